@@ -1,0 +1,58 @@
+project('hectograph', 'c',
+  version: '0.1.0',
+  license: 'BSD-3-Clause',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+application_id = 'org.hectograph.Hectograph'
+
+cc = meson.get_compiler('c')
+i18n = import('i18n')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+config = configuration_data()
+config.set_quoted('HECTO_APPLICATION_ID', application_id)
+config.set_quoted('HECTO_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('HECTO_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+
+includes = include_directories('.', 'src')
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+archive_dep = dependency('libarchive')
+json_dep = dependency('json-glib-1.0')
+pangocairo_dep = dependency('pangocairo')
+math_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+
+# The layers, lowest first: each includes only from those before it.
+subdir('src/eventlog')
+subdir('src/model')
+subdir('src/analysis')
+subdir('src/render')
+subdir('src/cli')
+
+subdir('data')
+subdir('src/app')
+
+subdir('po')
+subdir('tests')

@@ -1,0 +1,13 @@
+analysis_sources = files(
+)
+
+analysis_deps = [model_dep]
+
+analysis_dep = declare_dependency(
+  link_with: static_library('hecto-analysis', analysis_sources,
+    include_directories: includes,
+    dependencies: analysis_deps,
+  ),
+  include_directories: includes,
+  dependencies: analysis_deps,
+)

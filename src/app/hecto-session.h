@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+
+G_BEGIN_DECLS
+
+/* What one window is looking at. Every view watches its session, and views never call each
+ * other. Each of these properties notifies only when it changes:
+ *
+ *   trace, visible-range, cursor, selection
+ */
+#define HECTO_TYPE_SESSION (hecto_session_get_type ())
+G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
+
+/* The closest zoom: this many nanoseconds fill the timeline. */
+#define HECTO_MIN_VISIBLE_LENGTH ((HectoTime) 10)
+
+HectoSession *hecto_session_new (void);
+
+/* NULL until a log has loaded. */
+HectoTrace *hecto_session_get_trace (HectoSession *self);
+
+/* Shows all of another log, with no cursor and no selection. */
+void hecto_session_open_trace (HectoSession *self, HectoTrace *trace);
+
+/* Takes a newer reading of the same log, and keeps as much of the view as it can. */
+void hecto_session_update_trace (HectoSession *self, HectoTrace *trace);
+
+/* What "fit all" shows: the trace's span, but at least HECTO_MIN_VISIBLE_LENGTH long. */
+HectoRange hecto_session_get_bounds (HectoSession *self);
+
+HectoRange hecto_session_get_visible_range (HectoSession *self);
+
+/* Moves and, if need be, resizes @range to lie within the bounds. */
+void hecto_session_set_visible_range (HectoSession *self, HectoRange range);
+
+/* A @factor above 1 zooms in. @anchor stays where it is on the screen. */
+void hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor);
+
+/* About the selection or the cursor if that is in view, and otherwise about the middle. */
+void hecto_session_zoom_about_cursor (HectoSession *self, double factor);
+
+/* By a share of the visible range; negative goes back in time. */
+void hecto_session_pan (HectoSession *self, double pages);
+
+/* Centres @time, unless it is in view already. */
+void hecto_session_reveal (HectoSession *self, HectoTime time);
+
+/* The getters return whether there is one. */
+gboolean hecto_session_get_cursor (HectoSession *self, HectoTime *time);
+void hecto_session_set_cursor (HectoSession *self, HectoTime time);
+gboolean hecto_session_get_selection (HectoSession *self, HectoRange *range);
+
+/* An empty range selects nothing. */
+void hecto_session_set_selection (HectoSession *self, HectoRange range);
+
+/* Removes the cursor and the selection. */
+void hecto_session_clear (HectoSession *self);
+
+G_END_DECLS

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+
+typedef enum
+{
+  HECTO_EXIT_SUCCESS = 0,
+  HECTO_EXIT_FAILURE = 1, /* the input cannot be used, or the output cannot be written */
+  HECTO_EXIT_USAGE = 2,
+} HectoExitStatus;
+
+/* A command. Each lives in hecto-command-NAME.c and is listed in main.c. */
+typedef struct
+{
+  const char *name;
+  const char *summary; /* marked with N_() */
+
+  /* argv[0] is the command's name. On failure it sets @error: a G_OPTION_ERROR is a wrong
+   * call, and any other a failure. */
+  gboolean (*run) (int argc, char **argv, GError **error);
+} HectoCommand;
+
+extern const HectoCommand hecto_command_export;
+extern const HectoCommand hecto_command_show;
+extern const HectoCommand hecto_command_summary;
+
+/* Parses the options of a command that takes one FILE, and returns that. With a @range it
+ * also accepts --from and --to; without them the range is HECTO_RANGE_ALL. */
+const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries,
+                             HectoRange *range, int argc, char **argv, GError **error);
+
+/* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
+HectoTrace *hecto_cli_load (const char *path, GError **error);
+
+/* Writes to standard output. */
+gboolean hecto_cli_write (const GString *text, GError **error);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glib.h>
+
+/* Why an input cannot be used. Read failures and cancellation are G_IO_ERRORs. */
+typedef enum
+{
+  HECTO_ERROR_EMPTY,
+  HECTO_ERROR_NOT_A_LOG,
+  HECTO_ERROR_BAD_HEADER,
+  HECTO_ERROR_BAD_COMPRESSION,
+  HECTO_ERROR_LIMIT,
+  HECTO_ERROR_CHANGED, /* the file no longer holds what was loaded from it */
+} HectoError;
+
+#define HECTO_ERROR (hecto_error_quark ())
+
+GQuark hecto_error_quark (void);

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "eventlog/hecto-event-text.h"
+
+/* Text to look for in events. It never changes, so threads may share it. */
+typedef struct _HectoPattern HectoPattern;
+
+typedef enum
+{
+  HECTO_PATTERN_DEFAULT = 0,
+  HECTO_PATTERN_REGEX = 1 << 0,
+  HECTO_PATTERN_IGNORE_CASE = 1 << 1,
+} HectoPatternFlags;
+
+/* Matches the text that hecto_event_append_text() gives with @text_flags. Fails, with a
+ * G_REGEX_ERROR, only for a bad regular expression. */
+HectoPattern *hecto_pattern_new (const char *text, HectoPatternFlags flags,
+                                 HectoTextFlags text_flags, GError **error);
+HectoPattern *hecto_pattern_ref (HectoPattern *self);
+void hecto_pattern_unref (HectoPattern *self);
+
+/* Finds the bytes of the first match in @text, for highlighting. */
+gboolean hecto_pattern_find (const HectoPattern *self, const char *text, gsize *start, gsize *end);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPattern, hecto_pattern_unref)
+
+/* Which events to keep. All zeros keeps every one. */
+typedef struct
+{
+  HectoKindSet kinds; /* 0 for all */
+  gboolean by_cap;
+  HectoCap cap; /* may be HECTO_NO_CAP */
+  gboolean by_thread;
+  HectoThreadId thread;  /* see hecto_event_get_thread() */
+  HectoPattern *pattern; /* or NULL; whoever keeps the filter takes a reference */
+} HectoEventFilter;
+
+/* @scratch is overwritten. */
+gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
+                                     GString *scratch);

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "eventlog/hecto-event.h"
+
+/* What one capability did over time: its duration tree. */
+typedef struct _HectoLane HectoLane;
+
+typedef enum
+{
+  HECTO_ACTIVITY_RUNNING,
+  HECTO_ACTIVITY_GC_WORK,
+  HECTO_ACTIVITY_GC_WAIT,
+  HECTO_ACTIVITY_IDLE,
+} HectoActivity;
+
+typedef enum
+{
+  HECTO_PHASE_IDLE,
+  HECTO_PHASE_FOREIGN_CALL, /* idle, since its thread left for a safe foreign call */
+  HECTO_PHASE_RUNNING,
+  HECTO_PHASE_GC_WORK,
+  HECTO_PHASE_GC_SYNC,  /* it asked for a collection and waits for the others to stop */
+  HECTO_PHASE_GC_START, /* it has stopped and waits for the collection to begin */
+  HECTO_PHASE_GC_IDLE,  /* it looks for more to copy */
+  HECTO_PHASE_GC_DONE,  /* it has done its part and waits to go on */
+} HectoPhase;
+
+HectoActivity hecto_phase_get_activity (HectoPhase phase);
+
+/* Exact nanoseconds. What is left of a range was idle, or is missing from the log. */
+typedef struct
+{
+  HectoTime running;
+  HectoTime gc_work;
+  HectoTime gc_wait;
+} HectoDurations;
+
+HectoDurations hecto_lane_sum (const HectoLane *self, HectoRange range);
+
+/* Fills columns[i] for the time from edges[i] to edges[i + 1]; the n_columns + 1 edges must
+ * not decrease. The cost follows the columns, not the events. */
+void hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_columns,
+                           HectoDurations *columns);
+
+/* How many spans lie in @range, give or take 64, in logarithmic time. */
+guint64 hecto_lane_estimate_spans (const HectoLane *self, HectoRange range);
+
+/* One stretch in one phase. It may have no length. */
+typedef struct
+{
+  HectoRange range;
+  HectoPhase phase;
+  HectoThreadId thread;   /* of a run or a foreign call */
+  HectoStopStatus stop;   /* why a run ended; HECTO_STOP_NONE if the log does not say */
+  HectoThreadId owner;    /* of the black hole that ended a run, or HECTO_NO_THREAD */
+} HectoSpan;
+
+/* Walks the spans in order. The members are private. */
+typedef struct
+{
+  const HectoLane *lane;
+  gsize leaf;
+  gsize change;
+  gsize detail;
+  HectoTime from;
+  HectoTime time;
+  guint8 state;
+  HectoThreadId thread;
+  gboolean done;
+} HectoSpanIter;
+
+/* Starts at the first span that ends at or after @from. Spans come whole, not clipped, and
+ * follow one another without gaps from the lane's first change to its last event. */
+void hecto_span_iter_init (HectoSpanIter *iter, const HectoLane *lane, HectoTime from);
+gboolean hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span);

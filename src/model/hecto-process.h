@@ -1,0 +1,27 @@
+#pragma once
+
+#include "eventlog/hecto-event.h"
+
+/* What a log says of the program that wrote it. What it does not say is NULL or 0. */
+typedef struct
+{
+  const char *runtime; /* such as "GHC-9.10.3 rts_thr" */
+  const char *const *arguments; /* the first is the program */
+  const char *const *environment; /* may hold secrets: show it only on request */
+  guint32 pid;
+  guint32 parent_pid;
+  gboolean has_wall_clock;
+  gint64 wall_clock_ns; /* since 1970, at time 0 of the log */
+
+  guint16 n_generations;
+  guint64 max_heap_bytes;
+  guint64 allocation_area_bytes;
+  guint64 megablock_bytes;
+  guint64 block_bytes;
+} HectoProcess;
+
+/* The program's name without its folder, safe to show; or NULL. */
+char *hecto_process_dup_program_name (const HectoProcess *self);
+
+/* Such as "GHC 9.10.3", safe to show; or NULL. */
+char *hecto_process_dup_compiler (const HectoProcess *self);

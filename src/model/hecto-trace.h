@@ -1,0 +1,107 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "eventlog/hecto-damage.h"
+#include "eventlog/hecto-header.h"
+#include "model/hecto-collection.h"
+#include "model/hecto-gauge.h"
+#include "model/hecto-lane.h"
+#include "model/hecto-process.h"
+#include "model/hecto-spark-tree.h"
+
+G_BEGIN_DECLS
+
+/* A loaded log. It never changes, so any thread may read it; a growing log is a succession of
+ * traces that share their storage. Whatever a getter returns lives as long as the trace. Its
+ * strings are valid UTF-8 but may hold control characters: see hecto_text_dup_safe(). */
+#define HECTO_TYPE_TRACE (hecto_trace_get_type ())
+G_DECLARE_FINAL_TYPE (HectoTrace, hecto_trace, HECTO, TRACE, GObject)
+
+typedef enum
+{
+  HECTO_TRACE_COMPLETE,
+  HECTO_TRACE_TRUNCATED, /* it has no end marker */
+  HECTO_TRACE_DAMAGED,   /* bytes were skipped */
+} HectoTraceState;
+
+GFile *hecto_trace_get_file (HectoTrace *self);
+HectoTraceState hecto_trace_get_state (HectoTrace *self);
+
+/* Whether the file has been written, replaced or deleted since it was read. */
+gboolean hecto_trace_is_stale (HectoTrace *self);
+
+/* A translated sentence or two on what was recovered and what was lost; NULL if complete. */
+char *hecto_trace_describe_loss (HectoTrace *self);
+const HectoDamage *hecto_trace_get_damage (HectoTrace *self, gsize *n_damage);
+
+/* The stretches, in order, for which the log lacks the events of @cap. */
+const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps);
+
+/* The first header, and the size of the log without compression. */
+const HectoHeader *hecto_trace_get_header (HectoTrace *self);
+guint64 hecto_trace_get_size (HectoTrace *self);
+
+const HectoProcess *hecto_trace_get_process (HectoTrace *self);
+
+/* From the time of the first event to that of the last; both 0 if there are none. */
+HectoRange hecto_trace_get_span (HectoTrace *self);
+
+guint64 hecto_trace_get_n_events (HectoTrace *self);
+
+typedef struct
+{
+  const HectoEventType *type;
+  guint64 count;
+} HectoEventCount;
+
+/* The types that occur, by id. */
+const HectoEventCount *hecto_trace_get_event_counts (HectoTrace *self, gsize *n_counts);
+guint64 hecto_trace_count_events (HectoTrace *self, HectoEventTag tag);
+
+/* At least the number of events of @cap in @range, and at most some hundreds more. It reads
+ * nothing, so it tells cheaply whether a cursor over the range is affordable. */
+guint64 hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange range);
+
+guint hecto_trace_get_n_caps (HectoTrace *self);
+const HectoLane *hecto_trace_get_lane (HectoTrace *self, HectoCap cap);
+const HectoSparkTree *hecto_trace_get_sparks (HectoTrace *self, HectoCap cap);
+
+/* The running total of the bytes that @cap has allocated. */
+const HectoGauge *hecto_trace_get_allocation (HectoTrace *self, HectoCap cap);
+
+/* All in bytes, and for the whole heap. */
+typedef enum
+{
+  HECTO_MEMORY_HEAP_SIZE,
+  HECTO_MEMORY_BLOCKS,
+  HECTO_MEMORY_LIVE,
+  HECTO_MEMORY_BEFORE_RETURN, /* held just before some was returned to the system */
+  HECTO_MEMORY_RETURNED,      /* at that moment */
+  HECTO_N_MEMORY_GAUGES,
+} HectoMemoryGauge;
+
+const HectoGauge *hecto_trace_get_memory (HectoTrace *self, HectoMemoryGauge gauge);
+
+/* The collections that start in @range, in order. */
+const HectoCollection *hecto_trace_get_collections (HectoTrace *self, HectoRange range,
+                                                    gsize *n_collections);
+
+/* The last collection that starts at or before @time, or NULL. */
+const HectoCollection *hecto_trace_find_collection (HectoTrace *self, HectoTime time);
+
+/* A call of traceMarker. */
+typedef struct
+{
+  HectoTime time;
+  const char *text;
+  HectoCap cap;
+} HectoMarker;
+
+/* The markers in @range, in order; found in logarithmic time. */
+const HectoMarker *hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers);
+
+/* The last label that @thread was given, or NULL. */
+const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);
+
+G_END_DECLS
