@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cairo.h>
+#include <gio/gio.h>
+
+/* The limits of a picture, in pixels after scaling. Past them export fails with
+ * G_IO_ERROR_INVALID_ARGUMENT and a translated message. */
+#define HECTO_PICTURE_MAX_SIDE 32000
+#define HECTO_PICTURE_MAX_PIXELS (128 * 1000 * 1000)
+
+/* The least size that leaves room for axes and labels, before scaling. */
+#define HECTO_PICTURE_MIN_WIDTH 320
+#define HECTO_PICTURE_MIN_HEIGHT 160
+
+typedef enum
+{
+  HECTO_FORMAT_PNG,
+  HECTO_FORMAT_SVG,
+  HECTO_FORMAT_PDF,
+} HectoImageFormat;
+
+/* By the extension of @name, in either case. Fails with G_IO_ERROR_NOT_SUPPORTED. */
+gboolean hecto_image_format_from_name (const char *name, HectoImageFormat *format, GError **error);
+
+/* Such as "png". */
+const char *hecto_image_format_get_extension (HectoImageFormat format);
+
+/* Anything that can be exported: a size and a way to draw it. A picture shares nothing that
+ * changes with what it was made from, so it may be handed to a worker. */
+typedef struct _HectoPicture HectoPicture;
+
+struct _HectoPicture
+{
+  int width;
+  int height;
+  GFile *source; /* the log that it shows, which is never overwritten; or NULL */
+
+  /* Fills the whole picture. @scale is the number of pixels in one unit of @cr. */
+  void (*draw) (const HectoPicture *self, cairo_t *cr, double scale);
+  gpointer data;
+  GDestroyNotify free_data;
+};
+
+void hecto_picture_free (HectoPicture *self);
+
+/* The bytes of an image file. @scale multiplies the pixels of a PNG; the others ignore it. */
+GBytes *hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double scale,
+                              GError **error);
+
+/* Replaces @file at once or not at all. */
+gboolean hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double scale,
+                             GFile *file, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPicture, hecto_picture_free)

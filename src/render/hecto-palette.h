@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "eventlog/hecto-event-type.h"
+
+/* From 0 to 1, not premultiplied. */
+typedef struct
+{
+  float red;
+  float green;
+  float blue;
+  float alpha;
+} HectoColor;
+
+/* Every colour that is drawn. Drawing code names no other, so a variant is one more palette. */
+typedef struct
+{
+  HectoColor background;
+  HectoColor heading; /* behind the title of a group */
+  HectoColor trough;  /* behind a lane: idle time */
+  HectoColor grid;
+  HectoColor border;
+  HectoColor text;
+  HectoColor dim_text;
+
+  HectoColor accent; /* cursor, selection and the visible part of the overview */
+  HectoColor on_accent;
+  HectoColor overview;
+  HectoColor missing; /* the hatching over what the log lacks */
+
+  HectoColor running;
+  HectoColor on_running;
+  HectoColor gc_work;
+  HectoColor on_gc_work;
+  HectoColor gc_wait;
+  HectoColor on_gc_wait;
+  HectoColor foreign_call;
+  HectoColor on_foreign_call;
+
+  HectoColor kinds[HECTO_N_KINDS];
+} HectoPalette;
+
+typedef enum
+{
+  HECTO_PALETTE_LIGHT,
+  HECTO_PALETTE_DARK,
+} HectoPaletteVariant;
+
+const HectoPalette *hecto_palette_get (HectoPaletteVariant variant);
+
+/* @color with its alpha multiplied by @opacity. */
+HectoColor hecto_color_fade (HectoColor color, double opacity);
+
+void hecto_color_set_source (HectoColor color, cairo_t *cr);
