@@ -1,0 +1,318 @@
+#include "app/hecto-session.h"
+
+#include <math.h>
+
+#define NO_CURSOR G_MAXUINT64
+#define NO_SELECTION ((HectoRange){ 0, 0 })
+
+struct _HectoSession
+{
+  GObject parent_instance;
+
+  HectoTrace *trace;
+  HectoRange visible;
+  HectoTime cursor;
+  HectoRange selection;
+};
+
+typedef enum
+{
+  PROP_TRACE = 1,
+  PROP_VISIBLE_RANGE,
+  PROP_CURSOR,
+  PROP_SELECTION,
+} SessionProperty;
+
+static GParamSpec *properties[PROP_SELECTION + 1];
+
+G_DEFINE_FINAL_TYPE (HectoSession, hecto_session, G_TYPE_OBJECT)
+
+static void
+hecto_session_dispose (GObject *object)
+{
+  g_clear_object (&HECTO_SESSION (object)->trace);
+
+  G_OBJECT_CLASS (hecto_session_parent_class)->dispose (object);
+}
+
+static void
+hecto_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  HectoSession *self = HECTO_SESSION (object);
+
+  switch ((SessionProperty) id)
+    {
+    case PROP_TRACE:
+      g_value_set_object (value, self->trace);
+      break;
+    case PROP_VISIBLE_RANGE:
+      g_value_set_variant (value, g_variant_new ("(tt)", self->visible.from, self->visible.to));
+      break;
+    case PROP_CURSOR:
+      g_value_set_variant (value, g_variant_new ("mt", self->cursor != NO_CURSOR, self->cursor));
+      break;
+    case PROP_SELECTION:
+      g_value_set_variant (value, g_variant_new ("(tt)", self->selection.from, self->selection.to));
+      break;
+    }
+}
+
+static GParamSpec *
+variant_property (const char *name, const char *type)
+{
+  return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE (type), NULL,
+                               G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+}
+
+static void
+hecto_session_class_init (HectoSessionClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = hecto_session_dispose;
+  object_class->get_property = hecto_session_get_property;
+
+  properties[PROP_TRACE] = g_param_spec_object ("trace", NULL, NULL, HECTO_TYPE_TRACE,
+                                                G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_VISIBLE_RANGE] = variant_property ("visible-range", "(tt)");
+  properties[PROP_CURSOR] = variant_property ("cursor", "mt");
+  properties[PROP_SELECTION] = variant_property ("selection", "(tt)");
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+}
+
+static void
+hecto_session_init (HectoSession *self)
+{
+  self->visible = hecto_session_get_bounds (self);
+  self->cursor = NO_CURSOR;
+}
+
+HectoSession *
+hecto_session_new (void)
+{
+  return g_object_new (HECTO_TYPE_SESSION, NULL);
+}
+
+static void
+store_range (HectoSession *self, SessionProperty property, HectoRange *field, HectoRange range)
+{
+  if (hecto_range_equal (*field, range))
+    return;
+
+  *field = range;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
+
+static void
+store_cursor (HectoSession *self, HectoTime cursor)
+{
+  if (self->cursor == cursor)
+    return;
+
+  self->cursor = cursor;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURSOR]);
+}
+
+static void
+store_trace (HectoSession *self, HectoTrace *trace)
+{
+  if (g_set_object (&self->trace, trace))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRACE]);
+}
+
+HectoTrace *
+hecto_session_get_trace (HectoSession *self)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), NULL);
+
+  return self->trace;
+}
+
+void
+hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  /* Frozen, so that no view sees one log with the times of another. */
+  g_object_freeze_notify (G_OBJECT (self));
+  store_trace (self, trace);
+  hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
+  hecto_session_clear (self);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+hecto_session_update_trace (HectoSession *self, HectoTrace *trace)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  gboolean showed_all = hecto_range_equal (self->visible, hecto_session_get_bounds (self));
+
+  g_object_freeze_notify (G_OBJECT (self));
+  store_trace (self, trace);
+  hecto_session_set_visible_range (self, showed_all ? HECTO_RANGE_ALL : self->visible);
+  hecto_session_set_selection (self, self->selection);
+
+  HectoRange bounds = hecto_session_get_bounds (self);
+
+  if (self->cursor < bounds.from || self->cursor > bounds.to)
+    store_cursor (self, NO_CURSOR);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+HectoRange
+hecto_session_get_bounds (HectoSession *self)
+{
+  HectoRange span = self->trace != NULL ? hecto_trace_get_span (self->trace) : (HectoRange){ 0 };
+
+  return (HectoRange){ span.from, MAX (span.to, span.from + HECTO_MIN_VISIBLE_LENGTH) };
+}
+
+HectoRange
+hecto_session_get_visible_range (HectoSession *self)
+{
+  return self->visible;
+}
+
+/* Shows @length nanoseconds that begin @lead before @time, or the nearest that the bounds allow. */
+static void
+show_around (HectoSession *self, HectoTime time, HectoTime lead, HectoTime length)
+{
+  HectoRange bounds = hecto_session_get_bounds (self);
+  HectoTime shown = CLAMP (length, HECTO_MIN_VISIBLE_LENGTH, hecto_range_length (bounds));
+  HectoTime from = CLAMP (time - MIN (time, lead), bounds.from, bounds.to - shown);
+
+  store_range (self, PROP_VISIBLE_RANGE, &self->visible, (HectoRange){ from, from + shown });
+}
+
+void
+hecto_session_set_visible_range (HectoSession *self, HectoRange range)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  show_around (self, range.from, 0, hecto_range_length (range));
+}
+
+/* Only lengths pass through floating point: a double cannot hold a late time to the nanosecond. */
+static HectoTime
+scale_length (HectoTime length, double factor)
+{
+  return (HectoTime) fmin (round ((double) length * factor), (double) HECTO_TIME_MAX);
+}
+
+void
+hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+  g_return_if_fail (factor > 0);
+
+  HectoTime old_length = hecto_range_length (self->visible);
+  HectoTime length = scale_length (old_length, 1 / factor);
+
+  /* At the closest zooms, a touchpad's small steps would all round to nothing. */
+  if (length == old_length && factor != 1)
+    length = factor > 1 ? length - 1 : length + 1;
+  length = MAX (length, HECTO_MIN_VISIBLE_LENGTH);
+
+  anchor = CLAMP (anchor, self->visible.from, self->visible.to);
+  double share = (double) (anchor - self->visible.from) / (double) old_length;
+
+  show_around (self, anchor, scale_length (length, share), length);
+}
+
+static HectoTime
+middle_of (HectoRange range)
+{
+  return range.from + hecto_range_length (range) / 2;
+}
+
+void
+hecto_session_zoom_about_cursor (HectoSession *self, double factor)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoRange selected = hecto_range_intersect (self->selection, self->visible);
+
+  if (hecto_range_length (selected) > 0)
+    hecto_session_zoom (self, factor, middle_of (selected));
+  else if (self->visible.from <= self->cursor && self->cursor <= self->visible.to)
+    hecto_session_zoom (self, factor, self->cursor);
+  else
+    hecto_session_zoom (self, factor, middle_of (self->visible));
+}
+
+void
+hecto_session_pan (HectoSession *self, double pages)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoTime length = hecto_range_length (self->visible);
+  HectoTime distance = MAX (scale_length (length, fabs (pages)), 1);
+
+  if (pages < 0)
+    show_around (self, self->visible.from, distance, length);
+  else if (pages > 0)
+    show_around (self, self->visible.from + distance, 0, length);
+}
+
+void
+hecto_session_reveal (HectoSession *self, HectoTime time)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoTime length = hecto_range_length (self->visible);
+
+  if (!hecto_range_contains (self->visible, time))
+    show_around (self, time, length / 2, length);
+}
+
+gboolean
+hecto_session_get_cursor (HectoSession *self, HectoTime *time)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), FALSE);
+
+  if (time != NULL && self->cursor != NO_CURSOR)
+    *time = self->cursor;
+  return self->cursor != NO_CURSOR;
+}
+
+void
+hecto_session_set_cursor (HectoSession *self, HectoTime time)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoRange bounds = hecto_session_get_bounds (self);
+
+  store_cursor (self, CLAMP (time, bounds.from, bounds.to));
+}
+
+gboolean
+hecto_session_get_selection (HectoSession *self, HectoRange *range)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), FALSE);
+
+  if (range != NULL)
+    *range = self->selection;
+  return hecto_range_length (self->selection) > 0;
+}
+
+void
+hecto_session_set_selection (HectoSession *self, HectoRange range)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  range = hecto_range_intersect (range, hecto_session_get_bounds (self));
+  store_range (self, PROP_SELECTION, &self->selection,
+               hecto_range_length (range) > 0 ? range : NO_SELECTION);
+}
+
+void
+hecto_session_clear (HectoSession *self)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  g_object_freeze_notify (G_OBJECT (self));
+  store_cursor (self, NO_CURSOR);
+  hecto_session_set_selection (self, NO_SELECTION);
+  g_object_thaw_notify (G_OBJECT (self));
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/hecto-timeline-view.h"
+
+G_BEGIN_DECLS
+
+/* Adds the actions export, export-to (s) and copy-image. They are enabled while the view's
+ * session has a trace. */
+void hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelineView *view,
+                                      AdwToastOverlay *toasts);
+
+G_END_DECLS
