@@ -52,6 +52,7 @@ subdir('src/render')
 subdir('src/cli')
 
 subdir('data')
+subdir('ui')
 subdir('src/app')
 
 subdir('po')

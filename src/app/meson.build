@@ -1,0 +1,30 @@
+app_sources = files(
+  'hecto-session.c',
+)
+
+# Calls that are newer than the oldest supported libraries cause a warning.
+toolkit_dep = declare_dependency(
+  dependencies: [
+    dependency('gtk4', version: '>= 4.8'),
+    dependency('libadwaita-1', version: '>= 1.2'),
+  ],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+)
+
+app_deps = [render_dep, toolkit_dep]
+
+# No symbol refers to the resources, so they would be left out of a static library.
+app_dep = declare_dependency(
+  link_with: static_library('hecto-app', app_sources,
+    include_directories: includes,
+    dependencies: app_deps,
+  ),
+  sources: resources,
+  include_directories: includes,
+  dependencies: app_deps,
+)
