@@ -1,0 +1,86 @@
+#pragma once
+
+#include "app/hecto-hover-card.h"
+#include "app/hecto-timeline-view.h"
+#include "render/hecto-timeline.h"
+
+#define HECTO_NO_GROUP (-1)
+
+/* The painted tracks of the head or the body, and what they were painted for. */
+typedef struct
+{
+  GdkTexture *texture;
+  HectoViewport viewport;
+  int scroll_y;
+  int height;
+} HectoTimelineLayer;
+
+typedef enum
+{
+  HECTO_DRAG_NONE,
+  HECTO_DRAG_CLICK, /* on something that cannot be dragged */
+  HECTO_DRAG_SELECT,
+  HECTO_DRAG_SLIDE, /* the visible part, along the overview */
+  HECTO_DRAG_FRAME, /* a new visible part, out of the overview */
+  HECTO_DRAG_PAN,
+} HectoDragKind;
+
+typedef struct
+{
+  HectoDragKind kind;
+  gboolean moved;
+  HectoHit hit;     /* where it began */
+  HectoTime anchor; /* the end of the range that stays put */
+  HectoRange visible;
+  double scroll_y;
+} HectoDrag;
+
+struct _HectoTimelineView
+{
+  GtkWidget parent_instance;
+
+  GtkAdjustment *adjustment;
+  GtkWidget *scrollbar;
+  HectoHoverCard *card;
+
+  HectoSession *session;
+  GSignalGroup *session_signals;
+  HectoTimeline *timeline; /* NULL while there is no trace */
+
+  HectoPalette palette;
+  PangoFontDescription *font;
+  int width; /* without the scrollbar */
+  HectoTimelineLayer layers[HECTO_TIMELINE_BODY + 1];
+
+  gboolean has_pointer;
+  graphene_point_t pointer;
+  gboolean hovering; /* the pointer, not the keyboard, was used last */
+  guint hover_tick;
+  HectoDrag drag;
+  int n_presses;
+  double pinch_scale;
+
+  int focused_group;
+};
+
+/* All but the first two need a timeline. */
+void hecto_timeline_view_add_pointer_controllers (HectoTimelineView *self);
+void hecto_timeline_view_add_key_bindings (GtkWidgetClass *widget_class);
+
+HectoViewport hecto_timeline_view_get_viewport (HectoTimelineView *self);
+void hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels);
+void hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group);
+void hecto_timeline_view_focus_group (HectoTimelineView *self, int group);
+
+/* Both take the widget's coordinates. */
+HectoHit hecto_timeline_view_hit_test (HectoTimelineView *self, double x, double y);
+HectoTip *hecto_timeline_view_explain (HectoTimelineView *self, double x, double y);
+
+/* Brings the hover card and the pointer's shape up to date before the next frame. */
+void hecto_timeline_view_queue_hover (HectoTimelineView *self);
+
+static inline HectoRange
+hecto_range_between (HectoTime a, HectoTime b)
+{
+  return (HectoRange){ MIN (a, b), MAX (a, b) };
+}

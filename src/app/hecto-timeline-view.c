@@ -1,0 +1,514 @@
+#include "config.h"
+
+#include "app/hecto-timeline-view-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MIN_BODY_HEIGHT 60
+#define SCROLL_STEP 48
+#define FOCUS_RING_WIDTH 2
+
+typedef enum
+{
+  PROP_SESSION = 1,
+} ViewProperty;
+
+static GParamSpec *properties[PROP_SESSION + 1];
+
+G_DEFINE_FINAL_TYPE (HectoTimelineView, hecto_timeline_view, GTK_TYPE_WIDGET)
+
+/* Geometry */
+
+static int
+get_scroll_y (HectoTimelineView *self)
+{
+  return (int) round (gtk_adjustment_get_value (self->adjustment));
+}
+
+HectoViewport
+hecto_timeline_view_get_viewport (HectoTimelineView *self)
+{
+  return (HectoViewport){
+    .visible = hecto_session_get_visible_range (self->session),
+    .width = self->width,
+    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .palette = &self->palette,
+  };
+}
+
+/* Turns @y from the widget's coordinates into those of the part that it lies in. */
+static HectoTimelinePart
+find_part (HectoTimelineView *self, double *y)
+{
+  int head_height = hecto_timeline_get_head_height (self->timeline);
+
+  if (*y < head_height)
+    return HECTO_TIMELINE_HEAD;
+
+  *y += get_scroll_y (self) - head_height;
+  return HECTO_TIMELINE_BODY;
+}
+
+HectoHit
+hecto_timeline_view_hit_test (HectoTimelineView *self, double x, double y)
+{
+  HectoViewport viewport = hecto_timeline_view_get_viewport (self);
+  HectoTimelinePart part = find_part (self, &y);
+
+  if (x >= self->width)
+    return (HectoHit){ .kind = HECTO_HIT_NOTHING };
+  return hecto_timeline_hit_test (self->timeline, &viewport, part, x, y);
+}
+
+HectoTip *
+hecto_timeline_view_explain (HectoTimelineView *self, double x, double y)
+{
+  HectoViewport viewport = hecto_timeline_view_get_viewport (self);
+  HectoTimelinePart part = find_part (self, &y);
+
+  return x < self->width ? hecto_timeline_explain (self->timeline, &viewport, part, x, y) : NULL;
+}
+
+void
+hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels)
+{
+  gtk_adjustment_set_value (self->adjustment, gtk_adjustment_get_value (self->adjustment) + pixels);
+}
+
+static void
+hecto_timeline_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size,
+                             int *minimum, int *natural, int *minimum_baseline,
+                             int *natural_baseline)
+{
+  HectoTimelineView *self = HECTO_TIMELINE_VIEW (widget);
+
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *minimum = HECTO_PICTURE_MIN_WIDTH;
+  else if (self->timeline != NULL)
+    *minimum = hecto_timeline_get_head_height (self->timeline) + MIN_BODY_HEIGHT;
+  else
+    *minimum = MIN_BODY_HEIGHT;
+  *natural = *minimum;
+}
+
+static void
+hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  HectoTimelineView *self = HECTO_TIMELINE_VIEW (widget);
+  GtkAllocation bar = { .height = height };
+  int body_height = 0;
+
+  if (self->timeline != NULL)
+    {
+      bar.y = hecto_timeline_get_head_height (self->timeline);
+      bar.height -= bar.y;
+      hecto_timeline_set_room (self->timeline, bar.height);
+      body_height = hecto_timeline_get_body_height (self->timeline);
+    }
+
+  gtk_adjustment_configure (self->adjustment, gtk_adjustment_get_value (self->adjustment), 0,
+                            MAX (body_height, bar.height), SCROLL_STEP, bar.height, bar.height);
+
+  gboolean scrolls = body_height > bar.height;
+
+  gtk_widget_set_child_visible (self->scrollbar, scrolls);
+  if (scrolls)
+    {
+      gtk_widget_measure (self->scrollbar, GTK_ORIENTATION_HORIZONTAL, -1, &bar.width, NULL, NULL,
+                          NULL);
+      bar.x = width - bar.width;
+      gtk_widget_size_allocate (self->scrollbar, &bar, -1);
+    }
+
+  self->width = width - bar.width;
+  hecto_hover_card_allocate (self->card, self->pointer, self->width, height);
+}
+
+/* Painting */
+
+static void
+discard_layers (HectoTimelineView *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->layers); i++)
+    g_clear_object (&self->layers[i].texture);
+}
+
+/* For a change that a layer cannot see in its viewport. */
+static void
+invalidate (HectoTimelineView *self)
+{
+  discard_layers (self);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+  hecto_timeline_view_queue_hover (self);
+}
+
+static gboolean
+layers_match (const HectoTimelineLayer *a, const HectoTimelineLayer *b)
+{
+  return hecto_range_equal (a->viewport.visible, b->viewport.visible)
+         && a->viewport.width == b->viewport.width && a->viewport.scale == b->viewport.scale
+         && a->scroll_y == b->scroll_y && a->height == b->height;
+}
+
+static GdkTexture *
+paint_layer (HectoTimelineView *self, HectoTimelinePart part, const HectoTimelineLayer *layer)
+{
+  double scale = layer->viewport.scale;
+  int width = (int) (layer->viewport.width * scale);
+  int height = (int) (layer->height * scale);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  cairo_t *cr = cairo_create (surface);
+
+  if (part == HECTO_TIMELINE_HEAD)
+    hecto_timeline_draw_head (self->timeline, cr, &layer->viewport);
+  else
+    hecto_timeline_draw_body (self->timeline, cr, &layer->viewport, layer->scroll_y, layer->height);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+
+  gsize stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
+
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static HectoOverlay
+get_overlay (HectoTimelineView *self)
+{
+  HectoOverlay overlay = { 0 };
+
+  overlay.has_cursor = hecto_session_get_cursor (self->session, &overlay.cursor);
+  hecto_session_get_selection (self->session, &overlay.selection);
+  return overlay;
+}
+
+static gboolean
+pointer_is_on_a_time (HectoTimelineView *self)
+{
+  if (!self->has_pointer || !self->hovering || self->drag.moved)
+    return FALSE;
+
+  HectoHitKind kind = hecto_timeline_view_hit_test (self, self->pointer.x, self->pointer.y).kind;
+
+  return kind == HECTO_HIT_TRACK || kind == HECTO_HIT_RULER;
+}
+
+static void
+snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart part, int height)
+{
+  HectoTimelineLayer *layer = &self->layers[part];
+  HectoTimelineLayer wanted = {
+    .viewport = hecto_timeline_view_get_viewport (self),
+    .scroll_y = part == HECTO_TIMELINE_BODY ? get_scroll_y (self) : 0,
+    .height = height,
+  };
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, self->width, height);
+
+  if (layer->texture == NULL || !layers_match (layer, &wanted))
+    {
+      g_clear_object (&layer->texture);
+      *layer = wanted;
+      layer->texture = paint_layer (self, part, layer);
+    }
+  gtk_snapshot_append_texture (snapshot, layer->texture, &bounds);
+
+  HectoOverlay overlay = get_overlay (self);
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+
+  overlay.has_pointer = pointer_is_on_a_time (self);
+  overlay.pointer_x = self->pointer.x;
+  hecto_timeline_draw_overlay (self->timeline, cr, &layer->viewport, &overlay, part, height);
+  cairo_destroy (cr);
+}
+
+static GdkRGBA
+to_rgba (HectoColor color)
+{
+  return (GdkRGBA){ color.red, color.green, color.blue, color.alpha };
+}
+
+static void
+snapshot_group_focus (HectoTimelineView *self, GtkSnapshot *snapshot, int body_height)
+{
+  const float widths[] = { FOCUS_RING_WIDTH, FOCUS_RING_WIDTH, FOCUS_RING_WIDTH, FOCUS_RING_WIDTH };
+  GdkRGBA color = to_rgba (hecto_color_fade (self->palette.accent, 0.7));
+  GskRoundedRect ring;
+  int y, height;
+
+  hecto_timeline_get_group_heading (self->timeline, self->focused_group, &y, &height);
+  gsk_rounded_rect_init_from_rect (
+      &ring, &GRAPHENE_RECT_INIT (0, y - get_scroll_y (self), self->width, height), 4);
+  gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (0, 0, self->width, body_height));
+  gtk_snapshot_append_border (snapshot, &ring, widths, (GdkRGBA[]){ color, color, color, color });
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+hecto_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  HectoTimelineView *self = HECTO_TIMELINE_VIEW (widget);
+
+  if (self->timeline == NULL)
+    return;
+
+  int height = gtk_widget_get_height (widget);
+  int head_height = hecto_timeline_get_head_height (self->timeline);
+  GdkRGBA background = to_rgba (self->palette.background);
+
+  gtk_snapshot_append_color (
+      snapshot, &background,
+      &GRAPHENE_RECT_INIT (self->width, 0, gtk_widget_get_width (widget) - self->width, height));
+  snapshot_part (self, snapshot, HECTO_TIMELINE_HEAD, head_height);
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, head_height));
+  snapshot_part (self, snapshot, HECTO_TIMELINE_BODY, MAX (height - head_height, 1));
+  if (self->focused_group != HECTO_NO_GROUP && gtk_widget_has_focus (widget))
+    snapshot_group_focus (self, snapshot, height - head_height);
+  gtk_snapshot_restore (snapshot);
+
+  GTK_WIDGET_CLASS (hecto_timeline_view_parent_class)->snapshot (widget, snapshot);
+}
+
+/* Style */
+
+static void
+look_up_color (HectoTimelineView *self, const char *name, HectoColor *color)
+{
+  GdkRGBA rgba;
+
+  if (gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), name,
+                                      &rgba))
+    *color = (HectoColor){ rgba.red, rgba.green, rgba.blue, rgba.alpha };
+}
+
+static void
+follow_style (HectoTimelineView *self)
+{
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  HectoPalette palette = *hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+  const PangoFontDescription *font =
+      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self)));
+
+  look_up_color (self, "accent_bg_color", &palette.accent);
+  look_up_color (self, "accent_fg_color", &palette.on_accent);
+
+  /* The style also changes with focus and hover, which must not repaint the tracks. */
+  if (self->font != NULL && pango_font_description_equal (font, self->font)
+      && memcmp ((guint8 *) &palette, (guint8 *) &self->palette, sizeof palette) == 0)
+    return;
+
+  self->palette = palette;
+  pango_font_description_free (self->font);
+  self->font = pango_font_description_copy (font);
+  if (self->timeline != NULL)
+    hecto_timeline_set_font (self->timeline, font);
+  invalidate (self);
+}
+
+static void
+hecto_timeline_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  GTK_WIDGET_CLASS (hecto_timeline_view_parent_class)->css_changed (widget, change);
+
+  follow_style (HECTO_TIMELINE_VIEW (widget));
+}
+
+/* Groups */
+
+static void
+describe_focus (HectoTimelineView *self)
+{
+  g_autofree char *description = NULL;
+
+  if (self->focused_group == HECTO_NO_GROUP)
+    description = g_strdup (_ ("Plus and Minus zoom, Left and Right pan, "
+                               "Up and Down choose a group of tracks"));
+  else
+    description = g_strdup_printf (
+        hecto_timeline_get_group_folded (self->timeline, self->focused_group)
+            /* Translators: %s is the title of a group of tracks, such as "Capabilities". */
+            ? _ ("%s, folded. Space unfolds it")
+            /* Translators: %s is the title of a group of tracks, such as "Capabilities". */
+            : _ ("%s, unfolded. Space folds it"),
+        hecto_timeline_get_group_title (self->timeline, self->focused_group));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+}
+
+void
+hecto_timeline_view_focus_group (HectoTimelineView *self, int group)
+{
+  self->focused_group = group;
+  describe_focus (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
+{
+  hecto_timeline_set_group_folded (self->timeline, group,
+                                   !hecto_timeline_get_group_folded (self->timeline, group));
+  describe_focus (self);
+  invalidate (self);
+}
+
+/* The session */
+
+static void
+view_moved_cb (HectoTimelineView *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  hecto_timeline_view_queue_hover (self);
+}
+
+static void
+trace_changed_cb (HectoTimelineView *self)
+{
+  HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
+  g_autoptr (HectoTimeline) previous = g_steal_pointer (&self->timeline);
+
+  if (trace != NULL)
+    {
+      self->timeline = hecto_timeline_new (trace);
+      hecto_timeline_set_font (self->timeline, self->font);
+      if (previous != NULL)
+        hecto_timeline_copy_choices (self->timeline, previous);
+    }
+
+  self->drag = (HectoDrag){ HECTO_DRAG_NONE };
+  hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
+  invalidate (self);
+}
+
+HectoSession *
+hecto_timeline_view_get_session (HectoTimelineView *self)
+{
+  g_return_val_if_fail (HECTO_IS_TIMELINE_VIEW (self), NULL);
+
+  return self->session;
+}
+
+void
+hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
+{
+  g_return_if_fail (HECTO_IS_TIMELINE_VIEW (self));
+
+  if (!g_set_object (&self->session, session))
+    return;
+
+  g_signal_group_set_target (self->session_signals, session);
+  trace_changed_cb (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SESSION]);
+}
+
+HectoPicture *
+hecto_timeline_view_to_picture (HectoTimelineView *self)
+{
+  g_return_val_if_fail (HECTO_IS_TIMELINE_VIEW (self), NULL);
+
+  if (self->timeline == NULL)
+    return NULL;
+
+  HectoViewport viewport = hecto_timeline_view_get_viewport (self);
+  HectoOverlay overlay = get_overlay (self);
+
+  /* A script may ask before the view has been given a size. */
+  viewport.width = MAX (viewport.width, HECTO_PICTURE_MIN_WIDTH);
+  return hecto_timeline_to_picture (self->timeline, &viewport, &overlay, 0);
+}
+
+/* The type */
+
+static void
+hecto_timeline_view_dispose (GObject *object)
+{
+  HectoTimelineView *self = HECTO_TIMELINE_VIEW (object);
+
+  g_clear_object (&self->session_signals);
+  g_clear_object (&self->timeline);
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->font, pango_font_description_free);
+  discard_layers (self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HECTO_TYPE_TIMELINE_VIEW);
+
+  G_OBJECT_CLASS (hecto_timeline_view_parent_class)->dispose (object);
+}
+
+static void
+hecto_timeline_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  switch ((ViewProperty) id)
+    {
+    case PROP_SESSION:
+      g_value_set_object (value, HECTO_TIMELINE_VIEW (object)->session);
+      break;
+    }
+}
+
+static void
+hecto_timeline_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  switch ((ViewProperty) id)
+    {
+    case PROP_SESSION:
+      hecto_timeline_view_set_session (HECTO_TIMELINE_VIEW (object), g_value_get_object (value));
+      break;
+    }
+}
+
+static void
+hecto_timeline_view_class_init (HectoTimelineViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = hecto_timeline_view_dispose;
+  object_class->get_property = hecto_timeline_view_get_property;
+  object_class->set_property = hecto_timeline_view_set_property;
+  widget_class->measure = hecto_timeline_view_measure;
+  widget_class->size_allocate = hecto_timeline_view_size_allocate;
+  widget_class->snapshot = hecto_timeline_view_snapshot;
+  widget_class->css_changed = hecto_timeline_view_css_changed;
+
+  properties[PROP_SESSION] =
+      g_param_spec_object ("session", NULL, NULL, HECTO_TYPE_SESSION,
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
+  g_type_ensure (HECTO_TYPE_HOVER_CARD);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-timeline-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoTimelineView, adjustment);
+  gtk_widget_class_bind_template_child (widget_class, HectoTimelineView, scrollbar);
+  gtk_widget_class_bind_template_child (widget_class, HectoTimelineView, card);
+  gtk_widget_class_bind_template_callback (widget_class, view_moved_cb);
+  gtk_widget_class_set_css_name (widget_class, "timelineview");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  hecto_timeline_view_add_key_bindings (widget_class);
+}
+
+static void
+hecto_timeline_view_init (HectoTimelineView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hecto_timeline_view_add_pointer_controllers (self);
+  hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
+
+  self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
+  g_signal_group_connect_swapped (self->session_signals, "notify::trace",
+                                  G_CALLBACK (trace_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
+                                  self);
+
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
+  follow_style (self);
+}
