@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Adds the actions export, export-to (s) and copy-image. They are enabled while the view's
- * session has a trace. */
+/* Adds the actions export, export-to (s) and copy-image. @view must have its session by now;
+ * they are enabled while that has a trace. */
 void hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelineView *view,
                                       AdwToastOverlay *toasts);
 
