@@ -1,5 +1,11 @@
 app_sources = files(
+  'hecto-hover-card.c',
+  'hecto-picture-actions.c',
   'hecto-session.c',
+  'hecto-timeline-view-keys.c',
+  'hecto-timeline-view-pointer.c',
+  'hecto-timeline-view.c',
+  'hecto-window-export.c',
 )
 
 # Calls that are newer than the oldest supported libraries cause a warning.
