@@ -74,7 +74,11 @@ job_report (const Job *job, const char *format, ...)
   g_autofree char *markup = g_markup_vprintf_escaped (format, arguments);
   va_end (arguments);
 
-  adw_toast_overlay_add_toast (job->toasts, adw_toast_new (markup));
+  AdwToast *toast = adw_toast_new (markup);
+
+  /* An answer must not wait behind the toast of an earlier export. */
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (job->toasts, toast);
 }
 
 static void
