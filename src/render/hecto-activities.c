@@ -1,0 +1,144 @@
+#include "config.h"
+
+#include "render/hecto-activities.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-gaps.h"
+#include "render/hecto-stack.h"
+#include "render/hecto-units.h"
+
+static const struct
+{
+  const char *name;
+  const char *meaning;
+} activities[] = {
+  [HECTO_ACTIVITY_RUNNING] = { N_ ("Running"), N_ ("a Haskell thread runs") },
+  /* Translators: GC is garbage collection */
+  [HECTO_ACTIVITY_GC_WORK] = { N_ ("GC work"), N_ ("the garbage collector copies live data") },
+  [HECTO_ACTIVITY_GC_WAIT]
+  = { N_ ("GC wait"), N_ ("stopped for a collection, with nothing to copy") },
+  [HECTO_ACTIVITY_IDLE] = { N_ ("Idle"), NULL },
+};
+
+static void
+get_colors (const HectoPalette *palette, HectoColor colors[HECTO_N_SHARES])
+{
+  colors[HECTO_ACTIVITY_RUNNING] = palette->running;
+  colors[HECTO_ACTIVITY_GC_WORK] = palette->gc_work;
+  colors[HECTO_ACTIVITY_GC_WAIT] = palette->gc_wait;
+}
+
+void
+hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_caps, HectoBox box)
+{
+  HectoColor colors[HECTO_N_SHARES];
+  HectoStack stack = {
+    .n_columns = hecto_frame_get_n_columns (frame),
+    .n_layers = HECTO_N_SHARES,
+    .colors = colors,
+    .values = shares,
+    .maximum = n_caps,
+    .show_slivers = TRUE,
+  };
+
+  get_colors (frame->canvas.palette, colors);
+  hecto_stack_draw (&stack, &frame->canvas, box);
+}
+
+void
+hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend)
+{
+  HectoColor colors[HECTO_N_SHARES];
+
+  get_colors (frame->canvas.palette, colors);
+  for (guint i = 0; i < HECTO_N_SHARES; i++)
+    hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i],
+                                                  _ (activities[i].name),
+                                                  _ (activities[i].meaning) });
+  hecto_gaps_fill_legend (frame, legend);
+}
+
+void
+hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, guint n_caps,
+                          HectoRange range)
+{
+  HectoTime length = hecto_range_length (range);
+  double times[G_N_ELEMENTS (activities)] = { 0 };
+  gboolean has_gap = FALSE;
+
+  for (guint cap = first_cap; cap < first_cap + n_caps; cap++)
+    {
+      HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), range);
+
+      times[HECTO_ACTIVITY_RUNNING] += (double) sum.running;
+      times[HECTO_ACTIVITY_GC_WORK] += (double) sum.gc_work;
+      times[HECTO_ACTIVITY_GC_WAIT] += (double) sum.gc_wait;
+      times[HECTO_ACTIVITY_IDLE] += (double) (length - sum.running - sum.gc_work - sum.gc_wait);
+      has_gap |= hecto_gaps_find (trace, (HectoCap) cap, range) != NULL;
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (activities); i++)
+    {
+      g_autofree char *share = hecto_format_percent (times[i] / ((double) length * n_caps));
+      const char *name = i == HECTO_ACTIVITY_IDLE && has_gap ? _ ("Idle or missing from the log")
+                                                             : _ (activities[i].name);
+
+      if (times[i] > 0)
+        /* Translators: a name and its value or meaning, such as "Running: 78%" */
+        hecto_tip_add (tip, _ ("%s: %s"), name, share);
+    }
+}
+
+static void
+explain_collection (HectoTip *tip, HectoTrace *trace, const HectoCollection *collection)
+{
+  guint n_generations = hecto_trace_get_process (trace)->n_generations;
+  gboolean is_major = collection->generation + 1U >= (n_generations > 0 ? n_generations : 2);
+  guint n_threads = MAX (collection->n_threads, 1);
+  g_autofree char *pause = hecto_format_duration (hecto_range_length (collection->pause));
+  g_autofree char *copied = hecto_format_bytes (collection->copied_bytes);
+  g_autofree char *sync = hecto_format_duration (collection->sync);
+
+  hecto_tip_add (tip,
+                 is_major ? _ ("Major collection (generation %u), a pause of %s")
+                          : _ ("Minor collection (generation %u), a pause of %s"),
+                 collection->generation, pause);
+  hecto_tip_add (tip,
+                 ngettext ("Copied %s on %u capability", "Copied %s on %u capabilities", n_threads),
+                 copied, n_threads);
+  if (collection->sync > 0)
+    hecto_tip_add (tip, _ ("Waited %s for all capabilities to stop"), sync);
+}
+
+void
+hecto_activities_explain_collections (HectoTip *tip, HectoTrace *trace, HectoRange range)
+{
+  const HectoCollection *before = hecto_trace_find_collection (trace, range.from);
+  const HectoCollection *collections;
+  const HectoCollection *longest;
+  gsize n_collections;
+
+  if (before != NULL && before->pause.to > range.from)
+    range.from = before->pause.from;
+
+  collections = hecto_trace_get_collections (trace, range, &n_collections);
+  if (n_collections == 0)
+    return;
+
+  longest = collections;
+  for (gsize i = 1; i < n_collections; i++)
+    if (hecto_range_length (collections[i].pause) > hecto_range_length (longest->pause))
+      longest = &collections[i];
+
+  if (n_collections > 1)
+    {
+      g_autofree char *count = hecto_format_count (n_collections);
+
+      hecto_tip_add (tip,
+                     ngettext ("%s collection; the longest:", "%s collections; the longest:",
+                               n_collections),
+                     count);
+    }
+  explain_collection (tip, trace, longest);
+}

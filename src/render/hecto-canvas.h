@@ -1,0 +1,60 @@
+#pragma once
+
+#include "render/hecto-palette.h"
+#include "render/hecto-typesetter.h"
+
+/* In logical pixels. */
+typedef struct
+{
+  double x;
+  double y;
+  double width;
+  double height;
+} HectoBox;
+
+/* A cairo_t with what every drawing needs. Shapes snap to device pixels. */
+typedef struct
+{
+  cairo_t *cr; /* NULL if the canvas only measures */
+  const HectoPalette *palette;
+  HectoTypesetter *typesetter;
+  double scale;
+  double em;
+} HectoCanvas;
+
+typedef enum
+{
+  HECTO_ALIGN_START,
+  HECTO_ALIGN_CENTER,
+  HECTO_ALIGN_END,
+} HectoAlign;
+
+HectoCanvas hecto_canvas_make (cairo_t *cr, const HectoPalette *palette,
+                               HectoTypesetter *typesetter, double scale);
+
+/* Whether it is an SVG or a PDF, which must hold no pixels. */
+gboolean hecto_canvas_is_vector (const HectoCanvas *self);
+
+/* Saves the state of the cairo_t and clips: end with cairo_restore(). */
+void hecto_canvas_push_clip (const HectoCanvas *self, HectoBox box);
+
+/* Covers at least one device pixel each way. */
+void hecto_canvas_fill (const HectoCanvas *self, HectoBox box, HectoColor color);
+void hecto_canvas_fill_rounded (const HectoCanvas *self, HectoBox box, double radius,
+                                HectoColor color);
+void hecto_canvas_outline (const HectoCanvas *self, HectoBox box, double radius, HectoColor color);
+void hecto_canvas_hatch (const HectoCanvas *self, HectoBox box, HectoColor color);
+
+double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char *text);
+
+/* One line of plain text, centred in the height of @box and cut to its width with an ellipsis.
+ * Nothing is drawn in a box that is too small. Returns the width that it took. */
+double hecto_canvas_text (const HectoCanvas *self, HectoBox box, HectoAlign align, HectoFont font,
+                          HectoColor color, const char *text);
+
+/* @box without @margin at its left and right. */
+static inline HectoBox
+hecto_box_inset (HectoBox box, double margin)
+{
+  return (HectoBox){ box.x + margin, box.y, box.width - 2 * margin, box.height };
+}

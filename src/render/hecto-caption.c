@@ -1,0 +1,47 @@
+#include "config.h"
+
+#include "render/hecto-caption.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-units.h"
+
+static char *
+dup_details (HectoTrace *trace, HectoRange range)
+{
+  const HectoProcess *process = hecto_trace_get_process (trace);
+  guint n_caps = hecto_trace_get_n_caps (trace);
+  g_autofree char *program = hecto_process_dup_program_name (process);
+  g_autofree char *compiler = hecto_process_dup_compiler (process);
+  g_autofree char *caps
+      = g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
+  const char *parts[] = {
+    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE ? _ ("incomplete log") : NULL,
+    n_caps > 0 ? caps : NULL,
+    compiler,
+    program,
+  };
+  g_autofree char *when = hecto_format_range (range);
+  GString *details = g_string_new (when);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (details, " · %s", parts[i]);
+
+  return g_string_free (details, FALSE);
+}
+
+void
+hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, HectoRange range)
+{
+  g_autofree char *basename = g_file_get_basename (hecto_trace_get_file (trace));
+  g_autofree char *name = g_filename_display_name (basename);
+  g_autofree char *details = dup_details (trace, range);
+  HectoBox line = hecto_box_inset (box, canvas->em * 0.9);
+  HectoBox title = { line.x, line.y, line.width * 0.6, line.height };
+  double taken = canvas->em + hecto_canvas_text (canvas, title, HECTO_ALIGN_START, HECTO_FONT_TITLE,
+                                                 canvas->palette->text, name);
+
+  hecto_canvas_text (canvas, (HectoBox){ line.x + taken, line.y, line.width - taken, line.height },
+                     HECTO_ALIGN_END, HECTO_FONT_NAME, canvas->palette->dim_text, details);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+#include "render/hecto-canvas.h"
+
+/* The height of a caption in ems. */
+#define HECTO_CAPTION_HEIGHT 2.5
+
+/* The title of an exported picture: which log it shows, and which part of it. */
+void hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace,
+                         HectoRange range);

@@ -1,0 +1,172 @@
+#include "config.h"
+
+#include "render/hecto-flags.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-units.h"
+
+/* In ems. */
+#define MIN_WIDTH 3.5
+#define MAX_WIDTH 16.0
+#define CROWD_WIDTH 9.0
+#define PADDING 0.4
+
+#define SPACING 3 /* pixels */
+#define MAX_EXPLAINED 6
+
+/* The markers from @from on that lie left of @x; those at @from always count. */
+static const HectoMarker *
+get_markers (const HectoFrame *frame, HectoTime from, double x, gsize *n_markers)
+{
+  HectoTime to = MIN (hecto_time_axis_to_time (&frame->axis, x), frame->axis.range.to) + 1;
+
+  return hecto_trace_get_markers (frame->trace, (HectoRange){ from, MAX (to, from + 1) },
+                                  n_markers);
+}
+
+static HectoFlag
+place_flag (const HectoFrame *frame, const HectoMarker *marker, const HectoMarker *next)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  HectoFlag flag = { marker, 1, hecto_time_axis_to_x (&frame->axis, marker->time), 0 };
+  double room = canvas->em * MAX_WIDTH;
+  double wanted = hecto_canvas_measure (canvas, HECTO_FONT_SMALL, marker->text)
+                  + 2 * PADDING * canvas->em + 1;
+
+  if (next != NULL)
+    room = MIN (room, hecto_time_axis_to_x (&frame->axis, next->time) - flag.x - SPACING);
+
+  flag.width = MIN (wanted, room);
+  if (room < MIN (wanted, canvas->em * MIN_WIDTH))
+    {
+      flag.width = canvas->em * CROWD_WIDTH;
+      get_markers (frame, marker->time, flag.x + flag.width + SPACING, &flag.n_markers);
+    }
+
+  flag.width = MIN (flag.width, frame->width - flag.x);
+  return flag;
+}
+
+GArray *
+hecto_flags_lay_out (const HectoFrame *frame)
+{
+  GArray *flags = g_array_new (FALSE, FALSE, sizeof (HectoFlag));
+  gsize n_markers;
+  const HectoMarker *markers = get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
+
+  for (gsize i = 0; i < n_markers;)
+    {
+      HectoFlag flag = place_flag (frame, &markers[i], i + 1 < n_markers ? &markers[i + 1] : NULL);
+
+      g_array_append_val (flags, flag);
+      i += flag.n_markers;
+    }
+
+  return flags;
+}
+
+const HectoFlag *
+hecto_flags_find (const GArray *flags, double x)
+{
+  for (guint i = 0; i < flags->len; i++)
+    {
+      const HectoFlag *flag = &g_array_index (flags, HectoFlag, i);
+
+      if (x >= flag->x - SPACING && x < flag->x + flag->width)
+        return flag;
+    }
+
+  return NULL;
+}
+
+static void
+draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row)
+{
+  HectoColor color = canvas->palette->kinds[HECTO_KIND_MARKER];
+  HectoBox box = { flag->x, row.y, flag->width, row.height };
+  HectoBox inside = hecto_box_inset (box, PADDING * canvas->em);
+
+  hecto_canvas_fill (canvas, box, hecto_color_fade (color, 0.15));
+  hecto_canvas_fill (canvas, (HectoBox){ box.x, box.y, 1, box.height }, color);
+
+  if (flag->n_markers > 1)
+    {
+      g_autofree char *count = hecto_format_count (flag->n_markers - 1);
+      g_autofree char *more = g_strconcat (" +", count, NULL);
+
+      inside.width
+          -= hecto_canvas_text (canvas, inside, HECTO_ALIGN_END, HECTO_FONT_SMALL_BOLD, color, more);
+    }
+
+  hecto_canvas_text (canvas, inside, HECTO_ALIGN_START, HECTO_FONT_SMALL, color,
+                     flag->markers->text);
+}
+
+/* A pin under the flags for every few pixels that have a marker. */
+static void
+draw_pins (const HectoFrame *frame, HectoBox strip)
+{
+  gsize n_markers;
+  const HectoMarker *markers = get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
+
+  for (gsize i = 0; i < n_markers;)
+    {
+      double x = hecto_time_axis_to_x (&frame->axis, markers[i].time);
+      gsize n_covered;
+
+      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height },
+                         frame->canvas.palette->kinds[HECTO_KIND_MARKER]);
+      get_markers (frame, markers[i].time, x + SPACING, &n_covered);
+      i += n_covered;
+    }
+}
+
+void
+hecto_flags_draw (const HectoFrame *frame, HectoBox plot)
+{
+  g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
+  double margin = round (plot.height * 0.14);
+  HectoBox row = { plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
+
+  hecto_canvas_text (&frame->canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+                     HECTO_FONT_SMALL, frame->canvas.palette->dim_text, _ ("Markers"));
+  for (guint i = 0; i < flags->len; i++)
+    draw_flag (&g_array_index (flags, HectoFlag, i), &frame->canvas, row);
+  draw_pins (frame, (HectoBox){ plot.x, row.y + row.height, plot.width, margin });
+}
+
+void
+hecto_flags_draw_lines (const HectoFrame *frame, HectoBox plot)
+{
+  g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
+  HectoColor color = hecto_color_fade (frame->canvas.palette->kinds[HECTO_KIND_MARKER], 0.35);
+
+  for (guint i = 0; i < flags->len; i++)
+    {
+      const HectoFlag *flag = &g_array_index (flags, HectoFlag, i);
+
+      if (flag->n_markers == 1)
+        hecto_canvas_fill (&frame->canvas, (HectoBox){ flag->x, plot.y, 1, plot.height }, color);
+    }
+}
+
+HectoTip *
+hecto_flag_explain (const HectoFlag *self)
+{
+  g_autofree char *count = hecto_format_count (self->n_markers);
+  HectoTip *tip = hecto_tip_new (ngettext ("%s marker", "%s markers", self->n_markers), count);
+
+  for (gsize i = 0; i < MIN (self->n_markers, MAX_EXPLAINED); i++)
+    {
+      g_autofree char *time = hecto_format_time (self->markers[i].time, 1);
+
+      hecto_tip_add (tip, _ ("%s: %s"), time, self->markers[i].text);
+    }
+
+  if (self->n_markers > MAX_EXPLAINED)
+    hecto_tip_add (tip, "%s", _ ("Zoom in to see the others"));
+
+  tip->range = (HectoRange){ self->markers[0].time, self->markers[self->n_markers - 1].time };
+  return tip;
+}

@@ -1,0 +1,63 @@
+#include "render/hecto-legend.h"
+
+#include <math.h>
+
+/* In ems. */
+#define SWATCH_SIZE 0.7
+#define LABEL_OFFSET 1.05
+#define SPACING 1.0
+
+GArray *
+hecto_legend_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (HectoLegendEntry));
+}
+
+void
+hecto_legend_add (GArray *legend, HectoLegendEntry entry)
+{
+  g_array_append_val (legend, entry);
+}
+
+static double
+measure_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas)
+{
+  return canvas->em * (LABEL_OFFSET + SPACING)
+         + hecto_canvas_measure (canvas, HECTO_FONT_SMALL, entry->label);
+}
+
+static void
+draw_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas, HectoBox box)
+{
+  double size = round (canvas->em * SWATCH_SIZE);
+  HectoBox swatch = { round (box.x), round (box.y + (box.height - size) / 2), size, size };
+
+  if (entry->swatch == HECTO_SWATCH_HATCH)
+    hecto_canvas_hatch (canvas, swatch, entry->color);
+  else if (entry->swatch == HECTO_SWATCH_TICK)
+    hecto_canvas_fill (canvas, (HectoBox){ swatch.x + size - 2, swatch.y, 2, size }, entry->color);
+  else
+    hecto_canvas_fill_rounded (canvas, swatch, size / 4, entry->color);
+
+  box.x += canvas->em * LABEL_OFFSET;
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, canvas->palette->dim_text,
+                     entry->label);
+}
+
+void
+hecto_legend_draw (const GArray *legend, const HectoCanvas *canvas, HectoBox box)
+{
+  const HectoLegendEntry *entries = (const HectoLegendEntry *) legend->data;
+  double spare = box.width + canvas->em * SPACING;
+  guint n_fitting = 0;
+
+  while (n_fitting < legend->len && measure_entry (&entries[n_fitting], canvas) <= spare)
+    spare -= measure_entry (&entries[n_fitting++], canvas);
+
+  box.x += spare;
+  for (guint i = 0; i < n_fitting; i++)
+    {
+      draw_entry (&entries[i], canvas, box);
+      box.x += measure_entry (&entries[i], canvas);
+    }
+}

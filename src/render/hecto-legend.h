@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/hecto-canvas.h"
+
+typedef enum
+{
+  HECTO_SWATCH_FILL,
+  HECTO_SWATCH_HATCH,
+  HECTO_SWATCH_TICK,
+} HectoSwatch;
+
+typedef struct
+{
+  HectoSwatch swatch;
+  HectoColor color;
+  const char *label;
+  const char *meaning; /* for the hover text; or NULL */
+} HectoLegendEntry;
+
+/* A legend is a GArray of entries, the most important first. It borrows their strings. */
+GArray *hecto_legend_new (void);
+void hecto_legend_add (GArray *legend, HectoLegendEntry entry);
+
+/* Draws as many entries as fit, at the right end of @box. */
+void hecto_legend_draw (const GArray *legend, const HectoCanvas *canvas, HectoBox box);

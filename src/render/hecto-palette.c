@@ -1,0 +1,99 @@
+#include "render/hecto-palette.h"
+
+/* clang-format off */
+#define RGBA(hex, alpha) \
+  { ((hex) >> 16) / 255.0F, (((hex) >> 8) & 0xff) / 255.0F, ((hex) & 0xff) / 255.0F, (alpha) }
+/* clang-format on */
+#define RGB(hex) RGBA (hex, 1.0F)
+
+/* The green leans to blue and the orange to yellow, and they differ in lightness, so that they
+ * stay apart for people who confuse red and green. */
+static const HectoPalette palettes[] = {
+  [HECTO_PALETTE_LIGHT] = {
+    .background = RGB (0xffffff),
+    .heading = RGB (0xf5f4f3),
+    .trough = RGBA (0x241f31, 0.045F),
+    .grid = RGB (0xeeedec),
+    .border = RGB (0xd8d6d3),
+    .text = RGB (0x2e3034),
+    .dim_text = RGB (0x68676e),
+    .accent = RGB (0x1c71d8),
+    .on_accent = RGB (0xffffff),
+    .overview = RGB (0x9fa3ab),
+    .missing = RGB (0x9a9996),
+    .running = RGB (0x12866a),
+    .on_running = RGB (0xffffff),
+    .gc_work = RGB (0xf58220),
+    .on_gc_work = RGB (0x2f1700),
+    .gc_wait = RGB (0xfbd9a8),
+    .on_gc_wait = RGB (0x5c3a08),
+    .foreign_call = RGB (0xd3e2f4),
+    .on_foreign_call = RGB (0x234a78),
+    .kinds = {
+      [HECTO_KIND_THREAD] = RGB (0x12866a),
+      [HECTO_KIND_GC] = RGB (0xf58220),
+      [HECTO_KIND_HEAP] = RGB (0x986a44),
+      [HECTO_KIND_SPARK] = RGB (0x3584e4),
+      [HECTO_KIND_MESSAGE] = RGB (0xd6408b),
+      [HECTO_KIND_MARKER] = RGB (0x813d9c),
+      [HECTO_KIND_PROFILE] = RGB (0xc9a000),
+      [HECTO_KIND_PERF] = RGB (0x1aa5bd),
+      [HECTO_KIND_PROCESS] = RGB (0x5e5c64),
+      [HECTO_KIND_OTHER] = RGB (0x9a9996),
+    },
+  },
+  [HECTO_PALETTE_DARK] = {
+    .background = RGB (0x1e1e1e),
+    .heading = RGB (0x2a2a2b),
+    .trough = RGBA (0xffffff, 0.05F),
+    .grid = RGB (0x2c2c2d),
+    .border = RGB (0x454547),
+    .text = RGB (0xeeeeec),
+    .dim_text = RGB (0xa8a7ac),
+    .accent = RGB (0x78aeed),
+    .on_accent = RGB (0x0d1f36),
+    .overview = RGB (0x74777f),
+    .missing = RGB (0x85848a),
+    .running = RGB (0x17876c),
+    .on_running = RGB (0xffffff),
+    .gc_work = RGB (0xffa040),
+    .on_gc_work = RGB (0x2f1700),
+    .gc_wait = RGB (0x63482a),
+    .on_gc_wait = RGB (0xfbe3c0),
+    .foreign_call = RGB (0x2b3c52),
+    .on_foreign_call = RGB (0xbcd5f2),
+    .kinds = {
+      [HECTO_KIND_THREAD] = RGB (0x35b894),
+      [HECTO_KIND_GC] = RGB (0xffa040),
+      [HECTO_KIND_HEAP] = RGB (0xcdab8f),
+      [HECTO_KIND_SPARK] = RGB (0x62a0ea),
+      [HECTO_KIND_MESSAGE] = RGB (0xf277b4),
+      [HECTO_KIND_MARKER] = RGB (0xcf9bea),
+      [HECTO_KIND_PROFILE] = RGB (0xf8e45c),
+      [HECTO_KIND_PERF] = RGB (0x5bd0e3),
+      [HECTO_KIND_PROCESS] = RGB (0xc0bfbc),
+      [HECTO_KIND_OTHER] = RGB (0x85848a),
+    },
+  },
+};
+
+const HectoPalette *
+hecto_palette_get (HectoPaletteVariant variant)
+{
+  g_return_val_if_fail (variant < G_N_ELEMENTS (palettes), &palettes[HECTO_PALETTE_LIGHT]);
+
+  return &palettes[variant];
+}
+
+HectoColor
+hecto_color_fade (HectoColor color, double opacity)
+{
+  color.alpha *= (float) opacity;
+  return color;
+}
+
+void
+hecto_color_set_source (HectoColor color, cairo_t *cr)
+{
+  cairo_set_source_rgba (cr, color.red, color.green, color.blue, color.alpha);
+}

@@ -1,0 +1,170 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-flags.h"
+#include "render/hecto-ruler.h"
+#include "render/hecto-timeline-private.h"
+
+static void
+draw_expander (const HectoCanvas *canvas, double x, double y, gboolean folded)
+{
+  cairo_t *cr = canvas->cr;
+  double size = canvas->em * 0.24;
+
+  cairo_save (cr);
+  cairo_translate (cr, x, y);
+  if (folded)
+    cairo_rotate (cr, -G_PI_2);
+  cairo_move_to (cr, -size, -size / 2);
+  cairo_line_to (cr, 0, size / 2);
+  cairo_line_to (cr, size, -size / 2);
+  cairo_set_line_width (cr, canvas->em * 0.11);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  hecto_color_set_source (canvas->palette->text, cr);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+static GArray *
+make_legend (const HectoGroup *group, const HectoFrame *frame)
+{
+  GArray *legend = hecto_legend_new ();
+
+  if (!group->folded)
+    group->type->fill_legend (frame, legend);
+
+  return legend;
+}
+
+static void
+draw_heading (const HectoGroup *group, const HectoFrame *frame, HectoBox plot)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  g_autoptr (GArray) legend = make_legend (group, frame);
+  HectoBox box = hecto_frame_get_gutter (frame, plot);
+  double taken;
+
+  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, frame->width, plot.height },
+                     canvas->palette->heading);
+  draw_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
+
+  box.width = plot.x + plot.width - box.x;
+  taken = canvas->em + hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_HEADING,
+                                          canvas->palette->text, _ (group->type->title));
+  hecto_legend_draw (legend, canvas, (HectoBox){ box.x + taken, box.y, box.width - taken, box.height });
+}
+
+static gboolean
+is_in_view (HectoBox row, int height)
+{
+  return row.height > 0 && row.y + row.height > 0 && row.y < height;
+}
+
+void
+hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
+                          int scroll_y, int height)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
+  HectoBox all = { 0, 0, frame.width, height };
+  HectoBox ruled = hecto_frame_get_plot (&frame, 0, MIN (height, self->body_height - scroll_y));
+
+  hecto_canvas_push_clip (&frame.canvas, all);
+  hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
+  hecto_ruler_draw_grid (&frame, ruled);
+  hecto_flags_draw_lines (&frame, ruled);
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const HectoRow *row = &g_array_index (self->rows, HectoRow, i);
+      HectoBox plot = hecto_frame_get_plot (&frame, row->y - scroll_y, row->height);
+
+      if (is_in_view (plot, height))
+        row->track->class->draw (row->track, &frame, plot);
+    }
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      const HectoGroup *group = &g_array_index (self->groups, HectoGroup, i);
+      HectoBox plot = hecto_frame_get_plot (&frame, group->y - scroll_y,
+                                            hecto_timeline_get_heading_height (self));
+
+      if (is_in_view (plot, height))
+        draw_heading (group, &frame, plot);
+    }
+  cairo_restore (cr);
+}
+
+static const HectoRow *
+find_row (HectoTimeline *self, double y)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const HectoRow *row = &g_array_index (self->rows, HectoRow, i);
+
+      if (y >= row->y && y < row->y + row->height)
+        return row;
+    }
+
+  return NULL;
+}
+
+HectoHit
+hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+{
+  const HectoRow *row = find_row (self, y);
+  HectoHit hit = {
+    .kind = x < frame->axis.x ? HECTO_HIT_GUTTER : HECTO_HIT_TRACK,
+    .time = hecto_time_axis_to_time (&frame->axis, x),
+    .cap = row != NULL ? row->track->cap : HECTO_NO_CAP,
+  };
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      int top = g_array_index (self->groups, HectoGroup, i).y;
+
+      if (y < top)
+        break;
+
+      hit.group = i;
+      if (y < top + hecto_timeline_get_heading_height (self))
+        hit.kind = HECTO_HIT_HEADING;
+    }
+
+  return hit;
+}
+
+static HectoTip *
+explain_heading (const HectoGroup *group, const HectoFrame *frame)
+{
+  g_autoptr (GArray) legend = make_legend (group, frame);
+  HectoTip *tip = hecto_tip_new ("%s", _ (group->type->title));
+
+  for (guint i = 0; i < legend->len; i++)
+    {
+      const HectoLegendEntry *entry = &g_array_index (legend, HectoLegendEntry, i);
+
+      if (entry->meaning != NULL)
+        hecto_tip_add (tip, _ ("%s: %s"), entry->label, entry->meaning);
+    }
+
+  hecto_tip_add (tip, "%s", group->folded ? _ ("Click to unfold") : _ ("Click to fold"));
+  return tip;
+}
+
+HectoTip *
+hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+{
+  HectoHit hit = hecto_timeline_hit_body (self, frame, x, y);
+  const HectoRow *row = find_row (self, y);
+
+  if (hit.kind == HECTO_HIT_HEADING)
+    return explain_heading (&g_array_index (self->groups, HectoGroup, hit.group), frame);
+
+  if (row == NULL || row->track->class->explain == NULL || x >= frame->axis.x + frame->axis.width)
+    return NULL;
+
+  return row->track->class->explain (row->track, frame,
+                                     hecto_frame_get_plot (frame, row->y, row->height), x, y);
+}

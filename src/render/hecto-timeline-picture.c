@@ -1,0 +1,99 @@
+#include "render/hecto-caption.h"
+#include "render/hecto-timeline-private.h"
+
+/* Thousands of lanes are squeezed into this, unless a height is asked for. */
+#define MAX_NATURAL_HEIGHT 12000
+
+typedef struct
+{
+  HectoTimeline *timeline; /* never drawn, so it holds nothing that belongs to a thread */
+  HectoViewport viewport;
+  HectoOverlay overlay;
+} Scene;
+
+static void
+free_scene (gpointer data)
+{
+  Scene *scene = data;
+
+  g_object_unref (scene->timeline);
+  g_free (scene);
+}
+
+static HectoTimeline *
+copy_timeline (HectoTimeline *self)
+{
+  HectoTimeline *copy = hecto_timeline_new (self->trace);
+  g_autofree const char **ids = g_new0 (const char *, self->groups->len + 1);
+
+  for (guint i = 0; i < self->groups->len; i++)
+    ids[i] = hecto_timeline_get_group_id (self, i);
+
+  hecto_timeline_keep_groups (copy, ids);
+  hecto_timeline_copy_choices (copy, self);
+  hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
+  return copy;
+}
+
+static void
+draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
+{
+  const Scene *scene = picture->data;
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline);
+  HectoViewport viewport = scene->viewport;
+  HectoCanvas canvas = hecto_canvas_make (cr, viewport.palette, timeline->typesetter, scale);
+  int caption = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT);
+  int head = hecto_timeline_get_head_height (timeline);
+  int body = MAX (picture->height - caption - head, 1);
+
+  viewport.scale = scale;
+  timeline->must_fit = TRUE;
+  hecto_timeline_set_room (timeline, body);
+
+  hecto_canvas_fill (&canvas, (HectoBox){ 0, 0, picture->width, picture->height },
+                     viewport.palette->background);
+  hecto_caption_draw (&canvas, (HectoBox){ 0, 0, picture->width, caption }, timeline->trace,
+                      viewport.visible);
+
+  cairo_translate (cr, 0, round (caption * scale) / scale);
+  hecto_timeline_draw_head (timeline, cr, &viewport);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_HEAD, head);
+
+  cairo_translate (cr, 0, round (head * scale) / scale);
+  hecto_timeline_draw_body (timeline, cr, &viewport, 0, body);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_BODY, body);
+}
+
+static int
+find_natural_height (HectoTimeline *timeline)
+{
+  int height = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT + 0.2)
+               + hecto_timeline_get_head_height (timeline) + timeline->body_height;
+
+  return CLAMP (height, HECTO_PICTURE_MIN_HEIGHT, MAX_NATURAL_HEIGHT);
+}
+
+HectoPicture *
+hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
+                           const HectoOverlay *overlay, int height)
+{
+  HectoPicture *picture = g_new (HectoPicture, 1);
+  Scene *scene = g_new0 (Scene, 1);
+
+  scene->timeline = copy_timeline (self);
+  scene->viewport = *viewport;
+  if (overlay != NULL)
+    scene->overlay = *overlay;
+  scene->overlay.has_pointer = FALSE;
+
+  *picture = (HectoPicture){
+    .width = viewport->width,
+    .height = height != 0 ? height : find_natural_height (scene->timeline),
+    .source = g_object_ref (hecto_trace_get_file (self->trace)),
+    .draw = draw_scene,
+    .data = scene,
+    .free_data = free_scene,
+  };
+
+  return picture;
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "render/hecto-timeline.h"
+#include "render/hecto-track.h"
+
+typedef struct
+{
+  const HectoGroupType *type;
+  GPtrArray *tracks;
+  gboolean folded;
+  int y; /* of its heading */
+} HectoGroup;
+
+/* A track where it lies in the body. */
+typedef struct
+{
+  HectoTrack *track;
+  guint group;
+  int y;
+  int height;
+} HectoRow;
+
+struct _HectoTimeline
+{
+  GObject parent_instance;
+
+  HectoTrace *trace;
+  HectoTypesetter *typesetter;
+  HectoShares *shares;
+  HectoShares *overview_shares;
+  GArray *groups; /* of HectoGroup */
+
+  int room;
+  gboolean must_fit; /* the tracks fill the room exactly, whatever their limits */
+  GArray *rows;      /* of HectoRow, for the groups that are not folded */
+  int body_height;
+};
+
+/* The rows of the head, from the top. */
+typedef struct
+{
+  HectoBox overview;
+  HectoBox ruler;
+  HectoBox flags; /* of no height without markers */
+} HectoHead;
+
+/* @cr is NULL to measure or explain. */
+HectoFrame hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr,
+                                      const HectoViewport *viewport);
+
+/* A length in ems as whole pixels. */
+int hecto_timeline_ems (HectoTimeline *self, double ems);
+
+int hecto_timeline_get_heading_height (HectoTimeline *self);
+HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame);
+
+HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y);
+HectoHit hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y);
+HectoTip *hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, double x,
+                                       double y);
+HectoTip *hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x,
+                                       double y);

@@ -1,0 +1,327 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-timeline-private.h"
+
+/* In ems. */
+#define GUTTER_WIDTH 8.4
+#define RIGHT_MARGIN 0.9
+#define HEADING_HEIGHT 1.65
+#define GROUP_PADDING 0.25
+
+G_DEFINE_FINAL_TYPE (HectoTimeline, hecto_timeline, G_TYPE_OBJECT)
+
+static HectoGroup *
+get_group (HectoTimeline *self, guint group)
+{
+  g_assert (group < self->groups->len);
+
+  return &g_array_index (self->groups, HectoGroup, group);
+}
+
+int
+hecto_timeline_ems (HectoTimeline *self, double ems)
+{
+  return (int) lround (ems * hecto_typesetter_get_em (self->typesetter));
+}
+
+int
+hecto_timeline_get_heading_height (HectoTimeline *self)
+{
+  return hecto_timeline_ems (self, HEADING_HEIGHT);
+}
+
+/* By how much the natural heights must grow to fill the room. */
+static double
+find_stretch (HectoTimeline *self)
+{
+  double natural = 0;
+  int spare = self->room;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      const HectoGroup *group = get_group (self, i);
+
+      spare -= hecto_timeline_get_heading_height (self);
+      if (group->folded)
+        continue;
+
+      spare -= 2 * hecto_timeline_ems (self, GROUP_PADDING);
+      for (guint j = 0; j < group->tracks->len; j++)
+        natural += ((const HectoTrack *) group->tracks->pdata[j])->class->natural_height;
+    }
+
+  if (self->room == 0 || natural == 0)
+    return 1;
+
+  return MAX (spare, 0) / (natural * hecto_typesetter_get_em (self->typesetter));
+}
+
+static double
+find_track_height (HectoTimeline *self, const HectoTrackClass *class, double stretch)
+{
+  double em = hecto_typesetter_get_em (self->typesetter);
+  double ems = class->natural_height * stretch;
+
+  if (!self->must_fit)
+    ems = CLAMP (ems, class->min_height, class->max_height);
+
+  /* Whole pixels keep lanes alike; those of a picture crammed with lanes cannot afford that. */
+  return ems < 1 ? ems * em : floor (ems * em);
+}
+
+static void
+lay_out (HectoTimeline *self)
+{
+  double stretch = find_stretch (self);
+  int padding = hecto_timeline_ems (self, GROUP_PADDING);
+  double y = 0;
+
+  g_array_set_size (self->rows, 0);
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      HectoGroup *group = get_group (self, i);
+
+      group->y = (int) y;
+      y += hecto_timeline_get_heading_height (self);
+      if (group->folded)
+        continue;
+
+      y += padding;
+      for (guint j = 0; j < group->tracks->len; j++)
+        {
+          HectoRow row = { group->tracks->pdata[j], i, (int) y, 0 };
+
+          y += find_track_height (self, row.track->class, stretch);
+          row.height = (int) y - row.y;
+          g_array_append_val (self->rows, row);
+        }
+      y += padding;
+    }
+
+  self->body_height = (int) y;
+}
+
+static void
+clear_group (gpointer data)
+{
+  g_ptr_array_unref (((HectoGroup *) data)->tracks);
+}
+
+static void
+hecto_timeline_finalize (GObject *object)
+{
+  HectoTimeline *self = HECTO_TIMELINE (object);
+
+  g_array_unref (self->rows);
+  g_array_unref (self->groups);
+  hecto_shares_free (self->shares);
+  hecto_shares_free (self->overview_shares);
+  hecto_typesetter_free (self->typesetter);
+  g_object_unref (self->trace);
+
+  G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
+}
+
+static void
+hecto_timeline_class_init (HectoTimelineClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = hecto_timeline_finalize;
+}
+
+static void
+hecto_timeline_init (HectoTimeline *self)
+{
+  self->typesetter = hecto_typesetter_new (NULL);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
+  self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
+  g_array_set_clear_func (self->groups, clear_group);
+}
+
+HectoTimeline *
+hecto_timeline_new (HectoTrace *trace)
+{
+  HectoTimeline *self;
+
+  g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
+
+  self = g_object_new (HECTO_TYPE_TIMELINE, NULL);
+  self->trace = g_object_ref (trace);
+  self->shares = hecto_shares_new (trace);
+  self->overview_shares = hecto_shares_new (trace);
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    {
+      HectoGroup group
+          = { *type, g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free) };
+
+      group.type->add_tracks (trace, group.tracks);
+      if (group.tracks->len > 0)
+        g_array_append_val (self->groups, group);
+      else
+        clear_group (&group);
+    }
+
+  lay_out (self);
+  return self;
+}
+
+HectoTrace *
+hecto_timeline_get_trace (HectoTimeline *self)
+{
+  return self->trace;
+}
+
+void
+hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font)
+{
+  g_autoptr (HectoTypesetter) old = self->typesetter;
+
+  self->typesetter = hecto_typesetter_new (font);
+  lay_out (self);
+}
+
+static HectoRange
+at_least_an_instant (HectoRange range)
+{
+  return (HectoRange){ range.from, MAX (range.to, range.from + 1) };
+}
+
+HectoRange
+hecto_timeline_get_extent (HectoTimeline *self)
+{
+  return at_least_an_instant (hecto_trace_get_span (self->trace));
+}
+
+guint
+hecto_timeline_get_n_groups (HectoTimeline *self)
+{
+  return self->groups->len;
+}
+
+const char *
+hecto_timeline_get_group_id (HectoTimeline *self, guint group)
+{
+  return get_group (self, group)->type->id;
+}
+
+const char *
+hecto_timeline_get_group_title (HectoTimeline *self, guint group)
+{
+  return _ (get_group (self, group)->type->title);
+}
+
+gboolean
+hecto_timeline_get_group_folded (HectoTimeline *self, guint group)
+{
+  return get_group (self, group)->folded;
+}
+
+void
+hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded)
+{
+  get_group (self, group)->folded = folded;
+  lay_out (self);
+}
+
+void
+hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int *height)
+{
+  *y = get_group (self, group)->y;
+  *height = hecto_timeline_get_heading_height (self);
+}
+
+void
+hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids)
+{
+  for (guint i = self->groups->len; i-- > 0;)
+    if (!g_strv_contains (ids, get_group (self, i)->type->id))
+      g_array_remove_index (self->groups, i);
+
+  lay_out (self);
+}
+
+void
+hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    for (guint j = 0; j < other->groups->len; j++)
+      if (get_group (self, i)->type == get_group (other, j)->type)
+        get_group (self, i)->folded = get_group (other, j)->folded;
+
+  lay_out (self);
+}
+
+int
+hecto_timeline_get_body_height (HectoTimeline *self)
+{
+  return self->body_height;
+}
+
+void
+hecto_timeline_set_room (HectoTimeline *self, int height)
+{
+  self->room = MAX (height, 0);
+  lay_out (self);
+}
+
+void
+hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_width)
+{
+  *plot_x = hecto_timeline_ems (self, GUTTER_WIDTH);
+  *plot_width = MAX (width - *plot_x - hecto_timeline_ems (self, RIGHT_MARGIN), 1);
+}
+
+HectoFrame
+hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
+{
+  int x;
+  int width;
+
+  hecto_timeline_get_plot (self, viewport->width, &x, &width);
+
+  return (HectoFrame){
+    .trace = self->trace,
+    .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
+    .axis = { at_least_an_instant (viewport->visible), x, width },
+    .width = viewport->width,
+    .shares = self->shares,
+  };
+}
+
+double
+hecto_timeline_time_to_x (HectoTimeline *self, const HectoViewport *viewport, HectoTime time)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return hecto_time_axis_to_x (&frame.axis, time);
+}
+
+HectoTime
+hecto_timeline_x_to_time (HectoTimeline *self, const HectoViewport *viewport, double x)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return hecto_time_axis_to_time (&frame.axis, x);
+}
+
+HectoHit
+hecto_timeline_hit_test (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
+                         double x, double y)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_hit_head (self, &frame, x, y)
+                                     : hecto_timeline_hit_body (self, &frame, x, y);
+}
+
+HectoTip *
+hecto_timeline_explain (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
+                        double x, double y)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_explain_head (self, &frame, x, y)
+                                     : hecto_timeline_explain_body (self, &frame, x, y);
+}

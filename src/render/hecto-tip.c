@@ -1,0 +1,58 @@
+#include "render/hecto-tip.h"
+
+#include "eventlog/hecto-event-text.h"
+
+/* A message in a log can be 64 KiB long. */
+#define MAX_LINE_CHARS 240
+
+G_GNUC_PRINTF (1, 0)
+static char *
+format_line (const char *format, va_list args)
+{
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  g_autofree char *safe = hecto_text_dup_safe (text);
+
+  if (g_utf8_strlen (safe, -1) <= MAX_LINE_CHARS)
+    return g_steal_pointer (&safe);
+
+  *g_utf8_offset_to_pointer (safe, MAX_LINE_CHARS) = '\0';
+  return g_strconcat (safe, "…", NULL);
+}
+
+HectoTip *
+hecto_tip_new (const char *title_format, ...)
+{
+  HectoTip *self = g_new0 (HectoTip, 1);
+  va_list args;
+
+  va_start (args, title_format);
+  self->title = format_line (title_format, args);
+  va_end (args);
+  self->lines = g_ptr_array_new_null_terminated (4, g_free, TRUE);
+
+  return self;
+}
+
+void
+hecto_tip_free (HectoTip *self)
+{
+  g_free (self->title);
+  g_ptr_array_unref (self->lines);
+  g_free (self);
+}
+
+void
+hecto_tip_add (HectoTip *self, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_ptr_array_add (self->lines, format_line (format, args));
+  va_end (args);
+}
+
+char *
+hecto_tip_dup_body (const HectoTip *self)
+{
+  return g_strjoinv ("\n", (char **) self->lines->pdata);
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/hecto-frame.h"
+#include "render/hecto-legend.h"
+#include "render/hecto-tip.h"
+
+/* One row of the timeline. A kind of track is one file that fills in a HectoTrackClass; its own
+ * struct, if it needs one, begins with a HectoTrack. */
+typedef struct _HectoTrack HectoTrack;
+
+typedef struct
+{
+  /* In ems. The timeline picks a height between the limits to suit its room. */
+  double min_height;
+  double natural_height;
+  double max_height;
+
+  /* @plot is the track's row without the gutter, where it draws its name. */
+  void (*draw) (HectoTrack *self, HectoFrame *frame, HectoBox plot);
+
+  /* What is under a point of the row, or NULL. May itself be NULL. */
+  HectoTip *(*explain) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                        double y);
+
+  GDestroyNotify free;
+} HectoTrackClass;
+
+struct _HectoTrack
+{
+  const HectoTrackClass *class;
+  HectoCap cap; /* that it is about, or HECTO_NO_CAP */
+};
+
+/* A group of tracks under a heading. Each is a row of the table in hecto-track.c. */
+typedef struct
+{
+  const char *id;
+  const char *title; /* marked with N_() */
+
+  /* A group that adds no tracks is left out. */
+  void (*add_tracks) (HectoTrace *trace, GPtrArray *tracks);
+
+  /* Called after the tracks were drawn. */
+  void (*fill_legend) (const HectoFrame *frame, GArray *legend);
+} HectoGroupType;
+
+extern const HectoGroupType hecto_group_activity;
+extern const HectoGroupType hecto_group_capabilities;
+
+/* From the top, ended by NULL. */
+extern const HectoGroupType *const hecto_group_types[];
+
+/* A track with no data of its own. */
+HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);
+void hecto_track_free (HectoTrack *self);
+
+/* Says why there is nothing to draw, and what would record it. Borrows both strings. */
+HectoTrack *hecto_note_track_new (const char *title, const char *advice);
