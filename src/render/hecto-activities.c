@@ -16,8 +16,8 @@ static const struct
   [HECTO_ACTIVITY_RUNNING] = { N_ ("Running"), N_ ("a Haskell thread runs") },
   /* Translators: GC is garbage collection */
   [HECTO_ACTIVITY_GC_WORK] = { N_ ("GC work"), N_ ("the garbage collector copies live data") },
-  [HECTO_ACTIVITY_GC_WAIT]
-  = { N_ ("GC wait"), N_ ("stopped for a collection, with nothing to copy") },
+  [HECTO_ACTIVITY_GC_WAIT] = { N_ ("GC wait"),
+                               N_ ("stopped for a collection, with nothing to copy") },
   [HECTO_ACTIVITY_IDLE] = { N_ ("Idle"), NULL },
 };
 
@@ -53,9 +53,9 @@ hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend)
 
   get_colors (frame->canvas.palette, colors);
   for (guint i = 0; i < HECTO_N_SHARES; i++)
-    hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i],
-                                                  _ (activities[i].name),
-                                                  _ (activities[i].meaning) });
+    hecto_legend_add (legend,
+                      (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i], _ (activities[i].name),
+                                          _ (activities[i].meaning) });
   hecto_gaps_fill_legend (frame, legend);
 }
 
@@ -135,10 +135,10 @@ hecto_activities_explain_collections (HectoTip *tip, HectoTrace *trace, HectoRan
     {
       g_autofree char *count = hecto_format_count (n_collections);
 
-      hecto_tip_add (tip,
-                     ngettext ("%s collection; the longest:", "%s collections; the longest:",
-                               n_collections),
-                     count);
+      hecto_tip_add (
+          tip,
+          ngettext ("%s collection; the longest:", "%s collections; the longest:", n_collections),
+          count);
     }
   explain_collection (tip, trace, longest);
 }

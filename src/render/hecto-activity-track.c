@@ -32,7 +32,8 @@ count_running (HectoTrace *trace, HectoRange range)
   double running = 0;
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
-    running += (double) hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), range).running;
+    running +=
+        (double) hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), range).running;
 
   return running / (double) hecto_range_length (range);
 }
@@ -46,9 +47,9 @@ activity_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot
   HectoRange range = in_gutter ? frame->axis.range
                                : hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
   g_autofree char *when = hecto_format_range (range);
-  HectoTip *tip = hecto_tip_new (ngettext ("%.1f of %u capability running",
-                                           "%.1f of %u capabilities running", n_caps),
-                                 count_running (frame->trace, range), n_caps);
+  HectoTip *tip = hecto_tip_new (
+      ngettext ("%.1f of %u capability running", "%.1f of %u capabilities running", n_caps),
+      count_running (frame->trace, range), n_caps);
 
   hecto_tip_add (tip, "%s", when);
   hecto_activities_explain (tip, frame->trace, 0, n_caps, range);

@@ -141,8 +141,9 @@ double
 hecto_canvas_text (const HectoCanvas *self, HectoBox box, HectoAlign align, HectoFont font,
                    HectoColor color, const char *text)
 {
-  static const double shares[]
-      = { [HECTO_ALIGN_START] = 0, [HECTO_ALIGN_CENTER] = 0.5, [HECTO_ALIGN_END] = 1 };
+  static const double shares[] = {
+    [HECTO_ALIGN_START] = 0, [HECTO_ALIGN_CENTER] = 0.5, [HECTO_ALIGN_END] = 1
+  };
   double size = hecto_typesetter_get_size (self->typesetter, font);
   double baseline = snap (self, box.y + (box.height + size * CAP_HEIGHT) / 2);
   const HectoLine *line;

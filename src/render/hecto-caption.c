@@ -13,8 +13,8 @@ dup_details (HectoTrace *trace, HectoRange range)
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autofree char *program = hecto_process_dup_program_name (process);
   g_autofree char *compiler = hecto_process_dup_compiler (process);
-  g_autofree char *caps
-      = g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
+  g_autofree char *caps =
+      g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
   const char *parts[] = {
     hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE ? _ ("incomplete log") : NULL,
     n_caps > 0 ? caps : NULL,
@@ -39,8 +39,9 @@ hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, 
   g_autofree char *details = dup_details (trace, range);
   HectoBox line = hecto_box_inset (box, canvas->em * 0.9);
   HectoBox title = { line.x, line.y, line.width * 0.6, line.height };
-  double taken = canvas->em + hecto_canvas_text (canvas, title, HECTO_ALIGN_START, HECTO_FONT_TITLE,
-                                                 canvas->palette->text, name);
+  double taken = canvas->em
+                 + hecto_canvas_text (canvas, title, HECTO_ALIGN_START, HECTO_FONT_TITLE,
+                                      canvas->palette->text, name);
 
   hecto_canvas_text (canvas, (HectoBox){ line.x + taken, line.y, line.width - taken, line.height },
                      HECTO_ALIGN_END, HECTO_FONT_NAME, canvas->palette->dim_text, details);

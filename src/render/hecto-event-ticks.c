@@ -118,7 +118,7 @@ hecto_event_ticks_fill_legend (const HectoFrame *frame, GArray *legend)
 {
   for (guint kind = 0; kind < HECTO_N_KINDS; kind++)
     if (frame->ticked_kinds & HECTO_KIND_BIT (kind))
-      hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_TICK,
-                                                    frame->canvas.palette->kinds[kind],
-                                                    hecto_kind_get_title ((HectoKind) kind), NULL });
+      hecto_legend_add (legend,
+                        (HectoLegendEntry){ HECTO_SWATCH_TICK, frame->canvas.palette->kinds[kind],
+                                            hecto_kind_get_title ((HectoKind) kind), NULL });
 }

@@ -31,8 +31,8 @@ place_flag (const HectoFrame *frame, const HectoMarker *marker, const HectoMarke
   const HectoCanvas *canvas = &frame->canvas;
   HectoFlag flag = { marker, 1, hecto_time_axis_to_x (&frame->axis, marker->time), 0 };
   double room = canvas->em * MAX_WIDTH;
-  double wanted = hecto_canvas_measure (canvas, HECTO_FONT_SMALL, marker->text)
-                  + 2 * PADDING * canvas->em + 1;
+  double wanted =
+      hecto_canvas_measure (canvas, HECTO_FONT_SMALL, marker->text) + 2 * PADDING * canvas->em + 1;
 
   if (next != NULL)
     room = MIN (room, hecto_time_axis_to_x (&frame->axis, next->time) - flag.x - SPACING);
@@ -53,7 +53,8 @@ hecto_flags_lay_out (const HectoFrame *frame)
 {
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (HectoFlag));
   gsize n_markers;
-  const HectoMarker *markers = get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
+  const HectoMarker *markers =
+      get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
 
   for (gsize i = 0; i < n_markers;)
     {
@@ -95,8 +96,8 @@ draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row)
       g_autofree char *count = hecto_format_count (flag->n_markers - 1);
       g_autofree char *more = g_strconcat (" +", count, NULL);
 
-      inside.width
-          -= hecto_canvas_text (canvas, inside, HECTO_ALIGN_END, HECTO_FONT_SMALL_BOLD, color, more);
+      inside.width -=
+          hecto_canvas_text (canvas, inside, HECTO_ALIGN_END, HECTO_FONT_SMALL_BOLD, color, more);
     }
 
   hecto_canvas_text (canvas, inside, HECTO_ALIGN_START, HECTO_FONT_SMALL, color,
@@ -108,7 +109,8 @@ static void
 draw_pins (const HectoFrame *frame, HectoBox strip)
 {
   gsize n_markers;
-  const HectoMarker *markers = get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
+  const HectoMarker *markers =
+      get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
 
   for (gsize i = 0; i < n_markers;)
     {

@@ -87,7 +87,7 @@ void
 hecto_gaps_fill_legend (const HectoFrame *frame, GArray *legend)
 {
   if (hecto_gaps_find (frame->trace, HECTO_NO_CAP, HECTO_RANGE_ALL) != NULL)
-    hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_HATCH,
-                                                  frame->canvas.palette->missing, _ ("Missing"),
-                                                  _ ("the log lacks these events") });
+    hecto_legend_add (legend,
+                      (HectoLegendEntry){ HECTO_SWATCH_HATCH, frame->canvas.palette->missing,
+                                          _ ("Missing"), _ ("the log lacks these events") });
 }

@@ -26,8 +26,8 @@ draw_gutter (const HectoTrack *self, const HectoFrame *frame, HectoBox box)
   HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (frame->trace, self->cap), range);
   /* Translators: short for "Capability 3" */
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
-  g_autofree char *share
-      = hecto_format_percent ((double) sum.running / (double) hecto_range_length (range));
+  g_autofree char *share =
+      hecto_format_percent ((double) sum.running / (double) hecto_range_length (range));
 
   /* A log without runs does not say that nothing ran. */
   if (hecto_trace_count_events (frame->trace, HECTO_EVENT_RUN_THREAD) > 0)

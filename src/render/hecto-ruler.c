@@ -124,7 +124,8 @@ hecto_ruler_draw_grid (const HectoFrame *frame, HectoBox plot)
   HectoTicks ticks = choose_ticks (frame);
 
   for (HectoTime time = ticks.first; time <= frame->axis.range.to; time += ticks.step)
-    hecto_canvas_fill (&frame->canvas,
-                       (HectoBox){ hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height },
-                       frame->canvas.palette->grid);
+    hecto_canvas_fill (
+        &frame->canvas,
+        (HectoBox){ hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height },
+        frame->canvas.palette->grid);
 }

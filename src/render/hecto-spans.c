@@ -17,31 +17,31 @@ static const struct
   const char *meaning;
 } phases[] = {
   [HECTO_PHASE_IDLE] = { N_ ("Idle"), N_ ("No Haskell thread ran on this capability") },
-  [HECTO_PHASE_FOREIGN_CALL]
-  = { N_ ("Foreign call"), N_ ("The capability was free to run other threads") },
+  [HECTO_PHASE_FOREIGN_CALL] = { N_ ("Foreign call"),
+                                 N_ ("The capability was free to run other threads") },
   [HECTO_PHASE_RUNNING] = { N_ ("Running"), NULL },
   [HECTO_PHASE_GC_WORK] = { N_ ("GC work"), N_ ("Collecting garbage") },
-  [HECTO_PHASE_GC_SYNC]
-  = { N_ ("GC sync"), N_ ("Asked for a collection, and waiting for the others to stop") },
-  [HECTO_PHASE_GC_START]
-  = { N_ ("GC start"), N_ ("Stopped, and waiting for the collection to begin") },
+  [HECTO_PHASE_GC_SYNC] = { N_ ("GC sync"),
+                            N_ ("Asked for a collection, and waiting for the others to stop") },
+  [HECTO_PHASE_GC_START] = { N_ ("GC start"),
+                             N_ ("Stopped, and waiting for the collection to begin") },
   [HECTO_PHASE_GC_IDLE] = { N_ ("GC idle"), N_ ("Out of work, and looking for more to copy") },
   [HECTO_PHASE_GC_DONE] = { N_ ("GC done"), N_ ("Done with its part, and waiting to go on") },
 };
 
 static const char *const stop_reasons[HECTO_STOP_UNKNOWN] = {
   [HECTO_STOP_NONE] = N_ ("The log does not say why it stopped"),
-  [HECTO_STOP_HEAP_OVERFLOW]
-  = N_ ("Stopped for more room to allocate (“heap overflow”), which is routine"),
-  [HECTO_STOP_STACK_OVERFLOW]
-  = N_ ("Stopped to grow its stack (“stack overflow”), which is routine"),
+  [HECTO_STOP_HEAP_OVERFLOW] =
+      N_ ("Stopped for more room to allocate (“heap overflow”), which is routine"),
+  [HECTO_STOP_STACK_OVERFLOW] =
+      N_ ("Stopped to grow its stack (“stack overflow”), which is routine"),
   [HECTO_STOP_YIELDING] = N_ ("Yielded to let other threads or the collector run"),
   [HECTO_STOP_BLOCKED] = N_ ("Blocked"),
   [HECTO_STOP_FINISHED] = N_ ("The thread finished"),
   [HECTO_STOP_FOREIGN_CALL] = N_ ("Left to make a foreign call"),
   [HECTO_STOP_MVAR] = N_ ("Blocked on an MVar"),
-  [HECTO_STOP_BLACK_HOLE]
-  = N_ ("Blocked on a value that another thread was evaluating (a black hole)"),
+  [HECTO_STOP_BLACK_HOLE] =
+      N_ ("Blocked on a value that another thread was evaluating (a black hole)"),
   [HECTO_STOP_READ] = N_ ("Blocked until it could read"),
   [HECTO_STOP_WRITE] = N_ ("Blocked until it could write"),
   [HECTO_STOP_DELAY] = N_ ("Went to sleep in threadDelay"),
@@ -215,7 +215,8 @@ explain_span (HectoTrace *trace, const HectoSpan *span)
   g_autofree char *length = hecto_format_duration (hecto_range_length (span->range));
   g_autofree char *when = hecto_format_range (span->range);
   /* Translators: what happened and for how long, such as "GC work, 1.20 ms" */
-  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), is_run ? thread : _ (phases[span->phase].name), length);
+  HectoTip *tip =
+      hecto_tip_new (_ ("%s, %s"), is_run ? thread : _ (phases[span->phase].name), length);
 
   tip->range = span->range;
   hecto_tip_add (tip, "%s", when);

@@ -51,9 +51,11 @@ draw_heading (const HectoGroup *group, const HectoFrame *frame, HectoBox plot)
   draw_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
 
   box.width = plot.x + plot.width - box.x;
-  taken = canvas->em + hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_HEADING,
-                                          canvas->palette->text, _ (group->type->title));
-  hecto_legend_draw (legend, canvas, (HectoBox){ box.x + taken, box.y, box.width - taken, box.height });
+  taken = canvas->em
+          + hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_HEADING,
+                               canvas->palette->text, _ (group->type->title));
+  hecto_legend_draw (legend, canvas,
+                     (HectoBox){ box.x + taken, box.y, box.width - taken, box.height });
 }
 
 static gboolean

@@ -41,9 +41,9 @@ static void
 draw_line (const HectoFrame *frame, HectoTime time, HectoBox plot, HectoColor color)
 {
   if (is_visible (frame, time))
-    hecto_canvas_fill (&frame->canvas,
-                       (HectoBox){ hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height },
-                       color);
+    hecto_canvas_fill (
+        &frame->canvas,
+        (HectoBox){ hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height }, color);
 }
 
 static void
@@ -98,9 +98,9 @@ place_pills (const HectoFrame *frame, const HectoOverlay *overlay, HectoBox rule
   Pills pills = { 0 };
 
   if (shows_selection (frame, overlay))
-    add_pill (&pills, frame, ruler, selected.x + selected.width / 2,
-              (Pill){ hecto_format_duration (hecto_range_length (overlay->selection)),
-                      palette->accent });
+    add_pill (
+        &pills, frame, ruler, selected.x + selected.width / 2,
+        (Pill){ hecto_format_duration (hecto_range_length (overlay->selection)), palette->accent });
 
   if (overlay->has_cursor && is_visible (frame, overlay->cursor))
     add_pill (&pills, frame, ruler, hecto_time_axis_to_x (&frame->axis, overlay->cursor),

@@ -153,8 +153,8 @@ hecto_timeline_new (HectoTrace *trace)
 
   for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
     {
-      HectoGroup group
-          = { *type, g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free) };
+      HectoGroup group = { *type,
+                           g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free) };
 
       group.type->add_tracks (trace, group.tracks);
       if (group.tracks->len > 0)
