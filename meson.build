@@ -57,3 +57,4 @@ subdir('src/app')
 
 subdir('po')
 subdir('tests')
+subdir('bench')

@@ -48,14 +48,14 @@ hecto_picture_free (HectoPicture *self)
   g_free (self);
 }
 
-static gboolean
-check_size (const HectoPicture *self, double scale, GError **error)
+gboolean
+hecto_picture_check_size (int width, int height, HectoImageFormat format, double scale,
+                          GError **error)
 {
-  double width = self->width * scale;
-  double height = self->height * scale;
+  double factor = format == HECTO_FORMAT_PNG ? scale : 1;
 
-  if (self->width < HECTO_PICTURE_MIN_WIDTH || self->height < HECTO_PICTURE_MIN_HEIGHT
-      || !(MIN (width, height) >= 1))
+  if (width < HECTO_PICTURE_MIN_WIDTH || height < HECTO_PICTURE_MIN_HEIGHT
+      || !(MIN (width, height) * factor >= 1))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
                    _ ("The picture is too small: the least is %d × %d pixels"),
@@ -63,7 +63,8 @@ check_size (const HectoPicture *self, double scale, GError **error)
       return FALSE;
     }
 
-  if (MAX (width, height) > HECTO_PICTURE_MAX_SIDE || width * height > HECTO_PICTURE_MAX_PIXELS)
+  if (MAX (width, height) * factor > HECTO_PICTURE_MAX_SIDE
+      || width * factor * height * factor > HECTO_PICTURE_MAX_PIXELS)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
                    _ ("The picture is too large: the most is %d pixels a side and %d megapixels"),
@@ -131,7 +132,7 @@ hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double 
   g_autoptr (GString) bytes = g_string_new (NULL);
   cairo_status_t status;
 
-  if (!check_size (self, format == HECTO_FORMAT_PNG ? scale : 1, error))
+  if (!hecto_picture_check_size (self->width, self->height, format, scale, error))
     return NULL;
 
   status = write_picture (self, format, scale, bytes);

@@ -43,6 +43,10 @@ struct _HectoPicture
 
 void hecto_picture_free (HectoPicture *self);
 
+/* Whether a picture of this size is within the limits. */
+gboolean hecto_picture_check_size (int width, int height, HectoImageFormat format, double scale,
+                                   GError **error);
+
 /* The bytes of an image file. @scale multiplies the pixels of a PNG; the others ignore it. */
 GBytes *hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double scale,
                               GError **error);

@@ -1,0 +1,102 @@
+/* Times querying and painting one frame of a log's timeline, at zooms from the whole run down to
+ * nanoseconds. It prints a line for each: the zoom factor and the median in milliseconds. */
+
+#include <stdlib.h>
+
+#include "model/hecto-loader.h"
+#include "render/hecto-timeline.h"
+
+#define WIDTH 1920
+#define HEIGHT 1000
+#define N_FRAMES 61
+#define ZOOM_STEP 4
+#define MAX_ZOOM ((guint64) 1 << 32)
+#define MIN_LENGTH 10
+
+static int
+compare_times (const void *a, const void *b)
+{
+  gint64 first = *(const gint64 *) a;
+  gint64 second = *(const gint64 *) b;
+
+  return (first > second) - (first < second);
+}
+
+static gint64
+time_frame (HectoTimeline *timeline, cairo_surface_t *surface, HectoRange visible)
+{
+  HectoViewport viewport = { visible, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) };
+  int head = hecto_timeline_get_head_height (timeline);
+  gint64 start = g_get_monotonic_time ();
+  cairo_t *cr = cairo_create (surface);
+
+  hecto_timeline_draw_head (timeline, cr, &viewport);
+  cairo_translate (cr, 0, head);
+  hecto_timeline_draw_body (timeline, cr, &viewport, 0, HEIGHT - head);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+
+  return g_get_monotonic_time () - start;
+}
+
+/* The frames pan across the whole run, and no two are alike, so no query is answered from a
+ * cache. Even the whole run moves, by a nanosecond. */
+static double
+time_zoom (HectoTimeline *timeline, cairo_surface_t *surface, guint64 zoom)
+{
+  HectoRange extent = hecto_timeline_get_extent (timeline);
+  HectoTime length = MAX (hecto_range_length (extent) / zoom, MIN_LENGTH);
+  HectoRange starts = { extent.from, extent.to - MIN (length, hecto_range_length (extent)) };
+  gint64 times[N_FRAMES];
+  const gint64 *median = &times[N_FRAMES / 2];
+
+  for (guint i = 0; i < N_FRAMES; i++)
+    {
+      HectoTime from = hecto_range_column_edge (starts, i, N_FRAMES) + i;
+
+      times[i] = time_frame (timeline, surface, (HectoRange){ from, from + length });
+    }
+
+  qsort (times, N_FRAMES, sizeof *times, compare_times);
+  return (double) *median / 1000;
+}
+
+static void
+time_trace (HectoTrace *trace)
+{
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+
+  hecto_timeline_set_room (timeline, HEIGHT - hecto_timeline_get_head_height (timeline));
+  for (guint64 zoom = 1; zoom <= MAX_ZOOM; zoom *= ZOOM_STEP)
+    g_print ("%" G_GUINT64_FORMAT " %.3f\n", zoom, time_zoom (timeline, surface, zoom));
+
+  cairo_surface_destroy (surface);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (HectoLoader) loader = NULL;
+  g_autoptr (HectoTrace) trace = NULL;
+
+  if (argc != 2)
+    {
+      g_printerr ("Usage: %s LOG\n", argv[0]);
+      return 2;
+    }
+
+  file = g_file_new_for_commandline_arg (argv[1]);
+  loader = hecto_loader_new (file);
+  trace = hecto_loader_load (loader, NULL, &error);
+  if (trace == NULL)
+    {
+      g_printerr ("%s: %s\n", argv[1], error->message);
+      return 1;
+    }
+
+  time_trace (trace);
+  return 0;
+}

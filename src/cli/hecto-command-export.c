@@ -1,0 +1,173 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/hecto-cli.h"
+#include "render/hecto-timeline.h"
+#include "render/hecto-units.h"
+
+#define DEFAULT_WIDTH 1400
+#define MIN_SCALE 0.25
+#define MAX_SCALE 8.0
+
+typedef struct
+{
+  char *output;
+  char *view;
+  int width;
+  int height; /* 0 for what the view needs */
+  double scale;
+  gboolean dark;
+  HectoRange range;
+} Options;
+
+typedef struct _View View;
+
+/* A value of --view. */
+struct _View
+{
+  const char *name;
+  HectoPicture *(*create) (const View *self, HectoTrace *trace, const Options *options,
+                           GError **error);
+  const char *const *groups; /* for a timeline: those to keep, or NULL for all */
+};
+
+static void
+clear_options (Options *options)
+{
+  g_free (options->output);
+  g_free (options->view);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static HectoPicture *
+create_timeline (const View *self, HectoTrace *trace, const Options *options, GError **error)
+{
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  HectoViewport viewport = {
+    .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
+    .width = options->width,
+    .palette = hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT),
+  };
+
+  if (hecto_range_length (viewport.visible) == 0)
+    {
+      g_autofree char *span = hecto_format_range (hecto_trace_get_span (trace));
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   _ ("Nothing lies between --from and --to: the log covers %s"), span);
+      return NULL;
+    }
+
+  if (self->groups != NULL)
+    hecto_timeline_keep_groups (timeline, self->groups);
+
+  return hecto_timeline_to_picture (timeline, &viewport, NULL, options->height);
+}
+
+/* The first is the default. */
+static const View views[] = {
+  { "timeline", create_timeline, NULL },
+};
+
+static const View *
+find_view (const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      if (name == NULL || g_str_equal (name, views[i].name))
+        return &views[i];
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", views[i].name);
+    }
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("There is no view “%s”; the views are: %s"), name, names->str);
+  return NULL;
+}
+
+static gboolean
+refuse (GError **error, const char *message)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+  return FALSE;
+}
+
+/* All that can be refused before the log is read. */
+static gboolean
+check_options (const Options *options, HectoImageFormat *format, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  int height = options->height != 0 ? options->height : HECTO_PICTURE_MIN_HEIGHT;
+
+  if (options->output == NULL)
+    return refuse (error, _ ("Name the picture to write with -o"));
+
+  if (!(options->scale >= MIN_SCALE && options->scale <= MAX_SCALE))
+    return refuse (error, _ ("--scale must be from 0.25 to 8"));
+
+  if (!hecto_image_format_from_name (options->output, format, &fault)
+      || !hecto_picture_check_size (options->width, height, *format, options->scale, &fault))
+    return refuse (error, fault->message);
+
+  return TRUE;
+}
+
+static const char *
+parse_options (Options *options, int argc, char **argv, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("The picture to write: a .png, .svg or .pdf file"), N_ ("OUT") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: timeline)"),
+      N_ ("VIEW") },
+    { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("The width (default: 1400)"),
+      N_ ("PIXELS") },
+    { "height", 0, 0, G_OPTION_ARG_INT, &options->height,
+      N_ ("The height (default: what the view needs)"), N_ ("PIXELS") },
+    { "scale", 0, 0, G_OPTION_ARG_DOUBLE, &options->scale,
+      N_ ("Multiply the pixels of a PNG, such as by 2 for dense screens"), N_ ("FACTOR") },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options->dark, N_ ("Draw on a dark background"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  return hecto_cli_parse (&hecto_command_export, entries, &options->range, argc, argv, error);
+}
+
+static gboolean
+run_export (int argc, char **argv, GError **error)
+{
+  g_auto (Options) options = { .width = DEFAULT_WIDTH, .scale = 1 };
+  g_autoptr (HectoTrace) trace = NULL;
+  g_autoptr (HectoPicture) picture = NULL;
+  g_autoptr (GFile) output = NULL;
+  const char *path = parse_options (&options, argc, argv, error);
+  HectoImageFormat format = HECTO_FORMAT_PNG;
+  const View *view;
+
+  if (path == NULL || !check_options (&options, &format, error))
+    return FALSE;
+
+  view = find_view (options.view, error);
+  if (view == NULL)
+    return FALSE;
+
+  trace = hecto_cli_load (path, error);
+  if (trace == NULL)
+    return FALSE;
+
+  picture = view->create (view, trace, &options, error);
+  if (picture == NULL)
+    return FALSE;
+
+  output = g_file_new_for_path (options.output);
+  return hecto_picture_save (picture, format, options.scale, output, NULL, error);
+}
+
+const HectoCommand hecto_command_export = {
+  .name = "export",
+  .summary = N_ ("Draw a log as a PNG, SVG or PDF picture"),
+  .run = run_export,
+};
