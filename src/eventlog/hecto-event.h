@@ -52,7 +52,7 @@ typedef struct
   const HectoEventType *type;
   const guint8 *payload;
   guint32 size;
-  HectoEventTag tag; /* HECTO_EVENT_UNKNOWN unless the payload fits the type's layout */
+  HectoEventTag tag;     /* HECTO_EVENT_UNKNOWN unless the payload fits the type's layout */
   HectoThreadId running; /* on its capability just before it, or HECTO_NO_THREAD */
   HectoCap cap;
 } HectoEvent;

@@ -2,7 +2,8 @@
 
 #include "eventlog/hecto-event-type.h"
 
-#define HECTO_MAX_HEADER_SIZE ((gsize) 1 << 20)
+#define HECTO_MAX_HEADER_SIZE ((gsize) 256 << 10)
+#define HECTO_MAX_EVENT_TYPES 1024
 
 /* What it takes to step over an event, packed so that the whole table stays in the cache. */
 typedef struct

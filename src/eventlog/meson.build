@@ -1,4 +1,15 @@
 eventlog_sources = files(
+  'hecto-damage.c',
+  'hecto-error.c',
+  'hecto-event-text.c',
+  'hecto-event-type.c',
+  'hecto-event.c',
+  'hecto-framer.c',
+  'hecto-header.c',
+  'hecto-reader.c',
+  'hecto-source.c',
+  'hecto-text.c',
+  'hecto-writer.c',
 )
 
 eventlog_deps = [gio_dep, archive_dep, math_dep, threads_dep]

@@ -38,3 +38,7 @@ typedef struct
 /* @scratch is overwritten. */
 gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
                                      GString *scratch);
+
+/* Takes a reference to the pattern. NULL gives the filter that keeps everything. */
+HectoEventFilter hecto_event_filter_copy (const HectoEventFilter *self);
+void hecto_event_filter_clear (HectoEventFilter *self);

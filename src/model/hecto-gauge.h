@@ -20,6 +20,9 @@ gboolean hecto_gauge_is_empty (const HectoGauge *self);
 /* The value of the last sample before @time, or 0. */
 guint64 hecto_gauge_get_before (const HectoGauge *self, HectoTime time);
 
+/* For a running total: what the samples taken in @range added to it. */
+guint64 hecto_gauge_get_growth (const HectoGauge *self, HectoRange range);
+
 /* The largest sample taken in @range, or 0. */
 guint64 hecto_gauge_get_peak (const HectoGauge *self, HectoRange range);
 

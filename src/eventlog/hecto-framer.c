@@ -1,0 +1,437 @@
+#include "config.h"
+
+#include "eventlog/hecto-framer.h"
+
+#include <glib/gi18n.h>
+
+#include "eventlog/hecto-error.h"
+#include "eventlog/hecto-reader.h"
+
+/* GHC's blocks are at most 2 MiB. A much larger one is walked, and so comes in parts. */
+#define MAX_HOP ((guint64) 16 << 20)
+
+/* A peek reads ahead eight times what was asked for: little when hopping, much when walking. */
+#define READ_AHEAD 8
+#define HOP_PEEK ((gsize) 64)
+#define WALK_PEEK HECTO_MAX_HEADER_SIZE
+#define MAGIC_SIZE (sizeof HECTO_HEADER_MAGIC - 1)
+
+typedef struct
+{
+  const guint8 *data;
+  gsize size;
+} View;
+
+typedef struct
+{
+  HectoRange times;
+  guint32 size; /* from the marker's first byte; 0 if it was never filled in */
+  HectoCap cap;
+} Block;
+
+struct _HectoFramer
+{
+  HectoSource *source;
+  guint64 size;
+  gboolean final;
+  guint64 offset;
+  GError *error;
+
+  GPtrArray *headers;
+  HectoHeader *header;
+
+  /* The block that is being walked. */
+  gboolean in_block;
+  Block block;
+  guint64 block_end;
+  gboolean has_seen_block;
+
+  /* Damage whose end has not been found yet. */
+  gboolean lost;
+  HectoPiece damage;
+
+  guint8 *window;
+  guint64 window_offset;
+  gsize window_size;
+};
+
+HectoFramer *
+hecto_framer_new (HectoSource *source)
+{
+  HectoFramer *self = g_new0 (HectoFramer, 1);
+
+  self->source = hecto_source_ref (source);
+  self->headers = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_header_unref);
+  self->window = g_malloc (WALK_PEEK * READ_AHEAD);
+  return self;
+}
+
+void
+hecto_framer_free (HectoFramer *self)
+{
+  hecto_source_unref (self->source);
+  g_ptr_array_unref (self->headers);
+  g_clear_error (&self->error);
+  g_free (self->window);
+  g_free (self);
+}
+
+void
+hecto_framer_set_size (HectoFramer *self, guint64 size, gboolean final)
+{
+  g_return_if_fail (size >= self->size);
+
+  self->size = size;
+  self->final = final;
+}
+
+guint64
+hecto_framer_get_offset (const HectoFramer *self)
+{
+  return self->offset;
+}
+
+/* At least @wanted bytes at @offset, or all that are left; valid until the next peek. After a
+ * read error it is empty, which ends the framing as the end of the file would. */
+static View
+peek (HectoFramer *self, guint64 offset, gsize wanted)
+{
+  guint64 left = self->size - offset;
+
+  if (self->error == NULL
+      && (offset < self->window_offset
+          || offset + MIN (wanted, left) > self->window_offset + self->window_size))
+    {
+      self->window_offset = offset;
+      self->window_size = MIN (wanted * READ_AHEAD, left);
+      hecto_source_read (self->source, offset, self->window, self->window_size, &self->error);
+    }
+
+  if (self->error != NULL || left == 0)
+    return (View){ self->window, 0 };
+
+  return (View){ self->window + (offset - self->window_offset),
+                 self->window_size - (offset - self->window_offset) };
+}
+
+static View
+skip (View view, gsize size)
+{
+  size = MIN (size, view.size);
+  return (View){ view.data + size, view.size - size };
+}
+
+static gboolean
+starts_with_id (View view, guint id)
+{
+  return view.size >= HECTO_ID_SIZE && hecto_read_u16 (view.data) == id;
+}
+
+/* Also true if the view ends inside the magic. */
+static gboolean
+starts_with_header (View view)
+{
+  return view.size > 0 && memcmp (view.data, HECTO_HEADER_MAGIC, MIN (view.size, MAGIC_SIZE)) == 0;
+}
+
+/* When GHC 9.0 restarts a log it puts a block marker before the header. */
+static gboolean
+starts_with_wrapped_header (View view)
+{
+  return starts_with_id (view, HECTO_EVENT_BLOCK_MARKER)
+         && starts_with_header (skip (view, HECTO_BLOCK_MARKER_SIZE));
+}
+
+static gsize
+get_marker_size (const HectoFramer *self)
+{
+  const HectoEventType *type = hecto_header_find_type (self->header, HECTO_EVENT_BLOCK_MARKER);
+
+  return type != NULL && type->layout != NULL ? HECTO_EVENT_HEAD_SIZE + (gsize) type->size
+                                              : HECTO_BLOCK_MARKER_SIZE;
+}
+
+static Block
+read_block (const guint8 *marker)
+{
+  const guint8 *payload = marker + HECTO_EVENT_HEAD_SIZE;
+  Block block = {
+    .times = { hecto_read_u64 (marker + HECTO_ID_SIZE), hecto_read_u64 (payload + 4) },
+    .size = hecto_read_u32 (payload),
+    .cap = hecto_read_u16 (payload + 12),
+  };
+
+  if (block.size < HECTO_BLOCK_MARKER_SIZE)
+    block.size = 0;
+
+  return block;
+}
+
+static gboolean
+is_valid_cap (HectoCap cap)
+{
+  return cap < HECTO_MAX_CAPS || cap == HECTO_NO_CAP;
+}
+
+static HectoPiece
+take (HectoFramer *self, HectoPieceType type, guint64 size)
+{
+  HectoPiece piece = { type, self->header, self->offset, size, HECTO_NO_CAP };
+
+  if (self->in_block)
+    {
+      piece.cap = self->block.cap;
+      if (self->block.times.from < self->block.times.to && self->block.times.to < HECTO_TIME_MAX)
+        piece.block_times = self->block.times;
+    }
+
+  self->offset += size;
+  return piece;
+}
+
+/* Whether bytes found by searching are a block marker, and not something that looks like one. */
+static gboolean
+is_convincing_marker (const HectoFramer *self, View view)
+{
+  View first = skip (view, get_marker_size (self));
+  Block block = read_block (view.data);
+  gboolean has_event = first.size >= HECTO_EVENT_HEAD_SIZE
+                       && hecto_header_find_type (self->header, hecto_read_u16 (first.data));
+  HectoTime first_time = has_event ? hecto_read_u64 (first.data + HECTO_ID_SIZE) : 0;
+
+  if (!is_valid_cap (block.cap) || !has_event || first_time < block.times.from)
+    return FALSE;
+
+  /* Zeros are too common to convince, unless this log leaves its markers so. */
+  if (block.size == 0)
+    return self->has_seen_block && self->block.size == 0 && block.times.to == 0;
+
+  return block.size <= MAX_HOP && first_time <= block.times.to && block.times.to < HECTO_TIME_MAX;
+}
+
+static gboolean
+is_landmark (const HectoFramer *self, View view)
+{
+  if (view.size < HECTO_BLOCK_MARKER_SIZE)
+    return FALSE;
+
+  return starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) ? is_convincing_marker (self, view)
+                                                         : starts_with_header (view);
+}
+
+/* Searches for the end of the damage, and gives the damage once that is known. */
+static HectoPiece
+resynchronize (HectoFramer *self)
+{
+  gsize margin = get_marker_size (self) + HECTO_EVENT_HEAD_SIZE;
+
+  while (self->lost)
+    {
+      View view = peek (self, self->offset, WALK_PEEK);
+      gboolean reaches_end = self->final && self->offset + view.size == self->size;
+      gsize searchable = reaches_end ? view.size : view.size - MIN (view.size, margin);
+      gsize at = 0;
+
+      if (searchable == 0 && !reaches_end)
+        return (HectoPiece){ HECTO_PIECE_NONE };
+
+      while (at < searchable && !is_landmark (self, skip (view, at)))
+        at++;
+
+      self->offset += at;
+      self->lost = at == searchable && !reaches_end;
+    }
+
+  self->damage.size = self->offset - self->damage.offset;
+  return self->damage;
+}
+
+static HectoPiece
+skip_damage (HectoFramer *self, HectoDamageCause cause)
+{
+  self->damage = take (self, HECTO_PIECE_DAMAGE, 1);
+  self->damage.cause = cause;
+  self->in_block = FALSE;
+  self->lost = TRUE;
+  return resynchronize (self);
+}
+
+static HectoPiece
+frame_header (HectoFramer *self)
+{
+  View view = peek (self, self->offset, WALK_PEEK);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HectoHeader) header = hecto_header_parse (view.data, view.size, self->offset, &error);
+
+  self->in_block = FALSE;
+
+  if (header == NULL)
+    {
+      gboolean is_cut = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT);
+
+      if (self->header != NULL && !is_cut)
+        return skip_damage (self, HECTO_DAMAGE_HEADER);
+      if (self->header == NULL && self->error == NULL && (self->final || !is_cut))
+        self->error = g_steal_pointer (&error);
+      return (HectoPiece){ HECTO_PIECE_NONE };
+    }
+
+  if (self->header == NULL || !g_bytes_equal (self->header->bytes, header->bytes))
+    {
+      self->header = g_steal_pointer (&header);
+      g_ptr_array_add (self->headers, self->header);
+    }
+
+  if (self->headers->len > HECTO_MAX_HEADERS)
+    g_set_error (&self->error, HECTO_ERROR, HECTO_ERROR_LIMIT,
+                 _ ("The log is past the limit of %d different headers."), HECTO_MAX_HEADERS);
+
+  return take (self, HECTO_PIECE_HEADER, g_bytes_get_size (self->header->bytes));
+}
+
+/* Takes the whole events that come next, where no marker says how far they go. */
+static HectoPiece
+walk (HectoFramer *self)
+{
+  View view = peek (self, self->offset, WALK_PEEK);
+  HectoReader reader =
+      hecto_reader_make (self->header, view.data, view.size, self->offset, HECTO_NO_CAP);
+  gboolean is_stray = !self->in_block && self->has_seen_block;
+  gboolean at_block_end = FALSE;
+  HectoEvent event;
+  HectoPiece piece;
+  gsize size;
+
+  while (!at_block_end && hecto_reader_next (&reader, &event) != NULL)
+    {
+      /* Events between blocks are rare, and more likely what is left of a marker. */
+      if (is_stray && (event.time == 0 || event.time >= HECTO_TIME_MAX))
+        return skip_damage (self, HECTO_DAMAGE_TIME);
+
+      at_block_end = self->in_block && hecto_reader_get_offset (&reader) == self->block_end;
+    }
+
+  size = (gsize) (reader.at - reader.start);
+  if (hecto_reader_get_halt (reader) == HECTO_HALT_UNDECLARED_ID && (size == 0 || is_stray)
+      && !starts_with_header (skip (view, size)))
+    return skip_damage (self, HECTO_DAMAGE_UNDECLARED_ID);
+  if (size == 0)
+    return (HectoPiece){ HECTO_PIECE_NONE };
+
+  piece = take (self, HECTO_PIECE_EVENTS, size);
+  self->in_block &= !at_block_end;
+  return piece;
+}
+
+/* A block's size is believed if what follows the block is something that can. */
+static gboolean
+can_follow_block (HectoFramer *self, guint64 offset)
+{
+  View view = peek (self, offset, HOP_PEEK);
+
+  if (starts_with_id (view, HECTO_END_OF_DATA))
+    view = skip (view, HECTO_ID_SIZE);
+
+  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
+    {
+      Block next = read_block (view.data);
+
+      return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
+    }
+
+  return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
+}
+
+static HectoPiece
+frame_block (HectoFramer *self, View view)
+{
+  gsize marker_size = get_marker_size (self);
+  gboolean can_hop;
+  HectoPiece piece;
+  Block block;
+
+  if (view.size < HECTO_BLOCK_MARKER_SIZE || marker_size > self->size - self->offset)
+    return (HectoPiece){ HECTO_PIECE_NONE };
+
+  self->in_block = FALSE;
+  block = read_block (view.data);
+  if (!is_valid_cap (block.cap))
+    return skip_damage (self, HECTO_DAMAGE_CAP_LIMIT);
+
+  can_hop = block.size >= marker_size && block.size <= MAX_HOP;
+  if (can_hop && block.size > self->size - self->offset)
+    {
+      if (!self->final)
+        return (HectoPiece){ HECTO_PIECE_NONE };
+      can_hop = FALSE;
+    }
+
+  self->has_seen_block = self->in_block = TRUE;
+  self->block = block;
+  self->block_end = self->offset + block.size;
+  self->offset += marker_size;
+
+  /* Even with no events the piece tells that its capability exists. */
+  can_hop = can_hop && can_follow_block (self, self->block_end);
+  piece = take (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
+  self->in_block = self->offset != self->block_end;
+  return piece;
+}
+
+static HectoPiece
+refuse (HectoFramer *self, View view)
+{
+  gboolean could_become_header =
+      view.size == 0 || (view.size <= HECTO_BLOCK_MARKER_SIZE && view.data[0] == 0 && !self->final);
+
+  if (self->error == NULL && !could_become_header)
+    g_set_error_literal (&self->error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
+                         _ ("This is not a GHC eventlog."));
+  else if (self->error == NULL && self->final)
+    g_set_error_literal (&self->error, HECTO_ERROR, HECTO_ERROR_EMPTY, _ ("The file is empty."));
+
+  return (HectoPiece){ HECTO_PIECE_NONE };
+}
+
+static HectoPiece
+frame (HectoFramer *self)
+{
+  View view;
+
+  if (self->lost)
+    return resynchronize (self);
+
+  view = peek (self, self->offset, HOP_PEEK);
+
+  if (starts_with_wrapped_header (view))
+    {
+      self->offset += HECTO_BLOCK_MARKER_SIZE;
+      return frame_header (self);
+    }
+
+  if (starts_with_header (view))
+    return frame_header (self);
+  if (self->header == NULL)
+    return refuse (self, view);
+  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER))
+    return frame_block (self, view);
+
+  if (starts_with_id (view, HECTO_END_OF_DATA))
+    {
+      self->in_block = FALSE;
+      return take (self, HECTO_PIECE_END_OF_DATA, HECTO_ID_SIZE);
+    }
+
+  return walk (self);
+}
+
+gboolean
+hecto_framer_next (HectoFramer *self, HectoPiece *piece, GError **error)
+{
+  *piece = frame (self);
+
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+
+  return self->error == NULL;
+}

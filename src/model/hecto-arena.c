@@ -1,0 +1,94 @@
+#include "model/hecto-arena.h"
+
+#define TEXT_BLOCK_SIZE ((gsize) 64 << 10)
+
+typedef struct
+{
+  gpointer data;
+  GDestroyNotify destroy;
+} Kept;
+
+struct _HectoArena
+{
+  GStringChunk *texts;
+  GString *scratch;
+  GArray *kept;
+};
+
+static void
+clear_kept (gpointer data)
+{
+  Kept *kept = data;
+
+  kept->destroy (kept->data);
+}
+
+HectoArena *
+hecto_arena_new (void)
+{
+  HectoArena *self = g_atomic_rc_box_new0 (HectoArena);
+
+  self->texts = g_string_chunk_new (TEXT_BLOCK_SIZE);
+  self->scratch = g_string_new (NULL);
+  self->kept = g_array_new (FALSE, FALSE, sizeof (Kept));
+  g_array_set_clear_func (self->kept, clear_kept);
+  return self;
+}
+
+HectoArena *
+hecto_arena_ref (HectoArena *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+finalize (gpointer data)
+{
+  HectoArena *self = data;
+
+  g_array_unref (self->kept);
+  g_string_free (self->scratch, TRUE);
+  g_string_chunk_free (self->texts);
+}
+
+void
+hecto_arena_unref (HectoArena *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}
+
+/* Valid until the next call. */
+static const char *
+make_valid (HectoArena *self, HectoBytes text)
+{
+  g_autofree char *repaired = NULL;
+
+  if (g_utf8_validate_len (text.data, text.length, NULL))
+    return g_string_append_len (g_string_truncate (self->scratch, 0), text.data,
+                                (gssize) text.length)
+        ->str;
+
+  repaired = g_utf8_make_valid (text.data, (gssize) text.length);
+  return g_string_assign (self->scratch, repaired)->str;
+}
+
+const char *
+hecto_arena_copy_text (HectoArena *self, HectoBytes text)
+{
+  return g_string_chunk_insert (self->texts, make_valid (self, text));
+}
+
+const char *
+hecto_arena_intern_text (HectoArena *self, HectoBytes text)
+{
+  return g_string_chunk_insert_const (self->texts, make_valid (self, text));
+}
+
+gpointer
+hecto_arena_keep (HectoArena *self, gpointer data, GDestroyNotify destroy)
+{
+  Kept kept = { data, destroy };
+
+  g_array_append_val (self->kept, kept);
+  return data;
+}

@@ -1,0 +1,236 @@
+#include "model/hecto-digest.h"
+
+#include "eventlog/hecto-reader.h"
+
+/* How far a time may lie outside those of its block's marker before it counts as damage. */
+#define TIME_SLACK HECTO_SECOND
+
+HectoDigest *
+hecto_digest_new (void)
+{
+  HectoDigest *self = g_new0 (HectoDigest, 1);
+
+  self->transitions = HECTO_SERIES_OF (HectoTransition);
+  self->chunks = HECTO_SERIES_OF (HectoChunk);
+  self->notable_events = HECTO_SERIES_OF (HectoEvent);
+  self->bytes = HECTO_SERIES_OF (guint8);
+  return self;
+}
+
+void
+hecto_digest_free (HectoDigest *self)
+{
+  hecto_series_clear (&self->transitions);
+  hecto_series_clear (&self->chunks);
+  hecto_series_clear (&self->notable_events);
+  hecto_series_clear (&self->bytes);
+  g_free (self);
+}
+
+static HectoRange
+get_plausible_times (const HectoPiece *piece)
+{
+  HectoRange times = piece->block_times;
+
+  if (hecto_range_length (times) == 0)
+    return HECTO_RANGE_ALL;
+
+  return (HectoRange){ times.from - MIN (times.from, TIME_SLACK),
+                       MIN (times.to + TIME_SLACK, HECTO_TIME_MAX) };
+}
+
+/* For an event outside its block's times, with @rest after it: whether it is the marker that is
+ * wrong. It is if the block reads to its end and stays outside. Eden back-dates one event. */
+static gboolean
+is_marker_at_fault (HectoEvent event, HectoReader rest, HectoRange plausible)
+{
+  HectoEvent last = { .time = plausible.from };
+
+  if (event.time >= HECTO_TIME_MAX)
+    return FALSE;
+  if (event.tag == HECTO_EVENT_EDEN_CREATE_MACHINE)
+    return TRUE;
+
+  while (hecto_reader_next (&rest, &last) != NULL)
+    continue;
+
+  return rest.end - rest.at <= HECTO_ID_SIZE && !hecto_range_contains (plausible, last.time);
+}
+
+static void
+set_damage (HectoDigest *self, HectoDamageCause cause, guint64 offset)
+{
+  const HectoPiece *piece = &self->piece;
+
+  self->damage = (HectoDamage){ cause, piece->cap, offset, piece->offset + piece->size - offset };
+}
+
+/* The events that are neither too common to look at nor runs and stops. */
+static HectoTransition *
+add_uncommon_event (HectoDigest *self, HectoEvent event, HectoTransition *next)
+{
+  static const guint8 gc_states[HECTO_EVENT_UNKNOWN + 1] = {
+    [HECTO_EVENT_REQUEST_SEQ_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_REQUEST_PAR_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_GC_START] = HECTO_STATE_GC_START,
+    [HECTO_EVENT_GC_WORK] = HECTO_STATE_GC_WORK,
+    [HECTO_EVENT_GC_IDLE] = HECTO_STATE_GC_IDLE,
+    [HECTO_EVENT_GC_DONE] = HECTO_STATE_GC_DONE,
+    [HECTO_EVENT_GC_STATS] = HECTO_STATE_GC_STATS,
+    [HECTO_EVENT_GC_END] = HECTO_STATE_IDLE,
+  };
+  guint8 state = gc_states[event.tag];
+
+  if (state != 0)
+    *next++ = (HectoTransition){
+      event.time,
+      state == HECTO_STATE_GC_STATS ? (guint32) hecto_event_get_number (&event, "threads") : 0,
+      state,
+    };
+
+  if (state != HECTO_STATE_GC_WORK && state != HECTO_STATE_GC_IDLE && state != HECTO_STATE_GC_DONE)
+    hecto_series_append (&self->notable_events, HectoEvent, event);
+
+  return next;
+}
+
+static HectoTransition
+make_stop (HectoEvent event)
+{
+  HectoStopStatus status = hecto_event_get_stop_status (&event);
+
+  return (HectoTransition){ event.time,
+                            status == HECTO_STOP_BLACK_HOLE ? hecto_event_get_stop_info (&event)
+                                                            : hecto_read_u32 (event.payload),
+                            (guint8) status };
+}
+
+/* These make up most of a log, and leave nothing in the model but their count. */
+static inline gboolean
+is_only_counted (HectoEventTag tag)
+{
+  const guint64 tags = 1ULL << HECTO_EVENT_CREATE_THREAD | 1ULL << HECTO_EVENT_THREAD_RUNNABLE
+                       | 1ULL << HECTO_EVENT_MIGRATE_THREAD | 1ULL << HECTO_EVENT_THREAD_WAKEUP
+                       | 1ULL << HECTO_EVENT_USER_MSG | 1ULL << HECTO_EVENT_SPARK_CREATE
+                       | 1ULL << HECTO_EVENT_SPARK_DUD | 1ULL << HECTO_EVENT_SPARK_OVERFLOW
+                       | 1ULL << HECTO_EVENT_SPARK_RUN | 1ULL << HECTO_EVENT_SPARK_STEAL
+                       | 1ULL << HECTO_EVENT_SPARK_FIZZLE | 1ULL << HECTO_EVENT_SPARK_GC;
+
+  return tag < 64 && (tags >> tag & 1);
+}
+
+/* The loop that every event of a log passes through. Returns whether more may follow. */
+static gboolean
+add_chunk (HectoDigest *self, HectoReader *position, HectoRange *plausible)
+{
+  HectoReader reader = *position;
+  HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
+  HectoTransition *next = first;
+  HectoChunk chunk = {
+    .min_time = HECTO_TIME_MAX,
+    .offset = hecto_reader_get_offset (&reader),
+    .header = reader.header,
+    .running = reader.running,
+  };
+  const HectoFraming *framing;
+  HectoEvent event;
+
+  self->n_chunks_inheriting_thread += !self->changes_thread;
+
+  while (chunk.n_events < HECTO_CHUNK_SIZE && (framing = hecto_reader_next (&reader, &event)))
+    {
+      if (G_UNLIKELY (!hecto_range_contains (*plausible, event.time)))
+        {
+          if (!is_marker_at_fault (event, reader, *plausible))
+            {
+              set_damage (self, HECTO_DAMAGE_TIME, event.offset);
+              reader.at = reader.end = reader.start + (event.offset - reader.offset);
+              break;
+            }
+          *plausible = HECTO_RANGE_ALL;
+        }
+
+      chunk.n_events++;
+      chunk.min_time = MIN (chunk.min_time, event.time);
+      chunk.max_time = MAX (chunk.max_time, event.time);
+      chunk.time_sum += event.time;
+      chunk.kinds |= HECTO_KIND_BIT (framing->kind);
+      self->counts[framing->type]++;
+
+      if (event.tag == HECTO_EVENT_RUN_THREAD)
+        *next++ = (HectoTransition){ event.time, reader.running, HECTO_STATE_RUNNING };
+      else if (event.tag == HECTO_EVENT_STOP_THREAD)
+        *next++ = make_stop (event);
+      else if (!is_only_counted (event.tag))
+        next = add_uncommon_event (self, event, next);
+
+      /* Such an event is unknown only because it is too short. */
+      if (G_UNLIKELY (event.tag != framing->tag))
+        chunk.kinds |= HECTO_KIND_BIT (HECTO_KIND_OTHER);
+    }
+
+  *position = reader;
+  if (chunk.n_events == 0)
+    return FALSE;
+
+  for (const HectoTransition *at = first; at < next && !self->changes_thread; at++)
+    self->changes_thread = at->state < HECTO_STATE_IDLE || at->state == HECTO_STATE_RUNNING;
+
+  chunk.size = (guint32) (hecto_reader_get_offset (&reader) - chunk.offset);
+  hecto_series_append (&self->chunks, HectoChunk, chunk);
+  self->transitions.length += (gsize) (next - first);
+  self->span = (HectoRange){ MIN (self->span.from, chunk.min_time),
+                             MAX (self->span.to, chunk.max_time) };
+  return TRUE;
+}
+
+static void
+add_events (HectoDigest *self, const guint8 *bytes)
+{
+  const HectoPiece *piece = &self->piece;
+  HectoReader reader
+      = hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap);
+  HectoRange plausible = get_plausible_times (piece);
+  HectoHalt halt;
+
+  memset (self->counts, 0, piece->header->n_types * sizeof *self->counts);
+  while (add_chunk (self, &reader, &plausible))
+    continue;
+
+  self->running = reader.running;
+  halt = hecto_reader_get_halt (reader);
+
+  /* From GHC 9.2 the end marker lies inside the last block. */
+  if (halt == HECTO_HALT_END_OF_DATA && reader.end - reader.at == HECTO_ID_SIZE)
+    self->ends_log = TRUE;
+  else if (halt != HECTO_HALT_EXHAUSTED)
+    set_damage (self, halt == HECTO_HALT_CUT ? HECTO_DAMAGE_OVERRUN : HECTO_DAMAGE_UNDECLARED_ID,
+                hecto_reader_get_offset (&reader));
+}
+
+gboolean
+hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiece *piece,
+                   GError **error)
+{
+  guint8 *bytes;
+
+  self->piece = *piece;
+  self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
+  self->transitions.length = self->chunks.length = self->notable_events.length = 0;
+  self->n_chunks_inheriting_thread = 0;
+  self->changes_thread = FALSE;
+  self->ends_log = piece->type == HECTO_PIECE_END_OF_DATA;
+  self->damage = (HectoDamage){ 0 };
+
+  if (piece->type == HECTO_PIECE_DAMAGE)
+    set_damage (self, piece->cause, piece->offset);
+  if (piece->type != HECTO_PIECE_EVENTS)
+    return TRUE;
+
+  bytes = hecto_series_reserve (&self->bytes, piece->size);
+  if (!hecto_source_read (source, piece->offset, bytes, piece->size, error))
+    return FALSE;
+
+  add_events (self, bytes);
+  return TRUE;
+}

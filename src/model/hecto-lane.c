@@ -1,0 +1,323 @@
+#include "model/hecto-lane-private.h"
+
+/* Edges are looked up in batches, so that their cache misses overlap. */
+#define BATCH_SIZE 32
+
+#define IDLE_4 HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE
+
+G_STATIC_ASSERT (HECTO_STATE_RUNNING == 6 * 4);
+
+const guint8 hecto_state_activities[HECTO_N_STATES] = {
+  IDLE_4,
+  IDLE_4,
+  IDLE_4,
+  IDLE_4,
+  IDLE_4,
+  IDLE_4,
+  [HECTO_STATE_RUNNING] = HECTO_ACTIVITY_RUNNING,
+  [HECTO_STATE_GC_WORK] = HECTO_ACTIVITY_GC_WORK,
+  [HECTO_STATE_GC_SYNC] = HECTO_ACTIVITY_GC_WAIT,
+  [HECTO_STATE_GC_START] = HECTO_ACTIVITY_GC_WAIT,
+  [HECTO_STATE_GC_IDLE] = HECTO_ACTIVITY_GC_WAIT,
+  [HECTO_STATE_GC_DONE] = HECTO_ACTIVITY_GC_WAIT,
+};
+
+HectoActivity
+hecto_phase_get_activity (HectoPhase phase)
+{
+  switch (phase)
+    {
+    case HECTO_PHASE_IDLE:
+    case HECTO_PHASE_FOREIGN_CALL:
+      return HECTO_ACTIVITY_IDLE;
+    case HECTO_PHASE_RUNNING:
+      return HECTO_ACTIVITY_RUNNING;
+    case HECTO_PHASE_GC_WORK:
+      return HECTO_ACTIVITY_GC_WORK;
+    default:
+      return HECTO_ACTIVITY_GC_WAIT;
+    }
+}
+
+static HectoPhase
+get_phase (guint state)
+{
+  static const HectoPhase phases[HECTO_N_STATES] = {
+    [HECTO_STOP_FOREIGN_CALL] = HECTO_PHASE_FOREIGN_CALL,
+    [HECTO_STATE_RUNNING] = HECTO_PHASE_RUNNING,
+    [HECTO_STATE_GC_WORK] = HECTO_PHASE_GC_WORK,
+    [HECTO_STATE_GC_SYNC] = HECTO_PHASE_GC_SYNC,
+    [HECTO_STATE_GC_START] = HECTO_PHASE_GC_START,
+    [HECTO_STATE_GC_IDLE] = HECTO_PHASE_GC_IDLE,
+    [HECTO_STATE_GC_DONE] = HECTO_PHASE_GC_DONE,
+  };
+
+  return phases[state];
+}
+
+void
+hecto_lane_init (HectoLane *self)
+{
+  *self = (HectoLane){
+    .leaf_starts = HECTO_SERIES_OF (HectoTime),
+    .leaves = HECTO_SERIES_OF (HectoLeaf),
+    .changes = HECTO_SERIES_OF (HectoChange),
+    .details = HECTO_SERIES_OF (guint8),
+  };
+}
+
+void
+hecto_lane_clear (HectoLane *self)
+{
+  hecto_series_clear (&self->leaf_starts);
+  hecto_series_clear (&self->leaves);
+  hecto_series_clear (&self->changes);
+  hecto_series_clear (&self->details);
+}
+
+HectoLane
+hecto_lane_snapshot (const HectoLane *self)
+{
+  return (HectoLane){
+    .leaf_starts = hecto_series_snapshot (&self->leaf_starts),
+    .leaves = hecto_series_snapshot (&self->leaves),
+    .changes = hecto_series_snapshot (&self->changes),
+    .details = hecto_series_snapshot (&self->details),
+    .end = self->end,
+  };
+}
+
+static const HectoLeaf *
+get_leaf (const HectoLane *self, gsize leaf)
+{
+  return &hecto_series_index (&self->leaves, HectoLeaf, leaf);
+}
+
+static HectoTime
+get_leaf_start (const HectoLane *self, gsize leaf)
+{
+  return hecto_series_index (&self->leaf_starts, HectoTime, leaf);
+}
+
+/* How many changes the first @n_leaves hold. */
+static gsize
+count_changes (const HectoLane *self, gsize n_leaves)
+{
+  return n_leaves < self->leaves.length ? get_leaf (self, n_leaves)->first_change
+                                        : self->changes.length;
+}
+
+/* A place in the lane that only moves forward, with the sums of all before it. */
+typedef struct
+{
+  gsize n_leaves; /* it is in the last of these */
+  const HectoChange *change;
+  const HectoChange *last;
+  HectoTime time;
+  HectoTime sums[HECTO_ACTIVITY_IDLE + 1];
+} Scan;
+
+/* The sums before @time; @n_leaves start before it. */
+static HectoDurations
+scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
+{
+  HectoActivity activity;
+  HectoTime rest;
+
+  if (n_leaves == 0)
+    return (HectoDurations){ 0 };
+
+  if (n_leaves != scan->n_leaves)
+    {
+      const HectoLeaf *leaf = get_leaf (self, n_leaves - 1);
+      const HectoChange *changes = self->changes.data;
+
+      *scan = (Scan){ n_leaves,
+                      changes + leaf->first_change,
+                      changes + count_changes (self, n_leaves) - 1,
+                      get_leaf_start (self, n_leaves - 1),
+                      { leaf->before.running, leaf->before.gc_work, leaf->before.gc_wait } };
+    }
+
+  for (;; scan->change++)
+    {
+      HectoTime length = scan->change < scan->last ? scan->change[1] >> HECTO_STATE_BITS
+                                                   : HECTO_TIME_MAX;
+
+      activity = hecto_state_activities[*scan->change % HECTO_N_STATES];
+      rest = time - scan->time;
+      if (length >= rest)
+        break;
+
+      scan->sums[activity] += length;
+      scan->time += length;
+    }
+
+  return (HectoDurations){
+    scan->sums[HECTO_ACTIVITY_RUNNING] + (activity == HECTO_ACTIVITY_RUNNING ? rest : 0),
+    scan->sums[HECTO_ACTIVITY_GC_WORK] + (activity == HECTO_ACTIVITY_GC_WORK ? rest : 0),
+    scan->sums[HECTO_ACTIVITY_GC_WAIT] + (activity == HECTO_ACTIVITY_GC_WAIT ? rest : 0),
+  };
+}
+
+/* Counts the leaves before each of @edges, and starts fetching what scan_to() will read. */
+static void
+locate (const HectoLane *self, const HectoTime *edges, gsize n_edges, gsize known, gsize *n_leaves)
+{
+  for (gsize i = 0; i < n_edges; i++)
+    {
+      known = hecto_series_rank_from (&self->leaf_starts, MIN (edges[i], self->end), known);
+      n_leaves[i] = known;
+      if (known > 0)
+        {
+          __builtin_prefetch (get_leaf (self, known - 1));
+          __builtin_prefetch (&get_leaf (self, known)->first_change);
+        }
+    }
+
+  for (gsize i = 0; i < n_edges; i++)
+    {
+      if (n_leaves[i] > 0)
+        {
+          gsize first = count_changes (self, n_leaves[i] - 1);
+          gsize end = count_changes (self, n_leaves[i]);
+
+          __builtin_prefetch (&hecto_series_index (&self->changes, HectoChange, first));
+          __builtin_prefetch (&hecto_series_index (&self->changes, HectoChange, (first + end) / 2));
+        }
+    }
+}
+
+void
+hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_columns,
+                      HectoDurations *columns)
+{
+  HectoTime start = MIN (edges[0], self->end);
+  Scan scan = { 0 };
+  HectoDurations before = scan_to (&scan, self, hecto_series_rank (&self->leaf_starts, start), start);
+
+  for (gsize first = 0; first < n_columns; first += BATCH_SIZE)
+    {
+      const HectoTime *ends = edges + first + 1;
+      gsize n_batch = MIN (BATCH_SIZE, n_columns - first);
+      gsize n_leaves[BATCH_SIZE];
+
+      locate (self, ends, n_batch, scan.n_leaves, n_leaves);
+
+      for (gsize i = 0; i < n_batch; i++)
+        {
+          HectoDurations after = scan_to (&scan, self, n_leaves[i], MIN (ends[i], self->end));
+
+          columns[first + i] = (HectoDurations){ after.running - before.running,
+                                                 after.gc_work - before.gc_work,
+                                                 after.gc_wait - before.gc_wait };
+          before = after;
+        }
+    }
+}
+
+HectoDurations
+hecto_lane_sum (const HectoLane *self, HectoRange range)
+{
+  const HectoTime edges[] = { range.from, MAX (range.from, range.to) };
+  HectoDurations sum;
+
+  hecto_lane_summarize (self, edges, 1, &sum);
+  return sum;
+}
+
+/* The last leaf that starts before @time, or the first. */
+static gsize
+find_leaf (const HectoLane *self, HectoTime time)
+{
+  gsize n_before = hecto_series_rank (&self->leaf_starts, time);
+
+  return n_before > 0 ? n_before - 1 : 0;
+}
+
+guint64
+hecto_lane_estimate_spans (const HectoLane *self, HectoRange range)
+{
+  return count_changes (self, find_leaf (self, MAX (range.from, range.to)) + 1)
+         - count_changes (self, find_leaf (self, range.from));
+}
+
+static HectoThreadId
+read_detail (HectoSpanIter *iter)
+{
+  HectoThreadId detail = 0;
+
+  for (guint shift = 0;; shift += 7)
+    {
+      guint8 byte = hecto_series_index (&iter->lane->details, guint8, iter->detail++);
+
+      detail |= (HectoThreadId) (byte & 0x7f) << shift;
+      if (byte < 0x80)
+        return detail;
+    }
+}
+
+/* Moves on to the next change; past the last, to the end of the lane. */
+static void
+read_change (HectoSpanIter *iter)
+{
+  const HectoLane *lane = iter->lane;
+  HectoChange change;
+
+  if (iter->change == lane->changes.length)
+    {
+      iter->time = lane->end;
+      iter->state = HECTO_STATE_IDLE;
+      iter->done = TRUE;
+      return;
+    }
+
+  if (iter->change == count_changes (lane, iter->leaf))
+    iter->time = get_leaf_start (lane, iter->leaf++);
+
+  change = hecto_series_index (&lane->changes, HectoChange, iter->change++);
+  iter->time += change >> HECTO_STATE_BITS;
+  iter->state = change % HECTO_N_STATES;
+  iter->thread = hecto_state_has_detail (iter->state) ? read_detail (iter) : HECTO_NO_THREAD;
+}
+
+void
+hecto_span_iter_init (HectoSpanIter *iter, const HectoLane *lane, HectoTime from)
+{
+  *iter = (HectoSpanIter){ .lane = lane, .leaf = find_leaf (lane, from), .from = from };
+
+  if (lane->leaves.length > 0)
+    {
+      iter->change = get_leaf (lane, iter->leaf)->first_change;
+      iter->detail = get_leaf (lane, iter->leaf)->first_detail;
+    }
+
+  read_change (iter);
+}
+
+gboolean
+hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
+{
+  while (!iter->done)
+    {
+      *span = (HectoSpan){
+        .range.from = iter->time,
+        .phase = get_phase (iter->state),
+        .thread = iter->state == HECTO_STOP_BLACK_HOLE ? HECTO_NO_THREAD : iter->thread,
+        .owner = HECTO_NO_THREAD,
+      };
+
+      read_change (iter);
+      span->range.to = iter->time;
+
+      if (span->phase == HECTO_PHASE_RUNNING && iter->state < HECTO_STATE_IDLE)
+        span->stop = iter->state;
+      if (span->stop == HECTO_STOP_BLACK_HOLE && iter->thread != 0)
+        span->owner = iter->thread;
+
+      if (span->range.to >= iter->from)
+        return TRUE;
+    }
+
+  return FALSE;
+}

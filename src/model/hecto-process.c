@@ -1,0 +1,96 @@
+#include "eventlog/hecto-text.h"
+#include "model/hecto-process-private.h"
+
+static const char *const *
+split_list (HectoBytes list, HectoArena *arena)
+{
+  GPtrArray *items = g_ptr_array_new ();
+  HectoBytes item;
+
+  while (hecto_text_next_item (&list, &item))
+    g_ptr_array_add (items, (gpointer) hecto_arena_intern_text (arena, item));
+  g_ptr_array_add (items, NULL);
+
+  return hecto_arena_keep (arena, g_ptr_array_free (items, FALSE), g_free);
+}
+
+static void
+set_wall_clock (HectoProcess *self, const HectoEvent *event)
+{
+  guint64 seconds = hecto_event_get_number (event, "seconds");
+
+  if (seconds >= HECTO_TIME_MAX / HECTO_SECOND)
+    return;
+
+  self->has_wall_clock = TRUE;
+  self->wall_clock_ns = (gint64) (seconds * HECTO_SECOND + hecto_event_get_number (event, "ns"))
+                        - (gint64) event->time;
+}
+
+void
+hecto_process_add_event (HectoProcess *self, const HectoEvent *event, HectoArena *arena)
+{
+  switch (event->tag)
+    {
+    case HECTO_EVENT_RTS_IDENTIFIER:
+      self->runtime = hecto_arena_intern_text (arena, hecto_event_get_bytes (event, "text"));
+      break;
+    case HECTO_EVENT_PROGRAM_ARGS:
+      self->arguments = split_list (hecto_event_get_bytes (event, "list"), arena);
+      break;
+    case HECTO_EVENT_PROGRAM_ENV:
+      self->environment = split_list (hecto_event_get_bytes (event, "list"), arena);
+      break;
+    case HECTO_EVENT_OSPROCESS_PID:
+      self->pid = (guint32) hecto_event_get_number (event, "pid");
+      break;
+    case HECTO_EVENT_OSPROCESS_PPID:
+      self->parent_pid = (guint32) hecto_event_get_number (event, "pid");
+      break;
+    case HECTO_EVENT_WALL_CLOCK_TIME:
+      set_wall_clock (self, event);
+      break;
+    case HECTO_EVENT_HEAP_INFO:
+      self->n_generations = (guint16) hecto_event_get_number (event, "generations");
+      self->max_heap_bytes = hecto_event_get_number (event, "max");
+      self->allocation_area_bytes = hecto_event_get_number (event, "area");
+      self->megablock_bytes = hecto_event_get_number (event, "mblock");
+      self->block_bytes = hecto_event_get_number (event, "block");
+      break;
+    default:
+      break;
+    }
+}
+
+char *
+hecto_process_dup_program_name (const HectoProcess *self)
+{
+  const char *name = self->arguments != NULL ? self->arguments[0] : NULL;
+
+  if (name == NULL)
+    return NULL;
+
+  /* The log may come from Windows. */
+  for (const char *separator; (separator = strpbrk (name, "/\\")) != NULL;)
+    name = separator + 1;
+
+  return *name != '\0' ? hecto_text_dup_safe (name) : NULL;
+}
+
+char *
+hecto_process_dup_compiler (const HectoProcess *self)
+{
+  g_autofree char *name = NULL;
+
+  if (self->runtime == NULL || *self->runtime == '\0')
+    return NULL;
+
+  name = g_strdup (self->runtime);
+  if (g_str_has_prefix (name, "GHC-"))
+    {
+      name[strcspn (name, " ")] = '\0';
+      name[strlen ("GHC")] = ' ';
+    }
+
+  return hecto_text_dup_safe (name);
+}

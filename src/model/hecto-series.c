@@ -1,0 +1,181 @@
+#include "model/hecto-series.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_CAPACITY 16
+
+typedef struct _HectoStorage
+{
+  _Atomic gsize n_owners;
+  guint64 items[];
+} Storage;
+
+static void
+release (Storage *storage)
+{
+  if (storage != NULL && --storage->n_owners == 0)
+    g_free (storage);
+}
+
+static gboolean
+is_shared (const HectoSeries *self)
+{
+  return self->storage != NULL && self->storage->n_owners > 1;
+}
+
+/* Afterwards the storage is not shared. */
+static void
+set_capacity (HectoSeries *self, gsize capacity)
+{
+  gsize size = sizeof (Storage) + capacity * self->item_size;
+  Storage *storage;
+
+  if (is_shared (self))
+    {
+      storage = g_malloc (size);
+      memcpy (storage->items, self->data, self->length * self->item_size);
+      release (self->storage);
+    }
+  else
+    {
+      /* For a large array this moves pages rather than bytes. */
+      storage = g_realloc (self->storage, size);
+    }
+
+  atomic_init (&storage->n_owners, 1);
+  self->storage = storage;
+  self->data = storage->items;
+  self->capacity = capacity;
+}
+
+void
+hecto_series_clear (HectoSeries *self)
+{
+  release (self->storage);
+  *self = (HectoSeries){ .item_size = self->item_size };
+}
+
+HectoSeries
+hecto_series_snapshot (const HectoSeries *self)
+{
+  if (self->storage != NULL)
+    self->storage->n_owners++;
+
+  return *self;
+}
+
+void
+hecto_series_grow (HectoSeries *self, gsize n_more)
+{
+  set_capacity (self, MAX (FIRST_CAPACITY, 2 * (self->length + n_more)));
+}
+
+void
+hecto_series_truncate (HectoSeries *self, gsize length)
+{
+  if (length >= self->length)
+    return;
+
+  self->length = length;
+  self->n_sorted = MIN (self->n_sorted, length);
+  if (is_shared (self))
+    set_capacity (self, self->capacity);
+}
+
+static gpointer
+get_item (const HectoSeries *self, gsize index)
+{
+  return (guint8 *) self->data + index * self->item_size;
+}
+
+static guint64
+get_key (const HectoSeries *self, gsize index)
+{
+  return *(const guint64 *) get_item (self, index);
+}
+
+static gsize
+bisect (const HectoSeries *self, guint64 key, gsize low, gsize high)
+{
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (get_key (self, middle) < key)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  return low;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  guint64 first = *(const guint64 *) a;
+  guint64 second = *(const guint64 *) b;
+
+  return (first > second) - (first < second);
+}
+
+gsize
+hecto_series_sort (HectoSeries *self, GCompareDataFunc compare)
+{
+  gsize n_kept = self->n_sorted;
+  guint64 lowest = G_MAXUINT64;
+  gboolean in_order = TRUE;
+
+  if (compare == NULL)
+    compare = compare_keys;
+
+  for (gsize i = self->n_sorted; i < self->length; i++)
+    {
+      lowest = MIN (lowest, get_key (self, i));
+      if (in_order && i > 0)
+        in_order = compare (get_item (self, i - 1), get_item (self, i), NULL) <= 0;
+    }
+
+  if (!in_order)
+    {
+      n_kept = bisect (self, lowest, 0, self->n_sorted);
+      if (is_shared (self))
+        set_capacity (self, self->capacity);
+      g_qsort_with_data (get_item (self, n_kept), (int) (self->length - n_kept), self->item_size,
+                         compare, NULL);
+    }
+
+  self->n_sorted = self->length;
+  return n_kept;
+}
+
+gsize
+hecto_series_rank (const HectoSeries *self, guint64 key)
+{
+  return bisect (self, key, 0, self->length);
+}
+
+gsize
+hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start)
+{
+  gsize step = 1;
+
+  while (start + step <= self->length && get_key (self, start + step - 1) < key)
+    {
+      start += step;
+      step *= 2;
+    }
+
+  return bisect (self, key, start, MIN (start + step - 1, self->length));
+}
+
+gconstpointer
+hecto_series_slice (const HectoSeries *self, guint64 from, guint64 to, gsize *n_items)
+{
+  gsize first = hecto_series_rank (self, from);
+
+  *n_items = bisect (self, to, first, self->length) - first;
+  return self->data != NULL ? get_item (self, first) : NULL;
+}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <glib.h>
+
+/* A flat array that mostly grows at its end, and whose snapshots cost nothing. A snapshot shares
+ * the storage and keeps its own length, so it never sees what is appended later. Any other
+ * change first copies the storage if it is shared. That is how threads can read one trace while
+ * the loader builds the next, with no lock. */
+typedef struct
+{
+  gpointer data;
+  gsize length;
+
+  /*< private >*/
+  struct _HectoStorage *storage;
+  gsize capacity;
+  gsize item_size;
+  gsize n_sorted;
+} HectoSeries;
+
+#define HECTO_SERIES_OF(Type) ((HectoSeries){ .item_size = sizeof (Type) })
+#define hecto_series_index(self, Type, index) (((Type *) (self)->data)[index])
+
+void hecto_series_clear (HectoSeries *self);
+
+/* The snapshot must not be changed, only cleared. */
+HectoSeries hecto_series_snapshot (const HectoSeries *self);
+
+void hecto_series_grow (HectoSeries *self, gsize n_more);
+
+/* Returns room for @n_more items at the end; the caller adds those it fills to the length. */
+static inline gpointer
+hecto_series_reserve (HectoSeries *self, gsize n_more)
+{
+  if (G_UNLIKELY (self->length + n_more >= self->capacity))
+    hecto_series_grow (self, n_more);
+
+  return (guint8 *) self->data + self->length * self->item_size;
+}
+
+/* Returns a new last item, for the caller to fill. */
+static inline gpointer
+hecto_series_push (HectoSeries *self)
+{
+  gpointer item = hecto_series_reserve (self, 1);
+
+  self->length++;
+  return item;
+}
+
+#define hecto_series_append(self, Type, ...) (*(Type *) hecto_series_push (self) = (__VA_ARGS__))
+
+void hecto_series_truncate (HectoSeries *self, gsize length);
+
+/* The rest is for items that begin with a guint64 key, usually their time. */
+
+/* Sorts stably by @compare, which must refine the order of the keys, or by key if it is NULL.
+ * The cost follows what was appended since the last sort, and how far back that belongs.
+ * Returns how many of the items that were sorted before stayed where they were. */
+gsize hecto_series_sort (HectoSeries *self, GCompareDataFunc compare);
+
+/* How many items have a key below @key. */
+gsize hecto_series_rank (const HectoSeries *self, guint64 key);
+
+/* The same, if that is at least @start; the cost follows the distance from there. */
+gsize hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start);
+
+/* The items with @from <= key < @to. */
+gconstpointer hecto_series_slice (const HectoSeries *self, guint64 from, guint64 to,
+                                  gsize *n_items);

@@ -1,0 +1,310 @@
+#include "model/hecto-trace-builder.h"
+
+#include "model/hecto-process-private.h"
+#include "model/hecto-trace-private.h"
+
+#define MEGABLOCK_SIZE ((guint64) 1 << 20)
+
+/* The events of each type of one header. */
+typedef struct
+{
+  const HectoHeader *header;
+  guint64 counts[];
+} Tally;
+
+struct _HectoTraceBuilder
+{
+  HectoArena *arena;
+  GPtrArray *tallies;
+  HectoEventIndex index;
+  HectoRange span;
+
+  guint64 end_offset; /* where the last end marker ends */
+  HectoSeries damage;
+  guint64 n_orphans; /* damaged stretches whose capability is unknown */
+
+  HectoProcess process;
+  GPtrArray *caps;
+  HectoGauge memory[HECTO_N_MEMORY_GAUGES];
+  HectoSeries collections;
+  HectoSeries markers;
+  HectoSeries thread_labels;
+};
+
+HectoTraceBuilder *
+hecto_trace_builder_new (HectoSource *source)
+{
+  HectoTraceBuilder *self = g_new0 (HectoTraceBuilder, 1);
+
+  self->arena = hecto_arena_new ();
+  self->tallies = g_ptr_array_new_with_free_func (g_free);
+  hecto_event_index_init (&self->index, source);
+  self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
+  self->damage = HECTO_SERIES_OF (HectoDamage);
+  self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    hecto_gauge_init (&self->memory[i]);
+  self->collections = HECTO_SERIES_OF (HectoCollection);
+  self->markers = HECTO_SERIES_OF (HectoMarker);
+  self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
+
+  return self;
+}
+
+void
+hecto_trace_builder_free (HectoTraceBuilder *self)
+{
+  hecto_series_clear (&self->thread_labels);
+  hecto_series_clear (&self->markers);
+  hecto_series_clear (&self->collections);
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    hecto_gauge_clear (&self->memory[i]);
+  g_ptr_array_unref (self->caps);
+  hecto_series_clear (&self->damage);
+  hecto_event_index_clear (&self->index);
+  g_ptr_array_unref (self->tallies);
+  hecto_arena_unref (self->arena);
+  g_free (self);
+}
+
+/* NULL for HECTO_NO_CAP. */
+static HectoCapBuilder *
+ensure_cap (HectoTraceBuilder *self, guint64 cap)
+{
+  if (cap >= HECTO_MAX_CAPS)
+    return NULL;
+
+  while (self->caps->len <= cap)
+    g_ptr_array_add (self->caps, hecto_cap_builder_new ());
+
+  return g_ptr_array_index (self->caps, cap);
+}
+
+static Tally *
+ensure_tally (HectoTraceBuilder *self, HectoHeader *header)
+{
+  GPtrArray *tallies = self->tallies;
+  Tally *tally = tallies->len > 0 ? g_ptr_array_index (tallies, tallies->len - 1) : NULL;
+
+  if (tally == NULL || tally->header != header)
+    {
+      tally = g_malloc0 (sizeof (Tally) + header->n_types * sizeof (guint64));
+      tally->header = hecto_arena_keep (self->arena, hecto_header_ref (header),
+                                        (GDestroyNotify) hecto_header_unref);
+      g_ptr_array_add (tallies, tally);
+    }
+
+  return tally;
+}
+
+static void
+add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *event,
+            const char *field, guint64 unit)
+{
+  hecto_gauge_add (&self->memory[gauge],
+                   (HectoSample){ event->time, hecto_event_get_number (event, field) * unit });
+}
+
+static void
+add_marker (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  const char *text = hecto_arena_copy_text (self->arena, hecto_event_get_bytes (event, "text"));
+
+  hecto_series_append (&self->markers, HectoMarker, (HectoMarker){ event->time, text, event->cap });
+}
+
+static void
+add_thread_label (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  const char *text = hecto_arena_intern_text (self->arena, hecto_event_get_bytes (event, "label"));
+
+  hecto_series_append (&self->thread_labels, HectoThreadLabel,
+                       (HectoThreadLabel){ hecto_event_get_thread (event), event->time, text });
+}
+
+static void
+add_event (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  switch (event->tag)
+    {
+    case HECTO_EVENT_CAP_CREATE:
+      ensure_cap (self, hecto_event_get_number (event, "cap"));
+      break;
+    case HECTO_EVENT_USER_MARKER:
+      add_marker (self, event);
+      break;
+    case HECTO_EVENT_THREAD_LABEL:
+      add_thread_label (self, event);
+      break;
+    case HECTO_EVENT_HEAP_SIZE:
+      add_memory (self, HECTO_MEMORY_HEAP_SIZE, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_BLOCKS_SIZE:
+      add_memory (self, HECTO_MEMORY_BLOCKS, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_HEAP_LIVE:
+      add_memory (self, HECTO_MEMORY_LIVE, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_MEM_RETURN:
+      add_memory (self, HECTO_MEMORY_BEFORE_RETURN, event, "current", MEGABLOCK_SIZE);
+      add_memory (self, HECTO_MEMORY_RETURNED, event, "returned", MEGABLOCK_SIZE);
+      break;
+    default:
+      hecto_process_add_event (&self->process, event, self->arena);
+      break;
+    }
+}
+
+static gboolean
+add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder *cap, Tally *tally,
+            GError **error)
+{
+  HectoThreadId running = HECTO_NO_THREAD;
+
+  if (cap != NULL)
+    {
+      hecto_cap_builder_begin_piece (cap, digest, self->n_orphans);
+      running = hecto_cap_builder_get_running (cap);
+      hecto_cap_builder_add (cap, digest, &self->collections);
+    }
+
+  for (gsize i = 0; i < digest->chunks.length; i++)
+    {
+      HectoChunk chunk = hecto_series_index (&digest->chunks, HectoChunk, i);
+
+      if (i < digest->n_chunks_inheriting_thread)
+        chunk.running = running;
+      if (!hecto_event_index_add (&self->index, digest->piece.cap, chunk, error))
+        return FALSE;
+    }
+
+  for (gsize i = 0; i < digest->notable_events.length; i++)
+    add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i));
+
+  for (guint i = 0; i < tally->header->n_types; i++)
+    tally->counts[i] += digest->counts[i];
+
+  self->span = (HectoRange){ MIN (self->span.from, digest->span.from),
+                             MAX (self->span.to, digest->span.to) };
+  return TRUE;
+}
+
+gboolean
+hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GError **error)
+{
+  const HectoPiece *piece = &digest->piece;
+  HectoCapBuilder *cap = ensure_cap (self, piece->cap);
+  Tally *tally = ensure_tally (self, piece->header);
+
+  if (digest->chunks.length > 0 && !add_events (self, digest, cap, tally, error))
+    return FALSE;
+
+  if (digest->ends_log)
+    self->end_offset = piece->offset + piece->size;
+
+  if (digest->damage.size > 0)
+    {
+      hecto_series_append (&self->damage, HectoDamage, digest->damage);
+      if (cap != NULL)
+        hecto_cap_builder_interrupt (cap);
+      else if (piece->type == HECTO_PIECE_DAMAGE && piece->offset != self->end_offset)
+        self->n_orphans++;
+    }
+
+  return TRUE;
+}
+
+static int
+compare_counts (gconstpointer a, gconstpointer b)
+{
+  return ((const HectoEventCount *) a)->type->id - ((const HectoEventCount *) b)->type->id;
+}
+
+static void
+snapshot_counts (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  GArray *counts = trace->event_counts = g_array_new (FALSE, FALSE, sizeof (HectoEventCount));
+  guint n_distinct = 0;
+
+  for (guint i = 0; i < self->tallies->len; i++)
+    {
+      const Tally *tally = g_ptr_array_index (self->tallies, i);
+
+      for (guint j = 0; j < tally->header->n_types; j++)
+        {
+          HectoEventCount count = { &tally->header->types[j], tally->counts[j] };
+
+          if (count.count > 0)
+            g_array_append_val (counts, count);
+          trace->n_events += count.count;
+        }
+    }
+
+  g_array_sort (counts, compare_counts);
+  for (guint i = 0; i < counts->len; i++)
+    {
+      HectoEventCount *all = &g_array_index (counts, HectoEventCount, 0);
+
+      if (n_distinct > 0 && compare_counts (&all[n_distinct - 1], &all[i]) == 0)
+        all[n_distinct - 1].count += all[i].count;
+      else
+        all[n_distinct++] = all[i];
+    }
+  g_array_set_size (counts, n_distinct);
+}
+
+static int
+compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const HectoThreadLabel *first = a;
+  const HectoThreadLabel *second = b;
+
+  if (first->thread != second->thread)
+    return first->thread < second->thread ? -1 : 1;
+
+  return (first->time > second->time) - (first->time < second->time);
+}
+
+static HectoSeries
+snapshot_sorted (HectoSeries *series, GCompareDataFunc compare)
+{
+  hecto_series_sort (series, compare);
+  return hecto_series_snapshot (series);
+}
+
+HectoTrace *
+hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
+{
+  HectoTrace *trace;
+
+  g_return_val_if_fail (self->tallies->len > 0, NULL);
+
+  trace = g_object_new (HECTO_TYPE_TRACE, NULL);
+  trace->arena = hecto_arena_ref (self->arena);
+  trace->header = ((const Tally *) g_ptr_array_index (self->tallies, 0))->header;
+  trace->size = size;
+  trace->is_ended = self->end_offset == size;
+  trace->damage = hecto_series_snapshot (&self->damage);
+  trace->state = self->damage.length > 0 ? HECTO_TRACE_DAMAGED
+                 : trace->is_ended       ? HECTO_TRACE_COMPLETE
+                                         : HECTO_TRACE_TRUNCATED;
+
+  snapshot_counts (self, trace);
+  trace->span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
+  trace->index = hecto_event_index_snapshot (&self->index);
+
+  trace->process = self->process;
+  trace->n_caps = self->caps->len;
+  trace->caps = g_new (HectoCapData, trace->n_caps);
+  for (guint i = 0; i < trace->n_caps; i++)
+    trace->caps[i] = hecto_cap_builder_snapshot (g_ptr_array_index (self->caps, i), trace->span,
+                                                 trace->is_ended, self->n_orphans);
+
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    trace->memory[i] = hecto_gauge_snapshot (&self->memory[i]);
+  trace->collections = snapshot_sorted (&self->collections, NULL);
+  trace->markers = snapshot_sorted (&self->markers, NULL);
+  trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
+
+  return trace;
+}

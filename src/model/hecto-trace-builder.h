@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/hecto-digest.h"
+#include "model/hecto-trace.h"
+
+/* Takes the digests of a log's pieces, in file order, and gives a trace of all so far. */
+typedef struct _HectoTraceBuilder HectoTraceBuilder;
+
+HectoTraceBuilder *hecto_trace_builder_new (HectoSource *source);
+void hecto_trace_builder_free (HectoTraceBuilder *self);
+
+/* Fails only past a limit. */
+gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest,
+                                  GError **error);
+
+/* Needs at least the header. @size is that of the log, whose last bytes may be in no piece. */
+HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)

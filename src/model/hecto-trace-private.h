@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/hecto-arena.h"
+#include "model/hecto-cap-builder.h"
+#include "model/hecto-trace.h"
+
+typedef struct
+{
+  guint64 thread; /* the key */
+  HectoTime time;
+  const char *text;
+} HectoThreadLabel;
+
+/* Filled in by hecto_trace_builder_snapshot(). */
+struct _HectoTrace
+{
+  GObject parent_instance;
+
+  HectoArena *arena;
+  const HectoHeader *header;
+  guint64 size;
+  HectoTraceState state;
+  gboolean is_ended;
+  HectoSeries damage;
+
+  HectoRange span;
+  guint64 n_events;
+  GArray *event_counts;
+  HectoEventIndex index;
+
+  HectoProcess process;
+  HectoCapData *caps;
+  guint n_caps;
+  HectoGauge memory[HECTO_N_MEMORY_GAUGES];
+  HectoSeries collections;
+  HectoSeries markers;
+  HectoSeries thread_labels;
+};

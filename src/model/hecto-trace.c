@@ -1,0 +1,245 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "model/hecto-trace-private.h"
+
+G_DEFINE_FINAL_TYPE (HectoTrace, hecto_trace, G_TYPE_OBJECT)
+
+static void
+hecto_trace_finalize (GObject *object)
+{
+  HectoTrace *self = HECTO_TRACE (object);
+
+  hecto_series_clear (&self->thread_labels);
+  hecto_series_clear (&self->markers);
+  hecto_series_clear (&self->collections);
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    hecto_gauge_clear (&self->memory[i]);
+  for (guint i = 0; i < self->n_caps; i++)
+    hecto_cap_data_clear (&self->caps[i]);
+  g_free (self->caps);
+  hecto_event_index_clear (&self->index);
+  g_clear_pointer (&self->event_counts, g_array_unref);
+  hecto_series_clear (&self->damage);
+  g_clear_pointer (&self->arena, hecto_arena_unref);
+
+  G_OBJECT_CLASS (hecto_trace_parent_class)->finalize (object);
+}
+
+static void
+hecto_trace_class_init (HectoTraceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hecto_trace_finalize;
+}
+
+static void
+hecto_trace_init (HectoTrace *self)
+{
+}
+
+GFile *
+hecto_trace_get_file (HectoTrace *self)
+{
+  return hecto_source_get_file (self->index.source);
+}
+
+HectoTraceState
+hecto_trace_get_state (HectoTrace *self)
+{
+  return self->state;
+}
+
+gboolean
+hecto_trace_is_stale (HectoTrace *self)
+{
+  return hecto_source_is_stale (self->index.source);
+}
+
+static void
+append_damage (HectoTrace *self, GString *text)
+{
+  g_autofree char *first = hecto_damage_describe (self->damage.data);
+  gulong n_more = self->damage.length - 1;
+
+  g_string_append_printf (text, "%s %s ", _ ("The log is damaged."), first);
+  if (n_more > 0)
+    {
+      g_string_append_printf (text,
+                              ngettext ("%lu more place is damaged.",
+                                        "%lu more places are damaged.", n_more),
+                              n_more);
+      g_string_append_c (text, ' ');
+    }
+}
+
+char *
+hecto_trace_describe_loss (HectoTrace *self)
+{
+  g_autofree char *size = g_strdup_printf ("%" G_GUINT64_FORMAT, self->size);
+  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, self->n_events);
+  GString *text;
+
+  if (self->state == HECTO_TRACE_COMPLETE)
+    return NULL;
+
+  text = g_string_new (NULL);
+  if (self->state == HECTO_TRACE_DAMAGED)
+    {
+      append_damage (self, text);
+    }
+  else
+    {
+      g_string_append_printf (
+          text, _ ("The log is truncated at byte %s: the program was killed or is still running."),
+          size);
+      g_string_append_c (text, ' ');
+    }
+
+  g_string_append_printf (
+      text, ngettext ("%s event was recovered.", "%s events were recovered.", self->n_events),
+      count);
+  return g_string_free (text, FALSE);
+}
+
+const HectoDamage *
+hecto_trace_get_damage (HectoTrace *self, gsize *n_damage)
+{
+  *n_damage = self->damage.length;
+  return self->damage.data;
+}
+
+const HectoRange *
+hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps)
+{
+  g_assert (cap < self->n_caps);
+
+  *n_gaps = self->caps[cap].gaps.length;
+  return self->caps[cap].gaps.data;
+}
+
+const HectoHeader *
+hecto_trace_get_header (HectoTrace *self)
+{
+  return self->header;
+}
+
+guint64
+hecto_trace_get_size (HectoTrace *self)
+{
+  return self->size;
+}
+
+const HectoProcess *
+hecto_trace_get_process (HectoTrace *self)
+{
+  return &self->process;
+}
+
+HectoRange
+hecto_trace_get_span (HectoTrace *self)
+{
+  return self->span;
+}
+
+guint64
+hecto_trace_get_n_events (HectoTrace *self)
+{
+  return self->n_events;
+}
+
+const HectoEventCount *
+hecto_trace_get_event_counts (HectoTrace *self, gsize *n_counts)
+{
+  *n_counts = self->event_counts->len;
+  return (gconstpointer) self->event_counts->data;
+}
+
+guint64
+hecto_trace_count_events (HectoTrace *self, HectoEventTag tag)
+{
+  for (guint i = 0; i < self->event_counts->len; i++)
+    {
+      const HectoEventCount *count = &g_array_index (self->event_counts, HectoEventCount, i);
+
+      if (count->type->layout != NULL && count->type->layout->tag == tag)
+        return count->count;
+    }
+
+  return 0;
+}
+
+guint64
+hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange range)
+{
+  return hecto_event_index_estimate (&self->index, cap, range);
+}
+
+guint
+hecto_trace_get_n_caps (HectoTrace *self)
+{
+  return self->n_caps;
+}
+
+const HectoLane *
+hecto_trace_get_lane (HectoTrace *self, HectoCap cap)
+{
+  g_return_val_if_fail (cap < self->n_caps, NULL);
+
+  return &self->caps[cap].lane;
+}
+
+const HectoSparkTree *
+hecto_trace_get_sparks (HectoTrace *self, HectoCap cap)
+{
+  g_return_val_if_fail (cap < self->n_caps, NULL);
+
+  return &self->caps[cap].sparks;
+}
+
+const HectoGauge *
+hecto_trace_get_allocation (HectoTrace *self, HectoCap cap)
+{
+  g_return_val_if_fail (cap < self->n_caps, NULL);
+
+  return &self->caps[cap].allocation;
+}
+
+const HectoGauge *
+hecto_trace_get_memory (HectoTrace *self, HectoMemoryGauge gauge)
+{
+  g_return_val_if_fail (gauge < HECTO_N_MEMORY_GAUGES, NULL);
+
+  return &self->memory[gauge];
+}
+
+const HectoCollection *
+hecto_trace_get_collections (HectoTrace *self, HectoRange range, gsize *n_collections)
+{
+  return hecto_series_slice (&self->collections, range.from, range.to, n_collections);
+}
+
+const HectoCollection *
+hecto_trace_find_collection (HectoTrace *self, HectoTime time)
+{
+  gsize n_until = hecto_series_rank (&self->collections, MIN (time, HECTO_TIME_MAX) + 1);
+
+  return n_until > 0 ? &hecto_series_index (&self->collections, HectoCollection, n_until - 1)
+                     : NULL;
+}
+
+const HectoMarker *
+hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers)
+{
+  return hecto_series_slice (&self->markers, range.from, range.to, n_markers);
+}
+
+const char *
+hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
+{
+  gsize n_labels;
+  const HectoThreadLabel *labels
+      = hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
+
+  return n_labels > 0 ? labels[n_labels - 1].text : NULL;
+}
