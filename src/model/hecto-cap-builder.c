@@ -137,7 +137,8 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
     case HECTO_EVENT_GC_START:
       self->collection = (HectoCollection){ .pause.from = event->time };
       if (self->stage == GC_REQUESTED)
-        self->collection.sync = hecto_range_length ((HectoRange){ self->request_time, event->time });
+        self->collection.sync =
+            hecto_range_length ((HectoRange){ self->request_time, event->time });
       self->stage = GC_STARTED;
       break;
 
@@ -158,8 +159,8 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
       break;
 
     case HECTO_EVENT_HEAP_ALLOCATED:
-      hecto_gauge_add_change (&self->allocation,
-                              (HectoSample){ event->time, hecto_event_get_number (event, "bytes") });
+      hecto_gauge_add_change (
+          &self->allocation, (HectoSample){ event->time, hecto_event_get_number (event, "bytes") });
       break;
 
     default:

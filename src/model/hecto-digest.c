@@ -179,8 +179,8 @@ add_chunk (HectoDigest *self, HectoReader *position, HectoRange *plausible)
   chunk.size = (guint32) (hecto_reader_get_offset (&reader) - chunk.offset);
   hecto_series_append (&self->chunks, HectoChunk, chunk);
   self->transitions.length += (gsize) (next - first);
-  self->span = (HectoRange){ MIN (self->span.from, chunk.min_time),
-                             MAX (self->span.to, chunk.max_time) };
+  self->span =
+      (HectoRange){ MIN (self->span.from, chunk.min_time), MAX (self->span.to, chunk.max_time) };
   return TRUE;
 }
 
@@ -188,8 +188,8 @@ static void
 add_events (HectoDigest *self, const guint8 *bytes)
 {
   const HectoPiece *piece = &self->piece;
-  HectoReader reader
-      = hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap);
+  HectoReader reader =
+      hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap);
   HectoRange plausible = get_plausible_times (piece);
   HectoHalt halt;
 

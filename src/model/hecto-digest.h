@@ -9,7 +9,7 @@
 typedef struct
 {
   HectoPiece piece;
-  HectoRange span; /* of the events; reversed if there are none */
+  HectoRange span;                       /* of the events; reversed if there are none */
   guint64 counts[HECTO_MAX_EVENT_TYPES]; /* by position in the header */
   HectoSeries transitions;
   HectoSeries chunks;

@@ -187,8 +187,8 @@ hecto_event_cursor_new_counting (HectoTrace *trace, const HectoEventFilter *filt
                                  GPtrArray *rows_before, HectoTime from, guint64 *n_before,
                                  GError **error)
 {
-  g_autoptr (HectoEventCursor) self
-      = make_cursor (trace, filter, rows_before, (HectoRange){ from, HECTO_TIME_MAX });
+  g_autoptr (HectoEventCursor) self =
+      make_cursor (trace, filter, rows_before, (HectoRange){ from, HECTO_TIME_MAX });
 
   while (get_top (self) != NULL && get_top (self)->time < from)
     {

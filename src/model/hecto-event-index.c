@@ -136,8 +136,8 @@ hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRang
           gsize first = hecto_strand_find (strand, range.from);
           gsize end = hecto_series_rank_from (&strand->chunks, range.to, first);
 
-          count += hecto_strand_count_events (strand, end)
-                   - hecto_strand_count_events (strand, first);
+          count +=
+              hecto_strand_count_events (strand, end) - hecto_strand_count_events (strand, first);
         }
     }
 
@@ -206,7 +206,8 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
   if (!hecto_source_read (self->source, chunk->offset, buffer->bytes, chunk->size, error))
     return FALSE;
 
-  reader = hecto_reader_make (chunk->header, buffer->bytes, chunk->size, chunk->offset, strand->cap);
+  reader =
+      hecto_reader_make (chunk->header, buffer->bytes, chunk->size, chunk->offset, strand->cap);
   reader.running = chunk->running;
 
   for (; n_read < chunk->n_events && hecto_reader_next (&reader, &events[n_kept]); n_read++)

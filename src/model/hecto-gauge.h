@@ -40,5 +40,5 @@ void hecto_gauge_summarize (const HectoGauge *self, const HectoTime *edges, gsiz
 
 /* For a running total: how much it grew in each column, spreading the growth between two
  * samples evenly. Before the first sample it is not known to grow. */
-void hecto_gauge_summarize_growth (const HectoGauge *self, const HectoTime *edges,
-                                   gsize n_columns, double *columns);
+void hecto_gauge_summarize_growth (const HectoGauge *self, const HectoTime *edges, gsize n_columns,
+                                   double *columns);

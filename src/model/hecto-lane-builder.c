@@ -50,8 +50,8 @@ change_state (HectoLaneBuilder *self, HectoTime time, guint state, guint32 detai
     }
 
   self->room_in_leaf--;
-  hecto_series_index (&lane->changes, HectoChange, lane->changes.length++)
-      = (HectoChange) delta << HECTO_STATE_BITS | state;
+  hecto_series_index (&lane->changes, HectoChange, lane->changes.length++) =
+      (HectoChange) delta << HECTO_STATE_BITS | state;
 
   if (hecto_state_has_detail (state))
     {

@@ -141,8 +141,8 @@ scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
 
   for (;; scan->change++)
     {
-      HectoTime length = scan->change < scan->last ? scan->change[1] >> HECTO_STATE_BITS
-                                                   : HECTO_TIME_MAX;
+      HectoTime length =
+          scan->change < scan->last ? scan->change[1] >> HECTO_STATE_BITS : HECTO_TIME_MAX;
 
       activity = hecto_state_activities[*scan->change % HECTO_N_STATES];
       rest = time - scan->time;
@@ -194,7 +194,8 @@ hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_col
 {
   HectoTime start = MIN (edges[0], self->end);
   Scan scan = { 0 };
-  HectoDurations before = scan_to (&scan, self, hecto_series_rank (&self->leaf_starts, start), start);
+  HectoDurations before =
+      scan_to (&scan, self, hecto_series_rank (&self->leaf_starts, start), start);
 
   for (gsize first = 0; first < n_columns; first += BATCH_SIZE)
     {
@@ -208,9 +209,9 @@ hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_col
         {
           HectoDurations after = scan_to (&scan, self, n_leaves[i], MIN (ends[i], self->end));
 
-          columns[first + i] = (HectoDurations){ after.running - before.running,
-                                                 after.gc_work - before.gc_work,
-                                                 after.gc_wait - before.gc_wait };
+          columns[first + i] =
+              (HectoDurations){ after.running - before.running, after.gc_work - before.gc_work,
+                                after.gc_wait - before.gc_wait };
           before = after;
         }
     }

@@ -50,9 +50,9 @@ typedef struct
 {
   HectoRange range;
   HectoPhase phase;
-  HectoThreadId thread;   /* of a run or a foreign call */
-  HectoStopStatus stop;   /* why a run ended; HECTO_STOP_NONE if the log does not say */
-  HectoThreadId owner;    /* of the black hole that ended a run, or HECTO_NO_THREAD */
+  HectoThreadId thread; /* of a run or a foreign call */
+  HectoStopStatus stop; /* why a run ended; HECTO_STOP_NONE if the log does not say */
+  HectoThreadId owner;  /* of the black hole that ended a run, or HECTO_NO_THREAD */
 } HectoSpan;
 
 /* Walks the spans in order. The members are private. */

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/hecto-trace.h"
 #include "eventlog/hecto-source.h"
+#include "model/hecto-trace.h"
 
 /* Frames a log, digests its pieces on all cores and stitches them in file order. It can go on
  * from where it stopped, so a growing log costs only what is new. */

@@ -5,8 +5,8 @@
 /* What a log says of the program that wrote it. What it does not say is NULL or 0. */
 typedef struct
 {
-  const char *runtime; /* such as "GHC-9.10.3 rts_thr" */
-  const char *const *arguments; /* the first is the program */
+  const char *runtime;            /* such as "GHC-9.10.3 rts_thr" */
+  const char *const *arguments;   /* the first is the program */
   const char *const *environment; /* may hold secrets: show it only on request */
   guint32 pid;
   guint32 parent_pid;

@@ -65,10 +65,9 @@ append_damage (HectoTrace *self, GString *text)
   g_string_append_printf (text, "%s %s ", _ ("The log is damaged."), first);
   if (n_more > 0)
     {
-      g_string_append_printf (text,
-                              ngettext ("%lu more place is damaged.",
-                                        "%lu more places are damaged.", n_more),
-                              n_more);
+      g_string_append_printf (
+          text, ngettext ("%lu more place is damaged.", "%lu more places are damaged.", n_more),
+          n_more);
       g_string_append_c (text, ' ');
     }
 }
@@ -238,8 +237,8 @@ const char *
 hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
 {
   gsize n_labels;
-  const HectoThreadLabel *labels
-      = hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
+  const HectoThreadLabel *labels =
+      hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
 
   return n_labels > 0 ? labels[n_labels - 1].text : NULL;
 }

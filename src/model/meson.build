@@ -1,4 +1,23 @@
 model_sources = files(
+  'hecto-arena.c',
+  'hecto-cap-builder.c',
+  'hecto-chunk-scan.c',
+  'hecto-digest.c',
+  'hecto-event-cursor.c',
+  'hecto-event-filter.c',
+  'hecto-event-index.c',
+  'hecto-event-list.c',
+  'hecto-gauge.c',
+  'hecto-lane-builder.c',
+  'hecto-lane.c',
+  'hecto-loader.c',
+  'hecto-parallel.c',
+  'hecto-pipeline.c',
+  'hecto-process.c',
+  'hecto-series.c',
+  'hecto-spark-tree.c',
+  'hecto-trace-builder.c',
+  'hecto-trace.c',
 )
 
 model_deps = [eventlog_dep]
