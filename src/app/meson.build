@@ -1,11 +1,21 @@
 app_sources = files(
+  'hecto-application.c',
+  'hecto-file-chooser.c',
+  'hecto-file-name.c',
   'hecto-hover-card.c',
+  'hecto-notice-bar.c',
   'hecto-picture-actions.c',
+  'hecto-recent-files.c',
   'hecto-session.c',
   'hecto-timeline-view-keys.c',
   'hecto-timeline-view-pointer.c',
   'hecto-timeline-view.c',
+  'hecto-welcome-page.c',
+  'hecto-window-actions.c',
+  'hecto-window-drop.c',
   'hecto-window-export.c',
+  'hecto-window-load.c',
+  'hecto-window.c',
 )
 
 # Calls that are newer than the oldest supported libraries cause a warning.
@@ -33,4 +43,9 @@ app_dep = declare_dependency(
   sources: resources,
   include_directories: includes,
   dependencies: app_deps,
+)
+
+hectograph = executable('hectograph', 'main.c',
+  dependencies: app_dep,
+  build_by_default: false,
 )

@@ -1,0 +1,198 @@
+#include "config.h"
+
+#include "app/hecto-application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hecto-window.h"
+
+struct _HectoApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (HectoApplication, hecto_application, ADW_TYPE_APPLICATION)
+
+static const GOptionEntry options[] = {
+  { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample log"), NULL },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
+  { NULL },
+};
+
+/* An accelerator is seen before the focused widget, so none of these may be a key that types.
+ * Those are shortcuts of the window, in hecto-window.ui. */
+static const struct
+{
+  const char *action;
+  const char *keys[4];
+} accelerators[] = {
+  { "app.new-window", { "<Control>n" } },
+  { "app.quit", { "<Control>q" } },
+  { "win.close", { "<Control>w" } },
+  { "win.open", { "<Control>o" } },
+  { "win.reload", { "<Control>r", "F5" } },
+  { "win.export", { "<Control>e" } },
+  { "win.copy-image", { "<Control><Shift>c" } },
+  { "win.find", { "<Control>f" } },
+  { "win.search-next", { "<Control>g" } },
+  { "win.search-previous", { "<Control><Shift>g" } },
+  { "win.show-sidebar", { "F9" } },
+  { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+  { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+  { "win.zoom-fit", { "<Control>0", "<Control>KP_0" } },
+};
+
+static void
+new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  gtk_window_present (GTK_WINDOW (hecto_window_new (user_data)));
+}
+
+static void
+about_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  adw_show_about_window (gtk_application_get_active_window (user_data), "application-name",
+                         g_get_application_name (), "application-icon", HECTO_APPLICATION_ID,
+                         "version", HECTO_VERSION, "comments",
+                         _ ("See what a Haskell program did, from GHC’s eventlog"), "license-type",
+                         GTK_LICENSE_BSD_3, NULL);
+}
+
+/* Closing each window, unlike g_application_quit(), cancels its work. */
+static void
+quit_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  GList *windows;
+
+  while ((windows = gtk_application_get_windows (user_data)) != NULL)
+    gtk_window_destroy (windows->data);
+}
+
+static const GActionEntry actions[] = {
+  { "new-window", new_window_cb },
+  { "about", about_cb },
+  { "quit", quit_cb },
+};
+
+/* The window that has @file open, or else one that has nothing open, or else a new one. */
+static HectoWindow *
+choose_window (GtkApplication *application, GFile *file)
+{
+  HectoWindow *vacant = NULL;
+
+  for (GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
+    {
+      GFile *open_file;
+
+      if (!HECTO_IS_WINDOW (link->data))
+        continue;
+
+      open_file = hecto_window_get_file (link->data);
+      if (open_file != NULL && g_file_equal (open_file, file))
+        return link->data;
+      if (open_file == NULL && vacant == NULL)
+        vacant = link->data;
+    }
+
+  return vacant != NULL ? vacant : hecto_window_new (application);
+}
+
+static void
+hecto_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    {
+      HectoWindow *window = choose_window (GTK_APPLICATION (application), files[i]);
+
+      hecto_window_open (window, files[i]);
+      gtk_window_present (GTK_WINDOW (window));
+    }
+}
+
+static void
+hecto_application_activate (GApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+
+  if (window == NULL)
+    window = GTK_WINDOW (hecto_window_new (GTK_APPLICATION (application)));
+
+  gtk_window_present (window);
+}
+
+/* Registering first sends the request to the running instance, if there is one. */
+static gboolean
+open_sample (GApplication *application, GError **error)
+{
+  g_autoptr (GFile) sample = g_file_new_for_uri (HECTO_SAMPLE_URI);
+
+  if (!g_application_register (application, NULL, error))
+    return FALSE;
+
+  g_application_open (application, &sample, 1, "");
+  return TRUE;
+}
+
+static int
+hecto_application_handle_local_options (GApplication *application, GVariantDict *given)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (g_variant_dict_contains (given, "version"))
+    {
+      g_print ("hectograph %s\n", HECTO_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  if (g_variant_dict_contains (given, "sample") && !open_sample (application, &error))
+    {
+      g_printerr ("hectograph: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+
+  return G_APPLICATION_CLASS (hecto_application_parent_class)
+      ->handle_local_options (application, given);
+}
+
+static void
+hecto_application_startup (GApplication *application)
+{
+  G_APPLICATION_CLASS (hecto_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i].action,
+                                           accelerators[i].keys);
+}
+
+static void
+hecto_application_class_init (HectoApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->handle_local_options = hecto_application_handle_local_options;
+  application_class->startup = hecto_application_startup;
+  application_class->activate = hecto_application_activate;
+  application_class->open = hecto_application_open;
+}
+
+static void
+hecto_application_init (HectoApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_application_add_main_option_entries (application, options);
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_set_option_context_summary (application,
+                                            _ ("Opens each GHC eventlog in a window."));
+}
+
+HectoApplication *
+hecto_application_new (void)
+{
+  return g_object_new (HECTO_TYPE_APPLICATION, "application-id", HECTO_APPLICATION_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

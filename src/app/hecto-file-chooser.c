@@ -1,0 +1,82 @@
+/* GTK 4.10 replaces GtkFileChooserNative, so the window knows it only through this file. */
+
+#include "config.h"
+
+#include "app/hecto-file-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hecto-file-name.h"
+
+#define REQUEST_KEY "hecto-open-request"
+
+typedef struct
+{
+  GtkWindow *parent;
+  GtkNativeDialog *dialog;
+  HectoFilesChosen chosen;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  gtk_native_dialog_destroy (request->dialog);
+  g_object_unref (request->dialog);
+  g_free (request);
+}
+
+static void
+response_cb (GtkFileChooser *chooser, int response, Request *request)
+{
+  if (response == GTK_RESPONSE_ACCEPT)
+    {
+      g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
+
+      request->chosen (request->parent, files);
+    }
+
+  g_object_set_data (G_OBJECT (request->parent), REQUEST_KEY, NULL);
+}
+
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *const *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, name);
+  for (; *patterns != NULL; patterns++)
+    gtk_file_filter_add_pattern (filter, *patterns);
+
+  gtk_file_chooser_add_filter (chooser, filter);
+}
+
+void
+hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+{
+  g_autoptr (GFile) folder = NULL;
+  GtkFileChooser *chooser;
+  Request *request;
+
+  if (g_object_get_data (G_OBJECT (parent), REQUEST_KEY) != NULL)
+    return;
+
+  chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      _ ("Open a Log"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  add_filter (chooser, _ ("Eventlogs"), (const char *[]){ "*.eventlog", "*.eventlog.*", NULL });
+  add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+
+  if (current != NULL && !hecto_file_is_bundled (current))
+    folder = g_file_get_parent (current);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+
+  request = g_new (Request, 1);
+  *request = (Request){ parent, GTK_NATIVE_DIALOG (chooser), chosen };
+  g_object_set_data_full (G_OBJECT (parent), REQUEST_KEY, request, request_free);
+  g_signal_connect (chooser, "response", G_CALLBACK (response_cb), request);
+  gtk_native_dialog_set_modal (request->dialog, TRUE);
+  gtk_native_dialog_show (request->dialog);
+}

@@ -1,0 +1,31 @@
+#include "app/hecto-file-name.h"
+
+#include "eventlog/hecto-event-text.h"
+
+gboolean
+hecto_file_is_bundled (GFile *file)
+{
+  return g_file_has_uri_scheme (file, "resource");
+}
+
+char *
+hecto_file_dup_name (GFile *file)
+{
+  g_autofree char *basename = g_file_get_basename (file);
+  g_autofree char *name = g_filename_display_name (basename != NULL ? basename : "");
+
+  return hecto_text_dup_safe (name);
+}
+
+char *
+hecto_file_dup_folder (GFile *file)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *name = NULL;
+
+  if (folder == NULL || hecto_file_is_bundled (file))
+    return NULL;
+
+  name = g_file_get_parse_name (folder);
+  return hecto_text_dup_safe (name);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Names to show, as plain text on one line. Neither touches the disk. */
+char *hecto_file_dup_name (GFile *file);
+
+/* NULL for a file that is in no folder of the user's, such as the sample. */
+char *hecto_file_dup_folder (GFile *file);
+
+/* Whether @file is built into the program. */
+gboolean hecto_file_is_bundled (GFile *file);
+
+G_END_DECLS

@@ -1,0 +1,176 @@
+#include "app/hecto-recent-files.h"
+#include "app/hecto-window-private.h"
+
+#define PROGRESS_INTERVAL_MS 100
+
+static void
+check_for_change (HectoWindow *self)
+{
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+
+  if (self->is_stale || !hecto_trace_is_stale (trace))
+    return;
+
+  self->is_stale = TRUE;
+  hecto_window_refresh (self);
+}
+
+static void
+watch_file (HectoWindow *self)
+{
+  /* Some files, such as the sample, cannot be watched. Reload works all the same. */
+  self->monitor = g_file_monitor_file (self->file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor == NULL)
+    return;
+
+  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (check_for_change), self,
+                           G_CONNECT_SWAPPED);
+
+  /* It may have been written while it loaded. */
+  check_for_change (self);
+}
+
+void
+hecto_window_forget_file (HectoWindow *self)
+{
+  if (self->monitor != NULL)
+    g_file_monitor_cancel (self->monitor);
+
+  g_clear_object (&self->monitor);
+  g_clear_object (&self->file);
+  g_clear_error (&self->error);
+  self->is_stale = FALSE;
+}
+
+void
+hecto_window_cancel_load (HectoWindow *self)
+{
+  g_cancellable_cancel (self->load_cancellable);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_object (&self->load_cancellable);
+  g_clear_object (&self->loader);
+  g_clear_object (&self->loading_file);
+}
+
+static gboolean
+is_showing (HectoWindow *self, GFile *file)
+{
+  return hecto_session_get_trace (self->session) != NULL && g_file_equal (self->file, file);
+}
+
+static void
+accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace)
+{
+  gboolean is_reload = is_showing (self, file);
+
+  hecto_window_forget_file (self);
+  self->file = g_object_ref (file);
+
+  if (is_reload)
+    hecto_session_update_trace (self->session, trace);
+  else
+    hecto_session_open_trace (self->session, trace);
+
+  hecto_window_refresh (self);
+  if (!is_reload || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+
+  hecto_recent_files_add (file);
+  watch_file (self);
+}
+
+/* A failed reload keeps the earlier run and the view of it: the program that is rewriting the
+ * file may only need another moment. */
+static void
+accept_error (HectoWindow *self, GFile *file, const GError *error)
+{
+  if (!is_showing (self, file))
+    {
+      hecto_window_forget_file (self);
+      self->file = g_object_ref (file);
+      hecto_session_open_trace (self->session, NULL);
+    }
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    hecto_recent_files_remove (file);
+
+  g_clear_error (&self->error);
+  self->error = g_error_copy (error);
+  hecto_window_refresh (self);
+}
+
+static void
+loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
+  g_autoptr (GFile) file = NULL;
+  HectoWindow *self = user_data;
+
+  /* The window may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  file = g_steal_pointer (&self->loading_file);
+  g_clear_object (&self->load_cancellable);
+  hecto_window_cancel_load (self);
+
+  if (trace != NULL)
+    accept_trace (self, file, trace);
+  else
+    accept_error (self, file, error);
+}
+
+static gboolean
+report_progress_cb (gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  double fraction = hecto_progress_get_fraction (hecto_loader_get_progress (self->loader));
+
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->loading_page));
+
+  /* The size of a stream is not known until it ends. */
+  if (fraction > 0)
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+  else
+    gtk_progress_bar_pulse (self->progress_bar);
+
+  return G_SOURCE_CONTINUE;
+}
+
+void
+hecto_window_open (HectoWindow *self, GFile *file)
+{
+  g_return_if_fail (HECTO_IS_WINDOW (self));
+  g_return_if_fail (G_IS_FILE (file));
+
+  /* It may be the very file that cancelling lets go of. */
+  g_object_ref (file);
+  hecto_window_cancel_load (self);
+
+  self->loading_file = file;
+  self->loader = hecto_loader_new (file);
+  self->load_cancellable = g_cancellable_new ();
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress_cb, self);
+  hecto_loader_load_async (self->loader, self->load_cancellable, loaded_cb, self);
+
+  gtk_progress_bar_set_fraction (self->progress_bar, 0);
+  hecto_window_refresh (self);
+}
+
+void
+hecto_window_open_all (HectoWindow *self, GListModel *files)
+{
+  g_return_if_fail (HECTO_IS_WINDOW (self));
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      HectoWindow *window =
+          i == 0 ? self : hecto_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+
+      hecto_window_open (window, file);
+      gtk_window_present (GTK_WINDOW (window));
+    }
+}

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/hecto-event-sidebar.h"
+#include "app/hecto-notice-bar.h"
+#include "app/hecto-session.h"
+#include "app/hecto-timeline-view.h"
+#include "app/hecto-window.h"
+#include "model/hecto-loader.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  HECTO_WINDOW_EMPTY,
+  HECTO_WINDOW_LOADING,
+  HECTO_WINDOW_READY,
+  HECTO_WINDOW_FAILED,
+} HectoWindowStatus;
+
+struct _HectoWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  HectoSession *session;
+
+  /* The file whose trace the session has, or which @error refused. With both a trace and an
+   * error, it was a reload that failed. */
+  GFile *file;
+  GError *error;
+  GFileMonitor *monitor;
+  gboolean is_stale;
+
+  /* Set while a load runs. Cancelling it leaves the fields above as they were. */
+  GFile *loading_file;
+  HectoLoader *loader;
+  GCancellable *load_cancellable;
+  guint progress_source;
+
+  /* Template children */
+  AdwSplitButton *open_button;
+  AdwWindowTitle *title;
+  GtkWidget *view_controls;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress_bar;
+  AdwStatusPage *error_page;
+  HectoNoticeBar *notice_bar;
+  HectoTimelineView *timeline;
+  HectoEventSidebar *events;
+  GtkWidget *sidebar;
+  GtkWidget *drop_highlight;
+};
+
+/* hecto-window.c */
+HectoWindowStatus hecto_window_get_status (HectoWindow *self);
+
+/* Brings the page, title, notice and actions into line with the fields above. */
+void hecto_window_refresh (HectoWindow *self);
+
+/* hecto-window-actions.c */
+void hecto_window_init_actions (HectoWindow *self);
+void hecto_window_refresh_actions (HectoWindow *self);
+
+/* Sets the state of an action without carrying it out. Takes a floating @state. */
+void hecto_window_publish (HectoWindow *self, const char *action, GVariant *state);
+
+/* hecto-window-load.c */
+void hecto_window_cancel_load (HectoWindow *self);
+void hecto_window_forget_file (HectoWindow *self);
+
+/* hecto-window-drop.c */
+void hecto_window_init_drop (HectoWindow *self);
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+#define HECTO_TYPE_WINDOW (hecto_window_get_type ())
+G_DECLARE_FINAL_TYPE (HectoWindow, hecto_window, HECTO, WINDOW, AdwApplicationWindow)
+
+HectoWindow *hecto_window_new (GtkApplication *application);
+
+/* The file that is loading, shown or refused; NULL on the welcome page. */
+GFile *hecto_window_get_file (HectoWindow *self);
+
+/* Loads @file in the background. If it is the one on show, the view is kept. */
+void hecto_window_open (HectoWindow *self, GFile *file);
+
+/* Opens the first of the GFiles here, and each further one in a window of its own. */
+void hecto_window_open_all (HectoWindow *self, GListModel *files);
+
+G_END_DECLS

@@ -1,0 +1,252 @@
+"""Runs the real program on a display and a session bus of its own, and drives it.
+
+Nothing here sleeps for a fixed time: every step waits for the condition that it needs.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, TypeVar
+from xml.etree import ElementTree
+
+from gi.repository import Gio, GLib
+
+APPLICATION_ID = "org.hectograph.Hectograph"
+APPLICATION_PATH = "/org/hectograph/Hectograph"
+HERE = Path(__file__).resolve().parent
+TIMEOUT_SECONDS = 30
+POLL_SECONDS = 0.02
+
+# With no service folders, the bus starts no portal or other daemon of the host's desktop.
+BUS_CONFIG = """<busconfig>
+  <type>session</type>
+  <listen>unix:dir={folder}</listen>
+  <policy context="default">
+    <allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
+  </policy>
+</busconfig>"""
+
+INHERITED = ("PATH", "XDG_DATA_DIRS", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS")
+
+T = TypeVar("T")
+
+
+def wait_until(probe: Callable[[], T], accept: Callable[[T], object] = bool, what: str = "") -> T:
+    """Returns the first result of `probe` that `accept` takes."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not accept(value := probe()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"timed out waiting for {what or probe}; last saw {value!r}")
+        time.sleep(POLL_SECONDS)
+    return value
+
+
+def stop(process: subprocess.Popen[Any]) -> None:
+    process.terminate()
+    process.wait()
+
+
+class Desktop(ExitStack):
+    """An X server, a session bus and a home folder, which all end with `close`."""
+
+    def __init__(self, width: int = 1600, height: int = 1000) -> None:
+        super().__init__()
+        self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="hectograph-")))
+        self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+            "HOME": str(self.home),
+            "XDG_RUNTIME_DIR": str(self.home),
+            "LANG": "C.UTF-8",
+            "G_DEBUG": "fatal-warnings",
+            "G_SLICE": "always-malloc",
+            "GDK_BACKEND": "x11",
+            "GDK_DEBUG": "gl-disable",
+            "GIO_USE_VFS": "local",
+            "GSETTINGS_BACKEND": "memory",
+            "GSK_RENDERER": "cairo",
+            "GTK_A11Y": "none",
+        }
+        self.env["DISPLAY"] = ":" + self._serve(
+            "Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-noreset",
+            "-nolisten", "tcp",
+        )  # fmt: skip
+        config = self.home / "bus.conf"
+        config.write_text(BUS_CONFIG.format(folder=self.home))
+        address = self._serve("dbus-daemon", f"--config-file={config}", "--print-address")
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = address
+        flags = Gio.DBusConnectionFlags
+        self.bus = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
+        )
+
+    def _serve(self, *command: str) -> str:
+        """Starts a server, and returns the line by which it says that it is ready."""
+        server = self.enter_context(subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE))
+        self.callback(stop, server)
+        assert server.stdout is not None
+        return server.stdout.readline().decode().strip()
+
+    def run(self, *command: object) -> str:
+        words = [str(word) for word in command]
+        return subprocess.check_output(words, env=self.env, text=True, timeout=TIMEOUT_SECONDS)
+
+    def xdotool(self, *arguments: object) -> str:
+        return self.run("xdotool", *arguments)
+
+    def find_window(self, title: str) -> str:
+        """The X id of the visible window that has this title."""
+        pattern = "^" + title.replace(".", r"\.") + "$"
+        return self.xdotool("search", "--sync", "--onlyvisible", "--name", pattern).split()[0]
+
+
+class Application:
+    """A running `hectograph`. It may print no warning, and must exit with 0."""
+
+    def __init__(self, desktop: Desktop, program: Path, *arguments: object) -> None:
+        self.desktop = desktop
+        command = [str(word) for word in (program, *arguments)]
+        self.process = subprocess.Popen(command, env=desktop.env)
+        try:
+            wait_until(self._is_on_bus, what="the program to start")
+        except AssertionError:
+            stop(self.process)
+            raise
+
+    def _check_alive(self) -> None:
+        if self.process.poll() is not None:
+            raise AssertionError(f"the program ended with status {self.process.returncode}")
+
+    def _is_on_bus(self) -> bool:
+        self._check_alive()
+        name = GLib.Variant("(s)", (APPLICATION_ID,))
+        bus = "org.freedesktop.DBus"
+        return self.call("/", f"{bus}.NameHasOwner", name, destination=bus)[0]
+
+    def call(
+        self, path: str, method: str, arguments: GLib.Variant | None = None,
+        destination: str = APPLICATION_ID,
+    ) -> Any:  # fmt: skip
+        interface, _, name = method.rpartition(".")
+        return self.desktop.bus.call_sync(
+            destination, path, interface, name, arguments, None,
+            Gio.DBusCallFlags.NO_AUTO_START, TIMEOUT_SECONDS * 1000, None,
+        ).unpack()  # fmt: skip
+
+    def window_numbers(self) -> list[int]:
+        self._check_alive()
+        (xml,) = self.call(
+            f"{APPLICATION_PATH}/window", "org.freedesktop.DBus.Introspectable.Introspect"
+        )
+        return sorted(int(node.attrib["name"]) for node in ElementTree.XML(xml).findall("node"))
+
+    def window(self, number: int = 1) -> Window:
+        """Windows are numbered from 1, in the order in which they were opened."""
+        wait_until(self.window_numbers, lambda numbers: number in numbers, f"window {number}")
+        return Window(self, f"{APPLICATION_PATH}/window/{number}")
+
+    def quit(self) -> None:
+        try:
+            if self.process.poll() is None:
+                self.desktop.bus.call(
+                    APPLICATION_ID, APPLICATION_PATH, "org.gtk.Actions", "Activate",
+                    GLib.Variant("(sava{sv})", ("quit", [], {})), None,
+                    Gio.DBusCallFlags.NO_AUTO_START, -1, None, None,
+                )  # fmt: skip
+            status = self.process.wait(TIMEOUT_SECONDS)
+        finally:
+            self.process.send_signal(signal.SIGKILL)
+        if status != 0:
+            raise AssertionError(f"the program ended with status {status}")
+
+
+class Window:
+    def __init__(self, application: Application, path: str) -> None:
+        self.application = application
+        self.desktop = application.desktop
+        self.path = path
+        self.x_id = ""
+
+    def activate(self, action: str, signature: str = "", value: object = None) -> None:
+        parameters = [GLib.Variant(signature, value)] if signature else []
+        arguments = GLib.Variant("(sava{sv})", (action, parameters, {}))
+        self.application.call(self.path, "org.gtk.Actions.Activate", arguments)
+
+    def _describe(self, action: str) -> Any:
+        name = GLib.Variant("(s)", (action,))
+        return self.application.call(self.path, "org.gtk.Actions.Describe", name)[0]
+
+    def is_enabled(self, action: str) -> bool:
+        return self._describe(action)[0]
+
+    def state(self, action: str) -> Any:
+        return self._describe(action)[2][0]
+
+    def wait_for(self, action: str, expected: Any) -> Any:
+        """Waits until the action's state equals `expected`, or satisfies it if it is a function."""
+        accept = expected if callable(expected) else lambda state: state == expected
+        return wait_until(lambda: self.state(action), accept, f"{action} to be {expected!r}")
+
+    def focus(self, title: str) -> None:
+        """Finds the window on the screen, and sends the keyboard to it."""
+        self.x_id = self.desktop.find_window(title)
+        self.desktop.xdotool("windowfocus", "--sync", self.x_id)
+
+    def point(self, x: int, y: int) -> None:
+        self.desktop.xdotool("mousemove", "--window", self.x_id, x, y)
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        self.point(*start)
+        self.desktop.xdotool("mousedown", 1)
+        self.point((start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
+        self.point(*end)
+        self.desktop.xdotool("mouseup", 1)
+
+    def drop(self, *files: Path, at: tuple[int, int] = (400, 300)) -> None:
+        """Drags files here from another process."""
+        command = [sys.executable, str(HERE / "drag_source.py"), *map(str, files)]
+        with subprocess.Popen(command, env=self.desktop.env, stdout=subprocess.PIPE) as source:
+            try:
+                assert source.stdout is not None
+                os.set_blocking(source.stdout.fileno(), False)
+                source_id = self.desktop.find_window("Drag source")
+                self.desktop.xdotool("windowmove", "--sync", source_id, 1380, 800)
+                self.desktop.xdotool("mousemove", 1400, 820, "mousedown", 1)
+                self._wiggle_until(source, b"began", lambda step: self._nudge(step * 20))
+                self._wiggle_until(source, b"accepted", lambda step: self.point(at[0] + step, at[1]))
+                self.desktop.xdotool("mouseup", 1)
+                source.wait(TIMEOUT_SECONDS)
+            finally:
+                source.kill()
+
+    def _nudge(self, distance: int) -> None:
+        self.desktop.xdotool("mousemove", 1420 + distance, 840)
+
+    @staticmethod
+    def _wiggle_until(source: Any, word: bytes, move: Callable[[int], None]) -> None:
+        """A drag only advances while the pointer moves."""
+        step = 0
+
+        def probe() -> bytes:
+            nonlocal step
+            move(step := 1 - step)
+            return source.stdout.read() or b""
+
+        wait_until(probe, lambda output: word in output, f"the drag source to say {word!r}")
+
+    def screenshot(self, path: Path) -> None:
+        """Saves the window once it has stopped changing."""
+        frames: list[str] = []
+
+        def capture() -> list[str]:
+            self.desktop.run("import", "-silent", "-window", self.x_id, "-strip", path)
+            frames.append(self.desktop.run("identify", "-format", "%#", path))
+            return frames[-3:]
+
+        wait_until(capture, lambda last: len(last) == 3 and len(set(last)) == 1, "a still window")
