@@ -1,4 +1,5 @@
 analysis_sources = files(
+  'hecto-summary.c',
 )
 
 analysis_deps = [model_dep]

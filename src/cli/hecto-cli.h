@@ -1,5 +1,6 @@
 #pragma once
 
+#include "eventlog/hecto-progress.h"
 #include "model/hecto-trace.h"
 
 typedef enum
@@ -31,6 +32,20 @@ const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *en
 
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
+
+/* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */
+typedef struct _HectoCliMeter HectoCliMeter;
+
+HectoCliMeter *hecto_cli_meter_new (const char *label, const HectoProgress *progress);
+void hecto_cli_meter_free (HectoCliMeter *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoCliMeter, hecto_cli_meter_free)
+
+/* Prints a translated message on standard error, under the program's name. */
+void hecto_cli_report (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Sets a G_OPTION_ERROR and returns FALSE. */
+gboolean hecto_cli_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Writes to standard output. */
 gboolean hecto_cli_write (const GString *text, GError **error);

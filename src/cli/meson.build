@@ -1,0 +1,15 @@
+cli_sources = files(
+  'hecto-cli-io.c',
+  'hecto-cli-meter.c',
+  'hecto-cli-options.c',
+  'hecto-command-export.c',
+  'hecto-command-show.c',
+  'hecto-command-summary.c',
+  'hecto-json.c',
+  'main.c',
+)
+
+cli = executable('hectograph-cli', cli_sources,
+  dependencies: [render_dep, json_dep],
+  install: true,
+)

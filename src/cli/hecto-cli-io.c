@@ -1,0 +1,57 @@
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "cli/hecto-cli.h"
+#include "eventlog/hecto-text.h"
+#include "model/hecto-loader.h"
+
+void
+hecto_cli_report (const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  g_autofree char *safe = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  safe = hecto_text_dup_safe (message);
+  (void) fprintf (stderr, "hectograph-cli: %s\n", safe);
+}
+
+HectoTrace *
+hecto_cli_load (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  HectoCliMeter *meter = hecto_cli_meter_new (_ ("Loading"), hecto_loader_get_progress (loader));
+  HectoTrace *trace = hecto_loader_load (loader, NULL, error);
+  g_autofree char *loss = trace != NULL ? hecto_trace_describe_loss (trace) : NULL;
+
+  hecto_cli_meter_free (meter);
+
+  if (trace == NULL)
+    g_prefix_error (error, "%s: ", path);
+  else if (loss != NULL)
+    hecto_cli_report (_ ("warning: %s: %s"), path, loss);
+
+  return trace;
+}
+
+gboolean
+hecto_cli_write (const GString *text, GError **error)
+{
+  int code;
+
+  if (fwrite (text->str, 1, text->len, stdout) == text->len && fflush (stdout) == 0)
+    return TRUE;
+
+  code = errno;
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write the output: %s."),
+               g_strerror (code));
+  return FALSE;
+}

@@ -1,0 +1,108 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/hecto-cli.h"
+
+gboolean
+hecto_cli_fail_usage (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (
+      error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end (arguments);
+
+  return FALSE;
+}
+
+/* In integers, because a double cannot hold every nanosecond of a long run. */
+static gboolean
+parse_time (const char *text, HectoTime *time)
+{
+  static const struct
+  {
+    const char *suffix;
+    HectoTime unit;
+  } units[] = {
+    { "s", HECTO_SECOND },
+    { "ms", HECTO_MILLISECOND },
+    { "us", HECTO_MICROSECOND },
+    { "µs", HECTO_MICROSECOND },
+    { "ns", 1 },
+  };
+  const char *digits = "0123456789";
+  gsize n_whole = strspn (text, digits);
+  const char *fraction = text + n_whole + (text[n_whole] == '.');
+  gsize n_fraction = strspn (fraction, digits);
+  guint64 whole = g_ascii_strtoull (text, NULL, 10);
+  HectoTime unit = g_str_equal (text, "0");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    {
+      if (g_str_equal (fraction + n_fraction, units[i].suffix))
+        unit = units[i].unit;
+    }
+
+  if (unit == 0 || n_whole + n_fraction == 0 || whole >= HECTO_TIME_MAX / unit)
+    return FALSE;
+
+  *time = whole * unit;
+  for (gsize i = 0; i < n_fraction; i++)
+    *time += (HectoTime) g_ascii_digit_value (fraction[i]) * (unit /= 10);
+
+  return TRUE;
+}
+
+static gboolean
+range_option_cb (const char *name, const char *value, gpointer user_data, GError **error)
+{
+  HectoRange *range = user_data;
+
+  return parse_time (value, g_str_equal (name, "--from") ? &range->from : &range->to)
+         || hecto_cli_fail_usage (
+             error, _ ("%s takes a time such as 1.5s, 20ms, 300us or 7ns, not “%s”."), name, value);
+}
+
+const char *
+hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, HectoRange *range,
+                 int argc, char **argv, GError **error)
+{
+  static const GOptionEntry range_entries[] = {
+    { "from", 0, 0, G_OPTION_ARG_CALLBACK, range_option_cb,
+      N_ ("Start at this time on the log’s clock, such as 1.5s, 20ms, 300us or 7ns"), N_ ("TIME") },
+    { "to", 0, 0, G_OPTION_ARG_CALLBACK, range_option_cb, N_ ("Stop before this time"),
+      N_ ("TIME") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autofree char *name = g_strconcat ("hectograph-cli ", command->name, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (_ ("FILE"));
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, range, NULL);
+
+  g_set_prgname (name);
+  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_set_main_group (context, group);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (range != NULL)
+    {
+      *range = HECTO_RANGE_ALL;
+      g_option_context_add_main_entries (context, range_entries, GETTEXT_PACKAGE);
+    }
+
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return NULL;
+
+  /* GLib leaves the separator in when a name that begins with a dash follows. */
+  if (argc == 3 && g_str_equal (argv[1], "--"))
+    argv[--argc - 1] = argv[2];
+
+  if (argc != 2)
+    hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), command->name);
+  else if (range != NULL && range->from >= range->to)
+    hecto_cli_fail_usage (error, _ ("--from must lie before --to."));
+  else
+    return argv[1];
+
+  return NULL;
+}

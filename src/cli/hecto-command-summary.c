@@ -1,0 +1,127 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/hecto-summary.h"
+#include "cli/hecto-cli.h"
+#include "cli/hecto-json.h"
+
+static const char *const state_names[] = {
+  [HECTO_TRACE_COMPLETE] = "complete",
+  [HECTO_TRACE_TRUNCATED] = "truncated",
+  [HECTO_TRACE_DAMAGED] = "damaged",
+};
+
+static const char *const spark_keys[HECTO_N_SPARK_COUNTERS] = {
+  [HECTO_SPARK_CREATED] = "created",
+  [HECTO_SPARK_DUD] = "dud",
+  [HECTO_SPARK_OVERFLOWED] = "overflowed",
+  [HECTO_SPARK_CONVERTED] = "converted",
+  [HECTO_SPARK_GCD] = "gcd",
+  [HECTO_SPARK_FIZZLED] = "fizzled",
+};
+
+static void
+add_figure (JsonBuilder *json, const char *key, HectoFigure figure)
+{
+  if (figure.is_known)
+    hecto_json_add_number (json, key, figure.value);
+}
+
+static void
+add_generations (JsonBuilder *json, const GArray *generations)
+{
+  hecto_json_begin_array (json, "gc");
+
+  for (guint i = 0; i < generations->len; i++)
+    {
+      const HectoGenerationSummary *row = &g_array_index (generations, HectoGenerationSummary, i);
+
+      json_builder_begin_object (json);
+      hecto_json_add_number (json, "generation", row->generation);
+      hecto_json_add_number (json, "collections", row->n_collections);
+      hecto_json_add_number (json, "pause_ns", row->pause);
+      hecto_json_add_number (json, "max_pause_ns", row->max_pause);
+      json_builder_end_object (json);
+    }
+
+  json_builder_end_array (json);
+}
+
+static gboolean
+print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+  guint64 n_events = hecto_trace_get_n_events (trace);
+
+  json_builder_begin_object (json);
+  hecto_json_add_text (json, "state", state_names[hecto_trace_get_state (trace)]);
+  hecto_json_add_number (json, "events", n_events);
+  hecto_json_add_number (json, "capabilities", hecto_trace_get_n_caps (trace));
+  add_figure (json, "first_ns", (HectoFigure){ hecto_trace_get_span (trace).from, n_events > 0 });
+  add_figure (json, "last_ns", (HectoFigure){ hecto_trace_get_span (trace).to, n_events > 0 });
+  add_figure (json, "running_ns", summary->running);
+  add_figure (json, "allocated_bytes", summary->allocated_bytes);
+  add_figure (json, "copied_bytes", summary->copied_bytes);
+  add_figure (json, "max_residency_bytes", summary->max_residency_bytes);
+
+  if (summary->copied_bytes.is_known)
+    add_generations (json, summary->generations);
+
+  if (summary->has_sparks)
+    {
+      hecto_json_begin_object (json, "sparks");
+      for (guint i = 0; i < HECTO_N_SPARK_COUNTERS; i++)
+        hecto_json_add_number (json, spark_keys[i], summary->sparks[i]);
+      json_builder_end_object (json);
+    }
+
+  json_builder_end_object (json);
+  return hecto_json_print (json, error);
+}
+
+static void
+append_figure (GString *out, const char *label, HectoFigure figure)
+{
+  if (figure.is_known)
+    g_string_append_printf (out, "%'20" G_GUINT64_FORMAT "  %s\n", figure.value, label);
+}
+
+static gboolean
+print_text (HectoTrace *trace, const HectoSummary *summary, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  append_figure (out, _ ("events"), (HectoFigure){ hecto_trace_get_n_events (trace), TRUE });
+  append_figure (out, _ ("capabilities"), (HectoFigure){ hecto_trace_get_n_caps (trace), TRUE });
+  append_figure (out, _ ("ns elapsed"),
+                 (HectoFigure){ hecto_range_length (hecto_trace_get_span (trace)), TRUE });
+  append_figure (out, _ ("ns running"), summary->running);
+  append_figure (out, _ ("bytes allocated"), summary->allocated_bytes);
+  append_figure (out, _ ("bytes copied"), summary->copied_bytes);
+  append_figure (out, _ ("bytes maximum residency"), summary->max_residency_bytes);
+
+  return hecto_cli_write (out, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  HectoRange range;
+  const char *path = hecto_cli_parse (&hecto_command_summary, entries, &range, argc, argv, error);
+  g_autoptr (HectoTrace) trace = path != NULL ? hecto_cli_load (path, error) : NULL;
+  g_autoptr (HectoSummary) summary = trace != NULL ? hecto_summary_new (trace, range) : NULL;
+
+  return summary != NULL && (as_json ? print_json : print_text) (trace, summary, error);
+}
+
+const HectoCommand hecto_command_summary = {
+  "summary",
+  N_ ("Print times, collections, bytes and sparks, as “+RTS -s” does"),
+  run,
+};

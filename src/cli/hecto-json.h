@@ -1,0 +1,15 @@
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* JSON's integers are signed here: a larger count can only come from damage, and is capped. */
+void hecto_json_add_number (JsonBuilder *builder, const char *key, guint64 number);
+
+/* NULL gives null. */
+void hecto_json_add_text (JsonBuilder *builder, const char *key, const char *text);
+
+void hecto_json_begin_object (JsonBuilder *builder, const char *key);
+void hecto_json_begin_array (JsonBuilder *builder, const char *key);
+
+/* Writes the finished document to standard output. */
+gboolean hecto_json_print (JsonBuilder *builder, GError **error);

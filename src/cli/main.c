@@ -1,0 +1,83 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "cli/hecto-cli.h"
+
+static const HectoCommand *const commands[] = {
+  &hecto_command_show,
+  &hecto_command_summary,
+  &hecto_command_export,
+};
+
+static gboolean
+print_help (GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_append_printf (text, "%s\n\n%s\n", _ ("Usage: hectograph-cli COMMAND [OPTION…] FILE"),
+                          _ ("Shows what a Haskell program did, from its eventlog."));
+  g_string_append_printf (text, "\n%s\n", _ ("Commands:"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (text, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
+  g_string_append_printf (text, "\n%s\n",
+                          _ ("“hectograph-cli COMMAND --help” lists a command’s options."));
+
+  return hecto_cli_write (text, error);
+}
+
+static gboolean
+print_version (GError **error)
+{
+  g_autoptr (GString) text = g_string_new ("hectograph-cli " HECTO_VERSION "\n");
+
+  return hecto_cli_write (text, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  static const char *const help_words[] = { "--help", "-h", "help", NULL };
+
+  if (argc < 2)
+    return hecto_cli_fail_usage (error, _ ("A command is needed."));
+  if (g_strv_contains (help_words, argv[1]))
+    return print_help (error);
+  if (g_str_equal (argv[1], "--version"))
+    return print_version (error);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      if (g_str_equal (argv[1], commands[i]->name))
+        return commands[i]->run (argc - 1, argv + 1, error);
+    }
+
+  return hecto_cli_fail_usage (error, _ ("There is no command “%s”."), argv[1]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, HECTO_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("hectograph-cli");
+
+  if (run (argc, argv, &error))
+    return HECTO_EXIT_SUCCESS;
+
+  /* Whoever closed the pipe, such as `head`, has all they want. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
+    return HECTO_EXIT_SUCCESS;
+
+  hecto_cli_report ("%s", error->message);
+  if (error->domain != G_OPTION_ERROR)
+    return HECTO_EXIT_FAILURE;
+
+  hecto_cli_report (_ ("Try “hectograph-cli --help”."));
+  return HECTO_EXIT_USAGE;
+}
