@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-file-name.h"
+
 typedef struct
 {
   const char *label;
@@ -88,14 +90,6 @@ job_report_failure (const Job *job, const char *cause)
   job_report (job, _ ("Could not export: %s"), cause);
 }
 
-static char *
-dup_display_name (GFile *file)
-{
-  g_autofree char *name = g_file_get_basename (file);
-
-  return g_filename_display_name (name != NULL ? name : "");
-}
-
 /* Saving */
 
 static void
@@ -115,7 +109,7 @@ saved_cb (GObject *application, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Job) job = user_data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dup_display_name (job->file);
+  g_autofree char *name = hecto_file_dup_name (job->file);
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     /* Translators: %s is the name of a file. */
@@ -130,7 +124,7 @@ hecto_picture_export_to (HectoPicture *picture, GFile *file, AdwToastOverlay *to
 {
   g_autoptr (Job) job = job_new (picture, toasts);
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dup_display_name (file);
+  g_autofree char *name = hecto_file_dup_name (file);
 
   job->file = g_object_ref (file);
   if (hecto_image_format_from_name (name, &job->format, &error))
@@ -146,7 +140,7 @@ suggest_name (const HectoPicture *picture, HectoImageFormat format)
 {
   /* Translators: the name of an exported file, without its extension. */
   g_autofree char *stem =
-      picture->source != NULL ? dup_display_name (picture->source) : g_strdup (_ ("picture"));
+      picture->source != NULL ? hecto_file_dup_name (picture->source) : g_strdup (_ ("picture"));
   char *extension = g_strrstr (stem, ".eventlog");
 
   if (extension != NULL && extension != stem)
@@ -159,7 +153,7 @@ suggest_name (const HectoPicture *picture, HectoImageFormat format)
 static gboolean
 settle_file (Job *job, GFile *chosen, const Choice *choice)
 {
-  g_autofree char *name = dup_display_name (chosen);
+  g_autofree char *name = hecto_file_dup_name (chosen);
   g_autofree char *suggested = suggest_name (job->picture, choices[0].format);
   gboolean untouched = g_str_equal (name, suggested);
 
