@@ -84,8 +84,8 @@ hecto_test_load_bytes (GBytes *bytes, GError **error)
 GBytes *
 hecto_test_read_fixture (const char *name)
 {
-  g_autoptr (GFile) file
-      = g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "fixtures", name, NULL));
+  g_autoptr (GFile) file =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "fixtures", name, NULL));
   GBytes *bytes = g_file_load_bytes (file, NULL, NULL, NULL);
 
   g_assert_nonnull (bytes);

@@ -19,7 +19,10 @@ void hecto_test_log_free (HectoTestLog *self);
   hecto_writer_add ((self)->writer, cap, time, HECTO_EVENT_##NAME,                                 \
                     (const HectoValue[HECTO_MAX_FIELDS]){ __VA_ARGS__ })
 
-#define HECTO_TEST_TEXT(text) { .bytes = { (text), strlen (text) } }
+#define HECTO_TEST_TEXT(text)                                                                      \
+  {                                                                                                \
+    .bytes = {(text), strlen (text) }                                                              \
+  }
 
 /* Ends the log, and gives its bytes or its trace. */
 GBytes *hecto_test_log_finish (HectoTestLog *self);

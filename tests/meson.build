@@ -1,6 +1,28 @@
-test('render',
-  executable('test-render', 'test-render.c', dependencies: render_dep),
-  env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+test_log_dep = declare_dependency(
+  link_with: static_library('hecto-test-log', 'hecto-test-log.c', dependencies: model_dep),
+  dependencies: model_dep,
 )
 
-test('session', executable('test-session', 'test-session.c', dependencies: app_dep))
+# test-NAME.c, and the highest layer that it needs.
+unit_tests = {
+  'decoder': model_dep,
+  'event-list': model_dep,
+  'gauge': model_dep,
+  'lane': model_dep,
+  'render': render_dep,
+  'session': app_dep,
+}
+
+foreach name, layer : unit_tests
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [test_log_dep, layer]),
+    env: {'G_TEST_SRCDIR': meson.current_source_dir(), 'LC_ALL': 'C.UTF-8'},
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
+
+# Debian's PyGObject belongs to the system's Python, which need not be the first on the path.
+system_python = find_program('/usr/bin/python3', 'python3')
+
+subdir('cli')
+subdir('window')

@@ -30,23 +30,23 @@ test_forms (void)
   hecto_test_log_add (log, 3, 7, PERF_COUNTER, { 1 }, { 2 }, { 3 });
   hecto_test_log_add (log, 3, 8, COST_CENTRE, { 1 }, HECTO_TEST_TEXT ("f"), HECTO_TEST_TEXT ("M"),
                       HECTO_TEST_TEXT ("M.hs:1"), { 0x63 });
-  hecto_test_log_add (log, 3, 9, HEAP_PROF_BEGIN, { 0 }, { 10 }, { 9 }, [5] = HECTO_TEST_TEXT ("T"));
+  hecto_test_log_add (log, 3, 9, HEAP_PROF_BEGIN, { 0 }, { 10 },
+                      { 9 }, [5] = HECTO_TEST_TEXT ("T"));
   hecto_test_log_add (log, HECTO_NO_CAP, 10, PROF_SAMPLE_COST_CENTRE, { 1 }, { 2 }, { 200 },
                       { .bytes = BYTES ("\0\0\0\7\0\0\1\0") });
   trace = hecto_test_log_load (log);
 
-  assert_shows (trace,
-                "1: cap 3: stopping thread 7 (blocked on black hole owned by thread 4)\n"
-                "2: cap 3: stopping thread 7 (No stop thread status)\n"
-                "3: cap 3: ␛[2J�� λ\nb\n"
-                "4: cap 3: binary message a...λ\n"
-                "5: cap 3: capset 0: args: [\"a\\\"\",\"\",\"\\955\\&1\\SO\\&H\\n\"]\n"
-                "6: cap 3: Interned string: \"é\" with id 5\n"
-                "7: cap 3: perf event counter 1 incremented by 4 in OS thread 2\n"
-                "8: cap 3: cost centre 1 f in M at M.hs:1 CAF\n"
-                "9: cap 3: start heap profiling 0 at sampling period 10 broken down by era "
-                "filtered by T, \n"
-                "10: cap no 1, prof sample 2, cost centre stack 7, 256\n");
+  assert_shows (trace, "1: cap 3: stopping thread 7 (blocked on black hole owned by thread 4)\n"
+                       "2: cap 3: stopping thread 7 (No stop thread status)\n"
+                       "3: cap 3: ␛[2J�� λ\nb\n"
+                       "4: cap 3: binary message a...λ\n"
+                       "5: cap 3: capset 0: args: [\"a\\\"\",\"\",\"\\955\\&1\\SO\\&H\\n\"]\n"
+                       "6: cap 3: Interned string: \"é\" with id 5\n"
+                       "7: cap 3: perf event counter 1 incremented by 4 in OS thread 2\n"
+                       "8: cap 3: cost centre 1 f in M at M.hs:1 CAF\n"
+                       "9: cap 3: start heap profiling 0 at sampling period 10 broken down by era "
+                       "filtered by T, \n"
+                       "10: cap no 1, prof sample 2, cost centre stack 7, 256\n");
 }
 
 /* Any payload of any length, for every layout, gives valid text and reads nothing past it. */
@@ -133,11 +133,11 @@ static void
 test_ipe_length (void)
 {
   static const guint16 types[][2] = { { 169, 0xffff } };
-  g_autoptr (HectoTrace) trace
-      = load_by_hand (types, 1,
-                      BYTES ("\0\xa9" AT_1 "\0\x15" AT_1 "n\0c\0t\0l\0m\0s\0"
-                             "\0\xa9" AT_1 "\0\x14" AT_1 "n\0c\0t\0l\0m\0s\0"
-                             "\0\xa9" AT_1 "\0\x17" AT_1 "n\0c\0t\0l\0m\0s\0new"));
+  g_autoptr (HectoTrace) trace =
+      load_by_hand (types, 1,
+                    BYTES ("\0\xa9" AT_1 "\0\x15" AT_1 "n\0c\0t\0l\0m\0s\0"
+                           "\0\xa9" AT_1 "\0\x14" AT_1 "n\0c\0t\0l\0m\0s\0"
+                           "\0\xa9" AT_1 "\0\x17" AT_1 "n\0c\0t\0l\0m\0s\0new"));
 
   g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
   assert_shows (trace, "1: Info Table: 1:c:n - s\n"
@@ -149,9 +149,8 @@ static void
 test_newer_ghc (void)
 {
   static const guint16 types[][2] = { { 1, 6 }, { 4, 2 }, { 44, 0xffff }, { 999, 1 } };
-  g_autoptr (HectoTrace) trace
-      = load_by_hand (types, 4,
-                      BYTES ("\0\1" AT_1 "\0\0\0\7++\0\4" AT_1 "--\0\x2c" AT_1 "\0\1-\3\xe7" AT_1 "?"));
+  g_autoptr (HectoTrace) trace = load_by_hand (
+      types, 4, BYTES ("\0\1" AT_1 "\0\0\0\7++\0\4" AT_1 "--\0\x2c" AT_1 "\0\1-\3\xe7" AT_1 "?"));
 
   assert_shows (trace, "1: running thread 7\n1: New\n1: New\n1: New\n");
 }
@@ -191,7 +190,8 @@ test_spliced (void)
 
   gap = hecto_trace_get_gaps (trace, damage->cap, &count);
   g_assert_cmpuint (count, ==, 1);
-  g_assert_cmpuint (hecto_lane_sum (hecto_trace_get_lane (trace, damage->cap), *gap).running, ==, 0);
+  g_assert_cmpuint (hecto_lane_sum (hecto_trace_get_lane (trace, damage->cap), *gap).running, ==,
+                    0);
   g_assert_cmpuint (hecto_lane_sum (hecto_trace_get_lane (clean, damage->cap), *gap).running, >, 0);
 
   hecto_trace_get_gaps (trace, 1 - damage->cap, &count);

@@ -81,8 +81,8 @@ sum_naively (const GArray *spans, HectoRange range)
     {
       const HectoSpan *span = &g_array_index (spans, HectoSpan, i);
 
-      sums[hecto_phase_get_activity (span->phase)]
-          += hecto_range_length (hecto_range_intersect (span->range, range));
+      sums[hecto_phase_get_activity (span->phase)] +=
+          hecto_range_length (hecto_range_intersect (span->range, range));
     }
 
   return (HectoDurations){ sums[HECTO_ACTIVITY_RUNNING], sums[HECTO_ACTIVITY_GC_WORK],
@@ -100,8 +100,8 @@ assert_durations (HectoDurations got, HectoDurations expected)
 static HectoTime
 random_time (const Story *story)
 {
-  const HectoSpan *near = &g_array_index (story->spans, HectoSpan,
-                                          hecto_test_random (story->spans->len));
+  const HectoSpan *near =
+      &g_array_index (story->spans, HectoSpan, hecto_test_random (story->spans->len));
 
   return near->range.from + (g_test_rand_bit () ? 0 : random_length ());
 }
@@ -123,7 +123,8 @@ check_columns (const Story *story, const HectoLane *lane)
 
   hecto_lane_summarize (lane, edges, N_COLUMNS, columns);
   for (gsize i = 0; i < N_COLUMNS; i++)
-    assert_durations (columns[i], sum_naively (story->spans, (HectoRange){ edges[i], edges[i + 1] }));
+    assert_durations (columns[i],
+                      sum_naively (story->spans, (HectoRange){ edges[i], edges[i + 1] }));
 }
 
 static void

@@ -11,6 +11,9 @@
 
 #define WORD_SIZE 4
 
+/* Real descriptions take under 100 bytes. A length past this is damage, and not a cut. */
+#define MAX_TEXT_SIZE 4096
+
 typedef enum
 {
   PARSE_OK,
@@ -30,7 +33,7 @@ typedef struct
 static const guint8 *
 take (Parser *parser, gsize size)
 {
-  if (parser->state == PARSE_OK && size > HECTO_MAX_HEADER_SIZE)
+  if (parser->state == PARSE_OK && size > MAX_TEXT_SIZE)
     parser->state = PARSE_DAMAGED;
   else if (parser->state == PARSE_OK && size > parser->size - parser->at)
     parser->state = PARSE_CUT;

@@ -1,0 +1,15 @@
+cli_tests = [
+  'show',
+  'summary',
+]
+
+foreach name : cli_tests
+  test('cli-' + name, system_python,
+    args: ['-B', '-m', 'unittest', 'test_' + name],
+    workdir: meson.current_source_dir(),
+    env: {'HECTOGRAPH_CLI': cli.full_path()},
+    depends: cli,
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
