@@ -1,0 +1,38 @@
+# Reads the files under src/ and prints each include that points the wrong way.
+
+BEGIN {
+  rank["eventlog"] = 1
+  rank["model"] = 2
+  rank["analysis"] = 3
+  rank["render"] = 4
+  rank["app"] = rank["cli"] = 5
+}
+
+function refuse(reason) {
+  print FILENAME ":" FNR ": " reason
+  failed = 1
+}
+
+FNR == 1 {
+  split(FILENAME, path, "/")
+  layer = path[2]
+  if (!(layer in rank))
+    refuse("src/" layer " is not a known layer")
+}
+
+/^[ \t]*#[ \t]*include/ && (layer in rank) {
+  split($0, parts, /["<>]/)
+  header = target = parts[2]
+  sub(/\/.*/, "", target)
+
+  if (header ~ /\.\./ || ($0 ~ /include[ \t]*"/ && header != "config.h" && !(target in rank)))
+    refuse(header " does not name its layer")
+  else if ((target in rank) && target != layer && rank[target] >= rank[layer])
+    refuse(layer " may not include from " target)
+  else if (header ~ /^(gtk|gdk|gsk|adwaita)/ && layer != "app")
+    refuse("only app may include " header)
+  else if (header ~ /^(cairo|pango)/ && rank[layer] < rank["render"])
+    refuse(layer " does not draw, so it may not include " header)
+}
+
+END { exit failed }
