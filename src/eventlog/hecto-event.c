@@ -2,9 +2,6 @@
 
 #include "eventlog/hecto-wire.h"
 
-#define STOP_STATUS_OFFSET 4
-#define STOP_INFO_OFFSET 6
-
 HectoKind
 hecto_event_get_kind (const HectoEvent *self)
 {
@@ -129,25 +126,4 @@ hecto_event_get_thread (const HectoEvent *self)
     return hecto_read_u32 (self->payload);
 
   return self->running;
-}
-
-HectoStopStatus
-hecto_event_get_stop_status (const HectoEvent *self)
-{
-  guint status = hecto_read_u16 (self->payload + STOP_STATUS_OFFSET);
-
-  /* GHC 7.8.1 and 7.8.2 put readMVar in the middle of the list. */
-  if (self->type->has_ghc_782_statuses && status >= 8 && status <= 19)
-    status = status == 8 ? HECTO_STOP_MVAR_READ : status - 1;
-
-  return (HectoStopStatus) MIN (status, (guint) HECTO_STOP_UNKNOWN);
-}
-
-guint32
-hecto_event_get_stop_info (const HectoEvent *self)
-{
-  if (self->size < STOP_INFO_OFFSET + sizeof (guint32))
-    return 0;
-
-  return hecto_read_u32 (self->payload + STOP_INFO_OFFSET);
 }

@@ -2,6 +2,7 @@
 
 #include "eventlog/hecto-event-type.h"
 #include "eventlog/hecto-time.h"
+#include "eventlog/hecto-wire.h"
 
 /* A capability's number. */
 typedef guint16 HectoCap;
@@ -76,6 +77,29 @@ void hecto_event_get_values (const HectoEvent *self, HectoValue values[HECTO_MAX
 /* The thread that the event names, or else the one that was running, or HECTO_NO_THREAD. */
 HectoThreadId hecto_event_get_thread (const HectoEvent *self);
 
-/* For HECTO_EVENT_STOP_THREAD. The info is a black hole's owner or a stack's size, or 0. */
-HectoStopStatus hecto_event_get_stop_status (const HectoEvent *self);
-guint32 hecto_event_get_stop_info (const HectoEvent *self);
+/* For HECTO_EVENT_STOP_THREAD. The info is a black hole's owner or a stack's size, or 0.
+ * They are inline and go by offset, because a quarter of a log's events are stops. */
+
+#define HECTO_STOP_STATUS_OFFSET 4
+#define HECTO_STOP_INFO_OFFSET 6
+
+static inline HectoStopStatus
+hecto_event_get_stop_status (const HectoEvent *self)
+{
+  guint status = hecto_read_u16 (self->payload + HECTO_STOP_STATUS_OFFSET);
+
+  /* GHC 7.8.1 and 7.8.2 put readMVar in the middle of the list. */
+  if (self->type->has_ghc_782_statuses && status >= 8 && status <= 19)
+    status = status == 8 ? HECTO_STOP_MVAR_READ : status - 1;
+
+  return (HectoStopStatus) MIN (status, (guint) HECTO_STOP_UNKNOWN);
+}
+
+static inline guint32
+hecto_event_get_stop_info (const HectoEvent *self)
+{
+  if (self->size < HECTO_STOP_INFO_OFFSET + sizeof (guint32))
+    return 0;
+
+  return hecto_read_u32 (self->payload + HECTO_STOP_INFO_OFFSET);
+}

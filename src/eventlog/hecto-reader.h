@@ -43,7 +43,7 @@ hecto_reader_get_offset (const HectoReader *self)
 HectoHalt hecto_reader_get_halt (HectoReader self);
 
 /* The bytes that an IPE event really takes: GHC 9.6 and later declare one too many. */
-gsize hecto_reader_measure_ipe (const guint8 *payload, gsize available, gsize declared);
+gsize hecto_reader_measure_ipe (const guint8 *payload, gsize available, gsize declared) G_GNUC_PURE;
 
 /* Reads the next event and returns how its type is framed, or NULL if it has to halt. */
 G_ALWAYS_INLINE static inline const HectoFraming *

@@ -65,47 +65,18 @@ set_damage (HectoDigest *self, HectoDamageCause cause, guint64 offset)
   self->damage = (HectoDamage){ cause, piece->cap, offset, piece->offset + piece->size - offset };
 }
 
-/* The events that are neither too common to look at nor runs and stops. */
-static HectoTransition *
-add_uncommon_event (HectoDigest *self, HectoEvent event, HectoTransition *next)
+static inline HectoTransition
+make_stop (const HectoEvent *event)
 {
-  static const guint8 gc_states[HECTO_EVENT_UNKNOWN + 1] = {
-    [HECTO_EVENT_REQUEST_SEQ_GC] = HECTO_STATE_GC_SYNC,
-    [HECTO_EVENT_REQUEST_PAR_GC] = HECTO_STATE_GC_SYNC,
-    [HECTO_EVENT_GC_START] = HECTO_STATE_GC_START,
-    [HECTO_EVENT_GC_WORK] = HECTO_STATE_GC_WORK,
-    [HECTO_EVENT_GC_IDLE] = HECTO_STATE_GC_IDLE,
-    [HECTO_EVENT_GC_DONE] = HECTO_STATE_GC_DONE,
-    [HECTO_EVENT_GC_STATS] = HECTO_STATE_GC_STATS,
-    [HECTO_EVENT_GC_END] = HECTO_STATE_IDLE,
-  };
-  guint8 state = gc_states[event.tag];
+  HectoStopStatus status = hecto_event_get_stop_status (event);
 
-  if (state != 0)
-    *next++ = (HectoTransition){
-      event.time,
-      state == HECTO_STATE_GC_STATS ? (guint32) hecto_event_get_number (&event, "threads") : 0,
-      state,
-    };
-
-  if (state != HECTO_STATE_GC_WORK && state != HECTO_STATE_GC_IDLE && state != HECTO_STATE_GC_DONE)
-    hecto_series_append (&self->notable_events, HectoEvent, event);
-
-  return next;
-}
-
-static HectoTransition
-make_stop (HectoEvent event)
-{
-  HectoStopStatus status = hecto_event_get_stop_status (&event);
-
-  return (HectoTransition){ event.time,
-                            status == HECTO_STOP_BLACK_HOLE ? hecto_event_get_stop_info (&event)
-                                                            : hecto_read_u32 (event.payload),
+  return (HectoTransition){ event->time,
+                            status == HECTO_STOP_BLACK_HOLE ? hecto_event_get_stop_info (event)
+                                                            : hecto_read_u32 (event->payload),
                             (guint8) status };
 }
 
-/* These make up most of a log, and leave nothing in the model but their count. */
+/* These make up half of a log, and leave nothing in the model but their count. */
 static inline gboolean
 is_only_counted (HectoEventTag tag)
 {
@@ -119,68 +90,165 @@ is_only_counted (HectoEventTag tag)
   return tag < 64 && (tags >> tag & 1);
 }
 
-/* The loop that every event of a log passes through. Returns whether more may follow. */
-static gboolean
-add_chunk (HectoDigest *self, HectoReader *position, HectoRange *plausible)
+/* Adds a run, a stop or an event that is only counted, and returns FALSE for any other. */
+G_ALWAYS_INLINE static inline gboolean
+add_common_event (const HectoEvent *event, HectoTransition **next)
 {
-  HectoReader reader = *position;
-  HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
-  HectoTransition *next = first;
-  HectoChunk chunk = {
-    .min_time = HECTO_TIME_MAX,
-    .offset = hecto_reader_get_offset (&reader),
-    .header = reader.header,
-    .running = reader.running,
+  if (event->tag == HECTO_EVENT_RUN_THREAD)
+    *(*next)++ =
+        (HectoTransition){ event->time, hecto_read_u32 (event->payload), HECTO_STATE_RUNNING };
+  else if (event->tag == HECTO_EVENT_STOP_THREAD)
+    *(*next)++ = make_stop (event);
+  else
+    return is_only_counted (event->tag);
+
+  return TRUE;
+}
+
+static void
+add_uncommon_event (HectoDigest *self, const HectoEvent *event, HectoTransition **next)
+{
+  static const guint8 gc_states[HECTO_EVENT_UNKNOWN + 1] = {
+    [HECTO_EVENT_REQUEST_SEQ_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_REQUEST_PAR_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_GC_START] = HECTO_STATE_GC_START,
+    [HECTO_EVENT_GC_WORK] = HECTO_STATE_GC_WORK,
+    [HECTO_EVENT_GC_IDLE] = HECTO_STATE_GC_IDLE,
+    [HECTO_EVENT_GC_DONE] = HECTO_STATE_GC_DONE,
+    [HECTO_EVENT_GC_STATS] = HECTO_STATE_GC_STATS,
+    [HECTO_EVENT_GC_END] = HECTO_STATE_IDLE,
   };
-  const HectoFraming *framing;
-  HectoEvent event;
+  guint8 state = gc_states[event->tag];
 
-  self->n_chunks_inheriting_thread += !self->changes_thread;
+  if (state != 0)
+    *(*next)++ = (HectoTransition){
+      event->time,
+      state == HECTO_STATE_GC_STATS ? (guint32) hecto_event_get_number (event, "threads") : 0,
+      state,
+    };
 
-  while (chunk.n_events < HECTO_CHUNK_SIZE && (framing = hecto_reader_next (&reader, &event)))
+  if (state != HECTO_STATE_GC_WORK && state != HECTO_STATE_GC_IDLE && state != HECTO_STATE_GC_DONE)
+    hecto_series_append (&self->notable_events, HectoEvent, *event);
+}
+
+/* A chunk in the making. */
+typedef struct
+{
+  HectoReader reader;
+  HectoRange plausible;
+  HectoChunk chunk;
+  HectoTransition *next;
+} Work;
+
+/* The loop that nearly all of a log passes through. It takes common events for as long as their
+ * times ascend and are plausible, and calls nothing, so that its state stays in registers. */
+G_NO_INLINE static void
+add_common_events (Work *work, guint64 *counts)
+{
+  const HectoHeader header = *work->reader.header;
+  const HectoTime limit = work->plausible.to;
+  HectoReader reader = work->reader;
+  HectoTransition *next = work->next;
+  HectoTime last = work->chunk.max_time;
+  guint64 time_sum = 0;
+  guint room = HECTO_CHUNK_SIZE - work->chunk.n_events;
+  guint kinds = 0;
+
+  reader.header = &header;
+
+  for (; room > 0; room--)
     {
-      if (G_UNLIKELY (!hecto_range_contains (*plausible, event.time)))
-        {
-          if (!is_marker_at_fault (event, reader, *plausible))
-            {
-              set_damage (self, HECTO_DAMAGE_TIME, event.offset);
-              reader.at = reader.end = reader.start + (event.offset - reader.offset);
-              break;
-            }
-          *plausible = HECTO_RANGE_ALL;
-        }
+      HectoReader ahead = reader;
+      HectoEvent event;
+      const HectoFraming *framing = hecto_reader_next (&ahead, &event);
 
-      chunk.n_events++;
-      chunk.min_time = MIN (chunk.min_time, event.time);
-      chunk.max_time = MAX (chunk.max_time, event.time);
-      chunk.time_sum += event.time;
-      chunk.kinds |= HECTO_KIND_BIT (framing->kind);
-      self->counts[framing->type]++;
+      if (framing == NULL || event.time < last || event.time >= limit
+          || !add_common_event (&event, &next))
+        break;
 
-      if (event.tag == HECTO_EVENT_RUN_THREAD)
-        *next++ = (HectoTransition){ event.time, reader.running, HECTO_STATE_RUNNING };
-      else if (event.tag == HECTO_EVENT_STOP_THREAD)
-        *next++ = make_stop (event);
-      else if (!is_only_counted (event.tag))
-        next = add_uncommon_event (self, event, next);
-
-      /* Such an event is unknown only because it is too short. */
-      if (G_UNLIKELY (event.tag != framing->tag))
-        chunk.kinds |= HECTO_KIND_BIT (HECTO_KIND_OTHER);
+      reader = ahead;
+      last = event.time;
+      time_sum += event.time;
+      kinds |= HECTO_KIND_BIT (framing->kind);
+      counts[framing->type]++;
     }
 
-  *position = reader;
-  if (chunk.n_events == 0)
+  work->reader.at = reader.at;
+  work->reader.running = reader.running;
+  work->next = next;
+  work->chunk.max_time = last;
+  work->chunk.time_sum += time_sum;
+  work->chunk.n_events = (guint16) (HECTO_CHUNK_SIZE - room);
+  work->chunk.kinds |= kinds;
+}
+
+/* Returns FALSE if there is no event left, or no sound one. */
+static gboolean
+add_any_event (HectoDigest *self, Work *work)
+{
+  HectoReader ahead = work->reader;
+  HectoChunk *chunk = &work->chunk;
+  HectoEvent event;
+  const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+
+  if (framing == NULL)
     return FALSE;
 
-  for (const HectoTransition *at = first; at < next && !self->changes_thread; at++)
+  if (!hecto_range_contains (work->plausible, event.time))
+    {
+      if (!is_marker_at_fault (event, ahead, work->plausible))
+        {
+          set_damage (self, HECTO_DAMAGE_TIME, event.offset);
+          work->reader.end = work->reader.at;
+          return FALSE;
+        }
+      work->plausible = HECTO_RANGE_ALL;
+    }
+
+  work->reader = ahead;
+  chunk->n_events++;
+  chunk->min_time = MIN (chunk->min_time, event.time);
+  chunk->max_time = MAX (chunk->max_time, event.time);
+  chunk->time_sum += event.time;
+  chunk->kinds |= HECTO_KIND_BIT (hecto_event_get_kind (&event));
+  self->counts[framing->type]++;
+
+  if (!add_common_event (&event, &work->next))
+    add_uncommon_event (self, &event, &work->next);
+
+  return TRUE;
+}
+
+/* Returns whether more may follow. */
+static gboolean
+add_chunk (HectoDigest *self, Work *work)
+{
+  HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
+  HectoChunk *chunk = &work->chunk;
+
+  work->next = first;
+  *chunk = (HectoChunk){
+    .min_time = HECTO_TIME_MAX,
+    .offset = hecto_reader_get_offset (&work->reader),
+    .header = work->reader.header,
+    .running = work->reader.running,
+  };
+
+  while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, work))
+    add_common_events (work, self->counts);
+
+  if (chunk->n_events == 0)
+    return FALSE;
+
+  self->n_chunks_inheriting_thread += !self->changes_thread;
+  for (const HectoTransition *at = first; at < work->next && !self->changes_thread; at++)
     self->changes_thread = at->state < HECTO_STATE_IDLE || at->state == HECTO_STATE_RUNNING;
 
-  chunk.size = (guint32) (hecto_reader_get_offset (&reader) - chunk.offset);
-  hecto_series_append (&self->chunks, HectoChunk, chunk);
-  self->transitions.length += (gsize) (next - first);
+  chunk->size = (guint32) (hecto_reader_get_offset (&work->reader) - chunk->offset);
+  hecto_series_append (&self->chunks, HectoChunk, *chunk);
+  self->transitions.length += (gsize) (work->next - first);
   self->span =
-      (HectoRange){ MIN (self->span.from, chunk.min_time), MAX (self->span.to, chunk.max_time) };
+      (HectoRange){ MIN (self->span.from, chunk->min_time), MAX (self->span.to, chunk->max_time) };
   return TRUE;
 }
 
@@ -188,24 +256,24 @@ static void
 add_events (HectoDigest *self, const guint8 *bytes)
 {
   const HectoPiece *piece = &self->piece;
-  HectoReader reader =
-      hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap);
-  HectoRange plausible = get_plausible_times (piece);
+  Work work = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap),
+                get_plausible_times (piece) };
+  const HectoReader *reader = &work.reader;
   HectoHalt halt;
 
   memset (self->counts, 0, piece->header->n_types * sizeof *self->counts);
-  while (add_chunk (self, &reader, &plausible))
+  while (add_chunk (self, &work))
     continue;
 
-  self->running = reader.running;
-  halt = hecto_reader_get_halt (reader);
+  self->running = reader->running;
+  halt = hecto_reader_get_halt (*reader);
 
   /* From GHC 9.2 the end marker lies inside the last block. */
-  if (halt == HECTO_HALT_END_OF_DATA && reader.end - reader.at == HECTO_ID_SIZE)
+  if (halt == HECTO_HALT_END_OF_DATA && reader->end - reader->at == HECTO_ID_SIZE)
     self->ends_log = TRUE;
   else if (halt != HECTO_HALT_EXHAUSTED)
     set_damage (self, halt == HECTO_HALT_CUT ? HECTO_DAMAGE_OVERRUN : HECTO_DAMAGE_UNDECLARED_ID,
-                hecto_reader_get_offset (&reader));
+                hecto_reader_get_offset (reader));
 }
 
 gboolean

@@ -8,7 +8,7 @@ typedef struct
 {
   HectoTime time;
   guint32 detail; /* see hecto_state_has_detail(); for HECTO_STATE_GC_STATS, the GC threads */
-  guint8 state;   /* HectoState, or the HectoStopStatus of a stop */
+  guint16 state;  /* HectoState, or the HectoStopStatus of a stop */
 } HectoTransition;
 
 /* What a capability does in the collection under way. */
@@ -27,7 +27,7 @@ typedef struct
   HectoTime time; /* of the last change */
   HectoTime sums[HECTO_ACTIVITY_IDLE + 1];
   guint room_in_leaf;
-  guint8 state;
+  guint16 state;
   HectoGcRole role;
 } HectoLaneBuilder;
 

@@ -96,20 +96,16 @@ get_key (const HectoSeries *self, gsize index)
   return *(const guint64 *) get_item (self, index);
 }
 
+/* Written so that the comparison needs no branch: a frame makes a search for every pixel. */
 static gsize
 bisect (const HectoSeries *self, guint64 key, gsize low, gsize high)
 {
-  while (low < high)
-    {
-      gsize middle = low + (high - low) / 2;
+  gsize count = high - low;
 
-      if (get_key (self, middle) < key)
-        low = middle + 1;
-      else
-        high = middle;
-    }
+  for (; count > 1; count -= count / 2)
+    low += (gsize) (get_key (self, low + count / 2 - 1) < key) * (count / 2);
 
-  return low;
+  return low + (count == 1 && get_key (self, low) < key);
 }
 
 static int
