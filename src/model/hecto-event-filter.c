@@ -28,7 +28,8 @@ hecto_pattern_new (const char *text, HectoPatternFlags flags, HectoTextFlags tex
           return g_steal_pointer (&self);
         }
 
-      text = escaped = g_regex_escape_string (text, -1);
+      escaped = g_regex_escape_string (text, -1);
+      text = escaped;
     }
 
   self->regex = g_regex_new (text, G_REGEX_OPTIMIZE | (self->ignore_case ? G_REGEX_CASELESS : 0),

@@ -101,7 +101,7 @@ hecto_shares_get_lane (HectoShares *self, HectoCap cap)
   Slot *slot = &self->slots[cap % N_SLOTS];
 
   if (slot->values == NULL)
-    slot->values = g_new (float, self->n_columns *HECTO_N_SHARES);
+    slot->values = g_new0 (float, self->n_columns *HECTO_N_SHARES);
 
   if (slot->cap != cap)
     query_lane (self, cap, slot->values);
