@@ -133,14 +133,20 @@ index_types (HectoHeader *self)
         (HectoFraming){ .type = (guint16) i, .tag = HECTO_EVENT_UNKNOWN, .kind = HECTO_KIND_OTHER };
 }
 
+static gboolean
+declares (const HectoHeader *self, guint id)
+{
+  return id < self->n_ids && self->framing[id].kind != HECTO_N_KINDS;
+}
+
 static void
 choose_layouts (HectoHeader *self)
 {
-  const HectoEventType *create = hecto_header_find_type (self, HECTO_EVENT_CREATE_THREAD);
-  const HectoEventType *startup = hecto_header_find_type (self, HECTO_EVENT_STARTUP);
-  gboolean is_ghc_612 = create != NULL && create->declared_size == 8 && startup != NULL;
-  gboolean is_ghc_782 = hecto_header_find_type (self, HECTO_EVENT_USER_MARKER) != NULL
-                        && hecto_header_find_type (self, HECTO_EVENT_HACK_BUG_T9003) == NULL;
+  gboolean is_ghc_612 =
+      declares (self, HECTO_EVENT_STARTUP) && declares (self, HECTO_EVENT_CREATE_THREAD)
+      && hecto_header_find_type (self, HECTO_EVENT_CREATE_THREAD)->declared_size == 8;
+  gboolean is_ghc_782 =
+      declares (self, HECTO_EVENT_USER_MARKER) && !declares (self, HECTO_EVENT_HACK_BUG_T9003);
 
   for (guint i = 0; i < self->n_types; i++)
     {
@@ -255,8 +261,5 @@ hecto_header_unref (HectoHeader *self)
 const HectoEventType *
 hecto_header_find_type (const HectoHeader *self, guint id)
 {
-  if (id >= self->n_ids || self->framing[id].kind == HECTO_N_KINDS)
-    return NULL;
-
-  return &self->types[self->framing[id].type];
+  return declares (self, id) ? &self->types[self->framing[id].type] : NULL;
 }

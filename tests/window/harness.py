@@ -219,7 +219,7 @@ class Window:
                 self.desktop.xdotool("windowmove", "--sync", source_id, 1380, 800)
                 self.desktop.xdotool("mousemove", 1400, 820, "mousedown", 1)
                 self._wiggle_until(source, b"began", lambda step: self._nudge(step * 20))
-                self._wiggle_until(source, b"accepted", lambda step: self.point(at[0] + step, at[1]))
+                self._wiggle_until(source, b"accepted", lambda dx: self.point(at[0] + dx, at[1]))
                 self.desktop.xdotool("mouseup", 1)
                 source.wait(TIMEOUT_SECONDS)
             finally:
