@@ -1,0 +1,34 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/hecto-event-filter.h"
+#include "model/hecto-trace.h"
+
+G_BEGIN_DECLS
+
+/* How the window words events, and so what its searches match. */
+#define HECTO_WINDOW_TEXT_FLAGS (HECTO_TEXT_ONE_LINE | HECTO_TEXT_HIDE_ENVIRONMENT)
+
+/* What a row shows of an event. Unlike the event, it owns its text. */
+typedef struct
+{
+  HectoTime time;
+  guint64 offset;
+  HectoCap cap;
+  HectoKind kind;
+  char *text;
+  char *thread_label; /* of the thread that the event names, or NULL */
+} HectoEventLine;
+
+HectoEventLine hecto_event_line_make (HectoTrace *trace, const HectoEvent *event);
+void hecto_event_line_clear (HectoEventLine *self);
+
+#define HECTO_TYPE_EVENT_ROW (hecto_event_row_get_type ())
+G_DECLARE_FINAL_TYPE (HectoEventRow, hecto_event_row, HECTO, EVENT_ROW, GtkBox)
+
+/* Marks what @highlight finds, if that is not NULL. Returns the row as one sentence. */
+char *hecto_event_row_show (HectoEventRow *self, HectoTrace *trace, const HectoEventLine *line,
+                            const HectoPattern *highlight);
+
+G_END_DECLS
