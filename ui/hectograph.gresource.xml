@@ -1,12 +1,19 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/hectograph/Hectograph">
+    <file>hecto-choice-item.ui</file>
+    <file>hecto-event-row.ui</file>
+    <file>hecto-event-sidebar.ui</file>
+    <file>hecto-event-view.ui</file>
+    <file>hecto-filter-bar.ui</file>
     <file>hecto-hover-card.ui</file>
-    <file>hecto-timeline-view.ui</file>
+    <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
+    <file>hecto-timeline-view.ui</file>
     <file>hecto-welcome-page.ui</file>
     <file>hecto-window.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
+    <file>sample.eventlog.xz</file>
   </gresource>
 </gresources>

@@ -87,7 +87,8 @@ static void
 show_kind (HectoEventRow *self, HectoKind kind)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  HectoColor color = hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT)->kinds[kind];
+  HectoColor color =
+      hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT)->kinds[kind];
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes, pango_attr_foreground_new (PANGO_CHANNEL (color.red),

@@ -182,9 +182,9 @@ restart_search (HectoEventSidebar *self)
   set_matches (self, NULL);
 
   if (*text != '\0' && self->all != NULL)
-    pattern = hecto_pattern_new (
-        text, HECTO_PATTERN_IGNORE_CASE | (is_regex ? HECTO_PATTERN_REGEX : 0),
-        HECTO_WINDOW_TEXT_FLAGS, &error);
+    pattern =
+        hecto_pattern_new (text, HECTO_PATTERN_IGNORE_CASE | (is_regex ? HECTO_PATTERN_REGEX : 0),
+                           HECTO_WINDOW_TEXT_FLAGS, &error);
 
   hecto_event_view_set_highlight (self->view, pattern);
   show_result (self, pattern != NULL ? _ ("Searching…") : error != NULL ? error->message : NULL);

@@ -68,7 +68,8 @@ thread_entered_cb (HectoFilterBar *self)
   guint64 thread = HECTO_NO_THREAD;
 
   g_strstrip (text);
-  if (*text != '\0' && !g_ascii_string_to_unsigned (text, 10, 0, HECTO_NO_THREAD - 1, &thread, NULL))
+  if (*text != '\0'
+      && !g_ascii_string_to_unsigned (text, 10, 0, HECTO_NO_THREAD - 1, &thread, NULL))
     thread = hecto_trace_find_thread (self->trace, text);
 
   if (*text != '\0' && thread == HECTO_NO_THREAD)

@@ -15,13 +15,15 @@ struct _HectoLongList
   HectoRowBindFunc bind;
   gpointer user_data;
   GPtrArray *slots; /* a widget for each row that fits */
+  guint update_id;
+  gboolean must_reveal; /* the current row, because it was chosen before the list had a size */
   int row_height;
   guint page; /* the rows that fit whole */
 
   guint64 n_rows;
   guint64 first;
   guint64 current;
-  guint64 anchor; /* the other end of the selection */
+  guint64 anchor;    /* the other end of the selection */
   double unscrolled; /* the fraction of a row that a touchpad has moved */
 };
 
@@ -91,7 +93,7 @@ value_changed_cb (HectoLongList *self)
 }
 
 static void
-allocate_scrollbar (HectoLongList *self, GtkAllocation *box)
+update_scrollbar (HectoLongList *self)
 {
   g_signal_handlers_block_by_func (self->adjustment, value_changed_cb, self);
   gtk_adjustment_configure (self->adjustment, (double) self->first, 0, (double) self->n_rows, 1,
@@ -99,41 +101,74 @@ allocate_scrollbar (HectoLongList *self, GtkAllocation *box)
   g_signal_handlers_unblock_by_func (self->adjustment, value_changed_cb, self);
 
   gtk_widget_set_child_visible (self->scrollbar, self->n_rows > self->page);
-  gtk_widget_size_allocate (self->scrollbar, box, -1);
+}
+
+/* Once for each frame, and before its layout, during which rows must not change. */
+static gboolean
+update_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  HectoLongList *self = HECTO_LONG_LIST (widget);
+  guint n_visible = hecto_long_list_get_n_visible (self);
+
+  self->update_id = 0;
+  for (guint i = 0; i < MAX (n_visible, self->slots->len); i++)
+    {
+      gtk_widget_set_child_visible (ensure_slot (self, i), i < n_visible);
+      if (i < n_visible)
+        bind_slot (self, ensure_slot (self, i), self->first + i);
+    }
+
+  update_scrollbar (self);
+  gtk_widget_queue_allocate (widget);
+  return G_SOURCE_REMOVE;
+}
+
+static int
+measure (GtkWidget *widget, GtkOrientation orientation)
+{
+  int minimum;
+
+  gtk_widget_measure (widget, orientation, -1, &minimum, NULL, NULL, NULL);
+  return minimum;
 }
 
 static void
 hecto_long_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   HectoLongList *self = HECTO_LONG_LIST (widget);
-  int bar_width;
+  int bar_width = measure (self->scrollbar, GTK_ORIENTATION_HORIZONTAL);
+  guint page;
 
-  gtk_widget_measure (self->scrollbar, GTK_ORIENTATION_HORIZONTAL, -1, &bar_width, NULL, NULL, NULL);
-  gtk_widget_measure (ensure_slot (self, 0), GTK_ORIENTATION_VERTICAL, -1, &self->row_height, NULL,
-                      NULL, NULL);
-  self->row_height = MAX (self->row_height, 1);
-  self->page = (guint) MAX (height / self->row_height, 1);
-  self->first = MIN (self->first, offset_row (self->n_rows, -(gint64) self->page));
-  ensure_slot (self, self->page);
+  gtk_widget_size_allocate (self->scrollbar,
+                            &(GtkAllocation){ width - bar_width, 0, bar_width, height }, -1);
+  if (self->slots->len == 0)
+    return;
 
+  self->row_height = MAX (measure (ensure_slot (self, 0), GTK_ORIENTATION_VERTICAL), 1);
   for (guint i = 0; i < self->slots->len; i++)
     {
-      GtkWidget *slot = g_ptr_array_index (self->slots, i);
-      GtkAllocation box = { 0, (int) i * self->row_height };
+      GtkWidget *slot = ensure_slot (self, i);
+      GtkAllocation box = {
+        0,
+        (int) i * self->row_height,
+        MAX (measure (slot, GTK_ORIENTATION_HORIZONTAL), width - bar_width),
+        MAX (measure (slot, GTK_ORIENTATION_VERTICAL), self->row_height),
+      };
 
-      gtk_widget_set_child_visible (slot, i < hecto_long_list_get_n_visible (self));
-      if (!gtk_widget_get_child_visible (slot))
-        continue;
-
-      bind_slot (self, slot, self->first + i);
-      gtk_widget_measure (slot, GTK_ORIENTATION_HORIZONTAL, -1, &box.width, NULL, NULL, NULL);
-      gtk_widget_measure (slot, GTK_ORIENTATION_VERTICAL, -1, &box.height, NULL, NULL, NULL);
-      box.width = MAX (box.width, width - bar_width);
-      box.height = MAX (box.height, self->row_height);
       gtk_widget_size_allocate (slot, &box, -1);
     }
 
-  allocate_scrollbar (self, &(GtkAllocation){ width - bar_width, 0, bar_width, height });
+  page = (guint) MAX (height / self->row_height, 1);
+  if (page != self->page)
+    {
+      self->page = page;
+      hecto_long_list_scroll_to (
+          self, self->must_reveal && self->current != HECTO_NO_ROW ? 0 : self->first);
+      if (self->must_reveal)
+        hecto_long_list_select (self, self->current);
+    }
+
+  self->must_reveal = FALSE;
 }
 
 static void
@@ -151,8 +186,8 @@ move_to (HectoLongList *self, guint64 row, gboolean extend)
   if (!extend || self->anchor == HECTO_NO_ROW)
     self->anchor = self->current;
 
-  self->first = CLAMP (self->first, offset_row (self->current, 1 - (gint64) self->page),
-                       self->current);
+  self->first =
+      CLAMP (self->first, offset_row (self->current, 1 - (gint64) self->page), self->current);
   hecto_long_list_refresh (self);
   g_signal_emit (self, signals[SIGNAL_SELECTION_CHANGED], 0);
 }
@@ -216,7 +251,8 @@ pressed_cb (HectoLongList *self, int n_presses, double x, double y, GtkGesture *
   guint64 first;
   guint64 n_selected = hecto_long_list_get_selection (self, &first);
 
-  if (target == NULL || target == self->scrollbar || gtk_widget_is_ancestor (target, self->scrollbar))
+  if (target == NULL || target == self->scrollbar
+      || gtk_widget_is_ancestor (target, self->scrollbar))
     return;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -268,12 +304,12 @@ hecto_long_list_class_init (HectoLongListClass *klass)
   widget_class->measure = hecto_long_list_measure;
   widget_class->size_allocate = hecto_long_list_size_allocate;
 
-  signals[SIGNAL_SELECTION_CHANGED] = g_signal_new (
-      "selection-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-      G_TYPE_NONE, 0);
-  signals[SIGNAL_ACTIVATE_ROW] = g_signal_new (
-      "activate-row", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-      G_TYPE_NONE, 1, G_TYPE_UINT64);
+  signals[SIGNAL_SELECTION_CHANGED] =
+      g_signal_new ("selection-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                    NULL, NULL, G_TYPE_NONE, 0);
+  signals[SIGNAL_ACTIVATE_ROW] =
+      g_signal_new ("activate-row", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT64);
 
   gtk_widget_class_set_css_name (widget_class, "longlist");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST);
@@ -322,7 +358,8 @@ hecto_long_list_set_n_rows (HectoLongList *self, guint64 n_rows)
 void
 hecto_long_list_refresh (HectoLongList *self)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  if (self->update_id == 0)
+    self->update_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), update_cb, NULL, NULL);
 }
 
 guint64
@@ -361,6 +398,7 @@ void
 hecto_long_list_select (HectoLongList *self, guint64 row)
 {
   self->current = self->anchor = row < self->n_rows ? row : HECTO_NO_ROW;
+  self->must_reveal = self->page == 1;
 
   if (row < self->n_rows && (row < self->first || row - self->first >= self->page))
     hecto_long_list_scroll_to (self, offset_row (row, -(gint64) self->page / 2));

@@ -420,7 +420,8 @@ hecto_timeline_view_to_picture (HectoTimelineView *self)
   HectoOverlay overlay = get_overlay (self);
 
   /* A script may ask before the view has been given a size. */
-  viewport.width = MAX (viewport.width, HECTO_PICTURE_MIN_WIDTH);
+  if (viewport.width < HECTO_PICTURE_MIN_WIDTH)
+    viewport.width = HECTO_PICTURE_DEFAULT_WIDTH;
   return hecto_timeline_to_picture (self->timeline, &viewport, &overlay, 0);
 }
 

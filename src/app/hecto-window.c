@@ -7,6 +7,7 @@
 #include "app/hecto-welcome-page.h"
 #include "app/hecto-window-export.h"
 #include "app/hecto-window-private.h"
+#include "render/hecto-caption.h"
 #include "render/hecto-units.h"
 
 G_DEFINE_FINAL_TYPE (HectoWindow, hecto_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -38,28 +39,6 @@ hecto_window_get_file (HectoWindow *self)
   return self->loading_file != NULL ? self->loading_file : self->file;
 }
 
-/* Such as "solver · GHC 9.10.3 · 4 capabilities · 2.40 s". */
-static char *
-describe_run (HectoTrace *trace)
-{
-  const HectoProcess *process = hecto_trace_get_process (trace);
-  guint n_caps = hecto_trace_get_n_caps (trace);
-  g_autofree char *program = hecto_process_dup_program_name (process);
-  g_autofree char *compiler = hecto_process_dup_compiler (process);
-  g_autofree char *caps =
-      g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
-  g_autofree char *length =
-      hecto_format_duration (hecto_range_length (hecto_trace_get_span (trace)));
-  const char *parts[] = { program, compiler, caps, length };
-  GString *text = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (parts[i] != NULL)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", parts[i]);
-
-  return g_string_free (text, FALSE);
-}
-
 static void
 refresh_title (HectoWindow *self, HectoTrace *shown)
 {
@@ -67,7 +46,10 @@ refresh_title (HectoWindow *self, HectoTrace *shown)
   g_autofree char *name =
       file != NULL ? hecto_file_dup_name (file) : g_strdup (g_get_application_name ());
   g_autofree char *folder = file != NULL ? hecto_file_dup_folder (file) : NULL;
-  g_autofree char *subtitle = shown != NULL ? describe_run (shown) : g_strdup ("");
+  g_autofree char *length =
+      shown != NULL ? hecto_format_duration (hecto_range_length (hecto_trace_get_span (shown)))
+                    : NULL;
+  g_autofree char *subtitle = shown != NULL ? hecto_describe_run (shown, length) : g_strdup ("");
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, name);

@@ -1,8 +1,14 @@
 app_sources = files(
   'hecto-application.c',
+  'hecto-event-jobs.c',
+  'hecto-event-row.c',
+  'hecto-event-sidebar.c',
+  'hecto-event-view.c',
   'hecto-file-chooser.c',
   'hecto-file-name.c',
+  'hecto-filter-bar.c',
   'hecto-hover-card.c',
+  'hecto-long-list.c',
   'hecto-notice-bar.c',
   'hecto-picture-actions.c',
   'hecto-recent-files.c',
@@ -16,6 +22,7 @@ app_sources = files(
   'hecto-window-export.c',
   'hecto-window-load.c',
   'hecto-window.c',
+  'hecto-worker.c',
 )
 
 # Calls that are newer than the oldest supported libraries cause a warning.
@@ -47,5 +54,5 @@ app_dep = declare_dependency(
 
 hectograph = executable('hectograph', 'main.c',
   dependencies: app_dep,
-  build_by_default: false,
+  install: true,
 )

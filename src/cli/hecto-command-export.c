@@ -6,7 +6,6 @@
 #include "render/hecto-timeline.h"
 #include "render/hecto-units.h"
 
-#define DEFAULT_WIDTH 1400
 #define MIN_SCALE 0.25
 #define MAX_SCALE 8.0
 
@@ -139,7 +138,7 @@ parse_options (Options *options, int argc, char **argv, GError **error)
 static gboolean
 run_export (int argc, char **argv, GError **error)
 {
-  g_auto (Options) options = { .width = DEFAULT_WIDTH, .scale = 1 };
+  g_auto (Options) options = { .width = HECTO_PICTURE_DEFAULT_WIDTH, .scale = 1 };
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (HectoPicture) picture = NULL;
   g_autoptr (GFile) output = NULL;

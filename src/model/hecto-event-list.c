@@ -88,6 +88,12 @@ hecto_event_list_unref (HectoEventList *self)
   g_atomic_rc_box_release_full (self, finalize);
 }
 
+HectoTrace *
+hecto_event_list_get_trace (const HectoEventList *self)
+{
+  return self->trace;
+}
+
 guint64
 hecto_event_list_get_n_rows (const HectoEventList *self)
 {

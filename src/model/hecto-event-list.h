@@ -15,6 +15,7 @@ HectoEventList *hecto_event_list_new (HectoTrace *trace, const HectoEventFilter 
 HectoEventList *hecto_event_list_ref (HectoEventList *self);
 void hecto_event_list_unref (HectoEventList *self);
 
+HectoTrace *hecto_event_list_get_trace (const HectoEventList *self);
 guint64 hecto_event_list_get_n_rows (const HectoEventList *self);
 
 /* The next two read a few kilobytes for each capability. */

@@ -242,3 +242,17 @@ hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
 
   return n_labels > 0 ? labels[n_labels - 1].text : NULL;
 }
+
+HectoThreadId
+hecto_trace_find_thread (HectoTrace *self, const char *label)
+{
+  const HectoThreadLabel *labels = self->thread_labels.data;
+
+  for (gsize i = 0; i < self->thread_labels.length; i++)
+    {
+      if (g_str_equal (labels[i].text, label))
+        return (HectoThreadId) labels[i].thread;
+    }
+
+  return HECTO_NO_THREAD;
+}

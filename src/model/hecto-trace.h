@@ -104,4 +104,7 @@ const HectoMarker *hecto_trace_get_markers (HectoTrace *self, HectoRange range, 
 /* The last label that @thread was given, or NULL. */
 const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);
 
+/* The lowest thread that was ever given @label, or HECTO_NO_THREAD. */
+HectoThreadId hecto_trace_find_thread (HectoTrace *self, const char *label);
+
 G_END_DECLS

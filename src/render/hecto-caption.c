@@ -6,8 +6,8 @@
 
 #include "render/hecto-units.h"
 
-static char *
-dup_details (HectoTrace *trace, HectoRange range)
+char *
+hecto_describe_run (HectoTrace *trace, const char *when)
 {
   const HectoProcess *process = hecto_trace_get_process (trace);
   guint n_caps = hecto_trace_get_n_caps (trace);
@@ -16,19 +16,18 @@ dup_details (HectoTrace *trace, HectoRange range)
   g_autofree char *caps =
       g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
   const char *parts[] = {
-    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE ? _ ("incomplete log") : NULL,
-    n_caps > 0 ? caps : NULL,
-    compiler,
     program,
+    compiler,
+    n_caps > 0 ? caps : NULL,
+    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE ? _ ("incomplete log") : NULL,
   };
-  g_autofree char *when = hecto_format_range (range);
-  GString *details = g_string_new (when);
+  GString *text = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (parts[i] != NULL)
-      g_string_append_printf (details, " · %s", parts[i]);
+      g_string_append_printf (text, "%s · ", parts[i]);
 
-  return g_string_free (details, FALSE);
+  return g_string_free (g_string_append (text, when), FALSE);
 }
 
 void
@@ -36,7 +35,8 @@ hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, 
 {
   g_autofree char *basename = g_file_get_basename (hecto_trace_get_file (trace));
   g_autofree char *name = g_filename_display_name (basename);
-  g_autofree char *details = dup_details (trace, range);
+  g_autofree char *when = hecto_format_range (range);
+  g_autofree char *details = hecto_describe_run (trace, when);
   HectoBox line = hecto_box_inset (box, canvas->em * 0.9);
   HectoBox title = { line.x, line.y, line.width * 0.6, line.height };
   double taken = canvas->em

@@ -10,6 +10,7 @@
 
 /* The least size that leaves room for axes and labels, before scaling. */
 #define HECTO_PICTURE_MIN_WIDTH 320
+#define HECTO_PICTURE_DEFAULT_WIDTH 1400
 #define HECTO_PICTURE_MIN_HEIGHT 160
 
 typedef enum

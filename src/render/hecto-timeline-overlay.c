@@ -7,6 +7,7 @@ typedef struct
 {
   char *text;
   HectoColor color;
+  HectoColor ink;
 } Pill;
 
 #define MAX_PILLS 3
@@ -98,17 +99,19 @@ place_pills (const HectoFrame *frame, const HectoOverlay *overlay, HectoBox rule
   Pills pills = { 0 };
 
   if (shows_selection (frame, overlay))
-    add_pill (
-        &pills, frame, ruler, selected.x + selected.width / 2,
-        (Pill){ hecto_format_duration (hecto_range_length (overlay->selection)), palette->accent });
+    add_pill (&pills, frame, ruler, selected.x + selected.width / 2,
+              (Pill){ hecto_format_duration (hecto_range_length (overlay->selection)),
+                      palette->accent, palette->on_accent });
 
   if (overlay->has_cursor && is_visible (frame, overlay->cursor))
     add_pill (&pills, frame, ruler, hecto_time_axis_to_x (&frame->axis, overlay->cursor),
-              (Pill){ hecto_format_time (overlay->cursor, resolution), palette->text });
+              (Pill){ hecto_format_time (overlay->cursor, resolution), palette->text,
+                      palette->background });
 
   if (shows_pointer (frame, overlay))
-    add_pill (&pills, frame, ruler, overlay->pointer_x,
-              (Pill){ hecto_format_time (pointed, resolution), palette->dim_text });
+    add_pill (
+        &pills, frame, ruler, overlay->pointer_x,
+        (Pill){ hecto_format_time (pointed, resolution), palette->dim_text, palette->background });
 
   return pills;
 }
@@ -132,7 +135,7 @@ draw_over_head (HectoTimeline *self, const HectoFrame *frame, const HectoOverlay
     {
       hecto_canvas_fill_rounded (canvas, pills.boxes[i], ruler.height, pills.pills[i].color);
       hecto_canvas_text (canvas, pills.boxes[i], HECTO_ALIGN_CENTER, HECTO_FONT_SMALL_BOLD,
-                         canvas->palette->on_accent, pills.pills[i].text);
+                         pills.pills[i].ink, pills.pills[i].text);
       g_free (pills.pills[i].text);
     }
 }

@@ -34,6 +34,14 @@ BUS_CONFIG = """<busconfig>
   </policy>
 </busconfig>"""
 
+# GNOME's font and buttons, and nothing that moves by itself.
+GTK_SETTINGS = """[Settings]
+gtk-font-name=Cantarell 11
+gtk-decoration-layout=:close
+gtk-enable-animations=false
+gtk-cursor-blink=false
+"""
+
 INHERITED = ("PATH", "XDG_DATA_DIRS", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS")
 
 T = TypeVar("T")
@@ -77,6 +85,9 @@ class Desktop(ExitStack):
             "Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-noreset",
             "-nolisten", "tcp",
         )  # fmt: skip
+        settings = self.home / ".config/gtk-4.0/settings.ini"
+        settings.parent.mkdir(parents=True)
+        settings.write_text(GTK_SETTINGS)
         config = self.home / "bus.conf"
         config.write_text(BUS_CONFIG.format(folder=self.home))
         address = self._serve("dbus-daemon", f"--config-file={config}", "--print-address")
@@ -99,6 +110,12 @@ class Desktop(ExitStack):
 
     def xdotool(self, *arguments: object) -> str:
         return self.run("xdotool", *arguments)
+
+    def read_clipboard(self, target: str = "UTF8_STRING") -> str:
+        """Empty while nothing has been copied."""
+        command = ["xclip", "-out", "-selection", "clipboard", "-target", target]
+        done = subprocess.run(command, env=self.env, capture_output=True, timeout=TIMEOUT_SECONDS)
+        return done.stdout.decode(errors="replace")
 
     def find_window(self, title: str) -> str:
         """The X id of the visible window that has this title."""
@@ -199,6 +216,10 @@ class Window:
         self.desktop.xdotool("windowfocus", "--sync", self.x_id)
 
     def point(self, x: int, y: int) -> None:
+        """Negative coordinates count from the right and from the bottom."""
+        if x < 0 or y < 0:
+            size = self.desktop.xdotool("getwindowgeometry", self.x_id).split()[-1].split("x")
+            x, y = x % int(size[0]), y % int(size[1])
         self.desktop.xdotool("mousemove", "--window", self.x_id, x, y)
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
@@ -216,8 +237,8 @@ class Window:
                 assert source.stdout is not None
                 os.set_blocking(source.stdout.fileno(), False)
                 source_id = self.desktop.find_window("Drag source")
-                self.desktop.xdotool("windowmove", "--sync", source_id, 1380, 800)
-                self.desktop.xdotool("mousemove", 1400, 820, "mousedown", 1)
+                self.desktop.xdotool("windowmove", "--sync", source_id, 1420, 800)
+                self.desktop.xdotool("mousemove", 1440, 820, "mousedown", 1)
                 self._wiggle_until(source, b"began", lambda step: self._nudge(step * 20))
                 self._wiggle_until(source, b"accepted", lambda dx: self.point(at[0] + dx, at[1]))
                 self.desktop.xdotool("mouseup", 1)
@@ -226,7 +247,7 @@ class Window:
                 source.kill()
 
     def _nudge(self, distance: int) -> None:
-        self.desktop.xdotool("mousemove", 1420 + distance, 840)
+        self.desktop.xdotool("mousemove", 1460 + distance, 840)
 
     @staticmethod
     def _wiggle_until(source: Any, word: bytes, move: Callable[[int], None]) -> None:

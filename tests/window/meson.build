@@ -1,8 +1,8 @@
-foreach name : ['timeline', 'window']
+foreach name : ['events', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
-    env: {'HECTOGRAPH': hectograph.full_path()},
-    depends: hectograph,
+    env: {'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
+    depends: [hectograph, cli],
     suite: 'window',
     timeout: 300,
   )

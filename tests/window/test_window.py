@@ -140,6 +140,9 @@ class WindowTest(unittest.TestCase):
         self.assertTrue(ElementTree.parse(self.folder / "view.svg").findall(".//{*}path"))
         self.assertTrue((self.folder / "view.pdf").read_bytes().startswith(b"%PDF"))
 
+        window.activate("copy-image")
+        wait_until(lambda: self.desktop.read_clipboard("image/png")[1:4] == "PNG")
+
     def test_overwritten_log_reloads_with_the_same_view(self) -> None:
         log = Path(shutil.copyfile(SERVER, self.folder / "run.eventlog"))
         window = self.show(log)
