@@ -2,3 +2,9 @@ executable('hectograph-bench-frame', 'frame.c',
   dependencies: render_dep,
   build_by_default: false,
 )
+
+executable('hectograph-bench-floor', 'workloads/floor.c',
+  c_args: '-w',
+  dependencies: threads_dep,
+  build_by_default: false,
+)

@@ -1,7 +1,10 @@
 #include "model/hecto-lane-private.h"
 
-/* Edges are looked up in batches, so that their cache misses overlap. */
-#define BATCH_SIZE 32
+/* Zoomed out on a large log, every pixel needs memory that is in no cache. So edges are located
+ * in batches, and what they need is fetched some columns ahead, which lets the waits overlap. */
+#define BATCH_SIZE 256
+#define CHANGES_AHEAD 8
+#define LEAF_AHEAD 16
 
 #define IDLE_4 HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE
 
@@ -118,9 +121,10 @@ typedef struct
 } Scan;
 
 /* The sums before @time; @n_leaves start before it. */
-static HectoDurations
+G_ALWAYS_INLINE static inline HectoDurations
 scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
 {
+  const HectoChange *change;
   HectoActivity activity;
   HectoTime rest;
 
@@ -139,19 +143,20 @@ scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
                       { leaf->before.running, leaf->before.gc_work, leaf->before.gc_wait } };
     }
 
-  for (;; scan->change++)
+  change = scan->change;
+  rest = time - scan->time;
+
+  for (; change < scan->last && change[1] >> HECTO_STATE_BITS < rest; change++)
     {
-      HectoTime length =
-          scan->change < scan->last ? scan->change[1] >> HECTO_STATE_BITS : HECTO_TIME_MAX;
+      HectoTime length = change[1] >> HECTO_STATE_BITS;
 
-      activity = hecto_state_activities[*scan->change % HECTO_N_STATES];
-      rest = time - scan->time;
-      if (length >= rest)
-        break;
-
-      scan->sums[activity] += length;
-      scan->time += length;
+      scan->sums[hecto_state_activities[*change % HECTO_N_STATES]] += length;
+      rest -= length;
     }
+
+  scan->change = change;
+  scan->time = time - rest;
+  activity = hecto_state_activities[*change % HECTO_N_STATES];
 
   return (HectoDurations){
     scan->sums[HECTO_ACTIVITY_RUNNING] + (activity == HECTO_ACTIVITY_RUNNING ? rest : 0),
@@ -160,32 +165,32 @@ scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
   };
 }
 
-/* Counts the leaves before each of @edges, and starts fetching what scan_to() will read. */
-static void
-locate (const HectoLane *self, const HectoTime *edges, gsize n_edges, gsize known, gsize *n_leaves)
+/* Inlined by force: GCC drops a call to a function that only prefetches. */
+G_ALWAYS_INLINE static inline void
+fetch_leaf (const HectoLane *self, gsize n_leaves)
 {
-  for (gsize i = 0; i < n_edges; i++)
-    {
-      known = hecto_series_rank_from (&self->leaf_starts, MIN (edges[i], self->end), known);
-      n_leaves[i] = known;
-      if (known > 0)
-        {
-          __builtin_prefetch (get_leaf (self, known - 1));
-          __builtin_prefetch (&get_leaf (self, known)->first_change);
-        }
-    }
+  if (n_leaves == 0)
+    return;
 
-  for (gsize i = 0; i < n_edges; i++)
-    {
-      if (n_leaves[i] > 0)
-        {
-          gsize first = count_changes (self, n_leaves[i] - 1);
-          gsize end = count_changes (self, n_leaves[i]);
+  __builtin_prefetch (get_leaf (self, n_leaves - 1));
+  __builtin_prefetch (&get_leaf (self, n_leaves)->first_change);
+}
 
-          __builtin_prefetch (&hecto_series_index (&self->changes, HectoChange, first));
-          __builtin_prefetch (&hecto_series_index (&self->changes, HectoChange, (first + end) / 2));
-        }
-    }
+G_ALWAYS_INLINE static inline void
+fetch_changes (const HectoLane *self, gsize n_leaves)
+{
+  const HectoChange *changes = self->changes.data;
+  gsize first;
+  gsize end;
+
+  if (n_leaves == 0)
+    return;
+
+  first = count_changes (self, n_leaves - 1);
+  end = count_changes (self, n_leaves);
+  __builtin_prefetch (changes + first);
+  __builtin_prefetch (changes + (first + end) / 2);
+  __builtin_prefetch (changes + end - 1);
 }
 
 void
@@ -203,12 +208,16 @@ hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_col
       gsize n_batch = MIN (BATCH_SIZE, n_columns - first);
       gsize n_leaves[BATCH_SIZE];
 
-      locate (self, ends, n_batch, scan.n_leaves, n_leaves);
+      hecto_series_rank_all (&self->leaf_starts, ends, n_batch, scan.n_leaves, n_leaves);
 
       for (gsize i = 0; i < n_batch; i++)
         {
-          HectoDurations after = scan_to (&scan, self, n_leaves[i], MIN (ends[i], self->end));
+          HectoDurations after;
 
+          fetch_leaf (self, n_leaves[MIN (i + LEAF_AHEAD, n_batch - 1)]);
+          fetch_changes (self, n_leaves[MIN (i + CHANGES_AHEAD, n_batch - 1)]);
+
+          after = scan_to (&scan, self, n_leaves[i], MIN (ends[i], self->end));
           columns[first + i] =
               (HectoDurations){ after.running - before.running, after.gc_work - before.gc_work,
                                 after.gc_wait - before.gc_wait };

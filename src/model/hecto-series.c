@@ -3,8 +3,11 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define FIRST_CAPACITY 16
+#define HUGE_ARRAY_SIZE ((gsize) 4 << 20)
 
 typedef struct _HectoStorage
 {
@@ -23,6 +26,17 @@ static gboolean
 is_shared (const HectoSeries *self)
 {
   return self->storage != NULL && self->storage->n_owners > 1;
+}
+
+/* Queries jump about in large arrays, and with small pages most of their time goes into finding
+ * the page. This is only advice, so a failure does not matter. */
+static void
+prefer_huge_pages (gpointer memory, gsize size)
+{
+  gsize into_page = (guintptr) memory % (gsize) sysconf (_SC_PAGESIZE);
+
+  if (size >= HUGE_ARRAY_SIZE)
+    madvise ((guint8 *) memory - into_page, size + into_page, MADV_HUGEPAGE);
 }
 
 /* Afterwards the storage is not shared. */
@@ -44,6 +58,7 @@ set_capacity (HectoSeries *self, gsize capacity)
       storage = g_realloc (self->storage, size);
     }
 
+  prefer_huge_pages (storage, size);
   atomic_init (&storage->n_owners, 1);
   self->storage = storage;
   self->data = storage->items;
@@ -165,6 +180,24 @@ hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start)
     }
 
   return bisect (self, key, start, MIN (start + step - 1, self->length));
+}
+
+/* The searches go in step, so that each waits for memory while the others do. */
+void
+hecto_series_rank_all (const HectoSeries *self, const guint64 *keys, gsize n_keys, gsize start,
+                       gsize *ranks)
+{
+  const HectoSeries items = *self;
+  gsize count = hecto_series_rank_from (self, keys[n_keys - 1], start) - start + 1;
+
+  for (gsize i = 0; i < n_keys; i++)
+    ranks[i] = start;
+
+  for (; count > 1; count -= count / 2)
+    {
+      for (gsize i = 0; i < n_keys; i++)
+        ranks[i] += (gsize) (get_key (&items, ranks[i] + count / 2 - 1) < keys[i]) * (count / 2);
+    }
 }
 
 gconstpointer

@@ -65,6 +65,10 @@ gsize hecto_series_rank (const HectoSeries *self, guint64 key);
 /* The same, if that is at least @start; the cost follows the distance from there. */
 gsize hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start);
 
+/* The ranks of many ascending keys, of which the first is at least @start. */
+void hecto_series_rank_all (const HectoSeries *self, const guint64 *keys, gsize n_keys, gsize start,
+                            gsize *ranks);
+
 /* The items with @from <= key < @to. */
 gconstpointer hecto_series_slice (const HectoSeries *self, guint64 from, guint64 to,
                                   gsize *n_items);

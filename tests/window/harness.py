@@ -83,7 +83,7 @@ class Desktop(ExitStack):
         }
         self.env["DISPLAY"] = ":" + self._serve(
             "Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-noreset",
-            "-nolisten", "tcp",
+            "-nolisten", "tcp", "-fbdir", str(self.home),
         )  # fmt: skip
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)

@@ -70,7 +70,8 @@ class EventsTest(unittest.TestCase):
 
         self.xdotool("key", "Tab", "Tab", "Tab", "space")
         self.window.screenshot(self.desktop.home / "settled.png")
-        self.xdotool("type", "worker 5\n")
+        self.xdotool("type", "worker 5")
+        self.xdotool("key", "Return")
         self.window.wait_for("match-count", len(show("--grep", pattern, "--thread", "10")))
 
 

@@ -1,0 +1,55 @@
+"""The real window, watched from outside."""
+
+import mmap
+import statistics
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from measure import ROOT, WINDOW, Bench, benchmark
+
+sys.path.insert(0, str(ROOT / "tests/window"))
+
+from harness import Desktop, stop  # noqa: E402
+
+# Each program's colour for running, as the bytes of a pixel.
+OUR_GREEN = bytes.fromhex("6a8612")
+THREADSCOPE_GREEN = bytes.fromhex("006600")
+
+# More than any legend has, in the rows that are looked at.
+MIN_PIXELS = 300
+PATIENCE_SECONDS = 600
+
+
+def count_pixels(screen: mmap.mmap, color: bytes) -> int:
+    """Looks at every eighth row of the upper half of Xvfb's screen, which is in XWD format."""
+    header, height, stride, n_colors = struct.unpack_from(">I16xI24xI24xI", screen)
+    start = header + 12 * n_colors
+    rows = range(start, start + stride * (height // 2), stride * 8)
+    return sum(screen[row : row + stride].count(color) for row in rows)
+
+
+def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
+    """The seconds from starting a program until its timeline is on the screen."""
+    with Desktop() as desktop, open(desktop.home / "Xvfb_screen0", "rb") as file:
+        screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        # Both programs then find the font cache filled, as they would on a desktop.
+        desktop.run("fc-list")
+        start = time.perf_counter()
+        child = subprocess.Popen([program, log], env=desktop.env | {"G_DEBUG": "", "G_SLICE": ""})
+        desktop.callback(stop, child)
+        while count_pixels(screen, color) < MIN_PIXELS:
+            if child.poll() is not None or time.perf_counter() - start > PATIENCE_SECONDS:
+                sys.exit(f"{program} drew no timeline")
+            time.sleep(0.01)
+        return time.perf_counter() - start
+
+
+@benchmark
+def window(bench: Bench) -> None:
+    log = bench.recorded("server-100M")
+    ours = statistics.median(time_to_picture(WINDOW, log, OUR_GREEN) for _ in range(bench.repeats))
+    peer = time_to_picture("threadscope", log, THREADSCOPE_GREEN)
+    bench.add_lead("Start to first picture of server-100M", ours, ("ThreadScope", peer), 40)
