@@ -1,7 +1,8 @@
 foreach name : ['events', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
-    env: {'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
+    # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
+    env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
     depends: [hectograph, cli],
     suite: 'window',
     timeout: 300,
