@@ -24,8 +24,8 @@ def time_frames(log: Path, rounds: int) -> dict[int, float]:
 
 @benchmark
 def frame(bench: Bench) -> None:
-    large = time_frames(bench.recorded("server-1G"), 2)
-    small = time_frames(bench.recorded("server-1M"), 2)
+    large = time_frames(bench.recorded("server-1G"), 3)
+    small = time_frames(bench.recorded("server-1M"), 3)
     for which, zoom in [
         ("its slowest", max(large, key=lambda zoom: large[zoom])),
         ("its worst ratio", max(large, key=lambda zoom: large[zoom] / small[zoom])),

@@ -80,10 +80,10 @@ add_line (HectoEventJob *self, const HectoEvent *event)
 }
 
 gboolean
-hecto_event_job_read (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+hecto_event_job_read (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                       GError **error)
 {
-  return visit_rows (self, add_line, cancellable, error);
+  return visit_rows (data, add_line, cancellable, error);
 }
 
 static void
@@ -93,10 +93,10 @@ add_text (HectoEventJob *self, const HectoEvent *event)
 }
 
 gboolean
-hecto_event_job_print (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+hecto_event_job_print (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                        GError **error)
 {
-  return visit_rows (self, add_text, cancellable, error);
+  return visit_rows (data, add_text, cancellable, error);
 }
 
 gboolean

@@ -19,27 +19,27 @@ typedef struct
 } HectoEventJob;
 
 HectoEventJob *hecto_event_job_new (HectoEventList *list);
-void hecto_event_job_free (gpointer self);
+void hecto_event_job_free (gpointer data);
 
 /* Replaces the list with one of the events of its trace that pass the filter. */
-gboolean hecto_event_job_filter (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_event_job_filter (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
 /* Gives n_rows from row on, as HectoEventLines in lines. */
-gboolean hecto_event_job_read (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_event_job_read (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                GError **error);
 
 /* Gives the same rows in text, as `show` prints them. */
-gboolean hecto_event_job_print (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_event_job_print (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                 GError **error);
 
 /* Gives the first row at or after the place. */
-gboolean hecto_event_job_locate (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_event_job_locate (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
 /* Gives row and place of the event after the place (a direction of 1), before it (-1), or at or
  * after it (0). It wraps around at the ends of the list, which must not be empty. */
-gboolean hecto_event_job_step (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_event_job_step (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                GError **error);
 
 G_END_DECLS

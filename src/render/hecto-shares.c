@@ -1,7 +1,14 @@
 #include "render/hecto-shares.h"
 
+#include <stdatomic.h>
+
+#include "model/hecto-parallel.h"
+
 /* Lanes share this many slots, so that memory does not follow the number of capabilities. */
 #define N_SLOTS 64
+
+/* Fewer spans than this are summed sooner than another thread starts. */
+#define SPANS_PER_WORKER 50000
 
 typedef struct
 {
@@ -15,7 +22,6 @@ struct _HectoShares
   HectoRange range;
   gsize n_columns;
   HectoTime *edges;
-  HectoDurations *durations;
   Slot slots[N_SLOTS];
   float *total; /* NULL while stale */
 };
@@ -33,7 +39,6 @@ static void
 free_columns (HectoShares *self)
 {
   g_clear_pointer (&self->edges, g_free);
-  g_clear_pointer (&self->durations, g_free);
   for (guint i = 0; i < N_SLOTS; i++)
     g_clear_pointer (&self->slots[i].values, g_free);
 }
@@ -57,7 +62,6 @@ hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns)
     {
       free_columns (self);
       self->edges = g_new (HectoTime, n_columns + 1);
-      self->durations = g_new (HectoDurations, n_columns);
     }
 
   self->range = range;
@@ -73,12 +77,14 @@ hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns)
 static void
 query_lane (HectoShares *self, HectoCap cap, float *values)
 {
+  g_autofree HectoDurations *sums = g_new (HectoDurations, self->n_columns);
+
   hecto_lane_summarize (hecto_trace_get_lane (self->trace, cap), self->edges, self->n_columns,
-                        self->durations);
+                        sums);
 
   for (gsize i = self->n_columns; i-- > 0;)
     {
-      const HectoDurations *durations = &self->durations[i];
+      const HectoDurations *durations = &sums[i];
       float length = (float) (gint64) (self->edges[i + 1] - self->edges[i]);
       float *column = values + i * HECTO_N_SHARES;
 
@@ -110,6 +116,39 @@ hecto_shares_get_lane (HectoShares *self, HectoCap cap)
   return slot->values;
 }
 
+typedef struct
+{
+  HectoShares *shares;
+  _Atomic guint next;
+  guint end;
+} Batch;
+
+static gpointer
+fill_slots (gpointer data)
+{
+  Batch *batch = data;
+
+  for (guint cap; (cap = batch->next++) < batch->end;)
+    hecto_shares_get_lane (batch->shares, (HectoCap) cap);
+
+  return NULL;
+}
+
+/* Queries as many lanes from @first on as there are slots, on all cores. */
+static void
+query_batch (HectoShares *self, guint first)
+{
+  Batch batch = { self, first, MIN (first + N_SLOTS, hecto_trace_get_n_caps (self->trace)) };
+  guint64 n_spans = 0;
+
+  for (guint cap = first; cap < batch.end; cap++)
+    n_spans +=
+        hecto_lane_estimate_spans (hecto_trace_get_lane (self->trace, (HectoCap) cap), self->range);
+
+  hecto_run_in_parallel (fill_slots, &batch,
+                         MIN (n_spans / SPANS_PER_WORKER + 1, batch.end - first));
+}
+
 const float *
 hecto_shares_get_total (HectoShares *self)
 {
@@ -121,8 +160,12 @@ hecto_shares_get_total (HectoShares *self)
   self->total = g_new0 (float, n_values);
   for (guint cap = 0; cap < hecto_trace_get_n_caps (self->trace); cap++)
     {
-      const float *values = hecto_shares_get_lane (self, (HectoCap) cap);
+      const float *values;
 
+      if (cap % N_SLOTS == 0)
+        query_batch (self, cap);
+
+      values = hecto_shares_get_lane (self, (HectoCap) cap);
       for (gsize i = 0; i < n_values; i++)
         self->total[i] += values[i];
     }

@@ -117,6 +117,31 @@ class Desktop(ExitStack):
         done = subprocess.run(command, env=self.env, capture_output=True, timeout=TIMEOUT_SECONDS)
         return done.stdout.decode(errors="replace")
 
+    def answer_file_dialog(self, title: str, path: Path) -> None:
+        """Pastes the path, because the dialog's completion spoils one that is typed."""
+        dialog = self.find_window(title)
+        self.xdotool("windowfocus", "--sync", dialog)
+        subprocess.run(
+            ["xclip", "-selection", "clipboard"], input=bytes(path), env=self.env, check=True,
+            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+        )  # fmt: skip
+        for keys in ["slash"], ["ctrl+a", "ctrl+v"]:
+            self.screenshot(dialog, self.home / "dialog.png")
+            self.xdotool("key", *keys)
+        self.screenshot(dialog, self.home / "dialog.png")
+        self.xdotool("key", "Return")
+
+    def screenshot(self, x_id: str, path: Path) -> None:
+        """Saves a window once it has stopped changing."""
+        frames: list[str] = []
+
+        def capture() -> list[str]:
+            self.run("import", "-silent", "-window", x_id, "-strip", path)
+            frames.append(self.run("identify", "-format", "%#", path))
+            return frames[-3:]
+
+        wait_until(capture, lambda last: len(last) == 3 and len(set(last)) == 1, "a still window")
+
     def find_window(self, title: str) -> str:
         """The X id of the visible window that has this title."""
         pattern = "^" + title.replace(".", r"\.") + "$"
@@ -262,12 +287,4 @@ class Window:
         wait_until(probe, lambda output: word in output, f"the drag source to say {word!r}")
 
     def screenshot(self, path: Path) -> None:
-        """Saves the window once it has stopped changing."""
-        frames: list[str] = []
-
-        def capture() -> list[str]:
-            self.desktop.run("import", "-silent", "-window", self.x_id, "-strip", path)
-            frames.append(self.desktop.run("identify", "-format", "%#", path))
-            return frames[-3:]
-
-        wait_until(capture, lambda last: len(last) == 3 and len(set(last)) == 1, "a still window")
+        self.desktop.screenshot(self.x_id, path)

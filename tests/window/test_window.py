@@ -69,15 +69,7 @@ class WindowTest(unittest.TestCase):
         window = self.start()
         window.focus("Hectograph")
         self.xdotool("key", "ctrl+o")
-        self.xdotool("windowfocus", "--sync", self.desktop.find_window("Open a Log"))
-
-        def enter_path() -> str:
-            if window.state("status") == "empty":
-                self.xdotool("key", "slash", "ctrl+a", "type", "--delay", 0, log)
-                self.xdotool("key", "Delete", "Return")
-            return window.state("status")
-
-        wait_until(enter_path, lambda status: status != "empty")
+        self.desktop.answer_file_dialog("Open a Log", log)
         window.wait_for("status", "ready")
         recent = self.desktop.home / ".local/share/recently-used.xbel"
         wait_until(lambda: recent.exists() and self.folder.name in recent.read_text())
@@ -139,6 +131,10 @@ class WindowTest(unittest.TestCase):
         self.assertGreater(height, 100)
         self.assertTrue(ElementTree.parse(self.folder / "view.svg").findall(".//{*}path"))
         self.assertTrue((self.folder / "view.pdf").read_bytes().startswith(b"%PDF"))
+
+        self.xdotool("key", "ctrl+e")
+        self.desktop.answer_file_dialog("Export Image", self.folder / "chosen.svg")
+        wait_until((self.folder / "chosen.svg").exists)
 
         window.activate("copy-image")
         wait_until(lambda: self.desktop.read_clipboard("image/png")[1:4] == "PNG")
