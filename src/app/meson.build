@@ -1,5 +1,6 @@
 app_sources = files(
   'hecto-application.c',
+  'hecto-details-page.c',
   'hecto-event-jobs.c',
   'hecto-event-row.c',
   'hecto-event-sidebar.c',

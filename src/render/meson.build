@@ -16,6 +16,7 @@ render_sources = files(
   'hecto-shares.c',
   'hecto-spans.c',
   'hecto-stack.c',
+  'hecto-table.c',
   'hecto-timeline-body.c',
   'hecto-timeline-head.c',
   'hecto-timeline-overlay.c',
