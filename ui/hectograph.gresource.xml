@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/hectograph/Hectograph">
     <file>hecto-choice-item.ui</file>
+    <file>hecto-details-pane.ui</file>
     <file>hecto-event-row.ui</file>
     <file>hecto-event-sidebar.ui</file>
     <file>hecto-event-view.ui</file>
@@ -9,6 +10,9 @@
     <file>hecto-hover-card.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
+    <file>hecto-process-page.ui</file>
+    <file>hecto-table-card.ui</file>
+    <file>hecto-tables-view.ui</file>
     <file>hecto-timeline-view.ui</file>
     <file>hecto-welcome-page.ui</file>
     <file>hecto-window.ui</file>

@@ -13,24 +13,52 @@ typedef struct
 {
   guint16 generation;
   guint64 n_collections;
+  guint64 n_parallel;
   HectoTime pause;
   HectoTime max_pause;
+  HectoTime sync; /* spent waiting for capabilities to stop */
 } HectoGenerationSummary;
+
+typedef struct
+{
+  guint64 counts[HECTO_N_SPARK_COUNTERS];
+} HectoSparkCounts;
 
 /* The figures of `+RTS -s` for a range. Durations are clipped to it; a collection or a counter
  * event belongs whole to the range in which it starts. */
 typedef struct
 {
-  HectoFigure running; /* nanoseconds, over all capabilities */
+  HectoTime elapsed;
+
+  /* Nanoseconds over all capabilities. The five add up to their number times the elapsed time. */
+  HectoFigure running;
+  HectoFigure gc_work;
+  HectoFigure gc_wait;
+  HectoFigure idle;
+  HectoTime missing;
+
   HectoFigure allocated_bytes;
   HectoFigure copied_bytes;
   HectoFigure max_residency_bytes;
+  guint64 n_residency_samples;
+  HectoFigure max_slop_bytes;
+  HectoFigure max_memory_bytes;
+
   GArray *generations; /* HectoGenerationSummary, of those that were collected, ascending */
+  HectoGenerationSummary all_generations;
+  guint64 par_total_bytes; /* these two are of the parallel collections */
+  guint64 par_balanced_bytes;
+
   gboolean has_sparks;
-  guint64 sparks[HECTO_N_SPARK_COUNTERS];
+  HectoSparkCounts sparks;
+  GArray *cap_sparks; /* HectoSparkCounts */
 } HectoSummary;
 
+/* Its cost follows the collections in @range. */
 HectoSummary *hecto_summary_new (HectoTrace *trace, HectoRange range);
 void hecto_summary_free (HectoSummary *self);
+
+/* As `+RTS -s` counts them: created, dud and overflowed. */
+guint64 hecto_spark_counts_get_total (const HectoSparkCounts *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSummary, hecto_summary_free)

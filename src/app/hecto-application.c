@@ -34,6 +34,7 @@ static const struct
   { "win.export", { "<Control>e" } },
   { "win.copy-image", { "<Control><Shift>c" } },
   { "win.find", { "<Control>f" } },
+  { "win.show-details", { "<Control>F9" } },
   { "win.search-next", { "<Control>g" } },
   { "win.search-previous", { "<Control><Shift>g" } },
   { "win.show-sidebar", { "F9" } },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/hecto-details-pane.h"
 #include "app/hecto-event-sidebar.h"
 #include "app/hecto-notice-bar.h"
 #include "app/hecto-session.h"
@@ -47,6 +48,7 @@ struct _HectoWindow
   AdwStatusPage *error_page;
   HectoNoticeBar *notice_bar;
   HectoTimelineView *timeline;
+  HectoDetailsPane *details;
   HectoEventSidebar *events;
   GtkWidget *sidebar;
   GtkWidget *drop_highlight;

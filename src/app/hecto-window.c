@@ -151,6 +151,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_window_dispose;
   widget_class->unrealize = hecto_window_unrealize;
 
+  g_type_ensure (HECTO_TYPE_DETAILS_PANE);
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
@@ -168,6 +169,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, error_page);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, notice_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, details);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, events);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
@@ -184,6 +186,7 @@ hecto_window_init (HectoWindow *self)
 
   hecto_window_init_actions (self);
   hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timeline, self->toasts);
+  hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_drop (self);
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);

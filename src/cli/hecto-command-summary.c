@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/hecto-summary.h"
 #include "cli/hecto-cli.h"
 #include "cli/hecto-json.h"
+#include "render/hecto-summary-tables.h"
 
 static const char *const state_names[] = {
   [HECTO_TRACE_COMPLETE] = "complete",
@@ -40,6 +40,8 @@ add_generations (JsonBuilder *json, const GArray *generations)
       json_builder_begin_object (json);
       hecto_json_add_number (json, "generation", row->generation);
       hecto_json_add_number (json, "collections", row->n_collections);
+      hecto_json_add_number (json, "parallel", row->n_parallel);
+      hecto_json_add_number (json, "sync_ns", row->sync);
       hecto_json_add_number (json, "pause_ns", row->pause);
       hecto_json_add_number (json, "max_pause_ns", row->max_pause);
       json_builder_end_object (json);
@@ -48,11 +50,33 @@ add_generations (JsonBuilder *json, const GArray *generations)
   json_builder_end_array (json);
 }
 
+static void
+add_spark_counts (JsonBuilder *json, const HectoSparkCounts *sparks)
+{
+  json_builder_begin_object (json);
+  for (guint i = 0; i < HECTO_N_SPARK_COUNTERS; i++)
+    hecto_json_add_number (json, spark_keys[i], sparks->counts[i]);
+  json_builder_end_object (json);
+}
+
+static void
+add_sparks (JsonBuilder *json, const HectoSummary *summary)
+{
+  add_spark_counts (json_builder_set_member_name (json, "sparks"), &summary->sparks);
+
+  hecto_json_begin_array (json, "sparks_by_capability");
+  for (guint cap = 0; cap < summary->cap_sparks->len; cap++)
+    add_spark_counts (json, &g_array_index (summary->cap_sparks, HectoSparkCounts, cap));
+  json_builder_end_array (json);
+}
+
 static gboolean
 print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
   guint64 n_events = hecto_trace_get_n_events (trace);
+  guint n_tasks = hecto_trace_get_process (trace)->n_tasks;
+  gboolean has_gc = summary->copied_bytes.is_known;
 
   json_builder_begin_object (json);
   hecto_json_add_text (json, "state", state_names[hecto_trace_get_state (trace)]);
@@ -60,48 +84,40 @@ print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
   hecto_json_add_number (json, "capabilities", hecto_trace_get_n_caps (trace));
   add_figure (json, "first_ns", (HectoFigure){ hecto_trace_get_span (trace).from, n_events > 0 });
   add_figure (json, "last_ns", (HectoFigure){ hecto_trace_get_span (trace).to, n_events > 0 });
+  hecto_json_add_number (json, "elapsed_ns", summary->elapsed);
   add_figure (json, "running_ns", summary->running);
+  add_figure (json, "gc_work_ns", summary->gc_work);
+  add_figure (json, "gc_wait_ns", summary->gc_wait);
+  add_figure (json, "idle_ns", summary->idle);
+  hecto_json_add_number (json, "missing_ns", summary->missing);
   add_figure (json, "allocated_bytes", summary->allocated_bytes);
   add_figure (json, "copied_bytes", summary->copied_bytes);
   add_figure (json, "max_residency_bytes", summary->max_residency_bytes);
+  add_figure (json, "residency_samples",
+              (HectoFigure){ summary->n_residency_samples, summary->max_residency_bytes.is_known });
+  add_figure (json, "max_slop_bytes", summary->max_slop_bytes);
+  add_figure (json, "max_memory_bytes", summary->max_memory_bytes);
+  add_figure (json, "parallel_copied_bytes", (HectoFigure){ summary->par_total_bytes, has_gc });
+  add_figure (json, "parallel_balanced_bytes",
+              (HectoFigure){ summary->par_balanced_bytes, has_gc });
+  add_figure (json, "tasks", (HectoFigure){ n_tasks, n_tasks > 0 });
 
-  if (summary->copied_bytes.is_known)
+  if (has_gc)
     add_generations (json, summary->generations);
-
   if (summary->has_sparks)
-    {
-      hecto_json_begin_object (json, "sparks");
-      for (guint i = 0; i < HECTO_N_SPARK_COUNTERS; i++)
-        hecto_json_add_number (json, spark_keys[i], summary->sparks[i]);
-      json_builder_end_object (json);
-    }
+    add_sparks (json, summary);
 
   json_builder_end_object (json);
   return hecto_json_print (json, error);
 }
 
-static void
-append_figure (GString *out, const char *label, HectoFigure figure)
-{
-  if (figure.is_known)
-    g_string_append_printf (out, "%'20" G_GUINT64_FORMAT "  %s\n", figure.value, label);
-}
-
 static gboolean
 print_text (HectoTrace *trace, const HectoSummary *summary, GError **error)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (GPtrArray) tables = hecto_summary_to_tables (summary, trace);
+  g_autoptr (GString) text = hecto_tables_to_text (tables);
 
-  append_figure (out, _ ("events"), (HectoFigure){ hecto_trace_get_n_events (trace), TRUE });
-  append_figure (out, _ ("capabilities"), (HectoFigure){ hecto_trace_get_n_caps (trace), TRUE });
-  append_figure (out, _ ("ns elapsed"),
-                 (HectoFigure){ hecto_range_length (hecto_trace_get_span (trace)), TRUE });
-  append_figure (out, _ ("ns running"), summary->running);
-  append_figure (out, _ ("bytes allocated"), summary->allocated_bytes);
-  append_figure (out, _ ("bytes copied"), summary->copied_bytes);
-  append_figure (out, _ ("bytes maximum residency"), summary->max_residency_bytes);
-
-  return hecto_cli_write (out, error);
+  return hecto_cli_write (text, error);
 }
 
 static gboolean

@@ -10,6 +10,7 @@ typedef struct
   const char *const *environment; /* may hold secrets: show it only on request */
   guint32 pid;
   guint32 parent_pid;
+  guint n_tasks; /* the OS threads that ever ran Haskell */
   gboolean has_wall_clock;
   gint64 wall_clock_ns; /* since 1970, at time 0 of the log */
 

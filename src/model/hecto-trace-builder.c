@@ -24,6 +24,7 @@ struct _HectoTraceBuilder
   guint64 n_orphans; /* damaged stretches whose capability is unknown */
 
   HectoProcess process;
+  GHashTable *tasks;
   GPtrArray *caps;
   HectoGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
@@ -41,6 +42,7 @@ hecto_trace_builder_new (HectoSource *source)
   hecto_event_index_init (&self->index, source);
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
   self->damage = HECTO_SERIES_OF (HectoDamage);
+  self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_init (&self->memory[i]);
@@ -60,6 +62,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_clear (&self->memory[i]);
   g_ptr_array_unref (self->caps);
+  g_hash_table_unref (self->tasks);
   hecto_series_clear (&self->damage);
   hecto_event_index_clear (&self->index);
   g_ptr_array_unref (self->tallies);
@@ -123,12 +126,24 @@ add_thread_label (HectoTraceBuilder *self, const HectoEvent *event)
 }
 
 static void
+add_task (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  guint64 task = hecto_event_get_number (event, "task");
+
+  g_hash_table_add (self->tasks, g_memdup2 (&task, sizeof task));
+  self->process.n_tasks = g_hash_table_size (self->tasks);
+}
+
+static void
 add_event (HectoTraceBuilder *self, const HectoEvent *event)
 {
   switch (event->tag)
     {
     case HECTO_EVENT_CAP_CREATE:
       ensure_cap (self, hecto_event_get_number (event, "cap"));
+      break;
+    case HECTO_EVENT_TASK_CREATE:
+      add_task (self, event);
       break;
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);

@@ -227,6 +227,15 @@ hecto_trace_find_collection (HectoTrace *self, HectoTime time)
                      : NULL;
 }
 
+gboolean
+hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection)
+{
+  /* A log that was cut short may lack the heap's settings; two is the runtime's default. */
+  guint n_generations = self->process.n_generations > 0 ? self->process.n_generations : 2;
+
+  return collection->generation + 1U >= n_generations;
+}
+
 const HectoMarker *
 hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers)
 {

@@ -90,6 +90,9 @@ const HectoCollection *hecto_trace_get_collections (HectoTrace *self, HectoRange
 /* The last collection that starts at or before @time, or NULL. */
 const HectoCollection *hecto_trace_find_collection (HectoTrace *self, HectoTime time);
 
+/* Whether @collection is of the oldest generation. */
+gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection);
+
 /* A call of traceMarker. */
 typedef struct
 {

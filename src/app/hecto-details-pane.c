@@ -1,0 +1,180 @@
+#include "config.h"
+
+#include "app/hecto-details-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "app/hecto-picture-actions.h"
+#include "app/hecto-process-page.h"
+#include "app/hecto-summary-page.h"
+#include "render/hecto-units.h"
+
+struct _HectoDetailsPane
+{
+  GtkBox parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *scope;
+  GtkWidget *export_button;
+
+  /* These belong to the window, which outlives the pane. */
+  HectoSession *session;
+  GActionMap *actions;
+  AdwToastOverlay *toasts;
+};
+
+G_DEFINE_FINAL_TYPE (HectoDetailsPane, hecto_details_pane, GTK_TYPE_BOX)
+
+static HectoDetailsPage *
+get_page (HectoDetailsPane *self)
+{
+  return HECTO_DETAILS_PAGE (gtk_stack_get_visible_child (self->stack));
+}
+
+static void
+show_scope (HectoDetailsPane *self)
+{
+  HectoRange selection = { 0 };
+  gboolean is_selection = hecto_session_get_selection (self->session, &selection)
+                          && !HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->ignores_selection;
+  g_autofree char *range = hecto_format_range (selection);
+  g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
+
+  gtk_label_set_text (self->scope, is_selection ? text : _ ("Whole run"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), is_selection ? text : NULL);
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->scope),
+      (const char *[]){ "numeric", is_selection ? "accent" : "dim-label", NULL });
+}
+
+static void
+page_changed_cb (HectoDetailsPane *self)
+{
+  const char *name = gtk_stack_get_visible_child_name (self->stack);
+
+  if (name == NULL || self->session == NULL)
+    return;
+
+  show_scope (self);
+  gtk_widget_set_visible (self->export_button,
+                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "details-page")),
+      g_variant_new_string (name));
+}
+
+static void
+set_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  GtkWidget *page = gtk_stack_get_child_by_name (self->stack, g_variant_get_string (state, NULL));
+
+  if (page == NULL)
+    return;
+
+  gtk_stack_set_visible_child (self->stack, page);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "show-details",
+                                      g_variant_new_boolean (TRUE));
+}
+
+static void
+set_shown_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  gtk_widget_set_visible (self, g_variant_get_boolean (state));
+  g_simple_action_set_state (action, state);
+}
+
+static void
+copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  g_autofree char *text = class->dup_text != NULL ? class->dup_text (get_page (self)) : NULL;
+  AdwToast *toast;
+
+  if (text == NULL)
+    return;
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  toast = adw_toast_new (_ ("Text copied"));
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+/* Without a @location it asks for one. */
+static void
+export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  HectoPicture *picture = class->to_picture != NULL ? class->to_picture (get_page (self)) : NULL;
+  g_autoptr (GFile) file =
+      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
+                       : NULL;
+
+  if (picture == NULL)
+    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("There is no chart to export")));
+  else if (file != NULL)
+    hecto_picture_export_to (picture, file, self->toasts);
+  else
+    hecto_picture_export (picture, self->toasts);
+}
+
+static void
+hecto_details_pane_dispose (GObject *object)
+{
+  HECTO_DETAILS_PANE (object)->session = NULL;
+
+  G_OBJECT_CLASS (hecto_details_pane_parent_class)->dispose (object);
+}
+
+static void
+hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hecto_details_pane_dispose;
+
+  g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
+  g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
+
+  gtk_widget_class_set_css_name (widget_class, "detailspane");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-details-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
+  gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
+}
+
+static void
+hecto_details_pane_init (HectoDetailsPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActionMap *actions,
+                           AdwToastOverlay *toasts)
+{
+  static const GActionEntry entries[] = {
+    { "show-details", NULL, NULL, "true", set_shown_cb },
+    { "details-page", NULL, "s", "''", set_page_cb },
+    { "copy-details", copy_cb },
+    { "export-details", export_cb },
+    { "export-details-to", export_cb, "s" },
+  };
+
+  self->session = session;
+  self->actions = actions;
+  self->toasts = toasts;
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    hecto_details_page_set_session (HECTO_DETAILS_PAGE (page), session);
+
+  g_signal_connect_object (session, "notify::selection", G_CALLBACK (show_scope), self,
+                           G_CONNECT_SWAPPED);
+  page_changed_cb (self);
+}

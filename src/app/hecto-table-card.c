@@ -1,0 +1,102 @@
+#include "app/hecto-table-card.h"
+
+/* Longer text wraps. Numbers keep room for this many digits, so that they do not jump about. */
+#define MAX_TEXT_CHARACTERS 44
+#define MIN_NUMBER_CHARACTERS 4
+
+struct _HectoTableCard
+{
+  GtkFlowBoxChild parent_instance;
+
+  GtkLabel *title;
+  GtkGrid *grid;
+  GtkLabel *note;
+};
+
+G_DEFINE_FINAL_TYPE (HectoTableCard, hecto_table_card, GTK_TYPE_FLOW_BOX_CHILD)
+
+static void
+hecto_table_card_class_init (HectoTableCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-table-card.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, title);
+  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, grid);
+  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, note);
+}
+
+static void
+hecto_table_card_init (HectoTableCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+show_cell (HectoTableCard *self, const HectoTable *table, guint row, guint column, const char *text)
+{
+  GtkWidget *cell = gtk_grid_get_child_at (self->grid, (int) column, (int) row);
+  gboolean is_text = hecto_table_is_text_column (table, column);
+  gboolean is_dim = table->has_heading ? row == 0 : column != 1;
+  gboolean wraps = is_text && strlen (text) > MAX_TEXT_CHARACTERS;
+
+  if (cell == NULL)
+    {
+      cell = g_object_new (GTK_TYPE_LABEL, "yalign", 0.0, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                           "max-width-chars", MAX_TEXT_CHARACTERS, NULL);
+      gtk_grid_attach (self->grid, cell, (int) column, (int) row, 1, 1);
+    }
+
+  gtk_label_set_text (GTK_LABEL (cell), text);
+  gtk_label_set_xalign (GTK_LABEL (cell), is_text ? 0 : 1);
+  gtk_label_set_wrap (GTK_LABEL (cell), wraps);
+  gtk_label_set_width_chars (GTK_LABEL (cell), wraps     ? MAX_TEXT_CHARACTERS / 2
+                                               : is_text ? -1
+                                                         : MIN_NUMBER_CHARACTERS);
+  if (is_dim)
+    gtk_widget_add_css_class (cell, "dim-label");
+  else
+    gtk_widget_remove_css_class (cell, "dim-label");
+}
+
+static void
+remove_spare_cells (HectoTableCard *self, const HectoTable *table)
+{
+  GtkWidget *next;
+
+  for (GtkWidget *cell = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); cell; cell = next)
+    {
+      int column;
+      int row;
+
+      next = gtk_widget_get_next_sibling (cell);
+      gtk_grid_query_child (self->grid, cell, &column, &row, NULL, NULL);
+      if ((guint) row >= table->rows->len
+          || (guint) column >= g_strv_length (g_ptr_array_index (table->rows, row)))
+        gtk_grid_remove (self->grid, cell);
+    }
+}
+
+void
+hecto_table_card_show (HectoTableCard *self, const HectoTable *table)
+{
+  g_autoptr (GString) spoken = g_string_new (NULL);
+
+  remove_spare_cells (self, table);
+  for (guint row = 0; row < table->rows->len; row++)
+    {
+      char **cells = g_ptr_array_index (table->rows, row);
+
+      for (guint column = 0; cells[column] != NULL; column++)
+        show_cell (self, table, row, column, cells[column]);
+    }
+
+  gtk_label_set_text (self->title, table->title != NULL ? table->title : "");
+  gtk_label_set_text (self->note, table->note != NULL ? table->note : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->note), table->note != NULL);
+
+  hecto_table_append_text (table, spoken);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken->str,
+                                  -1);
+}

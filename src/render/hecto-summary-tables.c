@@ -1,0 +1,191 @@
+#include "config.h"
+
+#include "render/hecto-summary-tables.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-units.h"
+
+static HectoTable *
+begin_table (GPtrArray *tables, const char *title, const char *note)
+{
+  HectoTable *table = hecto_table_new (title);
+
+  table->note = g_strdup (note);
+  g_ptr_array_add (tables, table);
+  return table;
+}
+
+static void
+add_share (HectoTable *table, const char *name, HectoFigure time, double whole)
+{
+  if (time.is_known)
+    hecto_table_add (table, name, hecto_format_duration (time.value),
+                     hecto_format_percent (whole > 0 ? (double) time.value / whole : 0), NULL);
+}
+
+static HectoTime
+get_mutator_time (const HectoSummary *summary)
+{
+  return summary->elapsed - MIN (summary->elapsed, summary->all_generations.pause);
+}
+
+static void
+add_elapsed_time (GPtrArray *tables, const HectoSummary *summary)
+{
+  gboolean has_gc = summary->copied_bytes.is_known;
+  double elapsed = (double) summary->elapsed;
+  HectoTable *table = begin_table (
+      tables, _ ("Time"),
+      has_gc ? _ ("Mutator time includes start-up and exit, which +RTS -s lists apart. The log "
+                  "has no CPU times.")
+             : NULL);
+
+  hecto_table_add (table, _ ("Elapsed"), hecto_format_duration (summary->elapsed), NULL);
+  /* Translators: the time in which the program, and not the garbage collector, could run */
+  add_share (table, _ ("Mutator"), (HectoFigure){ get_mutator_time (summary), has_gc }, elapsed);
+  add_share (table, _ ("GC pauses"), (HectoFigure){ summary->all_generations.pause, has_gc },
+             elapsed);
+
+  if (summary->running.is_known && elapsed > 0)
+    hecto_table_add (
+        table, _ ("Cores used"),
+        g_strdup_printf ("%.2f",
+                         (double) (summary->running.value + summary->gc_work.value) / elapsed),
+        NULL);
+}
+
+static void
+add_capability_time (GPtrArray *tables, const HectoSummary *summary, guint n_caps)
+{
+  double whole = (double) summary->elapsed * n_caps;
+  HectoTable *table =
+      begin_table (tables, _ ("On All Capabilities"),
+                   summary->running.is_known ? NULL : _ ("+RTS -ls records when threads run."));
+
+  add_share (table, _ ("Running"), summary->running, whole);
+  add_share (table, _ ("GC work"), summary->gc_work, whole);
+  add_share (table, _ ("GC wait"), summary->gc_wait, whole);
+  add_share (table, _ ("Idle"), summary->idle, whole);
+  add_share (table, _ ("Missing from the log"),
+             (HectoFigure){ summary->missing, summary->missing > 0 }, whole);
+}
+
+static void
+add_bytes (HectoTable *table, const char *name, HectoFigure bytes)
+{
+  if (bytes.is_known)
+    hecto_table_add (table, name, hecto_format_bytes (bytes.value),
+                     hecto_format_count (bytes.value), NULL);
+}
+
+static void
+add_memory (GPtrArray *tables, const HectoSummary *summary)
+{
+  HectoFigure allocated = summary->allocated_bytes;
+  double seconds = (double) get_mutator_time (summary) / HECTO_SECOND;
+  HectoTable *table = begin_table (
+      tables, _ ("Memory, in Bytes"),
+      allocated.is_known ? _ ("The rate is per elapsed second, where +RTS -s uses CPU time. Memory "
+                              "in use is as seen at collections.")
+                         : _ ("+RTS -lg records allocation and collections."));
+
+  add_bytes (table, _ ("Allocated"), allocated);
+  if (seconds > 0)
+    add_bytes (table, _ ("Per mutator second"),
+               (HectoFigure){ (guint64) MIN ((double) allocated.value / seconds, 0x1p63),
+                              allocated.is_known });
+  add_bytes (table, _ ("Copied during GC"), summary->copied_bytes);
+  add_bytes (table, _ ("Maximum residency"), summary->max_residency_bytes);
+  add_bytes (table, _ ("Maximum slop"), summary->max_slop_bytes);
+  add_bytes (table, _ ("Most in use"), summary->max_memory_bytes);
+}
+
+static void
+add_generation (HectoTable *table, const char *name, const HectoGenerationSummary *row)
+{
+  hecto_table_add (table, name, hecto_format_count (row->n_collections),
+                   hecto_format_count (row->n_parallel), hecto_format_duration (row->pause),
+                   hecto_format_duration (row->pause / row->n_collections),
+                   hecto_format_duration (row->max_pause), hecto_format_duration (row->sync), NULL);
+}
+
+static void
+add_collections (GPtrArray *tables, const HectoSummary *summary)
+{
+  HectoTable *table = begin_table (tables, _ ("Collections"), NULL);
+
+  hecto_table_add_heading (table, _ ("Generation"), _ ("Count"), _ ("Parallel"), _ ("Pauses"),
+                           _ ("Mean"), _ ("Longest"), _ ("Waiting to stop"), NULL);
+
+  for (guint i = 0; i < summary->generations->len; i++)
+    {
+      const HectoGenerationSummary *row =
+          &g_array_index (summary->generations, HectoGenerationSummary, i);
+      g_autofree char *name = hecto_format_count (row->generation);
+
+      add_generation (table, name, row);
+    }
+
+  if (summary->generations->len > 1)
+    add_generation (table, _ ("All"), &summary->all_generations);
+
+  if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)
+    table->note = g_strdup_printf (
+        _ ("Parallel work balance: %.2f%% (0 is serial, 100 is perfect)."),
+        100 * (double) summary->par_balanced_bytes / (double) summary->par_total_bytes);
+}
+
+static void
+add_spark_row (HectoTable *table, const char *name, const HectoSparkCounts *sparks)
+{
+  hecto_table_add (table, name, hecto_format_count (hecto_spark_counts_get_total (sparks)),
+                   hecto_format_count (sparks->counts[HECTO_SPARK_CONVERTED]),
+                   hecto_format_count (sparks->counts[HECTO_SPARK_OVERFLOWED]),
+                   hecto_format_count (sparks->counts[HECTO_SPARK_DUD]),
+                   hecto_format_count (sparks->counts[HECTO_SPARK_GCD]),
+                   hecto_format_count (sparks->counts[HECTO_SPARK_FIZZLED]), NULL);
+}
+
+static gboolean
+has_any (const HectoSparkCounts *sparks)
+{
+  return memcmp (sparks, &(HectoSparkCounts){ 0 }, sizeof *sparks) != 0;
+}
+
+static void
+add_sparks (GPtrArray *tables, const HectoSummary *summary)
+{
+  HectoTable *table =
+      begin_table (tables, _ ("Sparks"),
+                   _ ("A stolen spark is created on one capability and converted on another."));
+
+  hecto_table_add_heading (table, _ ("Capability"), _ ("Total"), _ ("Converted"), _ ("Overflowed"),
+                           _ ("Dud"), _ ("GC’d"), _ ("Fizzled"), NULL);
+  add_spark_row (table, _ ("All"), &summary->sparks);
+
+  for (guint cap = 0; cap < summary->cap_sparks->len; cap++)
+    {
+      const HectoSparkCounts *sparks = &g_array_index (summary->cap_sparks, HectoSparkCounts, cap);
+      g_autofree char *name = hecto_format_count (cap);
+
+      if (has_any (sparks))
+        add_spark_row (table, name, sparks);
+    }
+}
+
+GPtrArray *
+hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
+{
+  GPtrArray *tables = hecto_tables_new ();
+
+  add_elapsed_time (tables, summary);
+  add_capability_time (tables, summary, hecto_trace_get_n_caps (trace));
+  add_memory (tables, summary);
+  if (summary->generations->len > 0)
+    add_collections (tables, summary);
+  if (has_any (&summary->sparks))
+    add_sparks (tables, summary);
+
+  return tables;
+}
