@@ -1,0 +1,58 @@
+#pragma once
+
+#include "eventlog/hecto-progress.h"
+#include "model/hecto-trace.h"
+
+typedef enum
+{
+  HECTO_DURATIONS_SPARKS,
+  HECTO_DURATIONS_GC,
+  HECTO_DURATIONS_RUNS,
+  HECTO_N_DURATION_KINDS,
+} HectoDurationKind;
+
+/* The word for the command line, such as "gc". */
+const char *hecto_duration_kind_get_name (HectoDurationKind kind);
+
+/* Whether @trace records that kind at all. It costs nothing. */
+gboolean hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace);
+
+/* One spark, pause or run. It belongs whole to the range in which it starts. */
+typedef struct
+{
+  HectoRange range;
+  HectoTime duration; /* of a spark, only the part of its range in which it ran */
+  HectoThreadId thread;
+  HectoCap cap;
+} HectoMember;
+
+#define HECTO_N_BUCKETS 64
+#define HECTO_MAX_LONGEST 20
+
+typedef struct
+{
+  HectoTime from; /* 0, or a power of two */
+  guint64 count;
+  HectoTime total;
+  guint n_longest;
+  HectoMember longest[HECTO_MAX_LONGEST]; /* longest first */
+} HectoBucket;
+
+/* The percentiles are exact, by nearest rank. It is plain data, and may be copied. */
+typedef struct
+{
+  HectoDurationKind kind;
+  guint64 count;
+  HectoTime total;
+  HectoTime median;
+  HectoTime p90;
+  HectoTime p99;
+  HectoTime max;
+  HectoBucket buckets[HECTO_N_BUCKETS]; /* from 0, 1, 2, 4 and so on */
+} HectoHistogram;
+
+/* Slow: call it on a worker, and g_free() the result. What needs a pass over the log is kept
+ * with the trace, so that the next range costs only its members. */
+HectoHistogram *hecto_histogram_new (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
+                                     HectoProgress *progress, GCancellable *cancellable,
+                                     GError **error);
