@@ -28,7 +28,7 @@ def count_pixels(screen: mmap.mmap, color: bytes) -> int:
     header, height, stride, n_colors = struct.unpack_from(">I16xI24xI24xI", screen)
     start = header + 12 * n_colors
     rows = range(start, start + stride * (height // 2), stride * 8)
-    return sum(screen[row : row + stride].count(color) for row in rows)
+    return sum(screen[row:row + stride].count(color) for row in rows)
 
 
 def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
@@ -44,7 +44,8 @@ def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
             if child.poll() is not None or time.perf_counter() - start > PATIENCE_SECONDS:
                 sys.exit(f"{program} drew no timeline")
             time.sleep(0.01)
-        return time.perf_counter() - start
+        seconds = time.perf_counter() - start
+    return seconds
 
 
 @benchmark

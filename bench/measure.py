@@ -38,9 +38,8 @@ class Result:
         return (self.at_least or 0) <= self.ratio <= (self.at_most or self.ratio)
 
     def to_row(self) -> str:
-        target = (
-            f"≤ {self.at_most:g}" if self.at_most else f"≥ {self.at_least:g}" if self.at_least else ""
-        )
+        floor = f"≥ {self.at_least:g}" if self.at_least else ""
+        target = f"≤ {self.at_most:g}" if self.at_most else floor
         verdict = "" if self.is_met else " **missed**"
         return (
             f"| {self.what} | {self.ours} | {self.other} | {self.ratio:.3g} | {target}{verdict} |"
@@ -120,7 +119,8 @@ class Bench:
     def add_memory(self, what: str, peak_bytes: int, log: Path, at_most: float) -> None:
         size = log.stat().st_size
         beside = f"the file {format_bytes(size)}"
-        self.add(Result(f"{what}, memory", format_bytes(peak_bytes), beside, peak_bytes / size, at_most))
+        ratio = peak_bytes / size
+        self.add(Result(f"{what}, memory", format_bytes(peak_bytes), beside, ratio, at_most))
 
     def add_command(
         self, log: Path, arguments: str, time_limit: float, memory_limit: float | None = None
