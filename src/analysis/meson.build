@@ -1,4 +1,8 @@
 analysis_sources = files(
+  'hecto-derived.c',
+  'hecto-histogram.c',
+  'hecto-members.c',
+  'hecto-spark-durations.c',
   'hecto-summary.c',
 )
 

@@ -55,3 +55,15 @@ hecto_cli_write (const GString *text, GError **error)
                g_strerror (code));
   return FALSE;
 }
+
+static gboolean
+write_rows (const GString *text, gpointer user_data, GError **error)
+{
+  return hecto_cli_write (text, error);
+}
+
+HectoCsv *
+hecto_cli_csv_new (const char *header)
+{
+  return hecto_csv_new (header, write_rows, NULL);
+}

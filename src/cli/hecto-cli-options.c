@@ -106,3 +106,29 @@ hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, Hecto
 
   return NULL;
 }
+
+gboolean
+hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error)
+{
+  return !as_json || !as_csv
+         || hecto_cli_fail_usage (error, _ ("--json and --csv cannot be used together."));
+}
+
+gboolean
+hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < HECTO_N_DURATION_KINDS; i++)
+    {
+      if (g_strcmp0 (name, hecto_duration_kind_get_name (i)) == 0)
+        {
+          *kind = i;
+          return TRUE;
+        }
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", hecto_duration_kind_get_name (i));
+    }
+
+  return hecto_cli_fail_usage (error, _ ("--of must be one of: %s."), names->str);
+}

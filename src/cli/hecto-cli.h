@@ -1,7 +1,9 @@
 #pragma once
 
+#include "analysis/hecto-histogram.h"
 #include "eventlog/hecto-progress.h"
 #include "model/hecto-trace.h"
+#include "render/hecto-csv.h"
 
 typedef enum
 {
@@ -22,6 +24,7 @@ typedef struct
 } HectoCommand;
 
 extern const HectoCommand hecto_command_export;
+extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
 
@@ -29,6 +32,12 @@ extern const HectoCommand hecto_command_summary;
  * also accepts --from and --to; without them the range is HECTO_RANGE_ALL. */
 const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries,
                              HectoRange *range, int argc, char **argv, GError **error);
+
+/* Fails if both --json and --csv were given. */
+gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error);
+
+/* Reads the value of --of. NULL is a wrong call too. */
+gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error);
 
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
@@ -49,3 +58,4 @@ gboolean hecto_cli_fail_usage (GError **error, const char *format, ...) G_GNUC_P
 
 /* Writes to standard output. */
 gboolean hecto_cli_write (const GString *text, GError **error);
+HectoCsv *hecto_cli_csv_new (const char *header);

@@ -8,6 +8,7 @@
 static const HectoCommand *const commands[] = {
   &hecto_command_show,
   &hecto_command_summary,
+  &hecto_command_histogram,
   &hecto_command_export,
 };
 

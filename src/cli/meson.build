@@ -3,6 +3,7 @@ cli_sources = files(
   'hecto-cli-meter.c',
   'hecto-cli-options.c',
   'hecto-command-export.c',
+  'hecto-command-histogram.c',
   'hecto-command-show.c',
   'hecto-command-summary.c',
   'hecto-json.c',

@@ -1,0 +1,135 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/hecto-cli.h"
+#include "cli/hecto-json.h"
+#include "render/hecto-histogram-tables.h"
+
+static void
+add_figures (JsonBuilder *json, const HectoHistogram *histogram)
+{
+  hecto_json_add_number (json, "count", histogram->count);
+  hecto_json_add_number (json, "total_ns", histogram->total);
+  if (histogram->count > 0)
+    {
+      hecto_json_add_number (json, "median_ns", histogram->median);
+      hecto_json_add_number (json, "p90_ns", histogram->p90);
+      hecto_json_add_number (json, "p99_ns", histogram->p99);
+      hecto_json_add_number (json, "max_ns", histogram->max);
+    }
+
+  hecto_json_begin_array (json, "buckets");
+  for (guint i = 0; i < HECTO_N_BUCKETS; i++)
+    {
+      const HectoBucket *bucket = &histogram->buckets[i];
+
+      if (bucket->count == 0)
+        continue;
+
+      json_builder_begin_object (json);
+      hecto_json_add_number (json, "from_ns", bucket->from);
+      hecto_json_add_number (json, "count", bucket->count);
+      hecto_json_add_number (json, "total_ns", bucket->total);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+static gboolean
+print_json (HectoTrace *trace, const HectoHistogram *histogram, GError **error)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+
+  json_builder_begin_object (json);
+  hecto_json_add_text (json, "of", hecto_duration_kind_get_name (histogram->kind));
+  if (hecto_duration_kind_is_recorded (histogram->kind, trace))
+    add_figures (json, histogram);
+  json_builder_end_object (json);
+
+  return hecto_json_print (json, error);
+}
+
+static gboolean
+print_csv (const HectoHistogram *histogram, GError **error)
+{
+  g_autoptr (HectoCsv) csv = hecto_cli_csv_new ("from_ns,count,total_ns");
+
+  for (guint i = 0; i < HECTO_N_BUCKETS; i++)
+    {
+      const HectoBucket *bucket = &histogram->buckets[i];
+
+      if (bucket->count == 0)
+        continue;
+
+      hecto_csv_add_number (csv, bucket->from);
+      hecto_csv_add_number (csv, bucket->count);
+      hecto_csv_add_number (csv, bucket->total);
+      hecto_csv_end_row (csv);
+    }
+
+  return hecto_csv_finish (csv, error);
+}
+
+static gboolean
+print_text (HectoTrace *trace, const HectoHistogram *histogram, GError **error)
+{
+  g_autoptr (GPtrArray) tables = hecto_histogram_to_tables (histogram, trace);
+  g_autoptr (GString) text = hecto_tables_to_text (tables);
+
+  return hecto_cli_write (text, error);
+}
+
+static HectoHistogram *
+measure (HectoTrace *trace, HectoDurationKind kind, HectoRange range, GError **error)
+{
+  HectoProgress progress = { 0 };
+  HectoCliMeter *meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
+  HectoHistogram *histogram = hecto_histogram_new (trace, kind, range, &progress, NULL, error);
+
+  hecto_cli_meter_free (meter);
+  return histogram;
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  g_autofree char *kind_name = NULL;
+  gboolean as_json = FALSE;
+  gboolean as_csv = FALSE;
+  const GOptionEntry entries[] = {
+    { "of", 0, 0, G_OPTION_ARG_STRING, &kind_name, N_ ("What to measure: sparks, gc or runs"),
+      N_ ("KIND") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print CSV"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  HectoRange range;
+  const char *path = hecto_cli_parse (&hecto_command_histogram, entries, &range, argc, argv, error);
+  g_autoptr (HectoTrace) trace = NULL;
+  g_autofree HectoHistogram *histogram = NULL;
+  HectoDurationKind kind;
+
+  if (path == NULL || !hecto_cli_check_formats (as_json, as_csv, error)
+      || !hecto_cli_parse_duration_kind (kind_name, &kind, error))
+    return FALSE;
+
+  trace = hecto_cli_load (path, error);
+  histogram = trace != NULL ? measure (trace, kind, range, error) : NULL;
+  if (histogram == NULL)
+    return FALSE;
+
+  if (!as_json && !as_csv)
+    return print_text (trace, histogram, error);
+
+  if (!hecto_duration_kind_is_recorded (kind, trace))
+    hecto_cli_report (_ ("warning: %s: %s"), path, hecto_duration_kind_get_hint (kind));
+
+  return as_json ? print_json (trace, histogram, error) : print_csv (histogram, error);
+}
+
+const HectoCommand hecto_command_histogram = {
+  "histogram",
+  N_ ("Print how long sparks, GC pauses or thread runs took"),
+  run,
+};

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/hecto-histogram.h"
+#include "render/hecto-table.h"
+
+/* Translated: a heading such as "GC Pauses", and a sentence on the flag that records the kind. */
+const char *hecto_duration_kind_get_title (HectoDurationKind kind);
+const char *hecto_duration_kind_get_hint (HectoDurationKind kind);
+
+/* The histogram in words, as an array of HectoTables: its figures, and then any buckets. */
+GPtrArray *hecto_histogram_to_tables (const HectoHistogram *histogram, HectoTrace *trace);
