@@ -8,3 +8,10 @@ foreach name : ['events', 'timeline', 'window']
     timeout: 300,
   )
 endforeach
+
+test('window-long-list', system_python,
+  args: ['-B', files('on_desktop.py'), executable('test-long-list', 'test-long-list.c', dependencies: app_dep)],
+  env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+  suite: 'window',
+  timeout: 300,
+)
