@@ -9,6 +9,7 @@ struct _HectoTableCard
   GtkFlowBoxChild parent_instance;
 
   GtkLabel *title;
+  GtkWidget *scroller;
   GtkGrid *grid;
   GtkLabel *note;
 };
@@ -23,6 +24,7 @@ hecto_table_card_class_init (HectoTableCardClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-table-card.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, title);
+  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, scroller);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, grid);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, note);
 }
@@ -33,12 +35,34 @@ hecto_table_card_init (HectoTableCard *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static guint
+count_columns (const HectoTable *table)
+{
+  guint n_columns = 0;
+
+  for (guint row = 0; row < table->rows->len; row++)
+    n_columns = MAX (n_columns, g_strv_length (g_ptr_array_index (table->rows, row)));
+
+  return n_columns;
+}
+
+static const char *
+choose_style (const HectoTable *table, guint row, guint column)
+{
+  if (table->has_heading)
+    return row == 0 ? "name" : "value";
+  if (column != 1)
+    return "name";
+
+  return hecto_table_is_text_column (table, column) ? "value" : "figure";
+}
+
 static void
 show_cell (HectoTableCard *self, const HectoTable *table, guint row, guint column, const char *text)
 {
   GtkWidget *cell = gtk_grid_get_child_at (self->grid, (int) column, (int) row);
+  const char *style = choose_style (table, row, column);
   gboolean is_text = hecto_table_is_text_column (table, column);
-  gboolean is_dim = table->has_heading ? row == 0 : column != 1;
   gboolean wraps = is_text && strlen (text) > MAX_TEXT_CHARACTERS;
 
   if (cell == NULL)
@@ -51,17 +75,18 @@ show_cell (HectoTableCard *self, const HectoTable *table, guint row, guint colum
   gtk_label_set_text (GTK_LABEL (cell), text);
   gtk_label_set_xalign (GTK_LABEL (cell), is_text ? 0 : 1);
   gtk_label_set_wrap (GTK_LABEL (cell), wraps);
-  gtk_label_set_width_chars (GTK_LABEL (cell), wraps     ? MAX_TEXT_CHARACTERS / 2
+  gtk_label_set_width_chars (GTK_LABEL (cell), wraps     ? MAX_TEXT_CHARACTERS
                                                : is_text ? -1
                                                          : MIN_NUMBER_CHARACTERS);
-  if (is_dim)
-    gtk_widget_add_css_class (cell, "dim-label");
-  else
-    gtk_widget_remove_css_class (cell, "dim-label");
+  gtk_widget_set_hexpand (cell, table->has_heading || is_text);
+
+  if (!gtk_widget_has_css_class (cell, style))
+    gtk_widget_set_css_classes (cell,
+                                (const char *[]){ style, column > 0 ? "spaced" : NULL, NULL });
 }
 
 static void
-remove_spare_cells (HectoTableCard *self, const HectoTable *table)
+remove_spare_cells (HectoTableCard *self, guint n_rows, guint n_columns)
 {
   GtkWidget *next;
 
@@ -72,8 +97,7 @@ remove_spare_cells (HectoTableCard *self, const HectoTable *table)
 
       next = gtk_widget_get_next_sibling (cell);
       gtk_grid_query_child (self->grid, cell, &column, &row, NULL, NULL);
-      if ((guint) row >= table->rows->len
-          || (guint) column >= g_strv_length (g_ptr_array_index (table->rows, row)))
+      if ((guint) row >= n_rows || (guint) column >= n_columns)
         gtk_grid_remove (self->grid, cell);
     }
 }
@@ -82,16 +106,20 @@ void
 hecto_table_card_show (HectoTableCard *self, const HectoTable *table)
 {
   g_autoptr (GString) spoken = g_string_new (NULL);
+  guint n_columns = count_columns (table);
 
-  remove_spare_cells (self, table);
+  remove_spare_cells (self, table->rows->len, n_columns);
   for (guint row = 0; row < table->rows->len; row++)
     {
       char **cells = g_ptr_array_index (table->rows, row);
+      guint n_cells = g_strv_length (cells);
 
-      for (guint column = 0; cells[column] != NULL; column++)
-        show_cell (self, table, row, column, cells[column]);
+      /* A short row is filled up, because each cell draws its piece of the rule under it. */
+      for (guint column = 0; column < n_columns; column++)
+        show_cell (self, table, row, column, column < n_cells ? cells[column] : "");
     }
 
+  gtk_widget_set_visible (self->scroller, table->rows->len > 0);
   gtk_label_set_text (self->title, table->title != NULL ? table->title : "");
   gtk_label_set_text (self->note, table->note != NULL ? table->note : "");
   gtk_widget_set_visible (GTK_WIDGET (self->note), table->note != NULL);

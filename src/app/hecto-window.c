@@ -143,6 +143,13 @@ hecto_window_dispose (GObject *object)
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
 }
 
+/* GtkPaned opens the pane at its least height, which must not bind whoever drags the handle. */
+static void
+details_resized_cb (HectoWindow *self)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self->details), -1, -1);
+}
+
 static void
 hecto_window_class_init (HectoWindowClass *klass)
 {
@@ -173,6 +180,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, events);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
+  gtk_widget_class_bind_template_callback (widget_class, details_resized_cb);
 }
 
 static void

@@ -48,7 +48,7 @@ add_program (GPtrArray *tables, HectoTrace *trace)
 {
   const HectoProcess *process = hecto_trace_get_process (trace);
   const char *const *arguments = process->arguments;
-  HectoTable *table = begin_table (tables, _ ("Program"), G_MAXUINT32);
+  HectoTable *table = begin_table (tables, _ ("Process"), G_MAXUINT32);
 
   if (arguments != NULL && arguments[0] != NULL)
     {
@@ -64,6 +64,9 @@ add_program (GPtrArray *tables, HectoTrace *trace)
   add_known (table, _ ("Capabilities"), hecto_format_count (hecto_trace_get_n_caps (trace)));
   add_known (table, _ ("OS threads"),
              process->n_tasks > 0 ? hecto_format_count (process->n_tasks) : NULL);
+
+  if (process->n_tasks > 0 && hecto_trace_count_events (trace, HECTO_EVENT_CONC_MARK_BEGIN) > 0)
+    table->note = g_strdup (_ ("+RTS -s also counts the non-moving collector’s OS threads."));
 }
 
 static void

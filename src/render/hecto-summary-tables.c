@@ -30,16 +30,27 @@ get_mutator_time (const HectoSummary *summary)
   return summary->elapsed - MIN (summary->elapsed, summary->all_generations.pause);
 }
 
+static const char *
+explain_time (const HectoSummary *summary, HectoTrace *trace)
+{
+  if (hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE)
+    return _ ("Part of this log is lost, so all figures may be below those of +RTS -s.");
+  if (!summary->copied_bytes.is_known)
+    return NULL;
+  if (hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_SAMPLE_BEGIN) > 0)
+    return _ ("Mutator time includes start-up and exit, and pauses include heap censuses. +RTS -s "
+              "may list these apart.");
+
+  return _ ("Mutator time includes start-up and exit, which +RTS -s lists apart. The log has no "
+            "CPU times.");
+}
+
 static void
-add_elapsed_time (GPtrArray *tables, const HectoSummary *summary)
+add_elapsed_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
 {
   gboolean has_gc = summary->copied_bytes.is_known;
   double elapsed = (double) summary->elapsed;
-  HectoTable *table = begin_table (
-      tables, _ ("Time"),
-      has_gc ? _ ("Mutator time includes start-up and exit, which +RTS -s lists apart. The log "
-                  "has no CPU times.")
-             : NULL);
+  HectoTable *table = begin_table (tables, _ ("Time"), explain_time (summary, trace));
 
   hecto_table_add (table, _ ("Elapsed"), hecto_format_duration (summary->elapsed), NULL);
   /* Translators: the time in which the program, and not the garbage collector, could run */
@@ -49,10 +60,23 @@ add_elapsed_time (GPtrArray *tables, const HectoSummary *summary)
 
   if (summary->running.is_known && elapsed > 0)
     hecto_table_add (
-        table, _ ("Cores used"),
+        table, _ ("Mean cores used"),
         g_strdup_printf ("%.2f",
                          (double) (summary->running.value + summary->gc_work.value) / elapsed),
         NULL);
+}
+
+static void
+add_work_balance (HectoTable *table, const HectoSummary *summary)
+{
+  double balance = (double) summary->par_balanced_bytes / (double) summary->par_total_bytes;
+
+  /* Translators: a percentage */
+  hecto_table_add (table, _ ("GC work balance"), g_strdup_printf (_ ("%.2f%%"), 100 * balance),
+                   NULL);
+  if (table->note == NULL)
+    table->note = g_strdup (_ ("The balance goes from 0 when one capability does all the copying "
+                               "to 100 when all do the same."));
 }
 
 static void
@@ -69,36 +93,61 @@ add_capability_time (GPtrArray *tables, const HectoSummary *summary, guint n_cap
   add_share (table, _ ("Idle"), summary->idle, whole);
   add_share (table, _ ("Missing from the log"),
              (HectoFigure){ summary->missing, summary->missing > 0 }, whole);
+
+  if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)
+    add_work_balance (table, summary);
 }
 
+/* A peak that was not measured in this range keeps its row, so that the others stay in place. */
 static void
 add_bytes (HectoTable *table, const char *name, HectoFigure bytes)
 {
+  g_autofree char *count = hecto_format_count (bytes.value);
+
   if (bytes.is_known)
     hecto_table_add (table, name, hecto_format_bytes (bytes.value),
-                     hecto_format_count (bytes.value), NULL);
+                     /* Translators: B stands for bytes */
+                     g_strdup_printf (_ ("%s B"), count), NULL);
+  else
+    hecto_table_add (table, name, g_strdup ("–"), NULL);
+}
+
+static void
+add_allocation_rate (HectoTable *table, const HectoSummary *summary)
+{
+  double seconds = (double) get_mutator_time (summary) / HECTO_SECOND;
+  double rate = seconds > 0 ? (double) summary->allocated_bytes.value / seconds : 0;
+  g_autofree char *bytes = hecto_format_bytes ((guint64) MIN (rate, 0x1p63));
+
+  /* Translators: a size, such as “184 MiB”, per second */
+  hecto_table_add (table, _ ("Allocation rate"), g_strdup_printf (_ ("%s/s"), bytes), NULL);
 }
 
 static void
 add_memory (GPtrArray *tables, const HectoSummary *summary)
 {
-  HectoFigure allocated = summary->allocated_bytes;
-  double seconds = (double) get_mutator_time (summary) / HECTO_SECOND;
-  HectoTable *table = begin_table (
-      tables, _ ("Memory, in Bytes"),
-      allocated.is_known ? _ ("The rate is per elapsed second, where +RTS -s uses CPU time. Memory "
-                              "in use is as seen at collections.")
-                         : _ ("+RTS -lg records allocation and collections."));
+  HectoTable *table = begin_table (tables, _ ("Memory"), NULL);
 
-  add_bytes (table, _ ("Allocated"), allocated);
-  if (seconds > 0)
-    add_bytes (table, _ ("Per mutator second"),
-               (HectoFigure){ (guint64) MIN ((double) allocated.value / seconds, 0x1p63),
-                              allocated.is_known });
+  if (!summary->allocated_bytes.is_known && !summary->copied_bytes.is_known)
+    {
+      table->note = g_strdup (_ ("+RTS -lg records allocation and collections."));
+      return;
+    }
+
+  add_bytes (table, _ ("Allocated"), summary->allocated_bytes);
+  if (summary->allocated_bytes.is_known)
+    add_allocation_rate (table, summary);
   add_bytes (table, _ ("Copied during GC"), summary->copied_bytes);
   add_bytes (table, _ ("Maximum residency"), summary->max_residency_bytes);
   add_bytes (table, _ ("Maximum slop"), summary->max_slop_bytes);
   add_bytes (table, _ ("Most in use"), summary->max_memory_bytes);
+
+  table->note = g_strdup (
+      summary->max_residency_bytes.is_known
+          ? _ ("The rate is by elapsed mutator time, and that of +RTS -s by CPU time. Memory in "
+               "use is as seen at collections.")
+          : _ ("The rate is by elapsed mutator time, and that of +RTS -s by CPU time. Residency "
+               "and slop need a major collection."));
 }
 
 static void
@@ -129,11 +178,6 @@ add_collections (GPtrArray *tables, const HectoSummary *summary)
 
   if (summary->generations->len > 1)
     add_generation (table, _ ("All"), &summary->all_generations);
-
-  if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)
-    table->note = g_strdup_printf (
-        _ ("Parallel work balance: %.2f%% (0 is serial, 100 is perfect)."),
-        100 * (double) summary->par_balanced_bytes / (double) summary->par_total_bytes);
 }
 
 static void
@@ -179,7 +223,7 @@ hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
 {
   GPtrArray *tables = hecto_tables_new ();
 
-  add_elapsed_time (tables, summary);
+  add_elapsed_time (tables, summary, trace);
   add_capability_time (tables, summary, hecto_trace_get_n_caps (trace));
   add_memory (tables, summary);
   if (summary->generations->len > 0)
