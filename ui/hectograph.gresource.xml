@@ -14,6 +14,7 @@
     <file>hecto-table-card.ui</file>
     <file>hecto-tables-view.ui</file>
     <file>hecto-timeline-view.ui</file>
+    <file>hecto-track-chooser.ui</file>
     <file>hecto-welcome-page.ui</file>
     <file>hecto-window.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>

@@ -33,6 +33,8 @@ static const struct
   { "win.reload", { "<Control>r", "F5" } },
   { "win.export", { "<Control>e" } },
   { "win.copy-image", { "<Control><Shift>c" } },
+  { "win.choose-tracks", { "<Control>t" } },
+  { "win.show-labels", { "<Control>l" } },
   { "win.find", { "<Control>f" } },
   { "win.show-details", { "<Control>F9" } },
   { "win.search-next", { "<Control>g" } },

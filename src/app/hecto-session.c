@@ -10,6 +10,7 @@ struct _HectoSession
   GObject parent_instance;
 
   HectoTrace *trace;
+  HectoChoices *choices;
   HectoRange visible;
   HectoTime cursor;
   HectoRange selection;
@@ -31,6 +32,7 @@ static void
 hecto_session_dispose (GObject *object)
 {
   g_clear_object (&HECTO_SESSION (object)->trace);
+  g_clear_object (&HECTO_SESSION (object)->choices);
 
   G_OBJECT_CLASS (hecto_session_parent_class)->dispose (object);
 }
@@ -83,6 +85,7 @@ hecto_session_class_init (HectoSessionClass *klass)
 static void
 hecto_session_init (HectoSession *self)
 {
+  self->choices = hecto_choices_new ();
   self->visible = hecto_session_get_bounds (self);
   self->cursor = NO_CURSOR;
 }
@@ -120,6 +123,14 @@ store_trace (HectoSession *self, HectoTrace *trace)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRACE]);
 }
 
+HectoChoices *
+hecto_session_get_choices (HectoSession *self)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), NULL);
+
+  return self->choices;
+}
+
 HectoTrace *
 hecto_session_get_trace (HectoSession *self)
 {
@@ -136,6 +147,7 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
   /* Frozen, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace);
+  g_object_set (self->choices, "capabilities", "all", NULL);
   hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
   hecto_session_clear (self);
   g_object_thaw_notify (G_OBJECT (self));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/hecto-trace.h"
+#include "render/hecto-choices.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +17,9 @@ G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
 #define HECTO_MIN_VISIBLE_LENGTH ((HectoTime) 10)
 
 HectoSession *hecto_session_new (void);
+
+/* The same object for as long as the session lives. */
+HectoChoices *hecto_session_get_choices (HectoSession *self);
 
 /* NULL until a log has loaded. */
 HectoTrace *hecto_session_get_trace (HectoSession *self);

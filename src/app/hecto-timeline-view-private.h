@@ -45,6 +45,7 @@ struct _HectoTimelineView
 
   HectoSession *session;
   GSignalGroup *session_signals;
+  GSignalGroup *choice_signals;
   HectoTimeline *timeline; /* NULL while there is no trace */
 
   HectoPalette palette;

@@ -297,6 +297,8 @@ follow_style (HectoTimelineView *self)
 
   look_up_color (self, "accent_bg_color", &palette.accent);
   look_up_color (self, "accent_fg_color", &palette.on_accent);
+  if (self->session != NULL && hecto_session_get_choices (self->session)->greyscale)
+    palette = *hecto_palette_get (HECTO_PALETTE_GREY);
 
   /* The style also changes with focus and hover, which must not repaint the tracks. */
   if (self->font != NULL && pango_font_description_equal (font, self->font)
@@ -380,10 +382,22 @@ trace_changed_cb (HectoTimelineView *self)
       hecto_timeline_set_font (self->timeline, self->font);
       if (previous != NULL)
         hecto_timeline_copy_choices (self->timeline, previous);
+      hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
     }
 
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
+  invalidate (self);
+}
+
+static void
+choices_changed_cb (HectoTimelineView *self)
+{
+  if (self->timeline != NULL)
+    hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
+
+  hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
+  follow_style (self);
   invalidate (self);
 }
 
@@ -404,6 +418,8 @@ hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
     return;
 
   g_signal_group_set_target (self->session_signals, session);
+  g_signal_group_set_target (self->choice_signals,
+                             session != NULL ? hecto_session_get_choices (session) : NULL);
   trace_changed_cb (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SESSION]);
 }
@@ -433,6 +449,7 @@ hecto_timeline_view_dispose (GObject *object)
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (object);
 
   g_clear_object (&self->session_signals);
+  g_clear_object (&self->choice_signals);
   g_clear_object (&self->timeline);
   g_clear_object (&self->session);
   g_clear_pointer (&self->font, pango_font_description_free);
@@ -506,6 +523,10 @@ hecto_timeline_view_init (HectoTimelineView *self)
   g_signal_group_connect_swapped (self->session_signals, "notify::trace",
                                   G_CALLBACK (trace_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
+                                  self);
+
+  self->choice_signals = g_signal_group_new (HECTO_TYPE_CHOICES);
+  g_signal_group_connect_swapped (self->choice_signals, "notify", G_CALLBACK (choices_changed_cb),
                                   self);
 
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",

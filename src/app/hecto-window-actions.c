@@ -190,6 +190,12 @@ set_show_sidebar_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   g_simple_action_set_state (action, state);
 }
 
+static void
+choose_tracks_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_popover_popup (GTK_POPOVER (HECTO_WINDOW (self)->track_chooser));
+}
+
 static HectoEventSidebar *
 reveal_events (HectoWindow *self)
 {
@@ -248,6 +254,7 @@ static const GActionEntry trace_actions[] = {
   { "selection", NULL, "(tt)", "(uint64 0, uint64 0)", set_selection_cb },
   { "cursor", NULL, "x", "int64 -1", set_cursor_cb },
   { "show-sidebar", NULL, NULL, "true", set_show_sidebar_cb },
+  { "choose-tracks", choose_tracks_cb },
   { "find", find_cb },
   { "search", search_cb, "s" },
   { "search-next", search_next_cb },
@@ -298,6 +305,21 @@ hecto_window_refresh_actions (HectoWindow *self)
   publish_view (self);
 }
 
+static void
+add_choice_actions (GActionMap *map, HectoChoices *choices)
+{
+  g_autofree GParamSpec **properties =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (choices), NULL);
+
+  for (GParamSpec **property = properties; *property != NULL; property++)
+    {
+      g_autoptr (GPropertyAction) action =
+          g_property_action_new ((*property)->name, choices, (*property)->name);
+
+      g_action_map_add_action (map, G_ACTION (action));
+    }
+}
+
 void
 hecto_window_init_actions (HectoWindow *self)
 {
@@ -305,6 +327,7 @@ hecto_window_init_actions (HectoWindow *self)
 
   g_action_map_add_action_entries (map, window_actions, G_N_ELEMENTS (window_actions), self);
   g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
+  add_choice_actions (map, hecto_session_get_choices (self->session));
 
   g_signal_connect_object (self->session, "notify", G_CALLBACK (publish_view), self,
                            G_CONNECT_SWAPPED);

@@ -5,6 +5,7 @@
 #include "app/hecto-notice-bar.h"
 #include "app/hecto-session.h"
 #include "app/hecto-timeline-view.h"
+#include "app/hecto-track-chooser.h"
 #include "app/hecto-window.h"
 #include "model/hecto-loader.h"
 
@@ -41,6 +42,7 @@ struct _HectoWindow
   AdwSplitButton *open_button;
   AdwWindowTitle *title;
   GtkWidget *view_controls;
+  HectoTrackChooser *track_chooser;
   AdwToastOverlay *toasts;
   GtkStack *pages;
   AdwStatusPage *loading_page;

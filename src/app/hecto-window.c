@@ -162,6 +162,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
+  g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
   g_type_ensure (HECTO_TYPE_WELCOME_PAGE);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -169,6 +170,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, title);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, view_controls);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, track_chooser);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, loading_page);
@@ -189,6 +191,7 @@ hecto_window_init (HectoWindow *self)
   self->session = hecto_session_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  hecto_track_chooser_set_session (self->track_chooser, self->session);
   g_object_set (self->timeline, "session", self->session, NULL);
   g_object_set (self->events, "session", self->session, NULL);
 

@@ -22,6 +22,7 @@ app_sources = files(
   'hecto-timeline-view-keys.c',
   'hecto-timeline-view-pointer.c',
   'hecto-timeline-view.c',
+  'hecto-track-chooser.c',
   'hecto-welcome-page.c',
   'hecto-window-actions.c',
   'hecto-window-drop.c',

@@ -17,6 +17,10 @@ typedef struct
   int height; /* 0 for what the view needs */
   double scale;
   gboolean dark;
+  gboolean greyscale;
+  gboolean labels;
+  char *caps;
+  char *hidden;
   HectoRange range;
 } Options;
 
@@ -36,18 +40,39 @@ clear_options (Options *options)
 {
   g_free (options->output);
   g_free (options->view);
+  g_free (options->caps);
+  g_free (options->hidden);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static const HectoPalette *
+get_palette (const Options *options)
+{
+  if (options->greyscale)
+    return hecto_palette_get (HECTO_PALETTE_GREY);
+
+  return hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+}
+
+static HectoChoices *
+create_choices (const Options *options)
+{
+  return g_object_new (HECTO_TYPE_CHOICES, "capabilities",
+                       options->caps != NULL ? options->caps : "all", "hidden-tracks",
+                       options->hidden != NULL ? options->hidden : "", "show-labels",
+                       options->labels, NULL);
+}
 
 static HectoPicture *
 create_timeline (const View *self, HectoTrace *trace, const Options *options, GError **error)
 {
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  g_autoptr (HectoChoices) choices = create_choices (options);
   HectoViewport viewport = {
     .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
     .width = options->width,
-    .palette = hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT),
+    .palette = get_palette (options),
   };
 
   if (hecto_range_length (viewport.visible) == 0)
@@ -59,6 +84,7 @@ create_timeline (const View *self, HectoTrace *trace, const Options *options, GE
       return NULL;
     }
 
+  hecto_timeline_set_choices (timeline, choices);
   if (self->groups != NULL)
     hecto_timeline_keep_groups (timeline, self->groups);
 
@@ -107,6 +133,9 @@ check_options (const Options *options, HectoImageFormat *format, GError **error)
   if (!(options->scale >= MIN_SCALE && options->scale <= MAX_SCALE))
     return refuse (error, _ ("--scale must be from 0.25 to 8"));
 
+  if (options->caps != NULL && !hecto_cap_set_parse (&(HectoCapSet){ 0 }, options->caps))
+    return refuse (error, _ ("--caps takes a list such as 0-3,7"));
+
   if (!hecto_image_format_from_name (options->output, format, &fault)
       || !hecto_picture_check_size (options->width, height, *format, options->scale, &fault))
     return refuse (error, fault->message);
@@ -129,6 +158,14 @@ parse_options (Options *options, int argc, char **argv, GError **error)
     { "scale", 0, 0, G_OPTION_ARG_DOUBLE, &options->scale,
       N_ ("Multiply the pixels of a PNG, such as by 2 for dense screens"), N_ ("FACTOR") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &options->dark, N_ ("Draw on a dark background"), NULL },
+    { "greyscale", 0, 0, G_OPTION_ARG_NONE, &options->greyscale,
+      N_ ("Draw without colour, for print"), NULL },
+    { "labels", 0, 0, G_OPTION_ARG_NONE, &options->labels,
+      N_ ("Write the events’ text under the lanes"), NULL },
+    { "caps", 0, 0, G_OPTION_ARG_STRING, &options->caps,
+      N_ ("Draw only these capabilities, such as 0-3,7"), N_ ("LIST") },
+    { "hide", 0, 0, G_OPTION_ARG_STRING, &options->hidden,
+      N_ ("Leave out these tracks, such as activity,sparks"), N_ ("LIST") },
     G_OPTION_ENTRY_NULL,
   };
 

@@ -1,6 +1,7 @@
 model_sources = files(
   'hecto-arena.c',
   'hecto-cap-builder.c',
+  'hecto-cap-set.c',
   'hecto-chunk-scan.c',
   'hecto-digest.c',
   'hecto-event-cursor.c',

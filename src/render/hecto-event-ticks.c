@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/hecto-event-cursor.h"
 #include "render/hecto-units.h"
 
 /* Events are read back from the file, so only for a view with at most this many in a lane. */
@@ -12,9 +11,8 @@
 #define MAX_EXPLAINED 6
 #define REACH 3 /* pixels */
 
-/* The others are the ends of spans, which the lane shows already. */
-static gboolean
-is_instant (const HectoEvent *event)
+gboolean
+hecto_event_has_tick (const HectoEvent *event)
 {
   switch (event->tag)
     {
@@ -31,9 +29,8 @@ is_instant (const HectoEvent *event)
     }
 }
 
-/* NULL if the view has no ticks. */
-static HectoEventCursor *
-open_cursor (const HectoFrame *frame, HectoCap cap, HectoRange range)
+HectoEventCursor *
+hecto_event_ticks_open (const HectoFrame *frame, HectoCap cap, HectoRange range)
 {
   HectoEventFilter filter = { .by_cap = TRUE, .cap = cap };
 
@@ -50,7 +47,7 @@ next_instant (HectoEventCursor *cursor)
   const HectoEvent *event = NULL;
 
   while (cursor != NULL && (event = hecto_event_cursor_next (cursor, NULL)) != NULL)
-    if (is_instant (event))
+    if (hecto_event_has_tick (event))
       break;
 
   return event;
@@ -59,7 +56,7 @@ next_instant (HectoEventCursor *cursor)
 void
 hecto_event_ticks_draw (HectoFrame *frame, HectoCap cap, HectoBox strip)
 {
-  g_autoptr (HectoEventCursor) cursor = open_cursor (frame, cap, frame->axis.range);
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, frame->axis.range);
   const HectoEvent *event;
   double free_from = 0;
 
@@ -83,7 +80,7 @@ hecto_event_ticks_explain (const HectoFrame *frame, HectoCap cap, double x)
 {
   HectoRange near = hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
   HectoRange reach = { near.from, MIN (near.to + 1, frame->axis.range.to) };
-  g_autoptr (HectoEventCursor) cursor = open_cursor (frame, cap, reach);
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, reach);
   g_autoptr (GString) text = g_string_new (NULL);
   const HectoEvent *event;
   HectoTip *tip = NULL;

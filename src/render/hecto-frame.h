@@ -3,12 +3,14 @@
 #include <math.h>
 
 #include "render/hecto-axis.h"
+#include "render/hecto-choices.h"
 #include "render/hecto-shares.h"
 
 /* What the parts of a timeline share while they draw or explain one view. */
 typedef struct
 {
   HectoTrace *trace;
+  const HectoChoices *choices;
   HectoCanvas canvas;
   HectoTimeAxis axis; /* its x is the width of the gutter */
   double width;       /* gutter and margin included */

@@ -110,7 +110,10 @@ static void
 add_tracks (HectoTrace *trace, GPtrArray *tracks)
 {
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
-    g_ptr_array_add (tracks, hecto_track_new (&lane_track_class, (HectoCap) cap));
+    {
+      g_ptr_array_add (tracks, hecto_track_new (&lane_track_class, (HectoCap) cap));
+      g_ptr_array_add (tracks, hecto_track_new (&hecto_label_track_class, (HectoCap) cap));
+    }
 }
 
 static void

@@ -77,9 +77,33 @@ static const HectoPalette palettes[] = {
   },
 };
 
+/* Each colour of the light palette by its lightness. Running is darker, to stand out from GC. */
+static gpointer
+make_grey_palette (gpointer unused)
+{
+  static union
+  {
+    HectoPalette palette;
+    HectoColor colors[sizeof (HectoPalette) / sizeof (HectoColor)];
+  } grey;
+
+  grey.palette = palettes[HECTO_PALETTE_LIGHT];
+  grey.palette.running = (HectoColor) RGB (0x383838);
+  for (HectoColor *color = grey.colors; color < grey.colors + G_N_ELEMENTS (grey.colors); color++)
+    color->red = color->green = color->blue =
+        0.299F * color->red + 0.587F * color->green + 0.114F * color->blue;
+
+  return &grey.palette;
+}
+
 const HectoPalette *
 hecto_palette_get (HectoPaletteVariant variant)
 {
+  static GOnce grey = G_ONCE_INIT;
+
+  if (variant == HECTO_PALETTE_GREY)
+    return g_once (&grey, make_grey_palette, NULL);
+
   g_return_val_if_fail (variant < G_N_ELEMENTS (palettes), &palettes[HECTO_PALETTE_LIGHT]);
 
   return &palettes[variant];

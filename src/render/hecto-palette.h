@@ -45,6 +45,7 @@ typedef enum
 {
   HECTO_PALETTE_LIGHT,
   HECTO_PALETTE_DARK,
+  HECTO_PALETTE_GREY, /* for print */
 } HectoPaletteVariant;
 
 const HectoPalette *hecto_palette_get (HectoPaletteVariant variant);

@@ -24,12 +24,7 @@ static HectoTimeline *
 copy_timeline (HectoTimeline *self)
 {
   HectoTimeline *copy = hecto_timeline_new (self->trace);
-  g_autofree const char **ids = g_new0 (const char *, self->groups->len + 1);
 
-  for (guint i = 0; i < self->groups->len; i++)
-    ids[i] = hecto_timeline_get_group_id (self, i);
-
-  hecto_timeline_keep_groups (copy, ids);
   hecto_timeline_copy_choices (copy, self);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
   return copy;

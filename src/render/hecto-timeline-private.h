@@ -28,7 +28,9 @@ struct _HectoTimeline
   HectoTypesetter *typesetter;
   HectoShares *shares;
   HectoShares *overview_shares;
-  GArray *groups; /* of HectoGroup */
+  HectoChoices *choices;
+  GStrv kept_groups; /* or NULL for all */
+  GArray *groups;    /* of HectoGroup */
 
   int room;
   gboolean must_fit; /* the tracks fill the room exactly, whatever their limits */

@@ -110,6 +110,43 @@ clear_group (gpointer data)
 }
 
 static void
+copy_folds (HectoTimeline *self, const GArray *groups)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    for (guint j = 0; j < groups->len; j++)
+      if (get_group (self, i)->type == g_array_index (groups, HectoGroup, j).type)
+        get_group (self, i)->folded = g_array_index (groups, HectoGroup, j).folded;
+}
+
+static void
+create_groups (HectoTimeline *self)
+{
+  g_autoptr (GArray) previous = self->groups;
+
+  self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
+  g_array_set_clear_func (self->groups, clear_group);
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    {
+      HectoGroup group = { .type = *type, .folded = (*type)->starts_folded };
+
+      if (self->kept_groups != NULL
+          && !g_strv_contains ((const char *const *) self->kept_groups, group.type->id))
+        continue;
+
+      group.tracks = hecto_group_create_tracks (group.type, self->trace, self->choices);
+      if (group.tracks->len > 0)
+        g_array_append_val (self->groups, group);
+      else
+        clear_group (&group);
+    }
+
+  if (previous != NULL)
+    copy_folds (self, previous);
+  lay_out (self);
+}
+
+static void
 hecto_timeline_finalize (GObject *object)
 {
   HectoTimeline *self = HECTO_TIMELINE (object);
@@ -119,6 +156,8 @@ hecto_timeline_finalize (GObject *object)
   hecto_shares_free (self->shares);
   hecto_shares_free (self->overview_shares);
   hecto_typesetter_free (self->typesetter);
+  g_strfreev (self->kept_groups);
+  g_object_unref (self->choices);
   g_object_unref (self->trace);
 
   G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
@@ -135,8 +174,7 @@ hecto_timeline_init (HectoTimeline *self)
 {
   self->typesetter = hecto_typesetter_new (NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
-  self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
-  g_array_set_clear_func (self->groups, clear_group);
+  self->choices = hecto_choices_new ();
 }
 
 HectoTimeline *
@@ -151,20 +189,17 @@ hecto_timeline_new (HectoTrace *trace)
   self->shares = hecto_shares_new (trace);
   self->overview_shares = hecto_shares_new (trace);
 
-  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
-    {
-      HectoGroup group = { *type,
-                           g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free) };
-
-      group.type->add_tracks (trace, group.tracks);
-      if (group.tracks->len > 0)
-        g_array_append_val (self->groups, group);
-      else
-        clear_group (&group);
-    }
-
-  lay_out (self);
+  create_groups (self);
   return self;
+}
+
+void
+hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
+{
+  g_autoptr (HectoChoices) old = self->choices;
+
+  self->choices = hecto_choices_copy (choices);
+  create_groups (self);
 }
 
 HectoTrace *
@@ -235,21 +270,17 @@ hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int 
 void
 hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids)
 {
-  for (guint i = self->groups->len; i-- > 0;)
-    if (!g_strv_contains (ids, get_group (self, i)->type->id))
-      g_array_remove_index (self->groups, i);
-
-  lay_out (self);
+  g_strfreev (self->kept_groups);
+  self->kept_groups = g_strdupv ((char **) ids);
+  create_groups (self);
 }
 
 void
 hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
 {
-  for (guint i = 0; i < self->groups->len; i++)
-    for (guint j = 0; j < other->groups->len; j++)
-      if (get_group (self, i)->type == get_group (other, j)->type)
-        get_group (self, i)->folded = get_group (other, j)->folded;
-
+  g_set_object (&self->choices, other->choices);
+  hecto_timeline_keep_groups (self, (const char *const *) other->kept_groups);
+  copy_folds (self, other->groups);
   lay_out (self);
 }
 
@@ -283,6 +314,7 @@ hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport
 
   return (HectoFrame){
     .trace = self->trace,
+    .choices = self->choices,
     .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
     .axis = { at_least_an_instant (viewport->visible), x, width },
     .width = viewport->width,

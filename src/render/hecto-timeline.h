@@ -3,6 +3,7 @@
 #include <pango/pango.h>
 
 #include "model/hecto-trace.h"
+#include "render/hecto-choices.h"
 #include "render/hecto-export.h"
 #include "render/hecto-palette.h"
 #include "render/hecto-tip.h"
@@ -43,6 +44,9 @@ typedef enum
 HectoTimeline *hecto_timeline_new (HectoTrace *trace);
 HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 
+/* Takes a copy. */
+void hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
+
 /* All sizes follow the font. @font is the interface's body font; one in points is taken at
  * 96 dpi, so give an absolute size to follow text scaling. */
 void hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font);
@@ -64,7 +68,7 @@ void hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y,
 /* Keeps only the groups with these ids. */
 void hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids);
 
-/* Takes over what the user chose in @other, such as which groups are folded: for a reload. */
+/* Takes over the choices of @other, and which groups are folded: for a reload. */
 void hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other);
 
 /* Geometry */

@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "render/hecto-track.h"
+
+#include <glib/gi18n.h>
 
 const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_activity,
@@ -19,4 +23,61 @@ void
 hecto_track_free (HectoTrack *self)
 {
   self->class->free (self);
+}
+
+static gboolean
+is_chosen (const HectoTrack *track, const HectoChoices *choices, const HectoCapSet *caps)
+{
+  const HectoTrackClass *class = track->class;
+
+  return (track->cap == HECTO_NO_CAP || hecto_cap_set_contains (caps, track->cap))
+         && (class->id == NULL || !hecto_choices_is_hidden (choices, class->id))
+         && (class->is_wanted == NULL || class->is_wanted (choices));
+}
+
+GPtrArray *
+hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
+                           const HectoChoices *choices)
+{
+  GPtrArray *tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free);
+
+  if (choices == NULL || !hecto_choices_is_hidden (choices, type->id))
+    type->add_tracks (trace, tracks);
+
+  if (choices != NULL)
+    {
+      HectoCapSet caps = hecto_choices_get_caps (choices);
+
+      for (guint i = tracks->len; i-- > 0;)
+        if (!is_chosen (tracks->pdata[i], choices, &caps))
+          g_ptr_array_remove_index (tracks, i);
+    }
+
+  return tracks;
+}
+
+GArray *
+hecto_track_list_offers (HectoTrace *trace)
+{
+  GArray *offers = g_array_new (FALSE, FALSE, sizeof (HectoTrackOffer));
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    {
+      g_autoptr (GPtrArray) tracks = hecto_group_create_tracks (*type, trace, NULL);
+
+      if (tracks->len > 0)
+        g_array_append_vals (offers, &(HectoTrackOffer){ (*type)->id, _ ((*type)->title), TRUE },
+                             1);
+
+      for (guint i = 0; i < tracks->len; i++)
+        {
+          const HectoTrackClass *class = ((const HectoTrack *) tracks->pdata[i])->class;
+
+          if (class->id != NULL && g_hash_table_add (seen, (gpointer) class->id))
+            g_array_append_vals (offers, &(HectoTrackOffer){ class->id, _ (class->title) }, 1);
+        }
+    }
+
+  return offers;
 }

@@ -10,6 +10,10 @@ typedef struct _HectoTrack HectoTrack;
 
 typedef struct
 {
+  /* For a kind that can be hidden apart from its group; otherwise NULL. */
+  const char *id;
+  const char *title; /* marked with N_() */
+
   /* In ems. The timeline picks a height between the limits to suit its room. */
   double min_height;
   double natural_height;
@@ -21,6 +25,9 @@ typedef struct
   /* What is under a point of the row, or NULL. May itself be NULL. */
   HectoTip *(*explain) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
                         double y);
+
+  /* May be NULL, for always. */
+  gboolean (*is_wanted) (const HectoChoices *choices);
 
   GDestroyNotify free;
 } HectoTrackClass;
@@ -36,6 +43,7 @@ typedef struct
 {
   const char *id;
   const char *title; /* marked with N_() */
+  gboolean starts_folded;
 
   /* A group that adds no tracks is left out. */
   void (*add_tracks) (HectoTrace *trace, GPtrArray *tracks);
@@ -49,6 +57,21 @@ extern const HectoGroupType hecto_group_capabilities;
 
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];
+
+/* A group, or a kind of track in the group before it, that the user may hide. */
+typedef struct
+{
+  const char *id;
+  const char *title; /* translated */
+  gboolean is_group;
+} HectoTrackOffer;
+
+/* The HectoTrackOffers for what @trace has, from the top. */
+GArray *hecto_track_list_offers (HectoTrace *trace);
+
+/* The tracks of a group that @choices leaves. With NULL, all of them. */
+GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
+                                      const HectoChoices *choices);
 
 /* A track with no data of its own. */
 HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);

@@ -1,0 +1,158 @@
+#include "render/hecto-choices.h"
+
+#define FLAGS                                                                                      \
+  (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+
+/* A property's id is the offset of its field. */
+#define FIELD(name) G_STRUCT_OFFSET (HectoChoices, name)
+
+G_DEFINE_FINAL_TYPE (HectoChoices, hecto_choices, G_TYPE_OBJECT)
+
+static void
+hecto_choices_get_property (GObject *object, guint offset, GValue *value, GParamSpec *pspec)
+{
+  switch (G_TYPE_FUNDAMENTAL (pspec->value_type))
+    {
+    case G_TYPE_STRING:
+      g_value_set_string (value, G_STRUCT_MEMBER (char *, object, offset));
+      break;
+    case G_TYPE_BOOLEAN:
+      g_value_set_boolean (value, G_STRUCT_MEMBER (gboolean, object, offset));
+      break;
+    default:
+      g_assert_not_reached ();
+    }
+}
+
+static void
+hecto_choices_set_property (GObject *object, guint offset, const GValue *value, GParamSpec *pspec)
+{
+  g_auto (GValue) old = G_VALUE_INIT;
+
+  hecto_choices_get_property (object, offset, g_value_init (&old, pspec->value_type), pspec);
+  if (g_param_values_cmp (pspec, &old, value) == 0)
+    return;
+
+  switch (G_TYPE_FUNDAMENTAL (pspec->value_type))
+    {
+    case G_TYPE_STRING:
+      g_free (G_STRUCT_MEMBER (char *, object, offset));
+      G_STRUCT_MEMBER (char *, object, offset) = g_value_dup_string (value);
+      break;
+    case G_TYPE_BOOLEAN:
+      G_STRUCT_MEMBER (gboolean, object, offset) = g_value_get_boolean (value);
+      break;
+    default:
+      g_assert_not_reached ();
+    }
+
+  g_object_notify_by_pspec (object, pspec);
+}
+
+static void
+hecto_choices_finalize (GObject *object)
+{
+  g_autofree GParamSpec **properties =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (object), NULL);
+
+  for (GParamSpec **property = properties; *property != NULL; property++)
+    if ((*property)->value_type == G_TYPE_STRING)
+      g_free (G_STRUCT_MEMBER (char *, object, (*property)->param_id));
+
+  G_OBJECT_CLASS (hecto_choices_parent_class)->finalize (object);
+}
+
+static void
+add_text (GObjectClass *class, guint offset, const char *name, const char *fallback)
+{
+  g_object_class_install_property (class, offset,
+                                   g_param_spec_string (name, NULL, NULL, fallback, FLAGS));
+}
+
+static void
+add_switch (GObjectClass *class, guint offset, const char *name)
+{
+  g_object_class_install_property (class, offset,
+                                   g_param_spec_boolean (name, NULL, NULL, FALSE, FLAGS));
+}
+
+static void
+hecto_choices_class_init (HectoChoicesClass *klass)
+{
+  GObjectClass *class = G_OBJECT_CLASS (klass);
+
+  class->get_property = hecto_choices_get_property;
+  class->set_property = hecto_choices_set_property;
+  class->finalize = hecto_choices_finalize;
+
+  add_text (class, FIELD (hidden_tracks), "hidden-tracks", "");
+  add_text (class, FIELD (capabilities), "capabilities", "all");
+  add_switch (class, FIELD (show_labels), "show-labels");
+  add_switch (class, FIELD (greyscale), "greyscale");
+}
+
+static void
+hecto_choices_init (HectoChoices *self)
+{
+}
+
+HectoChoices *
+hecto_choices_new (void)
+{
+  return g_object_new (HECTO_TYPE_CHOICES, NULL);
+}
+
+HectoChoices *
+hecto_choices_copy (const HectoChoices *self)
+{
+  HectoChoices *copy = hecto_choices_new ();
+  g_autofree GParamSpec **properties =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (copy), NULL);
+
+  for (GParamSpec **property = properties; *property != NULL; property++)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_object_get_property ((GObject *) self, (*property)->name, &value);
+      g_object_set_property (G_OBJECT (copy), (*property)->name, &value);
+    }
+
+  return copy;
+}
+
+HectoCapSet
+hecto_choices_get_caps (const HectoChoices *self)
+{
+  HectoCapSet caps;
+
+  if (!hecto_cap_set_parse (&caps, self->capabilities))
+    hecto_cap_set_parse (&caps, "all");
+
+  return caps;
+}
+
+gboolean
+hecto_choices_is_hidden (const HectoChoices *self, const char *id)
+{
+  g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
+
+  return g_strv_contains ((const char *const *) ids, id);
+}
+
+void
+hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden)
+{
+  g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  if (hidden == hecto_choices_is_hidden (self, id))
+    return;
+
+  for (char **other = ids; *other != NULL; other++)
+    if (!g_str_equal (*other, id))
+      g_string_append_printf (list, ",%s", *other);
+  if (hidden)
+    g_string_append_printf (list, ",%s", id);
+
+  g_object_set (self, "hidden-tracks", list->str + (list->len > 0), NULL);
+}

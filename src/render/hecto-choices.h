@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/hecto-cap-set.h"
+
+G_BEGIN_DECLS
+
+/* What the user has chosen to see. Each field is also a property, by which it must be set; the
+ * window offers every property as an action of the same name. To add a choice, add a field here
+ * and a line to hecto_choices_class_init(). */
+#define HECTO_TYPE_CHOICES (hecto_choices_get_type ())
+G_DECLARE_FINAL_TYPE (HectoChoices, hecto_choices, HECTO, CHOICES, GObject)
+
+struct _HectoChoices
+{
+  GObject parent_instance;
+
+  char *hidden_tracks; /* ids of groups and of kinds of track, between commas */
+  char *capabilities;  /* those to show, for hecto_cap_set_parse() */
+  gboolean show_labels;
+  gboolean greyscale;
+};
+
+HectoChoices *hecto_choices_new (void);
+
+/* For a worker or a picture, which must not see later changes. */
+HectoChoices *hecto_choices_copy (const HectoChoices *self);
+
+/* All of them if the list cannot be read. */
+HectoCapSet hecto_choices_get_caps (const HectoChoices *self);
+
+gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
+void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);
+
+G_END_DECLS
