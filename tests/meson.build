@@ -8,7 +8,9 @@ unit_tests = {
   'decoder': model_dep,
   'event-list': model_dep,
   'gauge': model_dep,
+  'gc-tracks': render_dep,
   'lane': model_dep,
+  'perf': render_dep,
   'render': render_dep,
   'session': app_dep,
 }

@@ -153,6 +153,25 @@ add_collections (HectoSummary *self, HectoTrace *trace, HectoRange range)
     }
 }
 
+static void
+add_nonmoving (HectoSummary *self, const HectoNonmoving *nonmoving, HectoRange range)
+{
+  gsize n_spans;
+  const HectoNonmovingSpan *spans = hecto_nonmoving_get_spans (nonmoving, range, &n_spans);
+
+  self->has_nonmoving = !hecto_nonmoving_is_empty (nonmoving);
+
+  for (gsize i = 0; i < n_spans; i++)
+    {
+      HectoPhaseSummary *row = &self->nonmoving[spans[i].phase];
+      HectoTime length = hecto_range_length (spans[i].range);
+
+      row->count++;
+      row->total += length;
+      row->max = MAX (row->max, length);
+    }
+}
+
 static HectoFigure
 find_peak (HectoTrace *trace, HectoMemoryGauge which, HectoRange range, guint64 *n_samples)
 {
@@ -195,6 +214,7 @@ hecto_summary_new (HectoTrace *trace, HectoRange range)
       add_counters (self, trace, (HectoCap) cap, range);
     }
   add_collections (self, trace, range);
+  add_nonmoving (self, hecto_trace_get_nonmoving (trace), range);
 
   return self;
 }

@@ -19,6 +19,14 @@ typedef struct
   HectoTime sync; /* spent waiting for capabilities to stop */
 } HectoGenerationSummary;
 
+/* Of one phase of the non-moving collector. */
+typedef struct
+{
+  guint64 count;
+  HectoTime total;
+  HectoTime max;
+} HectoPhaseSummary;
+
 typedef struct
 {
   guint64 counts[HECTO_N_SPARK_COUNTERS];
@@ -48,6 +56,9 @@ typedef struct
   HectoGenerationSummary all_generations;
   guint64 par_total_bytes; /* these two are of the parallel collections */
   guint64 par_balanced_bytes;
+
+  gboolean has_nonmoving;
+  HectoPhaseSummary nonmoving[HECTO_N_NONMOVING_PHASES];
 
   gboolean has_sparks;
   HectoSparkCounts sparks;

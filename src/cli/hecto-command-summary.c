@@ -21,6 +21,12 @@ static const char *const spark_keys[HECTO_N_SPARK_COUNTERS] = {
   [HECTO_SPARK_FIZZLED] = "fizzled",
 };
 
+static const char *const phase_keys[HECTO_N_NONMOVING_PHASES] = {
+  [HECTO_NONMOVING_MARK] = "mark",
+  [HECTO_NONMOVING_SYNC] = "sync",
+  [HECTO_NONMOVING_SWEEP] = "sweep",
+};
+
 static void
 add_figure (JsonBuilder *json, const char *key, HectoFigure figure)
 {
@@ -48,6 +54,23 @@ add_generations (JsonBuilder *json, const GArray *generations)
     }
 
   json_builder_end_array (json);
+}
+
+static void
+add_nonmoving (JsonBuilder *json, const HectoPhaseSummary *phases)
+{
+  hecto_json_begin_object (json, "nonmoving");
+
+  for (guint i = 0; i < HECTO_N_NONMOVING_PHASES; i++)
+    {
+      hecto_json_begin_object (json, phase_keys[i]);
+      hecto_json_add_number (json, "count", phases[i].count);
+      hecto_json_add_number (json, "total_ns", phases[i].total);
+      hecto_json_add_number (json, "max_ns", phases[i].max);
+      json_builder_end_object (json);
+    }
+
+  json_builder_end_object (json);
 }
 
 static void
@@ -104,6 +127,8 @@ print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
 
   if (has_gc)
     add_generations (json, summary->generations);
+  if (summary->has_nonmoving)
+    add_nonmoving (json, summary->nonmoving);
   if (summary->has_sparks)
     add_sparks (json, summary);
 

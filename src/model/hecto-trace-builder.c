@@ -28,6 +28,8 @@ struct _HectoTraceBuilder
   GPtrArray *caps;
   HectoGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
+  HectoNonmoving nonmoving;
+  HectoPerf perf;
   HectoSeries markers;
   HectoSeries thread_labels;
 };
@@ -47,6 +49,8 @@ hecto_trace_builder_new (HectoSource *source)
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_init (&self->memory[i]);
   self->collections = HECTO_SERIES_OF (HectoCollection);
+  hecto_nonmoving_init (&self->nonmoving);
+  hecto_perf_init (&self->perf);
   self->markers = HECTO_SERIES_OF (HectoMarker);
   self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
 
@@ -58,6 +62,8 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
 {
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
+  hecto_perf_clear (&self->perf);
+  hecto_nonmoving_clear (&self->nonmoving);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_clear (&self->memory[i]);
@@ -165,6 +171,8 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       add_memory (self, HECTO_MEMORY_RETURNED, event, "returned", MEGABLOCK_SIZE);
       break;
     default:
+      hecto_nonmoving_add_event (&self->nonmoving, event);
+      hecto_perf_add_event (&self->perf, event, self->arena);
       hecto_process_add_event (&self->process, event, self->arena);
       break;
     }
@@ -220,6 +228,8 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GEr
   if (digest->damage.size > 0)
     {
       hecto_series_append (&self->damage, HectoDamage, digest->damage);
+      if (cap == NULL)
+        hecto_nonmoving_interrupt (&self->nonmoving);
       if (cap != NULL)
         hecto_cap_builder_interrupt (cap);
       else if (piece->type == HECTO_PIECE_DAMAGE && piece->offset != self->end_offset)
@@ -318,6 +328,8 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     trace->memory[i] = hecto_gauge_snapshot (&self->memory[i]);
   trace->collections = snapshot_sorted (&self->collections, NULL);
+  trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
+  trace->perf = hecto_perf_snapshot (&self->perf);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
 

@@ -2,6 +2,8 @@
 
 #include "model/hecto-arena.h"
 #include "model/hecto-cap-builder.h"
+#include "model/hecto-nonmoving-private.h"
+#include "model/hecto-perf-private.h"
 #include "model/hecto-trace.h"
 
 typedef struct
@@ -33,6 +35,8 @@ struct _HectoTrace
   guint n_caps;
   HectoGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
+  HectoNonmoving nonmoving;
+  HectoPerf perf;
   HectoSeries markers;
   HectoSeries thread_labels;
 };

@@ -13,6 +13,8 @@ hecto_trace_finalize (GObject *object)
 
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
+  hecto_perf_clear (&self->perf);
+  hecto_nonmoving_clear (&self->nonmoving);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_clear (&self->memory[i]);
@@ -234,6 +236,18 @@ hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection)
   guint n_generations = self->process.n_generations > 0 ? self->process.n_generations : 2;
 
   return collection->generation + 1U >= n_generations;
+}
+
+const HectoNonmoving *
+hecto_trace_get_nonmoving (HectoTrace *self)
+{
+  return &self->nonmoving;
+}
+
+const HectoPerf *
+hecto_trace_get_perf (HectoTrace *self)
+{
+  return &self->perf;
 }
 
 const HectoMarker *

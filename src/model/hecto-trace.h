@@ -7,6 +7,8 @@
 #include "model/hecto-collection.h"
 #include "model/hecto-gauge.h"
 #include "model/hecto-lane.h"
+#include "model/hecto-nonmoving.h"
+#include "model/hecto-perf.h"
 #include "model/hecto-process.h"
 #include "model/hecto-spark-tree.h"
 
@@ -92,6 +94,9 @@ const HectoCollection *hecto_trace_find_collection (HectoTrace *self, HectoTime 
 
 /* Whether @collection is of the oldest generation. */
 gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection);
+
+const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
+const HectoPerf *hecto_trace_get_perf (HectoTrace *self);
 
 /* A call of traceMarker. */
 typedef struct

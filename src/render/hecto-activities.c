@@ -90,25 +90,63 @@ hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, 
     }
 }
 
+/* The capabilities that spent @pause on @activity; one that did any work did not only wait. */
+static GArray *
+find_participants (HectoTrace *trace, HectoRange pause, HectoActivity activity)
+{
+  GArray *caps = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), pause);
+
+      if (activity == HECTO_ACTIVITY_GC_WORK ? sum.gc_work > 0
+                                             : sum.gc_work == 0 && sum.gc_wait > 0)
+        g_array_append_val (caps, cap);
+    }
+
+  return caps;
+}
+
+static void
+explain_participants (HectoTip *tip, HectoTrace *trace, const HectoCollection *collection)
+{
+  g_autoptr (GArray) workers = find_participants (trace, collection->pause, HECTO_ACTIVITY_GC_WORK);
+  g_autoptr (GArray) waiters = find_participants (trace, collection->pause, HECTO_ACTIVITY_GC_WAIT);
+  g_autofree char *worked = hecto_format_numbers (workers);
+  g_autofree char *waited = hecto_format_numbers (waiters);
+
+  hecto_tip_add (tip, _ ("Led by capability %u"), collection->leader);
+  if (workers->len > 0)
+    /* Translators: the second value lists them, such as "0–3, 7" */
+    hecto_tip_add (
+        tip, ngettext ("%u capability worked: %s", "%u capabilities worked: %s", workers->len),
+        workers->len, worked);
+  if (waiters->len > 0)
+    hecto_tip_add (
+        tip,
+        ngettext ("%u capability only waited: %s", "%u capabilities only waited: %s", waiters->len),
+        waiters->len, waited);
+}
+
 static void
 explain_collection (HectoTip *tip, HectoTrace *trace, const HectoCollection *collection)
 {
-  guint n_generations = hecto_trace_get_process (trace)->n_generations;
-  gboolean is_major = collection->generation + 1U >= (n_generations > 0 ? n_generations : 2);
-  guint n_threads = MAX (collection->n_threads, 1);
   g_autofree char *pause = hecto_format_duration (hecto_range_length (collection->pause));
   g_autofree char *copied = hecto_format_bytes (collection->copied_bytes);
   g_autofree char *sync = hecto_format_duration (collection->sync);
 
   hecto_tip_add (tip,
-                 is_major ? _ ("Major collection (generation %u), a pause of %s")
-                          : _ ("Minor collection (generation %u), a pause of %s"),
+                 hecto_trace_is_major (trace, collection)
+                     ? _ ("Major collection (generation %u), a pause of %s")
+                     : _ ("Minor collection (generation %u), a pause of %s"),
                  collection->generation, pause);
-  hecto_tip_add (tip,
-                 ngettext ("Copied %s on %u capability", "Copied %s on %u capabilities", n_threads),
-                 copied, n_threads);
+  /* Translators: %s is a size, such as "184 MiB" */
+  hecto_tip_add (tip, _ ("Copied %s"), copied);
   if (collection->sync > 0)
     hecto_tip_add (tip, _ ("Waited %s for all capabilities to stop"), sync);
+  if (hecto_trace_get_n_caps (trace) > 1)
+    explain_participants (tip, trace, collection);
 }
 
 void

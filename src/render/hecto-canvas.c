@@ -162,3 +162,15 @@ hecto_canvas_text (const HectoCanvas *self, HectoBox box, HectoAlign align, Hect
 
   return line->width;
 }
+
+gboolean
+hecto_canvas_try_label (const HectoCanvas *self, HectoBox box, HectoColor color, const char *text)
+{
+  /* Most labels are plainly too long, and need not be shaped to tell. */
+  if ((double) g_utf8_strlen (text, -1) * self->em * 0.35 > box.width
+      || hecto_canvas_measure (self, HECTO_FONT_SMALL, text) > box.width)
+    return FALSE;
+
+  hecto_canvas_text (self, box, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, color, text);
+  return TRUE;
+}

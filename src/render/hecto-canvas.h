@@ -52,6 +52,10 @@ double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char
 double hecto_canvas_text (const HectoCanvas *self, HectoBox box, HectoAlign align, HectoFont font,
                           HectoColor color, const char *text);
 
+/* Small and centred, and whole or not at all: a row of stumps says nothing. */
+gboolean hecto_canvas_try_label (const HectoCanvas *self, HectoBox box, HectoColor color,
+                                 const char *text);
+
 /* @box without @margin at its left and right. */
 static inline HectoBox
 hecto_box_inset (HectoBox box, double margin)

@@ -35,6 +35,10 @@ typedef struct
   HectoColor on_gc_work;
   HectoColor gc_wait;
   HectoColor on_gc_wait;
+  HectoColor gc_mark;
+  HectoColor on_gc_mark;
+  HectoColor gc_sweep;
+  HectoColor on_gc_sweep;
   HectoColor foreign_call;
   HectoColor on_foreign_call;
 

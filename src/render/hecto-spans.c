@@ -63,19 +63,6 @@ dup_thread_name (HectoTrace *trace, HectoThreadId thread)
   return g_strdup_printf (_ ("Thread %u"), thread);
 }
 
-/* A label is drawn whole or not at all: a row of stumps says nothing. */
-static gboolean
-try_label (const HectoCanvas *canvas, HectoBox box, HectoColor color, const char *text)
-{
-  /* Most labels are plainly too long, and need not be shaped to tell. */
-  if ((double) g_utf8_strlen (text, -1) * canvas->em * 0.35 > box.width
-      || hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) > box.width)
-    return FALSE;
-
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, color, text);
-  return TRUE;
-}
-
 static void
 label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
 {
@@ -83,7 +70,7 @@ label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
   g_autofree char *name = dup_thread_name (frame->trace, thread);
   char number[16];
 
-  if (try_label (canvas, box, canvas->palette->on_running, name))
+  if (hecto_canvas_try_label (canvas, box, canvas->palette->on_running, name))
     return;
 
   g_snprintf (number, sizeof number, "%u", thread);
@@ -95,7 +82,7 @@ label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
                          canvas->palette->on_running, number_first);
     }
   else
-    try_label (canvas, box, canvas->palette->on_running, number);
+    hecto_canvas_try_label (canvas, box, canvas->palette->on_running, number);
 }
 
 static HectoColor
@@ -128,8 +115,8 @@ draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
   if (span->phase == HECTO_PHASE_RUNNING)
     label_run (frame, span->thread, inside);
   else
-    try_label (canvas, inside, get_label_color (canvas->palette, span->phase),
-               _ (phases[span->phase].name));
+    hecto_canvas_try_label (canvas, inside, get_label_color (canvas->palette, span->phase),
+                            _ (phases[span->phase].name));
 }
 
 /* Only a column that one activity fills can lie inside a span that is worth drawing. */

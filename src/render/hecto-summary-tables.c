@@ -181,6 +181,29 @@ add_collections (GPtrArray *tables, const HectoSummary *summary)
 }
 
 static void
+add_phase (HectoTable *table, const char *name, const HectoPhaseSummary *row)
+{
+  hecto_table_add (table, name, hecto_format_count (row->count), hecto_format_duration (row->total),
+                   hecto_format_duration (row->total / MAX (row->count, 1)),
+                   hecto_format_duration (row->max), NULL);
+}
+
+static void
+add_nonmoving (GPtrArray *tables, const HectoSummary *summary)
+{
+  HectoTable *table = begin_table (
+      tables, _ ("Non-Moving Collector"),
+      _ ("Only a sync pauses the program. +RTS -s counts a sync for every major collection, "
+         "even one that had none, so its mean can be lower."));
+
+  hecto_table_add_heading (table, _ ("Phase"), _ ("Count"), _ ("Total"), _ ("Mean"), _ ("Longest"),
+                           NULL);
+  add_phase (table, _ ("Mark"), &summary->nonmoving[HECTO_NONMOVING_MARK]);
+  add_phase (table, _ ("Sync"), &summary->nonmoving[HECTO_NONMOVING_SYNC]);
+  add_phase (table, _ ("Sweep"), &summary->nonmoving[HECTO_NONMOVING_SWEEP]);
+}
+
+static void
 add_spark_row (HectoTable *table, const char *name, const HectoSparkCounts *sparks)
 {
   hecto_table_add (table, name, hecto_format_count (hecto_spark_counts_get_total (sparks)),
@@ -228,6 +251,8 @@ hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
   add_memory (tables, summary);
   if (summary->generations->len > 0)
     add_collections (tables, summary);
+  if (summary->has_nonmoving)
+    add_nonmoving (tables, summary);
   if (has_any (&summary->sparks))
     add_sparks (tables, summary);
 

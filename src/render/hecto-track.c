@@ -5,9 +5,7 @@
 #include <glib/gi18n.h>
 
 const HectoGroupType *const hecto_group_types[] = {
-  &hecto_group_activity,
-  &hecto_group_capabilities,
-  NULL,
+  &hecto_group_activity, &hecto_group_capabilities, &hecto_group_nonmoving, &hecto_group_perf, NULL,
 };
 
 HectoTrack *

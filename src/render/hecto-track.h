@@ -54,6 +54,8 @@ typedef struct
 
 extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
+extern const HectoGroupType hecto_group_nonmoving;
+extern const HectoGroupType hecto_group_perf;
 
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];

@@ -27,5 +27,8 @@ char *hecto_format_bytes (guint64 bytes);
 /* "5,445,870" */
 char *hecto_format_count (guint64 count);
 
+/* "0–3, 7" for ascending guints. A list of many ranges ends in an ellipsis. */
+char *hecto_format_numbers (const GArray *numbers);
+
 /* "78%" for 0.78. Only none is "0%" and only all is "100%": next to them are "<1%" and ">99%". */
 char *hecto_format_percent (double fraction);
