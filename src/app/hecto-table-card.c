@@ -29,10 +29,27 @@ hecto_table_card_class_init (HectoTableCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, note);
 }
 
+/* A GtkScrolledWindow keeps the wheel from the pane around it, even if it has nowhere to go. */
+static void
+pass_on_vertical_scrolling (GtkWidget *scroller)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (scroller);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_object (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_scroll_set_flags (GTK_EVENT_CONTROLLER_SCROLL (controller),
+                                               GTK_EVENT_CONTROLLER_SCROLL_HORIZONTAL);
+    }
+}
+
 static void
 hecto_table_card_init (HectoTableCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  pass_on_vertical_scrolling (self->scroller);
 }
 
 static guint

@@ -147,7 +147,7 @@ add_memory (GPtrArray *tables, const HectoSummary *summary)
           ? _ ("The rate is by elapsed mutator time, and that of +RTS -s by CPU time. Memory in "
                "use is as seen at collections.")
           : _ ("The rate is by elapsed mutator time, and that of +RTS -s by CPU time. Residency "
-               "and slop need a major collection."));
+               "is measured when a major collection ends."));
 }
 
 static void
