@@ -5,6 +5,7 @@ test_log_dep = declare_dependency(
 
 # test-NAME.c, and the highest layer that it needs.
 unit_tests = {
+  'choices': render_dep,
   'decoder': model_dep,
   'event-list': model_dep,
   'gauge': model_dep,
