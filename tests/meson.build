@@ -14,6 +14,7 @@ unit_tests = {
   'perf': render_dep,
   'render': render_dep,
   'session': app_dep,
+  'spark-tracks': render_dep,
 }
 
 foreach name, layer : unit_tests

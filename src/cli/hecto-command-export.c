@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-cli.h"
+#include "render/hecto-note-picture.h"
+#include "render/hecto-sparks.h"
 #include "render/hecto-timeline.h"
 #include "render/hecto-units.h"
 
@@ -32,7 +34,7 @@ struct _View
   const char *name;
   HectoPicture *(*create) (const View *self, HectoTrace *trace, const Options *options,
                            GError **error);
-  const char *const *groups; /* for a timeline: those to keep, or NULL for all */
+  const char *const *groups; /* for a timeline: those to keep and unfold, or NULL for all */
 };
 
 static void
@@ -86,14 +88,32 @@ create_timeline (const View *self, HectoTrace *trace, const Options *options, GE
 
   hecto_timeline_set_choices (timeline, choices);
   if (self->groups != NULL)
-    hecto_timeline_keep_groups (timeline, self->groups);
+    {
+      hecto_timeline_keep_groups (timeline, self->groups);
+      for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
+        hecto_timeline_set_group_folded (timeline, i, FALSE);
+    }
 
   return hecto_timeline_to_picture (timeline, &viewport, NULL, options->height);
 }
 
+static HectoPicture *
+create_sparks (const View *self, HectoTrace *trace, const Options *options, GError **error)
+{
+  if (hecto_sparks_has_any (trace))
+    return create_timeline (self, trace, options, error);
+
+  return hecto_note_picture_new (trace, get_palette (options),
+                                 hecto_sparks_describe_absence (trace), hecto_sparks_get_advice (),
+                                 options->width, options->height);
+}
+
+static const char *const spark_groups[] = { "sparks", "sparks-by-capability", NULL };
+
 /* The first is the default. */
 static const View views[] = {
   { "timeline", create_timeline, NULL },
+  { "sparks", create_sparks, spark_groups },
 };
 
 static const View *

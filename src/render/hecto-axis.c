@@ -67,8 +67,8 @@ hecto_time_axis_to_box (const HectoTimeAxis *self, HectoRange range, HectoBox ro
   return (HectoBox){ left, row.y, right - left, row.height };
 }
 
-static guint64
-binary_step (double least)
+guint64
+hecto_binary_step (double least)
 {
   guint64 step = 1;
 
@@ -78,8 +78,18 @@ binary_step (double least)
   return step;
 }
 
+static gboolean
+would_touch (const HectoCanvas *canvas, HectoBox box, const char *text, HectoBox taken)
+{
+  double left = box.x + box.width - hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text);
+
+  return taken.width > 0 && left < taken.x + taken.width + canvas->em * 0.4
+         && box.y < taken.y + taken.height && taken.y < box.y + box.height;
+}
+
 static void
-draw_value (const HectoCanvas *canvas, HectoBox plot, double label_width, double y, char *label)
+draw_value (const HectoCanvas *canvas, HectoBox plot, double label_width, HectoBox taken, double y,
+            char *label)
 {
   g_autofree char *text = label;
   double height = canvas->em;
@@ -87,13 +97,23 @@ draw_value (const HectoCanvas *canvas, HectoBox plot, double label_width, double
   HectoBox box = { plot.x - label_width, top, label_width - canvas->em * 0.45, height };
 
   hecto_canvas_fill (canvas, (HectoBox){ plot.x, y, plot.width, 1 }, canvas->palette->grid);
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL, canvas->palette->dim_text,
-                     text);
+  if (!would_touch (canvas, box, text, taken))
+    hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL, canvas->palette->dim_text,
+                       text);
 }
 
 void
 hecto_value_axis_draw (const HectoCanvas *canvas, HectoBox plot, double label_width,
                        guint64 maximum, gboolean binary, HectoFormatFunc format)
+{
+  hecto_value_axis_draw_around (canvas, plot, label_width, maximum, binary, format,
+                                (HectoBox){ 0 });
+}
+
+void
+hecto_value_axis_draw_around (const HectoCanvas *canvas, HectoBox plot, double label_width,
+                              guint64 maximum, gboolean binary, HectoFormatFunc format,
+                              HectoBox taken)
 {
   double per_pixel = (double) maximum / plot.height;
   double least = per_pixel * canvas->em * 1.6;
@@ -102,14 +122,14 @@ hecto_value_axis_draw (const HectoCanvas *canvas, HectoBox plot, double label_wi
   if (maximum == 0 || plot.height < canvas->em * 1.6)
     return;
 
-  step = binary ? binary_step (least) : hecto_nice_step (least);
+  step = binary ? hecto_binary_step (least) : hecto_nice_step (least);
   for (guint64 i = 0; i <= maximum / step; i++)
     {
       double y = plot.y + plot.height - (double) (i * step) / per_pixel;
 
       /* The maximum always has a label, so one just below it gives way. */
       if (y - plot.y >= canvas->em * 1.3)
-        draw_value (canvas, plot, label_width, y, format (i * step));
+        draw_value (canvas, plot, label_width, taken, y, format (i * step));
     }
-  draw_value (canvas, plot, label_width, plot.y, format (maximum));
+  draw_value (canvas, plot, label_width, taken, plot.y, format (maximum));
 }

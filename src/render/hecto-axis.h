@@ -6,6 +6,9 @@
 /* The least of 1, 2, 5, 10, 20 and so on that is at least @least. */
 guint64 hecto_nice_step (double least);
 
+/* The same of 1, 2, 4, 8 and so on. */
+guint64 hecto_binary_step (double least);
+
 /* A range of time laid across some pixels. Its length is never 0. */
 typedef struct
 {
@@ -32,3 +35,8 @@ typedef char *(*HectoFormatFunc) (guint64 value);
  * them. With @binary, steps are powers of two, as suits bytes and cores. */
 void hecto_value_axis_draw (const HectoCanvas *canvas, HectoBox plot, double label_width,
                             guint64 maximum, gboolean binary, HectoFormatFunc format);
+
+/* The same, without the labels that would touch @taken. */
+void hecto_value_axis_draw_around (const HectoCanvas *canvas, HectoBox plot, double label_width,
+                                   guint64 maximum, gboolean binary, HectoFormatFunc format,
+                                   HectoBox taken);

@@ -27,6 +27,14 @@ measure_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas)
 }
 
 static void
+draw_band (const HectoCanvas *canvas, HectoBox box, HectoColor color)
+{
+  hecto_canvas_fill (canvas, box, hecto_color_fade (color, HECTO_BAND_OPACITY));
+  hecto_canvas_fill (canvas, (HectoBox){ box.x, box.y + floor (box.height / 2), box.width, 1 },
+                     color);
+}
+
+static void
 draw_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas, HectoBox box)
 {
   double size = round (canvas->em * SWATCH_SIZE);
@@ -36,6 +44,8 @@ draw_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas, HectoBox b
     hecto_canvas_hatch (canvas, swatch, entry->color);
   else if (entry->swatch == HECTO_SWATCH_TICK)
     hecto_canvas_fill (canvas, (HectoBox){ swatch.x + size - 2, swatch.y, 2, size }, entry->color);
+  else if (entry->swatch == HECTO_SWATCH_BAND)
+    draw_band (canvas, swatch, entry->color);
   else
     hecto_canvas_fill_rounded (canvas, swatch, size / 4, entry->color);
 

@@ -7,7 +7,10 @@ typedef enum
   HECTO_SWATCH_FILL,
   HECTO_SWATCH_HATCH,
   HECTO_SWATCH_TICK,
+  HECTO_SWATCH_BAND, /* a line in a faint band */
 } HectoSwatch;
+
+#define HECTO_BAND_OPACITY 0.28
 
 typedef struct
 {

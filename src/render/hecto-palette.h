@@ -3,6 +3,7 @@
 #include <cairo.h>
 
 #include "eventlog/hecto-event-type.h"
+#include "model/hecto-spark-tree.h"
 
 /* From 0 to 1, not premultiplied. */
 typedef struct
@@ -41,6 +42,10 @@ typedef struct
   HectoColor on_gc_sweep;
   HectoColor foreign_call;
   HectoColor on_foreign_call;
+
+  HectoColor sparks[HECTO_N_SPARK_COUNTERS];
+  HectoColor spark_steal;
+  HectoColor spark_pool;
 
   HectoColor kinds[HECTO_N_KINDS];
 } HectoPalette;

@@ -5,7 +5,13 @@
 #include <glib/gi18n.h>
 
 const HectoGroupType *const hecto_group_types[] = {
-  &hecto_group_activity, &hecto_group_capabilities, &hecto_group_nonmoving, &hecto_group_perf, NULL,
+  &hecto_group_activity,
+  &hecto_group_capabilities,
+  &hecto_group_nonmoving,
+  &hecto_group_sparks,
+  &hecto_group_sparks_by_capability,
+  &hecto_group_perf,
+  NULL,
 };
 
 HectoTrack *

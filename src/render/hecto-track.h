@@ -56,6 +56,8 @@ extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
 extern const HectoGroupType hecto_group_nonmoving;
 extern const HectoGroupType hecto_group_perf;
+extern const HectoGroupType hecto_group_sparks;
+extern const HectoGroupType hecto_group_sparks_by_capability;
 
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];

@@ -169,6 +169,38 @@ hecto_format_numbers (const GArray *numbers)
 }
 
 char *
+hecto_format_amount (double amount)
+{
+  return amount < 100 ? g_strdup_printf ("%.3g", amount) : g_strdup_printf ("%'.0f", amount);
+}
+
+char *
+hecto_format_rate (double per_second)
+{
+  static const char *const formats[] = {
+    /* Translators: so many a second */
+    N_ ("%s/s"),
+    /* Translators: thousands a second; keep it short */
+    N_ ("%sk/s"),
+    /* Translators: millions a second; keep it short */
+    N_ ("%sM/s"),
+    /* Translators: thousands of millions a second; keep it short */
+    N_ ("%sG/s"),
+  };
+  g_autofree char *number = NULL;
+  gsize unit = 0;
+
+  if (per_second == 0)
+    return hecto_format_count (0);
+
+  for (; per_second >= 999.5 && unit + 1 < G_N_ELEMENTS (formats); unit++)
+    per_second /= 1000;
+
+  number = hecto_format_amount (per_second);
+  return g_strdup_printf (_ (formats[unit]), number);
+}
+
+char *
 hecto_format_percent (double fraction)
 {
   long percent = lround (fraction * 100);

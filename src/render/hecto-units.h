@@ -30,5 +30,11 @@ char *hecto_format_count (guint64 count);
 /* "0–3, 7" for ascending guints. A list of many ranges ends in an ellipsis. */
 char *hecto_format_numbers (const GArray *numbers);
 
+/* A count that need not be whole, to at least three digits: "0.25", "12.5", "5,446". */
+char *hecto_format_amount (double amount);
+
+/* "40.1k/s"; none is "0". */
+char *hecto_format_rate (double per_second);
+
 /* "78%" for 0.78. Only none is "0%" and only all is "100%": next to them are "<1%" and ">99%". */
 char *hecto_format_percent (double fraction);

@@ -1,6 +1,7 @@
 cli_tests = [
   'nonmoving',
   'show',
+  'sparks',
   'summary',
 ]
 

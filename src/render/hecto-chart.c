@@ -1,0 +1,163 @@
+#include "render/hecto-chart.h"
+
+#include "render/hecto-legend.h"
+#include "render/hecto-stack.h"
+
+/* An axis ends on one of at most this many steps, so the peak reaches most of its height. */
+#define MAX_STEPS 10
+#define MAX_PEAK 0x1p63
+
+HectoBox
+hecto_chart_get_box (const HectoFrame *frame, HectoBox plot)
+{
+  double padding = round (MIN (frame->canvas.em * 0.4, plot.height / 8));
+
+  return (HectoBox){ plot.x, plot.y + padding, plot.width, plot.height - 2 * padding };
+}
+
+/* Returns the box that it took. */
+static HectoBox
+draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  HectoBox line = hecto_frame_get_gutter (frame, box);
+  HectoBox taken;
+
+  line.height = MIN (canvas->em, box.height);
+  line.y += (box.height - line.height) / 2;
+  taken = line;
+  taken.width = hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME,
+                                   canvas->palette->text, self->name);
+
+  if (self->detail != NULL && box.height >= canvas->em * 2)
+    {
+      double width;
+
+      line.y += line.height;
+      width = hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_SMALL,
+                                 canvas->palette->dim_text, self->detail);
+      taken.width = MAX (taken.width, width);
+      taken.height += line.height;
+    }
+
+  return taken;
+}
+
+static guint64
+fit_axis (double peak, gboolean binary)
+{
+  double least = CLAMP (peak, 1, MAX_PEAK);
+  guint64 step = (binary ? hecto_binary_step : hecto_nice_step) (least / MAX_STEPS);
+
+  return (guint64) ceil (least / (double) step) * step;
+}
+
+double
+hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box, double peak)
+{
+  HectoBox name = draw_name (self, frame, box);
+  guint64 maximum = fit_axis (peak, self->binary);
+
+  hecto_value_axis_draw_around (&frame->canvas, box, box.x - name.x, maximum, self->binary,
+                                self->format, name);
+  return (double) maximum;
+}
+
+void
+hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                        const float *values, const HectoColor *colors, gsize n_layers)
+{
+  HectoStack stack = { hecto_frame_get_n_columns (frame), n_layers, colors, values,
+                       .show_slivers = TRUE };
+  float peak = 0;
+
+  for (gsize x = 0; x < stack.n_columns; x++)
+    {
+      float sum = 0;
+
+      for (gsize i = 0; i < n_layers; i++)
+        sum += values[x * n_layers + i];
+      peak = MAX (peak, sum);
+    }
+
+  stack.maximum = hecto_chart_draw_axis (self, frame, box, peak);
+  hecto_stack_draw (&stack, &frame->canvas, box);
+}
+
+void
+hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                         const HectoLevel *levels, HectoColor color)
+{
+  guint64 peak = 0;
+
+  for (gsize x = 0; x < hecto_frame_get_n_columns (frame); x++)
+    peak = MAX (peak, levels[x].max);
+
+  hecto_chart_draw_line (frame, box, hecto_chart_draw_axis (self, frame, box, (double) peak),
+                         levels, color);
+}
+
+/* Device pixels of one column, counted from the bottom. */
+typedef struct
+{
+  int low;
+  int high;
+} Bar;
+
+/* Whole pixels fill far faster than a stroked path, and equal neighbours share a rectangle. */
+static void
+fill_bars (cairo_t *cr, const Bar *bars, gsize n_bars, HectoColor color)
+{
+  gsize first = 0;
+
+  for (gsize x = 1; x <= n_bars; x++)
+    {
+      Bar bar = bars[first];
+
+      if (x < n_bars && bars[x].low == bar.low && bars[x].high == bar.high)
+        continue;
+
+      cairo_rectangle (cr, (double) first, -bar.high, (double) (x - first), bar.high - bar.low);
+      first = x;
+    }
+
+  hecto_color_set_source (color, cr);
+  cairo_fill (cr);
+}
+
+static int
+to_pixels (double value, double maximum, double height)
+{
+  return (int) lround (MIN (value / maximum, 1) * height);
+}
+
+void
+hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
+                       const HectoLevel *levels, HectoColor color)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  gsize n_columns = hecto_frame_get_n_columns (frame);
+  int thickness = (int) MAX (canvas->scale, 1);
+  double height = MAX (box.height * canvas->scale - thickness, 0);
+  g_autofree Bar *band = g_new (Bar, n_columns);
+  g_autofree Bar *line = g_new (Bar, n_columns);
+  int before = to_pixels (levels[0].mean, maximum, height);
+
+  for (gsize x = 0; x < n_columns; x++)
+    {
+      int mean = to_pixels (levels[x].mean, maximum, height);
+
+      band[x] = (Bar){ to_pixels ((double) levels[x].min, maximum, height),
+                       to_pixels ((double) levels[x].max, maximum, height) + thickness };
+      line[x] = (Bar){ MIN (mean, before), MAX (mean, before) + thickness };
+      before = mean;
+    }
+
+  cairo_save (canvas->cr);
+  cairo_scale (canvas->cr, 1 / canvas->scale, 1 / canvas->scale);
+  cairo_translate (canvas->cr, round (box.x * canvas->scale),
+                   round ((box.y + box.height) * canvas->scale));
+  fill_bars (canvas->cr, band, n_columns, hecto_color_fade (color, HECTO_BAND_OPACITY));
+  fill_bars (canvas->cr, line, n_columns, color);
+  cairo_restore (canvas->cr);
+}

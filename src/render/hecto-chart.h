@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/hecto-frame.h"
+
+/* A track that plots a quantity, on an axis from 0 to just above what is visible. */
+typedef struct
+{
+  const char *name;
+  const char *detail; /* under the name; or NULL */
+  HectoFormatFunc format;
+  gboolean binary; /* the axis is round in powers of two, as suits bytes */
+} HectoChart;
+
+/* The part of a track's row that the values fill. */
+HectoBox hecto_chart_get_box (const HectoFrame *frame, HectoBox plot);
+
+/* Draws the name in the gutter and an axis that holds @peak. Returns the top of the axis. */
+double hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                              double peak);
+
+/* These draw the axis too, and take a column for each of hecto_frame_get_n_columns(). */
+
+/* Layers on one another, from values[column * n_layers + layer]. */
+void hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                             const float *values, const HectoColor *colors, gsize n_layers);
+
+/* A line for the mean, in a band from the minimum to the maximum. */
+void hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                              const HectoLevel *levels, HectoColor color);
+
+/* The same without an axis, for a chart of several lines. */
+void hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
+                            const HectoLevel *levels, HectoColor color);

@@ -1,0 +1,79 @@
+#include "render/hecto-columns.h"
+
+HectoColumns
+hecto_columns_make (HectoRange range, gsize n_columns)
+{
+  HectoColumns self = { n_columns, g_new (HectoTime, n_columns + 1) };
+
+  for (gsize i = 0; i <= n_columns; i++)
+    self.edges[i] = hecto_range_column_edge (range, i, n_columns);
+
+  return self;
+}
+
+void
+hecto_columns_clear (HectoColumns *self)
+{
+  g_clear_pointer (&self->edges, g_free);
+}
+
+static HectoTime
+get_length (const HectoColumns *self, gsize column)
+{
+  return self->edges[column + 1] - self->edges[column];
+}
+
+static gboolean
+is_growing (const HectoColumns *self, const HectoGauge *total)
+{
+  HectoTime ends[] = { self->edges[0], self->edges[self->n_columns] };
+  double growth;
+
+  hecto_gauge_summarize_growth (total, ends, 1, &growth);
+  return growth > 0;
+}
+
+/* Both go backwards: a column without length takes after the next, and the last has a length. */
+
+void
+hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total, float *rates,
+                         gsize stride)
+{
+  g_autofree double *growths = NULL;
+  float rate = 0;
+
+  if (!is_growing (self, total))
+    return;
+
+  growths = g_new (double, self->n_columns);
+  hecto_gauge_summarize_growth (total, self->edges, self->n_columns, growths);
+  for (gsize i = self->n_columns; i-- > 0;)
+    {
+      if (get_length (self, i) > 0)
+        rate = (float) (growths[i] * HECTO_SECOND / (double) get_length (self, i));
+      rates[i * stride] += rate;
+    }
+}
+
+static guint64
+add_saturating (guint64 a, guint64 b)
+{
+  return a + MIN (b, G_MAXUINT64 - a);
+}
+
+void
+hecto_columns_add_levels (const HectoColumns *self, const HectoGauge *gauge, HectoLevel *levels)
+{
+  g_autofree HectoLevel *own = g_new (HectoLevel, self->n_columns);
+  HectoLevel level = { 0 };
+
+  hecto_gauge_summarize (gauge, self->edges, self->n_columns, own);
+  for (gsize i = self->n_columns; i-- > 0;)
+    {
+      if (get_length (self, i) > 0)
+        level = own[i];
+      levels[i] =
+          (HectoLevel){ add_saturating (levels[i].min, level.min),
+                        add_saturating (levels[i].max, level.max), levels[i].mean + level.mean };
+    }
+}
