@@ -36,6 +36,19 @@ test_too_many_tracepoints (void)
                            "Perf event 7\n*\n1 event\nIn OS thread 42");
 }
 
+static void
+test_last_event_is_shown (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
+  g_autoptr (HectoTrace) trace = NULL;
+
+  hecto_test_log_add (log, HECTO_NO_CAP, 100, PERF_TRACEPOINT, { 1 }, { 42 });
+  hecto_test_log_add (log, HECTO_NO_CAP, 2000, PERF_TRACEPOINT, { 1 }, { 43 });
+  trace = hecto_test_log_load (log);
+
+  hecto_test_assert_hover (trace, "perf", hecto_trace_get_span (trace), 1998, "*In OS thread 43");
+}
+
 /* The blocks of several capabilities put the hits out of order in the file. */
 static void
 test_sums (void)
@@ -75,6 +88,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/perf/counter-hover", test_counter_hover);
   g_test_add_func ("/perf/too-many-tracepoints", test_too_many_tracepoints);
+  g_test_add_func ("/perf/last-event-is-shown", test_last_event_is_shown);
   g_test_add_func ("/perf/sums", test_sums);
   return g_test_run ();
 }

@@ -16,12 +16,23 @@ typedef struct
   char *name;
 } PerfTrack;
 
+/* The whole run ends at the log's last event, which may be a hit. */
+static HectoRange
+include_end (const HectoFrame *frame, HectoRange range)
+{
+  if (range.from < range.to && range.to == hecto_trace_get_span (frame->trace).to
+      && range.to == frame->axis.range.to)
+    range.to++;
+
+  return range;
+}
+
 static gsize
-count_hits (const HectoProbe *probe, HectoRange range)
+count_hits (const HectoProbe *probe, const HectoFrame *frame, HectoRange range)
 {
   gsize n_hits;
 
-  hecto_probe_get_hits (probe, range, &n_hits);
+  hecto_probe_get_hits (probe, include_end (frame, range), &n_hits);
   return n_hits;
 }
 
@@ -45,7 +56,7 @@ draw_ticks (const HectoProbe *probe, const HectoFrame *frame, HectoBox strip)
       HectoRange column = { hecto_range_column_edge (range, i, n_columns),
                             hecto_range_column_edge (range, i + 1, n_columns) };
 
-      heights[i] = (float) count_hits (probe, column);
+      heights[i] = (float) count_hits (probe, frame, column);
       most = MAX (most, heights[i]);
     }
 
@@ -67,7 +78,7 @@ perf_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
                      floor ((plot.height - name_height) * 0.85) };
   HectoBox gutter = hecto_frame_get_gutter (frame, strip);
   HectoBox line = { gutter.x, plot.y, plot.x + plot.width - gutter.x, name_height };
-  g_autofree char *count = hecto_format_count (count_hits (self->probe, frame->axis.range));
+  g_autofree char *count = hecto_format_count (count_hits (self->probe, frame, frame->axis.range));
 
   hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,
                      self->name);
@@ -84,8 +95,9 @@ perf_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, d
   HectoRange range = x < plot.x ? frame->axis.range
                                 : hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
   gsize n_hits;
-  const HectoProbeHit *hits = hecto_probe_get_hits (self->probe, range, &n_hits);
-  guint64 sum = hecto_probe_sum (self->probe, range);
+  const HectoProbeHit *hits =
+      hecto_probe_get_hits (self->probe, include_end (frame, range), &n_hits);
+  guint64 sum = hecto_probe_sum (self->probe, include_end (frame, range));
   g_autofree char *when =
       n_hits == 1 ? hecto_format_time (hits->time, 1) : hecto_format_range (range);
   g_autofree char *count = hecto_format_count (n_hits);
