@@ -6,10 +6,13 @@ test_log_dep = declare_dependency(
 # test-NAME.c, and the highest layer that it needs.
 unit_tests = {
   'choices': render_dep,
+  'csv': render_dep,
   'decoder': model_dep,
+  'derived': analysis_dep,
   'event-list': model_dep,
   'gauge': model_dep,
   'gc-tracks': render_dep,
+  'histogram': analysis_dep,
   'lane': model_dep,
   'perf': render_dep,
   'render': render_dep,

@@ -8,6 +8,9 @@
 
 #define EVENTS_PER_CHECK 4096
 #define NO_SPARK G_MAXSIZE
+#define SPARK_STARTS                                                                               \
+  (HECTO_TAG_BIT (HECTO_EVENT_SPARK_RUN) | HECTO_TAG_BIT (HECTO_EVENT_SPARK_STEAL)                 \
+   | HECTO_TAG_BIT (HECTO_EVENT_OLD_RUN_SPARK) | HECTO_TAG_BIT (HECTO_EVENT_OLD_STEAL_SPARK))
 
 typedef struct
 {
@@ -133,14 +136,8 @@ add_event (Pass *pass, Capability *cap, const HectoEvent *event)
       stop_thread (pass, cap, event);
       break;
 
-    case HECTO_EVENT_SPARK_RUN:
-    case HECTO_EVENT_SPARK_STEAL:
-    case HECTO_EVENT_OLD_RUN_SPARK:
-    case HECTO_EVENT_OLD_STEAL_SPARK:
+    default: /* one of SPARK_STARTS */
       begin_spark (pass, cap, event);
-      break;
-
-    default:
       break;
     }
 }
@@ -151,6 +148,8 @@ add_events (Pass *pass, HectoTrace *trace, HectoProgress *progress, GCancellable
 {
   const HectoEventFilter filter = {
     .kinds = HECTO_KIND_BIT (HECTO_KIND_THREAD) | HECTO_KIND_BIT (HECTO_KIND_SPARK),
+    .tags = HECTO_TAG_BIT (HECTO_EVENT_CREATE_SPARK_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)
+            | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD) | SPARK_STARTS,
   };
   g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, &filter, HECTO_RANGE_ALL);
   HectoRange span = hecto_trace_get_span (trace);

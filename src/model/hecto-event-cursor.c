@@ -33,7 +33,7 @@ precedes (const Entry *a, const Entry *b)
   return a->time < b->time || (a->time == b->time && a->offset < b->offset);
 }
 
-static Entry *
+static inline Entry *
 get_top (const HectoEventCursor *self)
 {
   return self->heap->len > 0 ? &g_array_index (self->heap, Entry, 0) : NULL;

@@ -106,12 +106,19 @@ hecto_pattern_find (const HectoPattern *self, const char *text, gsize *start, gs
 }
 
 gboolean
+hecto_event_filter_needs_event (const HectoEventFilter *self)
+{
+  return self->kinds != 0 || self->tags != 0 || self->by_thread || self->pattern != NULL;
+}
+
+gboolean
 hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event, GString *scratch)
 {
   gsize start;
   gsize end;
 
   if ((self->kinds != 0 && !(self->kinds & HECTO_KIND_BIT (hecto_event_get_kind (event))))
+      || !hecto_event_filter_allows_tag (self, event->tag)
       || (self->by_cap && event->cap != self->cap)
       || (self->by_thread && hecto_event_get_thread (event) != self->thread))
     return FALSE;

@@ -24,6 +24,11 @@ gboolean hecto_pattern_find (const HectoPattern *self, const char *text, gsize *
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPattern, hecto_pattern_unref)
 
+/* It has room for the tags below 64: threads, sparks, collections and user messages. */
+typedef guint64 HectoTagSet;
+
+#define HECTO_TAG_BIT(tag) ((HectoTagSet) 1 << (tag))
+
 /* Which events to keep. All zeros keeps every one. */
 typedef struct
 {
@@ -33,7 +38,18 @@ typedef struct
   gboolean by_thread;
   HectoThreadId thread;  /* see hecto_event_get_thread() */
   HectoPattern *pattern; /* or NULL; whoever keeps the filter takes a reference */
+  HectoTagSet tags;      /* 0 for all; set the kinds too, since only they spare whole chunks */
 } HectoEventFilter;
+
+/* Whether it takes more than an event's capability to tell. */
+gboolean hecto_event_filter_needs_event (const HectoEventFilter *self);
+
+/* The cheapest part of the test, for inner loops. */
+static inline gboolean
+hecto_event_filter_allows_tag (const HectoEventFilter *self, HectoEventTag tag)
+{
+  return self->tags == 0 || (tag < 64 && (self->tags & HECTO_TAG_BIT (tag)) != 0);
+}
 
 /* @scratch is overwritten. */
 gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,

@@ -189,7 +189,7 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
                         const HectoChunk *chunk, const HectoEventFilter *filter,
                         HectoChunkBuffer *buffer, GError **error)
 {
-  gboolean keeps_all = filter->kinds == 0 && !filter->by_thread && filter->pattern == NULL;
+  gboolean keeps_all = !hecto_event_filter_needs_event (filter);
   HectoEvent *events = buffer->events;
   HectoReader reader;
   guint64 time_sum = 0;
@@ -213,7 +213,9 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
   for (; n_read < chunk->n_events && hecto_reader_next (&reader, &events[n_kept]); n_read++)
     {
       time_sum += events[n_kept].time;
-      if (!keeps_all && !hecto_event_filter_matches (filter, &events[n_kept], buffer->scratch))
+      if (!keeps_all
+          && (!hecto_event_filter_allows_tag (filter, events[n_kept].tag)
+              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->scratch)))
         continue;
 
       if (G_UNLIKELY (n_kept > 0 && events[n_kept - 1].time > events[n_kept].time))

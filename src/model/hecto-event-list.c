@@ -40,7 +40,7 @@ hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoPr
     g_ptr_array_add (self->rows_before,
                      g_new0 (guint64, hecto_event_index_get_strand (index, i)->chunks.length + 1));
 
-  must_read = self->filter.kinds != 0 || self->filter.by_thread || self->filter.pattern != NULL;
+  must_read = hecto_event_filter_needs_event (&self->filter);
   if (must_read
       && !hecto_scan_chunks (index, &self->filter, count_chunk_cb, self, progress, cancellable,
                              error))

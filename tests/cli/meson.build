@@ -1,5 +1,6 @@
 cli_tests = [
   'nonmoving',
+  'histogram',
   'show',
   'sparks',
   'summary',
