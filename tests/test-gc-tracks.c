@@ -1,7 +1,6 @@
 #include "analysis/hecto-summary.h"
 #include "hecto-test-hover.h"
 #include "hecto-test-log.h"
-#include "render/hecto-units.h"
 
 static void
 add_follower (HectoTestLog *log, HectoCap cap, gboolean works)
@@ -41,19 +40,6 @@ test_who_took_part (void)
 
   hecto_test_assert_hover (trace, "activity", (HectoRange){ 0, 3000 }, 1300, expected);
   hecto_test_assert_hover (trace, "capabilities", (HectoRange){ 0, 3000 }, 1300, expected);
-}
-
-static void
-test_scattered_numbers (void)
-{
-  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree char *text = NULL;
-
-  for (guint number = 0; number < 128; number += 2)
-    g_array_append_val (numbers, number);
-
-  text = hecto_format_numbers (numbers);
-  g_assert_cmpstr (text, ==, "0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, …");
 }
 
 /* As the runtime logs it, with the sync doubled; then a mark that never ends. */
@@ -151,7 +137,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gc/who-took-part", test_who_took_part);
-  g_test_add_func ("/gc/scattered-numbers", test_scattered_numbers);
   g_test_add_func ("/gc/nonmoving-hover", test_nonmoving_hover);
   g_test_add_func ("/gc/nonmoving-summary", test_nonmoving_summary);
   g_test_add_func ("/gc/nonmoving-sums", test_nonmoving_sums);

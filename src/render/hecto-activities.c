@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/hecto-cap-set.h"
 #include "render/hecto-gaps.h"
 #include "render/hecto-stack.h"
 #include "render/hecto-units.h"
@@ -90,43 +91,48 @@ hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, 
     }
 }
 
-/* The capabilities that spent @pause on @activity; one that did any work did not only wait. */
-static GArray *
-find_participants (HectoTrace *trace, HectoRange pause, HectoActivity activity)
+typedef struct
 {
-  GArray *caps = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
-    {
-      HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), pause);
-
-      if (activity == HECTO_ACTIVITY_GC_WORK ? sum.gc_work > 0
-                                             : sum.gc_work == 0 && sum.gc_wait > 0)
-        g_array_append_val (caps, cap);
-    }
-
-  return caps;
-}
+  HectoCapSet caps;
+  guint count;
+} Party;
 
 static void
 explain_participants (HectoTip *tip, HectoTrace *trace, const HectoCollection *collection)
 {
-  g_autoptr (GArray) workers = find_participants (trace, collection->pause, HECTO_ACTIVITY_GC_WORK);
-  g_autoptr (GArray) waiters = find_participants (trace, collection->pause, HECTO_ACTIVITY_GC_WAIT);
-  g_autofree char *worked = hecto_format_numbers (workers);
-  g_autofree char *waited = hecto_format_numbers (waiters);
+  guint n_caps = hecto_trace_get_n_caps (trace);
+  Party workers = { 0 };
+  Party waiters = { 0 };
+  g_autofree char *worked = NULL;
+  g_autofree char *waited = NULL;
+
+  for (guint cap = 0; cap < n_caps; cap++)
+    {
+      HectoDurations sum =
+          hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), collection->pause);
+      Party *party = sum.gc_work > 0 ? &workers : &waiters;
+
+      if (sum.gc_work + sum.gc_wait == 0)
+        continue;
+
+      hecto_cap_set_put (&party->caps, (HectoCap) cap, TRUE);
+      party->count++;
+    }
+
+  worked = hecto_cap_set_format (&workers.caps, n_caps);
+  waited = hecto_cap_set_format (&waiters.caps, n_caps);
 
   hecto_tip_add (tip, _ ("Led by capability %u"), collection->leader);
-  if (workers->len > 0)
+  if (workers.count > 0)
     /* Translators: the second value lists them, such as "0–3, 7" */
     hecto_tip_add (
-        tip, ngettext ("%u capability worked: %s", "%u capabilities worked: %s", workers->len),
-        workers->len, worked);
-  if (waiters->len > 0)
-    hecto_tip_add (
-        tip,
-        ngettext ("%u capability only waited: %s", "%u capabilities only waited: %s", waiters->len),
-        waiters->len, waited);
+        tip, ngettext ("%u capability worked: %s", "%u capabilities worked: %s", workers.count),
+        workers.count, worked);
+  if (waiters.count > 0)
+    hecto_tip_add (tip,
+                   ngettext ("%u capability only waited: %s", "%u capabilities only waited: %s",
+                             waiters.count),
+                   waiters.count, waited);
 }
 
 static void

@@ -143,32 +143,6 @@ hecto_format_count (guint64 count)
 }
 
 char *
-hecto_format_numbers (const GArray *numbers)
-{
-  const guint max_ranges = 16;
-  GString *text = g_string_new (NULL);
-  guint next = 0;
-
-  for (guint n_ranges = 0; next < numbers->len && n_ranges < max_ranges; n_ranges++)
-    {
-      guint first = g_array_index (numbers, guint, next++);
-      guint last = first;
-
-      for (; next < numbers->len && g_array_index (numbers, guint, next) == last + 1; next++)
-        last++;
-
-      g_string_append_printf (text, "%s%u", n_ranges > 0 ? ", " : "", first);
-      if (last > first)
-        g_string_append_printf (text, "–%u", last);
-    }
-
-  if (next < numbers->len)
-    g_string_append (text, ", …");
-
-  return g_string_free (text, FALSE);
-}
-
-char *
 hecto_format_amount (double amount)
 {
   return amount < 100 ? g_strdup_printf ("%.3g", amount) : g_strdup_printf ("%'.0f", amount);

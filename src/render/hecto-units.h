@@ -27,9 +27,6 @@ char *hecto_format_bytes (guint64 bytes);
 /* "5,445,870" */
 char *hecto_format_count (guint64 count);
 
-/* "0–3, 7" for ascending guints. A list of many ranges ends in an ellipsis. */
-char *hecto_format_numbers (const GArray *numbers);
-
 /* A count that need not be whole, to at least three digits: "0.25", "12.5", "5,446". */
 char *hecto_format_amount (double amount);
 
