@@ -29,16 +29,27 @@ draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
   taken.width = hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME,
                                    canvas->palette->text, self->name);
 
-  if (self->detail != NULL && box.height >= canvas->em * 2)
-    {
-      double width;
+  if (self->detail == NULL)
+    return taken;
 
-      line.y += line.height;
-      width = hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_SMALL,
-                                 canvas->palette->dim_text, self->detail);
-      taken.width = MAX (taken.width, width);
-      taken.height += line.height;
+  /* In a squeezed row the detail follows the name, in place of the axis' labels. */
+  if (box.height < canvas->em * 2)
+    {
+      double indent = taken.width + canvas->em * 0.3;
+
+      taken.width = line.width;
+      line.x += indent;
+      line.width -= indent;
     }
+  else
+    {
+      taken.width =
+          MAX (taken.width, hecto_canvas_measure (canvas, HECTO_FONT_SMALL, self->detail));
+      taken.height += line.height;
+      line.y += line.height;
+    }
+  hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_SMALL, canvas->palette->dim_text,
+                     self->detail);
 
   return taken;
 }
