@@ -3,6 +3,9 @@
   <gresource prefix="/org/hectograph/Hectograph">
     <file>hecto-choice-item.ui</file>
     <file>hecto-details-pane.ui</file>
+    <file>hecto-diagram-view.ui</file>
+    <file>hecto-durations-page.ui</file>
+    <file>hecto-durations-panel.ui</file>
     <file>hecto-event-row.ui</file>
     <file>hecto-event-sidebar.ui</file>
     <file>hecto-event-view.ui</file>

@@ -82,12 +82,6 @@ ensure_bins (Tally *self, guint index)
   return self->bins[index];
 }
 
-static inline guint
-find_bucket (HectoTime duration)
-{
-  return duration == 0 ? 0 : 64 - (guint) __builtin_clzll (duration);
-}
-
 static inline Window
 get_bucket_window (guint index)
 {
@@ -140,7 +134,7 @@ count_in_buckets (const HectoMember *members, gsize n_members, gpointer user_dat
   for (gsize i = 0; i < n_members; i++)
     {
       HectoTime duration = members[i].duration;
-      guint index = find_bucket (duration);
+      guint index = hecto_find_bucket (duration);
       Window window = get_bucket_window (index);
       HectoBucket *bucket = &tally->buckets[index];
 

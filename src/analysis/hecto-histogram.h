@@ -13,6 +13,7 @@ typedef enum
 
 /* The word for the command line, such as "gc". */
 const char *hecto_duration_kind_get_name (HectoDurationKind kind);
+gboolean hecto_duration_kind_from_name (const char *name, HectoDurationKind *kind);
 
 /* Whether @trace records that kind at all. It costs nothing. */
 gboolean hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace);
@@ -37,6 +38,13 @@ typedef struct
   guint n_longest;
   HectoMember longest[HECTO_MAX_LONGEST]; /* longest first */
 } HectoBucket;
+
+/* The index of the bucket for @duration. */
+static inline guint
+hecto_find_bucket (HectoTime duration)
+{
+  return duration == 0 ? 0 : 64 - (guint) __builtin_clzll (duration);
+}
 
 /* The percentiles are exact, by nearest rank. It is plain data, and may be copied. */
 typedef struct

@@ -133,6 +133,19 @@ hecto_duration_kind_get_name (HectoDurationKind kind)
 }
 
 gboolean
+hecto_duration_kind_from_name (const char *name, HectoDurationKind *kind)
+{
+  for (guint i = 0; i < HECTO_N_DURATION_KINDS; i++)
+    if (g_strcmp0 (name, kinds[i].name) == 0)
+      {
+        *kind = i;
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+gboolean
 hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace)
 {
   return kinds[kind].is_recorded (trace);

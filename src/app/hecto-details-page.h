@@ -24,6 +24,9 @@ struct _HectoDetailsPageClass
   char *(*dup_text) (HectoDetailsPage *self);
   HectoPicture *(*to_picture) (HectoDetailsPage *self);
 
+  /* Called once the page has its session, to add its own actions to the window's; or NULL. */
+  void (*set_up) (HectoDetailsPage *self, GActionMap *actions);
+
   /* Whether the page shows the whole run whatever is selected. */
   gboolean ignores_selection;
 };

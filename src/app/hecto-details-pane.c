@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-durations-page.h"
 #include "app/hecto-picture-actions.h"
 #include "app/hecto-process-page.h"
 #include "app/hecto-summary-page.h"
@@ -135,6 +136,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hecto_details_pane_dispose;
 
+  g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
 
@@ -172,7 +174,13 @@ hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActio
 
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
        page = gtk_widget_get_next_sibling (page))
-    hecto_details_page_set_session (HECTO_DETAILS_PAGE (page), session);
+    {
+      HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+
+      hecto_details_page_set_session (HECTO_DETAILS_PAGE (page), session);
+      if (class->set_up != NULL)
+        class->set_up (HECTO_DETAILS_PAGE (page), actions);
+    }
 
   g_signal_connect_object (session, "notify::selection", G_CALLBACK (show_scope), self,
                            G_CONNECT_SWAPPED);

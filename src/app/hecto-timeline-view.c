@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/hecto-chart-style.h"
+
 #define MIN_BODY_HEIGHT 60
 #define SCROLL_STEP 48
 #define FOCUS_RING_WIDTH 2
@@ -278,27 +280,12 @@ hecto_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 /* Style */
 
 static void
-look_up_color (HectoTimelineView *self, const char *name, HectoColor *color)
-{
-  GdkRGBA rgba;
-
-  if (gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), name,
-                                      &rgba))
-    *color = (HectoColor){ rgba.red, rgba.green, rgba.blue, rgba.alpha };
-}
-
-static void
 follow_style (HectoTimelineView *self)
 {
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  HectoPalette palette = *hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
-  const PangoFontDescription *font =
-      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self)));
-
-  look_up_color (self, "accent_bg_color", &palette.accent);
-  look_up_color (self, "accent_fg_color", &palette.on_accent);
-  if (self->session != NULL && hecto_session_get_choices (self->session)->greyscale)
-    palette = *hecto_palette_get (HECTO_PALETTE_GREY);
+  gboolean greyscale =
+      self->session != NULL && hecto_session_get_choices (self->session)->greyscale;
+  HectoPalette palette = hecto_chart_style_get_palette (GTK_WIDGET (self), greyscale);
+  const PangoFontDescription *font = hecto_chart_style_get_font (GTK_WIDGET (self));
 
   /* The style also changes with focus and hover, which must not repaint the tracks. */
   if (self->font != NULL && pango_font_description_equal (font, self->font)

@@ -1,7 +1,11 @@
 app_sources = files(
   'hecto-application.c',
+  'hecto-chart-style.c',
   'hecto-details-page.c',
   'hecto-details-pane.c',
+  'hecto-diagram-view.c',
+  'hecto-durations-page.c',
+  'hecto-durations-panel.c',
   'hecto-event-jobs.c',
   'hecto-event-row.c',
   'hecto-event-sidebar.c',

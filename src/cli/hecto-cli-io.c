@@ -67,3 +67,15 @@ hecto_cli_csv_new (const char *header)
 {
   return hecto_csv_new (header, write_rows, NULL);
 }
+
+HectoHistogram *
+hecto_cli_measure_durations (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
+                             GError **error)
+{
+  HectoProgress progress = { 0 };
+  HectoCliMeter *meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
+  HectoHistogram *histogram = hecto_histogram_new (trace, kind, range, &progress, NULL, error);
+
+  hecto_cli_meter_free (meter);
+  return histogram;
+}

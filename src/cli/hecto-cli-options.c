@@ -119,16 +119,11 @@ hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0; i < HECTO_N_DURATION_KINDS; i++)
-    {
-      if (g_strcmp0 (name, hecto_duration_kind_get_name (i)) == 0)
-        {
-          *kind = i;
-          return TRUE;
-        }
+  if (hecto_duration_kind_from_name (name, kind))
+    return TRUE;
 
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", hecto_duration_kind_get_name (i));
-    }
+  for (guint i = 0; i < HECTO_N_DURATION_KINDS; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", hecto_duration_kind_get_name (i));
 
   return hecto_cli_fail_usage (error, _ ("--of must be one of: %s."), names->str);
 }

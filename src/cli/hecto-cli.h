@@ -42,6 +42,10 @@ gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kin
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
 
+/* hecto_histogram_new(), with progress if stderr is a terminal. */
+HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationKind kind,
+                                             HectoRange range, GError **error);
+
 /* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */
 typedef struct _HectoCliMeter HectoCliMeter;
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-cli.h"
+#include "render/hecto-histogram-chart.h"
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-timeline.h"
@@ -15,6 +16,8 @@ typedef struct
 {
   char *output;
   char *view;
+  char *kind_name;
+  char *measure_name;
   int width;
   int height; /* 0 for what the view needs */
   double scale;
@@ -24,6 +27,8 @@ typedef struct
   char *caps;
   char *hidden;
   HectoRange range;
+  HectoDurationKind kind; /* if there is a kind_name */
+  HectoMeasure measure;
 } Options;
 
 typedef struct _View View;
@@ -42,6 +47,8 @@ clear_options (Options *options)
 {
   g_free (options->output);
   g_free (options->view);
+  g_free (options->kind_name);
+  g_free (options->measure_name);
   g_free (options->caps);
   g_free (options->hidden);
 }
@@ -67,6 +74,16 @@ create_choices (const Options *options)
 }
 
 static HectoPicture *
+refuse_range (HectoTrace *trace, GError **error)
+{
+  g_autofree char *span = hecto_format_range (hecto_trace_get_span (trace));
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+               _ ("Nothing lies between --from and --to: the log covers %s"), span);
+  return NULL;
+}
+
+static HectoPicture *
 create_timeline (const View *self, HectoTrace *trace, const Options *options, GError **error)
 {
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
@@ -78,15 +95,8 @@ create_timeline (const View *self, HectoTrace *trace, const Options *options, GE
   };
 
   if (hecto_range_length (viewport.visible) == 0)
-    {
-      g_autofree char *span = hecto_format_range (hecto_trace_get_span (trace));
+    return refuse_range (trace, error);
 
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("Nothing lies between --from and --to: the log covers %s"), span);
-      return NULL;
-    }
-
-  hecto_timeline_set_choices (timeline, choices);
   if (self->groups != NULL)
     {
       hecto_timeline_keep_groups (timeline, self->groups);
@@ -110,10 +120,32 @@ create_sparks (const View *self, HectoTrace *trace, const Options *options, GErr
 
 static const char *const spark_groups[] = { "sparks", "sparks-by-capability", NULL };
 
+static HectoPicture *
+create_histogram (const View *self, HectoTrace *trace, const Options *options, GError **error)
+{
+  HectoDurationKind kind =
+      options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
+  HectoRange span = hecto_trace_get_span (trace);
+  g_autofree HectoHistogram *histogram = NULL;
+  g_autoptr (HectoDiagram) chart = NULL;
+
+  if (options->range.from > span.to || options->range.to <= span.from)
+    return refuse_range (trace, error);
+
+  histogram = hecto_cli_measure_durations (trace, kind, options->range, error);
+  if (histogram == NULL)
+    return NULL;
+
+  chart = hecto_histogram_chart_new (histogram, options->measure, trace, options->range);
+  return hecto_diagram_to_picture (chart, get_palette (options), NULL, options->width,
+                                   options->height);
+}
+
 /* The first is the default. */
 static const View views[] = {
   { "timeline", create_timeline, NULL },
   { "sparks", create_sparks, spark_groups },
+  { "histogram", create_histogram, NULL },
 };
 
 static const View *
@@ -163,6 +195,21 @@ check_options (const Options *options, HectoImageFormat *format, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_histogram_options (Options *options, const View *view, GError **error)
+{
+  if (view->create != create_histogram
+      && (options->kind_name != NULL || options->measure_name != NULL))
+    return refuse (error, _ ("--of and --by go with --view histogram"));
+
+  if (options->measure_name != NULL
+      && !hecto_measure_from_name (options->measure_name, &options->measure))
+    return refuse (error, _ ("--by must be time or count"));
+
+  return options->kind_name == NULL
+         || hecto_cli_parse_duration_kind (options->kind_name, &options->kind, error);
+}
+
 static const char *
 parse_options (Options *options, int argc, char **argv, GError **error)
 {
@@ -171,6 +218,10 @@ parse_options (Options *options, int argc, char **argv, GError **error)
       N_ ("The picture to write: a .png, .svg or .pdf file"), N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: timeline)"),
       N_ ("VIEW") },
+    { "of", 0, 0, G_OPTION_ARG_STRING, &options->kind_name,
+      N_ ("For a histogram: sparks, gc or runs (default: the first recorded)"), N_ ("KIND") },
+    { "by", 0, 0, G_OPTION_ARG_STRING, &options->measure_name,
+      N_ ("For a histogram: bars show time or count (default: time)"), N_ ("MEASURE") },
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("The width (default: 1400)"),
       N_ ("PIXELS") },
     { "height", 0, 0, G_OPTION_ARG_INT, &options->height,
@@ -207,7 +258,7 @@ run_export (int argc, char **argv, GError **error)
     return FALSE;
 
   view = find_view (options.view, error);
-  if (view == NULL)
+  if (view == NULL || !read_histogram_options (&options, view, error))
     return FALSE;
 
   trace = hecto_cli_load (path, error);

@@ -80,17 +80,6 @@ print_text (HectoTrace *trace, const HectoHistogram *histogram, GError **error)
   return hecto_cli_write (text, error);
 }
 
-static HectoHistogram *
-measure (HectoTrace *trace, HectoDurationKind kind, HectoRange range, GError **error)
-{
-  HectoProgress progress = { 0 };
-  HectoCliMeter *meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
-  HectoHistogram *histogram = hecto_histogram_new (trace, kind, range, &progress, NULL, error);
-
-  hecto_cli_meter_free (meter);
-  return histogram;
-}
-
 static gboolean
 run (int argc, char **argv, GError **error)
 {
@@ -115,7 +104,7 @@ run (int argc, char **argv, GError **error)
     return FALSE;
 
   trace = hecto_cli_load (path, error);
-  histogram = trace != NULL ? measure (trace, kind, range, error) : NULL;
+  histogram = trace != NULL ? hecto_cli_measure_durations (trace, kind, range, error) : NULL;
   if (histogram == NULL)
     return FALSE;
 

@@ -32,6 +32,15 @@ hecto_duration_kind_get_hint (HectoDurationKind kind)
   return _ (words[kind].hint);
 }
 
+char *
+hecto_bucket_describe (const HectoBucket *bucket)
+{
+  g_autofree char *from = hecto_format_duration (bucket->from);
+  g_autofree char *to = hecto_format_duration (2 * bucket->from);
+
+  return bucket->from > 0 ? g_strdup_printf (_ ("%s to %s"), from, to) : g_steal_pointer (&from);
+}
+
 static HectoTable *
 make_figures (const HectoHistogram *histogram, HectoTrace *trace)
 {

@@ -7,5 +7,8 @@
 const char *hecto_duration_kind_get_title (HectoDurationKind kind);
 const char *hecto_duration_kind_get_hint (HectoDurationKind kind);
 
+/* Such as "1.02 µs to 2.05 µs". */
+char *hecto_bucket_describe (const HectoBucket *bucket);
+
 /* The histogram in words, as an array of HectoTables: its figures, and then any buckets. */
 GPtrArray *hecto_histogram_to_tables (const HectoHistogram *histogram, HectoTrace *trace);

@@ -1,4 +1,5 @@
 cli_tests = [
+  'histogram_chart',
   'nonmoving',
   'histogram',
   'show',

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "render/hecto-palette.h"
+
+G_BEGIN_DECLS
+
+/* What a widget that draws through src/render takes from the desktop. Read both anew in
+ * css_changed, and when the style manager's "dark" changes. */
+HectoPalette hecto_chart_style_get_palette (GtkWidget *widget, gboolean greyscale);
+const PangoFontDescription *hecto_chart_style_get_font (GtkWidget *widget);
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "render/hecto-choices.h"
+#include "render/hecto-diagram.h"
+
+G_BEGIN_DECLS
+
+/* Shows any HectoDiagram in the desktop's style, and explains the part that the pointer or the
+ * arrow keys are on. A click or Enter emits "part-activated" with that HectoDiagramPart. */
+#define HECTO_TYPE_DIAGRAM_VIEW (hecto_diagram_view_get_type ())
+G_DECLARE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, HECTO, DIAGRAM_VIEW, GtkWidget)
+
+void hecto_diagram_view_follow_choices (HectoDiagramView *self, HectoChoices *choices);
+
+/* NULL shows nothing. */
+void hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram);
+void hecto_diagram_view_set_chosen (HectoDiagramView *self, HectoDiagramPart part);
+
+/* NULL while it has no diagram. */
+HectoPicture *hecto_diagram_view_to_picture (HectoDiagramView *self);
+
+G_END_DECLS
