@@ -8,6 +8,7 @@
 #include "app/hecto-picture-actions.h"
 #include "app/hecto-process-page.h"
 #include "app/hecto-summary-page.h"
+#include "app/hecto-toast.h"
 #include "render/hecto-units.h"
 
 struct _HectoDetailsPane
@@ -91,15 +92,12 @@ copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   HectoDetailsPane *self = user_data;
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
   g_autofree char *text = class->dup_text != NULL ? class->dup_text (get_page (self)) : NULL;
-  AdwToast *toast;
 
   if (text == NULL)
     return;
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
-  toast = adw_toast_new (_ ("Text copied"));
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  hecto_toast (self->toasts, _ ("Text copied"));
 }
 
 /* Without a @location it asks for one. */
@@ -114,7 +112,7 @@ export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
                        : NULL;
 
   if (picture == NULL)
-    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("There is no chart to export")));
+    hecto_toast (self->toasts, _ ("There is no chart to export"));
   else if (file != NULL)
     hecto_picture_export_to (picture, file, self->toasts);
   else

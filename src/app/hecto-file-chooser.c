@@ -80,3 +80,50 @@ hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
   gtk_native_dialog_set_modal (request->dialog, TRUE);
   gtk_native_dialog_show (request->dialog);
 }
+
+typedef struct
+{
+  GPtrArray *filters;
+  HectoOutputChosen chosen;
+  gpointer user_data;
+} OutputRequest;
+
+static void
+output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
+{
+  g_autoptr (GtkNativeDialog) dialog = GTK_NATIVE_DIALOG (owned_chooser);
+  g_autofree OutputRequest *request = data;
+  g_autoptr (GPtrArray) filters = request->filters;
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (owned_chooser) : NULL;
+  GtkFileFilter *filter = gtk_file_chooser_get_filter (owned_chooser);
+  guint index = 0;
+
+  /* A portal answers with a copy of the filter. */
+  for (guint i = 0; filter != NULL && i < filters->len; i++)
+    if (g_strcmp0 (gtk_file_filter_get_name (filter), gtk_file_filter_get_name (filters->pdata[i]))
+        == 0)
+      index = i;
+
+  request->chosen (file, index, request->user_data);
+}
+
+void
+hecto_choose_output (GtkWidget *parent, const char *title, const char *name, GPtrArray *filters,
+                     HectoOutputChosen chosen, gpointer user_data)
+{
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (parent)),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
+  OutputRequest *request = g_new (OutputRequest, 1);
+
+  *request = (OutputRequest){ filters != NULL ? g_ptr_array_ref (filters) : g_ptr_array_new (),
+                              chosen, user_data };
+  for (guint i = 0; i < request->filters->len; i++)
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), request->filters->pdata[i]);
+
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  g_signal_connect (dialog, "response", G_CALLBACK (output_response_cb), request);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}

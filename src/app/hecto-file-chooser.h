@@ -10,4 +10,12 @@ typedef void (*HectoFilesChosen) (GtkWindow *parent, GListModel *files);
  * if the user accepts. The dialog goes when @parent does. */
 void hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen);
 
+/* @file is NULL if the user declined. @filter is the index of the one that was selected. */
+typedef void (*HectoOutputChosen) (GFile *file, guint filter, gpointer user_data);
+
+/* Asks where to save, over the window of @parent, and calls @chosen once. @filters, an array of
+ * GtkFileFilters, may be NULL. */
+void hecto_choose_output (GtkWidget *parent, const char *title, const char *name,
+                          GPtrArray *filters, HectoOutputChosen chosen, gpointer user_data);
+
 G_END_DECLS

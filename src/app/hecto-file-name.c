@@ -29,3 +29,17 @@ hecto_file_dup_folder (GFile *file)
   name = g_file_get_parse_name (folder);
   return hecto_text_dup_safe (name);
 }
+
+char *
+hecto_file_suggest_name (GFile *log, const char *suffix)
+{
+  g_autofree char *stem = hecto_file_dup_name (log);
+  char *extension = g_strrstr (stem, ".eventlog");
+
+  if (extension == NULL)
+    extension = g_strrstr (stem, ".hp");
+  if (extension != NULL && extension != stem)
+    *extension = '\0';
+
+  return g_strconcat (stem, suffix, NULL);
+}

@@ -10,6 +10,9 @@ char *hecto_file_dup_name (GFile *file);
 /* NULL for a file that is in no folder of the user's, such as the sample. */
 char *hecto_file_dup_folder (GFile *file);
 
+/* The name of @log without its extension, and then @suffix. */
+char *hecto_file_suggest_name (GFile *log, const char *suffix);
+
 /* Whether @file is built into the program. */
 gboolean hecto_file_is_bundled (GFile *file);
 

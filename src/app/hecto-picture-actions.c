@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-file-chooser.h"
 #include "app/hecto-file-name.h"
+#include "app/hecto-toast.h"
 
 typedef struct
 {
@@ -63,31 +65,11 @@ job_run (Job *job, GTaskThreadFunc work, GAsyncReadyCallback callback)
   g_task_run_in_thread (task, work);
 }
 
-G_GNUC_PRINTF (2, 3)
-static void
-job_report (const Job *job, const char *format, ...)
-{
-  va_list arguments;
-
-  if (job->toasts == NULL)
-    return;
-
-  va_start (arguments, format);
-  g_autofree char *markup = g_markup_vprintf_escaped (format, arguments);
-  va_end (arguments);
-
-  AdwToast *toast = adw_toast_new (markup);
-
-  /* An answer must not wait behind the toast of an earlier export. */
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (job->toasts, toast);
-}
-
 static void
 job_report_failure (const Job *job, const char *cause)
 {
   /* Translators: %s is the cause. */
-  job_report (job, _ ("Could not export: %s"), cause);
+  hecto_toast (job->toasts, _ ("Could not export: %s"), cause);
 }
 
 /* Saving */
@@ -113,7 +95,7 @@ saved_cb (GObject *application, GAsyncResult *result, gpointer user_data)
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     /* Translators: %s is the name of a file. */
-    job_report (job, _ ("Exported “%s”"), name);
+    hecto_toast (job->toasts, _ ("Exported “%s”"), name);
   else
     job_report_failure (job, error->message);
   g_application_release (G_APPLICATION (application));
@@ -138,14 +120,9 @@ hecto_picture_export_to (HectoPicture *picture, GFile *file, AdwToastOverlay *to
 static char *
 suggest_name (const HectoPicture *picture, HectoImageFormat format)
 {
-  /* Translators: the name of an exported file, without its extension. */
-  g_autofree char *stem =
-      picture->source != NULL ? hecto_file_dup_name (picture->source) : g_strdup (_ ("picture"));
-  char *extension = g_strrstr (stem, ".eventlog");
+  g_autofree char *suffix = g_strconcat (".", hecto_image_format_get_extension (format), NULL);
 
-  if (extension != NULL && extension != stem)
-    *extension = '\0';
-  return g_strconcat (stem, ".", hecto_image_format_get_extension (format), NULL);
+  return hecto_file_suggest_name (picture->source, suffix);
 }
 
 /* An extension that the user typed counts for more than the list of formats. The suggested one
@@ -178,52 +155,36 @@ settle_file (Job *job, GFile *chosen, const Choice *choice)
     return TRUE;
 
   /* Translators: %s is the name of a file. */
-  job_report (job, _ ("“%s” exists already. Choose it by name to replace it."), completed);
+  hecto_toast (job->toasts, _ ("“%s” exists already. Choose it by name to replace it."), completed);
   return FALSE;
 }
 
 static void
-response_cb (GtkNativeDialog *owned_dialog, int response, gpointer user_data)
+file_chosen_cb (GFile *file, guint choice, gpointer user_data)
 {
-  g_autoptr (GtkNativeDialog) dialog = owned_dialog;
   g_autoptr (Job) job = user_data;
 
-  if (response != GTK_RESPONSE_ACCEPT)
-    return;
-
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
-  GtkFileFilter *filter = gtk_file_chooser_get_filter (GTK_FILE_CHOOSER (dialog));
-  const Choice *choice = &choices[0];
-
-  for (gsize i = 0; filter != NULL && i < G_N_ELEMENTS (choices); i++)
-    if (g_strcmp0 (gtk_file_filter_get_name (filter), _ (choices[i].label)) == 0)
-      choice = &choices[i];
-
-  if (file != NULL && settle_file (job, file, choice))
+  if (file != NULL && settle_file (job, file, &choices[choice]))
     job_run (g_steal_pointer (&job), save_in_thread, saved_cb);
 }
 
 void
 hecto_picture_export (HectoPicture *picture, AdwToastOverlay *toasts)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-      _ ("Export Image"), GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (toasts))),
-      GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
+  g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree char *name = suggest_name (picture, choices[0].format);
 
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     {
-      g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+      GtkFileFilter *filter = gtk_file_filter_new ();
 
       gtk_file_filter_set_name (filter, _ (choices[i].label));
       gtk_file_filter_add_suffix (filter, hecto_image_format_get_extension (choices[i].format));
-      gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
+      g_ptr_array_add (filters, filter);
     }
 
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
-  g_signal_connect (dialog, "response", G_CALLBACK (response_cb), job_new (picture, toasts));
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+  hecto_choose_output (GTK_WIDGET (toasts), _ ("Export Image"), name, filters, file_chosen_cb,
+                       job_new (picture, toasts));
 }
 
 /* The clipboard */
@@ -254,11 +215,11 @@ rendered_cb (GObject *application, GAsyncResult *result, gpointer user_data)
           gdk_content_provider_new_for_bytes ("image/png", png);
 
       gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), content);
-      job_report (job, _ ("Image copied"));
+      hecto_toast (job->toasts, _ ("Image copied"));
     }
   else
     /* Translators: %s is the cause. */
-    job_report (job, _ ("Could not copy the image: %s"), error->message);
+    hecto_toast (job->toasts, _ ("Could not copy the image: %s"), error->message);
   g_application_release (G_APPLICATION (application));
 }
 

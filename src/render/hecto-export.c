@@ -5,6 +5,8 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
+
+#include "eventlog/hecto-output.h"
 #include <math.h>
 
 /* Vector pictures get columns of half a pixel, so that they stay sharp on dense screens. */
@@ -147,25 +149,12 @@ hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double 
 }
 
 /* The same for all names of one file, links included; NULL if there is no such file. */
-static char *
-dup_file_id (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  if (info == NULL)
-    return NULL;
-
-  return g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE));
-}
-
 static gboolean
-is_same_file (GFile *a, GFile *b)
+write_bytes (GOutputStream *stream, gpointer bytes, HectoProgress *progress,
+             GCancellable *cancellable, GError **error)
 {
-  g_autofree char *id_a = dup_file_id (a);
-  g_autofree char *id_b = dup_file_id (b);
-
-  return g_file_equal (a, b) || (id_a != NULL && g_strcmp0 (id_a, id_b) == 0);
+  return g_output_stream_write_all (stream, g_bytes_get_data (bytes, NULL),
+                                    g_bytes_get_size (bytes), NULL, cancellable, error);
 }
 
 gboolean
@@ -173,26 +162,10 @@ hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double sc
                     GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
-  const char *path = g_file_peek_path (file);
 
-  if (self->source != NULL && is_same_file (self->source, file))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _ ("The picture would overwrite the log that it shows"));
-      return FALSE;
-    }
+  if (hecto_output_check (file, self->source, error))
+    bytes = hecto_picture_encode (self, format, scale, error);
 
-  if (path == NULL)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _ ("Pictures can only be saved to a local or mounted folder"));
-      return FALSE;
-    }
-
-  bytes = hecto_picture_encode (self, format, scale, error);
-  if (bytes == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
-
-  return g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
-                              (gssize) g_bytes_get_size (bytes), error);
+  return bytes != NULL
+         && hecto_output_write (file, self->source, write_bytes, bytes, NULL, cancellable, error);
 }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "eventlog/hecto-output.h"
+
+G_BEGIN_DECLS
+
+/* A file that the window can write, other than a picture: a table, say. Its data must share
+ * nothing that changes, since a worker writes it. */
+typedef struct
+{
+  const char *suffix; /* follows the log's name in the suggested one, such as "-heap.csv" */
+  GFile *source;      /* the log, which is never overwritten */
+  HectoWriteFunc write;
+  gpointer data;
+  GDestroyNotify free_data;
+} HectoDocument;
+
+/* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.
+ * Toasts offer to cancel long work, and tell how it went. */
+void hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toasts);
+
+G_END_DECLS
