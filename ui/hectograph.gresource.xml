@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/hectograph/Hectograph">
+    <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
     <file>hecto-details-pane.ui</file>
     <file>hecto-diagram-view.ui</file>
@@ -13,6 +14,7 @@
     <file>hecto-hover-card.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
+    <file>hecto-place-view.ui</file>
     <file>hecto-process-page.ui</file>
     <file>hecto-table-card.ui</file>
     <file>hecto-tables-view.ui</file>

@@ -54,8 +54,25 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
     {
       g_autofree char *safe = hecto_text_dup_safe (label);
 
-      line.thread_label = shorten (safe);
+      line.note = shorten (safe);
     }
+
+  return line;
+}
+
+HectoEventLine
+hecto_event_line_for_place (HectoPlace place)
+{
+  HectoEventLine line = { place.range.from, 0, HECTO_NO_CAP, HECTO_KIND_MARKER };
+  g_autofree char *safe =
+      hecto_text_dup_safe (place.marker != NULL ? place.marker->text : place.bookmark->name);
+
+  line.text = shorten (safe);
+  line.is_bookmark = place.marker == NULL;
+  if (place.marker != NULL)
+    line.cap = place.marker->cap;
+  if (hecto_range_length (place.range) > 0)
+    line.note = hecto_format_duration (hecto_range_length (place.range));
 
   return line;
 }
@@ -64,7 +81,7 @@ void
 hecto_event_line_clear (HectoEventLine *self)
 {
   g_free (self->text);
-  g_free (self->thread_label);
+  g_free (self->note);
 }
 
 static void
@@ -84,16 +101,17 @@ set_attributes (GtkLabel *label, PangoAttrList *attributes)
 }
 
 static void
-show_kind (HectoEventRow *self, HectoKind kind)
+show_kind (HectoEventRow *self, const HectoEventLine *line)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  HectoColor color =
-      hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT)->kinds[kind];
+  const HectoPalette *palette = hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+  HectoColor color = line->is_bookmark ? palette->bookmark : palette->kinds[line->kind];
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes, pango_attr_foreground_new (PANGO_CHANNEL (color.red),
                                                                  PANGO_CHANNEL (color.green),
                                                                  PANGO_CHANNEL (color.blue)));
+  gtk_label_set_text (self->dot, line->is_bookmark ? "◆" : "●");
   set_attributes (self->dot, attributes);
 }
 
@@ -101,7 +119,7 @@ static void
 show_text (HectoEventRow *self, const HectoEventLine *line, const HectoPattern *highlight)
 {
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  g_autofree char *text = g_strjoin ("  ", line->text, line->thread_label, NULL);
+  g_autofree char *text = g_strjoin ("  ", line->text, line->note, NULL);
   gsize start;
   gsize end;
 
@@ -136,7 +154,10 @@ describe (const HectoEventLine *line)
   g_autofree char *time = hecto_format_time (line->time, 1);
   /* Translators: short for "Capability 3" */
   g_autofree char *cap = g_strdup_printf (_ ("Cap %u"), line->cap);
-  g_autofree char *text = g_strjoin (" · ", line->text, line->thread_label, NULL);
+  g_autofree char *text = g_strjoin (" · ", line->text, line->note, NULL);
+
+  if (line->is_bookmark)
+    return g_strdup_printf ("%s\n%s · %s", text, time, C_ ("noun", "Bookmark"));
 
   return g_strdup_printf ("%s\n%s · %s · %s", text, time,
                           line->cap != HECTO_NO_CAP ? cap : _ ("No capability"),
@@ -154,7 +175,7 @@ hecto_event_row_show (HectoEventRow *self, HectoTrace *trace, const HectoEventLi
 
   show_number (self->time, time, last);
   show_number (self->cap, cap, last_cap);
-  show_kind (self, line->kind);
+  show_kind (self, line);
   show_text (self, line, highlight);
 
   g_free (self->tooltip);

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "model/hecto-event-filter.h"
-#include "model/hecto-trace.h"
+#include "model/hecto-place-list.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +18,12 @@ typedef struct
   HectoCap cap;
   HectoKind kind;
   char *text;
-  char *thread_label; /* of the thread that the event names, or NULL */
+  char *note; /* the label of the thread that an event names, a bookmark's length, or NULL */
+  gboolean is_bookmark;
 } HectoEventLine;
 
 HectoEventLine hecto_event_line_make (HectoTrace *trace, const HectoEvent *event);
+HectoEventLine hecto_event_line_for_place (HectoPlace place);
 void hecto_event_line_clear (HectoEventLine *self);
 
 #define HECTO_TYPE_EVENT_ROW (hecto_event_row_get_type ())

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/hecto-bookmark.h"
+
 #define NO_CURSOR G_MAXUINT64
 #define NO_SELECTION ((HectoRange){ 0, 0 })
 
@@ -14,11 +16,13 @@ struct _HectoSession
   HectoRange visible;
   HectoTime cursor;
   HectoRange selection;
+  GArray *bookmarks;
 };
 
 typedef enum
 {
   PROP_TRACE = 1,
+  PROP_BOOKMARKS,
   PROP_VISIBLE_RANGE,
   PROP_CURSOR,
   PROP_SELECTION,
@@ -33,6 +37,7 @@ hecto_session_dispose (GObject *object)
 {
   g_clear_object (&HECTO_SESSION (object)->trace);
   g_clear_object (&HECTO_SESSION (object)->choices);
+  g_clear_pointer (&HECTO_SESSION (object)->bookmarks, g_array_unref);
 
   G_OBJECT_CLASS (hecto_session_parent_class)->dispose (object);
 }
@@ -46,6 +51,9 @@ hecto_session_get_property (GObject *object, guint id, GValue *value, GParamSpec
     {
     case PROP_TRACE:
       g_value_set_object (value, self->trace);
+      break;
+    case PROP_BOOKMARKS:
+      g_value_set_boxed (value, self->bookmarks);
       break;
     case PROP_VISIBLE_RANGE:
       g_value_set_variant (value, g_variant_new ("(tt)", self->visible.from, self->visible.to));
@@ -76,6 +84,8 @@ hecto_session_class_init (HectoSessionClass *klass)
 
   properties[PROP_TRACE] = g_param_spec_object ("trace", NULL, NULL, HECTO_TYPE_TRACE,
                                                 G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_BOOKMARKS] = g_param_spec_boxed ("bookmarks", NULL, NULL, G_TYPE_ARRAY,
+                                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_VISIBLE_RANGE] = variant_property ("visible-range", "(tt)");
   properties[PROP_CURSOR] = variant_property ("cursor", "mt");
   properties[PROP_SELECTION] = variant_property ("selection", "(tt)");
@@ -88,6 +98,7 @@ hecto_session_init (HectoSession *self)
   self->choices = hecto_choices_new ();
   self->visible = hecto_session_get_bounds (self);
   self->cursor = NO_CURSOR;
+  self->bookmarks = hecto_bookmarks_new ();
 }
 
 HectoSession *
@@ -327,4 +338,55 @@ hecto_session_clear (HectoSession *self)
   store_cursor (self, NO_CURSOR);
   hecto_session_set_selection (self, NO_SELECTION);
   g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+hecto_session_go_to (HectoSession *self, HectoRange place)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoTime length = hecto_range_length (place);
+  HectoTime shown = MAX (hecto_range_length (self->visible), length + length / 5);
+
+  g_object_freeze_notify (G_OBJECT (self));
+  hecto_session_set_selection (self, place);
+  if (hecto_session_get_selection (self, NULL))
+    store_cursor (self, NO_CURSOR);
+  else
+    hecto_session_set_cursor (self, place.from);
+
+  if (place.from < self->visible.from || place.to > self->visible.to)
+    show_around (self, middle_of (place), shown / 2, shown);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+gboolean
+hecto_session_get_place (HectoSession *self, HectoRange *place)
+{
+  if (hecto_session_get_selection (self, place))
+    return TRUE;
+
+  *place = (HectoRange){ self->cursor, self->cursor };
+  return self->cursor != NO_CURSOR;
+}
+
+GArray *
+hecto_session_get_bookmarks (HectoSession *self)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), NULL);
+
+  return self->bookmarks;
+}
+
+void
+hecto_session_set_bookmarks (HectoSession *self, GArray *bookmarks)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  if (hecto_bookmarks_equal (self->bookmarks, bookmarks))
+    return;
+
+  g_array_unref (self->bookmarks);
+  self->bookmarks = g_array_ref (bookmarks);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BOOKMARKS]);
 }

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* What one window is looking at. Every view watches its session, and views never call each
  * other. Each of these properties notifies only when it changes:
  *
- *   trace, visible-range, cursor, selection
+ *   trace, visible-range, cursor, selection, bookmarks
  */
 #define HECTO_TYPE_SESSION (hecto_session_get_type ())
 G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
@@ -60,5 +60,16 @@ void hecto_session_set_selection (HectoSession *self, HectoRange range);
 
 /* Removes the cursor and the selection. */
 void hecto_session_clear (HectoSession *self);
+
+/* Selects @place, or sets the cursor if it is empty, and brings all of it into view. */
+void hecto_session_go_to (HectoSession *self, HectoRange place);
+
+/* The selection, or else the cursor as an empty range. */
+gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);
+
+/* The user's bookmarks as they are on disk: a sorted array of HectoBookmark. Only the
+ * HectoBookmarkKeeper sets them. */
+GArray *hecto_session_get_bookmarks (HectoSession *self);
+void hecto_session_set_bookmarks (HectoSession *self, GArray *bookmarks);
 
 G_END_DECLS

@@ -358,6 +358,14 @@ view_moved_cb (HectoTimelineView *self)
 }
 
 static void
+bookmarks_changed_cb (HectoTimelineView *self)
+{
+  if (self->timeline != NULL)
+    hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
+  invalidate (self);
+}
+
+static void
 trace_changed_cb (HectoTimelineView *self)
 {
   HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
@@ -367,6 +375,7 @@ trace_changed_cb (HectoTimelineView *self)
     {
       self->timeline = hecto_timeline_new (trace);
       hecto_timeline_set_font (self->timeline, self->font);
+      hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
       if (previous != NULL)
         hecto_timeline_copy_choices (self->timeline, previous);
       hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
@@ -509,6 +518,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
   self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
   g_signal_group_connect_swapped (self->session_signals, "notify::trace",
                                   G_CALLBACK (trace_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::bookmarks",
+                                  G_CALLBACK (bookmarks_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
                                   self);
 

@@ -89,9 +89,8 @@ close_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_window_close (self);
 }
 
-/* For the actions that only report. */
-static void
-keep_state_cb (GSimpleAction *action, GVariant *state, gpointer self)
+void
+hecto_window_keep_state (GSimpleAction *action, GVariant *state, gpointer self)
 {
 }
 
@@ -196,11 +195,37 @@ choose_tracks_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_popover_popup (GTK_POPOVER (HECTO_WINDOW (self)->track_chooser));
 }
 
-static HectoEventSidebar *
-reveal_events (HectoWindow *self)
+void
+hecto_window_show_sidebar_page (HectoWindow *self, const char *name)
 {
   g_action_group_change_action_state (G_ACTION_GROUP (self), "show-sidebar",
                                       g_variant_new_boolean (TRUE));
+  gtk_stack_set_visible_child_name (self->sidebar_pages, name);
+}
+
+static void
+set_sidebar_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  const char *name = g_variant_get_string (state, NULL);
+
+  if (gtk_stack_get_child_by_name (self->sidebar_pages, name) != NULL)
+    hecto_window_show_sidebar_page (self, name);
+}
+
+static void
+publish_sidebar_page (HectoWindow *self)
+{
+  const char *name = gtk_stack_get_visible_child_name (self->sidebar_pages);
+
+  if (name != NULL)
+    hecto_window_publish (self, "sidebar-page", g_variant_new_string (name));
+}
+
+static HectoEventSidebar *
+reveal_events (HectoWindow *self)
+{
+  hecto_window_show_sidebar_page (self, "events");
   return self->events;
 }
 
@@ -235,8 +260,8 @@ static const GActionEntry window_actions[] = {
   { "reload", reload_cb },
   { "cancel-load", cancel_load_cb },
   { "close", close_cb },
-  { "status", NULL, NULL, "'empty'", keep_state_cb },
-  { "problem", NULL, NULL, "''", keep_state_cb },
+  { "status", NULL, NULL, "'empty'", hecto_window_keep_state },
+  { "problem", NULL, NULL, "''", hecto_window_keep_state },
 };
 
 /* Enabled while a log is on show. */
@@ -255,11 +280,12 @@ static const GActionEntry trace_actions[] = {
   { "cursor", NULL, "x", "int64 -1", set_cursor_cb },
   { "show-sidebar", NULL, NULL, "true", set_show_sidebar_cb },
   { "choose-tracks", choose_tracks_cb },
+  { "sidebar-page", NULL, "s", "'events'", set_sidebar_page_cb },
   { "find", find_cb },
   { "search", search_cb, "s" },
   { "search-next", search_next_cb },
   { "search-previous", search_previous_cb },
-  { "match-count", NULL, NULL, "uint64 0", keep_state_cb },
+  { "match-count", NULL, NULL, "uint64 0", hecto_window_keep_state },
 };
 
 static void
@@ -331,6 +357,8 @@ hecto_window_init_actions (HectoWindow *self)
 
   g_signal_connect_object (self->session, "notify", G_CALLBACK (publish_view), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar_pages, "notify::visible-child-name",
+                           G_CALLBACK (publish_sidebar_page), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->events, "notify::n-matches", G_CALLBACK (publish_match_count),
                            self, G_CONNECT_SWAPPED);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/hecto-bookmark-keeper.h"
+#include "app/hecto-bookmark-sidebar.h"
 #include "app/hecto-details-pane.h"
 #include "app/hecto-event-sidebar.h"
 #include "app/hecto-notice-bar.h"
@@ -38,6 +40,10 @@ struct _HectoWindow
   GCancellable *load_cancellable;
   guint progress_source;
 
+  HectoBookmarkKeeper *bookmark_keeper;
+  GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
+  AdwToast *undo_toast;      /* while it shows */
+
   /* Template children */
   AdwSplitButton *open_button;
   AdwWindowTitle *title;
@@ -52,7 +58,9 @@ struct _HectoWindow
   HectoTimelineView *timeline;
   HectoDetailsPane *details;
   HectoEventSidebar *events;
+  HectoBookmarkSidebar *bookmarks;
   GtkWidget *sidebar;
+  GtkStack *sidebar_pages;
   GtkWidget *drop_highlight;
 };
 
@@ -68,6 +76,17 @@ void hecto_window_refresh_actions (HectoWindow *self);
 
 /* Sets the state of an action without carrying it out. Takes a floating @state. */
 void hecto_window_publish (HectoWindow *self, const char *action, GVariant *state);
+
+/* The change_state of an action that only reports. */
+void hecto_window_keep_state (GSimpleAction *action, GVariant *state, gpointer self);
+
+/* Also opens the sidebar. */
+void hecto_window_show_sidebar_page (HectoWindow *self, const char *name);
+
+/* hecto-window-bookmarks.c */
+void hecto_window_init_bookmarks (HectoWindow *self);
+void hecto_window_dispose_bookmarks (HectoWindow *self);
+void hecto_window_refresh_bookmark_actions (HectoWindow *self);
 
 /* hecto-window-load.c */
 void hecto_window_cancel_load (HectoWindow *self);

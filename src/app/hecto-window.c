@@ -111,6 +111,7 @@ hecto_window_refresh (HectoWindow *self)
   refresh_title (self, status == HECTO_WINDOW_READY ? trace : NULL);
   refresh_problem (self, status);
   hecto_window_refresh_actions (self);
+  hecto_window_refresh_bookmark_actions (self);
   hecto_window_publish (self, "status", g_variant_new_string (status_names[status]));
 }
 
@@ -138,6 +139,7 @@ hecto_window_dispose (GObject *object)
 
   hecto_window_cancel_load (self);
   hecto_window_forget_file (self);
+  hecto_window_dispose_bookmarks (self);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
@@ -158,6 +160,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_window_dispose;
   widget_class->unrealize = hecto_window_unrealize;
 
+  g_type_ensure (HECTO_TYPE_BOOKMARK_SIDEBAR);
   g_type_ensure (HECTO_TYPE_DETAILS_PANE);
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
@@ -180,7 +183,9 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, timeline);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, details);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, events);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, bookmarks);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_pages);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
   gtk_widget_class_bind_template_callback (widget_class, details_resized_cb);
 }
@@ -198,6 +203,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_init_actions (self);
   hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timeline, self->toasts);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
+  hecto_window_init_bookmarks (self);
   hecto_window_init_drop (self);
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);

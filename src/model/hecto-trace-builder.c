@@ -5,6 +5,10 @@
 
 #define MEGABLOCK_SIZE ((guint64) 1 << 20)
 
+/* Some twenty events, whose nanoseconds no other run repeats. A change would orphan all bookmarks.
+ */
+#define OPENING_SIZE 512
+
 /* The events of each type of one header. */
 typedef struct
 {
@@ -18,6 +22,8 @@ struct _HectoTraceBuilder
   GPtrArray *tallies;
   HectoEventIndex index;
   HectoRange span;
+  guint8 opening[OPENING_SIZE]; /* of the first piece with events */
+  gsize opening_size;
 
   guint64 end_offset; /* where the last end marker ends */
   HectoSeries damage;
@@ -184,6 +190,12 @@ add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder 
 {
   HectoThreadId running = HECTO_NO_THREAD;
 
+  if (self->opening_size == 0)
+    {
+      self->opening_size = MIN (digest->piece.size, OPENING_SIZE);
+      memcpy (self->opening, &hecto_series_index (&digest->bytes, guint8, 0), self->opening_size);
+    }
+
   if (cap != NULL)
     {
       hecto_cap_builder_begin_piece (cap, digest, self->n_orphans);
@@ -278,6 +290,17 @@ snapshot_counts (const HectoTraceBuilder *self, HectoTrace *trace)
   g_array_set_size (counts, n_distinct);
 }
 
+static void
+snapshot_fingerprint (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  GBytes *header = trace->header->bytes;
+
+  g_checksum_update (checksum, g_bytes_get_data (header, NULL), (gssize) g_bytes_get_size (header));
+  g_checksum_update (checksum, self->opening, (gssize) self->opening_size);
+  g_strlcpy (trace->fingerprint, g_checksum_get_string (checksum), sizeof trace->fingerprint);
+}
+
 static int
 compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
 {
@@ -314,6 +337,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
                  : trace->is_ended       ? HECTO_TRACE_COMPLETE
                                          : HECTO_TRACE_TRUNCATED;
 
+  snapshot_fingerprint (self, trace);
   snapshot_counts (self, trace);
   trace->span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
   trace->index = hecto_event_index_snapshot (&self->index);

@@ -21,6 +21,7 @@ struct _HectoTrace
   HectoArena *arena;
   const HectoHeader *header;
   guint64 size;
+  char fingerprint[65];
   HectoTraceState state;
   gboolean is_ended;
   HectoSeries damage;

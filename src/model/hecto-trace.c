@@ -131,6 +131,12 @@ hecto_trace_get_size (HectoTrace *self)
   return self->size;
 }
 
+const char *
+hecto_trace_get_fingerprint (HectoTrace *self)
+{
+  return self->fingerprint;
+}
+
 const HectoProcess *
 hecto_trace_get_process (HectoTrace *self)
 {
@@ -254,6 +260,24 @@ const HectoMarker *
 hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers)
 {
   return hecto_series_slice (&self->markers, range.from, range.to, n_markers);
+}
+
+gsize
+hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, HectoTime time)
+{
+  gsize low = 0;
+
+  for (gsize high = n_markers; low < high;)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (markers[middle].time < time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  return low;
 }
 
 const char *

@@ -44,6 +44,10 @@ const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n
 const HectoHeader *hecto_trace_get_header (HectoTrace *self);
 guint64 hecto_trace_get_size (HectoTrace *self);
 
+/* 64 hex digits that name the run, from the header and the start of the first block. They stay the
+ * same when the log is renamed, compressed, cut short or grows. Stored bookmarks depend on them. */
+const char *hecto_trace_get_fingerprint (HectoTrace *self);
+
 const HectoProcess *hecto_trace_get_process (HectoTrace *self);
 
 /* From the time of the first event to that of the last; both 0 if there are none. */
@@ -108,6 +112,9 @@ typedef struct
 
 /* The markers in @range, in order; found in logarithmic time. */
 const HectoMarker *hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers);
+
+/* How many of @markers, which are in order, lie before @time. */
+gsize hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, HectoTime time);
 
 /* The last label that @thread was given, or NULL. */
 const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);

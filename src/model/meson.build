@@ -1,5 +1,7 @@
 model_sources = files(
   'hecto-arena.c',
+  'hecto-bookmark-store.c',
+  'hecto-bookmark.c',
   'hecto-cap-builder.c',
   'hecto-cap-set.c',
   'hecto-chunk-scan.c',
@@ -16,6 +18,7 @@ model_sources = files(
   'hecto-parallel.c',
   'hecto-perf.c',
   'hecto-pipeline.c',
+  'hecto-place-list.c',
   'hecto-process.c',
   'hecto-series.c',
   'hecto-spark-tree.c',

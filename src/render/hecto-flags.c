@@ -15,33 +15,43 @@
 #define SPACING 3 /* pixels */
 #define MAX_EXPLAINED 6
 
-/* The markers from @from on that lie left of @x; those at @from always count. */
-static const HectoMarker *
-get_markers (const HectoFrame *frame, HectoTime from, double x, gsize *n_markers)
+static HectoFlagRow
+get_visible_markers (const HectoFrame *frame)
 {
-  HectoTime to = MIN (hecto_time_axis_to_time (&frame->axis, x), frame->axis.range.to) + 1;
+  HectoRange range = { frame->axis.range.from, frame->axis.range.to + 1 };
+  HectoFlagRow row;
 
-  return hecto_trace_get_markers (frame->trace, (HectoRange){ from, MAX (to, from + 1) },
-                                  n_markers);
+  row.markers = hecto_trace_get_markers (frame->trace, range, &row.n_markers);
+  return row;
+}
+
+/* The markers from @first on that lie left of @x; those at its time always count. */
+static gsize
+count_up_to (HectoFlagRow row, gsize first, const HectoFrame *frame, double x)
+{
+  HectoTime last = MAX (hecto_time_axis_to_time (&frame->axis, x), row.markers[first].time);
+
+  return hecto_markers_count_before (row.markers + first, row.n_markers - first, last + 1);
 }
 
 static HectoFlag
-place_flag (const HectoFrame *frame, const HectoMarker *marker, const HectoMarker *next)
+place_flag (HectoFlagRow row, gsize index, const HectoFrame *frame)
 {
+  const HectoMarker *marker = &row.markers[index];
   const HectoCanvas *canvas = &frame->canvas;
   HectoFlag flag = { marker, 1, hecto_time_axis_to_x (&frame->axis, marker->time), 0 };
   double room = canvas->em * MAX_WIDTH;
   double wanted =
       hecto_canvas_measure (canvas, HECTO_FONT_SMALL, marker->text) + 2 * PADDING * canvas->em + 1;
 
-  if (next != NULL)
-    room = MIN (room, hecto_time_axis_to_x (&frame->axis, next->time) - flag.x - SPACING);
+  if (index + 1 < row.n_markers)
+    room = MIN (room, hecto_time_axis_to_x (&frame->axis, marker[1].time) - flag.x - SPACING);
 
   flag.width = MIN (wanted, room);
   if (room < MIN (wanted, canvas->em * MIN_WIDTH))
     {
       flag.width = canvas->em * CROWD_WIDTH;
-      get_markers (frame, marker->time, flag.x + flag.width + SPACING, &flag.n_markers);
+      flag.n_markers = count_up_to (row, index, frame, flag.x + flag.width + SPACING);
     }
 
   flag.width = MIN (flag.width, frame->width - flag.x);
@@ -49,22 +59,25 @@ place_flag (const HectoFrame *frame, const HectoMarker *marker, const HectoMarke
 }
 
 GArray *
-hecto_flags_lay_out (const HectoFrame *frame)
+hecto_flag_row_lay_out (HectoFlagRow self, const HectoFrame *frame)
 {
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (HectoFlag));
-  gsize n_markers;
-  const HectoMarker *markers =
-      get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
 
-  for (gsize i = 0; i < n_markers;)
+  for (gsize i = 0; i < self.n_markers;)
     {
-      HectoFlag flag = place_flag (frame, &markers[i], i + 1 < n_markers ? &markers[i + 1] : NULL);
+      HectoFlag flag = place_flag (self, i, frame);
 
       g_array_append_val (flags, flag);
       i += flag.n_markers;
     }
 
   return flags;
+}
+
+GArray *
+hecto_flags_lay_out (const HectoFrame *frame)
+{
+  return hecto_flag_row_lay_out (get_visible_markers (frame), frame);
 }
 
 const HectoFlag *
@@ -82,9 +95,8 @@ hecto_flags_find (const GArray *flags, double x)
 }
 
 static void
-draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row)
+draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row, HectoColor color)
 {
-  HectoColor color = canvas->palette->kinds[HECTO_KIND_MARKER];
   HectoBox box = { flag->x, row.y, flag->width, row.height };
   HectoBox inside = hecto_box_inset (box, PADDING * canvas->em);
 
@@ -106,36 +118,45 @@ draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row)
 
 /* A pin under the flags for every few pixels that have a marker. */
 static void
-draw_pins (const HectoFrame *frame, HectoBox strip)
+draw_pins (HectoFlagRow row, const HectoFrame *frame, HectoBox strip, HectoColor color)
 {
-  gsize n_markers;
-  const HectoMarker *markers =
-      get_markers (frame, frame->axis.range.from, frame->width, &n_markers);
-
-  for (gsize i = 0; i < n_markers;)
+  for (gsize i = 0; i < row.n_markers;)
     {
-      double x = hecto_time_axis_to_x (&frame->axis, markers[i].time);
-      gsize n_covered;
+      double x = hecto_time_axis_to_x (&frame->axis, row.markers[i].time);
 
-      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height },
-                         frame->canvas.palette->kinds[HECTO_KIND_MARKER]);
-      get_markers (frame, markers[i].time, x + SPACING, &n_covered);
-      i += n_covered;
+      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height }, color);
+      i += count_up_to (row, i, frame, x + SPACING);
     }
+}
+
+HectoBox
+hecto_flags_get_box (HectoBox plot)
+{
+  double margin = round (plot.height * 0.14);
+
+  return (HectoBox){ plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
+}
+
+void
+hecto_flag_row_draw (HectoFlagRow self, const HectoFrame *frame, HectoBox plot, const char *title,
+                     HectoColor color)
+{
+  g_autoptr (GArray) flags = hecto_flag_row_lay_out (self, frame);
+  HectoBox box = hecto_flags_get_box (plot);
+
+  hecto_canvas_text (&frame->canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+                     HECTO_FONT_SMALL, frame->canvas.palette->dim_text, title);
+  for (guint i = 0; i < flags->len; i++)
+    draw_flag (&g_array_index (flags, HectoFlag, i), &frame->canvas, box, color);
+  draw_pins (self, frame, (HectoBox){ plot.x, box.y + box.height, plot.width, box.y - plot.y },
+             color);
 }
 
 void
 hecto_flags_draw (const HectoFrame *frame, HectoBox plot)
 {
-  g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
-  double margin = round (plot.height * 0.14);
-  HectoBox row = { plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
-
-  hecto_canvas_text (&frame->canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
-                     HECTO_FONT_SMALL, frame->canvas.palette->dim_text, _ ("Markers"));
-  for (guint i = 0; i < flags->len; i++)
-    draw_flag (&g_array_index (flags, HectoFlag, i), &frame->canvas, row);
-  draw_pins (frame, (HectoBox){ plot.x, row.y + row.height, plot.width, margin });
+  hecto_flag_row_draw (get_visible_markers (frame), frame, plot, _ ("Markers"),
+                       frame->canvas.palette->kinds[HECTO_KIND_MARKER]);
 }
 
 void

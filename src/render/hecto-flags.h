@@ -12,7 +12,22 @@ typedef struct
   double width;
 } HectoFlag;
 
-/* An array of the flags in view, which never overlap. The cost follows the pixels. */
+/* What a row of flags stands for: markers in order, all in view. */
+typedef struct
+{
+  const HectoMarker *markers;
+  gsize n_markers;
+} HectoFlagRow;
+
+/* An array of flags, which never overlap. The cost follows the pixels. */
+GArray *hecto_flag_row_lay_out (HectoFlagRow self, const HectoFrame *frame);
+void hecto_flag_row_draw (HectoFlagRow self, const HectoFrame *frame, HectoBox plot,
+                          const char *title, HectoColor color);
+
+/* The part of a row's @plot that flags are as high as. */
+HectoBox hecto_flags_get_box (HectoBox plot);
+
+/* The flags of the trace's own markers. */
 GArray *hecto_flags_lay_out (const HectoFrame *frame);
 
 /* The flag at @x, or NULL. */

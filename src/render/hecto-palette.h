@@ -27,6 +27,7 @@ typedef struct
 
   HectoColor accent; /* cursor, selection and the visible part of the overview */
   HectoColor on_accent;
+  HectoColor bookmark;
   HectoColor overview;
   HectoColor missing; /* the hatching over what the log lacks */
 

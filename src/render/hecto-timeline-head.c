@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "render/hecto-bookmark-row.h"
 #include "render/hecto-flags.h"
 #include "render/hecto-gaps.h"
 #include "render/hecto-ruler.h"
@@ -26,11 +27,17 @@ get_flags_height (HectoTimeline *self)
   return n_markers > 0 ? hecto_timeline_ems (self, FLAGS_HEIGHT) : 0;
 }
 
+static int
+get_bookmarks_height (HectoTimeline *self)
+{
+  return self->bookmarks->len > 0 ? hecto_timeline_ems (self, FLAGS_HEIGHT) : 0;
+}
+
 int
 hecto_timeline_get_head_height (HectoTimeline *self)
 {
   return hecto_timeline_ems (self, OVERVIEW_HEIGHT) + hecto_timeline_ems (self, RULER_HEIGHT)
-         + get_flags_height (self);
+         + get_flags_height (self) + get_bookmarks_height (self);
 }
 
 HectoHead
@@ -38,11 +45,14 @@ hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame)
 {
   int overview = hecto_timeline_ems (self, OVERVIEW_HEIGHT);
   int ruler = hecto_timeline_ems (self, RULER_HEIGHT);
+  int flags = get_flags_height (self);
 
   return (HectoHead){
     .overview = hecto_frame_get_plot (frame, 0, overview),
     .ruler = hecto_frame_get_plot (frame, overview, ruler),
-    .flags = hecto_frame_get_plot (frame, overview + ruler, get_flags_height (self)),
+    .flags = hecto_frame_get_plot (frame, overview + ruler, flags),
+    .bookmarks =
+        hecto_frame_get_plot (frame, overview + ruler + flags, get_bookmarks_height (self)),
   };
 }
 
@@ -110,6 +120,8 @@ hecto_timeline_draw_head (HectoTimeline *self, cairo_t *cr, const HectoViewport 
   hecto_ruler_draw (&frame, head.ruler, NULL, 0);
   if (head.flags.height > 0)
     hecto_flags_draw (&frame, head.flags);
+  if (head.bookmarks.height > 0)
+    hecto_bookmark_row_draw (&frame, self->bookmarks, head.bookmarks);
   cairo_restore (cr);
 }
 
@@ -127,6 +139,13 @@ hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x,
 
       hit.kind = HECTO_HIT_OVERVIEW;
       hit.time = hecto_time_axis_to_time (&whole.axis, x);
+    }
+  else if (y >= head.bookmarks.y)
+    {
+      g_autoptr (HectoTip) tip = hecto_bookmark_row_explain (frame, self->bookmarks, x);
+
+      if (tip != NULL)
+        hit = (HectoHit){ HECTO_HIT_MARKER, tip->range.from, 0, HECTO_NO_CAP };
     }
   else if (y >= head.flags.y)
     {
@@ -165,6 +184,9 @@ hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, doubl
 
   if (kind != HECTO_HIT_MARKER)
     return NULL;
+
+  if (y >= hecto_timeline_lay_out_head (self, frame).bookmarks.y)
+    return hecto_bookmark_row_explain (frame, self->bookmarks, x);
 
   flags = hecto_flags_lay_out (frame);
   return hecto_flag_explain (hecto_flags_find (flags, x));

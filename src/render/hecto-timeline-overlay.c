@@ -1,3 +1,4 @@
+#include "render/hecto-bookmark-row.h"
 #include "render/hecto-ruler.h"
 #include "render/hecto-timeline-private.h"
 #include "render/hecto-units.h"
@@ -150,6 +151,11 @@ hecto_timeline_draw_overlay (HectoTimeline *self, cairo_t *cr, const HectoViewpo
   if (part == HECTO_TIMELINE_HEAD)
     draw_over_head (self, &frame, overlay, height);
   else
-    draw_lines (&frame, overlay, hecto_frame_get_plot (&frame, 0, height));
+    {
+      HectoBox plot = hecto_frame_get_plot (&frame, 0, height);
+
+      hecto_bookmark_row_draw_lines (&frame, self->bookmarks, plot);
+      draw_lines (&frame, overlay, plot);
+    }
   cairo_restore (cr);
 }

@@ -26,6 +26,7 @@ copy_timeline (HectoTimeline *self)
   HectoTimeline *copy = hecto_timeline_new (self->trace);
 
   hecto_timeline_copy_choices (copy, self);
+  hecto_timeline_set_bookmarks (copy, self->bookmarks);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
   return copy;
 }

@@ -25,6 +25,7 @@ struct _HectoTimeline
   GObject parent_instance;
 
   HectoTrace *trace;
+  GArray *bookmarks;
   HectoTypesetter *typesetter;
   HectoShares *shares;
   HectoShares *overview_shares;
@@ -43,7 +44,8 @@ typedef struct
 {
   HectoBox overview;
   HectoBox ruler;
-  HectoBox flags; /* of no height without markers */
+  HectoBox flags;     /* of no height without markers */
+  HectoBox bookmarks; /* likewise */
 } HectoHead;
 
 /* @cr is NULL to measure or explain. */

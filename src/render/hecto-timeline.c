@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/hecto-bookmark.h"
 #include "render/hecto-timeline-private.h"
 
 /* In ems. */
@@ -158,6 +159,7 @@ hecto_timeline_finalize (GObject *object)
   hecto_typesetter_free (self->typesetter);
   g_strfreev (self->kept_groups);
   g_object_unref (self->choices);
+  g_array_unref (self->bookmarks);
   g_object_unref (self->trace);
 
   G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
@@ -172,6 +174,7 @@ hecto_timeline_class_init (HectoTimelineClass *class)
 static void
 hecto_timeline_init (HectoTimeline *self)
 {
+  self->bookmarks = hecto_bookmarks_new ();
   self->typesetter = hecto_typesetter_new (NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
   self->choices = hecto_choices_new ();
@@ -215,6 +218,14 @@ hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font)
 
   self->typesetter = hecto_typesetter_new (font);
   lay_out (self);
+}
+
+void
+hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks)
+{
+  g_autoptr (GArray) old = self->bookmarks;
+
+  self->bookmarks = g_array_ref (bookmarks);
 }
 
 static HectoRange

@@ -51,6 +51,9 @@ void hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choice
  * 96 dpi, so give an absolute size to follow text scaling. */
 void hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font);
 
+/* Takes a reference to a sorted array of HectoBookmark. Any at all add a row to the head. */
+void hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks);
+
 /* The range that shows the whole run: the span of the trace, but never empty. */
 HectoRange hecto_timeline_get_extent (HectoTimeline *self);
 
@@ -109,7 +112,7 @@ typedef enum
   HECTO_HIT_NOTHING,
   HECTO_HIT_OVERVIEW,
   HECTO_HIT_RULER,
-  HECTO_HIT_MARKER,
+  HECTO_HIT_MARKER,  /* or a bookmark */
   HECTO_HIT_HEADING, /* of a group: a click folds or unfolds it */
   HECTO_HIT_GUTTER,
   HECTO_HIT_TRACK, /* or any other place where x means a time */
