@@ -1,5 +1,6 @@
 #include "model/hecto-trace-builder.h"
 
+#include "model/hecto-heap-builder.h"
 #include "model/hecto-process-private.h"
 #include "model/hecto-trace-private.h"
 
@@ -36,6 +37,8 @@ struct _HectoTraceBuilder
   HectoSeries collections;
   HectoNonmoving nonmoving;
   HectoPerf perf;
+  HectoSymbols symbols;
+  HectoHeapBuilder *heap;
   HectoSeries markers;
   HectoSeries thread_labels;
 };
@@ -57,6 +60,8 @@ hecto_trace_builder_new (HectoSource *source)
   self->collections = HECTO_SERIES_OF (HectoCollection);
   hecto_nonmoving_init (&self->nonmoving);
   hecto_perf_init (&self->perf);
+  hecto_symbols_init (&self->symbols);
+  self->heap = hecto_heap_builder_new (self->arena);
   self->markers = HECTO_SERIES_OF (HectoMarker);
   self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
 
@@ -68,6 +73,8 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
 {
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
+  hecto_heap_builder_free (self->heap);
+  hecto_symbols_clear (&self->symbols);
   hecto_perf_clear (&self->perf);
   hecto_nonmoving_clear (&self->nonmoving);
   hecto_series_clear (&self->collections);
@@ -149,6 +156,13 @@ add_task (HectoTraceBuilder *self, const HectoEvent *event)
 static void
 add_event (HectoTraceBuilder *self, const HectoEvent *event)
 {
+  if (hecto_event_get_kind (event) == HECTO_KIND_PROFILE)
+    {
+      hecto_heap_builder_add_event (self->heap, event);
+      hecto_symbols_add_event (&self->symbols, event, self->arena);
+      return;
+    }
+
   switch (event->tag)
     {
     case HECTO_EVENT_CAP_CREATE:
@@ -241,7 +255,10 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GEr
     {
       hecto_series_append (&self->damage, HectoDamage, digest->damage);
       if (cap == NULL)
-        hecto_nonmoving_interrupt (&self->nonmoving);
+        {
+          hecto_nonmoving_interrupt (&self->nonmoving);
+          hecto_heap_builder_drop_census (self->heap);
+        }
       if (cap != NULL)
         hecto_cap_builder_interrupt (cap);
       else if (piece->type == HECTO_PIECE_DAMAGE && piece->offset != self->end_offset)
@@ -354,6 +371,8 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
   trace->collections = snapshot_sorted (&self->collections, NULL);
   trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
   trace->perf = hecto_perf_snapshot (&self->perf);
+  trace->symbols = hecto_symbols_snapshot (&self->symbols);
+  trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
 

@@ -2,8 +2,10 @@
 
 #include "model/hecto-arena.h"
 #include "model/hecto-cap-builder.h"
+#include "model/hecto-heap-private.h"
 #include "model/hecto-nonmoving-private.h"
 #include "model/hecto-perf-private.h"
+#include "model/hecto-symbols-private.h"
 #include "model/hecto-trace.h"
 
 typedef struct
@@ -38,6 +40,8 @@ struct _HectoTrace
   HectoSeries collections;
   HectoNonmoving nonmoving;
   HectoPerf perf;
+  HectoSymbols symbols;
+  HectoHeap heap;
   HectoSeries markers;
   HectoSeries thread_labels;
 };

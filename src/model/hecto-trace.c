@@ -13,6 +13,8 @@ hecto_trace_finalize (GObject *object)
 
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
+  hecto_heap_clear (&self->heap);
+  hecto_symbols_clear (&self->symbols);
   hecto_perf_clear (&self->perf);
   hecto_nonmoving_clear (&self->nonmoving);
   hecto_series_clear (&self->collections);
@@ -242,6 +244,18 @@ hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection)
   guint n_generations = self->process.n_generations > 0 ? self->process.n_generations : 2;
 
   return collection->generation + 1U >= n_generations;
+}
+
+const HectoHeap *
+hecto_trace_get_heap (HectoTrace *self)
+{
+  return &self->heap;
+}
+
+const HectoSymbols *
+hecto_trace_get_symbols (HectoTrace *self)
+{
+  return &self->symbols;
 }
 
 const HectoNonmoving *

@@ -6,11 +6,13 @@
 #include "eventlog/hecto-header.h"
 #include "model/hecto-collection.h"
 #include "model/hecto-gauge.h"
+#include "model/hecto-heap.h"
 #include "model/hecto-lane.h"
 #include "model/hecto-nonmoving.h"
 #include "model/hecto-perf.h"
 #include "model/hecto-process.h"
 #include "model/hecto-spark-tree.h"
+#include "model/hecto-symbols.h"
 
 G_BEGIN_DECLS
 
@@ -99,6 +101,8 @@ const HectoCollection *hecto_trace_find_collection (HectoTrace *self, HectoTime 
 /* Whether @collection is of the oldest generation. */
 gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection);
 
+const HectoHeap *hecto_trace_get_heap (HectoTrace *self);
+const HectoSymbols *hecto_trace_get_symbols (HectoTrace *self);
 const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
 const HectoPerf *hecto_trace_get_perf (HectoTrace *self);
 

@@ -6,6 +6,12 @@
 /* A property's id is the offset of its field. */
 #define FIELD(name) G_STRUCT_OFFSET (HectoChoices, name)
 
+G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
+                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_STACKED, "stacked"),
+                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_NORMALISED, "normalised"),
+                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_STREAM, "stream"),
+                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_LINES, "lines"))
+
 G_DEFINE_FINAL_TYPE (HectoChoices, hecto_choices, G_TYPE_OBJECT)
 
 static void
@@ -18,6 +24,15 @@ hecto_choices_get_property (GObject *object, guint offset, GValue *value, GParam
       break;
     case G_TYPE_BOOLEAN:
       g_value_set_boolean (value, G_STRUCT_MEMBER (gboolean, object, offset));
+      break;
+    case G_TYPE_ENUM:
+      g_value_set_enum (value, G_STRUCT_MEMBER (int, object, offset));
+      break;
+    case G_TYPE_UINT:
+      g_value_set_uint (value, G_STRUCT_MEMBER (guint, object, offset));
+      break;
+    case G_TYPE_DOUBLE:
+      g_value_set_double (value, G_STRUCT_MEMBER (double, object, offset));
       break;
     default:
       g_assert_not_reached ();
@@ -41,6 +56,15 @@ hecto_choices_set_property (GObject *object, guint offset, const GValue *value, 
       break;
     case G_TYPE_BOOLEAN:
       G_STRUCT_MEMBER (gboolean, object, offset) = g_value_get_boolean (value);
+      break;
+    case G_TYPE_ENUM:
+      G_STRUCT_MEMBER (int, object, offset) = g_value_get_enum (value);
+      break;
+    case G_TYPE_UINT:
+      G_STRUCT_MEMBER (guint, object, offset) = g_value_get_uint (value);
+      break;
+    case G_TYPE_DOUBLE:
+      G_STRUCT_MEMBER (double, object, offset) = g_value_get_double (value);
       break;
     default:
       g_assert_not_reached ();
@@ -89,6 +113,18 @@ hecto_choices_class_init (HectoChoicesClass *klass)
   add_text (class, FIELD (capabilities), "capabilities", "all");
   add_switch (class, FIELD (show_labels), "show-labels");
   add_switch (class, FIELD (greyscale), "greyscale");
+
+  g_object_class_install_property (
+      class, FIELD (heap_form),
+      g_param_spec_enum ("heap-form", NULL, NULL, HECTO_TYPE_HEAP_FORM, HECTO_HEAP_STACKED, FLAGS));
+  g_object_class_install_property (
+      class, FIELD (heap_bands),
+      g_param_spec_uint ("heap-bands", NULL, NULL, 0, G_MAXUINT, 15, FLAGS));
+  g_object_class_install_property (
+      class, FIELD (heap_maximum),
+      g_param_spec_double ("heap-maximum", NULL, NULL, 0, G_MAXDOUBLE, 0, FLAGS));
+  add_text (class, FIELD (isolated_bands), "isolated-bands", "");
+  add_text (class, FIELD (highlighted_bands), "highlighted-bands", "");
 }
 
 static void
@@ -129,6 +165,39 @@ hecto_choices_get_caps (const HectoChoices *self)
     hecto_cap_set_parse (&caps, "all");
 
   return caps;
+}
+
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint32 *) a > *(const guint32 *) b)
+         - (*(const guint32 *) a < *(const guint32 *) b);
+}
+
+GArray *
+hecto_choices_parse_ids (const char *list)
+{
+  g_auto (GStrv) items = g_strsplit (list, ",", -1);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint64 id;
+
+  for (char **item = items; *item != NULL; item++)
+    if (g_ascii_string_to_unsigned (*item, 10, 0, G_MAXUINT32, &id, NULL))
+      g_array_append_vals (ids, &(guint32){ (guint32) id }, 1);
+
+  g_array_sort (ids, compare_ids);
+  return ids;
+}
+
+void
+hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids, gsize n_ids)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (gsize i = 0; i < n_ids; i++)
+    g_string_append_printf (list, i > 0 ? ",%u" : "%u", ids[i]);
+
+  g_object_set (self, property, list->str, NULL);
 }
 
 gboolean

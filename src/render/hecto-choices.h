@@ -6,6 +6,17 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  HECTO_HEAP_STACKED,
+  HECTO_HEAP_NORMALISED,
+  HECTO_HEAP_STREAM,
+  HECTO_HEAP_LINES,
+} HectoHeapForm;
+
+#define HECTO_TYPE_HEAP_FORM (hecto_heap_form_get_type ())
+GType hecto_heap_form_get_type (void);
+
 /* What the user has chosen to see. Each field is also a property, by which it must be set; the
  * window offers every property as an action of the same name. To add a choice, add a field here
  * and a line to hecto_choices_class_init(). */
@@ -20,6 +31,12 @@ struct _HectoChoices
   char *capabilities;  /* those to show, for hecto_cap_set_parse() */
   gboolean show_labels;
   gboolean greyscale;
+
+  HectoHeapForm heap_form;
+  guint heap_bands;     /* how many are drawn apart; 0 for all */
+  double heap_maximum;  /* the top of the axis in bytes; 0 to fit it */
+  char *isolated_bands; /* these two list HectoBandIds between commas */
+  char *highlighted_bands;
 };
 
 HectoChoices *hecto_choices_new (void);
@@ -29,6 +46,11 @@ HectoChoices *hecto_choices_copy (const HectoChoices *self);
 
 /* All of them if the list cannot be read. */
 HectoCapSet hecto_choices_get_caps (const HectoChoices *self);
+
+/* For a property that lists numbers: they as an ascending GArray of guint32, and the reverse. */
+GArray *hecto_choices_parse_ids (const char *list);
+void hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids,
+                            gsize n_ids);
 
 gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
 void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);

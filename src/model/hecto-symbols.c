@@ -1,0 +1,162 @@
+#include "model/hecto-symbols-private.h"
+
+#include <string.h>
+
+/* clang-format off */
+static const char *const closure_types[] = {
+  "INVALID_OBJECT",
+  "CONSTR", "CONSTR_1_0", "CONSTR_0_1", "CONSTR_2_0", "CONSTR_1_1", "CONSTR_0_2", "CONSTR_NOCAF",
+  "FUN", "FUN_1_0", "FUN_0_1", "FUN_2_0", "FUN_1_1", "FUN_0_2", "FUN_STATIC",
+  "THUNK", "THUNK_1_0", "THUNK_0_1", "THUNK_2_0", "THUNK_1_1", "THUNK_0_2", "THUNK_STATIC",
+  "THUNK_SELECTOR", "BCO", "AP", "PAP", "AP_STACK", "IND", "IND_STATIC",
+  "RET_BCO", "RET_SMALL", "RET_BIG", "RET_FUN",
+  "UPDATE_FRAME", "CATCH_FRAME", "UNDERFLOW_FRAME", "STOP_FRAME",
+  "BLOCKING_QUEUE", "BLACKHOLE", "MVAR_CLEAN", "MVAR_DIRTY", "TVAR", "ARR_WORDS",
+  "MUT_ARR_PTRS_CLEAN", "MUT_ARR_PTRS_DIRTY",
+  "MUT_ARR_PTRS_FROZEN_DIRTY", "MUT_ARR_PTRS_FROZEN_CLEAN",
+  "MUT_VAR_CLEAN", "MUT_VAR_DIRTY", "WEAK", "PRIM", "MUT_PRIM", "TSO", "STACK", "TREC_CHUNK",
+  "ATOMICALLY_FRAME", "CATCH_RETRY_FRAME", "CATCH_STM_FRAME", "WHITEHOLE",
+  "SMALL_MUT_ARR_PTRS_CLEAN", "SMALL_MUT_ARR_PTRS_DIRTY",
+  "SMALL_MUT_ARR_PTRS_FROZEN_DIRTY", "SMALL_MUT_ARR_PTRS_FROZEN_CLEAN",
+  "COMPACT_NFDATA", "CONTINUATION",
+};
+/* clang-format on */
+
+void
+hecto_symbols_init (HectoSymbols *self)
+{
+  *self = (HectoSymbols){ HECTO_SERIES_OF (HectoCostCentre), HECTO_SERIES_OF (HectoInfoTable) };
+}
+
+void
+hecto_symbols_clear (HectoSymbols *self)
+{
+  hecto_series_clear (&self->cost_centres);
+  hecto_series_clear (&self->info_tables);
+}
+
+static HectoCostCentre
+read_cost_centre (const HectoEvent *event, HectoArena *arena)
+{
+  return (HectoCostCentre){
+    .id = hecto_event_get_number (event, "id"),
+    .label = hecto_arena_copy_text (arena, hecto_event_get_bytes (event, "label")),
+    .module = hecto_arena_intern_text (arena, hecto_event_get_bytes (event, "module")),
+    .location = hecto_arena_copy_text (arena, hecto_event_get_bytes (event, "location")),
+    .is_caf = (hecto_event_get_number (event, "flags") & 1) != 0,
+  };
+}
+
+/* The log has its number as text. One that is new to us stays a number. */
+static const char *
+name_closure_type (HectoBytes text, HectoArena *arena)
+{
+  const char *number = hecto_arena_intern_text (arena, text);
+  guint64 index;
+
+  if (g_ascii_string_to_unsigned (number, 10, 0, G_N_ELEMENTS (closure_types) - 1, &index, NULL))
+    return closure_types[index];
+
+  return number;
+}
+
+/* A large program has a million of these, so each is decoded only once. */
+static HectoInfoTable
+read_info_table (const HectoEvent *event, HectoArena *arena)
+{
+  enum
+  {
+    ADDRESS,
+    SYMBOL,
+    CLOSURE_TYPE,
+    TYPE,
+    BINDING,
+    MODULE,
+    LOCATION
+  };
+  HectoValue values[HECTO_MAX_FIELDS];
+
+  hecto_event_get_values (event, values);
+
+  return (HectoInfoTable){
+    .address = values[ADDRESS].number,
+    .symbol = hecto_arena_copy_text (arena, values[SYMBOL].bytes),
+    .closure_type = name_closure_type (values[CLOSURE_TYPE].bytes, arena),
+    .type = hecto_arena_copy_text (arena, values[TYPE].bytes),
+    .binding = hecto_arena_copy_text (arena, values[BINDING].bytes),
+    .module = hecto_arena_intern_text (arena, values[MODULE].bytes),
+    .location = hecto_arena_copy_text (arena, values[LOCATION].bytes),
+  };
+}
+
+void
+hecto_symbols_add_event (HectoSymbols *self, const HectoEvent *event, HectoArena *arena)
+{
+  if (event->tag == HECTO_EVENT_COST_CENTRE)
+    hecto_series_append (&self->cost_centres, HectoCostCentre, read_cost_centre (event, arena));
+  else if (event->tag == HECTO_EVENT_IPE)
+    hecto_series_append (&self->info_tables, HectoInfoTable, read_info_table (event, arena));
+}
+
+HectoSymbols
+hecto_symbols_snapshot (HectoSymbols *self)
+{
+  hecto_series_sort (&self->cost_centres, NULL);
+  hecto_series_sort (&self->info_tables, NULL);
+
+  return (HectoSymbols){ hecto_series_snapshot (&self->cost_centres),
+                         hecto_series_snapshot (&self->info_tables) };
+}
+
+const HectoCostCentre *
+hecto_symbols_find_cost_centre (const HectoSymbols *self, guint32 id)
+{
+  gsize n_found;
+  const HectoCostCentre *found =
+      hecto_series_slice (&self->cost_centres, id, (guint64) id + 1, &n_found);
+
+  return n_found > 0 ? &found[n_found - 1] : NULL;
+}
+
+const HectoInfoTable *
+hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address)
+{
+  gsize n_found = 0;
+  const HectoInfoTable *found =
+      address < G_MAXUINT64
+          ? hecto_series_slice (&self->info_tables, address, address + 1, &n_found)
+          : NULL;
+
+  return n_found > 0 ? &found[n_found - 1] : NULL;
+}
+
+char *
+hecto_symbols_dup_cost_centre_name (const HectoSymbols *self, guint32 id)
+{
+  const HectoCostCentre *centre = hecto_symbols_find_cost_centre (self, id);
+
+  if (centre == NULL)
+    return g_strdup_printf ("#%u", id);
+
+  if (g_str_equal (centre->label, "CAF"))
+    return g_strconcat (centre->module, ".CAF", NULL);
+
+  return g_strdup (centre->label);
+}
+
+/* A constructor's symbol is NAME_con_info, or NAME_MODULE_N_con_info if each use has its own. */
+char *
+hecto_info_table_dup_name (const HectoInfoTable *self)
+{
+  g_autofree char *use = g_strconcat ("_", self->module, "_", NULL);
+  const char *end;
+
+  if (!g_str_has_suffix (self->symbol, "_con_info"))
+    return g_strdup (self->binding[0] != '\0' ? self->binding : self->symbol);
+
+  end = g_strrstr (self->symbol, use);
+  if (end == NULL || end == self->symbol)
+    end = self->symbol + strlen (self->symbol) - strlen ("_con_info");
+
+  return g_strndup (self->symbol, (gsize) (end - self->symbol));
+}
