@@ -168,9 +168,9 @@ GArray *
 hecto_place_list_dup_bookmarks (const HectoPlaceList *self, gsize first, gsize n_rows)
 {
   GArray *copy = hecto_bookmarks_new ();
-  gsize end = count_bookmarks_above (self, first + n_rows);
 
-  for (gsize i = count_bookmarks_above (self, first); i < end; i++)
+  for (gsize i = count_bookmarks_above (self, first);
+       get_bookmark_row (self, i).row < first + n_rows; i++)
     {
       const HectoBookmark *bookmark = get_bookmark_row (self, i).bookmark;
 
