@@ -1,8 +1,8 @@
 model_sources = files(
   'hecto-arena.c',
+  'hecto-band-names.c',
   'hecto-bookmark-store.c',
   'hecto-bookmark.c',
-  'hecto-band-names.c',
   'hecto-cap-builder.c',
   'hecto-cap-set.c',
   'hecto-chunk-scan.c',

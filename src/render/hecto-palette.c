@@ -44,6 +44,14 @@ static const HectoPalette palettes[] = {
     },
     .spark_steal = RGB (0x61279e),
     .spark_pool = RGB (0x1a5fb4),
+    .bands = {
+      RGB (0x3584e4), RGB (0xf5c211), RGB (0x9141ac), RGB (0x3dc2a5),
+      RGB (0xf57c1f), RGB (0xe0529c), RGB (0x2ea25f), RGB (0x29b0d9),
+      RGB (0xde3b40), RGB (0x6561dc), RGB (0x93c13a),
+    },
+    .other_bands = RGB (0xc0bfbc),
+    .on_light_band = RGB (0x17141f),
+    .on_dark_band = RGB (0xffffff),
     .kinds = {
       [HECTO_KIND_THREAD] = RGB (0x12866a),
       [HECTO_KIND_GC] = RGB (0xf58220),
@@ -92,6 +100,14 @@ static const HectoPalette palettes[] = {
     },
     .spark_steal = RGB (0xf3d6ff),
     .spark_pool = RGB (0x99c1f1),
+    .bands = {
+      RGB (0x2f74c9), RGB (0xd9ab14), RGB (0x8a43a6), RGB (0x2aa68c),
+      RGB (0xdc6f1c), RGB (0xc7478b), RGB (0x288f55), RGB (0x2399bd),
+      RGB (0xc4383d), RGB (0x5b58c7), RGB (0x7fa832),
+    },
+    .other_bands = RGB (0x66656b),
+    .on_light_band = RGB (0x17141f),
+    .on_dark_band = RGB (0xffffff),
     .kinds = {
       [HECTO_KIND_THREAD] = RGB (0x35b894),
       [HECTO_KIND_GC] = RGB (0xffa040),
@@ -120,8 +136,7 @@ make_grey_palette (gpointer unused)
   grey.palette = palettes[HECTO_PALETTE_LIGHT];
   grey.palette.running = (HectoColor) RGB (0x383838);
   for (HectoColor *color = grey.colors; color < grey.colors + G_N_ELEMENTS (grey.colors); color++)
-    color->red = color->green = color->blue =
-        0.299F * color->red + 0.587F * color->green + 0.114F * color->blue;
+    color->red = color->green = color->blue = hecto_color_get_lightness (*color);
 
   return &grey.palette;
 }
@@ -144,6 +159,12 @@ hecto_color_fade (HectoColor color, double opacity)
 {
   color.alpha *= (float) opacity;
   return color;
+}
+
+float
+hecto_color_get_lightness (HectoColor color)
+{
+  return 0.299F * color.red + 0.587F * color.green + 0.114F * color.blue;
 }
 
 void

@@ -14,6 +14,8 @@ typedef struct
   float alpha;
 } HectoColor;
 
+#define HECTO_N_BAND_HUES 11
+
 /* Every colour that is drawn. Drawing code names no other, so a variant is one more palette. */
 typedef struct
 {
@@ -48,6 +50,11 @@ typedef struct
   HectoColor spark_steal;
   HectoColor spark_pool;
 
+  HectoColor bands[HECTO_N_BAND_HUES]; /* for hecto_band_color() */
+  HectoColor other_bands;
+  HectoColor on_light_band;
+  HectoColor on_dark_band;
+
   HectoColor kinds[HECTO_N_KINDS];
 } HectoPalette;
 
@@ -62,5 +69,8 @@ const HectoPalette *hecto_palette_get (HectoPaletteVariant variant);
 
 /* @color with its alpha multiplied by @opacity. */
 HectoColor hecto_color_fade (HectoColor color, double opacity);
+
+/* From 0 to 1. */
+float hecto_color_get_lightness (HectoColor color);
 
 void hecto_color_set_source (HectoColor color, cairo_t *cr);

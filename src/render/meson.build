@@ -2,6 +2,7 @@ render_sources = files(
   'hecto-activities.c',
   'hecto-activity-track.c',
   'hecto-axis.c',
+  'hecto-band-colors.c',
   'hecto-bookmark-row.c',
   'hecto-canvas.c',
   'hecto-caption.c',
