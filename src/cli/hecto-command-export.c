@@ -7,6 +7,7 @@
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-timeline.h"
+#include "render/hecto-track.h"
 #include "render/hecto-units.h"
 
 #define MIN_SCALE 0.25
@@ -97,6 +98,7 @@ create_timeline (const View *self, HectoTrace *trace, const Options *options, GE
   if (hecto_range_length (viewport.visible) == 0)
     return refuse_range (trace, error);
 
+  hecto_timeline_set_choices (timeline, choices);
   if (self->groups != NULL)
     {
       hecto_timeline_keep_groups (timeline, self->groups);
@@ -172,6 +174,24 @@ refuse (GError **error, const char *message)
   return FALSE;
 }
 
+static gboolean
+check_hidden (const char *list, GError **error)
+{
+  g_auto (GStrv) known = hecto_track_list_ids ();
+  g_auto (GStrv) ids = g_strsplit (list, ",", -1);
+  g_autofree char *names = g_strjoinv (", ", known);
+
+  for (char **id = ids; *id != NULL; id++)
+    if (!g_strv_contains ((const char *const *) known, *id))
+      {
+        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                     _ ("There is no track “%s”; the tracks are: %s"), *id, names);
+        return FALSE;
+      }
+
+  return TRUE;
+}
+
 /* All that can be refused before the log is read. */
 static gboolean
 check_options (const Options *options, HectoImageFormat *format, GError **error)
@@ -187,6 +207,9 @@ check_options (const Options *options, HectoImageFormat *format, GError **error)
 
   if (options->caps != NULL && !hecto_cap_set_parse (&(HectoCapSet){ 0 }, options->caps))
     return refuse (error, _ ("--caps takes a list such as 0-3,7"));
+
+  if (options->hidden != NULL && !check_hidden (options->hidden, error))
+    return FALSE;
 
   if (!hecto_image_format_from_name (options->output, format, &fault)
       || !hecto_picture_check_size (options->width, height, *format, options->scale, &fault))

@@ -321,6 +321,7 @@ fill_legend (const HectoFrame *frame, GArray *legend)
 
 const HectoGroupType hecto_group_sparks = {
   .id = "sparks",
+  .track_ids = (const char *const[]){ "spark-creation", "spark-conversion", "spark-pool", NULL },
   .title = N_ ("Sparks"),
   .add_tracks = add_total_tracks,
   .fill_legend = fill_legend,

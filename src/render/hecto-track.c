@@ -85,3 +85,18 @@ hecto_track_list_offers (HectoTrace *trace)
 
   return offers;
 }
+
+GStrv
+hecto_track_list_ids (void)
+{
+  g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    {
+      g_strv_builder_add (ids, (*type)->id);
+      if ((*type)->track_ids != NULL)
+        g_strv_builder_addv (ids, (const char **) (*type)->track_ids);
+    }
+
+  return g_strv_builder_end (ids);
+}

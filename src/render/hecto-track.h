@@ -44,6 +44,7 @@ typedef struct
   const char *id;
   const char *title; /* marked with N_() */
   gboolean starts_folded;
+  const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
 
   /* A group that adds no tracks is left out. */
   void (*add_tracks) (HectoTrace *trace, GPtrArray *tracks);
@@ -72,6 +73,9 @@ typedef struct
 
 /* The HectoTrackOffers for what @trace has, from the top. */
 GArray *hecto_track_list_offers (HectoTrace *trace);
+
+/* Every id that may be hidden, whatever the log. */
+GStrv hecto_track_list_ids (void);
 
 /* The tracks of a group that @choices leaves. With NULL, all of them. */
 GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,

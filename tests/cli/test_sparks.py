@@ -19,6 +19,12 @@ class SparkViewTest(CliTest):
     def test_charts_can_be_hidden(self):
         self.assertGreater(self.size(SPARKS)[1], self.size(SPARKS, "--hide", "spark-pool")[1])
 
+    def test_unknown_tracks_are_refused_whatever_the_log(self):
+        done = self.run_cli("export", SPARKS, "--hide", "sparks,pool", "-o", "out.png", status=2)
+        self.assertIn("“pool”", done.stderr)
+        self.assertIn("spark-pool", done.stderr)
+        self.run_cli("export", NO_SPARKS, "--hide", "spark-pool,perf", "-o", "out.png")
+
     def test_a_log_without_sparks_gets_a_picture(self):
         self.assertEqual(self.size(NO_SPARKS, "--width", 640, "--height", 300), (640, 300))
 
