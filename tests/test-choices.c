@@ -1,5 +1,6 @@
 #include "hecto-test-log.h"
 #include "render/hecto-timeline.h"
+#include "render/hecto-track.h"
 
 #define N_CAPS 128
 #define WIDTH 900
@@ -148,6 +149,45 @@ test_labels_never_overprint (void)
   g_assert_true (g_bytes_equal (four, many));
 }
 
+static void
+test_every_offer_is_known (gconstpointer fixture)
+{
+  g_autoptr (HectoTrace) trace = hecto_test_load_fixture (fixture);
+  g_autoptr (GArray) offers = hecto_track_list_offers (trace);
+  g_auto (GStrv) known = hecto_track_list_ids ();
+
+  g_assert_cmpuint (offers->len, >, 0);
+  for (guint i = 0; i < offers->len; i++)
+    g_assert_true (g_strv_contains ((const char *const *) known,
+                                    g_array_index (offers, HectoTrackOffer, i).id));
+}
+
+static void
+test_lines_spare_the_headings (void)
+{
+  const int scroll_y = 5;
+  g_autoptr (HectoTimeline) timeline = create_timeline (2, 0);
+  HectoViewport viewport = make_viewport (timeline, HECTO_PALETTE_LIGHT);
+  HectoOverlay overlay = { .selection = viewport.visible, .has_cursor = TRUE, .cursor = 50000 };
+  int height = hecto_timeline_get_body_height (timeline) - scroll_y;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, WIDTH, height);
+  cairo_t *cr = cairo_create (surface);
+
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &overlay, HECTO_TIMELINE_BODY, scroll_y,
+                               height);
+  for (int y = 0; y < height; y++)
+    {
+      HectoHit hit =
+          hecto_timeline_hit_test (timeline, &viewport, HECTO_TIMELINE_BODY, 400, y + scroll_y);
+      guint8 ink = cairo_image_surface_get_data (surface)[y * WIDTH + 400];
+
+      g_assert_cmpint (ink == 0, ==, hit.kind == HECTO_HIT_HEADING);
+    }
+
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,6 +196,11 @@ main (int argc, char **argv)
   g_test_add_func ("/choices/chosen-tracks", test_chosen_tracks);
   g_test_add_func ("/choices/greyscale", test_greyscale);
   g_test_add_func ("/choices/labels-never-overprint", test_labels_never_overprint);
+  g_test_add_data_func ("/choices/known-ids/sparks", "ghc9.0-sparks-full.eventlog",
+                        test_every_offer_is_known);
+  g_test_add_data_func ("/choices/known-ids/heap", "ghc9.10-leak-hi.eventlog",
+                        test_every_offer_is_known);
+  g_test_add_func ("/choices/lines-spare-the-headings", test_lines_spare_the_headings);
 
   return g_test_run ();
 }

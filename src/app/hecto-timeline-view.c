@@ -224,7 +224,8 @@ snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart
 
   overlay.has_pointer = pointer_is_on_a_time (self);
   overlay.pointer_x = self->pointer.x;
-  hecto_timeline_draw_overlay (self->timeline, cr, &layer->viewport, &overlay, part, height);
+  hecto_timeline_draw_overlay (self->timeline, cr, &layer->viewport, &overlay, part,
+                               layer->scroll_y, height);
   cairo_destroy (cr);
 }
 

@@ -141,9 +141,30 @@ draw_over_head (HectoTimeline *self, const HectoFrame *frame, const HectoOverlay
     }
 }
 
+/* Lines pass behind the headings, whose text they would cross out. */
+static void
+clip_to_tracks (HectoTimeline *self, const HectoFrame *frame, int scroll_y, int height)
+{
+  cairo_t *cr = frame->canvas.cr;
+  double scale = frame->canvas.scale;
+  double top = 0;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      int heading = g_array_index (self->groups, HectoGroup, i).y - scroll_y;
+
+      cairo_rectangle (cr, 0, top, frame->width, MAX (round (heading * scale) / scale - top, 0));
+      top = round ((heading + hecto_timeline_get_heading_height (self)) * scale) / scale;
+    }
+
+  cairo_rectangle (cr, 0, top, frame->width, MAX (height - top, 0));
+  cairo_clip (cr);
+}
+
 void
 hecto_timeline_draw_overlay (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
-                             const HectoOverlay *overlay, HectoTimelinePart part, int height)
+                             const HectoOverlay *overlay, HectoTimelinePart part, int scroll_y,
+                             int height)
 {
   HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
 
@@ -154,6 +175,7 @@ hecto_timeline_draw_overlay (HectoTimeline *self, cairo_t *cr, const HectoViewpo
     {
       HectoBox plot = hecto_frame_get_plot (&frame, 0, height);
 
+      clip_to_tracks (self, &frame, scroll_y, height);
       hecto_bookmark_row_draw_lines (&frame, self->bookmarks, plot);
       draw_lines (&frame, overlay, plot);
     }

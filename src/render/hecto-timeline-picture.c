@@ -53,11 +53,13 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 
   cairo_translate (cr, 0, round (caption * scale) / scale);
   hecto_timeline_draw_head (timeline, cr, &viewport);
-  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_HEAD, head);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_HEAD, 0,
+                               head);
 
   cairo_translate (cr, 0, round (head * scale) / scale);
   hecto_timeline_draw_body (timeline, cr, &viewport, 0, body);
-  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_BODY, body);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_BODY, 0,
+                               body);
 }
 
 static int

@@ -103,7 +103,8 @@ void hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoView
 
 /* Draws over @height of a part. It queries nothing, so a drag need not repaint the tracks. */
 void hecto_timeline_draw_overlay (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
-                                  const HectoOverlay *overlay, HectoTimelinePart part, int height);
+                                  const HectoOverlay *overlay, HectoTimelinePart part, int scroll_y,
+                                  int height);
 
 /* What is under a point. In the body, @y includes what is scrolled away. */
 
