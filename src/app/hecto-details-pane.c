@@ -16,6 +16,7 @@ struct _HectoDetailsPane
   GtkBox parent_instance;
 
   GtkStack *stack;
+  GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
   GtkLabel *scope;
   GtkWidget *export_button;
 
@@ -50,6 +51,24 @@ show_scope (HectoDetailsPane *self)
 }
 
 static void
+page_picked_cb (HectoDetailsPane *self)
+{
+  GtkStackPage *page = gtk_drop_down_get_selected_item (self->page_list);
+
+  if (page != NULL)
+    gtk_stack_set_visible_child (self->stack, gtk_stack_page_get_child (page));
+}
+
+static void
+show_page_in_list (HectoDetailsPane *self)
+{
+  GtkSelectionModel *pages = GTK_SELECTION_MODEL (gtk_drop_down_get_model (self->page_list));
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (pages);
+
+  gtk_drop_down_set_selected (self->page_list, gtk_bitset_get_minimum (selected));
+}
+
+static void
 page_changed_cb (HectoDetailsPane *self)
 {
   const char *name = gtk_stack_get_visible_child_name (self->stack);
@@ -57,6 +76,7 @@ page_changed_cb (HectoDetailsPane *self)
   if (name == NULL || self->session == NULL)
     return;
 
+  show_page_in_list (self);
   show_scope (self);
   gtk_widget_set_visible (self->export_button,
                           HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
@@ -142,6 +162,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-details-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
   gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
@@ -150,7 +171,13 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
 static void
 hecto_details_pane_init (HectoDetailsPane *self)
 {
+  g_autoptr (GtkSelectionModel) pages = NULL;
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  pages = gtk_stack_get_pages (self->stack);
+  gtk_drop_down_set_model (self->page_list, G_LIST_MODEL (pages));
+  g_signal_connect_object (self->page_list, "notify::selected", G_CALLBACK (page_picked_cb), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

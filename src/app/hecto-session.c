@@ -290,6 +290,18 @@ hecto_session_reveal (HectoSession *self, HectoTime time)
     show_around (self, time, length / 2, length);
 }
 
+void
+hecto_session_center (HectoSession *self)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  HectoTime length = hecto_range_length (self->visible);
+  HectoRange place;
+
+  if (hecto_session_get_place (self, &place))
+    show_around (self, middle_of (place), length / 2, length);
+}
+
 gboolean
 hecto_session_get_cursor (HectoSession *self, HectoTime *time)
 {

@@ -50,6 +50,9 @@ void hecto_session_pan (HectoSession *self, double pages);
 /* Centres @time, unless it is in view already. */
 void hecto_session_reveal (HectoSession *self, HectoTime time);
 
+/* Pans the selection, or else the cursor, to the middle of the view. */
+void hecto_session_center (HectoSession *self);
+
 /* The getters return whether there is one. */
 gboolean hecto_session_get_cursor (HectoSession *self, HectoTime *time);
 void hecto_session_set_cursor (HectoSession *self, HectoTime time);

@@ -148,6 +148,12 @@ go_to_end_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+go_to_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_center (session_of (self));
+}
+
+static void
 clear_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   hecto_session_clear (session_of (self));
@@ -274,6 +280,7 @@ static const GActionEntry trace_actions[] = {
   { "pan-forward", pan_forward_cb },
   { "go-to-start", go_to_start_cb },
   { "go-to-end", go_to_end_cb },
+  { "go-to-cursor", go_to_cursor_cb },
   { "clear-selection", clear_selection_cb },
   { "visible-range", NULL, "(tt)", "(uint64 0, uint64 0)", set_visible_range_cb },
   { "selection", NULL, "(tt)", "(uint64 0, uint64 0)", set_selection_cb },
@@ -294,6 +301,7 @@ publish_view (HectoWindow *self)
   HectoRange selection;
   HectoTime cursor;
   gboolean has_selection = hecto_session_get_selection (self->session, &selection);
+  gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
   gboolean has_cursor = hecto_session_get_cursor (self->session, &cursor);
 
   hecto_window_publish (self, "visible-range",
@@ -304,8 +312,9 @@ publish_view (HectoWindow *self)
                         g_variant_new_int64 (has_cursor ? (gint64) cursor : NO_CURSOR));
 
   g_simple_action_set_enabled (lookup_action (self, "zoom-to-selection"),
-                               has_selection
-                                   && hecto_window_get_status (self) == HECTO_WINDOW_READY);
+                               is_ready && has_selection);
+  g_simple_action_set_enabled (lookup_action (self, "go-to-cursor"),
+                               is_ready && (has_selection || has_cursor));
 }
 
 static void

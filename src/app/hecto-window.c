@@ -145,10 +145,12 @@ hecto_window_dispose (GObject *object)
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
 }
 
-/* GtkPaned opens the pane at its least height, which must not bind whoever drags the handle. */
+/* GtkPaned shares its height in the ratio of its children's least heights, which must not bind
+ * whoever drags the handle. */
 static void
 details_resized_cb (HectoWindow *self)
 {
+  gtk_widget_set_size_request (GTK_WIDGET (self->timeline), -1, -1);
   gtk_widget_set_size_request (GTK_WIDGET (self->details), -1, -1);
 }
 

@@ -82,6 +82,15 @@ class TimelineTest(unittest.TestCase):
         self.assertEqual(self.change("visible-range", "key", "Home")[0], self.whole[0])
         self.assertEqual(self.change("visible-range", "key", "End")[1], self.whole[1])
 
+    def test_key_centres_on_the_cursor_or_the_selection(self) -> None:
+        self.assertFalse(self.window.is_enabled("go-to-cursor"))
+        time = self.view[0] + 1000
+        self.window.activate("cursor", "x", time)
+        span = self.change("visible-range", "key", "c")
+        self.assertEqual((sum(span) // 2, length(span)), (time, length(self.view)))
+        self.window.activate("selection", "(tt)", self.view)
+        self.assertEqual(self.change("visible-range", "key", "c"), self.view)
+
     def test_keys_select(self) -> None:
         start = self.change("cursor", "key", "ctrl+Left")
         one = self.change("selection", "key", "shift+Right")
