@@ -65,7 +65,8 @@ hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
   chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
       _ ("Open a Log"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  add_filter (chooser, _ ("Eventlogs"), (const char *[]){ "*.eventlog", "*.eventlog.*", NULL });
+  add_filter (chooser, _ ("Eventlogs and Heap Profiles"),
+              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
 
   if (current != NULL && !hecto_file_is_bundled (current))

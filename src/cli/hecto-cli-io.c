@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/hecto-cli.h"
+#include "eventlog/hecto-error.h"
 #include "eventlog/hecto-text.h"
 #include "model/hecto-loader.h"
 
@@ -40,6 +41,21 @@ hecto_cli_load (const char *path, GError **error)
     hecto_cli_report (_ ("warning: %s: %s"), path, loss);
 
   return trace;
+}
+
+HectoTrace *
+hecto_cli_load_events (const char *path, GError **error)
+{
+  g_autoptr (HectoTrace) trace = hecto_cli_load (path, error);
+
+  if (trace == NULL || !hecto_trace_is_hp (trace))
+    return g_steal_pointer (&trace);
+
+  g_set_error (error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
+               _ ("%s: A .hp file has no events. “hectograph-cli heap” reads it, and +RTS -l "
+                  "records events."),
+               path);
+  return NULL;
 }
 
 gboolean

@@ -42,6 +42,9 @@ gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kin
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
 
+/* The same, but it refuses a .hp file. */
+HectoTrace *hecto_cli_load_events (const char *path, GError **error);
+
 /* hecto_histogram_new(), with progress if stderr is a terminal. */
 HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationKind kind,
                                              HectoRange range, GError **error);

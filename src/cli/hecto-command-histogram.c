@@ -103,7 +103,7 @@ run (int argc, char **argv, GError **error)
       || !hecto_cli_parse_duration_kind (kind_name, &kind, error))
     return FALSE;
 
-  trace = hecto_cli_load (path, error);
+  trace = hecto_cli_load_events (path, error);
   histogram = trace != NULL ? hecto_cli_measure_durations (trace, kind, range, error) : NULL;
   if (histogram == NULL)
     return FALSE;

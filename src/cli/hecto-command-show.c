@@ -158,7 +158,7 @@ run (int argc, char **argv, GError **error)
     return FALSE;
 
   filter.pattern = pattern;
-  trace = hecto_cli_load (path, error);
+  trace = hecto_cli_load_events (path, error);
   return trace != NULL && print_log (trace, &filter, range, error);
 }
 

@@ -105,8 +105,10 @@ print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
   hecto_json_add_text (json, "state", state_names[hecto_trace_get_state (trace)]);
   hecto_json_add_number (json, "events", n_events);
   hecto_json_add_number (json, "capabilities", hecto_trace_get_n_caps (trace));
-  add_figure (json, "first_ns", (HectoFigure){ hecto_trace_get_span (trace).from, n_events > 0 });
-  add_figure (json, "last_ns", (HectoFigure){ hecto_trace_get_span (trace).to, n_events > 0 });
+  add_figure (json, "first_ns",
+              (HectoFigure){ hecto_trace_get_event_span (trace).from, n_events > 0 });
+  add_figure (json, "last_ns",
+              (HectoFigure){ hecto_trace_get_event_span (trace).to, n_events > 0 });
   hecto_json_add_number (json, "elapsed_ns", summary->elapsed);
   add_figure (json, "running_ns", summary->running);
   add_figure (json, "gc_work_ns", summary->gc_work);

@@ -8,6 +8,7 @@ typedef enum
   HECTO_ERROR_EMPTY,
   HECTO_ERROR_NOT_A_LOG,
   HECTO_ERROR_BAD_HEADER,
+  HECTO_ERROR_BAD_LINE, /* of a .hp file */
   HECTO_ERROR_BAD_COMPRESSION,
   HECTO_ERROR_LIMIT,
   HECTO_ERROR_CHANGED, /* the file no longer holds what was loaded from it */

@@ -386,7 +386,7 @@ refuse (HectoFramer *self, View view)
 
   if (self->error == NULL && !could_become_header)
     g_set_error_literal (&self->error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
-                         _ ("This is not a GHC eventlog."));
+                         _ ("This is not a GHC eventlog or heap profile."));
   else if (self->error == NULL && self->final)
     g_set_error_literal (&self->error, HECTO_ERROR, HECTO_ERROR_EMPTY, _ ("The file is empty."));
 

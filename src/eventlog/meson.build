@@ -6,6 +6,7 @@ eventlog_sources = files(
   'hecto-event.c',
   'hecto-framer.c',
   'hecto-header.c',
+  'hecto-hp.c',
   'hecto-output.c',
   'hecto-reader.c',
   'hecto-source.c',

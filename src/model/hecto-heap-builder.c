@@ -121,7 +121,7 @@ hecto_heap_builder_add_sample (HectoHeapBuilder *self, HectoBytes label, guint64
   add_sample (self, (Key){ label }, bytes);
 }
 
-/* A census of nothing but zeros is still a measurement. */
+/* An empty census, as when a filter matches nothing, is still a measurement. */
 static void
 append_open_census (HectoHeapBuilder *self)
 {
@@ -147,8 +147,7 @@ append_open_census (HectoHeapBuilder *self)
       key->open_bytes = 0;
     }
 
-  if (self->open_keys->len > 0)
-    hecto_series_append (&self->heap.censuses, HectoCensus, census);
+  hecto_series_append (&self->heap.censuses, HectoCensus, census);
 }
 
 void
@@ -164,7 +163,8 @@ hecto_heap_builder_drop_census (HectoHeapBuilder *self)
 void
 hecto_heap_builder_end_census (HectoHeapBuilder *self)
 {
-  append_open_census (self);
+  if (self->is_open)
+    append_open_census (self);
   hecto_heap_builder_drop_census (self);
 }
 

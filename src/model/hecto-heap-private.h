@@ -12,3 +12,6 @@ struct _HectoHeap
 };
 
 void hecto_heap_clear (HectoHeap *self);
+
+/* @range, widened until it contains every census. */
+HectoRange hecto_heap_cover (const HectoHeap *self, HectoRange range);

@@ -42,6 +42,18 @@ hecto_heap_clear (HectoHeap *self)
   hecto_series_clear (&self->bands);
 }
 
+HectoRange
+hecto_heap_cover (const HectoHeap *self, HectoRange range)
+{
+  const HectoCensus *censuses = self->censuses.data;
+
+  if (hecto_heap_is_empty (self))
+    return range;
+
+  return (HectoRange){ MIN (range.from, censuses[0].time),
+                       MAX (range.to, censuses[self->censuses.length - 1].time + 1) };
+}
+
 const HectoHeapSettings *
 hecto_heap_get_settings (const HectoHeap *self)
 {

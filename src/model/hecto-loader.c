@@ -1,5 +1,7 @@
 #include "model/hecto-loader.h"
 
+#include "eventlog/hecto-hp.h"
+#include "model/hecto-hp-trace.h"
 #include "model/hecto-pipeline.h"
 
 struct _HectoLoader
@@ -62,6 +64,9 @@ hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
   source = hecto_source_open (self->file, &self->progress, cancellable, error);
   if (source == NULL)
     return NULL;
+
+  if (hecto_hp_is_profile (source))
+    return hecto_hp_trace_load (source, &self->progress, cancellable, error);
 
   pipeline = hecto_pipeline_new (source);
   if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, &self->progress,

@@ -12,7 +12,8 @@ typedef struct
   guint32 parent_pid;
   guint n_tasks; /* the OS threads that ever ran Haskell */
   gboolean has_wall_clock;
-  gint64 wall_clock_ns; /* since 1970, at time 0 of the log */
+  gint64 wall_clock_ns;   /* since 1970, at time 0 of the log */
+  const char *start_date; /* as a .hp file words it */
 
   guint16 n_generations;
   guint64 max_heap_bytes;

@@ -340,13 +340,9 @@ snapshot_sorted (HectoSeries *series, GCompareDataFunc compare)
 HectoTrace *
 hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
 {
-  HectoTrace *trace;
+  HectoTrace *trace = g_object_new (HECTO_TYPE_TRACE, NULL);
 
-  g_return_val_if_fail (self->tallies->len > 0, NULL);
-
-  trace = g_object_new (HECTO_TYPE_TRACE, NULL);
   trace->arena = hecto_arena_ref (self->arena);
-  trace->header = ((const Tally *) g_ptr_array_index (self->tallies, 0))->header;
   trace->size = size;
   trace->is_ended = self->end_offset == size;
   trace->damage = hecto_series_snapshot (&self->damage);
@@ -354,17 +350,21 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
                  : trace->is_ended       ? HECTO_TRACE_COMPLETE
                                          : HECTO_TRACE_TRUNCATED;
 
-  snapshot_fingerprint (self, trace);
+  if (self->tallies->len > 0)
+    {
+      trace->header = ((const Tally *) g_ptr_array_index (self->tallies, 0))->header;
+      snapshot_fingerprint (self, trace);
+    }
   snapshot_counts (self, trace);
-  trace->span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
+  trace->event_span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
   trace->index = hecto_event_index_snapshot (&self->index);
 
   trace->process = self->process;
   trace->n_caps = self->caps->len;
   trace->caps = g_new (HectoCapData, trace->n_caps);
   for (guint i = 0; i < trace->n_caps; i++)
-    trace->caps[i] = hecto_cap_builder_snapshot (g_ptr_array_index (self->caps, i), trace->span,
-                                                 trace->is_ended, self->n_orphans);
+    trace->caps[i] = hecto_cap_builder_snapshot (
+        g_ptr_array_index (self->caps, i), trace->event_span, trace->is_ended, self->n_orphans);
 
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     trace->memory[i] = hecto_gauge_snapshot (&self->memory[i]);
@@ -373,6 +373,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
   trace->perf = hecto_perf_snapshot (&self->perf);
   trace->symbols = hecto_symbols_snapshot (&self->symbols);
   trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);
+  trace->span = hecto_heap_cover (&trace->heap, trace->event_span);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
 

@@ -13,7 +13,7 @@ void hecto_trace_builder_free (HectoTraceBuilder *self);
 gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest,
                                   GError **error);
 
-/* Needs at least the header. @size is that of the log, whose last bytes may be in no piece. */
+/* @size is that of the log, whose last bytes may be in no piece. */
 HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)

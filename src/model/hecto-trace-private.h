@@ -29,6 +29,7 @@ struct _HectoTrace
   HectoSeries damage;
 
   HectoRange span;
+  HectoRange event_span;
   guint64 n_events;
   GArray *event_counts;
   HectoEventIndex index;

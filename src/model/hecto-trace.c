@@ -80,7 +80,8 @@ char *
 hecto_trace_describe_loss (HectoTrace *self)
 {
   g_autofree char *size = g_strdup_printf ("%" G_GUINT64_FORMAT, self->size);
-  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, self->n_events);
+  guint64 n_recovered = hecto_trace_is_hp (self) ? self->heap.censuses.length : self->n_events;
+  g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, n_recovered);
   GString *text;
 
   if (self->state == HECTO_TRACE_COMPLETE)
@@ -100,7 +101,11 @@ hecto_trace_describe_loss (HectoTrace *self)
     }
 
   g_string_append_printf (
-      text, ngettext ("%s event was recovered.", "%s events were recovered.", self->n_events),
+      text,
+      hecto_trace_is_hp (self)
+          ? ngettext ("%s whole census was recovered.", "%s whole censuses were recovered.",
+                      n_recovered)
+          : ngettext ("%s event was recovered.", "%s events were recovered.", n_recovered),
       count);
   return g_string_free (text, FALSE);
 }
@@ -119,6 +124,12 @@ hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps)
 
   *n_gaps = self->caps[cap].gaps.length;
   return self->caps[cap].gaps.data;
+}
+
+gboolean
+hecto_trace_is_hp (HectoTrace *self)
+{
+  return self->header == NULL;
 }
 
 const HectoHeader *
@@ -143,6 +154,12 @@ const HectoProcess *
 hecto_trace_get_process (HectoTrace *self)
 {
   return &self->process;
+}
+
+HectoRange
+hecto_trace_get_event_span (HectoTrace *self)
+{
+  return self->event_span;
 }
 
 HectoRange

@@ -42,7 +42,11 @@ const HectoDamage *hecto_trace_get_damage (HectoTrace *self, gsize *n_damage);
 /* The stretches, in order, for which the log lacks the events of @cap. */
 const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps);
 
-/* The first header, and the size of the log without compression. */
+/* Whether it is of a .hp file. That has no events, no capabilities and no header, and its clock is
+ * the mutator's CPU time. */
+gboolean hecto_trace_is_hp (HectoTrace *self);
+
+/* The first header, or NULL for a .hp file; and the size of the log without compression. */
 const HectoHeader *hecto_trace_get_header (HectoTrace *self);
 guint64 hecto_trace_get_size (HectoTrace *self);
 
@@ -53,6 +57,9 @@ const char *hecto_trace_get_fingerprint (HectoTrace *self);
 const HectoProcess *hecto_trace_get_process (HectoTrace *self);
 
 /* From the time of the first event to that of the last; both 0 if there are none. */
+HectoRange hecto_trace_get_event_span (HectoTrace *self);
+
+/* The same, widened to contain every heap census: all that a timeline shows. */
 HectoRange hecto_trace_get_span (HectoTrace *self);
 
 guint64 hecto_trace_get_n_events (HectoTrace *self);

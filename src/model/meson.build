@@ -14,6 +14,8 @@ model_sources = files(
   'hecto-gauge.c',
   'hecto-heap-builder.c',
   'hecto-heap.c',
+  'hecto-hp-settings.c',
+  'hecto-hp-trace.c',
   'hecto-lane-builder.c',
   'hecto-lane.c',
   'hecto-loader.c',

@@ -37,10 +37,11 @@ static char *
 format_start (HectoTrace *trace)
 {
   const HectoProcess *process = hecto_trace_get_process (trace);
-  gint64 first = process->wall_clock_ns + (gint64) hecto_trace_get_span (trace).from;
+  gint64 first = process->wall_clock_ns + (gint64) hecto_trace_get_event_span (trace).from;
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (first / (gint64) HECTO_SECOND);
 
-  return process->has_wall_clock && date != NULL ? g_date_time_format (date, "%F %T %Z") : NULL;
+  return process->has_wall_clock && date != NULL ? g_date_time_format (date, "%F %T %Z")
+                                                 : g_strdup (process->start_date);
 }
 
 static void
@@ -61,7 +62,8 @@ add_program (GPtrArray *tables, HectoTrace *trace)
   add_known (table, _ ("Started"), format_start (trace));
   add_known (table, _ ("Process ID"), format_id (process->pid));
   add_known (table, _ ("Parent’s ID"), format_id (process->parent_pid));
-  add_known (table, _ ("Capabilities"), hecto_format_count (hecto_trace_get_n_caps (trace)));
+  if (!hecto_trace_is_hp (trace))
+    add_known (table, _ ("Capabilities"), hecto_format_count (hecto_trace_get_n_caps (trace)));
   add_known (table, _ ("OS threads"),
              process->n_tasks > 0 ? hecto_format_count (process->n_tasks) : NULL);
 
@@ -84,6 +86,43 @@ add_heap (GPtrArray *tables, const HectoProcess *process)
   add_known (table, _ ("Block"), hecto_format_bytes (process->block_bytes));
 }
 
+static gboolean
+has_profile (HectoTrace *trace)
+{
+  return hecto_trace_is_hp (trace) || !hecto_heap_is_empty (hecto_trace_get_heap (trace))
+         || hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0;
+}
+
+static char *
+format_breakdown (HectoBreakdown breakdown)
+{
+  const char *name = _ (hecto_breakdown_get_name (breakdown));
+  const char *flag = hecto_breakdown_get_flag (breakdown);
+
+  return flag != NULL ? g_strdup_printf ("%s (%s)", name, flag) : g_strdup (name);
+}
+
+static void
+add_profile (GPtrArray *tables, HectoTrace *trace)
+{
+  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapSettings *settings = hecto_heap_get_settings (heap);
+  HectoTable *table = begin_table (tables, _ ("Heap Profile"), 1);
+  gsize n_censuses;
+
+  hecto_heap_get_censuses (heap, HECTO_RANGE_ALL, &n_censuses);
+  add_known (table, _ ("Broken down by"), format_breakdown (settings->breakdown));
+  add_known (table, _ ("Filters"), g_strdup (settings->filters));
+  add_known (table, _ ("Period (-i)"),
+             settings->period > 0 ? hecto_format_duration (settings->period) : NULL);
+  add_known (table, _ ("Censuses"), hecto_format_count (n_censuses));
+  add_known (table, _ ("Bands"), hecto_format_count (hecto_heap_get_n_bands (heap)));
+
+  if (hecto_trace_is_hp (trace))
+    table->note = g_strdup (_ ("A .hp file’s clock is the mutator’s CPU time: it adds up all "
+                               "threads, and stands still during collections and waits."));
+}
+
 static void
 add_log (GPtrArray *tables, HectoTrace *trace)
 {
@@ -96,7 +135,8 @@ add_log (GPtrArray *tables, HectoTrace *trace)
 
   add_known (table, _ ("State"), g_strdup (_ (states[hecto_trace_get_state (trace)])));
   add_known (table, _ ("Size"), hecto_format_bytes (hecto_trace_get_size (trace)));
-  add_known (table, _ ("Events"), hecto_format_count (hecto_trace_get_n_events (trace)));
+  if (!hecto_trace_is_hp (trace))
+    add_known (table, _ ("Events"), hecto_format_count (hecto_trace_get_n_events (trace)));
   table->note = hecto_trace_describe_loss (trace);
 }
 
@@ -168,6 +208,8 @@ hecto_process_to_tables (HectoTrace *trace, gboolean with_environment)
   const HectoDamage *damage = hecto_trace_get_damage (trace, &n_damage);
 
   add_program (tables, trace);
+  if (has_profile (trace))
+    add_profile (tables, trace);
   if (process->n_generations > 0)
     add_heap (tables, process);
   add_log (tables, trace);
@@ -175,7 +217,8 @@ hecto_process_to_tables (HectoTrace *trace, gboolean with_environment)
     add_environment (tables, process->environment);
   if (n_damage > 0)
     add_damage (tables, damage, n_damage);
-  add_counts (tables, trace);
+  if (!hecto_trace_is_hp (trace))
+    add_counts (tables, trace);
 
   return tables;
 }

@@ -67,6 +67,16 @@ add_elapsed_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *tr
 }
 
 static void
+add_cpu_time (GPtrArray *tables, const HectoSummary *summary)
+{
+  HectoTable *table = begin_table (tables, _ ("Time"),
+                                   _ ("A .hp file holds only heap censuses. +RTS -l also records "
+                                      "elapsed time, collections and threads."));
+
+  hecto_table_add (table, _ ("Mutator CPU time"), hecto_format_duration (summary->elapsed), NULL);
+}
+
+static void
 add_work_balance (HectoTable *table, const HectoSummary *summary)
 {
   double balance = (double) summary->par_balanced_bytes / (double) summary->par_total_bytes;
@@ -245,6 +255,12 @@ GPtrArray *
 hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
 {
   GPtrArray *tables = hecto_tables_new ();
+
+  if (hecto_trace_is_hp (trace))
+    {
+      add_cpu_time (tables, summary);
+      return tables;
+    }
 
   add_elapsed_time (tables, summary, trace);
   add_capability_time (tables, summary, hecto_trace_get_n_caps (trace));
