@@ -15,6 +15,7 @@ unit_tests = {
   'gc-tracks': render_dep,
   'histogram': analysis_dep,
   'lane': model_dep,
+  'memory-tracks': render_dep,
   'perf': render_dep,
   'render': render_dep,
   'session': app_dep,

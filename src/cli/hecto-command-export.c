@@ -4,6 +4,7 @@
 
 #include "cli/hecto-cli.h"
 #include "render/hecto-histogram-chart.h"
+#include "render/hecto-memory-track.h"
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-timeline.h"
@@ -123,6 +124,18 @@ create_sparks (const View *self, HectoTrace *trace, const Options *options, GErr
 static const char *const spark_groups[] = { "sparks", "sparks-by-capability", NULL };
 
 static HectoPicture *
+create_memory (const View *self, HectoTrace *trace, const Options *options, GError **error)
+{
+  if (hecto_memory_is_recorded (trace))
+    return create_timeline (self, trace, options, error);
+
+  return hecto_note_picture_new (trace, get_palette (options), hecto_memory_describe_absence (),
+                                 hecto_memory_get_advice (), options->width, options->height);
+}
+
+static const char *const memory_groups[] = { "memory", NULL };
+
+static HectoPicture *
 create_histogram (const View *self, HectoTrace *trace, const Options *options, GError **error)
 {
   HectoDurationKind kind =
@@ -147,6 +160,7 @@ create_histogram (const View *self, HectoTrace *trace, const Options *options, G
 static const View views[] = {
   { "timeline", create_timeline, NULL },
   { "sparks", create_sparks, spark_groups },
+  { "memory", create_memory, memory_groups },
   { "histogram", create_histogram, NULL },
 };
 

@@ -36,6 +36,7 @@ struct _HectoTraceBuilder
   HectoGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
   HectoNonmoving nonmoving;
+  HectoSegments segments;
   HectoPerf perf;
   HectoSymbols symbols;
   HectoHeapBuilder *heap;
@@ -59,6 +60,7 @@ hecto_trace_builder_new (HectoSource *source)
     hecto_gauge_init (&self->memory[i]);
   self->collections = HECTO_SERIES_OF (HectoCollection);
   hecto_nonmoving_init (&self->nonmoving);
+  hecto_segments_init (&self->segments);
   hecto_perf_init (&self->perf);
   hecto_symbols_init (&self->symbols);
   self->heap = hecto_heap_builder_new (self->arena);
@@ -77,6 +79,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   hecto_symbols_clear (&self->symbols);
   hecto_perf_clear (&self->perf);
   hecto_nonmoving_clear (&self->nonmoving);
+  hecto_segments_clear (&self->segments);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_clear (&self->memory[i]);
@@ -192,6 +195,7 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       break;
     default:
       hecto_nonmoving_add_event (&self->nonmoving, event);
+      hecto_segments_add_event (&self->segments, event);
       hecto_perf_add_event (&self->perf, event, self->arena);
       hecto_process_add_event (&self->process, event, self->arena);
       break;
@@ -370,6 +374,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
     trace->memory[i] = hecto_gauge_snapshot (&self->memory[i]);
   trace->collections = snapshot_sorted (&self->collections, NULL);
   trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
+  trace->segments = hecto_segments_snapshot (&self->segments);
   trace->perf = hecto_perf_snapshot (&self->perf);
   trace->symbols = hecto_symbols_snapshot (&self->symbols);
   trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);

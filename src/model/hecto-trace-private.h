@@ -5,6 +5,7 @@
 #include "model/hecto-heap-private.h"
 #include "model/hecto-nonmoving-private.h"
 #include "model/hecto-perf-private.h"
+#include "model/hecto-segments-private.h"
 #include "model/hecto-symbols-private.h"
 #include "model/hecto-trace.h"
 
@@ -40,6 +41,7 @@ struct _HectoTrace
   HectoGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
   HectoNonmoving nonmoving;
+  HectoSegments segments;
   HectoPerf perf;
   HectoSymbols symbols;
   HectoHeap heap;

@@ -17,6 +17,7 @@ hecto_trace_finalize (GObject *object)
   hecto_symbols_clear (&self->symbols);
   hecto_perf_clear (&self->perf);
   hecto_nonmoving_clear (&self->nonmoving);
+  hecto_segments_clear (&self->segments);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_gauge_clear (&self->memory[i]);
@@ -279,6 +280,12 @@ const HectoNonmoving *
 hecto_trace_get_nonmoving (HectoTrace *self)
 {
   return &self->nonmoving;
+}
+
+const HectoSegments *
+hecto_trace_get_segments (HectoTrace *self)
+{
+  return &self->segments;
 }
 
 const HectoPerf *

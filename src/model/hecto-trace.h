@@ -11,6 +11,7 @@
 #include "model/hecto-nonmoving.h"
 #include "model/hecto-perf.h"
 #include "model/hecto-process.h"
+#include "model/hecto-segments.h"
 #include "model/hecto-spark-tree.h"
 #include "model/hecto-symbols.h"
 
@@ -111,6 +112,7 @@ gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collecti
 const HectoHeap *hecto_trace_get_heap (HectoTrace *self);
 const HectoSymbols *hecto_trace_get_symbols (HectoTrace *self);
 const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
+const HectoSegments *hecto_trace_get_segments (HectoTrace *self);
 const HectoPerf *hecto_trace_get_perf (HectoTrace *self);
 
 /* A call of traceMarker. */

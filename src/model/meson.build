@@ -25,6 +25,7 @@ model_sources = files(
   'hecto-pipeline.c',
   'hecto-place-list.c',
   'hecto-process.c',
+  'hecto-segments.c',
   'hecto-series.c',
   'hecto-spark-tree.c',
   'hecto-symbols.c',

@@ -146,17 +146,27 @@ void
 hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
                        const HectoLevel *levels, HectoColor color)
 {
+  hecto_chart_draw_line_as (frame, box, maximum, levels, (HectoLineStyle){ color, 1, 0 });
+}
+
+void
+hecto_chart_draw_line_as (const HectoFrame *frame, HectoBox box, double maximum,
+                          const HectoLevel *levels, HectoLineStyle style)
+{
   const HectoCanvas *canvas = &frame->canvas;
   gsize n_columns = hecto_frame_get_n_columns (frame);
-  int thickness = (int) MAX (canvas->scale, 1);
+  int thickness = style.thickness * (int) MAX (canvas->scale, 1);
   double height = MAX (box.height * canvas->scale - thickness, 0);
-  g_autofree Bar *band = g_new (Bar, n_columns);
-  g_autofree Bar *line = g_new (Bar, n_columns);
-  int before = to_pixels (levels[0].mean, maximum, height);
+  g_autofree Bar *band = g_new0 (Bar, n_columns);
+  g_autofree Bar *line = g_new0 (Bar, n_columns);
+  int before = 0;
 
-  for (gsize x = 0; x < n_columns; x++)
+  for (gsize x = style.first_column; x < n_columns; x++)
     {
       int mean = to_pixels (levels[x].mean, maximum, height);
+
+      if (x == style.first_column)
+        before = mean;
 
       band[x] = (Bar){ to_pixels ((double) levels[x].min, maximum, height),
                        to_pixels ((double) levels[x].max, maximum, height) + thickness };
@@ -168,7 +178,7 @@ hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
   cairo_scale (canvas->cr, 1 / canvas->scale, 1 / canvas->scale);
   cairo_translate (canvas->cr, round (box.x * canvas->scale),
                    round ((box.y + box.height) * canvas->scale));
-  fill_bars (canvas->cr, band, n_columns, hecto_color_fade (color, HECTO_BAND_OPACITY));
-  fill_bars (canvas->cr, line, n_columns, color);
+  fill_bars (canvas->cr, band, n_columns, hecto_color_fade (style.color, HECTO_BAND_OPACITY));
+  fill_bars (canvas->cr, line, n_columns, style.color);
   cairo_restore (canvas->cr);
 }

@@ -31,3 +31,13 @@ void hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, H
 /* The same without an axis, for a chart of several lines. */
 void hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
                             const HectoLevel *levels, HectoColor color);
+
+typedef struct
+{
+  HectoColor color;
+  int thickness;      /* in logical pixels */
+  gsize first_column; /* nothing is drawn before it */
+} HectoLineStyle;
+
+void hecto_chart_draw_line_as (const HectoFrame *frame, HectoBox box, double maximum,
+                               const HectoLevel *levels, HectoLineStyle style);

@@ -77,3 +77,38 @@ hecto_columns_add_levels (const HectoColumns *self, const HectoGauge *gauge, Hec
                         add_saturating (levels[i].max, level.max), levels[i].mean + level.mean };
     }
 }
+
+gsize
+hecto_columns_get_levels (const HectoColumns *self, const HectoGauge *gauge, HectoLevel *levels)
+{
+  g_auto (HectoColumns) known = { 0 };
+  gsize first = 0;
+  gsize n_samples;
+  const HectoSample *samples =
+      hecto_gauge_get_samples (gauge, (HectoRange){ 0, self->edges[self->n_columns] }, &n_samples);
+
+  memset (levels, 0, self->n_columns * sizeof *levels);
+  if (n_samples == 0)
+    return self->n_columns;
+
+  while (self->edges[first] < samples->time && self->edges[first + 1] <= samples->time)
+    first++;
+
+  known.n_columns = self->n_columns - first;
+  known.edges = g_memdup2 (self->edges + first, (known.n_columns + 1) * sizeof (HectoTime));
+  known.edges[0] = MAX (known.edges[0], samples->time);
+  hecto_columns_add_levels (&known, gauge, levels + first);
+  return first;
+}
+
+void
+hecto_columns_raise_to_peaks (const HectoColumns *self, const HectoGauge *gauge, HectoLevel *levels)
+{
+  for (gsize i = 0; i < self->n_columns; i++)
+    {
+      HectoRange range = { self->edges[i], self->edges[i] + MAX (get_length (self, i), 1) };
+      guint64 peak = hecto_gauge_get_peak (gauge, range);
+
+      levels[i].max = MAX (levels[i].max, peak);
+    }
+}

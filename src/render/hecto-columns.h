@@ -23,4 +23,13 @@ void hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total,
 void hecto_columns_add_levels (const HectoColumns *self, const HectoGauge *gauge,
                                HectoLevel *levels);
 
+/* Fills levels[column] from the time after the gauge's first sample alone. Returns the first column
+ * that has any such time; those before it are 0. */
+gsize hecto_columns_get_levels (const HectoColumns *self, const HectoGauge *gauge,
+                                HectoLevel *levels);
+
+/* Raises levels[column].max to the largest sample taken in that column. */
+void hecto_columns_raise_to_peaks (const HectoColumns *self, const HectoGauge *gauge,
+                                   HectoLevel *levels);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoColumns, hecto_columns_clear)

@@ -32,6 +32,14 @@ hecto_frame_get_shares (const HectoFrame *self)
   return self->shares;
 }
 
+/* The pixel at @x; in the gutter, all that is visible. */
+static inline HectoRange
+hecto_frame_get_range_at (const HectoFrame *self, double x)
+{
+  return x < self->axis.x ? self->axis.range
+                          : hecto_time_axis_to_range (&self->axis, floor (x), floor (x) + 1);
+}
+
 /* The part of a row where x means time. */
 static inline HectoBox
 hecto_frame_get_plot (const HectoFrame *self, double y, double height)

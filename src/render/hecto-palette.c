@@ -44,6 +44,14 @@ static const HectoPalette palettes[] = {
     },
     .spark_steal = RGB (0x61279e),
     .spark_pool = RGB (0x1a5fb4),
+    .memory = {
+      [HECTO_MEMORY_HEAP_SIZE] = RGB (0xd5e3f5),
+      [HECTO_MEMORY_BLOCKS] = RGB (0x3584e4),
+      [HECTO_MEMORY_LIVE] = RGB (0x54207f),
+      [HECTO_MEMORY_RETURNED] = RGB (0xc2356f),
+    },
+    .allocation = RGB (0xc4a283),
+    .block_classes = { RGB (0x0f5c6b), RGB (0x2a9db0), RGB (0x8fd3dc) },
     .bands = {
       RGB (0x3584e4), RGB (0xf5c211), RGB (0x9141ac), RGB (0x3dc2a5),
       RGB (0xf57c1f), RGB (0xe0529c), RGB (0x2ea25f), RGB (0x29b0d9),
@@ -100,6 +108,14 @@ static const HectoPalette palettes[] = {
     },
     .spark_steal = RGB (0xf3d6ff),
     .spark_pool = RGB (0x99c1f1),
+    .memory = {
+      [HECTO_MEMORY_HEAP_SIZE] = RGB (0x2b3c52),
+      [HECTO_MEMORY_BLOCKS] = RGB (0x62a0ea),
+      [HECTO_MEMORY_LIVE] = RGB (0xf0cdfa),
+      [HECTO_MEMORY_RETURNED] = RGB (0xf277b4),
+    },
+    .allocation = RGB (0x9c7c5e),
+    .block_classes = { RGB (0x1d7a8c), RGB (0x45b8cb), RGB (0xb5e8ef) },
     .bands = {
       RGB (0x2f74c9), RGB (0xd9ab14), RGB (0x8a43a6), RGB (0x2aa68c),
       RGB (0xdc6f1c), RGB (0xc7478b), RGB (0x288f55), RGB (0x2399bd),

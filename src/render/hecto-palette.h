@@ -3,7 +3,7 @@
 #include <cairo.h>
 
 #include "eventlog/hecto-event-type.h"
-#include "model/hecto-spark-tree.h"
+#include "model/hecto-trace.h"
 
 /* From 0 to 1, not premultiplied. */
 typedef struct
@@ -49,6 +49,10 @@ typedef struct
   HectoColor sparks[HECTO_N_SPARK_COUNTERS];
   HectoColor spark_steal;
   HectoColor spark_pool;
+
+  HectoColor memory[HECTO_N_MEMORY_GAUGES];
+  HectoColor allocation;
+  HectoColor block_classes[HECTO_N_BLOCK_CLASSES];
 
   HectoColor bands[HECTO_N_BAND_HUES]; /* for hecto_band_color() */
   HectoColor other_bands;

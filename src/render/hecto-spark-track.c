@@ -42,31 +42,6 @@ make_chart (const char *cap_name, const char *name, HectoFormatFunc format)
                           : (HectoChart){ name, NULL, format };
 }
 
-/* The pixel at @x; in the gutter, all that is visible. */
-static HectoRange
-get_range_at (const HectoFrame *frame, double x)
-{
-  return x < frame->axis.x ? frame->axis.range
-                           : hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
-}
-
-static HectoTip *
-begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range)
-{
-  const char *title = _ (self->class->title);
-  g_autofree char *when = hecto_format_range (range);
-  HectoTip *tip = self->cap == HECTO_NO_CAP
-                      ? hecto_tip_new ("%s", title)
-                      /* Translators: such as "Spark pool on capability 3" */
-                      : hecto_tip_new (_ ("%s on capability %u"), title, self->cap);
-
-  hecto_tip_add (tip, "%s", when);
-  if (hecto_gaps_find (frame->trace, self->cap, range) != NULL)
-    hecto_tip_add (tip, "%s", _ ("The log lacks events in this time"));
-
-  return tip;
-}
-
 static float *
 query_rates (const RateTrack *self, HectoTrace *trace, HectoRange range, gsize n_columns)
 {
@@ -144,7 +119,7 @@ rate_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, d
 {
   const RateTrack *self = (const RateTrack *) track;
   HectoBox box = get_rate_box (self, frame, plot);
-  HectoRange range = get_range_at (frame, x);
+  HectoRange range = hecto_frame_get_range_at (frame, x);
   gboolean on_ticks = self->has_ticks && x >= plot.x && y >= box.y + box.height;
   HectoTip *tip = on_ticks ? hecto_spark_ticks_explain (frame, self->stage, track->cap, x) : NULL;
   g_autofree float *rates = NULL;
@@ -152,7 +127,7 @@ rate_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, d
   if (tip != NULL)
     return tip;
 
-  tip = begin_tip (track, frame, range);
+  tip = hecto_track_begin_tip (track, frame, range);
   rates = query_rates (self, frame->trace, range, 1);
   for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
     explain_rate (tip, _ (hecto_spark_outcomes[self->stage][i].name), rates[i], range);
@@ -219,12 +194,12 @@ pool_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 static HectoTip *
 pool_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
 {
-  HectoRange range = get_range_at (frame, x);
+  HectoRange range = hecto_frame_get_range_at (frame, x);
   g_autofree HectoLevel *level = query_pool (self, frame->trace, range, 1);
   g_autofree char *mean = hecto_format_amount (level->mean);
   g_autofree char *min = hecto_format_count (level->min);
   g_autofree char *max = hecto_format_count (level->max);
-  HectoTip *tip = begin_tip (self, frame, range);
+  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
 
   if (level->min == level->max)
     {

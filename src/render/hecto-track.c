@@ -4,12 +4,16 @@
 
 #include <glib/gi18n.h>
 
+#include "render/hecto-gaps.h"
+#include "render/hecto-units.h"
+
 const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_activity,
   &hecto_group_capabilities,
   &hecto_group_nonmoving,
   &hecto_group_sparks,
   &hecto_group_sparks_by_capability,
+  &hecto_group_memory,
   &hecto_group_perf,
   NULL,
 };
@@ -27,6 +31,23 @@ void
 hecto_track_free (HectoTrack *self)
 {
   self->class->free (self);
+}
+
+HectoTip *
+hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range)
+{
+  const char *title = _ (self->class->title);
+  g_autofree char *when = hecto_format_range (range);
+  HectoTip *tip = self->cap == HECTO_NO_CAP
+                      ? hecto_tip_new ("%s", title)
+                      /* Translators: such as "Spark pool on capability 3" */
+                      : hecto_tip_new (_ ("%s on capability %u"), title, self->cap);
+
+  hecto_tip_add (tip, "%s", when);
+  if (hecto_gaps_find (frame->trace, self->cap, range) != NULL)
+    hecto_tip_add (tip, "%s", _ ("The log lacks events in this time"));
+
+  return tip;
 }
 
 static gboolean

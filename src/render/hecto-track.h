@@ -55,6 +55,7 @@ typedef struct
 
 extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
+extern const HectoGroupType hecto_group_memory;
 extern const HectoGroupType hecto_group_nonmoving;
 extern const HectoGroupType hecto_group_perf;
 extern const HectoGroupType hecto_group_sparks;
@@ -84,6 +85,9 @@ GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *tr
 /* A track with no data of its own. */
 HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);
 void hecto_track_free (HectoTrack *self);
+
+/* Under the title of the track's class: @range, and whether the log lacks events in it. */
+HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range);
 
 /* Says why there is nothing to draw, and what would record it. Borrows both strings. */
 HectoTrack *hecto_note_track_new (const char *title, const char *advice);

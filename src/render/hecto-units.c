@@ -137,6 +137,23 @@ hecto_format_bytes (guint64 bytes)
 }
 
 char *
+hecto_format_round_bytes (guint64 bytes)
+{
+  g_autofree char *unit =
+      g_format_size_full (bytes, G_FORMAT_SIZE_IEC_UNITS | G_FORMAT_SIZE_ONLY_UNIT);
+  double value = (double) bytes;
+
+  if (bytes == 0)
+    return g_strdup ("0");
+
+  while (value >= 1024)
+    value /= 1024;
+
+  /* Translators: a number and a unit of size, such as "12 MiB" */
+  return g_strdup_printf (C_ ("size", "%.4g %s"), value, unit);
+}
+
+char *
 hecto_format_count (guint64 count)
 {
   return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);

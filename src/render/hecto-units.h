@@ -24,6 +24,9 @@ char *hecto_format_tick (HectoTime time, HectoTime step, HectoTime magnitude);
 /* "184 MiB" */
 char *hecto_format_bytes (guint64 bytes);
 
+/* For an axis, without needless decimals: "12 MiB", "1.25 GiB"; none is "0". */
+char *hecto_format_round_bytes (guint64 bytes);
+
 /* "5,445,870" */
 char *hecto_format_count (guint64 count);
 

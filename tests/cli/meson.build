@@ -1,5 +1,6 @@
 cli_tests = [
   'histogram_chart',
+  'memory',
   'nonmoving',
   'histogram',
   'show',
