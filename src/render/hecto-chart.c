@@ -25,6 +25,11 @@ draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
 
   line.height = MIN (canvas->em, box.height);
   line.y += (box.height - line.height) / 2;
+
+  /* In a low row it is the label of 0 that gives way, and not that of the maximum. */
+  if (self->detail == NULL && box.height >= canvas->em * 1.6)
+    line.y = MAX (line.y, box.y + ceil (canvas->em * 0.8));
+
   taken = line;
   taken.width = hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME,
                                    canvas->palette->text, self->name);

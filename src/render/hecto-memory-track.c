@@ -94,7 +94,7 @@ size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       HectoLineStyle line = { frame->canvas.palette->memory[sizes[i].gauge], sizes[i].thickness,
-                         firsts[i] };
+                              firsts[i] };
 
       if (line.thickness == 0)
         draw_area (frame, box, maximum, levels + i * n_columns, line.color);
@@ -236,7 +236,6 @@ query_allocation (HectoTrace *trace, HectoRange range, gsize n_columns)
   return rates;
 }
 
-/* Whether it is known for any capability at some time before @time. */
 static gboolean
 has_allocation_before (HectoTrace *trace, HectoTime time)
 {
@@ -354,6 +353,8 @@ fill_legend (const HectoFrame *frame, GArray *legend)
 const HectoGroupType hecto_group_memory = {
   .id = "memory",
   .title = N_ ("Memory"),
+  .track_ids = (const char *const[]){ "memory-size", "memory-returned", "memory-allocation",
+                                      "memory-census", NULL },
   .add_tracks = add_tracks,
   .fill_legend = fill_legend,
 };
