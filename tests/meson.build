@@ -6,6 +6,7 @@ test_log_dep = declare_dependency(
 # test-NAME.c, and the highest layer that it needs.
 unit_tests = {
   'bookmarks': model_dep,
+  'censuses': model_dep,
   'choices': render_dep,
   'csv': render_dep,
   'decoder': model_dep,
@@ -14,6 +15,7 @@ unit_tests = {
   'gauge': model_dep,
   'gc-tracks': render_dep,
   'histogram': analysis_dep,
+  'hp': render_dep,
   'lane': model_dep,
   'memory-tracks': render_dep,
   'perf': render_dep,

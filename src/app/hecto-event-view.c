@@ -319,7 +319,7 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
   self->must_move_cursor = FALSE;
 
   hecto_long_list_set_n_rows (self->rows, n_rows);
-  gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : "empty");
+  gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : hecto_trace_is_hp (hecto_event_list_get_trace (list)) ? "hp" : "empty");
   locate (self, place);
 }
 

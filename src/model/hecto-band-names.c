@@ -79,14 +79,12 @@ static const char *
 find_module (const char *label, HectoArena *arena)
 {
   const char *start = label + (label[0] == '<');
-  gsize package = strcspn (start, ":.");
+  const char *colon = strchr (start, ':');
   const char *end = NULL;
 
-  /* A package's name may hold the dots of its version. */
-  if (!g_ascii_isupper (start[0]))
-    package = strcspn (start, ":");
-  if (start[package] == ':')
-    start += package + 1;
+  /* Where there is no package, a colon may be part of an operator. */
+  if (colon != NULL && g_ascii_isupper (colon[1]))
+    start = colon + 1;
 
   for (const char *part = start; g_ascii_isupper (*part); part = end + 1)
     {
