@@ -3,6 +3,7 @@ cli_tests = [
   'memory',
   'nonmoving',
   'histogram',
+  'hp',
   'show',
   'sparks',
   'summary',
