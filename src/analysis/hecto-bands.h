@@ -80,4 +80,13 @@ void hecto_band_table_unref (HectoBandTable *self);
 GPtrArray *hecto_band_table_list (const HectoBandTable *self, HectoBandOrder order,
                                   gboolean reverse, const char *search);
 
+/* The same for the @n_wanted largest rows, or with a figure of growth as the @order for those that
+ * it puts first. A tree also keeps the rows above them. */
+GPtrArray *hecto_band_table_list_top (const HectoBandTable *self, HectoBandOrder order,
+                                      gboolean reverse, guint n_wanted);
+
+/* A table whose one row, "OTHER", sums the bands that none of @rows has. It may be empty. Slow. */
+HectoBandTable *hecto_band_table_new_rest (const HectoBandTable *self, const GPtrArray *rows,
+                                           GCancellable *cancellable, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoBandTable, hecto_band_table_unref)

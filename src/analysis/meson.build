@@ -1,12 +1,20 @@
 analysis_sources = files(
+  'hecto-band-figures.c',
+  'hecto-band-groups.c',
+  'hecto-band-history.c',
+  'hecto-band-order.c',
+  'hecto-band-rank.c',
+  'hecto-band-table.c',
   'hecto-derived.c',
+  'hecto-heap-slice.c',
   'hecto-histogram.c',
   'hecto-members.c',
   'hecto-spark-durations.c',
   'hecto-summary.c',
+  'hecto-trend.c',
 )
 
-analysis_deps = [model_dep]
+analysis_deps = [model_dep, math_dep]
 
 analysis_dep = declare_dependency(
   link_with: static_library('hecto-analysis', analysis_sources,

@@ -24,6 +24,7 @@ typedef struct
 } HectoCommand;
 
 extern const HectoCommand hecto_command_export;
+extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;

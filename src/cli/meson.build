@@ -3,9 +3,11 @@ cli_sources = files(
   'hecto-cli-meter.c',
   'hecto-cli-options.c',
   'hecto-command-export.c',
+  'hecto-command-heap.c',
   'hecto-command-histogram.c',
   'hecto-command-show.c',
   'hecto-command-summary.c',
+  'hecto-heap-json.c',
   'hecto-json.c',
   'main.c',
 )

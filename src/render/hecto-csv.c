@@ -52,6 +52,15 @@ hecto_csv_add_number (HectoCsv *self, guint64 number)
   hecto_text_append_decimal (self->pending, number);
 }
 
+void
+hecto_csv_add_real (HectoCsv *self, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  begin_cell (self);
+  g_string_append (self->pending, g_ascii_formatd (text, sizeof text, "%.12g", number));
+}
+
 static gboolean
 is_formula (const char *text)
 {

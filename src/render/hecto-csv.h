@@ -14,6 +14,9 @@ void hecto_csv_free (HectoCsv *self);
 
 void hecto_csv_add_number (HectoCsv *self, guint64 number);
 
+/* To twelve digits. */
+void hecto_csv_add_real (HectoCsv *self, double number);
+
 /* NULL gives an empty cell. Control characters become their Unicode pictures, and what a
  * spreadsheet would take for a formula gets an apostrophe in front. */
 void hecto_csv_add_text (HectoCsv *self, const char *text);

@@ -3,6 +3,7 @@ render_sources = files(
   'hecto-activity-track.c',
   'hecto-axis.c',
   'hecto-band-colors.c',
+  'hecto-band-tables.c',
   'hecto-bookmark-row.c',
   'hecto-canvas.c',
   'hecto-caption.c',
