@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "model/hecto-loader.h"
+#include "load-argument.h"
 #include "render/hecto-timeline.h"
 
 #define WIDTH 1920
@@ -77,25 +77,7 @@ time_trace (HectoTrace *trace)
 int
 main (int argc, char **argv)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GFile) file = NULL;
-  g_autoptr (HectoLoader) loader = NULL;
-  g_autoptr (HectoTrace) trace = NULL;
-
-  if (argc != 2)
-    {
-      g_printerr ("Usage: %s LOG\n", argv[0]);
-      return 2;
-    }
-
-  file = g_file_new_for_commandline_arg (argv[1]);
-  loader = hecto_loader_new (file);
-  trace = hecto_loader_load (loader, NULL, &error);
-  if (trace == NULL)
-    {
-      g_printerr ("%s: %s\n", argv[1], error->message);
-      return 1;
-    }
+  g_autoptr (HectoTrace) trace = load_argument (argc, argv);
 
   time_trace (trace);
   return 0;

@@ -97,6 +97,14 @@ class Bench:
             subprocess.run([record, name.split("-")[1], self.logs], check=True, stdout=sys.stderr)
         return path
 
+    def generated(self, name: str) -> Path:
+        """A log of one of the shapes in generate.c. It is written if it is missing."""
+        path = self.logs / f"{name}.eventlog"
+        if not path.exists():
+            self.logs.mkdir(parents=True, exist_ok=True)
+            subprocess.run([build_tool("generate"), name, path], check=True)
+        return path
+
     def beside_floor(self, log: Path, *arguments: object) -> tuple[Cost, Cost]:
         """The command line's cost and the floor's. They take turns, so both meet the same noise."""
         floor = build_tool("floor")

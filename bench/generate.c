@@ -1,0 +1,156 @@
+/* Writes the logs of the benchmarks that no small program can record. A shape always gives the
+ * same bytes. */
+
+#include <string.h>
+
+#include "eventlog/hecto-output.h"
+#include "eventlog/hecto-writer.h"
+#include "model/hecto-heap.h"
+
+#define SEED 1
+
+#define add_event(writer, cap, time, NAME, ...)                                                    \
+  hecto_writer_add (writer, cap, time, HECTO_EVENT_##NAME,                                         \
+                    (const HectoValue[HECTO_MAX_FIELDS]){ __VA_ARGS__ })
+
+typedef struct
+{
+  const char *name;
+  void (*write) (HectoWriter *writer, GRand *random, guint tenths);
+  guint tenths; /* of the full size */
+} Shape;
+
+static HectoValue
+text (const char *string)
+{
+  return (HectoValue){ .bytes = { string, strlen (string) } };
+}
+
+/* A profile by info table */
+
+#define CENSUS_PERIOD (100 * HECTO_MILLISECOND)
+#define BANDS_PER_CENSUS 2000
+#define INFO_TABLES_PER_BAND 25
+#define INFO_TABLES_PER_MODULE 500
+#define N_LASTING_BANDS 200
+#define LEAK_ONE_IN 50
+
+static guint64
+get_address (guint info_table)
+{
+  return 0x4000000 + (guint64) info_table * 40;
+}
+
+static void
+add_info_table (HectoWriter *writer, GRand *random, guint index)
+{
+  static const char *const types[] = { "Map Text Value", "[Token]",         "Int",
+                                       "Maybe Span",     "Env -> IO Reply", "ByteString" };
+  guint module_index = index / INFO_TABLES_PER_MODULE;
+  guint line = index % INFO_TABLES_PER_MODULE * 2 + 1;
+  g_autofree char *symbol = g_strdup_printf ("sat_s%x_info", index);
+  g_autofree char *closure_type = g_strdup_printf ("%d", g_rand_int_range (random, 1, 21));
+  g_autofree char *binding = g_strdup_printf ("step%u", index / 8);
+  g_autofree char *module = g_strdup_printf ("Service.Part%u", module_index);
+  g_autofree char *location = g_strdup_printf ("src/Service/Part%u.hs:%u:5-%d", module_index, line,
+                                               g_rand_int_range (random, 10, 80));
+
+  add_event (writer, HECTO_NO_CAP, index, IPE, { get_address (index) }, text (symbol),
+             text (closure_type), text (types[index % G_N_ELEMENTS (types)]), text (binding),
+             text (module), text (location));
+}
+
+/* A few leak, and the rest rise and fall, each at its own pace. */
+static guint64
+get_band_bytes (GRand *random, guint band, guint census)
+{
+  guint64 scale = 1 + 2000000 / (band + 4);
+  guint period = 20 + band * 7 % 90;
+
+  if (band < N_LASTING_BANDS && band % LEAK_ONE_IN == LEAK_ONE_IN - 1)
+    return 8 * (1 + scale * census / 200);
+
+  return 8 * (scale + scale * (census % period) / period + g_rand_int (random) % scale / 8);
+}
+
+static void
+add_census (HectoWriter *writer, GRand *random, guint census, guint first_passing)
+{
+  HectoTime time = (census + 1) * CENSUS_PERIOD;
+
+  add_event (writer, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_BEGIN, { census });
+  for (guint i = 0; i < BANDS_PER_CENSUS; i++)
+    {
+      guint band = i < N_LASTING_BANDS ? i : first_passing + i;
+      char label[32];
+
+      g_snprintf (label, sizeof label, "0x%" G_GINT64_MODIFIER "x",
+                  get_address (band * INFO_TABLES_PER_BAND));
+      add_event (writer, HECTO_NO_CAP, time + i, HEAP_PROF_SAMPLE_STRING, { 0 },
+                 { get_band_bytes (random, band, census) }, text (label));
+    }
+  add_event (writer, HECTO_NO_CAP, time + BANDS_PER_CENSUS, HEAP_PROF_SAMPLE_END, { census });
+}
+
+/* Some bands last all through the run; the others pass by, as the program moves on. */
+static void
+write_heap (HectoWriter *writer, GRand *random, guint tenths)
+{
+  guint n_censuses = 200 * tenths;
+  guint n_bands = BANDS_PER_CENSUS * tenths;
+
+  for (guint i = 0; i < n_bands * INFO_TABLES_PER_BAND; i++)
+    add_info_table (writer, random, i);
+
+  add_event (writer, HECTO_NO_CAP, HECTO_MILLISECOND, HEAP_PROF_BEGIN, { 0 }, { CENSUS_PERIOD },
+             { HECTO_BREAKDOWN_INFO_TABLE });
+  for (guint i = 0; i < n_censuses; i++)
+    add_census (writer, random, i, (n_bands - BANDS_PER_CENSUS) * i / (n_censuses - 1));
+}
+
+static const Shape shapes[] = {
+  { "heap-large", write_heap, 10 },
+  { "heap-tenth", write_heap, 1 },
+};
+
+static gboolean
+write_shape (GOutputStream *stream, gpointer data, HectoProgress *progress,
+             GCancellable *cancellable, GError **error)
+{
+  const Shape *shape = data;
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+  g_autoptr (HectoHeader) header = hecto_writer_make_header ();
+  g_autoptr (HectoWriter) writer = hecto_writer_new (stream, header, HECTO_GHC_BLOCK_SIZE);
+
+  shape->write (writer, random, shape->tenths);
+  return hecto_writer_finish (writer, error);
+}
+
+static int
+generate (const Shape *shape, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
+  g_autoptr (GError) error = NULL;
+
+  if (hecto_output_write (file, NULL, write_shape, (gpointer) shape, NULL, NULL, &error))
+    return 0;
+
+  g_printerr ("%s: %s\n", path, error->message);
+  return 1;
+}
+
+int
+main (int argc, char **argv)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes) && argc == 3; i++)
+    {
+      if (g_str_equal (argv[1], shapes[i].name))
+        return generate (&shapes[i], argv[2]);
+    }
+
+  g_printerr ("Usage: %s SHAPE LOG\nShapes:\n", argv[0]);
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    g_printerr ("  %s\n", shapes[i].name);
+
+  return 2;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <stdlib.h>
+
+#include "model/hecto-loader.h"
+
+/* Loads the log that is a tool's only argument, or says why not and exits. */
+static inline HectoTrace *
+load_argument (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (HectoLoader) loader = NULL;
+  HectoTrace *trace;
+
+  if (argc != 2)
+    {
+      g_printerr ("Usage: %s LOG\n", argv[0]);
+      exit (2);
+    }
+
+  file = g_file_new_for_commandline_arg (argv[1]);
+  loader = hecto_loader_new (file);
+  trace = hecto_loader_load (loader, NULL, &error);
+  if (trace == NULL)
+    {
+      g_printerr ("%s: %s\n", argv[1], error->message);
+      exit (1);
+    }
+
+  return trace;
+}
