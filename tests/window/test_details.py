@@ -13,6 +13,7 @@ CLI = Path(os.environ["HECTOGRAPH_CLI"])
 LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
 
 CHART_MARGIN = (10, -60)
+NARROW_TAB_LIST = (60, 390)
 
 Span = tuple[int, int]
 
@@ -108,6 +109,19 @@ class DetailsTest(unittest.TestCase):
         first = self.window.wait_for("cursor", lambda cursor: cursor >= 0)
         self.desktop.xdotool("key", "Down", "Return")
         self.window.wait_for("cursor", lambda cursor: cursor != first)
+
+    def test_a_narrow_pane_lists_its_tabs(self) -> None:
+        size = self.desktop.xdotool("getwindowgeometry", self.window.x_id).split()[-1].split("x")
+        resize = ("windowsize", "--sync", self.window.x_id)
+        self.addCleanup(self.desktop.xdotool, *resize, *size)
+        self.desktop.xdotool(*resize, 800, 600)
+        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.point(*NARROW_TAB_LIST)
+        self.desktop.xdotool("click", 1)
+        self.window.screenshot(self.desktop.home / "settled.png")
+        self.assertEqual(self.window.state("details-page"), "durations")
+        self.desktop.xdotool("key", "End", "Return")
+        self.window.wait_for("details-page", "process")
 
     def test_export_follows_the_measure(self) -> None:
         self.show_pauses()

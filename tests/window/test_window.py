@@ -173,6 +173,12 @@ class WindowTest(unittest.TestCase):
         self.assertFalse(window.is_enabled("export"))
         self.assertEqual(self.load(window, SERVER), "")
 
+    def test_shortcuts_window_opens_without_a_warning(self) -> None:
+        window = self.show(SERVER)
+        self.xdotool("key", "ctrl+question")
+        self.desktop.screenshot(self.desktop.find_window("Shortcuts"), self.folder / "keys.png")
+        self.assertEqual(window.state("status"), "ready")
+
     def test_load_can_be_cancelled_and_closed(self) -> None:
         # A pipe that is held open makes a load that never ends.
         pipe = self.folder / "pipe.eventlog"
