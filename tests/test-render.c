@@ -20,6 +20,9 @@ test_units (void)
   assert_text (hecto_format_duration (200 * HECTO_SECOND), "3 min 20 s");
   assert_text (hecto_format_time (1700000000123456789, 1), "1700000000.123456789 s");
   assert_text (hecto_format_range ((HectoRange){ 825000000, 1400000000 }), "0.825 s to 1.400 s");
+  assert_text (hecto_format_short_amount (999), "999");
+  assert_text (hecto_format_short_amount (662197), "662k");
+  assert_text (hecto_format_short_amount (999600), "1M");
   assert_text (hecto_format_percent (0.001), "<1%");
   assert_text (hecto_format_percent (0.999), ">99%");
 }

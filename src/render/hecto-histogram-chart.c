@@ -20,6 +20,7 @@
 #define MARKS_HEIGHT 1.7
 #define COUNT_HEIGHT 1.1
 #define MIN_COUNT_ROOM 1.5
+#define COUNT_GAP 0.4
 #define AXIS_HEIGHT 1.6
 #define NOTE_LINE_HEIGHT 1.5
 
@@ -118,16 +119,27 @@ draw_note (const HistogramChart *self, const HectoCanvas *canvas, HectoBox box)
                                  : hecto_duration_kind_get_hint (kind));
 }
 
+static gboolean
+fits (const HectoCanvas *canvas, const char *text, double room)
+{
+  return room
+         >= MAX (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) + canvas->em * COUNT_GAP,
+                 canvas->em * MIN_COUNT_ROOM);
+}
+
 /* On a patch of background, since the line of a percentile may pass there. */
 static void
 draw_count (const HectoCanvas *canvas, HectoBox bar, double room, guint64 count)
 {
-  g_autofree char *text = hecto_format_count (count);
-  double width = ceil (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text));
+  g_autofree char *exact = hecto_format_count (count);
+  g_autofree char *rounded = hecto_format_short_amount ((double) count);
+  const char *text = fits (canvas, exact, room) ? exact : rounded;
+  double width =
+      ceil (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) + canvas->em * COUNT_GAP);
   double height = canvas->em * COUNT_HEIGHT;
   HectoBox label = { bar.x + (bar.width - width) / 2, bar.y - height, width, height };
 
-  if (room < MAX (width + 2, canvas->em * MIN_COUNT_ROOM))
+  if (!fits (canvas, text, room))
     return;
 
   hecto_canvas_fill (canvas, label, canvas->palette->background);

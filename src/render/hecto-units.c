@@ -166,29 +166,37 @@ hecto_format_amount (double amount)
 }
 
 char *
-hecto_format_rate (double per_second)
+hecto_format_short_amount (double amount)
 {
   static const char *const formats[] = {
-    /* Translators: so many a second */
-    N_ ("%s/s"),
-    /* Translators: thousands a second; keep it short */
-    N_ ("%sk/s"),
-    /* Translators: millions a second; keep it short */
-    N_ ("%sM/s"),
-    /* Translators: thousands of millions a second; keep it short */
-    N_ ("%sG/s"),
+    /* Translators: thousands; keep it short */
+    N_ ("%sk"),
+    /* Translators: millions; keep it short */
+    N_ ("%sM"),
+    /* Translators: thousands of millions; keep it short */
+    N_ ("%sG"),
   };
   g_autofree char *number = NULL;
   gsize unit = 0;
 
+  for (; amount >= 999.5 && unit < G_N_ELEMENTS (formats); unit++)
+    amount /= 1000;
+
+  number = hecto_format_amount (amount);
+  return unit > 0 ? g_strdup_printf (_ (formats[unit - 1]), number) : g_steal_pointer (&number);
+}
+
+char *
+hecto_format_rate (double per_second)
+{
+  g_autofree char *amount = NULL;
+
   if (per_second == 0)
     return hecto_format_count (0);
 
-  for (; per_second >= 999.5 && unit + 1 < G_N_ELEMENTS (formats); unit++)
-    per_second /= 1000;
-
-  number = hecto_format_amount (per_second);
-  return g_strdup_printf (_ (formats[unit]), number);
+  amount = hecto_format_short_amount (per_second);
+  /* Translators: so many a second, such as "40.1k/s" */
+  return g_strdup_printf (_ ("%s/s"), amount);
 }
 
 char *

@@ -33,6 +33,9 @@ char *hecto_format_count (guint64 count);
 /* A count that need not be whole, to at least three digits: "0.25", "12.5", "5,446". */
 char *hecto_format_amount (double amount);
 
+/* The same for little room: "12.5", "5.45k", "662M". */
+char *hecto_format_short_amount (double amount);
+
 /* "40.1k/s"; none is "0". */
 char *hecto_format_rate (double per_second);
 
