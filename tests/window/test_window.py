@@ -176,7 +176,7 @@ class WindowTest(unittest.TestCase):
     def test_shortcuts_window_opens_without_a_warning(self) -> None:
         window = self.show(SERVER)
         self.xdotool("key", "ctrl+question")
-        self.desktop.screenshot(self.desktop.find_window("Shortcuts"), self.folder / "keys.png")
+        self.desktop.screenshot(self.desktop.find_window("Hectograph"), self.folder / "keys.png")
         self.assertEqual(window.state("status"), "ready")
 
     def test_load_can_be_cancelled_and_closed(self) -> None:
