@@ -9,9 +9,10 @@
 #define EMPTY(time) "BEGIN_SAMPLE " time "\nEND_SAMPLE " time "\n"
 #define CENSUS(time, bands) "BEGIN_SAMPLE " time "\n" bands "END_SAMPLE " time "\n"
 
-static const char profile[] = HEADER EMPTY ("0.000000")
-    CENSUS ("0.100000", "THUNK\t4096\nMaybe Int\t640\n(12)go/main 2\t80\nMARK\t8\n") "MARK 0.15\n"
-    CENSUS ("0.250000", "THUNK\t8589934592\n");
+static const char profile[] =
+    HEADER EMPTY ("0.000000") CENSUS ("0.100000", "THUNK\t4096\nMaybe Int\t640\n(12)go/main "
+                                                  "2\t80\nMARK\t8\n") "MARK 0.15\n" CENSUS (
+        "0.250000", "THUNK\t8589934592\n");
 static const char censuses[] = "100000000: THUNK=4096 Maybe Int=640 (12)go/main 2=80 MARK=8\n"
                                "250000000: THUNK=8589934592\n";
 
@@ -55,7 +56,7 @@ static void
 test_spellings (void)
 {
   static const char *const changes[][2] = {
-    { "\n", "\r\n" }, { "0.", "0," },   { "JOB", "\xef\xbb\xbfJOB" },
+    { "\n", "\r\n" }, { "0.", "0," },    { "JOB", "\xef\xbb\xbfJOB" },
     { "\t", "   " },  { "\n", " \n\n" }, { "SAMPLE 0", "SAMPLE\t0" },
   };
 
@@ -85,8 +86,9 @@ test_cut_anywhere (void)
       g_autoptr (HectoTrace) trace = try_load (profile, length, NULL);
       gboolean has_first = length > first_end + strlen ("END_SAMPLE ");
       gboolean has_second = length > second_end + strlen ("END_SAMPLE ");
-      g_autofree char *expected = g_strndup (
-          censuses, has_second ? sizeof censuses : has_first ? strcspn (censuses, "\n") + 1 : 0);
+      g_autofree char *expected = g_strndup (censuses, has_second  ? sizeof censuses
+                                                       : has_first ? strcspn (censuses, "\n") + 1
+                                                                   : 0);
 
       g_assert_nonnull (trace);
       hecto_test_assert_censuses (trace, expected);
@@ -121,6 +123,7 @@ test_refusals (void)
     { HEADER EMPTY ("1,000.5"), "Line 5 *seconds*" },
     { HEADER EMPTY ("99999999999999999999"), "Line 5 *seconds*" },
     { HEADER EMPTY ("0") HEADER, "Line 7 *second profile*" },
+    { "JOB \"app\"\rBEGIN_SAMPLE 1\rEND_SAMPLE 1\r", "Line 1 *CR alone*" },
     { "JOB \"app\"\nVALUE_UNIT \"words\"\n", "Line 2 *Only bytes*" },
     { "JOB \"app\"\nSAMPLE_UNIT \"ticks\"\n", "Line 2 *Only seconds*" },
   };

@@ -313,6 +313,11 @@ hecto_hp_reader_next (HectoHpReader *self, HectoHpItem *item, GError **error)
       if (!read_line (self, error))
         return FALSE;
 
+      /* Such a file would pass for one line that was cut short. */
+      if (self->is_last_line && strchr (self->line->str, '\r') != NULL)
+        return refuse_line (self, HECTO_ERROR_BAD_LINE,
+                            _ ("Lines should end in LF or CR LF, not in CR alone."), error);
+
       problem = parse_line (self, item);
       if (problem != NULL && !self->is_last_line)
         return refuse_line (self, HECTO_ERROR_BAD_LINE, problem, error);
