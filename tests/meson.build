@@ -5,6 +5,7 @@ test_log_dep = declare_dependency(
 
 # test-NAME.c, and the highest layer that it needs.
 unit_tests = {
+  'bands': analysis_dep,
   'bookmarks': model_dep,
   'censuses': model_dep,
   'choices': render_dep,

@@ -1,4 +1,5 @@
 cli_tests = [
+  'bands',
   'histogram_chart',
   'memory',
   'nonmoving',
