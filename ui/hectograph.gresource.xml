@@ -3,6 +3,8 @@
   <gresource prefix="/org/hectograph/Hectograph">
     <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
+    <file>hecto-data-heading.ui</file>
+    <file>hecto-data-table.ui</file>
     <file>hecto-details-pane.ui</file>
     <file>hecto-diagram-view.ui</file>
     <file>hecto-durations-page.ui</file>
@@ -11,12 +13,14 @@
     <file>hecto-event-sidebar.ui</file>
     <file>hecto-event-view.ui</file>
     <file>hecto-filter-bar.ui</file>
+    <file>hecto-heap-page.ui</file>
     <file>hecto-hover-card.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
     <file>hecto-place-view.ui</file>
     <file>hecto-process-page.ui</file>
     <file>hecto-table-card.ui</file>
+    <file>hecto-table-page.ui</file>
     <file>hecto-tables-view.ui</file>
     <file>hecto-timeline-view.ui</file>
     <file>hecto-track-chooser.ui</file>

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/hecto-document.h"
 #include "app/hecto-session.h"
 #include "render/hecto-export.h"
 
@@ -23,6 +24,12 @@ struct _HectoDetailsPageClass
   /* What the page shows, to copy or to export. Each may be NULL, or return NULL. */
   char *(*dup_text) (HectoDetailsPage *self);
   HectoPicture *(*to_picture) (HectoDetailsPage *self);
+
+  /* Its table as a file; or NULL. Returns whether it has filled in @document. */
+  gboolean (*to_document) (HectoDetailsPage *self, HectoDocument *document);
+
+  /* Whether a log that has just been opened should start on this page; or NULL. */
+  gboolean (*comes_first) (HectoTrace *trace);
 
   /* Called once the page has its session, to add its own actions to the window's; or NULL. */
   void (*set_up) (HectoDetailsPage *self, GActionMap *actions);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-durations-page.h"
+#include "app/hecto-heap-page.h"
 #include "app/hecto-picture-actions.h"
 #include "app/hecto-process-page.h"
 #include "app/hecto-summary-page.h"
@@ -19,6 +20,8 @@ struct _HectoDetailsPane
   GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
   GtkLabel *scope;
   GtkWidget *export_button;
+  GtkWidget *table_button;
+  GFile *log; /* the one that a first page was last chosen for */
 
   /* These belong to the window, which outlives the pane. */
   HectoSession *session;
@@ -80,9 +83,34 @@ page_changed_cb (HectoDetailsPane *self)
   show_scope (self);
   gtk_widget_set_visible (self->export_button,
                           HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
+  gtk_widget_set_visible (self->table_button,
+                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_document != NULL);
   g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "details-page")),
       g_variant_new_string (name));
+}
+
+static void
+trace_changed_cb (HectoDetailsPane *self)
+{
+  HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
+
+  if (trace == NULL
+      || (self->log != NULL && g_file_equal (self->log, hecto_trace_get_file (trace))))
+    return;
+
+  g_set_object (&self->log, hecto_trace_get_file (trace));
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    {
+      HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+
+      if (class->comes_first != NULL && class->comes_first (trace))
+        {
+          gtk_stack_set_visible_child (self->stack, page);
+          return;
+        }
+    }
 }
 
 static void
@@ -120,16 +148,21 @@ copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   hecto_toast (self->toasts, _ ("Text copied"));
 }
 
-/* Without a @location it asks for one. */
+/* Without a @location it gives NULL, for which the user is asked. */
+static GFile *
+location_to_file (GVariant *location)
+{
+  return location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
+                          : NULL;
+}
+
 static void
 export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
   HectoDetailsPane *self = user_data;
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
   HectoPicture *picture = class->to_picture != NULL ? class->to_picture (get_page (self)) : NULL;
-  g_autoptr (GFile) file =
-      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
-                       : NULL;
+  g_autoptr (GFile) file = location_to_file (location);
 
   if (picture == NULL)
     hecto_toast (self->toasts, _ ("There is no chart to export"));
@@ -140,9 +173,24 @@ export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 }
 
 static void
+export_table_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  g_autoptr (GFile) file = location_to_file (location);
+  HectoDocument document;
+
+  if (class->to_document != NULL && class->to_document (get_page (self), &document))
+    hecto_document_save (document, file, self->toasts);
+  else
+    hecto_toast (self->toasts, _ ("There is no table to export"));
+}
+
+static void
 hecto_details_pane_dispose (GObject *object)
 {
   HECTO_DETAILS_PANE (object)->session = NULL;
+  g_clear_object (&HECTO_DETAILS_PANE (object)->log);
 
   G_OBJECT_CLASS (hecto_details_pane_parent_class)->dispose (object);
 }
@@ -155,6 +203,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_details_pane_dispose;
 
   g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
+  g_type_ensure (HECTO_TYPE_HEAP_PAGE);
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
 
@@ -165,6 +214,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, table_button);
   gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
 }
 
@@ -190,6 +240,8 @@ hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActio
     { "copy-details", copy_cb },
     { "export-details", export_cb },
     { "export-details-to", export_cb, "s" },
+    { "export-table", export_table_cb },
+    { "export-table-to", export_table_cb, "s" },
   };
 
   self->session = session;
@@ -207,6 +259,8 @@ hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActio
         class->set_up (HECTO_DETAILS_PAGE (page), actions);
     }
 
+  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::selection", G_CALLBACK (show_scope), self,
                            G_CONNECT_SWAPPED);
   page_changed_cb (self);

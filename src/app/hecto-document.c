@@ -137,3 +137,15 @@ hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toast
   else
     hecto_choose_output (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, file_chosen_cb, job);
 }
+
+static gboolean
+write_rows (const GString *text, gpointer stream, GError **error)
+{
+  return g_output_stream_write_all (stream, text->str, text->len, NULL, NULL, error);
+}
+
+HectoCsv *
+hecto_document_csv_new (const char *header, GOutputStream *stream)
+{
+  return hecto_csv_new (header, write_rows, stream);
+}

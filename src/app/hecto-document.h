@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "eventlog/hecto-output.h"
+#include "render/hecto-csv.h"
 
 G_BEGIN_DECLS
 
@@ -20,5 +21,8 @@ typedef struct
 /* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.
  * Toasts offer to cancel long work, and tell how it went. */
 void hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toasts);
+
+/* For a document's write(). */
+HectoCsv *hecto_document_csv_new (const char *header, GOutputStream *stream);
 
 G_END_DECLS

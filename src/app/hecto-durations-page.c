@@ -1,13 +1,11 @@
 #include "app/hecto-durations-page.h"
 
+#include "app/hecto-busy-view.h"
 #include "app/hecto-diagram-view.h"
 #include "app/hecto-durations-panel.h"
 #include "app/hecto-worker.h"
 #include "render/hecto-histogram-chart.h"
 #include "render/hecto-histogram-tables.h"
-
-/* Quicker work shows no progress, so nothing flickers during a drag. */
-#define PROGRESS_INTERVAL_MSEC 150
 
 typedef struct
 {
@@ -23,7 +21,7 @@ struct _HectoDurationsPage
 
   GtkStack *stack;
   GtkLabel *problem;
-  GtkProgressBar *progress_bar;
+  HectoBusyView *busy_view;
   HectoDiagramView *view;
   HectoDurationsPanel *panel;
   GActionMap *actions; /* the window's, which outlives the page */
@@ -34,7 +32,6 @@ struct _HectoDurationsPage
   HectoDiagramPart bar; /* whose members are listed */
 
   HectoWorker *worker;
-  guint progress_source;
   const Query *running; /* while the worker is busy */
   gboolean is_behind;   /* the selection has moved on since that began */
   Query shown;
@@ -92,25 +89,6 @@ show_chart (HectoDurationsPage *self)
   hecto_diagram_view_set_diagram (self->view, chart);
 }
 
-static void
-hide_progress (HectoDurationsPage *self)
-{
-  g_clear_handle_id (&self->progress_source, g_source_remove);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress_bar), FALSE);
-  gtk_widget_remove_css_class (GTK_WIDGET (self->stack), "dim-label");
-}
-
-static gboolean
-show_progress_cb (gpointer user_data)
-{
-  HectoDurationsPage *self = user_data;
-
-  gtk_progress_bar_set_fraction (self->progress_bar, hecto_worker_get_fraction (self->worker));
-  gtk_widget_set_visible (GTK_WIDGET (self->progress_bar), TRUE);
-  gtk_widget_add_css_class (GTK_WIDGET (self->stack), "dim-label");
-  return G_SOURCE_CONTINUE;
-}
-
 /* Asking */
 
 static gboolean
@@ -134,7 +112,7 @@ query_done (gpointer owner, gpointer data, const GError *error)
   self->shown = *query;
   *query = (Query){ NULL };
 
-  hide_progress (self);
+  hecto_busy_view_stop (self->busy_view);
   show_chart (self);
   list_bar (self, bar);
   gtk_label_set_text (self->problem, error != NULL ? error->message : "");
@@ -174,8 +152,7 @@ hecto_durations_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRan
   *query = (Query){ g_object_ref (trace), self->kind, range };
   self->running = query;
   hecto_worker_submit (self->worker, &class, query);
-  if (self->progress_source == 0)
-    self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MSEC, show_progress_cb, self);
+  hecto_busy_view_start (self->busy_view, self->worker);
 }
 
 /* Actions */
@@ -284,7 +261,8 @@ hecto_durations_page_dispose (GObject *object)
 {
   HectoDurationsPage *self = HECTO_DURATIONS_PAGE (object);
 
-  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (self->worker != NULL)
+    hecto_busy_view_stop (self->busy_view);
   g_clear_pointer (&self->worker, hecto_worker_free);
   query_clear (&self->shown);
 
@@ -303,13 +281,14 @@ hecto_durations_page_class_init (HectoDurationsPageClass *klass)
   page_class->to_picture = hecto_durations_page_to_picture;
   page_class->set_up = hecto_durations_page_set_up;
 
+  g_type_ensure (HECTO_TYPE_BUSY_VIEW);
   g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
   g_type_ensure (HECTO_TYPE_DURATIONS_PANEL);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/hectograph/Hectograph/hecto-durations-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, problem);
-  gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, busy_view);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, view);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPage, panel);
   gtk_widget_class_bind_template_callback (widget_class, bar_activated_cb);

@@ -4,11 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-shorten.h"
 #include "render/hecto-palette.h"
 #include "render/hecto-units.h"
-
-/* Laying out all 64 KiB of a long message would stall scrolling. Copying gives the whole. */
-#define MAX_CHARACTERS 1000
 
 #define PANGO_CHANNEL(fraction) ((guint16) ((fraction) *G_MAXUINT16))
 
@@ -25,18 +23,6 @@ struct _HectoEventRow
 
 G_DEFINE_FINAL_TYPE (HectoEventRow, hecto_event_row, GTK_TYPE_BOX)
 
-static char *
-shorten (const char *text)
-{
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (text, -1) <= MAX_CHARACTERS)
-    return g_strdup (text);
-
-  start = g_utf8_substring (text, 0, MAX_CHARACTERS);
-  return g_strconcat (start, "…", NULL);
-}
-
 HectoEventLine
 hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
 {
@@ -45,7 +31,7 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
   const char *label = NULL;
 
   hecto_event_append_text (event, text, HECTO_WINDOW_TEXT_FLAGS);
-  line.text = shorten (text->str);
+  line.text = hecto_shorten (text->str);
 
   if (hecto_event_has_field (event, "thread") && event->tag != HECTO_EVENT_THREAD_LABEL)
     label = hecto_trace_get_thread_label (trace, hecto_event_get_thread (event));
@@ -54,7 +40,7 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
     {
       g_autofree char *safe = hecto_text_dup_safe (label);
 
-      line.note = shorten (safe);
+      line.note = hecto_shorten (safe);
     }
 
   return line;
@@ -67,7 +53,7 @@ hecto_event_line_for_place (HectoPlace place)
   g_autofree char *safe =
       hecto_text_dup_safe (place.marker != NULL ? place.marker->text : place.bookmark->name);
 
-  line.text = shorten (safe);
+  line.text = hecto_shorten (safe);
   line.is_bookmark = place.marker == NULL;
   if (place.marker != NULL)
     line.cap = place.marker->cap;

@@ -399,7 +399,12 @@ hecto_long_list_select (HectoLongList *self, guint64 row)
 {
   self->current = self->anchor = row < self->n_rows ? row : HECTO_NO_ROW;
   self->must_reveal = self->page == 1;
+  hecto_long_list_reveal (self, row);
+}
 
+void
+hecto_long_list_reveal (HectoLongList *self, guint64 row)
+{
   if (row < self->n_rows && (row < self->first || row - self->first >= self->page))
     hecto_long_list_scroll_to (self, offset_row (row, -(gint64) self->page / 2));
   else

@@ -44,4 +44,7 @@ guint64 hecto_long_list_get_selection (HectoLongList *self, guint64 *first);
 /* Selects only @row, and centres it unless it is on screen. HECTO_NO_ROW selects none. */
 void hecto_long_list_select (HectoLongList *self, guint64 row);
 
+/* The same without selecting it. */
+void hecto_long_list_reveal (HectoLongList *self, guint64 row);
+
 G_END_DECLS
