@@ -178,6 +178,12 @@ hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean re
       const char *order =
           ascends ? _ ("Sorted in ascending order") : _ ("Sorted in descending order");
 
+      if (is_sorted && self->layout.sorted != i)
+        {
+          self->layout.sorted = i;
+          gtk_widget_queue_allocate (GTK_WIDGET (self));
+        }
+
       gtk_image_set_from_icon_name (GTK_IMAGE (heading->arrow),
                                     ascends ? "pan-up-symbolic" : "pan-down-symbolic");
       if (is_sorted)

@@ -9,7 +9,7 @@ drop_column (HectoDataLayout *self)
   int width;
 
   for (guint i = 0; i < self->n_columns; i++)
-    if (self->width[i] > 0 && self->columns[i].drop_order >= order)
+    if (self->width[i] > 0 && i != self->sorted && self->columns[i].drop_order >= order)
       {
         dropped = &self->width[i];
         order = self->columns[i].drop_order;

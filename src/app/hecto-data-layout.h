@@ -9,6 +9,7 @@ typedef struct
 {
   const HectoDataColumn *columns;
   guint n_columns;
+  guint sorted; /* the column that is never dropped, since it explains the order */
   int x[HECTO_MAX_DATA_COLUMNS];
   int width[HECTO_MAX_DATA_COLUMNS]; /* 0 for one that does not show */
 } HectoDataLayout;

@@ -305,6 +305,7 @@ void
 hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reverse)
 {
   hecto_data_header_show_sort (self->header, key, reverse);
+  hecto_data_table_refresh (self);
 }
 
 void

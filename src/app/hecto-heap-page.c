@@ -16,7 +16,7 @@ struct _HectoHeapPage
 {
   HectoTablePage parent_instance;
 
-  GtkWidget *groupings; /* a button for each, in their order */
+  GtkMenuButton *grouping_button;
   GtkWidget *location_button;
   HectoDataTable *table;
   GActionMap *actions; /* the window's, which outlives the page */
@@ -27,6 +27,14 @@ struct _HectoHeapPage
 };
 
 G_DEFINE_FINAL_TYPE (HectoHeapPage, hecto_heap_page, HECTO_TYPE_TABLE_PAGE)
+
+static const char *const grouping_titles[HECTO_N_GROUPINGS] = {
+  [HECTO_GROUP_BY_BAND] = N_ ("Ungrouped"),
+  [HECTO_GROUP_BY_MODULE] = N_ ("By Module"),
+  [HECTO_GROUP_BY_TYPE] = N_ ("By Type"),
+  [HECTO_GROUP_BY_COST_CENTRE] = N_ ("By Cost Centre"),
+  [HECTO_GROUP_BY_STACK] = N_ ("Tree of Stacks"),
+};
 
 static HectoSession *
 get_session (HectoHeapPage *self)
@@ -73,20 +81,34 @@ get_key (gpointer self, guint row)
 /* Asking */
 
 static void
+fill_grouping_menu_cb (GtkMenuButton *button, gpointer user_data)
+{
+  HectoHeapPage *self = user_data;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (HectoGrouping grouping = 0; self->shown != NULL && grouping < HECTO_N_GROUPINGS; grouping++)
+    if (self->shown->is_possible[grouping])
+      {
+        g_autofree char *action =
+            g_strconcat ("win.heap-group::", hecto_grouping_get_name (grouping), NULL);
+
+        g_menu_append (menu, _ (grouping_titles[grouping]), action);
+      }
+
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
 show_options (HectoHeapPage *self)
 {
   const HectoBandListing *shown = self->shown;
-  GtkWidget *button = gtk_widget_get_first_child (self->groupings);
   guint n_possible = 0;
 
   for (HectoGrouping grouping = 0; grouping < HECTO_N_GROUPINGS; grouping++)
-    {
-      gtk_widget_set_visible (button, shown->is_possible[grouping]);
-      n_possible += (guint) shown->is_possible[grouping];
-      button = gtk_widget_get_next_sibling (button);
-    }
+    n_possible += (guint) shown->is_possible[grouping];
 
-  gtk_widget_set_visible (self->groupings, n_possible > 1);
+  gtk_menu_button_set_label (self->grouping_button, _ (grouping_titles[shown->grouping]));
+  gtk_widget_set_visible (GTK_WIDGET (self->grouping_button), n_possible > 1);
   gtk_widget_set_visible (self->location_button, shown->has_locations);
   g_simple_action_set_state (get_action (self, "heap-group"),
                              g_variant_new_string (hecto_grouping_get_name (shown->grouping)));
@@ -273,6 +295,10 @@ static char *
 hecto_heap_page_dup_text (HectoDetailsPage *page)
 {
   const HectoBandListing *shown = HECTO_HEAP_PAGE (page)->shown;
+  HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
+
+  if (trace != NULL && hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+    return g_strdup (hecto_heap_get_hint ());
 
   return shown != NULL ? hecto_band_listing_to_text (shown) : NULL;
 }
@@ -338,7 +364,7 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-heap-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, groupings);
+  gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, grouping_button);
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, location_button);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK,
                                        "win.copy-location", NULL);
@@ -348,5 +374,6 @@ static void
 hecto_heap_page_init (HectoHeapPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->grouping_button, fill_grouping_menu_cb, self, NULL);
   self->table = hecto_table_page_get_table (HECTO_TABLE_PAGE (self));
 }

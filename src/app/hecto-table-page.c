@@ -27,7 +27,8 @@ typedef struct
 
   HectoWorker *worker;
   HectoTrace *asked_trace; /* only ever compared */
-  gboolean is_behind;      /* the selection has moved on since the job began */
+  GFile *asked_log;
+  gboolean is_behind; /* the selection has moved on since the job began */
   gboolean has_new_options;
   gboolean must_rewind;
   guint n_rows;
@@ -98,6 +99,14 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
   if (priv->is_behind)
     return;
 
+  /* The keys of one log mean nothing in another. */
+  if (priv->asked_log != NULL && !g_file_equal (priv->asked_log, hecto_trace_get_file (trace)))
+    {
+      hecto_data_table_select (priv->table, HECTO_NO_DATA_ROW);
+      priv->must_rewind = TRUE;
+    }
+
+  g_set_object (&priv->asked_log, hecto_trace_get_file (trace));
   priv->asked_trace = trace;
   priv->has_new_options = FALSE;
   hecto_data_table_show_sort (priv->table, question.sort_key, question.reverse);
@@ -323,6 +332,7 @@ hecto_table_page_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (priv->entry, object);
     }
   g_clear_pointer (&priv->worker, hecto_worker_free);
+  g_clear_object (&priv->asked_log);
 
   G_OBJECT_CLASS (hecto_table_page_parent_class)->dispose (object);
 }
