@@ -158,8 +158,8 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
   /* Frozen, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace);
-  g_object_set (self->choices, "capabilities", "all", "isolated-bands", "", "highlighted-bands", "",
-                NULL);
+  g_object_set (self->choices, "capabilities", "all", "highlighted-bands", "", NULL);
+  hecto_choices_restore (self->choices);
   hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
   hecto_session_clear (self);
   g_object_thaw_notify (G_OBJECT (self));

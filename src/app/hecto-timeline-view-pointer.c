@@ -86,6 +86,7 @@ choose_pointer_shape (HectoTimelineView *self)
       return shows_everything (self) ? "crosshair" : "grab";
     case HECTO_HIT_MARKER:
     case HECTO_HIT_HEADING:
+    case HECTO_HIT_OPTIONS:
       return "pointer";
     case HECTO_HIT_RULER:
     case HECTO_HIT_TRACK:
@@ -102,9 +103,14 @@ hover_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (widget);
   gboolean pointing = self->timeline != NULL && self->has_pointer;
+  gboolean hovers = pointing && self->hovering && !self->drag.moved;
   g_autoptr (HectoTip) tip = NULL;
 
-  if (pointing && self->hovering && !self->drag.moved)
+  if (self->timeline != NULL && (self->must_point || !hovers))
+    hecto_timeline_view_point (self, hovers ? &self->pointer : NULL);
+  self->must_point = FALSE;
+
+  if (hovers)
     tip = hecto_timeline_view_explain (self, self->pointer.x, self->pointer.y);
 
   hecto_hover_card_set_tip (self->card, tip);
@@ -135,6 +141,7 @@ motion_cb (HectoTimelineView *self, double x, double y)
   self->pointer = pointer;
   self->has_pointer = TRUE;
   self->hovering = TRUE;
+  self->must_point = TRUE;
   hecto_timeline_view_queue_hover (self);
 }
 
@@ -186,8 +193,29 @@ click_time (HectoTimelineView *self, HectoTime time, double x, double y)
 }
 
 static void
-click (HectoTimelineView *self, HectoHit hit, double x, double y)
+click_track (HectoTimelineView *self, const HectoDrag *drag, double x, double y)
 {
+  gboolean is_taken = hecto_timeline_view_activate (self, x, y, drag->has_shift);
+  HectoRange selection;
+
+  /* A track that takes clicks still zooms to a selection on the second of two. */
+  if (is_taken
+      && !(self->n_presses > 1 && hecto_session_get_selection (self->session, &selection)
+           && hecto_range_contains (selection, drag->hit.time)))
+    return;
+
+  if (drag->has_shift && drag->anchor != drag->hit.time)
+    hecto_session_set_selection (self->session,
+                                 hecto_range_between (drag->anchor, time_at (self, x)));
+  else
+    click_time (self, drag->hit.time, x, y);
+}
+
+static void
+click (HectoTimelineView *self, const HectoDrag *drag, double x, double y)
+{
+  HectoHit hit = drag->hit;
+
   switch (hit.kind)
     {
     case HECTO_HIT_OVERVIEW:
@@ -196,13 +224,18 @@ click (HectoTimelineView *self, HectoHit hit, double x, double y)
     case HECTO_HIT_HEADING:
       hecto_timeline_view_toggle_group (self, hit.group);
       break;
+    case HECTO_HIT_OPTIONS:
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.choose-tracks", NULL);
+      break;
     case HECTO_HIT_MARKER:
     case HECTO_HIT_RULER:
     case HECTO_HIT_TRACK:
-      click_time (self, hit.time, x, y);
+      click_track (self, drag, x, y);
+      break;
+    case HECTO_HIT_GUTTER:
+      hecto_timeline_view_activate (self, x, y, drag->has_shift);
       break;
     case HECTO_HIT_NOTHING:
-    case HECTO_HIT_GUTTER:
       break;
     }
 }
@@ -226,18 +259,13 @@ begin_in_overview (HectoTimelineView *self, HectoTime time)
 }
 
 static HectoDragKind
-begin_selecting (HectoTimelineView *self, double x, GdkModifierType modifiers)
+begin_selecting (HectoTimelineView *self, double x)
 {
   HectoTime anchor;
 
-  if (find_selection_edge (self, x, &anchor))
+  if (find_selection_edge (self, x, &anchor)
+      || (self->drag.has_shift && hecto_session_get_cursor (self->session, &anchor)))
     self->drag.anchor = anchor;
-  else if ((modifiers & GDK_SHIFT_MASK) && hecto_session_get_cursor (self->session, &anchor))
-    {
-      self->drag.anchor = anchor;
-      self->drag.moved = TRUE;
-      hecto_session_set_selection (self->session, hecto_range_between (anchor, time_at (self, x)));
-    }
   return HECTO_DRAG_SELECT;
 }
 
@@ -253,8 +281,7 @@ begin_drag (HectoTimelineView *self, GtkGestureSingle *gesture, double x)
   if (hit.kind == HECTO_HIT_OVERVIEW)
     return begin_in_overview (self, hit.time);
   if (hit.kind == HECTO_HIT_TRACK || hit.kind == HECTO_HIT_RULER || hit.kind == HECTO_HIT_MARKER)
-    return begin_selecting (
-        self, x, gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)));
+    return begin_selecting (self, x);
   return HECTO_DRAG_CLICK;
 }
 
@@ -265,11 +292,14 @@ drag_begin_cb (HectoTimelineView *self, double x, double y, GtkGestureSingle *ge
     return;
 
   HectoHit hit = hecto_timeline_view_hit_test (self, x, y);
+  GdkModifierType modifiers =
+      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
 
-  self->drag = (HectoDrag){ .hit = hit, .anchor = hit.time };
+  self->drag =
+      (HectoDrag){ .hit = hit, .anchor = hit.time, .has_shift = (modifiers & GDK_SHIFT_MASK) != 0 };
   self->drag.kind = begin_drag (self, gesture, x);
   self->drag.visible = hecto_session_get_visible_range (self->session);
   self->drag.scroll_y = gtk_adjustment_get_value (self->adjustment);
@@ -345,7 +375,7 @@ drag_end_cb (HectoTimelineView *self, double dx, double dy, GtkGestureDrag *gest
     return;
 
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
-  click (self, drag.hit, x, y);
+  click (self, &drag, x, y);
 }
 
 /* Wheel and pinch */

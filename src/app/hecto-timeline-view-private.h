@@ -29,6 +29,7 @@ typedef struct
 {
   HectoDragKind kind;
   gboolean moved;
+  gboolean has_shift;
   HectoHit hit;     /* where it began */
   HectoTime anchor; /* the end of the range that stays put */
   HectoRange visible;
@@ -55,7 +56,8 @@ struct _HectoTimelineView
 
   gboolean has_pointer;
   graphene_point_t pointer;
-  gboolean hovering; /* the pointer, not the keyboard, was used last */
+  gboolean hovering;   /* the pointer, not the keyboard, was used last */
+  gboolean must_point; /* the pointer or the view has moved since the last hover */
   guint hover_tick;
   HectoDrag drag;
   int n_presses;
@@ -73,9 +75,13 @@ void hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels);
 void hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group);
 void hecto_timeline_view_focus_group (HectoTimelineView *self, int group);
 
-/* Both take the widget's coordinates. */
+/* These take the widget's coordinates. */
 HectoHit hecto_timeline_view_hit_test (HectoTimelineView *self, double x, double y);
 HectoTip *hecto_timeline_view_explain (HectoTimelineView *self, double x, double y);
+gboolean hecto_timeline_view_activate (HectoTimelineView *self, double x, double y, gboolean adds);
+
+/* Highlights what is at @pointer, or with NULL nothing. */
+void hecto_timeline_view_point (HectoTimelineView *self, const graphene_point_t *pointer);
 
 /* Brings the hover card and the pointer's shape up to date before the next frame. */
 void hecto_timeline_view_queue_hover (HectoTimelineView *self);

@@ -72,6 +72,29 @@ hecto_timeline_view_explain (HectoTimelineView *self, double x, double y)
   return x < self->width ? hecto_timeline_explain (self->timeline, &viewport, part, x, y) : NULL;
 }
 
+gboolean
+hecto_timeline_view_activate (HectoTimelineView *self, double x, double y, gboolean adds)
+{
+  HectoViewport viewport = hecto_timeline_view_get_viewport (self);
+
+  return find_part (self, &y) == HECTO_TIMELINE_BODY
+         && hecto_timeline_activate (self->timeline, &viewport, x, y, adds,
+                                     hecto_session_get_choices (self->session));
+}
+
+void
+hecto_timeline_view_point (HectoTimelineView *self, const graphene_point_t *pointer)
+{
+  HectoViewport viewport = hecto_timeline_view_get_viewport (self);
+  HectoChoices *choices = hecto_session_get_choices (self->session);
+  double y = pointer != NULL ? pointer->y : 0;
+
+  if (pointer != NULL && find_part (self, &y) == HECTO_TIMELINE_BODY)
+    hecto_timeline_point (self->timeline, &viewport, pointer->x, y, choices);
+  else
+    hecto_timeline_leave (self->timeline, choices);
+}
+
 void
 hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels)
 {
@@ -354,8 +377,17 @@ hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
 static void
 view_moved_cb (HectoTimelineView *self)
 {
+  self->must_point = TRUE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   hecto_timeline_view_queue_hover (self);
+}
+
+static void
+selection_changed_cb (HectoTimelineView *self)
+{
+  if (self->timeline != NULL
+      && hecto_timeline_set_selection (self->timeline, get_overlay (self).selection))
+    g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
 }
 
 static void
@@ -380,6 +412,7 @@ trace_changed_cb (HectoTimelineView *self)
       if (previous != NULL)
         hecto_timeline_copy_choices (self->timeline, previous);
       hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
+      selection_changed_cb (self);
     }
 
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
@@ -387,15 +420,37 @@ trace_changed_cb (HectoTimelineView *self)
   invalidate (self);
 }
 
+static int
+find_group (HectoTimelineView *self, const char *id)
+{
+  for (guint i = 0; i < hecto_timeline_get_n_groups (self->timeline); i++)
+    if (g_strcmp0 (hecto_timeline_get_group_id (self->timeline, i), id) == 0)
+      return (int) i;
+
+  return HECTO_NO_GROUP;
+}
+
 static void
 choices_changed_cb (HectoTimelineView *self)
 {
-  if (self->timeline != NULL)
-    hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
-
-  hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
   follow_style (self);
-  invalidate (self);
+  if (self->timeline == NULL)
+    return;
+
+  const char *focused = self->focused_group != HECTO_NO_GROUP
+                            ? hecto_timeline_get_group_id (self->timeline, self->focused_group)
+                            : NULL;
+
+  if (hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session)))
+    {
+      hecto_timeline_view_focus_group (self, find_group (self, focused));
+      invalidate (self);
+      return;
+    }
+
+  g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  hecto_timeline_view_queue_hover (self);
 }
 
 HectoSession *
@@ -521,6 +576,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   G_CALLBACK (trace_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::bookmarks",
                                   G_CALLBACK (bookmarks_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::selection",
+                                  G_CALLBACK (selection_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
                                   self);
 

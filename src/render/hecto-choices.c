@@ -121,6 +121,9 @@ hecto_choices_class_init (HectoChoicesClass *klass)
       class, FIELD (heap_bands),
       g_param_spec_uint ("heap-bands", NULL, NULL, 0, G_MAXUINT, 15, FLAGS));
   g_object_class_install_property (
+      class, FIELD (heap_skipped),
+      g_param_spec_uint ("heap-skipped", NULL, NULL, 0, G_MAXUINT, 0, FLAGS));
+  g_object_class_install_property (
       class, FIELD (heap_maximum),
       g_param_spec_double ("heap-maximum", NULL, NULL, 0, G_MAXDOUBLE, 0, FLAGS));
   add_text (class, FIELD (isolated_bands), "isolated-bands", "");
@@ -154,6 +157,23 @@ hecto_choices_copy (const HectoChoices *self)
     }
 
   return copy;
+}
+
+gboolean
+hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
+{
+  return g_str_equal (a->hidden_tracks, b->hidden_tracks)
+         && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels;
+}
+
+gboolean
+hecto_choices_restore (HectoChoices *self)
+{
+  if (*self->isolated_bands == '\0' && self->heap_skipped == 0)
+    return FALSE;
+
+  g_object_set (self, "isolated-bands", "", "heap-skipped", 0, NULL);
+  return TRUE;
 }
 
 HectoCapSet

@@ -34,6 +34,7 @@ struct _HectoChoices
 
   HectoHeapForm heap_form;
   guint heap_bands;     /* how many are drawn apart; 0 for all */
+  guint heap_skipped;   /* how many of the largest are left out, to show those after them */
   double heap_maximum;  /* the top of the axis in bytes; 0 to fit it */
   char *isolated_bands; /* these two list HectoBandIds between commas */
   char *highlighted_bands;
@@ -43,6 +44,12 @@ HectoChoices *hecto_choices_new (void);
 
 /* For a worker or a picture, which must not see later changes. */
 HectoChoices *hecto_choices_copy (const HectoChoices *self);
+
+/* Whether both leave the same tracks. It must compare all that any is_wanted() reads. */
+gboolean hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b);
+
+/* Undoes what clicks in the tracks have singled out. Returns whether there was any of that. */
+gboolean hecto_choices_restore (HectoChoices *self);
 
 /* All of them if the list cannot be read. */
 HectoCapSet hecto_choices_get_caps (const HectoChoices *self);

@@ -21,6 +21,18 @@ get_visible_markers (const HectoFrame *frame)
   HectoRange range = { frame->axis.range.from, frame->axis.range.to + 1 };
   HectoFlagRow row;
 
+  if (frame->markers != NULL && frame->markers->len == 0)
+    return (HectoFlagRow){ 0 };
+
+  if (frame->markers != NULL)
+    {
+      const HectoMarker *all = (const HectoMarker *) frame->markers->data;
+      gsize first = hecto_markers_count_before (all, frame->markers->len, range.from);
+      gsize end = hecto_markers_count_before (all, frame->markers->len, range.to);
+
+      return (HectoFlagRow){ all + first, end - first };
+    }
+
   row.markers = hecto_trace_get_markers (frame->trace, range, &row.n_markers);
   return row;
 }

@@ -11,6 +11,8 @@ typedef struct
 {
   HectoTrace *trace;
   const HectoChoices *choices;
+  HectoRange selection;  /* empty for none; see follows_selection in HectoTrackClass */
+  const GArray *markers; /* in place of the trace's own; or NULL */
   HectoCanvas canvas;
   HectoTimeAxis axis; /* its x is the width of the gutter */
   double width;       /* gutter and margin included */

@@ -6,6 +6,8 @@
 #include "render/hecto-ruler.h"
 #include "render/hecto-timeline-private.h"
 
+#define OPTIONS_WIDTH 5.5 /* ems */
+
 static void
 draw_expander (const HectoCanvas *canvas, double x, double y, gboolean folded)
 {
@@ -32,28 +34,63 @@ make_legend (const HectoGroup *group, const HectoFrame *frame)
 {
   GArray *legend = hecto_legend_new ();
 
-  if (!group->folded)
+  if (!group->folded && group->type->fill_legend != NULL)
     group->type->fill_legend (frame, legend);
 
   return legend;
 }
 
+/* Of the button at the right end of the heading; 0 if there is none. */
+static int
+get_options_width (HectoTimeline *self, const HectoGroup *group)
+{
+  return group->type->has_options && !group->folded && !self->must_fit
+             ? hecto_timeline_ems (self, OPTIONS_WIDTH)
+             : 0;
+}
+
 static void
-draw_heading (const HectoGroup *group, const HectoFrame *frame, HectoBox plot)
+draw_options_button (const HectoCanvas *canvas, HectoBox box)
+{
+  double margin = round (canvas->em * 0.15);
+
+  box.y += margin;
+  box.height -= 2 * margin;
+  hecto_canvas_fill_rounded (canvas, box, canvas->em * 0.35,
+                             hecto_color_fade (canvas->palette->text, 0.09));
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->text,
+                     _ ("Options…"));
+}
+
+static void
+draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoFrame *frame, HectoBox plot)
 {
   const HectoCanvas *canvas = &frame->canvas;
   g_autoptr (GArray) legend = make_legend (group, frame);
   HectoBox box = hecto_frame_get_gutter (frame, plot);
+  int options_width = get_options_width (self, group);
   double taken;
 
   hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, frame->width, plot.height },
                      canvas->palette->heading);
   draw_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
 
-  box.width = plot.x + plot.width - box.x;
+  box.width = plot.x + plot.width - box.x - options_width;
+  if (options_width > 0)
+    draw_options_button (canvas, (HectoBox){ box.x + box.width, box.y, options_width, box.height });
+
   taken = canvas->em
           + hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_HEADING,
                                canvas->palette->text, _ (group->type->title));
+  if (group->type->describe != NULL)
+    {
+      g_autofree char *description = group->type->describe (frame->trace);
+      HectoBox rest = { box.x + taken, box.y, box.width - taken - canvas->em, box.height };
+
+      taken += canvas->em
+               + hecto_canvas_text (canvas, rest, HECTO_ALIGN_START, HECTO_FONT_SMALL,
+                                    canvas->palette->dim_text, description);
+    }
   hecto_legend_draw (legend, canvas,
                      (HectoBox){ box.x + taken, box.y, box.width - taken, box.height });
 }
@@ -93,7 +130,7 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
                                             hecto_timeline_get_heading_height (self));
 
       if (is_in_view (plot, height))
-        draw_heading (group, &frame, plot);
+        draw_heading (self, group, &frame, plot);
     }
   cairo_restore (cr);
 }
@@ -116,6 +153,7 @@ HectoHit
 hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
 {
   const HectoRow *row = find_row (self, y);
+  double right = frame->axis.x + frame->axis.width;
   HectoHit hit = {
     .kind = x < frame->axis.x ? HECTO_HIT_GUTTER : HECTO_HIT_TRACK,
     .time = hecto_time_axis_to_time (&frame->axis, x),
@@ -124,14 +162,15 @@ hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x,
 
   for (guint i = 0; i < self->groups->len; i++)
     {
-      int top = g_array_index (self->groups, HectoGroup, i).y;
+      const HectoGroup *group = &g_array_index (self->groups, HectoGroup, i);
 
-      if (y < top)
+      if (y < group->y)
         break;
 
       hit.group = i;
-      if (y < top + hecto_timeline_get_heading_height (self))
-        hit.kind = HECTO_HIT_HEADING;
+      if (y < group->y + hecto_timeline_get_heading_height (self))
+        hit.kind = x < right && x >= right - get_options_width (self, group) ? HECTO_HIT_OPTIONS
+                                                                             : HECTO_HIT_HEADING;
     }
 
   return hit;
@@ -142,6 +181,13 @@ explain_heading (const HectoGroup *group, const HectoFrame *frame)
 {
   g_autoptr (GArray) legend = make_legend (group, frame);
   HectoTip *tip = hecto_tip_new ("%s", _ (group->type->title));
+
+  if (group->type->describe != NULL)
+    {
+      g_autofree char *description = group->type->describe (frame->trace);
+
+      hecto_tip_add (tip, "%s", description);
+    }
 
   for (guint i = 0; i < legend->len; i++)
     {
@@ -169,4 +215,46 @@ hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, doubl
 
   return row->track->class->explain (row->track, frame,
                                      hecto_frame_get_plot (frame, row->y, row->height), x, y);
+}
+
+gboolean
+hecto_timeline_activate (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
+                         gboolean adds, HectoChoices *choices)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  /* A change of @choices comes back as a new copy, while the track still reads this one. */
+  g_autoptr (HectoChoices) before = g_object_ref (self->choices);
+  const HectoRow *row = find_row (self, y);
+
+  return row != NULL && row->track->class->activate != NULL
+         && row->track->class->activate (row->track, &frame,
+                                         hecto_frame_get_plot (&frame, row->y, row->height), x, y,
+                                         adds, choices);
+}
+
+void
+hecto_timeline_point (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
+                      HectoChoices *choices)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  g_autoptr (HectoChoices) before = g_object_ref (self->choices);
+  const HectoRow *row = find_row (self, y);
+
+  if (row == NULL || row->track->class != self->pointed)
+    hecto_timeline_leave (self, choices);
+  if (row == NULL || row->track->class->point == NULL)
+    return;
+
+  self->pointed = row->track->class;
+  self->pointed->point (row->track, &frame, hecto_frame_get_plot (&frame, row->y, row->height), x,
+                        y, choices);
+}
+
+void
+hecto_timeline_leave (HectoTimeline *self, HectoChoices *choices)
+{
+  const HectoTrackClass *pointed = g_steal_pointer (&self->pointed);
+
+  if (pointed != NULL)
+    pointed->leave (choices);
 }

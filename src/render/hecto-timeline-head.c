@@ -23,7 +23,11 @@ get_flags_height (HectoTimeline *self)
 {
   gsize n_markers;
 
-  hecto_trace_get_markers (self->trace, HECTO_RANGE_ALL, &n_markers);
+  if (self->markers != NULL)
+    n_markers = self->markers->len;
+  else
+    hecto_trace_get_markers (self->trace, HECTO_RANGE_ALL, &n_markers);
+
   return n_markers > 0 ? hecto_timeline_ems (self, FLAGS_HEIGHT) : 0;
 }
 

@@ -27,6 +27,7 @@ copy_timeline (HectoTimeline *self)
 
   hecto_timeline_copy_choices (copy, self);
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
+  hecto_timeline_set_markers (copy, self->markers);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
   return copy;
 }
@@ -44,6 +45,7 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 
   viewport.scale = scale;
   timeline->must_fit = TRUE;
+  hecto_timeline_set_selection (timeline, scene->overlay.selection);
   hecto_timeline_set_room (timeline, body);
 
   hecto_canvas_fill (&canvas, (HectoBox){ 0, 0, picture->width, picture->height },

@@ -26,6 +26,9 @@ struct _HectoTimeline
 
   HectoTrace *trace;
   GArray *bookmarks;
+  GArray *markers; /* or NULL for those of the trace */
+  HectoRange selection;
+  const HectoTrackClass *pointed; /* whose leave() is due, or NULL */
   HectoTypesetter *typesetter;
   HectoShares *shares;
   HectoShares *overview_shares;
@@ -34,7 +37,7 @@ struct _HectoTimeline
   GArray *groups;    /* of HectoGroup */
 
   int room;
-  gboolean must_fit; /* the tracks fill the room exactly, whatever their limits */
+  gboolean must_fit; /* a picture: the tracks fill the room exactly, whatever their limits */
   GArray *rows;      /* of HectoRow, for the groups that are not folded */
   int body_height;
 };

@@ -72,10 +72,10 @@ find_track_height (HectoTimeline *self, const HectoTrackClass *class, double str
   return ems < 1 ? ems * em : floor (ems * em);
 }
 
+/* The first track without a maximum gets @spare more pixels, or gives up what it can. */
 static void
-lay_out (HectoTimeline *self)
+place_rows (HectoTimeline *self, double stretch, int spare)
 {
-  double stretch = find_stretch (self);
   int padding = hecto_timeline_ems (self, GROUP_PADDING);
   double y = 0;
 
@@ -93,8 +93,15 @@ lay_out (HectoTimeline *self)
       for (guint j = 0; j < group->tracks->len; j++)
         {
           HectoRow row = { group->tracks->pdata[j], i, (int) y, 0 };
+          double height = find_track_height (self, row.track->class, stretch);
 
-          y += find_track_height (self, row.track->class, stretch);
+          if (spare != 0 && isinf (row.track->class->max_height))
+            {
+              height = MAX (height + spare, find_track_height (self, row.track->class, 0));
+              spare = 0;
+            }
+
+          y += height;
           row.height = (int) y - row.y;
           g_array_append_val (self->rows, row);
         }
@@ -102,6 +109,16 @@ lay_out (HectoTimeline *self)
     }
 
   self->body_height = (int) y;
+}
+
+static void
+lay_out (HectoTimeline *self)
+{
+  double stretch = find_stretch (self);
+
+  place_rows (self, stretch, 0);
+  if (self->room > 0 && !self->must_fit)
+    place_rows (self, stretch, self->room - self->body_height);
 }
 
 static void
@@ -160,6 +177,7 @@ hecto_timeline_finalize (GObject *object)
   g_strfreev (self->kept_groups);
   g_object_unref (self->choices);
   g_array_unref (self->bookmarks);
+  g_clear_pointer (&self->markers, g_array_unref);
   g_object_unref (self->trace);
 
   G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
@@ -196,13 +214,39 @@ hecto_timeline_new (HectoTrace *trace)
   return self;
 }
 
-void
+gboolean
 hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
 {
   g_autoptr (HectoChoices) old = self->choices;
 
   self->choices = hecto_choices_copy (choices);
+  if (hecto_choices_leave_same_tracks (old, choices))
+    return FALSE;
+
   create_groups (self);
+  return TRUE;
+}
+
+gboolean
+hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection)
+{
+  if (hecto_range_equal (selection, self->selection))
+    return FALSE;
+
+  self->selection = selection;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index (self->rows, HectoRow, i).track->class->follows_selection)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+hecto_timeline_set_markers (HectoTimeline *self, GArray *markers)
+{
+  g_autoptr (GArray) old = self->markers;
+
+  self->markers = markers != NULL ? g_array_ref (markers) : NULL;
 }
 
 HectoTrace *
@@ -290,6 +334,7 @@ void
 hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
 {
   g_set_object (&self->choices, other->choices);
+  self->pointed = other->pointed;
   hecto_timeline_keep_groups (self, (const char *const *) other->kept_groups);
   copy_folds (self, other->groups);
   lay_out (self);
@@ -326,6 +371,8 @@ hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport
   return (HectoFrame){
     .trace = self->trace,
     .choices = self->choices,
+    .selection = self->selection,
+    .markers = self->markers,
     .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
     .axis = { at_least_an_instant (viewport->visible), x, width },
     .width = viewport->width,

@@ -44,8 +44,14 @@ typedef enum
 HectoTimeline *hecto_timeline_new (HectoTrace *trace);
 HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 
-/* Takes a copy. */
-void hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
+/* Takes a copy. Returns whether the groups were made anew, so that their numbers may differ. */
+gboolean hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
+
+/* Returns whether the body must be drawn anew, as few tracks depend on the selection. */
+gboolean hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection);
+
+/* Takes a reference to a sorted array of HectoMarker, to show in place of the trace's own. */
+void hecto_timeline_set_markers (HectoTimeline *self, GArray *markers);
 
 /* All sizes follow the font. @font is the interface's body font; one in points is taken at
  * 96 dpi, so give an absolute size to follow text scaling. */
@@ -115,6 +121,7 @@ typedef enum
   HECTO_HIT_RULER,
   HECTO_HIT_MARKER,  /* or a bookmark */
   HECTO_HIT_HEADING, /* of a group: a click folds or unfolds it */
+  HECTO_HIT_OPTIONS, /* the button in a heading */
   HECTO_HIT_GUTTER,
   HECTO_HIT_TRACK, /* or any other place where x means a time */
 } HectoHitKind;
@@ -133,6 +140,16 @@ HectoHit hecto_timeline_hit_test (HectoTimeline *self, const HectoViewport *view
 /* NULL if there is nothing to explain. */
 HectoTip *hecto_timeline_explain (HectoTimeline *self, const HectoViewport *viewport,
                                   HectoTimelinePart part, double x, double y);
+
+/* A click in the body, with Shift if it @adds. Returns whether a track took it, which may have
+ * changed @choices. */
+gboolean hecto_timeline_activate (HectoTimeline *self, const HectoViewport *viewport, double x,
+                                  double y, gboolean adds, HectoChoices *choices);
+
+/* Highlights in @choices what the pointer is on in the body, until it moves or leaves. */
+void hecto_timeline_point (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
+                           HectoChoices *choices);
+void hecto_timeline_leave (HectoTimeline *self, HectoChoices *choices);
 
 /* The timeline as it is now, under a title, with all its tracks. A @height of 0 is as high as
  * they need; any other squeezes or stretches them. @overlay may be NULL. The viewport's scale

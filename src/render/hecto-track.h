@@ -14,7 +14,8 @@ typedef struct
   const char *id;
   const char *title; /* marked with N_() */
 
-  /* In ems. The timeline picks a height between the limits to suit its room. */
+  /* In ems. The timeline picks a height between the limits to suit its room. A track
+   * whose maximum is INFINITY takes what the others leave. */
   double min_height;
   double natural_height;
   double max_height;
@@ -26,7 +27,21 @@ typedef struct
   HectoTip *(*explain) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
                         double y);
 
-  /* May be NULL, for always. */
+  /* A click on a point of the row, with Shift if it @adds. Changes @choices, and returns whether
+   * the click meant anything there. May be NULL. */
+  gboolean (*activate) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                        double y, gboolean adds, HectoChoices *choices);
+
+  /* Highlight in @choices what the pointer is on, and undo that when it leaves. Both or neither
+   * may be NULL. */
+  void (*point) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
+                 HectoChoices *choices);
+  void (*leave) (HectoChoices *choices);
+
+  /* Whether it must be drawn anew when the frame's selection changes. */
+  gboolean follows_selection;
+
+  /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoChoices *choices);
 
   GDestroyNotify free;
@@ -45,11 +60,15 @@ typedef struct
   const char *title; /* marked with N_() */
   gboolean starts_folded;
   const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
+  gboolean has_options; /* its heading has a button for them */
+
+  /* Text to follow the title. May be NULL. */
+  char *(*describe) (HectoTrace *trace);
 
   /* A group that adds no tracks is left out. */
   void (*add_tracks) (HectoTrace *trace, GPtrArray *tracks);
 
-  /* Called after the tracks were drawn. */
+  /* Called after the tracks were drawn. May be NULL. */
   void (*fill_legend) (const HectoFrame *frame, GArray *legend);
 } HectoGroupType;
 
