@@ -53,8 +53,8 @@ clear (HectoTimelineView *self, Direction direction)
 {
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
-  if (!hecto_choices_restore (hecto_session_get_choices (self->session)))
-    hecto_session_clear (self->session);
+  hecto_choices_restore (hecto_session_get_choices (self->session));
+  hecto_session_clear (self->session);
 }
 
 /* The cursor if it is in view, and otherwise the middle of the view. */

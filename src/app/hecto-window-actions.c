@@ -156,6 +156,7 @@ go_to_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 clear_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  hecto_choices_restore (hecto_session_get_choices (session_of (self)));
   hecto_session_clear (session_of (self));
 }
 

@@ -89,7 +89,7 @@ add_tracks (HectoTrace *trace, GPtrArray *tracks)
   gboolean has_runs = hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) > 0;
   gboolean has_gc = hecto_trace_count_events (trace, HECTO_EVENT_GC_START) > 0;
 
-  if (!has_runs)
+  if (!has_runs && !hecto_track_only_heap_shows (trace))
     g_ptr_array_add (tracks, create_note (trace));
 
   if ((has_runs || has_gc) && hecto_trace_get_n_caps (trace) > 0)

@@ -28,10 +28,7 @@ hecto_band_color (const HectoPalette *palette, const char *label)
   float shade = shades[hash / HECTO_N_BAND_HUES % G_N_ELEMENTS (shades)];
   HectoColor ink = shade < 0 ? palette->on_light_band : palette->on_dark_band;
 
-  color.red += (ink.red - color.red) * fabsf (shade);
-  color.green += (ink.green - color.green) * fabsf (shade);
-  color.blue += (ink.blue - color.blue) * fabsf (shade);
-  return color;
+  return hecto_color_mix (color, ink, fabsf (shade));
 }
 
 gboolean

@@ -62,3 +62,9 @@ hecto_box_inset (HectoBox box, double margin)
 {
   return (HectoBox){ box.x + margin, box.y, box.width - 2 * margin, box.height };
 }
+
+static inline gboolean
+hecto_box_contains (HectoBox box, double x, double y)
+{
+  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}

@@ -59,8 +59,8 @@ draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
   return taken;
 }
 
-static guint64
-fit_axis (double peak, gboolean binary)
+guint64
+hecto_chart_fit_axis (double peak, gboolean binary)
 {
   double least = CLAMP (peak, 1, MAX_PEAK);
   guint64 step = (binary ? hecto_binary_step : hecto_nice_step) (least / MAX_STEPS);
@@ -68,14 +68,22 @@ fit_axis (double peak, gboolean binary)
   return (guint64) ceil (least / (double) step) * step;
 }
 
-double
-hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box, double peak)
+void
+hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                             guint64 maximum)
 {
   HectoBox name = draw_name (self, frame, box);
-  guint64 maximum = fit_axis (peak, self->binary);
 
   hecto_value_axis_draw_around (&frame->canvas, box, box.x - name.x, maximum, self->binary,
                                 self->format, name);
+}
+
+double
+hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box, double peak)
+{
+  guint64 maximum = hecto_chart_fit_axis (peak, self->binary);
+
+  hecto_chart_draw_fixed_axis (self, frame, box, maximum);
   return (double) maximum;
 }
 

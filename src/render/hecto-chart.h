@@ -18,6 +18,12 @@ HectoBox hecto_chart_get_box (const HectoFrame *frame, HectoBox plot);
 double hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
                               double peak);
 
+/* Its two halves: the round top of an axis that holds @peak, and the drawing. With a @maximum of
+ * 0 there is only the name. */
+guint64 hecto_chart_fit_axis (double peak, gboolean binary);
+void hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                                  guint64 maximum);
+
 /* These draw the axis too, and take a column for each of hecto_frame_get_n_columns(). */
 
 /* Layers on one another, from values[column * n_layers + layer]. */

@@ -166,14 +166,10 @@ hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
          && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels;
 }
 
-gboolean
+void
 hecto_choices_restore (HectoChoices *self)
 {
-  if (*self->isolated_bands == '\0' && self->heap_skipped == 0)
-    return FALSE;
-
   g_object_set (self, "isolated-bands", "", "heap-skipped", 0, NULL);
-  return TRUE;
 }
 
 HectoCapSet

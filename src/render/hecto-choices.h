@@ -48,8 +48,8 @@ HectoChoices *hecto_choices_copy (const HectoChoices *self);
 /* Whether both leave the same tracks. It must compare all that any is_wanted() reads. */
 gboolean hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b);
 
-/* Undoes what clicks in the tracks have singled out. Returns whether there was any of that. */
-gboolean hecto_choices_restore (HectoChoices *self);
+/* Undoes what clicks in the tracks have singled out. */
+void hecto_choices_restore (HectoChoices *self);
 
 /* All of them if the list cannot be read. */
 HectoCapSet hecto_choices_get_caps (const HectoChoices *self);

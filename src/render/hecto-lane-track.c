@@ -109,6 +109,9 @@ static const HectoTrackClass lane_track_class = {
 static void
 add_tracks (HectoTrace *trace, GPtrArray *tracks)
 {
+  if (hecto_track_only_heap_shows (trace))
+    return;
+
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
       g_ptr_array_add (tracks, hecto_track_new (&lane_track_class, (HectoCap) cap));

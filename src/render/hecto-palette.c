@@ -177,6 +177,15 @@ hecto_color_fade (HectoColor color, double opacity)
   return color;
 }
 
+HectoColor
+hecto_color_mix (HectoColor a, HectoColor b, double share)
+{
+  a.red += (b.red - a.red) * (float) share;
+  a.green += (b.green - a.green) * (float) share;
+  a.blue += (b.blue - a.blue) * (float) share;
+  return a;
+}
+
 float
 hecto_color_get_lightness (HectoColor color)
 {

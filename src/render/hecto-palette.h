@@ -74,6 +74,9 @@ const HectoPalette *hecto_palette_get (HectoPaletteVariant variant);
 /* @color with its alpha multiplied by @opacity. */
 HectoColor hecto_color_fade (HectoColor color, double opacity);
 
+/* @share of the way from @a to @b. */
+HectoColor hecto_color_mix (HectoColor a, HectoColor b, double share);
+
 /* From 0 to 1. */
 float hecto_color_get_lightness (HectoColor color);
 

@@ -5,6 +5,7 @@
 #include "render/hecto-bookmark-row.h"
 #include "render/hecto-flags.h"
 #include "render/hecto-gaps.h"
+#include "render/hecto-heap-chart.h"
 #include "render/hecto-ruler.h"
 #include "render/hecto-stack.h"
 #include "render/hecto-timeline-private.h"
@@ -89,7 +90,10 @@ draw_overview_chart (const HectoFrame *whole, HectoBox box)
   };
 
   hecto_gaps_draw (whole, HECTO_NO_CAP, box);
-  hecto_stack_draw (&stack, &whole->canvas, box);
+  if (hecto_track_only_heap_shows (whole->trace))
+    hecto_heap_chart_draw_silhouette (whole, box, palette->overview);
+  else
+    hecto_stack_draw (&stack, &whole->canvas, box);
 }
 
 static void
@@ -171,7 +175,10 @@ explain_overview (HectoTimeline *self, const HectoFrame *frame)
   g_autofree char *visible = hecto_format_range (frame->axis.range);
   HectoTip *tip = hecto_tip_new (_ ("%s, %s"), _ ("Whole run"), length);
 
-  hecto_tip_add (tip, "%s", _ ("The height shows how many capabilities were busy"));
+  hecto_tip_add (tip, "%s",
+                 hecto_track_only_heap_shows (self->trace)
+                     ? _ ("The height shows the size of the heap")
+                     : _ ("The height shows how many capabilities were busy"));
   /* Translators: %s is a range of time */
   hecto_tip_add (tip, _ ("The frame marks what is in view: %s"), visible);
   return tip;

@@ -15,8 +15,17 @@ const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_sparks_by_capability,
   &hecto_group_memory,
   &hecto_group_perf,
+  &hecto_group_heap,
   NULL,
 };
+
+gboolean
+hecto_track_only_heap_shows (HectoTrace *trace)
+{
+  return !hecto_heap_is_empty (hecto_trace_get_heap (trace))
+         && hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0
+         && hecto_trace_count_events (trace, HECTO_EVENT_GC_START) == 0;
+}
 
 HectoTrack *
 hecto_track_new (const HectoTrackClass *class, HectoCap cap)

@@ -60,7 +60,7 @@ typedef struct
   const char *title; /* marked with N_() */
   gboolean starts_folded;
   const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
-  gboolean has_options; /* its heading has a button for them */
+  gboolean has_options;         /* its heading has a button for them */
 
   /* Text to follow the title. May be NULL. */
   char *(*describe) (HectoTrace *trace);
@@ -75,6 +75,7 @@ typedef struct
 extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
 extern const HectoGroupType hecto_group_memory;
+extern const HectoGroupType hecto_group_heap;
 extern const HectoGroupType hecto_group_nonmoving;
 extern const HectoGroupType hecto_group_perf;
 extern const HectoGroupType hecto_group_sparks;
@@ -100,6 +101,9 @@ GStrv hecto_track_list_ids (void);
 /* The tracks of a group that @choices leaves. With NULL, all of them. */
 GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
                                       const HectoChoices *choices);
+
+/* Whether @trace has a heap profile, and nothing for the lanes to show. */
+gboolean hecto_track_only_heap_shows (HectoTrace *trace);
 
 /* A track with no data of its own. */
 HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/hecto-heap-samples.h"
+
+/* The shape of a heap profile in one of its forms. It borrows the layers and the samples. */
+typedef struct
+{
+  const HectoHeapLayers *layers;
+  const HectoHeapSamples *samples;
+  HectoHeapForm form;
+  HectoBox box;
+  guint64 maximum; /* the bytes that fill the box, in the forms that have an axis of bytes */
+
+  /* [point * (n_slots + 1) + edge]. A slot lies between its edge and the next, or as a line on
+   * that next one. */
+  double *ys;
+} HectoHeapChart;
+
+HectoHeapChart *hecto_heap_chart_new (const HectoHeapLayers *layers,
+                                      const HectoHeapSamples *samples, const HectoChoices *choices,
+                                      HectoBox box);
+void hecto_heap_chart_free (HectoHeapChart *self);
+
+/* With the axis in the gutter. */
+void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame);
+
+/* The slot at a point, or HECTO_NO_SLOT. */
+HectoHeapSlot hecto_heap_chart_find (const HectoHeapChart *self, double x, double y);
+
+/* The total of the profile, in one colour and with no axis. */
+void hecto_heap_chart_draw_silhouette (const HectoFrame *frame, HectoBox box, HectoColor color);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeapChart, hecto_heap_chart_free)

@@ -1,0 +1,177 @@
+#include "config.h"
+
+#include "render/hecto-heap-text.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-units.h"
+
+#define MAX_STACK_LINES 24
+
+char *
+hecto_heap_describe (HectoTrace *trace)
+{
+  const HectoHeapSettings *settings = hecto_heap_get_settings (hecto_trace_get_heap (trace));
+  const char *flag = hecto_breakdown_get_flag (settings->breakdown);
+  g_autofree char *period = hecto_format_duration (settings->period);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
+
+  if (flag != NULL)
+    /* Translators: a heap profile's breakdown and its flag, as in "By cost centre (-hc)" */
+    g_ptr_array_add (parts,
+                     g_strdup_printf (_ ("By %s (%s)"),
+                                      _ (hecto_breakdown_get_name (settings->breakdown)), flag));
+  else
+    g_ptr_array_add (parts, g_strdup (_ ("Breakdown not recorded")));
+
+  if (settings->filters != NULL)
+    /* Translators: %s is flags that restrict a heap profile, such as "-hmMain" */
+    g_ptr_array_add (parts, g_strdup_printf (_ ("only %s"), settings->filters));
+
+  if (settings->period > 0)
+    /* Translators: %s is a length of time */
+    g_ptr_array_add (parts, g_strdup_printf (_ ("a census every %s"), period));
+
+  return g_strjoinv (" · ", (char **) parts->pdata);
+}
+
+const char *
+hecto_heap_describe_absence (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0
+             ? _ ("This log’s heap profile has no census")
+             : _ ("This log has no heap profile");
+}
+
+const char *
+hecto_heap_get_advice (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0
+             ? _ ("Take censuses more often, such as with +RTS -i0.01")
+             : _ ("Run the program with +RTS -l -hT to record one");
+}
+
+static void
+add_stack (HectoTip *tip, const char *const *stack)
+{
+  guint depth = g_strv_length ((char **) stack);
+
+  for (guint i = 1; i < MIN (depth, MAX_STACK_LINES); i++)
+    /* Translators: %s is a cost centre, under the one that it called */
+    hecto_tip_add (tip, _ ("from %s"), stack[i]);
+
+  if (depth > MAX_STACK_LINES)
+    hecto_tip_add (tip, ngettext ("and %u more", "and %u more", depth - MAX_STACK_LINES),
+                   depth - MAX_STACK_LINES);
+}
+
+static void
+add_fact (HectoTip *tip, const char *name, const char *value)
+{
+  if (value != NULL)
+    hecto_tip_add (tip, _ ("%s: %s"), name, value);
+}
+
+static void
+add_size (HectoTip *tip, const HectoHeap *heap, GBytes *slots, HectoHeapSlot slot,
+          const HectoHeapPoint *point)
+{
+  const HectoCensus *peak = point->census;
+  guint64 most = 0;
+  g_autofree char *size = NULL;
+  g_autofree char *share = NULL;
+  g_autofree char *total = NULL;
+  g_autofree char *time = NULL;
+
+  for (const HectoCensus *census = point->census; census < point->census + point->n_censuses;
+       census++)
+    {
+      guint64 bytes = slot != HECTO_NO_SLOT ? hecto_heap_sum_slot (heap, census, slots, slot)
+                                            : census->total_bytes;
+
+      if (bytes > most)
+        {
+          most = bytes;
+          peak = census;
+        }
+    }
+
+  size = hecto_format_bytes (most);
+  share = hecto_format_percent ((double) most / (double) MAX (peak->total_bytes, 1));
+  total = hecto_format_bytes (peak->total_bytes);
+  time = hecto_format_time (peak->time, HECTO_MILLISECOND);
+
+  if (slot == HECTO_NO_SLOT)
+    /* Translators: a size, and a time */
+    hecto_tip_add (tip, _ ("%s in the census at %s"), size, time);
+  else
+    /* Translators: as in "2 MiB, 25% of 8 MiB, in the census at 1.200 s" */
+    hecto_tip_add (tip, _ ("%s, %s of %s, in the census at %s"), size, share, total, time);
+}
+
+static const char *
+describe_click (const HectoHeapLayers *layers, const HectoHeapLayer *layer)
+{
+  if (layer->kind == HECTO_LAYER_LARGER)
+    return _ ("Click to go back to the larger bands");
+
+  if (layer->band == HECTO_NO_BAND)
+    return layers->is_isolating || layer->n_bands == 0 ? NULL : _ ("Click to open them");
+
+  if (layer->is_drawn && layers->is_isolating && layers->stack->len == 1)
+    return _ ("Click to show all bands again");
+
+  return layers->is_isolating ? _ ("Click to isolate it, Shift+click to add or remove it")
+                              : _ ("Click to isolate it");
+}
+
+HectoTip *
+hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
+                    const HectoHeapLayer *layer, const HectoHeapPoint *point)
+{
+  const HectoBand *band = layer != NULL && layer->band != HECTO_NO_BAND
+                              ? hecto_heap_get_band (heap, layer->band)
+                              : NULL;
+  gboolean has_stack = band != NULL && band->stack != NULL && band->stack[0] != NULL;
+  const char *name = layer != NULL ? layer->label : _ ("All bands");
+  HectoTip *tip = hecto_tip_new ("%s", has_stack ? band->stack[0] : name);
+  guint slot = HECTO_NO_SLOT;
+
+  if (has_stack)
+    add_stack (tip, band->stack);
+
+  if (point != NULL)
+    {
+      g_ptr_array_find (layers->stack, layer, &slot);
+      add_size (tip, heap, layers->slots, (HectoHeapSlot) slot, point);
+    }
+
+  if (band != NULL)
+    {
+      add_fact (tip, _ ("Type"), g_strcmp0 (band->type, name) != 0 ? band->type : NULL);
+      add_fact (tip, _ ("Closure"), band->closure_type);
+      add_fact (tip, _ ("Module"), g_strcmp0 (band->module, name) != 0 ? band->module : NULL);
+      add_fact (tip, _ ("Location"), band->location);
+    }
+
+  if (layer != NULL && describe_click (layers, layer) != NULL)
+    hecto_tip_add (tip, "%s", describe_click (layers, layer));
+
+  return tip;
+}
+
+HectoTip *
+hecto_heap_explain_form (const HectoFrame *frame)
+{
+  static const char *const meanings[] = {
+    [HECTO_HEAP_STACKED] = N_ ("The live bytes of each band, on one another"),
+    [HECTO_HEAP_NORMALISED] = N_ ("Each band’s share of what is drawn"),
+    [HECTO_HEAP_STREAM] = N_ ("The live bytes of each band, stacked about the middle"),
+    [HECTO_HEAP_LINES] = N_ ("Each band against its own peak in view"),
+  };
+  HectoTip *tip = hecto_tip_new ("%s", _ ("Heap Profile"));
+
+  hecto_tip_add (tip, "%s", _ (meanings[frame->choices->heap_form]));
+  hecto_tip_add (tip, "%s", _ ("The bands are the largest in the selection, or else in view"));
+  return tip;
+}

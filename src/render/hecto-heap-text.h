@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/hecto-heap-samples.h"
+#include "render/hecto-tip.h"
+
+/* What the heap track says in words. */
+
+/* The breakdown, the period and the filters. */
+char *hecto_heap_describe (HectoTrace *trace);
+
+/* For a log without a census. */
+const char *hecto_heap_describe_absence (HectoTrace *trace);
+const char *hecto_heap_get_advice (HectoTrace *trace);
+
+/* About a @layer of @layers, or with NULL the whole heap; at @point, if there is one. */
+HectoTip *hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
+                              const HectoHeapLayer *layer, const HectoHeapPoint *point);
+
+/* About the axis. */
+HectoTip *hecto_heap_explain_form (const HectoFrame *frame);
