@@ -8,6 +8,7 @@ analysis_sources = files(
   'hecto-derived.c',
   'hecto-heap-slice.c',
   'hecto-histogram.c',
+  'hecto-marker-filter.c',
   'hecto-members.c',
   'hecto-spark-durations.c',
   'hecto-summary.c',

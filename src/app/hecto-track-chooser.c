@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-heap-options.h"
 #include "model/hecto-cap-set.h"
 #include "render/hecto-track.h"
 
@@ -13,6 +14,7 @@ struct _HectoTrackChooser
 {
   GtkPopover parent_instance;
 
+  HectoHeapOptions *heap_options;
   GtkBox *tracks;
   GtkWidget *cap_section;
   GtkEditable *cap_entry;
@@ -153,6 +155,8 @@ hecto_track_chooser_show (GtkWidget *widget)
 
   if (trace != NULL)
     {
+      gtk_widget_set_visible (GTK_WIDGET (self->heap_options),
+                              !hecto_heap_is_empty (hecto_trace_get_heap (trace)));
       list_tracks (self, trace);
       list_caps (self, hecto_trace_get_n_caps (trace));
     }
@@ -167,8 +171,10 @@ hecto_track_chooser_class_init (HectoTrackChooserClass *klass)
 
   widget_class->show = hecto_track_chooser_show;
 
+  g_type_ensure (HECTO_TYPE_HEAP_OPTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-track-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoTrackChooser, heap_options);
   gtk_widget_class_bind_template_child (widget_class, HectoTrackChooser, tracks);
   gtk_widget_class_bind_template_child (widget_class, HectoTrackChooser, cap_section);
   gtk_widget_class_bind_template_child (widget_class, HectoTrackChooser, cap_entry);
@@ -188,6 +194,7 @@ hecto_track_chooser_set_session (HectoTrackChooser *self, HectoSession *session)
   g_return_if_fail (self->session == NULL);
 
   self->session = session;
+  hecto_heap_options_bind (self->heap_options, get_choices (self));
   g_signal_connect_object (get_choices (self), "notify::capabilities", G_CALLBACK (show_caps), self,
                            G_CONNECT_SWAPPED);
 }

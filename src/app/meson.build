@@ -24,6 +24,7 @@ app_sources = files(
   'hecto-file-name.c',
   'hecto-filter-bar.c',
   'hecto-heap-page.c',
+  'hecto-heap-options.c',
   'hecto-hover-card.c',
   'hecto-long-list.c',
   'hecto-notice-bar.c',

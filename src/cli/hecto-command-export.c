@@ -1,51 +1,16 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
-#include "cli/hecto-cli.h"
-#include "render/hecto-histogram-chart.h"
-#include "render/hecto-memory-track.h"
-#include "render/hecto-note-picture.h"
-#include "render/hecto-sparks.h"
-#include "render/hecto-timeline.h"
+#include "cli/hecto-export-views.h"
 #include "render/hecto-track.h"
-#include "render/hecto-units.h"
 
 #define MIN_SCALE 0.25
 #define MAX_SCALE 8.0
 
-typedef struct
-{
-  char *output;
-  char *view;
-  char *kind_name;
-  char *measure_name;
-  int width;
-  int height; /* 0 for what the view needs */
-  double scale;
-  gboolean dark;
-  gboolean greyscale;
-  gboolean labels;
-  char *caps;
-  char *hidden;
-  HectoRange range;
-  HectoDurationKind kind; /* if there is a kind_name */
-  HectoMeasure measure;
-} Options;
-
-typedef struct _View View;
-
-/* A value of --view. */
-struct _View
-{
-  const char *name;
-  HectoPicture *(*create) (const View *self, HectoTrace *trace, const Options *options,
-                           GError **error);
-  const char *const *groups; /* for a timeline: those to keep and unfold, or NULL for all */
-};
-
 static void
-clear_options (Options *options)
+clear_options (HectoExportOptions *options)
 {
   g_free (options->output);
   g_free (options->view);
@@ -53,133 +18,15 @@ clear_options (Options *options)
   g_free (options->measure_name);
   g_free (options->caps);
   g_free (options->hidden);
+  g_free (options->form);
+  g_free (options->bands);
+  g_free (options->y_axis);
+  g_strfreev (options->markers.include);
+  g_strfreev (options->markers.exclude);
+  g_clear_object (&options->choices);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
-
-static const HectoPalette *
-get_palette (const Options *options)
-{
-  if (options->greyscale)
-    return hecto_palette_get (HECTO_PALETTE_GREY);
-
-  return hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
-}
-
-static HectoChoices *
-create_choices (const Options *options)
-{
-  return g_object_new (HECTO_TYPE_CHOICES, "capabilities",
-                       options->caps != NULL ? options->caps : "all", "hidden-tracks",
-                       options->hidden != NULL ? options->hidden : "", "show-labels",
-                       options->labels, NULL);
-}
-
-static HectoPicture *
-refuse_range (HectoTrace *trace, GError **error)
-{
-  g_autofree char *span = hecto_format_range (hecto_trace_get_span (trace));
-
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-               _ ("Nothing lies between --from and --to: the log covers %s"), span);
-  return NULL;
-}
-
-static HectoPicture *
-create_timeline (const View *self, HectoTrace *trace, const Options *options, GError **error)
-{
-  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
-  g_autoptr (HectoChoices) choices = create_choices (options);
-  HectoViewport viewport = {
-    .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
-    .width = options->width,
-    .palette = get_palette (options),
-  };
-
-  if (hecto_range_length (viewport.visible) == 0)
-    return refuse_range (trace, error);
-
-  hecto_timeline_set_choices (timeline, choices);
-  if (self->groups != NULL)
-    {
-      hecto_timeline_keep_groups (timeline, self->groups);
-      for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
-        hecto_timeline_set_group_folded (timeline, i, FALSE);
-    }
-
-  return hecto_timeline_to_picture (timeline, &viewport, NULL, options->height);
-}
-
-static HectoPicture *
-create_sparks (const View *self, HectoTrace *trace, const Options *options, GError **error)
-{
-  if (hecto_sparks_has_any (trace))
-    return create_timeline (self, trace, options, error);
-
-  return hecto_note_picture_new (trace, get_palette (options),
-                                 hecto_sparks_describe_absence (trace), hecto_sparks_get_advice (),
-                                 options->width, options->height);
-}
-
-static const char *const spark_groups[] = { "sparks", "sparks-by-capability", NULL };
-
-static HectoPicture *
-create_memory (const View *self, HectoTrace *trace, const Options *options, GError **error)
-{
-  if (hecto_memory_is_recorded (trace))
-    return create_timeline (self, trace, options, error);
-
-  return hecto_note_picture_new (trace, get_palette (options), hecto_memory_describe_absence (),
-                                 hecto_memory_get_advice (), options->width, options->height);
-}
-
-static const char *const memory_groups[] = { "memory", NULL };
-
-static HectoPicture *
-create_histogram (const View *self, HectoTrace *trace, const Options *options, GError **error)
-{
-  HectoDurationKind kind =
-      options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
-  HectoRange span = hecto_trace_get_span (trace);
-  g_autofree HectoHistogram *histogram = NULL;
-  g_autoptr (HectoDiagram) chart = NULL;
-
-  if (options->range.from > span.to || options->range.to <= span.from)
-    return refuse_range (trace, error);
-
-  histogram = hecto_cli_measure_durations (trace, kind, options->range, error);
-  if (histogram == NULL)
-    return NULL;
-
-  chart = hecto_histogram_chart_new (histogram, options->measure, trace, options->range);
-  return hecto_diagram_to_picture (chart, get_palette (options), NULL, options->width,
-                                   options->height);
-}
-
-/* The first is the default. */
-static const View views[] = {
-  { "timeline", create_timeline, NULL },
-  { "sparks", create_sparks, spark_groups },
-  { "memory", create_memory, memory_groups },
-  { "histogram", create_histogram, NULL },
-};
-
-static const View *
-find_view (const char *name, GError **error)
-{
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
-    {
-      if (name == NULL || g_str_equal (name, views[i].name))
-        return &views[i];
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", views[i].name);
-    }
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("There is no view “%s”; the views are: %s"), name, names->str);
-  return NULL;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoExportOptions, clear_options)
 
 static gboolean
 refuse (GError **error, const char *message)
@@ -208,7 +55,7 @@ check_hidden (const char *list, GError **error)
 
 /* All that can be refused before the log is read. */
 static gboolean
-check_options (const Options *options, HectoImageFormat *format, GError **error)
+check_options (const HectoExportOptions *options, HectoImageFormat *format, GError **error)
 {
   g_autoptr (GError) fault = NULL;
   int height = options->height != 0 ? options->height : HECTO_PICTURE_MIN_HEIGHT;
@@ -233,9 +80,9 @@ check_options (const Options *options, HectoImageFormat *format, GError **error)
 }
 
 static gboolean
-read_histogram_options (Options *options, const View *view, GError **error)
+read_histogram_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
-  if (view->create != create_histogram
+  if (!(view->takes & HECTO_TAKES_DURATIONS)
       && (options->kind_name != NULL || options->measure_name != NULL))
     return refuse (error, _ ("--of and --by go with --view histogram"));
 
@@ -247,8 +94,68 @@ read_histogram_options (Options *options, const View *view, GError **error)
          || hecto_cli_parse_duration_kind (options->kind_name, &options->kind, error);
 }
 
+/* Such as "4096", "512K" or "1.5G". */
+static gboolean
+parse_size (const char *text, double *bytes)
+{
+  static const char units[] = "KMG";
+  char *end;
+  const char *unit;
+
+  *bytes = g_ascii_strtod (text, &end);
+  unit = *end != '\0' ? strchr (units, g_ascii_toupper (*end)) : NULL;
+  if (unit != NULL)
+    *bytes = ldexp (*bytes, 10 * (int) (unit - units + 1));
+
+  return end[unit != NULL] == '\0' && *bytes >= 1 && isfinite (*bytes);
+}
+
+static gboolean
+read_heap_options (const HectoExportOptions *options, const HectoExportView *view, GError **error)
+{
+  g_autoptr (GEnumClass) forms = g_type_class_ref (HECTO_TYPE_HEAP_FORM);
+  const GEnumValue *form =
+      g_enum_get_value_by_nick (forms, options->form != NULL ? options->form : "stacked");
+  guint64 n_bands = options->choices->heap_bands;
+  double maximum = 0;
+
+  if (!(view->takes & HECTO_TAKES_HEAP)
+      && (options->form != NULL || options->bands != NULL || options->y_axis != NULL))
+    return refuse (error, _ ("--form, --bands and --y-axis go with --view heap or timeline"));
+
+  if (form == NULL)
+    return refuse (error, _ ("--form must be stacked, normalised, stream or lines"));
+
+  if (options->bands != NULL
+      && !g_ascii_string_to_unsigned (options->bands, 10, 0, G_MAXUINT, &n_bands, NULL))
+    return refuse (error, _ ("--bands takes a number, or 0 for all"));
+
+  if (options->y_axis != NULL && !parse_size (options->y_axis, &maximum))
+    return refuse (error, _ ("--y-axis takes a size in bytes, such as 512K, 200M or 1.5G"));
+
+  if (maximum > 0 && (form->value == HECTO_HEAP_NORMALISED || form->value == HECTO_HEAP_LINES))
+    return refuse (error, _ ("--y-axis goes with --form stacked or stream"));
+
+  g_object_set (options->choices, "heap-form", form->value, "heap-bands", (guint) n_bands,
+                "heap-maximum", maximum, NULL);
+  return TRUE;
+}
+
+static gboolean
+read_timeline_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
+{
+  if (!(view->takes & HECTO_TAKES_MARKERS) && hecto_marker_filter_is_set (&options->markers))
+    return refuse (error, _ ("This view has no markers to filter"));
+
+  options->choices = g_object_new (HECTO_TYPE_CHOICES, "capabilities",
+                                   options->caps != NULL ? options->caps : "all", "hidden-tracks",
+                                   options->hidden != NULL ? options->hidden : "", "show-labels",
+                                   options->labels, NULL);
+  return read_heap_options (options, view, error);
+}
+
 static const char *
-parse_options (Options *options, int argc, char **argv, GError **error)
+parse_options (HectoExportOptions *options, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
@@ -274,6 +181,20 @@ parse_options (Options *options, int argc, char **argv, GError **error)
       N_ ("Draw only these capabilities, such as 0-3,7"), N_ ("LIST") },
     { "hide", 0, 0, G_OPTION_ARG_STRING, &options->hidden,
       N_ ("Leave out these tracks, such as activity,sparks"), N_ ("LIST") },
+    { "form", 0, 0, G_OPTION_ARG_STRING, &options->form,
+      N_ ("For a heap profile: stacked (default), normalised, stream or lines"), N_ ("FORM") },
+    { "bands", 0, 0, G_OPTION_ARG_STRING, &options->bands,
+      N_ ("For a heap profile: bands to draw apart (default: 15; 0 for all)"), N_ ("N") },
+    { "y-axis", 0, 0, G_OPTION_ARG_STRING, &options->y_axis,
+      N_ ("For a heap profile: the top of the axis, such as 200M"), N_ ("BYTES") },
+    { "include", 'i', 0, G_OPTION_ARG_STRING_ARRAY, &options->markers.include,
+      N_ ("Draw the markers that contain this; may be repeated"), N_ ("TEXT") },
+    { "exclude", 'x', 0, G_OPTION_ARG_STRING_ARRAY, &options->markers.exclude,
+      N_ ("Leave out the markers that contain this; may be repeated"), N_ ("TEXT") },
+    { "no-markers", 0, 0, G_OPTION_ARG_NONE, &options->markers.keeps_none, N_ ("Draw no markers"),
+      NULL },
+    { "include-trace-events", 0, 0, G_OPTION_ARG_NONE, &options->markers.adds_messages,
+      N_ ("Draw messages as markers too"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -283,19 +204,20 @@ parse_options (Options *options, int argc, char **argv, GError **error)
 static gboolean
 run_export (int argc, char **argv, GError **error)
 {
-  g_auto (Options) options = { .width = HECTO_PICTURE_DEFAULT_WIDTH, .scale = 1 };
+  g_auto (HectoExportOptions) options = { .width = HECTO_PICTURE_DEFAULT_WIDTH, .scale = 1 };
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (HectoPicture) picture = NULL;
   g_autoptr (GFile) output = NULL;
   const char *path = parse_options (&options, argc, argv, error);
   HectoImageFormat format = HECTO_FORMAT_PNG;
-  const View *view;
+  const HectoExportView *view;
 
   if (path == NULL || !check_options (&options, &format, error))
     return FALSE;
 
-  view = find_view (options.view, error);
-  if (view == NULL || !read_histogram_options (&options, view, error))
+  view = hecto_export_view_find (options.view, error);
+  if (view == NULL || !read_histogram_options (&options, view, error)
+      || !read_timeline_options (&options, view, error))
     return FALSE;
 
   trace = hecto_cli_load (path, error);

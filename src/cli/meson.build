@@ -7,6 +7,7 @@ cli_sources = files(
   'hecto-command-histogram.c',
   'hecto-command-show.c',
   'hecto-command-summary.c',
+  'hecto-export-views.c',
   'hecto-heap-json.c',
   'hecto-json.c',
   'main.c',

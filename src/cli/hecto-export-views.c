@@ -1,0 +1,162 @@
+#include "config.h"
+
+#include "cli/hecto-export-views.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-heap-text.h"
+#include "render/hecto-memory-track.h"
+#include "render/hecto-note-picture.h"
+#include "render/hecto-sparks.h"
+#include "render/hecto-timeline.h"
+#include "render/hecto-units.h"
+
+#define HEAP_HEIGHT 640
+
+static const HectoPalette *
+get_palette (const HectoExportOptions *options)
+{
+  if (options->greyscale)
+    return hecto_palette_get (HECTO_PALETTE_GREY);
+
+  return hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+}
+
+static HectoPicture *
+refuse_range (HectoTrace *trace, GError **error)
+{
+  g_autofree char *span = hecto_format_range (hecto_trace_get_span (trace));
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+               _ ("Nothing lies between --from and --to: the log covers %s"), span);
+  return NULL;
+}
+
+static HectoPicture *
+create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                 GError **error)
+{
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  HectoViewport viewport = {
+    .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
+    .width = options->width,
+    .palette = get_palette (options),
+  };
+
+  if (hecto_range_length (viewport.visible) == 0)
+    return refuse_range (trace, error);
+
+  if (hecto_marker_filter_is_set (&options->markers))
+    {
+      HectoRange range = { viewport.visible.from, viewport.visible.to + 1 };
+      g_autoptr (GArray) markers =
+          hecto_marker_filter_apply (&options->markers, trace, range, error);
+
+      if (markers == NULL)
+        return NULL;
+      hecto_timeline_set_markers (timeline, markers);
+    }
+
+  hecto_timeline_set_choices (timeline, options->choices);
+  if (self->groups != NULL)
+    {
+      hecto_timeline_keep_groups (timeline, self->groups);
+      for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
+        hecto_timeline_set_group_folded (timeline, i, FALSE);
+    }
+
+  return hecto_timeline_to_picture (timeline, &viewport, NULL, options->height);
+}
+
+static HectoPicture *
+create_sparks (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+               GError **error)
+{
+  if (hecto_sparks_has_any (trace))
+    return create_timeline (self, trace, options, error);
+
+  return hecto_note_picture_new (trace, get_palette (options),
+                                 hecto_sparks_describe_absence (trace), hecto_sparks_get_advice (),
+                                 options->width, options->height);
+}
+
+static const char *const spark_groups[] = { "sparks", "sparks-by-capability", NULL };
+
+static HectoPicture *
+create_memory (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+               GError **error)
+{
+  if (hecto_memory_is_recorded (trace))
+    return create_timeline (self, trace, options, error);
+
+  return hecto_note_picture_new (trace, get_palette (options), hecto_memory_describe_absence (),
+                                 hecto_memory_get_advice (), options->width, options->height);
+}
+
+static const char *const memory_groups[] = { "memory", NULL };
+
+static HectoPicture *
+create_heap (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+             GError **error)
+{
+  HectoExportOptions taller = *options;
+
+  if (hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+    return hecto_note_picture_new (trace, get_palette (options),
+                                   hecto_heap_describe_absence (trace),
+                                   hecto_heap_get_advice (trace), options->width, options->height);
+
+  if (taller.height == 0)
+    taller.height = HEAP_HEIGHT;
+  return create_timeline (self, trace, &taller, error);
+}
+
+static const char *const heap_groups[] = { "heap", NULL };
+
+static HectoPicture *
+create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                  GError **error)
+{
+  HectoDurationKind kind =
+      options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
+  HectoRange span = hecto_trace_get_span (trace);
+  g_autofree HectoHistogram *histogram = NULL;
+  g_autoptr (HectoDiagram) chart = NULL;
+
+  if (options->range.from > span.to || options->range.to <= span.from)
+    return refuse_range (trace, error);
+
+  histogram = hecto_cli_measure_durations (trace, kind, options->range, error);
+  if (histogram == NULL)
+    return NULL;
+
+  chart = hecto_histogram_chart_new (histogram, options->measure, trace, options->range);
+  return hecto_diagram_to_picture (chart, get_palette (options), NULL, options->width,
+                                   options->height);
+}
+
+/* The first is the default. */
+static const HectoExportView views[] = {
+  { "timeline", create_timeline, NULL, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
+  { "sparks", create_sparks, spark_groups, HECTO_TAKES_MARKERS },
+  { "memory", create_memory, memory_groups, HECTO_TAKES_MARKERS },
+  { "heap", create_heap, heap_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
+  { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
+};
+
+const HectoExportView *
+hecto_export_view_find (const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      if (name == NULL || g_str_equal (name, views[i].name))
+        return &views[i];
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", views[i].name);
+    }
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("There is no view “%s”; the views are: %s"), name, names->str);
+  return NULL;
+}

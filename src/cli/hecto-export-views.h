@@ -1,0 +1,59 @@
+#pragma once
+
+#include "analysis/hecto-marker-filter.h"
+#include "cli/hecto-cli.h"
+#include "render/hecto-choices.h"
+#include "render/hecto-export.h"
+#include "render/hecto-histogram-chart.h"
+
+/* What the export command was asked for. */
+typedef struct
+{
+  char *output;
+  char *view;
+  int width;
+  int height; /* 0 for what the view needs */
+  double scale;
+  gboolean dark;
+  gboolean greyscale;
+  HectoRange range;
+
+  /* For a histogram. */
+  char *kind_name;
+  char *measure_name;
+  HectoDurationKind kind; /* if there is a kind_name */
+  HectoMeasure measure;
+
+  /* For a timeline. The choices are made from the rest. */
+  gboolean labels;
+  char *caps;
+  char *hidden;
+  char *form;
+  char *bands;
+  char *y_axis;
+  HectoMarkerFilter markers;
+  HectoChoices *choices;
+} HectoExportOptions;
+
+/* The sets of options that only some views take. */
+typedef enum
+{
+  HECTO_TAKES_DURATIONS = 1 << 0,
+  HECTO_TAKES_MARKERS = 1 << 1,
+  HECTO_TAKES_HEAP = 1 << 2,
+} HectoExportTakes;
+
+typedef struct _HectoExportView HectoExportView;
+
+/* A value of --view. Each is a row of the table in hecto-export-views.c. */
+struct _HectoExportView
+{
+  const char *name;
+  HectoPicture *(*create) (const HectoExportView *self, HectoTrace *trace,
+                           const HectoExportOptions *options, GError **error);
+  const char *const *groups; /* for a timeline: those to keep and unfold, or NULL for all */
+  HectoExportTakes takes;
+};
+
+/* With NULL, the default. */
+const HectoExportView *hecto_export_view_find (const char *name, GError **error);
