@@ -1,9 +1,8 @@
 """Loading a log, drawing it and printing it."""
 
-import subprocess
 from pathlib import Path
 
-from measure import CLI, Bench, benchmark, build_tool, median, run_once
+from measure import CLI, Bench, benchmark, median, run_once, time_tool
 
 
 @benchmark
@@ -14,12 +13,7 @@ def load(bench: Bench) -> None:
 
 def time_frames(log: Path, rounds: int) -> dict[int, float]:
     """The seconds that a frame takes at each zoom factor, in the quietest round."""
-    best: dict[int, float] = {}
-    for _ in range(rounds):
-        for line in subprocess.check_output([build_tool("frame"), log], text=True).splitlines():
-            zoom, seconds = int(line.split()[0]), float(line.split()[1]) / 1000
-            best[zoom] = min(seconds, best.get(zoom, seconds))
-    return best
+    return {int(zoom): seconds for zoom, seconds in time_tool("frame", log, rounds).items()}
 
 
 @benchmark

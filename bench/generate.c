@@ -77,11 +77,21 @@ static void
 add_census (HectoWriter *writer, GRand *random, guint census, guint first_passing)
 {
   HectoTime time = (census + 1) * CENSUS_PERIOD;
+  guint bands[BANDS_PER_CENSUS] = { 0 };
+
+  /* The runtime lists the bands as it meets them, which differs from census to census. */
+  for (guint i = 0; i < BANDS_PER_CENSUS; i++)
+    {
+      guint place = g_rand_int (random) % (i + 1);
+
+      bands[i] = bands[place];
+      bands[place] = i < N_LASTING_BANDS ? i : first_passing + i;
+    }
 
   add_event (writer, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_BEGIN, { census });
   for (guint i = 0; i < BANDS_PER_CENSUS; i++)
     {
-      guint band = i < N_LASTING_BANDS ? i : first_passing + i;
+      guint band = bands[i];
       char label[32];
 
       g_snprintf (label, sizeof label, "0x%" G_GINT64_MODIFIER "x",

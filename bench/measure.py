@@ -79,6 +79,16 @@ def build_tool(name: str) -> Path:
     return BUILD / target
 
 
+def time_tool(name: str, log: Path, rounds: int) -> dict[str, float]:
+    """The seconds for each thing that a tool times, in the quietest round."""
+    best: dict[str, float] = {}
+    for _ in range(rounds):
+        for line in subprocess.check_output([build_tool(name), log], text=True).splitlines():
+            thing, seconds = line.split()[0], float(line.split()[1]) / 1000
+            best[thing] = min(seconds, best.get(thing, seconds))
+    return best
+
+
 @dataclass
 class Bench:
     logs: Path

@@ -1,5 +1,7 @@
 #include "model/hecto-arena.h"
 
+#include <string.h>
+
 #define TEXT_BLOCK_SIZE ((gsize) 64 << 10)
 
 typedef struct
@@ -57,13 +59,33 @@ hecto_arena_unref (HectoArena *self)
   g_atomic_rc_box_release_full (self, finalize);
 }
 
+/* Nearly all text is, and this is several times faster than validating it. */
+static gboolean
+is_ascii (HectoBytes text)
+{
+  const guint64 ones = 0x0101010101010101;
+  guint64 strays = 0;
+  gsize i = 0;
+
+  /* A byte has its top bit set if it is not ASCII, and gets it by the subtraction if it is 0. */
+  for (guint64 word; i + sizeof word <= text.length; i += sizeof word)
+    {
+      memcpy (&word, text.data + i, sizeof word);
+      strays |= word | (word - ones);
+    }
+  for (; i < text.length; i++)
+    strays |= (guint8) text.data[i] | (guint8) (text.data[i] - 1);
+
+  return (strays & ones << 7) == 0;
+}
+
 /* Valid until the next call. */
 static const char *
 make_valid (HectoArena *self, HectoBytes text)
 {
   g_autofree char *repaired = NULL;
 
-  if (g_utf8_validate_len (text.data, text.length, NULL))
+  if (is_ascii (text) || g_utf8_validate_len (text.data, text.length, NULL))
     return g_string_append_len (g_string_truncate (self->scratch, 0), text.data,
                                 (gssize) text.length)
         ->str;
@@ -75,6 +97,9 @@ make_valid (HectoArena *self, HectoBytes text)
 const char *
 hecto_arena_copy_text (HectoArena *self, HectoBytes text)
 {
+  if (text.length > 0 && is_ascii (text))
+    return g_string_chunk_insert_len (self->texts, text.data, (gssize) text.length);
+
   return g_string_chunk_insert (self->texts, make_valid (self, text));
 }
 

@@ -138,6 +138,7 @@ typedef struct
   HectoRange plausible;
   HectoChunk chunk;
   HectoTransition *next;
+  gboolean is_in_profile; /* its events come in long runs, and none of them is common */
 } Work;
 
 /* The loop that nearly all of a log passes through. It takes common events for as long as their
@@ -190,6 +191,7 @@ add_any_event (HectoDigest *self, Work *work)
   HectoChunk *chunk = &work->chunk;
   HectoEvent event;
   const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+  HectoKind kind;
 
   if (framing == NULL)
     return FALSE;
@@ -205,12 +207,14 @@ add_any_event (HectoDigest *self, Work *work)
       work->plausible = HECTO_RANGE_ALL;
     }
 
+  kind = hecto_event_get_kind (&event);
+  work->is_in_profile = kind == HECTO_KIND_PROFILE;
   work->reader = ahead;
   chunk->n_events++;
   chunk->min_time = MIN (chunk->min_time, event.time);
   chunk->max_time = MAX (chunk->max_time, event.time);
   chunk->time_sum += event.time;
-  chunk->kinds |= HECTO_KIND_BIT (hecto_event_get_kind (&event));
+  chunk->kinds |= HECTO_KIND_BIT (kind);
   self->counts[framing->type]++;
 
   if (!add_common_event (&event, &work->next))
@@ -235,7 +239,10 @@ add_chunk (HectoDigest *self, Work *work)
   };
 
   while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, work))
-    add_common_events (work, self->counts);
+    {
+      if (!work->is_in_profile)
+        add_common_events (work, self->counts);
+    }
 
   if (chunk->n_events == 0)
     return FALSE;

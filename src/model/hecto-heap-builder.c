@@ -4,6 +4,8 @@
 
 #include "model/hecto-band-names.h"
 
+#define FIRST_N_SLOTS 64
+
 /* A band as samples name it. Its bytes follow it in memory. */
 typedef struct
 {
@@ -17,7 +19,9 @@ struct _HectoHeapBuilder
 {
   HectoArena *arena;
   HectoHeap heap;
-  GHashTable *keys;
+  Key **slots;   /* a hash table with open addressing, at most half full */
+  gsize n_slots; /* a power of two */
+  gsize n_keys;
   GPtrArray *band_keys;
   gsize n_symbols; /* when the bands were named */
 
@@ -26,26 +30,65 @@ struct _HectoHeapBuilder
   GPtrArray *open_keys;
 };
 
-static guint
-hash_key (gconstpointer data)
+static guint64
+mix (guint64 hash, guint64 word)
 {
-  const Key *key = data;
-  guint hash = (guint) key->is_stack;
-
-  for (gsize i = 0; i < key->bytes.length; i++)
-    hash = hash * 33 + (guint8) key->bytes.data[i];
-
-  return hash;
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+  return hash ^ hash >> 32;
 }
 
-static gboolean
-keys_equal (gconstpointer a, gconstpointer b)
+/* Addresses differ in few characters, which a weaker hash would crowd together. */
+static inline gsize
+hash_key (const Key *key)
 {
-  const Key *first = a;
-  const Key *second = b;
+  guint64 hash = (guint64) key->is_stack;
+  guint64 tail = 0;
+  gsize i = 0;
 
-  return first->is_stack == second->is_stack && first->bytes.length == second->bytes.length
-         && memcmp (first->bytes.data, second->bytes.data, first->bytes.length) == 0;
+  for (guint64 word; i + sizeof word <= key->bytes.length; i += sizeof word)
+    {
+      memcpy (&word, key->bytes.data + i, sizeof word);
+      hash = mix (hash, word);
+    }
+  for (; i < key->bytes.length; i++)
+    tail = tail << 8 | (guint8) key->bytes.data[i];
+
+  return (gsize) mix (hash, tail);
+}
+
+static inline gboolean
+keys_equal (const Key *a, const Key *b)
+{
+  return a->is_stack == b->is_stack && a->bytes.length == b->bytes.length
+         && memcmp (a->bytes.data, b->bytes.data, a->bytes.length) == 0;
+}
+
+/* Where @key is, or belongs. With a GHashTable this took a fifth of a large profile's load. */
+static inline Key **
+find_slot (Key **slots, gsize n_slots, const Key *key)
+{
+  gsize i = hash_key (key) & (n_slots - 1);
+
+  while (slots[i] != NULL && !keys_equal (slots[i], key))
+    i = (i + 1) & (n_slots - 1);
+
+  return &slots[i];
+}
+
+static void
+double_slots (HectoHeapBuilder *self)
+{
+  Key **slots = g_new0 (Key *, 2 * self->n_slots);
+
+  for (gsize i = 0; i < self->n_slots; i++)
+    {
+      if (self->slots[i] != NULL)
+        *find_slot (slots, 2 * self->n_slots, self->slots[i]) = self->slots[i];
+    }
+
+  g_free (self->slots);
+  self->slots = slots;
+  self->n_slots *= 2;
 }
 
 HectoHeapBuilder *
@@ -58,7 +101,8 @@ hecto_heap_builder_new (HectoArena *arena)
     .heap.censuses = HECTO_SERIES_OF (HectoCensus),
     .heap.entries = HECTO_SERIES_OF (HectoHeapEntry),
     .heap.bands = HECTO_SERIES_OF (HectoBand),
-    .keys = g_hash_table_new_full (hash_key, keys_equal, g_free, NULL),
+    .slots = g_new0 (Key *, FIRST_N_SLOTS),
+    .n_slots = FIRST_N_SLOTS,
     .band_keys = g_ptr_array_new (),
     .open_keys = g_ptr_array_new (),
   };
@@ -71,7 +115,9 @@ hecto_heap_builder_free (HectoHeapBuilder *self)
 {
   g_ptr_array_unref (self->open_keys);
   g_ptr_array_unref (self->band_keys);
-  g_hash_table_unref (self->keys);
+  for (gsize i = 0; i < self->n_slots; i++)
+    g_free (self->slots[i]);
+  g_free (self->slots);
   hecto_heap_clear (&self->heap);
   g_free (self);
 }
@@ -92,22 +138,26 @@ add_capped (guint64 total, guint64 bytes)
 }
 
 static void
-add_sample (HectoHeapBuilder *self, Key wanted, guint64 bytes)
+add_sample (HectoHeapBuilder *self, const Key *wanted, guint64 bytes)
 {
+  Key **slot;
   Key *key;
 
   if (!self->is_open)
     return;
 
-  key = g_hash_table_lookup (self->keys, &wanted);
+  slot = find_slot (self->slots, self->n_slots, wanted);
+  key = *slot;
   if (key == NULL)
     {
-      key = g_malloc (sizeof (Key) + wanted.bytes.length);
-      *key =
-          (Key){ { memcpy (key + 1, wanted.bytes.data, wanted.bytes.length), wanted.bytes.length },
-                 wanted.is_stack,
-                 HECTO_NO_BAND };
-      g_hash_table_add (self->keys, key);
+      key = g_malloc (sizeof (Key) + wanted->bytes.length);
+      *key = (Key){ { memcpy (key + 1, wanted->bytes.data, wanted->bytes.length),
+                      wanted->bytes.length },
+                    wanted->is_stack,
+                    HECTO_NO_BAND };
+      *slot = key;
+      if (++self->n_keys > self->n_slots / 2)
+        double_slots (self);
     }
 
   if (key->open_bytes == 0)
@@ -118,7 +168,7 @@ add_sample (HectoHeapBuilder *self, Key wanted, guint64 bytes)
 void
 hecto_heap_builder_add_sample (HectoHeapBuilder *self, HectoBytes label, guint64 bytes)
 {
-  add_sample (self, (Key){ label }, bytes);
+  add_sample (self, &(Key){ label }, bytes);
 }
 
 /* An empty census, as when a filter matches nothing, is still a measurement. */
@@ -202,25 +252,36 @@ read_settings (const HectoEvent *event, HectoArena *arena)
   };
 }
 
-/* There are millions of these, so each is decoded only once. */
+/* There are millions of these, so their fields are read by offset. */
 static void
-add_sample_event (HectoHeapBuilder *self, const HectoEvent *event, gboolean is_stack)
+add_string_sample (HectoHeapBuilder *self, const HectoEvent *event)
+{
+  enum
+  {
+    BYTES_OFFSET = 1,
+    LABEL_OFFSET = 9
+  };
+  const char *label = (const char *) event->payload + LABEL_OFFSET;
+
+  add_sample (self, &(Key){ { label, strnlen (label, event->size - LABEL_OFFSET) } },
+              hecto_read_u64 (event->payload + BYTES_OFFSET));
+}
+
+static void
+add_stack_sample (HectoHeapBuilder *self, const HectoEvent *event)
 {
   enum
   {
     BYTES = 1,
-    LABEL = 2,
     STACK = 3
   };
   HectoValue values[HECTO_MAX_FIELDS];
 
   hecto_event_get_values (event, values);
-  add_sample (self, (Key){ values[is_stack ? STACK : LABEL].bytes, is_stack },
-              values[BYTES].number);
+  add_sample (self, &(Key){ values[STACK].bytes, TRUE }, values[BYTES].number);
 
   /* A log that starts in mid-run has no event that says so. */
-  if (is_stack)
-    self->heap.settings.breakdown = HECTO_BREAKDOWN_COST_CENTRE;
+  self->heap.settings.breakdown = HECTO_BREAKDOWN_COST_CENTRE;
 }
 
 void
@@ -238,8 +299,10 @@ hecto_heap_builder_add_event (HectoHeapBuilder *self, const HectoEvent *event)
       hecto_heap_builder_begin_census (self, hecto_event_get_number (event, "time"));
       break;
     case HECTO_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
+      add_stack_sample (self, event);
+      break;
     case HECTO_EVENT_HEAP_PROF_SAMPLE_STRING:
-      add_sample_event (self, event, event->tag == HECTO_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE);
+      add_string_sample (self, event);
       break;
     case HECTO_EVENT_HEAP_PROF_SAMPLE_END:
       hecto_heap_builder_end_census (self);

@@ -205,6 +205,6 @@ hecto_series_slice (const HectoSeries *self, guint64 from, guint64 to, gsize *n_
 {
   gsize first = hecto_series_rank (self, from);
 
-  *n_items = bisect (self, to, first, self->length) - first;
+  *n_items = hecto_series_rank_from (self, to, first) - first;
   return self->data != NULL ? get_item (self, first) : NULL;
 }
