@@ -39,7 +39,7 @@ HectoBandGroups hecto_band_groups_new_rest (const HectoHeap *heap, const GPtrArr
 void hecto_band_groups_clear (HectoBandGroups *self);
 
 /* Fills in the figures. A row that is 0 all through the slice keeps a peak of 0. */
-gboolean hecto_band_groups_measure (HectoBandGroups *self, const HectoHeapSlice *slice,
+gboolean hecto_band_groups_measure (HectoBandGroups *groups, const HectoHeapSlice *slice,
                                     GCancellable *cancellable, GError **error);
 
 /* Negative if @a comes first. Rows that the order cannot tell apart go by size. */
