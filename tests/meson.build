@@ -15,6 +15,7 @@ unit_tests = {
   'event-list': model_dep,
   'gauge': model_dep,
   'gc-tracks': render_dep,
+  'heap-track': render_dep,
   'histogram': analysis_dep,
   'hp': render_dep,
   'lane': model_dep,

@@ -1,6 +1,10 @@
 #include "render/hecto-band-colors.h"
 
 #include <math.h>
+#include <string.h>
+
+/* With this one, the commonest bands of -hT differ in hue, and so do those of -hb. */
+#define SEED 70108
 
 #define MIN_DISTANCE 0.2F
 #define MIN_LIGHTNESS_FOR_DARK_TEXT 0.52F
@@ -8,11 +12,19 @@
 /* How far a hue is mixed with the light ink or, below 0, with the dark one. */
 static const float shades[] = { -0.2F, 0, 0.2F, 0.4F };
 
+const char *
+hecto_band_shorten_label (const char *label)
+{
+  const char *end = label + strspn (label, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.");
+
+  return end > label && end[0] == ':' && g_ascii_isupper (end[1]) ? end + 1 : label;
+}
+
 /* FNV-1a. GLib does not promise that its own hash stays the same. */
 static guint32
 hash_label (const char *label)
 {
-  guint32 hash = 0x811c9dc5;
+  guint32 hash = SEED;
 
   for (const char *byte = label; *byte != '\0'; byte++)
     hash = (hash ^ (guint8) *byte) * 0x01000193;
@@ -23,7 +35,7 @@ hash_label (const char *label)
 HectoColor
 hecto_band_color (const HectoPalette *palette, const char *label)
 {
-  guint32 hash = hash_label (label);
+  guint32 hash = hash_label (hecto_band_shorten_label (label));
   HectoColor color = palette->bands[hash % HECTO_N_BAND_HUES];
   float shade = shades[hash / HECTO_N_BAND_HUES % G_N_ELEMENTS (shades)];
   HectoColor ink = shade < 0 ? palette->on_light_band : palette->on_dark_band;

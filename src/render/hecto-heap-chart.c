@@ -294,7 +294,7 @@ inscribe (const HectoHeapChart *self, guint slot, double left, double width)
 static void
 draw_label (const HectoHeapChart *self, const HectoCanvas *canvas, guint slot)
 {
-  const char *label = get_layer (self, slot)->label;
+  const char *label = hecto_band_shorten_label (get_layer (self, slot)->label);
   double width =
       MIN (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, label), canvas->em * 22) + canvas->em;
   HectoBox best = { 0 };

@@ -1,5 +1,7 @@
 #include "render/hecto-heap-legend.h"
 
+#include "render/hecto-band-colors.h"
+
 /* In ems. */
 #define LINE_HEIGHT 1.35
 #define SWATCH_SIZE 0.7
@@ -42,7 +44,8 @@ static double
 measure (const Room *room, const HectoHeapLayer *layer, double label_ems)
 {
   const HectoCanvas *canvas = room->canvas;
-  double label = hecto_canvas_measure (canvas, HECTO_FONT_SMALL, layer->label);
+  double label =
+      hecto_canvas_measure (canvas, HECTO_FONT_SMALL, hecto_band_shorten_label (layer->label));
 
   return ceil (MIN (label, canvas->em * label_ems) + get_label_offset (layer, canvas)
                + canvas->em * 2 * PADDING)
@@ -138,7 +141,8 @@ draw_entry (const Entry *entry, const HectoCanvas *canvas)
 
   box.x += get_label_offset (layer, canvas);
   box.width -= get_label_offset (layer, canvas);
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, ink, layer->label);
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, ink,
+                     hecto_band_shorten_label (layer->label));
 }
 
 void
