@@ -32,7 +32,7 @@ HectoBandListing *hecto_band_listing_ref (HectoBandListing *self);
 void hecto_band_listing_unref (gpointer self);
 
 /* The run() of a HectoJobClass. */
-gboolean hecto_band_listing_run (gpointer self, HectoProgress *progress, GCancellable *cancellable,
+gboolean hecto_band_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
 /* The smallest row that has all of @bands, an ascending GArray of ids; or HECTO_NO_DATA_ROW. */

@@ -122,9 +122,10 @@ draw_lead (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box)
 
 /* Returns whether it had to be cut. */
 static gboolean
-draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, const char *text,
-           HectoCellKind kind)
+draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint column)
 {
+  const char *text = self->content.cells[column].text;
+  HectoCellKind kind = self->layout->columns[column].kind;
   GtkWidget *widget = GTK_WIDGET (self);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -141,8 +142,8 @@ draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, const
       graphene_rect_inset (&box, HECTO_CELL_PADDING, 0);
     }
 
-  /* Names and paths differ at both of their ends. */
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+  /* A name says most at its start, but paths and types differ at both of their ends. */
+  pango_layout_set_ellipsize (layout, column == 0 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_width (layout, (int) MAX (box.size.width, 1) * PANGO_SCALE);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_auto_dir (layout, FALSE);
@@ -244,7 +245,7 @@ hecto_data_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       else if (cell->sparkline != NULL)
         draw_sparkline (self, snapshot, box, cell->sparkline);
       else if (cell->text != NULL)
-        self->is_cut[i] = draw_text (self, snapshot, box, cell->text, kind);
+        self->is_cut[i] = draw_text (self, snapshot, box, i);
     }
 }
 
