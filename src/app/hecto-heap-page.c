@@ -9,7 +9,7 @@
 #include "app/hecto-chart-style.h"
 #include "app/hecto-toast.h"
 #include "eventlog/hecto-text.h"
-#include "render/hecto-band-tables.h"
+#include "render/hecto-heap-text.h"
 #include "render/hecto-timeline.h"
 
 struct _HectoHeapPage
@@ -149,7 +149,8 @@ hecto_heap_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
     return hecto_band_listing_new (question, self->grouping, self->shown);
 
   g_clear_pointer (&self->shown, hecto_band_listing_unref);
-  hecto_table_page_show_note (page, _ ("This log has no heap profile"), hecto_heap_get_hint ());
+  hecto_table_page_show_note (page, hecto_heap_describe_absence (question->trace),
+                              hecto_heap_get_advice (question->trace));
   return NULL;
 }
 
@@ -238,7 +239,7 @@ hecto_heap_page_to_picture (HectoDetailsPage *page)
   g_object_set (choices, "hidden-tracks", "", "highlighted-bands", "", NULL);
   hecto_timeline_set_choices (timeline, choices);
   hecto_timeline_keep_groups (timeline, (const char *[]){ "heap", NULL });
-  return hecto_timeline_to_picture (timeline, &viewport, NULL, 0);
+  return hecto_timeline_to_picture (timeline, &viewport, NULL, HECTO_HEAP_PICTURE_HEIGHT);
 }
 
 /* Actions */
@@ -298,7 +299,7 @@ hecto_heap_page_dup_text (HectoDetailsPage *page)
   HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
 
   if (trace != NULL && hecto_heap_is_empty (hecto_trace_get_heap (trace)))
-    return g_strdup (hecto_heap_get_hint ());
+    return g_strdup (hecto_heap_get_advice (trace));
 
   return shown != NULL ? hecto_band_listing_to_text (shown) : NULL;
 }

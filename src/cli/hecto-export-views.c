@@ -11,8 +11,6 @@
 #include "render/hecto-timeline.h"
 #include "render/hecto-units.h"
 
-#define HEAP_HEIGHT 640
-
 static const HectoPalette *
 get_palette (const HectoExportOptions *options)
 {
@@ -107,7 +105,7 @@ create_heap (const HectoExportView *self, HectoTrace *trace, const HectoExportOp
                                    hecto_heap_get_advice (trace), options->width, options->height);
 
   if (taller.height == 0)
-    taller.height = HEAP_HEIGHT;
+    taller.height = HECTO_HEAP_PICTURE_HEIGHT;
   return create_timeline (self, trace, &taller, error);
 }
 

@@ -5,6 +5,9 @@
 
 /* What the heap track says in words. */
 
+/* The height of an export of the chart alone, unless another is asked for. */
+#define HECTO_HEAP_PICTURE_HEIGHT 640
+
 /* The breakdown, the period and the filters. */
 char *hecto_heap_describe (HectoTrace *trace);
 

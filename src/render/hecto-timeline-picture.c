@@ -8,6 +8,7 @@ typedef struct
 {
   HectoTimeline *timeline; /* never drawn, so it holds nothing that belongs to a thread */
   HectoViewport viewport;
+  HectoPalette palette;
   HectoOverlay overlay;
 } Scene;
 
@@ -82,6 +83,8 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
 
   scene->timeline = copy_timeline (self);
   scene->viewport = *viewport;
+  scene->palette = *viewport->palette;
+  scene->viewport.palette = &scene->palette;
   if (overlay != NULL)
     scene->overlay = *overlay;
   scene->overlay.has_pointer = FALSE;

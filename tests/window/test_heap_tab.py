@@ -161,11 +161,24 @@ class HeapTabTest(unittest.TestCase):
         self.press("Escape", row=-1)
         self.window.wait_for("highlighted-bands", "")
 
+    def test_exports_the_chart_of_the_selection(self) -> None:
+        self.open(BY_CLOSURE_TYPE)
+        start, end = self.window.state("visible-range")
+        pictures = set()
+        for stop in end // 2, end:
+            path = self.desktop.home / f"{stop}.png"
+            self.window.activate("selection", "(tt)", (start, stop))
+            self.window.activate("export-details-to", "s", str(path))
+            wait_until(path.exists)
+            self.assertGreater(int(self.desktop.run("identify", "-format", "%k", path)), 100)
+            pictures.add(path.read_bytes())
+        self.assertEqual(len(pictures), 2)
+
     def test_a_log_without_a_profile_names_the_flag(self) -> None:
         self.open(BY_CLOSURE_TYPE)
         self.expect()
         self.open(NO_PROFILE)
-        wait_until(self.copy, lambda text: "+RTS -hT" in text)
+        wait_until(self.copy, lambda text: "-hT to record" in text)
 
     def test_only_a_bare_profile_opens_on_the_tab(self) -> None:
         self.open(NO_PROFILE, page="summary")
