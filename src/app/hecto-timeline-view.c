@@ -409,6 +409,7 @@ trace_changed_cb (HectoTimelineView *self)
       self->timeline = hecto_timeline_new (trace);
       hecto_timeline_set_font (self->timeline, self->font);
       hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
+      hecto_timeline_make_room_for_heap (self->timeline);
       if (previous != NULL)
         hecto_timeline_copy_choices (self->timeline, previous);
       hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));

@@ -328,8 +328,8 @@ format_percent (guint64 percent)
 static void
 draw_axis (const HectoHeapChart *self, const HectoFrame *frame)
 {
-  HectoChart axis = { _ ("Size"), NULL, hecto_format_bytes, TRUE };
-  g_autofree char *height = hecto_format_bytes (self->maximum);
+  HectoChart axis = { _ ("Size"), NULL, hecto_format_round_bytes, TRUE };
+  g_autofree char *height = hecto_format_round_bytes (self->maximum);
   guint64 maximum = self->maximum;
 
   switch (self->form)

@@ -353,6 +353,7 @@ fill_legend (const HectoFrame *frame, GArray *legend)
 const HectoGroupType hecto_group_memory = {
   .id = "memory",
   .title = N_ ("Memory"),
+  .folds_for_heap = TRUE,
   .track_ids = (const char *const[]){ "memory-size", "memory-returned", "memory-allocation",
                                       "memory-census", NULL },
   .add_tracks = add_tracks,

@@ -323,6 +323,17 @@ hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int 
 }
 
 void
+hecto_timeline_make_room_for_heap (HectoTimeline *self)
+{
+  if (hecto_heap_is_empty (hecto_trace_get_heap (self->trace)))
+    return;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    get_group (self, i)->folded |= get_group (self, i)->type->folds_for_heap;
+  lay_out (self);
+}
+
+void
 hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids)
 {
   g_strfreev (self->kept_groups);

@@ -74,6 +74,9 @@ void hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean
 /* Where the group's heading lies in the body, for a focus ring or to scroll to it. */
 void hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int *height);
 
+/* Folds the groups that would push a heap profile out of view: for a log that has just opened. */
+void hecto_timeline_make_room_for_heap (HectoTimeline *self);
+
 /* Keeps only the groups with these ids. */
 void hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids);
 

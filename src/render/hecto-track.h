@@ -59,6 +59,7 @@ typedef struct
   const char *id;
   const char *title; /* marked with N_() */
   gboolean starts_folded;
+  gboolean folds_for_heap;      /* in a window it starts folded if a heap profile needs the room */
   const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
   gboolean has_options;         /* its heading has a button for them */
 

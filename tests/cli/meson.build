@@ -1,5 +1,6 @@
 cli_tests = [
   'bands',
+  'heap_chart',
   'histogram_chart',
   'memory',
   'nonmoving',
