@@ -36,12 +36,12 @@ get_band (HectoTrace *trace, HectoBandId band)
 static void
 assert_same_band (HectoTrace *log, const HectoBand *ours, const char *label)
 {
-  const HectoInfoTable *table = hecto_symbols_find_info_table (hecto_trace_get_symbols (log),
-                                                               g_ascii_strtoull (label, NULL, 16));
+  HectoInfoTable table;
   const char *name = ours->stack != NULL && label[0] == '(' ? strchr (label, ')') + 1 : label;
 
-  if (table != NULL)
-    g_assert_cmpstr (ours->symbol, ==, table->symbol);
+  if (hecto_symbols_find_info_table (hecto_trace_get_symbols (log),
+                                     g_ascii_strtoull (label, NULL, 16), &table))
+    g_assert_cmpstr (ours->symbol, ==, table.symbol);
   else if (g_str_has_suffix (name, "..."))
     g_assert_cmpint (strncmp (ours->label, name, strlen (name) - strlen ("...")), ==, 0);
   else
@@ -173,8 +173,8 @@ test_repeated_begin (void)
 
   for (HectoTime time = 10; time <= 20; time += 10)
     {
-      add (log, time - 1, HEAP_PROF_BEGIN, { 0 }, { 5000 }, { HECTO_BREAKDOWN_TYPE }, TEXT ("Main"),
-           [9] = TEXT ("drag"));
+      add (log, time - 1, HEAP_PROF_BEGIN, { 0 }, { 5000 }, { HECTO_BREAKDOWN_TYPE },
+           TEXT ("Main"), [9] = TEXT ("drag"));
       add_census (log, time, "Visit", time);
     }
   trace = hecto_test_log_load (log);
@@ -224,7 +224,8 @@ test_biography_outside_events (void)
   trace = hecto_test_log_load (log);
 
   hecto_test_assert_censuses (trace, "100: LAG=2\n500: LAG=3\n2000: LAG=1\n");
-  g_assert_true (hecto_range_equal (hecto_trace_get_event_span (trace), (HectoRange){ 1000, 1002 }));
+  g_assert_true (
+      hecto_range_equal (hecto_trace_get_event_span (trace), (HectoRange){ 1000, 1002 }));
 }
 
 /* Three censuses, of which the second spans many blocks. Gives the offset of a sample in it. */
@@ -283,7 +284,8 @@ main (int argc, char **argv)
 {
   static const Run runs[] = {
     { "heap/ghc9.0-leak-hc.eventlog.xz", "heap/ghc9.0-leak-hc.hp.xz", HECTO_BREAKDOWN_COST_CENTRE },
-    { "heap/ghc9.0-leak-hT.eventlog.xz", "heap/ghc9.0-leak-hT.hp.xz", HECTO_BREAKDOWN_CLOSURE_TYPE },
+    { "heap/ghc9.0-leak-hT.eventlog.xz", "heap/ghc9.0-leak-hT.hp.xz",
+      HECTO_BREAKDOWN_CLOSURE_TYPE },
     { "heap/ghc9.0-leak-hb.eventlog.xz", "heap/ghc9.0-leak-hb.hp.xz", HECTO_BREAKDOWN_BIOGRAPHY },
     { "ghc9.10-leak-hi.eventlog", "heap/ghc9.10-leak-hi.hp.xz", HECTO_BREAKDOWN_INFO_TABLE },
   };

@@ -1,5 +1,7 @@
 #include "model/hecto-arena.h"
 
+#include "eventlog/hecto-text.h"
+
 #include <string.h>
 
 #define TEXT_BLOCK_SIZE ((gsize) 64 << 10)
@@ -79,34 +81,42 @@ is_ascii (HectoBytes text)
   return (strays & ones << 7) == 0;
 }
 
-/* Valid until the next call. */
-static const char *
-make_valid (HectoArena *self, HectoBytes text)
+static void
+append_valid (GString *out, HectoBytes text)
 {
   g_autofree char *repaired = NULL;
 
   if (is_ascii (text) || g_utf8_validate_len (text.data, text.length, NULL))
-    return g_string_append_len (g_string_truncate (self->scratch, 0), text.data,
-                                (gssize) text.length)
-        ->str;
+    hecto_text_append (out, text.data, text.length);
+  else
+    g_string_append (out, repaired = g_utf8_make_valid (text.data, (gssize) text.length));
+}
 
-  repaired = g_utf8_make_valid (text.data, (gssize) text.length);
-  return g_string_assign (self->scratch, repaired)->str;
+const char *
+hecto_arena_copy_texts (HectoArena *self, const HectoBytes *texts, gsize n_texts)
+{
+  GString *all = g_string_truncate (self->scratch, 0);
+
+  for (gsize i = 0; i < n_texts; i++)
+    {
+      hecto_text_append (all, "", i > 0);
+      append_valid (all, texts[i]);
+    }
+
+  return g_string_chunk_insert_len (self->texts, all->str, (gssize) all->len);
 }
 
 const char *
 hecto_arena_copy_text (HectoArena *self, HectoBytes text)
 {
-  if (text.length > 0 && is_ascii (text))
-    return g_string_chunk_insert_len (self->texts, text.data, (gssize) text.length);
-
-  return g_string_chunk_insert (self->texts, make_valid (self, text));
+  return hecto_arena_copy_texts (self, &text, 1);
 }
 
 const char *
 hecto_arena_intern_text (HectoArena *self, HectoBytes text)
 {
-  return g_string_chunk_insert_const (self->texts, make_valid (self, text));
+  append_valid (g_string_truncate (self->scratch, 0), text);
+  return g_string_chunk_insert_const (self->texts, self->scratch->str);
 }
 
 gpointer

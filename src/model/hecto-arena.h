@@ -13,7 +13,10 @@ void hecto_arena_unref (HectoArena *self);
 /* A copy of @text, made valid UTF-8. */
 const char *hecto_arena_copy_text (HectoArena *self, HectoBytes text);
 
-/* The same, but equal texts share one copy. */
+/* The same for several, which end up one after the other, each with its NUL. */
+const char *hecto_arena_copy_texts (HectoArena *self, const HectoBytes *texts, gsize n_texts);
+
+/* One text again, but equal texts share one copy. */
 const char *hecto_arena_intern_text (HectoArena *self, HectoBytes text);
 
 /* Keeps @data alive for as long as the arena, and returns it. */

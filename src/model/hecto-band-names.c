@@ -112,15 +112,14 @@ HectoBand
 hecto_band_from_label (const char *label, HectoBreakdown breakdown, const HectoSymbols *symbols,
                        HectoArena *arena)
 {
-  const HectoInfoTable *table = NULL;
+  HectoInfoTable table;
   guint64 address;
 
   /* A restarted log does not repeat its breakdown. */
   if (g_str_has_prefix (label, "0x")
-      && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, &address, NULL))
-    table = hecto_symbols_find_info_table (symbols, address);
-  if (table != NULL)
-    return describe_info_table (table, arena);
+      && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, &address, NULL)
+      && hecto_symbols_find_info_table (symbols, address, &table))
+    return describe_info_table (&table, arena);
 
   switch (breakdown)
     {

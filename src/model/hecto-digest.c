@@ -13,6 +13,7 @@ hecto_digest_new (void)
   self->transitions = HECTO_SERIES_OF (HectoTransition);
   self->chunks = HECTO_SERIES_OF (HectoChunk);
   self->notable_events = HECTO_SERIES_OF (HectoEvent);
+  self->heap_samples = HECTO_SERIES_OF (HectoHeapSample);
   self->bytes = HECTO_SERIES_OF (guint8);
   return self;
 }
@@ -23,6 +24,7 @@ hecto_digest_free (HectoDigest *self)
   hecto_series_clear (&self->transitions);
   hecto_series_clear (&self->chunks);
   hecto_series_clear (&self->notable_events);
+  hecto_series_clear (&self->heap_samples);
   hecto_series_clear (&self->bytes);
   g_free (self);
 }
@@ -207,7 +209,7 @@ add_any_event (HectoDigest *self, Work *work)
       work->plausible = HECTO_RANGE_ALL;
     }
 
-  kind = hecto_event_get_kind (&event);
+  kind = event.tag == HECTO_EVENT_UNKNOWN ? HECTO_KIND_OTHER : (HectoKind) framing->kind;
   work->is_in_profile = kind == HECTO_KIND_PROFILE;
   work->reader = ahead;
   chunk->n_events++;
@@ -217,7 +219,10 @@ add_any_event (HectoDigest *self, Work *work)
   chunk->kinds |= HECTO_KIND_BIT (kind);
   self->counts[framing->type]++;
 
-  if (!add_common_event (&event, &work->next))
+  if (hecto_event_is_heap_sample (&event))
+    hecto_series_append (&self->heap_samples, HectoHeapSample,
+                         hecto_event_get_heap_sample (&event));
+  else if (!add_common_event (&event, &work->next))
     add_uncommon_event (self, &event, &work->next);
 
   return TRUE;
@@ -292,6 +297,7 @@ hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiec
   self->piece = *piece;
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
   self->transitions.length = self->chunks.length = self->notable_events.length = 0;
+  self->heap_samples.length = 0;
   self->n_chunks_inheriting_thread = 0;
   self->changes_thread = FALSE;
   self->ends_log = piece->type == HECTO_PIECE_END_OF_DATA;

@@ -2,6 +2,7 @@
 
 #include "eventlog/hecto-framer.h"
 #include "model/hecto-event-index.h"
+#include "model/hecto-heap-sample.h"
 #include "model/hecto-lane-builder.h"
 
 /* All that the model needs of one piece of a log. Making it is most of the work of loading, and
@@ -14,6 +15,7 @@ typedef struct
   HectoSeries transitions;
   HectoSeries chunks;
   HectoSeries notable_events; /* HectoEvents that the model takes in one by one */
+  HectoSeries heap_samples;
 
   /* Until the piece runs or stops a thread, the one that ran before it goes on. */
   gsize n_chunks_inheriting_thread;

@@ -6,20 +6,18 @@
 
 #define FIRST_N_SLOTS 64
 
-/* A band as samples name it. Its bytes follow it in memory. */
+/* A band as samples name it. Its name follows it in memory. */
 typedef struct
 {
-  HectoBytes bytes;
-  gboolean is_stack;
-  HectoBandId band; /* HECTO_NO_BAND until a census that has it ends */
-  guint64 open_bytes;
+  HectoHeapSample open; /* the sum of its samples in the open census */
+  HectoBandId band;     /* HECTO_NO_BAND until a census that has it ends */
 } Key;
 
 struct _HectoHeapBuilder
 {
   HectoArena *arena;
   HectoHeap heap;
-  Key **slots;   /* a hash table with open addressing, at most half full */
+  Key **slots;   /* a hash table with open addressing, at most a quarter full */
   gsize n_slots; /* a power of two */
   gsize n_keys;
   GPtrArray *band_keys;
@@ -27,49 +25,16 @@ struct _HectoHeapBuilder
 
   gboolean is_open;
   HectoTime open_time;
-  GPtrArray *open_keys;
+  HectoSeries open_keys;
 };
 
-static guint64
-mix (guint64 hash, guint64 word)
-{
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-  return hash ^ hash >> 32;
-}
-
-/* Addresses differ in few characters, which a weaker hash would crowd together. */
-static inline gsize
-hash_key (const Key *key)
-{
-  guint64 hash = (guint64) key->is_stack;
-  guint64 tail = 0;
-  gsize i = 0;
-
-  for (guint64 word; i + sizeof word <= key->bytes.length; i += sizeof word)
-    {
-      memcpy (&word, key->bytes.data + i, sizeof word);
-      hash = mix (hash, word);
-    }
-  for (; i < key->bytes.length; i++)
-    tail = tail << 8 | (guint8) key->bytes.data[i];
-
-  return (gsize) mix (hash, tail);
-}
-
-static inline gboolean
-keys_equal (const Key *a, const Key *b)
-{
-  return a->is_stack == b->is_stack && a->bytes.length == b->bytes.length
-         && memcmp (a->bytes.data, b->bytes.data, a->bytes.length) == 0;
-}
-
-/* Where @key is, or belongs. With a GHashTable this took a fifth of a large profile's load. */
+/* Where the key of @sample is, or belongs. With a GHashTable this took a fifth of the load. */
 static inline Key **
-find_slot (Key **slots, gsize n_slots, const Key *key)
+find_slot (Key **slots, gsize n_slots, const HectoHeapSample *sample)
 {
-  gsize i = hash_key (key) & (n_slots - 1);
+  gsize i = sample->hash & (n_slots - 1);
 
-  while (slots[i] != NULL && !keys_equal (slots[i], key))
+  while (slots[i] != NULL && !hecto_heap_samples_share_band (&slots[i]->open, sample))
     i = (i + 1) & (n_slots - 1);
 
   return &slots[i];
@@ -83,7 +48,7 @@ double_slots (HectoHeapBuilder *self)
   for (gsize i = 0; i < self->n_slots; i++)
     {
       if (self->slots[i] != NULL)
-        *find_slot (slots, 2 * self->n_slots, self->slots[i]) = self->slots[i];
+        *find_slot (slots, 2 * self->n_slots, &self->slots[i]->open) = self->slots[i];
     }
 
   g_free (self->slots);
@@ -104,7 +69,7 @@ hecto_heap_builder_new (HectoArena *arena)
     .slots = g_new0 (Key *, FIRST_N_SLOTS),
     .n_slots = FIRST_N_SLOTS,
     .band_keys = g_ptr_array_new (),
-    .open_keys = g_ptr_array_new (),
+    .open_keys = HECTO_SERIES_OF (Key *),
   };
 
   return self;
@@ -113,7 +78,7 @@ hecto_heap_builder_new (HectoArena *arena)
 void
 hecto_heap_builder_free (HectoHeapBuilder *self)
 {
-  g_ptr_array_unref (self->open_keys);
+  hecto_series_clear (&self->open_keys);
   g_ptr_array_unref (self->band_keys);
   for (gsize i = 0; i < self->n_slots; i++)
     g_free (self->slots[i]);
@@ -137,38 +102,45 @@ add_capped (guint64 total, guint64 bytes)
   return total + MIN (bytes, G_MAXINT64 - total);
 }
 
-static void
-add_sample (HectoHeapBuilder *self, const Key *wanted, guint64 bytes)
+static Key *
+add_key (HectoHeapBuilder *self, Key **slot, const HectoHeapSample *sample)
 {
-  Key **slot;
-  Key *key;
+  Key *key = *slot = g_malloc (sizeof (Key) + sample->length);
 
-  if (!self->is_open)
-    return;
+  *key = (Key){ *sample, HECTO_NO_BAND };
+  key->open.name = memcpy (key + 1, sample->name, sample->length);
+  key->open.bytes = 0;
+  if (++self->n_keys > self->n_slots / 4)
+    double_slots (self);
 
-  slot = find_slot (self->slots, self->n_slots, wanted);
-  key = *slot;
-  if (key == NULL)
+  /* A log that starts in mid-run has no event that says so. */
+  if (sample->is_stack)
+    self->heap.settings.breakdown = HECTO_BREAKDOWN_COST_CENTRE;
+
+  return key;
+}
+
+void
+hecto_heap_builder_add_samples (HectoHeapBuilder *self, const HectoHeapSample *samples,
+                                gsize n_samples)
+{
+  for (gsize i = 0; i < n_samples && self->is_open; i++)
     {
-      key = g_malloc (sizeof (Key) + wanted->bytes.length);
-      *key = (Key){ { memcpy (key + 1, wanted->bytes.data, wanted->bytes.length),
-                      wanted->bytes.length },
-                    wanted->is_stack,
-                    HECTO_NO_BAND };
-      *slot = key;
-      if (++self->n_keys > self->n_slots / 2)
-        double_slots (self);
-    }
+      Key **slot = find_slot (self->slots, self->n_slots, &samples[i]);
+      Key *key = *slot != NULL ? *slot : add_key (self, slot, &samples[i]);
 
-  if (key->open_bytes == 0)
-    g_ptr_array_add (self->open_keys, key);
-  key->open_bytes = add_capped (key->open_bytes, bytes);
+      if (key->open.bytes == 0)
+        hecto_series_append (&self->open_keys, Key *, key);
+      key->open.bytes = add_capped (key->open.bytes, samples[i].bytes);
+    }
 }
 
 void
 hecto_heap_builder_add_sample (HectoHeapBuilder *self, HectoBytes label, guint64 bytes)
 {
-  add_sample (self, &(Key){ label }, bytes);
+  HectoHeapSample sample = hecto_heap_sample_make (label, FALSE, bytes);
+
+  hecto_heap_builder_add_samples (self, &sample, 1);
 }
 
 /* An empty census, as when a filter matches nothing, is still a measurement. */
@@ -177,11 +149,11 @@ append_open_census (HectoHeapBuilder *self)
 {
   HectoCensus census = { self->open_time, .first_entry = self->heap.entries.length };
 
-  for (guint i = 0; i < self->open_keys->len; i++)
+  for (gsize i = 0; i < self->open_keys.length; i++)
     {
-      Key *key = self->open_keys->pdata[i];
+      Key *key = hecto_series_index (&self->open_keys, Key *, i);
 
-      if (key->open_bytes == 0)
+      if (key->open.bytes == 0)
         continue;
 
       if (key->band == HECTO_NO_BAND)
@@ -191,10 +163,10 @@ append_open_census (HectoHeapBuilder *self)
         }
 
       hecto_series_append (&self->heap.entries, HectoHeapEntry,
-                           (HectoHeapEntry){ key->open_bytes, key->band });
-      census.total_bytes = add_capped (census.total_bytes, key->open_bytes);
+                           (HectoHeapEntry){ key->open.bytes, key->band });
+      census.total_bytes = add_capped (census.total_bytes, key->open.bytes);
       census.n_entries++;
-      key->open_bytes = 0;
+      key->open.bytes = 0;
     }
 
   hecto_series_append (&self->heap.censuses, HectoCensus, census);
@@ -203,10 +175,10 @@ append_open_census (HectoHeapBuilder *self)
 void
 hecto_heap_builder_drop_census (HectoHeapBuilder *self)
 {
-  for (guint i = 0; i < self->open_keys->len; i++)
-    ((Key *) self->open_keys->pdata[i])->open_bytes = 0;
+  for (gsize i = 0; i < self->open_keys.length; i++)
+    hecto_series_index (&self->open_keys, Key *, i)->open.bytes = 0;
 
-  g_ptr_array_set_size (self->open_keys, 0);
+  self->open_keys.length = 0;
   self->is_open = FALSE;
 }
 
@@ -252,38 +224,6 @@ read_settings (const HectoEvent *event, HectoArena *arena)
   };
 }
 
-/* There are millions of these, so their fields are read by offset. */
-static void
-add_string_sample (HectoHeapBuilder *self, const HectoEvent *event)
-{
-  enum
-  {
-    BYTES_OFFSET = 1,
-    LABEL_OFFSET = 9
-  };
-  const char *label = (const char *) event->payload + LABEL_OFFSET;
-
-  add_sample (self, &(Key){ { label, strnlen (label, event->size - LABEL_OFFSET) } },
-              hecto_read_u64 (event->payload + BYTES_OFFSET));
-}
-
-static void
-add_stack_sample (HectoHeapBuilder *self, const HectoEvent *event)
-{
-  enum
-  {
-    BYTES = 1,
-    STACK = 3
-  };
-  HectoValue values[HECTO_MAX_FIELDS];
-
-  hecto_event_get_values (event, values);
-  add_sample (self, &(Key){ values[STACK].bytes, TRUE }, values[BYTES].number);
-
-  /* A log that starts in mid-run has no event that says so. */
-  self->heap.settings.breakdown = HECTO_BREAKDOWN_COST_CENTRE;
-}
-
 void
 hecto_heap_builder_add_event (HectoHeapBuilder *self, const HectoEvent *event)
 {
@@ -297,12 +237,6 @@ hecto_heap_builder_add_event (HectoHeapBuilder *self, const HectoEvent *event)
       break;
     case HECTO_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN:
       hecto_heap_builder_begin_census (self, hecto_event_get_number (event, "time"));
-      break;
-    case HECTO_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
-      add_stack_sample (self, event);
-      break;
-    case HECTO_EVENT_HEAP_PROF_SAMPLE_STRING:
-      add_string_sample (self, event);
       break;
     case HECTO_EVENT_HEAP_PROF_SAMPLE_END:
       hecto_heap_builder_end_census (self);
@@ -325,10 +259,11 @@ name_bands (HectoHeapBuilder *self, const HectoSymbols *symbols)
   while (bands->length < self->band_keys->len)
     {
       const Key *key = self->band_keys->pdata[bands->length];
+      HectoBytes name = { key->open.name, key->open.length };
       HectoBand band =
-          key->is_stack
-              ? hecto_band_from_stack (key->bytes, symbols, self->arena)
-              : hecto_band_from_label (hecto_arena_intern_text (self->arena, key->bytes),
+          key->open.is_stack
+              ? hecto_band_from_stack (name, symbols, self->arena)
+              : hecto_band_from_label (hecto_arena_intern_text (self->arena, name),
                                        self->heap.settings.breakdown, symbols, self->arena);
 
       hecto_series_append (bands, HectoBand, band);

@@ -2,6 +2,7 @@
 
 #include "model/hecto-arena.h"
 #include "model/hecto-heap-private.h"
+#include "model/hecto-heap-sample.h"
 #include "model/hecto-symbols-private.h"
 
 /* Gathers the censuses of an eventlog or of a .hp file. */
@@ -11,8 +12,10 @@ typedef struct _HectoHeapBuilder HectoHeapBuilder;
 HectoHeapBuilder *hecto_heap_builder_new (HectoArena *arena);
 void hecto_heap_builder_free (HectoHeapBuilder *self);
 
-/* In file order. It ignores the events that are not its own. */
+/* Both in file order. The first ignores samples, and the events that are not its own. */
 void hecto_heap_builder_add_event (HectoHeapBuilder *self, const HectoEvent *event);
+void hecto_heap_builder_add_samples (HectoHeapBuilder *self, const HectoHeapSample *samples,
+                                     gsize n_samples);
 
 /* The same, step by step. A sample outside a census is ignored. */
 void hecto_heap_builder_set_settings (HectoHeapBuilder *self, HectoHeapSettings settings);

@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+#define N_INFO_TEXTS 6
+
+/* A large program has a million, and few are ever looked at. */
+typedef struct
+{
+  guint64 address;
+  const char *texts; /* one after the other, each with its NUL */
+} PackedInfoTable;
+
 /* clang-format off */
 static const char *const closure_types[] = {
   "INVALID_OBJECT",
@@ -25,7 +34,7 @@ static const char *const closure_types[] = {
 void
 hecto_symbols_init (HectoSymbols *self)
 {
-  *self = (HectoSymbols){ HECTO_SERIES_OF (HectoCostCentre), HECTO_SERIES_OF (HectoInfoTable) };
+  *self = (HectoSymbols){ HECTO_SERIES_OF (HectoCostCentre), HECTO_SERIES_OF (PackedInfoTable) };
 }
 
 void
@@ -49,9 +58,8 @@ read_cost_centre (const HectoEvent *event, HectoArena *arena)
 
 /* The log has its number as text. One that is new to us stays a number. */
 static const char *
-name_closure_type (HectoBytes text, HectoArena *arena)
+name_closure_type (const char *number)
 {
-  const char *number = hecto_arena_intern_text (arena, text);
   guint64 index;
 
   if (g_ascii_string_to_unsigned (number, 10, 0, G_N_ELEMENTS (closure_types) - 1, &index, NULL))
@@ -60,33 +68,30 @@ name_closure_type (HectoBytes text, HectoArena *arena)
   return number;
 }
 
-/* A large program has a million of these, so each is decoded only once. */
-static HectoInfoTable
-read_info_table (const HectoEvent *event, HectoArena *arena)
+static PackedInfoTable
+pack_info_table (const HectoEvent *event, HectoArena *arena)
 {
-  enum
-  {
-    ADDRESS,
-    SYMBOL,
-    CLOSURE_TYPE,
-    TYPE,
-    BINDING,
-    MODULE,
-    LOCATION
-  };
   HectoValue values[HECTO_MAX_FIELDS];
+  HectoBytes texts[N_INFO_TEXTS];
 
   hecto_event_get_values (event, values);
+  for (gsize i = 0; i < N_INFO_TEXTS; i++)
+    texts[i] = values[i + 1].bytes;
 
-  return (HectoInfoTable){
-    .address = values[ADDRESS].number,
-    .symbol = hecto_arena_copy_text (arena, values[SYMBOL].bytes),
-    .closure_type = name_closure_type (values[CLOSURE_TYPE].bytes, arena),
-    .type = hecto_arena_copy_text (arena, values[TYPE].bytes),
-    .binding = hecto_arena_copy_text (arena, values[BINDING].bytes),
-    .module = hecto_arena_intern_text (arena, values[MODULE].bytes),
-    .location = hecto_arena_copy_text (arena, values[LOCATION].bytes),
-  };
+  return (PackedInfoTable){ values[0].number, hecto_arena_copy_texts (arena, texts, N_INFO_TEXTS) };
+}
+
+static HectoInfoTable
+unpack_info_table (const PackedInfoTable *packed)
+{
+  const char *texts[N_INFO_TEXTS] = { packed->texts };
+
+  for (gsize i = 1; i < N_INFO_TEXTS; i++)
+    texts[i] = texts[i - 1] + strlen (texts[i - 1]) + 1;
+
+  return (HectoInfoTable){ packed->address, texts[0], name_closure_type (texts[1]),
+                           texts[2],        texts[3], texts[4],
+                           texts[5] };
 }
 
 void
@@ -95,7 +100,7 @@ hecto_symbols_add_event (HectoSymbols *self, const HectoEvent *event, HectoArena
   if (event->tag == HECTO_EVENT_COST_CENTRE)
     hecto_series_append (&self->cost_centres, HectoCostCentre, read_cost_centre (event, arena));
   else if (event->tag == HECTO_EVENT_IPE)
-    hecto_series_append (&self->info_tables, HectoInfoTable, read_info_table (event, arena));
+    hecto_series_append (&self->info_tables, PackedInfoTable, pack_info_table (event, arena));
 }
 
 HectoSymbols
@@ -118,16 +123,19 @@ hecto_symbols_find_cost_centre (const HectoSymbols *self, guint32 id)
   return n_found > 0 ? &found[n_found - 1] : NULL;
 }
 
-const HectoInfoTable *
-hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address)
+gboolean
+hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address, HectoInfoTable *table)
 {
   gsize n_found = 0;
-  const HectoInfoTable *found =
+  const PackedInfoTable *found =
       address < G_MAXUINT64
           ? hecto_series_slice (&self->info_tables, address, address + 1, &n_found)
           : NULL;
 
-  return n_found > 0 ? &found[n_found - 1] : NULL;
+  if (n_found > 0)
+    *table = unpack_info_table (&found[n_found - 1]);
+
+  return n_found > 0;
 }
 
 char *

@@ -27,9 +27,10 @@ typedef struct
   const char *location;
 } HectoInfoTable;
 
-/* Both give NULL for what the log does not define. */
+/* For what the log does not define they give NULL and FALSE. */
 const HectoCostCentre *hecto_symbols_find_cost_centre (const HectoSymbols *self, guint32 id);
-const HectoInfoTable *hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address);
+gboolean hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address,
+                                        HectoInfoTable *table);
 
 /* Its label, with the module in front for a CAF, as the runtime's reports have it; or its id. */
 char *hecto_symbols_dup_cost_centre_name (const HectoSymbols *self, guint32 id);

@@ -202,6 +202,31 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     }
 }
 
+/* The heap samples point into the same bytes as the events, which tells their order. */
+static void
+add_notable_events (HectoTraceBuilder *self, const HectoDigest *digest)
+{
+  const HectoHeapSample *samples = digest->heap_samples.data;
+  gsize n_added = 0;
+
+  for (gsize i = 0; i <= digest->notable_events.length; i++)
+    {
+      const HectoEvent *event = i < digest->notable_events.length
+                                    ? &hecto_series_index (&digest->notable_events, HectoEvent, i)
+                                    : NULL;
+      gsize first = n_added;
+
+      while (n_added < digest->heap_samples.length
+             && (event == NULL || samples[n_added].name < (const char *) event->payload))
+        n_added++;
+
+      if (n_added > first)
+        hecto_heap_builder_add_samples (self->heap, samples + first, n_added - first);
+      if (event != NULL)
+        add_event (self, event);
+    }
+}
+
 static gboolean
 add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder *cap, Tally *tally,
             GError **error)
@@ -231,8 +256,7 @@ add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder 
         return FALSE;
     }
 
-  for (gsize i = 0; i < digest->notable_events.length; i++)
-    add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i));
+  add_notable_events (self, digest);
 
   for (guint i = 0; i < tally->header->n_types; i++)
     tally->counts[i] += digest->counts[i];
