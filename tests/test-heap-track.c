@@ -327,6 +327,37 @@ test_peaks_survive (void)
     }
 }
 
+/* With many censuses the chart is written as pixels, and must cover what its outlines would. */
+static void
+test_pixels_match_outlines (void)
+{
+  guint counts[2][2];
+
+  for (guint dense = 0; dense < 2; dense++)
+    {
+      g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
+
+      for (HectoTime time = 1000; time <= 9000; time += dense ? 10 : 8000)
+        CENSUS (log, time, time, 20000 - 2 * time);
+
+      g_auto (View) view = open_view (hecto_test_log_load (log));
+
+      for (guint band = 0; band < 2; band++)
+        counts[dense][band] = count_pixels (&view, labels[band], 0, 10000);
+
+      g_object_set (view.choices, "heap-form", HECTO_HEAP_LINES, "isolated-bands", "0",
+                    "highlighted-bands", "0", NULL);
+      g_assert_cmpuint (count_pixels (&view, "first", 8000, 9000), >, 70);
+      g_assert_cmpuint (count_pixels (&view, "first", 9030, 10000), ==, 0);
+    }
+
+  for (guint band = 0; band < 2; band++)
+    {
+      g_assert_cmpuint (counts[0][band], >, 10000);
+      g_assert_cmpfloat_with_epsilon ((double) counts[1][band] / counts[0][band], 1, 0.02);
+    }
+}
+
 static void
 test_neighbours_differ (void)
 {
@@ -403,6 +434,7 @@ main (int argc, char **argv)
   g_test_add_func ("/heap-track/open-others", test_open_others);
   g_test_add_func ("/heap-track/highlight", test_highlight);
   g_test_add_func ("/heap-track/peaks-survive", test_peaks_survive);
+  g_test_add_func ("/heap-track/pixels-match-outlines", test_pixels_match_outlines);
   g_test_add_func ("/heap-track/neighbours-differ", test_neighbours_differ);
   g_test_add_func ("/heap-track/short-labels", test_short_labels);
   g_test_add_func ("/heap-track/marker-filter", test_marker_filter);

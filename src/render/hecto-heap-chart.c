@@ -7,6 +7,7 @@
 #include "render/hecto-band-colors.h"
 #include "render/hecto-chart.h"
 #include "render/hecto-flags.h"
+#include "render/hecto-heap-raster.h"
 #include "render/hecto-units.h"
 
 #define MAX_BYTES 0x1p63
@@ -135,12 +136,6 @@ hecto_heap_chart_free (HectoHeapChart *self)
   g_free (self);
 }
 
-static double
-interpolate (const HectoHeapChart *self, gsize point, double share, guint edge)
-{
-  return get_y (self, point, edge) * (1 - share) + get_y (self, point + 1, edge) * share;
-}
-
 HectoHeapSlot
 hecto_heap_chart_find (const HectoHeapChart *self, double x, double y)
 {
@@ -154,11 +149,12 @@ hecto_heap_chart_find (const HectoHeapChart *self, double x, double y)
 
   for (guint slot = 0; slot < self->samples->n_slots; slot++)
     {
-      double top = interpolate (self, point, share, slot + 1);
+      double top = hecto_heap_chart_interpolate (self, point, share, slot + 1);
 
       if (self->form != HECTO_HEAP_LINES)
         {
-          if (MAX (top, self->box.y) <= y && y < interpolate (self, point, share, slot))
+          if (MAX (top, self->box.y) <= y
+              && y < hecto_heap_chart_interpolate (self, point, share, slot))
             return (HectoHeapSlot) slot;
         }
       else if (fabs (top - y) < reach)
@@ -199,14 +195,14 @@ trace_edge (const HectoHeapChart *self, cairo_t *cr, guint edge)
     cairo_line_to (cr, get_x (self, point), get_y (self, point, edge));
 }
 
-/* It reaches @overlap under the slots below. */
+/* It reaches a pixel under the slots below. */
 static void
-trace_area (const HectoHeapChart *self, cairo_t *cr, guint slot, double overlap)
+trace_area (const HectoHeapChart *self, cairo_t *cr, guint slot)
 {
   trace_edge (self, cr, slot + 1);
   for (gsize point = self->samples->points->len; point-- > 0;)
     cairo_line_to (cr, get_x (self, point),
-                   MIN (get_y (self, point, slot) + overlap, get_y (self, point, 0)));
+                   MIN (get_y (self, point, slot) + 1, get_y (self, point, 0)));
   cairo_close_path (cr);
 }
 
@@ -222,36 +218,59 @@ find_thickness (const HectoHeapChart *self, guint slot)
 }
 
 static void
-stroke (cairo_t *cr, HectoColor color, double width)
+draw_edge (const HectoHeapChart *self, const HectoCanvas *canvas, guint edge, HectoColor color,
+           double width)
 {
-  hecto_color_set_source (color, cr);
-  cairo_set_line_width (cr, width);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-  cairo_stroke (cr);
+  if (hecto_heap_raster_suits (self, canvas))
+    {
+      hecto_heap_raster_stroke (self, canvas, edge, color, width);
+      return;
+    }
+
+  trace_edge (self, canvas->cr, edge);
+  hecto_color_set_source (color, canvas->cr);
+  cairo_set_line_width (canvas->cr, width);
+  cairo_set_line_join (canvas->cr, CAIRO_LINE_JOIN_BEVEL);
+  cairo_stroke (canvas->cr);
 }
 
-/* From the top down and overlapping, or smoothing would let the background through the seams. */
 static void
-draw_areas (const HectoHeapChart *self, const HectoCanvas *canvas)
+fill_areas (const HectoHeapChart *self, const HectoCanvas *canvas, const HectoColor *colors)
 {
+  cairo_t *cr = canvas->cr;
+
+  if (hecto_heap_raster_suits (self, canvas))
+    {
+      hecto_heap_raster_fill (self, canvas, colors);
+      return;
+    }
+
+  /* From the top down and overlapping, or smoothing would let the background through the seams. */
   for (guint slot = self->samples->n_slots; slot-- > 0;)
     if (find_thickness (self, slot) >= MIN_THICKNESS)
       {
-        trace_area (self, canvas->cr, slot, 1);
-        hecto_color_set_source (choose_color (self, slot, canvas->palette), canvas->cr);
-        cairo_fill (canvas->cr);
+        trace_area (self, cr, slot);
+        hecto_color_set_source (colors[slot], cr);
+        cairo_fill (cr);
       }
+}
+
+static void
+draw_areas (const HectoHeapChart *self, const HectoCanvas *canvas)
+{
+  HectoColor colors[HECTO_NO_SLOT] = { 0 };
+
+  for (guint slot = 0; slot < self->samples->n_slots; slot++)
+    colors[slot] = choose_color (self, slot, canvas->palette);
+
+  fill_areas (self, canvas, colors);
 
   /* However thin it is, a highlighted band can be seen. */
   for (guint slot = 0; slot < self->samples->n_slots; slot++)
     if (get_layer (self, slot)->is_highlighted && find_thickness (self, slot) > 0)
-      {
-        trace_area (self, canvas->cr, slot, 0);
-        stroke (canvas->cr,
-                hecto_color_mix (choose_color (self, slot, canvas->palette), canvas->palette->text,
-                                 0.35),
-                LINE_WIDTH);
-      }
+      for (guint edge = slot; edge <= slot + 1; edge++)
+        draw_edge (self, canvas, edge, hecto_color_mix (colors[slot], canvas->palette->text, 0.35),
+                   LINE_WIDTH);
 }
 
 static void
@@ -259,11 +278,8 @@ draw_lines (const HectoHeapChart *self, const HectoCanvas *canvas, gboolean high
 {
   for (guint slot = self->samples->n_slots; slot-- > 0;)
     if (get_layer (self, slot)->is_highlighted == highlighted)
-      {
-        trace_edge (self, canvas->cr, slot + 1);
-        stroke (canvas->cr, choose_color (self, slot, canvas->palette),
-                highlighted ? 2 * LINE_WIDTH : LINE_WIDTH);
-      }
+      draw_edge (self, canvas, slot + 1, choose_color (self, slot, canvas->palette),
+                 highlighted ? 2 * LINE_WIDTH : LINE_WIDTH);
 }
 
 /* The largest box from @left that is @width wide and lies within the slot. */
@@ -277,10 +293,10 @@ inscribe (const HectoHeapChart *self, guint slot, double left, double width)
       || !hecto_heap_samples_locate (self->samples, left + width, &last, &last_share))
     return (HectoBox){ 0 };
 
-  top = fmax (interpolate (self, first, first_share, slot + 1),
-              interpolate (self, last, last_share, slot + 1));
-  bottom = fmin (interpolate (self, first, first_share, slot),
-                 interpolate (self, last, last_share, slot));
+  top = fmax (hecto_heap_chart_interpolate (self, first, first_share, slot + 1),
+              hecto_heap_chart_interpolate (self, last, last_share, slot + 1));
+  bottom = fmin (hecto_heap_chart_interpolate (self, first, first_share, slot),
+                 hecto_heap_chart_interpolate (self, last, last_share, slot));
   for (gsize point = first + 1; point <= last && top < bottom; point++)
     {
       top = MAX (top, get_y (self, point, slot + 1));
@@ -392,7 +408,5 @@ hecto_heap_chart_draw_silhouette (const HectoFrame *frame, HectoBox box, HectoCo
   g_autoptr (HectoHeapChart) self =
       create (samples, HECTO_HEAP_STACKED, box, (guint64) find_peak (samples));
 
-  trace_area (self, frame->canvas.cr, 0, 0);
-  hecto_color_set_source (color, frame->canvas.cr);
-  cairo_fill (frame->canvas.cr);
+  fill_areas (self, &frame->canvas, &color);
 }

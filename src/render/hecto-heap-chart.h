@@ -21,6 +21,16 @@ HectoHeapChart *hecto_heap_chart_new (const HectoHeapLayers *layers,
                                       HectoBox box);
 void hecto_heap_chart_free (HectoHeapChart *self);
 
+/* The y of an edge, @share of the way from @point to the next. */
+static inline double
+hecto_heap_chart_interpolate (const HectoHeapChart *self, gsize point, double share, guint edge)
+{
+  gsize stride = self->samples->n_slots + 1;
+  const double *y = &self->ys[point * stride + edge];
+
+  return y[0] * (1 - share) + y[stride] * share;
+}
+
 /* With the axis in the gutter. */
 void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame);
 

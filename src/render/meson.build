@@ -19,6 +19,7 @@ render_sources = files(
   'hecto-heap-chart.c',
   'hecto-heap-layers.c',
   'hecto-heap-legend.c',
+  'hecto-heap-raster.c',
   'hecto-heap-samples.c',
   'hecto-heap-text.c',
   'hecto-heap-track.c',
