@@ -255,6 +255,26 @@ fill_areas (const HectoHeapChart *self, const HectoCanvas *canvas, const HectoCo
       }
 }
 
+/* The band that parts two of like colour may be too thin to see. A line does it then. */
+static void
+draw_partings (const HectoHeapChart *self, const HectoCanvas *canvas)
+{
+  guint below = HECTO_NO_SLOT;
+
+  for (guint slot = 0; slot < self->samples->n_slots; slot++)
+    {
+      if (find_thickness (self, slot) < canvas->em)
+        continue;
+
+      if (below != HECTO_NO_SLOT
+          && !hecto_band_colors_differ (
+              hecto_heap_layer_get_color (get_layer (self, below), canvas->palette),
+              hecto_heap_layer_get_color (get_layer (self, slot), canvas->palette)))
+        draw_edge (self, canvas, slot, canvas->palette->background, LINE_WIDTH);
+      below = slot;
+    }
+}
+
 static void
 draw_areas (const HectoHeapChart *self, const HectoCanvas *canvas)
 {
@@ -264,6 +284,7 @@ draw_areas (const HectoHeapChart *self, const HectoCanvas *canvas)
     colors[slot] = choose_color (self, slot, canvas->palette);
 
   fill_areas (self, canvas, colors);
+  draw_partings (self, canvas);
 
   /* However thin it is, a highlighted band can be seen. */
   for (guint slot = 0; slot < self->samples->n_slots; slot++)
