@@ -1,19 +1,14 @@
 #include "config.h"
 
-#include <glib/gi18n.h>
-#include <locale.h>
-
 #include "app/hecto-application.h"
+#include "eventlog/hecto-locale.h"
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (HectoApplication) application = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, HECTO_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  hecto_locale_init ();
   g_set_application_name ("Hectograph");
 
   application = hecto_application_new ();

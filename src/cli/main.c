@@ -1,9 +1,9 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 #include "cli/hecto-cli.h"
+#include "eventlog/hecto-locale.h"
 
 static const HectoCommand *const commands[] = {
   &hecto_command_show, &hecto_command_summary, &hecto_command_histogram,
@@ -60,10 +60,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, HECTO_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  hecto_locale_init ();
   g_set_prgname ("hectograph-cli");
 
   if (run (argc, argv, &error))

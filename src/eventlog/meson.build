@@ -7,6 +7,7 @@ eventlog_sources = files(
   'hecto-framer.c',
   'hecto-header.c',
   'hecto-hp.c',
+  'hecto-locale.c',
   'hecto-output.c',
   'hecto-reader.c',
   'hecto-source.c',

@@ -1,0 +1,4 @@
+#pragma once
+
+/* Adopts the user's language and number format. Each program calls it first. */
+void hecto_locale_init (void);
