@@ -4,6 +4,7 @@
 
 #include "analysis/hecto-derived.h"
 #include "hecto-test-log.h"
+#include "model/hecto-pipeline.h"
 
 #define TOTAL 7
 
@@ -12,12 +13,12 @@ static _Atomic guint n_freed;
 static _Atomic gboolean may_finish;
 
 static gpointer
-compute (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable, GError **error)
+compute (const HectoDerivedJob *job, GError **error)
 {
   n_started++;
-  hecto_progress_start (progress, TOTAL);
+  hecto_progress_start (job->progress, TOTAL);
 
-  while (!g_cancellable_set_error_if_cancelled (cancellable, error))
+  while (!g_cancellable_set_error_if_cancelled (job->cancellable, error))
     {
       if (may_finish)
         return g_strdup ("result");
@@ -141,6 +142,62 @@ test_second_gives_up (Fixture *self, gconstpointer unused)
   g_assert_cmpuint (n_started, ==, 1);
 }
 
+/* Tells what it was given to build on. */
+static gpointer
+describe_job (const HectoDerivedJob *job, GError **error)
+{
+  return g_strdup_printf ("%s(%s)%" G_GUINT64_FORMAT, job->variant,
+                          job->earlier != NULL ? (const char *) job->earlier : "",
+                          job->unchanged_before);
+}
+
+static void
+test_growing_log (void)
+{
+  static const HectoDerivation described = { describe_job, g_free };
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
+  g_autoptr (HectoTrace) trace = NULL;
+  HectoTrace *first = NULL;
+
+  for (HectoTime time = 0; time < 1000; time++)
+    hecto_test_log_add (log, 0, time, CREATE_THREAD, { time });
+
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open (file, &(HectoProgress){ 0 }, NULL, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  guint64 first_news = 0;
+
+  for (guint64 left = 3; left-- > 0;)
+    {
+      g_autoptr (HectoTrace) earlier = trace;
+
+      g_assert_true (hecto_pipeline_feed (pipeline, g_bytes_get_size (bytes) - 4000 * left,
+                                          left == 0, &(HectoProgress){ 0 }, NULL, NULL));
+      trace = hecto_pipeline_snapshot (pipeline);
+      if (earlier != NULL)
+        {
+          hecto_derived_inherit (trace, earlier);
+          continue;
+        }
+
+      g_set_weak_pointer (&first, trace);
+      first_news = hecto_trace_get_n_events (trace);
+      g_assert_cmpstr (hecto_derived_get_variant (&described, "a", trace, NULL, NULL, NULL), ==,
+                       "a()0");
+    }
+
+  g_autofree char *expected = g_strdup_printf ("a(a()0)%" G_GUINT64_FORMAT, first_news);
+
+  g_assert_nonnull (first);
+  g_assert_cmpstr (hecto_derived_get_variant (&described, "b", trace, NULL, NULL, NULL), ==,
+                   "b()0");
+  g_assert_cmpstr (hecto_derived_get_variant (&described, "a", trace, NULL, NULL, NULL), ==,
+                   expected);
+  g_assert_null (first);
+  g_file_delete (file, NULL, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +205,6 @@ main (int argc, char **argv)
   g_test_add ("/derived/computed-once", Fixture, NULL, set_up, test_computed_once, tear_down);
   g_test_add ("/derived/first-gives-up", Fixture, NULL, set_up, test_first_gives_up, tear_down);
   g_test_add ("/derived/second-gives-up", Fixture, NULL, set_up, test_second_gives_up, tear_down);
+  g_test_add_func ("/derived/growing-log", test_growing_log);
   return g_test_run ();
 }

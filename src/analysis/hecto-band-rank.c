@@ -76,9 +76,9 @@ cut_into_blocks (const HectoHeapSlice *all, gsize block_entries)
 }
 
 static gpointer
-make_index (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable, GError **error)
+make_index (const HectoDerivedJob *job, GError **error)
 {
-  HectoHeapSlice all = hecto_heap_slice (hecto_trace_get_heap (trace), HECTO_RANGE_ALL);
+  HectoHeapSlice all = hecto_heap_slice (hecto_trace_get_heap (job->trace), HECTO_RANGE_ALL);
   Index *index = g_new (Index, 1);
   gsize n_bands = hecto_heap_get_n_bands (all.heap);
 
@@ -196,10 +196,17 @@ pick_largest (const double *areas, guint32 n_bands, guint n_wanted)
   return bands;
 }
 
+static const HectoDerivation derivation = { make_index, free_index };
+
+void
+hecto_bands_prepare (HectoTrace *trace)
+{
+  hecto_derived_get (&derivation, trace, NULL, NULL, NULL);
+}
+
 GArray *
 hecto_bands_rank (HectoTrace *trace, HectoRange range, guint n_wanted, guint *n_all)
 {
-  static const HectoDerivation derivation = { make_index, free_index };
   HectoHeapSlice slice = hecto_heap_slice (hecto_trace_get_heap (trace), range);
   guint32 n_bands = hecto_heap_get_n_bands (slice.heap);
   g_autofree double *areas = g_new0 (double, n_bands);

@@ -12,6 +12,9 @@
  * @n_wanted are given, and *@n_all says how many there are. */
 GArray *hecto_bands_rank (HectoTrace *trace, HectoRange range, guint n_wanted, guint *n_all);
 
+/* Makes the index that the first ranking would otherwise stop for. */
+void hecto_bands_prepare (HectoTrace *trace);
+
 typedef enum
 {
   HECTO_GROUP_BY_BAND,

@@ -7,8 +7,10 @@
 
 typedef struct
 {
+  const HectoDerivation *derivation;
+  char *variant;
   gpointer data;
-  GDestroyNotify free;
+  HectoTrace *earlier;           /* that has the data to build on, or NULL */
   const HectoProgress *underway; /* of the one who is computing, or NULL */
 } Slot;
 
@@ -22,31 +24,43 @@ free_slot (gpointer data)
 {
   Slot *slot = data;
 
-  g_clear_pointer (&slot->data, slot->free);
+  g_clear_pointer (&slot->data, slot->derivation->free);
+  g_clear_object (&slot->earlier);
+  g_free (slot->variant);
   g_free (slot);
 }
 
-static Slot *
-ensure_slot (const HectoDerivation *derivation, HectoTrace *trace)
+static GPtrArray *
+ensure_slots (HectoTrace *trace)
 {
   GQuark key = g_quark_from_static_string ("hecto-derived");
-  GHashTable *slots = g_object_get_qdata (G_OBJECT (trace), key);
-  Slot *slot;
+  GPtrArray *slots = g_object_get_qdata (G_OBJECT (trace), key);
 
   if (slots == NULL)
     {
-      slots = g_hash_table_new_full (NULL, NULL, NULL, free_slot);
-      g_object_set_qdata_full (G_OBJECT (trace), key, slots, (GDestroyNotify) g_hash_table_unref);
+      slots = g_ptr_array_new_with_free_func (free_slot);
+      g_object_set_qdata_full (G_OBJECT (trace), key, slots, (GDestroyNotify) g_ptr_array_unref);
     }
 
-  slot = g_hash_table_lookup (slots, derivation);
-  if (slot == NULL)
+  return slots;
+}
+
+static Slot *
+ensure_slot (const HectoDerivation *derivation, const char *variant, HectoTrace *trace)
+{
+  GPtrArray *slots = ensure_slots (trace);
+  Slot *slot;
+
+  for (guint i = 0; i < slots->len; i++)
     {
-      slot = g_new0 (Slot, 1);
-      slot->free = derivation->free;
-      g_hash_table_insert (slots, (gpointer) derivation, slot);
+      slot = slots->pdata[i];
+      if (slot->derivation == derivation && g_str_equal (slot->variant, variant))
+        return slot;
     }
 
+  slot = g_new (Slot, 1);
+  *slot = (Slot){ .derivation = derivation, .variant = g_strdup (variant) };
+  g_ptr_array_add (slots, slot);
   return slot;
 }
 
@@ -61,52 +75,109 @@ wait_briefly (const Slot *slot, HectoProgress *progress)
   pthread_cond_timedwait (&settled, &lock, &deadline);
 }
 
+/* Called with the lock held, which it lets go of meanwhile. */
+static void
+fill_slot (Slot *slot, HectoDerivedJob job, GError **error)
+{
+  HectoTrace *earlier = slot->earlier != NULL ? g_object_ref (slot->earlier) : NULL;
+  gpointer data;
+
+  if (earlier != NULL)
+    {
+      job.earlier = ensure_slot (slot->derivation, slot->variant, earlier)->data;
+      job.unchanged_before = hecto_trace_find_first_news (job.trace, earlier);
+    }
+
+  slot->underway = job.progress;
+  pthread_mutex_unlock (&lock);
+
+  data = slot->derivation->compute (&job, error);
+
+  pthread_mutex_lock (&lock);
+  slot->data = data;
+  slot->underway = NULL;
+  if (data != NULL)
+    g_clear_object (&slot->earlier);
+  g_clear_object (&earlier);
+  pthread_cond_broadcast (&settled);
+}
+
 gconstpointer
-hecto_derived_get (const HectoDerivation *derivation, HectoTrace *trace, HectoProgress *progress,
-                   GCancellable *cancellable, GError **error)
+hecto_derived_get_variant (const HectoDerivation *derivation, const char *variant,
+                           HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
+                           GError **error)
 {
   HectoProgress unwatched = { 0 };
-  gpointer data;
+  HectoDerivedJob job = {
+    .trace = trace,
+    .variant = variant,
+    .progress = progress != NULL ? progress : &unwatched,
+    .cancellable = cancellable,
+  };
+  gconstpointer data;
   Slot *slot;
 
   g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
 
-  if (progress == NULL)
-    progress = &unwatched;
-
   pthread_mutex_lock (&lock);
-  slot = ensure_slot (derivation, trace);
+  slot = ensure_slot (derivation, variant, trace);
   while (slot->underway != NULL && !g_cancellable_is_cancelled (cancellable))
-    wait_briefly (slot, progress);
+    wait_briefly (slot, job.progress);
+
+  if (slot->data == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
+    fill_slot (slot, job, error);
 
   data = slot->data;
-  if (data == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    {
-      slot->underway = progress;
-      pthread_mutex_unlock (&lock);
-
-      data = derivation->compute (trace, progress, cancellable, error);
-
-      pthread_mutex_lock (&lock);
-      slot->data = data;
-      slot->underway = NULL;
-      pthread_cond_broadcast (&settled);
-    }
-
   pthread_mutex_unlock (&lock);
   return data;
 }
 
 gconstpointer
-hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace)
+hecto_derived_peek_variant (const HectoDerivation *derivation, const char *variant,
+                            HectoTrace *trace)
 {
   gconstpointer data;
 
   g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
 
   pthread_mutex_lock (&lock);
-  data = ensure_slot (derivation, trace)->data;
+  data = ensure_slot (derivation, variant, trace)->data;
   pthread_mutex_unlock (&lock);
 
   return data;
+}
+
+gconstpointer
+hecto_derived_get (const HectoDerivation *derivation, HectoTrace *trace, HectoProgress *progress,
+                   GCancellable *cancellable, GError **error)
+{
+  return hecto_derived_get_variant (derivation, "", trace, progress, cancellable, error);
+}
+
+gconstpointer
+hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace)
+{
+  return hecto_derived_peek_variant (derivation, "", trace);
+}
+
+void
+hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier)
+{
+  const GPtrArray *slots;
+
+  g_return_if_fail (HECTO_IS_TRACE (trace) && HECTO_IS_TRACE (earlier) && trace != earlier);
+
+  pthread_mutex_lock (&lock);
+  slots = ensure_slots (earlier);
+  for (guint i = 0; i < slots->len; i++)
+    {
+      Slot *old = slots->pdata[i];
+      Slot *slot = ensure_slot (old->derivation, old->variant, trace);
+      HectoTrace *basis = old->data != NULL ? earlier : old->earlier;
+
+      /* Handed on rather than shared, or each trace would keep all before it alive. */
+      g_set_object (&slot->earlier, basis);
+      g_clear_object (&old->earlier);
+    }
+  pthread_mutex_unlock (&lock);
 }

@@ -179,8 +179,9 @@ add_events (Pass *pass, HectoTrace *trace, HectoProgress *progress, GCancellable
 }
 
 static gpointer
-compute (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable, GError **error)
+compute (const HectoDerivedJob *job, GError **error)
 {
+  HectoTrace *trace = job->trace;
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autofree Capability *caps = g_new0 (Capability, n_caps);
@@ -195,7 +196,7 @@ compute (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable, 
     }
 
   if (hecto_spark_durations_are_recorded (trace)
-      && !add_events (&pass, trace, progress, cancellable, error))
+      && !add_events (&pass, trace, job->progress, job->cancellable, error))
     {
       hecto_series_clear (&pass.sparks);
       return NULL;

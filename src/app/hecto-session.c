@@ -90,6 +90,9 @@ hecto_session_class_init (HectoSessionClass *klass)
   properties[PROP_CURSOR] = variant_property ("cursor", "mt");
   properties[PROP_SELECTION] = variant_property ("selection", "(tt)");
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
+  g_signal_new ("prepared", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -158,7 +161,8 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
   /* Frozen, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace);
-  g_object_set (self->choices, "capabilities", "all", "highlighted-bands", "", NULL);
+  g_object_set (self->choices, "capabilities", "all", "highlighted-bands", "", "pinned-threads", "",
+                "open-families", "", "chosen-label", "", NULL);
   hecto_choices_restore (self->choices);
   hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
   hecto_session_clear (self);

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
  * other. Each of these properties notifies only when it changes:
  *
  *   trace, visible-range, cursor, selection, bookmarks
+ *
+ * It emits "prepared" when a pass that some tracks waited for is done.
  */
 #define HECTO_TYPE_SESSION (hecto_session_get_type ())
 G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)

@@ -431,6 +431,24 @@ find_group (HectoTimelineView *self, const char *id)
   return HECTO_NO_GROUP;
 }
 
+static const char *
+get_focused_id (HectoTimelineView *self)
+{
+  return self->focused_group != HECTO_NO_GROUP
+             ? hecto_timeline_get_group_id (self->timeline, self->focused_group)
+             : NULL;
+}
+
+static void
+prepared_cb (HectoTimelineView *self)
+{
+  const char *focused = get_focused_id (self);
+
+  hecto_timeline_refresh (self->timeline);
+  hecto_timeline_view_focus_group (self, find_group (self, focused));
+  invalidate (self);
+}
+
 static void
 choices_changed_cb (HectoTimelineView *self)
 {
@@ -438,9 +456,7 @@ choices_changed_cb (HectoTimelineView *self)
   if (self->timeline == NULL)
     return;
 
-  const char *focused = self->focused_group != HECTO_NO_GROUP
-                            ? hecto_timeline_get_group_id (self->timeline, self->focused_group)
-                            : NULL;
+  const char *focused = get_focused_id (self);
 
   if (hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session)))
     {
@@ -575,6 +591,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
   self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
   g_signal_group_connect_swapped (self->session_signals, "notify::trace",
                                   G_CALLBACK (trace_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "prepared", G_CALLBACK (prepared_cb),
+                                  self);
   g_signal_group_connect_swapped (self->session_signals, "notify::bookmarks",
                                   G_CALLBACK (bookmarks_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::selection",

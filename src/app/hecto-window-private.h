@@ -5,6 +5,7 @@
 #include "app/hecto-details-pane.h"
 #include "app/hecto-event-sidebar.h"
 #include "app/hecto-notice-bar.h"
+#include "app/hecto-preparer.h"
 #include "app/hecto-session.h"
 #include "app/hecto-timeline-view.h"
 #include "app/hecto-track-chooser.h"
@@ -26,6 +27,7 @@ struct _HectoWindow
   AdwApplicationWindow parent_instance;
 
   HectoSession *session;
+  HectoPreparer *preparer;
 
   /* The file whose trace the session has, or which @error refused. With both a trace and an
    * error, it was a reload that failed. */

@@ -140,6 +140,7 @@ hecto_window_dispose (GObject *object)
   hecto_window_cancel_load (self);
   hecto_window_forget_file (self);
   hecto_window_dispose_bookmarks (self);
+  g_clear_pointer (&self->preparer, hecto_preparer_free);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
@@ -196,6 +197,7 @@ static void
 hecto_window_init (HectoWindow *self)
 {
   self->session = hecto_session_new ();
+  self->preparer = hecto_preparer_new (self->session);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_track_chooser_set_session (self->track_chooser, self->session);

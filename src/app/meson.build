@@ -31,6 +31,7 @@ app_sources = files(
   'hecto-outline.c',
   'hecto-picture-actions.c',
   'hecto-place-view.c',
+  'hecto-preparer.c',
   'hecto-process-page.c',
   'hecto-recent-files.c',
   'hecto-session.c',

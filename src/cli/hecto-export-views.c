@@ -9,6 +9,7 @@
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-timeline.h"
+#include "render/hecto-track.h"
 #include "render/hecto-units.h"
 
 static const HectoPalette *
@@ -28,6 +29,21 @@ refuse_range (HectoTrace *trace, GError **error)
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
                _ ("Nothing lies between --from and --to: the log covers %s"), span);
   return NULL;
+}
+
+static gboolean
+prepare_groups (const char *const *ids, HectoTrace *trace, const HectoChoices *choices,
+                GError **error)
+{
+  HectoProgress progress = { 0 };
+  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    if ((*type)->prepare != NULL && g_strv_contains (ids, (*type)->id)
+        && !(*type)->prepare (trace, choices, &progress, NULL, error))
+      return FALSE;
+
+  return TRUE;
 }
 
 static HectoPicture *
@@ -58,6 +74,9 @@ create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExpo
   hecto_timeline_set_choices (timeline, options->choices);
   if (self->groups != NULL)
     {
+      if (!prepare_groups (self->groups, trace, options->choices, error))
+        return NULL;
+
       hecto_timeline_keep_groups (timeline, self->groups);
       for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
         hecto_timeline_set_group_folded (timeline, i, FALSE);

@@ -144,6 +144,24 @@ hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRang
   return count;
 }
 
+HectoTime
+hecto_event_index_find_first_news (const HectoEventIndex *self, const HectoEventIndex *earlier)
+{
+  HectoTime first = HECTO_TIME_MAX;
+
+  for (guint i = 0; i < self->strands->len; i++)
+    {
+      const HectoStrand *strand = hecto_event_index_get_strand (self, i);
+      gsize n_old =
+          i < earlier->strands->len ? hecto_event_index_get_strand (earlier, i)->chunks.length : 0;
+
+      if (n_old < strand->chunks.length)
+        first = MIN (first, hecto_strand_get_chunk (strand, n_old)->min_time);
+    }
+
+  return first;
+}
+
 gboolean
 hecto_strand_may_match (const HectoStrand *self, const HectoChunk *chunk,
                         const HectoEventFilter *filter)

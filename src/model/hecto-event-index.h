@@ -50,6 +50,9 @@ gboolean hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk 
 
 guint64 hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRange range);
 
+HectoTime hecto_event_index_find_first_news (const HectoEventIndex *self,
+                                             const HectoEventIndex *earlier);
+
 static inline const HectoStrand *
 hecto_event_index_get_strand (const HectoEventIndex *self, guint index)
 {

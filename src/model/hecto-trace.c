@@ -202,6 +202,12 @@ hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange range)
   return hecto_event_index_estimate (&self->index, cap, range);
 }
 
+HectoTime
+hecto_trace_find_first_news (HectoTrace *self, HectoTrace *earlier)
+{
+  return hecto_event_index_find_first_news (&self->index, &earlier->index);
+}
+
 guint
 hecto_trace_get_n_caps (HectoTrace *self)
 {

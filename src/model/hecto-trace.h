@@ -79,6 +79,10 @@ guint64 hecto_trace_count_events (HectoTrace *self, HectoEventTag tag);
  * nothing, so it tells cheaply whether a cursor over the range is affordable. */
 guint64 hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange range);
 
+/* Given an @earlier snapshot of the same growing log, the time of the first event that it lacked;
+ * or HECTO_TIME_MAX. */
+HectoTime hecto_trace_find_first_news (HectoTrace *self, HectoTrace *earlier);
+
 guint hecto_trace_get_n_caps (HectoTrace *self);
 const HectoLane *hecto_trace_get_lane (HectoTrace *self, HectoCap cap);
 const HectoSparkTree *hecto_trace_get_sparks (HectoTrace *self, HectoCap cap);

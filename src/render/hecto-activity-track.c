@@ -84,7 +84,7 @@ create_note (HectoTrace *trace)
 }
 
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   gboolean has_runs = hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) > 0;
   gboolean has_gc = hecto_trace_count_events (trace, HECTO_EVENT_GC_START) > 0;

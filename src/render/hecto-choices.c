@@ -1,5 +1,7 @@
 #include "render/hecto-choices.h"
 
+#include "analysis/hecto-intervals.h"
+
 #define FLAGS                                                                                      \
   (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
@@ -128,6 +130,14 @@ hecto_choices_class_init (HectoChoicesClass *klass)
       g_param_spec_double ("heap-maximum", NULL, NULL, 0, G_MAXDOUBLE, 0, FLAGS));
   add_text (class, FIELD (isolated_bands), "isolated-bands", "");
   add_text (class, FIELD (highlighted_bands), "highlighted-bands", "");
+
+  add_text (class, FIELD (chosen_thread), "chosen-thread", "");
+  add_text (class, FIELD (pinned_threads), "pinned-threads", "");
+  add_text (class, FIELD (open_families), "open-families", "");
+
+  add_text (class, FIELD (start_prefix), "start-prefix", HECTO_DEFAULT_PREFIXES.start);
+  add_text (class, FIELD (stop_prefix), "stop-prefix", HECTO_DEFAULT_PREFIXES.stop);
+  add_text (class, FIELD (chosen_label), "chosen-label", "");
 }
 
 static void
@@ -163,13 +173,38 @@ gboolean
 hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
 {
   return g_str_equal (a->hidden_tracks, b->hidden_tracks)
-         && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels;
+         && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels
+         && g_str_equal (a->chosen_thread, b->chosen_thread)
+         && g_str_equal (a->pinned_threads, b->pinned_threads)
+         && g_str_equal (a->open_families, b->open_families)
+         && g_str_equal (a->chosen_label, b->chosen_label) && hecto_choices_need_same_passes (a, b);
+}
+
+gboolean
+hecto_choices_need_same_passes (const HectoChoices *a, const HectoChoices *b)
+{
+  return g_str_equal (a->start_prefix, b->start_prefix)
+         && g_str_equal (a->stop_prefix, b->stop_prefix);
 }
 
 void
 hecto_choices_restore (HectoChoices *self)
 {
-  g_object_set (self, "isolated-bands", "", "heap-skipped", 0, NULL);
+  g_object_set (self, "isolated-bands", "", "heap-skipped", 0, "chosen-thread", "", NULL);
+}
+
+HectoThreadId
+hecto_choices_get_thread (const HectoChoices *self)
+{
+  g_autoptr (GArray) ids = hecto_choices_parse_ids (self->chosen_thread);
+
+  return ids->len > 0 ? g_array_index (ids, guint32, 0) : HECTO_NO_THREAD;
+}
+
+void
+hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread)
+{
+  hecto_choices_set_ids (self, "chosen-thread", &thread, thread != HECTO_NO_THREAD);
 }
 
 HectoCapSet

@@ -2,6 +2,7 @@
 
 #include <glib-object.h>
 
+#include "eventlog/hecto-event.h"
 #include "model/hecto-cap-set.h"
 
 G_BEGIN_DECLS
@@ -38,6 +39,14 @@ struct _HectoChoices
   double heap_maximum;  /* the top of the axis in bytes; 0 to fit it */
   char *isolated_bands; /* these two list HectoBandIds between commas */
   char *highlighted_bands;
+
+  char *chosen_thread;  /* its id, or empty; see hecto_choices_get_thread() */
+  char *pinned_threads; /* ids between commas */
+  char *open_families;  /* likewise, each family by its lowest thread */
+
+  char *start_prefix; /* of the messages that make intervals */
+  char *stop_prefix;
+  char *chosen_label; /* of intervals, or empty */
 };
 
 HectoChoices *hecto_choices_new (void);
@@ -45,11 +54,19 @@ HectoChoices *hecto_choices_new (void);
 /* For a worker or a picture, which must not see later changes. */
 HectoChoices *hecto_choices_copy (const HectoChoices *self);
 
-/* Whether both leave the same tracks. It must compare all that any is_wanted() reads. */
+/* Whether both leave the same tracks. It must compare all that any is_wanted() or add_tracks()
+ * reads. */
 gboolean hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b);
+
+/* Likewise for what any prepare() reads. */
+gboolean hecto_choices_need_same_passes (const HectoChoices *a, const HectoChoices *b);
 
 /* Undoes what clicks in the tracks have singled out. */
 void hecto_choices_restore (HectoChoices *self);
+
+/* HECTO_NO_THREAD stands for none. */
+HectoThreadId hecto_choices_get_thread (const HectoChoices *self);
+void hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread);
 
 /* All of them if the list cannot be read. */
 HectoCapSet hecto_choices_get_caps (const HectoChoices *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/hecto-bands.h"
 #include "render/hecto-chart.h"
 #include "render/hecto-heap-chart.h"
 #include "render/hecto-heap-legend.h"
@@ -222,8 +223,16 @@ static const HectoTrackClass heap_track_class = {
   .free = heap_track_free,
 };
 
+static gboolean
+prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+         GCancellable *cancellable, GError **error)
+{
+  hecto_bands_prepare (trace);
+  return TRUE;
+}
+
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   HeapTrack track = { { &heap_track_class, HECTO_NO_CAP } };
 
@@ -236,5 +245,6 @@ const HectoGroupType hecto_group_heap = {
   .title = N_ ("Heap Profile"),
   .has_options = TRUE,
   .describe = hecto_heap_describe,
+  .prepare = prepare,
   .add_tracks = add_tracks,
 };

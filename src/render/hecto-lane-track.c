@@ -107,7 +107,7 @@ static const HectoTrackClass lane_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   if (hecto_track_only_heap_shows (trace))
     return;

@@ -310,7 +310,7 @@ static const HectoTrackClass allocation_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   if (has_sizes (trace))
     g_ptr_array_add (tracks, hecto_track_new (&size_track_class, HECTO_NO_CAP));

@@ -178,7 +178,7 @@ static const HectoTrackClass nonmoving_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   if (!hecto_nonmoving_is_empty (hecto_trace_get_nonmoving (trace)))
     g_ptr_array_add (tracks, hecto_track_new (&nonmoving_track_class, HECTO_NO_CAP));

@@ -156,7 +156,7 @@ perf_track_new (const HectoProbe *probe)
 }
 
 static void
-add_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   const HectoPerf *perf = hecto_trace_get_perf (trace);
 

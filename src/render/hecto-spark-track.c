@@ -247,7 +247,7 @@ add_tracks (HectoTrace *trace, HectoCap cap, GPtrArray *tracks)
 }
 
 static void
-add_total_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_total_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   if (!hecto_sparks_has_any (trace))
     return;
@@ -259,7 +259,7 @@ add_total_tracks (HectoTrace *trace, GPtrArray *tracks)
 }
 
 static void
-add_cap_tracks (HectoTrace *trace, GPtrArray *tracks)
+add_cap_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 {
   /* A lone capability would repeat the total. */
   if (hecto_trace_get_n_caps (trace) < 2 || !hecto_sparks_has_any (trace))

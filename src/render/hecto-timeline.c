@@ -227,6 +227,12 @@ hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
   return TRUE;
 }
 
+void
+hecto_timeline_refresh (HectoTimeline *self)
+{
+  create_groups (self);
+}
+
 gboolean
 hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection)
 {

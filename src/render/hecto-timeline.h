@@ -47,6 +47,9 @@ HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 /* Takes a copy. Returns whether the groups were made anew, so that their numbers may differ. */
 gboolean hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
 
+/* Makes the groups anew, after one of them has been prepared. */
+void hecto_timeline_refresh (HectoTimeline *self);
+
 /* Returns whether the body must be drawn anew, as few tracks depend on the selection. */
 gboolean hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection);
 

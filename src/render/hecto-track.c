@@ -75,13 +75,17 @@ hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
 {
   GPtrArray *tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free);
 
-  if (choices == NULL || !hecto_choices_is_hidden (choices, type->id))
-    type->add_tracks (trace, tracks);
+  if (choices == NULL)
+    {
+      g_autoptr (HectoChoices) defaults = hecto_choices_new ();
 
-  if (choices != NULL)
+      type->add_tracks (trace, defaults, tracks);
+    }
+  else if (!hecto_choices_is_hidden (choices, type->id))
     {
       HectoCapSet caps = hecto_choices_get_caps (choices);
 
+      type->add_tracks (trace, choices, tracks);
       for (guint i = tracks->len; i-- > 0;)
         if (!is_chosen (tracks->pdata[i], choices, &caps))
           g_ptr_array_remove_index (tracks, i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "eventlog/hecto-progress.h"
 #include "render/hecto-frame.h"
 #include "render/hecto-legend.h"
 #include "render/hecto-tip.h"
@@ -66,8 +67,13 @@ typedef struct
   /* Text to follow the title. May be NULL. */
   char *(*describe) (HectoTrace *trace);
 
-  /* A group that adds no tracks is left out. */
-  void (*add_tracks) (HectoTrace *trace, GPtrArray *tracks);
+  /* Makes the slow passes that its tracks need, on a worker. Until that is done they must make do
+   * without; afterwards they are added anew. May be NULL. */
+  gboolean (*prepare) (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+                       GCancellable *cancellable, GError **error);
+
+  /* A group that adds no tracks is left out. See hecto_choices_leave_same_tracks(). */
+  void (*add_tracks) (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks);
 
   /* Called after the tracks were drawn. May be NULL. */
   void (*fill_legend) (const HectoFrame *frame, GArray *legend);
