@@ -6,6 +6,7 @@ project('hectograph', 'c',
 )
 
 application_id = 'org.hectograph.Hectograph'
+schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
 
 cc = meson.get_compiler('c')
 i18n = import('i18n')
@@ -33,6 +34,7 @@ config.set_quoted('HECTO_APPLICATION_ID', application_id)
 config.set_quoted('HECTO_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('HECTO_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('HECTO_SCHEMADIR', get_option('prefix') / schema_dir)
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'src')

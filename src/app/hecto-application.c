@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-settings.h"
 #include "app/hecto-window.h"
 
 struct _HectoApplication
@@ -75,10 +76,32 @@ quit_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     gtk_window_destroy (windows->data);
 }
 
+static void
+set_style_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  static const struct
+  {
+    const char *name;
+    AdwColorScheme scheme;
+  } styles[] = {
+    { "system", ADW_COLOR_SCHEME_DEFAULT },
+    { "light", ADW_COLOR_SCHEME_FORCE_LIGHT },
+    { "dark", ADW_COLOR_SCHEME_FORCE_DARK },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (styles); i++)
+    if (g_str_equal (styles[i].name, g_variant_get_string (state, NULL)))
+      {
+        adw_style_manager_set_color_scheme (adw_style_manager_get_default (), styles[i].scheme);
+        g_simple_action_set_state (action, state);
+      }
+}
+
 static const GActionEntry actions[] = {
   { "new-window", new_window_cb },
   { "about", about_cb },
   { "quit", quit_cb },
+  { "style", NULL, "s", "'system'", set_style_cb },
 };
 
 /* The window that has @file open, or else one that has nothing open, or else a new one. */
@@ -169,6 +192,7 @@ hecto_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
+  hecto_settings_remember_actions (G_ACTION_GROUP (application));
 
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i].action,

@@ -46,6 +46,10 @@ struct _HectoWindow
   GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
   AdwToast *undo_toast;      /* while it shows */
 
+  /* Kept while their panes are hidden. */
+  int sidebar_width;
+  double details_share;
+
   /* Template children */
   AdwSplitButton *open_button;
   AdwWindowTitle *title;
@@ -93,6 +97,9 @@ void hecto_window_refresh_bookmark_actions (HectoWindow *self);
 /* hecto-window-load.c */
 void hecto_window_cancel_load (HectoWindow *self);
 void hecto_window_forget_file (HectoWindow *self);
+
+/* hecto-window-layout.c */
+void hecto_window_init_layout (HectoWindow *self);
 
 /* hecto-window-drop.c */
 void hecto_window_init_drop (HectoWindow *self);

@@ -4,6 +4,7 @@
 
 #include "app/hecto-file-name.h"
 #include "app/hecto-recent-files.h"
+#include "app/hecto-settings.h"
 #include "app/hecto-welcome-page.h"
 #include "app/hecto-window-export.h"
 #include "app/hecto-window-private.h"
@@ -146,15 +147,6 @@ hecto_window_dispose (GObject *object)
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
 }
 
-/* GtkPaned shares its height in the ratio of its children's least heights, which must not bind
- * whoever drags the handle. */
-static void
-details_resized_cb (HectoWindow *self)
-{
-  gtk_widget_set_size_request (GTK_WIDGET (self->timeline), -1, -1);
-  gtk_widget_set_size_request (GTK_WIDGET (self->details), -1, -1);
-}
-
 static void
 hecto_window_class_init (HectoWindowClass *klass)
 {
@@ -190,7 +182,6 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_pages);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
-  gtk_widget_class_bind_template_callback (widget_class, details_resized_cb);
 }
 
 static void
@@ -209,6 +200,7 @@ hecto_window_init (HectoWindow *self)
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_bookmarks (self);
   hecto_window_init_drop (self);
+  hecto_window_init_layout (self);
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);
   refresh_recent_menu (self);
@@ -220,6 +212,8 @@ hecto_window_new (GtkApplication *application)
 {
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
   HectoWindow *self = g_object_new (HECTO_TYPE_WINDOW, "application", application, NULL);
+
+  hecto_settings_remember_actions (G_ACTION_GROUP (self));
 
   /* A modal dialog then blocks only its own window. */
   gtk_window_group_add_window (group, GTK_WINDOW (self));

@@ -35,6 +35,7 @@ app_sources = files(
   'hecto-process-page.c',
   'hecto-recent-files.c',
   'hecto-session.c',
+  'hecto-settings.c',
   'hecto-shorten.c',
   'hecto-summary-page.c',
   'hecto-table-card.c',
@@ -50,6 +51,7 @@ app_sources = files(
   'hecto-window-bookmarks.c',
   'hecto-window-drop.c',
   'hecto-window-export.c',
+  'hecto-window-layout.c',
   'hecto-window-load.c',
   'hecto-window.c',
   'hecto-worker.c',
@@ -82,7 +84,7 @@ app_dep = declare_dependency(
   dependencies: app_deps,
 )
 
-hectograph = executable('hectograph', 'main.c',
+hectograph = executable('hectograph', 'main.c', compiled_schema,
   dependencies: app_dep,
   install: true,
 )

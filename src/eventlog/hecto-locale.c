@@ -5,24 +5,24 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* A program that runs from its build folder, as src/LAYER/PROGRAM, has its translations in po/. */
-static char *
-find_translations (void)
+/* In its build folder, a program is src/LAYER/PROGRAM. */
+char *
+hecto_find_data (const char *built, const char *installed)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *build = g_canonicalize_filename ("../../..", program);
   g_autofree char *manifest = g_build_filename (build, "build.ninja", NULL);
 
   if (program != NULL && g_file_test (manifest, G_FILE_TEST_EXISTS))
-    return g_build_filename (build, "po", NULL);
+    return g_build_filename (build, built, NULL);
 
-  return g_strdup (HECTO_LOCALEDIR);
+  return g_strdup (installed);
 }
 
 void
 hecto_locale_init (void)
 {
-  g_autofree char *translations = find_translations ();
+  g_autofree char *translations = hecto_find_data ("po", HECTO_LOCALEDIR);
 
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, translations);
