@@ -53,10 +53,15 @@ subdir('src/analysis')
 subdir('src/render')
 subdir('src/cli')
 
-subdir('data')
-subdir('ui')
-subdir('src/app')
+if get_option('gui')
+  subdir('data')
+  subdir('ui')
+  subdir('src/app')
+endif
 
 subdir('po')
-subdir('tests')
 subdir('bench')
+
+if get_option('tests')
+  subdir('tests')
+endif

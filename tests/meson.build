@@ -22,9 +22,12 @@ unit_tests = {
   'memory-tracks': render_dep,
   'perf': render_dep,
   'render': render_dep,
-  'session': app_dep,
   'spark-tracks': render_dep,
 }
+
+if get_option('gui')
+  unit_tests += {'session': app_dep}
+endif
 
 foreach name, layer : unit_tests
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [test_log_dep, layer]),
@@ -38,4 +41,6 @@ endforeach
 system_python = find_program('/usr/bin/python3', 'python3')
 
 subdir('cli')
-subdir('window')
+if get_option('gui')
+  subdir('window')
+endif
