@@ -59,6 +59,7 @@ if get_option('gui')
   subdir('src/app')
 endif
 
+subdir('data/shell')
 subdir('po')
 subdir('bench')
 

@@ -73,12 +73,14 @@ toolkit_dep = declare_dependency(
 
 app_deps = [render_dep, toolkit_dep]
 
+app_library = static_library('hecto-app', app_sources,
+  include_directories: includes,
+  dependencies: app_deps,
+)
+
 # No symbol refers to the resources, so they would be left out of a static library.
 app_dep = declare_dependency(
-  link_with: static_library('hecto-app', app_sources,
-    include_directories: includes,
-    dependencies: app_deps,
-  ),
+  link_with: app_library,
   sources: resources,
   include_directories: includes,
   dependencies: app_deps,

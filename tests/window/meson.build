@@ -15,3 +15,25 @@ test('window-long-list', system_python,
   suite: 'window',
   timeout: 300,
 )
+
+# GtkBuilder finds a type by the name of its function, so all are linked and exported.
+test('window-templates', system_python,
+  args: ['-B', files('on_desktop.py'),
+    executable('test-templates', 'test-templates.c', dependencies: app_dep, link_whole: app_library, export_dynamic: true),
+  ],
+  env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+  suite: 'window',
+  timeout: 300,
+)
+
+test('window-install', system_python,
+  args: ['-B', files('test_install.py')],
+  env: {
+    'ASAN_OPTIONS': 'detect_leaks=0',
+    'HECTOGRAPH_BUILD': meson.project_build_root(),
+    'HECTOGRAPH_PREFIX': get_option('prefix'),
+  },
+  depends: [hectograph, cli, desktop_file, metainfo, mime_types, shell_files],
+  suite: 'window',
+  timeout: 300,
+)
