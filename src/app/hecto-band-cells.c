@@ -9,20 +9,25 @@
 #include "render/hecto-units.h"
 
 const HectoDataColumn hecto_band_columns[HECTO_N_BAND_COLUMNS] = {
+  /* Translators: one layer of a heap profile's chart */
   { N_ ("Band"),
     N_ ("What the runtime counted; Enter or a double click shows it alone in the chart"),
     HECTO_CELL_TEXT, "name", .width = 18, .stretch = 4 },
+  /* Translators: a column of small charts of size over time */
   { N_ ("History"),
     N_ ("The size over time, up to the band’s own peak; sorts by how much it varies"),
     HECTO_CELL_SPARKLINE, "stddev", .width = 9, .stretch = 1, .drop_order = 1 },
+  /* Translators: the largest size; keep it short */
   { N_ ("Peak"), N_ ("The largest size"), HECTO_CELL_NUMBER, "peak", .width = 9, .drop_order = 3 },
   { N_ ("Size × Time"), N_ ("The size integrated over time, by which the chart ranks its bands"),
     HECTO_CELL_NUMBER, "size", .width = 10, .drop_order = 4 },
   { N_ ("Growth"), N_ ("The slope of the straight line that fits the censuses best"),
     HECTO_CELL_NUMBER, "growth", .width = 11, .drop_order = 2 },
   { N_ ("Steadiness"),
+    /* xgettext:no-c-format */
     N_ ("100% for an even rise; little for one jump, or for what comes and goes"),
     HECTO_CELL_NUMBER, "steadiness", .width = 5, .drop_order = 5 },
+  /* Translators: a memory leak; keep it short */
   { N_ ("Leak"), N_ ("Marks what grows steadily, however small it is"), HECTO_CELL_BADGE, "leak",
     .width = 6 },
   { N_ ("Type"), N_ ("The Haskell type"), HECTO_CELL_TEXT, "type", .width = 10, .stretch = 1,

@@ -322,6 +322,7 @@ hecto_data_row_show (HectoDataRow *self, const HectoRowContent *content, guint d
       g_string_append_c (spoken, '\n');
       /* Translators: how deep in a tree a row lies. */
       g_string_append_printf (
+          /* Translators: spoken; how deep a row lies in a tree */
           spoken, fold == HECTO_FOLD_CLOSED ? _ ("Level %u, folded") : _ ("Level %u"), depth + 1);
     }
   append_cells (self, spoken, FALSE);

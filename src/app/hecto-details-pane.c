@@ -44,6 +44,7 @@ show_scope (HectoDetailsPane *self)
   gboolean is_selection = hecto_session_get_selection (self->session, &selection)
                           && !HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->ignores_selection;
   g_autofree char *range = hecto_format_range (selection);
+  /* Translators: %s is a range of time */
   g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
 
   gtk_label_set_text (self->scope, is_selection ? text : _ ("Whole run"));

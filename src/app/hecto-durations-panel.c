@@ -55,6 +55,7 @@ describe_owner (const HectoMember *member)
   if (member->thread == HECTO_NO_THREAD)
     return g_strdup_printf (_ ("Cap %u"), member->cap);
 
+  /* Translators: two numbers; "cap" is short for "capability" */
   return g_strdup_printf (_ ("Thread %u on cap %u"), member->thread, member->cap);
 }
 
@@ -67,6 +68,7 @@ show_member (GtkListBoxRow *row, const HectoMember *member)
 
   /* Translators: a duration and when it began, such as "1.91 ms at 0.825000 s" */
   take_text (GTK_LABEL (gtk_list_box_row_get_child (row)),
+             /* Translators: a length of time, and when it began */
              g_strdup_printf (_ ("%s at %s"), duration, start));
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), owner);
 }
@@ -79,6 +81,7 @@ show_members (HectoDurationsPanel *self, const HectoBucket *bucket)
   take_text (self->bounds, hecto_bucket_describe (bucket));
   /* Translators: how many are listed, such as "20 of 968, longest first" */
   take_text (self->extent,
+             /* Translators: how many are listed, and how many there are */
              g_strdup_printf (_ ("%u of %s, longest first"), bucket->n_longest, count));
 
   for (guint i = 0; i < HECTO_MAX_LONGEST; i++)

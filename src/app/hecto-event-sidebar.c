@@ -212,6 +212,7 @@ show_list (HectoEventSidebar *self, HectoEventList *list)
   guint64 n_rows = hecto_event_list_get_n_rows (list);
   g_autofree char *count = hecto_format_count (n_rows);
   g_autofree char *hint =
+      /* Translators: an invitation, in the empty search field */
       g_strdup_printf (ngettext ("Search %s event", "Search %s events", n_rows), count);
 
   g_object_set (self->entry, "placeholder-text", hint, NULL);

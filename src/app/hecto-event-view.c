@@ -226,7 +226,10 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   if (n_selected > HECTO_MAX_COPIED_ROWS && toasts != NULL)
     adw_toast_overlay_add_toast (
         ADW_TOAST_OVERLAY (toasts),
-        adw_toast_new_format (_ ("Only the first %'d events are copied"), HECTO_MAX_COPIED_ROWS));
+        adw_toast_new_format (ngettext ("Only the first %'d event is copied",
+                                        "Only the first %'d events are copied",
+                                        HECTO_MAX_COPIED_ROWS),
+                              HECTO_MAX_COPIED_ROWS));
 
   job = hecto_event_job_new (self->list);
   job->row = first;
@@ -319,7 +322,10 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
   self->must_move_cursor = FALSE;
 
   hecto_long_list_set_n_rows (self->rows, n_rows);
-  gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : hecto_trace_is_hp (hecto_event_list_get_trace (list)) ? "hp" : "empty");
+  gtk_stack_set_visible_child_name (
+      self->stack, n_rows > 0                                              ? "rows"
+                   : hecto_trace_is_hp (hecto_event_list_get_trace (list)) ? "hp"
+                                                                           : "empty");
   locate (self, place);
 }
 

@@ -38,6 +38,7 @@ hecto_cli_load (const char *path, GError **error)
   if (trace == NULL)
     g_prefix_error (error, "%s: ", path);
   else if (loss != NULL)
+    /* Translators: the name of a file, then a sentence */
     hecto_cli_report (_ ("warning: %s: %s"), path, loss);
 
   return trace;

@@ -62,6 +62,7 @@ range_option_cb (const char *name, const char *value, gpointer user_data, GError
 
   return parse_time (value, g_str_equal (name, "--from") ? &range->from : &range->to)
          || hecto_cli_fail_usage (
+             /* Translators: an option such as "--from", then what was given for it */
              error, _ ("%s takes a time such as 1.5s, 20ms, 300us or 7ns, not “%s”."), name, value);
 }
 

@@ -46,6 +46,7 @@ check_hidden (const char *list, GError **error)
     if (!g_strv_contains ((const char *const *) known, *id))
       {
         g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                     /* Translators: what was given, then a list of names */
                      _ ("There is no track “%s”; the tracks are: %s"), *id, names);
         return FALSE;
       }

@@ -79,6 +79,7 @@ parse_word (const char *option, const char *word, const char *(*get_word) (guint
     }
 
   return word == NULL
+         /* Translators: an option such as "--sort", then a list of words */
          || hecto_cli_fail_usage (error, _ ("%s must be one of: %s."), option, words->str);
 }
 

@@ -15,6 +15,7 @@ fail_kind (const char *name, GError **error)
   for (HectoKind kind = 1; kind < HECTO_N_KINDS; kind++)
     g_string_append_printf (known, ", %s", hecto_kind_get_name (kind));
 
+  /* Translators: what was given, then a list of names */
   return hecto_cli_fail_usage (error, _ ("There is no kind “%s”. The kinds are: %s."), name,
                                known->str);
 }

@@ -174,6 +174,7 @@ hecto_export_view_find (const char *name, GError **error)
     }
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               /* Translators: what was given, then a list of names */
                _ ("There is no view “%s”; the views are: %s"), name, names->str);
   return NULL;
 }

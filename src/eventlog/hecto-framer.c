@@ -284,7 +284,9 @@ frame_header (HectoFramer *self)
 
   if (self->headers->len > HECTO_MAX_HEADERS)
     g_set_error (&self->error, HECTO_ERROR, HECTO_ERROR_LIMIT,
-                 _ ("The log is past the limit of %d different headers."), HECTO_MAX_HEADERS);
+                 ngettext ("The log is past the limit of %d header.",
+                           "The log is past the limit of %d different headers.", HECTO_MAX_HEADERS),
+                 HECTO_MAX_HEADERS);
 
   return take (self, HECTO_PIECE_HEADER, g_bytes_get_size (self->header->bytes));
 }

@@ -185,6 +185,7 @@ set_parse_error (const Parser *parser, guint n_types, guint64 offset, GError **e
   if (n_types > HECTO_MAX_EVENT_TYPES
       || (parser->state == PARSE_CUT && parser->size == HECTO_MAX_HEADER_SIZE))
     g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
+                 /* Translators: a number of types, then a size */
                  _ ("The header is past the limit of %d event types or %d KiB."),
                  HECTO_MAX_EVENT_TYPES, (int) (HECTO_MAX_HEADER_SIZE >> 10));
   else if (parser->state == PARSE_CUT)

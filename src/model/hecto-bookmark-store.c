@@ -168,7 +168,9 @@ parse (GKeyFile *keys, const char *path, GError **error)
   if (bookmarks->len > HECTO_MAX_BOOKMARKS)
     {
       g_set_error (error, HECTO_BOOKMARK_ERROR, HECTO_BOOKMARK_ERROR_FULL,
-                   _ ("A log can have at most %'d bookmarks."), HECTO_MAX_BOOKMARKS);
+                   ngettext ("A log can have at most %'d bookmark.",
+                             "A log can have at most %'d bookmarks.", HECTO_MAX_BOOKMARKS),
+                   HECTO_MAX_BOOKMARKS);
       return NULL;
     }
 

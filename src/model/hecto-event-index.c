@@ -82,7 +82,9 @@ hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk, GE
   else
     {
       g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
-                   _ ("The log’s clock jumps back too often: the limit is %d times."),
+                   ngettext ("The log’s clock jumps back too often: the limit is %d time.",
+                             "The log’s clock jumps back too often: the limit is %d times.",
+                             HECTO_MAX_STRANDS),
                    HECTO_MAX_STRANDS);
       return FALSE;
     }

@@ -126,10 +126,12 @@ explain_participants (HectoTip *tip, HectoTrace *trace, const HectoCollection *c
   if (workers.count > 0)
     /* Translators: the second value lists them, such as "0–3, 7" */
     hecto_tip_add (
+        /* Translators: how many, then a list of their numbers */
         tip, ngettext ("%u capability worked: %s", "%u capabilities worked: %s", workers.count),
         workers.count, worked);
   if (waiters.count > 0)
     hecto_tip_add (tip,
+                   /* Translators: how many, then a list of their numbers */
                    ngettext ("%u capability only waited: %s", "%u capabilities only waited: %s",
                              waiters.count),
                    waiters.count, waited);
@@ -144,7 +146,9 @@ explain_collection (HectoTip *tip, HectoTrace *trace, const HectoCollection *col
 
   hecto_tip_add (tip,
                  hecto_trace_is_major (trace, collection)
+                     /* Translators: a generation's number, then a length of time */
                      ? _ ("Major collection (generation %u), a pause of %s")
+                     /* Translators: a generation's number, then a length of time */
                      : _ ("Minor collection (generation %u), a pause of %s"),
                  collection->generation, pause);
   /* Translators: %s is a size, such as "184 MiB" */

@@ -19,6 +19,7 @@ activity_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   gutter.width -= label_width;
   /* Translators: how many capabilities are at work; keep it short */
   hecto_canvas_text (canvas, gutter, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,
+                     /* Translators: how many capabilities had work; keep it short */
                      _ ("Busy"));
   hecto_value_axis_draw (canvas, chart, label_width, n_caps, TRUE, hecto_format_count);
   hecto_gaps_draw (frame, HECTO_NO_CAP, chart);
@@ -48,6 +49,7 @@ activity_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot
                                : hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
   g_autofree char *when = hecto_format_range (range);
   HectoTip *tip = hecto_tip_new (
+      /* Translators: a mean, such as "2.5 of 4 capabilities running" */
       ngettext ("%.1f of %u capability running", "%.1f of %u capabilities running", n_caps),
       count_running (frame->trace, range), n_caps);
 

@@ -67,6 +67,7 @@ hecto_heap_to_table (const HectoHeap *heap, HectoRange range)
   if (settings->filters != NULL)
     hecto_table_add (table, _ ("Filters"), g_strdup (settings->filters), NULL);
   if (settings->period > 0)
+    /* Translators: the time from one census to the next */
     hecto_table_add (table, _ ("Period"), hecto_format_duration (settings->period), NULL);
 
   hecto_heap_get_censuses (heap, range, &n_censuses);

@@ -136,6 +136,7 @@ describe_time (const HectoBookmark *bookmark)
 
   range = hecto_format_range (bookmark->range);
   length = hecto_format_duration (hecto_range_length (bookmark->range));
+  /* Translators: a name or a range of time, then its length, such as "Idle, 3 ms" */
   return g_strdup_printf (_ ("%s, %s"), range, length);
 }
 

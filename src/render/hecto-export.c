@@ -60,6 +60,7 @@ hecto_picture_check_size (int width, int height, HectoImageFormat format, double
       || !(MIN (width, height) * factor >= 1))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   /* Translators: a width and a height */
                    _ ("The picture is too small: the least is %d × %d pixels"),
                    HECTO_PICTURE_MIN_WIDTH, HECTO_PICTURE_MIN_HEIGHT);
       return FALSE;
@@ -69,6 +70,7 @@ hecto_picture_check_size (int width, int height, HectoImageFormat format, double
       || width * factor * height * factor > HECTO_PICTURE_MAX_PIXELS)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   /* Translators: the longest side, then the area */
                    _ ("The picture is too large: the most is %d pixels a side and %d megapixels"),
                    HECTO_PICTURE_MAX_SIDE, HECTO_PICTURE_MAX_PIXELS / 1000000);
       return FALSE;

@@ -375,12 +375,14 @@ draw_axis (const HectoHeapChart *self, const HectoFrame *frame)
       break;
     case HECTO_HEAP_NORMALISED:
     case HECTO_HEAP_LINES:
-      axis = (HectoChart){ self->form == HECTO_HEAP_LINES ? _ ("Of peak") : _ ("Share"), NULL,
-                           format_percent };
+      /* Translators: an axis in percent of each band's peak; keep it short */
+      axis = (HectoChart){ self->form == HECTO_HEAP_LINES ? _ ("Of peak") : C_ ("noun", "Share"),
+                           NULL, format_percent };
       maximum = 100;
       break;
     case HECTO_HEAP_STREAM:
       /* A stream has no zero to measure from, only a scale. */
+      /* Translators: the size for which the height of the chart stands */
       axis = (HectoChart){ _ ("Full height"), height };
       maximum = 0;
       break;

@@ -19,6 +19,7 @@ hecto_heap_describe (HectoTrace *trace)
   if (flag != NULL)
     /* Translators: a heap profile's breakdown and its flag, as in "By cost centre (-hc)" */
     g_ptr_array_add (parts,
+                     /* Translators: such as "By closure type (-hT)" */
                      g_strdup_printf (_ ("By %s (%s)"),
                                       _ (hecto_breakdown_get_name (settings->breakdown)), flag));
   else
@@ -149,6 +150,7 @@ hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
   if (band != NULL)
     {
       add_fact (tip, _ ("Type"), g_strcmp0 (band->type, name) != 0 ? band->type : NULL);
+      /* Translators: the kind of heap object, such as THUNK */
       add_fact (tip, _ ("Closure"), band->closure_type);
       add_fact (tip, _ ("Module"), g_strcmp0 (band->module, name) != 0 ? band->module : NULL);
       add_fact (tip, _ ("Location"), band->location);

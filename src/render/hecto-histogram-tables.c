@@ -76,6 +76,7 @@ make_buckets (const HectoHistogram *histogram)
   HectoTable *table = hecto_table_new (_ ("By Duration"));
 
   table->text_columns = 0;
+  /* Translators: "From" and "Below" are the bounds of a class of durations */
   hecto_table_add_heading (table, _ ("From"), _ ("Below"), _ ("Count"), _ ("Of count"), _ ("Total"),
                            _ ("Of total"), NULL);
 

@@ -25,6 +25,7 @@ static const struct
 } sizes[] = {
   { HECTO_MEMORY_HEAP_SIZE, 0, N_ ("Heap size"), N_ ("what the runtime holds from the system") },
   { HECTO_MEMORY_BLOCKS, 1, N_ ("Blocks"), N_ ("the part of the heap that is in use") },
+  /* Translators: of data: still reachable */
   { HECTO_MEMORY_LIVE, 2, N_ ("Live"), N_ ("the data that survived the last major collection") },
 };
 
@@ -118,6 +119,7 @@ describe_size (HectoTrace *trace, HectoMemoryGauge gauge, HectoRange range)
 
   /* Translators: sizes, such as "2.0 MiB to 3.5 MiB" */
   return g_str_equal (min, max) ? g_strdup (max)
+                                /* Translators: the least and the most, such as "2 MiB to 8 MiB" */
                                 : g_strdup_printf (C_ ("sizes", "%s to %s"), min, max);
 }
 

@@ -58,7 +58,9 @@ add_program (GPtrArray *tables, HectoTrace *trace)
                  arguments[1] ? g_strjoinv (" ", (char **) arguments + 1) : NULL);
     }
 
+  /* Translators: GHC's runtime system, not a length of time */
   add_known (table, _ ("Runtime"), g_strdup (process->runtime));
+  /* Translators: a date and time follow */
   add_known (table, _ ("Started"), format_start (trace));
   add_known (table, _ ("Process ID"), format_id (process->pid));
   add_known (table, _ ("Parent’s ID"), format_id (process->parent_pid));
@@ -83,6 +85,7 @@ add_heap (GPtrArray *tables, const HectoProcess *process)
              process->max_heap_bytes > 0 ? hecto_format_bytes (process->max_heap_bytes)
                                          : g_strdup (_ ("No limit")));
   add_known (table, _ ("Megablock"), hecto_format_bytes (process->megablock_bytes));
+  /* Translators: a unit of memory, whose size follows */
   add_known (table, _ ("Block"), hecto_format_bytes (process->block_bytes));
 }
 
@@ -155,7 +158,9 @@ add_damage (GPtrArray *tables, const HectoDamage *damage, gsize n_damage)
     }
 
   if (n_damage > MAX_LISTED_DAMAGE)
-    table->note = g_strdup_printf (_ ("Only the first %d are listed."), MAX_LISTED_DAMAGE);
+    table->note = g_strdup_printf (ngettext ("Only the first %d is listed.",
+                                             "Only the first %d are listed.", MAX_LISTED_DAMAGE),
+                                   MAX_LISTED_DAMAGE);
 }
 
 static int
@@ -183,7 +188,9 @@ add_environment (GPtrArray *tables, const char *const *environment)
     }
 
   if (count > MAX_LISTED_VARIABLES)
-    table->note = g_strdup_printf (_ ("Only the first %d are listed."), MAX_LISTED_VARIABLES);
+    table->note = g_strdup_printf (ngettext ("Only the first %d is listed.",
+                                             "Only the first %d are listed.", MAX_LISTED_VARIABLES),
+                                   MAX_LISTED_VARIABLES);
 }
 
 static void

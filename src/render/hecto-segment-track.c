@@ -152,6 +152,7 @@ segment_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot,
       g_autofree char *pruned = hecto_format_count (pruning->n_pruned);
       g_autofree char *kept = hecto_format_count (pruning->n_kept);
 
+      /* Translators: two counts */
       hecto_tip_add (tip, _ ("Empty segments: %s released, %s kept for reuse"), pruned, kept);
     }
 

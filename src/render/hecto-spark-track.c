@@ -208,6 +208,7 @@ pool_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, do
     }
 
   hecto_tip_add (tip, _ ("Sparks waiting, on average: %s"), mean);
+  /* Translators: two numbers of sparks */
   hecto_tip_add (tip, _ ("No count was below %s or above %s"), min, max);
   return tip;
 }

@@ -8,6 +8,7 @@ const HectoSparkOutcome hecto_spark_outcomes[HECTO_N_SPARK_STAGES][HECTO_N_SPARK
   [HECTO_SPARK_CREATION] = {
     { HECTO_SPARK_CREATED, HECTO_EVENT_SPARK_CREATE, N_ ("Created"),
       N_ ("put in the pool, to be evaluated in parallel") },
+    /* Translators: a spark whose value was already evaluated */
     { HECTO_SPARK_DUD, HECTO_EVENT_SPARK_DUD, N_ ("Dud"),
       N_ ("dropped, since its value was already evaluated") },
     { HECTO_SPARK_OVERFLOWED, HECTO_EVENT_SPARK_OVERFLOW, N_ ("Overflowed"),

@@ -150,6 +150,7 @@ add_memory (GPtrArray *tables, const HectoSummary *summary)
   add_bytes (table, _ ("Copied during GC"), summary->copied_bytes);
   add_bytes (table, _ ("Maximum residency"), summary->max_residency_bytes);
   add_bytes (table, _ ("Maximum slop"), summary->max_slop_bytes);
+  /* Translators: of memory */
   add_bytes (table, _ ("Most in use"), summary->max_memory_bytes);
 
   table->note = g_strdup (

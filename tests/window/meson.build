@@ -1,9 +1,9 @@
-foreach name : ['bookmarks', 'details', 'events', 'heap_tab', 'heap_track', 'timeline', 'window']
+foreach name : ['bookmarks', 'details', 'events', 'heap_tab', 'heap_track', 'locale', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
     env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
-    depends: [hectograph, cli],
+    depends: [hectograph, cli, translations],
     suite: 'window',
     timeout: 300,
   )
