@@ -37,8 +37,8 @@ def ask(locale: dict[str, str], *arguments: object) -> bytes:
 
 class CommandLineTest(unittest.TestCase):
     def test_text_follows_the_locale(self) -> None:
-        self.assertRegex(ask(ENGLISH, "summary", SERVER).decode(), r"Elapsed +\d+\.\d+ m?s")
-        self.assertRegex(ask(GERMAN, "summary", SERVER).decode(), r"Verstrichen +\d+,\d+ m?s")
+        self.assertRegex(ask(ENGLISH, "summary", SERVER).decode(), r"GC pauses +\d+\.\d+ m?s")
+        self.assertRegex(ask(GERMAN, "summary", SERVER).decode(), r"GC-Pausen +\d+,\d+ m?s")
 
     def test_json_csv_and_show_do_not(self) -> None:
         calls = [("show", log) for log in (SERVER, LEAK, SPARKS, TRUNCATED, NONMOVING)]
