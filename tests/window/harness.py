@@ -42,7 +42,9 @@ gtk-enable-animations=false
 gtk-cursor-blink=false
 """
 
-INHERITED = ("PATH", "XDG_DATA_DIRS", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS")
+INHERITED = (
+    "PATH", "XDG_DATA_DIRS", "GDK_DISABLE", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS",
+)  # fmt: skip
 
 T = TypeVar("T")
 
@@ -75,12 +77,14 @@ class Desktop(ExitStack):
             "G_DEBUG": "fatal-warnings",
             "G_SLICE": "always-malloc",
             "GDK_BACKEND": "x11",
-            "GDK_DEBUG": "gl-disable",
             "GIO_USE_VFS": "local",
             "GSETTINGS_BACKEND": "memory",
             "GSK_RENDERER": "cairo",
             "GTK_A11Y": "none",
         }
+        # Recent versions of GTK take GDK_DISABLE instead, and complain of this.
+        if "GDK_DISABLE" not in self.env:
+            self.env["GDK_DEBUG"] = "gl-disable"
         self.env["DISPLAY"] = ":" + self._serve(
             "Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-noreset",
             "-nolisten", "tcp", "-fbdir", str(self.home),
