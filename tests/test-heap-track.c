@@ -1,3 +1,4 @@
+#include "analysis/hecto-bands.h"
 #include "analysis/hecto-marker-filter.h"
 #include "hecto-test-log.h"
 #include "render/hecto-band-colors.h"
@@ -41,6 +42,7 @@ typedef struct
   HectoTimeline *timeline;
   HectoChoices *choices;
   HectoViewport viewport;
+  HectoTrace *trace;
 } View;
 
 static void
@@ -54,7 +56,8 @@ open_view (HectoTrace *trace)
 {
   View view = { hecto_timeline_new (trace),
                 hecto_choices_new (),
-                { { 0, 10000 }, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) } };
+                { { 0, 10000 }, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) },
+                trace };
 
   hecto_timeline_set_room (view.timeline, ROOM);
   g_signal_connect (view.choices, "notify", G_CALLBACK (choices_changed_cb), view.timeline);
@@ -128,6 +131,18 @@ click (const View *view, const char *title, gboolean adds)
       hecto_timeline_activate (view->timeline, &view->viewport, x, y, adds, view->choices));
 }
 
+static HectoColor
+get_color (const View *view, const char *label)
+{
+  HectoBandId band = 0;
+
+  while (
+      !g_str_equal (hecto_heap_get_band (hecto_trace_get_heap (view->trace), band)->label, label))
+    band++;
+
+  return hecto_band_ink_get_color (hecto_band_get_ink (view->trace, band), view->viewport.palette);
+}
+
 /* How many pixels from @from to @to have the colour of a band, above the legend. */
 static guint
 count_pixels (const View *view, const char *label, HectoTime from, HectoTime to)
@@ -138,7 +153,7 @@ count_pixels (const View *view, const char *label, HectoTime from, HectoTime to)
   guint count = 0;
 
   hecto_timeline_draw_body (view->timeline, cr, &view->viewport, 0, ROOM);
-  hecto_color_set_source (hecto_band_color (view->viewport.palette, label), cr);
+  hecto_color_set_source (get_color (view, label), cr);
   cairo_rectangle (cr, 0, 0, 1, 1);
   cairo_fill (cr);
   cairo_surface_flush (surface);
@@ -381,6 +396,46 @@ test_neighbours_differ (void)
 }
 
 static void
+test_largest_differ (gconstpointer fixture)
+{
+  g_autoptr (HectoTrace) trace = hecto_test_load_fixture (fixture);
+  g_autoptr (GArray) ranked = hecto_bands_rank (trace, HECTO_RANGE_ALL, 15, NULL);
+  const HectoPalette *palette = hecto_palette_get (HECTO_PALETTE_DARK);
+
+  g_assert_cmpuint (ranked->len, >, 7);
+  for (guint i = 0; i < ranked->len; i++)
+    for (guint j = 0; j < i; j++)
+      {
+        HectoBandInk a = hecto_band_get_ink (trace, g_array_index (ranked, HectoBandId, i));
+        HectoBandInk b = hecto_band_get_ink (trace, g_array_index (ranked, HectoBandId, j));
+
+        g_assert_cmpuint (a, !=, b);
+        if (i < 7)
+          g_assert_true (hecto_band_colors_differ (hecto_band_ink_get_color (a, palette),
+                                                   hecto_band_ink_get_color (b, palette)));
+      }
+}
+
+static void
+test_address_and_omitted_bands_are_explained (void)
+{
+  g_auto (View) view = open_view (hecto_test_load_fixture ("ghc9.10-leak-hi.eventlog"));
+  g_autoptr (HectoTip) address = NULL;
+  g_autoptr (HectoTip) omitted = NULL;
+  double x, y;
+
+  view.viewport.visible = hecto_trace_get_span (view.trace);
+  g_object_set (view.choices, "hidden-tracks", "activity,memory", "heap-bands", 20, NULL);
+  find (&view, "0x4806e8", &x, &y);
+  address = explain (&view, x, y);
+  g_assert_nonnull (strstr (address->lines->pdata[0], "-finfo-table-map"));
+
+  find (&view, "Bands with no room in the legend", &x, &y);
+  omitted = explain (&view, x, y);
+  g_assert_true (g_ptr_array_find_with_equal_func (omitted->lines, "0x4abf10", g_str_equal, NULL));
+}
+
+static void
 test_short_labels (void)
 {
   g_assert_cmpstr (hecto_band_shorten_label ("containers-0.7-inplace:Data.Map.Bin"), ==,
@@ -436,6 +491,11 @@ main (int argc, char **argv)
   g_test_add_func ("/heap-track/peaks-survive", test_peaks_survive);
   g_test_add_func ("/heap-track/pixels-match-outlines", test_pixels_match_outlines);
   g_test_add_func ("/heap-track/neighbours-differ", test_neighbours_differ);
+  g_test_add_data_func ("/heap-track/largest-differ/hi", "ghc9.10-leak-hi.eventlog",
+                        test_largest_differ);
+  g_test_add_data_func ("/heap-track/largest-differ/hc", "heap/ghc9.0-leak-hc.eventlog.xz",
+                        test_largest_differ);
+  g_test_add_func ("/heap-track/explained", test_address_and_omitted_bands_are_explained);
   g_test_add_func ("/heap-track/short-labels", test_short_labels);
   g_test_add_func ("/heap-track/marker-filter", test_marker_filter);
   return g_test_run ();

@@ -50,6 +50,32 @@ compare_texts (const char *a, const char *b)
     }
 }
 
+/* Whether it is named after a constructor or type that not every program has, unlike THUNK_1_0,
+ * a binding, (:), I# or Integer. Such a name says best what is leaking. */
+static gboolean
+names_own_data (const HectoBand *band)
+{
+  static const char *const common_types[] = { "Bool",    "Char", "Double", "Either", "Float", "Int",
+                                              "Integer", "List", "Maybe",  "Word",   NULL };
+  const char *name = band->label;
+  const char *end = name + strcspn (name, " ");
+
+  for (const char *byte = name; byte + 1 < end; byte++)
+    if (*byte == ':' || *byte == '.')
+      name = byte + 1;
+
+  return g_ascii_isupper (name[0]) && g_ascii_islower (name[1])
+         && !g_strv_contains (common_types, name)
+         && (band->module == NULL || !g_str_has_prefix (band->module, "GHC."));
+}
+
+/* In steps of about a percent. */
+static double
+round_growth (const HectoBandRow *row)
+{
+  return round (asinh (row->bytes_per_second) * 100);
+}
+
 /* The parts of one leak are equally steady to within a percent; the fastest of them leads. */
 static int
 compare_leaks (const HectoBandRow *a, const HectoBandRow *b)
@@ -58,6 +84,10 @@ compare_leaks (const HectoBandRow *a, const HectoBandRow *b)
 
   if (order == 0)
     order = larger_first (round (a->steadiness * 100), round (b->steadiness * 100));
+  if (order == 0 && a->is_likely_leak)
+    order = larger_first (round_growth (a), round_growth (b));
+  if (order == 0 && a->is_likely_leak)
+    order = names_own_data (&b->about) - names_own_data (&a->about);
 
   return order != 0 ? order : larger_first (a->bytes_per_second, b->bytes_per_second);
 }

@@ -39,7 +39,7 @@ const HectoDataColumn hecto_band_columns[HECTO_N_BAND_COLUMNS] = {
 };
 
 void
-hecto_band_cells_fill (const HectoBandRow *row, const HectoHeap *heap, const HectoPalette *palette,
+hecto_band_cells_fill (const HectoBandRow *row, HectoTrace *trace, const HectoPalette *palette,
                        HectoRowContent *content)
 {
   HectoCell *cells = content->cells;
@@ -47,7 +47,7 @@ hecto_band_cells_fill (const HectoBandRow *row, const HectoHeap *heap, const Hec
   /* The chart has no colour for a sum of bands. */
   content->color =
       row->n_members == 1
-          ? hecto_band_color (palette, hecto_heap_get_band (heap, row->members[0])->label)
+          ? hecto_band_ink_get_color (hecto_band_get_ink (trace, row->members[0]), palette)
           : palette->dim_text;
 
   cells[HECTO_BAND_COLUMN_NAME].text = g_strdup (row->about.label);

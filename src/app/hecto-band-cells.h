@@ -23,7 +23,7 @@ typedef enum
 /* The columns of the Heap tab, and what a row has in them. */
 extern const HectoDataColumn hecto_band_columns[HECTO_N_BAND_COLUMNS];
 
-void hecto_band_cells_fill (const HectoBandRow *row, const HectoHeap *heap,
-                            const HectoPalette *palette, HectoRowContent *content);
+void hecto_band_cells_fill (const HectoBandRow *row, HectoTrace *trace, const HectoPalette *palette,
+                            HectoRowContent *content);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include "app/hecto-band-listing.h"
 
+#include "render/hecto-band-colors.h"
 #include "render/hecto-band-tables.h"
 
 HectoBandListing *
@@ -70,6 +71,7 @@ hecto_band_listing_run (gpointer data, HectoProgress *progress, GCancellable *ca
 {
   HectoBandListing *self = data;
 
+  hecto_band_inks_prepare (self->trace);
   survey_profile (self);
   if (!self->is_possible[self->grouping])
     self->grouping = HECTO_GROUP_BY_BAND;

@@ -61,8 +61,7 @@ fill_row (gpointer owner, guint row, const HectoPalette *palette, HectoRowConten
 {
   HectoHeapPage *self = owner;
 
-  hecto_band_cells_fill (get_row (self, row), hecto_trace_get_heap (self->shown->trace), palette,
-                         content);
+  hecto_band_cells_fill (get_row (self, row), self->shown->trace, palette, content);
 }
 
 static guint

@@ -202,6 +202,25 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
   return hecto_cli_parse (&hecto_command_export, entries, &options->range, argc, argv, error);
 }
 
+static void
+warn_of_missing_caps (const char *path, const char *list, guint n_caps)
+{
+  HectoCapSet missing = { 0 };
+  g_autofree char *text = NULL;
+
+  if (list == NULL || g_str_equal (list, "all") || !hecto_cap_set_parse (&missing, list))
+    return;
+
+  for (guint cap = 0; cap < n_caps; cap++)
+    hecto_cap_set_put (&missing, (HectoCap) cap, FALSE);
+
+  text = hecto_cap_set_format (&missing, HECTO_MAX_CAPS);
+  if (text[0] != '\0')
+    /* Translators: a file, and a list such as "4–7, 9" */
+    hecto_cli_report (_ ("warning: %s: --caps names capabilities that the log lacks: %s"), path,
+                      text);
+}
+
 static gboolean
 run_export (int argc, char **argv, GError **error)
 {
@@ -225,6 +244,7 @@ run_export (int argc, char **argv, GError **error)
   if (trace == NULL)
     return FALSE;
 
+  warn_of_missing_caps (path, options.caps, hecto_trace_get_n_caps (trace));
   picture = view->create (view, trace, &options, error);
   if (picture == NULL)
     return FALSE;

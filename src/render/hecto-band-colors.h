@@ -1,13 +1,21 @@
 #pragma once
 
+#include "model/hecto-trace.h"
 #include "render/hecto-palette.h"
 
 /* The part of @label after the package that -hT puts before a constructor. */
 const char *hecto_band_shorten_label (const char *label);
 
-/* The colour of a heap band. It depends on the short label alone, so it is the same at any zoom
- * and in any run. */
-HectoColor hecto_band_color (const HectoPalette *palette, const char *label);
+/* A hue and a shade, which each palette turns into a colour. */
+typedef guint8 HectoBandInk;
+
+/* It comes from the short label, so it is the same at any zoom and as a rule in any run. But one of
+ * the largest bands of the whole run takes another, rather than look like a larger one. */
+HectoBandInk hecto_band_get_ink (HectoTrace *trace, HectoBandId band);
+HectoColor hecto_band_ink_get_color (HectoBandInk ink, const HectoPalette *palette);
+
+/* Slow: call it on a worker, so that the first hecto_band_get_ink() does not stop to rank. */
+void hecto_band_inks_prepare (HectoTrace *trace);
 
 /* Whether two such colours are easily told apart where they touch. */
 gboolean hecto_band_colors_differ (HectoColor a, HectoColor b);

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/hecto-bands.h"
-#include "render/hecto-band-colors.h"
 #include "render/hecto-units.h"
 
 G_STATIC_ASSERT (HECTO_MAX_HEAP_BANDS + 2 < HECTO_NO_SLOT);
@@ -38,7 +37,7 @@ HectoColor
 hecto_heap_layer_get_color (const HectoHeapLayer *self, const HectoPalette *palette)
 {
   if (self->band != HECTO_NO_BAND)
-    return hecto_band_color (palette, self->label);
+    return hecto_band_ink_get_color (self->ink, palette);
 
   return self->kind == HECTO_LAYER_FOUND ? palette->accent : palette->other_bands;
 }
@@ -75,6 +74,9 @@ rank (const HectoFrame *frame, guint n_wanted, guint *n_all)
 static void
 add_layer (Builder *self, HectoHeapLayer layer)
 {
+  if (layer.band != HECTO_NO_BAND)
+    layer.ink = hecto_band_get_ink (self->frame->trace, layer.band);
+
   g_array_append_val (self->layers->legend, layer);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/hecto-band-colors.h"
 #include "render/hecto-frame.h"
 
 /* Which bands of a heap profile are drawn, and which of them together. */
@@ -23,6 +24,7 @@ typedef struct
   char *label;
   gboolean is_drawn;
   gboolean is_highlighted;
+  HectoBandInk ink; /* if it is one band */
 } HectoHeapLayer;
 
 /* A place in the stack, counted from the bottom. */

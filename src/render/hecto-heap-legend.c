@@ -1,6 +1,10 @@
+#include "config.h"
+
 #include "render/hecto-heap-legend.h"
 
-#include "render/hecto-band-colors.h"
+#include <glib/gi18n.h>
+
+#include "render/hecto-legend.h"
 
 /* In ems. */
 #define LINE_HEIGHT 1.35
@@ -11,11 +15,13 @@
 #define MIN_LABEL_WIDTH 8.0
 
 #define MAX_LINES 4
+#define MAX_TIP_LINES 24
 
 typedef struct
 {
   const HectoHeapLayer *layer;
   HectoBox box;
+  guint n_omitted; /* if not 0, it stands for so many layers that do not fit, from @layer on */
 } Entry;
 
 typedef struct
@@ -52,13 +58,23 @@ measure (const Room *room, const HectoHeapLayer *layer, double label_ems)
          + 1;
 }
 
-/* Returns whether all entries fit. */
+static double
+measure_omitted (const Room *room)
+{
+  g_autofree char *widest = hecto_legend_name_omitted (room->layers->legend->len);
+
+  return ceil (hecto_canvas_measure (room->canvas, HECTO_FONT_SMALL, widest)
+               + room->canvas->em * 2 * PADDING)
+         + 1;
+}
+
+/* Returns whether all entries fit. Those that do not are counted in an entry of @omitted_width. */
 static gboolean
-flow (const Room *room, double label_ems, GArray *entries)
+flow (const Room *room, double label_ems, double omitted_width, GArray *entries)
 {
   const GArray *legend = room->layers->legend;
   const HectoHeapLayer *last = &g_array_index (legend, HectoHeapLayer, legend->len - 1);
-  double reserved = turns_page (last) ? measure (room, last, label_ems) : 0;
+  double reserved = omitted_width + (turns_page (last) ? measure (room, last, label_ems) : 0);
   gboolean fits = TRUE;
   guint line = 0;
   double x = 0;
@@ -66,10 +82,17 @@ flow (const Room *room, double label_ems, GArray *entries)
   g_array_set_size (entries, 0);
   for (const HectoHeapLayer *layer = (const HectoHeapLayer *) legend->data; layer <= last; layer++)
     {
+      Entry entry = { layer };
       double width;
 
-      if (layer->kind == HECTO_LAYER_FOUND || (!fits && !turns_page (layer)))
+      if (layer->kind == HECTO_LAYER_FOUND)
         continue;
+
+      if (!fits && !turns_page (layer))
+        {
+          g_array_index (entries, Entry, entries->len - 1).n_omitted++;
+          continue;
+        }
 
       width = MIN (measure (room, layer, label_ems), room->width);
       if (x + width > room->width && line + 1 < room->n_lines)
@@ -81,11 +104,12 @@ flow (const Room *room, double label_ems, GArray *entries)
       if (line + 1 == room->n_lines && !turns_page (layer) && x + width + reserved > room->width)
         {
           fits = FALSE;
-          continue;
+          width = omitted_width;
+          entry.n_omitted = 1;
         }
 
-      g_array_append_vals (
-          entries, &(Entry){ layer, { x, line * room->line_height, width, room->line_height } }, 1);
+      entry.box = (HectoBox){ x, line * room->line_height, width, room->line_height };
+      g_array_append_val (entries, entry);
       x += width;
     }
 
@@ -106,8 +130,10 @@ hecto_heap_legend_lay_out (const HectoHeapLayers *layers, const HectoCanvas *can
   if (room.n_lines == 0 || layers->legend->len == 0)
     return entries;
 
-  while (!flow (&room, label_ems, entries) && label_ems > MIN_LABEL_WIDTH)
+  while (label_ems > MIN_LABEL_WIDTH && !flow (&room, label_ems, 0, entries))
     label_ems -= 3;
+  if (label_ems <= MIN_LABEL_WIDTH && !flow (&room, label_ems, 0, entries))
+    flow (&room, label_ems, measure_omitted (&room), entries);
 
   for (guint i = 0; i < entries->len; i++)
     {
@@ -116,6 +142,28 @@ hecto_heap_legend_lay_out (const HectoHeapLayers *layers, const HectoCanvas *can
     }
 
   return entries;
+}
+
+/* The end of a qualified name tells most, so its modules give way first. */
+static char *
+fit_label (const char *label, const HectoCanvas *canvas, double width)
+{
+  const char *rest = hecto_band_shorten_label (label);
+  char *text = g_strdup (rest);
+
+  while (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) > width)
+    {
+      const char *dot = rest + strspn (rest, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+
+      if (!g_ascii_isupper (rest[0]) || dot[0] != '.' || dot[1] == '\0')
+        break;
+
+      rest = dot + 1;
+      g_free (text);
+      text = g_strconcat ("…", rest, NULL);
+    }
+
+  return text;
 }
 
 static void
@@ -128,6 +176,7 @@ draw_entry (const Entry *entry, const HectoCanvas *canvas)
   double size = round (canvas->em * SWATCH_SIZE);
   HectoBox swatch = { round (box.x), round (box.y + (box.height - size) / 2), size, size };
   HectoColor ink = layer->is_drawn ? palette->text : palette->dim_text;
+  g_autofree char *label = NULL;
 
   if (layer->is_highlighted)
     hecto_canvas_fill_rounded (canvas, entry->box, size / 2, hecto_color_fade (palette->text, 0.1));
@@ -141,27 +190,70 @@ draw_entry (const Entry *entry, const HectoCanvas *canvas)
 
   box.x += get_label_offset (layer, canvas);
   box.width -= get_label_offset (layer, canvas);
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, ink,
-                     hecto_band_shorten_label (layer->label));
+  label = fit_label (layer->label, canvas, box.width);
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, ink, label);
+}
+
+static void
+draw_omitted (const Entry *entry, const HectoCanvas *canvas)
+{
+  g_autofree char *text = hecto_legend_name_omitted (entry->n_omitted);
+
+  hecto_canvas_text (canvas, hecto_box_inset (entry->box, canvas->em * PADDING), HECTO_ALIGN_START,
+                     HECTO_FONT_SMALL, canvas->palette->dim_text, text);
 }
 
 void
 hecto_heap_legend_draw (const GArray *legend, const HectoCanvas *canvas)
 {
   for (guint i = 0; i < legend->len; i++)
-    draw_entry (&g_array_index (legend, Entry, i), canvas);
+    {
+      const Entry *entry = &g_array_index (legend, Entry, i);
+
+      if (entry->n_omitted > 0)
+        draw_omitted (entry, canvas);
+      else
+        draw_entry (entry, canvas);
+    }
 }
 
-const HectoHeapLayer *
-hecto_heap_legend_find (const GArray *legend, double x, double y)
+static const Entry *
+find_entry (const GArray *legend, double x, double y)
 {
   for (guint i = 0; i < legend->len; i++)
     {
       const Entry *entry = &g_array_index (legend, Entry, i);
 
       if (hecto_box_contains (entry->box, x, y))
-        return entry->layer;
+        return entry;
     }
 
   return NULL;
+}
+
+const HectoHeapLayer *
+hecto_heap_legend_find (const GArray *legend, double x, double y)
+{
+  const Entry *entry = find_entry (legend, x, y);
+
+  return entry != NULL && entry->n_omitted == 0 ? entry->layer : NULL;
+}
+
+HectoTip *
+hecto_heap_legend_explain_omitted (const GArray *legend, double x, double y)
+{
+  const Entry *entry = find_entry (legend, x, y);
+  HectoTip *tip;
+
+  if (entry == NULL || entry->n_omitted == 0)
+    return NULL;
+
+  tip = hecto_tip_new ("%s", _ ("Bands with no room in the legend"));
+  for (guint i = 0; i < MIN (entry->n_omitted, MAX_TIP_LINES); i++)
+    hecto_tip_add (tip, "%s", hecto_band_shorten_label (entry->layer[i].label));
+  if (entry->n_omitted > MAX_TIP_LINES)
+    hecto_tip_add (tip, ngettext ("and %u more", "and %u more", entry->n_omitted - MAX_TIP_LINES),
+                   entry->n_omitted - MAX_TIP_LINES);
+
+  return tip;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/hecto-heap-layers.h"
+#include "render/hecto-tip.h"
 
 /* The legend under a heap chart. Unlike one in a heading, it wraps and can be clicked. */
 
@@ -13,3 +14,6 @@ void hecto_heap_legend_draw (const GArray *legend, const HectoCanvas *canvas);
 
 /* The layer whose entry is at a point, or NULL. */
 const HectoHeapLayer *hecto_heap_legend_find (const GArray *legend, double x, double y);
+
+/* Names the bands that did not fit, if their count is at this place; or NULL. */
+HectoTip *hecto_heap_legend_explain_omitted (const GArray *legend, double x, double y);

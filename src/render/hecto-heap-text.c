@@ -52,6 +52,21 @@ hecto_heap_get_advice (HectoTrace *trace)
              : _ ("Run the program with +RTS -l -hT to record one");
 }
 
+/* Of an info table that the log does not describe. */
+static gboolean
+is_address (const HectoBand *band)
+{
+  return g_str_has_prefix (band->label, "0x");
+}
+
+static const char *
+get_address_advice (HectoTrace *trace)
+{
+  return hecto_trace_is_hp (trace)
+             ? _ ("For names, build with -finfo-table-map and open the eventlog")
+             : _ ("For a name, build its package with -finfo-table-map");
+}
+
 static void
 add_stack (HectoTip *tip, const char *const *stack)
 {
@@ -127,9 +142,10 @@ describe_click (const HectoHeapLayers *layers, const HectoHeapLayer *layer)
 }
 
 HectoTip *
-hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
-                    const HectoHeapLayer *layer, const HectoHeapPoint *point)
+hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers, const HectoHeapLayer *layer,
+                    const HectoHeapPoint *point)
 {
+  const HectoHeap *heap = hecto_trace_get_heap (trace);
   const HectoBand *band = layer != NULL && layer->band != HECTO_NO_BAND
                               ? hecto_heap_get_band (heap, layer->band)
                               : NULL;
@@ -154,6 +170,8 @@ hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
       add_fact (tip, _ ("Closure"), band->closure_type);
       add_fact (tip, _ ("Module"), g_strcmp0 (band->module, name) != 0 ? band->module : NULL);
       add_fact (tip, _ ("Location"), band->location);
+      if (is_address (band))
+        hecto_tip_add (tip, "%s", get_address_advice (trace));
     }
 
   if (layer != NULL && describe_click (layers, layer) != NULL)

@@ -16,7 +16,7 @@ const char *hecto_heap_describe_absence (HectoTrace *trace);
 const char *hecto_heap_get_advice (HectoTrace *trace);
 
 /* About a @layer of @layers, or with NULL the whole heap; at @point, if there is one. */
-HectoTip *hecto_heap_explain (const HectoHeap *heap, const HectoHeapLayers *layers,
+HectoTip *hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers,
                               const HectoHeapLayer *layer, const HectoHeapPoint *point);
 
 /* About the axis. */

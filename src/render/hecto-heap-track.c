@@ -124,16 +124,23 @@ find_target (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, 
 }
 
 static HectoTip *
+explain_legend (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  g_auto (Layout) layout = lay_out (self, frame, plot);
+
+  return hecto_heap_legend_explain_omitted (layout.legend, x, y);
+}
+
+static HectoTip *
 heap_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
 {
   HeapTrack *self = (HeapTrack *) track;
   Target target = find_target (self, frame, plot, x, y);
 
-  if (target.layer == NULL && target.point == NULL)
-    return x < plot.x ? hecto_heap_explain_form (frame) : NULL;
+  if (target.layer != NULL || target.point != NULL)
+    return hecto_heap_explain (frame->trace, self->layers, target.layer, target.point);
 
-  return hecto_heap_explain (hecto_trace_get_heap (frame->trace), self->layers, target.layer,
-                             target.point);
+  return x < plot.x ? hecto_heap_explain_form (frame) : explain_legend (self, frame, plot, x, y);
 }
 
 static void
@@ -228,6 +235,7 @@ prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress
          GCancellable *cancellable, GError **error)
 {
   hecto_bands_prepare (trace);
+  hecto_band_inks_prepare (trace);
   return TRUE;
 }
 

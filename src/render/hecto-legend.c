@@ -1,5 +1,8 @@
+#include "config.h"
+
 #include "render/hecto-legend.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* In ems. */
@@ -54,20 +57,59 @@ draw_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas, HectoBox b
                      entry->label);
 }
 
+char *
+hecto_legend_name_omitted (guint n_omitted)
+{
+  /* Translators: entries that do not fit in a legend */
+  return g_strdup_printf (ngettext ("+%u more", "+%u more", n_omitted), n_omitted);
+}
+
+/* Returns the room that it takes at the right end of @box. */
+static double
+draw_omitted (guint n_omitted, const HectoCanvas *canvas, HectoBox box)
+{
+  g_autofree char *text = hecto_legend_name_omitted (n_omitted);
+
+  return canvas->em * SPACING
+         + hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL,
+                              canvas->palette->dim_text, text);
+}
+
+static guint
+count_fitting (const GArray *legend, const HectoCanvas *canvas, double width)
+{
+  double spare = width + canvas->em * SPACING;
+  guint n_fitting = 0;
+
+  for (; n_fitting < legend->len; n_fitting++)
+    {
+      spare -= measure_entry (&g_array_index (legend, HectoLegendEntry, n_fitting), canvas);
+      if (spare < 0)
+        break;
+    }
+
+  return n_fitting;
+}
+
 void
 hecto_legend_draw (const GArray *legend, const HectoCanvas *canvas, HectoBox box)
 {
   const HectoLegendEntry *entries = (const HectoLegendEntry *) legend->data;
-  double spare = box.width + canvas->em * SPACING;
-  guint n_fitting = 0;
+  g_autofree char *widest = hecto_legend_name_omitted (legend->len);
+  double reserved = hecto_canvas_measure (canvas, HECTO_FONT_SMALL, widest);
+  guint n_fitting = count_fitting (legend, canvas, box.width);
 
-  while (n_fitting < legend->len && measure_entry (&entries[n_fitting], canvas) <= spare)
-    spare -= measure_entry (&entries[n_fitting++], canvas);
-
-  box.x += spare;
-  for (guint i = 0; i < n_fitting; i++)
+  if (n_fitting < legend->len && reserved <= box.width)
     {
-      draw_entry (&entries[i], canvas, box);
-      box.x += measure_entry (&entries[i], canvas);
+      n_fitting = count_fitting (legend, canvas, box.width - reserved - canvas->em * SPACING);
+      box.width -= draw_omitted (legend->len - n_fitting, canvas, box);
+    }
+
+  box.x += box.width + canvas->em * SPACING;
+  while (n_fitting-- > 0)
+    {
+      box.width = measure_entry (&entries[n_fitting], canvas);
+      box.x -= box.width;
+      draw_entry (&entries[n_fitting], canvas, box);
     }
 }

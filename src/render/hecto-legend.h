@@ -24,5 +24,8 @@ typedef struct
 GArray *hecto_legend_new (void);
 void hecto_legend_add (GArray *legend, HectoLegendEntry entry);
 
-/* Draws as many entries as fit, at the right end of @box. */
+/* Stands for entries that do not fit. */
+char *hecto_legend_name_omitted (guint n_omitted);
+
+/* Draws as many entries as fit at the right end of @box, and counts the rest. */
 void hecto_legend_draw (const GArray *legend, const HectoCanvas *canvas, HectoBox box);

@@ -195,6 +195,8 @@ explain_heading (const HectoGroup *group, const HectoFrame *frame)
 
       if (entry->meaning != NULL)
         hecto_tip_add (tip, _ ("%s: %s"), entry->label, entry->meaning);
+      else
+        hecto_tip_add (tip, "%s", entry->label);
     }
 
   hecto_tip_add (tip, "%s", group->folded ? _ ("Click to unfold") : _ ("Click to fold"));

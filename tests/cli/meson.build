@@ -1,6 +1,7 @@
 cli_tests = [
   'bands',
   'heap_chart',
+  'heap_manual',
   'histogram_chart',
   'memory',
   'nonmoving',

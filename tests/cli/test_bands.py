@@ -38,6 +38,13 @@ class BandsTest(CliTest):
                 flags = [band["likely_leak"] for band in bands]
                 self.assertEqual(flags, [index < len(leaks) for index in range(len(bands))])
 
+    def test_own_data_leads_among_equal_leaks(self):
+        names = "Integer", "THUNK_1_0", "<Main.sat_s4e8>", "base:GHC.Maybe.Just", "Visit"
+        made = self.write_profile(*(dict.fromkeys(names, 100 * i) for i in range(1, 9)))
+        for log in BY_CLOSURE_TYPE, BY_INFO_TABLE, made:
+            with self.subTest(log.name):
+                self.assertIn("Visit", labels(self.ask("heap", log, "--sort", "leak"))[0])
+
     def test_every_choice_of_bands_adds_up(self):
         whole = totals(self.ask("heap", BY_INFO_TABLE, "--bands", 0))
         for options in [], ["--sort", "leak"], ["--group", "module"], ["--group", "type"]:

@@ -34,6 +34,11 @@ class HeapChartTest(CliTest):
         self.assertIn("path", tags)
         self.assertNotIn("image", tags)
 
+    def test_warns_of_capabilities_that_are_not_there(self):
+        for caps, warning in ("99", "lacks: 99\n$"), ("0-3", "lacks: 1–3\n$"), ("0", "^$"):
+            done = self.run_cli("export", LOG, "-o", "a.png", "--caps", caps)
+            self.assertRegex(done.stderr, warning)
+
     def test_wrong_calls(self):
         for options in (
             ("--form", "pie"),
