@@ -50,7 +50,7 @@ hecto_band_cells_fill (const HectoBandRow *row, HectoTrace *trace, const HectoPa
           ? hecto_band_ink_get_color (hecto_band_get_ink (trace, row->members[0]), palette)
           : palette->dim_text;
 
-  cells[HECTO_BAND_COLUMN_NAME].text = g_strdup (row->about.label);
+  cells[HECTO_BAND_COLUMN_NAME].text = g_strdup (hecto_band_shorten_label (row->about.label));
   cells[HECTO_BAND_COLUMN_HISTORY].sparkline = g_bytes_new (row->sparkline, sizeof row->sparkline);
   cells[HECTO_BAND_COLUMN_PEAK].text = hecto_format_bytes (row->peak_bytes);
   cells[HECTO_BAND_COLUMN_SIZE].text = hecto_format_byte_seconds (row->byte_seconds);

@@ -90,10 +90,10 @@ heap_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
 {
   g_auto (Layout) layout = lay_out ((HeapTrack *) track, frame, plot);
   double top = layout.chart->box.y + layout.chart->box.height + 1;
+  double bottom = plot.y + plot.height + round (frame->canvas.em * HECTO_GROUP_PADDING);
 
   /* The lines of the grid and the markers would cross out the legend. */
-  hecto_canvas_fill (&frame->canvas,
-                     (HectoBox){ plot.x, top, plot.width + 1, plot.y + plot.height - top },
+  hecto_canvas_fill (&frame->canvas, (HectoBox){ plot.x, top, plot.width + 1, bottom - top },
                      frame->canvas.palette->background);
   hecto_heap_chart_draw (layout.chart, frame);
   hecto_heap_legend_draw (layout.legend, &frame->canvas);

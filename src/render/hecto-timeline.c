@@ -9,7 +9,6 @@
 #define GUTTER_WIDTH 8.4
 #define RIGHT_MARGIN 0.9
 #define HEADING_HEIGHT 1.65
-#define GROUP_PADDING 0.25
 
 G_DEFINE_FINAL_TYPE (HectoTimeline, hecto_timeline, G_TYPE_OBJECT)
 
@@ -48,7 +47,7 @@ find_stretch (HectoTimeline *self)
       if (group->folded)
         continue;
 
-      spare -= 2 * hecto_timeline_ems (self, GROUP_PADDING);
+      spare -= 2 * hecto_timeline_ems (self, HECTO_GROUP_PADDING);
       for (guint j = 0; j < group->tracks->len; j++)
         natural += ((const HectoTrack *) group->tracks->pdata[j])->class->natural_height;
     }
@@ -76,7 +75,7 @@ find_track_height (HectoTimeline *self, const HectoTrackClass *class, double str
 static void
 place_rows (HectoTimeline *self, double stretch, int spare)
 {
-  int padding = hecto_timeline_ems (self, GROUP_PADDING);
+  int padding = hecto_timeline_ems (self, HECTO_GROUP_PADDING);
   double y = 0;
 
   g_array_set_size (self->rows, 0);

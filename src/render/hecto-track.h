@@ -5,6 +5,9 @@
 #include "render/hecto-legend.h"
 #include "render/hecto-tip.h"
 
+/* Above and below the tracks of a group, in ems. */
+#define HECTO_GROUP_PADDING 0.25
+
 /* One row of the timeline. A kind of track is one file that fills in a HectoTrackClass; its own
  * struct, if it needs one, begins with a HectoTrack. */
 typedef struct _HectoTrack HectoTrack;
