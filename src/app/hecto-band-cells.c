@@ -56,7 +56,7 @@ hecto_band_cells_fill (const HectoBandRow *row, HectoTrace *trace, const HectoPa
   cells[HECTO_BAND_COLUMN_SIZE].text = hecto_format_byte_seconds (row->byte_seconds);
   cells[HECTO_BAND_COLUMN_GROWTH].text = hecto_format_growth (row->bytes_per_second);
   cells[HECTO_BAND_COLUMN_STEADINESS].text = hecto_format_percent (row->steadiness);
-  /* Translators: under the heading "Leak" */
+  /* Translators: under the heading "Leak"; at most six letters */
   cells[HECTO_BAND_COLUMN_LEAK].text = row->is_likely_leak ? g_strdup (_ ("likely")) : NULL;
   cells[HECTO_BAND_COLUMN_TYPE].text = g_strdup (row->about.type);
   cells[HECTO_BAND_COLUMN_MODULE].text = g_strdup (row->about.module);

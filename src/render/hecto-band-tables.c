@@ -114,7 +114,7 @@ hecto_band_rows_to_table (const GPtrArray *rows)
       hecto_table_add (
           table, area, hecto_format_bytes (row->peak_bytes), format_size (row->stddev_bytes),
           hecto_format_growth (row->bytes_per_second), hecto_format_percent (row->steadiness),
-          /* Translators: under the heading "Leak" */
+          /* Translators: under the heading "Leak"; at most six letters */
           g_strdup (row->is_likely_leak ? _ ("likely") : ""), describe_row (row), NULL);
     }
 
