@@ -9,10 +9,10 @@
 #define EMPTY(time) "BEGIN_SAMPLE " time "\nEND_SAMPLE " time "\n"
 #define CENSUS(time, bands) "BEGIN_SAMPLE " time "\n" bands "END_SAMPLE " time "\n"
 
-static const char profile[] =
-    HEADER EMPTY ("0.000000") CENSUS ("0.100000", "THUNK\t4096\nMaybe Int\t640\n(12)go/main "
-                                                  "2\t80\nMARK\t8\n") "MARK 0.15\n" CENSUS (
-        "0.250000", "THUNK\t8589934592\n");
+#define FIRST CENSUS ("0.100000", "THUNK\t4096\nMaybe Int\t640\n(12)go/main 2\t80\nMARK\t8\n")
+#define SECOND CENSUS ("0.250000", "THUNK\t8589934592\n")
+
+static const char profile[] = HEADER EMPTY ("0.000000") FIRST "MARK 0.15\n" SECOND;
 static const char censuses[] = "100000000: THUNK=4096 Maybe Int=640 (12)go/main 2=80 MARK=8\n"
                                "250000000: THUNK=8589934592\n";
 

@@ -48,6 +48,10 @@ guint64 hecto_intervals_count (const HectoIntervals *self, HectoLabelId label);
 HectoInterval hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label,
                                             guint64 index);
 
+/* The same for at most @max_instances from @first on. Returns how many. */
+gsize hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
+                                     HectoInterval *instances, gsize max_instances);
+
 /* How many start before @time, in logarithmic time. */
 guint64 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time);
 
@@ -84,7 +88,7 @@ typedef struct
 {
   HectoLabelId label;
   guint64 count;
-  HectoTime first_start;
+  HectoTime first_start; /* HECTO_TIME_MAX without an instance */
   HectoTime total;
   HectoTime median;
   HectoTime p99;
@@ -97,6 +101,26 @@ typedef struct
  * loose end in @range. */
 GArray *hecto_intervals_measure (const HectoIntervals *self, HectoRange range,
                                  GCancellable *cancellable, GError **error);
+
+/* Figures put the largest first. */
+typedef enum
+{
+  HECTO_LABELS_BY_TOTAL,
+  HECTO_LABELS_BY_NAME,
+  HECTO_LABELS_BY_START,
+  HECTO_LABELS_BY_COUNT,
+  HECTO_LABELS_BY_MEDIAN,
+  HECTO_LABELS_BY_P99,
+  HECTO_LABELS_BY_MAX,
+  HECTO_LABELS_BY_UNMATCHED,
+} HectoLabelOrder;
+
+/* In that order, ended by NULL. */
+extern const char *const hecto_label_order_names[];
+
+gboolean hecto_label_order_from_name (const char *name, HectoLabelOrder *order);
+void hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
+                           gboolean reverse);
 
 /* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first. */
 GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,

@@ -8,10 +8,16 @@ analysis_sources = files(
   'hecto-derived.c',
   'hecto-heap-slice.c',
   'hecto-histogram.c',
+  'hecto-interval-figures.c',
+  'hecto-interval-matcher.c',
+  'hecto-interval-pass.c',
+  'hecto-intervals.c',
   'hecto-marker-filter.c',
   'hecto-members.c',
+  'hecto-open-starts.c',
   'hecto-spark-durations.c',
   'hecto-summary.c',
+  'hecto-tape.c',
   'hecto-trend.c',
 )
 

@@ -128,3 +128,14 @@ hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError
 
   return hecto_cli_fail_usage (error, _ ("--of must be one of: %s."), names->str);
 }
+
+gboolean
+hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
+                          GError **error)
+{
+  prefixes->start = start != NULL ? start : HECTO_DEFAULT_PREFIXES.start;
+  prefixes->stop = stop != NULL ? stop : HECTO_DEFAULT_PREFIXES.stop;
+
+  return !g_str_equal (prefixes->start, prefixes->stop)
+         || hecto_cli_fail_usage (error, _ ("--start and --stop must differ."));
+}

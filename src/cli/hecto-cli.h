@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/hecto-histogram.h"
+#include "analysis/hecto-intervals.h"
 #include "eventlog/hecto-progress.h"
 #include "model/hecto-trace.h"
 #include "render/hecto-csv.h"
@@ -26,6 +27,7 @@ typedef struct
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
+extern const HectoCommand hecto_command_intervals;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
 
@@ -39,6 +41,10 @@ gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **er
 
 /* Reads the value of --of. NULL is a wrong call too. */
 gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error);
+
+/* Reads the values of --start and --stop, which @prefixes borrows. NULL is the default. */
+gboolean hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
+                                   GError **error);
 
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);

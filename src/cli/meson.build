@@ -5,6 +5,7 @@ cli_sources = files(
   'hecto-command-export.c',
   'hecto-command-heap.c',
   'hecto-command-histogram.c',
+  'hecto-command-intervals.c',
   'hecto-command-show.c',
   'hecto-command-summary.c',
   'hecto-export-views.c',

@@ -27,6 +27,7 @@ model_sources = files(
   'hecto-process.c',
   'hecto-segments.c',
   'hecto-series.c',
+  'hecto-slice-scan.c',
   'hecto-spark-tree.c',
   'hecto-symbols.c',
   'hecto-trace-builder.c',

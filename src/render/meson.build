@@ -25,6 +25,7 @@ render_sources = files(
   'hecto-heap-track.c',
   'hecto-histogram-chart.c',
   'hecto-histogram-tables.c',
+  'hecto-interval-tables.c',
   'hecto-label-track.c',
   'hecto-lane-track.c',
   'hecto-legend.c',

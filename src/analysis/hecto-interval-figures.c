@@ -1,0 +1,251 @@
+#include <string.h>
+
+#include "analysis/hecto-intervals-private.h"
+#include "model/hecto-parallel.h"
+
+#define INSTANCES_PER_CHECK 65536
+
+typedef struct
+{
+  const HectoIntervals *intervals;
+  HectoRange range;
+  GCancellable *cancellable;
+  GArray *figures; /* of every label */
+  _Atomic guint next_label;
+} Survey;
+
+/* The length that sorting would put at @rank. The longer ones end up after it. */
+static HectoTime
+select_rank (HectoTime *lengths, gsize count, gsize rank)
+{
+  gssize low = 0;
+  gssize high = (gssize) count - 1;
+
+  /* Scattered pivots, because a program's lengths often rise, fall or repeat in a pattern. */
+  for (guint64 random = count; low < high;)
+    {
+      random = random * 6364136223846793005U + 1442695040888963407U;
+
+      HectoTime pivot = lengths[low + (gssize) ((random >> 16) % (guint64) (high - low + 1))];
+      gssize left = low;
+      gssize right = high;
+
+      while (left <= right)
+        {
+          while (lengths[left] < pivot)
+            left++;
+          while (lengths[right] > pivot)
+            right--;
+          if (left <= right)
+            {
+              HectoTime swapped = lengths[left];
+
+              lengths[left++] = lengths[right];
+              lengths[right--] = swapped;
+            }
+        }
+
+      if (right < (gssize) rank)
+        low = left;
+      if ((gssize) rank < left)
+        high = right;
+    }
+
+  return lengths[rank];
+}
+
+static void
+measure_label (const Survey *survey, HectoLabelFigures *figures)
+{
+  const HectoTape *starts = &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
+  guint64 first = hecto_tape_rank (starts, survey->range.from);
+  guint64 end = hecto_tape_rank (starts, survey->range.to);
+  g_autofree HectoTime *lengths = NULL;
+  HectoTapeIter iter;
+
+  if (end <= first)
+    return;
+
+  lengths = g_new0 (HectoTime, end - first);
+  hecto_tape_iter_init (&iter, starts, first, end);
+  for (const HectoTapeRecord *start; (start = hecto_tape_iter_next (&iter)) != NULL;)
+    {
+      HectoTime length = start->values[HECTO_START_LENGTH];
+
+      if (figures->count == 0)
+        figures->first_start = start->time;
+      if (!g_uint64_checked_add (&figures->total, figures->total, length))
+        figures->total = G_MAXUINT64;
+      figures->max = MAX (figures->max, length);
+      lengths[figures->count++] = length;
+
+      if (figures->count % INSTANCES_PER_CHECK == 0
+          && g_cancellable_is_cancelled (survey->cancellable))
+        return;
+    }
+
+  gsize count = end - first;
+  gsize middle = (count * 50 - 1) / 100;
+
+  figures->median = select_rank (lengths, count, middle);
+  figures->p99 = select_rank (lengths + middle, count - middle, (count * 99 - 1) / 100 - middle);
+}
+
+static gpointer
+work (gpointer data)
+{
+  Survey *survey = data;
+
+  for (guint i; !g_cancellable_is_cancelled (survey->cancellable)
+                && (i = survey->next_label++) < survey->figures->len;)
+    measure_label (survey, &g_array_index (survey->figures, HectoLabelFigures, i));
+
+  return NULL;
+}
+
+GArray *
+hecto_intervals_measure (const HectoIntervals *self, HectoRange range, GCancellable *cancellable,
+                         GError **error)
+{
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (HectoLabelFigures));
+  Survey survey = { self, range, cancellable, all };
+  gsize n_ends;
+  const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (self, range, &n_ends);
+  guint n_kept = 0;
+
+  for (HectoLabelId label = 0; label < self->labels->len; label++)
+    g_array_append_vals (all, &(HectoLabelFigures){ .label = label, .first_start = HECTO_TIME_MAX },
+                         1);
+
+  hecto_run_in_parallel (work, &survey, MAX (all->len, 1));
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  for (gsize i = 0; i < n_ends; i++)
+    {
+      HectoLabelFigures *figures = &g_array_index (all, HectoLabelFigures, ends[i].label);
+
+      figures->n_unclosed += ends[i].is_start;
+      figures->n_unopened += !ends[i].is_start;
+    }
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      HectoLabelFigures figures = g_array_index (all, HectoLabelFigures, i);
+
+      if (figures.count + figures.n_unclosed + figures.n_unopened > 0)
+        g_array_index (all, HectoLabelFigures, n_kept++) = figures;
+    }
+
+  return g_array_set_size (g_steal_pointer (&all), n_kept);
+}
+
+/* Order */
+
+typedef struct
+{
+  const HectoIntervals *intervals;
+  HectoLabelOrder order;
+  gboolean reverse;
+} Sorting;
+
+/* Smaller keys come first. */
+static guint64
+get_key (const HectoLabelFigures *figures, HectoLabelOrder order)
+{
+  const guint64 keys[] = {
+    [HECTO_LABELS_BY_TOTAL] = ~figures->total,
+    [HECTO_LABELS_BY_NAME] = 0,
+    [HECTO_LABELS_BY_START] = figures->first_start,
+    [HECTO_LABELS_BY_COUNT] = ~figures->count,
+    [HECTO_LABELS_BY_MEDIAN] = ~figures->median,
+    [HECTO_LABELS_BY_P99] = ~figures->p99,
+    [HECTO_LABELS_BY_MAX] = ~figures->max,
+    [HECTO_LABELS_BY_UNMATCHED] = ~(figures->n_unclosed + figures->n_unopened),
+  };
+
+  return keys[order];
+}
+
+static int
+compare_figures (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const Sorting *sorting = data;
+  const HectoLabelFigures *a = sorting->reverse ? second : first;
+  const HectoLabelFigures *b = sorting->reverse ? first : second;
+  guint64 a_key = get_key (a, sorting->order);
+  guint64 b_key = get_key (b, sorting->order);
+
+  if (a_key != b_key)
+    return a_key < b_key ? -1 : 1;
+
+  return strcmp (hecto_intervals_get_label (sorting->intervals, a->label),
+                 hecto_intervals_get_label (sorting->intervals, b->label));
+}
+
+void
+hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
+                      gboolean reverse)
+{
+  g_array_sort_with_data (figures, compare_figures, &(Sorting){ self, order, reverse });
+}
+
+const char *const hecto_label_order_names[] = {
+  "total", "name", "start", "count", "median", "p99", "max", "unmatched", NULL,
+};
+
+gboolean
+hecto_label_order_from_name (const char *name, HectoLabelOrder *order)
+{
+  for (guint i = 0; hecto_label_order_names[i] != NULL; i++)
+    if (g_str_equal (name, hecto_label_order_names[i]))
+      {
+        *order = i;
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+/* The slowest */
+
+static void
+offer (GArray *slowest, HectoInterval instance)
+{
+  guint at = slowest->len;
+
+  while (at > 0
+         && hecto_range_length (g_array_index (slowest, HectoInterval, at - 1).range)
+                < hecto_range_length (instance.range))
+    at--;
+
+  if (at < HECTO_MAX_SLOWEST)
+    {
+      g_array_insert_val (slowest, at, instance);
+      g_array_set_size (slowest, MIN (slowest->len, HECTO_MAX_SLOWEST));
+    }
+}
+
+GArray *
+hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) slowest = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
+  guint64 end = hecto_intervals_rank (self, label, range.to);
+  HectoInterval batch[512];
+
+  for (guint64 next = hecto_intervals_rank (self, label, range.from); next < end;)
+    {
+      gsize count = hecto_intervals_get_instances (self, label, next, batch,
+                                                   MIN (G_N_ELEMENTS (batch), end - next));
+
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+
+      for (gsize i = 0; i < count; i++)
+        offer (slowest, batch[i]);
+      next += count;
+    }
+
+  return g_steal_pointer (&slowest);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/hecto-intervals.h"
+#include "render/hecto-csv.h"
+#include "render/hecto-table.h"
+
+/* What would record intervals. */
+const char *hecto_intervals_get_advice (void);
+
+/* @figures, of HectoLabelFigures, and the loose ends in @range, as HectoTables. */
+GPtrArray *hecto_intervals_to_tables (const HectoIntervals *intervals, const GArray *figures,
+                                      HectoRange range);
+
+#define HECTO_INTERVALS_CSV_HEADER                                                                 \
+  "label,count,total_ns,median_ns,p99_ns,max_ns,first_start_ns,unclosed,unopened"
+
+/* Also finishes @csv. */
+gboolean hecto_intervals_write_csv (const HectoIntervals *intervals, const GArray *figures,
+                                    HectoCsv *csv, GError **error);
