@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/hectograph/Hectograph">
+    <file>hecto-about.ui</file>
     <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
+    <file>hecto-context-menus.ui</file>
     <file>hecto-data-heading.ui</file>
     <file>hecto-data-table.ui</file>
     <file>hecto-details-pane.ui</file>

@@ -59,11 +59,18 @@ new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 about_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  adw_show_about_window (gtk_application_get_active_window (user_data), "application-name",
-                         g_get_application_name (), "application-icon", HECTO_APPLICATION_ID,
-                         "version", HECTO_VERSION, "comments",
-                         _ ("See what a Haskell program did, from GHC’s eventlog"), "license-type",
-                         GTK_LICENSE_BSD_3, NULL);
+  g_autofree char *versions = g_strdup_printf (
+      "Hectograph %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\n", HECTO_VERSION, gtk_get_major_version (),
+      gtk_get_minor_version (), gtk_get_micro_version (), adw_get_major_version (),
+      adw_get_minor_version (), adw_get_micro_version ());
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/hectograph/Hectograph/hecto-about.ui");
+  GObject *about = gtk_builder_get_object (builder, "about");
+
+  g_object_set (about, "application-icon", HECTO_APPLICATION_ID, "version", HECTO_VERSION,
+                "debug-info", versions, "transient-for",
+                gtk_application_get_active_window (user_data), NULL);
+  gtk_window_present (GTK_WINDOW (about));
 }
 
 /* Closing each window, unlike g_application_quit(), cancels its work. */

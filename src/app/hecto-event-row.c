@@ -32,9 +32,10 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
 
   hecto_event_append_text (event, text, HECTO_WINDOW_TEXT_FLAGS);
   line.text = hecto_shorten (text->str);
+  line.thread = hecto_event_get_thread (event);
 
   if (hecto_event_has_field (event, "thread") && event->tag != HECTO_EVENT_THREAD_LABEL)
-    label = hecto_trace_get_thread_label (trace, hecto_event_get_thread (event));
+    label = hecto_trace_get_thread_label (trace, line.thread);
 
   if (label != NULL)
     {
@@ -54,6 +55,7 @@ hecto_event_line_for_place (HectoPlace place)
       hecto_text_dup_safe (place.marker != NULL ? place.marker->text : place.bookmark->name);
 
   line.text = hecto_shorten (safe);
+  line.thread = HECTO_NO_THREAD;
   line.is_bookmark = place.marker == NULL;
   if (place.marker != NULL)
     line.cap = place.marker->cap;

@@ -20,6 +20,7 @@ typedef struct
   char *text;
   char *note; /* the label of the thread that an event names, a bookmark's length, or NULL */
   gboolean is_bookmark;
+  HectoThreadId thread; /* that a filter finds it by, or HECTO_NO_THREAD */
 } HectoEventLine;
 
 HectoEventLine hecto_event_line_make (HectoTrace *trace, const HectoEvent *event);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-event-jobs.h"
+#include "app/hecto-event-menu.h"
 #include "app/hecto-event-row.h"
 #include "app/hecto-filter-bar.h"
 #include "app/hecto-long-list.h"
@@ -282,6 +283,7 @@ hecto_event_sidebar_set_property (GObject *object, guint id, const GValue *value
 
   self->session = g_value_dup_object (value);
   hecto_event_view_set_session (self->view, self->session);
+  hecto_event_menu_attach (self->view, self->filter_bar, self->session);
   g_signal_connect_object (self->session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   trace_changed_cb (self);

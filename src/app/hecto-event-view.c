@@ -358,3 +358,16 @@ hecto_event_view_go_to (HectoEventView *self, HectoEventPlace place)
   move_cursor (self, place);
   locate (self, place);
 }
+
+const HectoEventLine *
+hecto_event_view_get_current_line (HectoEventView *self)
+{
+  return find_line (self, hecto_long_list_get_current (self->rows));
+}
+
+graphene_point_t
+hecto_event_view_locate_current_row (HectoEventView *self)
+{
+  return GRAPHENE_POINT_INIT (gtk_widget_get_width (GTK_WIDGET (self)) / 4.0f,
+                              hecto_long_list_get_current_bottom (self->rows));
+}

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/hecto-event-row.h"
 #include "app/hecto-session.h"
 #include "model/hecto-event-list.h"
 
@@ -32,6 +33,12 @@ void hecto_event_view_set_error (HectoEventView *self, const GError *error);
 
 /* Of the current row, or else of the cursor, or else of the log's start. */
 HectoEventPlace hecto_event_view_get_place (HectoEventView *self);
+
+/* NULL if there is no current row, or it has not been read. */
+const HectoEventLine *hecto_event_view_get_current_line (HectoEventView *self);
+
+/* Where a menu about the current row belongs. */
+graphene_point_t hecto_event_view_locate_current_row (HectoEventView *self);
 
 /* Makes this the current row, and takes the cursor and the timeline there. */
 void hecto_event_view_go_to (HectoEventView *self, HectoEventPlace place);

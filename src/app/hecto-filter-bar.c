@@ -155,11 +155,7 @@ hecto_filter_bar_set_trace (HectoFilterBar *self, HectoTrace *trace)
 
   if (self->trace != NULL
       && !g_file_equal (hecto_trace_get_file (self->trace), hecto_trace_get_file (trace)))
-    {
-      gtk_drop_down_set_selected (self->kind, 0);
-      gtk_drop_down_set_selected (self->cap, CAP_CHOICE_ALL);
-      hecto_filter_bar_set_thread (self, HECTO_NO_THREAD);
-    }
+    hecto_filter_bar_clear (self);
 
   g_set_object (&self->trace, trace);
   list_caps (self, hecto_trace_get_n_caps (trace));
@@ -192,4 +188,18 @@ hecto_filter_bar_set_thread (HectoFilterBar *self, HectoThreadId thread)
   self->thread = thread;
   gtk_label_set_text (self->thread_label, thread != HECTO_NO_THREAD ? name : _ ("Any thread"));
   changed_cb (self);
+}
+
+void
+hecto_filter_bar_set_cap (HectoFilterBar *self, HectoCap cap)
+{
+  gtk_drop_down_set_selected (self->cap, N_CAP_CHOICES + cap);
+}
+
+void
+hecto_filter_bar_clear (HectoFilterBar *self)
+{
+  gtk_drop_down_set_selected (self->kind, 0);
+  gtk_drop_down_set_selected (self->cap, CAP_CHOICE_ALL);
+  hecto_filter_bar_set_thread (self, HECTO_NO_THREAD);
 }

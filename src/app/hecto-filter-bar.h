@@ -19,4 +19,10 @@ HectoEventFilter hecto_filter_bar_get_filter (HectoFilterBar *self);
 /* HECTO_NO_THREAD for any. */
 void hecto_filter_bar_set_thread (HectoFilterBar *self, HectoThreadId thread);
 
+/* @cap is one of the trace's. */
+void hecto_filter_bar_set_cap (HectoFilterBar *self, HectoCap cap);
+
+/* Lets every event pass. */
+void hecto_filter_bar_clear (HectoFilterBar *self);
+
 G_END_DECLS

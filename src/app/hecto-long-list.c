@@ -387,6 +387,15 @@ hecto_long_list_get_current (HectoLongList *self)
   return self->current;
 }
 
+int
+hecto_long_list_get_current_bottom (HectoLongList *self)
+{
+  if (self->current < self->first || self->current - self->first >= self->page)
+    return 0;
+
+  return (int) (self->current - self->first + 1) * self->row_height;
+}
+
 guint64
 hecto_long_list_get_selection (HectoLongList *self, guint64 *first)
 {

@@ -38,6 +38,9 @@ void hecto_long_list_scroll_to (HectoLongList *self, guint64 first);
 /* The row that the keyboard is on, or HECTO_NO_ROW. */
 guint64 hecto_long_list_get_current (HectoLongList *self);
 
+/* Its lower edge in pixels, or 0 if it is not on screen. */
+int hecto_long_list_get_current_bottom (HectoLongList *self);
+
 /* Returns how many rows are selected, from @first on. */
 guint64 hecto_long_list_get_selection (HectoLongList *self, guint64 *first);
 

@@ -43,6 +43,7 @@ struct _HectoTimelineView
   GtkAdjustment *adjustment;
   GtkWidget *scrollbar;
   HectoHoverCard *card;
+  GtkPopover *menu;
 
   HectoSession *session;
   GSignalGroup *session_signals;
@@ -66,7 +67,8 @@ struct _HectoTimelineView
   int focused_group;
 };
 
-/* All but the first two need a timeline. */
+/* All but the first three need a timeline. */
+void hecto_timeline_view_add_menu (HectoTimelineView *self);
 void hecto_timeline_view_add_pointer_controllers (HectoTimelineView *self);
 void hecto_timeline_view_add_key_bindings (GtkWidgetClass *widget_class);
 

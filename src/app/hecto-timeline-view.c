@@ -148,6 +148,7 @@ hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int
 
   self->width = width - bar.width;
   hecto_hover_card_allocate (self->card, self->pointer, self->width, height);
+  gtk_popover_present (self->menu);
 }
 
 /* Painting */
@@ -586,6 +587,7 @@ hecto_timeline_view_init (HectoTimelineView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_timeline_view_add_pointer_controllers (self);
+  hecto_timeline_view_add_menu (self);
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
 
   self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
