@@ -3,6 +3,7 @@
 typedef struct
 {
   GtkPopover *popover;
+  GtkWidget *focus; /* weak; where it was before the menu took it */
   HectoMenuPrepareFunc prepare;
   gpointer user_data;
 } Menu;
@@ -13,6 +14,8 @@ pop_up (Menu *menu, gboolean is_click, graphene_point_t point)
   if (!menu->prepare (menu->user_data, is_click, &point))
     return FALSE;
 
+  g_set_weak_pointer (&menu->focus,
+                      gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (menu->popover))));
   gtk_popover_set_pointing_to (menu->popover,
                                &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
   gtk_popover_popup (menu->popover);
@@ -39,8 +42,16 @@ key_cb (GtkWidget *widget, GVariant *arguments, gpointer menu)
 }
 
 static void
+closed_cb (Menu *menu)
+{
+  if (menu->focus != NULL)
+    gtk_widget_grab_focus (menu->focus);
+}
+
+static void
 destroy_cb (Menu *menu)
 {
+  g_clear_weak_pointer (&menu->focus);
   gtk_widget_unparent (GTK_WIDGET (menu->popover));
   g_free (menu);
 }
@@ -75,12 +86,14 @@ hecto_context_menu_attach (GtkWidget *widget, const char *id, HectoMenuPrepareFu
   Menu *menu = g_new (Menu, 1);
 
   *menu = (Menu){
-    g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", gtk_builder_get_object (builder, id),
-                  "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL),
-    prepare,
-    user_data,
+    .popover =
+        g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", gtk_builder_get_object (builder, id),
+                      "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL),
+    .prepare = prepare,
+    .user_data = user_data,
   };
   gtk_widget_set_parent (GTK_WIDGET (menu->popover), widget);
+  g_signal_connect_swapped (menu->popover, "closed", G_CALLBACK (closed_cb), menu);
   g_signal_connect_swapped (widget, "destroy", G_CALLBACK (destroy_cb), menu);
   add_controllers (widget, menu);
   return menu->popover;

@@ -23,10 +23,12 @@ static graphene_point_t
 locate_subject (HectoTimelineView *self)
 {
   HectoViewport viewport = hecto_timeline_view_get_viewport (self);
-  HectoRange place = viewport.visible;
+  HectoRange place;
   HectoTime time;
 
-  hecto_session_get_place (self->session, &place);
+  if (!hecto_session_get_place (self->session, &place))
+    place = viewport.visible;
+
   time = CLAMP (place.from + hecto_range_length (place) / 2, viewport.visible.from,
                 viewport.visible.to);
   return GRAPHENE_POINT_INIT (hecto_timeline_time_to_x (self->timeline, &viewport, time),
@@ -42,7 +44,6 @@ prepare (gpointer user_data, gboolean is_click, graphene_point_t *point)
     return FALSE;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  self->hovering = FALSE;
   hecto_timeline_view_queue_hover (self);
 
   if (is_click)

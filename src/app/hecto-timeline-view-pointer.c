@@ -103,7 +103,8 @@ hover_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (widget);
   gboolean pointing = self->timeline != NULL && self->has_pointer;
-  gboolean hovers = pointing && self->hovering && !self->drag.moved;
+  gboolean hovers = pointing && self->hovering && !self->drag.moved
+                    && !gtk_widget_get_visible (GTK_WIDGET (self->menu));
   g_autoptr (HectoTip) tip = NULL;
 
   if (self->timeline != NULL && (self->must_point || !hovers))

@@ -1,4 +1,4 @@
-foreach name : ['bookmarks', 'details', 'events', 'heap_tab', 'heap_track', 'locale', 'timeline', 'window']
+foreach name : ['bookmarks', 'details', 'events', 'habits', 'heap_tab', 'heap_track', 'locale', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
@@ -9,12 +9,14 @@ foreach name : ['bookmarks', 'details', 'events', 'heap_tab', 'heap_track', 'loc
   )
 endforeach
 
-test('window-long-list', system_python,
-  args: ['-B', files('on_desktop.py'), executable('test-long-list', 'test-long-list.c', dependencies: app_dep)],
-  env: {'ASAN_OPTIONS': 'detect_leaks=0'},
-  suite: 'window',
-  timeout: 300,
-)
+foreach name : ['long-list', 'shortcuts']
+  test('window-' + name, system_python,
+    args: ['-B', files('on_desktop.py'), executable('test-' + name, 'test-' + name + '.c', dependencies: app_dep)],
+    env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+    suite: 'window',
+    timeout: 300,
+  )
+endforeach
 
 # GtkBuilder finds a type by the name of its function, so all are linked and exported.
 test('window-templates', system_python,
