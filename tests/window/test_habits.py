@@ -6,12 +6,15 @@ import unittest
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
+from xml.etree import ElementTree
 
 from gi.repository import GLib
 from harness import APPLICATION_PATH, Application, Desktop, Window, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
+ROOT = Path(__file__).resolve().parents[2]
+LOG = ROOT / "tests/fixtures/ghc9.0-server.eventlog"
 
 REMEMBERED = {
     "hidden-tracks": ("s", "memory"),
@@ -175,11 +178,15 @@ class HabitsTest(unittest.TestCase):
             self.assertGreater(start, time)
             self.assertEqual((start, end), (window.state("cursor"),) * 2)
 
-    def test_everything_fits_800_by_600(self) -> None:
+    def test_everything_fits_800_by_600_even_in_german(self) -> None:
+        pane = ElementTree.parse(ROOT / "ui/hecto-details-pane.ui")
+        pages = pane.findall(".//object[@class='GtkStackPage']/property[@name='name']")
+        self.enterContext(mock.patch.dict(self.desktop.env, LANGUAGE="de"))
         self.store("window-width=800", "window-height=600")
         with self.launch() as window:
-            for page in "summary", "durations", "heap", "process":
+            for page in (name.text for name in pages):
                 window.activate("details-page", "s", page)
+                self.assertEqual(window.state("details-page"), page)
                 self.assertEqual(self.size(window.x_id), (800, 600), page)
 
             without_toast = self.measure(window.x_id, "%#", "100x60+350+520")
