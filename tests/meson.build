@@ -18,6 +18,7 @@ unit_tests = {
   'heap-track': render_dep,
   'histogram': analysis_dep,
   'hp': render_dep,
+  'interval-track': render_dep,
   'intervals': analysis_dep,
   'lane': model_dep,
   'memory-tracks': render_dep,

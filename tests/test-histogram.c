@@ -200,7 +200,8 @@ static HectoHistogram *
 measure_and_compare (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
                      const GArray *longest_first)
 {
-  HectoHistogram *got = hecto_histogram_new (trace, kind, range, NULL, NULL, NULL);
+  HectoHistogram *got = hecto_histogram_new (
+      trace, (HectoDurationSource){ kind, HECTO_DEFAULT_PREFIXES }, range, NULL, NULL, NULL);
   g_autoptr (GArray) want = g_array_new (FALSE, FALSE, sizeof (HectoMember));
   HectoTime total = 0;
 
@@ -301,7 +302,9 @@ test_migration_in_no_time (void)
   hecto_test_log_add (log, 1, 30, STOP_THREAD, { 9 }, { HECTO_STOP_YIELDING });
   trace = hecto_test_log_load (log);
 
-  got = hecto_histogram_new (trace, HECTO_DURATIONS_SPARKS, HECTO_RANGE_ALL, NULL, NULL, NULL);
+  got = hecto_histogram_new (
+      trace, (HectoDurationSource){ HECTO_DURATIONS_SPARKS, HECTO_DEFAULT_PREFIXES },
+      HECTO_RANGE_ALL, NULL, NULL, NULL);
   g_assert_cmpuint (got->count, ==, 1);
   g_assert_cmpuint (got->total, ==, 60);
 }
@@ -324,7 +327,9 @@ test_spark_does_not_run_through_damage (void)
   trace = hecto_test_log_load (log);
   g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_DAMAGED);
 
-  got = hecto_histogram_new (trace, HECTO_DURATIONS_SPARKS, HECTO_RANGE_ALL, NULL, NULL, NULL);
+  got = hecto_histogram_new (
+      trace, (HectoDurationSource){ HECTO_DURATIONS_SPARKS, HECTO_DEFAULT_PREFIXES },
+      HECTO_RANGE_ALL, NULL, NULL, NULL);
   g_assert_cmpuint (got->total, ==, 15);
 }
 
@@ -339,7 +344,9 @@ test_cancelled (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (hecto_histogram_new (trace, kind, HECTO_RANGE_ALL, NULL, cancellable, &error));
+      g_assert_null (hecto_histogram_new (trace,
+                                          (HectoDurationSource){ kind, HECTO_DEFAULT_PREFIXES },
+                                          HECTO_RANGE_ALL, NULL, cancellable, &error));
       g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     }
 }

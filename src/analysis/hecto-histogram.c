@@ -108,7 +108,10 @@ outranks (const HectoMember *a, const HectoMember *b)
   if (a->duration != b->duration)
     return a->duration > b->duration;
 
-  return a->range.from != b->range.from ? a->range.from < b->range.from : a->cap < b->cap;
+  if (a->range.from != b->range.from)
+    return a->range.from < b->range.from;
+
+  return a->cap != b->cap ? a->cap < b->cap : a->thread < b->thread;
 }
 
 static inline void
@@ -297,7 +300,7 @@ take_buckets (HectoHistogram *self, const Tally *tally)
 }
 
 HectoHistogram *
-hecto_histogram_new (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
+hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange range,
                      HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   HectoRange span = hecto_trace_get_span (trace);
@@ -311,7 +314,7 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationKind kind, HectoRange range
     .cancellable = cancellable,
   };
 
-  if (!hecto_members_init (&members, trace, kind, progress, cancellable, error))
+  if (!hecto_members_init (&members, trace, source, progress, cancellable, error))
     return NULL;
 
   pass.n_slices = hecto_members_estimate (&members, pass.range) / MEMBERS_PER_SLICE + 1;
@@ -321,7 +324,8 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationKind kind, HectoRange range
   if (tally == NULL)
     return NULL;
 
-  self->kind = kind;
+  self->kind = source.kind;
+  self->label = hecto_members_get_label (&members);
   take_buckets (self, tally);
   if (self->count > 0 && !find_percentiles (self, &pass, tally, error))
     return NULL;

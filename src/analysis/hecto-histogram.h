@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/hecto-intervals.h"
 #include "eventlog/hecto-progress.h"
 #include "model/hecto-trace.h"
 
@@ -8,6 +9,7 @@ typedef enum
   HECTO_DURATIONS_SPARKS,
   HECTO_DURATIONS_GC,
   HECTO_DURATIONS_RUNS,
+  HECTO_DURATIONS_INTERVALS,
   HECTO_N_DURATION_KINDS,
 } HectoDurationKind;
 
@@ -18,7 +20,15 @@ gboolean hecto_duration_kind_from_name (const char *name, HectoDurationKind *kin
 /* Whether @trace records that kind at all. It costs nothing. */
 gboolean hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace);
 
-/* One spark, pause or run. It belongs whole to the range in which it starts. */
+/* What to measure. Only intervals need more than the kind. */
+typedef struct
+{
+  HectoDurationKind kind;
+  HectoPrefixes prefixes;
+  const char *label; /* NULL or empty for all */
+} HectoDurationSource;
+
+/* One spark, pause, run or interval. It belongs whole to the range in which it starts. */
 typedef struct
 {
   HectoRange range;
@@ -50,6 +60,7 @@ hecto_find_bucket (HectoTime duration)
 typedef struct
 {
   HectoDurationKind kind;
+  const char *label; /* of intervals, or NULL; it lives as long as the trace */
   guint64 count;
   HectoTime total;
   HectoTime median;
@@ -61,6 +72,6 @@ typedef struct
 
 /* Slow: call it on a worker, and g_free() the result. What needs a pass over the log is kept
  * with the trace, so that the next range costs only its members. */
-HectoHistogram *hecto_histogram_new (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
-                                     HectoProgress *progress, GCancellable *cancellable,
-                                     GError **error);
+HectoHistogram *hecto_histogram_new (HectoTrace *trace, HectoDurationSource source,
+                                     HectoRange range, HectoProgress *progress,
+                                     GCancellable *cancellable, GError **error);

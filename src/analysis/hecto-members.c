@@ -1,6 +1,10 @@
 /* A kind of duration is one row of the table at the end. */
 
+#include "config.h"
+
 #include "analysis/hecto-members.h"
+
+#include <glib/gi18n.h>
 
 #include "analysis/hecto-spark-durations.h"
 #include "model/hecto-series.h"
@@ -112,6 +116,53 @@ walk_runs (const HectoMembers *self, HectoRange range, Batch *batch)
     }
 }
 
+static HectoLabelId
+get_first_label (const HectoMembers *self)
+{
+  return self->label != HECTO_NO_LABEL ? self->label : 0;
+}
+
+static HectoLabelId
+get_end_label (const HectoMembers *self)
+{
+  return self->label != HECTO_NO_LABEL ? self->label + 1
+                                       : hecto_intervals_get_n_labels (self->derived);
+}
+
+static guint64
+count_intervals (const HectoMembers *self, HectoRange range)
+{
+  guint64 count = 0;
+
+  for (HectoLabelId label = get_first_label (self); label < get_end_label (self); label++)
+    count += hecto_intervals_rank (self->derived, label, range.to)
+             - hecto_intervals_rank (self->derived, label, range.from);
+
+  return count;
+}
+
+static void
+walk_intervals (const HectoMembers *self, HectoRange range, Batch *batch)
+{
+  HectoInterval instances[BATCH_SIZE];
+
+  for (HectoLabelId label = get_first_label (self); label < get_end_label (self); label++)
+    {
+      guint64 next = hecto_intervals_rank (self->derived, label, range.from);
+      guint64 end = hecto_intervals_rank (self->derived, label, range.to);
+
+      for (; next < end; next += BATCH_SIZE)
+        {
+          gsize count = hecto_intervals_get_instances (self->derived, label, next, instances,
+                                                       MIN (BATCH_SIZE, end - next));
+
+          for (gsize i = 0; i < count; i++)
+            if (!add (batch, instances[i].range, instances[i].thread, HECTO_NO_CAP))
+              return;
+        }
+    }
+}
+
 static const struct
 {
   const char *name;
@@ -124,6 +175,8 @@ static const struct
                                walk_derived, &hecto_spark_durations },
   [HECTO_DURATIONS_GC] = { "gc", records_pauses, count_pauses, walk_pauses },
   [HECTO_DURATIONS_RUNS] = { "runs", records_runs, estimate_runs, walk_runs },
+  [HECTO_DURATIONS_INTERVALS] = { "intervals", hecto_intervals_may_be_recorded, count_intervals,
+                                  walk_intervals },
 };
 
 const char *
@@ -151,16 +204,45 @@ hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace)
   return kinds[kind].is_recorded (trace);
 }
 
-gboolean
-hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationKind kind,
-                    HectoProgress *progress, GCancellable *cancellable, GError **error)
+static gboolean
+choose_label (HectoMembers *self, const char *label, GError **error)
 {
-  *self = (HectoMembers){ trace, kind };
-  if (kinds[kind].derivation == NULL)
+  if (label == NULL || label[0] == '\0')
     return TRUE;
 
-  self->derived = hecto_derived_get (kinds[kind].derivation, trace, progress, cancellable, error);
+  self->label = hecto_intervals_find_label (self->derived, label);
+  if (self->label == HECTO_NO_LABEL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("No interval has the label “%s”."),
+                 label);
+
+  return self->label != HECTO_NO_LABEL;
+}
+
+gboolean
+hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationSource source,
+                    HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  const HectoDerivation *derivation = kinds[source.kind].derivation;
+
+  *self = (HectoMembers){ trace, source.kind, .label = HECTO_NO_LABEL };
+  if (source.kind == HECTO_DURATIONS_INTERVALS)
+    {
+      self->derived = hecto_intervals_get (trace, source.prefixes, progress, cancellable, error);
+      return self->derived != NULL && choose_label (self, source.label, error);
+    }
+
+  if (derivation == NULL)
+    return TRUE;
+
+  self->derived = hecto_derived_get (derivation, trace, progress, cancellable, error);
   return self->derived != NULL;
+}
+
+const char *
+hecto_members_get_label (const HectoMembers *self)
+{
+  return self->label != HECTO_NO_LABEL ? hecto_intervals_get_label (self->derived, self->label)
+                                       : NULL;
 }
 
 guint64

@@ -2,17 +2,22 @@
 
 #include "analysis/hecto-histogram.h"
 
-/* The sparks, pauses or runs of a trace, wherever they are kept. The members are private. */
+/* The sparks, pauses, runs or intervals of a trace, wherever they are kept. The members are
+ * private. */
 typedef struct
 {
   HectoTrace *trace;
   HectoDurationKind kind;
   gconstpointer derived;
+  HectoLabelId label; /* or HECTO_NO_LABEL for all */
 } HectoMembers;
 
 /* Slow if the kind needs a pass over the log that nobody has made yet. There is nothing to free. */
-gboolean hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationKind kind,
+gboolean hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationSource source,
                              HectoProgress *progress, GCancellable *cancellable, GError **error);
+
+/* The one label of intervals that they have, or NULL. */
+const char *hecto_members_get_label (const HectoMembers *self);
 
 /* Roughly how many start in @range, in logarithmic time. */
 guint64 hecto_members_estimate (const HectoMembers *self, HectoRange range);

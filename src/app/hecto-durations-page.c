@@ -12,6 +12,7 @@ typedef struct
   HectoTrace *trace;
   HectoDurationKind kind;
   HectoRange range;
+  HectoChoices *choices;
   HectoHistogram *histogram; /* the answer */
 } Query;
 
@@ -43,6 +44,7 @@ static void
 query_clear (Query *query)
 {
   g_clear_object (&query->trace);
+  g_clear_object (&query->choices);
   g_clear_pointer (&query->histogram, g_free);
 }
 
@@ -95,9 +97,11 @@ static gboolean
 query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   Query *query = data;
+  HectoDurationSource source = { query->kind, hecto_choices_get_prefixes (query->choices),
+                                 query->choices->chosen_label };
 
   query->histogram =
-      hecto_histogram_new (query->trace, query->kind, query->range, progress, cancellable, error);
+      hecto_histogram_new (query->trace, source, query->range, progress, cancellable, error);
   return query->histogram != NULL;
 }
 
@@ -149,7 +153,9 @@ hecto_durations_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRan
 
   Query *query = g_new (Query, 1);
 
-  *query = (Query){ g_object_ref (trace), self->kind, range };
+  *query = (Query){ g_object_ref (trace), self->kind, range,
+                    hecto_choices_copy (
+                        hecto_session_get_choices (hecto_details_page_get_session (page))) };
   self->running = query;
   hecto_worker_submit (self->worker, &class, query);
   hecto_busy_view_start (self->busy_view, self->worker);
@@ -219,6 +225,13 @@ go_to_member_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+intervals_changed_cb (HectoDurationsPage *self)
+{
+  if (self->kind == HECTO_DURATIONS_INTERVALS)
+    hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
+}
+
+static void
 hecto_durations_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 {
   static const GActionEntry entries[] = {
@@ -228,9 +241,15 @@ hecto_durations_page_set_up (HectoDetailsPage *page, GActionMap *actions)
     { "go-to-member", go_to_member_cb, "u" },
   };
   HectoDurationsPage *self = HECTO_DURATIONS_PAGE (page);
+  HectoChoices *choices = hecto_session_get_choices (hecto_details_page_get_session (page));
+  const char *const signals[] = { "notify::chosen-label", "notify::start-prefix",
+                                  "notify::stop-prefix" };
 
-  hecto_diagram_view_follow_choices (
-      self->view, hecto_session_get_choices (hecto_details_page_get_session (page)));
+  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_object (choices, signals[i], G_CALLBACK (intervals_changed_cb), self,
+                             G_CONNECT_SWAPPED);
+
+  hecto_diagram_view_follow_choices (self->view, choices);
   self->actions = actions;
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), page);
 }

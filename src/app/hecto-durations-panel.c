@@ -50,7 +50,8 @@ static char *
 describe_owner (const HectoMember *member)
 {
   if (member->cap == HECTO_NO_CAP)
-    return NULL;
+    return member->thread != HECTO_NO_THREAD ? g_strdup_printf (_ ("Thread %u"), member->thread)
+                                             : NULL;
 
   if (member->thread == HECTO_NO_THREAD)
     return g_strdup_printf (_ ("Cap %u"), member->cap);

@@ -86,12 +86,12 @@ hecto_cli_csv_new (const char *header)
 }
 
 HectoHistogram *
-hecto_cli_measure_durations (HectoTrace *trace, HectoDurationKind kind, HectoRange range,
+hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source, HectoRange range,
                              GError **error)
 {
   HectoProgress progress = { 0 };
   HectoCliMeter *meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
-  HectoHistogram *histogram = hecto_histogram_new (trace, kind, range, &progress, NULL, error);
+  HectoHistogram *histogram = hecto_histogram_new (trace, source, range, &progress, NULL, error);
 
   hecto_cli_meter_free (meter);
   return histogram;

@@ -42,6 +42,18 @@ gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **er
 /* Reads the value of --of. NULL is a wrong call too. */
 gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error);
 
+/* The options --start and --stop, for two `char *`. */
+#define HECTO_CLI_START_ENTRY(text)                                                                \
+  {                                                                                                \
+    "start", 0, 0, G_OPTION_ARG_FILENAME, text,                                                    \
+        N_ ("How a starting message begins; “START ” by default"), N_ ("PREFIX")                   \
+  }
+#define HECTO_CLI_STOP_ENTRY(text)                                                                 \
+  {                                                                                                \
+    "stop", 0, 0, G_OPTION_ARG_FILENAME, text,                                                     \
+        N_ ("How a stopping message begins; “STOP ” by default"), N_ ("PREFIX")                    \
+  }
+
 /* Reads the values of --start and --stop, which @prefixes borrows. NULL is the default. */
 gboolean hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
                                    GError **error);
@@ -53,7 +65,7 @@ HectoTrace *hecto_cli_load (const char *path, GError **error);
 HectoTrace *hecto_cli_load_events (const char *path, GError **error);
 
 /* hecto_histogram_new(), with progress if stderr is a terminal. */
-HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationKind kind,
+HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source,
                                              HectoRange range, GError **error);
 
 /* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */

@@ -16,6 +16,9 @@ clear_options (HectoExportOptions *options)
   g_free (options->view);
   g_free (options->kind_name);
   g_free (options->measure_name);
+  g_free (options->label);
+  g_free (options->start);
+  g_free (options->stop);
   g_free (options->caps);
   g_free (options->hidden);
   g_free (options->form);
@@ -143,6 +146,19 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
 }
 
 static gboolean
+read_interval_options (const HectoExportOptions *options, GError **error)
+{
+  HectoPrefixes prefixes;
+
+  if (!hecto_cli_parse_prefixes (options->start, options->stop, &prefixes, error))
+    return FALSE;
+
+  g_object_set (options->choices, "start-prefix", prefixes.start, "stop-prefix", prefixes.stop,
+                "chosen-label", options->label != NULL ? options->label : "", NULL);
+  return TRUE;
+}
+
+static gboolean
 read_timeline_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
   if (!(view->takes & HECTO_TAKES_MARKERS) && hecto_marker_filter_is_set (&options->markers))
@@ -152,7 +168,7 @@ read_timeline_options (HectoExportOptions *options, const HectoExportView *view,
                                    options->caps != NULL ? options->caps : "all", "hidden-tracks",
                                    options->hidden != NULL ? options->hidden : "", "show-labels",
                                    options->labels, NULL);
-  return read_heap_options (options, view, error);
+  return read_heap_options (options, view, error) && read_interval_options (options, error);
 }
 
 static const char *
@@ -164,9 +180,14 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: timeline)"),
       N_ ("VIEW") },
     { "of", 0, 0, G_OPTION_ARG_STRING, &options->kind_name,
-      N_ ("For a histogram: sparks, gc or runs (default: the first recorded)"), N_ ("KIND") },
+      N_ ("For a histogram: sparks, gc, runs or intervals (default: the first recorded)"),
+      N_ ("KIND") },
     { "by", 0, 0, G_OPTION_ARG_STRING, &options->measure_name,
       N_ ("For a histogram: bars show time or count (default: time)"), N_ ("MEASURE") },
+    { "label", 0, 0, G_OPTION_ARG_FILENAME, &options->label,
+      N_ ("For intervals: the label to single out"), N_ ("LABEL") },
+    HECTO_CLI_START_ENTRY (&options->start),
+    HECTO_CLI_STOP_ENTRY (&options->stop),
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("The width (default: 1400)"),
       N_ ("PIXELS") },
     { "height", 0, 0, G_OPTION_ARG_INT, &options->height,

@@ -84,11 +84,18 @@ static gboolean
 run (int argc, char **argv, GError **error)
 {
   g_autofree char *kind_name = NULL;
+  g_autofree char *label = NULL;
+  g_autofree char *start = NULL;
+  g_autofree char *stop = NULL;
   gboolean as_json = FALSE;
   gboolean as_csv = FALSE;
   const GOptionEntry entries[] = {
-    { "of", 0, 0, G_OPTION_ARG_STRING, &kind_name, N_ ("What to measure: sparks, gc or runs"),
-      N_ ("KIND") },
+    { "of", 0, 0, G_OPTION_ARG_STRING, &kind_name,
+      N_ ("What to measure: sparks, gc, runs or intervals"), N_ ("KIND") },
+    { "label", 0, 0, G_OPTION_ARG_FILENAME, &label, N_ ("For intervals: only those of this label"),
+      N_ ("LABEL") },
+    HECTO_CLI_START_ENTRY (&start),
+    HECTO_CLI_STOP_ENTRY (&stop),
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print CSV"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -97,28 +104,30 @@ run (int argc, char **argv, GError **error)
   const char *path = hecto_cli_parse (&hecto_command_histogram, entries, &range, argc, argv, error);
   g_autoptr (HectoTrace) trace = NULL;
   g_autofree HectoHistogram *histogram = NULL;
-  HectoDurationKind kind;
+  HectoDurationSource source;
 
   if (path == NULL || !hecto_cli_check_formats (as_json, as_csv, error)
-      || !hecto_cli_parse_duration_kind (kind_name, &kind, error))
+      || !hecto_cli_parse_duration_kind (kind_name, &source.kind, error)
+      || !hecto_cli_parse_prefixes (start, stop, &source.prefixes, error))
     return FALSE;
 
+  source.label = label;
   trace = hecto_cli_load_events (path, error);
-  histogram = trace != NULL ? hecto_cli_measure_durations (trace, kind, range, error) : NULL;
+  histogram = trace != NULL ? hecto_cli_measure_durations (trace, source, range, error) : NULL;
   if (histogram == NULL)
     return FALSE;
 
   if (!as_json && !as_csv)
     return print_text (trace, histogram, error);
 
-  if (!hecto_duration_kind_is_recorded (kind, trace))
-    hecto_cli_report (_ ("warning: %s: %s"), path, hecto_duration_kind_get_hint (kind));
+  if (!hecto_duration_kind_is_recorded (source.kind, trace))
+    hecto_cli_report (_ ("warning: %s: %s"), path, hecto_duration_kind_get_hint (source.kind));
 
   return as_json ? print_json (trace, histogram, error) : print_csv (histogram, error);
 }
 
 const HectoCommand hecto_command_histogram = {
   "histogram",
-  N_ ("Print how long sparks, GC pauses or thread runs took"),
+  N_ ("Print how long sparks, GC pauses, thread runs or intervals took"),
   run,
 };

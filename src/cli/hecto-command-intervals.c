@@ -119,10 +119,8 @@ run (int argc, char **argv, GError **error)
   gboolean as_json = FALSE;
   gboolean as_csv = FALSE;
   const GOptionEntry entries[] = {
-    { "start", 0, 0, G_OPTION_ARG_FILENAME, &start,
-      N_ ("How a starting message begins; “START ” by default"), N_ ("PREFIX") },
-    { "stop", 0, 0, G_OPTION_ARG_FILENAME, &stop,
-      N_ ("How a stopping message begins; “STOP ” by default"), N_ ("PREFIX") },
+    HECTO_CLI_START_ENTRY (&start),
+    HECTO_CLI_STOP_ENTRY (&stop),
     { "sort", 0, 0, G_OPTION_ARG_STRING, &order_name,
       N_ ("Sort by total, name, start, count, median, p99, max or unmatched"), N_ ("KEY") },
     { "reverse", 0, 0, G_OPTION_ARG_NONE, &reverse, N_ ("Reverse the order"), NULL },

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "render/hecto-heap-text.h"
+#include "render/hecto-interval-tables.h"
 #include "render/hecto-memory-track.h"
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
@@ -131,11 +132,31 @@ create_heap (const HectoExportView *self, HectoTrace *trace, const HectoExportOp
 static const char *const heap_groups[] = { "heap", NULL };
 
 static HectoPicture *
+create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                  GError **error)
+{
+  HectoPrefixes prefixes = hecto_choices_get_prefixes (options->choices);
+
+  if (!prepare_groups (self->groups, trace, options->choices, error))
+    return NULL;
+
+  if (hecto_intervals_get_n_labels (hecto_intervals_peek (trace, prefixes)) > 0)
+    return create_timeline (self, trace, options, error);
+
+  return hecto_note_picture_new (trace, get_palette (options), _ ("This log has no intervals"),
+                                 hecto_intervals_get_advice (), options->width, options->height);
+}
+
+static const char *const interval_groups[] = { "intervals", NULL };
+
+static HectoPicture *
 create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
                   GError **error)
 {
   HectoDurationKind kind =
       options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
+  HectoDurationSource source = { kind, hecto_choices_get_prefixes (options->choices),
+                                 options->label };
   HectoRange span = hecto_trace_get_span (trace);
   g_autofree HectoHistogram *histogram = NULL;
   g_autoptr (HectoDiagram) chart = NULL;
@@ -143,7 +164,7 @@ create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExp
   if (options->range.from > span.to || options->range.to <= span.from)
     return refuse_range (trace, error);
 
-  histogram = hecto_cli_measure_durations (trace, kind, options->range, error);
+  histogram = hecto_cli_measure_durations (trace, source, options->range, error);
   if (histogram == NULL)
     return NULL;
 
@@ -158,6 +179,7 @@ static const HectoExportView views[] = {
   { "sparks", create_sparks, spark_groups, HECTO_TAKES_MARKERS },
   { "memory", create_memory, memory_groups, HECTO_TAKES_MARKERS },
   { "heap", create_heap, heap_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
+  { "intervals", create_intervals, interval_groups, HECTO_TAKES_MARKERS },
   { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
 };
 

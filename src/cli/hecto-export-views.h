@@ -24,6 +24,11 @@ typedef struct
   HectoDurationKind kind; /* if there is a kind_name */
   HectoMeasure measure;
 
+  /* For intervals. */
+  char *label;
+  char *start;
+  char *stop;
+
   /* For a timeline. The choices are made from the rest. */
   gboolean labels;
   char *caps;

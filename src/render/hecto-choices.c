@@ -1,7 +1,5 @@
 #include "render/hecto-choices.h"
 
-#include "analysis/hecto-intervals.h"
-
 #define FLAGS                                                                                      \
   (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
@@ -205,6 +203,12 @@ void
 hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread)
 {
   hecto_choices_set_ids (self, "chosen-thread", &thread, thread != HECTO_NO_THREAD);
+}
+
+HectoPrefixes
+hecto_choices_get_prefixes (const HectoChoices *self)
+{
+  return (HectoPrefixes){ self->start_prefix, self->stop_prefix };
 }
 
 HectoCapSet

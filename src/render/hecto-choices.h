@@ -2,7 +2,7 @@
 
 #include <glib-object.h>
 
-#include "eventlog/hecto-event.h"
+#include "analysis/hecto-intervals.h"
 #include "model/hecto-cap-set.h"
 
 G_BEGIN_DECLS
@@ -67,6 +67,9 @@ void hecto_choices_restore (HectoChoices *self);
 /* HECTO_NO_THREAD stands for none. */
 HectoThreadId hecto_choices_get_thread (const HectoChoices *self);
 void hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread);
+
+/* It borrows the texts. */
+HectoPrefixes hecto_choices_get_prefixes (const HectoChoices *self);
 
 /* All of them if the list cannot be read. */
 HectoCapSet hecto_choices_get_caps (const HectoChoices *self);

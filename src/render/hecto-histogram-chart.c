@@ -278,13 +278,14 @@ HectoDiagram *
 hecto_histogram_chart_new (const HectoHistogram *histogram, HectoMeasure measure, HectoTrace *trace,
                            HectoRange range)
 {
+  g_autofree char *subject = hecto_histogram_dup_title (histogram);
   g_autofree char *title =
       g_strdup_printf (measure == HECTO_MEASURE_TIME
                            /* Translators: the title of a chart; %s is such as "GC Pauses". */
                            ? _ ("%s: total time by duration, with the count above each bar")
                            /* Translators: the title of a chart; %s is such as "GC Pauses". */
                            : _ ("%s: count by duration"),
-                       hecto_duration_kind_get_title (histogram->kind));
+                       subject);
   HistogramChart *self =
       hecto_diagram_alloc (&histogram_chart_class, sizeof *self, trace, range, title);
 

@@ -18,12 +18,18 @@ static const struct
                            N_ ("+RTS -lg records collections, from GHC 7.6 on.") },
   /* Translators: a run is one stretch for which a thread runs without stopping */
   [HECTO_DURATIONS_RUNS] = { N_ ("Thread Runs"), N_ ("+RTS -ls records when threads run.") },
+  [HECTO_DURATIONS_INTERVALS] = { N_ ("Intervals"), N_ ("traceEvent \"START x\" and \"STOP x\" "
+                                                        "record intervals, with +RTS -l.") },
 };
 
-const char *
-hecto_duration_kind_get_title (HectoDurationKind kind)
+char *
+hecto_histogram_dup_title (const HectoHistogram *histogram)
 {
-  return _ (words[kind].title);
+  if (histogram->label != NULL)
+    /* Translators: %s is a label that the program gave its intervals */
+    return g_strdup_printf (_ ("Intervals of “%s”"), histogram->label);
+
+  return g_strdup (_ (words[histogram->kind].title));
 }
 
 const char *
@@ -44,7 +50,8 @@ hecto_bucket_describe (const HectoBucket *bucket)
 static HectoTable *
 make_figures (const HectoHistogram *histogram, HectoTrace *trace)
 {
-  HectoTable *table = hecto_table_new (hecto_duration_kind_get_title (histogram->kind));
+  g_autofree char *title = hecto_histogram_dup_title (histogram);
+  HectoTable *table = hecto_table_new (title);
 
   if (!hecto_duration_kind_is_recorded (histogram->kind, trace))
     {

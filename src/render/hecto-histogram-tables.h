@@ -4,7 +4,7 @@
 #include "render/hecto-table.h"
 
 /* Translated: a heading such as "GC Pauses", and a sentence on the flag that records the kind. */
-const char *hecto_duration_kind_get_title (HectoDurationKind kind);
+char *hecto_histogram_dup_title (const HectoHistogram *histogram);
 const char *hecto_duration_kind_get_hint (HectoDurationKind kind);
 
 /* Such as "1.02 µs to 2.05 µs". */

@@ -16,6 +16,7 @@ const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_memory,
   &hecto_group_perf,
   &hecto_group_heap,
+  &hecto_group_intervals,
   NULL,
 };
 

@@ -48,7 +48,7 @@ typedef struct
   /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoChoices *choices);
 
-  GDestroyNotify free;
+  GDestroyNotify free; /* required; g_free() suits hecto_track_new() */
 } HectoTrackClass;
 
 struct _HectoTrack
@@ -84,6 +84,7 @@ typedef struct
 
 extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
+extern const HectoGroupType hecto_group_intervals;
 extern const HectoGroupType hecto_group_memory;
 extern const HectoGroupType hecto_group_heap;
 extern const HectoGroupType hecto_group_nonmoving;

@@ -26,6 +26,7 @@ render_sources = files(
   'hecto-histogram-chart.c',
   'hecto-histogram-tables.c',
   'hecto-interval-tables.c',
+  'hecto-interval-track.c',
   'hecto-label-track.c',
   'hecto-lane-track.c',
   'hecto-legend.c',

@@ -7,6 +7,7 @@ cli_tests = [
   'nonmoving',
   'histogram',
   'hp',
+  'intervals',
   'show',
   'sparks',
   'summary',
