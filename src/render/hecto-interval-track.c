@@ -95,10 +95,24 @@ get_name (const IntervalTrack *self)
   return hecto_intervals_get_label (self->intervals, self->label);
 }
 
+static gboolean
+is_chosen (const IntervalTrack *self, const HectoChoices *choices)
+{
+  return get_name (self)[0] != '\0' && g_str_equal (choices->chosen_label, get_name (self));
+}
+
 static HectoColor
 get_color (const IntervalTrack *self, const HectoFrame *frame)
 {
   return frame->canvas.palette->bands[self->label % HECTO_N_BAND_HUES];
+}
+
+/* With the end of @range, since the whole run ends at its last event. */
+static const HectoLooseEnd *
+get_loose_ends (const IntervalTrack *self, HectoRange range, gsize *n_ends)
+{
+  return hecto_intervals_get_loose_ends (self->intervals, (HectoRange){ range.from, range.to + 1 },
+                                         n_ends);
 }
 
 /* Drawing */
@@ -165,8 +179,7 @@ static void
 draw_loose_ends (const IntervalTrack *self, const HectoFrame *frame, HectoBox strip)
 {
   gsize n_ends;
-  const HectoLooseEnd *ends =
-      hecto_intervals_get_loose_ends (self->intervals, frame->axis.range, &n_ends);
+  const HectoLooseEnd *ends = get_loose_ends (self, frame->axis.range, &n_ends);
   double drawn_x = -1;
 
   for (gsize i = 0; n_ends <= MAX_TICKED_ENDS && i < n_ends; i++)
@@ -188,8 +201,6 @@ draw_name (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, do
 {
   const HectoCanvas *canvas = &frame->canvas;
   HectoBox gutter = hecto_frame_get_gutter (frame, plot);
-  gboolean is_chosen =
-      get_name (self)[0] != '\0' && g_str_equal (frame->choices->chosen_label, get_name (self));
 
   if (most_open > 0)
     {
@@ -202,8 +213,8 @@ draw_name (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, do
     }
 
   hecto_canvas_text (canvas, gutter, HECTO_ALIGN_START,
-                     is_chosen ? HECTO_FONT_HEADING : HECTO_FONT_NAME, canvas->palette->text,
-                     get_name (self));
+                     is_chosen (self, frame->choices) ? HECTO_FONT_HEADING : HECTO_FONT_NAME,
+                     canvas->palette->text, get_name (self));
 }
 
 static void
@@ -283,7 +294,7 @@ static void
 explain_loose_end (HectoTip *tip, const IntervalTrack *self, HectoRange range)
 {
   gsize n_ends;
-  const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (self->intervals, range, &n_ends);
+  const HectoLooseEnd *ends = get_loose_ends (self, range, &n_ends);
 
   for (gsize i = 0; i < MIN (n_ends, MAX_TICKED_ENDS); i++)
     if (ends[i].label == self->label)
@@ -313,6 +324,8 @@ interval_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plo
 
   if (x >= plot.x)
     explain_loose_end (tip, self, hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH));
+  else if (!is_chosen (self, frame->choices))
+    hecto_tip_add (tip, "%s", _ ("A click chooses this label, and gives it more room"));
 
   return tip;
 }
@@ -328,10 +341,10 @@ interval_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox pl
   if (!is_on_span && x >= plot.x)
     return FALSE;
 
-  /* A change makes the tracks anew, and frees this one. */
-  g_object_set (choices, "chosen-label", get_name (self), NULL);
   if (is_on_span)
     hecto_choices_set_thread (choices, instance.thread);
+  else
+    g_object_set (choices, "chosen-label", is_chosen (self, choices) ? "" : get_name (self), NULL);
 
   return TRUE;
 }
@@ -340,6 +353,17 @@ static const HectoTrackClass interval_track_class = {
   .min_height = 2,
   .natural_height = 2.8,
   .max_height = 9,
+  .draw = interval_track_draw,
+  .explain = interval_track_explain,
+  .activate = interval_track_activate,
+  .free = g_free,
+};
+
+/* It has rows for many instances that overlap. */
+static const HectoTrackClass chosen_track_class = {
+  .min_height = 9,
+  .natural_height = 11,
+  .max_height = 30,
   .draw = interval_track_draw,
   .explain = interval_track_explain,
   .activate = interval_track_activate,
@@ -358,9 +382,11 @@ prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress
 }
 
 static void
-add_track (GPtrArray *tracks, const HectoIntervals *intervals, HectoLabelId label)
+add_track (GPtrArray *tracks, const HectoIntervals *intervals, HectoLabelId label,
+           HectoLabelId chosen)
 {
-  IntervalTrack track = { { &interval_track_class, HECTO_NO_CAP }, intervals, label };
+  const HectoTrackClass *class = label == chosen ? &chosen_track_class : &interval_track_class;
+  IntervalTrack track = { { class, HECTO_NO_CAP }, intervals, label };
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
 }
@@ -371,16 +397,18 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
   const HectoIntervals *intervals =
       hecto_intervals_peek (trace, hecto_choices_get_prefixes (choices));
   guint32 n_labels = intervals != NULL ? hecto_intervals_get_n_labels (intervals) : 0;
-  HectoLabelId chosen;
+  HectoLabelId chosen = HECTO_NO_LABEL;
+
+  if (n_labels > 0 && choices->chosen_label[0] != '\0')
+    chosen = hecto_intervals_find_label (intervals, choices->chosen_label);
 
   for (HectoLabelId label = 0; label < MIN (n_labels, MAX_TRACKS); label++)
-    add_track (tracks, intervals, label);
+    add_track (tracks, intervals, label, chosen);
   if (n_labels <= MAX_TRACKS)
     return;
 
-  chosen = hecto_intervals_find_label (intervals, choices->chosen_label);
   if (chosen != HECTO_NO_LABEL && chosen >= MAX_TRACKS)
-    add_track (tracks, intervals, chosen);
+    add_track (tracks, intervals, chosen, chosen);
 
   g_ptr_array_add (tracks,
                    hecto_note_track_new (_ ("This log has more labels"),
