@@ -4,6 +4,7 @@
     <file>hecto-about.ui</file>
     <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
+    <file>hecto-choice-row.ui</file>
     <file>hecto-context-menus.ui</file>
     <file>hecto-data-heading.ui</file>
     <file>hecto-data-table.ui</file>
