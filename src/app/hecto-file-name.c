@@ -8,6 +8,14 @@ hecto_file_is_bundled (GFile *file)
   return g_file_has_uri_scheme (file, "resource");
 }
 
+gboolean
+hecto_file_is_from_portal (GFile *file)
+{
+  g_autoptr (GFile) documents = g_file_new_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+
+  return g_file_has_prefix (file, documents);
+}
+
 char *
 hecto_file_dup_name (GFile *file)
 {
@@ -23,7 +31,7 @@ hecto_file_dup_folder (GFile *file)
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *name = NULL;
 
-  if (folder == NULL || hecto_file_is_bundled (file))
+  if (folder == NULL || hecto_file_is_bundled (file) || hecto_file_is_from_portal (file))
     return NULL;
 
   name = g_file_get_parse_name (folder);

@@ -16,4 +16,8 @@ char *hecto_file_suggest_name (GFile *log, const char *suffix);
 /* Whether @file is built into the program. */
 gboolean hecto_file_is_bundled (GFile *file);
 
+/* Whether a sandbox sees @file through the document portal. Its folder is then made up: the name
+ * means nothing, and what is written there under another name never reaches the user. */
+gboolean hecto_file_is_from_portal (GFile *file);
+
 G_END_DECLS

@@ -147,6 +147,13 @@ settle_file (Job *job, GFile *chosen, const Choice *choice)
       untouched ? suggest_name (job->picture, choice->format)
                 : g_strconcat (name, ".", hecto_image_format_get_extension (choice->format), NULL);
 
+  if (hecto_file_is_from_portal (chosen))
+    {
+      /* Translators: %s is the name of a file, with the extension that the user left out. */
+      hecto_toast (job->toasts, _ ("Not exported. Type the whole name, “%s”."), completed);
+      return FALSE;
+    }
+
   job->format = choice->format;
   job->file = g_file_get_child (folder, completed);
 

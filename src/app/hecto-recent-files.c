@@ -66,7 +66,7 @@ create_menu_item (GFile *file)
   g_string_append (label, name);
 
   /* Every run of a program gives its log the same name, so the folder tells them apart. */
-  if (folder != NULL)
+  if (folder != NULL && !hecto_file_is_from_portal (file))
     {
       g_autofree char *folder_name = hecto_file_dup_name (folder);
 
