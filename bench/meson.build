@@ -8,6 +8,11 @@ executable('hectograph-bench-bands', 'bands.c',
   build_by_default: false,
 )
 
+executable('hectograph-bench-search', 'search.c',
+  dependencies: model_dep,
+  build_by_default: false,
+)
+
 executable('hectograph-bench-generate', 'generate.c',
   dependencies: model_dep,
   build_by_default: false,

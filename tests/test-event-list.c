@@ -176,6 +176,36 @@ test_random_lists (void)
   check_pattern (trace, rows, "^N.te 1[2]", HECTO_PATTERN_REGEX);
 }
 
+/* A search remembers verdicts by type and by payload, which must change no result. */
+static void
+test_search_in_real_log (void)
+{
+  static const char *const needles[] = {
+    "thread", "thread 1", "MVar", "cache", "d 7 ", "bytes", "("
+  };
+  g_autoptr (HectoTrace) trace = hecto_test_load_fixture ("ghc9.0-server.eventlog");
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (needles); i++)
+    {
+      g_autoptr (HectoPattern) pattern =
+          hecto_pattern_new (needles[i], HECTO_PATTERN_DEFAULT, HECTO_TEXT_DEFAULT, NULL);
+      g_autoptr (HectoEventList) list =
+          hecto_event_list_new (trace, &(HectoEventFilter){ .pattern = pattern }, NULL, NULL, NULL);
+      g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, NULL, HECTO_RANGE_ALL);
+      guint64 count = 0;
+
+      for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, NULL)) != NULL;)
+        {
+          hecto_event_append_text (event, g_string_truncate (text, 0), HECTO_TEXT_DEFAULT);
+          count += strstr (text->str, needles[i]) != NULL;
+        }
+
+      g_assert_cmpuint (count, >, 0);
+      g_assert_cmpuint (hecto_event_list_get_n_rows (list), ==, count);
+    }
+}
+
 static GBytes *
 make_run (HectoTime start, guint n_events)
 {
@@ -218,6 +248,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/event-list/random", test_random_lists);
+  g_test_add_func ("/event-list/search-in-real-log", test_search_in_real_log);
   g_test_add_data_func ("/event-list/overwritten/alike", GUINT_TO_POINTER (50), test_overwritten);
   g_test_add_data_func ("/event-list/overwritten/shorter", GUINT_TO_POINTER (1), test_overwritten);
   return g_test_run ();

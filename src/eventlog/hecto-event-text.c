@@ -249,10 +249,31 @@ compile_templates (void)
     }
 }
 
+static const Segment *
+get_template (const HectoLayout *layout)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+  pthread_once (&once, compile_templates);
+  return templates[layout->index];
+}
+
+gboolean
+hecto_event_type_varies_only_in_digits (const HectoEventType *self)
+{
+  if (self->layout == NULL || self->layout->text == NULL)
+    return TRUE;
+
+  for (const Segment *segment = get_template (self->layout); segment->form != NULL; segment++)
+    if (segment->form != form_decimal)
+      return FALSE;
+
+  return TRUE;
+}
+
 void
 hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFlags flags)
 {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
   HectoValue values[HECTO_MAX_FIELDS];
 
   if (self->tag == HECTO_EVENT_UNKNOWN || self->type->layout->text == NULL)
@@ -261,10 +282,9 @@ hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFlags fl
       return;
     }
 
-  pthread_once (&once, compile_templates);
   hecto_event_get_values (self, values);
 
-  for (const Segment *segment = templates[self->type->layout->index];; segment++)
+  for (const Segment *segment = get_template (self->type->layout);; segment++)
     {
       hecto_text_append (out, segment->literal.data, segment->literal.length);
       if (segment->form == NULL)

@@ -8,6 +8,32 @@ struct _HectoPattern
   /* Plain text, which is much faster to find. */
   char *needle;
   gboolean ignore_case;
+  gboolean ignores_digits;
+};
+
+#define VERDICT_BITS 10
+#define MAX_REMEMBERED_PAYLOAD 32
+
+typedef struct
+{
+  const HectoEventType *type;
+  guint32 size;
+  gboolean matches;
+  guint8 payload[MAX_REMEMBERED_PAYLOAD];
+} Verdict;
+
+typedef struct
+{
+  const HectoEventType *type;
+  gboolean is_decided; /* all its events get the same verdict */
+  gboolean matches;
+} TypeVerdict;
+
+struct _HectoVerdicts
+{
+  GString *text;
+  Verdict *by_payload; /* these two are made when first needed */
+  TypeVerdict *by_tag;
 };
 
 HectoPattern *
@@ -25,6 +51,7 @@ hecto_pattern_new (const char *text, HectoPatternFlags flags, HectoTextFlags tex
       if (!self->ignore_case || g_str_is_ascii (text))
         {
           self->needle = g_strdup (text);
+          self->ignores_digits = strpbrk (text, "0123456789") == NULL;
           return g_steal_pointer (&self);
         }
 
@@ -111,24 +138,102 @@ hecto_event_filter_needs_event (const HectoEventFilter *self)
   return self->kinds != 0 || self->tags != 0 || self->by_thread || self->pattern != NULL;
 }
 
-gboolean
-hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event, GString *scratch)
+HectoVerdicts *
+hecto_verdicts_new (void)
+{
+  HectoVerdicts *self = g_new0 (HectoVerdicts, 1);
+
+  self->text = g_string_new (NULL);
+  return self;
+}
+
+void
+hecto_verdicts_free (HectoVerdicts *self)
+{
+  g_string_free (self->text, TRUE);
+  g_free (self->by_payload);
+  g_free (self->by_tag);
+  g_free (self);
+}
+
+static gboolean
+test_text (const HectoPattern *pattern, const HectoEvent *event, GString *text)
 {
   gsize start;
   gsize end;
 
+  g_string_truncate (text, 0);
+  hecto_event_append_text (event, text, pattern->text_flags);
+  return hecto_pattern_find (pattern, text->str, &start, &end);
+}
+
+/* Of its first and last bytes, which overlap in a short one. */
+static inline guint
+hash_payload (const HectoEvent *event)
+{
+  const guint8 *end = event->payload + event->size;
+  guint64 hash = event->tag;
+
+  if (event->size >= sizeof (guint64))
+    hash += hecto_read_u64 (event->payload) * 31 + (hecto_read_u64 (end - sizeof (guint64)) << 8);
+  else if (event->size >= sizeof (guint32))
+    hash += ((guint64) hecto_read_u32 (event->payload) << 32)
+            + ((guint64) hecto_read_u32 (end - sizeof (guint32)) << 8);
+
+  return (guint) ((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - VERDICT_BITS));
+}
+
+static gboolean
+test_payload (const HectoPattern *pattern, const HectoEvent *event, HectoVerdicts *verdicts)
+{
+  Verdict *verdict = &verdicts->by_payload[hash_payload (event)];
+
+  if (event->size > MAX_REMEMBERED_PAYLOAD)
+    return test_text (pattern, event, verdicts->text);
+
+  if (verdict->type != event->type || verdict->size != event->size
+      || memcmp (verdict->payload, event->payload, event->size) != 0)
+    {
+      *verdict = (Verdict){ event->type, event->size, test_text (pattern, event, verdicts->text) };
+      memcpy (verdict->payload, event->payload, event->size);
+    }
+
+  return verdict->matches;
+}
+
+static gboolean
+test_event (const HectoPattern *pattern, const HectoEvent *event, HectoVerdicts *verdicts)
+{
+  TypeVerdict *verdict;
+
+  if (verdicts->by_tag == NULL)
+    {
+      verdicts->by_tag = g_new0 (TypeVerdict, HECTO_EVENT_UNKNOWN + 1);
+      verdicts->by_payload = g_new0 (Verdict, 1 << VERDICT_BITS);
+    }
+
+  verdict = &verdicts->by_tag[event->tag];
+  if (verdict->type != event->type)
+    *verdict = (TypeVerdict){
+      event->type,
+      pattern->ignores_digits && hecto_event_type_varies_only_in_digits (event->type),
+      test_text (pattern, event, verdicts->text),
+    };
+
+  return verdict->is_decided ? verdict->matches : test_payload (pattern, event, verdicts);
+}
+
+gboolean
+hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
+                            HectoVerdicts *verdicts)
+{
   if ((self->kinds != 0 && !(self->kinds & HECTO_KIND_BIT (hecto_event_get_kind (event))))
       || !hecto_event_filter_allows_tag (self, event->tag)
       || (self->by_cap && event->cap != self->cap)
       || (self->by_thread && hecto_event_get_thread (event) != self->thread))
     return FALSE;
 
-  if (self->pattern == NULL)
-    return TRUE;
-
-  g_string_truncate (scratch, 0);
-  hecto_event_append_text (event, scratch, self->pattern->text_flags);
-  return hecto_pattern_find (self->pattern, scratch->str, &start, &end);
+  return self->pattern == NULL || test_event (self->pattern, event, verdicts);
 }
 
 HectoEventFilter

@@ -51,9 +51,17 @@ hecto_event_filter_allows_tag (const HectoEventFilter *self, HectoEventTag tag)
   return self->tags == 0 || (tag < 64 && (self->tags & HECTO_TAG_BIT (tag)) != 0);
 }
 
-/* @scratch is overwritten. */
+/* What one thread remembers while it tests events against one filter. Most events repeat the text
+ * of an earlier one, and then need not be written out again. */
+typedef struct _HectoVerdicts HectoVerdicts;
+
+HectoVerdicts *hecto_verdicts_new (void);
+void hecto_verdicts_free (HectoVerdicts *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoVerdicts, hecto_verdicts_free)
+
 gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
-                                     GString *scratch);
+                                     HectoVerdicts *verdicts);
 
 /* Takes a reference to the pattern. NULL gives the filter that keeps everything. */
 HectoEventFilter hecto_event_filter_copy (const HectoEventFilter *self);

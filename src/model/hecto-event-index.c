@@ -180,14 +180,14 @@ hecto_chunk_buffer_new (void)
   self->n_events = 0;
   self->bytes = NULL;
   self->capacity = 0;
-  self->scratch = g_string_new (NULL);
+  self->verdicts = hecto_verdicts_new ();
   return self;
 }
 
 void
 hecto_chunk_buffer_free (HectoChunkBuffer *self)
 {
-  g_string_free (self->scratch, TRUE);
+  hecto_verdicts_free (self->verdicts);
   g_free (self->bytes);
   g_free (self);
 }
@@ -235,7 +235,7 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
       time_sum += events[n_kept].time;
       if (!keeps_all
           && (!hecto_event_filter_allows_tag (filter, events[n_kept].tag)
-              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->scratch)))
+              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->verdicts)))
         continue;
 
       if (G_UNLIKELY (n_kept > 0 && events[n_kept - 1].time > events[n_kept].time))

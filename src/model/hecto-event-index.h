@@ -75,14 +75,14 @@ guint64 hecto_strand_count_events (const HectoStrand *self, gsize n_chunks);
 gboolean hecto_strand_may_match (const HectoStrand *self, const HectoChunk *chunk,
                                  const HectoEventFilter *filter);
 
-/* The events of one chunk, read back. */
+/* The events of one chunk, read back. A buffer serves one filter. */
 typedef struct
 {
   HectoEvent events[HECTO_CHUNK_SIZE];
   guint n_events;
   guint8 *bytes;
   gsize capacity;
-  GString *scratch;
+  HectoVerdicts *verdicts;
 } HectoChunkBuffer;
 
 HectoChunkBuffer *hecto_chunk_buffer_new (void);
