@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-settings.h"
+#include "app/hecto-spoken-names.h"
 #include "app/hecto-window.h"
 
 struct _HectoApplication
@@ -195,6 +196,7 @@ static void
 hecto_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (hecto_application_parent_class)->startup (application);
+  hecto_spoken_names_install ();
 
   gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -16,11 +16,22 @@ hecto_chart_style_get_palette (GtkWidget *widget, gboolean greyscale)
   HectoPalette palette = *hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
 
   if (greyscale)
-    return *hecto_palette_get (HECTO_PALETTE_GREY);
+    palette = *hecto_palette_get (HECTO_PALETTE_GREY);
+  else
+    {
+      look_up_color (widget, "accent_bg_color", &palette.accent);
+      look_up_color (widget, "accent_fg_color", &palette.on_accent);
+    }
 
-  look_up_color (widget, "accent_bg_color", &palette.accent);
-  look_up_color (widget, "accent_fg_color", &palette.on_accent);
+  if (adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
+    hecto_palette_raise_contrast (&palette);
   return palette;
+}
+
+GdkRGBA
+hecto_chart_style_to_rgba (HectoColor color)
+{
+  return (GdkRGBA){ color.red, color.green, color.blue, color.alpha };
 }
 
 const PangoFontDescription *

@@ -220,10 +220,11 @@ bind_row (gpointer user_data, GtkWidget *widget, guint64 line)
 
 /* The type */
 
-static gboolean
-hecto_data_table_grab_focus (GtkWidget *widget)
+/* Not as the widget's grab_focus(), with which Tab would skip the headings. */
+void
+hecto_data_table_focus_rows (HectoDataTable *self)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (HECTO_DATA_TABLE (widget)->list));
+  gtk_widget_grab_focus (GTK_WIDGET (self->list));
 }
 
 static void
@@ -244,7 +245,6 @@ hecto_data_table_class_init (HectoDataTableClass *klass)
   GType type = G_TYPE_FROM_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hecto_data_table_dispose;
-  widget_class->grab_focus = hecto_data_table_grab_focus;
 
   signals[SIGNAL_SORT_REQUESTED] = g_signal_new ("sort-requested", type, G_SIGNAL_RUN_LAST, 0, NULL,
                                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);

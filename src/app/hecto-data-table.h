@@ -46,4 +46,6 @@ guint hecto_data_table_get_pointed (HectoDataTable *self);
 /* Outlines the row that another view points at, until the rows change. It emits nothing. */
 void hecto_data_table_mark (HectoDataTable *self, guint row);
 
+void hecto_data_table_focus_rows (HectoDataTable *self);
+
 G_END_DECLS

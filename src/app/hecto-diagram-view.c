@@ -271,8 +271,8 @@ hecto_diagram_view_init (HectoDiagramView *self)
   self->highlight = (HectoDiagramHighlight){ HECTO_NO_PART, HECTO_NO_PART };
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (follow_style),
+                           self, G_CONNECT_SWAPPED);
   follow_style (self);
 }
 

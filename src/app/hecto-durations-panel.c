@@ -134,8 +134,15 @@ hecto_durations_panel_init (HectoDurationsPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   for (guint i = 0; i < HECTO_MAX_LONGEST; i++)
-    gtk_list_box_append (self->list, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                                   PANGO_ELLIPSIZE_END, NULL));
+    {
+      GtkWidget *label =
+          g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, "visible", FALSE, NULL);
+
+      gtk_accessible_update_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                      label, NULL, -1);
+      gtk_list_box_append (self->list, row);
+    }
 }
 
 void

@@ -16,6 +16,15 @@ struct _HectoTableCard
 
 G_DEFINE_FINAL_TYPE (HectoTableCard, hecto_table_card, GTK_TYPE_FLOW_BOX_CHILD)
 
+/* The keyboard stops at the scroller only if there is something to scroll. */
+static void
+overflow_changed_cb (HectoTableCard *self, GtkAdjustment *adjustment)
+{
+  if (self->scroller != NULL)
+    gtk_widget_set_can_focus (self->scroller, gtk_adjustment_get_upper (adjustment)
+                                                  > gtk_adjustment_get_page_size (adjustment));
+}
+
 static void
 hecto_table_card_class_init (HectoTableCardClass *klass)
 {
@@ -27,6 +36,7 @@ hecto_table_card_class_init (HectoTableCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, scroller);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, grid);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, note);
+  gtk_widget_class_bind_template_callback (widget_class, overflow_changed_cb);
 }
 
 /* A GtkScrolledWindow keeps the wheel from the pane around it, even if it has nowhere to go. */

@@ -264,7 +264,7 @@ search_activated_cb (HectoTablePage *self)
     return;
 
   hecto_data_table_select (priv->table, 0);
-  gtk_widget_grab_focus (GTK_WIDGET (priv->table));
+  hecto_data_table_focus_rows (priv->table);
 }
 
 /* One with a boolean state toggles. */

@@ -116,30 +116,36 @@ scroll_page (HectoTimelineView *self, Direction direction)
                                  direction * gtk_adjustment_get_page_increment (self->adjustment));
 }
 
-/* Past the first and the last heading, the same keys scroll. */
+/* Past the first and the last stop, the same keys scroll. */
 static void
-choose_group (HectoTimelineView *self, Direction direction)
+move_focus (HectoTimelineView *self, Direction direction)
 {
-  int group = self->focused_group + direction;
-  int y, height;
-
-  if (group < 0 || group >= (int) hecto_timeline_get_n_groups (self->timeline))
-    {
-      hecto_timeline_view_scroll_by (
-          self, direction * gtk_adjustment_get_step_increment (self->adjustment));
-      return;
-    }
-
-  hecto_timeline_view_focus_group (self, group);
-  hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
-  gtk_adjustment_clamp_page (self->adjustment, y, y + height);
+  if (!hecto_timeline_view_step_focus (self, direction == FORTH))
+    hecto_timeline_view_scroll_by (
+        self, direction * gtk_adjustment_get_step_increment (self->adjustment));
 }
 
 static void
-fold_group (HectoTimelineView *self, Direction direction)
+move_focus_to_heading (HectoTimelineView *self, Direction direction)
 {
-  if (self->focused_group != HECTO_NO_GROUP)
-    hecto_timeline_view_toggle_group (self, self->focused_group);
+  int group = self->stop.group;
+
+  if (direction == FORTH || self->stop.track == HECTO_HEADING)
+    group += direction;
+  if (group >= 0 && group < (int) hecto_timeline_get_n_groups (self->timeline))
+    hecto_timeline_view_focus_group (self, group);
+}
+
+static void
+activate (HectoTimelineView *self, Direction direction)
+{
+  hecto_timeline_view_activate_focus (self, FALSE);
+}
+
+static void
+activate_and_add (HectoTimelineView *self, Direction direction)
+{
+  hecto_timeline_view_activate_focus (self, TRUE);
 }
 
 typedef struct
@@ -165,9 +171,12 @@ static const Binding bindings[] = {
   { "<Shift>Right", extend_selection, FORTH },
   { "Page_Up|KP_Page_Up", scroll_page, BACK },
   { "Page_Down|KP_Page_Down", scroll_page, FORTH },
-  { "Up|KP_Up", choose_group, BACK },
-  { "Down|KP_Down", choose_group, FORTH },
-  { "space", fold_group },
+  { "Up|KP_Up", move_focus, BACK },
+  { "Down|KP_Down", move_focus, FORTH },
+  { "<Control>Up", move_focus_to_heading, BACK },
+  { "<Control>Down", move_focus_to_heading, FORTH },
+  { "space", activate },
+  { "<Shift>space", activate_and_add },
 };
 
 static gboolean

@@ -107,12 +107,19 @@ hover_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
                     && !gtk_widget_get_visible (GTK_WIDGET (self->menu));
   g_autoptr (HectoTip) tip = NULL;
 
+  if (hovers)
+    self->card_point = self->pointer;
+
+  gboolean has_point = hovers || hecto_timeline_view_get_focus_point (self, &self->card_point);
+
   if (self->timeline != NULL && (self->must_point || !hovers))
-    hecto_timeline_view_point (self, hovers ? &self->pointer : NULL);
+    hecto_timeline_view_point (self, has_point ? &self->card_point : NULL);
   self->must_point = FALSE;
 
-  if (hovers)
-    tip = hecto_timeline_view_explain (self, self->pointer.x, self->pointer.y);
+  if (has_point)
+    tip = hecto_timeline_view_explain (self, self->card_point.x, self->card_point.y);
+  if (!self->drag.moved)
+    hecto_timeline_view_describe (self);
 
   hecto_hover_card_set_tip (self->card, tip);
   gtk_widget_set_cursor_from_name (widget, pointing ? choose_pointer_shape (self) : NULL);

@@ -2,9 +2,7 @@
 
 #include "app/hecto-hover-card.h"
 #include "app/hecto-timeline-view.h"
-#include "render/hecto-timeline.h"
-
-#define HECTO_NO_GROUP (-1)
+#include "render/hecto-timeline-stops.h"
 
 /* The painted tracks of the head or the body, and what they were painted for. */
 typedef struct
@@ -64,7 +62,8 @@ struct _HectoTimelineView
   int n_presses;
   double pinch_scale;
 
-  int focused_group;
+  HectoStop stop; /* where the keyboard is */
+  graphene_point_t card_point;
 };
 
 /* All but the first three need a timeline. */
@@ -73,9 +72,21 @@ void hecto_timeline_view_add_pointer_controllers (HectoTimelineView *self);
 void hecto_timeline_view_add_key_bindings (GtkWidgetClass *widget_class);
 
 HectoViewport hecto_timeline_view_get_viewport (HectoTimelineView *self);
+int hecto_timeline_view_get_scroll_y (HectoTimelineView *self);
 void hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels);
 void hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group);
+
+/* The keyboard's stop. The step returns FALSE at either end. */
 void hecto_timeline_view_focus_group (HectoTimelineView *self, int group);
+gboolean hecto_timeline_view_step_focus (HectoTimelineView *self, gboolean forth);
+void hecto_timeline_view_activate_focus (HectoTimelineView *self, gboolean adds);
+void hecto_timeline_view_snapshot_focus (HectoTimelineView *self, GtkSnapshot *snapshot);
+
+/* Whether the keyboard is on a stop that is in view, and where in the widget. */
+gboolean hecto_timeline_view_get_focus_point (HectoTimelineView *self, graphene_point_t *point);
+
+/* Tells a screen reader what is at the cursor, while the view has the focus. */
+void hecto_timeline_view_describe (HectoTimelineView *self);
 
 /* These take the widget's coordinates. */
 HectoHit hecto_timeline_view_hit_test (HectoTimelineView *self, double x, double y);

@@ -2,14 +2,12 @@
 
 #include "app/hecto-timeline-view-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/hecto-chart-style.h"
 
 #define MIN_BODY_HEIGHT 60
 #define SCROLL_STEP 48
-#define FOCUS_RING_WIDTH 2
 
 typedef enum
 {
@@ -22,8 +20,8 @@ G_DEFINE_FINAL_TYPE (HectoTimelineView, hecto_timeline_view, GTK_TYPE_WIDGET)
 
 /* Geometry */
 
-static int
-get_scroll_y (HectoTimelineView *self)
+int
+hecto_timeline_view_get_scroll_y (HectoTimelineView *self)
 {
   return (int) round (gtk_adjustment_get_value (self->adjustment));
 }
@@ -48,7 +46,7 @@ find_part (HectoTimelineView *self, double *y)
   if (*y < head_height)
     return HECTO_TIMELINE_HEAD;
 
-  *y += get_scroll_y (self) - head_height;
+  *y += hecto_timeline_view_get_scroll_y (self) - head_height;
   return HECTO_TIMELINE_BODY;
 }
 
@@ -147,7 +145,7 @@ hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int
     }
 
   self->width = width - bar.width;
-  hecto_hover_card_allocate (self->card, self->pointer, self->width, height);
+  hecto_hover_card_allocate (self->card, self->card_point, self->width, height);
   gtk_popover_present (self->menu);
 }
 
@@ -230,7 +228,7 @@ snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart
   HectoTimelineLayer *layer = &self->layers[part];
   HectoTimelineLayer wanted = {
     .viewport = hecto_timeline_view_get_viewport (self),
-    .scroll_y = part == HECTO_TIMELINE_BODY ? get_scroll_y (self) : 0,
+    .scroll_y = part == HECTO_TIMELINE_BODY ? hecto_timeline_view_get_scroll_y (self) : 0,
     .height = height,
   };
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, self->width, height);
@@ -253,28 +251,6 @@ snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart
   cairo_destroy (cr);
 }
 
-static GdkRGBA
-to_rgba (HectoColor color)
-{
-  return (GdkRGBA){ color.red, color.green, color.blue, color.alpha };
-}
-
-static void
-snapshot_group_focus (HectoTimelineView *self, GtkSnapshot *snapshot, int body_height)
-{
-  const float widths[] = { FOCUS_RING_WIDTH, FOCUS_RING_WIDTH, FOCUS_RING_WIDTH, FOCUS_RING_WIDTH };
-  GdkRGBA color = to_rgba (hecto_color_fade (self->palette.accent, 0.7));
-  GskRoundedRect ring;
-  int y, height;
-
-  hecto_timeline_get_group_heading (self->timeline, self->focused_group, &y, &height);
-  gsk_rounded_rect_init_from_rect (
-      &ring, &GRAPHENE_RECT_INIT (0, y - get_scroll_y (self), self->width, height), 4);
-  gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (0, 0, self->width, body_height));
-  gtk_snapshot_append_border (snapshot, &ring, widths, (GdkRGBA[]){ color, color, color, color });
-  gtk_snapshot_pop (snapshot);
-}
-
 static void
 hecto_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -285,7 +261,7 @@ hecto_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   int height = gtk_widget_get_height (widget);
   int head_height = hecto_timeline_get_head_height (self->timeline);
-  GdkRGBA background = to_rgba (self->palette.background);
+  GdkRGBA background = hecto_chart_style_to_rgba (self->palette.background);
 
   gtk_snapshot_append_color (
       snapshot, &background,
@@ -295,9 +271,8 @@ hecto_timeline_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, head_height));
   snapshot_part (self, snapshot, HECTO_TIMELINE_BODY, MAX (height - head_height, 1));
-  if (self->focused_group != HECTO_NO_GROUP && gtk_widget_has_focus (widget))
-    snapshot_group_focus (self, snapshot, height - head_height);
   gtk_snapshot_restore (snapshot);
+  hecto_timeline_view_snapshot_focus (self, snapshot);
 
   GTK_WIDGET_CLASS (hecto_timeline_view_parent_class)->snapshot (widget, snapshot);
 }
@@ -333,35 +308,13 @@ hecto_timeline_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
   follow_style (HECTO_TIMELINE_VIEW (widget));
 }
 
-/* Groups */
+/* Focus and groups */
 
 static void
-describe_focus (HectoTimelineView *self)
+focus_changed_cb (HectoTimelineView *self)
 {
-  g_autofree char *description = NULL;
-
-  if (self->focused_group == HECTO_NO_GROUP)
-    description = g_strdup (_ ("Plus and Minus zoom, Left and Right pan, "
-                               "Up and Down choose a group of tracks"));
-  else
-    description = g_strdup_printf (
-        hecto_timeline_get_group_folded (self->timeline, self->focused_group)
-            /* Translators: %s is the title of a group of tracks, such as "Capabilities". */
-            ? _ ("%s, folded. Space unfolds it")
-            /* Translators: %s is the title of a group of tracks, such as "Capabilities". */
-            : _ ("%s, unfolded. Space folds it"),
-        hecto_timeline_get_group_title (self->timeline, self->focused_group));
-
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  description, -1);
-}
-
-void
-hecto_timeline_view_focus_group (HectoTimelineView *self, int group)
-{
-  self->focused_group = group;
-  describe_focus (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  hecto_timeline_view_describe (self);
+  hecto_timeline_view_queue_hover (self);
 }
 
 void
@@ -369,7 +322,6 @@ hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
 {
   hecto_timeline_set_group_folded (self->timeline, group,
                                    !hecto_timeline_get_group_folded (self->timeline, group));
-  describe_focus (self);
   invalidate (self);
 }
 
@@ -435,9 +387,18 @@ find_group (HectoTimelineView *self, const char *id)
 static const char *
 get_focused_id (HectoTimelineView *self)
 {
-  return self->focused_group != HECTO_NO_GROUP
-             ? hecto_timeline_get_group_id (self->timeline, self->focused_group)
+  return self->stop.group != HECTO_NO_GROUP
+             ? hecto_timeline_get_group_id (self->timeline, self->stop.group)
              : NULL;
+}
+
+/* After the groups were made anew. */
+static void
+refocus (HectoTimelineView *self, const char *id)
+{
+  self->stop.group = find_group (self, id);
+  if (self->stop.group == HECTO_NO_GROUP)
+    hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
 }
 
 static void
@@ -446,7 +407,7 @@ prepared_cb (HectoTimelineView *self)
   const char *focused = get_focused_id (self);
 
   hecto_timeline_refresh (self->timeline);
-  hecto_timeline_view_focus_group (self, find_group (self, focused));
+  refocus (self, focused);
   invalidate (self);
 }
 
@@ -461,7 +422,7 @@ choices_changed_cb (HectoTimelineView *self)
 
   if (hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session)))
     {
-      hecto_timeline_view_focus_group (self, find_group (self, focused));
+      refocus (self, focused);
       invalidate (self);
       return;
     }
@@ -606,8 +567,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
   g_signal_group_connect_swapped (self->choice_signals, "notify", G_CALLBACK (choices_changed_cb),
                                   self);
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (follow_style),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (focus_changed_cb), NULL);
   follow_style (self);
 }

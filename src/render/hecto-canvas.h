@@ -12,6 +12,12 @@ typedef struct
   double height;
 } HectoBox;
 
+typedef struct
+{
+  double x;
+  double y;
+} HectoPoint;
+
 /* A cairo_t with what every drawing needs. Shapes snap to device pixels. */
 typedef struct
 {

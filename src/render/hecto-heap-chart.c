@@ -167,6 +167,22 @@ hecto_heap_chart_find (const HectoHeapChart *self, double x, double y)
   return nearest;
 }
 
+gboolean
+hecto_heap_chart_locate (const HectoHeapChart *self, HectoHeapSlot slot, double x, double *y)
+{
+  double share;
+  gsize point;
+
+  if (!hecto_heap_samples_locate (self->samples, x, &point, &share))
+    return FALSE;
+
+  *y = fmax (hecto_heap_chart_interpolate (self, point, share, slot + 1), self->box.y);
+  if (self->form != HECTO_HEAP_LINES)
+    *y = (*y + hecto_heap_chart_interpolate (self, point, share, slot)) / 2;
+
+  return hecto_box_contains (self->box, x, *y) && hecto_heap_chart_find (self, x, *y) == slot;
+}
+
 /* Drawing */
 
 static const HectoHeapLayer *

@@ -37,6 +37,10 @@ void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame)
 /* The slot at a point, or HECTO_NO_SLOT. */
 HectoHeapSlot hecto_heap_chart_find (const HectoHeapChart *self, double x, double y);
 
+/* Whether @slot can be pointed at, at @x; if so, at which @y. */
+gboolean hecto_heap_chart_locate (const HectoHeapChart *self, HectoHeapSlot slot, double x,
+                                  double *y);
+
 /* The total of the profile, in one colour and with no axis. */
 void hecto_heap_chart_draw_silhouette (const HectoFrame *frame, HectoBox box, HectoColor color);
 

@@ -217,6 +217,14 @@ hecto_heap_legend_draw (const GArray *legend, const HectoCanvas *canvas)
     }
 }
 
+HectoPoint
+hecto_heap_legend_locate (const GArray *legend, guint index)
+{
+  HectoBox box = g_array_index (legend, Entry, index).box;
+
+  return (HectoPoint){ box.x + box.width / 2, box.y + box.height / 2 };
+}
+
 static const Entry *
 find_entry (const GArray *legend, double x, double y)
 {

@@ -12,6 +12,9 @@ GArray *hecto_heap_legend_lay_out (const HectoHeapLayers *layers, const HectoCan
 
 void hecto_heap_legend_draw (const GArray *legend, const HectoCanvas *canvas);
 
+/* The middle of an entry. */
+HectoPoint hecto_heap_legend_locate (const GArray *legend, guint index);
+
 /* The layer whose entry is at a point, or NULL. */
 const HectoHeapLayer *hecto_heap_legend_find (const GArray *legend, double x, double y);
 

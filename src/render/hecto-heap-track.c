@@ -206,6 +206,28 @@ heap_track_point (HectoTrack *track, const HectoFrame *frame, HectoBox plot, dou
     heap_track_leave (choices);
 }
 
+/* The entries of the legend; but a band is met in the chart if it can be, where it has a size. */
+static void
+heap_track_list_parts (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+                       GArray *points)
+{
+  HeapTrack *self = (HeapTrack *) track;
+  g_auto (Layout) layout = lay_out (self, frame, plot);
+
+  for (guint i = 0; i < layout.legend->len; i++)
+    {
+      HectoPoint point = hecto_heap_legend_locate (layout.legend, i);
+      const HectoHeapLayer *layer = hecto_heap_legend_find (layout.legend, point.x, point.y);
+      guint slot;
+      double y;
+
+      if (g_ptr_array_find (self->layers->stack, layer, &slot)
+          && hecto_heap_chart_locate (layout.chart, (HectoHeapSlot) slot, x, &y))
+        point = (HectoPoint){ x, y };
+      g_array_append_val (points, point);
+    }
+}
+
 static void
 heap_track_free (gpointer data)
 {
@@ -226,6 +248,7 @@ static const HectoTrackClass heap_track_class = {
   .activate = heap_track_activate,
   .point = heap_track_point,
   .leave = heap_track_leave,
+  .list_parts = heap_track_list_parts,
   .follows_selection = TRUE,
   .free = heap_track_free,
 };

@@ -170,6 +170,27 @@ hecto_palette_get (HectoPaletteVariant variant)
   return &palettes[variant];
 }
 
+void
+hecto_palette_raise_contrast (HectoPalette *self)
+{
+  gboolean is_dark = hecto_color_get_lightness (self->background) < 0.5;
+  HectoColor ink = is_dark ? (HectoColor) RGB (0xffffff) : (HectoColor) RGB (0x000000);
+  HectoColor *heap_size = &self->memory[HECTO_MEMORY_HEAP_SIZE];
+
+  self->text = ink;
+  self->dim_text = hecto_color_mix (self->dim_text, ink, 0.7);
+  self->heading = hecto_color_mix (self->heading, ink, 0.08);
+  self->grid = hecto_color_mix (self->grid, ink, 0.18);
+  self->border = hecto_color_mix (self->border, ink, 0.5);
+  self->overview = hecto_color_mix (self->overview, ink, 0.4);
+  self->missing = hecto_color_mix (self->missing, ink, 0.5);
+  self->other_bands = hecto_color_mix (self->other_bands, ink, 0.25);
+  self->gc_wait = hecto_color_mix (self->gc_wait, ink, 0.15);
+  self->foreign_call = hecto_color_mix (self->foreign_call, ink, 0.15);
+  self->on_gc_wait = self->on_foreign_call = ink;
+  *heap_size = hecto_color_mix (*heap_size, ink, 0.15);
+}
+
 HectoColor
 hecto_color_fade (HectoColor color, double opacity)
 {

@@ -71,6 +71,9 @@ typedef enum
 
 const HectoPalette *hecto_palette_get (HectoPaletteVariant variant);
 
+/* For the high contrast style: text and lines get stronger, and the palest fills stand out. */
+void hecto_palette_raise_contrast (HectoPalette *self);
+
 /* @color with its alpha multiplied by @opacity. */
 HectoColor hecto_color_fade (HectoColor color, double opacity);
 

@@ -3,6 +3,7 @@
 #include <pango/pango.h>
 
 #include "model/hecto-trace.h"
+#include "render/hecto-canvas.h"
 #include "render/hecto-choices.h"
 #include "render/hecto-export.h"
 #include "render/hecto-palette.h"
@@ -74,7 +75,7 @@ const char *hecto_timeline_get_group_title (HectoTimeline *self, guint group);
 gboolean hecto_timeline_get_group_folded (HectoTimeline *self, guint group);
 void hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded);
 
-/* Where the group's heading lies in the body, for a focus ring or to scroll to it. */
+/* Where the group's heading lies in the body. */
 void hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int *height);
 
 /* Folds the groups that would push a heap profile out of view: for a log that has just opened. */

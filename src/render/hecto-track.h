@@ -42,6 +42,12 @@ typedef struct
                  HectoChoices *choices);
   void (*leave) (HectoChoices *choices);
 
+  /* The keyboard explains, points at and activates the middle of the row, at the cursor's @x or in
+   * the gutter. A track with more to reach, such as bands, appends a HectoPoint for each part: as
+   * many, and in the same order, for any @x. May be NULL. */
+  void (*list_parts) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                      GArray *points);
+
   /* Whether it must be drawn anew when the frame's selection changes. */
   gboolean follows_selection;
 

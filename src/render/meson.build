@@ -53,6 +53,7 @@ render_sources = files(
   'hecto-timeline-head.c',
   'hecto-timeline-overlay.c',
   'hecto-timeline-picture.c',
+  'hecto-timeline-stops.c',
   'hecto-timeline.c',
   'hecto-tip.c',
   'hecto-track.c',

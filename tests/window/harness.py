@@ -92,12 +92,15 @@ class Desktop(ExitStack):
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)
         settings.write_text(GTK_SETTINGS)
+        self.env["DBUS_SESSION_BUS_ADDRESS"], self.bus = self.start_bus()
+
+    def start_bus(self) -> tuple[str, Gio.DBusConnection]:
+        """The address of a new bus, and a connection to it."""
         config = self.home / "bus.conf"
         config.write_text(BUS_CONFIG.format(folder=self.home))
         address = self._serve("dbus-daemon", f"--config-file={config}", "--print-address")
-        self.env["DBUS_SESSION_BUS_ADDRESS"] = address
         flags = Gio.DBusConnectionFlags
-        self.bus = Gio.DBusConnection.new_for_address_sync(
+        return address, Gio.DBusConnection.new_for_address_sync(
             address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
         )
 
