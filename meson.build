@@ -40,6 +40,7 @@ configure_file(output: 'config.h', configuration: config)
 includes = include_directories('.', 'src')
 
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
+gio_unix_dep = dependency('gio-unix-2.0')
 archive_dep = dependency('libarchive')
 json_dep = dependency('json-glib-1.0')
 pangocairo_dep = dependency('pangocairo')

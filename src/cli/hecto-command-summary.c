@@ -10,6 +10,7 @@ static const char *const state_names[] = {
   [HECTO_TRACE_COMPLETE] = "complete",
   [HECTO_TRACE_TRUNCATED] = "truncated",
   [HECTO_TRACE_DAMAGED] = "damaged",
+  [HECTO_TRACE_GROWING] = "growing",
 };
 
 static const char *const spark_keys[HECTO_N_SPARK_COUNTERS] = {

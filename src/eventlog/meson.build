@@ -8,6 +8,7 @@ eventlog_sources = files(
   'hecto-header.c',
   'hecto-hp.c',
   'hecto-locale.c',
+  'hecto-location.c',
   'hecto-output.c',
   'hecto-reader.c',
   'hecto-source.c',
@@ -15,7 +16,7 @@ eventlog_sources = files(
   'hecto-writer.c',
 )
 
-eventlog_deps = [gio_dep, archive_dep, math_dep, threads_dep]
+eventlog_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 
 eventlog_dep = declare_dependency(
   link_with: static_library('hecto-eventlog', eventlog_sources,

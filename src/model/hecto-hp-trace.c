@@ -134,7 +134,7 @@ hecto_hp_trace_load (HectoSource *source, HectoProgress *progress, GCancellable 
 {
   g_autoptr (HectoTraceBuilder) no_events = hecto_trace_builder_new (source);
   g_autoptr (HectoTrace) trace =
-      hecto_trace_builder_snapshot (no_events, hecto_source_get_size (source));
+      hecto_trace_builder_snapshot (no_events, hecto_source_get_size (source), TRUE);
   g_autoptr (HectoHeapBuilder) heap = hecto_heap_builder_new (trace->arena);
   g_autoptr (GChecksum) opening = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, progress, cancellable);

@@ -14,6 +14,7 @@ struct _HectoPipeline
   HectoFramer *framer;
   HectoTraceBuilder *builder;
   guint64 size;
+  gboolean final;
   gboolean has_header;
 };
 
@@ -122,6 +123,7 @@ hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final, HectoPro
   guint64 n_new = size - hecto_framer_get_offset (self->framer);
 
   self->size = size;
+  self->final = final;
   hecto_framer_set_size (self->framer, size, final);
   hecto_progress_start (progress, n_new);
   hecto_run_in_parallel (work, &feed, n_new / BYTES_PER_WORKER + 1);
@@ -138,5 +140,6 @@ hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final, HectoPro
 HectoTrace *
 hecto_pipeline_snapshot (HectoPipeline *self)
 {
-  return self->has_header ? hecto_trace_builder_snapshot (self->builder, self->size) : NULL;
+  return self->has_header ? hecto_trace_builder_snapshot (self->builder, self->size, self->final)
+                          : NULL;
 }

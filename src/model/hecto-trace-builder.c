@@ -26,6 +26,7 @@ struct _HectoTraceBuilder
   guint8 opening[OPENING_SIZE]; /* of the first piece with events */
   gsize opening_size;
 
+  guint n_headers;
   guint64 end_offset; /* where the last end marker ends */
   HectoSeries damage;
   guint64 n_orphans; /* damaged stretches whose capability is unknown */
@@ -276,6 +277,7 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GEr
   if (digest->chunks.length > 0 && !add_events (self, digest, cap, tally, error))
     return FALSE;
 
+  self->n_headers += piece->type == HECTO_PIECE_HEADER;
   if (digest->ends_log)
     self->end_offset = piece->offset + piece->size;
 
@@ -366,16 +368,19 @@ snapshot_sorted (HectoSeries *series, GCompareDataFunc compare)
 }
 
 HectoTrace *
-hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size)
+hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final)
 {
   HectoTrace *trace = g_object_new (HECTO_TYPE_TRACE, NULL);
 
   trace->arena = hecto_arena_ref (self->arena);
   trace->size = size;
   trace->is_ended = self->end_offset == size;
+  trace->is_growing = !final && !trace->is_ended;
+  trace->n_restarts = MAX (self->n_headers, 1) - 1;
   trace->damage = hecto_series_snapshot (&self->damage);
   trace->state = self->damage.length > 0 ? HECTO_TRACE_DAMAGED
                  : trace->is_ended       ? HECTO_TRACE_COMPLETE
+                 : trace->is_growing     ? HECTO_TRACE_GROWING
                                          : HECTO_TRACE_TRUNCATED;
 
   if (self->tallies->len > 0)

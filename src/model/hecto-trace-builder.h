@@ -14,6 +14,6 @@ gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *di
                                   GError **error);
 
 /* @size is that of the log, whose last bytes may be in no piece. */
-HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size);
+HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)

@@ -27,6 +27,8 @@ struct _HectoTrace
   char fingerprint[65];
   HectoTraceState state;
   gboolean is_ended;
+  gboolean is_growing;
+  guint n_restarts;
   HectoSeries damage;
 
   HectoRange span;

@@ -56,6 +56,18 @@ hecto_trace_get_state (HectoTrace *self)
 }
 
 gboolean
+hecto_trace_is_growing (HectoTrace *self)
+{
+  return self->is_growing;
+}
+
+guint
+hecto_trace_get_n_restarts (HectoTrace *self)
+{
+  return self->n_restarts;
+}
+
+gboolean
 hecto_trace_is_stale (HectoTrace *self)
 {
   return hecto_source_is_stale (self->index.source);
@@ -85,7 +97,7 @@ hecto_trace_describe_loss (HectoTrace *self)
   g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, n_recovered);
   GString *text;
 
-  if (self->state == HECTO_TRACE_COMPLETE)
+  if (self->state == HECTO_TRACE_COMPLETE || self->state == HECTO_TRACE_GROWING)
     return NULL;
 
   text = g_string_new (NULL);
@@ -125,6 +137,18 @@ hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps)
 
   *n_gaps = self->caps[cap].gaps.length;
   return self->caps[cap].gaps.data;
+}
+
+HectoRange
+hecto_trace_get_pending (HectoTrace *self, HectoCap cap)
+{
+  gsize n_gaps;
+  const HectoRange *gaps = hecto_trace_get_gaps (self, cap, &n_gaps);
+  HectoTime end = self->event_span.to;
+
+  return self->is_growing && n_gaps > 0 && gaps[n_gaps - 1].from >= self->caps[cap].lane.end
+             ? gaps[n_gaps - 1]
+             : (HectoRange){ end, end };
 }
 
 gboolean

@@ -28,20 +28,32 @@ typedef enum
   HECTO_TRACE_COMPLETE,
   HECTO_TRACE_TRUNCATED, /* it has no end marker */
   HECTO_TRACE_DAMAGED,   /* bytes were skipped */
+  HECTO_TRACE_GROWING,   /* it is being followed, and whole so far */
 } HectoTraceState;
 
 GFile *hecto_trace_get_file (HectoTrace *self);
 HectoTraceState hecto_trace_get_state (HectoTrace *self);
 
-/* Whether the file has been written, replaced or deleted since it was read. */
+/* Whether more may come; a damaged log may be growing too. */
+gboolean hecto_trace_is_growing (HectoTrace *self);
+
+/* How often the program stopped logging and began again, with a new header. */
+guint hecto_trace_get_n_restarts (HectoTrace *self);
+
+/* Whether the file has been written, replaced or deleted since it was read. For a file that is
+ * followed only overwriting counts. */
 gboolean hecto_trace_is_stale (HectoTrace *self);
 
-/* A translated sentence or two on what was recovered and what was lost; NULL if complete. */
+/* A translated sentence or two on what was recovered and what was lost; NULL if nothing was. */
 char *hecto_trace_describe_loss (HectoTrace *self);
 const HectoDamage *hecto_trace_get_damage (HectoTrace *self, gsize *n_damage);
 
 /* The stretches, in order, for which the log lacks the events of @cap. */
 const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps);
+
+/* While the log grows, the last of those gaps is not lost but not yet known: @cap has not flushed
+ * it. Otherwise the range is empty. */
+HectoRange hecto_trace_get_pending (HectoTrace *self, HectoCap cap);
 
 /* Whether it is of a .hp file. That has no events, no capabilities and no header, and its clock is
  * the mutator's CPU time. */

@@ -31,6 +31,7 @@ model_sources = files(
   'hecto-spark-tree.c',
   'hecto-symbols.c',
   'hecto-trace-builder.c',
+  'hecto-trace-save.c',
   'hecto-trace.c',
 )
 

@@ -133,6 +133,7 @@ add_log (GPtrArray *tables, HectoTrace *trace)
     [HECTO_TRACE_COMPLETE] = N_ ("Complete"),
     [HECTO_TRACE_TRUNCATED] = N_ ("Truncated"),
     [HECTO_TRACE_DAMAGED] = N_ ("Damaged"),
+    [HECTO_TRACE_GROWING] = N_ ("Still being written"),
   };
   HectoTable *table = begin_table (tables, _ ("Log"), 1);
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "eventlog/hecto-progress.h"
+#include "model/hecto-trace.h"
+
+/* Copies the bytes that @trace was made of to @file, at once or not at all; a stream so becomes a
+ * file. Slow: call it on a worker. The log may go on growing meanwhile. */
+gboolean hecto_trace_save (HectoTrace *trace, GFile *file, HectoProgress *progress,
+                           GCancellable *cancellable, GError **error);
