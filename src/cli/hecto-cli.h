@@ -24,6 +24,7 @@ typedef struct
   gboolean (*run) (int argc, char **argv, GError **error);
 } HectoCommand;
 
+extern const HectoCommand hecto_command_analyze;
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;

@@ -1,7 +1,9 @@
 cli_sources = files(
+  'hecto-analyze-options.c',
   'hecto-cli-io.c',
   'hecto-cli-meter.c',
   'hecto-cli-options.c',
+  'hecto-command-analyze.c',
   'hecto-command-export.c',
   'hecto-command-heap.c',
   'hecto-command-histogram.c',

@@ -10,6 +10,7 @@ typedef enum
   HECTO_ERROR_BAD_HEADER,
   HECTO_ERROR_BAD_LINE, /* of a .hp file */
   HECTO_ERROR_BAD_COMPRESSION,
+  HECTO_ERROR_BAD_SCRIPT, /* of `analyze` */
   HECTO_ERROR_LIMIT,
   HECTO_ERROR_CHANGED, /* the file no longer holds what was loaded from it */
 } HectoError;

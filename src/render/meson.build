@@ -42,6 +42,8 @@ render_sources = files(
   'hecto-ruler.c',
   'hecto-segment-track.c',
   'hecto-shares.c',
+  'hecto-sheet-svg.c',
+  'hecto-sheet-text.c',
   'hecto-spans.c',
   'hecto-spark-ticks.c',
   'hecto-spark-track.c',
