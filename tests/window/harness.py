@@ -43,7 +43,8 @@ gtk-cursor-blink=false
 """
 
 INHERITED = (
-    "PATH", "XDG_DATA_DIRS", "GDK_DISABLE", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS",
+    "PATH", "XDG_DATA_DIRS", "GDK_DISABLE", "GSK_DEBUG",
+    "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS",
 )  # fmt: skip
 
 T = TypeVar("T")

@@ -58,15 +58,11 @@ add_triggers (GListModel *shortcuts, GPtrArray *found)
     }
 }
 
-/* Leaves out what GTK binds: the keys of its own widgets, those that a window inherits, and
- * mnemonics. */
+/* Leaves out the keys that a window inherits from GTK, and mnemonics. */
 static void
-add_bound_keys (GtkWidget *widget, GPtrArray *found)
+add_keys_of (GtkWidget *widget, GPtrArray *found)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
-
-  if (!g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Hecto") || GTK_IS_POPOVER (widget))
-    return;
 
   for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
     {
@@ -78,6 +74,14 @@ add_bound_keys (GtkWidget *widget, GPtrArray *found)
               || g_str_equal (name, "gtk-application-shortcuts")))
         add_triggers (G_LIST_MODEL (controller), found);
     }
+}
+
+/* Leaves out GTK's own widgets. */
+static void
+add_bound_keys (GtkWidget *widget, GPtrArray *found)
+{
+  if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Hecto") && !GTK_IS_POPOVER (widget))
+    add_keys_of (widget, found);
 }
 
 static gboolean
@@ -96,6 +100,11 @@ test_bound_keys_are_listed (void)
 {
   g_autoptr (GPtrArray) listed = collect (overlay, add_listed_keys);
   g_autoptr (GPtrArray) bound = collect (window, add_bound_keys);
+  GtkWidget *plain = g_object_new (ADW_TYPE_APPLICATION_WINDOW, NULL);
+
+  /* Recent versions of libadwaita give every window a key for debugging. */
+  add_keys_of (plain, listed);
+  gtk_window_destroy (GTK_WINDOW (plain));
 
   for (char **trigger = (char **) bound->pdata; *trigger != NULL; trigger++)
     if (!g_str_has_prefix (*trigger, "KP_") && !has_alternative_in (*trigger, listed))

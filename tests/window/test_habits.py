@@ -154,7 +154,8 @@ class HabitsTest(unittest.TestCase):
             window.activate("search", "s", "thread")
             window.wait_for("match-count", len(show("--grep", "thread")))
             window.point(-150, 400)
-            self.xdotool("click", 1)
+            # Left on the row, the pointer would bring up a tooltip, which counts as a menu.
+            self.xdotool("click", 1, "mousemove", 1500, 900)
             line = next(line for line in show("--cap", "1") if line.endswith("running thread 10"))
             time = int(line.split(":")[0])
             window.activate("cursor", "x", time)
