@@ -24,6 +24,8 @@ unit_tests = {
   'memory-tracks': render_dep,
   'perf': render_dep,
   'render': render_dep,
+  'script': analysis_dep,
+  'sheet': render_dep,
   'spark-tracks': render_dep,
 }
 

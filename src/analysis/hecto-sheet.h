@@ -7,7 +7,7 @@
 
 #define HECTO_SHEET_MAX_MEMBERS 10000000
 #define HECTO_SHEET_MAX_BUCKETS 100000
-#define HECTO_SHEET_MAX_CELLS 200000000
+#define HECTO_SHEET_MAX_CELLS 500000000
 
 typedef struct
 {
@@ -16,10 +16,10 @@ typedef struct
   HectoItemKind kind; /* of its first member */
   HectoTime total;
   HectoRange life; /* empty unless all its members are threads */
+  guint n_members;
 
   /*< private >*/
   guint first_member;
-  guint n_members;
 } HectoSheetRow;
 
 typedef struct

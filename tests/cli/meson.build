@@ -1,4 +1,5 @@
 cli_tests = [
+  'analyze',
   'bands',
   'heap_chart',
   'heap_manual',
