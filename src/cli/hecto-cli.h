@@ -25,10 +25,12 @@ typedef struct
 } HectoCommand;
 
 extern const HectoCommand hecto_command_analyze;
+extern const HectoCommand hecto_command_convert;
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_intervals;
+extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
 

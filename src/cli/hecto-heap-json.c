@@ -24,10 +24,8 @@ static void
 append_with_numbers (GString *out, JsonBuilder *json, const char *key, const guint64 *numbers,
                      gsize n_numbers)
 {
-  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (json));
-  g_autofree char *object = json_to_string (root, FALSE);
-
-  hecto_text_append (out, object, strlen (object) - strlen ("}"));
+  hecto_json_append (out, json_builder_end_object (json));
+  g_string_truncate (out, out->len - strlen ("}"));
   g_string_append_printf (out, ",\"%s\":[", key);
   for (gsize i = 0; i < n_numbers; i++)
     {

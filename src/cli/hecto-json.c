@@ -31,16 +31,56 @@ hecto_json_begin_array (JsonBuilder *builder, const char *key)
   json_builder_begin_array (json_builder_set_member_name (builder, key));
 }
 
+/* JSON-GLib 1.6 escapes every control character but this one. */
+static void
+append_node (GString *out, JsonNode *node, gboolean pretty)
+{
+  g_autoptr (JsonGenerator) generator = json_generator_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  json_generator_set_root (generator, node);
+  json_generator_set_pretty (generator, pretty);
+  g_string_replace (json_generator_to_gstring (generator, text), "\x1f", "\\u001f", 0);
+  g_string_append_len (out, text->str, (gssize) text->len);
+}
+
+void
+hecto_json_append (GString *out, JsonBuilder *builder)
+{
+  g_autoptr (JsonNode) root = json_builder_get_root (builder);
+
+  append_node (out, root, FALSE);
+}
+
+void
+hecto_json_append_string (GString *out, const char *text)
+{
+  g_autoptr (JsonNode) node = NULL;
+  gsize n_plain = 0;
+
+  /* A generator for each of a billion words would take hours. */
+  while (g_ascii_isprint (text[n_plain]) && text[n_plain] != '"' && text[n_plain] != '\\')
+    n_plain++;
+
+  if (text[n_plain] == '\0')
+    {
+      g_string_append_c (out, '"');
+      g_string_append_len (out, text, (gssize) n_plain);
+      g_string_append_c (out, '"');
+      return;
+    }
+
+  node = json_node_init_string (json_node_alloc (), text);
+  append_node (out, node, FALSE);
+}
+
 gboolean
 hecto_json_print (JsonBuilder *builder, GError **error)
 {
-  g_autoptr (JsonGenerator) generator = json_generator_new ();
   g_autoptr (JsonNode) root = json_builder_get_root (builder);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  json_generator_set_root (generator, root);
-  json_generator_set_pretty (generator, TRUE);
-  json_generator_to_gstring (generator, text);
+  append_node (text, root, TRUE);
   g_string_append_c (text, '\n');
 
   return hecto_cli_write (text, error);

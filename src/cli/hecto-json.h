@@ -11,5 +11,9 @@ void hecto_json_add_text (JsonBuilder *builder, const char *key, const char *tex
 void hecto_json_begin_object (JsonBuilder *builder, const char *key);
 void hecto_json_begin_array (JsonBuilder *builder, const char *key);
 
+/* For output that is too long for one builder: these append a finished part, or a string. */
+void hecto_json_append (GString *out, JsonBuilder *builder);
+void hecto_json_append_string (GString *out, const char *text);
+
 /* Writes the finished document to standard output. */
 gboolean hecto_json_print (JsonBuilder *builder, GError **error);

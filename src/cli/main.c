@@ -6,8 +6,17 @@
 #include "eventlog/hecto-locale.h"
 
 static const HectoCommand *const commands[] = {
-  &hecto_command_show,      &hecto_command_summary, &hecto_command_histogram, &hecto_command_heap,
-  &hecto_command_intervals, &hecto_command_analyze, &hecto_command_export,
+  /* clang-format off */
+  &hecto_command_show,
+  &hecto_command_summary,
+  &hecto_command_histogram,
+  &hecto_command_heap,
+  &hecto_command_intervals,
+  &hecto_command_analyze,
+  &hecto_command_profile,
+  &hecto_command_export,
+  &hecto_command_convert,
+  /* clang-format on */
 };
 
 static gboolean

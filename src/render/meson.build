@@ -39,6 +39,7 @@ render_sources = files(
   'hecto-percentile-marks.c',
   'hecto-perf-track.c',
   'hecto-process-tables.c',
+  'hecto-profile-tables.c',
   'hecto-ruler.c',
   'hecto-segment-track.c',
   'hecto-shares.c',

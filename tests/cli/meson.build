@@ -9,6 +9,8 @@ cli_tests = [
   'histogram',
   'hp',
   'intervals',
+  'convert',
+  'profile',
   'show',
   'sparks',
   'summary',

@@ -1,0 +1,91 @@
+#include "config.h"
+
+#include "render/hecto-profile-tables.h"
+
+#include <glib/gi18n.h>
+
+#include "render/hecto-units.h"
+
+const char *
+hecto_profile_get_advice (void)
+{
+  return _ ("Compile with -prof -fprof-auto and run with +RTS -p -l, from GHC 8.10 on.");
+}
+
+HectoCostCentre
+hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre)
+{
+  const HectoCostCentre *centre =
+      hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), cost_centre);
+
+  return centre != NULL ? *centre : (HectoCostCentre){ cost_centre, "", "", "" };
+}
+
+static char *
+describe_samples (const HectoProfileReport *report)
+{
+  HectoTime tick = hecto_profile_get_tick (report->profile);
+  g_autofree char *count = hecto_format_count (report->n_samples);
+  g_autofree char *length = hecto_format_duration (tick);
+
+  if (tick == 0)
+    return g_strdup_printf (ngettext ("%s sample", "%s samples", report->n_samples), count);
+
+  /* Translators: a count, then a duration */
+  return g_strdup_printf (ngettext ("%s sample of %s", "%s samples of %s each", report->n_samples),
+                          count, length);
+}
+
+GPtrArray *
+hecto_profile_to_tables (const HectoProfileReport *report)
+{
+  GPtrArray *tables = hecto_tables_new ();
+  HectoTable *table = hecto_table_new (_ ("Time Profile"));
+  double n_samples = (double) report->n_samples;
+
+  g_ptr_array_add (tables, table);
+  table->note = hecto_profile_is_recorded (report->trace) ? describe_samples (report)
+                                                          : g_strdup (hecto_profile_get_advice ());
+  if (report->figures->len == 0)
+    return tables;
+
+  table->text_columns |= 1U << 1 | 1U << 6;
+  hecto_table_add_heading (table, _ ("Cost centre"), _ ("Module"), _ ("Self"), "", _ ("Total"), "",
+                           _ ("Location"), NULL);
+  for (guint i = 0; i < report->figures->len; i++)
+    {
+      const HectoCentreFigures *row = &g_array_index (report->figures, HectoCentreFigures, i);
+      HectoCostCentre centre = hecto_profile_find_centre (report->trace, row->cost_centre);
+      g_autofree char *name =
+          hecto_profile_dup_name (report->profile, report->trace, row->cost_centre);
+
+      hecto_table_add (table, name, g_strdup (centre.module),
+                       hecto_format_count (row->self_samples),
+                       hecto_format_percent ((double) row->self_samples / n_samples),
+                       hecto_format_count (row->total_samples),
+                       hecto_format_percent ((double) row->total_samples / n_samples),
+                       g_strdup (centre.location), NULL);
+    }
+
+  return tables;
+}
+
+gboolean
+hecto_profile_write_csv (const HectoProfileReport *report, HectoCsv *csv, GError **error)
+{
+  for (guint i = 0; i < report->figures->len; i++)
+    {
+      const HectoCentreFigures *row = &g_array_index (report->figures, HectoCentreFigures, i);
+      HectoCostCentre centre = hecto_profile_find_centre (report->trace, row->cost_centre);
+
+      hecto_csv_add_number (csv, row->cost_centre);
+      hecto_csv_add_text (csv, centre.label);
+      hecto_csv_add_text (csv, centre.module);
+      hecto_csv_add_text (csv, centre.location);
+      hecto_csv_add_number (csv, row->self_samples);
+      hecto_csv_add_number (csv, row->total_samples);
+      hecto_csv_end_row (csv);
+    }
+
+  return hecto_csv_finish (csv, error);
+}

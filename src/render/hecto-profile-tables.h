@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/hecto-profile.h"
+#include "render/hecto-csv.h"
+#include "render/hecto-table.h"
+
+/* What would record a time profile. */
+const char *hecto_profile_get_advice (void);
+
+/* The result of hecto_profile_measure(), with what it takes to put it into words. */
+typedef struct
+{
+  HectoTrace *trace;
+  const HectoProfile *profile;
+  const GArray *figures;
+  guint64 n_samples;
+} HectoProfileReport;
+
+/* With empty texts if the log does not define it. */
+HectoCostCentre hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre);
+
+GPtrArray *hecto_profile_to_tables (const HectoProfileReport *report);
+
+#define HECTO_PROFILE_CSV_HEADER "id,label,module,location,self_samples,total_samples"
+
+/* Also finishes @csv. */
+gboolean hecto_profile_write_csv (const HectoProfileReport *report, HectoCsv *csv, GError **error);
