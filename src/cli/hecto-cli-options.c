@@ -66,9 +66,9 @@ range_option_cb (const char *name, const char *value, gpointer user_data, GError
              error, _ ("%s takes a time such as 1.5s, 20ms, 300us or 7ns, not “%s”."), name, value);
 }
 
-const char *
-hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, HectoRange *range,
-                 int argc, char **argv, GError **error)
+int
+hecto_cli_parse_words (const HectoCommand *command, const char *usage, const GOptionEntry *entries,
+                       HectoRange *range, int argc, char **argv, GError **error)
 {
   static const GOptionEntry range_entries[] = {
     { "from", 0, 0, G_OPTION_ARG_CALLBACK, range_option_cb,
@@ -78,7 +78,7 @@ hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, Hecto
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *name = g_strconcat ("hectograph-cli ", command->name, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (_ ("FILE"));
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, range, NULL);
 
   g_set_prgname (name);
@@ -92,20 +92,35 @@ hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, Hecto
     }
 
   if (!g_option_context_parse (context, &argc, &argv, error))
-    return NULL;
+    return -1;
+
+  if (range != NULL && range->from >= range->to)
+    {
+      hecto_cli_fail_usage (error, _ ("--from must lie before --to."));
+      return -1;
+    }
 
   /* GLib leaves the separator in when a name that begins with a dash follows. */
-  if (argc == 3 && g_str_equal (argv[1], "--"))
-    argv[--argc - 1] = argv[2];
+  for (int i = 1; i < argc; i++)
+    if (g_str_equal (argv[i], "--"))
+      {
+        memmove (argv + i, argv + i + 1, (gsize) (--argc - i) * sizeof *argv);
+        break;
+      }
 
-  if (argc != 2)
+  return argc - 1;
+}
+
+const char *
+hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, HectoRange *range,
+                 int argc, char **argv, GError **error)
+{
+  int n_words = hecto_cli_parse_words (command, _ ("FILE"), entries, range, argc, argv, error);
+
+  if (n_words >= 0 && n_words != 1)
     hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), command->name);
-  else if (range != NULL && range->from >= range->to)
-    hecto_cli_fail_usage (error, _ ("--from must lie before --to."));
-  else
-    return argv[1];
 
-  return NULL;
+  return n_words == 1 ? argv[1] : NULL;
 }
 
 gboolean

@@ -39,6 +39,12 @@ extern const HectoCommand hecto_command_summary;
 const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries,
                              HectoRange *range, int argc, char **argv, GError **error);
 
+/* The same for a command that takes other words, which @usage names. It leaves them from argv[1]
+ * on, and returns how many they are, or -1. */
+int hecto_cli_parse_words (const HectoCommand *command, const char *usage,
+                           const GOptionEntry *entries, HectoRange *range, int argc, char **argv,
+                           GError **error);
+
 /* Fails if both --json and --csv were given. */
 gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error);
 
