@@ -15,6 +15,13 @@ GArray *hecto_bands_rank (HectoTrace *trace, HectoRange range, guint n_wanted, g
 /* Makes the index that the first ranking would otherwise stop for. */
 void hecto_bands_prepare (HectoTrace *trace);
 
+/* What a band is called from one build to the next: without package, place in the source, number
+ * or address. Several bands may share it. */
+char *hecto_band_dup_lasting_name (const HectoBand *band);
+
+/* The part of @label after the package that -hT puts before a constructor. */
+const char *hecto_band_shorten_label (const char *label);
+
 typedef enum
 {
   HECTO_GROUP_BY_BAND,

@@ -11,7 +11,11 @@ typedef enum
   HECTO_EXIT_SUCCESS = 0,
   HECTO_EXIT_FAILURE = 1, /* the input cannot be used, or the output cannot be written */
   HECTO_EXIT_USAGE = 2,
+  HECTO_EXIT_REGRESSION = 3, /* a condition of `compare --fail-if` holds */
 } HectoExitStatus;
+
+/* The domain of an error whose code is the exit status. */
+#define HECTO_CLI_VERDICT (g_quark_from_static_string ("hecto-cli-verdict"))
 
 /* A command. Each lives in hecto-command-NAME.c and is listed in main.c. */
 typedef struct
@@ -25,6 +29,7 @@ typedef struct
 } HectoCommand;
 
 extern const HectoCommand hecto_command_analyze;
+extern const HectoCommand hecto_command_compare;
 extern const HectoCommand hecto_command_convert;
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_heap;

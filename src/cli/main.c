@@ -14,6 +14,7 @@ static const HectoCommand *const commands[] = {
   &hecto_command_intervals,
   &hecto_command_analyze,
   &hecto_command_profile,
+  &hecto_command_compare,
   &hecto_command_export,
   &hecto_command_convert,
   /* clang-format on */
@@ -80,6 +81,8 @@ main (int argc, char **argv)
     return HECTO_EXIT_SUCCESS;
 
   hecto_cli_report ("%s", error->message);
+  if (error->domain == HECTO_CLI_VERDICT)
+    return error->code;
   if (error->domain != G_OPTION_ERROR)
     return HECTO_EXIT_FAILURE;
 

@@ -20,14 +20,6 @@ static const float shades[] = { -0.2F, 0, 0.2F, 0.4F };
 
 #define N_INKS (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
 
-const char *
-hecto_band_shorten_label (const char *label)
-{
-  const char *end = label + strspn (label, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.");
-
-  return end > label && end[0] == ':' && g_ascii_isupper (end[1]) ? end + 1 : label;
-}
-
 /* FNV-1a. GLib does not promise that its own hash stays the same. */
 static guint32
 hash_label (const char *label)

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "model/hecto-trace.h"
+#include "analysis/hecto-bands.h"
 #include "render/hecto-palette.h"
-
-/* The part of @label after the package that -hT puts before a constructor. */
-const char *hecto_band_shorten_label (const char *label);
 
 /* A hue and a shade, which each palette turns into a colour. */
 typedef guint8 HectoBandInk;

@@ -22,6 +22,12 @@ static const struct
                                                         "record intervals, with +RTS -l.") },
 };
 
+const char *
+hecto_duration_kind_get_title (HectoDurationKind kind)
+{
+  return _ (words[kind].title);
+}
+
 char *
 hecto_histogram_dup_title (const HectoHistogram *histogram)
 {

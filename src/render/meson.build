@@ -7,6 +7,7 @@ render_sources = files(
   'hecto-bookmark-row.c',
   'hecto-canvas.c',
   'hecto-caption.c',
+  'hecto-change-text.c',
   'hecto-chart.c',
   'hecto-choices.c',
   'hecto-columns.c',

@@ -9,6 +9,7 @@ cli_tests = [
   'histogram',
   'hp',
   'intervals',
+  'compare',
   'convert',
   'profile',
   'show',
