@@ -1,5 +1,5 @@
 test_log_dep = declare_dependency(
-  link_with: static_library('hecto-test-log', 'hecto-test-log.c', dependencies: model_dep),
+  link_with: static_library('hecto-test-log', 'hecto-test-log.c', 'hecto-test-model.c', dependencies: model_dep),
   dependencies: model_dep,
 )
 
@@ -10,6 +10,7 @@ unit_tests = {
   'censuses': model_dep,
   'choices': render_dep,
   'csv': render_dep,
+  'damage': model_dep,
   'decoder': model_dep,
   'derived': analysis_dep,
   'event-list': model_dep,
@@ -23,6 +24,8 @@ unit_tests = {
   'lane': model_dep,
   'memory-tracks': render_dep,
   'perf': render_dep,
+  'pieces': model_dep,
+  'races': analysis_dep,
   'render': render_dep,
   'script': analysis_dep,
   'sheet': render_dep,
@@ -45,6 +48,7 @@ endforeach
 system_python = find_program('/usr/bin/python3', 'python3')
 
 subdir('cli')
+subdir('fuzz')
 if get_option('gui')
   subdir('window')
 endif

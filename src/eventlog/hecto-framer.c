@@ -209,6 +209,55 @@ is_convincing_marker (const HectoFramer *self, View view)
   return block.size <= MAX_HOP && first_time <= block.times.to && block.times.to < HECTO_TIME_MAX;
 }
 
+/* A block's size is believed if what follows the block is something that can. */
+static gboolean
+can_follow_block (View view)
+{
+  if (starts_with_id (view, HECTO_END_OF_DATA))
+    view = skip (view, HECTO_ID_SIZE);
+
+  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
+    {
+      Block next = read_block (view.data);
+
+      return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
+    }
+
+  return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
+}
+
+/* Whether what has a marker's id is one, even though the bytes before it read as an event that goes
+ * on. */
+static gboolean
+is_certain_marker (const HectoFramer *self, View view, guint64 offset)
+{
+  guint8 next[HOP_PEEK];
+  guint64 end;
+  gsize n_next;
+
+  if (view.size < HECTO_BLOCK_MARKER_SIZE || !is_convincing_marker (self, view))
+    return FALSE;
+
+  end = offset + read_block (view.data).size;
+  n_next = MIN (self->size - end, sizeof next);
+  return offset < end && end <= self->size
+         && hecto_source_read (self->source, end, next, n_next, NULL)
+         && can_follow_block ((View){ next, n_next });
+}
+
+/* The first certain marker that starts from @from to before @to in @view, which lies at the
+ * framer's offset; or @to. */
+static gsize
+find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to)
+{
+  while (from < to
+         && !(starts_with_id (skip (view, from), HECTO_EVENT_BLOCK_MARKER)
+              && is_certain_marker (self, skip (view, from), self->offset + from)))
+    from++;
+
+  return from;
+}
+
 static gboolean
 is_landmark (const HectoFramer *self, View view)
 {
@@ -302,10 +351,21 @@ walk (HectoFramer *self)
   gboolean at_block_end = FALSE;
   HectoEvent event;
   HectoPiece piece;
-  gsize size;
+  gsize size = 0;
 
   while (!at_block_end && hecto_reader_next (&reader, &event) != NULL)
     {
+      gsize end = (gsize) (reader.at - reader.start);
+
+      /* What damage leaves may read as an event, which must not swallow the next block. */
+      if (find_certain_marker (self, view, size, end) < end)
+        {
+          if (size == 0 || is_stray)
+            return skip_damage (self, HECTO_DAMAGE_OVERRUN);
+          return take (self, HECTO_PIECE_EVENTS, size);
+        }
+
+      size = end;
       /* Events between blocks are rare, and more likely what is left of a marker. */
       if (is_stray && (event.time == 0 || event.time >= HECTO_TIME_MAX))
         return skip_damage (self, HECTO_DAMAGE_TIME);
@@ -313,35 +373,17 @@ walk (HectoFramer *self)
       at_block_end = self->in_block && hecto_reader_get_offset (&reader) == self->block_end;
     }
 
-  size = (gsize) (reader.at - reader.start);
   if (hecto_reader_get_halt (reader) == HECTO_HALT_UNDECLARED_ID && (size == 0 || is_stray)
       && !starts_with_header (skip (view, size)))
     return skip_damage (self, HECTO_DAMAGE_UNDECLARED_ID);
   if (size == 0)
-    return (HectoPiece){ HECTO_PIECE_NONE };
+    return find_certain_marker (self, view, 0, view.size) < view.size
+               ? skip_damage (self, HECTO_DAMAGE_OVERRUN)
+               : (HectoPiece){ HECTO_PIECE_NONE };
 
   piece = take (self, HECTO_PIECE_EVENTS, size);
   self->in_block &= !at_block_end;
   return piece;
-}
-
-/* A block's size is believed if what follows the block is something that can. */
-static gboolean
-can_follow_block (HectoFramer *self, guint64 offset)
-{
-  View view = peek (self, offset, HOP_PEEK);
-
-  if (starts_with_id (view, HECTO_END_OF_DATA))
-    view = skip (view, HECTO_ID_SIZE);
-
-  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
-    {
-      Block next = read_block (view.data);
-
-      return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
-    }
-
-  return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
 }
 
 static HectoPiece
@@ -360,6 +402,9 @@ frame_block (HectoFramer *self, View view)
   if (!is_valid_cap (block.cap))
     return skip_damage (self, HECTO_DAMAGE_CAP_LIMIT);
 
+  if (find_certain_marker (self, view, 1, HECTO_BLOCK_MARKER_SIZE) < HECTO_BLOCK_MARKER_SIZE)
+    return skip_damage (self, HECTO_DAMAGE_OVERRUN);
+
   can_hop = block.size >= marker_size && block.size <= MAX_HOP;
   if (can_hop && block.size > self->size - self->offset)
     {
@@ -374,7 +419,7 @@ frame_block (HectoFramer *self, View view)
   self->offset += marker_size;
 
   /* Even with no events the piece tells that its capability exists. */
-  can_hop = can_hop && can_follow_block (self, self->block_end);
+  can_hop = can_hop && can_follow_block (peek (self, self->block_end, HOP_PEEK));
   piece = take (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
   self->in_block = self->offset != self->block_end;
   return piece;
@@ -425,6 +470,37 @@ frame (HectoFramer *self)
     }
 
   return walk (self);
+}
+
+HectoFramer *
+hecto_framer_new_within (HectoSource *source, const HectoPiece *piece)
+{
+  g_autoptr (HectoFramer) self = NULL;
+
+  if (piece->type != HECTO_PIECE_EVENTS)
+    return NULL;
+
+  self = hecto_framer_new (source);
+  self->header = piece->header;
+  self->offset = piece->offset;
+  self->has_seen_block = self->in_block = TRUE;
+  self->block = (Block){ piece->block_times, (guint32) piece->size, piece->cap };
+  self->block_end = piece->offset + piece->size;
+  hecto_framer_set_size (self, self->block_end, TRUE);
+
+  for (View view; (view = peek (self, self->offset, WALK_PEEK)).size > 0;)
+    {
+      gsize searchable = MIN (view.size, WALK_PEEK / 2);
+
+      if (find_certain_marker (self, view, 0, searchable) < searchable)
+        {
+          self->offset = piece->offset;
+          return g_steal_pointer (&self);
+        }
+      self->offset += searchable;
+    }
+
+  return NULL;
 }
 
 gboolean

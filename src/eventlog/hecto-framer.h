@@ -33,6 +33,9 @@ typedef struct
 typedef struct _HectoFramer HectoFramer;
 
 HectoFramer *hecto_framer_new (HectoSource *source);
+
+/* For cutting up @piece alone, if the markers of other blocks lie in it; otherwise NULL. */
+HectoFramer *hecto_framer_new_within (HectoSource *source, const HectoPiece *piece);
 void hecto_framer_free (HectoFramer *self);
 
 /* Lets it read the first @size bytes. Unless that is @final, it waits for whole blocks. */

@@ -72,6 +72,8 @@ hecto_heap_builder_new (HectoArena *arena)
     .open_keys = HECTO_SERIES_OF (Key *),
   };
 
+  /* Even a census with no entries points into them. */
+  hecto_series_reserve (&self->heap.entries, 1);
   return self;
 }
 

@@ -91,6 +91,30 @@ end_turn (Feed *feed, GError **error)
   pthread_mutex_unlock (&feed->lock);
 }
 
+/* Damage may mean that a wrong size made one piece of several blocks, which are then taken singly.
+ */
+static gboolean
+stitch (HectoPipeline *self, HectoDigest *digest, GError **error)
+{
+  g_autoptr (HectoFramer) framer =
+      digest->damage.size > 0 ? hecto_framer_new_within (self->source, &digest->piece) : NULL;
+  HectoPiece part;
+
+  if (framer == NULL)
+    return hecto_trace_builder_add (self->builder, digest, error);
+
+  while (hecto_framer_next (framer, &part, error))
+    {
+      if (part.type == HECTO_PIECE_NONE)
+        return TRUE;
+      if (!hecto_digest_fill (digest, self->source, &part, error)
+          || !hecto_trace_builder_add (self->builder, digest, error))
+        break;
+    }
+
+  return FALSE;
+}
+
 static gpointer
 work (gpointer data)
 {
@@ -106,7 +130,7 @@ work (gpointer data)
 
       wait_for_turn (feed, ticket);
       if (was_read)
-        hecto_trace_builder_add (feed->pipeline->builder, digest, &error);
+        stitch (feed->pipeline, digest, &error);
       end_turn (feed, &error);
 
       hecto_progress_advance (feed->progress, piece.size);
@@ -130,6 +154,10 @@ hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final, HectoPro
 
   pthread_cond_destroy (&feed.turn_changed);
   pthread_mutex_destroy (&feed.lock);
+
+  /* A rerun may have overtaken the load, which would then be a mixture of two runs. */
+  if (feed.error == NULL && final)
+    hecto_trace_builder_check_source (self->builder, &feed.error);
 
   if (feed.error != NULL)
     g_propagate_error (error, feed.error);

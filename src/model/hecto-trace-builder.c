@@ -23,7 +23,8 @@ struct _HectoTraceBuilder
   GPtrArray *tallies;
   HectoEventIndex index;
   HectoRange span;
-  guint8 opening[OPENING_SIZE]; /* of the first piece with events */
+  guint8 opening[OPENING_SIZE]; /* of the first block with events */
+  guint64 opening_offset;
   gsize opening_size;
 
   guint n_headers;
@@ -228,17 +229,43 @@ add_notable_events (HectoTraceBuilder *self, const HectoDigest *digest)
     }
 }
 
+/* A block that does not give its size arrives in pieces while the log grows. */
+static void
+add_to_opening (HectoTraceBuilder *self, const HectoDigest *digest)
+{
+  gsize size = MIN (digest->piece.size, OPENING_SIZE - self->opening_size);
+
+  if (self->opening_size == 0)
+    self->opening_offset = digest->piece.offset;
+  if (digest->piece.offset != self->opening_offset + self->opening_size)
+    return;
+
+  memcpy (self->opening + self->opening_size, &hecto_series_index (&digest->bytes, guint8, 0),
+          size);
+  self->opening_size += size;
+}
+
+gboolean
+hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error)
+{
+  guint8 now[OPENING_SIZE];
+
+  if (!hecto_source_read (self->index.source, self->opening_offset, now, self->opening_size, error))
+    return FALSE;
+  if (memcmp (now, self->opening, self->opening_size) == 0)
+    return TRUE;
+
+  hecto_source_set_changed_error (error);
+  return FALSE;
+}
+
 static gboolean
 add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder *cap, Tally *tally,
             GError **error)
 {
   HectoThreadId running = HECTO_NO_THREAD;
 
-  if (self->opening_size == 0)
-    {
-      self->opening_size = MIN (digest->piece.size, OPENING_SIZE);
-      memcpy (self->opening, &hecto_series_index (&digest->bytes, guint8, 0), self->opening_size);
-    }
+  add_to_opening (self, digest);
 
   if (cap != NULL)
     {

@@ -17,3 +17,6 @@ gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *di
 HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)
+
+/* Fails with HECTO_ERROR_CHANGED if the file no longer begins with the events that were added. */
+gboolean hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error);

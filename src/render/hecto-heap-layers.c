@@ -229,7 +229,9 @@ assign_slots (const Builder *self)
                               [HECTO_LAYER_FOUND] = HECTO_NO_SLOT,
                               [HECTO_LAYER_OTHERS] = HECTO_NO_SLOT };
 
-  memset (slots, HECTO_NO_SLOT, self->n_bands);
+  for (guint band = 0; band < self->n_bands; band++)
+    slots[band] = HECTO_NO_SLOT;
+
   for (guint slot = 0; slot < stack->len; slot++)
     {
       const HectoHeapLayer *layer = stack->pdata[slot];

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+
+/* What libFuzzer calls, or replay.c in its place. */
+int LLVMFuzzerInitialize (int *argc, char ***argv);
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+gsize LLVMFuzzerCustomMutator (guint8 *data, gsize size, gsize max_size, guint seed);
+
+/* Its own blind mutation. */
+gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize max_size);
+
+/* Loads the bytes as a file. Unless they are refused, it runs the analyses on the trace, puts their
+ * results into words and draws them. Whatever is chosen on the way follows from the bytes. */
+void hecto_fuzz_open (const guint8 *data, gsize size);
+
+/* From 0 to just below @limit. */
+static inline guint64
+hecto_fuzz_pick (GRand *rand, guint64 limit)
+{
+  return ((guint64) g_rand_int (rand) << 32 | g_rand_int (rand)) % limit;
+}
