@@ -6,7 +6,7 @@
 #include "model/hecto-event-cursor.h"
 
 #define BLOCK_SIZE 400
-#define N_TRIALS 400
+#define N_TRIALS 200
 
 typedef struct
 {

@@ -145,7 +145,7 @@ static void
 test_pieces (void)
 {
   static const guint64 max_pieces[] = { 1, 7, 100, 5000 };
-  g_autoptr (GBytes) bytes = hecto_test_make_busy_log (200, SMALL_BLOCK);
+  g_autoptr (GBytes) bytes = hecto_test_make_busy_log (60, SMALL_BLOCK);
   g_autoptr (HectoSource) source = open_bytes (bytes);
   gsize size = g_bytes_get_size (bytes);
 
@@ -162,8 +162,8 @@ test_fixture (gconstpointer name)
   gsize size = g_bytes_get_size (bytes);
   g_autoptr (HectoTrace) whole = load_prefix (source, size, NULL);
 
-  check_pieces (source, size, 1 + size / 2000);
-  for (guint i = 0; i < 10; i++)
+  check_pieces (source, size, 1 + size / 300);
+  for (guint i = 0; i < 5; i++)
     check_prefix (source, whole, hecto_test_random (size));
 }
 

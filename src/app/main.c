@@ -2,6 +2,7 @@
 
 #include "app/hecto-application.h"
 #include "eventlog/hecto-locale.h"
+#include "eventlog/hecto-output.h"
 
 int
 main (int argc, char **argv)
@@ -9,6 +10,7 @@ main (int argc, char **argv)
   g_autoptr (HectoApplication) application = NULL;
 
   hecto_locale_init ();
+  hecto_output_init ();
   g_set_application_name ("Hectograph");
 
   application = hecto_application_new ();

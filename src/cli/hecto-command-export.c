@@ -271,7 +271,11 @@ run_export (int argc, char **argv, GError **error)
     return FALSE;
 
   output = g_file_new_for_path (options.output);
-  return hecto_picture_save (picture, format, options.scale, output, NULL, error);
+  if (hecto_picture_save (picture, format, options.scale, output, NULL, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", options.output);
+  return FALSE;
 }
 
 const HectoCommand hecto_command_export = {

@@ -4,6 +4,7 @@
 
 #include "cli/hecto-cli.h"
 #include "eventlog/hecto-locale.h"
+#include "eventlog/hecto-output.h"
 
 static const HectoCommand *const commands[] = {
   /* clang-format off */
@@ -71,6 +72,7 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   hecto_locale_init ();
+  hecto_output_init ();
   g_set_prgname ("hectograph-cli");
 
   if (run (argc, argv, &error))

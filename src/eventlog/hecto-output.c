@@ -3,6 +3,13 @@
 #include "eventlog/hecto-output.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
+
+void
+hecto_output_init (void)
+{
+  (void) signal (SIGXFSZ, SIG_IGN);
+}
 
 static GFileInfo *
 query (GFile *file)

@@ -14,3 +14,7 @@ gboolean hecto_output_check (GFile *file, GFile *input, GError **error);
 /* Checks that, and then replaces @file at once or not at all. */
 gboolean hecto_output_write (GFile *file, GFile *input, HectoWriteFunc write, gpointer data,
                              HectoProgress *progress, GCancellable *cancellable, GError **error);
+
+/* Makes a write past `ulimit -f` fail as on a full disk. Otherwise it would kill the program and
+ * leave the temporary file. */
+void hecto_output_init (void);

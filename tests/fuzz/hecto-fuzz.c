@@ -11,6 +11,7 @@
 #include "render/hecto-histogram-tables.h"
 #include "render/hecto-interval-tables.h"
 #include "render/hecto-process-tables.h"
+#include "render/hecto-sheet-files.h"
 #include "render/hecto-summary-tables.h"
 #include "render/hecto-timeline.h"
 #include "render/hecto-track.h"
@@ -18,6 +19,7 @@
 #define WIDTH 480
 #define HEIGHT 640
 #define N_POINTS 24
+#define N_BUCKETS 5
 
 /* Drawing takes many times as long as all the rest, so only one input in this many is drawn. */
 #define DRAWING_ODDS 4
@@ -206,6 +208,40 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
     }
 }
 
+void
+hecto_fuzz_report (const HectoLedger *ledger, const char *window, const HectoScript *script)
+{
+  const HectoHeatMapStyle style = { .bucket_width = 9, .bucket_height = 9, .tick_every = 1 };
+  g_autoptr (GArray) periods = hecto_ledger_divide (ledger, window);
+
+  for (guint i = 0; i < MIN (periods->len, 2); i++)
+    {
+      g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+      g_autoptr (GError) error = NULL;
+      g_autoptr (HectoSheet) sheet = hecto_sheet_new (
+          ledger, &g_array_index (periods, HectoPeriod, i), script, N_BUCKETS, &error);
+
+      if (sheet == NULL)
+        continue;
+
+      g_assert_true (hecto_sheet_write_totals (sheet, stream, NULL));
+      g_assert_true (hecto_sheet_write_cells (sheet, stream, NULL));
+      g_assert_true (hecto_sheet_write_heat_map (sheet, &style, stream, NULL));
+      g_assert_true (g_output_stream_write_all (stream, "", 1, NULL, NULL, NULL));
+      assert_harmless (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)));
+    }
+}
+
+static void
+check_reports (HectoTrace *trace, GRand *rand)
+{
+  const char *text = hecto_default_totals_script;
+  g_autoptr (HectoScript) script = hecto_script_parse (text, strlen (text), NULL);
+  g_autoptr (HectoLedger) ledger = hecto_ledger_new (trace, "START ", "STOP ", NULL, NULL);
+
+  hecto_fuzz_report (ledger, g_rand_boolean (rand) ? "a" : NULL, script);
+}
+
 static void
 draw_timeline (HectoTrace *trace, HectoRange range, GRand *rand)
 {
@@ -300,4 +336,6 @@ hecto_fuzz_open (const guint8 *data, gsize size)
   check_intervals (trace, range, rand);
   if (draws)
     draw_timeline (trace, range, rand);
+  else if (!hecto_trace_is_hp (trace))
+    check_reports (trace, rand);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/hecto-trace.h"
+#include "analysis/hecto-sheet.h"
 
 /* What libFuzzer calls, or replay.c in its place. */
 int LLVMFuzzerInitialize (int *argc, char ***argv);
@@ -13,6 +13,9 @@ gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize max_size);
 /* Loads the bytes as a file. Unless they are refused, it runs the analyses on the trace, puts their
  * results into words and draws them. Whatever is chosen on the way follows from the bytes. */
 void hecto_fuzz_open (const guint8 *data, gsize size);
+
+/* Writes the three reports of `analyze`, to nowhere. */
+void hecto_fuzz_report (const HectoLedger *ledger, const char *window, const HectoScript *script);
 
 /* From 0 to just below @limit. */
 static inline guint64

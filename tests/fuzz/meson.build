@@ -10,6 +10,7 @@ fuzz_targets = {
     ),
   },
   'hp': {'inputs': files('inputs/extremes.hp')},
+  'script': {'inputs': files('inputs/every-form.script')},
 }
 
 fuzz_library = static_library('hecto-fuzz', 'hecto-fuzz.c', dependencies: render_dep)
@@ -20,7 +21,7 @@ foreach name, target : fuzz_targets
     is_fuzzer ? target.get('mutator', []) : 'replay.c',
     link_with: fuzz_library,
     link_args: is_fuzzer ? '-fsanitize=fuzzer' : [],
-    dependencies: render_dep,
+    dependencies: [test_log_dep, render_dep],
   )
   test('fuzz-' + name, program, args: target['inputs'], suite: 'unit', timeout: 300)
 endforeach
