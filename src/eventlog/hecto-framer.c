@@ -1,59 +1,11 @@
 #include "config.h"
 
-#include "eventlog/hecto-framer.h"
+#include "eventlog/hecto-framer-private.h"
 
 #include <glib/gi18n.h>
 
 #include "eventlog/hecto-error.h"
 #include "eventlog/hecto-reader.h"
-
-/* GHC's blocks are at most 2 MiB. A much larger one is walked, and so comes in parts. */
-#define MAX_HOP ((guint64) 16 << 20)
-
-/* A peek reads ahead eight times what was asked for: little when hopping, much when walking. */
-#define READ_AHEAD 8
-#define HOP_PEEK ((gsize) 64)
-#define WALK_PEEK HECTO_MAX_HEADER_SIZE
-#define MAGIC_SIZE (sizeof HECTO_HEADER_MAGIC - 1)
-
-typedef struct
-{
-  const guint8 *data;
-  gsize size;
-} View;
-
-typedef struct
-{
-  HectoRange times;
-  guint32 size; /* from the marker's first byte; 0 if it was never filled in */
-  HectoCap cap;
-} Block;
-
-struct _HectoFramer
-{
-  HectoSource *source;
-  guint64 size;
-  gboolean final;
-  guint64 offset;
-  GError *error;
-
-  GPtrArray *headers;
-  HectoHeader *header;
-
-  /* The block that is being walked. */
-  gboolean in_block;
-  Block block;
-  guint64 block_end;
-  gboolean has_seen_block;
-
-  /* Damage whose end has not been found yet. */
-  gboolean lost;
-  HectoPiece damage;
-
-  guint8 *window;
-  guint64 window_offset;
-  gsize window_size;
-};
 
 HectoFramer *
 hecto_framer_new (HectoSource *source)
@@ -114,65 +66,6 @@ peek (HectoFramer *self, guint64 offset, gsize wanted)
                  self->window_size - (offset - self->window_offset) };
 }
 
-static View
-skip (View view, gsize size)
-{
-  size = MIN (size, view.size);
-  return (View){ view.data + size, view.size - size };
-}
-
-static gboolean
-starts_with_id (View view, guint id)
-{
-  return view.size >= HECTO_ID_SIZE && hecto_read_u16 (view.data) == id;
-}
-
-/* Also true if the view ends inside the magic. */
-static gboolean
-starts_with_header (View view)
-{
-  return view.size > 0 && memcmp (view.data, HECTO_HEADER_MAGIC, MIN (view.size, MAGIC_SIZE)) == 0;
-}
-
-/* When GHC 9.0 restarts a log it puts a block marker before the header. */
-static gboolean
-starts_with_wrapped_header (View view)
-{
-  return starts_with_id (view, HECTO_EVENT_BLOCK_MARKER)
-         && starts_with_header (skip (view, HECTO_BLOCK_MARKER_SIZE));
-}
-
-static gsize
-get_marker_size (const HectoFramer *self)
-{
-  const HectoEventType *type = hecto_header_find_type (self->header, HECTO_EVENT_BLOCK_MARKER);
-
-  return type != NULL && type->layout != NULL ? HECTO_EVENT_HEAD_SIZE + (gsize) type->size
-                                              : HECTO_BLOCK_MARKER_SIZE;
-}
-
-static Block
-read_block (const guint8 *marker)
-{
-  const guint8 *payload = marker + HECTO_EVENT_HEAD_SIZE;
-  Block block = {
-    .times = { hecto_read_u64 (marker + HECTO_ID_SIZE), hecto_read_u64 (payload + 4) },
-    .size = hecto_read_u32 (payload),
-    .cap = hecto_read_u16 (payload + 12),
-  };
-
-  if (block.size < HECTO_BLOCK_MARKER_SIZE)
-    block.size = 0;
-
-  return block;
-}
-
-static gboolean
-is_valid_cap (HectoCap cap)
-{
-  return cap < HECTO_MAX_CAPS || cap == HECTO_NO_CAP;
-}
-
 static HectoPiece
 take (HectoFramer *self, HectoPieceType type, guint64 size)
 {
@@ -187,85 +80,6 @@ take (HectoFramer *self, HectoPieceType type, guint64 size)
 
   self->offset += size;
   return piece;
-}
-
-/* Whether bytes found by searching are a block marker, and not something that looks like one. */
-static gboolean
-is_convincing_marker (const HectoFramer *self, View view)
-{
-  View first = skip (view, get_marker_size (self));
-  Block block = read_block (view.data);
-  gboolean has_event = first.size >= HECTO_EVENT_HEAD_SIZE
-                       && hecto_header_find_type (self->header, hecto_read_u16 (first.data));
-  HectoTime first_time = has_event ? hecto_read_u64 (first.data + HECTO_ID_SIZE) : 0;
-
-  if (!is_valid_cap (block.cap) || !has_event || first_time < block.times.from)
-    return FALSE;
-
-  /* Zeros are too common to convince, unless this log leaves its markers so. */
-  if (block.size == 0)
-    return self->has_seen_block && self->block.size == 0 && block.times.to == 0;
-
-  return block.size <= MAX_HOP && first_time <= block.times.to && block.times.to < HECTO_TIME_MAX;
-}
-
-/* A block's size is believed if what follows the block is something that can. */
-static gboolean
-can_follow_block (View view)
-{
-  if (starts_with_id (view, HECTO_END_OF_DATA))
-    view = skip (view, HECTO_ID_SIZE);
-
-  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
-    {
-      Block next = read_block (view.data);
-
-      return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
-    }
-
-  return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
-}
-
-/* Whether what has a marker's id is one, even though the bytes before it read as an event that goes
- * on. */
-static gboolean
-is_certain_marker (const HectoFramer *self, View view, guint64 offset)
-{
-  guint8 next[HOP_PEEK];
-  guint64 end;
-  gsize n_next;
-
-  if (view.size < HECTO_BLOCK_MARKER_SIZE || !is_convincing_marker (self, view))
-    return FALSE;
-
-  end = offset + read_block (view.data).size;
-  n_next = MIN (self->size - end, sizeof next);
-  return offset < end && end <= self->size
-         && hecto_source_read (self->source, end, next, n_next, NULL)
-         && can_follow_block ((View){ next, n_next });
-}
-
-/* The first certain marker that starts from @from to before @to in @view, which lies at the
- * framer's offset; or @to. */
-static gsize
-find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to)
-{
-  while (from < to
-         && !(starts_with_id (skip (view, from), HECTO_EVENT_BLOCK_MARKER)
-              && is_certain_marker (self, skip (view, from), self->offset + from)))
-    from++;
-
-  return from;
-}
-
-static gboolean
-is_landmark (const HectoFramer *self, View view)
-{
-  if (view.size < HECTO_BLOCK_MARKER_SIZE)
-    return FALSE;
-
-  return starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) ? is_convincing_marker (self, view)
-                                                         : starts_with_header (view);
 }
 
 /* Searches for the end of the damage, and gives the damage once that is known. */
@@ -284,7 +98,7 @@ resynchronize (HectoFramer *self)
       if (searchable == 0 && !reaches_end)
         return (HectoPiece){ HECTO_PIECE_NONE };
 
-      while (at < searchable && !is_landmark (self, skip (view, at)))
+      while (at < searchable && !hecto_framer_is_landmark (self, skip (view, at)))
         at++;
 
       self->offset += at;
@@ -358,7 +172,7 @@ walk (HectoFramer *self)
       gsize end = (gsize) (reader.at - reader.start);
 
       /* What damage leaves may read as an event, which must not swallow the next block. */
-      if (find_certain_marker (self, view, size, end) < end)
+      if (hecto_framer_find_certain_marker (self, view, size, end) < end)
         {
           if (size == 0 || is_stray)
             return skip_damage (self, HECTO_DAMAGE_OVERRUN);
@@ -377,7 +191,7 @@ walk (HectoFramer *self)
       && !starts_with_header (skip (view, size)))
     return skip_damage (self, HECTO_DAMAGE_UNDECLARED_ID);
   if (size == 0)
-    return find_certain_marker (self, view, 0, view.size) < view.size
+    return hecto_framer_find_certain_marker (self, view, 0, view.size) < view.size
                ? skip_damage (self, HECTO_DAMAGE_OVERRUN)
                : (HectoPiece){ HECTO_PIECE_NONE };
 
@@ -402,7 +216,8 @@ frame_block (HectoFramer *self, View view)
   if (!is_valid_cap (block.cap))
     return skip_damage (self, HECTO_DAMAGE_CAP_LIMIT);
 
-  if (find_certain_marker (self, view, 1, HECTO_BLOCK_MARKER_SIZE) < HECTO_BLOCK_MARKER_SIZE)
+  if (hecto_framer_find_certain_marker (self, view, 1, HECTO_BLOCK_MARKER_SIZE)
+      < HECTO_BLOCK_MARKER_SIZE)
     return skip_damage (self, HECTO_DAMAGE_OVERRUN);
 
   can_hop = block.size >= marker_size && block.size <= MAX_HOP;
@@ -419,7 +234,7 @@ frame_block (HectoFramer *self, View view)
   self->offset += marker_size;
 
   /* Even with no events the piece tells that its capability exists. */
-  can_hop = can_hop && can_follow_block (peek (self, self->block_end, HOP_PEEK));
+  can_hop = can_hop && hecto_framer_can_follow_block (peek (self, self->block_end, HOP_PEEK));
   piece = take (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
   self->in_block = self->offset != self->block_end;
   return piece;
@@ -492,7 +307,7 @@ hecto_framer_new_within (HectoSource *source, const HectoPiece *piece)
     {
       gsize searchable = MIN (view.size, WALK_PEEK / 2);
 
-      if (find_certain_marker (self, view, 0, searchable) < searchable)
+      if (hecto_framer_find_certain_marker (self, view, 0, searchable) < searchable)
         {
           self->offset = piece->offset;
           return g_steal_pointer (&self);

@@ -4,6 +4,7 @@ eventlog_sources = files(
   'hecto-event-text.c',
   'hecto-event-type.c',
   'hecto-event.c',
+  'hecto-framer-landmarks.c',
   'hecto-framer.c',
   'hecto-header.c',
   'hecto-hp.c',

@@ -84,7 +84,8 @@ class FaultsTest(CliTest):
         """`show` stops at a full pipe, long before it has read all events back."""
         log = self.write("run.eventlog", SERVER.read_bytes())
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
-        with subprocess.Popen([CLI, "show", log], env={**os.environ, "LC_ALL": "C"}, **pipes) as run:
+        environment = {**os.environ, "LC_ALL": "C"}
+        with subprocess.Popen([CLI, "show", log], env=environment, **pipes) as run:
             first = run.stdout.read(1)
             change(log)
             rest, errors = run.communicate()

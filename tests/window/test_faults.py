@@ -35,7 +35,8 @@ class FaultsTest(unittest.TestCase):
 
     def test_replaced_or_deleted_log_stays_readable(self) -> None:
         n_matches = self.search("stopping")
-        for change in lambda: os.replace(shutil.copy(SERVER, self.folder), self.log), self.log.unlink:
+        other = Path(shutil.copy(SERVER, self.folder))
+        for change in lambda: other.replace(self.log), self.log.unlink:
             self.window.activate("reload")
             self.window.wait_for("problem", "")
             self.window.wait_for("status", "ready")

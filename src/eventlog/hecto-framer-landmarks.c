@@ -1,0 +1,79 @@
+/* Tells block markers from bytes that only look like them. */
+
+#include "eventlog/hecto-framer-private.h"
+
+/* Whether bytes found by searching are a block marker, and not something that looks like one. */
+static gboolean
+is_convincing_marker (const HectoFramer *self, View view)
+{
+  View first = skip (view, get_marker_size (self));
+  Block block = read_block (view.data);
+  gboolean has_event = first.size >= HECTO_EVENT_HEAD_SIZE
+                       && hecto_header_find_type (self->header, hecto_read_u16 (first.data));
+  HectoTime first_time = has_event ? hecto_read_u64 (first.data + HECTO_ID_SIZE) : 0;
+
+  if (!is_valid_cap (block.cap) || !has_event || first_time < block.times.from)
+    return FALSE;
+
+  /* Zeros are too common to convince, unless this log leaves its markers so. */
+  if (block.size == 0)
+    return self->has_seen_block && self->block.size == 0 && block.times.to == 0;
+
+  return block.size <= MAX_HOP && first_time <= block.times.to && block.times.to < HECTO_TIME_MAX;
+}
+
+gboolean
+hecto_framer_can_follow_block (View view)
+{
+  if (starts_with_id (view, HECTO_END_OF_DATA))
+    view = skip (view, HECTO_ID_SIZE);
+
+  if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
+    {
+      Block next = read_block (view.data);
+
+      return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
+    }
+
+  return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
+}
+
+/* Whether what has a marker's id is one, even though the bytes before it read as an event that goes
+ * on. */
+static gboolean
+is_certain_marker (const HectoFramer *self, View view, guint64 offset)
+{
+  guint8 next[HOP_PEEK];
+  guint64 end;
+  gsize n_next;
+
+  if (view.size < HECTO_BLOCK_MARKER_SIZE || !is_convincing_marker (self, view))
+    return FALSE;
+
+  end = offset + read_block (view.data).size;
+  n_next = MIN (self->size - end, sizeof next);
+  return offset < end && end <= self->size
+         && hecto_source_read (self->source, end, next, n_next, NULL)
+         && hecto_framer_can_follow_block ((View){ next, n_next });
+}
+
+gsize
+hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to)
+{
+  while (from < to
+         && !(starts_with_id (skip (view, from), HECTO_EVENT_BLOCK_MARKER)
+              && is_certain_marker (self, skip (view, from), self->offset + from)))
+    from++;
+
+  return from;
+}
+
+gboolean
+hecto_framer_is_landmark (const HectoFramer *self, View view)
+{
+  if (view.size < HECTO_BLOCK_MARKER_SIZE)
+    return FALSE;
+
+  return starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) ? is_convincing_marker (self, view)
+                                                         : starts_with_header (view);
+}
