@@ -6,6 +6,7 @@
 
 #include "cli/hecto-cli.h"
 #include "eventlog/hecto-error.h"
+#include "eventlog/hecto-location.h"
 #include "eventlog/hecto-text.h"
 #include "model/hecto-loader.h"
 
@@ -24,24 +25,53 @@ hecto_cli_report (const char *format, ...)
   (void) fprintf (stderr, "hectograph-cli: %s\n", safe);
 }
 
-HectoTrace *
-hecto_cli_load (const char *path, GError **error)
+void
+hecto_cli_warn_of_loss (const char *path, HectoTrace *trace)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *loss = hecto_trace_describe_loss (trace);
+
+  if (loss != NULL)
+    /* Translators: the name of a file, then a sentence */
+    hecto_cli_report (_ ("warning: %s: %s"), path, loss);
+}
+
+static HectoTrace *
+load_file (const char *path, GFile *file, GError **error)
+{
   g_autoptr (HectoLoader) loader = hecto_loader_new (file);
   HectoCliMeter *meter = hecto_cli_meter_new (_ ("Loading"), hecto_loader_get_progress (loader));
   HectoTrace *trace = hecto_loader_load (loader, NULL, error);
-  g_autofree char *loss = trace != NULL ? hecto_trace_describe_loss (trace) : NULL;
 
   hecto_cli_meter_free (meter);
 
   if (trace == NULL)
     g_prefix_error (error, "%s: ", path);
-  else if (loss != NULL)
-    /* Translators: the name of a file, then a sentence */
-    hecto_cli_report (_ ("warning: %s: %s"), path, loss);
+  else
+    hecto_cli_warn_of_loss (path, trace);
 
   return trace;
+}
+
+HectoTrace *
+hecto_cli_load (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = hecto_location_new (path, NULL);
+
+  return hecto_location_is_stream (file) ? hecto_cli_follow (path, NULL, NULL, error)
+                                         : load_file (path, file, error);
+}
+
+gboolean
+hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError **error)
+{
+  if (!hecto_trace_is_hp (trace))
+    return TRUE;
+
+  g_set_error (error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
+               _ ("%s: A .hp file has no events. “hectograph-cli heap” reads it, and +RTS -l "
+                  "records events."),
+               path);
+  return FALSE;
 }
 
 HectoTrace *
@@ -49,14 +79,8 @@ hecto_cli_load_events (const char *path, GError **error)
 {
   g_autoptr (HectoTrace) trace = hecto_cli_load (path, error);
 
-  if (trace == NULL || !hecto_trace_is_hp (trace))
-    return g_steal_pointer (&trace);
-
-  g_set_error (error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
-               _ ("%s: A .hp file has no events. “hectograph-cli heap” reads it, and +RTS -l "
-                  "records events."),
-               path);
-  return NULL;
+  return trace != NULL && hecto_cli_check_has_events (path, trace, error) ? g_steal_pointer (&trace)
+                                                                          : NULL;
 }
 
 gboolean

@@ -78,6 +78,17 @@ HectoTrace *hecto_cli_load (const char *path, GError **error);
 /* The same, but it refuses a .hp file. */
 HectoTrace *hecto_cli_load_events (const char *path, GError **error);
 
+gboolean hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError **error);
+void hecto_cli_warn_of_loss (const char *path, HectoTrace *trace);
+
+/* @earlier is the trace that came before, or NULL at the start of a run. */
+typedef gboolean (*HectoCliNewsFunc) (HectoTrace *trace, HectoTrace *earlier, gpointer user_data,
+                                      GError **error);
+
+/* Follows a log to its end and returns the last trace. @func, which may be NULL, gets each. */
+HectoTrace *hecto_cli_follow (const char *path, HectoCliNewsFunc func, gpointer user_data,
+                              GError **error);
+
 /* hecto_histogram_new(), with progress if stderr is a terminal. */
 HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source,
                                              HectoRange range, GError **error);

@@ -93,15 +93,28 @@ append_header (GString *out, const HectoHeader *header)
   g_string_append (out, "\nEvents:\n");
 }
 
-static gboolean
-print_log (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range, GError **error)
+typedef struct
 {
-  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, filter, range);
+  const char *path;
+  const HectoEventFilter *filter;
+  HectoRange range;
+} Request;
+
+static gboolean
+print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
+{
+  const Request *request = user_data;
+  g_autoptr (HectoEventCursor) cursor =
+      hecto_event_cursor_new_since (trace, earlier, request->filter, request->range);
   g_autoptr (GString) out = g_string_sized_new (2 * OUTPUT_BLOCK_SIZE);
   g_autoptr (GError) read_error = NULL;
   const HectoEvent *event;
 
-  append_header (out, hecto_trace_get_header (trace));
+  if (!hecto_cli_check_has_events (request->path, trace, error))
+    return FALSE;
+
+  if (earlier == NULL)
+    append_header (out, hecto_trace_get_header (trace));
 
   while ((event = hecto_event_cursor_next (cursor, &read_error)) != NULL)
     {
@@ -120,8 +133,19 @@ print_log (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range, 
       return FALSE;
     }
 
-  g_string_append_c (out, '\n');
   return hecto_cli_write (out, error);
+}
+
+static gboolean
+print_log (Request *request, gboolean follows, GError **error)
+{
+  g_autoptr (GString) last_line = g_string_new ("\n");
+  g_autoptr (HectoTrace) trace = follows
+                                     ? hecto_cli_follow (request->path, print_news, request, error)
+                                     : hecto_cli_load (request->path, error);
+
+  return trace != NULL && (follows || print_news (trace, NULL, request, error))
+         && hecto_cli_write (last_line, error);
 }
 
 static gboolean
@@ -132,6 +156,7 @@ run (int argc, char **argv, GError **error)
   g_autofree char *regex = NULL;
   g_auto (GStrv) kinds = NULL;
   gboolean ignore_case = FALSE;
+  gboolean follows = FALSE;
   const GOptionEntry entries[] = {
     { "cap", 0, 0, G_OPTION_ARG_STRING, &cap,
       N_ ("Only this capability’s events, or with “none” the global ones"), "N" },
@@ -145,10 +170,11 @@ run (int argc, char **argv, GError **error)
     { "grep", 0, 0, G_OPTION_ARG_FILENAME, &regex,
       N_ ("Only events whose text matches this regular expression"), N_ ("REGEX") },
     { "ignore-case", 'i', 0, G_OPTION_ARG_NONE, &ignore_case, N_ ("Let --grep ignore case"), NULL },
+    { "follow", 'f', 0, G_OPTION_ARG_NONE, &follows,
+      N_ ("Print events as they are written, until the log ends"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (HectoPattern) pattern = NULL;
-  g_autoptr (HectoTrace) trace = NULL;
   HectoEventFilter filter = { 0 };
   HectoRange range;
   const char *path = hecto_cli_parse (&hecto_command_show, entries, &range, argc, argv, error);
@@ -159,8 +185,7 @@ run (int argc, char **argv, GError **error)
     return FALSE;
 
   filter.pattern = pattern;
-  trace = hecto_cli_load_events (path, error);
-  return trace != NULL && print_log (trace, &filter, range, error);
+  return print_log (&(Request){ path, &filter, range }, follows, error);
 }
 
 const HectoCommand hecto_command_show = {

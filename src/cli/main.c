@@ -31,7 +31,10 @@ print_help (GError **error)
   g_string_append_printf (text, "\n%s\n", _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (text, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
-  g_string_append_printf (text, "\n%s\n",
+  g_string_append_printf (
+      text, "\n%s\n",
+      _ ("FILE may also be a named pipe, - for standard input, unix:PATH or tcp:HOST:PORT."));
+  g_string_append_printf (text, "%s\n",
                           _ ("“hectograph-cli COMMAND --help” lists a command’s options."));
 
   return hecto_cli_write (text, error);

@@ -1,5 +1,6 @@
 cli_sources = files(
   'hecto-analyze-options.c',
+  'hecto-cli-follow.c',
   'hecto-cli-io.c',
   'hecto-cli-meter.c',
   'hecto-cli-options.c',

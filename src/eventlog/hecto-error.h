@@ -13,6 +13,7 @@ typedef enum
   HECTO_ERROR_BAD_SCRIPT, /* of `analyze` */
   HECTO_ERROR_LIMIT,
   HECTO_ERROR_CHANGED, /* the file no longer holds what was loaded from it */
+  HECTO_ERROR_SPOOL,   /* the temporary folder cannot take a stream or what is unpacked */
 } HectoError;
 
 #define HECTO_ERROR (hecto_error_quark ())

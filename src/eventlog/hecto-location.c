@@ -55,8 +55,8 @@ hecto_location_get_type (GFile *file)
                                                : HECTO_LOCATION_FILE;
 }
 
-static gboolean
-is_pipe (GFile *file)
+gboolean
+hecto_location_is_pipe (GFile *file)
 {
   struct stat status;
 
@@ -67,7 +67,7 @@ is_pipe (GFile *file)
 gboolean
 hecto_location_is_stream (GFile *file)
 {
-  return hecto_location_get_type (file) != HECTO_LOCATION_FILE || is_pipe (file);
+  return hecto_location_get_type (file) != HECTO_LOCATION_FILE || hecto_location_is_pipe (file);
 }
 
 char *
@@ -167,9 +167,27 @@ hecto_location_read (GFile *file, GCancellable *cancellable, GError **error)
     case HECTO_LOCATION_STDIN:
       return g_unix_input_stream_new (STDIN_FILENO, FALSE);
     case HECTO_LOCATION_FILE:
-      return is_pipe (file) ? read_pipe (file, error)
-                            : G_INPUT_STREAM (g_file_read (file, cancellable, error));
+      return hecto_location_is_pipe (file)
+                 ? read_pipe (file, error)
+                 : G_INPUT_STREAM (g_file_read (file, cancellable, error));
     default:
       return read_socket (file, cancellable, error);
     }
+}
+
+void
+hecto_location_drain_pipe (GFile *file)
+{
+  int fd = open (g_file_peek_path (file), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  guint8 buffer[PIPE_BUF];
+
+  if (fd < 0)
+    return;
+
+  /* Unlike poll(), a blocking read tells at once that there is no writer. */
+  fcntl (fd, F_SETFL, 0);
+  while (TEMP_FAILURE_RETRY (read (fd, buffer, sizeof buffer)) > 0)
+    continue;
+
+  close (fd);
 }

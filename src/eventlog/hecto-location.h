@@ -22,9 +22,13 @@ HectoLocationType hecto_location_get_type (GFile *file);
 /* Whether it can be read only once, as it comes: standard input, a socket or a named pipe. This
  * asks the file system about a local path, but opens nothing. */
 gboolean hecto_location_is_stream (GFile *file);
+gboolean hecto_location_is_pipe (GFile *file);
 
 /* A short name in UTF-8, for a title. */
 char *hecto_location_dup_name (GFile *file);
 
 /* Opens it without waiting for a pipe's writer; reading waits, and can be cancelled. */
 GInputStream *hecto_location_read (GFile *file, GCancellable *cancellable, GError **error);
+
+/* Reads a named pipe and drops what comes, until it has no writer. */
+void hecto_location_drain_pipe (GFile *file);

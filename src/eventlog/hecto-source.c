@@ -1,30 +1,21 @@
 #include "config.h"
 
-#include "eventlog/hecto-source.h"
+#include "eventlog/hecto-source-private.h"
 
 #include <archive.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "eventlog/hecto-error.h"
+#include "eventlog/hecto-location.h"
 
-#define DECOMPRESSION_BLOCK_SIZE ((gsize) 128 << 10)
+#define BLOCK_SIZE ((gsize) 128 << 10)
 
 typedef struct archive Archive;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
-
-struct _HectoSource
-{
-  GFile *file;
-  int fd;
-  guint64 size;
-  gboolean is_regular_file;
-  struct stat status; /* of the regular file when it was opened */
-};
 
 static gboolean
 fail_with_errno (GError **error)
@@ -36,57 +27,76 @@ fail_with_errno (GError **error)
 }
 
 static gboolean
-read_from_path (HectoSource *self, const char *path, GError **error)
+read_from_fd (HectoSource *self, int fd, GError **error)
 {
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
-  off_t size;
-
-  if (fd < 0)
-    return fail_with_errno (error);
-
-  if (self->fd >= 0)
-    close (self->fd);
   self->fd = fd;
-
-  size = lseek (fd, 0, SEEK_END);
-  if (size < 0 || lseek (fd, 0, SEEK_SET) < 0)
+  if (fd < 0 || fstat (fd, &self->status) != 0)
     return fail_with_errno (error);
 
-  self->size = (guint64) size;
+  self->size = (guint64) self->status.st_size;
   return TRUE;
 }
 
+static gboolean
+fail_to_spool (GError **error)
+{
+  const char *cause = g_strerror (errno);
+  g_autofree char *folder = g_filename_display_name (g_get_tmp_dir ());
+
+  g_set_error (
+      error, HECTO_ERROR, HECTO_ERROR_SPOOL,
+      /* Translators: a folder, then a cause such as "No space left on device" */
+      _ ("Cannot keep the log in the temporary folder %s: %s. Set TMPDIR to choose another."),
+      folder, cause);
+  return FALSE;
+}
+
 /* Makes an unlinked temporary file, from which @self will read. */
-static GIOStream *
+static gboolean
 begin_spool (HectoSource *self, GError **error)
 {
-  g_autoptr (GFileIOStream) stream = NULL;
-  g_autoptr (GFile) file = g_file_new_tmp ("hectograph-XXXXXX", &stream, error);
-  gboolean opened;
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "hectograph-XXXXXX", NULL);
 
-  if (file == NULL)
-    return NULL;
+  self->size = 0;
+  self->fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  return (self->fd >= 0 && unlink (path) == 0) || fail_to_spool (error);
+}
 
-  opened = read_from_path (self, g_file_peek_path (file), error);
-  g_file_delete (file, NULL, NULL);
+gboolean
+hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize count = TEMP_FAILURE_RETRY (
+          pwrite (self->fd, (const guint8 *) data + done, size - done, (off_t) self->size));
 
-  return opened ? G_IO_STREAM (g_steal_pointer (&stream)) : NULL;
+      if (count < 0)
+        return fail_to_spool (error);
+
+      done += (gsize) count;
+      self->size += (guint64) count;
+    }
+
+  return TRUE;
 }
 
 static gboolean
 spool_stream (HectoSource *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GFileInputStream) input = g_file_read (self->file, cancellable, error);
-  g_autoptr (GIOStream) spool = input != NULL ? begin_spool (self, error) : NULL;
+  g_autoptr (GInputStream) input = hecto_location_read (self->file, cancellable, error);
+  g_autofree guint8 *buffer = g_malloc (BLOCK_SIZE);
   gssize size;
 
-  if (spool == NULL)
+  if (input == NULL)
     return FALSE;
 
-  size = g_output_stream_splice (g_io_stream_get_output_stream (spool), G_INPUT_STREAM (input),
-                                 G_OUTPUT_STREAM_SPLICE_NONE, cancellable, error);
-  self->size = (guint64) MAX (size, 0);
-  return size >= 0;
+  while ((size = g_input_stream_read (input, buffer, BLOCK_SIZE, cancellable, error)) > 0)
+    {
+      if (!hecto_source_append (self, buffer, (gsize) size, error))
+        return FALSE;
+    }
+
+  return size == 0;
 }
 
 static gboolean
@@ -104,7 +114,6 @@ spool_archive (HectoSource *self, Archive *archive, HectoProgress *progress,
                GCancellable *cancellable, GError **error)
 {
   guint64 limit = MAX (HECTO_FREE_EXPANSION, self->size * HECTO_MAX_EXPANSION);
-  g_autoptr (GIOStream) spool = NULL;
   const void *block;
   gsize size;
   la_int64_t offset;
@@ -112,7 +121,7 @@ spool_archive (HectoSource *self, Archive *archive, HectoProgress *progress,
   int result;
 
   hecto_progress_start (progress, self->size);
-  if ((spool = begin_spool (self, error)) == NULL)
+  if (!begin_spool (self, error))
     return FALSE;
 
   while ((result = archive_read_data_block (archive, &block, &size, &offset)) == ARCHIVE_OK)
@@ -125,20 +134,39 @@ spool_archive (HectoSource *self, Archive *archive, HectoProgress *progress,
           return FALSE;
         }
 
-      if (!g_output_stream_write_all (g_io_stream_get_output_stream (spool), block, size, NULL,
-                                      cancellable, error))
-        {
-          g_prefix_error_literal (error, _ ("Cannot unpack it into the temporary folder: "));
-          return FALSE;
-        }
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !hecto_source_append (self, block, size, error))
+        return FALSE;
 
-      self->size += size;
       hecto_progress_advance (progress, (guint64) (archive_filter_bytes (archive, -1) - consumed));
       consumed = archive_filter_bytes (archive, -1);
     }
 
   /* What came out before a failure is a truncated log, and worth showing. */
   return result == ARCHIVE_EOF || self->size > 0 || fail_to_decompress (archive, error);
+}
+
+static gboolean
+open_archive (const HectoSource *self, Archive *archive)
+{
+  archive_read_support_filter_bzip2 (archive);
+  archive_read_support_filter_gzip (archive);
+  archive_read_support_filter_xz (archive);
+  archive_read_support_filter_zstd (archive);
+  archive_read_support_format_empty (archive);
+  archive_read_support_format_raw (archive);
+
+  return lseek (self->fd, 0, SEEK_SET) == 0
+         && archive_read_open_fd (archive, self->fd, BLOCK_SIZE) == ARCHIVE_OK;
+}
+
+/* Opening fails only where a filter has recognized its format and wants more. */
+gboolean
+hecto_source_is_compressed (const HectoSource *self)
+{
+  g_autoptr (Archive) archive = archive_read_new ();
+
+  return !open_archive (self, archive) || archive_filter_code (archive, 0) != ARCHIVE_FILTER_NONE;
 }
 
 static gboolean
@@ -149,14 +177,7 @@ decompress (HectoSource *self, HectoProgress *progress, GCancellable *cancellabl
   int packed_fd = self->fd;
   gboolean success;
 
-  archive_read_support_filter_bzip2 (archive);
-  archive_read_support_filter_gzip (archive);
-  archive_read_support_filter_xz (archive);
-  archive_read_support_filter_zstd (archive);
-  archive_read_support_format_empty (archive);
-  archive_read_support_format_raw (archive);
-
-  if (archive_read_open_fd (archive, packed_fd, DECOMPRESSION_BLOCK_SIZE) != ARCHIVE_OK)
+  if (!open_archive (self, archive))
     return fail_to_decompress (archive, error);
   if (archive_filter_code (archive, 0) == ARCHIVE_FILTER_NONE)
     return TRUE;
@@ -178,14 +199,30 @@ decompress (HectoSource *self, HectoProgress *progress, GCancellable *cancellabl
   return success;
 }
 
-HectoSource *
-hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable, GError **error)
+static HectoSource *
+make_source (GFile *file)
 {
-  g_autoptr (HectoSource) self = g_atomic_rc_box_new0 (HectoSource);
-  const char *path = g_file_peek_path (file);
+  HectoSource *self = g_atomic_rc_box_new0 (HectoSource);
 
   self->file = g_object_ref (file);
   self->fd = -1;
+  pthread_mutex_init (&self->tail_lock, NULL);
+  return self;
+}
+
+HectoSource *
+hecto_source_new_spool (GFile *file, GError **error)
+{
+  g_autoptr (HectoSource) self = make_source (file);
+
+  return begin_spool (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HectoSource *
+hecto_source_begin (GFile *file, GError **error)
+{
+  g_autoptr (HectoSource) self = make_source (file);
+  const char *path = g_file_peek_path (file);
 
   if (path != NULL && stat (path, &self->status) != 0)
     {
@@ -201,8 +238,32 @@ hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellab
     }
 
   self->is_regular_file = path != NULL && S_ISREG (self->status.st_mode);
-  if (self->is_regular_file ? !read_from_path (self, path, error)
-                            : !spool_stream (self, cancellable, error))
+  if (self->is_regular_file ? !read_from_fd (self, open (path, O_RDONLY | O_CLOEXEC), error)
+                            : !begin_spool (self, error))
+    return NULL;
+
+  return g_steal_pointer (&self);
+}
+
+HectoSource *
+hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HectoSource) self = hecto_source_begin (file, error);
+
+  if (self == NULL || (!self->is_regular_file && !spool_stream (self, cancellable, error)))
+    return NULL;
+
+  return decompress (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HectoSource *
+hecto_source_reopen (const HectoSource *live, HectoProgress *progress, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (HectoSource) self = make_source (live->file);
+
+  self->is_regular_file = live->is_regular_file;
+  if (!read_from_fd (self, fcntl (live->fd, F_DUPFD_CLOEXEC, 0), error))
     return NULL;
 
   return decompress (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
@@ -221,6 +282,7 @@ finalize (gpointer data)
 
   if (self->fd >= 0)
     close (self->fd);
+  pthread_mutex_destroy (&self->tail_lock);
   g_object_unref (self->file);
 }
 
@@ -274,12 +336,14 @@ hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsiz
 }
 
 gboolean
-hecto_source_is_stale (const HectoSource *self)
+hecto_source_is_stale (HectoSource *self)
 {
   struct stat now;
 
   if (!self->is_regular_file)
     return FALSE;
+  if (self->is_live)
+    return hecto_source_is_overwritten (self);
 
   return stat (g_file_peek_path (self->file), &now) != 0 || now.st_ino != self->status.st_ino
          || now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec

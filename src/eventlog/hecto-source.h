@@ -15,6 +15,12 @@ typedef struct _HectoSource HectoSource;
 
 HectoSource *hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable,
                                 GError **error);
+
+/* Makes a source that no longer grows, and is unpacked, of what that of a HectoTap has now. */
+HectoSource *hecto_source_reopen (const HectoSource *live, HectoProgress *progress,
+                                  GCancellable *cancellable, GError **error);
+gboolean hecto_source_is_compressed (const HectoSource *self);
+
 HectoSource *hecto_source_ref (HectoSource *self);
 void hecto_source_unref (HectoSource *self);
 
@@ -25,8 +31,9 @@ guint64 hecto_source_get_size (const HectoSource *self);
 gboolean hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsize size,
                             GError **error);
 
-/* Whether the file has been written, replaced or deleted since it was opened. */
-gboolean hecto_source_is_stale (const HectoSource *self);
+/* Whether the file has been written, replaced or deleted since it was opened. For the source of a
+ * HectoTap, only whether it has been overwritten. */
+gboolean hecto_source_is_stale (HectoSource *self);
 
 void hecto_source_set_changed_error (GError **error);
 

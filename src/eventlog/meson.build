@@ -12,7 +12,9 @@ eventlog_sources = files(
   'hecto-location.c',
   'hecto-output.c',
   'hecto-reader.c',
+  'hecto-source-live.c',
   'hecto-source.c',
+  'hecto-tap.c',
   'hecto-text.c',
   'hecto-writer.c',
 )

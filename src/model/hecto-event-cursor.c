@@ -151,7 +151,7 @@ read_due_chunk (HectoEventCursor *self, GError **error)
 
 static HectoEventCursor *
 make_cursor (HectoTrace *trace, const HectoEventFilter *filter, GPtrArray *rows_before,
-             HectoRange range)
+             HectoRange range, const HectoTrace *earlier)
 {
   HectoEventCursor *self = g_new0 (HectoEventCursor, 1);
 
@@ -166,6 +166,8 @@ make_cursor (HectoTrace *trace, const HectoEventFilter *filter, GPtrArray *rows_
     {
       gsize first = hecto_strand_find (hecto_event_index_get_strand (&trace->index, i), range.from);
 
+      if (earlier != NULL && i < earlier->index.strands->len)
+        first = MAX (first, hecto_event_index_get_strand (&earlier->index, i)->chunks.length);
       if (rows_before != NULL)
         self->n_before += ((const guint64 *) g_ptr_array_index (rows_before, i))[first];
       push_strand (self, i, first);
@@ -179,7 +181,16 @@ hecto_event_cursor_new (HectoTrace *trace, const HectoEventFilter *filter, Hecto
 {
   g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
 
-  return make_cursor (trace, filter, NULL, range);
+  return make_cursor (trace, filter, NULL, range, NULL);
+}
+
+HectoEventCursor *
+hecto_event_cursor_new_since (HectoTrace *trace, HectoTrace *earlier,
+                              const HectoEventFilter *filter, HectoRange range)
+{
+  g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
+
+  return make_cursor (trace, filter, NULL, range, earlier);
 }
 
 HectoEventCursor *
@@ -188,7 +199,7 @@ hecto_event_cursor_new_counting (HectoTrace *trace, const HectoEventFilter *filt
                                  GError **error)
 {
   g_autoptr (HectoEventCursor) self =
-      make_cursor (trace, filter, rows_before, (HectoRange){ from, HECTO_TIME_MAX });
+      make_cursor (trace, filter, rows_before, (HectoRange){ from, HECTO_TIME_MAX }, NULL);
 
   while (get_top (self) != NULL && get_top (self)->time < from)
     {

@@ -9,6 +9,10 @@ typedef struct _HectoEventCursor HectoEventCursor;
 /* Over the events in @range that pass @filter, which may be NULL. */
 HectoEventCursor *hecto_event_cursor_new (HectoTrace *trace, const HectoEventFilter *filter,
                                           HectoRange range);
+
+/* Only over those that @earlier lacks, which is NULL or an earlier snapshot of the same log. */
+HectoEventCursor *hecto_event_cursor_new_since (HectoTrace *trace, HectoTrace *earlier,
+                                                const HectoEventFilter *filter, HectoRange range);
 void hecto_event_cursor_free (HectoEventCursor *self);
 
 /* The next event, valid until the next call; or NULL, with @error set unless that is the end.

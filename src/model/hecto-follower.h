@@ -32,7 +32,8 @@ HectoFollowState hecto_follower_get_state (HectoFollower *self);
 /* NULL unless it has failed. The translated message names the cause but not the file. */
 const GError *hecto_follower_get_error (HectoFollower *self);
 
-/* The newest trace, or NULL before the first. Until the log ends it is HECTO_TRACE_GROWING. */
+/* The newest trace, or NULL before the first; while it waits for a rerun, still the last. Until the
+ * log ends it is HECTO_TRACE_GROWING. */
 HectoTrace *hecto_follower_get_trace (HectoFollower *self);
 
 /* Which run of the program the trace is of, from 0. It goes up when the file is overwritten or

@@ -54,26 +54,31 @@ hecto_loader_get_progress (HectoLoader *self)
 }
 
 HectoTrace *
+hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (HectoPipeline) pipeline = NULL;
+
+  if (hecto_hp_is_profile (source))
+    return hecto_hp_trace_load (source, progress, cancellable, error);
+
+  pipeline = hecto_pipeline_new (source);
+  if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, progress, cancellable,
+                            error))
+    return NULL;
+
+  return hecto_pipeline_snapshot (pipeline);
+}
+
+HectoTrace *
 hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (HectoSource) source = NULL;
-  g_autoptr (HectoPipeline) pipeline = NULL;
 
   g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
 
   source = hecto_source_open (self->file, &self->progress, cancellable, error);
-  if (source == NULL)
-    return NULL;
-
-  if (hecto_hp_is_profile (source))
-    return hecto_hp_trace_load (source, &self->progress, cancellable, error);
-
-  pipeline = hecto_pipeline_new (source);
-  if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, &self->progress,
-                            cancellable, error))
-    return NULL;
-
-  return hecto_pipeline_snapshot (pipeline);
+  return source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
 }
 
 static void

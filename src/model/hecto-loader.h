@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-progress.h"
+#include "eventlog/hecto-source.h"
 #include "model/hecto-trace.h"
 
 G_BEGIN_DECLS
@@ -23,5 +23,9 @@ HectoTrace *hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GEr
 void hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
 HectoTrace *hecto_loader_load_finish (HectoLoader *self, GAsyncResult *result, GError **error);
+
+/* The same for a source that is already open. */
+HectoTrace *hecto_load_source (HectoSource *source, HectoProgress *progress,
+                               GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -11,6 +11,8 @@ model_sources = files(
   'hecto-event-filter.c',
   'hecto-event-index.c',
   'hecto-event-list.c',
+  'hecto-follow-loop.c',
+  'hecto-follower.c',
   'hecto-gauge.c',
   'hecto-heap-builder.c',
   'hecto-heap.c',

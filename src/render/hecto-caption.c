@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "eventlog/hecto-location.h"
 #include "render/hecto-units.h"
 
 char *
@@ -34,8 +35,7 @@ hecto_describe_run (HectoTrace *trace, const char *when)
 void
 hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, HectoRange range)
 {
-  g_autofree char *basename = g_file_get_basename (hecto_trace_get_file (trace));
-  g_autofree char *name = g_filename_display_name (basename);
+  g_autofree char *name = hecto_location_dup_name (hecto_trace_get_file (trace));
   g_autofree char *when = hecto_format_range (range);
   g_autofree char *details = hecto_describe_run (trace, when);
   HectoBox line = hecto_box_inset (box, canvas->em * 0.9);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <pthread.h>
+#include <sys/stat.h>
+
+#include "eventlog/hecto-source.h"
+
+/* The last bytes of a file as it once was. They hold timestamps, which no other run repeats. */
+typedef struct
+{
+  guint64 offset;
+  gsize size;
+  guint8 bytes[256];
+} HectoTail;
+
+struct _HectoSource
+{
+  GFile *file;
+  int fd;
+  _Atomic guint64 size;
+  gboolean is_regular_file;
+  struct stat status; /* of the regular file when it was opened */
+
+  gboolean is_live;
+  pthread_mutex_t tail_lock;
+  HectoTail tail;
+};
+
+/* Opens a regular file as it is. For anything else it makes an empty spool. */
+HectoSource *hecto_source_begin (GFile *file, GError **error);
+HectoSource *hecto_source_new_spool (GFile *file, GError **error);
+
+/* Adds to a spool; one thread at a time may. */
+gboolean hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error);
+
+/* Whether a live file no longer holds what it held when it was last measured. */
+gboolean hecto_source_is_overwritten (HectoSource *self);
+
+/* Brings the size of a live file up to date, unless it is overwritten. */
+gboolean hecto_source_measure (HectoSource *self);
+
+/* Whether the path of a live file now leads to another. */
+gboolean hecto_source_is_replaced (const HectoSource *self);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/hecto-follower.h"
+
+/* How things stand with a log that is followed. */
+typedef struct
+{
+  HectoFollowState state;
+  HectoTrace *trace; /* or NULL */
+  guint run;
+  GError *error;
+} HectoFollowNews;
+
+/* Borrows @news. */
+typedef void (*HectoFollowFunc) (const HectoFollowNews *news, gpointer user_data);
+
+/* Follows @file on this thread until it fails or is cancelled, and tells @func of each change. */
+void hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
+                            HectoProgress *progress, GCancellable *cancellable);
