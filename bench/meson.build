@@ -23,3 +23,8 @@ executable('hectograph-bench-floor', 'workloads/floor.c',
   dependencies: threads_dep,
   build_by_default: false,
 )
+
+executable('hectograph-bench-follow', 'follow.c',
+  dependencies: model_dep,
+  build_by_default: false,
+)

@@ -14,6 +14,7 @@ unit_tests = {
   'decoder': model_dep,
   'derived': analysis_dep,
   'event-list': model_dep,
+  'follower': render_dep,
   'gauge': model_dep,
   'gc-tracks': render_dep,
   'heap-track': render_dep,

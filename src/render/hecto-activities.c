@@ -66,17 +66,23 @@ hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, 
 {
   HectoTime length = hecto_range_length (range);
   double times[G_N_ELEMENTS (activities)] = { 0 };
+  double pending = 0;
   gboolean has_gap = FALSE;
 
   for (guint cap = first_cap; cap < first_cap + n_caps; cap++)
     {
       HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), range);
+      HectoTime unknown = hecto_range_length (
+          hecto_range_intersect (range, hecto_trace_get_pending (trace, (HectoCap) cap)));
+      const HectoRange *gap = hecto_gaps_find (trace, (HectoCap) cap, range);
 
       times[HECTO_ACTIVITY_RUNNING] += (double) sum.running;
       times[HECTO_ACTIVITY_GC_WORK] += (double) sum.gc_work;
       times[HECTO_ACTIVITY_GC_WAIT] += (double) sum.gc_wait;
-      times[HECTO_ACTIVITY_IDLE] += (double) (length - sum.running - sum.gc_work - sum.gc_wait);
-      has_gap |= hecto_gaps_find (trace, (HectoCap) cap, range) != NULL;
+      times[HECTO_ACTIVITY_IDLE] +=
+          (double) (length - unknown - sum.running - sum.gc_work - sum.gc_wait);
+      pending += (double) unknown;
+      has_gap |= gap != NULL && !hecto_gaps_is_pending (trace, *gap);
     }
 
   for (guint i = 0; i < G_N_ELEMENTS (activities); i++)
@@ -88,6 +94,13 @@ hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, 
       if (times[i] > 0)
         /* Translators: a name and its value or meaning, such as "Running: 78%" */
         hecto_tip_add (tip, _ ("%s: %s"), name, share);
+    }
+
+  if (pending > 0)
+    {
+      g_autofree char *share = hecto_format_percent (pending / ((double) length * n_caps));
+
+      hecto_tip_add (tip, _ ("%s: %s"), _ ("Not yet known"), share);
     }
 }
 

@@ -77,6 +77,10 @@ create_note (HectoTrace *trace)
                           ? _ ("This log has no events")
                           : _ ("This log has no scheduler events");
 
+  if (hecto_trace_is_growing (trace))
+    return hecto_note_track_new (_ ("No scheduler events have come yet"),
+                                 _ ("A capability writes its events when it has 2 MiB of them"));
+
   if (hecto_trace_get_state (trace) == HECTO_TRACE_TRUNCATED)
     return hecto_note_track_new (
         title, _ ("Run the program with +RTS -l, and let it exit so that it writes them"));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define HATCH_SPACING 7
+#define STIPPLE_SPACING 5
 
 /* The height of capitals in the size of a font; near enough for all interface fonts. */
 #define CAP_HEIGHT 0.7
@@ -113,6 +114,27 @@ hecto_canvas_hatch (const HectoCanvas *self, HectoBox box, HectoColor color)
   cairo_set_line_width (self->cr, 1);
   cairo_stroke (self->cr);
   cairo_restore (self->cr);
+}
+
+/* One repeated tile, since a lane may hold thousands of dots. */
+void
+hecto_canvas_stipple (const HectoCanvas *self, HectoBox box, HectoColor color)
+{
+  cairo_surface_t *tile = cairo_surface_create_similar (
+      cairo_get_target (self->cr), CAIRO_CONTENT_COLOR_ALPHA, STIPPLE_SPACING, STIPPLE_SPACING);
+  cairo_t *cr = cairo_create (tile);
+
+  hecto_color_set_source (color, cr);
+  cairo_rectangle (cr, 2, 2, 1, 1);
+  cairo_fill (cr);
+  cairo_destroy (cr);
+
+  hecto_canvas_push_clip (self, box);
+  cairo_set_source_surface (self->cr, tile, 0, round (box.y));
+  cairo_pattern_set_extend (cairo_get_source (self->cr), CAIRO_EXTEND_REPEAT);
+  cairo_paint (self->cr);
+  cairo_restore (self->cr);
+  cairo_surface_destroy (tile);
 }
 
 double

@@ -50,6 +50,7 @@ void hecto_canvas_fill_rounded (const HectoCanvas *self, HectoBox box, double ra
                                 HectoColor color);
 void hecto_canvas_outline (const HectoCanvas *self, HectoBox box, double radius, HectoColor color);
 void hecto_canvas_hatch (const HectoCanvas *self, HectoBox box, HectoColor color);
+void hecto_canvas_stipple (const HectoCanvas *self, HectoBox box, HectoColor color);
 
 double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char *text);
 

@@ -18,19 +18,31 @@ get_bar (const HectoFrame *frame, HectoBox plot)
   return (HectoBox){ plot.x, plot.y + above, plot.width, plot.height - above - below };
 }
 
+static HectoRange
+get_known_part (const HectoFrame *frame, HectoCap cap)
+{
+  HectoRange range = frame->axis.range;
+  HectoRange pending = hecto_trace_get_pending (frame->trace, cap);
+
+  if (hecto_range_length (pending) > 0)
+    range.to = CLAMP (pending.from, range.from, range.to);
+
+  return range;
+}
+
 static void
 draw_gutter (const HectoTrack *self, const HectoFrame *frame, HectoBox box)
 {
   const HectoCanvas *canvas = &frame->canvas;
-  HectoRange range = frame->axis.range;
+  HectoRange range = get_known_part (frame, self->cap);
   HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (frame->trace, self->cap), range);
   /* Translators: short for "Capability 3" */
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
   g_autofree char *share =
-      hecto_format_percent ((double) sum.running / (double) hecto_range_length (range));
+      hecto_format_percent ((double) sum.running / (double) MAX (hecto_range_length (range), 1));
 
   /* A log without runs does not say that nothing ran. */
-  if (hecto_trace_count_events (frame->trace, HECTO_EVENT_RUN_THREAD) > 0)
+  if (hecto_trace_count_events (frame->trace, HECTO_EVENT_RUN_THREAD) > 0 && range.from < range.to)
     box.width -= hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL,
                                     canvas->palette->dim_text, share);
   hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text, name);

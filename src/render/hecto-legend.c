@@ -45,6 +45,8 @@ draw_entry (const HectoLegendEntry *entry, const HectoCanvas *canvas, HectoBox b
 
   if (entry->swatch == HECTO_SWATCH_HATCH)
     hecto_canvas_hatch (canvas, swatch, entry->color);
+  else if (entry->swatch == HECTO_SWATCH_STIPPLE)
+    hecto_canvas_stipple (canvas, swatch, entry->color);
   else if (entry->swatch == HECTO_SWATCH_TICK)
     hecto_canvas_fill (canvas, (HectoBox){ swatch.x + size - 2, swatch.y, 2, size }, entry->color);
   else if (entry->swatch == HECTO_SWATCH_BAND)

@@ -6,6 +6,7 @@ typedef enum
 {
   HECTO_SWATCH_FILL,
   HECTO_SWATCH_HATCH,
+  HECTO_SWATCH_STIPPLE,
   HECTO_SWATCH_TICK,
   HECTO_SWATCH_BAND, /* a line in a faint band */
 } HectoSwatch;

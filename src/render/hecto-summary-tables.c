@@ -33,6 +33,8 @@ get_mutator_time (const HectoSummary *summary)
 static const char *
 explain_time (const HectoSummary *summary, HectoTrace *trace)
 {
+  if (hecto_trace_get_state (trace) == HECTO_TRACE_GROWING)
+    return _ ("The program is still running, so these are the figures of what it has flushed.");
   if (hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE)
     return _ ("Part of this log is lost, so all figures may be below those of +RTS -s.");
   if (!summary->copied_bytes.is_known)
@@ -90,9 +92,9 @@ add_work_balance (HectoTable *table, const HectoSummary *summary)
 }
 
 static void
-add_capability_time (GPtrArray *tables, const HectoSummary *summary, guint n_caps)
+add_capability_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
 {
-  double whole = (double) summary->elapsed * n_caps;
+  double whole = (double) summary->elapsed * hecto_trace_get_n_caps (trace);
   HectoTable *table =
       begin_table (tables, _ ("On All Capabilities"),
                    summary->running.is_known ? NULL : _ ("+RTS -ls records when threads run."));
@@ -101,7 +103,9 @@ add_capability_time (GPtrArray *tables, const HectoSummary *summary, guint n_cap
   add_share (table, _ ("GC work"), summary->gc_work, whole);
   add_share (table, _ ("GC wait"), summary->gc_wait, whole);
   add_share (table, _ ("Idle"), summary->idle, whole);
-  add_share (table, _ ("Missing from the log"),
+  add_share (table,
+             hecto_trace_get_state (trace) == HECTO_TRACE_GROWING ? _ ("Not yet known")
+                                                                  : _ ("Missing from the log"),
              (HectoFigure){ summary->missing, summary->missing > 0 }, whole);
 
   if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)
@@ -264,7 +268,7 @@ hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
     }
 
   add_elapsed_time (tables, summary, trace);
-  add_capability_time (tables, summary, hecto_trace_get_n_caps (trace));
+  add_capability_time (tables, summary, trace);
   add_memory (tables, summary);
   if (summary->generations->len > 0)
     add_collections (tables, summary);

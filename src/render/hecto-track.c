@@ -48,14 +48,18 @@ hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRan
 {
   const char *title = _ (self->class->title);
   g_autofree char *when = hecto_format_range (range);
+  const HectoRange *gap = hecto_gaps_find (frame->trace, self->cap, range);
   HectoTip *tip = self->cap == HECTO_NO_CAP
                       ? hecto_tip_new ("%s", title)
                       /* Translators: such as "Spark pool on capability 3" */
                       : hecto_tip_new (_ ("%s on capability %u"), title, self->cap);
 
   hecto_tip_add (tip, "%s", when);
-  if (hecto_gaps_find (frame->trace, self->cap, range) != NULL)
-    hecto_tip_add (tip, "%s", _ ("The log lacks events in this time"));
+  if (gap != NULL)
+    hecto_tip_add (tip, "%s",
+                   hecto_gaps_is_pending (frame->trace, *gap)
+                       ? _ ("Some events of this time are not yet known")
+                       : _ ("The log lacks events in this time"));
 
   return tip;
 }

@@ -6,6 +6,7 @@ cli_tests = [
   'heap_manual',
   'histogram_chart',
   'limits',
+  'live',
   'memory',
   'nonmoving',
   'histogram',
