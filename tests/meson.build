@@ -30,6 +30,7 @@ unit_tests = {
   'render': render_dep,
   'script': analysis_dep,
   'sheet': render_dep,
+  'series': model_dep,
   'spark-tracks': render_dep,
 }
 

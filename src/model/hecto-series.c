@@ -58,6 +58,7 @@ set_capacity (HectoSeries *self, gsize capacity)
       storage = g_realloc (self->storage, size);
     }
 
+  g_clear_pointer (&self->spare, release);
   prefer_huge_pages (storage, size);
   atomic_init (&storage->n_owners, 1);
   self->storage = storage;
@@ -65,9 +66,42 @@ set_capacity (HectoSeries *self, gsize capacity)
   self->capacity = capacity;
 }
 
+/* Lets the items from @first on be changed. In a log that is followed, late blocks do that at every
+ * update. So two storages take turns: the one before is usually free again, and lacks little. */
+static void
+unshare_from (HectoSeries *self, gsize first)
+{
+  Storage *shared = self->storage;
+
+  if (!is_shared (self))
+    {
+      self->n_in_spare = MIN (self->n_in_spare, first);
+      return;
+    }
+
+  if (self->spare != NULL && self->spare->n_owners == 1)
+    {
+      gsize same = MIN (self->n_in_spare, self->length) * self->item_size;
+
+      self->storage = self->spare;
+      self->data = self->storage->items;
+      memcpy ((guint8 *) self->data + same, (guint8 *) shared->items + same,
+              self->length * self->item_size - same);
+    }
+  else
+    {
+      shared->n_owners++;
+      set_capacity (self, self->capacity);
+    }
+
+  self->spare = shared;
+  self->n_in_spare = first;
+}
+
 void
 hecto_series_clear (HectoSeries *self)
 {
+  release (self->spare);
   release (self->storage);
   *self = (HectoSeries){ .item_size = self->item_size };
 }
@@ -75,10 +109,13 @@ hecto_series_clear (HectoSeries *self)
 HectoSeries
 hecto_series_snapshot (const HectoSeries *self)
 {
+  HectoSeries snapshot = *self;
+
   if (self->storage != NULL)
     self->storage->n_owners++;
 
-  return *self;
+  snapshot.spare = NULL;
+  return snapshot;
 }
 
 void
@@ -95,8 +132,7 @@ hecto_series_truncate (HectoSeries *self, gsize length)
 
   self->length = length;
   self->n_sorted = MIN (self->n_sorted, length);
-  if (is_shared (self))
-    set_capacity (self, self->capacity);
+  unshare_from (self, length);
 }
 
 static gpointer
@@ -152,8 +188,7 @@ hecto_series_sort (HectoSeries *self, GCompareDataFunc compare)
   if (!in_order)
     {
       n_kept = bisect (self, lowest, 0, self->n_sorted);
-      if (is_shared (self))
-        set_capacity (self, self->capacity);
+      unshare_from (self, n_kept);
       g_qsort_with_data (get_item (self, n_kept), (int) (self->length - n_kept), self->item_size,
                          compare, NULL);
     }

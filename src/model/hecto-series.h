@@ -16,6 +16,8 @@ typedef struct
   gsize capacity;
   gsize item_size;
   gsize n_sorted;
+  struct _HectoStorage *spare; /* the storage before, of the same capacity; or NULL */
+  gsize n_in_spare;            /* so many of the first items are the same there */
 } HectoSeries;
 
 #define HECTO_SERIES_OF(Type) ((HectoSeries){ .item_size = sizeof (Type) })
