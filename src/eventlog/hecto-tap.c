@@ -134,7 +134,8 @@ hecto_tap_new (GFile *file, GCancellable *cancellable)
 
   self->file = g_object_ref (file);
   self->source = self->open_run = open_live (file, &self->error);
-  self->is_closed = self->discards = self->source == NULL;
+  self->is_closed = self->source == NULL;
+  self->discards = self->is_closed;
   self->is_stream =
       self->source != NULL ? !self->source->is_regular_file : hecto_location_is_stream (file);
   self->cancellable = g_object_ref (cancellable);
