@@ -5,6 +5,7 @@
     <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
     <file>hecto-choice-row.ui</file>
+    <file>hecto-connect-dialog.ui</file>
     <file>hecto-context-menus.ui</file>
     <file>hecto-data-heading.ui</file>
     <file>hecto-data-table.ui</file>
@@ -19,6 +20,7 @@
     <file>hecto-heap-options.ui</file>
     <file>hecto-heap-page.ui</file>
     <file>hecto-hover-card.ui</file>
+    <file>hecto-live-button.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
     <file>hecto-place-view.ui</file>

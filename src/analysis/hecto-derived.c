@@ -160,6 +160,14 @@ hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace)
   return hecto_derived_peek_variant (derivation, "", trace);
 }
 
+/* Either may be NULL, which is earlier than any. */
+static gboolean
+is_later (HectoTrace *trace, HectoTrace *other)
+{
+  return trace != NULL
+         && (other == NULL || hecto_trace_get_size (trace) > hecto_trace_get_size (other));
+}
+
 void
 hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier)
 {
@@ -175,8 +183,10 @@ hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier)
       Slot *slot = ensure_slot (old->derivation, old->variant, trace);
       HectoTrace *basis = old->data != NULL ? earlier : old->earlier;
 
+      if (slot->data == NULL && is_later (basis, slot->earlier))
+        g_set_object (&slot->earlier, basis);
+
       /* Handed on rather than shared, or each trace would keep all before it alive. */
-      g_set_object (&slot->earlier, basis);
       g_clear_object (&old->earlier);
     }
   pthread_mutex_unlock (&lock);

@@ -45,5 +45,5 @@ gconstpointer hecto_derived_peek_variant (const HectoDerivation *derivation, con
                                           HectoTrace *trace);
 
 /* Lets what is derived from @trace build on what was derived from @earlier, which must be an
- * earlier snapshot of the same pipeline. */
+ * earlier snapshot of the same pipeline. Of several such, the latest that has the data counts. */
 void hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier);

@@ -4,9 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-file-name.h"
 #include "app/hecto-settings.h"
 #include "app/hecto-spoken-names.h"
 #include "app/hecto-window.h"
+#include "eventlog/hecto-location.h"
 
 struct _HectoApplication
 {
@@ -16,8 +18,10 @@ struct _HectoApplication
 G_DEFINE_FINAL_TYPE (HectoApplication, hecto_application, ADW_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
+  { "follow", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the files as they grow"), NULL },
   { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample log"), NULL },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
   { NULL },
 };
 
@@ -33,6 +37,8 @@ static const struct
   { "win.close", { "<Control>w" } },
   { "win.open", { "<Control>o" } },
   { "win.reload", { "<Control>r", "F5" } },
+  { "win.follow", { "<Control><Shift>f" } },
+  { "win.save-stream", { "<Control><Shift>s" } },
   { "win.export", { "<Control>e" } },
   { "win.copy-image", { "<Control><Shift>c" } },
   { "win.choose-tracks", { "<Control>t" } },
@@ -105,13 +111,6 @@ set_style_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
       }
 }
 
-static const GActionEntry actions[] = {
-  { "new-window", new_window_cb },
-  { "about", about_cb },
-  { "quit", quit_cb },
-  { "style", NULL, "s", "'system'", set_style_cb },
-};
-
 /* The window that has @file open, or else one that has nothing open, or else a new one. */
 static HectoWindow *
 choose_window (GtkApplication *application, GFile *file)
@@ -136,6 +135,24 @@ choose_window (GtkApplication *application, GFile *file)
 }
 
 static void
+follow_cb (GSimpleAction *action, GVariant *uri, gpointer application)
+{
+  g_autoptr (GFile) file = hecto_location_new_for_uri (g_variant_get_string (uri, NULL));
+  HectoWindow *window = choose_window (application, file);
+
+  hecto_window_follow (window, file);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static const GActionEntry actions[] = {
+  { "new-window", new_window_cb },
+  { "follow", follow_cb, "s" },
+  { "about", about_cb },
+  { "quit", quit_cb },
+  { "style", NULL, "s", "'system'", set_style_cb },
+};
+
+static void
 hecto_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++)
@@ -158,22 +175,64 @@ hecto_application_activate (GApplication *application)
   gtk_window_present (window);
 }
 
-/* Registering first sends the request to the running instance, if there is one. */
+/* Whether another process would find something else under that name. */
 static gboolean
-open_sample (GApplication *application, GError **error)
+is_own_descriptor (GFile *file)
 {
-  g_autoptr (GFile) sample = g_file_new_for_uri (HECTO_SAMPLE_URI);
+  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : "";
+
+  return hecto_location_get_type (file) == HECTO_LOCATION_STDIN || g_str_equal (path, "/dev/stdin")
+         || g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/");
+}
+
+/* Relative paths are resolved here, since the running instance may be in another folder. */
+static GPtrArray *
+list_files (GVariantDict *given)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree const char **arguments = NULL;
+
+  if (g_variant_dict_contains (given, "sample"))
+    g_ptr_array_add (files, g_file_new_for_uri (HECTO_SAMPLE_URI));
+  if (g_variant_dict_lookup (given, G_OPTION_REMAINING, "^a&ay", &arguments))
+    for (const char **argument = arguments; *argument != NULL; argument++)
+      g_ptr_array_add (files, hecto_file_new_for_argument (*argument));
+
+  return files;
+}
+
+/* Registering first sends the requests to the running instance, if there is one. */
+static gboolean
+open_files (GApplication *application, const GPtrArray *files, gboolean follows, GError **error)
+{
+  for (guint i = 0; i < files->len; i++)
+    if (is_own_descriptor (files->pdata[i]))
+      g_application_set_flags (application,
+                               g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
 
   if (!g_application_register (application, NULL, error))
     return FALSE;
 
-  g_application_open (application, &sample, 1, "");
+  for (guint i = 0; i < files->len; i++)
+    {
+      GFile *file = files->pdata[i];
+      g_autofree char *uri = g_file_get_uri (file);
+
+      /* On its way to another instance, GVfs could mistake an address for one of its own. */
+      if (follows || hecto_file_is_address (file))
+        g_action_group_activate_action (G_ACTION_GROUP (application), "follow",
+                                        g_variant_new_string (uri));
+      else
+        g_application_open (application, &file, 1, "");
+    }
+
   return TRUE;
 }
 
 static int
 hecto_application_handle_local_options (GApplication *application, GVariantDict *given)
 {
+  g_autoptr (GPtrArray) files = list_files (given);
   g_autoptr (GError) error = NULL;
 
   if (g_variant_dict_contains (given, "version"))
@@ -182,14 +241,16 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
       return EXIT_SUCCESS;
     }
 
-  if (g_variant_dict_contains (given, "sample") && !open_sample (application, &error))
-    {
-      g_printerr ("hectograph: %s\n", error->message);
-      return EXIT_FAILURE;
-    }
+  if (files->len == 0)
+    return G_APPLICATION_CLASS (hecto_application_parent_class)
+        ->handle_local_options (application, given);
 
-  return G_APPLICATION_CLASS (hecto_application_parent_class)
-      ->handle_local_options (application, given);
+  /* The program still runs for as long as it has windows. */
+  if (open_files (application, files, g_variant_dict_contains (given, "follow"), &error))
+    return EXIT_SUCCESS;
+
+  g_printerr ("hectograph: %s\n", error->message);
+  return EXIT_FAILURE;
 }
 
 static void
@@ -225,9 +286,11 @@ hecto_application_init (HectoApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_application_add_main_option_entries (application, options);
-  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
   g_application_set_option_context_summary (application,
                                             _ ("Opens each GHC eventlog in a window."));
+  g_application_set_option_context_description (
+      application,
+      _ ("A named pipe, - for standard input, unix:PATH and tcp:HOST:PORT are always followed."));
 }
 
 HectoApplication *

@@ -173,6 +173,8 @@ trace_changed_cb (HectoBookmarkKeeper *self)
       set_problem (self, NULL);
       g_signal_emit (self, signals[SIGNAL_LOG_CHANGED], 0);
     }
+  else if (hecto_session_has_grown (self->session))
+    return;
 
   if (self->path != NULL)
     queue_read (self);

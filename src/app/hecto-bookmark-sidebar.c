@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-notice-bar.h"
+#include "app/hecto-pacer.h"
 #include "app/hecto-worker.h"
 #include "model/hecto-bookmark-store.h"
 #include "render/hecto-units.h"
@@ -24,6 +25,7 @@ struct _HectoBookmarkSidebar
 
   HectoSession *session;
   HectoWorker *lister;
+  HectoPacer *pacer;
   char *renamed_id; /* while the name entry shows */
 };
 
@@ -37,6 +39,7 @@ typedef struct
   GArray *bookmarks;
   gboolean with_markers;
   HectoPattern *pattern;
+  gboolean has_grown; /* and nothing else has changed */
   HectoPlaceList *list;
 } Job;
 
@@ -87,11 +90,14 @@ listed_cb (gpointer owner, gpointer data, const GError *error)
 
   show_counts (self, n_bookmarks, n_rows - n_bookmarks);
   gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : empty_page);
-  hecto_place_view_set_list (self->view, g_steal_pointer (&job->list), job->pattern);
+  if (job->has_grown)
+    hecto_place_view_grow_list (self->view, g_steal_pointer (&job->list));
+  else
+    hecto_place_view_set_list (self->view, g_steal_pointer (&job->list), job->pattern);
 }
 
 static void
-update_list (HectoBookmarkSidebar *self)
+make_list (HectoBookmarkSidebar *self, gboolean has_grown)
 {
   static const HectoJobClass class = { run_job, listed_cb, free_job };
   HectoTrace *trace = hecto_session_get_trace (self->session);
@@ -107,12 +113,35 @@ update_list (HectoBookmarkSidebar *self)
 
   job = g_new0 (Job, 1);
   job->trace = g_object_ref (trace);
+  job->has_grown = has_grown;
   job->bookmarks = g_array_ref (hecto_session_get_bookmarks (self->session));
   job->with_markers = gtk_toggle_button_get_active (self->markers_button);
   if (*text != '\0')
     job->pattern = hecto_pattern_new (text, HECTO_PATTERN_IGNORE_CASE, HECTO_TEXT_DEFAULT, NULL);
 
   hecto_worker_submit (self->lister, &class, job);
+}
+
+static void
+update_list (HectoBookmarkSidebar *self)
+{
+  hecto_pacer_reset (self->pacer);
+  make_list (self, FALSE);
+}
+
+static void
+grow_cb (gpointer self)
+{
+  make_list (self, TRUE);
+}
+
+static void
+trace_changed_cb (HectoBookmarkSidebar *self)
+{
+  if (hecto_session_has_grown (self->session))
+    hecto_pacer_request (self->pacer);
+  else
+    update_list (self);
 }
 
 static void
@@ -171,6 +200,7 @@ hecto_bookmark_sidebar_dispose (GObject *object)
 {
   HectoBookmarkSidebar *self = HECTO_BOOKMARK_SIDEBAR (object);
 
+  g_clear_pointer (&self->pacer, hecto_pacer_free);
   g_clear_pointer (&self->lister, hecto_worker_free);
   g_clear_pointer (&self->renamed_id, g_free);
   g_clear_object (&self->session);
@@ -210,6 +240,7 @@ hecto_bookmark_sidebar_init (HectoBookmarkSidebar *self)
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   self->lister = hecto_worker_new (self);
+  self->pacer = hecto_pacer_new (grow_cb, self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_entry_set_max_length (self->name_entry, HECTO_MAX_BOOKMARK_NAME);
@@ -227,7 +258,7 @@ hecto_bookmark_sidebar_set_session (HectoBookmarkSidebar *self, HectoSession *se
 
   self->session = g_object_ref (session);
   hecto_place_view_set_session (self->view, session);
-  g_signal_connect_object (session, "notify::trace", G_CALLBACK (update_list), self,
+  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::bookmarks", G_CALLBACK (bookmarks_changed_cb), self,
                            G_CONNECT_SWAPPED);

@@ -1,12 +1,37 @@
 #include "app/hecto-details-page.h"
 
+#include "analysis/hecto-derived.h"
+#include "app/hecto-pacer.h"
+
 typedef struct
 {
   HectoSession *session;
   gboolean is_current;
+
+  /* While a log grows, a page stays with one trace until the pacer lets it move on. */
+  HectoTrace *trace;
+  HectoPacer *pacer;
+  gboolean may_move_on;
 } HectoDetailsPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoDetailsPage, hecto_details_page, ADW_TYPE_BIN)
+
+static HectoTrace *
+choose_trace (HectoDetailsPagePrivate *priv)
+{
+  HectoTrace *newest = hecto_session_get_trace (priv->session);
+
+  if (priv->trace != NULL && !priv->may_move_on)
+    return priv->trace;
+
+  /* What this page derived may have been unfinished when later traces inherited. */
+  if (priv->trace != NULL && priv->trace != newest)
+    hecto_derived_inherit (newest, priv->trace);
+
+  g_set_object (&priv->trace, newest);
+  priv->may_move_on = FALSE;
+  return newest;
+}
 
 static void
 catch_up (HectoDetailsPage *self)
@@ -23,7 +48,39 @@ catch_up (HectoDetailsPage *self)
     range = HECTO_RANGE_ALL;
 
   priv->is_current = TRUE;
-  class->update (self, trace, range);
+  class->update (self, choose_trace (priv), range);
+}
+
+/* The style keeps the signs of work from blinking at each update. */
+static void
+grow_cb (gpointer self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  if (gtk_widget_get_mapped (self))
+    gtk_widget_add_css_class (self, "growing");
+  else
+    gtk_widget_remove_css_class (self, "growing");
+
+  priv->may_move_on = TRUE;
+  priv->is_current = FALSE;
+  catch_up (self);
+}
+
+static void
+trace_changed_cb (HectoDetailsPage *self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  if (hecto_session_has_grown (priv->session))
+    {
+      hecto_pacer_request (priv->pacer);
+      return;
+    }
+
+  hecto_pacer_reset (priv->pacer);
+  g_clear_object (&priv->trace);
+  hecto_details_page_invalidate (self);
 }
 
 static void
@@ -40,7 +97,11 @@ hecto_details_page_dispose (GObject *object)
   HectoDetailsPagePrivate *priv =
       hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (object));
 
+  if (priv->session != NULL)
+    g_signal_handlers_disconnect_by_data (priv->session, object);
   g_clear_object (&priv->session);
+  g_clear_object (&priv->trace);
+  g_clear_pointer (&priv->pacer, hecto_pacer_free);
 
   G_OBJECT_CLASS (hecto_details_page_parent_class)->dispose (object);
 }
@@ -73,8 +134,9 @@ hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
   g_return_if_fail (priv->session == NULL);
 
   priv->session = g_object_ref (session);
-  g_signal_connect_object (session, "notify::trace", G_CALLBACK (hecto_details_page_invalidate),
-                           self, G_CONNECT_SWAPPED);
+  priv->pacer = hecto_pacer_new (grow_cb, self);
+  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   if (!HECTO_DETAILS_PAGE_GET_CLASS (self)->ignores_selection)
     g_signal_connect_object (session, "notify::selection",
                              G_CALLBACK (hecto_details_page_invalidate), self, G_CONNECT_SWAPPED);
@@ -85,6 +147,7 @@ hecto_details_page_invalidate (HectoDetailsPage *self)
 {
   HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
 
+  gtk_widget_remove_css_class (GTK_WIDGET (self), "growing");
   priv->is_current = FALSE;
   catch_up (self);
 }

@@ -17,8 +17,8 @@ struct _HectoDetailsPageClass
   AdwBinClass parent_class;
 
   /* Called while the page is on screen, when the trace or the selection has changed; during a
-   * drag that is every frame, so hand any work to a HectoWorker. Without a selection @range is
-   * HECTO_RANGE_ALL. */
+   * drag that is every frame, so hand any work to a HectoWorker that the page owns; a log that
+   * grows then waits for it. Without a selection @range is HECTO_RANGE_ALL. */
   void (*update) (HectoDetailsPage *self, HectoTrace *trace, HectoRange range);
 
   /* What the page shows, to copy or to export. Each may be NULL, or return NULL. */

@@ -297,6 +297,16 @@ hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram)
 }
 
 void
+hecto_diagram_view_update_diagram (HectoDiagramView *self, HectoDiagram *diagram)
+{
+  HectoDiagramPart pointed = self->highlight.pointed;
+
+  hecto_diagram_view_set_diagram (self, diagram);
+  if (diagram != NULL && !self->follows_pointer)
+    point_at (self, pointed);
+}
+
+void
 hecto_diagram_view_set_chosen (HectoDiagramView *self, HectoDiagramPart part)
 {
   self->highlight.chosen = part;

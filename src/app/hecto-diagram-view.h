@@ -16,6 +16,9 @@ void hecto_diagram_view_follow_choices (HectoDiagramView *self, HectoChoices *ch
 
 /* NULL shows nothing. */
 void hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram);
+
+/* For one that has every part of the one before: the keyboard stays where it is. */
+void hecto_diagram_view_update_diagram (HectoDiagramView *self, HectoDiagram *diagram);
 void hecto_diagram_view_set_chosen (HectoDiagramView *self, HectoDiagramPart part);
 
 /* NULL while it has no diagram. */

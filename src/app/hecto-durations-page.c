@@ -80,7 +80,7 @@ list_bar (HectoDurationsPage *self, HectoDiagramPart bar)
 }
 
 static void
-show_chart (HectoDurationsPage *self)
+show_chart (HectoDurationsPage *self, gboolean has_same_bars)
 {
   const Query *shown = &self->shown;
   g_autoptr (HectoDiagram) chart =
@@ -88,7 +88,10 @@ show_chart (HectoDurationsPage *self)
           ? hecto_histogram_chart_new (shown->histogram, self->measure, shown->trace, shown->range)
           : NULL;
 
-  hecto_diagram_view_set_diagram (self->view, chart);
+  if (has_same_bars)
+    hecto_diagram_view_update_diagram (self->view, chart);
+  else
+    hecto_diagram_view_set_diagram (self->view, chart);
 }
 
 /* Asking */
@@ -105,19 +108,34 @@ query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GE
   return query->histogram != NULL;
 }
 
+static gboolean
+keeps_bars (const HectoHistogram *histogram, const HectoHistogram *before)
+{
+  if (histogram == NULL || before == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < HECTO_N_BUCKETS; i++)
+    if (before->buckets[i].count > 0 && histogram->buckets[i].count == 0)
+      return FALSE;
+
+  return TRUE;
+}
+
 static void
 query_done (gpointer owner, gpointer data, const GError *error)
 {
   HectoDurationsPage *self = owner;
   Query *query = data;
   HectoDiagramPart bar = query->kind == self->shown.kind ? self->bar : HECTO_NO_PART;
+  gboolean has_same_bars =
+      query->kind == self->shown.kind && keeps_bars (query->histogram, self->shown.histogram);
 
   query_clear (&self->shown);
   self->shown = *query;
   *query = (Query){ NULL };
 
   hecto_busy_view_stop (self->busy_view);
-  show_chart (self);
+  show_chart (self, has_same_bars);
   list_bar (self, bar);
   gtk_label_set_text (self->problem, error != NULL ? error->message : "");
   gtk_stack_set_visible_child_name (self->stack, error != NULL ? "problem" : "chart");
@@ -185,7 +203,7 @@ set_measure_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
     return;
 
   g_simple_action_set_state (action, state);
-  show_chart (self);
+  show_chart (self, FALSE);
 }
 
 /* It takes any duration within the bar. */

@@ -23,6 +23,8 @@ struct _HectoDurationsPanel
   GtkLabel *extent;
   GtkListBox *list;
   GtkAdjustment *adjustment;
+
+  HectoBucket listed;
 };
 
 G_DEFINE_FINAL_TYPE (HectoDurationsPanel, hecto_durations_panel, ADW_TYPE_BIN)
@@ -75,9 +77,21 @@ show_member (GtkListBoxRow *row, const HectoMember *member)
 }
 
 static void
+select_again (HectoDurationsPanel *self, const HectoBucket *bucket, const HectoMember *member)
+{
+  for (guint i = 0; i < bucket->n_longest; i++)
+    if (hecto_range_equal (bucket->longest[i].range, member->range)
+        && bucket->longest[i].cap == member->cap)
+      hecto_durations_panel_select (self, i);
+}
+
+static void
 show_members (HectoDurationsPanel *self, const HectoBucket *bucket)
 {
   g_autofree char *count = hecto_format_count (bucket->count);
+  GtkListBoxRow *selected = gtk_list_box_get_selected_row (self->list);
+  gboolean is_same_bar = g_str_equal (gtk_stack_get_visible_child_name (self->stack), "members")
+                         && self->listed.from == bucket->from;
 
   take_text (self->bounds, hecto_bucket_describe (bucket));
   /* Translators: how many are listed, such as "20 of 968, longest first" */
@@ -95,7 +109,11 @@ show_members (HectoDurationsPanel *self, const HectoBucket *bucket)
     }
 
   gtk_list_box_unselect_all (self->list);
-  gtk_adjustment_set_value (self->adjustment, 0);
+  if (!is_same_bar)
+    gtk_adjustment_set_value (self->adjustment, 0);
+  else if (selected != NULL)
+    select_again (self, bucket, &self->listed.longest[gtk_list_box_row_get_index (selected)]);
+  self->listed = *bucket;
 }
 
 static void

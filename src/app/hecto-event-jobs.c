@@ -23,6 +23,7 @@ hecto_event_job_free (gpointer data)
   HectoEventJob *self = data;
 
   g_clear_pointer (&self->list, hecto_event_list_unref);
+  g_clear_pointer (&self->later, hecto_event_list_unref);
   hecto_event_filter_clear (&self->filter);
   g_clear_pointer (&self->lines, g_array_unref);
   g_string_free (self->text, TRUE);
@@ -129,4 +130,51 @@ hecto_event_job_step (gpointer data, HectoProgress *progress, GCancellable *canc
   self->row = (self->row + n_rows - (self->direction < 0)) % n_rows;
   self->n_rows = 1;
   return visit_rows (self, take_place, cancellable, error);
+}
+
+gboolean
+hecto_event_job_extend (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                        GError **error)
+{
+  HectoEventJob *self = data;
+  g_autoptr (HectoEventList) earlier = self->list;
+
+  self->list = hecto_event_list_extend (earlier, hecto_event_list_get_trace (self->later), progress,
+                                        cancellable, error);
+  return self->list != NULL && hecto_event_job_locate (self, progress, cancellable, error);
+}
+
+static gboolean
+carry_row (HectoEventJob *self, guint64 *row, GError **error)
+{
+  if (*row == HECTO_NO_ROW)
+    return TRUE;
+
+  self->row = *row;
+  self->n_rows = 1;
+  return visit_rows (self, take_place, NULL, error)
+         && hecto_event_list_find_row (self->later, self->place.time, self->place.offset, row,
+                                       error);
+}
+
+gboolean
+hecto_event_job_carry (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                       GError **error)
+{
+  HectoEventJob *self = data;
+  HectoListPosition *position = &self->position;
+  guint64 n_rows = self->n_rows;
+
+  if (!carry_row (self, &position->first, error) || !carry_row (self, &position->current, error)
+      || !carry_row (self, &position->anchor, error))
+    return FALSE;
+
+  hecto_event_list_unref (self->list);
+  self->list = g_steal_pointer (&self->later);
+
+  guint64 middle = MIN (position->first, hecto_event_list_get_n_rows (self->list));
+
+  self->row = middle - MIN (middle, n_rows / 2);
+  self->n_rows = n_rows;
+  return hecto_event_job_read (self, progress, cancellable, error);
 }

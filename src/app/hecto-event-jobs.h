@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/hecto-event-view.h"
+#include "app/hecto-long-list.h"
 #include "app/hecto-worker.h"
 
 G_BEGIN_DECLS
@@ -9,6 +10,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   HectoEventList *list;
+  HectoEventList *later; /* of the same log, when that has grown */
+  HectoListPosition position;
   HectoEventFilter filter;
   HectoEventPlace place;
   guint64 row;
@@ -24,6 +27,15 @@ void hecto_event_job_free (gpointer data);
 /* Replaces the list with one of the events of its trace that pass the filter. */
 gboolean hecto_event_job_filter (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
+
+/* Extends the list to the trace of the later one, and then locates the place in it. */
+gboolean hecto_event_job_extend (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                 GError **error);
+
+/* Replaces the list with the later one, and the rows of position with those of the same events
+ * there. A first row of HECTO_NO_ROW stays that. Then reads n_rows around the first. */
+gboolean hecto_event_job_carry (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                GError **error);
 
 /* Gives n_rows from row on, as HectoEventLines in lines. */
 gboolean hecto_event_job_read (gpointer data, HectoProgress *progress, GCancellable *cancellable,

@@ -9,6 +9,7 @@
 #include "app/hecto-event-row.h"
 #include "app/hecto-filter-bar.h"
 #include "app/hecto-long-list.h"
+#include "app/hecto-pacer.h"
 #include "render/hecto-units.h"
 
 #define PROGRESS_INTERVAL_MSEC 100
@@ -28,7 +29,10 @@ struct _HectoEventSidebar
 
   HectoSession *session;
   HectoEventList *all;
+  HectoEventList *shown; /* NULL until the filter has been applied */
   HectoEventList *matches;
+  gboolean is_at_match;
+  HectoEventPlace match;
   char *searched_text;
   gboolean must_step; /* to a match, as soon as the search is over */
 
@@ -36,6 +40,11 @@ struct _HectoEventSidebar
   HectoWorker *searcher;
   HectoWorker *stepper;
   guint progress_source;
+
+  /* For a log that grows. They show no progress, and whatever the user asks cancels them. */
+  HectoPacer *pacer;
+  HectoWorker *list_extender;
+  HectoWorker *match_extender;
 };
 
 typedef enum
@@ -120,6 +129,8 @@ stepped_cb (gpointer owner, gpointer data, const GError *error)
       return;
     }
 
+  self->is_at_match = TRUE;
+  self->match = job->place;
   hecto_event_view_go_to (self->view, job->place);
   show_match (self, job->row);
 }
@@ -143,7 +154,6 @@ step (HectoEventSidebar *self, int direction)
 static void
 set_matches (HectoEventSidebar *self, HectoEventList *matches)
 {
-  hecto_worker_cancel (self->stepper);
   g_clear_pointer (&self->matches, hecto_event_list_unref);
   self->matches = matches != NULL ? hecto_event_list_ref (matches) : NULL;
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_N_MATCHES]);
@@ -179,7 +189,10 @@ restart_search (HectoEventSidebar *self)
   g_free (self->searched_text);
   self->searched_text = g_strdup (text);
   self->must_step = FALSE;
+  self->is_at_match = FALSE;
   hecto_worker_cancel (self->searcher);
+  hecto_worker_cancel (self->stepper);
+  hecto_worker_cancel (self->match_extender);
   set_matches (self, NULL);
 
   if (*text != '\0' && self->all != NULL)
@@ -217,7 +230,13 @@ show_list (HectoEventSidebar *self, HectoEventList *list)
       g_strdup_printf (ngettext ("Search %s event", "Search %s events", n_rows), count);
 
   g_object_set (self->entry, "placeholder-text", hint, NULL);
-  hecto_event_view_set_list (self->view, list);
+  if (self->shown != NULL)
+    hecto_event_view_grow_list (self->view, list);
+  else
+    hecto_event_view_set_list (self->view, list);
+
+  g_clear_pointer (&self->shown, hecto_event_list_unref);
+  self->shown = hecto_event_list_ref (list);
 }
 
 static void
@@ -240,8 +259,59 @@ filter_changed_cb (HectoEventSidebar *self)
   if (self->all == NULL)
     return;
 
+  hecto_worker_cancel (self->list_extender);
+  g_clear_pointer (&self->shown, hecto_event_list_unref);
   start_scan (self, self->filterer, &class, NULL);
   restart_search (self);
+}
+
+static void
+matches_extended_cb (gpointer owner, gpointer data, const GError *error)
+{
+  HectoEventSidebar *self = owner;
+  const HectoEventJob *job = data;
+
+  if (error != NULL)
+    {
+      show_result (self, error->message);
+      return;
+    }
+
+  set_matches (self, job->list);
+  if (job->place.offset == self->match.offset)
+    show_match (self, self->is_at_match ? job->row : HECTO_NO_ROW);
+}
+
+static void
+extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
+        const HectoJobClass *class)
+{
+  HectoEventJob *job;
+
+  if (list == NULL)
+    return;
+
+  job = hecto_event_job_new (list);
+  job->later = hecto_event_list_ref (self->all);
+  job->place = self->match;
+  hecto_worker_submit (worker, class, job);
+}
+
+static void
+grow_cb (gpointer owner)
+{
+  static const HectoJobClass for_list = { hecto_event_job_extend, filtered_cb,
+                                          hecto_event_job_free };
+  static const HectoJobClass for_matches = { hecto_event_job_extend, matches_extended_cb,
+                                             hecto_event_job_free };
+  HectoEventSidebar *self = owner;
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+  g_autoptr (HectoEventList) earlier = self->all;
+
+  self->all = hecto_event_list_extend (earlier, trace, NULL, NULL, NULL);
+  hecto_filter_bar_set_trace (self->filter_bar, trace);
+  extend (self, self->shown, self->list_extender, &for_list);
+  extend (self, self->matches, self->match_extender, &for_matches);
 }
 
 static void
@@ -249,6 +319,13 @@ trace_changed_cb (HectoEventSidebar *self)
 {
   HectoTrace *trace = hecto_session_get_trace (self->session);
 
+  if (hecto_session_has_grown (self->session))
+    {
+      hecto_pacer_request (self->pacer);
+      return;
+    }
+
+  hecto_pacer_reset (self->pacer);
   g_clear_pointer (&self->all, hecto_event_list_unref);
   if (trace == NULL)
     return;
@@ -299,7 +376,11 @@ hecto_event_sidebar_dispose (GObject *object)
   g_clear_pointer (&self->filterer, hecto_worker_free);
   g_clear_pointer (&self->searcher, hecto_worker_free);
   g_clear_pointer (&self->stepper, hecto_worker_free);
+  g_clear_pointer (&self->pacer, hecto_pacer_free);
+  g_clear_pointer (&self->list_extender, hecto_worker_free);
+  g_clear_pointer (&self->match_extender, hecto_worker_free);
   g_clear_pointer (&self->all, hecto_event_list_unref);
+  g_clear_pointer (&self->shown, hecto_event_list_unref);
   g_clear_pointer (&self->matches, hecto_event_list_unref);
   g_clear_pointer (&self->searched_text, g_free);
   g_clear_object (&self->session);
@@ -353,6 +434,9 @@ hecto_event_sidebar_init (HectoEventSidebar *self)
   self->filterer = hecto_worker_new (self);
   self->searcher = hecto_worker_new (self);
   self->stepper = hecto_worker_new (self);
+  self->pacer = hecto_pacer_new (grow_cb, self);
+  self->list_extender = hecto_worker_new (self);
+  self->match_extender = hecto_worker_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -34,6 +34,8 @@ struct _HectoEventView
   HectoWorker *reader;
   HectoWorker *locator;
   HectoWorker *copier;
+  HectoWorker *carrier;
+  HectoListPosition carried; /* where the user was when that began */
 };
 
 G_DEFINE_FINAL_TYPE (HectoEventView, hecto_event_view, ADW_TYPE_BIN)
@@ -71,17 +73,8 @@ move_cursor_to_current_row (HectoEventView *self)
 }
 
 static void
-page_read_cb (gpointer owner, gpointer data, const GError *error)
+take_page (HectoEventView *self, HectoEventJob *job)
 {
-  HectoEventView *self = owner;
-  HectoEventJob *job = data;
-
-  if (error != NULL)
-    {
-      hecto_event_view_set_error (self, error);
-      return;
-    }
-
   g_clear_pointer (&self->page, g_array_unref);
   self->page = g_steal_pointer (&job->lines);
   self->page_first = job->row;
@@ -89,6 +82,15 @@ page_read_cb (gpointer owner, gpointer data, const GError *error)
 
   if (self->must_move_cursor)
     move_cursor_to_current_row (self);
+}
+
+static void
+page_read_cb (gpointer owner, gpointer data, const GError *error)
+{
+  if (error != NULL)
+    hecto_event_view_set_error (owner, error);
+  else
+    take_page (owner, data);
 }
 
 static void
@@ -244,6 +246,7 @@ hecto_event_view_dispose (GObject *object)
 
   g_clear_pointer (&self->reader, hecto_worker_free);
   g_clear_pointer (&self->locator, hecto_worker_free);
+  g_clear_pointer (&self->carrier, hecto_worker_free);
   g_clear_pointer (&self->copier, hecto_worker_free);
   g_clear_pointer (&self->page, g_array_unref);
   g_clear_pointer (&self->highlight, hecto_pattern_unref);
@@ -279,6 +282,7 @@ hecto_event_view_init (HectoEventView *self)
   self->reader = hecto_worker_new (self);
   self->locator = hecto_worker_new (self);
   self->copier = hecto_worker_new (self);
+  self->carrier = hecto_worker_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_long_list_set_factory (self->rows, create_row, bind_row, self);
@@ -314,7 +318,11 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
 
   if (!self->has_place && top != NULL && is_same_file (self->list, list))
     place = (HectoEventPlace){ top->time, top->offset };
+  if (!self->has_place && hecto_trace_is_growing (hecto_event_list_get_trace (list))
+      && (top == NULL || hecto_long_list_shows_end (self->rows)))
+    place = (HectoEventPlace){ HECTO_TIME_MAX };
 
+  hecto_worker_cancel (self->carrier);
   hecto_worker_cancel (self->reader);
   g_clear_pointer (&self->page, g_array_unref);
   g_clear_pointer (&self->list, hecto_event_list_unref);
@@ -327,6 +335,48 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
                    : hecto_trace_is_hp (hecto_event_list_get_trace (list)) ? "hp"
                                                                            : "empty");
   locate (self, place);
+}
+
+static void
+carried_cb (gpointer owner, gpointer data, const GError *error)
+{
+  HectoEventView *self = owner;
+  HectoEventJob *job = data;
+  HectoListPosition now = hecto_long_list_get_position (self->rows);
+
+  if (error != NULL)
+    hecto_event_view_set_error (self, error);
+  else if (hecto_worker_is_busy (self->locator) || memcmp (&now, &self->carried, sizeof now) != 0)
+    hecto_event_view_grow_list (self, job->list);
+  else
+    {
+      hecto_worker_cancel (self->reader);
+      hecto_event_list_unref (self->list);
+      self->list = hecto_event_list_ref (job->list);
+      hecto_long_list_set_position (self->rows, hecto_event_list_get_n_rows (self->list),
+                                    job->position);
+      take_page (self, job);
+      if (self->page->len > 0)
+        gtk_stack_set_visible_child_name (self->stack, "rows");
+    }
+}
+
+/* A capability that flushes late adds rows anywhere, so it takes a look at the file to tell which
+ * numbers the user's rows now have. Until then the old list stays. */
+void
+hecto_event_view_grow_list (HectoEventView *self, HectoEventList *list)
+{
+  static const HectoJobClass class = { hecto_event_job_carry, carried_cb, hecto_event_job_free };
+  HectoEventJob *job = hecto_event_job_new (self->list);
+
+  job->later = hecto_event_list_ref (list);
+  job->position = self->carried = hecto_long_list_get_position (self->rows);
+  job->n_rows = 2 * (guint64) (hecto_long_list_get_n_visible (self->rows) + PAGE_MARGIN);
+  if (hecto_long_list_shows_end (self->rows)
+      && hecto_long_list_get_current_bottom (self->rows) == 0)
+    job->position.first = HECTO_NO_ROW;
+
+  hecto_worker_submit (self->carrier, &class, job);
 }
 
 void

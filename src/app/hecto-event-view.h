@@ -26,6 +26,11 @@ void hecto_event_view_set_session (HectoEventView *self, HectoSession *session);
 
 /* Stays at the same place, as far as @list has it. */
 void hecto_event_view_set_list (HectoEventView *self, HectoEventList *list);
+
+/* For the same list of a log that has grown. The same events stay on screen and selected, but a
+ * list that is scrolled to its end keeps to that while the current row is not in view. */
+void hecto_event_view_grow_list (HectoEventView *self, HectoEventList *list);
+
 void hecto_event_view_set_highlight (HectoEventView *self, HectoPattern *pattern);
 
 /* Shows @error in place of the rows. */

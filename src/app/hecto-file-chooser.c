@@ -69,7 +69,7 @@ hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
               (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
 
-  if (current != NULL && !hecto_file_is_bundled (current))
+  if (current != NULL && !hecto_file_is_bundled (current) && !hecto_file_is_address (current))
     folder = g_file_get_parent (current);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);

@@ -1,6 +1,28 @@
 #include "app/hecto-file-name.h"
 
 #include "eventlog/hecto-event-text.h"
+#include "eventlog/hecto-location.h"
+
+GFile *
+hecto_file_new_for_argument (const char *argument)
+{
+  g_autoptr (GFile) location = hecto_location_new (argument, NULL);
+
+  return hecto_file_is_address (location) ? g_steal_pointer (&location)
+                                          : g_file_new_for_commandline_arg (argument);
+}
+
+gboolean
+hecto_file_is_address (GFile *file)
+{
+  return hecto_location_get_type (file) != HECTO_LOCATION_FILE;
+}
+
+gboolean
+hecto_file_is_socket (GFile *file)
+{
+  return hecto_file_is_address (file) && hecto_location_get_type (file) != HECTO_LOCATION_STDIN;
+}
 
 gboolean
 hecto_file_is_bundled (GFile *file)
@@ -19,8 +41,7 @@ hecto_file_is_from_portal (GFile *file)
 char *
 hecto_file_dup_name (GFile *file)
 {
-  g_autofree char *basename = g_file_get_basename (file);
-  g_autofree char *name = g_filename_display_name (basename != NULL ? basename : "");
+  g_autofree char *name = hecto_location_dup_name (file);
 
   return hecto_text_dup_safe (name);
 }
@@ -31,7 +52,8 @@ hecto_file_dup_folder (GFile *file)
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *name = NULL;
 
-  if (folder == NULL || hecto_file_is_bundled (file) || hecto_file_is_from_portal (file))
+  if (folder == NULL || hecto_file_is_address (file) || hecto_file_is_bundled (file)
+      || hecto_file_is_from_portal (file))
     return NULL;
 
   name = g_file_get_parse_name (folder);

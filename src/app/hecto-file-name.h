@@ -4,6 +4,13 @@
 
 G_BEGIN_DECLS
 
+/* Reads a path, a URI, or a stream as hecto_location_new() does. */
+GFile *hecto_file_new_for_argument (const char *argument);
+
+/* Whether @file is standard input or a socket, and so in no folder. */
+gboolean hecto_file_is_address (GFile *file);
+gboolean hecto_file_is_socket (GFile *file);
+
 /* Names to show, as plain text on one line. Neither touches the disk. */
 char *hecto_file_dup_name (GFile *file);
 

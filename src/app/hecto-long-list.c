@@ -355,6 +355,27 @@ hecto_long_list_set_n_rows (HectoLongList *self, guint64 n_rows)
   hecto_long_list_scroll_to (self, self->first);
 }
 
+HectoListPosition
+hecto_long_list_get_position (HectoLongList *self)
+{
+  return (HectoListPosition){ self->first, self->current, self->anchor };
+}
+
+void
+hecto_long_list_set_position (HectoLongList *self, guint64 n_rows, HectoListPosition position)
+{
+  self->first = position.first;
+  self->current = position.current;
+  self->anchor = position.anchor;
+  hecto_long_list_set_n_rows (self, n_rows);
+}
+
+gboolean
+hecto_long_list_shows_end (HectoLongList *self)
+{
+  return self->n_rows - self->first <= self->page;
+}
+
 void
 hecto_long_list_refresh (HectoLongList *self)
 {

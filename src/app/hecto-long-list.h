@@ -30,6 +30,21 @@ void hecto_long_list_set_factory (HectoLongList *self, HectoRowCreateFunc create
 void hecto_long_list_set_n_rows (HectoLongList *self, guint64 n_rows);
 void hecto_long_list_refresh (HectoLongList *self);
 
+/* Where the user is. */
+typedef struct
+{
+  guint64 first;   /* on screen */
+  guint64 current; /* or HECTO_NO_ROW */
+  guint64 anchor;  /* the other end of the selection */
+} HectoListPosition;
+
+/* To keep the user's place when rows are inserted. */
+HectoListPosition hecto_long_list_get_position (HectoLongList *self);
+void hecto_long_list_set_position (HectoLongList *self, guint64 n_rows, HectoListPosition position);
+
+/* Whether it is scrolled as far down as it goes. */
+gboolean hecto_long_list_shows_end (HectoLongList *self);
+
 /* The rows that are on screen, even in part. */
 guint64 hecto_long_list_get_first_visible (HectoLongList *self);
 guint hecto_long_list_get_n_visible (HectoLongList *self);

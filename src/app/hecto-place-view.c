@@ -188,6 +188,31 @@ hecto_place_view_set_list (HectoPlaceView *self, HectoPlaceList *list, HectoPatt
     follow_session (self);
 }
 
+static guint64
+carry_row (const HectoPlaceList *from, const HectoPlaceList *to, guint64 row)
+{
+  if (row >= hecto_place_list_get_n_rows (from))
+    return row;
+
+  HectoTime time = hecto_place_list_get (from, row).range.from;
+
+  return hecto_place_list_find_time (to, time) + row - hecto_place_list_find_time (from, time);
+}
+
+void
+hecto_place_view_grow_list (HectoPlaceView *self, HectoPlaceList *list)
+{
+  g_autoptr (HectoPlaceList) old = self->list;
+  HectoListPosition position = hecto_long_list_get_position (self->rows);
+
+  position.first = carry_row (old, list, position.first);
+  position.current = carry_row (old, list, position.current);
+  position.anchor = carry_row (old, list, position.anchor);
+
+  self->list = list;
+  hecto_long_list_set_position (self->rows, hecto_place_list_get_n_rows (list), position);
+}
+
 gsize
 hecto_place_view_get_n_rows (HectoPlaceView *self)
 {

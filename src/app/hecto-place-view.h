@@ -21,6 +21,9 @@ void hecto_place_view_set_session (HectoPlaceView *self, HectoSession *session);
 /* Takes @list. It and @highlight may be NULL. */
 void hecto_place_view_set_list (HectoPlaceView *self, HectoPlaceList *list,
                                 HectoPattern *highlight);
+
+/* The same for one that only has more markers. The same rows stay on screen and selected. */
+void hecto_place_view_grow_list (HectoPlaceView *self, HectoPlaceList *list);
 gsize hecto_place_view_get_n_rows (HectoPlaceView *self);
 
 /* Selects the bookmark with @id, now or in the next list. */

@@ -88,6 +88,14 @@ restart (HectoPreparer *self)
     self->start_source = g_idle_add_once (start_cb, self);
 }
 
+/* A log that grows is prepared before it is shown: see hecto-feed.h. */
+static void
+trace_changed_cb (HectoPreparer *self)
+{
+  if (!hecto_session_has_grown (self->session))
+    restart (self);
+}
+
 static void
 choices_changed_cb (HectoPreparer *self)
 {
@@ -102,7 +110,7 @@ hecto_preparer_new (HectoSession *session)
 
   self->session = g_object_ref (session);
   self->worker = hecto_worker_new (self);
-  g_signal_connect_swapped (session, "notify::trace", G_CALLBACK (restart), self);
+  g_signal_connect_swapped (session, "notify::trace", G_CALLBACK (trace_changed_cb), self);
   g_signal_connect_swapped (hecto_session_get_choices (session), "notify",
                             G_CALLBACK (choices_changed_cb), self);
   restart (self);

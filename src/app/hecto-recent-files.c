@@ -20,7 +20,7 @@ hecto_recent_files_add (GFile *file)
     .app_exec = "hectograph %u",
   };
 
-  if (!hecto_file_is_bundled (file))
+  if (!hecto_file_is_bundled (file) && !hecto_file_is_address (file))
     gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
@@ -86,7 +86,7 @@ hecto_recent_files_to_menu (void)
 {
   g_autoptr (GPtrArray) files = hecto_recent_files_list (N_MENU_ITEMS);
   g_autoptr (GMenu) recent = g_menu_new ();
-  g_autoptr (GMenu) sample = g_menu_new ();
+  g_autoptr (GMenu) others = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   for (guint i = 0; i < files->len; i++)
@@ -96,9 +96,10 @@ hecto_recent_files_to_menu (void)
       g_menu_append_item (recent, item);
     }
 
-  g_menu_append (sample, _ ("Open _Sample"), "win.open-sample");
+  g_menu_append (others, _ ("_Connect to a Program…"), "win.connect");
+  g_menu_append (others, _ ("Open _Sample"), "win.open-sample");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (recent));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (sample));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
   return G_MENU_MODEL (menu);
 }
 

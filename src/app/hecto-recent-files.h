@@ -13,7 +13,7 @@ void hecto_recent_files_remove (GFile *file);
 /* At most @limit GFiles, the latest first. */
 GPtrArray *hecto_recent_files_list (guint limit);
 
-/* Items that activate win.open-file, and one for the sample. */
+/* Items that activate win.open-file, and those for a socket and the sample. */
 GMenuModel *hecto_recent_files_to_menu (void);
 
 /* Calls @callback with the GObject @listener after each change, for as long as that lives. */

@@ -17,6 +17,8 @@ struct _HectoSession
   HectoTime cursor;
   HectoRange selection;
   GArray *bookmarks;
+  gboolean has_grown;
+  gboolean keeps_to_end;
 };
 
 typedef enum
@@ -24,6 +26,7 @@ typedef enum
   PROP_TRACE = 1,
   PROP_BOOKMARKS,
   PROP_VISIBLE_RANGE,
+  PROP_KEEPS_TO_END,
   PROP_CURSOR,
   PROP_SELECTION,
 } SessionProperty;
@@ -58,6 +61,9 @@ hecto_session_get_property (GObject *object, guint id, GValue *value, GParamSpec
     case PROP_VISIBLE_RANGE:
       g_value_set_variant (value, g_variant_new ("(tt)", self->visible.from, self->visible.to));
       break;
+    case PROP_KEEPS_TO_END:
+      g_value_set_boolean (value, self->keeps_to_end);
+      break;
     case PROP_CURSOR:
       g_value_set_variant (value, g_variant_new ("mt", self->cursor != NO_CURSOR, self->cursor));
       break;
@@ -87,6 +93,8 @@ hecto_session_class_init (HectoSessionClass *klass)
   properties[PROP_BOOKMARKS] = g_param_spec_boxed ("bookmarks", NULL, NULL, G_TYPE_ARRAY,
                                                    G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_VISIBLE_RANGE] = variant_property ("visible-range", "(tt)");
+  properties[PROP_KEEPS_TO_END] = g_param_spec_boolean ("keeps-to-end", NULL, NULL, TRUE,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_CURSOR] = variant_property ("cursor", "mt");
   properties[PROP_SELECTION] = variant_property ("selection", "(tt)");
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
@@ -100,6 +108,7 @@ hecto_session_init (HectoSession *self)
 {
   self->choices = hecto_choices_new ();
   self->visible = hecto_session_get_bounds (self);
+  self->keeps_to_end = TRUE;
   self->cursor = NO_CURSOR;
   self->bookmarks = hecto_bookmarks_new ();
 }
@@ -121,6 +130,30 @@ store_range (HectoSession *self, SessionProperty property, HectoRange *field, He
 }
 
 static void
+store_keeps_to_end (HectoSession *self, gboolean keeps_to_end)
+{
+  if (self->keeps_to_end == keeps_to_end)
+    return;
+
+  self->keeps_to_end = keeps_to_end;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_KEEPS_TO_END]);
+}
+
+static gboolean
+shows_all (HectoSession *self)
+{
+  return hecto_range_equal (self->visible, hecto_session_get_bounds (self));
+}
+
+/* What the user has just pointed at must not scroll away. */
+static void
+stay_here (HectoSession *self)
+{
+  if (!shows_all (self))
+    store_keeps_to_end (self, FALSE);
+}
+
+static void
 store_cursor (HectoSession *self, HectoTime cursor)
 {
   if (self->cursor == cursor)
@@ -131,8 +164,9 @@ store_cursor (HectoSession *self, HectoTime cursor)
 }
 
 static void
-store_trace (HectoSession *self, HectoTrace *trace)
+store_trace (HectoSession *self, HectoTrace *trace, gboolean has_grown)
 {
+  self->has_grown = has_grown;
   if (g_set_object (&self->trace, trace))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRACE]);
 }
@@ -160,7 +194,7 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
 
   /* Frozen, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
-  store_trace (self, trace);
+  store_trace (self, trace, FALSE);
   g_object_set (self->choices, "capabilities", "all", "highlighted-bands", "", "pinned-threads", "",
                 "open-families", "", "chosen-label", "", NULL);
   hecto_choices_restore (self->choices);
@@ -174,10 +208,10 @@ hecto_session_update_trace (HectoSession *self, HectoTrace *trace)
 {
   g_return_if_fail (HECTO_IS_SESSION (self));
 
-  gboolean showed_all = hecto_range_equal (self->visible, hecto_session_get_bounds (self));
+  gboolean showed_all = shows_all (self);
 
   g_object_freeze_notify (G_OBJECT (self));
-  store_trace (self, trace);
+  store_trace (self, trace, FALSE);
   hecto_session_set_visible_range (self, showed_all ? HECTO_RANGE_ALL : self->visible);
   hecto_session_set_selection (self, self->selection);
 
@@ -186,6 +220,36 @@ hecto_session_update_trace (HectoSession *self, HectoTrace *trace)
   if (self->cursor < bounds.from || self->cursor > bounds.to)
     store_cursor (self, NO_CURSOR);
   g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+hecto_session_grow_trace (HectoSession *self, HectoTrace *trace)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self) && self->trace != NULL);
+
+  gboolean showed_all = shows_all (self);
+
+  g_object_freeze_notify (G_OBJECT (self));
+  store_trace (self, trace, TRUE);
+
+  HectoTime end = hecto_session_get_bounds (self).to;
+  HectoRange last = { end - MIN (end, hecto_range_length (self->visible)), end };
+
+  if (self->keeps_to_end)
+    hecto_session_set_visible_range (self, showed_all ? HECTO_RANGE_ALL : last);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+gboolean
+hecto_session_has_grown (HectoSession *self)
+{
+  return self->has_grown;
+}
+
+gboolean
+hecto_session_keeps_to_end (HectoSession *self)
+{
+  return self->keeps_to_end;
 }
 
 HectoRange
@@ -211,6 +275,7 @@ show_around (HectoSession *self, HectoTime time, HectoTime lead, HectoTime lengt
   HectoTime from = CLAMP (time - MIN (time, lead), bounds.from, bounds.to - shown);
 
   store_range (self, PROP_VISIBLE_RANGE, &self->visible, (HectoRange){ from, from + shown });
+  store_keeps_to_end (self, from + shown == bounds.to);
 }
 
 void
@@ -265,6 +330,8 @@ hecto_session_zoom_about_cursor (HectoSession *self, double factor)
     hecto_session_zoom (self, factor, middle_of (selected));
   else if (self->visible.from <= self->cursor && self->cursor <= self->visible.to)
     hecto_session_zoom (self, factor, self->cursor);
+  else if (self->keeps_to_end && self->trace != NULL && hecto_trace_is_growing (self->trace))
+    hecto_session_zoom (self, factor, self->visible.to);
   else
     hecto_session_zoom (self, factor, middle_of (self->visible));
 }
@@ -324,6 +391,7 @@ hecto_session_set_cursor (HectoSession *self, HectoTime time)
   HectoRange bounds = hecto_session_get_bounds (self);
 
   store_cursor (self, CLAMP (time, bounds.from, bounds.to));
+  stay_here (self);
 }
 
 gboolean
@@ -344,6 +412,8 @@ hecto_session_set_selection (HectoSession *self, HectoRange range)
   range = hecto_range_intersect (range, hecto_session_get_bounds (self));
   store_range (self, PROP_SELECTION, &self->selection,
                hecto_range_length (range) > 0 ? range : NO_SELECTION);
+  if (hecto_range_length (range) > 0)
+    stay_here (self);
 }
 
 void

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* What one window is looking at. Every view watches its session, and views never call each
  * other. Each of these properties notifies only when it changes:
  *
- *   trace, visible-range, cursor, selection, bookmarks
+ *   trace, visible-range, keeps-to-end, cursor, selection, bookmarks
  *
  * It emits "prepared" when a pass that some tracks waited for is done.
  */
@@ -32,6 +32,16 @@ void hecto_session_open_trace (HectoSession *self, HectoTrace *trace);
 /* Takes a newer reading of the same log, and keeps as much of the view as it can. */
 void hecto_session_update_trace (HectoSession *self, HectoTrace *trace);
 
+/* Takes a later snapshot of the growing log that it has. Cursor and selection stay. */
+void hecto_session_grow_trace (HectoSession *self, HectoTrace *trace);
+
+/* Whether the trace came that way. A view then keeps its place, and updates at its own pace. */
+gboolean hecto_session_has_grown (HectoSession *self);
+
+/* Whether growth moves the view along, or widens one of the whole run. Moving to the end starts
+ * that. Moving away stops it, and so does a cursor or a selection made while zoomed in. */
+gboolean hecto_session_keeps_to_end (HectoSession *self);
+
 /* What "fit all" shows: the trace's span, but at least HECTO_MIN_VISIBLE_LENGTH long. */
 HectoRange hecto_session_get_bounds (HectoSession *self);
 
@@ -43,7 +53,8 @@ void hecto_session_set_visible_range (HectoSession *self, HectoRange range);
 /* A @factor above 1 zooms in. @anchor stays where it is on the screen. */
 void hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor);
 
-/* About the selection or the cursor if that is in view, and otherwise about the middle. */
+/* About the selection or the cursor if that is in view, and otherwise about the middle; or about
+ * the end, if it keeps to that of a growing log. */
 void hecto_session_zoom_about_cursor (HectoSession *self, double factor);
 
 /* By a share of the visible range; negative goes back in time. */

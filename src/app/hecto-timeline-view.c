@@ -352,7 +352,7 @@ bookmarks_changed_cb (HectoTimelineView *self)
 }
 
 static void
-trace_changed_cb (HectoTimelineView *self)
+replace_timeline (HectoTimelineView *self)
 {
   HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
   g_autoptr (HectoTimeline) previous = g_steal_pointer (&self->timeline);
@@ -412,6 +412,22 @@ prepared_cb (HectoTimelineView *self)
 }
 
 static void
+trace_changed_cb (HectoTimelineView *self)
+{
+  if (!hecto_session_has_grown (self->session))
+    {
+      replace_timeline (self);
+      return;
+    }
+
+  const char *focused = get_focused_id (self);
+
+  hecto_timeline_set_trace (self->timeline, hecto_session_get_trace (self->session));
+  refocus (self, focused);
+  invalidate (self);
+}
+
+static void
 choices_changed_cb (HectoTimelineView *self)
 {
   follow_style (self);
@@ -451,7 +467,7 @@ hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
   g_signal_group_set_target (self->session_signals, session);
   g_signal_group_set_target (self->choice_signals,
                              session != NULL ? hecto_session_get_choices (session) : NULL);
-  trace_changed_cb (self);
+  replace_timeline (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SESSION]);
 }
 

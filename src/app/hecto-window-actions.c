@@ -3,6 +3,7 @@
 
 #include "app/hecto-application.h"
 #include "app/hecto-file-chooser.h"
+#include "app/hecto-file-name.h"
 #include "app/hecto-window-private.h"
 
 #define ZOOM_FACTOR 2.0
@@ -19,6 +20,12 @@ void
 hecto_window_publish (HectoWindow *self, const char *action, GVariant *state)
 {
   g_simple_action_set_state (lookup_action (self, action), state);
+}
+
+void
+hecto_window_enable (HectoWindow *self, const char *action, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (lookup_action (self, action), is_enabled);
 }
 
 static GVariant *
@@ -57,7 +64,7 @@ open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 open_file_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (location, NULL));
+  g_autoptr (GFile) file = hecto_file_new_for_argument (g_variant_get_string (location, NULL));
 
   hecto_window_open (self, file);
 }
@@ -312,10 +319,8 @@ publish_view (HectoWindow *self)
   hecto_window_publish (self, "cursor",
                         g_variant_new_int64 (has_cursor ? (gint64) cursor : NO_CURSOR));
 
-  g_simple_action_set_enabled (lookup_action (self, "zoom-to-selection"),
-                               is_ready && has_selection);
-  g_simple_action_set_enabled (lookup_action (self, "go-to-cursor"),
-                               is_ready && (has_selection || has_cursor));
+  hecto_window_enable (self, "zoom-to-selection", is_ready && has_selection);
+  hecto_window_enable (self, "go-to-cursor", is_ready && (has_selection || has_cursor));
 }
 
 static void
@@ -333,11 +338,9 @@ hecto_window_refresh_actions (HectoWindow *self)
   HectoWindowStatus status = hecto_window_get_status (self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
-    g_simple_action_set_enabled (lookup_action (self, trace_actions[i].name),
-                                 status == HECTO_WINDOW_READY);
+    hecto_window_enable (self, trace_actions[i].name, status == HECTO_WINDOW_READY);
 
-  g_simple_action_set_enabled (lookup_action (self, "reload"), status != HECTO_WINDOW_EMPTY);
-  g_simple_action_set_enabled (lookup_action (self, "cancel-load"), status == HECTO_WINDOW_LOADING);
+  hecto_window_enable (self, "cancel-load", status == HECTO_WINDOW_LOADING);
   publish_view (self);
 }
 

@@ -4,6 +4,8 @@
 #include "app/hecto-bookmark-sidebar.h"
 #include "app/hecto-details-pane.h"
 #include "app/hecto-event-sidebar.h"
+#include "app/hecto-feed.h"
+#include "app/hecto-live-button.h"
 #include "app/hecto-notice-bar.h"
 #include "app/hecto-preparer.h"
 #include "app/hecto-session.h"
@@ -35,10 +37,13 @@ struct _HectoWindow
   GError *error;
   GFileMonitor *monitor;
   gboolean is_stale;
+  HectoFeed *feed; /* while it is followed */
+  gboolean is_stream;
 
   /* Set while a load runs. Cancelling it leaves the fields above as they were. */
   GFile *loading_file;
   HectoLoader *loader;
+  HectoFeed *loading_feed; /* in place of a loader, until it has something to show */
   GCancellable *load_cancellable;
   guint progress_source;
 
@@ -52,6 +57,7 @@ struct _HectoWindow
 
   /* Template children */
   AdwSplitButton *open_button;
+  HectoLiveButton *live_button;
   AdwWindowTitle *title;
   GtkWidget *view_controls;
   HectoTrackChooser *track_chooser;
@@ -83,6 +89,8 @@ void hecto_window_refresh_actions (HectoWindow *self);
 /* Sets the state of an action without carrying it out. Takes a floating @state. */
 void hecto_window_publish (HectoWindow *self, const char *action, GVariant *state);
 
+void hecto_window_enable (HectoWindow *self, const char *action, gboolean is_enabled);
+
 /* The change_state of an action that only reports. */
 void hecto_window_keep_state (GSimpleAction *action, GVariant *state, gpointer self);
 
@@ -94,7 +102,17 @@ void hecto_window_init_bookmarks (HectoWindow *self);
 void hecto_window_dispose_bookmarks (HectoWindow *self);
 void hecto_window_refresh_bookmark_actions (HectoWindow *self);
 
-/* hecto-window-load.c */
+/* hecto-window-follow.c */
+void hecto_window_init_follow (HectoWindow *self);
+void hecto_window_refresh_follow (HectoWindow *self);
+void hecto_window_take_news (HectoWindow *self, HectoFeedChange change);
+
+/* hecto-window-load.c. Unlike hecto_window_open(), the first stops following a file. */
+void hecto_window_load (HectoWindow *self, GFile *file);
+
+/* To open such a stream afresh would lose what has come, and give each reader part of the rest. */
+gboolean hecto_window_is_reading_stream (HectoWindow *self, GFile *file);
+
 void hecto_window_cancel_load (HectoWindow *self);
 void hecto_window_forget_file (HectoWindow *self);
 

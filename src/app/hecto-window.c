@@ -24,7 +24,7 @@ static const char *const status_names[] = {
 HectoWindowStatus
 hecto_window_get_status (HectoWindow *self)
 {
-  if (self->loader != NULL)
+  if (self->loading_file != NULL)
     return HECTO_WINDOW_LOADING;
   if (hecto_session_get_trace (self->session) != NULL)
     return HECTO_WINDOW_READY;
@@ -67,6 +67,13 @@ describe_problem (HectoWindow *self)
   if (trace == NULL)
     return self->error != NULL ? g_strdup (self->error->message) : NULL;
 
+  if (self->error == NULL && self->feed != NULL
+      && hecto_feed_get_state (self->feed) == HECTO_FOLLOW_FAILED)
+    /* Translators: %s is a sentence that gives the cause. */
+    return g_strdup_printf (
+        _ ("The log can no longer be followed. %s"),
+        hecto_follower_get_error (hecto_feed_get_follower (self->feed))->message);
+
   if (self->error != NULL)
     /* Translators: %s is a sentence that gives the cause. */
     return g_strdup_printf (_ ("The log could not be reloaded, so this is the earlier run. %s"),
@@ -76,6 +83,15 @@ describe_problem (HectoWindow *self)
     return g_strdup (_ ("The file has changed since it was opened."));
 
   return hecto_trace_describe_loss (trace);
+}
+
+/* A notice that was dismissed must not come back each time the log grows. */
+static gboolean
+is_known_problem (HectoWindow *self, const char *problem)
+{
+  g_autoptr (GVariant) known = g_action_group_get_action_state (G_ACTION_GROUP (self), "problem");
+
+  return self->feed != NULL && g_strcmp0 (problem, g_variant_get_string (known, NULL)) == 0;
 }
 
 static void
@@ -89,7 +105,7 @@ refresh_problem (HectoWindow *self, HectoWindowStatus status)
 
       adw_status_page_set_description (self->error_page, markup);
     }
-  else if (status == HECTO_WINDOW_READY)
+  else if (status == HECTO_WINDOW_READY && !is_known_problem (self, problem))
     hecto_notice_bar_set_notice (self->notice_bar, problem, self->is_stale || self->error != NULL);
 
   hecto_window_publish (self, "problem", g_variant_new_string (problem != NULL ? problem : ""));
@@ -113,6 +129,7 @@ hecto_window_refresh (HectoWindow *self)
   refresh_problem (self, status);
   hecto_window_refresh_actions (self);
   hecto_window_refresh_bookmark_actions (self);
+  hecto_window_refresh_follow (self);
   hecto_window_publish (self, "status", g_variant_new_string (status_names[status]));
 }
 
@@ -129,6 +146,7 @@ static void
 hecto_window_unrealize (GtkWidget *widget)
 {
   hecto_window_cancel_load (HECTO_WINDOW (widget));
+  g_clear_object (&HECTO_WINDOW (widget)->feed);
 
   GTK_WIDGET_CLASS (hecto_window_parent_class)->unrealize (widget);
 }
@@ -158,6 +176,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_BOOKMARK_SIDEBAR);
   g_type_ensure (HECTO_TYPE_DETAILS_PANE);
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
+  g_type_ensure (HECTO_TYPE_LIVE_BUTTON);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
@@ -166,6 +185,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-window.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, live_button);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, title);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, view_controls);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, track_chooser);
@@ -199,6 +219,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timeline, self->toasts);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_bookmarks (self);
+  hecto_window_init_follow (self);
   hecto_window_init_drop (self);
   hecto_window_init_layout (self);
 

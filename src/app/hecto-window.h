@@ -12,8 +12,12 @@ HectoWindow *hecto_window_new (GtkApplication *application);
 /* The file that is loading, shown or refused; NULL on the welcome page. */
 GFile *hecto_window_get_file (HectoWindow *self);
 
-/* Loads @file in the background. If it is the one on show, the view is kept. */
+/* Loads @file in the background. If it is the one on show, the view is kept, and it is still
+ * followed if it was. A stream is always followed. */
 void hecto_window_open (HectoWindow *self, GFile *file);
+
+/* The same, but it goes on to show @file as it grows. */
+void hecto_window_follow (HectoWindow *self, GFile *file);
 
 /* Opens the first of the GFiles here, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);

@@ -16,6 +16,8 @@ struct _HectoWorker
   Run *waiting;
 };
 
+static GSList *all_workers;
+
 static void start_waiting (HectoWorker *self);
 
 static void
@@ -77,6 +79,7 @@ hecto_worker_new (gpointer owner)
   HectoWorker *self = g_new0 (HectoWorker, 1);
 
   self->owner = owner;
+  all_workers = g_slist_prepend (all_workers, self);
   return self;
 }
 
@@ -86,6 +89,7 @@ hecto_worker_free (HectoWorker *self)
   hecto_worker_cancel (self);
   if (self->running != NULL)
     self->running->worker = NULL;
+  all_workers = g_slist_remove (all_workers, self);
   g_free (self);
 }
 
@@ -123,4 +127,14 @@ hecto_worker_get_fraction (const HectoWorker *self)
   return self->running != NULL && self->waiting == NULL
              ? hecto_progress_get_fraction (&self->running->progress)
              : 0;
+}
+
+gboolean
+hecto_workers_are_busy (gconstpointer owner)
+{
+  for (const GSList *link = all_workers; link != NULL; link = link->next)
+    if (((const HectoWorker *) link->data)->owner == owner && hecto_worker_is_busy (link->data))
+      return TRUE;
+
+  return FALSE;
 }

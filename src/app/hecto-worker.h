@@ -37,4 +37,7 @@ void hecto_worker_cancel (HectoWorker *self);
 gboolean hecto_worker_is_busy (const HectoWorker *self);
 double hecto_worker_get_fraction (const HectoWorker *self);
 
+/* Whether any worker of @owner is. */
+gboolean hecto_workers_are_busy (gconstpointer owner);
+
 G_END_DECLS

@@ -44,6 +44,15 @@ hecto_location_new (const char *argument, const char *cwd)
   return new_for_uri (uri);
 }
 
+GFile *
+hecto_location_new_for_uri (const char *uri)
+{
+  g_autoptr (GFile) file = new_for_uri (uri);
+
+  return hecto_location_get_type (file) != HECTO_LOCATION_FILE ? g_steal_pointer (&file)
+                                                               : g_file_new_for_uri (uri);
+}
+
 HectoLocationType
 hecto_location_get_type (GFile *file)
 {

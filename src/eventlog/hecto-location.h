@@ -9,6 +9,9 @@
  * path starts at @cwd, or with NULL at the current folder. It does no I/O. */
 GFile *hecto_location_new (const char *argument, const char *cwd);
 
+/* The reverse of g_file_get_uri(), for any location. */
+GFile *hecto_location_new_for_uri (const char *uri);
+
 typedef enum
 {
   HECTO_LOCATION_FILE, /* or a named pipe, or anything else that GIO reads */

@@ -61,16 +61,19 @@ work (gpointer data)
 }
 
 gboolean
-hecto_scan_chunks (const HectoEventIndex *index, const HectoEventFilter *filter,
-                   HectoChunkFunc func, gpointer user_data, HectoProgress *progress,
-                   GCancellable *cancellable, GError **error)
+hecto_scan_chunks (const HectoEventIndex *index, const HectoEventIndex *earlier,
+                   const HectoEventFilter *filter, HectoChunkFunc func, gpointer user_data,
+                   HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   g_autofree _Atomic gsize *next_chunk = g_malloc0_n (index->strands->len, sizeof (_Atomic gsize));
   Scan scan = { index, filter, func, user_data, progress, cancellable, next_chunk };
   guint64 n_chunks = 0;
 
   for (guint i = 0; i < index->strands->len; i++)
-    n_chunks += hecto_event_index_get_strand (index, i)->chunks.length;
+    {
+      next_chunk[i] = hecto_event_index_count_chunks (earlier, i);
+      n_chunks += hecto_event_index_count_chunks (index, i) - next_chunk[i];
+    }
 
   hecto_progress_start (progress, n_chunks);
   hecto_run_in_parallel (work, &scan, n_chunks / CHUNKS_PER_WORKER + 1);

@@ -7,7 +7,8 @@
 typedef void (*HectoChunkFunc) (guint strand, gsize chunk, const HectoChunkBuffer *buffer,
                                 gpointer user_data);
 
-/* Reads the whole log on all cores. */
-gboolean hecto_scan_chunks (const HectoEventIndex *index, const HectoEventFilter *filter,
-                            HectoChunkFunc func, gpointer user_data, HectoProgress *progress,
-                            GCancellable *cancellable, GError **error);
+/* Reads the log on all cores: all of it, or what the @earlier snapshot lacked if that is not NULL.
+ */
+gboolean hecto_scan_chunks (const HectoEventIndex *index, const HectoEventIndex *earlier,
+                            const HectoEventFilter *filter, HectoChunkFunc func, gpointer user_data,
+                            HectoProgress *progress, GCancellable *cancellable, GError **error);

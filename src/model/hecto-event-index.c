@@ -154,8 +154,7 @@ hecto_event_index_find_first_news (const HectoEventIndex *self, const HectoEvent
   for (guint i = 0; i < self->strands->len; i++)
     {
       const HectoStrand *strand = hecto_event_index_get_strand (self, i);
-      gsize n_old =
-          i < earlier->strands->len ? hecto_event_index_get_strand (earlier, i)->chunks.length : 0;
+      gsize n_old = hecto_event_index_count_chunks (earlier, i);
 
       if (n_old < strand->chunks.length)
         first = MIN (first, hecto_strand_get_chunk (strand, n_old)->min_time);

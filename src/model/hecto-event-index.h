@@ -59,6 +59,15 @@ hecto_event_index_get_strand (const HectoEventIndex *self, guint index)
   return &g_array_index (self->strands, HectoStrand, index);
 }
 
+/* 0 if there is no such strand, or @self is NULL. */
+static inline gsize
+hecto_event_index_count_chunks (const HectoEventIndex *self, guint strand)
+{
+  return self != NULL && strand < self->strands->len
+             ? hecto_event_index_get_strand (self, strand)->chunks.length
+             : 0;
+}
+
 static inline const HectoChunk *
 hecto_strand_get_chunk (const HectoStrand *self, gsize index)
 {

@@ -24,12 +24,13 @@ count_chunk_cb (guint strand, gsize chunk, const HectoChunkBuffer *buffer, gpoin
   get_rows_before (user_data, strand)[chunk + 1] = buffer->n_events;
 }
 
-HectoEventList *
-hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoProgress *progress,
-                      GCancellable *cancellable, GError **error)
+static HectoEventList *
+count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventList *earlier,
+            HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   g_autoptr (HectoEventList) self = g_atomic_rc_box_new0 (HectoEventList);
   const HectoEventIndex *index = &trace->index;
+  const HectoEventIndex *counted = earlier != NULL ? &earlier->trace->index : NULL;
   gboolean must_read;
 
   self->trace = g_object_ref (trace);
@@ -42,16 +43,20 @@ hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoPr
 
   must_read = hecto_event_filter_needs_event (&self->filter);
   if (must_read
-      && !hecto_scan_chunks (index, &self->filter, count_chunk_cb, self, progress, cancellable,
-                             error))
+      && !hecto_scan_chunks (index, counted, &self->filter, count_chunk_cb, self, progress,
+                             cancellable, error))
     return NULL;
 
   for (guint i = 0; i < index->strands->len; i++)
     {
       const HectoStrand *strand = hecto_event_index_get_strand (index, i);
       guint64 *rows = get_rows_before (self, i);
+      gsize n_counted = hecto_event_index_count_chunks (counted, i);
 
-      for (gsize j = 0; j < strand->chunks.length; j++)
+      if (n_counted > 0)
+        memcpy (rows, get_rows_before (earlier, i), (n_counted + 1) * sizeof *rows);
+
+      for (gsize j = n_counted; j < strand->chunks.length; j++)
         {
           const HectoChunk *chunk = hecto_strand_get_chunk (strand, j);
 
@@ -64,6 +69,20 @@ hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoPr
     }
 
   return g_steal_pointer (&self);
+}
+
+HectoEventList *
+hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoProgress *progress,
+                      GCancellable *cancellable, GError **error)
+{
+  return count_rows (trace, filter, NULL, progress, cancellable, error);
+}
+
+HectoEventList *
+hecto_event_list_extend (const HectoEventList *self, HectoTrace *trace, HectoProgress *progress,
+                         GCancellable *cancellable, GError **error)
+{
+  return count_rows (trace, &self->filter, self, progress, cancellable, error);
 }
 
 HectoEventList *

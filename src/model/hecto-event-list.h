@@ -12,6 +12,12 @@ typedef struct _HectoEventList HectoEventList;
 HectoEventList *hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter,
                                       HectoProgress *progress, GCancellable *cancellable,
                                       GError **error);
+
+/* The same list for a later snapshot of its growing log. It reads only what is new. */
+HectoEventList *hecto_event_list_extend (const HectoEventList *self, HectoTrace *trace,
+                                         HectoProgress *progress, GCancellable *cancellable,
+                                         GError **error);
+
 HectoEventList *hecto_event_list_ref (HectoEventList *self);
 void hecto_event_list_unref (HectoEventList *self);
 

@@ -5,9 +5,9 @@
 
 #define COPY_SIZE ((gsize) 1 << 20)
 
-static gboolean
-copy_bytes (GOutputStream *stream, gpointer data, HectoProgress *progress,
-            GCancellable *cancellable, GError **error)
+gboolean
+hecto_trace_write (GOutputStream *stream, gpointer data, HectoProgress *progress,
+                   GCancellable *cancellable, GError **error)
 {
   HectoTrace *trace = data;
   g_autofree guint8 *buffer = g_malloc (COPY_SIZE);
@@ -35,6 +35,6 @@ gboolean
 hecto_trace_save (HectoTrace *trace, GFile *file, HectoProgress *progress,
                   GCancellable *cancellable, GError **error)
 {
-  return hecto_output_write (file, hecto_trace_get_file (trace), copy_bytes, trace, progress,
+  return hecto_output_write (file, hecto_trace_get_file (trace), hecto_trace_write, trace, progress,
                              cancellable, error);
 }

@@ -7,3 +7,7 @@
  * file. Slow: call it on a worker. The log may go on growing meanwhile. */
 gboolean hecto_trace_save (HectoTrace *trace, GFile *file, HectoProgress *progress,
                            GCancellable *cancellable, GError **error);
+
+/* The same as a HectoWriteFunc, whose @data is the trace. */
+gboolean hecto_trace_write (GOutputStream *stream, gpointer data, HectoProgress *progress,
+                            GCancellable *cancellable, GError **error);

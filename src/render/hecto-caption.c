@@ -21,7 +21,9 @@ hecto_describe_run (HectoTrace *trace, const char *when)
     compiler,
     n_caps > 0 ? caps : NULL,
     hecto_trace_is_hp (trace) ? _ ("mutator CPU time") : NULL,
-    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE ? _ ("incomplete log") : NULL,
+    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE && !hecto_trace_is_growing (trace)
+        ? _ ("incomplete log")
+        : NULL,
   };
   GString *text = g_string_new (NULL);
 

@@ -205,11 +205,7 @@ hecto_timeline_new (HectoTrace *trace)
   g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
 
   self = g_object_new (HECTO_TYPE_TIMELINE, NULL);
-  self->trace = g_object_ref (trace);
-  self->shares = hecto_shares_new (trace);
-  self->overview_shares = hecto_shares_new (trace);
-
-  create_groups (self);
+  hecto_timeline_set_trace (self, trace);
   return self;
 }
 
@@ -224,6 +220,20 @@ hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
 
   create_groups (self);
   return TRUE;
+}
+
+void
+hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace)
+{
+  /* The old tracks may point into it until they are freed. */
+  g_autoptr (HectoTrace) old = self->trace;
+
+  g_clear_pointer (&self->shares, hecto_shares_free);
+  g_clear_pointer (&self->overview_shares, hecto_shares_free);
+  self->trace = g_object_ref (trace);
+  self->shares = hecto_shares_new (trace);
+  self->overview_shares = hecto_shares_new (trace);
+  create_groups (self);
 }
 
 void

@@ -45,6 +45,9 @@ typedef enum
 HectoTimeline *hecto_timeline_new (HectoTrace *trace);
 HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 
+/* For a log that has grown. Makes the groups anew, and keeps all else. */
+void hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace);
+
 /* Takes a copy. Returns whether the groups were made anew, so that their numbers may differ. */
 gboolean hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
 
