@@ -5,6 +5,7 @@
 #include "eventlog/hecto-error.h"
 #include "hecto-test-log.h"
 #include "model/hecto-event-list.h"
+#include "model/hecto-pipeline.h"
 
 #define N_CAPS 4
 #define N_EVENTS 20000
@@ -243,6 +244,62 @@ test_overwritten (gconstpointer n_new_events)
   g_assert_true (hecto_trace_is_stale (trace));
 }
 
+static void
+assert_same_row (const HectoEventList *list, const HectoEventList *expected, guint64 row)
+{
+  g_autoptr (HectoEventCursor) a = hecto_event_list_read_from (list, row, NULL);
+  g_autoptr (HectoEventCursor) b = hecto_event_list_read_from (expected, row, NULL);
+
+  g_assert_cmpuint (hecto_event_cursor_next (a, NULL)->offset, ==, hecto_event_cursor_next (b, NULL)->offset);
+}
+
+static void
+check_extending (HectoEventFilter filter)
+{
+  g_autoptr (GBytes) bytes = hecto_test_read_fixture ("ghc9.10-server.eventlog");
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  g_autoptr (HectoEventList) list = NULL;
+  guint64 total = g_bytes_get_size (bytes);
+  guint64 n_read = 0;
+  guint64 n_chunks = 0;
+
+  for (guint step = 1; step <= 8; step++)
+    {
+      HectoProgress whole = { 0 };
+      HectoProgress part = { 0 };
+
+      g_assert_true (hecto_pipeline_feed (pipeline, total * step / 8, step == 8, NULL, NULL, NULL));
+
+      g_autoptr (HectoTrace) trace = hecto_pipeline_snapshot (pipeline);
+      g_autoptr (HectoEventList) expected = hecto_event_list_new (trace, &filter, &whole, NULL, NULL);
+      g_autoptr (HectoEventList) earlier = list;
+      guint64 n_rows = hecto_event_list_get_n_rows (expected);
+
+      list = earlier != NULL ? hecto_event_list_extend (earlier, trace, &part, NULL, NULL) : hecto_event_list_new (trace, &filter, &part, NULL, NULL);
+      n_read += part.done;
+      n_chunks = whole.done;
+
+      g_assert_cmpuint (hecto_event_list_get_n_rows (list), ==, n_rows);
+      for (guint i = 0; i < MIN (n_rows, 20); i++)
+        assert_same_row (list, expected, hecto_test_random (n_rows));
+    }
+
+  g_assert_cmpuint (hecto_event_list_get_n_rows (list), >, 0);
+  g_assert_cmpuint (n_read, ==, n_chunks);
+  g_file_delete (file, NULL, NULL);
+}
+
+static void
+test_extending (void)
+{
+  g_autoptr (HectoPattern) pattern = hecto_pattern_new ("START", HECTO_PATTERN_DEFAULT, HECTO_TEXT_DEFAULT, NULL);
+
+  check_extending ((HectoEventFilter){ .by_cap = TRUE, .cap = 1 });
+  check_extending ((HectoEventFilter){ .pattern = pattern });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,5 +308,6 @@ main (int argc, char **argv)
   g_test_add_func ("/event-list/search-in-real-log", test_search_in_real_log);
   g_test_add_data_func ("/event-list/overwritten/alike", GUINT_TO_POINTER (50), test_overwritten);
   g_test_add_data_func ("/event-list/overwritten/shorter", GUINT_TO_POINTER (1), test_overwritten);
+  g_test_add_func ("/event-list/extending-reads-each-chunk-once", test_extending);
   return g_test_run ();
 }

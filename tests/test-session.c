@@ -208,6 +208,48 @@ test_update_keeps_view (void)
   g_assert_false (hecto_session_get_selection (session, NULL));
 }
 
+static void
+grow_to (HectoSession *session, HectoTime last)
+{
+  g_autoptr (HectoTrace) trace = make_trace (0, last);
+
+  hecto_session_grow_trace (session, trace);
+  g_assert_true (hecto_session_has_grown (session));
+}
+
+static void
+test_keeps_to_end (void)
+{
+  g_autoptr (HectoSession) session = hecto_session_new ();
+  g_autoptr (HectoTrace) first = make_trace (0, 1000);
+
+  hecto_session_open_trace (session, first);
+  hecto_session_set_cursor (session, 500);
+  grow_to (session, 2000);
+  assert_visible (session, 0, 2000);
+
+  hecto_session_set_visible_range (session, (HectoRange){ 1500, 2000 });
+  grow_to (session, 3000);
+  assert_visible (session, 2500, 3000);
+
+  hecto_session_set_selection (session, (HectoRange){ 2600, 2700 });
+  grow_to (session, 4000);
+  assert_visible (session, 2500, 3000);
+
+  hecto_session_reveal (session, 4000);
+  grow_to (session, 5000);
+  assert_visible (session, 4500, 5000);
+
+  hecto_session_pan (session, -1);
+  grow_to (session, 6000);
+  assert_visible (session, 4000, 4500);
+  g_assert_true (hecto_session_get_cursor (session, NULL));
+  g_assert_true (hecto_session_get_selection (session, NULL));
+
+  hecto_session_update_trace (session, first);
+  g_assert_false (hecto_session_has_grown (session));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -222,5 +264,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/session/week-long-run", &week, test_nanoseconds_of_a_long_run);
   g_test_add_data_func ("/session/longest-run", &longest, test_nanoseconds_of_a_long_run);
   g_test_add_func ("/session/update-keeps-view", test_update_keeps_view);
+  g_test_add_func ("/session/keeps-to-end", test_keeps_to_end);
   return g_test_run ();
 }
