@@ -85,7 +85,7 @@ test_notifies_once (void)
       hecto_session_set_selection (session, (HectoRange){ 2100, 2200 });
       hecto_session_update_trace (session, hecto_session_get_trace (session));
     }
-  g_assert_cmpstr (notes->str, ==, "visible-range cursor selection ");
+  g_assert_cmpstr (notes->str, ==, "visible-range keeps-to-end cursor selection ");
 
   hecto_session_clear (session);
   g_assert_false (hecto_session_get_cursor (session, NULL));

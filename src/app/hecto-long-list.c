@@ -161,6 +161,9 @@ hecto_long_list_size_allocate (GtkWidget *widget, int width, int height, int bas
   page = (guint) MAX (height / self->row_height, 1);
   if (page != self->page)
     {
+      if (self->first > 0 && hecto_long_list_shows_end (self))
+        self->first = self->n_rows;
+
       self->page = page;
       hecto_long_list_scroll_to (
           self, self->must_reveal && self->current != HECTO_NO_ROW ? 0 : self->first);

@@ -134,6 +134,19 @@ class LiveTest(unittest.TestCase):
         window.wait_for("selection", lambda now: now[0] == start and now[1] > 100 * MS)
         self.xdotool("mouseup", 1)
 
+    def test_list_keeps_to_its_end(self) -> None:
+        window = self.follow_file()
+        window.focus(self.log.name)
+        window.screenshot(self.folder / "settled.png")
+        window.activate("search", "s", "tick")  # its bar makes the list shorter
+        window.screenshot(self.folder / "settled.png")
+        self.append(block(0, 101, 1000))
+        window.wait_for("match-count", 1000)
+        window.screenshot(self.folder / "settled.png")
+        window.point(-150, 400)
+        self.xdotool("click", 1)
+        self.assertGreater(window.wait_for("cursor", lambda time: time > 0), 950 * MS)
+
     def test_toggle_follows_a_file_that_is_open(self) -> None:
         self.append(HEADER + block(0, 1, 100))
         window = self.start(self.log)
@@ -188,7 +201,8 @@ class LiveTest(unittest.TestCase):
         dialog = self.desktop.find_window("Connect to a Program")
         self.xdotool("windowfocus", "--sync", dialog)
         self.desktop.screenshot(dialog, self.folder / "dialog.png")
-        self.xdotool("type", f"tcp:127.0.0.1:{server.getsockname()[1]}\n")
+        self.xdotool("type", f"tcp:127.0.0.1:{server.getsockname()[1]}")
+        self.xdotool("key", "Return")
 
         with server.accept()[0] as client:
             client.sendall(HEADER + block(0, 1, 100))
@@ -212,6 +226,20 @@ class LiveTest(unittest.TestCase):
             client.sendall(b"This is not an eventlog. " * 10)
         window.wait_for("problem", bool)
         wait_for_range(window, 400, 500)
+
+    def test_broken_connection_keeps_what_has_come(self) -> None:
+        server = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        server.settimeout(TIMEOUT_SECONDS)
+        window = self.start(f"tcp:127.0.0.1:{server.getsockname()[1]}")
+        with server.accept()[0] as client:
+            client.sendall(HEADER + block(0, 1, 100))
+            wait_for_range(window, 1, 100)
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+
+        window.wait_for("follow-state", "failed")
+        self.assertIn("can no longer be followed", window.state("problem"))
+        self.assertEqual(window.state("status"), "ready")
+        self.assertTrue(window.is_enabled("save-stream") and window.is_enabled("reload"))
 
     def test_second_instance_keeps_its_folder_and_its_standard_input(self) -> None:
         self.start()
