@@ -250,7 +250,8 @@ assert_same_row (const HectoEventList *list, const HectoEventList *expected, gui
   g_autoptr (HectoEventCursor) a = hecto_event_list_read_from (list, row, NULL);
   g_autoptr (HectoEventCursor) b = hecto_event_list_read_from (expected, row, NULL);
 
-  g_assert_cmpuint (hecto_event_cursor_next (a, NULL)->offset, ==, hecto_event_cursor_next (b, NULL)->offset);
+  g_assert_cmpuint (hecto_event_cursor_next (a, NULL)->offset, ==,
+                    hecto_event_cursor_next (b, NULL)->offset);
 }
 
 static void
@@ -273,11 +274,13 @@ check_extending (HectoEventFilter filter)
       g_assert_true (hecto_pipeline_feed (pipeline, total * step / 8, step == 8, NULL, NULL, NULL));
 
       g_autoptr (HectoTrace) trace = hecto_pipeline_snapshot (pipeline);
-      g_autoptr (HectoEventList) expected = hecto_event_list_new (trace, &filter, &whole, NULL, NULL);
+      g_autoptr (HectoEventList) expected =
+          hecto_event_list_new (trace, &filter, &whole, NULL, NULL);
       g_autoptr (HectoEventList) earlier = list;
       guint64 n_rows = hecto_event_list_get_n_rows (expected);
 
-      list = earlier != NULL ? hecto_event_list_extend (earlier, trace, &part, NULL, NULL) : hecto_event_list_new (trace, &filter, &part, NULL, NULL);
+      list = earlier != NULL ? hecto_event_list_extend (earlier, trace, &part, NULL, NULL)
+                             : hecto_event_list_new (trace, &filter, &part, NULL, NULL);
       n_read += part.done;
       n_chunks = whole.done;
 
@@ -294,7 +297,8 @@ check_extending (HectoEventFilter filter)
 static void
 test_extending (void)
 {
-  g_autoptr (HectoPattern) pattern = hecto_pattern_new ("START", HECTO_PATTERN_DEFAULT, HECTO_TEXT_DEFAULT, NULL);
+  g_autoptr (HectoPattern) pattern =
+      hecto_pattern_new ("START", HECTO_PATTERN_DEFAULT, HECTO_TEXT_DEFAULT, NULL);
 
   check_extending ((HectoEventFilter){ .by_cap = TRUE, .cap = 1 });
   check_extending ((HectoEventFilter){ .pattern = pattern });

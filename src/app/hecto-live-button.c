@@ -22,12 +22,15 @@ static const struct
 } states[] = {
   /* Translators: a verb; to show a log as it grows */
   [HECTO_LIVE_OFF] = { "off", NC_ ("follow", "Follow"), N_ ("Follow the Log as It Is Written") },
-  [HECTO_LIVE_WAITING] = { "waiting", NC_ ("follow", "Waiting"), N_ ("Waiting for the Program to Write") },
+  [HECTO_LIVE_WAITING] = { "waiting", NC_ ("follow", "Waiting"),
+                           N_ ("Waiting for the Program to Write") },
   /* Translators: the log is being shown as it is written */
   [HECTO_LIVE_LIVE] = { "live", NC_ ("follow", "Live"), N_ ("Following the Log") },
-  [HECTO_LIVE_PAUSED] = { "paused", NC_ ("follow", "Paused"), N_ ("The Stream Is Still Being Recorded") },
+  [HECTO_LIVE_PAUSED] = { "paused", NC_ ("follow", "Paused"),
+                          N_ ("The Stream Is Still Being Recorded") },
   [HECTO_LIVE_ENDED] = { "ended", NC_ ("follow", "Ended"), N_ ("The Log Has Ended") },
-  [HECTO_LIVE_FAILED] = { "failed", NC_ ("follow", "Failed"), N_ ("The Log Can No Longer Be Followed") },
+  [HECTO_LIVE_FAILED] = { "failed", NC_ ("follow", "Failed"),
+                          N_ ("The Log Can No Longer Be Followed") },
 };
 
 G_DEFINE_FINAL_TYPE (HectoLiveButton, hecto_live_button, GTK_TYPE_BOX)

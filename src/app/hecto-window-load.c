@@ -165,7 +165,8 @@ show_progress (HectoWindow *self, double fraction, gboolean is_waiting)
                              is_waiting ? _ ("Waiting for the Program…") : _ ("Reading the Log…"));
   adw_status_page_set_description (
       self->loading_page,
-      is_waiting ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC 9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
+      is_waiting ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC "
+                      "9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
                  : NULL);
 
   /* The size of compressed input is not known until it ends. */
