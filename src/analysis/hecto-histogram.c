@@ -94,13 +94,6 @@ get_bin_bits (Window window)
   return window.bits > BIN_BITS ? window.bits - BIN_BITS : 0;
 }
 
-/* Only made-up times can fill 64 bits. */
-static inline HectoTime
-add_capped (HectoTime a, HectoTime b)
-{
-  return a + b < a ? G_MAXUINT64 : a + b;
-}
-
 /* Ties are broken, so that the result does not depend on how the work was shared out. */
 static inline gboolean
 outranks (const HectoMember *a, const HectoMember *b)
@@ -142,7 +135,7 @@ count_in_buckets (const HectoMember *members, gsize n_members, gpointer user_dat
       HectoBucket *bucket = &tally->buckets[index];
 
       bucket->count++;
-      bucket->total = add_capped (bucket->total, duration);
+      bucket->total = hecto_time_add_capped (bucket->total, duration);
       offer_longest (bucket, &members[i]);
       ensure_bins (tally, index)[(duration - window.from) >> get_bin_bits (window)]++;
     }
@@ -180,7 +173,7 @@ merge (Tally *sum, const Tally *part)
       HectoBucket *bucket = &sum->buckets[i];
 
       bucket->count += part->buckets[i].count;
-      bucket->total = add_capped (bucket->total, part->buckets[i].total);
+      bucket->total = hecto_time_add_capped (bucket->total, part->buckets[i].total);
       for (guint j = 0; j < part->buckets[i].n_longest; j++)
         offer_longest (bucket, &part->buckets[i].longest[j]);
       for (guint bin = 0; part->bins[i] != NULL && bin < N_BINS; bin++)
@@ -293,7 +286,7 @@ take_buckets (HectoHistogram *self, const Tally *tally)
       *bucket = tally->buckets[i];
       bucket->from = get_bucket_window (i).from;
       self->count += bucket->count;
-      self->total = add_capped (self->total, bucket->total);
+      self->total = hecto_time_add_capped (self->total, bucket->total);
       if (bucket->count > 0)
         self->max = bucket->longest[0].duration;
     }

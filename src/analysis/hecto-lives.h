@@ -44,6 +44,7 @@ HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
 /* Ascending. */
 const HectoThreadId *hecto_lives_get_threads (const HectoLives *self, gsize *n_threads);
 
+/* Its states fill it, except from where the log lacks the end of a run to the thread's next one. */
 HectoRange hecto_lives_get_lifetime (const HectoLives *self, HectoThreadId thread);
 HectoStateTimes hecto_lives_sum (const HectoLives *self, HectoThreadId thread, HectoRange range);
 
@@ -116,3 +117,24 @@ typedef struct
 /* Slow: call it on a worker. A GArray of the figures of each thread that lived in @range, by id. */
 GArray *hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *cancellable,
                              GError **error);
+
+/* The largest come first, but ids and labels ascend. */
+typedef enum
+{
+  HECTO_THREADS_BY_RUNNING,
+  HECTO_THREADS_BY_RUNNABLE,
+  HECTO_THREADS_BY_BLOCKED,
+  HECTO_THREADS_BY_FOREIGN,
+  HECTO_THREADS_BY_RUNS,
+  HECTO_THREADS_BY_MIGRATIONS,
+  HECTO_THREADS_BY_WAIT,
+  HECTO_THREADS_BY_ID,
+  HECTO_THREADS_BY_LABEL,
+} HectoThreadOrder;
+
+/* For each order, and then NULL. */
+extern const char *const hecto_thread_order_names[];
+
+/* A new array of the first @limit of @figures in @order. The sort is stable. */
+GArray *hecto_lives_sort (const HectoLives *self, const GArray *figures, HectoThreadOrder order,
+                          gboolean reverse, gsize limit);

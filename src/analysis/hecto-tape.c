@@ -1,6 +1,6 @@
 #include "analysis/hecto-tape.h"
 
-#define MAX_VARINT_SIZE 10
+#include "analysis/hecto-varint.h"
 
 typedef struct
 {
@@ -8,31 +8,6 @@ typedef struct
   guint64 sum_before;
   gsize offset;
 } Leaf;
-
-static inline guint8 *
-write_varint (guint8 *out, guint64 number)
-{
-  for (; number >= 0x80; number >>= 7)
-    *out++ = (guint8) (number | 0x80);
-
-  *out++ = (guint8) number;
-  return out;
-}
-
-static inline guint64
-read_varint (const guint8 **in)
-{
-  guint64 number = 0;
-
-  for (guint shift = 0;; shift += 7)
-    {
-      guint8 byte = *(*in)++;
-
-      number |= (guint64) (byte & 0x7f) << shift;
-      if (byte < 0x80)
-        return number;
-    }
-}
 
 static const Leaf *
 get_leaf (const HectoTape *self, guint64 index)
@@ -60,7 +35,7 @@ hecto_tape_clear (HectoTape *self)
 void
 hecto_tape_append (HectoTape *self, const HectoTapeRecord *record)
 {
-  guint8 bytes[(1 + HECTO_TAPE_MAX_VALUES) * MAX_VARINT_SIZE];
+  guint8 bytes[(1 + HECTO_TAPE_MAX_VALUES) * HECTO_MAX_VARINT_SIZE];
   guint8 *end;
 
   if (self->count % HECTO_TAPE_LEAF_SIZE == 0)
@@ -69,9 +44,9 @@ hecto_tape_append (HectoTape *self, const HectoTapeRecord *record)
       self->last = record->time;
     }
 
-  end = write_varint (bytes, record->time - self->last);
+  end = hecto_write_varint (bytes, record->time - self->last);
   for (guint i = 0; i < self->n_values; i++)
-    end = write_varint (end, record->values[i]);
+    end = hecto_write_varint (end, record->values[i]);
   g_byte_array_append (self->bytes, bytes, (guint) (end - bytes));
 
   self->count++;
@@ -112,10 +87,10 @@ hecto_tape_read_leaf (const HectoTape *self, guint64 leaf,
 
   for (guint i = 0; i < count; i++)
     {
-      time += read_varint (&in);
+      time += hecto_read_varint (&in);
       records[i] = (HectoTapeRecord){ time };
       for (guint j = 0; j < self->n_values; j++)
-        records[i].values[j] = read_varint (&in);
+        records[i].values[j] = hecto_read_varint (&in);
     }
 
   return count;

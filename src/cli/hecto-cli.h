@@ -38,6 +38,7 @@ extern const HectoCommand hecto_command_intervals;
 extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
+extern const HectoCommand hecto_command_threads;
 
 /* Parses the options of a command that takes one FILE, and returns that. With a @range it
  * also accepts --from and --to; without them the range is HECTO_RANGE_ALL. */

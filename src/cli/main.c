@@ -12,7 +12,7 @@ static const HectoCommand *const commands[] = {
   &hecto_command_summary,
   &hecto_command_histogram,
   &hecto_command_heap,
-  &hecto_command_intervals,
+  &hecto_command_threads, &hecto_command_intervals,
   &hecto_command_analyze,
   &hecto_command_profile,
   &hecto_command_compare,

@@ -14,6 +14,7 @@ cli_sources = files(
   'hecto-command-profile.c',
   'hecto-command-show.c',
   'hecto-command-summary.c',
+  'hecto-command-threads.c',
   'hecto-condition.c',
   'hecto-convert-chrome.c',
   'hecto-convert-events.c',

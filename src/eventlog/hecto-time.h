@@ -12,6 +12,13 @@ typedef guint64 HectoTime;
 #define HECTO_MILLISECOND (1000 * HECTO_MICROSECOND)
 #define HECTO_SECOND (1000 * HECTO_MILLISECOND)
 
+/* Only made-up times can fill 64 bits. */
+static inline HectoTime
+hecto_time_add_capped (HectoTime a, HectoTime b)
+{
+  return a + b < a ? G_MAXUINT64 : a + b;
+}
+
 /* Half open, so that figures for adjoining ranges add up. */
 typedef struct
 {

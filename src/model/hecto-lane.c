@@ -331,3 +331,9 @@ hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
 
   return FALSE;
 }
+
+HectoTime
+hecto_lane_get_end (const HectoLane *self)
+{
+  return self->end;
+}

@@ -44,6 +44,7 @@ struct _HectoTraceBuilder
   HectoHeapBuilder *heap;
   HectoSeries markers;
   HectoSeries thread_labels;
+  HectoSeries spark_threads;
 };
 
 HectoTraceBuilder *
@@ -68,6 +69,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->heap = hecto_heap_builder_new (self->arena);
   self->markers = HECTO_SERIES_OF (HectoMarker);
   self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
+  self->spark_threads = HECTO_SERIES_OF (guint64);
 
   return self;
 }
@@ -75,6 +77,7 @@ hecto_trace_builder_new (HectoSource *source)
 void
 hecto_trace_builder_free (HectoTraceBuilder *self)
 {
+  hecto_series_clear (&self->spark_threads);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_builder_free (self->heap);
@@ -178,6 +181,9 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       break;
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);
+      break;
+    case HECTO_EVENT_CREATE_SPARK_THREAD:
+      hecto_series_append (&self->spark_threads, guint64, hecto_event_get_thread (event));
       break;
     case HECTO_EVENT_THREAD_LABEL:
       add_thread_label (self, event);
@@ -437,6 +443,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->span = hecto_heap_cover (&trace->heap, trace->event_span);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
+  trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);
 
   return trace;
 }

@@ -49,4 +49,5 @@ struct _HectoTrace
   HectoHeap heap;
   HectoSeries markers;
   HectoSeries thread_labels;
+  HectoSeries spark_threads;
 };

@@ -11,6 +11,7 @@ hecto_trace_finalize (GObject *object)
 {
   HectoTrace *self = HECTO_TRACE (object);
 
+  hecto_series_clear (&self->spark_threads);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_clear (&self->heap);
@@ -356,6 +357,15 @@ hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
       hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
 
   return n_labels > 0 ? labels[n_labels - 1].text : NULL;
+}
+
+gboolean
+hecto_trace_is_spark_thread (HectoTrace *self, HectoThreadId thread)
+{
+  gsize count;
+
+  hecto_series_slice (&self->spark_threads, thread, (guint64) thread + 1, &count);
+  return count > 0;
 }
 
 HectoThreadId

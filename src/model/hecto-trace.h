@@ -148,6 +148,9 @@ gsize hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, H
 /* The last label that @thread was given, or NULL. */
 const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);
 
+/* Whether the runtime made @thread to run sparks. */
+gboolean hecto_trace_is_spark_thread (HectoTrace *self, HectoThreadId thread);
+
 /* The lowest thread that was ever given @label, or HECTO_NO_THREAD. */
 HectoThreadId hecto_trace_find_thread (HectoTrace *self, const char *label);
 

@@ -53,6 +53,7 @@ render_sources = files(
   'hecto-stack.c',
   'hecto-summary-tables.c',
   'hecto-table.c',
+  'hecto-thread-tables.c',
   'hecto-timeline-body.c',
   'hecto-timeline-head.c',
   'hecto-timeline-overlay.c',

@@ -1,0 +1,164 @@
+#include <stdatomic.h>
+
+#include "analysis/hecto-lives-private.h"
+#include "model/hecto-parallel.h"
+
+#define THREADS_PER_TURN 8
+
+typedef struct
+{
+  const HectoLives *lives;
+  HectoRange range;
+  GCancellable *cancellable;
+  GArray *figures;
+  _Atomic gsize next;
+} Measurement;
+
+static inline gboolean
+is_waiting (HectoThreadState state)
+{
+  return state != HECTO_THREAD_RUNNING && state != HECTO_THREAD_FOREIGN
+         && state != HECTO_THREAD_ABSENT;
+}
+
+static inline void
+offer_wait (HectoThreadFigures *figures, HectoRange wait)
+{
+  if (hecto_range_length (wait) > hecto_range_length (figures->longest_wait))
+    figures->longest_wait = wait;
+}
+
+static void
+measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *figures)
+{
+  const HectoLife *life = hecto_lives_find (lives, figures->thread);
+  HectoTime end = MIN (range.to, lives->end);
+  HectoTime wait_start = range.from;
+  HectoJournalReader reader;
+  HectoStateTimes before;
+
+  hecto_journal_reader_init (&reader, lives->journal,
+                             hecto_life_get_account (life, figures->thread), range.from);
+  before = hecto_balance_sum_until (&reader.balance, range.from);
+
+  for (; reader.has_next && reader.next.time < range.to; hecto_journal_reader_advance (&reader))
+    {
+      const HectoStateChange *change = &reader.next;
+
+      figures->n_migrations += change->is_migration;
+      figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration;
+      if (!is_waiting (change->from))
+        wait_start = change->time;
+      else if (!is_waiting (change->to))
+        offer_wait (figures, (HectoRange){ wait_start, change->time });
+    }
+
+  if (is_waiting (reader.state))
+    offer_wait (figures, (HectoRange){ wait_start, end });
+
+  figures->states = hecto_balance_sum_until (&reader.balance, end);
+  for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
+    figures->states.times[i] -= before.times[i];
+}
+
+static gpointer
+work (gpointer data)
+{
+  Measurement *self = data;
+
+  for (gsize first; (first = atomic_fetch_add (&self->next, THREADS_PER_TURN)) < self->figures->len
+                    && !g_cancellable_is_cancelled (self->cancellable);)
+    for (gsize i = first; i < MIN (first + THREADS_PER_TURN, self->figures->len); i++)
+      measure_thread (self->lives, self->range,
+                      &g_array_index (self->figures, HectoThreadFigures, i));
+
+  return NULL;
+}
+
+GArray *
+hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (GArray) figures = g_array_new (FALSE, FALSE, sizeof (HectoThreadFigures));
+  Measurement measurement = { self, range, cancellable, figures };
+
+  for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
+    {
+      const HectoLife *life = &self->lives[i];
+
+      if (life->birth < range.to && (life->has_ended ? life->last_change : self->end) >= range.from)
+        g_array_append_vals (figures, &(HectoThreadFigures){ self->threads[i] }, 1);
+    }
+
+  hecto_run_in_parallel (work, &measurement, figures->len / THREADS_PER_TURN + 1);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  return g_steal_pointer (&figures);
+}
+
+/* Order */
+
+const char *const hecto_thread_order_names[] = {
+  "running", "runnable", "blocked", "foreign", "runs", "migrations", "wait", "id", "label", NULL,
+};
+
+/* The figures are too large to be sorted themselves. */
+typedef struct
+{
+  guint64 key; /* smaller ones come first */
+  const char *label;
+  const HectoThreadFigures *figures;
+} Place;
+
+static Place
+make_place (const HectoLives *lives, const HectoThreadFigures *figures, HectoThreadOrder order)
+{
+  const char *label =
+      order == HECTO_THREADS_BY_LABEL ? hecto_lives_find (lives, figures->thread)->label : NULL;
+  const guint64 keys[] = {
+    [HECTO_THREADS_BY_RUNNING] = ~figures->states.times[HECTO_THREAD_RUNNING],
+    [HECTO_THREADS_BY_RUNNABLE] = ~figures->states.times[HECTO_THREAD_RUNNABLE],
+    [HECTO_THREADS_BY_BLOCKED] = ~hecto_state_times_get_blocked (&figures->states),
+    [HECTO_THREADS_BY_FOREIGN] = ~figures->states.times[HECTO_THREAD_FOREIGN],
+    [HECTO_THREADS_BY_RUNS] = ~figures->n_runs,
+    [HECTO_THREADS_BY_MIGRATIONS] = ~figures->n_migrations,
+    [HECTO_THREADS_BY_WAIT] = ~hecto_range_length (figures->longest_wait),
+    [HECTO_THREADS_BY_ID] = figures->thread,
+    [HECTO_THREADS_BY_LABEL] = label == NULL,
+  };
+
+  return (Place){ keys[order], label, figures };
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+  const Place *a = first;
+  const Place *b = second;
+
+  return a->key != b->key ? (a->key < b->key ? -1 : 1) : g_strcmp0 (a->label, b->label);
+}
+
+GArray *
+hecto_lives_sort (const HectoLives *self, const GArray *figures, HectoThreadOrder order,
+                  gboolean reverse, gsize limit)
+{
+  g_autoptr (GArray) places = g_array_sized_new (FALSE, FALSE, sizeof (Place), figures->len);
+  guint count = (guint) MIN (limit, figures->len);
+  GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (HectoThreadFigures), count);
+
+  for (guint i = 0; i < figures->len; i++)
+    {
+      Place place = make_place (self, &g_array_index (figures, HectoThreadFigures, i), order);
+
+      g_array_append_val (places, place);
+    }
+
+  g_array_sort (places, compare_places);
+  for (guint i = 0; i < count; i++)
+    g_array_append_vals (
+        sorted, g_array_index (places, Place, reverse ? places->len - 1 - i : i).figures, 1);
+
+  return sorted;
+}
