@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-analyze-options.h"
+#include "eventlog/hecto-location.h"
 #include "eventlog/hecto-output.h"
 #include "eventlog/hecto-text.h"
 
@@ -142,7 +143,9 @@ static gboolean
 save_reports (const Job *job, const HectoPeriod *period, guint index, GError **error)
 {
   const HectoAnalyzeOptions *options = job->options;
-  g_autofree char *base = g_path_get_basename (options->path);
+  g_autofree char *base = hecto_location_get_type (job->log) == HECTO_LOCATION_FILE
+                              ? g_path_get_basename (options->path)
+                              : g_strdup ("stream");
   char *extension = strrchr (base, '.');
 
   if (extension != NULL)

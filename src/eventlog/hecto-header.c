@@ -224,7 +224,7 @@ hecto_header_parse (const guint8 *data, gsize size, guint64 offset, GError **err
       return NULL;
     }
 
-  self = g_atomic_rc_box_new0 (HectoHeader);
+  self = g_new0 (HectoHeader, 1);
   self->bytes = g_bytes_new (data, parser.at);
   self->n_types = types->len;
   self->types = g_array_steal (types, NULL);
@@ -237,14 +237,13 @@ hecto_header_parse (const guint8 *data, gsize size, guint64 offset, GError **err
 HectoHeader *
 hecto_header_ref (HectoHeader *self)
 {
-  return g_atomic_rc_box_acquire (self);
+  self->n_more_owners++;
+  return self;
 }
 
 static void
-finalize (gpointer data)
+finalize (HectoHeader *self)
 {
-  HectoHeader *self = data;
-
   for (guint i = 0; i < self->n_types; i++)
     clear_type (&self->types[i]);
 
@@ -256,7 +255,11 @@ finalize (gpointer data)
 void
 hecto_header_unref (HectoHeader *self)
 {
-  g_atomic_rc_box_release_full (self, finalize);
+  if (self->n_more_owners-- == 0)
+    {
+      finalize (self);
+      g_free (self);
+    }
 }
 
 const HectoEventType *

@@ -23,6 +23,7 @@ typedef struct
   guint n_types;
   HectoFraming *framing; /* by id */
   guint n_ids;
+  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
 } HectoHeader;
 
 /* Parses the header at the start of @data, which lies at @offset in its log. Fails with

@@ -15,6 +15,7 @@ typedef struct
 
 struct _HectoSource
 {
+  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
   GFile *file;
   int fd;
   _Atomic guint64 size;

@@ -202,7 +202,7 @@ decompress (HectoSource *self, HectoProgress *progress, GCancellable *cancellabl
 static HectoSource *
 make_source (GFile *file)
 {
-  HectoSource *self = g_atomic_rc_box_new0 (HectoSource);
+  HectoSource *self = g_new0 (HectoSource, 1);
 
   self->file = g_object_ref (file);
   self->fd = -1;
@@ -272,14 +272,13 @@ hecto_source_reopen (const HectoSource *live, HectoProgress *progress, GCancella
 HectoSource *
 hecto_source_ref (HectoSource *self)
 {
-  return g_atomic_rc_box_acquire (self);
+  self->n_more_owners++;
+  return self;
 }
 
 static void
-finalize (gpointer data)
+finalize (HectoSource *self)
 {
-  HectoSource *self = data;
-
   if (self->fd >= 0)
     close (self->fd);
   pthread_mutex_destroy (&self->tail_lock);
@@ -289,7 +288,11 @@ finalize (gpointer data)
 void
 hecto_source_unref (HectoSource *self)
 {
-  g_atomic_rc_box_release_full (self, finalize);
+  if (self->n_more_owners-- == 0)
+    {
+      finalize (self);
+      g_free (self);
+    }
 }
 
 GFile *

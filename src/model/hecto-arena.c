@@ -14,6 +14,7 @@ typedef struct
 
 struct _HectoArena
 {
+  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
   GStringChunk *texts;
   GString *scratch;
   GArray *kept;
@@ -30,7 +31,7 @@ clear_kept (gpointer data)
 HectoArena *
 hecto_arena_new (void)
 {
-  HectoArena *self = g_atomic_rc_box_new0 (HectoArena);
+  HectoArena *self = g_new0 (HectoArena, 1);
 
   self->texts = g_string_chunk_new (TEXT_BLOCK_SIZE);
   self->scratch = g_string_new (NULL);
@@ -42,14 +43,13 @@ hecto_arena_new (void)
 HectoArena *
 hecto_arena_ref (HectoArena *self)
 {
-  return g_atomic_rc_box_acquire (self);
+  self->n_more_owners++;
+  return self;
 }
 
 static void
-finalize (gpointer data)
+finalize (HectoArena *self)
 {
-  HectoArena *self = data;
-
   g_array_unref (self->kept);
   g_string_free (self->scratch, TRUE);
   g_string_chunk_free (self->texts);
@@ -58,7 +58,11 @@ finalize (gpointer data)
 void
 hecto_arena_unref (HectoArena *self)
 {
-  g_atomic_rc_box_release_full (self, finalize);
+  if (self->n_more_owners-- == 0)
+    {
+      finalize (self);
+      g_free (self);
+    }
 }
 
 /* Nearly all text is, and this is several times faster than validating it. */

@@ -24,6 +24,7 @@ typedef struct
   GCancellable *cancellable;
   HectoTap *tap;
   HectoFollowNews news;
+  guint n_runs; /* that had a trace */
 
   /* The current run. */
   HectoSource *source;
@@ -38,14 +39,15 @@ tell (Loop *self, HectoFollowState state)
 {
   self->news.state = state;
   self->func (&self->news, self->user_data);
+  self->news.trace = NULL;
 }
 
 static void
 take_trace (Loop *self, HectoTrace *trace)
 {
-  self->news.run += !self->has_trace && self->news.trace != NULL;
+  self->news.run = self->has_trace ? self->news.run : self->n_runs++;
   self->has_trace = TRUE;
-  g_set_object (&self->news.trace, trace);
+  self->news.trace = trace;
 }
 
 static void
@@ -132,7 +134,7 @@ step (Loop *self, GError **error)
     return TRUE;
 
   if (trace != NULL)
-    take_trace (self, trace);
+    take_trace (self, g_steal_pointer (&trace));
 
   /* The tap's error is the cause of any other. */
   if (hecto_tap_has_failed (self->tap))
@@ -145,8 +147,9 @@ step (Loop *self, GError **error)
     }
 
   /* After its end marker a stream that stays open may still restart. */
-  if (trace != NULL)
-    tell (self, self->stage == STAGE_DONE || (!supply.is_stream && !hecto_trace_is_growing (trace))
+  if (self->news.trace != NULL)
+    tell (self, self->stage == STAGE_DONE
+                        || (!supply.is_stream && !hecto_trace_is_growing (self->news.trace))
                     ? HECTO_FOLLOW_ENDED
                     : HECTO_FOLLOW_FOLLOWING);
 
@@ -164,11 +167,10 @@ hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
   while (!g_cancellable_is_cancelled (cancellable) && step (&self, &error))
     hecto_tap_wait (tap);
 
-  self.news.error = error;
-  if (error != NULL)
+  self.news.error = g_steal_pointer (&error);
+  if (self.news.error != NULL)
     tell (&self, HECTO_FOLLOW_FAILED);
 
-  g_clear_object (&self.news.trace);
   g_clear_pointer (&self.pipeline, hecto_pipeline_free);
   g_clear_pointer (&self.source, hecto_source_unref);
 }

@@ -6,12 +6,12 @@
 typedef struct
 {
   HectoFollowState state;
-  HectoTrace *trace; /* or NULL */
+  HectoTrace *trace; /* or NULL if there is no newer one */
   guint run;
   GError *error;
 } HectoFollowNews;
 
-/* Borrows @news. */
+/* Takes over the trace and the error of @news. */
 typedef void (*HectoFollowFunc) (const HectoFollowNews *news, gpointer user_data);
 
 /* Follows @file on this thread until it fails or is cancelled, and tells @func of each change. */

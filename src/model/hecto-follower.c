@@ -47,6 +47,7 @@ release_mailbox (Mailbox *mailbox)
 
   g_queue_clear_full (&mailbox->news, free_news);
   pthread_mutex_destroy (&mailbox->lock);
+  g_cancellable_release_fd (mailbox->cancellable);
   g_object_unref (mailbox->cancellable);
   g_object_unref (mailbox->file);
   g_free (mailbox);
@@ -57,15 +58,13 @@ static void
 post (const HectoFollowNews *news, gpointer user_data)
 {
   Mailbox *mailbox = user_data;
-  HectoFollowNews *copy = g_new (HectoFollowNews, 1);
+  HectoFollowNews *copy = g_memdup2 (news, sizeof *news);
   const HectoFollowNews *last;
-
-  *copy = (HectoFollowNews){ news->state, news->trace ? g_object_ref (news->trace) : NULL,
-                             news->run, news->error ? g_error_copy (news->error) : NULL };
 
   pthread_mutex_lock (&mailbox->lock);
   last = g_queue_peek_tail (&mailbox->news);
-  if (last != NULL && last->state == HECTO_FOLLOW_FOLLOWING && last->run == news->run)
+  if (last != NULL && last->state == HECTO_FOLLOW_FOLLOWING && last->run == news->run
+      && news->trace != NULL)
     free_news (g_queue_pop_tail (&mailbox->news));
   g_queue_push_tail (&mailbox->news, copy);
   if (mailbox->bell != NULL)
@@ -96,6 +95,8 @@ deliver_cb (gpointer user_data)
     g_source_set_ready_time (mailbox->bell, -1);
   pthread_mutex_unlock (&mailbox->lock);
 
+  if (news->trace == NULL)
+    news->trace = g_steal_pointer (&self->news->trace);
   free_news (self->news);
   self->news = news;
   g_signal_emit (self, changed_signal, 0);
@@ -151,6 +152,9 @@ hecto_follower_new (GFile *file)
   mailbox->file = g_object_ref (file);
   mailbox->cancellable = g_cancellable_new ();
   pthread_mutex_init (&mailbox->lock, NULL);
+
+  /* Or else each read of a stream would make a descriptor and close it again. */
+  g_cancellable_get_fd (mailbox->cancellable);
 
   /* Input and drawing come first. */
   mailbox->bell = g_source_new (&bell_funcs, sizeof (GSource));

@@ -132,6 +132,11 @@ class LiveTest(CliTest):
             done = self.run_cli("summary", "-", status=1, stdin=log, env={"TMPDIR": "absent"})
         self.assertIn("temporary folder absent: No such file", done.stderr)
 
+    def test_reports_of_a_nameless_stream_have_a_usable_name(self):
+        with LOG.open("rb") as log:
+            self.run_cli("analyze", "--totals", "-", stdin=log)
+        self.assertEqual(os.listdir(self.folder), ["stream.totals.txt"])
+
     def test_endless_rubbish_is_refused(self):
         with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as yes:
             done = self.run_cli("summary", "-", status=1, stdin=yes.stdout)
