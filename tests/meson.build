@@ -32,6 +32,7 @@ unit_tests = {
   'sheet': render_dep,
   'series': model_dep,
   'spark-tracks': render_dep,
+  'thread-tracks': render_dep,
 }
 
 if get_option('gui')

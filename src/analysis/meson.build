@@ -36,6 +36,7 @@ analysis_sources = files(
   'hecto-tape.c',
   'hecto-thread-figures.c',
   'hecto-trend.c',
+  'hecto-waits.c',
 )
 
 analysis_deps = [model_dep, math_dep]

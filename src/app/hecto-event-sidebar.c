@@ -468,3 +468,11 @@ hecto_event_sidebar_search_previous (HectoEventSidebar *self)
   text_changed_cb (self);
   step (self, -1);
 }
+
+void
+hecto_event_sidebar_toggle_thread (HectoEventSidebar *self, HectoThreadId thread)
+{
+  gboolean is_set = hecto_filter_bar_get_filter (self->filter_bar).thread == thread;
+
+  hecto_filter_bar_set_thread (self->filter_bar, is_set ? HECTO_NO_THREAD : thread);
+}

@@ -16,4 +16,7 @@ void hecto_event_sidebar_search (HectoEventSidebar *self, const char *text);
 void hecto_event_sidebar_search_next (HectoEventSidebar *self);
 void hecto_event_sidebar_search_previous (HectoEventSidebar *self);
 
+/* Lists only the events of @thread; or, if it does so already, those of any thread. */
+void hecto_event_sidebar_toggle_thread (HectoEventSidebar *self, HectoThreadId thread);
+
 G_END_DECLS

@@ -4,6 +4,8 @@
 
 #include "model/hecto-bookmark.h"
 
+#include "render/hecto-frame.h"
+
 #define NO_CURSOR G_MAXUINT64
 #define NO_SELECTION ((HectoRange){ 0, 0 })
 
@@ -455,6 +457,15 @@ hecto_session_get_place (HectoSession *self, HectoRange *place)
 
   *place = (HectoRange){ self->cursor, self->cursor };
   return self->cursor != NO_CURSOR;
+}
+
+HectoTime
+hecto_session_get_moment (HectoSession *self)
+{
+  if (self->cursor != NO_CURSOR)
+    return self->cursor;
+
+  return hecto_session_get_selection (self, NULL) ? self->selection.to - 1 : HECTO_NO_MOMENT;
 }
 
 GArray *

@@ -83,6 +83,9 @@ void hecto_session_go_to (HectoSession *self, HectoRange place);
 /* The selection, or else the cursor as an empty range. */
 gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);
 
+/* The cursor, or else the last instant of the selection, or else HECTO_NO_MOMENT. */
+HectoTime hecto_session_get_moment (HectoSession *self);
+
 /* The user's bookmarks as they are on disk: a sorted array of HectoBookmark. Only the
  * HectoBookmarkKeeper sets them. */
 GArray *hecto_session_get_bookmarks (HectoSession *self);

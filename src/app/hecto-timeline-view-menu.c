@@ -3,12 +3,25 @@
 #include "app/hecto-context-menu.h"
 #include "app/hecto-timeline-view-private.h"
 
+/* The tip for a run or a thread's lane tells its thread. */
+static void
+choose_thread_at (HectoTimelineView *self, double x, double y)
+{
+  g_autoptr (HectoTip) tip = hecto_timeline_view_explain (self, x, y);
+
+  if (tip != NULL && tip->thread != HECTO_NO_THREAD)
+    hecto_choices_set_thread (hecto_session_get_choices (self->session), tip->thread);
+}
+
 /* As in a text, a click in the selection keeps it, and one elsewhere moves the cursor. */
 static void
 choose_subject (HectoTimelineView *self, graphene_point_t point)
 {
   HectoHit hit = hecto_timeline_view_hit_test (self, point.x, point.y);
   HectoRange selection;
+
+  if (hit.kind == HECTO_HIT_TRACK || hit.kind == HECTO_HIT_GUTTER)
+    choose_thread_at (self, point.x, point.y);
 
   if ((hit.kind != HECTO_HIT_TRACK && hit.kind != HECTO_HIT_RULER && hit.kind != HECTO_HIT_MARKER)
       || (hecto_session_get_selection (self->session, &selection)

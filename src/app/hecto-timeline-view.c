@@ -8,6 +8,7 @@
 
 #define MIN_BODY_HEIGHT 60
 #define SCROLL_STEP 48
+#define REVEALED_HEADINGS 6 /* how much of a group is scrolled into view */
 
 typedef enum
 {
@@ -344,6 +345,14 @@ selection_changed_cb (HectoTimelineView *self)
 }
 
 static void
+moment_changed_cb (HectoTimelineView *self)
+{
+  if (self->timeline != NULL
+      && hecto_timeline_set_moment (self->timeline, hecto_session_get_moment (self->session)))
+    g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
+}
+
+static void
 bookmarks_changed_cb (HectoTimelineView *self)
 {
   if (self->timeline != NULL)
@@ -360,6 +369,7 @@ replace_timeline (HectoTimelineView *self)
   if (trace != NULL)
     {
       self->timeline = hecto_timeline_new (trace);
+      hecto_timeline_put_on_screen (self->timeline);
       hecto_timeline_set_font (self->timeline, self->font);
       hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
       hecto_timeline_make_room_for_heap (self->timeline);
@@ -367,6 +377,7 @@ replace_timeline (HectoTimelineView *self)
         hecto_timeline_copy_choices (self->timeline, previous);
       hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
       selection_changed_cb (self);
+      moment_changed_cb (self);
     }
 
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
@@ -382,6 +393,24 @@ find_group (HectoTimelineView *self, const char *id)
       return (int) i;
 
   return HECTO_NO_GROUP;
+}
+
+void
+hecto_timeline_view_reveal_group (HectoTimelineView *self, const char *id)
+{
+  int group = self->timeline != NULL ? find_group (self, id) : HECTO_NO_GROUP;
+  int y, height;
+
+  if (group == HECTO_NO_GROUP)
+    return;
+
+  if (hecto_timeline_get_group_folded (self->timeline, group))
+    hecto_timeline_view_toggle_group (self, group);
+
+  /* The next allocation would be too late to lengthen the adjustment. */
+  hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
+  gtk_adjustment_set_upper (self->adjustment, hecto_timeline_get_body_height (self->timeline));
+  gtk_adjustment_clamp_page (self->adjustment, y, y + REVEALED_HEADINGS * height);
 }
 
 static const char *
@@ -576,6 +605,7 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   G_CALLBACK (bookmarks_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::selection",
                                   G_CALLBACK (selection_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (moment_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
                                   self);
 

@@ -17,4 +17,7 @@ void hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *ses
 /* What the view shows, with the tracks that are scrolled away. NULL while there is no log. */
 HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self);
 
+/* Unfolds a group, and scrolls its first tracks into view. */
+void hecto_timeline_view_reveal_group (HectoTimelineView *self, const char *id);
+
 G_END_DECLS

@@ -102,6 +102,10 @@ void hecto_window_init_bookmarks (HectoWindow *self);
 void hecto_window_dispose_bookmarks (HectoWindow *self);
 void hecto_window_refresh_bookmark_actions (HectoWindow *self);
 
+/* hecto-window-threads.c */
+void hecto_window_init_threads (HectoWindow *self);
+void hecto_window_refresh_thread_actions (HectoWindow *self);
+
 /* hecto-window-follow.c */
 void hecto_window_init_follow (HectoWindow *self);
 void hecto_window_refresh_follow (HectoWindow *self);

@@ -130,6 +130,7 @@ hecto_window_refresh (HectoWindow *self)
   hecto_window_refresh_actions (self);
   hecto_window_refresh_bookmark_actions (self);
   hecto_window_refresh_follow (self);
+  hecto_window_refresh_thread_actions (self);
   hecto_window_publish (self, "status", g_variant_new_string (status_names[status]));
 }
 
@@ -220,6 +221,7 @@ hecto_window_init (HectoWindow *self)
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_bookmarks (self);
   hecto_window_init_follow (self);
+  hecto_window_init_threads (self);
   hecto_window_init_drop (self);
   hecto_window_init_layout (self);
 

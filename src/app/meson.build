@@ -63,6 +63,7 @@ app_sources = files(
   'hecto-window-follow.c',
   'hecto-window-layout.c',
   'hecto-window-load.c',
+  'hecto-window-threads.c',
   'hecto-window.c',
   'hecto-worker.c',
 )

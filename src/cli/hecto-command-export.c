@@ -21,6 +21,7 @@ clear_options (HectoExportOptions *options)
   g_free (options->stop);
   g_free (options->caps);
   g_free (options->hidden);
+  g_free (options->pinned);
   g_free (options->form);
   g_free (options->bands);
   g_free (options->y_axis);
@@ -159,6 +160,25 @@ read_interval_options (const HectoExportOptions *options, GError **error)
 }
 
 static gboolean
+read_thread_options (const HectoExportOptions *options, const HectoExportView *view, GError **error)
+{
+  if (options->pinned == NULL)
+    return TRUE;
+
+  if (!(view->takes & HECTO_TAKES_PINS))
+    return refuse (error, _ ("--pin goes with --view threads"));
+
+  g_auto (GStrv) items = g_strsplit (options->pinned, ",", -1);
+  g_autoptr (GArray) ids = hecto_choices_parse_ids (options->pinned);
+
+  if (ids->len != g_strv_length (items))
+    return refuse (error, _ ("--pin takes the numbers of threads, such as 4,17"));
+
+  g_object_set (options->choices, "pinned-threads", options->pinned, NULL);
+  return TRUE;
+}
+
+static gboolean
 read_timeline_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
   if (!(view->takes & HECTO_TAKES_MARKERS) && hecto_marker_filter_is_set (&options->markers))
@@ -168,7 +188,7 @@ read_timeline_options (HectoExportOptions *options, const HectoExportView *view,
                                    options->caps != NULL ? options->caps : "all", "hidden-tracks",
                                    options->hidden != NULL ? options->hidden : "", "show-labels",
                                    options->labels, NULL);
-  return read_heap_options (options, view, error) && read_interval_options (options, error);
+  return read_heap_options (options, view, error) && read_interval_options (options, error) && read_thread_options (options, view, error);
 }
 
 static const char *
@@ -188,6 +208,8 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("For intervals: the label to single out"), N_ ("LABEL") },
     HECTO_CLI_START_ENTRY (&options->start),
     HECTO_CLI_STOP_ENTRY (&options->stop),
+    { "pin", 0, 0, G_OPTION_ARG_STRING, &options->pinned,
+      N_ ("For threads: give these a lane at the top, such as 4,17"), N_ ("LIST") },
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("The width (default: 1400)"),
       N_ ("PIXELS") },
     { "height", 0, 0, G_OPTION_ARG_INT, &options->height,

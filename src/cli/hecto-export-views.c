@@ -9,6 +9,7 @@
 #include "render/hecto-memory-track.h"
 #include "render/hecto-note-picture.h"
 #include "render/hecto-sparks.h"
+#include "render/hecto-thread-tracks.h"
 #include "render/hecto-timeline.h"
 #include "render/hecto-track.h"
 #include "render/hecto-units.h"
@@ -149,6 +150,38 @@ create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExp
 
 static const char *const interval_groups[] = { "intervals", NULL };
 
+/* Nobody can click in a picture, so its families are open if all their lanes fit. */
+static void
+open_few_families (const HectoLives *lives, HectoChoices *choices)
+{
+  gsize n_threads;
+  gsize n_families;
+  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+
+  hecto_lives_get_threads (lives, &n_threads);
+  for (gsize i = 0; n_threads <= HECTO_MAX_FAMILY_LANES && i < n_families; i++)
+    hecto_thread_tracks_toggle_family (&families[i], choices);
+}
+
+static HectoPicture *
+create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                GError **error)
+{
+  if (!hecto_lives_are_recorded (trace))
+    return hecto_note_picture_new (trace, get_palette (options),
+                                   _ ("This log has no scheduler events"),
+                                   _ ("Run the program with +RTS -l, or -ls, to record them"),
+                                   options->width, options->height);
+
+  if (!prepare_groups (self->groups, trace, options->choices, error))
+    return NULL;
+
+  open_few_families (hecto_lives_peek (trace), options->choices);
+  return create_timeline (self, trace, options, error);
+}
+
+static const char *const thread_groups[] = { "threads", NULL };
+
 static HectoPicture *
 create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
                   GError **error)
@@ -180,6 +213,7 @@ static const HectoExportView views[] = {
   { "memory", create_memory, memory_groups, HECTO_TAKES_MARKERS },
   { "heap", create_heap, heap_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
   { "intervals", create_intervals, interval_groups, HECTO_TAKES_MARKERS },
+  { "threads", create_threads, thread_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_PINS },
   { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
 };
 

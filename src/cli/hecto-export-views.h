@@ -33,6 +33,7 @@ typedef struct
   gboolean labels;
   char *caps;
   char *hidden;
+  char *pinned;
   char *form;
   char *bands;
   char *y_axis;
@@ -46,6 +47,7 @@ typedef enum
   HECTO_TAKES_DURATIONS = 1 << 0,
   HECTO_TAKES_MARKERS = 1 << 1,
   HECTO_TAKES_HEAP = 1 << 2,
+  HECTO_TAKES_PINS = 1 << 3,
 } HectoExportTakes;
 
 typedef struct _HectoExportView HectoExportView;

@@ -196,3 +196,24 @@ hecto_canvas_try_label (const HectoCanvas *self, HectoBox box, HectoColor color,
   hecto_canvas_text (self, box, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, color, text);
   return TRUE;
 }
+
+void
+hecto_canvas_expander (const HectoCanvas *self, double x, double y, gboolean folded)
+{
+  cairo_t *cr = self->cr;
+  double size = self->em * 0.24;
+
+  cairo_save (cr);
+  cairo_translate (cr, x, y);
+  if (folded)
+    cairo_rotate (cr, -G_PI_2);
+  cairo_move_to (cr, -size, -size / 2);
+  cairo_line_to (cr, 0, size / 2);
+  cairo_line_to (cr, size, -size / 2);
+  cairo_set_line_width (cr, self->em * 0.11);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  hecto_color_set_source (self->palette->text, cr);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}

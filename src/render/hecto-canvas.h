@@ -52,6 +52,9 @@ void hecto_canvas_outline (const HectoCanvas *self, HectoBox box, double radius,
 void hecto_canvas_hatch (const HectoCanvas *self, HectoBox box, HectoColor color);
 void hecto_canvas_stipple (const HectoCanvas *self, HectoBox box, HectoColor color);
 
+/* The chevron of something that folds, around a point. */
+void hecto_canvas_expander (const HectoCanvas *self, double x, double y, gboolean folded);
+
 double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char *text);
 
 /* One line of plain text, centred in the height of @box and cut to its width with an ellipsis.

@@ -256,6 +256,31 @@ hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *
 }
 
 gboolean
+hecto_choices_lists_id (const char *list, guint32 id)
+{
+  g_autoptr (GArray) ids = hecto_choices_parse_ids (list);
+
+  return g_array_binary_search (ids, &id, compare_ids, NULL);
+}
+
+void
+hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id)
+{
+  g_autofree char *list = NULL;
+  g_autoptr (GArray) ids = NULL;
+  guint index;
+
+  g_object_get (self, property, &list, NULL);
+  ids = hecto_choices_parse_ids (list);
+  if (g_array_binary_search (ids, &id, compare_ids, &index))
+    g_array_remove_index (ids, index);
+  else
+    g_array_append_val (ids, id);
+
+  hecto_choices_set_ids (self, property, (const guint32 *) ids->data, ids->len);
+}
+
+gboolean
 hecto_choices_is_hidden (const HectoChoices *self, const char *id)
 {
   g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);

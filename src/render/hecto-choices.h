@@ -79,6 +79,11 @@ GArray *hecto_choices_parse_ids (const char *list);
 void hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids,
                             gsize n_ids);
 
+gboolean hecto_choices_lists_id (const char *list, guint32 id);
+
+/* Adds @id to such a property, or takes it out. */
+void hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id);
+
 gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
 void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);
 

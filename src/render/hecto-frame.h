@@ -6,17 +6,25 @@
 #include "render/hecto-choices.h"
 #include "render/hecto-shares.h"
 
+/* The instant that the user is on is the cursor, or else the last of the selection, or this. */
+#define HECTO_NO_MOMENT G_MAXUINT64
+
+typedef struct _HectoWhereabouts HectoWhereabouts;
+
 /* What the parts of a timeline share while they draw or explain one view. */
 typedef struct
 {
   HectoTrace *trace;
   const HectoChoices *choices;
   HectoRange selection;  /* empty for none; see follows_selection in HectoTrackClass */
+  HectoTime moment; /* see follows_moment there */
+  gboolean is_on_screen; /* so hints on what to click make sense */
   const GArray *markers; /* in place of the trace's own; or NULL */
   HectoCanvas canvas;
   HectoTimeAxis axis; /* its x is the width of the gutter */
   double width;       /* gutter and margin included */
   HectoShares *shares;
+  HectoWhereabouts *whereabouts;
   HectoKindSet ticked_kinds; /* of the events that were drawn, for the legend */
 } HectoFrame;
 

@@ -7,6 +7,7 @@
 #include "render/hecto-gaps.h"
 #include "render/hecto-spans.h"
 #include "render/hecto-units.h"
+#include "render/hecto-whereabouts.h"
 
 /* A lane is a bar of shares over a strip of ticks, which also parts it from the next. */
 static HectoBox
@@ -59,6 +60,7 @@ lane_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
   hecto_activities_draw (frame, hecto_shares_get_lane (hecto_frame_get_shares (frame), self->cap),
                          1, bar);
+  hecto_whereabouts_draw (frame, self->cap, bar);
   hecto_spans_draw (frame, self->cap, bar);
   hecto_gaps_draw (frame, self->cap, bar);
   if (strip.height >= 2)
@@ -109,12 +111,28 @@ lane_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, do
   return tip;
 }
 
+/* A click on a run chooses its thread, and goes on to set the cursor. */
+static gboolean
+lane_track_activate (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
+                     gboolean adds, HectoChoices *choices)
+{
+  HectoSpan span;
+
+  if (!adds && x >= plot.x
+      && hecto_spans_find (frame->trace, self->cap, hecto_frame_get_range_at (frame, x), &span)
+      && (span.phase == HECTO_PHASE_RUNNING || span.phase == HECTO_PHASE_FOREIGN_CALL))
+    hecto_choices_set_thread (choices, span.thread);
+
+  return FALSE;
+}
+
 static const HectoTrackClass lane_track_class = {
   .min_height = 1.25,
   .natural_height = 2.3,
   .max_height = 4,
   .draw = lane_track_draw,
   .explain = lane_track_explain,
+  .activate = lane_track_activate,
   .free = g_free,
 };
 
@@ -134,6 +152,10 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 static void
 fill_legend (const HectoFrame *frame, GArray *legend)
 {
+  if (hecto_whereabouts_are_shown (frame))
+    hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->chosen,
+                                                  _ ("Chosen thread"),
+                                                  _ ("a low mark if it ran for part of the pixel") });
   hecto_activities_fill_legend (frame, legend);
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->foreign_call,

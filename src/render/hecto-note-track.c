@@ -3,8 +3,8 @@
 typedef struct
 {
   HectoTrack track;
-  const char *title;
-  const char *advice;
+  char *title;
+  char *advice;
 } NoteTrack;
 
 static void
@@ -34,13 +34,23 @@ note_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, d
   return tip;
 }
 
+static void
+note_track_free (gpointer data)
+{
+  NoteTrack *self = data;
+
+  g_free (self->title);
+  g_free (self->advice);
+  g_free (self);
+}
+
 static const HectoTrackClass note_track_class = {
   .min_height = 3.5,
   .natural_height = 4.5,
   .max_height = 6,
   .draw = note_track_draw,
   .explain = note_track_explain,
-  .free = g_free,
+  .free = note_track_free,
 };
 
 HectoTrack *
@@ -48,6 +58,6 @@ hecto_note_track_new (const char *title, const char *advice)
 {
   NoteTrack *self = g_new (NoteTrack, 1);
 
-  *self = (NoteTrack){ { &note_track_class, HECTO_NO_CAP }, title, advice };
+  *self = (NoteTrack){ { &note_track_class, HECTO_NO_CAP }, g_strdup (title), g_strdup (advice) };
   return &self->track;
 }

@@ -34,6 +34,19 @@ static const HectoPalette palettes[] = {
     .on_gc_sweep = RGB (0x1b3556),
     .foreign_call = RGB (0xd3e2f4),
     .on_foreign_call = RGB (0x234a78),
+    .chosen = RGB (0x2b3fc4),
+    .thread_states = {
+      [HECTO_THREAD_RUNNING] = RGB (0x12866a),
+      [HECTO_THREAD_RUNNABLE] = RGB (0xf3cf3a),
+      [HECTO_THREAD_FOREIGN] = RGB (0xd3e2f4),
+      [HECTO_THREAD_BLOCKED_MVAR] = RGB (0xeeb4bb),
+      [HECTO_THREAD_BLOCKED_STM] = RGB (0xbfa4e3),
+      [HECTO_THREAD_BLOCKED_BLACK_HOLE] = RGB (0x3d3846),
+      [HECTO_THREAD_BLOCKED_IO] = RGB (0x62b8d4),
+      [HECTO_THREAD_BLOCKED_DELAY] = RGB (0xcfcdc8),
+      [HECTO_THREAD_BLOCKED_THROW_TO] = RGB (0xa51d2d),
+      [HECTO_THREAD_BLOCKED_OTHER] = RGB (0xb39b7d),
+    },
     .sparks = {
       [HECTO_SPARK_CREATED] = RGB (0x56b4e9),
       [HECTO_SPARK_DUD] = RGB (0x77767b),
@@ -98,6 +111,19 @@ static const HectoPalette palettes[] = {
     .on_gc_sweep = RGB (0x1b3556),
     .foreign_call = RGB (0x2b3c52),
     .on_foreign_call = RGB (0xbcd5f2),
+    .chosen = RGB (0x5f6cf0),
+    .thread_states = {
+      [HECTO_THREAD_RUNNING] = RGB (0x17876c),
+      [HECTO_THREAD_RUNNABLE] = RGB (0xe0bf3c),
+      [HECTO_THREAD_FOREIGN] = RGB (0x2b3c52),
+      [HECTO_THREAD_BLOCKED_MVAR] = RGB (0x77434d),
+      [HECTO_THREAD_BLOCKED_STM] = RGB (0x6c55a0),
+      [HECTO_THREAD_BLOCKED_BLACK_HOLE] = RGB (0xdeddda),
+      [HECTO_THREAD_BLOCKED_IO] = RGB (0x3a93b0),
+      [HECTO_THREAD_BLOCKED_DELAY] = RGB (0x4c4b4f),
+      [HECTO_THREAD_BLOCKED_THROW_TO] = RGB (0xe5545f),
+      [HECTO_THREAD_BLOCKED_OTHER] = RGB (0x8a755a),
+    },
     .sparks = {
       [HECTO_SPARK_CREATED] = RGB (0x4aa3d8),
       [HECTO_SPARK_DUD] = RGB (0xd0cfcc),
@@ -151,6 +177,7 @@ make_grey_palette (gpointer unused)
 
   grey.palette = palettes[HECTO_PALETTE_LIGHT];
   grey.palette.running = (HectoColor) RGB (0x383838);
+  grey.palette.chosen = (HectoColor) RGB (0x777777);
   for (HectoColor *color = grey.colors; color < grey.colors + G_N_ELEMENTS (grey.colors); color++)
     color->red = color->green = color->blue = hecto_color_get_lightness (*color);
 
@@ -187,6 +214,7 @@ hecto_palette_raise_contrast (HectoPalette *self)
   self->other_bands = hecto_color_mix (self->other_bands, ink, 0.25);
   self->gc_wait = hecto_color_mix (self->gc_wait, ink, 0.15);
   self->foreign_call = hecto_color_mix (self->foreign_call, ink, 0.15);
+  self->thread_states[HECTO_THREAD_FOREIGN] = self->foreign_call;
   self->on_gc_wait = self->on_foreign_call = ink;
   *heap_size = hecto_color_mix (*heap_size, ink, 0.15);
 }

@@ -2,6 +2,7 @@
 
 #include <cairo.h>
 
+#include "analysis/hecto-lives.h"
 #include "eventlog/hecto-event-type.h"
 #include "model/hecto-trace.h"
 
@@ -45,6 +46,9 @@ typedef struct
   HectoColor on_gc_sweep;
   HectoColor foreign_call;
   HectoColor on_foreign_call;
+
+  HectoColor chosen; /* the runs of the chosen thread; text on it is on_running */
+  HectoColor thread_states[HECTO_N_THREAD_STATES];
 
   HectoColor sparks[HECTO_N_SPARK_COUNTERS];
   HectoColor spark_steal;

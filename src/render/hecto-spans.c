@@ -52,8 +52,8 @@ static const char *const stop_reasons[HECTO_STOP_UNKNOWN] = {
   [HECTO_STOP_IO_COMPLETION] = N_ ("Blocked until input or output completed"),
 };
 
-static char *
-dup_thread_name (HectoTrace *trace, HectoThreadId thread)
+char *
+hecto_dup_thread_name (HectoTrace *trace, HectoThreadId thread)
 {
   const char *label = hecto_trace_get_thread_label (trace, thread);
 
@@ -67,7 +67,7 @@ static void
 label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
 {
   const HectoCanvas *canvas = &frame->canvas;
-  g_autofree char *name = dup_thread_name (frame->trace, thread);
+  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
   char number[16];
 
   if (hecto_canvas_try_label (canvas, box, canvas->palette->on_running, name))
@@ -187,7 +187,7 @@ explain_stop (HectoTip *tip, HectoTrace *trace, const HectoSpan *span)
 
   if (span->owner != HECTO_NO_THREAD)
     {
-      g_autofree char *owner = dup_thread_name (trace, span->owner);
+      g_autofree char *owner = hecto_dup_thread_name (trace, span->owner);
 
       /* Translators: %s names the thread that was evaluating the value */
       hecto_tip_add (tip, _ ("Waiting for: %s"), owner);
@@ -198,7 +198,7 @@ static HectoTip *
 explain_span (HectoTrace *trace, const HectoSpan *span)
 {
   gboolean is_run = span->phase == HECTO_PHASE_RUNNING;
-  g_autofree char *thread = dup_thread_name (trace, span->thread);
+  g_autofree char *thread = hecto_dup_thread_name (trace, span->thread);
   g_autofree char *length = hecto_format_duration (hecto_range_length (span->range));
   g_autofree char *when = hecto_format_range (span->range);
   /* Translators: what happened and for how long, such as "GC work, 1.20 ms" */
@@ -206,6 +206,8 @@ explain_span (HectoTrace *trace, const HectoSpan *span)
       hecto_tip_new (_ ("%s, %s"), is_run ? thread : _ (phases[span->phase].name), length);
 
   tip->range = span->range;
+  if (is_run || span->phase == HECTO_PHASE_FOREIGN_CALL)
+    tip->thread = span->thread;
   hecto_tip_add (tip, "%s", when);
 
   if (span->phase == HECTO_PHASE_FOREIGN_CALL)
@@ -220,17 +222,24 @@ explain_span (HectoTrace *trace, const HectoSpan *span)
   return tip;
 }
 
-HectoTip *
-hecto_spans_explain (HectoTrace *trace, HectoCap cap, HectoRange pixel)
+gboolean
+hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span)
 {
   HectoTime middle = pixel.from + hecto_range_length (pixel) / 2;
   HectoSpanIter iter;
+
+  hecto_span_iter_init (&iter, hecto_trace_get_lane (trace, cap), middle + 1);
+  return hecto_span_iter_next (&iter, span) && hecto_range_contains (span->range, middle)
+         && hecto_range_length (span->range) >= hecto_range_length (pixel);
+}
+
+HectoTip *
+hecto_spans_explain (HectoTrace *trace, HectoCap cap, HectoRange pixel)
+{
   HectoSpan span;
   HectoTip *tip;
 
-  hecto_span_iter_init (&iter, hecto_trace_get_lane (trace, cap), middle + 1);
-  if (!hecto_span_iter_next (&iter, &span) || !hecto_range_contains (span.range, middle)
-      || hecto_range_length (span.range) < hecto_range_length (pixel))
+  if (!hecto_spans_find (trace, cap, pixel, &span))
     return NULL;
 
   tip = explain_span (trace, &span);

@@ -8,27 +8,6 @@
 
 #define OPTIONS_WIDTH 5.5 /* ems */
 
-static void
-draw_expander (const HectoCanvas *canvas, double x, double y, gboolean folded)
-{
-  cairo_t *cr = canvas->cr;
-  double size = canvas->em * 0.24;
-
-  cairo_save (cr);
-  cairo_translate (cr, x, y);
-  if (folded)
-    cairo_rotate (cr, -G_PI_2);
-  cairo_move_to (cr, -size, -size / 2);
-  cairo_line_to (cr, 0, size / 2);
-  cairo_line_to (cr, size, -size / 2);
-  cairo_set_line_width (cr, canvas->em * 0.11);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  hecto_color_set_source (canvas->palette->text, cr);
-  cairo_stroke (cr);
-  cairo_restore (cr);
-}
-
 static GArray *
 make_legend (const HectoGroup *group, const HectoFrame *frame)
 {
@@ -73,7 +52,7 @@ draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoFrame *fr
 
   hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, frame->width, plot.height },
                      canvas->palette->heading);
-  draw_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
+  hecto_canvas_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
 
   box.width = plot.x + plot.width - box.x - options_width;
   if (options_width > 0)

@@ -30,6 +30,7 @@ copy_timeline (HectoTimeline *self)
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
   hecto_timeline_set_markers (copy, self->markers);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
+  hecto_timeline_set_moment (copy, self->moment);
   return copy;
 }
 

@@ -28,10 +28,13 @@ struct _HectoTimeline
   GArray *bookmarks;
   GArray *markers; /* or NULL for those of the trace */
   HectoRange selection;
+  HectoTime moment;
+  gboolean is_on_screen;
   const HectoTrackClass *pointed; /* whose leave() is due, or NULL */
   HectoTypesetter *typesetter;
   HectoShares *shares;
   HectoShares *overview_shares;
+  HectoWhereabouts *whereabouts;
   HectoChoices *choices;
   GStrv kept_groups; /* or NULL for all */
   GArray *groups;    /* of HectoGroup */

@@ -4,6 +4,7 @@
 
 #include "model/hecto-bookmark.h"
 #include "render/hecto-timeline-private.h"
+#include "render/hecto-whereabouts.h"
 
 /* In ems. */
 #define GUTTER_WIDTH 8.4
@@ -152,6 +153,10 @@ create_groups (HectoTimeline *self)
         continue;
 
       group.tracks = hecto_group_create_tracks (group.type, self->trace, self->choices);
+      for (guint i = group.tracks->len; !self->is_on_screen && i-- > 0;)
+        if (((const HectoTrack *) group.tracks->pdata[i])->is_only_on_screen)
+          g_ptr_array_remove_index (group.tracks, i);
+
       if (group.tracks->len > 0)
         g_array_append_val (self->groups, group);
       else
@@ -172,6 +177,7 @@ hecto_timeline_finalize (GObject *object)
   g_array_unref (self->groups);
   hecto_shares_free (self->shares);
   hecto_shares_free (self->overview_shares);
+  hecto_whereabouts_free (self->whereabouts);
   hecto_typesetter_free (self->typesetter);
   g_strfreev (self->kept_groups);
   g_object_unref (self->choices);
@@ -195,6 +201,8 @@ hecto_timeline_init (HectoTimeline *self)
   self->typesetter = hecto_typesetter_new (NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
   self->choices = hecto_choices_new ();
+  self->whereabouts = hecto_whereabouts_new ();
+  self->moment = HECTO_NO_MOMENT;
 }
 
 HectoTimeline *
@@ -254,6 +262,27 @@ hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection)
       return TRUE;
 
   return FALSE;
+}
+
+gboolean
+hecto_timeline_set_moment (HectoTimeline *self, HectoTime moment)
+{
+  if (moment == self->moment)
+    return FALSE;
+
+  self->moment = moment;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index (self->rows, HectoRow, i).track->class->follows_moment)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+hecto_timeline_put_on_screen (HectoTimeline *self)
+{
+  self->is_on_screen = TRUE;
+  create_groups (self);
 }
 
 void
@@ -398,11 +427,14 @@ hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport
     .trace = self->trace,
     .choices = self->choices,
     .selection = self->selection,
+    .moment = self->moment,
+    .is_on_screen = self->is_on_screen,
     .markers = self->markers,
     .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
     .axis = { at_least_an_instant (viewport->visible), x, width },
     .width = viewport->width,
     .shares = self->shares,
+    .whereabouts = self->whereabouts,
   };
 }
 

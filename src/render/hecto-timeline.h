@@ -57,6 +57,12 @@ void hecto_timeline_refresh (HectoTimeline *self);
 /* Returns whether the body must be drawn anew, as few tracks depend on the selection. */
 gboolean hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection);
 
+/* Likewise for the instant that the user is on; see HECTO_NO_MOMENT. */
+gboolean hecto_timeline_set_moment (HectoTimeline *self, HectoTime moment);
+
+/* Adds what only a window shows: hints, and notes on passes that are under way. */
+void hecto_timeline_put_on_screen (HectoTimeline *self);
+
 /* Takes a reference to a sorted array of HectoMarker, to show in place of the trace's own. */
 void hecto_timeline_set_markers (HectoTimeline *self, GArray *markers);
 

@@ -30,6 +30,7 @@ hecto_tip_new (const char *title_format, ...)
   va_end (args);
   self->lines = g_ptr_array_new_null_terminated (4, g_free, TRUE);
 
+  self->thread = HECTO_NO_THREAD;
   return self;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-time.h"
+#include "eventlog/hecto-event.h"
 
 /* What is under a point, in words. All of it is plain text, never markup, and safe to show. */
 typedef struct
@@ -8,6 +8,7 @@ typedef struct
   char *title;
   GPtrArray *lines; /* of strings */
   HectoRange range; /* the time that it is about; empty if none */
+  HectoThreadId thread; /* likewise, or HECTO_NO_THREAD */
 } HectoTip;
 
 HectoTip *hecto_tip_new (const char *title_format, ...) G_GNUC_PRINTF (1, 2);

@@ -17,6 +17,7 @@ const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_perf,
   &hecto_group_heap,
   &hecto_group_intervals,
+  &hecto_group_threads,
   NULL,
 };
 

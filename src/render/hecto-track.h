@@ -50,6 +50,7 @@ typedef struct
 
   /* Whether it must be drawn anew when the frame's selection changes. */
   gboolean follows_selection;
+  gboolean follows_moment; /* likewise */
 
   /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoChoices *choices);
@@ -61,6 +62,7 @@ struct _HectoTrack
 {
   const HectoTrackClass *class;
   HectoCap cap; /* that it is about, or HECTO_NO_CAP */
+  gboolean is_only_on_screen; /* pictures leave it out */
 };
 
 /* A group of tracks under a heading. Each is a row of the table in hecto-track.c. */
@@ -97,6 +99,7 @@ extern const HectoGroupType hecto_group_nonmoving;
 extern const HectoGroupType hecto_group_perf;
 extern const HectoGroupType hecto_group_sparks;
 extern const HectoGroupType hecto_group_sparks_by_capability;
+extern const HectoGroupType hecto_group_threads;
 
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];
@@ -129,5 +132,5 @@ void hecto_track_free (HectoTrack *self);
 /* Under the title of the track's class: @range, and whether the log lacks events in it. */
 HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range);
 
-/* Says why there is nothing to draw, and what would record it. Borrows both strings. */
+/* Says why there is nothing to draw, and what would record it. */
 HectoTrack *hecto_note_track_new (const char *title, const char *advice);

@@ -53,7 +53,10 @@ render_sources = files(
   'hecto-stack.c',
   'hecto-summary-tables.c',
   'hecto-table.c',
+  'hecto-thread-lane.c',
+  'hecto-thread-states.c',
   'hecto-thread-tables.c',
+  'hecto-thread-tracks.c',
   'hecto-timeline-body.c',
   'hecto-timeline-head.c',
   'hecto-timeline-overlay.c',
@@ -64,6 +67,8 @@ render_sources = files(
   'hecto-track.c',
   'hecto-typesetter.c',
   'hecto-units.c',
+  'hecto-wait-track.c',
+  'hecto-whereabouts.c',
 )
 
 render_deps = [analysis_dep, pangocairo_dep]

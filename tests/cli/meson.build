@@ -18,6 +18,7 @@ cli_tests = [
   'show',
   'sparks',
   'summary',
+  'thread_chart',
 ]
 
 foreach name : cli_tests

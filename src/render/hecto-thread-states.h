@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/hecto-waits.h"
+#include "render/hecto-track.h"
+
+/* The states of threads, as the lane of one thread and the row of a family both show them. */
+
+/* Sums up @family, or if that is NULL, @thread. */
+typedef struct
+{
+  const HectoLives *lives;
+  const HectoFamily *family;
+  HectoThreadId thread;
+} HectoThreadSet;
+
+/* Stacks each pixel's exact shares. Returns how many threads fill the height. */
+guint64 hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar);
+
+/* Adds a line for each state that took any of @range. */
+void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);
+
+void hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend);
+
+/* Both translated: "MVar", and "Blocked on an MVar". */
+const char *hecto_thread_state_get_label (HectoThreadState state);
+const char *hecto_thread_state_get_meaning (HectoThreadState state);
