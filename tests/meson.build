@@ -36,7 +36,7 @@ unit_tests = {
 }
 
 if get_option('gui')
-  unit_tests += {'session': app_dep}
+  unit_tests += {'pacer': app_dep, 'session': app_dep}
 endif
 
 foreach name, layer : unit_tests
