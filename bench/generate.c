@@ -118,9 +118,43 @@ write_heap (HectoWriter *writer, GRand *random, guint tenths)
     add_census (writer, random, i, (n_bands - BANDS_PER_CENSUS) * i / (n_censuses - 1));
 }
 
+/* A thread for each request */
+
+#define REQUEST_CAPS 4
+#define REQUESTS_IN_FLIGHT 10000
+
+static void
+write_threads (HectoWriter *writer, GRand *random, guint tenths)
+{
+  guint n_threads = 100000 * tenths;
+  HectoTime time = 0;
+
+  for (guint i = 1; i <= n_threads + REQUESTS_IN_FLIGHT; i++)
+    {
+      HectoCap cap = i % REQUEST_CAPS;
+      HectoValue oldest = { i - REQUESTS_IN_FLIGHT };
+
+      time += (HectoTime) g_rand_int_range (random, 4000, 20000);
+      if (i <= n_threads)
+        {
+          add_event (writer, cap, time, CREATE_THREAD, { i });
+          add_event (writer, cap, time + 200, RUN_THREAD, { i });
+          add_event (writer, cap, time + 1500, STOP_THREAD, { i }, { HECTO_STOP_MVAR });
+        }
+      if (i > REQUESTS_IN_FLIGHT)
+        {
+          add_event (writer, cap, time + 1600, THREAD_WAKEUP, oldest, { cap });
+          add_event (writer, cap, time + 1800, RUN_THREAD, oldest);
+          add_event (writer, cap, time + 3900, STOP_THREAD, oldest, { HECTO_STOP_FINISHED });
+        }
+    }
+}
+
 static const Shape shapes[] = {
   { "heap-large", write_heap, 10 },
   { "heap-tenth", write_heap, 1 },
+  { "threads-million", write_threads, 10 },
+  { "threads-tenth", write_threads, 1 },
 };
 
 static gboolean

@@ -23,6 +23,7 @@ unit_tests = {
   'interval-track': render_dep,
   'intervals': analysis_dep,
   'lane': model_dep,
+  'lives': analysis_dep,
   'memory-tracks': render_dep,
   'perf': render_dep,
   'pieces': model_dep,
@@ -33,6 +34,7 @@ unit_tests = {
   'series': model_dep,
   'spark-tracks': render_dep,
   'thread-tracks': render_dep,
+  'thread-cases': analysis_dep,
 }
 
 if get_option('gui')

@@ -144,7 +144,7 @@ gather_members (const HectoLives *self)
   for (guint key = 1; key < families->names->len; key++)
     ends[key] += ends[key - 1];
 
-  families->members = g_new (HectoThreadId, self->n_threads);
+  families->members = g_new0 (HectoThreadId, self->n_threads);
   for (gsize i = 0; i < self->n_threads; i++)
     families->members[ends[self->lives[i].family]++] = self->threads[i];
 

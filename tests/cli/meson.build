@@ -19,6 +19,7 @@ cli_tests = [
   'sparks',
   'summary',
   'thread_chart',
+  'threads',
 ]
 
 foreach name : cli_tests
