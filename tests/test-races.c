@@ -6,6 +6,7 @@
 #include "analysis/hecto-bands.h"
 #include "analysis/hecto-derived.h"
 #include "analysis/hecto-histogram.h"
+#include "analysis/hecto-lives.h"
 #include "analysis/hecto-summary.h"
 #include "hecto-test-log.h"
 #include "hecto-test-model.h"
@@ -41,8 +42,11 @@ ask_everything (HectoTrace *trace)
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, HECTO_RANGE_ALL);
   guint n_bands;
   g_autoptr (GArray) bands = hecto_bands_rank (trace, HECTO_RANGE_ALL, 1, &n_bands);
+  g_autoptr (GArray) threads =
+      hecto_lives_measure (hecto_lives_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
   GString *answers = g_string_new (NULL);
 
+  put (answers, threads->len, g_array_index (threads, HectoThreadFigures, 0).n_runs);
   put (answers, hecto_event_list_get_n_rows (matches), summary->running.value);
   put (answers, n_bands, g_array_index (bands, HectoBandId, 0));
 

@@ -38,8 +38,8 @@ assert_harmless (const char *text)
   g_assert_null (strpbrk (text, "\033\007\r"));
 }
 
-static void
-check_tables (GPtrArray *taken)
+void
+hecto_fuzz_check_tables (GPtrArray *taken)
 {
   g_autoptr (GPtrArray) tables = taken;
   g_autoptr (GString) text = hecto_tables_to_text (tables);
@@ -121,8 +121,8 @@ check_summary (HectoTrace *trace, HectoRange range)
 {
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, range);
 
-  check_tables (hecto_summary_to_tables (summary, trace));
-  check_tables (hecto_process_to_tables (trace, TRUE));
+  hecto_fuzz_check_tables (hecto_summary_to_tables (summary, trace));
+  hecto_fuzz_check_tables (hecto_process_to_tables (trace, TRUE));
   g_free (hecto_trace_describe_loss (trace));
 }
 
@@ -142,7 +142,7 @@ check_histogram (HectoTrace *trace, HectoRange range, gboolean draws, GRand *ran
   g_assert_cmpuint (count, ==, histogram->count);
   g_assert_cmpuint (histogram->median, <=, histogram->p99);
   g_assert_cmpuint (histogram->p99, <=, histogram->max);
-  check_tables (hecto_histogram_to_tables (histogram, trace));
+  hecto_fuzz_check_tables (hecto_histogram_to_tables (histogram, trace));
 
   if (draws)
     {
@@ -183,7 +183,7 @@ check_bands (HectoTrace *trace, HectoRange range, GRand *rand)
   g_ptr_array_add (tables, hecto_heap_to_table (hecto_trace_get_heap (trace), range));
   g_ptr_array_add (tables, hecto_band_rows_to_table (found));
   g_ptr_array_add (tables, hecto_band_rows_to_table (top));
-  check_tables (tables);
+  hecto_fuzz_check_tables (tables);
 }
 
 static void
@@ -196,7 +196,7 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
   hecto_intervals_sort (intervals, figures,
                         (HectoLabelOrder) hecto_fuzz_pick (rand, HECTO_LABELS_BY_UNMATCHED + 1),
                         FALSE);
-  check_tables (hecto_intervals_to_tables (intervals, figures, range));
+  hecto_fuzz_check_tables (hecto_intervals_to_tables (intervals, figures, range));
 
   for (guint i = 0; i < figures->len; i++)
     {
@@ -334,6 +334,7 @@ hecto_fuzz_open (const guint8 *data, gsize size)
   check_histogram (trace, range, draws, rand);
   check_bands (trace, range, rand);
   check_intervals (trace, range, rand);
+  hecto_fuzz_check_passes (trace, range, rand);
   if (draws)
     draw_timeline (trace, range, rand);
   else if (!hecto_trace_is_hp (trace))

@@ -14,6 +14,11 @@ gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize max_size);
  * results into words and draws them. Whatever is chosen on the way follows from the bytes. */
 void hecto_fuzz_open (const guint8 *data, gsize size);
 
+void hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand);
+
+/* Takes an array of HectoTables, whose text must be safe for a terminal. */
+void hecto_fuzz_check_tables (GPtrArray *taken);
+
 /* Writes the three reports of `analyze`, to nowhere. */
 void hecto_fuzz_report (const HectoLedger *ledger, const char *window, const HectoScript *script);
 

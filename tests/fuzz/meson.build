@@ -13,7 +13,9 @@ fuzz_targets = {
   'script': {'inputs': files('inputs/every-form.script')},
 }
 
-fuzz_library = static_library('hecto-fuzz', 'hecto-fuzz.c', dependencies: render_dep)
+fuzz_library = static_library('hecto-fuzz', 'hecto-fuzz.c', 'hecto-fuzz-passes.c',
+  dependencies: render_dep,
+)
 
 foreach name, target : fuzz_targets
   is_fuzzer = get_option('fuzzers')

@@ -1,0 +1,89 @@
+/* Thread lives, time profiles and comparisons. */
+
+#include "analysis/hecto-comparison.h"
+#include "hecto-fuzz.h"
+#include "render/hecto-profile-tables.h"
+#include "render/hecto-thread-tables.h"
+
+#define N_COLUMNS 3
+#define MAX_THREADS 16
+
+/* The columns must add up to the sum, which takes another way. */
+static void
+check_thread (HectoTrace *trace, const HectoLives *lives, HectoThreadId thread, HectoRange range)
+{
+  HectoStateTimes sum = hecto_lives_sum (lives, thread, range);
+  HectoStateTimes columns[N_COLUMNS];
+  HectoTime edges[N_COLUMNS + 1];
+  HectoStretch stretches[4];
+  gsize n_stretches =
+      hecto_lives_get_stretches (lives, thread, range, stretches, G_N_ELEMENTS (stretches));
+
+  for (gsize i = 0; i <= N_COLUMNS; i++)
+    edges[i] = hecto_range_column_edge (range, i, N_COLUMNS);
+
+  hecto_lives_summarize (lives, thread, edges, N_COLUMNS, columns);
+  for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+    {
+      HectoTime total = 0;
+
+      for (gsize i = 0; i < N_COLUMNS; i++)
+        total += columns[i].times[state];
+      g_assert_cmpuint (total, ==, sum.times[state]);
+      g_assert_cmpuint (total, <=, hecto_range_length (range));
+    }
+
+  hecto_lives_summarize_family (lives, hecto_lives_find_family (lives, thread), edges, N_COLUMNS,
+                                columns);
+  if (n_stretches > 0)
+    hecto_stretch_find_cause (&stretches[n_stretches - 1], thread, trace);
+}
+
+static void
+check_lives (HectoTrace *trace, HectoRange range, GRand *rand)
+{
+  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  HectoThreadOrder order = (HectoThreadOrder) hecto_fuzz_pick (rand, HECTO_THREADS_BY_LABEL + 1);
+  g_autoptr (GArray) all = hecto_lives_measure (lives, range, NULL, NULL);
+  g_autoptr (GArray) first = hecto_lives_sort (lives, all, order, FALSE, MAX_THREADS);
+  GPtrArray *tables = hecto_tables_new ();
+
+  for (guint i = 0; i < first->len; i++)
+    check_thread (trace, lives, g_array_index (first, HectoThreadFigures, i).thread, range);
+
+  g_ptr_array_add (tables, hecto_threads_to_table (trace, first, all->len));
+  hecto_fuzz_check_tables (tables);
+}
+
+static void
+check_profile (HectoTrace *trace, HectoRange range, GRand *rand)
+{
+  HectoProfileFlags flags = (g_rand_boolean (rand) ? HECTO_PROFILE_HIDE_RUNTIME : 0)
+                            | (g_rand_boolean (rand) ? HECTO_PROFILE_INVERT : 0);
+  const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
+  guint64 n_samples;
+  g_autoptr (GArray) figures = hecto_profile_measure (profile, range, flags, &n_samples);
+  g_autoptr (GArray) tree = hecto_profile_make_tree (profile, range, flags);
+
+  g_assert_cmpuint (g_array_index (tree, HectoCallNode, 0).total_samples, ==, n_samples);
+  hecto_fuzz_check_tables (
+      hecto_profile_to_tables (&(HectoProfileReport){ trace, profile, figures, n_samples }));
+}
+
+static void
+check_comparison (HectoTrace *trace, HectoRange range, GRand *rand)
+{
+  HectoPair pair = { { trace, trace }, { HECTO_RANGE_ALL, range }, HECTO_DEFAULT_PREFIXES };
+  g_autoptr (GPtrArray) changes =
+      hecto_compare (&pair, (HectoTopic) hecto_fuzz_pick (rand, HECTO_N_TOPICS), NULL, NULL, NULL);
+
+  g_assert_nonnull (changes);
+}
+
+void
+hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand)
+{
+  check_lives (trace, range, rand);
+  check_profile (trace, range, rand);
+  check_comparison (trace, range, rand);
+}
