@@ -605,7 +605,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   G_CALLBACK (bookmarks_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::selection",
                                   G_CALLBACK (selection_changed_cb), self);
-  g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (moment_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (moment_changed_cb),
+                                  self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
                                   self);
 

@@ -80,8 +80,8 @@ choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 static void
 step (HectoWindow *self, gboolean forward)
 {
-  hecto_choices_set_thread (choices_of (self),
-                            hecto_thread_tracks_step (get_lives (self), get_chosen (self), forward));
+  hecto_choices_set_thread (
+      choices_of (self), hecto_thread_tracks_step (get_lives (self), get_chosen (self), forward));
   reveal_lanes (self);
 }
 

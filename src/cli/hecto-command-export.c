@@ -188,7 +188,8 @@ read_timeline_options (HectoExportOptions *options, const HectoExportView *view,
                                    options->caps != NULL ? options->caps : "all", "hidden-tracks",
                                    options->hidden != NULL ? options->hidden : "", "show-labels",
                                    options->labels, NULL);
-  return read_heap_options (options, view, error) && read_interval_options (options, error) && read_thread_options (options, view, error);
+  return read_heap_options (options, view, error) && read_interval_options (options, error)
+         && read_thread_options (options, view, error);
 }
 
 static const char *

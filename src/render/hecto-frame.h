@@ -17,7 +17,7 @@ typedef struct
   HectoTrace *trace;
   const HectoChoices *choices;
   HectoRange selection;  /* empty for none; see follows_selection in HectoTrackClass */
-  HectoTime moment; /* see follows_moment there */
+  HectoTime moment;      /* see follows_moment there */
   gboolean is_on_screen; /* so hints on what to click make sense */
   const GArray *markers; /* in place of the trace's own; or NULL */
   HectoCanvas canvas;

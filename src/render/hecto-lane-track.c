@@ -153,9 +153,10 @@ static void
 fill_legend (const HectoFrame *frame, GArray *legend)
 {
   if (hecto_whereabouts_are_shown (frame))
-    hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->chosen,
-                                                  _ ("Chosen thread"),
-                                                  _ ("a low mark if it ran for part of the pixel") });
+    hecto_legend_add (legend,
+                      (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->chosen,
+                                          _ ("Chosen thread"),
+                                          _ ("a low mark if it ran for part of the pixel") });
   hecto_activities_fill_legend (frame, legend);
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->foreign_call,

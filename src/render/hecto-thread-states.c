@@ -49,13 +49,13 @@ summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoSta
     hecto_lives_summarize (set.lives, set.thread, edges, n_columns, columns);
 }
 
-guint64
+void
 hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar)
 {
   gsize n_columns = hecto_frame_get_n_columns (frame);
   g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
   g_autofree HectoStateTimes *sums = g_new (HectoStateTimes, n_columns);
-  g_autofree float *shares = g_new (float, n_columns * HECTO_N_THREAD_STATES);
+  g_autofree float *shares = g_new (float, n_columns *HECTO_N_THREAD_STATES);
   HectoStack stack = { .n_columns = n_columns,
                        .n_layers = HECTO_N_THREAD_STATES,
                        .colors = frame->canvas.palette->thread_states,
@@ -87,7 +87,6 @@ hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox 
 
   hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
   hecto_stack_draw (&stack, &frame->canvas, bar);
-  return (guint64) stack.maximum;
 }
 
 void
@@ -139,9 +138,9 @@ hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend)
       while (family < n_families && families[family].total.times[state] == 0)
         family++;
       if (family < n_families)
-        hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL,
-                                                      frame->canvas.palette->thread_states[state],
-                                                      _ (states[state].label),
-                                                      _ (states[state].meaning) });
+        hecto_legend_add (legend,
+                          (HectoLegendEntry){ HECTO_SWATCH_FILL,
+                                              frame->canvas.palette->thread_states[state],
+                                              _ (states[state].label), _ (states[state].meaning) });
     }
 }

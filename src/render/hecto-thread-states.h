@@ -13,8 +13,8 @@ typedef struct
   HectoThreadId thread;
 } HectoThreadSet;
 
-/* Stacks each pixel's exact shares. Returns how many threads fill the height. */
-guint64 hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar);
+/* Stacks each pixel's exact shares. The most threads that live at once in view fill the height. */
+void hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar);
 
 /* Adds a line for each state that took any of @range. */
 void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);

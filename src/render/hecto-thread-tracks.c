@@ -154,9 +154,9 @@ add_thread (GPtrArray *tracks, HectoThreadId thread, gboolean is_indented)
 static void
 add_omission (GPtrArray *tracks, char *title)
 {
-  g_ptr_array_add (tracks,
-                   hecto_note_track_new (title, _ ("Choose or pin any thread to give it a lane: "
-                                                   "click one of its runs, or use the Threads tab")));
+  g_ptr_array_add (
+      tracks, hecto_note_track_new (title, _ ("Choose or pin any thread to give it a lane: "
+                                              "click one of its runs, or use the Threads tab")));
   g_free (title);
 }
 
@@ -216,11 +216,10 @@ add_families (GPtrArray *tracks, const HectoLives *lives, const HectoChoices *ch
 static HectoTrack *
 create_waiting_note (HectoTrace *trace)
 {
-  HectoTrack *note = hecto_trace_is_stale (trace)
-                         ? hecto_note_track_new (_ ("The file has changed"),
-                                                 _ ("Reload it to see its threads"))
-                         : hecto_note_track_new (_ ("Working…"),
-                                                 _ ("Following each thread through the log"));
+  HectoTrack *note =
+      hecto_trace_is_stale (trace)
+          ? hecto_note_track_new (_ ("The file has changed"), _ ("Reload it to see its threads"))
+          : hecto_note_track_new (_ ("Working…"), _ ("Following each thread through the log"));
 
   note->is_only_on_screen = TRUE;
   return note;

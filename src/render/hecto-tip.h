@@ -6,8 +6,8 @@
 typedef struct
 {
   char *title;
-  GPtrArray *lines; /* of strings */
-  HectoRange range; /* the time that it is about; empty if none */
+  GPtrArray *lines;     /* of strings */
+  HectoRange range;     /* the time that it is about; empty if none */
   HectoThreadId thread; /* likewise, or HECTO_NO_THREAD */
 } HectoTip;
 

@@ -61,7 +61,7 @@ typedef struct
 struct _HectoTrack
 {
   const HectoTrackClass *class;
-  HectoCap cap; /* that it is about, or HECTO_NO_CAP */
+  HectoCap cap;               /* that it is about, or HECTO_NO_CAP */
   gboolean is_only_on_screen; /* pictures leave it out */
 };
 

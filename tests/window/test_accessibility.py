@@ -152,6 +152,8 @@ class AccessibilityTest(unittest.TestCase):
     def test_bands_are_told_highlighted_and_isolated(self) -> None:
         self.window.activate("cursor", "x", SECOND)
         self.desktop.xdotool("key", *["ctrl+Down"] * 9)
+        self.hear(self.timeline, "^Threads, folded")
+        self.desktop.xdotool("key", "ctrl+Up")
         self.hear(self.timeline, "^Heap Profile, unfolded")
         self.press("Down")
         self.assertRegex(self.press("Down"), r"^: \(Leak\.hs:19:50\)\n3\.2\sMiB, 27% ")
