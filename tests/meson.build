@@ -20,6 +20,7 @@ unit_tests = {
   'heap-track': render_dep,
   'histogram': analysis_dep,
   'hp': render_dep,
+  'interval-split': analysis_dep,
   'interval-track': render_dep,
   'intervals': analysis_dep,
   'lane': model_dep,

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/hectograph/Hectograph">
     <file>hecto-about.ui</file>
+    <file>hecto-bar-legend.ui</file>
     <file>hecto-bookmark-sidebar.ui</file>
     <file>hecto-choice-item.ui</file>
     <file>hecto-choice-row.ui</file>
@@ -21,6 +22,9 @@
     <file>hecto-heap-page.ui</file>
     <file>hecto-hover-card.ui</file>
     <file>hecto-live-button.ui</file>
+    <file>hecto-instances-panel.ui</file>
+    <file>hecto-interval-stepper.ui</file>
+    <file>hecto-intervals-page.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
     <file>hecto-place-view.ui</file>
@@ -28,6 +32,7 @@
     <file>hecto-table-card.ui</file>
     <file>hecto-table-page.ui</file>
     <file>hecto-tables-view.ui</file>
+    <file>hecto-threads-page.ui</file>
     <file>hecto-timeline-view.ui</file>
     <file>hecto-track-chooser.ui</file>
     <file>hecto-welcome-page.ui</file>

@@ -1,5 +1,7 @@
 #include "analysis/hecto-bands-private.h"
 
+#include "analysis/hecto-search.h"
+
 struct _HectoBandTable
 {
   HectoTrace *trace;
@@ -156,14 +158,14 @@ arrange (const HectoBandTable *self, gboolean *is_kept, Sorting sorting)
 }
 
 static gboolean
-has_text (const HectoBand *band, const GRegex *pattern)
+has_text (const HectoBand *band, const HectoSearch *search)
 {
   const char *texts[] = { band->label,    band->module,       band->type,
                           band->location, band->closure_type, band->symbol };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (texts) && pattern != NULL; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
-      if (texts[i] != NULL && g_regex_match (pattern, texts[i], G_REGEX_MATCH_DEFAULT, NULL))
+      if (hecto_search_finds (search, texts[i]))
         return TRUE;
     }
 
@@ -175,12 +177,10 @@ hecto_band_table_list (const HectoBandTable *self, HectoBandOrder order, gboolea
                        const char *search)
 {
   g_autofree gboolean *is_kept = g_new (gboolean, self->groups.rows->len);
-  g_autofree char *literal = g_regex_escape_string (search != NULL ? search : "", -1);
-  g_autoptr (GRegex) pattern = g_regex_new (literal, G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autoptr (HectoSearch) pattern = hecto_search_new (search);
 
   for (guint i = 0; i < self->groups.rows->len; i++)
-    is_kept[i] = get_row (self, i)->peak_bytes > 0
-                 && (literal[0] == '\0' || has_text (&get_row (self, i)->about, pattern));
+    is_kept[i] = get_row (self, i)->peak_bytes > 0 && has_text (&get_row (self, i)->about, pattern);
 
   return arrange (self, is_kept, (Sorting){ order, reverse });
 }

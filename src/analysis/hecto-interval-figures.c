@@ -226,26 +226,37 @@ offer (GArray *slowest, HectoInterval instance)
     }
 }
 
-GArray *
-hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label, HectoRange range,
-                              GCancellable *cancellable, GError **error)
+static void
+offer_label (const HectoIntervals *self, HectoLabelId label, HectoRange range, GArray *slowest,
+             GCancellable *cancellable)
 {
-  g_autoptr (GArray) slowest = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
+  guint64 next = hecto_intervals_rank (self, label, range.from);
   guint64 end = hecto_intervals_rank (self, label, range.to);
   HectoInterval batch[512];
 
-  for (guint64 next = hecto_intervals_rank (self, label, range.from); next < end;)
+  while (next < end && !g_cancellable_is_cancelled (cancellable))
     {
       gsize count = hecto_intervals_get_instances (self, label, next, batch,
                                                    MIN (G_N_ELEMENTS (batch), end - next));
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return NULL;
 
       for (gsize i = 0; i < count; i++)
         offer (slowest, batch[i]);
       next += count;
     }
+}
 
-  return g_steal_pointer (&slowest);
+GArray *
+hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) slowest = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
+
+  if (label != HECTO_NO_LABEL)
+    offer_label (self, label, range, slowest, cancellable);
+  else
+    for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
+      offer_label (self, each, range, slowest, cancellable);
+
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&slowest);
 }

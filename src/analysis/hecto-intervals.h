@@ -122,7 +122,8 @@ gboolean hecto_label_order_from_name (const char *name, HectoLabelOrder *order);
 void hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
                            gboolean reverse);
 
-/* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first. */
+/* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first.
+ * HECTO_NO_LABEL stands for all. */
 GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,
                                       HectoRange range, GCancellable *cancellable, GError **error);
 

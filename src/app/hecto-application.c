@@ -51,6 +51,8 @@ static const struct
   { "win.rename-selected-bookmark", { "F2" } },
   { "win.next-bookmark", { "<Alt>Right" } },
   { "win.previous-bookmark", { "<Alt>Left" } },
+  { "win.next-interval", { "<Alt>Down" } },
+  { "win.previous-interval", { "<Alt>Up" } },
   { "win.show-sidebar", { "F9" } },
   { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
   { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

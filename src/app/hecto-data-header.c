@@ -97,11 +97,12 @@ add_heading (HectoDataHeader *self, const HectoDataColumn *column)
   };
 
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")), _ (column->title));
-  gtk_widget_set_tooltip_text (heading.button, _ (column->tooltip));
+  if (column->tooltip != NULL)
+    gtk_widget_set_tooltip_text (heading.button, _ (column->tooltip));
   gtk_accessible_update_property (GTK_ACCESSIBLE (heading.button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (column->title), -1);
 
-  if (column->kind == HECTO_CELL_NUMBER)
+  if (hecto_cell_kind_is_number (column->kind))
     {
       gtk_widget_set_halign (box, GTK_ALIGN_END);
       gtk_box_reorder_child_after (GTK_BOX (box), heading.arrow, NULL);
@@ -174,7 +175,8 @@ hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean re
       const HectoDataColumn *column = &self->layout.columns[i];
       const Heading *heading = &self->headings[i];
       gboolean is_sorted = g_strcmp0 (column->sort_key, key) == 0;
-      gboolean ascends = (column->kind == HECTO_CELL_TEXT) != reverse;
+      gboolean ascends =
+          (column->kind == HECTO_CELL_TEXT || column->kind == HECTO_CELL_ORDINAL) != reverse;
       const char *order =
           ascends ? _ ("Sorted in ascending order") : _ ("Sorted in descending order");
 

@@ -133,7 +133,13 @@ draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint
   int width;
   int height;
 
-  if (kind == HECTO_CELL_NUMBER)
+  if (kind == HECTO_CELL_LINK)
+    {
+      pango_attr_list_insert (attributes, pango_attr_underline_new (PANGO_UNDERLINE_SINGLE));
+      gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "accent_color", &ink);
+    }
+
+  if (hecto_cell_kind_is_number (kind))
     pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
   else if (kind == HECTO_CELL_BADGE)
     {
@@ -151,7 +157,7 @@ draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint
   pango_layout_get_pixel_size (layout, &width, &height);
 
   box.origin.y = floorf ((box.size.height - (float) height) / 2);
-  if (kind == HECTO_CELL_NUMBER)
+  if (hecto_cell_kind_is_number (kind))
     box.origin.x += box.size.width - (float) width;
   else if (kind == HECTO_CELL_BADGE)
     {
@@ -249,6 +255,18 @@ hecto_data_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
 }
 
+static gboolean
+find_filled_cell (HectoDataRow *self, double x, guint *column)
+{
+  const HectoDataLayout *layout = self->layout;
+
+  *column = 0;
+  while (*column < layout->n_columns && x >= layout->x[*column] + layout->width[*column])
+    ++*column;
+
+  return *column < layout->n_columns && self->content.cells[*column].text != NULL;
+}
+
 /* Words */
 
 /* A line for each cell, or for each whose column had no room. */
@@ -271,11 +289,9 @@ hecto_data_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
 {
   HectoDataRow *self = HECTO_DATA_ROW (widget);
   const HectoDataLayout *layout = self->layout;
-  guint i = 0;
+  guint i;
 
-  while (i < layout->n_columns && x >= layout->x[i] + layout->width[i])
-    i++;
-  if (i == layout->n_columns || self->content.cells[i].text == NULL)
+  if (!find_filled_cell (self, x, &i))
     return FALSE;
 
   g_autoptr (GString) text = g_string_new (self->content.cells[i].text);
@@ -334,6 +350,15 @@ hecto_data_row_has_expander_at (HectoDataRow *self, double x)
 {
   return (self->fold == HECTO_FOLD_OPEN || self->fold == HECTO_FOLD_CLOSED)
          && x >= get_indent (self) && x < get_indent (self) + HECTO_CELL_PADDING + EXPANDER_WIDTH;
+}
+
+gboolean
+hecto_data_row_has_link_at (HectoDataRow *self, double x)
+{
+  guint column;
+
+  return find_filled_cell (self, x, &column)
+         && self->layout->columns[column].kind == HECTO_CELL_LINK;
 }
 
 /* The type */

@@ -19,5 +19,6 @@ char *hecto_data_row_show (HectoDataRow *self, const HectoRowContent *content, g
                            HectoFold fold);
 
 gboolean hecto_data_row_has_expander_at (HectoDataRow *self, double x);
+gboolean hecto_data_row_has_link_at (HectoDataRow *self, double x);
 
 G_END_DECLS

@@ -8,22 +8,30 @@ G_BEGIN_DECLS
 
 /* What the owner of a HectoDataTable tells it. */
 
-#define HECTO_MAX_DATA_COLUMNS 16
-#define HECTO_MAX_CELL_PARTS 8
+#define HECTO_MAX_DATA_COLUMNS 20
+#define HECTO_MAX_CELL_PARTS 10
 
 typedef enum
 {
-  HECTO_CELL_TEXT,      /* aligned at the start; sorts upwards, unlike all others */
+  HECTO_CELL_TEXT,      /* aligned at the start; sorts upwards */
   HECTO_CELL_NUMBER,    /* aligned at the end */
+  HECTO_CELL_ORDINAL,   /* a number that sorts upwards too: an instant or an id */
+  HECTO_CELL_LINK,      /* a number on which one click activates the row */
   HECTO_CELL_BADGE,     /* a word of warning */
   HECTO_CELL_SPARKLINE, /* in the row's colour */
   HECTO_CELL_BAR,       /* parts side by side */
 } HectoCellKind;
 
+static inline gboolean
+hecto_cell_kind_is_number (HectoCellKind kind)
+{
+  return kind == HECTO_CELL_NUMBER || kind == HECTO_CELL_ORDINAL || kind == HECTO_CELL_LINK;
+}
+
 typedef struct
 {
-  const char *title; /* both are marked with N_() */
-  const char *tooltip;
+  const char *title;   /* both are marked with N_() */
+  const char *tooltip; /* or NULL */
   HectoCellKind kind;
   const char *sort_key; /* or NULL if it cannot be sorted by */
   guint8 width;         /* the least, in digits; the title always fits */

@@ -32,6 +32,7 @@ enum
 {
   SIGNAL_SORT_REQUESTED,
   SIGNAL_ROW_ACTIVATED,
+  SIGNAL_ROW_CHOSEN,
   SIGNAL_POINTED_CHANGED,
   N_SIGNALS,
 };
@@ -88,12 +89,19 @@ show_lines (HectoDataTable *self)
 
 /* A table selects one row, where the list would extend. */
 static void
-selection_changed_cb (HectoDataTable *self)
+follow_list (HectoDataTable *self)
 {
   hecto_long_list_select (self->list, hecto_long_list_get_current (self->list));
   self->hovered_widget = NULL;
   self->hovered = HECTO_NO_DATA_ROW;
   adopt_selection (self);
+}
+
+static void
+selection_changed_cb (HectoDataTable *self)
+{
+  follow_list (self);
+  g_signal_emit (self, signals[SIGNAL_ROW_CHOSEN], 0, self->selected);
 }
 
 static void
@@ -128,15 +136,15 @@ key_pressed_cb (HectoDataTable *self, guint key, guint code, GdkModifierType mod
   HectoFold fold = hecto_outline_get_fold (self->outline, row);
 
   if (key == GDK_KEY_Escape)
-    hecto_data_table_select (self, HECTO_NO_DATA_ROW);
+    hecto_data_table_choose (self, HECTO_NO_DATA_ROW);
   else if (fold == HECTO_FOLD_NONE || !(opens || closes))
     return GDK_EVENT_PROPAGATE;
   else if (fold == (opens ? HECTO_FOLD_CLOSED : HECTO_FOLD_OPEN))
     toggle_fold (self, row);
   else if (closes)
-    hecto_data_table_select (self, hecto_outline_get_parent (self->outline, row));
+    hecto_data_table_choose (self, hecto_outline_get_parent (self->outline, row));
   else if (fold == HECTO_FOLD_OPEN)
-    hecto_data_table_select (self, row + 1);
+    hecto_data_table_choose (self, row + 1);
 
   return GDK_EVENT_STOP;
 }
@@ -180,13 +188,18 @@ static void
 pressed_cb (HectoDataTable *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self->list), x, y, GTK_PICK_DEFAULT);
+  guint row = HECTO_IS_DATA_ROW (target) ? get_widget_row (self, target) : HECTO_NO_DATA_ROW;
 
-  if (!HECTO_IS_DATA_ROW (target) || !hecto_data_row_has_expander_at (HECTO_DATA_ROW (target), x)
-      || get_widget_row (self, target) == HECTO_NO_DATA_ROW)
+  if (row == HECTO_NO_DATA_ROW)
     return;
 
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  toggle_fold (self, get_widget_row (self, target));
+  if (hecto_data_row_has_expander_at (HECTO_DATA_ROW (target), x))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      toggle_fold (self, row);
+    }
+  else if (hecto_data_row_has_link_at (HECTO_DATA_ROW (target), x))
+    g_signal_emit (self, signals[SIGNAL_ROW_ACTIVATED], 0, row);
 }
 
 static GtkWidget *
@@ -250,6 +263,8 @@ hecto_data_table_class_init (HectoDataTableClass *klass)
                                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[SIGNAL_ROW_ACTIVATED] = g_signal_new ("row-activated", type, G_SIGNAL_RUN_LAST, 0, NULL,
                                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[SIGNAL_ROW_CHOSEN] = g_signal_new ("row-chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                             NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[SIGNAL_POINTED_CHANGED] = g_signal_new ("pointed-changed", type, G_SIGNAL_RUN_LAST, 0,
                                                   NULL, NULL, NULL, G_TYPE_NONE, 0);
 
@@ -308,11 +323,19 @@ hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reve
   hecto_data_table_refresh (self);
 }
 
-void
-hecto_data_table_set_greyscale (HectoDataTable *self, gboolean greyscale)
+static void
+greyscale_changed_cb (HectoDataTable *self, GParamSpec *pspec, HectoChoices *choices)
 {
-  self->greyscale = greyscale;
+  self->greyscale = choices->greyscale;
   hecto_data_table_refresh (self);
+}
+
+void
+hecto_data_table_follow_choices (HectoDataTable *self, HectoChoices *choices)
+{
+  self->greyscale = choices->greyscale;
+  g_signal_connect_object (choices, "notify::greyscale", G_CALLBACK (greyscale_changed_cb), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -351,6 +374,13 @@ hecto_data_table_get_selected (HectoDataTable *self)
 
 void
 hecto_data_table_select (HectoDataTable *self, guint row)
+{
+  hecto_long_list_select (self->list, row_to_line (self, row));
+  follow_list (self);
+}
+
+void
+hecto_data_table_choose (HectoDataTable *self, guint row)
 {
   hecto_long_list_select (self->list, row_to_line (self, row));
   selection_changed_cb (self);

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "app/hecto-data-source.h"
+#include "render/hecto-choices.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +12,8 @@ G_BEGIN_DECLS
  *
  * Signals:
  *   sort-requested (const char *key)    a heading was clicked
- *   row-activated (guint row)           Enter or a double click
+ *   row-activated (guint row)           Enter, a double click, or a click on a link
+ *   row-chosen (guint row)              the user has selected it, or HECTO_NO_DATA_ROW
  *   pointed-changed ()                  the selected or the hovered row is another
  */
 #define HECTO_TYPE_DATA_TABLE (hecto_data_table_get_type ())
@@ -25,7 +27,9 @@ void hecto_data_table_set_source (HectoDataTable *self, const HectoDataSource *s
 
 void hecto_data_table_set_column_visible (HectoDataTable *self, guint column, gboolean visible);
 void hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reverse);
-void hecto_data_table_set_greyscale (HectoDataTable *self, gboolean greyscale);
+
+/* For its colours. */
+void hecto_data_table_follow_choices (HectoDataTable *self, HectoChoices *choices);
 
 /* Call it as soon as the rows have changed. The selection and the folds stay with their keys. */
 void hecto_data_table_set_n_rows (HectoDataTable *self, guint n_rows);
@@ -39,6 +43,9 @@ void hecto_data_table_rewind (HectoDataTable *self);
 /* These take and give HECTO_NO_DATA_ROW for none. Those that take a row scroll to it. */
 guint hecto_data_table_get_selected (HectoDataTable *self);
 void hecto_data_table_select (HectoDataTable *self, guint row);
+
+/* Selects as the user would. */
+void hecto_data_table_choose (HectoDataTable *self, guint row);
 
 /* The row under the pointer, or else the selected one. */
 guint hecto_data_table_get_pointed (HectoDataTable *self);

@@ -6,9 +6,11 @@
 
 #include "app/hecto-durations-page.h"
 #include "app/hecto-heap-page.h"
+#include "app/hecto-intervals-page.h"
 #include "app/hecto-picture-actions.h"
 #include "app/hecto-process-page.h"
 #include "app/hecto-summary-page.h"
+#include "app/hecto-threads-page.h"
 #include "app/hecto-toast.h"
 #include "render/hecto-units.h"
 
@@ -205,8 +207,10 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
 
   g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
   g_type_ensure (HECTO_TYPE_HEAP_PAGE);
+  g_type_ensure (HECTO_TYPE_INTERVALS_PAGE);
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
+  g_type_ensure (HECTO_TYPE_THREADS_PAGE);
 
   gtk_widget_class_set_css_name (widget_class, "detailspane");
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -233,13 +233,8 @@ go_to_member_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (bucket == NULL || index >= bucket->n_longest)
     return;
 
-  HectoRange range = bucket->longest[index].range;
-  HectoTime margin = MAX (hecto_range_length (range) / 2, HECTO_MIN_VISIBLE_LENGTH);
-
   hecto_durations_panel_select (self->panel, index);
-  hecto_session_set_visible_range (
-      session, (HectoRange){ range.from - MIN (margin, range.from), range.to + margin });
-  hecto_session_set_cursor (session, range.from);
+  hecto_session_look_at (session, bucket->longest[index].range);
 }
 
 static void

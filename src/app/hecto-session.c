@@ -449,6 +449,16 @@ hecto_session_go_to (HectoSession *self, HectoRange place)
   g_object_thaw_notify (G_OBJECT (self));
 }
 
+void
+hecto_session_look_at (HectoSession *self, HectoRange place)
+{
+  HectoTime margin = MAX (hecto_range_length (place) / 2, HECTO_MIN_VISIBLE_LENGTH);
+
+  hecto_session_set_visible_range (
+      self, (HectoRange){ place.from - MIN (margin, place.from), place.to + margin });
+  hecto_session_set_cursor (self, place.from);
+}
+
 gboolean
 hecto_session_get_place (HectoSession *self, HectoRange *place)
 {

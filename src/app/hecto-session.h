@@ -80,6 +80,10 @@ void hecto_session_clear (HectoSession *self);
 /* Selects @place, or sets the cursor if it is empty, and brings all of it into view. */
 void hecto_session_go_to (HectoSession *self, HectoRange place);
 
+/* Zooms to @place with a margin, and puts the cursor at its start. The selection stays, and so
+ * does a list of what is in it. */
+void hecto_session_look_at (HectoSession *self, HectoRange place);
+
 /* The selection, or else the cursor as an empty range. */
 gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);
 

@@ -9,6 +9,7 @@
 
 typedef struct
 {
+  GtkPaned *paned;
   HectoBusyView *busy_view;
   GtkWidget *bar;
   GtkEditable *entry;
@@ -18,6 +19,7 @@ typedef struct
   HectoDataTable *table;
   GtkLabel *note_title;
   GtkLabel *note_advice;
+  AdwBin *footer;
 
   /* Their states are the question. They belong to the window, which outlives the page. */
   GAction *sort;
@@ -31,12 +33,15 @@ typedef struct
   gboolean is_behind; /* the selection has moved on since the job began */
   gboolean has_new_options;
   gboolean must_rewind;
+  gboolean is_choosing;
   guint n_rows;
 } HectoTablePagePrivate;
 
 enum
 {
   PROP_CONTROLS = 1,
+  PROP_FOOTER,
+  PROP_SIDE,
 };
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoTablePage, hecto_table_page, HECTO_TYPE_DETAILS_PAGE)
@@ -128,6 +133,50 @@ hecto_table_page_ask_again (HectoTablePage *self)
   hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
 }
 
+/* The choice */
+
+static HectoChoices *
+get_choices (HectoTablePage *self)
+{
+  return hecto_session_get_choices (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+}
+
+static void
+show_choice (HectoTablePage *self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
+
+  if (class->choice == NULL || priv->is_choosing || priv->n_rows == 0)
+    return;
+
+  guint row = class->find_chosen (self, get_choices (self));
+
+  if (row != hecto_data_table_get_selected (priv->table))
+    hecto_data_table_select (priv->table, row);
+}
+
+static void
+row_chosen_cb (HectoTablePage *self, guint row)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+
+  priv->is_choosing = TRUE;
+  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (self, row, get_choices (self));
+  priv->is_choosing = FALSE;
+}
+
+static void
+follow_choice (HectoTablePage *self, const char *property)
+{
+  g_autofree char *signal = g_strconcat ("notify::", property, NULL);
+
+  g_signal_connect_object (get_choices (self), signal, G_CALLBACK (show_choice), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (get_private (self)->table, "row-chosen", G_CALLBACK (row_chosen_cb),
+                            self);
+}
+
 /* Showing */
 
 static void
@@ -142,11 +191,13 @@ show (HectoTablePage *self, guint n_rows, const char *title, const char *advice)
   if (priv->must_rewind)
     hecto_data_table_rewind (priv->table);
   priv->must_rewind = priv->has_new_options;
+  show_choice (self);
 
   gtk_label_set_text (priv->count, count);
   gtk_label_set_text (priv->note_title, title);
   gtk_label_set_text (priv->note_advice, advice != NULL ? advice : "");
   gtk_stack_set_visible_child_name (priv->stack, n_rows > 0 ? "table" : "note");
+  gtk_widget_set_visible (GTK_WIDGET (priv->footer), n_rows > 0);
   hecto_busy_view_stop (priv->busy_view);
 
   if (priv->is_behind)
@@ -216,7 +267,7 @@ set_row_cb (GSimpleAction *action, GVariant *state, gpointer self)
   HectoTablePagePrivate *priv = get_private (self);
   gint64 row = g_variant_get_int64 (state);
 
-  hecto_data_table_select (priv->table,
+  hecto_data_table_choose (priv->table,
                            row >= 0 && row < priv->n_rows ? (guint) row : HECTO_NO_DATA_ROW);
 }
 
@@ -263,7 +314,7 @@ search_activated_cb (HectoTablePage *self)
   if (priv->n_rows == 0)
     return;
 
-  hecto_data_table_select (priv->table, 0);
+  hecto_data_table_choose (priv->table, 0);
   hecto_data_table_focus_rows (priv->table);
 }
 
@@ -280,12 +331,6 @@ add_action (HectoTablePage *self, GActionMap *actions, const char *suffix, GVari
   g_signal_connect_object (action, "change-state", change_state, self, 0);
   g_action_map_add_action (actions, G_ACTION (action));
   return G_ACTION (action);
-}
-
-static void
-greyscale_changed_cb (HectoDataTable *table, GParamSpec *pspec, HectoChoices *choices)
-{
-  hecto_data_table_set_greyscale (table, choices->greyscale);
 }
 
 static void
@@ -307,9 +352,9 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_object_set (priv->entry, "placeholder-text", _ (class->search_label), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (class->search_label), -1);
-  g_signal_connect_object (hecto_session_get_choices (hecto_details_page_get_session (page)),
-                           "notify::greyscale", G_CALLBACK (greyscale_changed_cb), priv->table,
-                           G_CONNECT_SWAPPED);
+  hecto_data_table_follow_choices (priv->table, get_choices (self));
+  if (class->choice != NULL)
+    follow_choice (self, class->choice);
 }
 
 /* The type */
@@ -317,7 +362,12 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 static void
 hecto_table_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  adw_bin_set_child (get_private (object)->controls, g_value_get_object (value));
+  if (id == PROP_CONTROLS)
+    adw_bin_set_child (get_private (object)->controls, g_value_get_object (value));
+  else if (id == PROP_FOOTER)
+    adw_bin_set_child (get_private (object)->footer, g_value_get_object (value));
+  else
+    gtk_paned_set_end_child (get_private (object)->paned, g_value_get_object (value));
 }
 
 static void
@@ -338,6 +388,14 @@ hecto_table_page_dispose (GObject *object)
 }
 
 static void
+add_slot (GObjectClass *class, guint id, const char *name)
+{
+  g_object_class_install_property (class, id,
+                                   g_param_spec_object (name, NULL, NULL, GTK_TYPE_WIDGET,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
 hecto_table_page_class_init (HectoTablePageClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -348,15 +406,16 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
   HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_table_page_update;
   HECTO_DETAILS_PAGE_CLASS (klass)->set_up = hecto_table_page_set_up;
 
-  g_object_class_install_property (object_class, PROP_CONTROLS,
-                                   g_param_spec_object ("controls", NULL, NULL, GTK_TYPE_WIDGET,
-                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  add_slot (object_class, PROP_CONTROLS, "controls");
+  add_slot (object_class, PROP_FOOTER, "footer");
+  add_slot (object_class, PROP_SIDE, "side");
 
   g_type_ensure (HECTO_TYPE_BUSY_VIEW);
   g_type_ensure (HECTO_TYPE_DATA_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-table-page.ui");
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, busy_view);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, paned);
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, bar);
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, entry);
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, controls);
@@ -365,6 +424,7 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, table);
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, note_title);
   gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, note_advice);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, footer);
   gtk_widget_class_bind_template_callback (widget_class, pointed_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* A tab that is one HectoDataTable under a search entry, filled by a worker. It adds the window
  * actions NAME-sort, NAME-reverse, NAME-search and NAME-row. The template of a subclass may put
- * more controls beside the entry, through the property "controls". */
+ * widgets beside the entry, under the table and beside all this, through the properties
+ * "controls", "footer" and "side". */
 #define HECTO_TYPE_TABLE_PAGE (hecto_table_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HectoTablePage, hecto_table_page, HECTO, TABLE_PAGE, HectoDetailsPage)
 
@@ -36,6 +37,12 @@ struct _HectoTablePageClass
    * the need for a job it may call one of them itself, and return NULL. */
   gpointer (*ask) (HectoTablePage *self, const HectoTableQuestion *question);
   HectoJobClass job_class;
+
+  /* Where the selected row stands for a choice that other views share: that property of
+   * HectoChoices, and the ways there and back. Both know HECTO_NO_DATA_ROW. Or all NULL. */
+  const char *choice;
+  void (*choose) (HectoTablePage *self, guint row, HectoChoices *choices);
+  guint (*find_chosen) (HectoTablePage *self, const HectoChoices *choices);
 };
 
 HectoDataTable *hecto_table_page_get_table (HectoTablePage *self);

@@ -1,74 +1,31 @@
 """The Heap tab in the real window, held against what the command line prints."""
 
-import csv
-import io
 import itertools
-import os
 import unittest
 from pathlib import Path
 
-from harness import Application, Desktop, wait_until
+from harness import wait_until
+from table_tab import FIXTURES, ONLY_A_PROFILE, SERVER, TITLE_BAR, Row, TableTabTest, parse
 
-PROGRAM = Path(os.environ["HECTOGRAPH"])
-CLI = Path(os.environ["HECTOGRAPH_CLI"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 BY_CLOSURE_TYPE = FIXTURES / "heap" / "ghc9.0-leak-hT.eventlog.xz"
 BY_COST_CENTRE = FIXTURES / "heap" / "ghc9.0-leak-hc.eventlog.xz"
 BY_INFO_TABLE = FIXTURES / "ghc9.10-leak-hi.eventlog"
-ONLY_A_PROFILE = FIXTURES / "heap" / "ghc9.0-leak-hT.hp.xz"
-NO_PROFILE = FIXTURES / "ghc9.0-server.eventlog"
+NO_PROFILE = SERVER
 
 A_ROW = (150, -60)
-TITLE_BAR = (400, 10)
-
-Row = dict[str, str]
 
 
-class HeapTabTest(unittest.TestCase):
-    exports = itertools.count()
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.desktop = cls.enterClassContext(Desktop())
-        application = Application(cls.desktop, PROGRAM, NO_PROFILE)
-        cls.addClassCleanup(application.quit)
-        cls.window = application.window()
-        cls.window.focus(NO_PROFILE.name)
-
+class HeapTabTest(TableTabTest):
     def open(self, log: Path, page: str = "heap") -> None:
-        self.log = log
-        self.window.point(*TITLE_BAR)
-        for action, state in {
+        self.open_with(log, {
             "details-page": page, "heap-sort": "size", "heap-group": "band", "heap-search": "",
-        }.items():  # fmt: skip
-            self.window.activate(action, "s", state)
-        self.window.activate("open-file", "s", str(log))
-        self.window.wait_for("status", "ready")
-        self.window.activate("clear-selection")
-
-    def copy(self, action: str = "copy-details") -> str:
-        self.window.activate(action)
-        return self.desktop.read_clipboard()
-
-    def export(self) -> str:
-        path = self.desktop.home / f"{next(self.exports)}.csv"
-        self.window.activate("export-table-to", "s", str(path))
-        wait_until(path.exists)
-        return path.read_text()
+        })  # fmt: skip
 
     def expect(self, *options: str) -> list[Row]:
-        """Waits until the tab says what the command does, as text and as CSV."""
-        command = CLI, "heap", "--bands=0", *options, self.log
-        expected = self.desktop.run(*command)
-        wait_until(self.copy, lambda text: text == expected, expected)
-        table = self.export()
-        self.assertEqual(table, self.desktop.run(*command, "--csv"))
-        return list(csv.DictReader(io.StringIO(table)))
+        return self.expect_command("heap", "--bands=0", *options)
 
     def focus_first_row(self) -> None:
-        self.window.screenshot(self.desktop.home / "settled.png")
-        self.window.point(*A_ROW)
-        self.desktop.xdotool("click", 1)
+        self.click(*A_ROW)
         self.window.wait_for("heap-row", lambda row: row > 0)
         self.press("Home", row=0)
 
@@ -115,7 +72,7 @@ class HeapTabTest(unittest.TestCase):
         self.open(BY_INFO_TABLE)
         (visit,) = [row for row in self.expect() if row["label"].startswith("Visit ")]
         self.window.activate("heap-search", "s", "vISIT (")
-        wait_until(self.export, lambda text: list(csv.DictReader(io.StringIO(text))) == [visit])
+        wait_until(self.export, lambda text: parse(text) == [visit])
         self.assertFalse(self.window.is_enabled("copy-location"))
         self.window.activate("heap-row", "x", 0)
         self.assertEqual(self.copy("copy-location"), visit["location"])
