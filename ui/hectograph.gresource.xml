@@ -21,10 +21,10 @@
     <file>hecto-heap-options.ui</file>
     <file>hecto-heap-page.ui</file>
     <file>hecto-hover-card.ui</file>
-    <file>hecto-live-button.ui</file>
     <file>hecto-instances-panel.ui</file>
     <file>hecto-interval-stepper.ui</file>
     <file>hecto-intervals-page.ui</file>
+    <file>hecto-live-button.ui</file>
     <file>hecto-long-list.ui</file>
     <file>hecto-notice-bar.ui</file>
     <file>hecto-place-view.ui</file>

@@ -100,7 +100,8 @@ hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *can
 /* Order */
 
 const char *const hecto_thread_order_names[] = {
-  "running", "runnable", "blocked", "foreign", "runs", "migrations", "wait", "id", "label", NULL,
+  "running", "runnable", "blocked",    "foreign", "runs",  "migrations", "wait",  "id", "label",
+  "mvar",    "stm",      "black-hole", "io",      "delay", "throw-to",   "other", NULL,
 };
 
 /* The figures are too large to be sorted themselves. */
@@ -126,6 +127,13 @@ make_place (const HectoLives *lives, const HectoThreadFigures *figures, HectoThr
     [HECTO_THREADS_BY_WAIT] = ~hecto_range_length (figures->longest_wait),
     [HECTO_THREADS_BY_ID] = figures->thread,
     [HECTO_THREADS_BY_LABEL] = label == NULL,
+    [HECTO_THREADS_BY_MVAR] = ~figures->states.times[HECTO_THREAD_BLOCKED_MVAR],
+    [HECTO_THREADS_BY_STM] = ~figures->states.times[HECTO_THREAD_BLOCKED_STM],
+    [HECTO_THREADS_BY_BLACK_HOLE] = ~figures->states.times[HECTO_THREAD_BLOCKED_BLACK_HOLE],
+    [HECTO_THREADS_BY_IO] = ~figures->states.times[HECTO_THREAD_BLOCKED_IO],
+    [HECTO_THREADS_BY_DELAY] = ~figures->states.times[HECTO_THREAD_BLOCKED_DELAY],
+    [HECTO_THREADS_BY_THROW_TO] = ~figures->states.times[HECTO_THREAD_BLOCKED_THROW_TO],
+    [HECTO_THREADS_BY_OTHER] = ~figures->states.times[HECTO_THREAD_BLOCKED_OTHER],
   };
 
   return (Place){ keys[order], label, figures };

@@ -114,7 +114,8 @@ run (int argc, char **argv, GError **error)
   gboolean as_csv = FALSE;
   const GOptionEntry entries[] = {
     { "sort", 0, 0, G_OPTION_ARG_STRING, &order_name,
-      N_ ("Sort by running, runnable, blocked, foreign, runs, migrations, wait, id or label"),
+      N_ ("Sort by running, runnable, blocked, foreign, runs, migrations, wait, id, label, "
+          "mvar, stm, black-hole, io, delay, throw-to or other"),
       N_ ("KEY") },
     { "reverse", 0, 0, G_OPTION_ARG_NONE, &reverse, N_ ("Reverse the order"), NULL },
     { "limit", 0, 0, G_OPTION_ARG_STRING, &limit_text,

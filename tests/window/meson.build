@@ -3,6 +3,7 @@ foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'ha
 foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'locale', 'thread_tracks', 'timeline', 'window']
 foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'locale', 'timeline', 'window']
 foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'locale', 'threads_tab', 'timeline', 'window']
+foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'thread_tracks', 'threads_tab', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.

@@ -6,8 +6,8 @@ import unittest
 from harness import wait_until
 from table_tab import CLI, ONLY_A_PROFILE, SERVER, Row, TableTabTest, parse
 
-THE_SLOWEST = (-450, -248)
-PREFIX_BUTTON = (275, -298)
+THE_SLOWEST = (-450, -236)
+PREFIX_BUTTON = (275, -286)
 
 
 class IntervalsTabTest(TableTabTest):
