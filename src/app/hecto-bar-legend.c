@@ -34,9 +34,8 @@ hecto_bar_legend_refresh (HectoBarLegend *self)
       const HectoLegendEntry *entry = &g_array_index (legend, HectoLegendEntry, i);
       HectoColor color = entry->color;
       g_autofree char *item = g_markup_printf_escaped (
-          "<span allow_breaks='false'><span color='#%02x%02x%02x%02x'>■</span> %s</span>",
-          to_byte (color.red), to_byte (color.green), to_byte (color.blue), to_byte (color.alpha),
-          entry->label);
+          "<span allow_breaks='false'><span color='#%02x%02x%02x' alpha='100%%'>■</span> %s</span>",
+          to_byte (color.red), to_byte (color.green), to_byte (color.blue), entry->label);
 
       g_string_append_printf (markup, i > 0 ? "   %s" : "%s", item);
     }

@@ -154,6 +154,7 @@ hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *col
                                guint n_columns, HectoLongList *list)
 {
   g_return_if_fail (self->layout.columns == NULL && n_columns <= HECTO_MAX_DATA_COLUMNS);
+  self->layout.sorted = G_MAXUINT;
 
   self->list = GTK_WIDGET (list);
   self->layout = (HectoDataLayout){ columns, n_columns };

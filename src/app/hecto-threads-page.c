@@ -8,6 +8,7 @@
 #include "app/hecto-bar-legend.h"
 #include "app/hecto-thread-listing.h"
 #include "render/hecto-thread-states.h"
+#include "render/hecto-thread-tables.h"
 #include "render/hecto-units.h"
 
 struct _HectoThreadsPage
@@ -162,12 +163,6 @@ listed_cb (gpointer owner, gpointer listing, const GError *error)
                               _ ("No thread lived in the selection"));
 }
 
-static const char *
-get_advice (void)
-{
-  return _ ("Run with +RTS -l or -ls to record threads.");
-}
-
 static gpointer
 hecto_threads_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 {
@@ -177,7 +172,7 @@ hecto_threads_page_ask (HectoTablePage *page, const HectoTableQuestion *question
     return hecto_thread_listing_new (question, self->shown);
 
   g_clear_pointer (&self->shown, hecto_thread_listing_unref);
-  hecto_table_page_show_note (page, _ ("This log has no threads"), get_advice ());
+  hecto_table_page_show_note (page, _ ("This log has no threads"), hecto_threads_get_advice ());
   return NULL;
 }
 
@@ -270,7 +265,7 @@ hecto_threads_page_dup_text (HectoDetailsPage *page)
   HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
 
   if (trace != NULL && !hecto_lives_are_recorded (trace))
-    return g_strdup (get_advice ());
+    return g_strdup (hecto_threads_get_advice ());
 
   return shown != NULL ? hecto_thread_listing_to_text (shown) : NULL;
 }

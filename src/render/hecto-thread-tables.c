@@ -29,6 +29,12 @@ hecto_thread_figures_get_numbers (const HectoThreadFigures *self,
   memcpy (numbers + HECTO_N_THREAD_STATES, others, sizeof others);
 }
 
+const char *
+hecto_threads_get_advice (void)
+{
+  return _ ("Run with +RTS -l or -ls to record threads.");
+}
+
 static void
 add_row (HectoTable *table, const char *label, const HectoThreadFigures *figures)
 {
@@ -51,9 +57,9 @@ hecto_threads_to_table (HectoTrace *trace, const GArray *figures, gsize n_thread
 
   if (n_threads == 0)
     {
-      table->note = g_strdup (hecto_lives_are_recorded (trace)
-                                  ? _ ("No thread lived in this range.")
-                                  : _ ("Run with +RTS -l or -ls to record threads."));
+      table->note =
+          g_strdup (hecto_lives_are_recorded (trace) ? _ ("No thread lived in this range.")
+                                                     : hecto_threads_get_advice ());
       return table;
     }
 

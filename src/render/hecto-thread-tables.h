@@ -12,6 +12,9 @@ extern const char *const hecto_thread_number_names[HECTO_N_THREAD_NUMBERS];
 void hecto_thread_figures_get_numbers (const HectoThreadFigures *self,
                                        guint64 numbers[HECTO_N_THREAD_NUMBERS]);
 
+/* What would record threads. */
+const char *hecto_threads_get_advice (void);
+
 /* @figures are the first of @n_threads. */
 HectoTable *hecto_threads_to_table (HectoTrace *trace, const GArray *figures, gsize n_threads);
 

@@ -1,8 +1,3 @@
-foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'live', 'locale', 'thread_tracks', 'timeline', 'window']
-foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'live', 'locale', 'timeline', 'window']
-foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'locale', 'thread_tracks', 'timeline', 'window']
-foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'locale', 'timeline', 'window']
-foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'locale', 'threads_tab', 'timeline', 'window']
 foreach name : ['accessibility', 'bookmarks', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'thread_tracks', 'threads_tab', 'timeline', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
