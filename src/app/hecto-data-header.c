@@ -85,6 +85,12 @@ clicked_cb (HectoDataHeader *self, GtkWidget *button)
       g_signal_emit (self, heading_clicked_signal, 0, i);
 }
 
+static const char *
+get_tooltip (const HectoDataColumn *column)
+{
+  return column->tooltip != NULL ? _ (column->tooltip) : "";
+}
+
 static Heading
 add_heading (HectoDataHeader *self, const HectoDataColumn *column)
 {
@@ -97,8 +103,7 @@ add_heading (HectoDataHeader *self, const HectoDataColumn *column)
   };
 
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")), _ (column->title));
-  if (column->tooltip != NULL)
-    gtk_widget_set_tooltip_text (heading.button, _ (column->tooltip));
+  gtk_widget_set_tooltip_text (heading.button, get_tooltip (column));
   gtk_accessible_update_property (GTK_ACCESSIBLE (heading.button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (column->title), -1);
 
@@ -154,10 +159,9 @@ hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *col
                                guint n_columns, HectoLongList *list)
 {
   g_return_if_fail (self->layout.columns == NULL && n_columns <= HECTO_MAX_DATA_COLUMNS);
-  self->layout.sorted = G_MAXUINT;
 
   self->list = GTK_WIDGET (list);
-  self->layout = (HectoDataLayout){ columns, n_columns };
+  self->layout = (HectoDataLayout){ columns, n_columns, .sorted = G_MAXUINT };
   for (guint i = 0; i < n_columns; i++)
     self->headings[i] = add_heading (self, &columns[i]);
 }
@@ -196,7 +200,7 @@ hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean re
 
       gtk_accessible_update_property (GTK_ACCESSIBLE (heading->button),
                                       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                      is_sorted ? order : _ (column->tooltip), -1);
+                                      is_sorted ? order : get_tooltip (column), -1);
     }
 }
 

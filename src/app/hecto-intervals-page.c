@@ -182,6 +182,7 @@ edit_prefixes_cb (HectoIntervalsPage *self)
 {
   gtk_editable_set_text (self->start_entry, get_choices (self)->start_prefix);
   gtk_editable_set_text (self->stop_entry, get_choices (self)->stop_prefix);
+  gtk_editable_select_region (self->start_entry, 0, -1);
 }
 
 static void
