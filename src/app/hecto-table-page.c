@@ -367,7 +367,8 @@ hecto_table_page_set_property (GObject *object, guint id, const GValue *value, G
   else if (id == PROP_FOOTER)
     adw_bin_set_child (get_private (object)->footer, g_value_get_object (value));
   else
-    gtk_paned_set_end_child (get_private (object)->paned, g_value_get_object (value));
+    g_object_set (get_private (object)->paned, "end-child", g_value_get_object (value), "focusable",
+                  TRUE, NULL);
 }
 
 static void
