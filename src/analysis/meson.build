@@ -39,6 +39,9 @@ analysis_sources = files(
   'hecto-thread-figures.c',
   'hecto-trend.c',
   'hecto-waits.c',
+  'hecto-ticky.c',
+  'hecto-trend.c',
+  'hecto-validation.c',
 )
 
 analysis_deps = [model_dep, math_dep]

@@ -11,6 +11,7 @@
 #include "app/hecto-process-page.h"
 #include "app/hecto-summary-page.h"
 #include "app/hecto-threads-page.h"
+#include "app/hecto-ticky-page.h"
 #include "app/hecto-toast.h"
 #include "render/hecto-units.h"
 
@@ -211,6 +212,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
   g_type_ensure (HECTO_TYPE_THREADS_PAGE);
+  g_type_ensure (HECTO_TYPE_TICKY_PAGE);
 
   gtk_widget_class_set_css_name (widget_class, "detailspane");
   gtk_widget_class_set_template_from_resource (widget_class,

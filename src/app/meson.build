@@ -57,6 +57,7 @@ app_sources = files(
   'hecto-tables-view.c',
   'hecto-thread-listing.c',
   'hecto-threads-page.c',
+  'hecto-ticky-page.c',
   'hecto-timeline-view-focus.c',
   'hecto-timeline-view-keys.c',
   'hecto-timeline-view-menu.c',

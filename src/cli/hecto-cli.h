@@ -39,6 +39,8 @@ extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
 extern const HectoCommand hecto_command_threads;
+extern const HectoCommand hecto_command_ticky;
+extern const HectoCommand hecto_command_validate;
 
 /* Parses the options of a command that takes one FILE, and returns that. With a @range it
  * also accepts --from and --to; without them the range is HECTO_RANGE_ALL. */

@@ -9,12 +9,14 @@
 static const HectoCommand *const commands[] = {
   /* clang-format off */
   &hecto_command_show,
+  &hecto_command_validate,
   &hecto_command_summary,
   &hecto_command_histogram,
   &hecto_command_heap,
   &hecto_command_threads, &hecto_command_intervals,
   &hecto_command_analyze,
   &hecto_command_profile,
+  &hecto_command_ticky,
   &hecto_command_compare,
   &hecto_command_export,
   &hecto_command_convert,

@@ -15,6 +15,8 @@ cli_sources = files(
   'hecto-command-show.c',
   'hecto-command-summary.c',
   'hecto-command-threads.c',
+  'hecto-command-ticky.c',
+  'hecto-command-validate.c',
   'hecto-condition.c',
   'hecto-convert-chrome.c',
   'hecto-convert-events.c',

@@ -57,6 +57,7 @@ render_sources = files(
   'hecto-thread-states.c',
   'hecto-thread-tables.c',
   'hecto-thread-tracks.c',
+  'hecto-ticky-tables.c',
   'hecto-timeline-body.c',
   'hecto-timeline-head.c',
   'hecto-timeline-overlay.c',
