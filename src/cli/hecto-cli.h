@@ -34,6 +34,7 @@ extern const HectoCommand hecto_command_convert;
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
+extern const HectoCommand hecto_command_inc;
 extern const HectoCommand hecto_command_intervals;
 extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;

@@ -3,9 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-cli.h"
-#include "model/hecto-event-cursor.h"
-
-#define OUTPUT_BLOCK_SIZE ((gsize) 64 << 10)
+#include "cli/hecto-listing.h"
 
 static gboolean
 fail_kind (const char *name, GError **error)
@@ -76,64 +74,32 @@ parse_pattern (const char *regex, gboolean ignore_case, HectoPattern **pattern, 
   return *pattern != NULL || hecto_cli_fail_usage (error, "%s", regex_error->message);
 }
 
-static void
-append_header (GString *out, const HectoHeader *header)
+static gboolean
+parse_grouping (int n_words, char **words, HectoListGrouping *grouping, GError **error)
 {
-  g_string_append (out, "Event Types:\n");
+  if (n_words == 2 && g_str_equal (words[0], "caps"))
+    *grouping = HECTO_LIST_BY_CAP;
+  else if (n_words == 2 && g_str_equal (words[0], "threads"))
+    *grouping = HECTO_LIST_BY_THREAD;
+  else if (n_words != 1)
+    return hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), "show");
 
-  for (const HectoEventType *type = header->types; type < header->types + header->n_types; type++)
-    {
-      g_string_append_printf (out, "%u: %s (size ", type->id, type->description);
-      if (type->declared_size == HECTO_VARIABLE_SIZE)
-        g_string_append (out, "variable)\n");
-      else
-        g_string_append_printf (out, "%u)\n", type->declared_size);
-    }
-
-  g_string_append (out, "\nEvents:\n");
+  return TRUE;
 }
 
 typedef struct
 {
   const char *path;
-  const HectoEventFilter *filter;
-  HectoRange range;
+  const HectoListing *listing;
 } Request;
 
 static gboolean
 print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
 {
   const Request *request = user_data;
-  g_autoptr (HectoEventCursor) cursor =
-      hecto_event_cursor_new_since (trace, earlier, request->filter, request->range);
-  g_autoptr (GString) out = g_string_sized_new (2 * OUTPUT_BLOCK_SIZE);
-  g_autoptr (GError) read_error = NULL;
-  const HectoEvent *event;
 
-  if (!hecto_cli_check_has_events (request->path, trace, error))
-    return FALSE;
-
-  if (earlier == NULL)
-    append_header (out, hecto_trace_get_header (trace));
-
-  while ((event = hecto_event_cursor_next (cursor, &read_error)) != NULL)
-    {
-      hecto_event_append_line (event, out, HECTO_TEXT_DEFAULT);
-      if (out->len >= OUTPUT_BLOCK_SIZE)
-        {
-          if (!hecto_cli_write (out, error))
-            return FALSE;
-          g_string_truncate (out, 0);
-        }
-    }
-
-  if (read_error != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&read_error));
-      return FALSE;
-    }
-
-  return hecto_cli_write (out, error);
+  return hecto_cli_check_has_events (request->path, trace, error)
+         && hecto_listing_print (request->listing, trace, earlier, error);
 }
 
 static gboolean
@@ -157,6 +123,7 @@ run (int argc, char **argv, GError **error)
   g_auto (GStrv) kinds = NULL;
   gboolean ignore_case = FALSE;
   gboolean follows = FALSE;
+  HectoListing listing = { .grouping = HECTO_LIST_BY_TIME };
   const GOptionEntry entries[] = {
     { "cap", 0, 0, G_OPTION_ARG_STRING, &cap,
       N_ ("Only this capability’s events, or with “none” the global ones"), "N" },
@@ -170,22 +137,27 @@ run (int argc, char **argv, GError **error)
     { "grep", 0, 0, G_OPTION_ARG_FILENAME, &regex,
       N_ ("Only events whose text matches this regular expression"), N_ ("REGEX") },
     { "ignore-case", 'i', 0, G_OPTION_ARG_NONE, &ignore_case, N_ ("Let --grep ignore case"), NULL },
+    { "pretty-time", 0, 0, G_OPTION_ARG_NONE, &listing.has_pretty_times,
+      N_ ("Print times as seconds, milliseconds and microseconds"), NULL },
     { "follow", 'f', 0, G_OPTION_ARG_NONE, &follows,
       N_ ("Print events as they are written, until the log ends"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (HectoPattern) pattern = NULL;
-  HectoEventFilter filter = { 0 };
-  HectoRange range;
-  const char *path = hecto_cli_parse (&hecto_command_show, entries, &range, argc, argv, error);
+  int n_words = hecto_cli_parse_words (&hecto_command_show, _ ("[caps|threads] FILE"), entries,
+                                       &listing.range, argc, argv, error);
 
-  if (path == NULL || !parse_owners (cap, thread, &filter, error)
-      || (kinds != NULL && !parse_kinds (kinds, &filter.kinds, error))
+  if (n_words < 0 || !parse_grouping (n_words, argv + 1, &listing.grouping, error)
+      || !parse_owners (cap, thread, &listing.filter, error)
+      || (kinds != NULL && !parse_kinds (kinds, &listing.filter.kinds, error))
       || (regex != NULL && !parse_pattern (regex, ignore_case, &pattern, error)))
     return FALSE;
 
-  filter.pattern = pattern;
-  return print_log (&(Request){ path, &filter, range }, follows, error);
+  if (follows && listing.grouping != HECTO_LIST_BY_TIME)
+    return hecto_cli_fail_usage (error, _ ("--follow cannot group by capability or thread."));
+
+  listing.filter.pattern = pattern;
+  return print_log (&(Request){ argv[n_words], &listing }, follows, error);
 }
 
 const HectoCommand hecto_command_show = {

@@ -9,6 +9,7 @@
 static const HectoCommand *const commands[] = {
   /* clang-format off */
   &hecto_command_show,
+  &hecto_command_inc,
   &hecto_command_validate,
   &hecto_command_summary,
   &hecto_command_histogram,

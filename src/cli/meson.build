@@ -10,6 +10,7 @@ cli_sources = files(
   'hecto-command-export.c',
   'hecto-command-heap.c',
   'hecto-command-histogram.c',
+  'hecto-command-inc.c',
   'hecto-command-intervals.c',
   'hecto-command-profile.c',
   'hecto-command-show.c',
@@ -24,6 +25,7 @@ cli_sources = files(
   'hecto-export-views.c',
   'hecto-heap-json.c',
   'hecto-json.c',
+  'hecto-listing.c',
   'main.c',
 )
 

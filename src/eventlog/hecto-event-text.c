@@ -294,9 +294,8 @@ hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFlags fl
 }
 
 void
-hecto_event_append_line (const HectoEvent *self, GString *out, HectoTextFlags flags)
+hecto_event_append_after_time (const HectoEvent *self, GString *out, HectoTextFlags flags)
 {
-  hecto_text_append_decimal (out, self->time);
   if (self->cap != HECTO_NO_CAP)
     {
       hecto_text_append (out, ": cap ", 6);
@@ -305,4 +304,11 @@ hecto_event_append_line (const HectoEvent *self, GString *out, HectoTextFlags fl
   hecto_text_append (out, ": ", 2);
   hecto_event_append_text (self, out, flags);
   hecto_text_append (out, "\n", 1);
+}
+
+void
+hecto_event_append_line (const HectoEvent *self, GString *out, HectoTextFlags flags)
+{
+  hecto_text_append_decimal (out, self->time);
+  hecto_event_append_after_time (self, out, flags);
 }

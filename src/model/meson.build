@@ -11,6 +11,7 @@ model_sources = files(
   'hecto-event-filter.c',
   'hecto-event-index.c',
   'hecto-event-list.c',
+  'hecto-file-order.c',
   'hecto-follow-loop.c',
   'hecto-follower.c',
   'hecto-gauge.c',

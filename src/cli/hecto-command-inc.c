@@ -1,0 +1,58 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/hecto-cli.h"
+#include "cli/hecto-listing.h"
+#include "eventlog/hecto-location.h"
+#include "model/hecto-file-order.h"
+
+static gboolean
+print_event (const HectoEvent *event, gpointer out, GError **error)
+{
+  hecto_event_append_line (event, out, HECTO_TEXT_DEFAULT);
+  return hecto_listing_spill (out, error);
+}
+
+static gboolean
+print_news (HectoTrace *trace, HectoTrace *earlier, gpointer path, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  return hecto_cli_check_has_events (path, trace, error)
+         && hecto_walk_in_file_order (trace, earlier, print_event, out, error)
+         && hecto_cli_write (out, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  const GOptionEntry entries[] = { G_OPTION_ENTRY_NULL };
+  int n_words = hecto_cli_parse_words (&hecto_command_inc, _ ("[force] FILE"), entries, NULL, argc,
+                                       argv, error);
+  gboolean waits = n_words == 2 && g_str_equal (argv[1], "force");
+  g_autoptr (HectoTrace) trace = NULL;
+
+  if (n_words < 0)
+    return FALSE;
+  if (n_words != 1 && !waits)
+    return hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), "inc");
+
+  char *path = argv[n_words];
+  g_autoptr (GFile) file = hecto_location_new (path, NULL);
+
+  if (waits || hecto_location_is_stream (file))
+    {
+      trace = hecto_cli_follow (path, print_news, path, error);
+      return trace != NULL;
+    }
+
+  trace = hecto_cli_load (path, error);
+  return trace != NULL && print_news (trace, NULL, path, error);
+}
+
+const HectoCommand hecto_command_inc = {
+  "inc",
+  N_ ("Print the events as they lie in the file; with “force”, wait for more"),
+  run,
+};
