@@ -1,4 +1,5 @@
 analysis_sources = files(
+  'hecto-alignment.c',
   'hecto-band-figures.c',
   'hecto-band-groups.c',
   'hecto-band-history.c',
@@ -37,11 +38,10 @@ analysis_sources = files(
   'hecto-summary.c',
   'hecto-tape.c',
   'hecto-thread-figures.c',
-  'hecto-trend.c',
-  'hecto-waits.c',
   'hecto-ticky.c',
   'hecto-trend.c',
   'hecto-validation.c',
+  'hecto-waits.c',
 )
 
 analysis_deps = [model_dep, math_dep]

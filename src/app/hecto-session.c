@@ -14,6 +14,9 @@ struct _HectoSession
   GObject parent_instance;
 
   HectoTrace *trace;
+  HectoTrace *baseline;
+  char *aligned_at;
+  HectoAlignment alignment;
   HectoChoices *choices;
   HectoRange visible;
   HectoTime cursor;
@@ -26,6 +29,8 @@ struct _HectoSession
 typedef enum
 {
   PROP_TRACE = 1,
+  PROP_BASELINE,
+  PROP_ALIGNED_AT,
   PROP_BOOKMARKS,
   PROP_VISIBLE_RANGE,
   PROP_KEEPS_TO_END,
@@ -41,6 +46,8 @@ static void
 hecto_session_dispose (GObject *object)
 {
   g_clear_object (&HECTO_SESSION (object)->trace);
+  g_clear_object (&HECTO_SESSION (object)->baseline);
+  g_clear_pointer (&HECTO_SESSION (object)->aligned_at, g_free);
   g_clear_object (&HECTO_SESSION (object)->choices);
   g_clear_pointer (&HECTO_SESSION (object)->bookmarks, g_array_unref);
 
@@ -56,6 +63,12 @@ hecto_session_get_property (GObject *object, guint id, GValue *value, GParamSpec
     {
     case PROP_TRACE:
       g_value_set_object (value, self->trace);
+      break;
+    case PROP_BASELINE:
+      g_value_set_object (value, self->baseline);
+      break;
+    case PROP_ALIGNED_AT:
+      g_value_set_string (value, self->aligned_at);
       break;
     case PROP_BOOKMARKS:
       g_value_set_boxed (value, self->bookmarks);
@@ -92,6 +105,10 @@ hecto_session_class_init (HectoSessionClass *klass)
 
   properties[PROP_TRACE] = g_param_spec_object ("trace", NULL, NULL, HECTO_TYPE_TRACE,
                                                 G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_BASELINE] = g_param_spec_object ("baseline", NULL, NULL, HECTO_TYPE_TRACE,
+                                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_ALIGNED_AT] = g_param_spec_string ("aligned-at", NULL, NULL, NULL,
+                                                     G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_BOOKMARKS] = g_param_spec_boxed ("bookmarks", NULL, NULL, G_TYPE_ARRAY,
                                                    G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_VISIBLE_RANGE] = variant_property ("visible-range", "(tt)");
@@ -165,12 +182,46 @@ store_cursor (HectoSession *self, HectoTime cursor)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURSOR]);
 }
 
+static gboolean
+is_comparing (HectoSession *self)
+{
+  return self->trace != NULL && self->baseline != NULL;
+}
+
+static void
+align (HectoSession *self, const char *marker)
+{
+  HectoTrace *traces[] = { [HECTO_BEFORE] = self->baseline, [HECTO_AFTER] = self->trace };
+
+  if (!is_comparing (self) || !hecto_alignment_init (&self->alignment, traces, marker))
+    marker = NULL;
+  if (g_strcmp0 (self->aligned_at, marker) == 0)
+    return;
+
+  g_free (self->aligned_at);
+  self->aligned_at = g_strdup (marker);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ALIGNED_AT]);
+}
+
+/* After the bounds have changed. */
+static void
+keep_within_bounds (HectoSession *self, gboolean showed_all)
+{
+  HectoRange bounds = hecto_session_get_bounds (self);
+
+  hecto_session_set_visible_range (self, showed_all ? HECTO_RANGE_ALL : self->visible);
+  hecto_session_set_selection (self, self->selection);
+  if (self->cursor < bounds.from || self->cursor > bounds.to)
+    store_cursor (self, NO_CURSOR);
+}
+
 static void
 store_trace (HectoSession *self, HectoTrace *trace, gboolean has_grown)
 {
   self->has_grown = has_grown;
   if (g_set_object (&self->trace, trace))
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRACE]);
+  align (self, self->aligned_at);
 }
 
 HectoChoices *
@@ -214,13 +265,7 @@ hecto_session_update_trace (HectoSession *self, HectoTrace *trace)
 
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace, FALSE);
-  hecto_session_set_visible_range (self, showed_all ? HECTO_RANGE_ALL : self->visible);
-  hecto_session_set_selection (self, self->selection);
-
-  HectoRange bounds = hecto_session_get_bounds (self);
-
-  if (self->cursor < bounds.from || self->cursor > bounds.to)
-    store_cursor (self, NO_CURSOR);
+  keep_within_bounds (self, showed_all);
   g_object_thaw_notify (G_OBJECT (self));
 }
 
@@ -254,10 +299,75 @@ hecto_session_keeps_to_end (HectoSession *self)
   return self->keeps_to_end;
 }
 
+HectoTrace *
+hecto_session_get_baseline (HectoSession *self)
+{
+  g_return_val_if_fail (HECTO_IS_SESSION (self), NULL);
+
+  return self->baseline;
+}
+
+static void
+compare (HectoSession *self, HectoTrace *baseline, const char *marker)
+{
+  gboolean showed_all = shows_all (self);
+
+  g_object_freeze_notify (G_OBJECT (self));
+  if (g_set_object (&self->baseline, baseline))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BASELINE]);
+  align (self, marker);
+  keep_within_bounds (self, showed_all);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+hecto_session_set_baseline (HectoSession *self, HectoTrace *baseline)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  compare (self, baseline, self->aligned_at);
+}
+
+const char *
+hecto_session_get_aligned_at (HectoSession *self)
+{
+  return self->aligned_at;
+}
+
+void
+hecto_session_align_at (HectoSession *self, const char *marker)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  compare (self, self->baseline, marker);
+}
+
+const HectoAlignment *
+hecto_session_get_alignment (HectoSession *self)
+{
+  g_return_val_if_fail (is_comparing (self), NULL);
+
+  return &self->alignment;
+}
+
+HectoPair
+hecto_session_get_pair (HectoSession *self, HectoRange range)
+{
+  return (HectoPair){
+    .traces = { [HECTO_BEFORE] = self->baseline, [HECTO_AFTER] = self->trace },
+    .ranges = { [HECTO_BEFORE] = hecto_alignment_map_range (&self->alignment, HECTO_AFTER, range),
+                [HECTO_AFTER] = range },
+    .prefixes = hecto_choices_get_prefixes (self->choices),
+  };
+}
+
 HectoRange
 hecto_session_get_bounds (HectoSession *self)
 {
   HectoRange span = self->trace != NULL ? hecto_trace_get_span (self->trace) : (HectoRange){ 0 };
+
+  if (is_comparing (self))
+    span = hecto_alignment_get_bounds (&self->alignment, HECTO_AFTER);
 
   return (HectoRange){ span.from, MAX (span.to, span.from + HECTO_MIN_VISIBLE_LENGTH) };
 }

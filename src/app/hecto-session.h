@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/hecto-trace.h"
+#include "analysis/hecto-alignment.h"
 #include "render/hecto-choices.h"
 
 G_BEGIN_DECLS
@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* What one window is looking at. Every view watches its session, and views never call each
  * other. Each of these properties notifies only when it changes:
  *
- *   trace, visible-range, keeps-to-end, cursor, selection, bookmarks
+ *   trace, baseline, aligned-at, visible-range, keeps-to-end, cursor, selection, bookmarks
  *
  * It emits "prepared" when a pass that some tracks waited for is done.
  */
@@ -42,7 +42,22 @@ gboolean hecto_session_has_grown (HectoSession *self);
  * that. Moving away stops it, and so does a cursor or a selection made while zoomed in. */
 gboolean hecto_session_keeps_to_end (HectoSession *self);
 
-/* What "fit all" shows: the trace's span, but at least HECTO_MIN_VISIBLE_LENGTH long. */
+/* The run before, which the trace is compared with; or NULL. */
+HectoTrace *hecto_session_get_baseline (HectoSession *self);
+void hecto_session_set_baseline (HectoSession *self, HectoTrace *baseline);
+
+/* The text of the marker at which the two are aligned, or NULL for their starts. One that either
+ * run lacks counts as NULL. */
+const char *hecto_session_get_aligned_at (HectoSession *self);
+void hecto_session_align_at (HectoSession *self, const char *marker);
+
+/* These two need a trace and a baseline. The pair borrows them, and the prefixes of the choices.
+ * It has @range of the trace and what lies above that in the baseline; HECTO_RANGE_ALL stays so. */
+const HectoAlignment *hecto_session_get_alignment (HectoSession *self);
+HectoPair hecto_session_get_pair (HectoSession *self, HectoRange range);
+
+/* What "fit all" shows: the trace's span, or the scale that it shares with a baseline; but at least
+ * HECTO_MIN_VISIBLE_LENGTH long. */
 HectoRange hecto_session_get_bounds (HectoSession *self);
 
 HectoRange hecto_session_get_visible_range (HectoSession *self);

@@ -47,6 +47,8 @@ struct _HectoWindow
   GCancellable *load_cancellable;
   guint progress_source;
 
+  GCancellable *baseline_cancellable; /* while the run to compare with loads */
+
   HectoBookmarkKeeper *bookmark_keeper;
   GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
   AdwToast *undo_toast;      /* while it shows */
@@ -101,6 +103,10 @@ void hecto_window_show_sidebar_page (HectoWindow *self, const char *name);
 void hecto_window_init_bookmarks (HectoWindow *self);
 void hecto_window_dispose_bookmarks (HectoWindow *self);
 void hecto_window_refresh_bookmark_actions (HectoWindow *self);
+
+/* hecto-window-compare.c */
+void hecto_window_init_compare (HectoWindow *self);
+void hecto_window_cancel_baseline (HectoWindow *self);
 
 /* hecto-window-threads.c */
 void hecto_window_init_threads (HectoWindow *self);

@@ -147,6 +147,7 @@ static void
 hecto_window_unrealize (GtkWidget *widget)
 {
   hecto_window_cancel_load (HECTO_WINDOW (widget));
+  hecto_window_cancel_baseline (HECTO_WINDOW (widget));
   g_clear_object (&HECTO_WINDOW (widget)->feed);
 
   GTK_WIDGET_CLASS (hecto_window_parent_class)->unrealize (widget);
@@ -158,6 +159,7 @@ hecto_window_dispose (GObject *object)
   HectoWindow *self = HECTO_WINDOW (object);
 
   hecto_window_cancel_load (self);
+  hecto_window_cancel_baseline (self);
   hecto_window_forget_file (self);
   hecto_window_dispose_bookmarks (self);
   g_clear_pointer (&self->preparer, hecto_preparer_free);
@@ -220,6 +222,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timeline, self->toasts);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_bookmarks (self);
+  hecto_window_init_compare (self);
   hecto_window_init_follow (self);
   hecto_window_init_threads (self);
   hecto_window_init_drop (self);

@@ -68,6 +68,7 @@ app_sources = files(
   'hecto-welcome-page.c',
   'hecto-window-actions.c',
   'hecto-window-bookmarks.c',
+  'hecto-window-compare.c',
   'hecto-window-drop.c',
   'hecto-window-export.c',
   'hecto-window-follow.c',
