@@ -154,6 +154,31 @@ test_pieces (void)
   check_pieces (source, size - hecto_test_random (size / 2), 100);
 }
 
+/* Each log has one event of an undeclared type. */
+static void
+test_damaged_pieces (void)
+{
+  for (guint round = 0; round < 60; round++)
+    {
+      g_autoptr (GBytes) clean = hecto_test_make_busy_log (12, SMALL_BLOCK);
+      g_autoptr (HectoTrace) trace = hecto_test_load_bytes (clean, NULL);
+      g_autoptr (GString) offsets = list_offsets (trace, G_MAXUINT64);
+      guint64 offset;
+      gsize size;
+      guint8 *data = g_bytes_unref_to_data (g_steal_pointer (&clean), &size);
+
+      memcpy (&offset,
+              offsets->str + sizeof offset * hecto_test_random (offsets->len / sizeof offset),
+              sizeof offset);
+      data[offset] = 0x7f;
+
+      g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
+      g_autoptr (HectoSource) source = open_bytes (bytes);
+
+      check_pieces (source, size, round % 2 == 0 ? 40 : 400);
+    }
+}
+
 static void
 test_fixture (gconstpointer name)
 {
@@ -234,6 +259,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/pieces/every-prefix", test_every_prefix);
   g_test_add_func ("/pieces/any-size", test_pieces);
+  g_test_add_func ("/pieces/damaged", test_damaged_pieces);
 
   for (gsize i = 0; i < G_N_ELEMENTS (fixtures); i++)
     {

@@ -228,13 +228,22 @@ frame_block (HectoFramer *self, View view)
       can_hop = FALSE;
     }
 
+  if (can_hop)
+    {
+      View next = peek (self, self->offset + block.size, HOP_PEEK);
+
+      /* Half a marker proves nothing either way. */
+      can_hop = hecto_framer_can_follow_block (next);
+      if (!can_hop && !self->final && next.size < HECTO_ID_SIZE + HECTO_BLOCK_MARKER_SIZE)
+        return (HectoPiece){ HECTO_PIECE_NONE };
+    }
+
   self->has_seen_block = self->in_block = TRUE;
   self->block = block;
   self->block_end = self->offset + block.size;
   self->offset += marker_size;
 
   /* Even with no events the piece tells that its capability exists. */
-  can_hop = can_hop && hecto_framer_can_follow_block (peek (self, self->block_end, HOP_PEEK));
   piece = take (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
   self->in_block = self->offset != self->block_end;
   return piece;
