@@ -29,6 +29,7 @@ unit_tests = {
   'perf': render_dep,
   'pieces': model_dep,
   'races': analysis_dep,
+  'profile': render_dep,
   'render': render_dep,
   'script': analysis_dep,
   'sheet': render_dep,

@@ -29,6 +29,7 @@
     <file>hecto-notice-bar.ui</file>
     <file>hecto-place-view.ui</file>
     <file>hecto-process-page.ui</file>
+    <file>hecto-profile-page.ui</file>
     <file>hecto-table-card.ui</file>
     <file>hecto-table-page.ui</file>
     <file>hecto-tables-view.ui</file>

@@ -55,8 +55,8 @@ add_sample (HectoProfile *self, const HectoEvent *event)
   hecto_series_append (ensure_samples (self, (guint) cap), HectoProfileSample, sample);
 }
 
-static gboolean
-is_built_in (const HectoCostCentre *centre)
+gboolean
+hecto_cost_centre_is_built_in (const HectoCostCentre *centre)
 {
   return centre != NULL && g_str_equal (centre->location, "<built-in>");
 }
@@ -77,7 +77,7 @@ add_event (HectoProfile *self, const HectoSymbols *symbols, const HectoEvent *ev
       guint32 id = (guint32) hecto_event_get_number (event, "id");
       const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, id);
 
-      if (is_built_in (centre) && g_str_equal (centre->label, "MAIN"))
+      if (hecto_cost_centre_is_built_in (centre) && g_str_equal (centre->label, "MAIN"))
         hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre = id;
     }
 }
@@ -143,7 +143,8 @@ mark_runtime (HectoProfile *self, const HectoSymbols *symbols)
       HectoCallStack *stack = hecto_stack_tree_at (&self->tree, id);
       const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, stack->cost_centre);
 
-      stack->is_runtime = is_built_in (centre) && !g_str_equal (centre->label, "MAIN");
+      stack->is_runtime =
+          hecto_cost_centre_is_built_in (centre) && !g_str_equal (centre->label, "MAIN");
     }
 }
 

@@ -35,6 +35,9 @@ typedef struct
 
 const HectoCallStack *hecto_profile_get_stacks (const HectoProfile *self, gsize *n_stacks);
 
+/* MAIN, GC, IDLE and the like. @centre may be NULL. */
+gboolean hecto_cost_centre_is_built_in (const HectoCostCentre *centre);
+
 /* The label of a cost centre, safe to show: as hecto_symbols_dup_cost_centre_name(), but it also
  * knows the root where the log does not define it. */
 char *hecto_profile_dup_name (const HectoProfile *self, HectoTrace *trace, guint32 cost_centre);

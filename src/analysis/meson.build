@@ -11,6 +11,7 @@ analysis_sources = files(
   'hecto-comparison.c',
   'hecto-derived.c',
   'hecto-families.c',
+  'hecto-flames.c',
   'hecto-heap-slice.c',
   'hecto-histogram.c',
   'hecto-interval-figures.c',
@@ -34,6 +35,7 @@ analysis_sources = files(
   'hecto-search.c',
   'hecto-sheet.c',
   'hecto-spark-durations.c',
+  'hecto-stack-index.c',
   'hecto-stack-tree.c',
   'hecto-summary.c',
   'hecto-tape.c',
@@ -42,6 +44,7 @@ analysis_sources = files(
   'hecto-trend.c',
   'hecto-validation.c',
   'hecto-waits.c',
+  'hecto-wavelet.c',
 )
 
 analysis_deps = [model_dep, math_dep]

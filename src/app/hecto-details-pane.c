@@ -9,6 +9,7 @@
 #include "app/hecto-intervals-page.h"
 #include "app/hecto-picture-actions.h"
 #include "app/hecto-process-page.h"
+#include "app/hecto-profile-page.h"
 #include "app/hecto-summary-page.h"
 #include "app/hecto-threads-page.h"
 #include "app/hecto-ticky-page.h"
@@ -210,6 +211,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   g_type_ensure (HECTO_TYPE_HEAP_PAGE);
   g_type_ensure (HECTO_TYPE_INTERVALS_PAGE);
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
+  g_type_ensure (HECTO_TYPE_PROFILE_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
   g_type_ensure (HECTO_TYPE_THREADS_PAGE);
   g_type_ensure (HECTO_TYPE_TICKY_PAGE);

@@ -21,6 +21,7 @@ struct _HectoDiagramView
 };
 
 static guint part_activated_signal;
+static guint part_pointed_signal;
 
 G_DEFINE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, GTK_TYPE_WIDGET)
 
@@ -54,6 +55,7 @@ point_at (HectoDiagramView *self, HectoDiagramPart part)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   spoken, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit (self, part_pointed_signal, 0, part);
 }
 
 static HectoDiagramPart
@@ -144,13 +146,29 @@ enter_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
 
 /* Drawing */
 
+static graphene_point_t
+find_card_anchor (HectoDiagramView *self)
+{
+  if (self->follows_pointer)
+    return self->pointer;
+
+  if (self->highlight.pointed == HECTO_NO_PART || self->diagram->class->locate == NULL)
+    return *graphene_point_zero ();
+
+  HectoCanvas canvas = make_canvas (self, NULL);
+  HectoBox part = self->diagram->class->locate (self->diagram, &canvas, get_box (self),
+                                                self->highlight.pointed);
+
+  return GRAPHENE_POINT_INIT ((float) (part.x + part.width / 2),
+                              (float) (part.y + part.height / 2));
+}
+
 static void
 hecto_diagram_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   HectoDiagramView *self = HECTO_DIAGRAM_VIEW (widget);
 
-  hecto_hover_card_allocate (
-      self->card, self->follows_pointer ? self->pointer : *graphene_point_zero (), width, height);
+  hecto_hover_card_allocate (self->card, find_card_anchor (self), width, height);
 }
 
 static void
@@ -252,6 +270,8 @@ hecto_diagram_view_class_init (HectoDiagramViewClass *klass)
   part_activated_signal =
       g_signal_new ("part-activated", HECTO_TYPE_DIAGRAM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                     NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+  part_pointed_signal = g_signal_new ("part-pointed", HECTO_TYPE_DIAGRAM_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                      NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
 
   g_type_ensure (HECTO_TYPE_HOVER_CARD);
   gtk_widget_class_set_template_from_resource (widget_class,

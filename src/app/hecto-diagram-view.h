@@ -8,7 +8,8 @@
 G_BEGIN_DECLS
 
 /* Shows any HectoDiagram in the desktop's style, and explains the part that the pointer or the
- * arrow keys are on. A click or Enter emits "part-activated" with that HectoDiagramPart. */
+ * arrow keys are on. It emits "part-pointed" with that HectoDiagramPart, or with HECTO_NO_PART,
+ * and "part-activated" for a click or Enter. */
 #define HECTO_TYPE_DIAGRAM_VIEW (hecto_diagram_view_get_type ())
 G_DECLARE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, HECTO, DIAGRAM_VIEW, GtkWidget)
 

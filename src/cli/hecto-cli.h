@@ -2,6 +2,7 @@
 
 #include "analysis/hecto-histogram.h"
 #include "analysis/hecto-intervals.h"
+#include "analysis/hecto-profile.h"
 #include "eventlog/hecto-progress.h"
 #include "model/hecto-trace.h"
 #include "render/hecto-csv.h"
@@ -96,6 +97,7 @@ HectoTrace *hecto_cli_follow (const char *path, HectoCliNewsFunc func, gpointer 
 /* hecto_histogram_new(), with progress if stderr is a terminal. */
 HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source,
                                              HectoRange range, GError **error);
+const HectoProfile *hecto_cli_read_profile (HectoTrace *trace, GError **error);
 
 /* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */
 typedef struct _HectoCliMeter HectoCliMeter;

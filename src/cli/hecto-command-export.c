@@ -19,6 +19,7 @@ clear_options (HectoExportOptions *options)
   g_free (options->label);
   g_free (options->start);
   g_free (options->stop);
+  g_free (options->search);
   g_free (options->caps);
   g_free (options->hidden);
   g_free (options->pinned);
@@ -97,6 +98,20 @@ read_histogram_options (HectoExportOptions *options, const HectoExportView *view
 
   return options->kind_name == NULL
          || hecto_cli_parse_duration_kind (options->kind_name, &options->kind, error);
+}
+
+static gboolean
+check_profile_options (const HectoExportOptions *options, const HectoExportView *view,
+                       GError **error)
+{
+  if (!(view->takes & HECTO_TAKES_PROFILE)
+      && (options->inverts || options->hides_runtime || options->search != NULL))
+    return refuse (error, _ ("--invert, --hide-runtime and --search go with --view profile"));
+
+  if (options->search != NULL && !g_utf8_validate (options->search, -1, NULL))
+    return refuse (error, _ ("--search takes text in UTF-8"));
+
+  return TRUE;
 }
 
 /* Such as "4096", "512K" or "1.5G". */
@@ -232,6 +247,12 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("For a heap profile: bands to draw apart (default: 15; 0 for all)"), N_ ("N") },
     { "y-axis", 0, 0, G_OPTION_ARG_STRING, &options->y_axis,
       N_ ("For a heap profile: the top of the axis, such as 200M"), N_ ("BYTES") },
+    { "invert", 0, 0, G_OPTION_ARG_NONE, &options->inverts,
+      N_ ("For a time profile: put the innermost cost centres on top"), NULL },
+    { "hide-runtime", 0, 0, G_OPTION_ARG_NONE, &options->hides_runtime,
+      N_ ("For a time profile: leave out GC, idling and the runtime itself"), NULL },
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &options->search,
+      N_ ("For a time profile: highlight the cost centres that contain this"), N_ ("TEXT") },
     { "include", 'i', 0, G_OPTION_ARG_STRING_ARRAY, &options->markers.include,
       N_ ("Draw the markers that contain this; may be repeated"), N_ ("TEXT") },
     { "exclude", 'x', 0, G_OPTION_ARG_STRING_ARRAY, &options->markers.exclude,
@@ -281,6 +302,7 @@ run_export (int argc, char **argv, GError **error)
 
   view = hecto_export_view_find (options.view, error);
   if (view == NULL || !read_histogram_options (&options, view, error)
+      || !check_profile_options (&options, view, error)
       || !read_timeline_options (&options, view, error))
     return FALSE;
 

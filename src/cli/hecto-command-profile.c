@@ -90,8 +90,8 @@ print_folded (const HectoProfileReport *report, HectoRange range, HectoProfileFl
   return TRUE;
 }
 
-static const HectoProfile *
-read_profile (HectoTrace *trace, GError **error)
+const HectoProfile *
+hecto_cli_read_profile (HectoTrace *trace, GError **error)
 {
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
@@ -128,7 +128,7 @@ run (int argc, char **argv, GError **error)
     return hecto_cli_fail_usage (error, _ ("Choose one of --folded, --json and --csv."));
 
   report.trace = trace = hecto_cli_load_events (path, error);
-  report.profile = trace != NULL ? read_profile (trace, error) : NULL;
+  report.profile = trace != NULL ? hecto_cli_read_profile (trace, error) : NULL;
   if (report.profile == NULL)
     return FALSE;
 

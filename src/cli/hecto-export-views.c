@@ -4,10 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "render/hecto-flame-graph.h"
 #include "render/hecto-heap-text.h"
 #include "render/hecto-interval-tables.h"
 #include "render/hecto-memory-track.h"
 #include "render/hecto-note-picture.h"
+#include "render/hecto-profile-tables.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-thread-tracks.h"
 #include "render/hecto-timeline.h"
@@ -21,6 +23,14 @@ get_palette (const HectoExportOptions *options)
     return hecto_palette_get (HECTO_PALETTE_GREY);
 
   return hecto_palette_get (options->dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+}
+
+static gboolean
+misses_log (HectoTrace *trace, HectoRange range)
+{
+  HectoRange span = hecto_trace_get_span (trace);
+
+  return range.from > span.to || range.to <= span.from;
 }
 
 static HectoPicture *
@@ -190,11 +200,10 @@ create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExp
       options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
   HectoDurationSource source = { kind, hecto_choices_get_prefixes (options->choices),
                                  options->label };
-  HectoRange span = hecto_trace_get_span (trace);
   g_autofree HectoHistogram *histogram = NULL;
   g_autoptr (HectoDiagram) chart = NULL;
 
-  if (options->range.from > span.to || options->range.to <= span.from)
+  if (misses_log (trace, options->range))
     return refuse_range (trace, error);
 
   histogram = hecto_cli_measure_durations (trace, source, options->range, error);
@@ -206,6 +215,48 @@ create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExp
                                    options->height);
 }
 
+static HectoPicture *
+create_no_profile (HectoTrace *trace, const HectoExportOptions *options)
+{
+  return hecto_note_picture_new (trace, get_palette (options), hecto_profile_describe_absence (),
+                                 hecto_profile_get_advice (), options->width, options->height);
+}
+
+static HectoPicture *
+create_profile (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                GError **error)
+{
+  HectoProfileFlags flags = (options->inverts ? HECTO_PROFILE_INVERT : 0)
+                            | (options->hides_runtime ? HECTO_PROFILE_HIDE_RUNTIME : 0);
+
+  if (!hecto_profile_is_recorded (trace))
+    return create_no_profile (trace, options);
+  if (misses_log (trace, options->range))
+    return refuse_range (trace, error);
+
+  const HectoProfile *profile = hecto_cli_read_profile (trace, error);
+
+  if (profile == NULL)
+    return NULL;
+
+  g_autoptr (HectoFlames) flames = hecto_flames_new (
+      trace, profile, options->range, flags, options->search != NULL ? options->search : "");
+  g_autoptr (HectoDiagram) graph = hecto_flame_graph_new (flames, HECTO_ROOT_NODE);
+
+  return hecto_diagram_to_picture (graph, get_palette (options), NULL, options->width,
+                                   options->height);
+}
+
+static HectoPicture *
+create_stacks (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+               GError **error)
+{
+  return hecto_profile_is_recorded (trace) ? create_timeline (self, trace, options, error)
+                                           : create_no_profile (trace, options);
+}
+
+static const char *const stack_groups[] = { "stacks", NULL };
+
 /* The first is the default. */
 static const HectoExportView views[] = {
   { "timeline", create_timeline, NULL, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
@@ -215,6 +266,8 @@ static const HectoExportView views[] = {
   { "intervals", create_intervals, interval_groups, HECTO_TAKES_MARKERS },
   { "threads", create_threads, thread_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_PINS },
   { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
+  { "profile", create_profile, NULL, HECTO_TAKES_PROFILE },
+  { "stacks", create_stacks, stack_groups, HECTO_TAKES_MARKERS },
 };
 
 const HectoExportView *

@@ -29,6 +29,11 @@ typedef struct
   char *start;
   char *stop;
 
+  /* For a time profile. */
+  gboolean inverts;
+  gboolean hides_runtime;
+  char *search;
+
   /* For a timeline. The choices are made from the rest. */
   gboolean labels;
   char *caps;
@@ -48,6 +53,7 @@ typedef enum
   HECTO_TAKES_MARKERS = 1 << 1,
   HECTO_TAKES_HEAP = 1 << 2,
   HECTO_TAKES_PINS = 1 << 3,
+  HECTO_TAKES_PROFILE = 1 << 4,
 } HectoExportTakes;
 
 typedef struct _HectoExportView HectoExportView;

@@ -32,12 +32,18 @@ hash_label (const char *label)
   return hash ^ (hash >> 16);
 }
 
+HectoBandInk
+hecto_band_ink_from_label (const char *label)
+{
+  return (HectoBandInk) (hash_label (label) % N_INKS);
+}
+
 static HectoBandInk
 get_own_ink (HectoTrace *trace, HectoBandId band)
 {
   const char *label = hecto_heap_get_band (hecto_trace_get_heap (trace), band)->label;
 
-  return (HectoBandInk) (hash_label (hecto_band_shorten_label (label)) % N_INKS);
+  return hecto_band_ink_from_label (hecto_band_shorten_label (label));
 }
 
 HectoColor

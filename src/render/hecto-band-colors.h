@@ -9,6 +9,7 @@ typedef guint8 HectoBandInk;
 /* It comes from the short label, so it is the same at any zoom and as a rule in any run. But one of
  * the largest bands of the whole run takes another, rather than look like a larger one. */
 HectoBandInk hecto_band_get_ink (HectoTrace *trace, HectoBandId band);
+HectoBandInk hecto_band_ink_from_label (const char *label);
 HectoColor hecto_band_ink_get_color (HectoBandInk ink, const HectoPalette *palette);
 
 /* Slow: call it on a worker, so that the first hecto_band_get_ink() does not stop to rank. */

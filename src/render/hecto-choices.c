@@ -136,6 +136,9 @@ hecto_choices_class_init (HectoChoicesClass *klass)
   add_text (class, FIELD (start_prefix), "start-prefix", HECTO_DEFAULT_PREFIXES.start);
   add_text (class, FIELD (stop_prefix), "stop-prefix", HECTO_DEFAULT_PREFIXES.stop);
   add_text (class, FIELD (chosen_label), "chosen-label", "");
+
+  add_text (class, FIELD (highlighted_centre), "highlighted-centre", "");
+  add_text (class, FIELD (enlarged_stacks), "enlarged-stacks", "");
 }
 
 static void
@@ -172,6 +175,7 @@ hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
 {
   return g_str_equal (a->hidden_tracks, b->hidden_tracks)
          && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels
+         && g_str_equal (a->enlarged_stacks, b->enlarged_stacks)
          && g_str_equal (a->chosen_thread, b->chosen_thread)
          && g_str_equal (a->pinned_threads, b->pinned_threads)
          && g_str_equal (a->open_families, b->open_families)
@@ -194,9 +198,9 @@ hecto_choices_restore (HectoChoices *self)
 HectoThreadId
 hecto_choices_get_thread (const HectoChoices *self)
 {
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (self->chosen_thread);
+  HectoThreadId thread;
 
-  return ids->len > 0 ? g_array_index (ids, guint32, 0) : HECTO_NO_THREAD;
+  return hecto_choices_get_id (self->chosen_thread, &thread) ? thread : HECTO_NO_THREAD;
 }
 
 void
@@ -278,6 +282,15 @@ hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id)
     g_array_append_val (ids, id);
 
   hecto_choices_set_ids (self, property, (const guint32 *) ids->data, ids->len);
+}
+
+gboolean
+hecto_choices_get_id (const char *text, guint32 *id)
+{
+  g_autoptr (GArray) ids = hecto_choices_parse_ids (text);
+
+  *id = ids->len > 0 ? g_array_index (ids, guint32, 0) : 0;
+  return ids->len > 0;
 }
 
 gboolean

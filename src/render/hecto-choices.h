@@ -47,6 +47,9 @@ struct _HectoChoices
   char *start_prefix; /* of the messages that make intervals */
   char *stop_prefix;
   char *chosen_label; /* of intervals, or empty */
+
+  char *highlighted_centre; /* the id of a cost centre, or empty */
+  char *enlarged_stacks;    /* the capability whose sampled stacks have more room, or empty */
 };
 
 HectoChoices *hecto_choices_new (void);
@@ -83,6 +86,9 @@ gboolean hecto_choices_lists_id (const char *list, guint32 id);
 
 /* Adds @id to such a property, or takes it out. */
 void hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id);
+
+/* For one that holds a number or is empty. */
+gboolean hecto_choices_get_id (const char *text, guint32 *id);
 
 gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
 void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);

@@ -84,6 +84,19 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
                         (HectoDiagramHighlight){ HECTO_NO_PART, HECTO_NO_PART });
 }
 
+static int
+get_default_height (const HectoDiagram *self, const PangoFontDescription *font)
+{
+  if (self->class->measure == NULL)
+    return DEFAULT_HEIGHT;
+
+  g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (font);
+  double em = hecto_typesetter_get_em (typesetter);
+  double height = em * (HECTO_CAPTION_HEIGHT + TITLE_HEIGHT) + self->class->measure (self, em);
+
+  return MAX ((int) height + 1, HECTO_PICTURE_MIN_HEIGHT);
+}
+
 HectoPicture *
 hecto_diagram_to_picture (HectoDiagram *self, const HectoPalette *palette,
                           const PangoFontDescription *font, int width, int height)
@@ -94,7 +107,7 @@ hecto_diagram_to_picture (HectoDiagram *self, const HectoPalette *palette,
   *scene = (Scene){ hecto_diagram_ref (self), *palette, pango_font_description_copy (font) };
   *picture = (HectoPicture){
     .width = width,
-    .height = height != 0 ? height : DEFAULT_HEIGHT,
+    .height = height != 0 ? height : get_default_height (self, font),
     .source = g_object_ref (hecto_trace_get_file (self->trace)),
     .draw = draw_scene,
     .data = scene,

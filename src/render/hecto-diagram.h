@@ -42,6 +42,13 @@ typedef struct
 
   /* Frees what the kind's own fields hold; or NULL. */
   void (*clear) (HectoDiagram *self);
+
+  /* Where a part is drawn, for the keyboard's explanation to go beside it; or NULL. */
+  HectoBox (*locate) (const HectoDiagram *self, const HectoCanvas *canvas, HectoBox box,
+                      HectoDiagramPart part);
+
+  /* The height that it would like in a picture; or NULL. */
+  double (*measure) (const HectoDiagram *self, double em);
 } HectoDiagramClass;
 
 struct _HectoDiagram

@@ -7,6 +7,12 @@
 #include "render/hecto-units.h"
 
 const char *
+hecto_profile_describe_absence (void)
+{
+  return _ ("This log has no time profile");
+}
+
+const char *
 hecto_profile_get_advice (void)
 {
   return _ ("Compile with -prof -fprof-auto and run with +RTS -p -l, from GHC 8.10 on.");
@@ -21,19 +27,19 @@ hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre)
   return centre != NULL ? *centre : (HectoCostCentre){ cost_centre, "", "", "" };
 }
 
-static char *
-describe_samples (const HectoProfileReport *report)
+char *
+hecto_profile_describe_samples (const HectoProfile *profile, guint64 n_samples)
 {
-  HectoTime tick = hecto_profile_get_tick (report->profile);
-  g_autofree char *count = hecto_format_count (report->n_samples);
+  HectoTime tick = hecto_profile_get_tick (profile);
+  g_autofree char *count = hecto_format_count (n_samples);
   g_autofree char *length = hecto_format_duration (tick);
 
   if (tick == 0)
-    return g_strdup_printf (ngettext ("%s sample", "%s samples", report->n_samples), count);
+    return g_strdup_printf (ngettext ("%s sample", "%s samples", n_samples), count);
 
   /* Translators: a count, then a duration */
-  return g_strdup_printf (ngettext ("%s sample of %s", "%s samples of %s each", report->n_samples),
-                          count, length);
+  return g_strdup_printf (ngettext ("%s sample of %s", "%s samples of %s each", n_samples), count,
+                          length);
 }
 
 GPtrArray *
@@ -44,8 +50,9 @@ hecto_profile_to_tables (const HectoProfileReport *report)
   double n_samples = (double) report->n_samples;
 
   g_ptr_array_add (tables, table);
-  table->note = hecto_profile_is_recorded (report->trace) ? describe_samples (report)
-                                                          : g_strdup (hecto_profile_get_advice ());
+  table->note = hecto_profile_is_recorded (report->trace)
+                    ? hecto_profile_describe_samples (report->profile, report->n_samples)
+                    : g_strdup (hecto_profile_get_advice ());
   if (report->figures->len == 0)
     return tables;
 

@@ -4,8 +4,12 @@
 #include "render/hecto-csv.h"
 #include "render/hecto-table.h"
 
-/* What would record a time profile. */
+/* That there is no time profile, and what would record one. */
+const char *hecto_profile_describe_absence (void);
 const char *hecto_profile_get_advice (void);
+
+/* "1,200 samples of 1 ms each" */
+char *hecto_profile_describe_samples (const HectoProfile *profile, guint64 n_samples);
 
 /* The result of hecto_profile_measure(), with what it takes to put it into words. */
 typedef struct

@@ -8,17 +8,10 @@
 #include "render/hecto-units.h"
 
 const HectoGroupType *const hecto_group_types[] = {
-  &hecto_group_activity,
-  &hecto_group_capabilities,
-  &hecto_group_nonmoving,
-  &hecto_group_sparks,
-  &hecto_group_sparks_by_capability,
-  &hecto_group_memory,
-  &hecto_group_perf,
-  &hecto_group_heap,
-  &hecto_group_intervals,
-  &hecto_group_threads,
-  NULL,
+  &hecto_group_activity,  &hecto_group_capabilities, &hecto_group_stacks,
+  &hecto_group_nonmoving, &hecto_group_sparks,       &hecto_group_sparks_by_capability,
+  &hecto_group_memory,    &hecto_group_perf,         &hecto_group_heap,
+  &hecto_group_intervals, &hecto_group_threads,      NULL,
 };
 
 gboolean

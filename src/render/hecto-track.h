@@ -100,6 +100,7 @@ extern const HectoGroupType hecto_group_perf;
 extern const HectoGroupType hecto_group_sparks;
 extern const HectoGroupType hecto_group_sparks_by_capability;
 extern const HectoGroupType hecto_group_threads;
+extern const HectoGroupType hecto_group_stacks;
 
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];

@@ -2,6 +2,7 @@ cli_tests = [
   'analyze',
   'bands',
   'faults',
+  'flame_graph',
   'heap_chart',
   'heap_manual',
   'histogram_chart',

@@ -1,0 +1,149 @@
+#include "analysis/hecto-stack-index.h"
+
+#include "analysis/hecto-derived.h"
+#include "analysis/hecto-wavelet.h"
+
+struct _HectoStackIndex
+{
+  const HectoProfile *profile;
+  guint32 *numbers;     /* by stack */
+  guint32 *sizes;       /* by stack: of its subtree */
+  HectoStackId *stacks; /* by number */
+  GPtrArray *wavelets;  /* by capability */
+};
+
+static void
+index_free (gpointer data)
+{
+  HectoStackIndex *self = data;
+
+  g_free (self->numbers);
+  g_free (self->sizes);
+  g_free (self->stacks);
+  g_ptr_array_unref (self->wavelets);
+  g_free (self);
+}
+
+static void
+number_stacks (HectoStackIndex *self)
+{
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self->profile, &n_stacks);
+  g_autofree guint32 *given = g_new0 (guint32, n_stacks); /* to the descendants of each */
+
+  self->numbers = g_new0 (guint32, n_stacks);
+  self->sizes = g_new0 (guint32, n_stacks);
+  self->stacks = g_new0 (HectoStackId, n_stacks);
+
+  for (gsize id = n_stacks - 1; id > 0; id--)
+    self->sizes[stacks[id].parent] += ++self->sizes[id];
+  self->sizes[HECTO_ROOT_STACK]++;
+
+  for (HectoStackId id = 1; id < n_stacks; id++)
+    {
+      HectoStackId parent = stacks[id].parent;
+
+      self->numbers[id] = self->numbers[parent] + 1 + given[parent];
+      self->stacks[self->numbers[id]] = id;
+      given[parent] += self->sizes[id];
+    }
+}
+
+static HectoWavelet *
+index_samples (const HectoStackIndex *self, HectoCap cap)
+{
+  gsize n_samples;
+  const HectoProfileSample *samples =
+      hecto_profile_get_samples (self->profile, cap, HECTO_RANGE_ALL, &n_samples);
+  g_autofree guint32 *numbers = g_new (guint32, n_samples);
+
+  for (gsize i = 0; i < n_samples; i++)
+    numbers[i] = self->numbers[samples[i].stack];
+
+  return hecto_wavelet_new (numbers, n_samples, self->sizes[HECTO_ROOT_STACK]);
+}
+
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
+{
+  const HectoProfile *profile =
+      hecto_profile_get (job->trace, job->progress, job->cancellable, error);
+
+  if (profile == NULL)
+    return NULL;
+
+  HectoStackIndex *self = g_new0 (HectoStackIndex, 1);
+
+  self->profile = profile;
+  self->wavelets = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_wavelet_free);
+  number_stacks (self);
+
+  for (guint cap = 0; cap < hecto_profile_get_n_caps (profile); cap++)
+    {
+      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+        {
+          index_free (self);
+          return NULL;
+        }
+
+      g_ptr_array_add (self->wavelets, index_samples (self, (HectoCap) cap));
+    }
+
+  return self;
+}
+
+static const HectoDerivation derivation = { compute, index_free };
+
+const HectoStackIndex *
+hecto_stack_index_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
+                       GError **error)
+{
+  return hecto_derived_get (&derivation, trace, progress, cancellable, error);
+}
+
+const HectoStackIndex *
+hecto_stack_index_peek (HectoTrace *trace)
+{
+  return hecto_derived_peek (&derivation, trace);
+}
+
+/* FALSE if there are none. */
+static gboolean
+find_samples (const HectoStackIndex *self, HectoCap cap, HectoRange range, gsize *first, gsize *end)
+{
+  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.from }, first);
+  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.to }, end);
+  return *first < *end;
+}
+
+gboolean
+hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+                                HectoStackId *stack)
+{
+  gsize first;
+  gsize end;
+
+  if (!find_samples (self, cap, range, &first, &end))
+    return FALSE;
+
+  *stack = self->stacks[hecto_wavelet_select (self->wavelets->pdata[cap], first, end,
+                                              (end - first) / 2)];
+  return TRUE;
+}
+
+gsize
+hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+                         HectoStackId stack)
+{
+  guint32 number = self->numbers[stack];
+  gsize first;
+  gsize end;
+
+  if (!find_samples (self, cap, range, &first, &end))
+    return 0;
+
+  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+
+  return hecto_wavelet_count_below (wavelet, first, end, number + self->sizes[stack])
+         - hecto_wavelet_count_below (wavelet, first, end, number);
+}
