@@ -34,7 +34,7 @@ const HectoDataColumn hecto_centre_columns[HECTO_N_CENTRE_COLUMNS] = {
     .drop_order = 3 },
   { N_ ("Module"), N_ ("The module that defines it"), HECTO_CELL_TEXT, "module", .width = 7,
     .stretch = 1, .drop_order = 4 },
-  { N_ ("Location"), N_ ("The place in the source"), HECTO_CELL_TEXT, "location", .width = 12,
+  { N_ ("Location"), N_ ("The place in the source"), HECTO_CELL_TEXT, "location", .width = 10,
     .stretch = 3, .drop_order = 5 },
 };
 

@@ -9,6 +9,9 @@
 #include "render/hecto-flame-graph.h"
 #include "render/hecto-profile-tables.h"
 
+/* Of the width, at first. */
+#define TABLE_SHARE 0.54
+
 struct _HectoProfilePage
 {
   HectoTablePage parent_instance;
@@ -347,13 +350,13 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
 
 /* Left alone, the panes would divide in the ratio of their least widths. */
 static void
-halve_cb (GtkPaned *paned)
+divide_cb (GtkPaned *paned)
 {
   gboolean is_set;
 
   g_object_get (paned, "position-set", &is_set, NULL);
   if (!is_set)
-    gtk_paned_set_position (paned, gtk_widget_get_width (GTK_WIDGET (paned)) / 2);
+    gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * TABLE_SHARE));
 }
 
 static void
@@ -362,5 +365,5 @@ hecto_profile_page_init (HectoProfilePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->table = hecto_table_page_get_table (HECTO_TABLE_PAGE (self));
   g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->view)), "notify::max-position",
-                    G_CALLBACK (halve_cb), NULL);
+                    G_CALLBACK (divide_cb), NULL);
 }

@@ -166,10 +166,11 @@ stack_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   const HectoCanvas *canvas = &frame->canvas;
   g_auto (Chart) chart = make_chart (self, frame, plot);
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
+  HectoBox top = { plot.x, chart.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
   guint32 centre;
   gboolean highlights = hecto_choices_get_id (frame->choices->highlighted_centre, &centre);
 
-  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, top), HECTO_ALIGN_START,
                      HECTO_FONT_NAME, canvas->palette->text, name);
   hecto_canvas_fill (canvas, chart.box, canvas->palette->trough);
   for (guint row = chart.n_rows; row-- > 0;)

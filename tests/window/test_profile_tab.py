@@ -18,8 +18,8 @@ class ProfileTabTest(TableTabTest):
         self.open_with(LOG, {})
         self.expect_command("profile")
         self.window.activate("profile-hide-runtime")
-        self.window.activate("selection", "(tt)", (10_000_000, 90_000_000))
-        rows = self.expect_command("profile", "--hide-runtime", "--from=10ms", "--to=90ms")
+        self.window.activate("selection", "(tt)", (100_000_000, 5_000_000_000))
+        rows = self.expect_command("profile", "--hide-runtime", "--from=100ms")
 
         self.window.activate("profile-sort", "s", "total")
         by_total = sorted(rows, key=lambda row: -int(row["total_samples"]))
