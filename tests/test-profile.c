@@ -326,9 +326,10 @@ test_flame_graph (void)
   g_autofree char *body = hecto_tip_dup_body (tip);
 
   /* In the lower box the rows are too many for their full height. */
-  for (HectoBox box = { 0, 0, 800, 200 }; box.height > 0; box.height -= 140)
+  for (int height = 200; height > 0; height -= 140)
     for (HectoDiagramPart part = 0; part < 6; part++)
       {
+        HectoBox box = { 0, 0, 800, height };
         const HectoDiagram *graph = part < 4 ? zoomed : whole;
         HectoBox frame = class->locate (graph, &canvas, box, part);
 

@@ -83,7 +83,7 @@ make_chart (const HectoTrack *self, const HectoFrame *frame, HectoBox plot)
   Chart chart = {
     hecto_columns_make (frame->axis.range, n_columns),
     hecto_profile_get_stacks (profile, &(gsize){ 0 }),
-    g_new (HectoStackId, n_columns),
+    g_new0 (HectoStackId, n_columns),
     .n_rows = 1,
     .box = { plot.x, plot.y + PADDING, plot.width,
              MAX (plot.height - 2 * PADDING, MIN_ROW_HEIGHT) },
@@ -314,8 +314,9 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 
   const HectoProfile *profile = hecto_profile_peek (trace);
 
-  for (HectoCap cap = 0; cap < hecto_profile_get_n_caps (profile); cap++)
+  for (guint i = 0; i < hecto_profile_get_n_caps (profile); i++)
     {
+      HectoCap cap = (HectoCap) i;
       gsize n_samples;
 
       hecto_profile_get_samples (profile, cap, HECTO_RANGE_ALL, &n_samples);

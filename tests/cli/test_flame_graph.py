@@ -12,7 +12,7 @@ class FlameGraphTest(CliTest):
         return (self.folder / "graph.png").read_bytes()
 
     def test_each_option_changes_the_picture(self):
-        options = "--scale=1", "--invert", "--hide-runtime", "--search=main", "--from=20ms", "--view=stacks"
+        options = "--scale=1 --invert --hide-runtime --search=in --from=20ms --view=stacks".split()
         self.assertEqual(len({self.draw(option) for option in options}), len(options))
 
     def test_without_a_profile_both_views_give_the_same_note(self):
