@@ -1,51 +1,15 @@
 #include "config.h"
 
-#include "app/hecto-event-sidebar.h"
+#include "app/hecto-event-sidebar-private.h"
 
 #include <glib/gi18n.h>
 
-#include "app/hecto-event-jobs.h"
 #include "app/hecto-event-menu.h"
 #include "app/hecto-event-row.h"
-#include "app/hecto-filter-bar.h"
 #include "app/hecto-long-list.h"
-#include "app/hecto-pacer.h"
 #include "render/hecto-units.h"
 
 #define PROGRESS_INTERVAL_MSEC 100
-
-struct _HectoEventSidebar
-{
-  GtkWidget parent_instance;
-
-  GtkEditable *entry;
-  GtkToggleButton *regex_button;
-  GtkWidget *result_bar;
-  GtkLabel *result_label;
-  GtkWidget *step_buttons;
-  HectoFilterBar *filter_bar;
-  GtkProgressBar *progress_bar;
-  HectoEventView *view;
-
-  HectoSession *session;
-  HectoEventList *all;
-  HectoEventList *shown; /* NULL until the filter has been applied */
-  HectoEventList *matches;
-  gboolean is_at_match;
-  HectoEventPlace match;
-  char *searched_text;
-  gboolean must_step; /* to a match, as soon as the search is over */
-
-  HectoWorker *filterer;
-  HectoWorker *searcher;
-  HectoWorker *stepper;
-  guint progress_source;
-
-  /* For a log that grows. They show no progress, and whatever the user asks cancels them. */
-  HectoPacer *pacer;
-  HectoWorker *list_extender;
-  HectoWorker *match_extender;
-};
 
 typedef enum
 {
@@ -56,12 +20,6 @@ typedef enum
 static GParamSpec *properties[PROP_N_MATCHES + 1];
 
 G_DEFINE_FINAL_TYPE (HectoEventSidebar, hecto_event_sidebar, GTK_TYPE_WIDGET)
-
-static guint64
-count_matches (HectoEventSidebar *self)
-{
-  return self->matches != NULL ? hecto_event_list_get_n_rows (self->matches) : 0;
-}
 
 static gboolean
 show_progress_cb (gpointer user_data)
@@ -78,9 +36,9 @@ show_progress_cb (gpointer user_data)
   return is_busy;
 }
 
-static void
-start_scan (HectoEventSidebar *self, HectoWorker *worker, const HectoJobClass *class,
-            HectoPattern *pattern)
+void
+hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoWorker *worker,
+                                const HectoJobClass *class, HectoPattern *pattern)
 {
   HectoEventFilter filter = hecto_filter_bar_get_filter (self->filter_bar);
   HectoEventJob *job = hecto_event_job_new (self->all);
@@ -91,133 +49,6 @@ start_scan (HectoEventSidebar *self, HectoWorker *worker, const HectoJobClass *c
 
   if (self->progress_source == 0)
     self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MSEC, show_progress_cb, self);
-}
-
-/* NULL hides the bar. */
-static void
-show_result (HectoEventSidebar *self, const char *text)
-{
-  gtk_widget_set_visible (self->result_bar, text != NULL);
-  gtk_label_set_text (self->result_label, text != NULL ? text : "");
-  gtk_widget_set_sensitive (self->step_buttons, count_matches (self) > 0);
-}
-
-static void
-show_match (HectoEventSidebar *self, guint64 match)
-{
-  guint64 n_matches = count_matches (self);
-  g_autofree char *total = hecto_format_count (n_matches);
-  g_autofree char *number = hecto_format_count (match + 1);
-  g_autofree char *text =
-      match == HECTO_NO_ROW
-          ? g_strdup_printf (ngettext ("%s match", "%s matches", n_matches), total)
-          /* Translators: which match this is, such as "3 of 1,204" */
-          : g_strdup_printf (_ ("%s of %s"), number, total);
-
-  show_result (self, n_matches > 0 ? text : _ ("No matches"));
-}
-
-static void
-stepped_cb (gpointer owner, gpointer data, const GError *error)
-{
-  HectoEventSidebar *self = owner;
-  const HectoEventJob *job = data;
-
-  if (error != NULL)
-    {
-      hecto_event_view_set_error (self->view, error);
-      return;
-    }
-
-  self->is_at_match = TRUE;
-  self->match = job->place;
-  hecto_event_view_go_to (self->view, job->place);
-  show_match (self, job->row);
-}
-
-static void
-step (HectoEventSidebar *self, int direction)
-{
-  static const HectoJobClass class = { hecto_event_job_step, stepped_cb, hecto_event_job_free };
-  HectoEventJob *job;
-
-  self->must_step = hecto_worker_is_busy (self->searcher);
-  if (count_matches (self) == 0)
-    return;
-
-  job = hecto_event_job_new (self->matches);
-  job->place = hecto_event_view_get_place (self->view);
-  job->direction = direction;
-  hecto_worker_submit (self->stepper, &class, job);
-}
-
-static void
-set_matches (HectoEventSidebar *self, HectoEventList *matches)
-{
-  g_clear_pointer (&self->matches, hecto_event_list_unref);
-  self->matches = matches != NULL ? hecto_event_list_ref (matches) : NULL;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_N_MATCHES]);
-}
-
-static void
-searched_cb (gpointer owner, gpointer data, const GError *error)
-{
-  HectoEventSidebar *self = owner;
-  const HectoEventJob *job = data;
-
-  if (error != NULL)
-    {
-      show_result (self, error->message);
-      return;
-    }
-
-  set_matches (self, job->list);
-  show_match (self, HECTO_NO_ROW);
-  if (self->must_step)
-    step (self, 0);
-}
-
-static void
-restart_search (HectoEventSidebar *self)
-{
-  static const HectoJobClass class = { hecto_event_job_filter, searched_cb, hecto_event_job_free };
-  const char *text = gtk_editable_get_text (self->entry);
-  gboolean is_regex = gtk_toggle_button_get_active (self->regex_button);
-  g_autoptr (HectoPattern) pattern = NULL;
-  g_autoptr (GError) error = NULL;
-
-  g_free (self->searched_text);
-  self->searched_text = g_strdup (text);
-  self->must_step = FALSE;
-  self->is_at_match = FALSE;
-  hecto_worker_cancel (self->searcher);
-  hecto_worker_cancel (self->stepper);
-  hecto_worker_cancel (self->match_extender);
-  set_matches (self, NULL);
-
-  if (*text != '\0' && self->all != NULL)
-    pattern =
-        hecto_pattern_new (text, HECTO_PATTERN_IGNORE_CASE | (is_regex ? HECTO_PATTERN_REGEX : 0),
-                           HECTO_WINDOW_TEXT_FLAGS, &error);
-
-  hecto_event_view_set_highlight (self->view, pattern);
-  show_result (self, pattern != NULL ? _ ("Searching…") : error != NULL ? error->message : NULL);
-  if (pattern != NULL)
-    start_scan (self, self->searcher, &class, pattern);
-}
-
-/* The entry reports a change only after a pause in the typing, which Enter does not wait for. */
-static void
-text_changed_cb (HectoEventSidebar *self)
-{
-  if (g_strcmp0 (gtk_editable_get_text (self->entry), self->searched_text) != 0)
-    restart_search (self);
-}
-
-static void
-stop_search_cb (HectoEventSidebar *self)
-{
-  hecto_event_sidebar_search (self, "");
 }
 
 static void
@@ -261,30 +92,13 @@ filter_changed_cb (HectoEventSidebar *self)
 
   hecto_worker_cancel (self->list_extender);
   g_clear_pointer (&self->shown, hecto_event_list_unref);
-  start_scan (self, self->filterer, &class, NULL);
-  restart_search (self);
+  hecto_event_sidebar_start_scan (self, self->filterer, &class, NULL);
+  hecto_event_sidebar_restart_search (self);
 }
 
-static void
-matches_extended_cb (gpointer owner, gpointer data, const GError *error)
-{
-  HectoEventSidebar *self = owner;
-  const HectoEventJob *job = data;
-
-  if (error != NULL)
-    {
-      show_result (self, error->message);
-      return;
-    }
-
-  set_matches (self, job->list);
-  if (job->place.offset == self->match.offset)
-    show_match (self, self->is_at_match ? job->row : HECTO_NO_ROW);
-}
-
-static void
-extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
-        const HectoJobClass *class)
+void
+hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
+                            const HectoJobClass *class)
 {
   HectoEventJob *job;
 
@@ -300,18 +114,15 @@ extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
 static void
 grow_cb (gpointer owner)
 {
-  static const HectoJobClass for_list = { hecto_event_job_extend, filtered_cb,
-                                          hecto_event_job_free };
-  static const HectoJobClass for_matches = { hecto_event_job_extend, matches_extended_cb,
-                                             hecto_event_job_free };
+  static const HectoJobClass class = { hecto_event_job_extend, filtered_cb, hecto_event_job_free };
   HectoEventSidebar *self = owner;
   HectoTrace *trace = hecto_session_get_trace (self->session);
   g_autoptr (HectoEventList) earlier = self->all;
 
   self->all = hecto_event_list_extend (earlier, trace, NULL, NULL, NULL);
   hecto_filter_bar_set_trace (self->filter_bar, trace);
-  extend (self, self->shown, self->list_extender, &for_list);
-  extend (self, self->matches, self->match_extender, &for_matches);
+  hecto_event_sidebar_extend (self, self->shown, self->list_extender, &class);
+  hecto_event_sidebar_extend_matches (self);
 }
 
 static void
@@ -346,7 +157,7 @@ hecto_event_sidebar_get_property (GObject *object, guint id, GValue *value, GPar
       g_value_set_object (value, self->session);
       break;
     case PROP_N_MATCHES:
-      g_value_set_uint64 (value, count_matches (self));
+      g_value_set_uint64 (value, hecto_event_sidebar_count_matches (self));
       break;
     }
 }
@@ -422,10 +233,7 @@ hecto_event_sidebar_class_init (HectoEventSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoEventSidebar, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoEventSidebar, view);
   gtk_widget_class_bind_template_callback (widget_class, filter_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, restart_search);
-  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
-  gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, hecto_event_sidebar_search_next);
+  hecto_event_sidebar_bind_search (widget_class);
 }
 
 static void
@@ -439,34 +247,6 @@ hecto_event_sidebar_init (HectoEventSidebar *self)
   self->match_extender = hecto_worker_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-void
-hecto_event_sidebar_focus_search (HectoEventSidebar *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
-  gtk_editable_select_region (self->entry, 0, -1);
-}
-
-void
-hecto_event_sidebar_search (HectoEventSidebar *self, const char *text)
-{
-  gtk_editable_set_text (self->entry, text);
-  text_changed_cb (self);
-}
-
-void
-hecto_event_sidebar_search_next (HectoEventSidebar *self)
-{
-  text_changed_cb (self);
-  step (self, 1);
-}
-
-void
-hecto_event_sidebar_search_previous (HectoEventSidebar *self)
-{
-  text_changed_cb (self);
-  step (self, -1);
 }
 
 void

@@ -24,6 +24,7 @@ app_sources = files(
   'hecto-event-jobs.c',
   'hecto-event-menu.c',
   'hecto-event-row.c',
+  'hecto-event-sidebar-search.c',
   'hecto-event-sidebar.c',
   'hecto-event-view.c',
   'hecto-feed.c',
