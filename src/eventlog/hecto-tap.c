@@ -6,6 +6,7 @@
 
 #include "eventlog/hecto-location.h"
 #include "eventlog/hecto-source-private.h"
+#include "eventlog/hecto-stand-in.h"
 
 #define READ_SIZE ((gsize) 256 << 10)
 #define WAIT_NSEC 100000000L
@@ -65,12 +66,18 @@ copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *firs
 {
   g_autoptr (HectoSource) run = first_run != NULL ? hecto_source_ref (first_run) : NULL;
   g_autoptr (GError) read_error = NULL;
+  g_autoptr (HectoStandIn) stand_in = NULL;
+  gboolean has_writer = FALSE;
   gssize size;
 
   while ((size = g_input_stream_read (input, buffer, READ_SIZE, self->cancellable, &read_error))
          > 0)
     {
       g_autoptr (GError) error = NULL;
+
+      if (!has_writer)
+        stand_in = hecto_stand_in_new (self->file);
+      has_writer = TRUE;
 
       if (self->discards)
         continue;
@@ -84,6 +91,8 @@ copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *firs
         }
     }
 
+  if (stand_in != NULL && size == 0)
+    hecto_stand_in_dismiss (stand_in);
   if (run != NULL || size < 0)
     close_run (self, &read_error);
 

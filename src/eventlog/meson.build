@@ -14,6 +14,7 @@ eventlog_sources = files(
   'hecto-reader.c',
   'hecto-source-live.c',
   'hecto-source.c',
+  'hecto-stand-in.c',
   'hecto-tap.c',
   'hecto-text.c',
   'hecto-writer.c',

@@ -127,6 +127,32 @@ class LiveTest(CliTest):
         self.assertFalse(writer.is_alive())
         self.assertEqual(os.listdir(self.folder), ["pipe"])
 
+    def test_the_writer_goes_on_when_the_reader_is_killed(self):
+        path = self.folder / "pipe"
+        os.mkfifo(path)
+        child = self.start_following(path)
+        pipe = open(os.open(path, os.O_RDWR), "wb")
+
+        def finish():
+            with pipe:
+                pipe.write(BYTES * 10)
+
+        pipe.write(BYTES[:-100])
+        pipe.flush()
+        self.read_through(child, "running thread")
+        child.kill()
+        child.wait()
+        writer = self.in_background(finish)
+        writer.join(30)
+        self.assertFalse(writer.is_alive())
+
+    def test_nothing_is_left_to_take_the_next_run_of_a_pipe(self):
+        path, writer = self.make_pipe()
+        expected = self.ask("summary", path)
+        writer.join()
+        self.in_background(lambda: path.write_bytes(BYTES))
+        self.assertEqual(self.ask("summary", path), expected)
+
     def test_an_unusable_temporary_folder_is_named(self):
         with LOG.open("rb") as log:
             done = self.run_cli("summary", "-", status=1, stdin=log, env={"TMPDIR": "absent"})
