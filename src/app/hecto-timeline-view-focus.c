@@ -159,6 +159,9 @@ say_track (HectoTimelineView *self, HectoStop stop, GStrvBuilder *lines)
 {
   g_autoptr (HectoTip) tip = explain (self, stop);
 
+  if (tip != NULL)
+    hecto_tip_word_for_keys (tip);
+
   g_strv_builder_add (lines, tip != NULL ? tip->title : _ ("Nothing here on this track"));
   if (tip != NULL && tip->lines->len > 0)
     g_strv_builder_addv (lines, (const char **) tip->lines->pdata);

@@ -118,6 +118,8 @@ hover_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 
   if (has_point)
     tip = hecto_timeline_view_explain (self, self->card_point.x, self->card_point.y);
+  if (tip != NULL && !hovers)
+    hecto_tip_word_for_keys (tip);
   if (!self->drag.moved)
     hecto_timeline_view_describe (self);
 

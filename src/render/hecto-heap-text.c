@@ -125,20 +125,25 @@ add_size (HectoTip *tip, const HectoHeap *heap, GBytes *slots, HectoHeapSlot slo
     hecto_tip_add (tip, _ ("%s, %s of %s, in the census at %s"), size, share, total, time);
 }
 
-static const char *
-describe_click (const HectoHeapLayers *layers, const HectoHeapLayer *layer)
+static void
+add_hint (HectoTip *tip, const HectoHeapLayers *layers, const HectoHeapLayer *layer)
 {
   if (layer->kind == HECTO_LAYER_LARGER)
-    return _ ("Click to go back to the larger bands");
-
-  if (layer->band == HECTO_NO_BAND)
-    return layers->is_isolating || layer->n_bands == 0 ? NULL : _ ("Click to open them");
-
-  if (layer->is_drawn && layers->is_isolating && layers->stack->len == 1)
-    return _ ("Click to show all bands again");
-
-  return layers->is_isolating ? _ ("Click to isolate it, Shift+click to add or remove it")
-                              : _ ("Click to isolate it");
+    hecto_tip_add_hint (tip, _ ("Click to go back to the larger bands"),
+                        _ ("Space goes back to the larger bands"));
+  else if (layer->band == HECTO_NO_BAND)
+    {
+      if (!layers->is_isolating && layer->n_bands > 0)
+        hecto_tip_add_hint (tip, _ ("Click to open them"), _ ("Space opens them"));
+    }
+  else if (!layers->is_isolating)
+    hecto_tip_add_hint (tip, _ ("Click to isolate it"), _ ("Space isolates it"));
+  else if (layer->is_drawn && layers->stack->len == 1)
+    hecto_tip_add_hint (tip, _ ("Click to show all bands again"),
+                        _ ("Space shows all bands again"));
+  else
+    hecto_tip_add_hint (tip, _ ("Click to isolate it, Shift+click to add or remove it"),
+                        _ ("Space isolates it, Shift+Space adds or removes it"));
 }
 
 HectoTip *
@@ -174,8 +179,8 @@ hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers, const Hect
         hecto_tip_add (tip, "%s", get_address_advice (trace));
     }
 
-  if (layer != NULL && describe_click (layers, layer) != NULL)
-    hecto_tip_add (tip, "%s", describe_click (layers, layer));
+  if (layer != NULL)
+    add_hint (tip, layers, layer);
 
   return tip;
 }

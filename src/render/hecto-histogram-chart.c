@@ -233,7 +233,7 @@ histogram_chart_explain (const HectoDiagram *chart, HectoDiagramPart part)
   hecto_tip_add (tip, _ ("Count %s, %s of all"), count, count_share);
   /* Translators: such as "Together 178 ms, 32% of the total" */
   hecto_tip_add (tip, _ ("Together %s, %s of the total"), total, total_share);
-  hecto_tip_add (tip, _ ("The longest took %s; click for a list"), longest);
+  hecto_tip_add (tip, _ ("The longest took %s; a click or Enter lists them"), longest);
   return tip;
 }
 

@@ -255,7 +255,8 @@ stack_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, d
   hecto_tip_add (tip, "%s", when);
   hecto_tip_add (tip, "%s", samples);
   if (x < plot.x && !is_enlarged (self->cap, frame->choices))
-    hecto_tip_add (tip, "%s", _ ("A click gives its stacks more room"));
+    hecto_tip_add_hint (tip, _ ("A click gives its stacks more room"),
+                        _ ("Space gives its stacks more room"));
 
   return tip;
 }

@@ -131,10 +131,11 @@ explain_cause (HectoTip *tip, HectoTrace *trace, HectoCause cause)
     /* Translators: %s names a thread */
     hecto_tip_add (tip, _ ("Woken by: %s"), waker);
 
-  hecto_tip_add (tip, "%s",
-                 cause.owner != HECTO_NO_THREAD || cause.waker != HECTO_NO_THREAD
-                     ? _ ("Click, then press B to go to that thread")
-                     : _ ("The log names no thread that ended this wait"));
+  if (cause.owner != HECTO_NO_THREAD || cause.waker != HECTO_NO_THREAD)
+    hecto_tip_add_hint (tip, _ ("Click, then press B to go to that thread"),
+                        _ ("Press Space, then B to go to that thread"));
+  else
+    hecto_tip_add (tip, "%s", _ ("The log names no thread that ended this wait"));
 }
 
 static void

@@ -178,7 +178,7 @@ explain_heading (const HectoGroup *group, const HectoFrame *frame)
         hecto_tip_add (tip, "%s", entry->label);
     }
 
-  hecto_tip_add (tip, "%s", group->folded ? _ ("Click to unfold") : _ ("Click to fold"));
+  hecto_tip_add_fold_hint (tip, group->folded);
   return tip;
 }
 

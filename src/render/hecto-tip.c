@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "render/hecto-tip.h"
+
+#include <glib/gi18n.h>
 
 #include "eventlog/hecto-event-text.h"
 
@@ -38,6 +42,7 @@ void
 hecto_tip_free (HectoTip *self)
 {
   g_free (self->title);
+  g_free (self->key_hint);
   g_ptr_array_unref (self->lines);
   g_free (self);
 }
@@ -50,6 +55,35 @@ hecto_tip_add (HectoTip *self, const char *format, ...)
   va_start (args, format);
   g_ptr_array_add (self->lines, format_line (format, args));
   va_end (args);
+}
+
+void
+hecto_tip_add_hint (HectoTip *self, const char *for_pointer, const char *for_keys)
+{
+  g_return_if_fail (self->key_hint == NULL);
+
+  self->key_hint = g_strdup (for_keys);
+  self->hint_line = self->lines->len;
+  hecto_tip_add (self, "%s", for_pointer);
+}
+
+void
+hecto_tip_add_fold_hint (HectoTip *self, gboolean is_folded)
+{
+  if (is_folded)
+    hecto_tip_add_hint (self, _ ("Click to unfold"), _ ("Space unfolds it"));
+  else
+    hecto_tip_add_hint (self, _ ("Click to fold"), _ ("Space folds it"));
+}
+
+void
+hecto_tip_word_for_keys (HectoTip *self)
+{
+  if (self->key_hint == NULL)
+    return;
+
+  g_free (self->lines->pdata[self->hint_line]);
+  self->lines->pdata[self->hint_line] = g_steal_pointer (&self->key_hint);
 }
 
 char *

@@ -157,6 +157,7 @@ class AccessibilityTest(unittest.TestCase):
         self.hear(self.timeline, "^Heap Profile, unfolded")
         self.press("Down")
         self.assertRegex(self.press("Down"), r"^: \(Leak\.hs:19:50\)\n3\.2\sMiB, 27% ")
+        self.assertIn("\nSpace isolates it\n", self.timeline.description)
         first = self.window.wait_for("highlighted-bands", bool)
         self.desktop.xdotool("key", "space")
         self.window.wait_for("isolated-bands", first)
