@@ -171,7 +171,10 @@ hecto_intervals_page_ask (HectoTablePage *page, const HectoTableQuestion *questi
   if (hecto_intervals_may_be_recorded (question->trace))
     return hecto_label_listing_new (question, get_choices (self), self->shown);
 
-  show_note (self, _ ("This log has no intervals"), hecto_intervals_get_advice ());
+  g_autofree char *advice =
+      hecto_intervals_dup_advice (hecto_choices_get_prefixes (get_choices (self)));
+
+  show_note (self, _ ("This log has no intervals"), advice);
   return NULL;
 }
 
@@ -233,10 +236,11 @@ hecto_intervals_page_dup_text (HectoDetailsPage *page)
   HectoIntervalsPage *self = HECTO_INTERVALS_PAGE (page);
 
   if (self->shown == NULL)
-    return g_strdup (hecto_intervals_get_advice ());
+    return hecto_intervals_dup_advice (hecto_choices_get_prefixes (get_choices (self)));
 
-  g_autoptr (GPtrArray) tables =
-      hecto_intervals_to_tables (self->shown->intervals, self->shown->rows, self->shown->range);
+  g_autoptr (GPtrArray) tables = hecto_intervals_to_tables (
+      self->shown->intervals, hecto_choices_get_prefixes (self->shown->choices), self->shown->rows,
+      self->shown->range);
   HectoTable *slowest = gtk_widget_get_visible (GTK_WIDGET (self->panel))
                             ? hecto_instances_panel_to_table (self->panel)
                             : NULL;

@@ -11,6 +11,7 @@ typedef struct
   const HectoIntervals *intervals;
   HectoRange range;
   const GArray *figures;
+  HectoPrefixes prefixes;
 } Report;
 
 static void
@@ -80,20 +81,20 @@ print_csv (const Report *report, GError **error)
 static gboolean
 print_text (const Report *report, GError **error)
 {
-  g_autoptr (GPtrArray) tables =
-      hecto_intervals_to_tables (report->intervals, report->figures, report->range);
+  g_autoptr (GPtrArray) tables = hecto_intervals_to_tables (report->intervals, report->prefixes,
+                                                            report->figures, report->range);
   g_autoptr (GString) text = hecto_tables_to_text (tables);
 
   return hecto_cli_write (text, error);
 }
 
 static GArray *
-measure (Report *report, HectoTrace *trace, HectoPrefixes prefixes, GError **error)
+measure (Report *report, HectoTrace *trace, GError **error)
 {
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
-  report->intervals = hecto_intervals_get (trace, prefixes, &progress, NULL, error);
+  report->intervals = hecto_intervals_get (trace, report->prefixes, &progress, NULL, error);
   if (report->intervals == NULL)
     return NULL;
 
@@ -132,17 +133,16 @@ run (int argc, char **argv, GError **error)
   const char *path =
       hecto_cli_parse (&hecto_command_intervals, entries, &report.range, argc, argv, error);
   HectoLabelOrder order = HECTO_LABELS_BY_TOTAL;
-  HectoPrefixes prefixes;
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (GArray) figures = NULL;
 
   if (path == NULL || !hecto_cli_check_formats (as_json, as_csv, error)
       || !parse_order (order_name, &order, error)
-      || !hecto_cli_parse_prefixes (start, stop, &prefixes, error))
+      || !hecto_cli_parse_prefixes (start, stop, &report.prefixes, error))
     return FALSE;
 
   trace = hecto_cli_load_events (path, error);
-  figures = trace != NULL ? measure (&report, trace, prefixes, error) : NULL;
+  figures = trace != NULL ? measure (&report, trace, error) : NULL;
   if (figures == NULL)
     return FALSE;
 

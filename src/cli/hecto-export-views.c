@@ -147,6 +147,7 @@ create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExp
                   GError **error)
 {
   HectoPrefixes prefixes = hecto_choices_get_prefixes (options->choices);
+  g_autofree char *advice = hecto_intervals_dup_advice (prefixes);
 
   if (!prepare_groups (self->groups, trace, options->choices, error))
     return NULL;
@@ -155,7 +156,7 @@ create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExp
     return create_timeline (self, trace, options, error);
 
   return hecto_note_picture_new (trace, get_palette (options), _ ("This log has no intervals"),
-                                 hecto_intervals_get_advice (), options->width, options->height);
+                                 advice, options->width, options->height);
 }
 
 static const char *const interval_groups[] = { "intervals", NULL };
@@ -173,6 +174,26 @@ open_few_families (const HectoLives *lives, HectoChoices *choices)
     hecto_thread_tracks_toggle_family (&families[i], choices);
 }
 
+static gboolean
+check_pins (const HectoLives *lives, const HectoChoices *choices, GError **error)
+{
+  g_autoptr (GArray) pinned = hecto_choices_parse_ids (choices->pinned_threads);
+
+  for (guint i = 0; i < pinned->len; i++)
+    {
+      HectoThreadId thread = g_array_index (pinned, HectoThreadId, i);
+
+      if (hecto_lives_find_family (lives, thread) == NULL)
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("This log has no thread %u."),
+                       thread);
+          return FALSE;
+        }
+    }
+
+  return TRUE;
+}
+
 static HectoPicture *
 create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
                 GError **error)
@@ -183,7 +204,8 @@ create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExpor
                                    _ ("Run the program with +RTS -l, or -ls, to record them"),
                                    options->width, options->height);
 
-  if (!prepare_groups (self->groups, trace, options->choices, error))
+  if (!prepare_groups (self->groups, trace, options->choices, error)
+      || !check_pins (hecto_lives_peek (trace), options->choices, error))
     return NULL;
 
   open_few_families (hecto_lives_peek (trace), options->choices);

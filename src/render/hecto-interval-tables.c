@@ -8,23 +8,25 @@
 
 #define MAX_LISTED_ENDS 20
 
-const char *
-hecto_intervals_get_advice (void)
+char *
+hecto_intervals_dup_advice (HectoPrefixes prefixes)
 {
-  return _ ("Call traceEventIO \"START name\" and traceEventIO \"STOP name\" around the work, and "
-            "run with +RTS -l.");
+  /* Translators: each %s is a prefix, such as "START " */
+  return g_strdup_printf (_ ("Call traceEventIO \"%sname\" and traceEventIO \"%sname\" around the "
+                             "work, and run with +RTS -l."),
+                          prefixes.start, prefixes.stop);
 }
 
 static HectoTable *
-make_figures (const HectoIntervals *intervals, const GArray *all)
+make_figures (const HectoIntervals *intervals, HectoPrefixes prefixes, const GArray *all)
 {
   HectoTable *table = hecto_table_new (_ ("Intervals"));
 
   if (all->len == 0)
     {
-      table->note =
-          g_strdup (hecto_intervals_get_n_labels (intervals) > 0 ? _ ("None starts in this range.")
-                                                                 : hecto_intervals_get_advice ());
+      table->note = hecto_intervals_get_n_labels (intervals) > 0
+                        ? g_strdup (_ ("None starts in this range."))
+                        : hecto_intervals_dup_advice (prefixes);
       return table;
     }
 
@@ -72,13 +74,14 @@ make_loose_ends (const HectoIntervals *intervals, const HectoLooseEnd *ends, gsi
 }
 
 GPtrArray *
-hecto_intervals_to_tables (const HectoIntervals *intervals, const GArray *figures, HectoRange range)
+hecto_intervals_to_tables (const HectoIntervals *intervals, HectoPrefixes prefixes,
+                           const GArray *figures, HectoRange range)
 {
   GPtrArray *tables = hecto_tables_new ();
   gsize n_ends;
   const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (intervals, range, &n_ends);
 
-  g_ptr_array_add (tables, make_figures (intervals, figures));
+  g_ptr_array_add (tables, make_figures (intervals, prefixes, figures));
   if (n_ends > 0)
     g_ptr_array_add (tables, make_loose_ends (intervals, ends, n_ends));
 

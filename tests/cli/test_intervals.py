@@ -37,6 +37,10 @@ class IntervalsTest(CliTest):
         self.assertEqual([row["label"] for row in got["intervals"]], ["rse"])
         self.run_cli("intervals", SERVER, "--start", "STOP ", status=2)
 
+    def test_the_advice_has_the_prefixes_in_use(self):
+        done = self.run_cli("intervals", SERVER, "--start", "in:", "--stop", "out:")
+        self.assertIn('traceEventIO "in:name" and traceEventIO "out:name"', done.stdout)
+
     def test_an_unknown_label_is_refused(self):
         done = self.run_cli("histogram", SERVER, "--of", "intervals", "--label", "x", status=1)
         self.assertIn("“x”", done.stderr)

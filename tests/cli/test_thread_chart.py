@@ -21,6 +21,11 @@ class ThreadViewTest(CliTest):
     def test_the_timeline_leaves_threads_out(self):
         self.assertEqual(self.height(), self.height("--hide", "threads"))
 
+    def test_a_pin_must_be_a_thread_of_the_log(self):
+        options = "--view", "threads", "--pin", "4,9999"
+        done = self.run_cli("export", SERVER, "-o", "out.png", *options, status=1)
+        self.assertIn("no thread 9999", done.stderr)
+
     def test_wrong_pins_are_refused(self):
         for options in ("--view", "threads", "--pin", "4,main"), ("--pin", "4"):
             self.run_cli("export", SERVER, "-o", "out.png", *options, status=2)
