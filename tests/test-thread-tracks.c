@@ -1,3 +1,4 @@
+#include "analysis/hecto-intervals.h"
 #include "analysis/hecto-waits.h"
 #include "hecto-test-log.h"
 #include "render/hecto-thread-tracks.h"
@@ -97,6 +98,17 @@ has_color (const View *view, double x, double y, HectoColor color)
          && (pixel & 0xff) == lroundf (color.blue * 255);
 }
 
+/* Whether the first row has only @color for some pixels from @time on. */
+static gboolean
+is_plain (const View *view, HectoTime time, HectoColor color)
+{
+  for (int i = 0; i < 16; i++)
+    if (!has_color (view, get_x (view, time) + i, get_y (view, 0, 0.5), color))
+      return FALSE;
+
+  return TRUE;
+}
+
 #define CHAIN_SPAN ((HectoRange){ 0, 10000 })
 
 /* "main" (1) waits on an MVar for "worker 1" (2), which waits on a black hole of "worker 2" (3). */
@@ -188,7 +200,10 @@ test_arrow_points_at_the_waker (void)
   g_assert_cmpstr (view.choices->chosen_thread, ==, "1");
   g_assert_false (has_color (&view, get_x (&view, 8000), get_y (&view, 0, 0.45), ink));
 
+  g_assert_false (has_color (&view, get_x (&view, 8000) + 12, get_y (&view, 2, 0.1), ink));
+
   g_assert_true (hecto_timeline_set_moment (view.timeline, 3000));
+  g_assert_true (has_color (&view, get_x (&view, 8000) + 12, get_y (&view, 2, 0.1), ink));
   g_assert_true (has_color (&view, get_x (&view, 8000), get_y (&view, 0, 0.45), ink));
   assert_hover (&view, get_x (&view, 7000), get_y (&view, 0, 0.7), "worker 1 (2)\nRunning*");
 }
@@ -222,6 +237,36 @@ test_highlight_follows_a_migration (void)
   g_assert_true (has_color (&view, get_x (&view, 1500), get_y (&view, 1, 0.12), palette->running));
   g_assert_true (has_color (&view, get_x (&view, 7000), get_y (&view, 1, 0.12), palette->chosen));
   g_assert_true (has_color (&view, get_x (&view, 9500), get_y (&view, 0, 0.12), palette->running));
+}
+
+/* The log is cut short, so what capability 1 did after its last event is not known. */
+static void
+test_a_gap_is_not_drawn_as_known (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 16);
+
+  hecto_test_log_add (log, 0, 0, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 0, 0, USER_MSG, HECTO_TEST_TEXT ("START job"));
+  hecto_test_log_add (log, 1, 5000, USER_MSG, HECTO_TEST_TEXT ("last"));
+  hecto_test_log_add (log, 0, 10000, USER_MSG, HECTO_TEST_TEXT ("STOP job"));
+
+  g_autoptr (GBytes) whole = hecto_test_log_finish (log);
+  g_autoptr (GBytes) cut = g_bytes_new_from_bytes (whole, 0, g_bytes_get_size (whole) - 2);
+
+  for (int is_cut = FALSE; is_cut <= TRUE; is_cut++)
+    {
+      g_autoptr (HectoTrace) trace = hecto_test_load_bytes (is_cut ? cut : whole, NULL);
+
+      hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+
+      g_auto (View) threads = view_open (trace, "threads", CHAIN_SPAN);
+      g_auto (View) intervals = view_open (trace, "intervals", CHAIN_SPAN);
+      const HectoPalette *palette = threads.viewport.palette;
+
+      g_assert_cmpint (is_plain (&threads, 8000, palette->thread_states[HECTO_THREAD_RUNNING]), ==,
+                       !is_cut);
+      g_assert_cmpint (is_plain (&intervals, 8000, palette->bands[0]), ==, !is_cut);
+    }
 }
 
 #define N_CROWD 20000
@@ -291,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_func ("/thread-tracks/arrow", test_arrow_points_at_the_waker);
   g_test_add_func ("/thread-tracks/chain", test_chain);
   g_test_add_func ("/thread-tracks/highlight", test_highlight_follows_a_migration);
+  g_test_add_func ("/thread-tracks/gap", test_a_gap_is_not_drawn_as_known);
   g_test_add_func ("/thread-tracks/bounded", test_lanes_are_bounded);
   g_test_add_func ("/thread-tracks/tiny-run", test_a_tiny_run_is_highlighted);
   g_test_add_func ("/thread-tracks/steps", test_steps_go_round);

@@ -156,6 +156,7 @@ row_chosen_cb (HectoInstancesPanel *self, guint row, HectoDataTable *table)
     }
 
   hecto_choices_set_thread (hecto_session_get_choices (session), thread);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal-thread", NULL);
 }
 
 /* Actions */

@@ -207,9 +207,12 @@ has_wait (HectoThreadsPage *self, guint row)
 static void
 row_activated_cb (HectoThreadsPage *self, guint row)
 {
-  if (has_wait (self, row))
-    hecto_session_look_at (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)),
-                           get_row (self, row)->longest_wait);
+  if (!has_wait (self, row))
+    return;
+
+  hecto_session_look_at (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)),
+                         get_row (self, row)->longest_wait);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal-thread", NULL);
 }
 
 static void

@@ -105,6 +105,14 @@ pin_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+
+  hecto_timeline_view_reveal_group (self->timeline, hecto_group_threads.id);
+}
+
+static void
 open_family_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   hecto_thread_tracks_toggle_family (hecto_lives_find_family (get_lives (self), get_chosen (self)),
@@ -156,10 +164,9 @@ static const GActionEntry choosing_actions[] = {
 
 /* Enabled while one of the log's threads is chosen. */
 static const GActionEntry chosen_actions[] = {
-  { "follow-wait", follow_wait_cb },
-  { "pin-thread", pin_cb },
-  { "open-family", open_family_cb },
-  { "filter-by-thread", filter_cb },
+  { "follow-wait", follow_wait_cb }, { "pin-thread", pin_cb },
+  { "open-family", open_family_cb }, { "filter-by-thread", filter_cb },
+  { "reveal-thread", reveal_cb },
 };
 
 static void

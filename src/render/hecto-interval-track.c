@@ -4,6 +4,7 @@
 
 #include "render/hecto-band-colors.h"
 #include "render/hecto-columns.h"
+#include "render/hecto-gaps.h"
 #include "render/hecto-stack.h"
 #include "render/hecto-track.h"
 #include "render/hecto-units.h"
@@ -230,6 +231,7 @@ interval_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
   else
     most_open = draw_density (self, frame, spans.strip);
 
+  hecto_gaps_draw (frame, HECTO_NO_CAP, get_strip (plot));
   draw_loose_ends (self, frame, spans.strip);
   draw_name (self, frame, plot, most_open);
 }
@@ -267,7 +269,7 @@ explain_instance (HectoTip *tip, const HectoFrame *frame, const HectoInterval *i
   /* Translators: %s is a duration */
   hecto_tip_add (tip, _ ("Took %s"), length);
   if (instance->thread != HECTO_NO_THREAD)
-    hecto_tip_add (tip, _ ("Started by thread %u; a click chooses it"), instance->thread);
+    hecto_tip_add (tip, _ ("Started by thread %u; a click or Space chooses it"), instance->thread);
 }
 
 static void
@@ -325,7 +327,8 @@ interval_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plo
   if (x >= plot.x)
     explain_loose_end (tip, self, hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH));
   else if (!is_chosen (self, frame->choices))
-    hecto_tip_add (tip, "%s", _ ("A click chooses this label, and gives it more room"));
+    hecto_tip_add_hint (tip, _ ("A click chooses this label, and gives it more room"),
+                        _ ("Space chooses this label, and gives it more room"));
 
   return tip;
 }
@@ -426,6 +429,7 @@ fill_legend (const HectoFrame *frame, GArray *legend)
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_TICK, palette->text, _ ("Unmatched end"),
                                         _ ("a START with no STOP, or a STOP with no START") });
+  hecto_gaps_fill_legend (frame, legend);
 }
 
 const HectoGroupType hecto_group_intervals = {

@@ -22,3 +22,6 @@ gboolean hecto_thread_lane_activate (HectoThreadId thread, const HectoFrame *fra
 
 /* The lanes of the chosen thread and of the one that it waited for, with an arrow between. */
 HectoTrack *hecto_wait_track_new (const HectoChoices *choices);
+
+/* That track may be scrolled away, so the chosen thread's other lanes tell of its wait too. */
+void hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "render/hecto-columns.h"
+#include "render/hecto-gaps.h"
 #include "render/hecto-stack.h"
 #include "render/hecto-units.h"
 
@@ -87,6 +88,7 @@ hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox 
 
   hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
   hecto_stack_draw (&stack, &frame->canvas, bar);
+  hecto_gaps_draw (frame, HECTO_NO_CAP, bar);
 }
 
 void
@@ -143,4 +145,6 @@ hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend)
                                               frame->canvas.palette->thread_states[state],
                                               _ (states[state].label), _ (states[state].meaning) });
     }
+
+  hecto_gaps_fill_legend (frame, legend);
 }

@@ -22,6 +22,8 @@ thread_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
   const ThreadTrack *self = (const ThreadTrack *) track;
 
   hecto_thread_lane_draw (self->thread, frame, plot, self->is_indented);
+  if (self->thread == hecto_choices_get_thread (frame->choices))
+    hecto_wait_track_mark_lane (frame, plot);
 }
 
 static HectoTip *
@@ -44,6 +46,7 @@ static const HectoTrackClass thread_track_class = {
   .draw = thread_track_draw,
   .explain = thread_track_explain,
   .activate = thread_track_activate,
+  .follows_moment = TRUE,
   .free = g_free,
 };
 
@@ -109,7 +112,7 @@ family_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot,
 
   hecto_thread_states_explain (tip, self->set, hecto_frame_get_range_at (frame, x));
   if (x < plot.x)
-    hecto_tip_add (tip, "%s", self->is_open ? _ ("Click to fold") : _ ("Click to unfold"));
+    hecto_tip_add_fold_hint (tip, !self->is_open);
 
   return tip;
 }

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "render/hecto-spans.h"
 #include "render/hecto-thread-lane.h"
 
 typedef enum
@@ -53,7 +54,7 @@ describe_absence (const Link *link, const HectoFrame *frame, Lane lane)
   if (lane == LANE_CHOSEN)
     return _ ("Click a run or a thread’s lane, or press J, to choose a thread");
   if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || frame->moment == HECTO_NO_MOMENT)
-    return _ ("Click where a thread was blocked to see which thread it waited for");
+    return _ ("Put the cursor where it was blocked to see which thread it waited for");
 
   return link->has_wait ? _ ("The log names no thread that ended this wait")
                         : _ ("The chosen thread had not been blocked by this time");
@@ -99,22 +100,54 @@ draw_arrow (const HectoCanvas *canvas, double x, double top, double bottom)
   cairo_restore (cr);
 }
 
+/* Returns FALSE if there is no wait in view. */
+static gboolean
+outline_wait (const Link *link, const HectoFrame *frame, HectoBox lane, HectoBox *box)
+{
+  HectoRange range = link->wait.stretch.range;
+
+  if (!link->has_wait || hecto_range_length (hecto_range_intersect (range, frame->axis.range)) == 0)
+    return FALSE;
+
+  *box = hecto_time_axis_to_box (&frame->axis, range, lane);
+  hecto_canvas_outline (&frame->canvas, hecto_box_inset (*box, -1), 2, frame->canvas.palette->text);
+  return TRUE;
+}
+
 /* The arrow stands where the wait ends, or as near to that as is in view. */
 static void
 draw_wait (const Link *link, const HectoFrame *frame, HectoBox plot)
 {
-  HectoRange range = link->wait.stretch.range;
   HectoBox below = get_lane_plot (plot, LANE_AWAITED);
   HectoBox box;
 
-  if (hecto_range_length (hecto_range_intersect (range, frame->axis.range)) == 0)
-    return;
-
-  box = hecto_time_axis_to_box (&frame->axis, range, get_lane_plot (plot, LANE_CHOSEN));
-  hecto_canvas_outline (&frame->canvas, hecto_box_inset (box, -1), 2, frame->canvas.palette->text);
-  if (link->threads[LANE_AWAITED] != HECTO_NO_THREAD)
+  if (outline_wait (link, frame, get_lane_plot (plot, LANE_CHOSEN), &box)
+      && link->threads[LANE_AWAITED] != HECTO_NO_THREAD)
     draw_arrow (&frame->canvas, round (box.x + box.width), box.y + box.height / 2,
                 below.y + below.height / 2);
+}
+
+void
+hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  Link link = find_link (frame);
+  HectoBox wait;
+
+  if (!outline_wait (&link, frame, hecto_thread_lane_get_bar (plot), &wait)
+      || link.threads[LANE_AWAITED] == HECTO_NO_THREAD)
+    return;
+
+  g_autofree char *name = hecto_dup_thread_name (frame->trace, link.threads[LANE_AWAITED]);
+  g_autofree char *text = g_strconcat ("→ ", name, NULL);
+  double width =
+      MIN (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) + canvas->em, plot.width / 3);
+  HectoBox tag = { MIN (wait.x + wait.width, plot.x + plot.width - width), plot.y, width,
+                   plot.height };
+
+  hecto_canvas_fill_rounded (canvas, tag, 2, canvas->palette->text);
+  hecto_canvas_text (canvas, tag, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->background,
+                     text);
 }
 
 static void
@@ -128,8 +161,7 @@ wait_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
     else if (frame->is_on_screen)
       draw_absence (&link, frame, get_lane_plot (plot, lane), lane);
 
-  if (link.has_wait)
-    draw_wait (&link, frame, plot);
+  draw_wait (&link, frame, plot);
   hecto_canvas_fill (&frame->canvas, (HectoBox){ 0, plot.y + plot.height - 3, frame->width, 1 },
                      frame->canvas.palette->border);
 }

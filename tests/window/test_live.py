@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 from harness import TIMEOUT_SECONDS, Application, Desktop, Window, wait_until
+from screen_reader import ScreenReader
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
@@ -133,6 +134,36 @@ class LiveTest(unittest.TestCase):
         window.point(900, 200)
         window.wait_for("selection", lambda now: now[0] == start and now[1] > 100 * MS)
         self.xdotool("mouseup", 1)
+
+    def test_growth_keeps_folds_the_order_and_the_focus(self) -> None:
+        self.desktop = self.enterContext(Desktop())
+        reader = ScreenReader(self.desktop)
+        whole = OTHER_RUN.read_bytes()
+        middle = len(whole) // 2
+        self.append(whole[:middle])
+        window = self.start("--follow", self.log)
+        wait_until(lambda: window.is_enabled("next-thread"))
+        window.focus(self.log.name)
+        window.screenshot(self.folder / "settled.png")
+        window.point(40, 90)
+        self.desktop.xdotool("click", 1, "key", "Escape", "0", "ctrl+Down", "ctrl+Down", "space")
+        timeline = wait_until(reader.focus, lambda node: node and node.name == "Timeline")
+        wait_until(lambda: timeline.description.startswith("Capabilities, folded"))
+        window.activate("details-page", "s", "threads")
+        window.activate("threads-sort", "s", "runs")
+        window.activate("threads-row", "x", 0)
+        chosen = window.wait_for("chosen-thread", bool)
+
+        self.append(whole[middle:])
+        window.wait_for("follow-state", "ended")
+        threads = json.loads(run_cli("threads", "--sort=runs", "--json", OTHER_RUN))["threads"]
+        window.wait_for("threads-row", [str(row["id"]) for row in threads].index(chosen))
+        table = run_cli("threads", "--sort=runs", "--limit=0", OTHER_RUN)
+        read = self.desktop.read_clipboard
+        wait_until(lambda: window.activate("copy-details") or read(), table.__eq__, table)
+        self.assertRegex(timeline.description, "^Capabilities, folded")
+        self.desktop.xdotool("key", "space")
+        wait_until(lambda: timeline.description.startswith("Capabilities, unfolded"))
 
     def test_list_keeps_to_its_end(self) -> None:
         window = self.follow_file()

@@ -6,6 +6,7 @@ from harness import wait_until
 from table_tab import ONLY_A_PROFILE, SERVER, Row, TableTabTest, parse
 
 A_LONGEST_WAIT = (-370, -100)
+PIN_BUTTON = (250, -286)
 
 
 class ThreadsTabTest(TableTabTest):
@@ -50,6 +51,14 @@ class ThreadsTabTest(TableTabTest):
         self.window.wait_for("threads-row", len(rows) - 1)
         self.window.activate("clear-selection")
         self.window.wait_for("threads-row", -1)
+
+    def test_the_pin_button_pins_and_unpins(self) -> None:
+        first, second = [row["id"] for row in self.expect()[:2]]
+        for row, pinned in (0, {first}), (1, {first, second}), (0, {second}), (1, {""}):
+            self.window.activate("threads-row", "x", row)
+            self.window.wait_for("chosen-thread", (first, second)[row])
+            self.click(*PIN_BUTTON)
+            self.window.wait_for("pinned-threads", lambda ids, p=pinned: set(ids.split(",")) == p)
 
     def test_a_click_goes_to_the_longest_wait(self) -> None:
         self.window.activate("threads-sort", "s", "wait")
