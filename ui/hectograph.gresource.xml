@@ -34,6 +34,7 @@
     <file>hecto-table-page.ui</file>
     <file>hecto-tables-view.ui</file>
     <file>hecto-threads-page.ui</file>
+    <file>hecto-timeline-pair.ui</file>
     <file>hecto-timeline-view.ui</file>
     <file>hecto-track-chooser.ui</file>
     <file>hecto-welcome-page.ui</file>

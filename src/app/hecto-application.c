@@ -18,6 +18,8 @@ struct _HectoApplication
 G_DEFINE_FINAL_TYPE (HectoApplication, hecto_application, ADW_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
+  { "compare", 0, 0, G_OPTION_ARG_NONE, NULL,
+    N_ ("Compare two files: the run before and the run after"), NULL },
   { "follow", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the files as they grow"), NULL },
   { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample log"), NULL },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
@@ -146,7 +148,28 @@ follow_cb (GSimpleAction *action, GVariant *uri, gpointer application)
   gtk_window_present (GTK_WINDOW (window));
 }
 
+static void
+compare_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  const char *before_uri, *after_uri;
+  gboolean follows;
+
+  g_variant_get (parameter, "(&s&sb)", &before_uri, &after_uri, &follows);
+
+  g_autoptr (GFile) before = hecto_location_new_for_uri (before_uri);
+  g_autoptr (GFile) after = hecto_location_new_for_uri (after_uri);
+  HectoWindow *window = choose_window (application, after);
+
+  if (follows)
+    hecto_window_follow (window, after);
+  else
+    hecto_window_open (window, after);
+  hecto_window_compare_with (window, before);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
 static const GActionEntry actions[] = {
+  { "compare", compare_cb, "(ssb)" },
   { "new-window", new_window_cb },
   { "follow", follow_cb, "s" },
   { "about", about_cb },
@@ -205,8 +228,10 @@ list_files (GVariantDict *given)
 
 /* Registering first sends the requests to the running instance, if there is one. */
 static gboolean
-open_files (GApplication *application, const GPtrArray *files, gboolean follows, GError **error)
+open_files (GApplication *application, const GPtrArray *files, GVariantDict *given, GError **error)
 {
+  gboolean follows = g_variant_dict_contains (given, "follow");
+
   for (guint i = 0; i < files->len; i++)
     if (is_own_descriptor (files->pdata[i]))
       g_application_set_flags (application,
@@ -214,6 +239,16 @@ open_files (GApplication *application, const GPtrArray *files, gboolean follows,
 
   if (!g_application_register (application, NULL, error))
     return FALSE;
+
+  if (g_variant_dict_contains (given, "compare"))
+    {
+      g_autofree char *before = g_file_get_uri (files->pdata[0]);
+      g_autofree char *after = g_file_get_uri (files->pdata[1]);
+
+      g_action_group_activate_action (G_ACTION_GROUP (application), "compare",
+                                      g_variant_new ("(ssb)", before, after, follows));
+      return TRUE;
+    }
 
   for (guint i = 0; i < files->len; i++)
     {
@@ -243,12 +278,19 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
       return EXIT_SUCCESS;
     }
 
+  if (g_variant_dict_contains (given, "compare") && files->len != 2)
+    {
+      g_printerr ("hectograph: %s\n",
+                  _ ("--compare takes two files: the run before and the run after"));
+      return EXIT_FAILURE;
+    }
+
   if (files->len == 0)
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->handle_local_options (application, given);
 
   /* The program still runs for as long as it has windows. */
-  if (open_files (application, files, g_variant_dict_contains (given, "follow"), &error))
+  if (open_files (application, files, given, &error))
     return EXIT_SUCCESS;
 
   g_printerr ("hectograph: %s\n", error->message);

@@ -52,8 +52,9 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *patter
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
-void
-hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+static void
+choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, GFile *current,
+             HectoFilesChosen chosen)
 {
   g_autoptr (GFile) folder = NULL;
   GtkFileChooser *chooser;
@@ -62,9 +63,9 @@ hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
   if (g_object_get_data (G_OBJECT (parent), REQUEST_KEY) != NULL)
     return;
 
-  chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
-      _ ("Open a Log"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
-  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  chooser = GTK_FILE_CHOOSER (
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
+  gtk_file_chooser_set_select_multiple (chooser, takes_several);
   add_filter (chooser, _ ("Eventlogs and Heap Profiles"),
               (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
@@ -80,6 +81,18 @@ hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
   g_signal_connect (chooser, "response", G_CALLBACK (response_cb), request);
   gtk_native_dialog_set_modal (request->dialog, TRUE);
   gtk_native_dialog_show (request->dialog);
+}
+
+void
+hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+{
+  choose_logs (parent, _ ("Open a Log"), TRUE, current, chosen);
+}
+
+void
+hecto_choose_baseline (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+{
+  choose_logs (parent, _ ("Choose the Run Before"), FALSE, current, chosen);
 }
 
 typedef struct

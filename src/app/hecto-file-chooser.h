@@ -10,6 +10,9 @@ typedef void (*HectoFilesChosen) (GtkWindow *parent, GListModel *files);
  * if the user accepts. The dialog goes when @parent does. */
 void hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen);
 
+/* The same for the one log to compare with. */
+void hecto_choose_baseline (GtkWindow *parent, GFile *current, HectoFilesChosen chosen);
+
 /* @file is NULL if the user declined. @filter is the index of the one that was selected. */
 typedef void (*HectoOutputChosen) (GFile *file, guint filter, gpointer user_data);
 

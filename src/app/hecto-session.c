@@ -14,6 +14,7 @@ struct _HectoSession
   GObject parent_instance;
 
   HectoTrace *trace;
+  HectoSide side;
   HectoTrace *baseline;
   char *aligned_at;
   HectoAlignment alignment;
@@ -125,6 +126,7 @@ hecto_session_class_init (HectoSessionClass *klass)
 static void
 hecto_session_init (HectoSession *self)
 {
+  self->side = HECTO_AFTER;
   self->choices = hecto_choices_new ();
   self->visible = hecto_session_get_bounds (self);
   self->keeps_to_end = TRUE;
@@ -136,6 +138,15 @@ HectoSession *
 hecto_session_new (void)
 {
   return g_object_new (HECTO_TYPE_SESSION, NULL);
+}
+
+HectoSession *
+hecto_session_new_for_side (HectoSide side)
+{
+  HectoSession *self = hecto_session_new ();
+
+  self->side = side;
+  return self;
 }
 
 static void
@@ -191,8 +202,9 @@ is_comparing (HectoSession *self)
 static void
 align (HectoSession *self, const char *marker)
 {
-  HectoTrace *traces[] = { [HECTO_BEFORE] = self->baseline, [HECTO_AFTER] = self->trace };
+  HectoTrace *traces[] = { self->baseline, self->baseline };
 
+  traces[self->side] = self->trace;
   if (!is_comparing (self) || !hecto_alignment_init (&self->alignment, traces, marker))
     marker = NULL;
   if (g_strcmp0 (self->aligned_at, marker) == 0)
@@ -307,9 +319,14 @@ hecto_session_get_baseline (HectoSession *self)
   return self->baseline;
 }
 
-static void
-compare (HectoSession *self, HectoTrace *baseline, const char *marker)
+void
+hecto_session_compare (HectoSession *self, HectoTrace *baseline, const char *marker)
 {
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  if (baseline == self->baseline && g_strcmp0 (marker, self->aligned_at) == 0)
+    return;
+
   gboolean showed_all = shows_all (self);
 
   g_object_freeze_notify (G_OBJECT (self));
@@ -325,7 +342,7 @@ hecto_session_set_baseline (HectoSession *self, HectoTrace *baseline)
 {
   g_return_if_fail (HECTO_IS_SESSION (self));
 
-  compare (self, baseline, self->aligned_at);
+  hecto_session_compare (self, baseline, self->aligned_at);
 }
 
 const char *
@@ -334,20 +351,11 @@ hecto_session_get_aligned_at (HectoSession *self)
   return self->aligned_at;
 }
 
-void
-hecto_session_align_at (HectoSession *self, const char *marker)
+HectoCounterpart
+hecto_session_get_counterpart (HectoSession *self)
 {
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  compare (self, self->baseline, marker);
-}
-
-const HectoAlignment *
-hecto_session_get_alignment (HectoSession *self)
-{
-  g_return_val_if_fail (is_comparing (self), NULL);
-
-  return &self->alignment;
+  return (HectoCounterpart){ self->side, is_comparing (self) ? self->baseline : NULL,
+                             self->alignment };
 }
 
 HectoPair
@@ -367,7 +375,7 @@ hecto_session_get_bounds (HectoSession *self)
   HectoRange span = self->trace != NULL ? hecto_trace_get_span (self->trace) : (HectoRange){ 0 };
 
   if (is_comparing (self))
-    span = hecto_alignment_get_bounds (&self->alignment, HECTO_AFTER);
+    span = hecto_alignment_get_bounds (&self->alignment, self->side);
 
   return (HectoRange){ span.from, MAX (span.to, span.from + HECTO_MIN_VISIBLE_LENGTH) };
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/hecto-alignment.h"
 #include "render/hecto-choices.h"
+#include "render/hecto-counterpart.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +19,9 @@ G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
 #define HECTO_MIN_VISIBLE_LENGTH ((HectoTime) 10)
 
 HectoSession *hecto_session_new (void);
+
+/* One for HECTO_BEFORE has the run after as its baseline: see hecto-before-session.h. */
+HectoSession *hecto_session_new_for_side (HectoSide side);
 
 /* The same object for as long as the session lives. */
 HectoChoices *hecto_session_get_choices (HectoSession *self);
@@ -49,11 +52,15 @@ void hecto_session_set_baseline (HectoSession *self, HectoTrace *baseline);
 /* The text of the marker at which the two are aligned, or NULL for their starts. One that either
  * run lacks counts as NULL. */
 const char *hecto_session_get_aligned_at (HectoSession *self);
-void hecto_session_align_at (HectoSession *self, const char *marker);
 
-/* These two need a trace and a baseline. The pair borrows them, and the prefixes of the choices.
+/* Sets both at once. */
+void hecto_session_compare (HectoSession *self, HectoTrace *baseline, const char *marker);
+
+/* It borrows its trace, which is NULL unless there are both a trace and a baseline. */
+HectoCounterpart hecto_session_get_counterpart (HectoSession *self);
+
+/* Needs a trace and a baseline. The pair borrows them, and the prefixes of the choices.
  * It has @range of the trace and what lies above that in the baseline; HECTO_RANGE_ALL stays so. */
-const HectoAlignment *hecto_session_get_alignment (HectoSession *self);
 HectoPair hecto_session_get_pair (HectoSession *self, HectoRange range);
 
 /* What "fit all" shows: the trace's span, or the scale that it shares with a baseline; but at least

@@ -53,7 +53,8 @@ prepare (gpointer user_data, gboolean is_click, graphene_point_t *point)
 {
   HectoTimelineView *self = user_data;
 
-  if (self->timeline == NULL)
+  /* Its commands are about the run after. */
+  if (self->timeline == NULL || hecto_session_get_counterpart (self->session).side == HECTO_BEFORE)
     return FALSE;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));

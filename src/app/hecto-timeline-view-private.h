@@ -43,6 +43,11 @@ struct _HectoTimelineView
   HectoHoverCard *card;
   GtkPopover *menu;
 
+  HectoTimelineView *twin; /* weak; the other half of a comparison */
+  gboolean keeps_twin_still;
+  gboolean is_compared;
+  gboolean must_show_heap; /* once it has a size */
+
   HectoSession *session;
   GSignalGroup *session_signals;
   GSignalGroup *choice_signals;
@@ -65,6 +70,12 @@ struct _HectoTimelineView
   HectoStop stop; /* where the keyboard is */
   graphene_point_t card_point;
 };
+
+/* hecto-timeline-view-twin.c */
+void hecto_timeline_view_fold_twin (HectoTimelineView *self);
+
+/* For a change that a layer cannot see in its viewport. */
+void hecto_timeline_view_invalidate (HectoTimelineView *self);
 
 /* All but the first three need a timeline. */
 void hecto_timeline_view_add_menu (HectoTimelineView *self);

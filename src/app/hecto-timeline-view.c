@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "app/hecto-chart-style.h"
+#include "render/hecto-track.h"
 
 #define MIN_BODY_HEIGHT 60
 #define SCROLL_STEP 48
@@ -100,6 +101,30 @@ hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels)
   gtk_adjustment_set_value (self->adjustment, gtk_adjustment_get_value (self->adjustment) + pixels);
 }
 
+static int
+find_group (HectoTimelineView *self, const char *id)
+{
+  for (guint i = 0; i < hecto_timeline_get_n_groups (self->timeline); i++)
+    if (g_strcmp0 (hecto_timeline_get_group_id (self->timeline, i), id) == 0)
+      return (int) i;
+
+  return HECTO_NO_GROUP;
+}
+
+static void
+scroll_to_heap (HectoTimelineView *self)
+{
+  int group = find_group (self, hecto_group_heap.id);
+  int y, height;
+
+  self->must_show_heap = FALSE;
+  if (group == HECTO_NO_GROUP)
+    return;
+
+  hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
+  gtk_adjustment_set_value (self->adjustment, y + height);
+}
+
 static void
 hecto_timeline_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size,
                              int *minimum, int *natural, int *minimum_baseline,
@@ -131,10 +156,17 @@ hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int
       body_height = hecto_timeline_get_body_height (self->timeline);
     }
 
+  self->keeps_twin_still = TRUE;
   gtk_adjustment_configure (self->adjustment, gtk_adjustment_get_value (self->adjustment), 0,
                             MAX (body_height, bar.height), SCROLL_STEP, bar.height, bar.height);
+  if (self->must_show_heap && self->timeline != NULL)
+    scroll_to_heap (self);
+  self->keeps_twin_still = FALSE;
 
-  gboolean scrolls = body_height > bar.height;
+  /* Two runs have one scale only if both have a scrollbar. */
+  gboolean scrolls =
+      body_height > bar.height
+      || (self->timeline != NULL && hecto_session_get_baseline (self->session) != NULL);
 
   gtk_widget_set_child_visible (self->scrollbar, scrolls);
   if (scrolls)
@@ -159,9 +191,8 @@ discard_layers (HectoTimelineView *self)
     g_clear_object (&self->layers[i].texture);
 }
 
-/* For a change that a layer cannot see in its viewport. */
-static void
-invalidate (HectoTimelineView *self)
+void
+hecto_timeline_view_invalidate (HectoTimelineView *self)
 {
   discard_layers (self);
   gtk_widget_queue_resize (GTK_WIDGET (self));
@@ -298,7 +329,7 @@ follow_style (HectoTimelineView *self)
   self->font = pango_font_description_copy (font);
   if (self->timeline != NULL)
     hecto_timeline_set_font (self->timeline, font);
-  invalidate (self);
+  hecto_timeline_view_invalidate (self);
 }
 
 static void
@@ -323,7 +354,8 @@ hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
 {
   hecto_timeline_set_group_folded (self->timeline, group,
                                    !hecto_timeline_get_group_folded (self->timeline, group));
-  invalidate (self);
+  hecto_timeline_view_invalidate (self);
+  hecto_timeline_view_fold_twin (self);
 }
 
 /* The session */
@@ -357,7 +389,20 @@ bookmarks_changed_cb (HectoTimelineView *self)
 {
   if (self->timeline != NULL)
     hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
-  invalidate (self);
+  hecto_timeline_view_invalidate (self);
+}
+
+static void
+take_counterpart (HectoTimelineView *self)
+{
+  HectoCounterpart counterpart = hecto_session_get_counterpart (self->session);
+
+  /* Half the height has no room for both the lanes and a heap profile. */
+  if (!self->is_compared && counterpart.trace != NULL)
+    self->must_show_heap = !hecto_heap_is_empty (hecto_trace_get_heap (counterpart.trace));
+
+  self->is_compared = counterpart.trace != NULL;
+  hecto_timeline_set_counterpart (self->timeline, &counterpart);
 }
 
 static void
@@ -376,23 +421,17 @@ replace_timeline (HectoTimelineView *self)
       if (previous != NULL)
         hecto_timeline_copy_choices (self->timeline, previous);
       hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
+      take_counterpart (self);
+      if (previous == NULL && self->twin != NULL)
+        hecto_timeline_view_fold_twin (self->twin);
       selection_changed_cb (self);
       moment_changed_cb (self);
     }
 
+  self->is_compared &= trace != NULL;
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
-  invalidate (self);
-}
-
-static int
-find_group (HectoTimelineView *self, const char *id)
-{
-  for (guint i = 0; i < hecto_timeline_get_n_groups (self->timeline); i++)
-    if (g_strcmp0 (hecto_timeline_get_group_id (self->timeline, i), id) == 0)
-      return (int) i;
-
-  return HECTO_NO_GROUP;
+  hecto_timeline_view_invalidate (self);
 }
 
 void
@@ -431,13 +470,17 @@ refocus (HectoTimelineView *self, const char *id)
 }
 
 static void
-prepared_cb (HectoTimelineView *self)
+renew_groups (HectoTimelineView *self)
 {
+  if (self->timeline == NULL)
+    return;
+
   const char *focused = get_focused_id (self);
 
+  take_counterpart (self);
   hecto_timeline_refresh (self->timeline);
   refocus (self, focused);
-  invalidate (self);
+  hecto_timeline_view_invalidate (self);
 }
 
 static void
@@ -452,8 +495,9 @@ trace_changed_cb (HectoTimelineView *self)
   const char *focused = get_focused_id (self);
 
   hecto_timeline_set_trace (self->timeline, hecto_session_get_trace (self->session));
+  take_counterpart (self);
   refocus (self, focused);
-  invalidate (self);
+  hecto_timeline_view_invalidate (self);
 }
 
 static void
@@ -468,7 +512,7 @@ choices_changed_cb (HectoTimelineView *self)
   if (hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session)))
     {
       refocus (self, focused);
-      invalidate (self);
+      hecto_timeline_view_invalidate (self);
       return;
     }
 
@@ -501,7 +545,7 @@ hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
 }
 
 HectoPicture *
-hecto_timeline_view_to_picture (HectoTimelineView *self)
+hecto_timeline_view_to_picture (HectoTimelineView *self, int width)
 {
   g_return_val_if_fail (HECTO_IS_TIMELINE_VIEW (self), NULL);
 
@@ -510,6 +554,9 @@ hecto_timeline_view_to_picture (HectoTimelineView *self)
 
   HectoViewport viewport = hecto_timeline_view_get_viewport (self);
   HectoOverlay overlay = get_overlay (self);
+
+  if (width > 0)
+    viewport.width = width;
 
   /* A script may ask before the view has been given a size. */
   if (viewport.width < HECTO_PICTURE_MIN_WIDTH)
@@ -524,6 +571,7 @@ hecto_timeline_view_dispose (GObject *object)
 {
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (object);
 
+  g_clear_weak_pointer (&self->twin);
   g_clear_object (&self->session_signals);
   g_clear_object (&self->choice_signals);
   g_clear_object (&self->timeline);
@@ -599,7 +647,11 @@ hecto_timeline_view_init (HectoTimelineView *self)
   self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
   g_signal_group_connect_swapped (self->session_signals, "notify::trace",
                                   G_CALLBACK (trace_changed_cb), self);
-  g_signal_group_connect_swapped (self->session_signals, "prepared", G_CALLBACK (prepared_cb),
+  g_signal_group_connect_swapped (self->session_signals, "notify::baseline",
+                                  G_CALLBACK (renew_groups), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::aligned-at",
+                                  G_CALLBACK (renew_groups), self);
+  g_signal_group_connect_swapped (self->session_signals, "prepared", G_CALLBACK (renew_groups),
                                   self);
   g_signal_group_connect_swapped (self->session_signals, "notify::bookmarks",
                                   G_CALLBACK (bookmarks_changed_cb), self);

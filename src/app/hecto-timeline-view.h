@@ -14,8 +14,12 @@ G_DECLARE_FINAL_TYPE (HectoTimelineView, hecto_timeline_view, HECTO, TIMELINE_VI
 HectoSession *hecto_timeline_view_get_session (HectoTimelineView *self);
 void hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session);
 
-/* What the view shows, with the tracks that are scrolled away. NULL while there is no log. */
-HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self);
+/* What the view shows, with the tracks that are scrolled away. NULL while there is no log. A
+ * @width of 0 is the view's own. */
+HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self, int width);
+
+/* From now on the two fold and scroll together. */
+void hecto_timeline_view_link (HectoTimelineView *a, HectoTimelineView *b);
 
 /* Unfolds a group, and scrolls its first tracks into view. */
 void hecto_timeline_view_reveal_group (HectoTimelineView *self, const char *id);

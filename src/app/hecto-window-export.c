@@ -4,7 +4,7 @@
 
 typedef struct
 {
-  HectoTimelineView *view;
+  HectoTimelinePair *view;
   AdwToastOverlay *toasts;
 } Target;
 
@@ -13,7 +13,7 @@ export_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   Target *target = user_data;
 
-  hecto_picture_export (hecto_timeline_view_to_picture (target->view), target->toasts);
+  hecto_picture_export (hecto_timeline_pair_to_picture (target->view), target->toasts);
 }
 
 static void
@@ -22,7 +22,7 @@ export_to_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   Target *target = user_data;
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (parameter, NULL));
 
-  hecto_picture_export_to (hecto_timeline_view_to_picture (target->view), file, target->toasts);
+  hecto_picture_export_to (hecto_timeline_pair_to_picture (target->view), file, target->toasts);
 }
 
 static void
@@ -30,7 +30,7 @@ copy_image_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   Target *target = user_data;
 
-  hecto_picture_copy (hecto_timeline_view_to_picture (target->view), target->toasts);
+  hecto_picture_copy (hecto_timeline_pair_to_picture (target->view), target->toasts);
 }
 
 static gboolean
@@ -41,7 +41,7 @@ is_set (GBinding *binding, const GValue *from, GValue *to, gpointer user_data)
 }
 
 void
-hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelineView *view,
+hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelinePair *view,
                                  AdwToastOverlay *toasts)
 {
   static const GActionEntry entries[] = {
@@ -49,7 +49,8 @@ hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelineView
     { "export-to", export_to_cb, "s" },
     { "copy-image", copy_image_cb },
   };
-  HectoSession *session = hecto_timeline_view_get_session (view);
+  HectoSession *session =
+      hecto_timeline_view_get_session (hecto_timeline_pair_get_view (view, HECTO_AFTER));
 
   g_return_if_fail (session != NULL);
 

@@ -26,10 +26,12 @@ take_growth (HectoWindow *self, HectoTrace *trace)
 static void
 take_rerun (HectoWindow *self, HectoTrace *trace)
 {
+  if (!hecto_window_offer_previous_run (self, trace))
+    hecto_toast (self->toasts, _ ("The program was run again"));
+
   hecto_session_clear (self->session);
   hecto_session_set_visible_range (self->session, HECTO_RANGE_ALL);
   hecto_session_update_trace (self->session, trace);
-  hecto_toast (self->toasts, _ ("The program was run again"));
 }
 
 void

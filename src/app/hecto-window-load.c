@@ -67,12 +67,19 @@ is_showing (HectoWindow *self, GFile *file)
   return hecto_session_get_trace (self->session) != NULL && g_file_equal (self->file, file);
 }
 
+/* A baseline that came before the first log was meant for it. */
+static void
+open_trace (HectoWindow *self, HectoTrace *trace)
+{
+  if (hecto_session_get_trace (self->session) != NULL)
+    hecto_window_forget_comparison (self);
+  hecto_session_open_trace (self->session, trace);
+}
+
 /* @feed is where the trace came from, or NULL. */
 static void
-accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed)
+show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed, gboolean is_reload)
 {
-  gboolean is_reload = is_showing (self, file);
-
   hecto_window_forget_file (self);
   self->file = g_object_ref (file);
   g_set_object (&self->feed, feed);
@@ -81,7 +88,7 @@ accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed
   if (is_reload)
     hecto_session_update_trace (self->session, trace);
   else
-    hecto_session_open_trace (self->session, trace);
+    open_trace (self, trace);
 
   hecto_window_refresh (self);
   if (!is_reload || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
@@ -90,6 +97,22 @@ accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed
   hecto_recent_files_add (file);
   if (feed == NULL)
     watch_file (self);
+}
+
+void
+hecto_window_show_trace (HectoWindow *self, HectoTrace *trace)
+{
+  show_trace (self, hecto_trace_get_file (trace), trace, NULL, FALSE);
+}
+
+static void
+accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed)
+{
+  gboolean is_reload = is_showing (self, file);
+
+  if (is_reload)
+    hecto_window_offer_previous_run (self, trace);
+  show_trace (self, file, trace, feed, is_reload);
 }
 
 /* A failed reload keeps the earlier run and the view of it: the program that is rewriting the
@@ -101,7 +124,7 @@ accept_error (HectoWindow *self, GFile *file, const GError *error)
     {
       hecto_window_forget_file (self);
       self->file = g_object_ref (file);
-      hecto_session_open_trace (self->session, NULL);
+      open_trace (self, NULL);
     }
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))

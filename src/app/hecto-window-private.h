@@ -9,7 +9,7 @@
 #include "app/hecto-notice-bar.h"
 #include "app/hecto-preparer.h"
 #include "app/hecto-session.h"
-#include "app/hecto-timeline-view.h"
+#include "app/hecto-timeline-pair.h"
 #include "app/hecto-track-chooser.h"
 #include "app/hecto-window.h"
 #include "model/hecto-loader.h"
@@ -48,6 +48,9 @@ struct _HectoWindow
   guint progress_source;
 
   GCancellable *baseline_cancellable; /* while the run to compare with loads */
+  guint baseline_source;
+  AdwToast *compare_toast;  /* while it shows */
+  HectoTrace *previous_run; /* of the same file, or NULL */
 
   HectoBookmarkKeeper *bookmark_keeper;
   GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
@@ -69,7 +72,8 @@ struct _HectoWindow
   GtkProgressBar *progress_bar;
   AdwStatusPage *error_page;
   HectoNoticeBar *notice_bar;
-  HectoTimelineView *timeline;
+  HectoTimelinePair *timelines;
+  HectoTimelineView *timeline; /* that of the session, in the pair */
   HectoDetailsPane *details;
   HectoEventSidebar *events;
   HectoBookmarkSidebar *bookmarks;
@@ -106,7 +110,12 @@ void hecto_window_refresh_bookmark_actions (HectoWindow *self);
 
 /* hecto-window-compare.c */
 void hecto_window_init_compare (HectoWindow *self);
+void hecto_window_refresh_compare (HectoWindow *self);
 void hecto_window_cancel_baseline (HectoWindow *self);
+void hecto_window_forget_comparison (HectoWindow *self);
+
+/* Call it before @next replaces the trace on show. Returns whether that is another run. */
+gboolean hecto_window_offer_previous_run (HectoWindow *self, HectoTrace *next);
 
 /* hecto-window-threads.c */
 void hecto_window_init_threads (HectoWindow *self);
@@ -122,6 +131,9 @@ void hecto_window_load (HectoWindow *self, GFile *file);
 
 /* To open such a stream afresh would lose what has come, and give each reader part of the rest. */
 gboolean hecto_window_is_reading_stream (HectoWindow *self, GFile *file);
+
+/* As if its file had just been opened. */
+void hecto_window_show_trace (HectoWindow *self, HectoTrace *trace);
 
 void hecto_window_cancel_load (HectoWindow *self);
 void hecto_window_forget_file (HectoWindow *self);

@@ -129,6 +129,7 @@ hecto_window_refresh (HectoWindow *self)
   refresh_problem (self, status);
   hecto_window_refresh_actions (self);
   hecto_window_refresh_bookmark_actions (self);
+  hecto_window_refresh_compare (self);
   hecto_window_refresh_follow (self);
   hecto_window_refresh_thread_actions (self);
   hecto_window_publish (self, "status", g_variant_new_string (status_names[status]));
@@ -163,6 +164,7 @@ hecto_window_dispose (GObject *object)
   hecto_window_forget_file (self);
   hecto_window_dispose_bookmarks (self);
   g_clear_pointer (&self->preparer, hecto_preparer_free);
+  g_clear_object (&self->previous_run);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
@@ -181,7 +183,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_LIVE_BUTTON);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
-  g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
+  g_type_ensure (HECTO_TYPE_TIMELINE_PAIR);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
   g_type_ensure (HECTO_TYPE_WELCOME_PAGE);
 
@@ -198,7 +200,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, error_page);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, notice_bar);
-  gtk_widget_class_bind_template_child (widget_class, HectoWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, timelines);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, details);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, events);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, bookmarks);
@@ -215,11 +217,12 @@ hecto_window_init (HectoWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_track_chooser_set_session (self->track_chooser, self->session);
-  g_object_set (self->timeline, "session", self->session, NULL);
+  hecto_timeline_pair_set_session (self->timelines, self->session);
+  self->timeline = hecto_timeline_pair_get_view (self->timelines, HECTO_AFTER);
   g_object_set (self->events, "session", self->session, NULL);
 
   hecto_window_init_actions (self);
-  hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timeline, self->toasts);
+  hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timelines, self->toasts);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
   hecto_window_init_bookmarks (self);
   hecto_window_init_compare (self);

@@ -19,6 +19,9 @@ void hecto_window_open (HectoWindow *self, GFile *file);
 /* The same, but it goes on to show @file as it grows. */
 void hecto_window_follow (HectoWindow *self, GFile *file);
 
+/* Loads @file in the background, as the run before the one that is on show or loading. */
+void hecto_window_compare_with (HectoWindow *self, GFile *file);
+
 /* Opens the first of the GFiles here, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);
 

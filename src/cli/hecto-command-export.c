@@ -14,6 +14,8 @@ clear_options (HectoExportOptions *options)
 {
   g_free (options->output);
   g_free (options->view);
+  g_free (options->before);
+  g_free (options->aligned_at);
   g_free (options->kind_name);
   g_free (options->measure_name);
   g_free (options->label);
@@ -207,6 +209,25 @@ read_timeline_options (HectoExportOptions *options, const HectoExportView *view,
          && read_thread_options (options, view, error);
 }
 
+static gboolean
+check_comparison (const HectoExportOptions *options, const HectoExportView *view, GError **error)
+{
+  if (options->before == NULL)
+    return options->aligned_at == NULL || refuse (error, _ ("--align-at goes with --compare"));
+
+  if (!(view->takes & HECTO_TAKES_MARKERS))
+    return refuse (error, _ ("--compare goes with a view over time"));
+
+  if (options->pinned != NULL)
+    return refuse (error,
+                   _ ("--pin names the threads of one log, so it does not go with --compare"));
+
+  if (options->height != 0 && options->height < 2 * HECTO_PICTURE_MIN_HEIGHT)
+    return refuse (error, _ ("With --compare, --height must be at least 320"));
+
+  return TRUE;
+}
+
 static const char *
 parse_options (HectoExportOptions *options, int argc, char **argv, GError **error)
 {
@@ -215,6 +236,10 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("The picture to write: a .png, .svg or .pdf file"), N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: timeline)"),
       N_ ("VIEW") },
+    { "compare", 0, 0, G_OPTION_ARG_FILENAME, &options->before,
+      N_ ("Draw this log above, on the same scale"), N_ ("BEFORE") },
+    { "align-at", 0, 0, G_OPTION_ARG_FILENAME, &options->aligned_at,
+      N_ ("Align the two at this marker (default: at their starts)"), N_ ("TEXT") },
     { "of", 0, 0, G_OPTION_ARG_STRING, &options->kind_name,
       N_ ("For a histogram: sparks, gc, runs or intervals (default: the first recorded)"),
       N_ ("KIND") },
@@ -286,6 +311,19 @@ warn_of_missing_caps (const char *path, const char *list, guint n_caps)
                       text);
 }
 
+static HectoPicture *
+create_picture (const HectoExportView *view, HectoTrace *trace, const HectoExportOptions *options,
+                GError **error)
+{
+  if (options->before == NULL)
+    return view->create (view, trace, options, error);
+
+  g_autoptr (HectoTrace) before = hecto_cli_load (options->before, error);
+  HectoTrace *traces[] = { [HECTO_BEFORE] = before, [HECTO_AFTER] = trace };
+
+  return before != NULL ? hecto_export_view_compare (view, traces, options, error) : NULL;
+}
+
 static gboolean
 run_export (int argc, char **argv, GError **error)
 {
@@ -301,7 +339,8 @@ run_export (int argc, char **argv, GError **error)
     return FALSE;
 
   view = hecto_export_view_find (options.view, error);
-  if (view == NULL || !read_histogram_options (&options, view, error)
+  if (view == NULL || !check_comparison (&options, view, error)
+      || !read_histogram_options (&options, view, error)
       || !check_profile_options (&options, view, error)
       || !read_timeline_options (&options, view, error))
     return FALSE;
@@ -311,7 +350,7 @@ run_export (int argc, char **argv, GError **error)
     return FALSE;
 
   warn_of_missing_caps (path, options.caps, hecto_trace_get_n_caps (trace));
-  picture = view->create (view, trace, &options, error);
+  picture = create_picture (view, trace, &options, error);
   if (picture == NULL)
     return FALSE;
 

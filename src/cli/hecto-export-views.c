@@ -9,6 +9,7 @@
 #include "render/hecto-interval-tables.h"
 #include "render/hecto-memory-track.h"
 #include "render/hecto-note-picture.h"
+#include "render/hecto-picture-pair.h"
 #include "render/hecto-profile-tables.h"
 #include "render/hecto-sparks.h"
 #include "render/hecto-thread-tracks.h"
@@ -63,6 +64,9 @@ create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExpo
                  GError **error)
 {
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+
+  hecto_timeline_set_counterpart (timeline, &options->counterpart);
+
   HectoViewport viewport = {
     .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
     .width = options->width,
@@ -208,8 +212,12 @@ create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExpor
       || !check_pins (hecto_lives_peek (trace), options->choices, error))
     return NULL;
 
-  open_few_families (hecto_lives_peek (trace), options->choices);
-  return create_timeline (self, trace, options, error);
+  g_autoptr (HectoChoices) choices = hecto_choices_copy (options->choices);
+  HectoExportOptions opened = *options;
+
+  opened.choices = choices;
+  open_few_families (hecto_lives_peek (trace), choices);
+  return create_timeline (self, trace, &opened, error);
 }
 
 static const char *const thread_groups[] = { "threads", NULL };
@@ -291,6 +299,42 @@ static const HectoExportView views[] = {
   { "profile", create_profile, NULL, HECTO_TAKES_PROFILE },
   { "stacks", create_stacks, stack_groups, HECTO_TAKES_MARKERS },
 };
+
+static HectoPicture *
+create_half (const HectoExportView *self, HectoTrace *const traces[HECTO_N_SIDES], HectoSide side,
+             HectoExportOptions options, GError **error)
+{
+  options.counterpart.side = side;
+  options.counterpart.trace = traces[hecto_side_get_other (side)];
+  options.height = (options.height + (side == HECTO_AFTER)) / 2;
+  if (side == HECTO_BEFORE)
+    options.range =
+        hecto_alignment_map_range (&options.counterpart.alignment, HECTO_AFTER, options.range);
+
+  return self->create (self, traces[side], &options, error);
+}
+
+HectoPicture *
+hecto_export_view_compare (const HectoExportView *self, HectoTrace *const traces[HECTO_N_SIDES],
+                           const HectoExportOptions *options, GError **error)
+{
+  HectoExportOptions aligned = *options;
+  g_autoptr (HectoPicture) after = NULL;
+  HectoPicture *before = NULL;
+
+  if (!hecto_alignment_init (&aligned.counterpart.alignment, traces, options->aligned_at))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   _ ("The marker “%s” is not in both logs"), options->aligned_at);
+      return NULL;
+    }
+
+  after = create_half (self, traces, HECTO_AFTER, aligned, error);
+  if (after != NULL)
+    before = create_half (self, traces, HECTO_BEFORE, aligned, error);
+
+  return before != NULL ? hecto_picture_pair_new (before, g_steal_pointer (&after)) : NULL;
+}
 
 const HectoExportView *
 hecto_export_view_find (const char *name, GError **error)

@@ -3,6 +3,7 @@
 #include "analysis/hecto-marker-filter.h"
 #include "cli/hecto-cli.h"
 #include "render/hecto-choices.h"
+#include "render/hecto-counterpart.h"
 #include "render/hecto-export.h"
 #include "render/hecto-histogram-chart.h"
 
@@ -17,6 +18,11 @@ typedef struct
   gboolean dark;
   gboolean greyscale;
   HectoRange range;
+
+  /* For a comparison. The counterpart is that of the half that is being drawn. */
+  char *before;
+  char *aligned_at;
+  HectoCounterpart counterpart;
 
   /* For a histogram. */
   char *kind_name;
@@ -67,6 +73,12 @@ struct _HectoExportView
   const char *const *groups; /* for a timeline: those to keep and unfold, or NULL for all */
   HectoExportTakes takes;
 };
+
+/* The view of both @traces, one above the other. The range of @options is on the clock of the run
+ * after. */
+HectoPicture *hecto_export_view_compare (const HectoExportView *self,
+                                         HectoTrace *const traces[HECTO_N_SIDES],
+                                         const HectoExportOptions *options, GError **error);
 
 /* With NULL, the default. */
 const HectoExportView *hecto_export_view_find (const char *name, GError **error);

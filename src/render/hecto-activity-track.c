@@ -16,6 +16,9 @@ activity_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   HectoBox chart = { plot.x, plot.y + padding, plot.width, plot.height - 2 * padding };
   HectoBox gutter = hecto_frame_get_gutter (frame, plot);
 
+  if (frame->counterpart.trace != NULL)
+    n_caps = MAX (n_caps, hecto_trace_get_n_caps (frame->counterpart.trace));
+
   gutter.width -= label_width;
   /* Translators: how many capabilities are at work; keep it short */
   hecto_canvas_text (canvas, gutter, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,

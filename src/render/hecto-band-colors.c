@@ -32,18 +32,26 @@ hash_label (const char *label)
   return hash ^ (hash >> 16);
 }
 
-HectoBandInk
-hecto_band_ink_from_label (const char *label)
+/* Bands with only an address all have one lasting name, but must not all look alike. */
+static guint32
+hash_band (HectoTrace *trace, HectoBandId id)
 {
-  return (HectoBandInk) (hash_label (label) % N_INKS);
+  const HectoBand *band = hecto_heap_get_band (hecto_trace_get_heap (trace), id);
+  g_autofree char *name = hecto_band_dup_lasting_name (band);
+
+  return hash_label (g_str_has_prefix (name, "0x") ? band->label : name);
 }
 
 static HectoBandInk
-get_own_ink (HectoTrace *trace, HectoBandId band)
+get_own_ink (guint32 hash)
 {
-  const char *label = hecto_heap_get_band (hecto_trace_get_heap (trace), band)->label;
+  return (HectoBandInk) (hash % N_INKS);
+}
 
-  return hecto_band_ink_from_label (hecto_band_shorten_label (label));
+HectoBandInk
+hecto_band_ink_from_label (const char *label)
+{
+  return get_own_ink (hash_label (label));
 }
 
 HectoColor
@@ -68,13 +76,22 @@ hecto_band_colors_differ (HectoColor a, HectoColor b)
   return get_distance (a, b) >= MIN_DISTANCE;
 }
 
-/* The inks of the largest bands of a run. */
-typedef struct
+/* The inks of the largest bands of a run, and in a comparison those of the other run too. */
+typedef struct _HectoBandInks
 {
   guint n_bands;
-  HectoBandId bands[N_DISTINCT_BANDS];
-  HectoBandInk inks[N_DISTINCT_BANDS];
+  HectoBandId bands[2 * N_DISTINCT_BANDS]; /* HECTO_NO_BAND for one of the other run alone */
+  guint32 hashes[2 * N_DISTINCT_BANDS];
+  HectoBandInk inks[2 * N_DISTINCT_BANDS];
 } Leaders;
+
+static void
+add_leader (Leaders *self, HectoBandId band, guint32 hash, HectoBandInk ink)
+{
+  self->bands[self->n_bands] = band;
+  self->hashes[self->n_bands] = hash;
+  self->inks[self->n_bands++] = ink;
+}
 
 /* To the nearest ink that is taken, light or dark. Two shades of one hue count as closer. */
 static float
@@ -119,12 +136,12 @@ choose_leaders (const HectoDerivedJob *job, GError **error)
       hecto_bands_rank (job->trace, HECTO_RANGE_ALL, N_DISTINCT_BANDS, NULL);
   Leaders *leaders = g_new0 (Leaders, 1);
 
-  for (; leaders->n_bands < ranked->len; leaders->n_bands++)
+  for (guint i = 0; i < ranked->len; i++)
     {
-      HectoBandId band = g_array_index (ranked, HectoBandId, leaders->n_bands);
+      HectoBandId band = g_array_index (ranked, HectoBandId, i);
+      guint32 hash = hash_band (job->trace, band);
 
-      leaders->bands[leaders->n_bands] = band;
-      leaders->inks[leaders->n_bands] = choose_ink (leaders, get_own_ink (job->trace, band));
+      add_leader (leaders, band, hash, choose_ink (leaders, get_own_ink (hash)));
     }
 
   return leaders;
@@ -147,13 +164,82 @@ hecto_band_inks_prepare (HectoTrace *trace)
 HectoBandInk
 hecto_band_get_ink (HectoTrace *trace, HectoBandId band)
 {
-  const Leaders *leaders = get_leaders (trace);
+  return hecto_band_inks_get (get_leaders (trace), trace, band);
+}
 
-  for (guint i = 0; i < leaders->n_bands; i++)
-    if (leaders->bands[i] == band)
-      return leaders->inks[i];
+static gpointer
+collect_hashes (const HectoDerivedJob *job, GError **error)
+{
+  GHashTable *hashes = g_hash_table_new (NULL, NULL);
 
-  return get_own_ink (trace, band);
+  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (hecto_trace_get_heap (job->trace));
+       band++)
+    g_hash_table_add (hashes, GUINT_TO_POINTER (hash_band (job->trace, band)));
+
+  return hashes;
+}
+
+static gboolean
+has_band (HectoTrace *trace, guint32 hash)
+{
+  static const HectoDerivation derivation = { collect_hashes, (GDestroyNotify) g_hash_table_unref };
+
+  return g_hash_table_contains (
+      (GHashTable *) hecto_derived_get (&derivation, trace, NULL, NULL, NULL),
+      GUINT_TO_POINTER (hash));
+}
+
+/* The first of that name which no band has claimed, or n_bands. */
+static guint
+find_unclaimed (const Leaders *leaders, guint32 hash)
+{
+  guint i = 0;
+
+  while (i < leaders->n_bands && (leaders->hashes[i] != hash || leaders->bands[i] != HECTO_NO_BAND))
+    i++;
+
+  return i;
+}
+
+HectoBandInks *
+hecto_band_inks_new (HectoTrace *trace, HectoTrace *other)
+{
+  const Leaders *own = get_leaders (trace);
+  Leaders *both = g_memdup2 (other != NULL ? get_leaders (other) : own, sizeof *both);
+
+  if (other == NULL)
+    return both;
+
+  for (guint i = 0; i < both->n_bands; i++)
+    both->bands[i] = HECTO_NO_BAND;
+
+  /* Bands that share a name are paired off by rank. */
+  for (guint i = 0; i < own->n_bands; i++)
+    {
+      guint32 hash = own->hashes[i];
+      guint match = find_unclaimed (both, hash);
+
+      if (match < both->n_bands)
+        both->bands[match] = own->bands[i];
+      else
+        add_leader (both, own->bands[i], hash,
+                    has_band (other, hash) ? get_own_ink (hash) : choose_ink (both, own->inks[i]));
+    }
+
+  return both;
+}
+
+HectoBandInk
+hecto_band_inks_get (const HectoBandInks *self, HectoTrace *trace, HectoBandId band)
+{
+  for (guint i = 0; i < self->n_bands; i++)
+    if (self->bands[i] == band)
+      return self->inks[i];
+
+  guint32 hash = hash_band (trace, band);
+  guint match = find_unclaimed (self, hash);
+
+  return match < self->n_bands ? self->inks[match] : get_own_ink (hash);
 }
 
 HectoColor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/hecto-trace.h"
+#include "analysis/hecto-comparison.h"
 #include "render/hecto-canvas.h"
 
 /* The height of a caption in ems. */
@@ -12,3 +12,10 @@ char *hecto_describe_run (HectoTrace *trace, const char *when);
 /* The title of an exported picture: which log it shows, and which part of it. */
 void hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace,
                          HectoRange range);
+
+/* "Before" or "After", translated. */
+const char *hecto_side_get_title (HectoSide side);
+
+/* The same title for one run of a comparison, with its length. */
+void hecto_caption_draw_side (const HectoCanvas *canvas, HectoBox box, HectoSide side,
+                              HectoTrace *trace);

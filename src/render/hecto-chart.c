@@ -81,21 +81,19 @@ hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, He
 double
 hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box, double peak)
 {
-  guint64 maximum = hecto_chart_fit_axis (peak, self->binary);
+  guint64 maximum = hecto_chart_fit_axis (fmax (peak, self->least_peak), self->binary);
 
   hecto_chart_draw_fixed_axis (self, frame, box, maximum);
   return (double) maximum;
 }
 
-void
-hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
-                        const float *values, const HectoColor *colors, gsize n_layers)
+double
+hecto_chart_find_stack_peak (const HectoFrame *frame, const float *values, gsize n_layers)
 {
-  HectoStack stack = { hecto_frame_get_n_columns (frame), n_layers, colors, values,
-                       .show_slivers = TRUE };
+  gsize n_columns = hecto_frame_get_n_columns (frame);
   float peak = 0;
 
-  for (gsize x = 0; x < stack.n_columns; x++)
+  for (gsize x = 0; x < n_columns; x++)
     {
       float sum = 0;
 
@@ -104,7 +102,29 @@ hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBo
       peak = MAX (peak, sum);
     }
 
-  stack.maximum = hecto_chart_draw_axis (self, frame, box, peak);
+  return peak;
+}
+
+double
+hecto_chart_find_levels_peak (const HectoLevel *levels, gsize n_levels)
+{
+  guint64 peak = 0;
+
+  for (gsize i = 0; i < n_levels; i++)
+    peak = MAX (peak, levels[i].max);
+
+  return (double) peak;
+}
+
+void
+hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+                        const float *values, const HectoColor *colors, gsize n_layers)
+{
+  HectoStack stack = { hecto_frame_get_n_columns (frame), n_layers, colors, values,
+                       .show_slivers = TRUE };
+
+  stack.maximum = hecto_chart_draw_axis (self, frame, box,
+                                         hecto_chart_find_stack_peak (frame, values, n_layers));
   hecto_stack_draw (&stack, &frame->canvas, box);
 }
 
@@ -112,13 +132,9 @@ void
 hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, HectoBox box,
                          const HectoLevel *levels, HectoColor color)
 {
-  guint64 peak = 0;
+  double peak = hecto_chart_find_levels_peak (levels, hecto_frame_get_n_columns (frame));
 
-  for (gsize x = 0; x < hecto_frame_get_n_columns (frame); x++)
-    peak = MAX (peak, levels[x].max);
-
-  hecto_chart_draw_line (frame, box, hecto_chart_draw_axis (self, frame, box, (double) peak),
-                         levels, color);
+  hecto_chart_draw_line (frame, box, hecto_chart_draw_axis (self, frame, box, peak), levels, color);
 }
 
 /* Device pixels of one column, counted from the bottom. */

@@ -8,7 +8,8 @@ typedef struct
   const char *name;
   const char *detail; /* under the name; or NULL */
   HectoFormatFunc format;
-  gboolean binary; /* the axis is round in powers of two, as suits bytes */
+  gboolean binary;   /* the axis is round in powers of two, as suits bytes */
+  double least_peak; /* that the axis must hold: that of the run it is compared with */
 } HectoChart;
 
 /* The part of a track's row that the values fill. */
@@ -23,6 +24,10 @@ double hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, H
 guint64 hecto_chart_fit_axis (double peak, gboolean binary);
 void hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
                                   guint64 maximum);
+
+/* What the axis of the two kinds of chart below must hold. */
+double hecto_chart_find_stack_peak (const HectoFrame *frame, const float *values, gsize n_layers);
+double hecto_chart_find_levels_peak (const HectoLevel *levels, gsize n_levels);
 
 /* These draw the axis too, and take a column for each of hecto_frame_get_n_columns(). */
 

@@ -47,6 +47,7 @@ hecto_picture_free (HectoPicture *self)
   if (self->free_data != NULL)
     self->free_data (self->data);
   g_clear_object (&self->source);
+  g_clear_object (&self->second_source);
   g_free (self);
 }
 
@@ -165,7 +166,8 @@ hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double sc
 {
   g_autoptr (GBytes) bytes = NULL;
 
-  if (hecto_output_check (file, self->source, error))
+  if (hecto_output_check (file, self->source, error)
+      && hecto_output_check (file, self->second_source, error))
     bytes = hecto_picture_encode (self, format, scale, error);
 
   return bytes != NULL

@@ -4,6 +4,7 @@
 
 #include "render/hecto-axis.h"
 #include "render/hecto-choices.h"
+#include "render/hecto-counterpart.h"
 #include "render/hecto-shares.h"
 
 /* The instant that the user is on is the cursor, or else the last of the selection, or this. */
@@ -15,6 +16,7 @@ typedef struct _HectoWhereabouts HectoWhereabouts;
 typedef struct
 {
   HectoTrace *trace;
+  HectoCounterpart counterpart;
   const HectoChoices *choices;
   HectoRange selection;  /* empty for none; see follows_selection in HectoTrackClass */
   HectoTime moment;      /* see follows_moment there */
@@ -40,6 +42,36 @@ hecto_frame_get_shares (const HectoFrame *self)
 {
   hecto_shares_set_columns (self->shares, self->axis.range, hecto_frame_get_n_columns (self));
   return self->shares;
+}
+
+/* What is visible, less the time in which only the other run of a comparison goes on. */
+static inline HectoRange
+hecto_frame_get_own_range (const HectoFrame *self)
+{
+  HectoRange range = self->axis.range;
+
+  if (self->counterpart.trace != NULL)
+    range.to = CLAMP (hecto_trace_get_span (self->trace).to, range.from, range.to);
+
+  return range;
+}
+
+/* The same view of the run that it is compared with, to measure and not to draw. FALSE if there is
+ * none, if it has ended, or if it lacks @cap, which may be HECTO_NO_CAP. */
+static inline gboolean
+hecto_frame_get_other (const HectoFrame *self, HectoCap cap, HectoFrame *other)
+{
+  const HectoCounterpart *counterpart = &self->counterpart;
+
+  *other = (HectoFrame){ .trace = counterpart->trace,
+                         .choices = self->choices,
+                         .canvas = self->canvas,
+                         .axis = self->axis };
+  other->axis.range =
+      hecto_alignment_map_range (&counterpart->alignment, counterpart->side, self->axis.range);
+  return other->trace != NULL && hecto_range_length (other->axis.range) > 0
+         && other->axis.range.from <= hecto_trace_get_span (other->trace).to
+         && (cap == HECTO_NO_CAP || cap < hecto_trace_get_n_caps (other->trace));
 }
 
 /* The pixel at @x; in the gutter, all that is visible. */

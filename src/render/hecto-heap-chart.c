@@ -119,10 +119,11 @@ create (const HectoHeapSamples *samples, HectoHeapForm form, HectoBox box, guint
 
 HectoHeapChart *
 hecto_heap_chart_new (const HectoHeapLayers *layers, const HectoHeapSamples *samples,
-                      const HectoChoices *choices, HectoBox box)
+                      const HectoChoices *choices, double least_peak, HectoBox box)
 {
-  guint64 maximum = choices->heap_maximum > 0 ? (guint64) MIN (choices->heap_maximum, MAX_BYTES)
-                                              : hecto_chart_fit_axis (find_peak (samples), TRUE);
+  guint64 maximum = choices->heap_maximum > 0
+                        ? (guint64) MIN (choices->heap_maximum, MAX_BYTES)
+                        : hecto_chart_fit_axis (fmax (find_peak (samples), least_peak), TRUE);
   HectoHeapChart *self = create (samples, choices->heap_form, box, maximum);
 
   self->layers = layers;
@@ -134,6 +135,14 @@ hecto_heap_chart_free (HectoHeapChart *self)
 {
   g_free (self->ys);
   g_free (self);
+}
+
+double
+hecto_heap_chart_find_total_peak (const HectoFrame *frame)
+{
+  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (frame, NULL, 1, FALSE);
+
+  return find_peak (samples);
 }
 
 HectoHeapSlot

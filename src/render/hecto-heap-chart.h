@@ -16,10 +16,14 @@ typedef struct
   double *ys;
 } HectoHeapChart;
 
+/* An axis that is not fixed holds at least @least_peak. */
 HectoHeapChart *hecto_heap_chart_new (const HectoHeapLayers *layers,
                                       const HectoHeapSamples *samples, const HectoChoices *choices,
-                                      HectoBox box);
+                                      double least_peak, HectoBox box);
 void hecto_heap_chart_free (HectoHeapChart *self);
+
+/* The most bytes in view, of all bands together. */
+double hecto_heap_chart_find_total_peak (const HectoFrame *frame);
 
 /* The y of an edge, @share of the way from @point to the next. */
 static inline double

@@ -23,6 +23,7 @@ typedef struct
   const HectoHeap *heap;
   guint32 n_bands;
   guint8 *marks; /* for each band */
+  const HectoBandInks *inks;
   guint n_isolated;
 } Builder;
 
@@ -75,7 +76,7 @@ static void
 add_layer (Builder *self, HectoHeapLayer layer)
 {
   if (layer.band != HECTO_NO_BAND)
-    layer.ink = hecto_band_get_ink (self->frame->trace, layer.band);
+    layer.ink = hecto_band_inks_get (self->inks, self->frame->trace, layer.band);
 
   g_array_append_val (self->layers->legend, layer);
 }
@@ -261,7 +262,9 @@ hecto_heap_layers_new (const HectoFrame *frame)
   HectoHeapLayers *self = g_new0 (HectoHeapLayers, 1);
   const HectoHeap *heap = hecto_trace_get_heap (frame->trace);
   g_autofree guint8 *marks = g_new0 (guint8, hecto_heap_get_n_bands (heap));
-  Builder builder = { self, frame, heap, hecto_heap_get_n_bands (heap), marks };
+  g_autofree HectoBandInks *inks =
+      hecto_band_inks_new (frame->trace, hecto_counterpart_get_leader (&frame->counterpart));
+  Builder builder = { self, frame, heap, hecto_heap_get_n_bands (heap), marks, inks };
 
   builder.n_isolated = mark_bands (&builder, frame->choices->isolated_bands, ISOLATED);
   mark_bands (&builder, frame->choices->highlighted_bands, HIGHLIGHTED);

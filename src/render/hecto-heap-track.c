@@ -19,12 +19,27 @@ typedef struct
   HectoRange selection;
   HectoHeapLayers *layers;
   HectoHeapSamples *samples;
+  double other_peak; /* of the run that it is compared with */
 } HeapTrack;
 
 static gboolean
 draws_lines (const HectoChoices *choices)
 {
   return choices->heap_form == HECTO_HEAP_LINES;
+}
+
+/* With bands left out, the axis fits the rest. */
+static double
+find_other_peak (const HectoHeapLayers *layers, const HectoFrame *frame)
+{
+  HectoFrame other;
+
+  if (layers->is_isolating || layers->n_skipped > 0
+      || !hecto_frame_get_other (frame, HECTO_NO_CAP, &other)
+      || hecto_heap_is_empty (hecto_trace_get_heap (other.trace)))
+    return 0;
+
+  return hecto_heap_chart_find_total_peak (&other);
 }
 
 static void
@@ -51,6 +66,7 @@ update (HeapTrack *self, const HectoFrame *frame)
 
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
   self->layers = layers;
+  self->other_peak = find_other_peak (layers, frame);
   self->axis = frame->axis;
   self->selection = frame->selection;
   g_set_object (&self->choices, (HectoChoices *) frame->choices);
@@ -72,7 +88,7 @@ lay_out (HeapTrack *self, const HectoFrame *frame, HectoBox plot)
   layout.legend = hecto_heap_legend_lay_out (self->layers, &frame->canvas, plot, &legend_height);
   plot.height -= legend_height;
   layout.chart = hecto_heap_chart_new (self->layers, self->samples, frame->choices,
-                                       hecto_chart_get_box (frame, plot));
+                                       self->other_peak, hecto_chart_get_box (frame, plot));
   return layout;
 }
 
@@ -250,6 +266,7 @@ static const HectoTrackClass heap_track_class = {
   .leave = heap_track_leave,
   .list_parts = heap_track_list_parts,
   .follows_selection = TRUE,
+  .is_never_cut = TRUE,
   .free = heap_track_free,
 };
 

@@ -102,10 +102,22 @@ is_chosen (const IntervalTrack *self, const HectoChoices *choices)
   return get_name (self)[0] != '\0' && g_str_equal (choices->chosen_label, get_name (self));
 }
 
+/* In a comparison a label has the hue that it has in the run after, or else one after those. */
 static HectoColor
 get_color (const IntervalTrack *self, const HectoFrame *frame)
 {
-  return frame->canvas.palette->bands[self->label % HECTO_N_BAND_HUES];
+  HectoTrace *leader = hecto_counterpart_get_leader (&frame->counterpart);
+  const HectoIntervals *theirs =
+      leader != NULL ? hecto_intervals_peek (leader, hecto_choices_get_prefixes (frame->choices))
+                     : NULL;
+  HectoLabelId label = self->label;
+
+  if (theirs != NULL)
+    label = hecto_intervals_find_label (theirs, hecto_intervals_get_label (self->intervals, label));
+  if (theirs != NULL && label == HECTO_NO_LABEL)
+    label = hecto_intervals_get_n_labels (theirs) + self->label;
+
+  return frame->canvas.palette->bands[label % HECTO_N_BAND_HUES];
 }
 
 /* With the end of @range, since the whole run ends at its last event. */

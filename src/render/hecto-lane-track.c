@@ -22,7 +22,7 @@ get_bar (const HectoFrame *frame, HectoBox plot)
 static HectoRange
 get_known_part (const HectoFrame *frame, HectoCap cap)
 {
-  HectoRange range = frame->axis.range;
+  HectoRange range = hecto_frame_get_own_range (frame);
   HectoRange pending = hecto_trace_get_pending (frame->trace, cap);
 
   if (hecto_range_length (pending) > 0)

@@ -74,6 +74,18 @@ draw_area (const HectoFrame *frame, HectoBox box, double maximum, const HectoLev
                     &frame->canvas, box);
 }
 
+static double
+find_size_peak (const HectoFrame *frame)
+{
+  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, 1);
+  HectoLevel levels[G_N_ELEMENTS (sizes)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    query_size (frame->trace, sizes[i].gauge, &columns, &levels[i]);
+
+  return hecto_chart_find_levels_peak (levels, G_N_ELEMENTS (sizes));
+}
+
 static void
 size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 {
@@ -83,15 +95,15 @@ size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   HectoChart chart = { _ ("Heap"), NULL, hecto_format_round_bytes, .binary = TRUE };
   HectoBox box = hecto_chart_get_box (frame, plot);
   gsize firsts[G_N_ELEMENTS (sizes)];
-  guint64 peak = 0;
+  HectoFrame other;
   double maximum;
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     firsts[i] = query_size (frame->trace, sizes[i].gauge, &columns, levels + i * n_columns);
-  for (gsize i = 0; i < G_N_ELEMENTS (sizes) * n_columns; i++)
-    peak = MAX (peak, levels[i].max);
+  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+    chart.least_peak = find_size_peak (&other);
 
-  maximum = hecto_chart_draw_axis (&chart, frame, box, (double) peak);
+  maximum = hecto_chart_draw_axis (&chart, frame, box, find_size_peak (frame));
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       HectoLineStyle line = { frame->canvas.palette->memory[sizes[i].gauge], sizes[i].thickness,
@@ -175,6 +187,11 @@ return_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   /* Translators: memory, to the operating system; keep it short */
   HectoChart chart = { _ ("Returned"), NULL, hecto_format_round_bytes, .binary = TRUE };
   HectoBox box = hecto_chart_get_box (frame, plot);
+  HectoFrame other;
+
+  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+    chart.least_peak = (double) hecto_gauge_get_peak (
+        hecto_trace_get_memory (other.trace, HECTO_MEMORY_RETURNED), other.axis.range);
 
   hecto_columns_raise_to_peaks (
       &columns, hecto_trace_get_memory (frame->trace, HECTO_MEMORY_RETURNED), levels);
@@ -268,6 +285,15 @@ allocation_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   /* Translators: of memory; keep it short */
   HectoChart chart = { _ ("Allocation"), NULL, format_byte_rate, .binary = TRUE };
   HectoBox box = hecto_chart_get_box (frame, plot);
+  HectoFrame other;
+
+  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+    {
+      g_autofree float *theirs =
+          query_allocation (other.trace, other.axis.range, hecto_frame_get_n_columns (&other));
+
+      chart.least_peak = hecto_chart_find_stack_peak (&other, theirs, 1);
+    }
 
   hecto_chart_draw_stack (&chart, frame, box, rates, &frame->canvas.palette->allocation, 1);
   hecto_gaps_draw (frame, HECTO_NO_CAP, box);

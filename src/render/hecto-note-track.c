@@ -50,6 +50,7 @@ static const HectoTrackClass note_track_class = {
   .max_height = 6,
   .draw = note_track_draw,
   .explain = note_track_explain,
+  .is_never_cut = TRUE,
   .free = note_track_free,
 };
 

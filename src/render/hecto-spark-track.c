@@ -90,6 +90,15 @@ rate_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
   double below = box.y + box.height + 2;
   HectoBox strip = { plot.x, below, plot.width, plot.y + plot.height - below - 2 };
   HectoColor colors[HECTO_N_SPARK_OUTCOMES];
+  HectoFrame other;
+
+  if (hecto_frame_get_other (frame, track->cap, &other))
+    {
+      g_autofree float *theirs =
+          query_rates (self, other.trace, other.axis.range, hecto_frame_get_n_columns (&other));
+
+      chart.least_peak = hecto_chart_find_stack_peak (&other, theirs, HECTO_N_SPARK_OUTCOMES);
+    }
 
   for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
     colors[i] = frame->canvas.palette->sparks[hecto_spark_outcomes[self->stage][i].counter];
@@ -186,6 +195,15 @@ pool_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
   /* Translators: the sparks that wait to be run; keep it short */
   HectoChart chart = make_chart (cap_name, _ ("Pool"), hecto_format_count);
   HectoBox box = hecto_chart_get_box (frame, plot);
+  HectoFrame other;
+
+  if (hecto_frame_get_other (frame, self->cap, &other))
+    {
+      gsize n_columns = hecto_frame_get_n_columns (&other);
+      g_autofree HectoLevel *theirs = query_pool (self, other.trace, other.axis.range, n_columns);
+
+      chart.least_peak = hecto_chart_find_levels_peak (theirs, n_columns);
+    }
 
   hecto_chart_draw_levels (&chart, frame, box, levels, frame->canvas.palette->spark_pool);
   hecto_gaps_draw (frame, self->cap, box);

@@ -80,6 +80,32 @@ is_in_view (HectoBox row, int height)
   return row.height > 0 && row.y + row.height > 0 && row.y < height;
 }
 
+/* The part of @plot in which only the other run of a comparison goes on. It may have no width. */
+static HectoBox
+find_aftermath (const HectoFrame *frame, HectoBox plot)
+{
+  HectoTime end = hecto_frame_get_own_range (frame).to;
+  double right = plot.x + plot.width;
+
+  plot.x = end < frame->axis.range.to ? ceil (hecto_time_axis_to_x (&frame->axis, end)) : right;
+  plot.width = fmax (right - plot.x, 0);
+  return plot;
+}
+
+static void
+draw_row (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+{
+  HectoBox aftermath = find_aftermath (frame, plot);
+  gboolean is_cut = aftermath.width > 0 && !track->class->is_never_cut;
+
+  if (is_cut)
+    hecto_canvas_push_clip (&frame->canvas,
+                            (HectoBox){ 0, plot.y - plot.height, aftermath.x, 3 * plot.height });
+  track->class->draw (track, frame, plot);
+  if (is_cut)
+    cairo_restore (frame->canvas.cr);
+}
+
 void
 hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
                           int scroll_y, int height)
@@ -92,6 +118,9 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
   hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
   hecto_ruler_draw_grid (&frame, ruled);
   hecto_flags_draw_lines (&frame, ruled);
+  if (find_aftermath (&frame, ruled).width > 0)
+    hecto_canvas_fill (&frame.canvas, find_aftermath (&frame, ruled),
+                       hecto_color_fade (viewport->palette->text, 0.04));
 
   for (guint i = 0; i < self->rows->len; i++)
     {
@@ -99,7 +128,7 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
       HectoBox plot = hecto_frame_get_plot (&frame, row->y - scroll_y, row->height);
 
       if (is_in_view (plot, height))
-        row->track->class->draw (row->track, &frame, plot);
+        draw_row (row->track, &frame, plot);
     }
 
   for (guint i = 0; i < self->groups->len; i++)
@@ -182,6 +211,23 @@ explain_heading (const HectoGroup *group, const HectoFrame *frame)
   return tip;
 }
 
+/* A run that has ended is not idle, so nothing is said of the time after that. */
+static HectoTip *
+explain_row (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  HectoFrame own = *frame;
+
+  if (track->class->is_never_cut)
+    return track->class->explain (track, frame, plot, x, y);
+
+  if (x < plot.x)
+    own.axis.range = hecto_frame_get_own_range (frame);
+  if (x >= find_aftermath (frame, plot).x || hecto_range_length (own.axis.range) == 0)
+    return NULL;
+
+  return track->class->explain (track, &own, plot, x, y);
+}
+
 HectoTip *
 hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
 {
@@ -194,8 +240,7 @@ hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, doubl
   if (row == NULL || row->track->class->explain == NULL || x >= frame->axis.x + frame->axis.width)
     return NULL;
 
-  return row->track->class->explain (row->track, frame,
-                                     hecto_frame_get_plot (frame, row->y, row->height), x, y);
+  return explain_row (row->track, frame, hecto_frame_get_plot (frame, row->y, row->height), x, y);
 }
 
 gboolean

@@ -13,11 +13,19 @@
 
 /* In ems. */
 #define OVERVIEW_HEIGHT 2.5
+#define COMPARED_OVERVIEW_HEIGHT 1.6
 #define RULER_HEIGHT 1.7
 #define FLAGS_HEIGHT 1.65
 
 /* In pixels: however deep the zoom, the visible part can be seen. */
 #define MIN_VISIBLE_WIDTH 4
+
+static int
+get_overview_height (HectoTimeline *self)
+{
+  return hecto_timeline_ems (self, self->counterpart.trace != NULL ? COMPARED_OVERVIEW_HEIGHT
+                                                                   : OVERVIEW_HEIGHT);
+}
 
 static int
 get_flags_height (HectoTimeline *self)
@@ -41,14 +49,14 @@ get_bookmarks_height (HectoTimeline *self)
 int
 hecto_timeline_get_head_height (HectoTimeline *self)
 {
-  return hecto_timeline_ems (self, OVERVIEW_HEIGHT) + hecto_timeline_ems (self, RULER_HEIGHT)
+  return get_overview_height (self) + hecto_timeline_ems (self, RULER_HEIGHT)
          + get_flags_height (self) + get_bookmarks_height (self);
 }
 
 HectoHead
 hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame)
 {
-  int overview = hecto_timeline_ems (self, OVERVIEW_HEIGHT);
+  int overview = get_overview_height (self);
   int ruler = hecto_timeline_ems (self, RULER_HEIGHT);
   int flags = get_flags_height (self);
 

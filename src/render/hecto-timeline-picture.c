@@ -27,6 +27,7 @@ copy_timeline (HectoTimeline *self)
   HectoTimeline *copy = hecto_timeline_new (self->trace);
 
   hecto_timeline_copy_choices (copy, self);
+  hecto_timeline_set_counterpart (copy, &self->counterpart);
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
   hecto_timeline_set_markers (copy, self->markers);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
@@ -42,6 +43,7 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
   HectoViewport viewport = scene->viewport;
   HectoCanvas canvas = hecto_canvas_make (cr, viewport.palette, timeline->typesetter, scale);
   int caption = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT);
+  HectoBox title = { 0, 0, picture->width, caption };
   int head = hecto_timeline_get_head_height (timeline);
   int body = MAX (picture->height - caption - head, 1);
 
@@ -52,8 +54,10 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 
   hecto_canvas_fill (&canvas, (HectoBox){ 0, 0, picture->width, picture->height },
                      viewport.palette->background);
-  hecto_caption_draw (&canvas, (HectoBox){ 0, 0, picture->width, caption }, timeline->trace,
-                      viewport.visible);
+  if (timeline->counterpart.trace != NULL)
+    hecto_caption_draw_side (&canvas, title, timeline->counterpart.side, timeline->trace);
+  else
+    hecto_caption_draw (&canvas, title, timeline->trace, viewport.visible);
 
   cairo_translate (cr, 0, round (caption * scale) / scale);
   hecto_timeline_draw_head (timeline, cr, &viewport);

@@ -25,6 +25,7 @@ struct _HectoTimeline
   GObject parent_instance;
 
   HectoTrace *trace;
+  HectoCounterpart counterpart;
   GArray *bookmarks;
   GArray *markers; /* or NULL for those of the trace */
   HectoRange selection;

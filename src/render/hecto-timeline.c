@@ -183,6 +183,7 @@ hecto_timeline_finalize (GObject *object)
   g_object_unref (self->choices);
   g_array_unref (self->bookmarks);
   g_clear_pointer (&self->markers, g_array_unref);
+  g_clear_object (&self->counterpart.trace);
   g_object_unref (self->trace);
 
   G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
@@ -316,6 +317,19 @@ hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks)
   self->bookmarks = g_array_ref (bookmarks);
 }
 
+void
+hecto_timeline_set_counterpart (HectoTimeline *self, const HectoCounterpart *counterpart)
+{
+  if (self->counterpart.trace == NULL && counterpart->trace == NULL)
+    return;
+
+  g_set_object (&self->counterpart.trace, counterpart->trace);
+  self->counterpart = *counterpart;
+
+  /* Tracks may keep what they last drew. */
+  create_groups (self);
+}
+
 static HectoRange
 at_least_an_instant (HectoRange range)
 {
@@ -325,7 +339,11 @@ at_least_an_instant (HectoRange range)
 HectoRange
 hecto_timeline_get_extent (HectoTimeline *self)
 {
-  return at_least_an_instant (hecto_trace_get_span (self->trace));
+  const HectoCounterpart *counterpart = &self->counterpart;
+
+  return at_least_an_instant (counterpart->trace != NULL ? hecto_alignment_get_bounds (
+                                  &counterpart->alignment, counterpart->side)
+                                                         : hecto_trace_get_span (self->trace));
 }
 
 guint
@@ -391,8 +409,38 @@ hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
   g_set_object (&self->choices, other->choices);
   self->pointed = other->pointed;
   hecto_timeline_keep_groups (self, (const char *const *) other->kept_groups);
+  hecto_timeline_copy_folds (self, other);
+}
+
+void
+hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other)
+{
   copy_folds (self, other->groups);
   lay_out (self);
+}
+
+static int
+get_group_height (HectoTimeline *self, guint group)
+{
+  return (group + 1 < self->groups->len ? get_group (self, group + 1)->y : self->body_height)
+         - get_group (self, group)->y;
+}
+
+int
+hecto_timeline_match_y (HectoTimeline *self, HectoTimeline *other, int y)
+{
+  for (guint theirs = other->groups->len; theirs-- > 0;)
+    for (guint i = 0; i < self->groups->len && get_group (other, theirs)->y <= y; i++)
+      if (get_group (self, i)->type == get_group (other, theirs)->type)
+        {
+          double share =
+              (double) (y - get_group (other, theirs)->y) / get_group_height (other, theirs);
+
+          return get_group (self, i)->y
+                 + (int) round (fmin (share, 1) * get_group_height (self, i));
+        }
+
+  return 0;
 }
 
 int
@@ -425,6 +473,7 @@ hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport
 
   return (HectoFrame){
     .trace = self->trace,
+    .counterpart = self->counterpart,
     .choices = self->choices,
     .selection = self->selection,
     .moment = self->moment,

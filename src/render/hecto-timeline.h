@@ -5,6 +5,7 @@
 #include "model/hecto-trace.h"
 #include "render/hecto-canvas.h"
 #include "render/hecto-choices.h"
+#include "render/hecto-counterpart.h"
 #include "render/hecto-export.h"
 #include "render/hecto-palette.h"
 #include "render/hecto-tip.h"
@@ -73,7 +74,10 @@ void hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *f
 /* Takes a reference to a sorted array of HectoBookmark. Any at all add a row to the head. */
 void hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks);
 
-/* The range that shows the whole run: the span of the trace, but never empty. */
+/* Takes a copy, and a reference to its trace. */
+void hecto_timeline_set_counterpart (HectoTimeline *self, const HectoCounterpart *counterpart);
+
+/* The range that shows the whole run, or both in a comparison. It is never empty. */
 HectoRange hecto_timeline_get_extent (HectoTimeline *self);
 
 /* Groups: those that this trace has something to say in, from the top. */
@@ -96,7 +100,13 @@ void hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids);
 /* Takes over the choices of @other, and which groups are folded: for a reload. */
 void hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other);
 
+/* Only the folds. */
+void hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other);
+
 /* Geometry */
+
+/* The y in the body that is as far through the same group as @y is in @other. */
+int hecto_timeline_match_y (HectoTimeline *self, HectoTimeline *other, int y);
 
 int hecto_timeline_get_head_height (HectoTimeline *self);
 int hecto_timeline_get_body_height (HectoTimeline *self);

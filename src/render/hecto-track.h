@@ -52,6 +52,9 @@ typedef struct
   gboolean follows_selection;
   gboolean follows_moment; /* likewise */
 
+  /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
+  gboolean is_never_cut;
+
   /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoChoices *choices);
 

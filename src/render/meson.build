@@ -41,6 +41,7 @@ render_sources = files(
   'hecto-palette.c',
   'hecto-percentile-marks.c',
   'hecto-perf-track.c',
+  'hecto-picture-pair.c',
   'hecto-process-tables.c',
   'hecto-profile-tables.c',
   'hecto-ruler.c',
