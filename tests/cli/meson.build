@@ -14,6 +14,7 @@ cli_tests = [
   'hp',
   'intervals',
   'compare',
+  'compare_picture',
   'convert',
   'profile',
   'ghc_events',
