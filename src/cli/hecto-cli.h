@@ -33,6 +33,7 @@ extern const HectoCommand hecto_command_analyze;
 extern const HectoCommand hecto_command_compare;
 extern const HectoCommand hecto_command_convert;
 extern const HectoCommand hecto_command_export;
+extern const HectoCommand hecto_command_findings;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_inc;

@@ -29,13 +29,6 @@ static const char *const phase_keys[HECTO_N_NONMOVING_PHASES] = {
 };
 
 static void
-add_figure (JsonBuilder *json, const char *key, HectoFigure figure)
-{
-  if (figure.is_known)
-    hecto_json_add_number (json, key, figure.value);
-}
-
-static void
 add_generations (JsonBuilder *json, const GArray *generations)
 {
   hecto_json_begin_array (json, "gc");
@@ -106,27 +99,29 @@ print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
   hecto_json_add_text (json, "state", state_names[hecto_trace_get_state (trace)]);
   hecto_json_add_number (json, "events", n_events);
   hecto_json_add_number (json, "capabilities", hecto_trace_get_n_caps (trace));
-  add_figure (json, "first_ns",
-              (HectoFigure){ hecto_trace_get_event_span (trace).from, n_events > 0 });
-  add_figure (json, "last_ns",
-              (HectoFigure){ hecto_trace_get_event_span (trace).to, n_events > 0 });
+  hecto_json_add_figure (json, "first_ns",
+                         (HectoFigure){ hecto_trace_get_event_span (trace).from, n_events > 0 });
+  hecto_json_add_figure (json, "last_ns",
+                         (HectoFigure){ hecto_trace_get_event_span (trace).to, n_events > 0 });
   hecto_json_add_number (json, "elapsed_ns", summary->elapsed);
-  add_figure (json, "running_ns", summary->running);
-  add_figure (json, "gc_work_ns", summary->gc_work);
-  add_figure (json, "gc_wait_ns", summary->gc_wait);
-  add_figure (json, "idle_ns", summary->idle);
+  hecto_json_add_figure (json, "running_ns", summary->running);
+  hecto_json_add_figure (json, "gc_work_ns", summary->gc_work);
+  hecto_json_add_figure (json, "gc_wait_ns", summary->gc_wait);
+  hecto_json_add_figure (json, "idle_ns", summary->idle);
   hecto_json_add_number (json, "missing_ns", summary->missing);
-  add_figure (json, "allocated_bytes", summary->allocated_bytes);
-  add_figure (json, "copied_bytes", summary->copied_bytes);
-  add_figure (json, "max_residency_bytes", summary->max_residency_bytes);
-  add_figure (json, "residency_samples",
-              (HectoFigure){ summary->n_residency_samples, summary->max_residency_bytes.is_known });
-  add_figure (json, "max_slop_bytes", summary->max_slop_bytes);
-  add_figure (json, "max_memory_bytes", summary->max_memory_bytes);
-  add_figure (json, "parallel_copied_bytes", (HectoFigure){ summary->par_total_bytes, has_gc });
-  add_figure (json, "parallel_balanced_bytes",
-              (HectoFigure){ summary->par_balanced_bytes, has_gc });
-  add_figure (json, "tasks", (HectoFigure){ n_tasks, n_tasks > 0 });
+  hecto_json_add_figure (json, "allocated_bytes", summary->allocated_bytes);
+  hecto_json_add_figure (json, "copied_bytes", summary->copied_bytes);
+  hecto_json_add_figure (json, "max_residency_bytes", summary->max_residency_bytes);
+  hecto_json_add_figure (
+      json, "residency_samples",
+      (HectoFigure){ summary->n_residency_samples, summary->max_residency_bytes.is_known });
+  hecto_json_add_figure (json, "max_slop_bytes", summary->max_slop_bytes);
+  hecto_json_add_figure (json, "max_memory_bytes", summary->max_memory_bytes);
+  hecto_json_add_figure (json, "parallel_copied_bytes",
+                         (HectoFigure){ summary->par_total_bytes, has_gc });
+  hecto_json_add_figure (json, "parallel_balanced_bytes",
+                         (HectoFigure){ summary->par_balanced_bytes, has_gc });
+  hecto_json_add_figure (json, "tasks", (HectoFigure){ n_tasks, n_tasks > 0 });
 
   if (has_gc)
     add_generations (json, summary->generations);

@@ -10,6 +10,13 @@ hecto_json_add_number (JsonBuilder *builder, const char *key, guint64 number)
 }
 
 void
+hecto_json_add_figure (JsonBuilder *builder, const char *key, HectoFigure figure)
+{
+  if (figure.is_known)
+    hecto_json_add_number (builder, key, figure.value);
+}
+
+void
 hecto_json_add_text (JsonBuilder *builder, const char *key, const char *text)
 {
   json_builder_set_member_name (builder, key);

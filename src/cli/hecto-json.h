@@ -2,8 +2,13 @@
 
 #include <json-glib/json-glib.h>
 
+#include "analysis/hecto-summary.h"
+
 /* JSON's integers are signed here: a larger count can only come from damage, and is capped. */
 void hecto_json_add_number (JsonBuilder *builder, const char *key, guint64 number);
+
+/* Leaves out one that is not known. */
+void hecto_json_add_figure (JsonBuilder *builder, const char *key, HectoFigure figure);
 
 /* NULL gives null. */
 void hecto_json_add_text (JsonBuilder *builder, const char *key, const char *text);

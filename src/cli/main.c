@@ -12,6 +12,7 @@ static const HectoCommand *const commands[] = {
   &hecto_command_inc,
   &hecto_command_validate,
   &hecto_command_summary,
+  &hecto_command_findings,
   &hecto_command_histogram,
   &hecto_command_heap,
   &hecto_command_threads, &hecto_command_intervals,

@@ -8,6 +8,7 @@ cli_sources = files(
   'hecto-command-compare.c',
   'hecto-command-convert.c',
   'hecto-command-export.c',
+  'hecto-command-findings.c',
   'hecto-command-heap.c',
   'hecto-command-histogram.c',
   'hecto-command-inc.c',

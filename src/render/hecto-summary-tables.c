@@ -91,13 +91,14 @@ add_work_balance (HectoTable *table, const HectoSummary *summary)
                                "to 100 when all do the same."));
 }
 
-static void
-add_capability_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
+HectoTable *
+hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace)
 {
   double whole = (double) summary->elapsed * hecto_trace_get_n_caps (trace);
-  HectoTable *table =
-      begin_table (tables, _ ("On All Capabilities"),
-                   summary->running.is_known ? NULL : _ ("+RTS -ls records when threads run."));
+  HectoTable *table = hecto_table_new (_ ("On All Capabilities"));
+
+  if (!summary->running.is_known)
+    table->note = g_strdup (_ ("+RTS -ls records when threads run."));
 
   add_share (table, _ ("Running"), summary->running, whole);
   add_share (table, _ ("GC work"), summary->gc_work, whole);
@@ -107,7 +108,15 @@ add_capability_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace 
              hecto_trace_get_state (trace) == HECTO_TRACE_GROWING ? _ ("Not yet known")
                                                                   : _ ("Missing from the log"),
              (HectoFigure){ summary->missing, summary->missing > 0 }, whole);
+  return table;
+}
 
+static void
+add_capability_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
+{
+  HectoTable *table = hecto_summary_to_account (summary, trace);
+
+  g_ptr_array_add (tables, table);
   if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)
     add_work_balance (table, summary);
 }

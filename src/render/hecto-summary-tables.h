@@ -5,3 +5,6 @@
 
 /* The summary in words, as an array of HectoTables. */
 GPtrArray *hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace);
+
+/* The part of it that accounts for all capability time. */
+HectoTable *hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace);

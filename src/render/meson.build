@@ -16,6 +16,8 @@ render_sources = files(
   'hecto-diagram.c',
   'hecto-event-ticks.c',
   'hecto-export.c',
+  'hecto-finding-text.c',
+  'hecto-findings.c',
   'hecto-flags.c',
   'hecto-flame-graph.c',
   'hecto-gaps.c',
