@@ -25,11 +25,11 @@ class ComparePictureTest(CliTest):
         command = "convert", self.folder / "a.png", "-depth", "8", "rgb:-"
         data = subprocess.run(command, check=True, capture_output=True).stdout
         self.assertEqual(len(data), 3 * WIDTH * HEIGHT)
-        return data[: len(data) // 2], data[len(data) // 2 :]
+        return data[:len(data) // 2], data[len(data) // 2:]
 
     def measure(self, half, x):
         """The thickness of each colour other than grey in a column, the thickest first."""
-        colours = Counter(half[i : i + 3] for i in range(3 * x, len(half), 3 * WIDTH))
+        colours = Counter(half[i:i + 3] for i in range(3 * x, len(half), 3 * WIDTH))
         return [(c, n) for c, n in colours.most_common() if n > 20 and max(c) - min(c) > 20]
 
     def test_the_runs_share_both_axes(self):
@@ -51,7 +51,7 @@ class ComparePictureTest(CliTest):
 
     def test_a_marker_aligns_the_runs(self):
         def find_purple(half):
-            pixels = enumerate(zip(*(half[i : 3 * WIDTH * 120 : 3] for i in range(3))))
+            pixels = enumerate(zip(*(half[i:3 * WIDTH * 120:3] for i in range(3))))
             return min(i % WIDTH for i, (r, g, b) in pixels if min(r, b) > g + 40)
 
         marker = 'batch 2 <λ & "π">'
