@@ -16,7 +16,6 @@ struct _HectoWriter
   HectoHeader *header;
   gsize block_size;
   GError *error;
-  GByteArray *payload;
   Buffer buffers[N_BUFFERS];
 };
 
@@ -79,7 +78,6 @@ hecto_writer_new (GOutputStream *stream, HectoHeader *header, gsize block_size)
   self->stream = g_object_ref (stream);
   self->header = hecto_header_ref (header);
   self->block_size = block_size;
-  self->payload = g_byte_array_new ();
 
   write_bytes (self, g_bytes_get_data (header->bytes, NULL), g_bytes_get_size (header->bytes));
   return self;
@@ -91,7 +89,6 @@ hecto_writer_free (HectoWriter *self)
   for (guint i = 0; i < N_BUFFERS; i++)
     g_clear_pointer (&self->buffers[i].events, g_byte_array_unref);
 
-  g_byte_array_unref (self->payload);
   g_clear_error (&self->error);
   hecto_header_unref (self->header);
   g_object_unref (self->stream);
@@ -119,12 +116,25 @@ write_block (HectoWriter *self, guint index)
   g_byte_array_set_size (buffer->events, 0);
 }
 
-static void
-add_payload (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventType *type,
-             const guint8 *payload, guint size)
+static inline guint8 *
+put_number (guint8 *out, guint64 value, guint width)
+{
+  for (guint i = width; i-- > 0; value >>= 8)
+    out[i] = (guint8) value;
+
+  return out + width;
+}
+
+/* Returns the room for the payload. */
+static guint8 *
+begin_event (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventType *type,
+             guint size)
 {
   guint index = MIN (cap, HECTO_MAX_CAPS);
   Buffer *buffer = &self->buffers[index];
+  guint size_width = type->size == HECTO_VARIABLE_SIZE ? 2 : 0;
+  guint start;
+  guint8 *out;
 
   if (buffer->events == NULL)
     buffer->events = g_byte_array_new ();
@@ -133,15 +143,35 @@ add_payload (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventTy
       > self->block_size)
     write_block (self, index);
 
-  if (buffer->events->len == 0)
+  start = buffer->events->len;
+  if (start == 0)
     buffer->times = (HectoRange){ time, time };
   buffer->times = (HectoRange){ MIN (buffer->times.from, time), MAX (buffer->times.to, time) };
 
-  hecto_append_number (buffer->events, type->id, 2);
-  hecto_append_number (buffer->events, time, 8);
-  if (type->size == HECTO_VARIABLE_SIZE)
-    hecto_append_number (buffer->events, size, 2);
-  g_byte_array_append (buffer->events, payload, size);
+  g_byte_array_set_size (buffer->events, start + HECTO_EVENT_HEAD_SIZE + size_width + size);
+  out = put_number (buffer->events->data + start, type->id, 2);
+  out = put_number (out, time, 8);
+  return put_number (out, size, size_width);
+}
+
+static inline gsize
+measure_field (const HectoField *field, const HectoValue *value)
+{
+  if (field->type == HECTO_FIELD_NUMBER)
+    return field->width;
+
+  return value->bytes.length + (field->type == HECTO_FIELD_STRING);
+}
+
+static inline guint8 *
+put_field (guint8 *out, const HectoField *field, const HectoValue *value)
+{
+  if (field->type == HECTO_FIELD_NUMBER)
+    return put_number (out, value->number, field->width);
+
+  if (value->bytes.length > 0)
+    memcpy (out, value->bytes.data, value->bytes.length);
+  return put_number (out + value->bytes.length, 0, field->type == HECTO_FIELD_STRING);
 }
 
 void
@@ -149,30 +179,25 @@ hecto_writer_add (HectoWriter *self, HectoCap cap, HectoTime time, HectoEventTag
                   const HectoValue *values)
 {
   const HectoEventType *type = hecto_header_find_type (self->header, tag);
-  GByteArray *payload = self->payload;
+  gsize size = 0;
+  gsize padding = 0;
+  guint8 *out;
 
   g_return_if_fail (type != NULL && type->layout != NULL);
 
-  g_byte_array_set_size (payload, 0);
   for (guint i = 0; i < type->layout->n_fields; i++)
-    {
-      const HectoField *field = &type->layout->fields[i];
-
-      if (field->type == HECTO_FIELD_NUMBER)
-        hecto_append_number (payload, values[i].number, field->width);
-      else
-        append_text (payload, values[i].bytes.data, values[i].bytes.length);
-
-      if (field->type == HECTO_FIELD_STRING)
-        hecto_append_number (payload, 0, 1);
-    }
+    size += measure_field (&type->layout->fields[i], &values[i]);
 
   /* A type that has grown keeps its size. */
-  while (type->size != HECTO_VARIABLE_SIZE && payload->len < type->size)
-    hecto_append_number (payload, 0, 1);
+  if (type->size != HECTO_VARIABLE_SIZE && size < type->size)
+    padding = type->size - size;
 
-  g_return_if_fail (payload->len <= G_MAXUINT16);
-  add_payload (self, cap, time, type, payload->data, payload->len);
+  g_return_if_fail (size + padding <= G_MAXUINT16);
+
+  out = begin_event (self, cap, time, type, (guint) (size + padding));
+  for (guint i = 0; i < type->layout->n_fields; i++)
+    out = put_field (out, &type->layout->fields[i], &values[i]);
+  put_number (out, 0, (guint) padding);
 }
 
 void
