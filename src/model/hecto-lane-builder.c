@@ -33,6 +33,15 @@ begin_leaf (HectoLaneBuilder *self)
   self->room_in_leaf = HECTO_LEAF_SIZE;
 }
 
+static inline guint8 *
+write_detail (guint8 *out, guint32 detail)
+{
+  for (; detail >= 0x80; detail >>= 7)
+    *out++ = (guint8) (detail | 0x80);
+  *out++ = (guint8) detail;
+  return out;
+}
+
 G_ALWAYS_INLINE static inline void
 change_state (HectoLaneBuilder *self, HectoTime time, guint state, guint32 detail)
 {
@@ -56,12 +65,9 @@ change_state (HectoLaneBuilder *self, HectoTime time, guint state, guint32 detai
   if (hecto_state_has_detail (state))
     {
       guint8 *details = lane->details.data;
-      gsize length = lane->details.length;
 
-      for (; detail >= 0x80; detail >>= 7)
-        details[length++] = (guint8) (detail | 0x80);
-      details[length++] = (guint8) detail;
-      lane->details.length = length;
+      lane->details.length =
+          (gsize) (write_detail (details + lane->details.length, detail) - details);
     }
 }
 
@@ -124,24 +130,69 @@ add_gc_transition (HectoLaneBuilder *self, const HectoTransition *transition,
     change_state (self, transition->time, state, 0);
 }
 
+/* Only a stop or another run ends a run, and a stop ends nothing else. */
+static inline gboolean
+is_run_or_its_stop (guint state, guint before)
+{
+  return state == HECTO_STATE_RUNNING
+         || (state < HECTO_STATE_IDLE && before == HECTO_STATE_RUNNING);
+}
+
+/* Nearly all transitions are runs and stops that fit into the open leaf. This does what
+ * change_state() would for those, in registers, and returns the first that is something else. */
+static const HectoTransition *
+add_runs_to_leaf (HectoLaneBuilder *self, const HectoTransition *first, const HectoTransition *end)
+{
+  HectoLane *lane = &self->lane;
+  const HectoTransition *at = first;
+  HectoChange *change = (HectoChange *) lane->changes.data + lane->changes.length;
+  guint8 *details = (guint8 *) lane->details.data + lane->details.length;
+  HectoTime time = self->time;
+  HectoTime running = 0;
+  guint state = self->state;
+
+  for (end = first + MIN ((gsize) (end - first), self->room_in_leaf); at < end; at++)
+    {
+      HectoTime delta = at->time - time;
+
+      if (delta > HECTO_MAX_DELTA || !is_run_or_its_stop (at->state, state))
+        break;
+
+      running += state == HECTO_STATE_RUNNING ? delta : 0;
+      time = at->time;
+      state = at->state;
+      *change++ = (HectoChange) delta << HECTO_STATE_BITS | state;
+      if (hecto_state_has_detail (state))
+        details = write_detail (details, at->detail);
+    }
+
+  self->sums[HECTO_ACTIVITY_RUNNING] += running;
+  self->time = time;
+  self->state = (guint16) state;
+  self->room_in_leaf -= (guint) (at - first);
+  lane->changes.length += (gsize) (at - first);
+  lane->details.length = (gsize) (details - (guint8 *) lane->details.data);
+  return at;
+}
+
 void
 hecto_lane_builder_add (HectoLaneBuilder *self, const HectoTransition *transitions,
                         gsize n_transitions, HectoTime end, gboolean gc_phases)
 {
-  for (gsize i = 0; i < n_transitions; i++)
+  for (gsize i = 0; i < n_transitions;)
     {
-      const HectoTransition *next = &transitions[i];
+      const HectoTransition *next = &transitions[i++];
+      const HectoTransition *last = transitions + n_transitions;
 
-      /* Only a stop or another run ends a run, and a stop ends nothing else. */
-      if (next->state == HECTO_STATE_RUNNING
-          || (next->state < HECTO_STATE_IDLE && self->state == HECTO_STATE_RUNNING))
+      if (is_run_or_its_stop (next->state, self->state))
         {
           self->role = HECTO_GC_ROLE_NONE;
           change_state (self, next->time, next->state, next->detail);
+          i = (gsize) (add_runs_to_leaf (self, next + 1, last) - transitions);
         }
       else if (next->state >= HECTO_STATE_IDLE && self->state != HECTO_STATE_RUNNING)
         {
-          add_gc_transition (self, next, transitions + n_transitions, gc_phases);
+          add_gc_transition (self, next, last, gc_phases);
         }
     }
 
