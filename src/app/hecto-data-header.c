@@ -8,6 +8,7 @@ typedef struct
 {
   GtkWidget *button;
   GtkWidget *arrow;
+  int n_digits; /* that the column has room for */
 } Heading;
 
 struct _HectoDataHeader
@@ -17,6 +18,7 @@ struct _HectoDataHeader
   GtkWidget *list;
   HectoDataLayout layout;
   Heading headings[HECTO_MAX_DATA_COLUMNS];
+  guint widen_source;
 };
 
 static guint heading_clicked_signal;
@@ -57,7 +59,7 @@ hecto_data_header_size_allocate (GtkWidget *widget, int width, int height, int b
   for (guint i = 0; i < layout->n_columns; i++)
     {
       GtkWidget *button = self->headings[i].button;
-      int least = PANGO_PIXELS_CEIL (layout->columns[i].width * digit) + 2 * HECTO_CELL_PADDING;
+      int least = PANGO_PIXELS_CEIL (self->headings[i].n_digits * digit) + 2 * HECTO_CELL_PADDING;
 
       layout->width[i] = gtk_widget_get_visible (button)
                              ? MAX (least, measure (button, GTK_ORIENTATION_HORIZONTAL))
@@ -100,6 +102,7 @@ add_heading (HectoDataHeader *self, const HectoDataColumn *column)
   Heading heading = {
     GTK_WIDGET (gtk_builder_get_object (builder, "button")),
     GTK_WIDGET (gtk_builder_get_object (builder, "arrow")),
+    column->width,
   };
 
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "title")), _ (column->title));
@@ -127,6 +130,7 @@ add_heading (HectoDataHeader *self, const HectoDataColumn *column)
 static void
 hecto_data_header_dispose (GObject *object)
 {
+  g_clear_handle_id (&HECTO_DATA_HEADER (object)->widen_source, g_source_remove);
   for (guint i = 0; i < HECTO_MAX_DATA_COLUMNS; i++)
     g_clear_pointer (&HECTO_DATA_HEADER (object)->headings[i].button, gtk_widget_unparent);
 
@@ -164,6 +168,47 @@ hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *col
   self->layout = (HectoDataLayout){ columns, n_columns, .sorted = G_MAXUINT };
   for (guint i = 0; i < n_columns; i++)
     self->headings[i] = add_heading (self, &columns[i]);
+}
+
+/* About how many digits wide a figure is. Spaces and separators are half as wide. */
+static int
+estimate_digits (const char *figure)
+{
+  int n_halves = 0;
+
+  for (const char *at = figure; *at != '\0'; at = g_utf8_next_char (at))
+    n_halves += g_unichar_isalnum (g_utf8_get_char (at)) ? 2 : 1;
+
+  return (n_halves + 1) / 2;
+}
+
+static void
+widen_cb (gpointer data)
+{
+  HectoDataHeader *self = data;
+
+  self->widen_source = 0;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  hecto_long_list_refresh (HECTO_LONG_LIST (self->list));
+}
+
+void
+hecto_data_header_make_room (HectoDataHeader *self, const HectoRowContent *content)
+{
+  for (guint i = 0; i < self->layout.n_columns; i++)
+    {
+      const char *text = content->cells[i].text;
+      gboolean is_figure = text != NULL && hecto_cell_kind_is_number (self->layout.columns[i].kind);
+      int n_digits = is_figure ? estimate_digits (text) : 0;
+
+      if (n_digits <= self->headings[i].n_digits)
+        continue;
+
+      /* Rows are filled in the middle of a layout, which must not be disturbed. */
+      self->headings[i].n_digits = n_digits;
+      if (self->widen_source == 0)
+        self->widen_source = g_idle_add_once (widen_cb, self);
+    }
 }
 
 void

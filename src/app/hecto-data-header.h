@@ -18,6 +18,10 @@ G_DECLARE_FINAL_TYPE (HectoDataHeader, hecto_data_header, HECTO, DATA_HEADER, Gt
 /* Once. @list has the rows, and must outlive the header. */
 void hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *columns,
                                     guint n_columns, HectoLongList *list);
+
+/* Widens the columns in which a figure of this row would not fit. They never narrow again. */
+void hecto_data_header_make_room (HectoDataHeader *self, const HectoRowContent *content);
+
 void hecto_data_header_set_column_visible (HectoDataHeader *self, guint column, gboolean visible);
 void hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean reverse);
 

@@ -226,6 +226,7 @@ bind_row (gpointer user_data, GtkWidget *widget, guint64 line)
     gtk_widget_remove_css_class (widget, "marked");
 
   self->source->fill (self->owner, row, &palette, &content);
+  hecto_data_header_make_room (self->header, &content);
   return hecto_data_row_show (HECTO_DATA_ROW (widget), &content,
                               hecto_outline_get_depth (self->outline, row),
                               hecto_outline_get_fold (self->outline, row));
