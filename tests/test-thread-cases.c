@@ -34,6 +34,39 @@ test_causes (void)
     }
 }
 
+/* With more changes to a column than a leaf holds, the columns are shared out among the cores. */
+static void
+test_dense_columns (void)
+{
+  enum
+  {
+    N_COLUMNS = 600,
+    RUNS_PER_COLUMN = 40,
+    PERIOD = 1000,
+  };
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 16);
+  HectoTime edges[N_COLUMNS + 1] = { 0 };
+  HectoTime running[N_COLUMNS] = { 0 };
+  HectoStateTimes columns[N_COLUMNS];
+
+  for (guint i = 0; i < N_COLUMNS * RUNS_PER_COLUMN; i++)
+    {
+      HectoTime from = (HectoTime) i * PERIOD;
+      HectoTime length = 1 + hecto_test_random (PERIOD - 1);
+
+      hecto_test_log_add (log, 0, from, RUN_THREAD, { 1 });
+      hecto_test_log_add (log, 0, from + length, STOP_THREAD, { 1 }, { HECTO_STOP_MVAR });
+      running[i / RUNS_PER_COLUMN] += length;
+      edges[i / RUNS_PER_COLUMN + 1] = from + PERIOD;
+    }
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+
+  hecto_lives_summarize (hecto_lives_get (trace, NULL, NULL, NULL), 1, edges, N_COLUMNS, columns);
+  for (guint i = 0; i < N_COLUMNS; i++)
+    g_assert_cmpuint (columns[i].times[HECTO_THREAD_RUNNING], ==, running[i]);
+}
+
 static void
 test_families (void)
 {
@@ -96,6 +129,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/threads/causes", test_causes);
+  g_test_add_func ("/threads/dense-columns", test_dense_columns);
   g_test_add_func ("/threads/families", test_families);
   g_test_add_func ("/threads/sums-are-capped", test_sums_are_capped);
   return g_test_run ();

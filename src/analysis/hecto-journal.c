@@ -109,15 +109,23 @@ find_entry (const HectoPage *page, guint32 key)
   return entry->key == key ? entry : NULL;
 }
 
+/* Turns @change into the one after it. */
+G_ALWAYS_INLINE static inline const guint8 *
+decode_change (const guint8 *at, HectoStateChange *change)
+{
+  guint code = *at++;
+
+  change->is_migration = code >= MIGRATION_BIT;
+  change->from = (guint8) (code % MIGRATION_BIT / N_STATES);
+  change->to = (guint8) (code % MIGRATION_BIT % N_STATES);
+  change->time += hecto_read_varint (&at);
+  return at;
+}
+
 static inline void
 read_change (HectoJournalReader *self)
 {
-  guint code = *self->at++;
-
-  self->next.is_migration = code >= MIGRATION_BIT;
-  self->next.from = (guint8) (code % MIGRATION_BIT / N_STATES);
-  self->next.to = (guint8) (code % MIGRATION_BIT % N_STATES);
-  self->next.time += hecto_read_varint (&self->at);
+  self->at = decode_change (self->at, &self->next);
 }
 
 static void
@@ -216,11 +224,35 @@ skip_leaves (HectoJournalReader *self, HectoTime time)
     open_leaf (self, leaf);
 }
 
+/* Does what advance() would, short of the leaf's last change. A frame spends its time here, so the
+ * place and the time stay in registers. */
+static void
+seek_in_leaf (HectoJournalReader *self, HectoTime time)
+{
+  HectoStateChange change = self->next;
+  HectoThreadState state = self->state;
+  const guint8 *at = self->at;
+
+  while (at < self->end && change.time < time)
+    {
+      apply_change (&self->balance, &change);
+      state = change.to;
+      at = decode_change (at, &change);
+    }
+
+  self->next = change;
+  self->state = state;
+  self->at = at;
+}
+
 void
 hecto_journal_reader_seek (HectoJournalReader *self, HectoTime time)
 {
   if (self->has_next && self->next.time < time)
-    skip_leaves (self, time);
+    {
+      skip_leaves (self, time);
+      seek_in_leaf (self, time);
+    }
 
   while (self->has_next && self->next.time < time)
     advance (self);

@@ -60,6 +60,7 @@ typedef struct
   HectoThreadState state; /* that the last change led to */
   gboolean has_next;
   HectoStateChange next;
+  const guint8 *end; /* of the leaf that it is in */
 
   /*< private >*/
   const HectoJournal *journal;
@@ -68,7 +69,6 @@ typedef struct
   gsize leaf;
   gsize end_leaf;
   const guint8 *at;
-  const guint8 *end;
 } HectoJournalReader;
 
 /* Both leave it past the changes before @time. */

@@ -1,5 +1,11 @@
+#include <stdatomic.h>
+
 #include "analysis/hecto-lives-private.h"
 #include "model/hecto-event-cursor.h"
+#include "model/hecto-parallel.h"
+
+#define COLUMNS_PER_BATCH 64
+#define BATCHES_PER_WORKER 6
 
 const HectoEventFilter hecto_thread_event_filter = {
   .kinds = HECTO_KIND_BIT (HECTO_KIND_THREAD),
@@ -56,37 +62,86 @@ find_account (const HectoLives *self, HectoThreadId thread)
   return life != NULL ? hecto_life_get_account (life, thread) : HECTO_EMPTY_ACCOUNT (thread);
 }
 
+typedef struct
+{
+  const HectoJournal *journal;
+  HectoAccount account;
+  HectoTime longest_step; /* whose sums cannot wrap around */
+  HectoTime end;
+  const HectoTime *edges;
+  HectoStateTimes *columns;
+  gsize n_columns;
+  _Atomic gsize next;
+} Query;
+
+/* Returns how many of its columns ended in another leaf than they began in. */
+static gsize
+summarize_batch (const Query *query, gsize first)
+{
+  HectoTime time = MIN (query->edges[first], query->end);
+  HectoJournalReader reader;
+  HectoStateTimes before;
+  gsize n_leaps = 0;
+
+  hecto_journal_reader_init (&reader, query->journal, query->account, time);
+  before = hecto_balance_sum_until (&reader.balance, time);
+
+  for (gsize i = first; i < MIN (first + COLUMNS_PER_BATCH, query->n_columns); i++)
+    {
+      HectoTime to = MIN (query->edges[i + 1], query->end);
+      HectoStateTimes *column = &query->columns[i];
+      const guint8 *leaf_end = reader.end;
+
+      *column = (HectoStateTimes){ 0 };
+      while (time < to)
+        {
+          HectoStateTimes after;
+
+          time += MIN (to - time, query->longest_step);
+          hecto_journal_reader_seek (&reader, time);
+          after = hecto_balance_sum_until (&reader.balance, time);
+          for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+            column->times[state] = hecto_time_add_capped (column->times[state],
+                                                          after.times[state] - before.times[state]);
+          before = after;
+        }
+      n_leaps += reader.end != leaf_end;
+    }
+
+  return n_leaps;
+}
+
+static gpointer
+summarize_rest (gpointer data)
+{
+  Query *query = data;
+
+  for (gsize first;
+       (first = atomic_fetch_add (&query->next, COLUMNS_PER_BATCH)) < query->n_columns;)
+    summarize_batch (query, first);
+
+  return NULL;
+}
+
 void
 hecto_summarize_account (const HectoJournal *journal, HectoAccount account, gsize n_threads,
                          HectoTime end, const HectoTime *edges, gsize n_columns,
                          HectoStateTimes *columns)
 {
-  HectoTime longest_step = G_MAXUINT64 / n_threads; /* whose sums cannot wrap around */
-  HectoTime time = MIN (edges[0], end);
-  HectoJournalReader reader;
-  HectoStateTimes before;
+  Query query = { journal, account, G_MAXUINT64 / n_threads, end, edges, columns, n_columns };
+  gboolean is_dense = FALSE;
+  gsize first = 0;
 
-  hecto_journal_reader_init (&reader, journal, account, time);
-  before = hecto_balance_sum_until (&reader.balance, time);
+  /* More cores pay only where most columns have a leaf of their own to decode. */
+  for (; first < n_columns && !is_dense; first += COLUMNS_PER_BATCH)
+    is_dense = summarize_batch (&query, first) > COLUMNS_PER_BATCH / 2;
 
-  for (gsize i = 0; i < n_columns; i++)
-    {
-      HectoTime to = MIN (edges[i + 1], end);
+  if (first >= n_columns)
+    return;
 
-      columns[i] = (HectoStateTimes){ 0 };
-      while (time < to)
-        {
-          HectoStateTimes after;
-
-          time += MIN (to - time, longest_step);
-          hecto_journal_reader_seek (&reader, time);
-          after = hecto_balance_sum_until (&reader.balance, time);
-          for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
-            columns[i].times[state] = hecto_time_add_capped (
-                columns[i].times[state], after.times[state] - before.times[state]);
-          before = after;
-        }
-    }
+  query.next = first;
+  hecto_run_in_parallel (summarize_rest, &query,
+                         (n_columns - first) / COLUMNS_PER_BATCH / BATCHES_PER_WORKER + 1);
 }
 
 void
