@@ -1,7 +1,5 @@
 """Loading a log, drawing it and printing it."""
 
-from pathlib import Path
-
 from measure import CLI, Bench, benchmark, median, run_once, time_tool
 
 
@@ -11,21 +9,18 @@ def load(bench: Bench) -> None:
         bench.add_command(bench.recorded("server-1G"), arguments, 4, 0.35)
 
 
-def time_frames(log: Path, rounds: int) -> dict[int, float]:
-    """The seconds that a frame takes at each zoom factor, in the quietest round."""
-    return {int(zoom): seconds for zoom, seconds in time_tool("frame", log, rounds).items()}
-
-
 @benchmark
 def frame(bench: Bench) -> None:
-    large = time_frames(bench.recorded("server-1G"), 3)
-    small = time_frames(bench.recorded("server-1M"), 3)
-    for which, zoom in [
-        ("its slowest", max(large, key=lambda zoom: large[zoom])),
-        ("its worst ratio", max(large, key=lambda zoom: large[zoom] / small[zoom])),
-    ]:
-        what = f"One frame of server-1G at {zoom:,}× zoom, {which}"
-        bench.add_time(what, large[zoom], ("server-1M", small[zoom]), 2)
+    large = time_tool("frame", bench.recorded("server-1G"), 3)
+    small = time_tool("frame", bench.recorded("server-1M"), 3)
+    for view, subject in ("plain", "server-1G"), ("threads", "its threads"):
+        keys = [key for key in large if key.startswith(view) and key != f"{view}/end"]
+        for which, key in [
+            ("its slowest", max(keys, key=lambda key: large[key])),
+            ("its worst ratio", max(keys, key=lambda key: large[key] / small[key])),
+        ]:
+            what = f"One frame of {subject} at {int(key.split('/')[1]):,}× zoom, {which}"
+            bench.add_time(what, large[key], ("server-1M", small[key]), 2)
 
 
 @benchmark

@@ -6,7 +6,4 @@ from measure import Bench, benchmark
 @benchmark
 def threads(bench: Bench) -> None:
     bench.add_command(bench.recorded("server-1G"), "threads", 20, 0.5)
-    million, _ = bench.beside_floor(bench.generated("threads-million"), "threads")
-    tenth, _ = bench.beside_floor(bench.generated("threads-tenth"), "threads")
-    what = "`threads` on threads-million"
-    bench.add_time(what, million.seconds, ("threads-tenth", tenth.seconds), 14)
+    bench.add_growth("threads", "threads-million", "threads-tenth")

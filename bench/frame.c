@@ -1,14 +1,16 @@
 /* Times querying and painting one frame of a log's timeline, at zooms from the whole run down to
- * nanoseconds. It prints a line for each: the zoom factor and the median in milliseconds. */
+ * nanoseconds. It does so as a log opens, and with the Threads group alone unfolded and its
+ * families open. It prints a line for each: the view, the zoom and the median in milliseconds. */
 
 #include <stdlib.h>
 
 #include "load-argument.h"
+#include "render/hecto-thread-tracks.h"
 #include "render/hecto-timeline.h"
 
 #define WIDTH 1920
 #define HEIGHT 1000
-#define N_FRAMES 61
+#define N_FRAMES 21
 #define ZOOM_STEP 4
 #define MAX_ZOOM ((guint64) 1 << 32)
 #define MIN_LENGTH 10
@@ -39,12 +41,11 @@ time_frame (HectoTimeline *timeline, cairo_surface_t *surface, HectoRange visibl
   return g_get_monotonic_time () - start;
 }
 
-/* The frames pan across the whole run, and no two are alike, so no query is answered from a
- * cache. Even the whole run moves, by a nanosecond. */
+/* The frames pan across @extent, and no two are alike, so no query is answered from a cache. Even
+ * the whole run moves, by a nanosecond. */
 static double
-time_zoom (HectoTimeline *timeline, cairo_surface_t *surface, guint64 zoom)
+time_zoom (HectoTimeline *timeline, cairo_surface_t *surface, HectoRange extent, guint64 zoom)
 {
-  HectoRange extent = hecto_timeline_get_extent (timeline);
   HectoTime length = MAX (hecto_range_length (extent) / zoom, MIN_LENGTH);
   HectoRange starts = { extent.from, extent.to - MIN (length, hecto_range_length (extent)) };
   gint64 times[N_FRAMES];
@@ -62,23 +63,50 @@ time_zoom (HectoTimeline *timeline, cairo_surface_t *surface, guint64 zoom)
 }
 
 static void
-time_trace (HectoTrace *trace)
+time_view (HectoTimeline *timeline, const char *view)
 {
-  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  HectoRange extent = hecto_timeline_get_extent (timeline);
+  HectoRange end = { extent.to - MIN (extent.to, MIN_LENGTH + N_FRAMES), extent.to };
 
   hecto_timeline_set_room (timeline, HEIGHT - hecto_timeline_get_head_height (timeline));
   for (guint64 zoom = 1; zoom <= MAX_ZOOM; zoom *= ZOOM_STEP)
-    g_print ("%" G_GUINT64_FORMAT " %.3f\n", zoom, time_zoom (timeline, surface, zoom));
+    g_print ("%s/%" G_GUINT64_FORMAT " %.3f\n", view, zoom,
+             time_zoom (timeline, surface, extent, zoom));
+  g_print ("%s/end %.3f\n", view, time_zoom (timeline, surface, end, MAX_ZOOM));
 
   cairo_surface_destroy (surface);
+}
+
+static void
+show_threads (HectoTimeline *timeline, const HectoLives *lives)
+{
+  g_autoptr (HectoChoices) choices = hecto_choices_new ();
+  gsize n_families;
+  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+
+  for (gsize i = 0; i < n_families; i++)
+    hecto_thread_tracks_toggle_family (&families[i], choices);
+  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_refresh (timeline);
+
+  for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
+    hecto_timeline_set_group_folded (
+        timeline, i, !g_str_equal (hecto_timeline_get_group_id (timeline, i), "threads"));
 }
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (HectoTrace) trace = load_argument (argc, argv);
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
 
-  time_trace (trace);
+  time_view (timeline, "plain");
+  if (hecto_lives_are_recorded (trace))
+    {
+      show_threads (timeline, hecto_lives_get (trace, NULL, NULL, NULL));
+      time_view (timeline, "threads");
+    }
+
   return 0;
 }

@@ -150,11 +150,140 @@ write_threads (HectoWriter *writer, GRand *random, guint tenths)
     }
 }
 
+/* A server, whose workers answer requests between parallel collections */
+
+#define WORKERS_PER_CAP 8
+#define REQUESTS_PER_ROUND 64 /* on each capability */
+#define MAJOR_ONE_IN 50
+#define REQUEST_TIME (20 * HECTO_MICROSECOND)
+#define PAUSE_TIME (200 * HECTO_MICROSECOND)
+#define WORK_TIME (REQUESTS_PER_ROUND * REQUEST_TIME)
+#define ROUND_TIME (WORK_TIME + PAUSE_TIME)
+#define WEEK (HECTO_SECOND * 60 * 60 * 24 * 7)
+
+typedef struct
+{
+  guint n_caps;
+  guint n_rounds;
+  HectoTime period; /* of the rounds */
+  gboolean marks_requests;
+} Server;
+
+static void
+add_workers (HectoWriter *writer, guint n_caps)
+{
+  for (guint i = 0; i < n_caps; i++)
+    add_event (writer, HECTO_NO_CAP, i, CAP_CREATE, { i });
+
+  for (guint i = 1; i <= n_caps * WORKERS_PER_CAP; i++)
+    {
+      g_autofree char *label = g_strdup_printf ("worker %u", i);
+
+      add_event (writer, 0, n_caps + i, CREATE_THREAD, { i });
+      add_event (writer, 0, n_caps + i, THREAD_LABEL, { i }, text (label));
+    }
+}
+
+static void
+add_requests (HectoWriter *writer, GRand *random, const Server *server, HectoCap cap, guint round)
+{
+  for (guint i = 0; i < REQUESTS_PER_ROUND; i++)
+    {
+      HectoValue worker = { 1 + cap * WORKERS_PER_CAP + i % WORKERS_PER_CAP };
+      HectoTime from = ROUND_TIME + round * server->period + i * REQUEST_TIME;
+      HectoTime to = from + 1000 + g_rand_int (random) % (REQUEST_TIME - 2000);
+      gboolean is_interval = i == round % REQUESTS_PER_ROUND;
+      char name[32];
+
+      add_event (writer, cap, from, THREAD_WAKEUP, worker, { cap });
+      add_event (writer, cap, from + 200, RUN_THREAD, worker);
+      if (is_interval)
+        add_event (writer, cap, from + 300, USER_MSG, text ("START request"));
+      if (server->marks_requests)
+        {
+          g_snprintf (name, sizeof name, "request %u.%u.%u", round, cap, i);
+          add_event (writer, cap, from + 400, USER_MARKER, text (name));
+        }
+      if (is_interval)
+        add_event (writer, cap, to - 100, USER_MSG, text ("STOP request"));
+      add_event (writer, cap, to, STOP_THREAD, worker, { HECTO_STOP_MVAR });
+    }
+}
+
+static void
+add_collection (HectoWriter *writer, GRand *random, const Server *server, guint round)
+{
+  HectoTime from = ROUND_TIME + round * server->period + WORK_TIME + 1000;
+  HectoTime to = from + PAUSE_TIME / 4 + g_rand_int (random) % (PAUSE_TIME / 2);
+  HectoCap leader = round % server->n_caps;
+  gboolean is_major = round % MAJOR_ONE_IN == 0;
+  guint64 copied = (to - from) * server->n_caps;
+  guint64 live = (20 << 20) + copied;
+
+  add_event (writer, leader, from - 1000, REQUEST_PAR_GC, { 0 });
+  for (HectoCap cap = 0; cap < server->n_caps; cap++)
+    {
+      add_event (writer, cap, from, GC_START, { 0 });
+      add_event (writer, cap, from + 1000, GC_WORK, { 0 });
+      add_event (writer, cap, to - 3000 - g_rand_int (random) % 20000, GC_IDLE, { 0 });
+      add_event (writer, cap, to - 2000, GC_DONE, { 0 });
+      add_event (writer, cap, to - 1000, HEAP_ALLOCATED, { 0 }, { (round + 1ULL) << 20 });
+      if (cap == leader)
+        add_event (writer, cap, to, GC_STATS, { 0 }, { is_major }, { copied }, { 0 }, { 0 },
+                   { server->n_caps }, { copied / 2 }, { copied }, { copied / 2 });
+      add_event (writer, cap, to, GC_END, { 0 });
+    }
+
+  add_event (writer, leader, to, HEAP_SIZE, { 0 }, { 3 * live });
+  if (is_major)
+    add_event (writer, leader, to, HEAP_LIVE, { 0 }, { live });
+}
+
+static void
+write_server (HectoWriter *writer, GRand *random, Server server)
+{
+  add_workers (writer, server.n_caps);
+  for (guint round = 0; round < server.n_rounds; round++)
+    {
+      for (HectoCap cap = 0; cap < server.n_caps; cap++)
+        add_requests (writer, random, &server, cap, round);
+      add_collection (writer, random, &server, round);
+    }
+}
+
+static void
+write_busy (HectoWriter *writer, GRand *random, guint tenths)
+{
+  write_server (writer, random, (Server){ 8, 37000 * tenths, ROUND_TIME });
+}
+
+static void
+write_caps (HectoWriter *writer, GRand *random, guint tenths)
+{
+  write_server (writer, random, (Server){ 256, 120 * tenths, ROUND_TIME });
+}
+
+static void
+write_markers (HectoWriter *writer, GRand *random, guint tenths)
+{
+  write_server (writer, random, (Server){ 4, 391 * tenths, ROUND_TIME, TRUE });
+}
+
+static void
+write_week (HectoWriter *writer, GRand *random, guint tenths)
+{
+  const HectoTime period = 60 * HECTO_SECOND;
+
+  write_server (writer, random, (Server){ 4, (guint) (WEEK / period) * tenths / 10 + 1, period });
+}
+
 static const Shape shapes[] = {
-  { "heap-large", write_heap, 10 },
-  { "heap-tenth", write_heap, 1 },
-  { "threads-million", write_threads, 10 },
-  { "threads-tenth", write_threads, 1 },
+  { "busy-10G", write_busy, 10 },           { "busy-1G", write_busy, 1 },
+  { "caps-256", write_caps, 10 },           { "caps-tenth", write_caps, 1 },
+  { "markers-million", write_markers, 10 }, { "markers-tenth", write_markers, 1 },
+  { "week-whole", write_week, 10 },         { "week-tenth", write_week, 1 },
+  { "heap-large", write_heap, 10 },         { "heap-tenth", write_heap, 1 },
+  { "threads-million", write_threads, 10 }, { "threads-tenth", write_threads, 1 },
 };
 
 static gboolean

@@ -15,6 +15,12 @@ BUILD = ROOT / "build"
 CLI = BUILD / "src/cli/hectograph-cli"
 WINDOW = BUILD / "src/app/hectograph"
 
+FRAME = ("a frame at 60 Hz", 1 / 60)
+PAUSE = ("a noticeable pause", 0.1)
+
+# Ten times the input may cost a little more than ten times as much, as it outgrows the caches.
+IN_PROPORTION = 12
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -150,6 +156,22 @@ class Bench:
         if memory_limit:
             self.add_memory(what, ours.peak_bytes, log, memory_limit)
         return ours
+
+    def add_growth(self, arguments: str, large: str, tenth: str, repeats: int = 0) -> None:
+        """Sets a command on a generated log beside the same on a tenth of it."""
+        logs = self.generated(large), self.generated(tenth)
+        for log in logs:
+            run_once(build_tool("floor"), log)
+        rounds = [
+            [run_once(CLI, *arguments.split(), log) for log in logs]
+            for _ in range(repeats or self.repeats)
+        ]
+        ours, other = (median(list(costs)) for costs in zip(*rounds))
+        what = f"`{arguments}` on {large}"
+        self.add_time(what, ours.seconds, (tenth, other.seconds), IN_PROPORTION)
+        peak, beside = format_bytes(ours.peak_bytes), f"{tenth} {format_bytes(other.peak_bytes)}"
+        ratio = ours.peak_bytes / other.peak_bytes
+        self.add(Result(f"{what}, memory", peak, beside, ratio, at_most=IN_PROPORTION))
 
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {}
