@@ -31,6 +31,7 @@ unit_tests = {
   'races': analysis_dep,
   'profile': render_dep,
   'render': render_dep,
+  'findings': render_dep,
   'script': analysis_dep,
   'sheet': render_dep,
   'series': model_dep,

@@ -50,8 +50,9 @@ look_at_thread (HectoMoment *self, HectoThreadId thread, const HectoStretch *str
       break;
 
     case HECTO_THREAD_BLOCKED_BLACK_HOLE:
-      if (self->n_on_black_holes++ == 0)
-        self->on_black_hole = thread;
+      if (self->n_on_black_holes < HECTO_MAX_CULPRITS)
+        self->on_black_holes[self->n_on_black_holes] = thread;
+      self->n_on_black_holes++;
       break;
 
     case HECTO_THREAD_BLOCKED_MVAR:

@@ -17,7 +17,7 @@ typedef struct
   HectoThreadId runnable; /* the one that has waited longest */
   HectoTime runnable_since;
   guint n_on_black_holes;
-  HectoThreadId on_black_hole;
+  HectoThreadId on_black_holes[HECTO_MAX_CULPRITS]; /* the first few */
   guint n_on_mvars;
   HectoThreadId next_on_mvar; /* the one whose wait ends first */
   HectoStretch next_wait;

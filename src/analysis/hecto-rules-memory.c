@@ -83,7 +83,8 @@ check_bands (HectoExam *exam, const GPtrArray *rows)
     {
       const HectoBandRow *row = rows->pdata[i];
 
-      if (row->peak_bytes >= most / MAX (20, n_leaks) && symptom->growth.n_named < HECTO_MAX_CULPRITS)
+      if (row->peak_bytes >= most / MAX (20, n_leaks)
+          && symptom->growth.n_named < HECTO_MAX_CULPRITS)
         symptom->growth.bands[symptom->growth.n_named++] = row->members[0];
     }
   symptom->growth.n_bands = g_hash_table_size (leaks);
@@ -126,17 +127,16 @@ check_live_data (HectoExam *exam)
     return;
 
   last = &first[n_samples - 1];
-  early = (HectoRange){ first->time, first->time + (last->time - first->time) / 2 };
+  early = (HectoRange){ first->time, last->time - (last->time - first->time) / 3 };
   if (last->time < hecto_range_column_edge (exam->range, 1, 2)
       || last->value - MIN (last->value, first->value) < MIN_LIVE_GROWTH
       || (double) last->value < MIN_LATE_GROWTH * (double) hecto_gauge_get_peak (live, early)
       || correlate_with_time (first, n_samples) < MIN_CORRELATION)
     return;
 
-  symptom = hecto_exam_report (exam, HECTO_SYMPTOM_HEAP_GROWTH,
-                               (HectoRange){ first->time, last->time + 1 },
-                               (double) (last->value - first->value)
-                                   / (double) exam->summary->max_residency_bytes.value);
+  symptom = hecto_exam_report (
+      exam, HECTO_SYMPTOM_HEAP_GROWTH, (HectoRange){ first->time, last->time + 1 },
+      (double) (last->value - first->value) / (double) exam->summary->max_residency_bytes.value);
   symptom->growth.from_bytes = first->value;
   symptom->growth.to_bytes = last->value;
 }
@@ -147,8 +147,8 @@ check_growth (HectoExam *exam, GError **error)
   g_autoptr (HectoBandTable) table = NULL;
   g_autoptr (GPtrArray) rows = NULL;
 
-  table =
-      hecto_band_table_new (exam->trace, exam->range, HECTO_GROUP_BY_BAND, exam->cancellable, error);
+  table = hecto_band_table_new (exam->trace, exam->range, HECTO_GROUP_BY_BAND, exam->cancellable,
+                                error);
   if (table == NULL)
     return FALSE;
 
@@ -201,7 +201,8 @@ check_fragmentation (HectoExam *exam)
         continue;
 
       size = get_heap_size_after (exam->trace, collection);
-      if (unused < MIN_UNUSED || unused > size || (double) unused < MIN_UNUSED_SHARE * (double) size)
+      if (unused < MIN_UNUSED || unused > size
+          || (double) unused < MIN_UNUSED_SHARE * (double) size)
         {
           spell.n_collections = 0;
           continue;
@@ -209,8 +210,9 @@ check_fragmentation (HectoExam *exam)
 
       if (spell.n_collections == 0)
         spell.range.from = collection->pause.from;
-      spell = (Spell){ { spell.range.from, collection->pause.to }, spell.n_collections + 1, size,
-                       unused };
+      spell = (Spell){
+        { spell.range.from, collection->pause.to }, spell.n_collections + 1, size, unused
+      };
       if (spell.n_collections > longest.n_collections)
         longest = spell;
     }

@@ -29,6 +29,30 @@ are_harmless (const HectoExam *exam, guint64 n_sparks)
              && running / n_sparks >= HARMLESS_SPACING);
 }
 
+/* In a log that began late, the first counts include sparks from before it. */
+static HectoSparkCounts
+count_sparks (const HectoExam *exam)
+{
+  HectoSparkCounts sparks = exam->summary->sparks;
+
+  if (hecto_trace_get_event_span (exam->trace).from < HECTO_SECOND)
+    return sparks;
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (exam->trace); cap++)
+    for (guint counter = 0; counter < HECTO_N_SPARK_COUNTERS; counter++)
+      {
+        const HectoSparkTree *tree = hecto_trace_get_sparks (exam->trace, (HectoCap) cap);
+        gsize n_samples;
+        const HectoSample *first = hecto_gauge_get_samples (
+            hecto_spark_tree_get_counter (tree, counter), HECTO_RANGE_ALL, &n_samples);
+
+        if (n_samples > 0 && hecto_range_contains (exam->range, first->time))
+          sparks.counts[counter] -= MIN (sparks.counts[counter], first->value);
+      }
+
+  return sparks;
+}
+
 static void
 spread_counter (const HectoExam *exam, HectoSparkCounter counter, HectoSpread *spread)
 {
@@ -62,9 +86,8 @@ report (HectoExam *exam, HectoSymptomKind kind, const HectoSpread *spread, doubl
 }
 
 static void
-check_overflow (HectoExam *exam)
+check_overflow (HectoExam *exam, const HectoSparkCounts *sparks)
 {
-  const HectoSparkCounts *sparks = &exam->summary->sparks;
   guint64 overflowed = sparks->counts[HECTO_SPARK_OVERFLOWED];
   double share = (double) overflowed / (double) MAX (1, hecto_spark_counts_get_total (sparks));
   HectoSpread spread = { 0 };
@@ -77,12 +100,10 @@ check_overflow (HectoExam *exam)
 }
 
 static void
-check_waste (HectoExam *exam)
+check_waste (HectoExam *exam, const HectoSparkCounts *sparks)
 {
-  const HectoSparkCounts *sparks = &exam->summary->sparks;
   guint64 wasted = sparks->counts[HECTO_SPARK_FIZZLED] + sparks->counts[HECTO_SPARK_GCD];
-  double share =
-      (double) wasted / (double) MAX (1, wasted + sparks->counts[HECTO_SPARK_CONVERTED]);
+  double share = (double) wasted / (double) MAX (1, wasted + sparks->counts[HECTO_SPARK_CONVERTED]);
   HectoSpread spread = { 0 };
 
   if (share <= MIN_WASTED || are_harmless (exam, wasted))
@@ -144,8 +165,10 @@ check_size (HectoExam *exam, GError **error)
 gboolean
 hecto_check_sparks (HectoExam *exam, GError **error)
 {
-  check_overflow (exam);
-  check_waste (exam);
+  HectoSparkCounts sparks = count_sparks (exam);
+
+  check_overflow (exam, &sparks);
+  check_waste (exam, &sparks);
 
   return !hecto_duration_kind_is_recorded (HECTO_DURATIONS_SPARKS, exam->trace)
          || check_size (exam, error);

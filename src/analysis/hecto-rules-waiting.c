@@ -118,7 +118,8 @@ count_contention (Tally *self, const HectoExam *exam, const HectoLives *lives,
   if (moment->n_on_black_holes >= 2)
     {
       count_moment (self, exam, moment, moment->n_on_black_holes);
-      count_thread (self, moment->on_black_hole);
+      for (guint i = 0; i < MIN (moment->n_on_black_holes, HECTO_MAX_CULPRITS); i++)
+        count_thread (self, moment->on_black_holes[i]);
       self->n_on_black_holes++;
     }
   else if (moment->n_on_mvars > 0 && is_in_queue (exam->trace, lives, moment, holders))

@@ -17,6 +17,7 @@ PRINTING_CALLS = [
     ["summary", SERVER],
     ["summary", SERVER, "--json"],
     ["histogram", SERVER, "--of", "gc", "--csv"],
+    ["findings", SERVER],
     ["intervals", SERVER],
     ["heap", FIXTURES / "ghc9.10-leak-hi.eventlog"],
 ]
