@@ -126,13 +126,15 @@ hecto_spread_find_bulk (const HectoSpread *self, HectoRange whole)
   gsize first = 0;
   gsize last = HECTO_SPREAD_COLUMNS - 1;
   double tail = 0;
+  double before = 0;
+  double after = 0;
 
   for (gsize i = 0; i < HECTO_SPREAD_COLUMNS; i++)
     tail += SPREAD_TAIL * self->amounts[i];
-  for (double cut = self->amounts[first]; cut < tail && first < last; cut += self->amounts[first])
-    first++;
-  for (double cut = self->amounts[last]; cut < tail && first < last; cut += self->amounts[last])
-    last--;
+  while (first < last && before + self->amounts[first] < tail)
+    before += self->amounts[first++];
+  while (first < last && after + self->amounts[last] < tail)
+    after += self->amounts[last--];
 
   return (HectoRange){ hecto_range_column_edge (whole, first, HECTO_SPREAD_COLUMNS),
                        hecto_range_column_edge (whole, last + 1, HECTO_SPREAD_COLUMNS) };

@@ -1,6 +1,7 @@
-/* Thread lives, time profiles and comparisons. */
+/* Thread lives, time profiles, comparisons and findings. */
 
 #include "analysis/hecto-comparison.h"
+#include "analysis/hecto-findings.h"
 #include "hecto-fuzz.h"
 #include "render/hecto-profile-tables.h"
 #include "render/hecto-thread-tables.h"
@@ -80,10 +81,27 @@ check_comparison (HectoTrace *trace, HectoRange range, GRand *rand)
   g_assert_nonnull (changes);
 }
 
+static void
+check_findings (HectoTrace *trace, HectoRange range)
+{
+  g_autoptr (HectoFindings) findings = hecto_findings_new (trace, range, NULL, NULL, NULL);
+
+  g_assert_nonnull (findings);
+  for (guint i = 0; i < findings->findings->len; i++)
+    {
+      const HectoFinding *finding = &g_array_index (findings->findings, HectoFinding, i);
+
+      g_assert_true (finding->cost >= 0 && finding->cost <= 1);
+      g_assert_true (g_utf8_validate (finding->text, -1, NULL));
+      g_assert_null (strchr (finding->text, '\033'));
+    }
+}
+
 void
 hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand)
 {
   check_lives (trace, range, rand);
   check_profile (trace, range, rand);
   check_comparison (trace, range, rand);
+  check_findings (trace, range);
 }
