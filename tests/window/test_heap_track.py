@@ -41,7 +41,8 @@ class HeapTrackTest(unittest.TestCase):
         self.xdotool("click", 1)
 
     def test_pointing_highlights(self) -> None:
-        self.window.point(*UPPER)
+        # Beside where the last test clicked: going away and back within a frame is no motion.
+        self.window.point(UPPER[0] + 10, UPPER[1])
         self.window.wait_for("highlighted-bands", "1")
         self.window.point(*GUTTER)
         self.window.wait_for("highlighted-bands", "")
