@@ -47,6 +47,13 @@ pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
 
+# Half of the time of a build otherwise goes into reading these libraries' headers.
+pch = {}
+foreach name : ['gio', 'pango', 'adwaita']
+  header = meson.project_source_root() / 'build-aux/pch/hecto-pch-' + name + '.h'
+  pch += {name: get_option('pch') ? [header] : []}
+endforeach
+
 # The layers, lowest first: each includes only from those before it.
 subdir('src/eventlog')
 subdir('src/model')

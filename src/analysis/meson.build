@@ -58,6 +58,7 @@ analysis_deps = [model_dep, math_dep]
 
 analysis_dep = declare_dependency(
   link_with: static_library('hecto-analysis', analysis_sources,
+    c_pch: pch['gio'],
     include_directories: includes,
     dependencies: analysis_deps,
   ),

@@ -31,6 +31,7 @@ cli_sources = files(
 )
 
 cli = executable('hectograph-cli', cli_sources,
+  c_pch: pch['pango'],
   dependencies: [render_dep, json_dep],
   install: true,
 )

@@ -24,6 +24,7 @@ eventlog_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 
 eventlog_dep = declare_dependency(
   link_with: static_library('hecto-eventlog', eventlog_sources,
+    c_pch: pch['gio'],
     include_directories: includes,
     dependencies: eventlog_deps,
   ),

@@ -42,6 +42,7 @@ model_deps = [eventlog_dep]
 
 model_dep = declare_dependency(
   link_with: static_library('hecto-model', model_sources,
+    c_pch: pch['gio'],
     include_directories: includes,
     dependencies: model_deps,
   ),

@@ -82,6 +82,7 @@ render_deps = [analysis_dep, pangocairo_dep]
 
 render_dep = declare_dependency(
   link_with: static_library('hecto-render', render_sources,
+    c_pch: pch['pango'],
     include_directories: includes,
     dependencies: render_deps,
   ),

@@ -5,6 +5,7 @@ Nothing here sleeps for a fixed time: every step waits for the condition that it
 
 from __future__ import annotations
 
+import mmap
 import os
 import signal
 import subprocess
@@ -12,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree import ElementTree
@@ -24,6 +25,8 @@ APPLICATION_PATH = "/org/hectograph/Hectograph"
 HERE = Path(__file__).resolve().parent
 TIMEOUT_SECONDS = 30
 POLL_SECONDS = 0.02
+# Longer than the programs wait, idle, before they draw something.
+STILL_SECONDS = 0.2
 
 # With no service folders, the bus starts no portal or other daemon of the host's desktop.
 BUS_CONFIG = """<busconfig>
@@ -65,11 +68,22 @@ def stop(process: subprocess.Popen[Any]) -> None:
     process.wait()
 
 
+def is_busy(process: subprocess.Popen[Any]) -> bool:
+    """Whether a thread runs, or waits for a core or the disk, as it may for long under load."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        threads = Path(f"/proc/{process.pid}/task").iterdir()
+        return process.poll() is None and any(
+            (thread / "stat").read_text().rpartition(") ")[2][0] in "RD" for thread in threads
+        )
+    return process.poll() is None
+
+
 class Desktop(ExitStack):
     """An X server, a session bus and a home folder, which all end with `close`."""
 
     def __init__(self, width: int = 1600, height: int = 1000) -> None:
         super().__init__()
+        self.processes: list[subprocess.Popen[Any]] = []
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="hectograph-")))
         self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
             "HOME": str(self.home),
@@ -90,6 +104,8 @@ class Desktop(ExitStack):
             "Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-noreset",
             "-nolisten", "tcp", "-fbdir", str(self.home),
         )  # fmt: skip
+        with open(self.home / "Xvfb_screen0", "rb") as file:
+            self._screen = self.enter_context(mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ))
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)
         settings.write_text(GTK_SETTINGS)
@@ -109,6 +125,7 @@ class Desktop(ExitStack):
         """Starts a server, and returns the line by which it says that it is ready."""
         server = self.enter_context(subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE))
         self.callback(stop, server)
+        self.processes.append(server)
         assert server.stdout is not None
         return server.stdout.readline().decode().strip()
 
@@ -134,21 +151,28 @@ class Desktop(ExitStack):
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
         )  # fmt: skip
         for keys in ["slash"], ["ctrl+a", "ctrl+v"]:
-            self.screenshot(dialog, self.home / "dialog.png")
+            self.settle()
             self.xdotool("key", *keys)
-        self.screenshot(dialog, self.home / "dialog.png")
+        self.settle()
         self.xdotool("key", "Return")
+
+    def settle(self) -> None:
+        """Waits until the programs have no work left, and the screen has stopped changing."""
+        last, still_since = b"", 0.0
+
+        def measure_stillness() -> float:
+            nonlocal last, still_since
+            screen = b"" if any(map(is_busy, self.processes)) else self._screen[:]
+            if not screen or screen != last:
+                last, still_since = screen, time.monotonic()
+            return time.monotonic() - still_since
+
+        wait_until(measure_stillness, lambda seconds: seconds > STILL_SECONDS, "a still screen")
 
     def screenshot(self, x_id: str, path: Path) -> None:
         """Saves a window once it has stopped changing."""
-        frames: list[str] = []
-
-        def capture() -> list[str]:
-            self.run("import", "-silent", "-window", x_id, "-strip", path)
-            frames.append(self.run("identify", "-format", "%#", path))
-            return frames[-3:]
-
-        wait_until(capture, lambda last: len(last) == 3 and len(set(last)) == 1, "a still window")
+        self.settle()
+        self.run("import", "-silent", "-window", x_id, "-strip", path)
 
     def find_window(self, title: str) -> str:
         """The X id of the visible window that has this title."""
@@ -163,6 +187,7 @@ class Application:
         self.desktop = desktop
         command = [str(word) for word in (program, *arguments)]
         self.process = subprocess.Popen(command, env=desktop.env)
+        desktop.processes.append(self.process)
         try:
             wait_until(self._is_on_bus, what="the program to start")
         except AssertionError:
@@ -293,6 +318,9 @@ class Window:
             return source.stdout.read() or b""
 
         wait_until(probe, lambda output: word in output, f"the drag source to say {word!r}")
+
+    def settle(self) -> None:
+        self.desktop.settle()
 
     def screenshot(self, path: Path) -> None:
         self.desktop.screenshot(self.x_id, path)

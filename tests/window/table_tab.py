@@ -69,6 +69,6 @@ class TableTabTest(unittest.TestCase):
         return text
 
     def click(self, x: int, y: int) -> None:
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.window.point(x, y)
         self.desktop.xdotool("click", 1)

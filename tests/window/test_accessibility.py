@@ -48,7 +48,7 @@ class AccessibilityTest(unittest.TestCase):
         cls.window = application.window()
         cls.window.wait_for("status", "ready")
         cls.window.focus(LOG.name)
-        cls.window.screenshot(cls.desktop.home / "settled.png")
+        cls.window.settle()
         cls.program = cls.reader.program()
         cls.controls = list(list_controls(cls.program))
         cls.timeline = cls.find("Timeline")
@@ -65,7 +65,7 @@ class AccessibilityTest(unittest.TestCase):
         self.hear(self.timeline, "Up and Down choose a track")
 
     def settle(self) -> None:
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
 
     def hear(self, node: Node, pattern: str) -> str:
         return wait_until(lambda: node.description, re.compile(pattern).search, repr(pattern))

@@ -99,12 +99,12 @@ class DetailsTest(unittest.TestCase):
 
     def test_keyboard_reaches_a_member(self) -> None:
         buckets = self.show_pauses()["buckets"]
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.window.point(*CHART_MARGIN)
         self.desktop.xdotool("click", 1, "key", "Right", "Right", "Return")
         self.window.wait_for("durations-bar", buckets[1]["from_ns"])
 
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.desktop.xdotool("key", "Tab", "Tab", "Return")
         first = self.window.wait_for("cursor", lambda cursor: cursor >= 0)
         self.desktop.xdotool("key", "Down", "Return")
@@ -115,10 +115,10 @@ class DetailsTest(unittest.TestCase):
         resize = ("windowsize", "--sync", self.window.x_id)
         self.addCleanup(self.desktop.xdotool, *resize, *size)
         self.desktop.xdotool(*resize, 800, 600)
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.window.point(*NARROW_TAB_LIST)
         self.desktop.xdotool("click", 1)
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.assertEqual(self.window.state("details-page"), "durations")
         self.desktop.xdotool("key", "End", "Return")
         self.window.wait_for("details-page", "process")

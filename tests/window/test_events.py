@@ -34,7 +34,7 @@ class EventsTest(unittest.TestCase):
         self.window = application.window()
         self.window.wait_for("status", "ready")
         self.window.focus(LOG.name)
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
 
     def copy_until(self, expected: list[str]) -> None:
         def copy() -> list[str]:
@@ -69,7 +69,7 @@ class EventsTest(unittest.TestCase):
         self.window.wait_for("match-count", sum(bool(re.search(pattern, e)) for e in self.events))
 
         self.xdotool("key", "Tab", "Tab", "Tab", "space")
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.xdotool("type", "worker 5")
         self.xdotool("key", "Return")
         self.window.wait_for("match-count", len(show("--grep", pattern, "--thread", "10")))

@@ -77,7 +77,7 @@ class FlatpakTest(unittest.TestCase):
         for path in self.folder / "no-extension", picture:
             window.activate("export")
             self.desktop.answer_file_dialog("Export Image", path)
-            window.screenshot(self.desktop.home / "settled.png")
+            window.settle()
         wait_until(picture.exists)
         self.assertEqual(picture.read_bytes()[1:4], b"PNG")
         self.assertCountEqual(self.folder.iterdir(), [self.log, picture])

@@ -38,7 +38,7 @@ class HabitsTest(unittest.TestCase):
         cls.desktop = cls.enterClassContext(Desktop())
         cls.desktop.env["GSETTINGS_BACKEND"] = "keyfile"
         cls.keyfile = cls.desktop.home / ".config/glib-2.0/settings/keyfile"
-        cls.picture = cls.desktop.home / "window.png"
+        cls.picture = cls.desktop.home / "window.ppm"
 
     def setUp(self) -> None:
         self.xdotool = self.desktop.xdotool
@@ -55,7 +55,7 @@ class HabitsTest(unittest.TestCase):
             window = application.window()
             window.wait_for("status", "ready")
             window.focus(LOG.name)
-            window.screenshot(self.picture)
+            window.settle()
             yield window
         finally:
             application.quit()
@@ -65,7 +65,8 @@ class HabitsTest(unittest.TestCase):
         return self.desktop.run("convert", self.picture, "-crop", crop, "-format", formula, "info:")
 
     def size(self, x_id: str) -> tuple[int, ...]:
-        return tuple(map(int, self.measure(x_id, "%w %h").split()))
+        self.desktop.settle()
+        return tuple(map(int, self.xdotool("getwindowgeometry", x_id).split()[-1].split("x")))
 
     def is_dark(self, window: Window) -> bool:
         return float(self.measure(window.x_id, "%[fx:mean]")) < 0.5
@@ -134,7 +135,7 @@ class HabitsTest(unittest.TestCase):
         with self.launch() as window:
             whole = window.state("visible-range")
             window.drag((400, 200), (600, 200))
-            window.screenshot(self.picture)
+            window.settle()
             selection = window.state("selection")
             window.point(500, 200)
             self.choose(("click", 3), "z")
@@ -159,7 +160,7 @@ class HabitsTest(unittest.TestCase):
             line = next(line for line in show("--cap", "1") if line.endswith("running thread 10"))
             time = int(line.split(":")[0])
             window.activate("cursor", "x", time)
-            window.screenshot(self.picture)
+            window.settle()
 
             self.choose(("key", "Menu"), "c")
             wait_until(self.desktop.read_clipboard, lambda text: text.splitlines() == [line])
@@ -170,7 +171,7 @@ class HabitsTest(unittest.TestCase):
             ):
                 self.choose(("key", "shift+F10"), mnemonic)
                 window.wait_for("match-count", len(show("--grep", "thread", *filters)))
-                window.screenshot(self.picture)
+                window.settle()
 
             window.activate("selection", "(tt)", (time, 2 * time))
             window.point(-150, 700)

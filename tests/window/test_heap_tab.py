@@ -100,7 +100,7 @@ class HeapTabTest(TableTabTest):
         self.window.wait_for("highlighted-bands", second)
 
         self.window.activate("highlighted-bands", "s", first)
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.assertEqual(self.window.state("highlighted-bands"), first)
         self.assertEqual(self.window.state("heap-row"), 1)
 

@@ -27,7 +27,7 @@ class HeapTrackTest(unittest.TestCase):
         cls.window = application.window()
         cls.window.wait_for("status", "ready")
         cls.window.focus(profile.name)
-        cls.window.screenshot(cls.desktop.home / "settled.png")
+        cls.window.settle()
 
     def setUp(self) -> None:
         self.xdotool = self.desktop.xdotool

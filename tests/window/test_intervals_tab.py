@@ -80,7 +80,7 @@ class IntervalsTabTest(TableTabTest):
     def test_other_prefixes_leave_unmatched_ends(self) -> None:
         self.expect()
         self.click(*PREFIX_BUTTON)
-        self.window.screenshot(self.desktop.home / "settled.png")
+        self.window.settle()
         self.desktop.xdotool("type", "START data\tSTOP nothing")
         self.desktop.xdotool("key", "Return")
         self.window.wait_for("stop-prefix", "STOP nothing")

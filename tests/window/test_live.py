@@ -113,7 +113,7 @@ class LiveTest(unittest.TestCase):
         window = self.follow_file()
         window.focus(self.log.name)
         window.activate("search", "s", "late")
-        window.screenshot(self.folder / "settled.png")
+        window.settle()
         window.point(-150, 400)
         self.xdotool("click", 1, "key", "End", "Up", "shift+Up", "shift+Up")
         self.wait_for_copy(["tick 97", "tick 98", "tick 99"])
@@ -121,7 +121,7 @@ class LiveTest(unittest.TestCase):
         # These go in above the selection.
         self.append(block(1, 1, 50))
         window.wait_for("match-count", 50)
-        window.screenshot(self.folder / "settled.png")
+        window.settle()
         self.xdotool("key", "shift+Up")
         self.wait_for_copy(["tick 96", "tick 97", "tick 98", "tick 99"])
 
@@ -168,12 +168,12 @@ class LiveTest(unittest.TestCase):
     def test_list_keeps_to_its_end(self) -> None:
         window = self.follow_file()
         window.focus(self.log.name)
-        window.screenshot(self.folder / "settled.png")
+        window.settle()
         window.activate("search", "s", "tick")  # its bar makes the list shorter
-        window.screenshot(self.folder / "settled.png")
+        window.settle()
         self.append(block(0, 101, 1000))
         window.wait_for("match-count", 1000)
-        window.screenshot(self.folder / "settled.png")
+        window.settle()
         window.point(-150, 400)
         self.xdotool("click", 1)
         self.assertGreater(window.wait_for("cursor", lambda time: time > 0), 950 * MS)
@@ -231,7 +231,7 @@ class LiveTest(unittest.TestCase):
         window.activate("connect")
         dialog = self.desktop.find_window("Connect to a Program")
         self.xdotool("windowfocus", "--sync", dialog)
-        self.desktop.screenshot(dialog, self.folder / "dialog.png")
+        self.desktop.settle()
         self.xdotool("type", f"tcp:127.0.0.1:{server.getsockname()[1]}")
         self.xdotool("key", "Return")
 

@@ -44,7 +44,7 @@ class ThreadTracksTest(unittest.TestCase):
         window = application.window()
         wait_until(lambda: window.is_enabled("next-thread"))
         window.focus(LOG.name)
-        window.screenshot(desktop.home / "settled.png")
+        window.settle()
         self.assertFalse(window.is_enabled("follow-wait"))
 
         window.activate("cursor", "x", since - 1)

@@ -33,7 +33,7 @@ class TimelineTest(unittest.TestCase):
         cls.window.wait_for("status", "ready")
         cls.window.focus(LOG.name)
         cls.whole = cls.window.state("visible-range")
-        cls.window.screenshot(cls.desktop.home / "settled.png")
+        cls.window.settle()
 
     def setUp(self) -> None:
         self.xdotool = self.desktop.xdotool
