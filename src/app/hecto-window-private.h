@@ -141,6 +141,9 @@ void hecto_window_forget_file (HectoWindow *self);
 /* hecto-window-layout.c */
 void hecto_window_init_layout (HectoWindow *self);
 
+/* hecto-window-pointer.c */
+void hecto_window_init_pointer (HectoWindow *self);
+
 /* hecto-window-drop.c */
 void hecto_window_init_drop (HectoWindow *self);
 

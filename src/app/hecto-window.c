@@ -229,6 +229,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_init_follow (self);
   hecto_window_init_threads (self);
   hecto_window_init_drop (self);
+  hecto_window_init_pointer (self);
   hecto_window_init_layout (self);
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);

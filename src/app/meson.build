@@ -80,6 +80,7 @@ app_sources = files(
   'hecto-window-follow.c',
   'hecto-window-layout.c',
   'hecto-window-load.c',
+  'hecto-window-pointer.c',
   'hecto-window-threads.c',
   'hecto-window.c',
   'hecto-worker.c',
@@ -102,6 +103,7 @@ toolkit_dep = declare_dependency(
 app_deps = [render_dep, toolkit_dep]
 
 app_library = static_library('hecto-app', app_sources,
+  c_pch: pch['adwaita'],
   include_directories: includes,
   dependencies: app_deps,
 )
