@@ -1,5 +1,8 @@
 /* The bookmark store, the fingerprint that finds a log's file, and the list with markers. */
 
+#include <ftw.h>
+#include <stdio.h>
+
 #include "hecto-test-log.h"
 #include "model/hecto-bookmark-store.h"
 #include "model/hecto-place-list.h"
@@ -11,10 +14,13 @@
 
 static const char *program;
 
+/* Not G_TEST_OPTION_ISOLATE_DIRS, with which GLib leaks the names of its folders. */
+static char *scratch;
+
 static char *
 dup_path (void)
 {
-  return g_build_filename (g_get_user_data_dir (), "bookmarks", "run.ini", NULL);
+  return g_build_filename (scratch, g_test_get_path (), "run.ini", NULL);
 }
 
 static char *
@@ -327,6 +333,12 @@ test_list (void)
   check_list (trace, bookmarks, "none");
 }
 
+static int
+remove_cb (const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+  return remove (path);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -337,7 +349,10 @@ main (int argc, char **argv)
     }
 
   program = argv[0];
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
+  scratch = g_dir_make_tmp ("hectograph-XXXXXX", NULL);
+  g_assert_nonnull (scratch);
+
   g_test_add_func ("/bookmarks/store/version-1", test_version_1);
   g_test_add_func ("/bookmarks/store/edits", test_edits);
   g_test_add_func ("/bookmarks/store/unreadable", test_unreadable);
@@ -346,5 +361,9 @@ main (int argc, char **argv)
   g_test_add_func ("/bookmarks/fingerprint/is-fixed", test_fingerprint_is_fixed);
   g_test_add_func ("/bookmarks/fingerprint/tells-runs-apart", test_fingerprint_tells_runs_apart);
   g_test_add_func ("/bookmarks/list", test_list);
-  return g_test_run ();
+
+  int status = g_test_run ();
+
+  g_assert_no_errno (nftw (scratch, remove_cb, 1, FTW_DEPTH | FTW_PHYS));
+  return status;
 }

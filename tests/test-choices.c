@@ -22,7 +22,7 @@ test_cap_lists (void)
 
 /* Every capability runs a thread that logs messages. */
 static HectoTimeline *
-create_timeline (guint n_caps, guint n_messages)
+create_timeline (HectoCap n_caps, guint n_messages)
 {
   g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
   g_autoptr (HectoTrace) trace = NULL;

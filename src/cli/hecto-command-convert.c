@@ -82,14 +82,13 @@ static gboolean
 convert (Job *job, const char *output, GError **error)
 {
   HectoProgress progress = { 0 };
-  g_autoptr (HectoCliMeter) meter = NULL;
-  g_autoptr (GFile) file = NULL;
 
   if (output == NULL)
     return write_job (NULL, job, &progress, NULL, error);
 
-  file = g_file_new_for_path (output);
-  meter = hecto_cli_meter_new (_ ("Converting"), &progress);
+  g_autoptr (GFile) file = g_file_new_for_path (output);
+  G_GNUC_UNUSED g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Converting"), &progress);
+
   return hecto_output_write (file, hecto_trace_get_file (job->conversion.trace), write_job, job,
                              &progress, NULL, error);
 }

@@ -132,8 +132,8 @@ run (int argc, char **argv, GError **error)
   if (report.profile == NULL)
     return FALSE;
 
-  report.figures = figures =
-      hecto_profile_measure (report.profile, range, flags, &report.n_samples);
+  figures = hecto_profile_measure (report.profile, range, flags, &report.n_samples);
+  report.figures = figures;
   if (!as_folded && !as_json && !as_csv)
     return print_text (&report, error);
 

@@ -68,7 +68,7 @@ hecto_condition_parse (const char *text, GError **error)
                              : NULL;
   double factor = parts != NULL ? find_factor (parts[PART_KEY], parts[PART_UNIT]) : 0;
 
-  if (factor == 0 || (parts[PART_UNIT][0] == '%' && parts[PART_SIGN][0] == '\0'))
+  if (parts == NULL || factor == 0 || (parts[PART_UNIT][0] == '%' && parts[PART_SIGN][0] == '\0'))
     {
       /* Translators: %s is what was given */
       hecto_cli_fail_usage (error,

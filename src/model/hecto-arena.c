@@ -88,12 +88,14 @@ is_ascii (HectoBytes text)
 static void
 append_valid (GString *out, HectoBytes text)
 {
-  g_autofree char *repaired = NULL;
-
   if (is_ascii (text) || g_utf8_validate_len (text.data, text.length, NULL))
     hecto_text_append (out, text.data, text.length);
   else
-    g_string_append (out, repaired = g_utf8_make_valid (text.data, (gssize) text.length));
+    {
+      g_autofree char *repaired = g_utf8_make_valid (text.data, (gssize) text.length);
+
+      g_string_append (out, repaired);
+    }
 }
 
 const char *

@@ -28,14 +28,14 @@ make_trace (void)
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  static HectoTrace *trace;
   static HectoLedger *ledger;
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoScript) script = hecto_script_parse ((const char *) data, size, &error);
 
   if (ledger == NULL)
     {
-      trace = make_trace ();
+      g_autoptr (HectoTrace) trace = make_trace ();
+
       ledger = hecto_ledger_new (trace, "START ", "STOP ", NULL, NULL);
     }
 

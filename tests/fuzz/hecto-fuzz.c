@@ -196,7 +196,8 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
   hecto_intervals_sort (intervals, figures,
                         (HectoLabelOrder) hecto_fuzz_pick (rand, HECTO_LABELS_BY_UNMATCHED + 1),
                         FALSE);
-  hecto_fuzz_check_tables (hecto_intervals_to_tables (intervals, figures, range));
+  hecto_fuzz_check_tables (
+      hecto_intervals_to_tables (intervals, HECTO_DEFAULT_PREFIXES, figures, range));
 
   for (guint i = 0; i < figures->len; i++)
     {

@@ -5,6 +5,8 @@ foreach name : ['accessibility', 'bookmarks', 'compare', 'details', 'events', 'f
     env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
     depends: [hectograph, cli, translations],
     suite: 'window',
+    # These take longest, and leave the cores to the others while they wait.
+    priority: 1,
     timeout: 300,
   )
 endforeach

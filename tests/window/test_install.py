@@ -113,7 +113,7 @@ class InstallTest(unittest.TestCase):
         for program, *command in [["hectograph"], *(["hectograph-cli", c] for c in commands)]:
             with self.subTest(program=program, command=command):
                 usage = self.desktop.run(self.bin / program, *command, "--help")
-                options = re.findall(r"^  (?:-\w, )?(--(?!help-)[\w-]+)", usage, re.M)
+                options = re.findall(r"^  (?:-\w, )?(--(?!help-(?:all|gapplication) )[\w-]+)", usage, re.M)
                 self.assertEqual(self.complete(program, *command, "--"), options)
                 self.assertEqual(self.complete(program, *command, "Main"), [])
 
