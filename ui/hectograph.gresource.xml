@@ -18,6 +18,8 @@
     <file>hecto-event-sidebar.ui</file>
     <file>hecto-event-view.ui</file>
     <file>hecto-filter-bar.ui</file>
+    <file>hecto-finding-row.ui</file>
+    <file>hecto-findings-page.ui</file>
     <file>hecto-heap-options.ui</file>
     <file>hecto-heap-page.ui</file>
     <file>hecto-hover-card.ui</file>

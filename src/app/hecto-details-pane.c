@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-changes-page.h"
 #include "app/hecto-durations-page.h"
+#include "app/hecto-findings-page.h"
 #include "app/hecto-heap-page.h"
 #include "app/hecto-intervals-page.h"
 #include "app/hecto-picture-actions.h"
@@ -22,6 +24,8 @@ struct _HectoDetailsPane
 
   GtkStack *stack;
   GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
+  HectoChangesPage *changes;
+  GtkWidget *changes_button;
   GtkLabel *scope;
   GtkWidget *export_button;
   GtkWidget *table_button;
@@ -38,6 +42,9 @@ G_DEFINE_FINAL_TYPE (HectoDetailsPane, hecto_details_pane, GTK_TYPE_BOX)
 static HectoDetailsPage *
 get_page (HectoDetailsPane *self)
 {
+  if (gtk_widget_get_visible (GTK_WIDGET (self->changes)))
+    return HECTO_DETAILS_PAGE (self->changes);
+
   return HECTO_DETAILS_PAGE (gtk_stack_get_visible_child (self->stack));
 }
 
@@ -76,6 +83,28 @@ show_page_in_list (HectoDetailsPane *self)
   gtk_drop_down_set_selected (self->page_list, gtk_bitset_get_minimum (selected));
 }
 
+/* A tab has the topic of its own name, if there is one. */
+static void
+show_changes_or_tab (HectoDetailsPane *self, const char *name)
+{
+  g_autoptr (GVariant) is_wanted =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "show-changes");
+  HectoTopic topic = 0;
+
+  while (topic < HECTO_N_TOPICS && !g_str_equal (name, hecto_topic_get_name (topic)))
+    topic++;
+
+  gboolean is_possible =
+      topic < HECTO_N_TOPICS && hecto_session_get_baseline (self->session) != NULL;
+  gboolean shows = is_possible && g_variant_get_boolean (is_wanted);
+
+  if (shows)
+    hecto_changes_page_set_topic (self->changes, topic);
+  gtk_widget_set_visible (self->changes_button, is_possible);
+  gtk_widget_set_visible (GTK_WIDGET (self->changes), shows);
+  gtk_widget_set_visible (GTK_WIDGET (self->stack), !shows);
+}
+
 static void
 page_changed_cb (HectoDetailsPane *self)
 {
@@ -84,6 +113,7 @@ page_changed_cb (HectoDetailsPane *self)
   if (name == NULL || self->session == NULL)
     return;
 
+  show_changes_or_tab (self, name);
   show_page_in_list (self);
   show_scope (self);
   gtk_widget_set_visible (self->export_button,
@@ -137,6 +167,13 @@ set_shown_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
   gtk_widget_set_visible (self, g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
+}
+
+static void
+set_changes_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  page_changed_cb (self);
 }
 
 static void
@@ -207,7 +244,9 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hecto_details_pane_dispose;
 
+  g_type_ensure (HECTO_TYPE_CHANGES_PAGE);
   g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
+  g_type_ensure (HECTO_TYPE_FINDINGS_PAGE);
   g_type_ensure (HECTO_TYPE_HEAP_PAGE);
   g_type_ensure (HECTO_TYPE_INTERVALS_PAGE);
   g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
@@ -221,6 +260,8 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
                                                "/org/hectograph/Hectograph/hecto-details-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, table_button);
@@ -239,12 +280,23 @@ hecto_details_pane_init (HectoDetailsPane *self)
                            G_CONNECT_SWAPPED);
 }
 
+static void
+set_up_page (HectoDetailsPane *self, HectoDetailsPage *page)
+{
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+
+  hecto_details_page_set_session (page, self->session);
+  if (class->set_up != NULL)
+    class->set_up (page, self->actions);
+}
+
 void
 hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActionMap *actions,
                            AdwToastOverlay *toasts)
 {
   static const GActionEntry entries[] = {
     { "show-details", NULL, NULL, "true", set_shown_cb },
+    { "show-changes", NULL, NULL, "true", set_changes_cb },
     { "details-page", NULL, "s", "''", set_page_cb },
     { "copy-details", copy_cb },
     { "export-details", export_cb },
@@ -260,14 +312,11 @@ hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActio
 
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
        page = gtk_widget_get_next_sibling (page))
-    {
-      HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+    set_up_page (self, HECTO_DETAILS_PAGE (page));
+  set_up_page (self, HECTO_DETAILS_PAGE (self->changes));
 
-      hecto_details_page_set_session (HECTO_DETAILS_PAGE (page), session);
-      if (class->set_up != NULL)
-        class->set_up (HECTO_DETAILS_PAGE (page), actions);
-    }
-
+  g_signal_connect_object (session, "notify::baseline", G_CALLBACK (page_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::selection", G_CALLBACK (show_scope), self,

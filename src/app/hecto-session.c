@@ -119,6 +119,8 @@ hecto_session_class_init (HectoSessionClass *klass)
   properties[PROP_SELECTION] = variant_property ("selection", "(tt)");
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
 
+  g_signal_new ("group-wanted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRING);
   g_signal_new ("prepared", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 }
@@ -575,6 +577,13 @@ hecto_session_look_at (HectoSession *self, HectoRange place)
   hecto_session_set_visible_range (
       self, (HectoRange){ place.from - MIN (margin, place.from), place.to + margin });
   hecto_session_set_cursor (self, place.from);
+}
+
+void
+hecto_session_reveal_group (HectoSession *self, const char *id)
+{
+  hecto_choices_set_hidden (self->choices, id, FALSE);
+  g_signal_emit_by_name (self, "group-wanted", id);
 }
 
 gboolean

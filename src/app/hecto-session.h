@@ -10,7 +10,8 @@ G_BEGIN_DECLS
  *
  *   trace, baseline, aligned-at, visible-range, keeps-to-end, cursor, selection, bookmarks
  *
- * It emits "prepared" when a pass that some tracks waited for is done.
+ * It emits "prepared" when a pass that some tracks waited for is done, and "group-wanted"
+ * with the id of a group of tracks that should come into view.
  */
 #define HECTO_TYPE_SESSION (hecto_session_get_type ())
 G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
@@ -105,6 +106,9 @@ void hecto_session_go_to (HectoSession *self, HectoRange place);
 /* Zooms to @place with a margin, and puts the cursor at its start. The selection stays, and so
  * does a list of what is in it. */
 void hecto_session_look_at (HectoSession *self, HectoRange place);
+
+/* Shows, unfolds and scrolls to a group of tracks. */
+void hecto_session_reveal_group (HectoSession *self, const char *id);
 
 /* The selection, or else the cursor as an empty range. */
 gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);

@@ -434,8 +434,8 @@ replace_timeline (HectoTimelineView *self)
   hecto_timeline_view_invalidate (self);
 }
 
-void
-hecto_timeline_view_reveal_group (HectoTimelineView *self, const char *id)
+static void
+group_wanted_cb (HectoTimelineView *self, const char *id)
 {
   int group = self->timeline != NULL ? find_group (self, id) : HECTO_NO_GROUP;
   int y, height;
@@ -647,6 +647,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
   self->session_signals = g_signal_group_new (HECTO_TYPE_SESSION);
   g_signal_group_connect_swapped (self->session_signals, "notify::trace",
                                   G_CALLBACK (trace_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "group-wanted",
+                                  G_CALLBACK (group_wanted_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::baseline",
                                   G_CALLBACK (renew_groups), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::aligned-at",

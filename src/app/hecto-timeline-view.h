@@ -21,7 +21,4 @@ HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self, int width
 /* From now on the two fold and scroll together. */
 void hecto_timeline_view_link (HectoTimelineView *a, HectoTimelineView *b);
 
-/* Unfolds a group, and scrolls its first tracks into view. */
-void hecto_timeline_view_reveal_group (HectoTimelineView *self, const char *id);
-
 G_END_DECLS

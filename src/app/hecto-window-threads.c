@@ -44,8 +44,7 @@ get_moment (HectoWindow *self)
 static void
 reveal_lanes (HectoWindow *self)
 {
-  hecto_choices_set_hidden (choices_of (self), hecto_group_threads.id, FALSE);
-  hecto_timeline_view_reveal_group (self->timeline, hecto_group_threads.id);
+  hecto_session_reveal_group (self->session, hecto_group_threads.id);
 }
 
 /* Each use goes on to the next capability. */
@@ -109,7 +108,7 @@ reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   HectoWindow *self = user_data;
 
-  hecto_timeline_view_reveal_group (self->timeline, hecto_group_threads.id);
+  g_signal_emit_by_name (self->session, "group-wanted", hecto_group_threads.id);
 }
 
 static void

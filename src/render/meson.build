@@ -1,4 +1,5 @@
 render_sources = files(
+  'hecto-account-bar.c',
   'hecto-activities.c',
   'hecto-activity-track.c',
   'hecto-axis.c',
