@@ -168,7 +168,12 @@ draw_density (const IntervalTrack *self, const HectoFrame *frame, HectoBox strip
   g_autofree float *means = g_new (float, n_columns);
   HectoColor color = get_color (self, frame);
   HectoStack stack = {
-    .n_columns = n_columns, .n_layers = 1, .colors = &color, .values = means, .maximum = 1
+    .n_columns = n_columns,
+    .n_layers = 1,
+    .colors = &color,
+    .values = means,
+    .maximum = 1,
+    .show_slivers = TRUE,
   };
 
   hecto_intervals_summarize (self->intervals, self->label, columns.edges, n_columns, sums);
