@@ -163,7 +163,7 @@ write_threads (HectoWriter *writer, GRand *random, guint tenths)
 
 typedef struct
 {
-  guint n_caps;
+  HectoCap n_caps;
   guint n_rounds;
   HectoTime period; /* of the rounds */
   gboolean marks_requests;
@@ -189,7 +189,7 @@ add_requests (HectoWriter *writer, GRand *random, const Server *server, HectoCap
 {
   for (guint i = 0; i < REQUESTS_PER_ROUND; i++)
     {
-      HectoValue worker = { 1 + cap * WORKERS_PER_CAP + i % WORKERS_PER_CAP };
+      HectoValue worker = { 1U + cap * WORKERS_PER_CAP + i % WORKERS_PER_CAP };
       HectoTime from = ROUND_TIME + round * server->period + i * REQUEST_TIME;
       HectoTime to = from + 1000 + g_rand_int (random) % (REQUEST_TIME - 2000);
       gboolean is_interval = i == round % REQUESTS_PER_ROUND;
