@@ -10,6 +10,7 @@ unit_tests = {
   'censuses': model_dep,
   'choices': render_dep,
   'csv': render_dep,
+  'cut': analysis_dep,
   'damage': model_dep,
   'decoder': model_dep,
   'derived': analysis_dep,

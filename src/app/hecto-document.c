@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/hecto-file-chooser.h"
 #include "app/hecto-file-name.h"
 #include "app/hecto-toast.h"
 #include "render/hecto-units.h"
@@ -135,7 +134,8 @@ hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toast
   if (file != NULL)
     file_chosen_cb (file, 0, job);
   else
-    hecto_choose_output (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, file_chosen_cb, job);
+    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, document.option,
+                              file_chosen_cb, job);
 }
 
 static gboolean

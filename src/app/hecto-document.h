@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/hecto-file-chooser.h"
 #include "eventlog/hecto-output.h"
 #include "render/hecto-csv.h"
 
@@ -16,6 +17,7 @@ typedef struct
   HectoWriteFunc write;
   gpointer data;
   GDestroyNotify free_data;
+  HectoOutputOption option; /* for the dialog, if it has a label; its state lies in the data */
 } HectoDocument;
 
 /* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.

@@ -8,6 +8,7 @@
 
 #include "app/hecto-file-name.h"
 
+#define OPTION_ID "option"
 #define REQUEST_KEY "hecto-open-request"
 
 typedef struct
@@ -100,6 +101,7 @@ typedef struct
   GPtrArray *filters;
   HectoOutputChosen chosen;
   gpointer user_data;
+  HectoOutputOption option;
 } OutputRequest;
 
 static void
@@ -119,6 +121,10 @@ output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
         == 0)
       index = i;
 
+  if (file != NULL && request->option.label != NULL)
+    *request->option.is_on =
+        g_strcmp0 (gtk_file_chooser_get_choice (owned_chooser, OPTION_ID), "true") == 0;
+
   request->chosen (file, index, request->user_data);
 }
 
@@ -126,15 +132,35 @@ void
 hecto_choose_output (GtkWidget *parent, const char *title, const char *name, GPtrArray *filters,
                      HectoOutputChosen chosen, gpointer user_data)
 {
+  hecto_choose_output_with (parent, title, name, filters, (HectoOutputOption){ 0 }, chosen,
+                            user_data);
+}
+
+void
+hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
+                          GPtrArray *filters, HectoOutputOption option, HectoOutputChosen chosen,
+                          gpointer user_data)
+{
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (parent)),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
   OutputRequest *request = g_new (OutputRequest, 1);
 
   *request = (OutputRequest){ filters != NULL ? g_ptr_array_ref (filters) : g_ptr_array_new (),
-                              chosen, user_data };
+                              chosen, user_data, option };
   for (guint i = 0; i < request->filters->len; i++)
     gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), request->filters->pdata[i]);
+
+  if (option.label != NULL)
+    {
+      /* GTK shows the list of filters beside it, even if that is empty. */
+      if (request->filters->len == 0)
+        add_filter (GTK_FILE_CHOOSER (dialog), _ ("All Files"), (const char *[]){ "*", NULL });
+
+      gtk_file_chooser_add_choice (GTK_FILE_CHOOSER (dialog), OPTION_ID, option.label, NULL, NULL);
+      gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (dialog), OPTION_ID,
+                                   *option.is_on ? "true" : "false");
+    }
 
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
   g_signal_connect (dialog, "response", G_CALLBACK (output_response_cb), request);

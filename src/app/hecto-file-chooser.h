@@ -21,4 +21,16 @@ typedef void (*HectoOutputChosen) (GFile *file, guint filter, gpointer user_data
 void hecto_choose_output (GtkWidget *parent, const char *title, const char *name,
                           GPtrArray *filters, HectoOutputChosen chosen, gpointer user_data);
 
+/* A check box in the dialog. */
+typedef struct
+{
+  const char *label;
+  gboolean *is_on; /* its state at first, which is replaced before @chosen is called */
+} HectoOutputOption;
+
+/* The same, with @option unless that has no label. */
+void hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
+                               GPtrArray *filters, HectoOutputOption option,
+                               HectoOutputChosen chosen, gpointer user_data);
+
 G_END_DECLS

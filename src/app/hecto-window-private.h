@@ -138,6 +138,9 @@ void hecto_window_show_trace (HectoWindow *self, HectoTrace *trace);
 void hecto_window_cancel_load (HectoWindow *self);
 void hecto_window_forget_file (HectoWindow *self);
 
+/* hecto-window-cut.c */
+void hecto_window_init_cut (HectoWindow *self);
+
 /* hecto-window-layout.c */
 void hecto_window_init_layout (HectoWindow *self);
 

@@ -228,6 +228,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_init_compare (self);
   hecto_window_init_follow (self);
   hecto_window_init_threads (self);
+  hecto_window_init_cut (self);
   hecto_window_init_drop (self);
   hecto_window_init_pointer (self);
   hecto_window_init_layout (self);

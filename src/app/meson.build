@@ -78,6 +78,7 @@ app_sources = files(
   'hecto-window-actions.c',
   'hecto-window-bookmarks.c',
   'hecto-window-compare.c',
+  'hecto-window-cut.c',
   'hecto-window-drop.c',
   'hecto-window-export.c',
   'hecto-window-follow.c',

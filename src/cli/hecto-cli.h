@@ -32,12 +32,14 @@ typedef struct
 extern const HectoCommand hecto_command_analyze;
 extern const HectoCommand hecto_command_compare;
 extern const HectoCommand hecto_command_convert;
+extern const HectoCommand hecto_command_cut;
 extern const HectoCommand hecto_command_export;
 extern const HectoCommand hecto_command_findings;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_inc;
 extern const HectoCommand hecto_command_intervals;
+extern const HectoCommand hecto_command_merge;
 extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;

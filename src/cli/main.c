@@ -22,6 +22,8 @@ static const HectoCommand *const commands[] = {
   &hecto_command_compare,
   &hecto_command_export,
   &hecto_command_convert,
+  &hecto_command_cut,
+  &hecto_command_merge,
   /* clang-format on */
 };
 

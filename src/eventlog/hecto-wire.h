@@ -38,6 +38,16 @@ hecto_read_u64 (const guint8 *at)
   return GUINT64_FROM_BE (value);
 }
 
+/* Returns where the number ends. */
+static inline guint8 *
+hecto_write_number (guint8 *at, guint64 value, guint width)
+{
+  for (guint i = width; i-- > 0; value >>= 8)
+    at[i] = (guint8) value;
+
+  return at + width;
+}
+
 static inline void
 hecto_append_number (GByteArray *out, guint64 value, guint width)
 {

@@ -1,8 +1,14 @@
+#include "config.h"
+
 #include "eventlog/hecto-writer.h"
 
+#include <glib/gi18n.h>
+
+#include "eventlog/hecto-error.h"
 #include "eventlog/hecto-wire.h"
 
 #define N_BUFFERS (HECTO_MAX_CAPS + 1) /* the last is the global one */
+#define MAX_DESCRIPTION 4096
 
 typedef struct
 {
@@ -16,6 +22,7 @@ struct _HectoWriter
   HectoHeader *header;
   gsize block_size;
   GError *error;
+  guint n_caps; /* one more than the highest with a buffer */
   Buffer buffers[N_BUFFERS];
 };
 
@@ -25,18 +32,38 @@ append_text (GByteArray *out, const char *text, gsize length)
   g_byte_array_append (out, (const guint8 *) text, (guint) length);
 }
 
-static void
-append_type (GByteArray *out, HectoEventTag tag, const char *description)
+static HectoEventType
+make_type (HectoEventTag tag, const char *description)
 {
   const HectoLayout *fixed = hecto_layout_find (tag, FALSE, HECTO_VARIABLE_SIZE);
 
-  append_text (out, "etb", 4);
-  hecto_append_number (out, tag, 2);
-  hecto_append_number (out, fixed != NULL ? fixed->min_size : HECTO_VARIABLE_SIZE, 2);
-  hecto_append_number (out, strlen (description), 4);
-  append_text (out, description, strlen (description));
-  hecto_append_number (out, 0, 4);
-  append_text (out, "ete", 4);
+  return (HectoEventType){ .id = tag,
+                           .size = fixed != NULL ? fixed->min_size : HECTO_VARIABLE_SIZE,
+                           .description = (char *) description };
+}
+
+static HectoHeader *
+encode_header (const GArray *types, GError **error)
+{
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+
+  append_text (out, "hdrbhetb", 8);
+  for (guint i = 0; i < types->len; i++)
+    {
+      const HectoEventType *type = &g_array_index (types, HectoEventType, i);
+      gsize length = strnlen (type->description, MAX_DESCRIPTION);
+
+      append_text (out, "etb", 4);
+      hecto_append_number (out, type->id, 2);
+      hecto_append_number (out, type->size, 2);
+      hecto_append_number (out, length, 4);
+      append_text (out, type->description, length);
+      hecto_append_number (out, 0, 4);
+      append_text (out, "ete", 4);
+    }
+  append_text (out, "hetehdredatb", 12);
+
+  return hecto_header_parse (out->data, out->len, 0, error);
 }
 
 HectoHeader *
@@ -53,14 +80,78 @@ hecto_writer_make_header (void)
 #undef EVENT
 #undef OTHER_LAYOUT
   };
-  g_autoptr (GByteArray) out = g_byte_array_new ();
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (HectoEventType));
 
-  append_text (out, "hdrbhetb", 8);
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    append_type (out, types[i].tag, types[i].name);
-  append_text (out, "hetehdredatb", 12);
+    {
+      HectoEventType type = make_type (types[i].tag, types[i].name);
 
-  return hecto_header_parse (out->data, out->len, 0, NULL);
+      g_array_append_val (all, type);
+    }
+
+  return encode_header (all, NULL);
+}
+
+/* The entry for the id of @type, which is added if there is none. */
+static HectoEventType *
+ensure_type (GArray *types, HectoEventType type)
+{
+  for (guint i = 0; i < types->len; i++)
+    {
+      if (g_array_index (types, HectoEventType, i).id == type.id)
+        return &g_array_index (types, HectoEventType, i);
+    }
+
+  g_array_append_val (types, type);
+  return &g_array_index (types, HectoEventType, types->len - 1);
+}
+
+static gboolean
+join_types (GArray *types, const HectoHeader *header, GError **error)
+{
+  for (guint i = 0; i < header->n_types; i++)
+    {
+      const HectoEventType *type = hecto_header_find_type (header, header->types[i].id);
+      HectoEventType *joined = ensure_type (types, *type);
+
+      if (joined->size != type->size && (joined->layout == NULL || type->layout == NULL))
+        {
+          g_set_error (error, HECTO_ERROR, HECTO_ERROR_BAD_HEADER,
+                       _ ("Event type %u is declared in two ways that one log cannot hold."),
+                       type->id);
+          return FALSE;
+        }
+
+      joined->size = MAX (joined->size, type->size);
+    }
+
+  return TRUE;
+}
+
+HectoHeader *
+hecto_writer_join_headers (const GPtrArray *headers, GError **error)
+{
+  g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (HectoEventType));
+  HectoEventType marker = make_type (HECTO_EVENT_BLOCK_MARKER, "Block marker");
+  gboolean has_user_markers = FALSE;
+
+  for (guint i = 0; i < headers->len; i++)
+    {
+      if (!join_types (types, headers->pdata[i], error))
+        return NULL;
+
+      has_user_markers |=
+          hecto_header_find_type (headers->pdata[i], HECTO_EVENT_USER_MARKER) != NULL;
+    }
+
+  ensure_type (types, marker)->size = marker.size;
+  ensure_type (types, make_type (HECTO_EVENT_LOG_MSG, "Log message"));
+
+  /* Without it, readers would take the stop statuses for those of GHC 7.8.2. */
+  if (has_user_markers)
+    ensure_type (types, make_type (HECTO_EVENT_HACK_BUG_T9003, "Empty event for bug #9003"));
+
+  return encode_header (types, error);
 }
 
 static void
@@ -96,33 +187,30 @@ hecto_writer_free (HectoWriter *self)
 }
 
 static void
+write_marker (HectoWriter *self, HectoCap cap, HectoRange times, gsize size)
+{
+  g_autoptr (GByteArray) marker = g_byte_array_sized_new (HECTO_BLOCK_MARKER_SIZE);
+
+  hecto_append_number (marker, HECTO_EVENT_BLOCK_MARKER, 2);
+  hecto_append_number (marker, times.from, 8);
+  hecto_append_number (marker, HECTO_BLOCK_MARKER_SIZE + size, 4);
+  hecto_append_number (marker, times.to, 8);
+  hecto_append_number (marker, cap, 2);
+  write_bytes (self, marker->data, marker->len);
+}
+
+static void
 write_block (HectoWriter *self, guint index)
 {
   Buffer *buffer = &self->buffers[index];
-  g_autoptr (GByteArray) marker = NULL;
 
   if (buffer->events == NULL || buffer->events->len == 0)
     return;
 
-  marker = g_byte_array_sized_new (HECTO_BLOCK_MARKER_SIZE);
-  hecto_append_number (marker, HECTO_EVENT_BLOCK_MARKER, 2);
-  hecto_append_number (marker, buffer->times.from, 8);
-  hecto_append_number (marker, HECTO_BLOCK_MARKER_SIZE + buffer->events->len, 4);
-  hecto_append_number (marker, buffer->times.to, 8);
-  hecto_append_number (marker, index < HECTO_MAX_CAPS ? index : HECTO_NO_CAP, 2);
-
-  write_bytes (self, marker->data, marker->len);
+  write_marker (self, index < HECTO_MAX_CAPS ? (HectoCap) index : HECTO_NO_CAP, buffer->times,
+                buffer->events->len);
   write_bytes (self, buffer->events->data, buffer->events->len);
   g_byte_array_set_size (buffer->events, 0);
-}
-
-static inline guint8 *
-put_number (guint8 *out, guint64 value, guint width)
-{
-  for (guint i = width; i-- > 0; value >>= 8)
-    out[i] = (guint8) value;
-
-  return out + width;
 }
 
 /* Returns the room for the payload. */
@@ -138,9 +226,10 @@ begin_event (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventTy
 
   if (buffer->events == NULL)
     buffer->events = g_byte_array_new ();
+  if (cap < HECTO_MAX_CAPS)
+    self->n_caps = MAX (self->n_caps, cap + 1U);
 
-  if (HECTO_BLOCK_MARKER_SIZE + buffer->events->len + HECTO_EVENT_HEAD_SIZE + 2 + size
-      > self->block_size)
+  if (HECTO_BLOCK_MARKER_SIZE + buffer->events->len + HECTO_EVENT_HEAD_SIZE + 2 + size > self->block_size)
     write_block (self, index);
 
   start = buffer->events->len;
@@ -149,9 +238,9 @@ begin_event (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventTy
   buffer->times = (HectoRange){ MIN (buffer->times.from, time), MAX (buffer->times.to, time) };
 
   g_byte_array_set_size (buffer->events, start + HECTO_EVENT_HEAD_SIZE + size_width + size);
-  out = put_number (buffer->events->data + start, type->id, 2);
-  out = put_number (out, time, 8);
-  return put_number (out, size, size_width);
+  out = hecto_write_number (buffer->events->data + start, type->id, 2);
+  out = hecto_write_number (out, time, 8);
+  return hecto_write_number (out, size, size_width);
 }
 
 static inline gsize
@@ -167,11 +256,11 @@ static inline guint8 *
 put_field (guint8 *out, const HectoField *field, const HectoValue *value)
 {
   if (field->type == HECTO_FIELD_NUMBER)
-    return put_number (out, value->number, field->width);
+    return hecto_write_number (out, value->number, field->width);
 
   if (value->bytes.length > 0)
     memcpy (out, value->bytes.data, value->bytes.length);
-  return put_number (out + value->bytes.length, 0, field->type == HECTO_FIELD_STRING);
+  return hecto_write_number (out + value->bytes.length, 0, field->type == HECTO_FIELD_STRING);
 }
 
 void
@@ -197,14 +286,58 @@ hecto_writer_add (HectoWriter *self, HectoCap cap, HectoTime time, HectoEventTag
   out = begin_event (self, cap, time, type, (guint) (size + padding));
   for (guint i = 0; i < type->layout->n_fields; i++)
     out = put_field (out, &type->layout->fields[i], &values[i]);
-  put_number (out, 0, (guint) padding);
+  hecto_write_number (out, 0, (guint) padding);
+}
+
+/* Later layouts mostly add fields at the end, which stay 0. */
+static void
+add_converted (HectoWriter *self, const HectoEvent *event)
+{
+  HectoValue values[HECTO_MAX_FIELDS] = { 0 };
+
+  hecto_event_get_values (event, values);
+  if (event->tag == HECTO_EVENT_STOP_THREAD)
+    values[1].number = hecto_event_get_stop_status (event);
+  else if (hecto_event_has_field (event, "log_size"))
+    values[0].number = values[0].number < 16 ? 1U << values[0].number : 0;
+
+  hecto_writer_add (self, event->cap, event->time, event->tag, values);
+}
+
+void
+hecto_writer_copy (HectoWriter *self, const HectoEvent *event)
+{
+  const HectoEventType *type = hecto_header_find_type (self->header, event->type->id);
+
+  g_return_if_fail (type != NULL);
+
+  if (type->size != event->type->size
+      || (event->tag == HECTO_EVENT_STOP_THREAD && event->type->has_ghc_782_statuses))
+    add_converted (self, event);
+  else
+    memcpy (begin_event (self, event->cap, event->time, type, event->size), event->payload, event->size);
+}
+
+gboolean
+hecto_writer_knows (const HectoWriter *self, HectoEventTag tag)
+{
+  const HectoEventType *type = hecto_header_find_type (self->header, tag);
+
+  return type != NULL && type->layout != NULL;
+}
+
+void
+hecto_writer_add_empty_block (HectoWriter *self, HectoCap cap, HectoTime time)
+{
+  write_marker (self, cap, (HectoRange){ time, time }, 0);
 }
 
 void
 hecto_writer_flush (HectoWriter *self)
 {
-  for (guint i = 0; i < N_BUFFERS; i++)
+  for (guint i = 0; i < self->n_caps; i++)
     write_block (self, i);
+  write_block (self, HECTO_MAX_CAPS);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 eventlog_sources = files(
   'hecto-damage.c',
+  'hecto-draft.c',
   'hecto-error.c',
   'hecto-event-text.c',
   'hecto-event-type.c',

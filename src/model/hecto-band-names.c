@@ -108,6 +108,13 @@ split_stack (const char *label, HectoArena *arena)
   return keep_stack (arena, g_strsplit (g_str_equal (names, "MAIN") ? "" : names, "/", G_MAXUINT8));
 }
 
+gboolean
+hecto_band_label_get_address (const char *label, guint64 *address)
+{
+  return g_str_has_prefix (label, "0x")
+         && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, address, NULL);
+}
+
 HectoBand
 hecto_band_from_label (const char *label, HectoBreakdown breakdown, const HectoSymbols *symbols,
                        HectoArena *arena)
@@ -116,8 +123,7 @@ hecto_band_from_label (const char *label, HectoBreakdown breakdown, const HectoS
   guint64 address;
 
   /* A restarted log does not repeat its breakdown. */
-  if (g_str_has_prefix (label, "0x")
-      && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, &address, NULL)
+  if (hecto_band_label_get_address (label, &address)
       && hecto_symbols_find_info_table (symbols, address, &table))
     return describe_info_table (&table, arena);
 

@@ -12,3 +12,6 @@ HectoBand hecto_band_from_label (const char *label, HectoBreakdown breakdown,
 
 /* @ids are the bytes of a sample's stack. */
 HectoBand hecto_band_from_stack (HectoBytes ids, const HectoSymbols *symbols, HectoArena *arena);
+
+/* Whether @label is that of an info table, as with -hi. */
+gboolean hecto_band_label_get_address (const char *label, guint64 *address);

@@ -1,6 +1,7 @@
 #include "model/hecto-trace-builder.h"
 
 #include "model/hecto-heap-builder.h"
+#include "model/hecto-heaps.h"
 #include "model/hecto-process-private.h"
 #include "model/hecto-trace-private.h"
 
@@ -35,7 +36,7 @@ struct _HectoTraceBuilder
   HectoProcess process;
   GHashTable *tasks;
   GPtrArray *caps;
-  HectoGauge memory[HECTO_N_MEMORY_GAUGES];
+  HectoHeaps memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
   HectoNonmoving nonmoving;
   HectoSegments segments;
@@ -60,7 +61,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    hecto_gauge_init (&self->memory[i]);
+    hecto_heaps_init (&self->memory[i]);
   self->collections = HECTO_SERIES_OF (HectoCollection);
   hecto_nonmoving_init (&self->nonmoving);
   hecto_segments_init (&self->segments);
@@ -87,7 +88,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   hecto_segments_clear (&self->segments);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    hecto_gauge_clear (&self->memory[i]);
+    hecto_heaps_clear (&self->memory[i]);
   g_ptr_array_unref (self->caps);
   g_hash_table_unref (self->tasks);
   hecto_series_clear (&self->damage);
@@ -131,7 +132,11 @@ static void
 add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *event,
             const char *field, guint64 unit)
 {
-  hecto_gauge_add (&self->memory[gauge],
+  /* What is returned is not a size that lasts, so it does not add up over heaps. */
+  guint64 capset =
+      event->tag != HECTO_EVENT_MEM_RETURN ? hecto_event_get_number (event, "capset") : 0;
+
+  hecto_heaps_add (&self->memory[gauge], (guint32) capset,
                    (HectoSample){ event->time, hecto_event_get_number (event, field) * unit });
 }
 
@@ -175,6 +180,11 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     {
     case HECTO_EVENT_CAP_CREATE:
       ensure_cap (self, hecto_event_get_number (event, "cap"));
+      break;
+    case HECTO_EVENT_CAPSET_DELETE:
+      for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+        hecto_heaps_end (&self->memory[i], (guint32) hecto_event_get_number (event, "capset"),
+                         event->time);
       break;
     case HECTO_EVENT_TASK_CREATE:
       add_task (self, event);
@@ -433,7 +443,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
         g_ptr_array_index (self->caps, i), trace->event_span, trace->is_ended, self->n_orphans);
 
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    trace->memory[i] = hecto_gauge_snapshot (&self->memory[i]);
+    trace->memory[i] = hecto_heaps_snapshot (&self->memory[i]);
   trace->collections = snapshot_sorted (&self->collections, NULL);
   trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
   trace->segments = hecto_segments_snapshot (&self->segments);

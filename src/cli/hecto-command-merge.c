@@ -1,0 +1,72 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/hecto-cli.h"
+#include "model/hecto-merge.h"
+
+static void
+warn (const GPtrArray *traces, char **paths)
+{
+  HectoTrace *heap_profile = hecto_traces_find_heap_profile (traces);
+
+  for (guint i = 0; i < traces->len; i++)
+    {
+      HectoTrace *trace = traces->pdata[i];
+
+      if (!hecto_trace_get_process (trace)->has_wall_clock)
+        hecto_cli_report (_ ("warning: %s: %s"), paths[i],
+                          _ ("It does not say when it was recorded, so it is put at the start."));
+      if (trace != heap_profile && !hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+        hecto_cli_report (_ ("warning: %s: %s"), paths[i],
+                          _ ("Its heap profile is left out, as a log can hold only one."));
+    }
+}
+
+static gboolean
+write_merged (const GPtrArray *traces, const char *output, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (output);
+  HectoProgress progress = { 0 };
+  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Writing"), &progress);
+
+  if (hecto_traces_merge (traces, file, &progress, NULL, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", output);
+  return FALSE;
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  static const GOptionEntry entries[] = { G_OPTION_ENTRY_NULL };
+  g_autoptr (GPtrArray) traces = g_ptr_array_new_with_free_func (g_object_unref);
+  int n_words = hecto_cli_parse_words (&hecto_command_merge, _ ("OUT FILE FILE…"), entries, NULL,
+                                       argc, argv, error);
+
+  if (n_words < 0)
+    return FALSE;
+
+  /* With one input, whoever forgot OUT would lose a log. */
+  if (n_words < 3)
+    return hecto_cli_fail_usage (error, _ ("“merge” takes OUT and at least two files."));
+
+  for (int i = 2; i <= n_words; i++)
+    {
+      HectoTrace *trace = hecto_cli_load_events (argv[i], error);
+
+      if (trace == NULL)
+        return FALSE;
+      g_ptr_array_add (traces, trace);
+    }
+
+  warn (traces, argv + 2);
+  return write_merged (traces, argv[1], error);
+}
+
+const HectoCommand hecto_command_merge = {
+  "merge",
+  N_ ("Put several logs side by side in one, aligned by wall clock"),
+  run,
+};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "eventlog/hecto-writer.h"
+#include "model/hecto-event-index.h"
+#include "model/hecto-trace.h"
+
+/* Reads events back in the order of the file, which a copy must keep: it decides between equal
+ * times, and it ties a collection to its statistics. */
+typedef struct
+{
+  HectoTrace *trace;
+  HectoSeries stops; /* of HectoWalkStop, by offset */
+} HectoFileWalk;
+
+typedef struct
+{
+  guint64 offset;
+  const HectoStrand *strand;
+  const HectoChunk *chunk;
+} HectoWalkStop;
+
+/* It borrows @trace. */
+HectoFileWalk hecto_file_walk_make (HectoTrace *trace);
+void hecto_file_walk_clear (HectoFileWalk *self);
+
+/* Adds those of the log's headers that @headers lacks, without taking a reference. */
+void hecto_file_walk_list_headers (const HectoFileWalk *self, GPtrArray *headers);
+
+typedef struct
+{
+  gboolean (*wants) (gpointer user_data, HectoCap cap, const HectoChunk *chunk); /* NULL for all */
+  void (*take) (gpointer user_data, const HectoEvent *event);
+} HectoWalker;
+
+/* Flushes @writer, unless it is NULL, wherever a block ends. A run or a collection that damage
+ * breaks off is given the event that ends it. @progress advances by one for each stop. */
+gboolean hecto_file_walk_run (const HectoFileWalk *self, const HectoWalker *walker,
+                              gpointer user_data, HectoWriter *writer, HectoProgress *progress,
+                              GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoFileWalk, hecto_file_walk_clear)

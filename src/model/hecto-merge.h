@@ -1,0 +1,13 @@
+#pragma once
+
+#include "eventlog/hecto-progress.h"
+#include "model/hecto-trace.h"
+
+/* Writes the events of all @traces, which must have headers, as one eventlog: side by side on
+ * capabilities of their own, in the order given, and aligned by wall clock. @file is replaced at
+ * once or not at all. Slow: call it on a worker. */
+gboolean hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progress,
+                             GCancellable *cancellable, GError **error);
+
+/* A log has one heap profile. This is the trace that gives it: the first with a census; or NULL. */
+HectoTrace *hecto_traces_find_heap_profile (const GPtrArray *traces);
