@@ -77,8 +77,9 @@ list (Draft *self, const char *(*name) (Draft *, guint32), const guint32 *ids, g
     text = i + 1 < n_all ? FORMAT ("%s, %s", text, name (self, ids[i]))
                          : FORMAT (_ ("%s and %s"), text, name (self, ids[i]));
 
-  return n_more > 0 ? FORMAT (ngettext ("%s and %u other", "%s and %u others", n_more), text, n_more)
-                    : text;
+  return n_more > 0
+             ? FORMAT (ngettext ("%s and %u other", "%s and %u others", n_more), text, n_more)
+             : text;
 }
 
 static const char *
@@ -226,8 +227,9 @@ describe_gc_sync (Draft *self, const HectoSymptom *symptom)
 
   SAY (_ ("%s The longest wait took %s, while %s ran on capability %u."), text, longest,
        name_thread (self, symptom->thread), symptom->gc_sync.laggard);
-  ADVISE (_ ("A thread stops only when it allocates: compile tight loops with -fno-omit-yields, "
-             "and make long foreign calls safe. If the machine was short of cores, lower +RTS -N."));
+  ADVISE (
+      _ ("A thread stops only when it allocates: compile tight loops with -fno-omit-yields, "
+         "and make long foreign calls safe. If the machine was short of cores, lower +RTS -N."));
 }
 
 /* Memory */
@@ -331,8 +333,8 @@ static const struct
                                  describe_long_pause },
   [HECTO_SYMPTOM_GC_SYNC] = { "gc-sync", N_ ("Capabilities Are Slow to Stop"),
                               HECTO_EVIDENCE_CAPABILITIES, describe_gc_sync },
-  [HECTO_SYMPTOM_HEAP_GROWTH] = { "heap-growth", N_ ("The Heap Keeps Growing"),
-                                  HECTO_EVIDENCE_HEAP, describe_heap_growth },
+  [HECTO_SYMPTOM_HEAP_GROWTH] = { "heap-growth", N_ ("The Heap Keeps Growing"), HECTO_EVIDENCE_HEAP,
+                                  describe_heap_growth },
   [HECTO_SYMPTOM_FRAGMENTATION] = { "fragmentation", N_ ("The Heap Is Fragmented"),
                                     HECTO_EVIDENCE_MEMORY, describe_fragmentation },
   [HECTO_SYMPTOM_CONTENTION] = { "contention", N_ ("Threads Queue Behind One Another"),

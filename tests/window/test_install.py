@@ -113,7 +113,8 @@ class InstallTest(unittest.TestCase):
         for program, *command in [["hectograph"], *(["hectograph-cli", c] for c in commands)]:
             with self.subTest(program=program, command=command):
                 usage = self.desktop.run(self.bin / program, *command, "--help")
-                options = re.findall(r"^  (?:-\w, )?(--(?!help-(?:all|gapplication) )[\w-]+)", usage, re.M)
+                pattern = r"^  (?:-\w, )?(--(?!help-(?:all|gapplication) )[\w-]+)"
+                options = re.findall(pattern, usage, re.M)
                 self.assertEqual(self.complete(program, *command, "--"), options)
                 self.assertEqual(self.complete(program, *command, "Main"), [])
 
