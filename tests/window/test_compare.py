@@ -34,14 +34,17 @@ class CompareTest(unittest.TestCase):
         wait_until(path.exists)
         return int(self.desktop.run("identify", "-format", "%h", path))
 
-    def assert_linked(self) -> None:
-        """A drag in the run before selects what lies below it in the run after."""
+    def assert_linked(self, x: int) -> None:
+        """A drag in the run before selects what lies below it in the run after.
+
+        Each call needs another `x`, or its click may count as the second of two.
+        """
         self.window.activate("clear-selection")
-        self.window.point(300, AFTER_Y)
+        self.window.point(x, AFTER_Y)
         self.desktop.xdotool("click", 1)
         below = self.window.wait_for("cursor", lambda time: time >= 0)
         pixel = length(self.window.state("visible-range")) / 800
-        self.window.drag((300, BEFORE_Y), (500, BEFORE_Y))
+        self.window.drag((x, BEFORE_Y), (x + 200, BEFORE_Y))
         start, _ = self.window.wait_for("selection", lambda times: length(times) > 150 * pixel)
         self.assertAlmostEqual(start, below, delta=pixel)
 
@@ -54,19 +57,19 @@ class CompareTest(unittest.TestCase):
         self.window = window = application.window()
         window.wait_for("compared-with", LONG.as_uri())
         window.focus(log.name)
-        window.screenshot(self.desktop.home / "settled.png")
+        window.settle()
 
         # The longer run fits, and a drag means the same in both.
         at_start = window.state("visible-range")
         self.assertEqual(length(at_start), self.span(LONG))
-        self.assert_linked()
+        self.assert_linked(300)
         window.activate("align-at", "s", "absent")
         self.assertEqual(window.state("align-at"), "")
         window.activate("align-at", "s", MARKER)
         window.wait_for("align-at", MARKER)
         self.assertNotEqual(window.state("visible-range"), at_start)
         window.activate("zoom-in")
-        self.assert_linked()
+        self.assert_linked(320)
 
         # Swapping moves to the other run's clock, and back.
         view = window.state("visible-range")
