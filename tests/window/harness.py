@@ -151,10 +151,22 @@ class Desktop(ExitStack):
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
         )  # fmt: skip
         for keys in ["slash"], ["ctrl+a", "ctrl+v"]:
-            self.settle()
+            self._wait_for_still_picture(dialog)
             self.xdotool("key", *keys)
-        self.settle()
+        self._wait_for_still_picture(dialog)
         self.xdotool("key", "Return")
+
+    def _wait_for_still_picture(self, x_id: str) -> None:
+        """Slower than `settle`, but with a file dialog open the desktop may never come to rest."""
+        path = self.home / "dialog.png"
+        frames: list[str] = []
+
+        def capture() -> list[str]:
+            self.run("import", "-silent", "-window", x_id, "-strip", path)
+            frames.append(self.run("identify", "-format", "%#", path))
+            return frames[-3:]
+
+        wait_until(capture, lambda last: len(last) == 3 and len(set(last)) == 1, "a still window")
 
     def settle(self) -> None:
         """Waits until the programs have no work left, and the screen has stopped changing."""
