@@ -108,6 +108,25 @@ correlate_with_time (const HectoSample *samples, gsize n_samples)
   return hecto_trend_fit (&trend, &axis).correlation;
 }
 
+/* The most in the first two thirds of the time, with straight lines between the samples. */
+static double
+find_early_peak (const HectoSample *first, const HectoSample *last)
+{
+  HectoTime end = last->time - (last->time - first->time) / 3;
+  double peak = (double) first->value;
+
+  for (const HectoSample *from = first; from < last && from->time < end; from++)
+    {
+      const HectoSample *to = from + 1;
+      double part =
+          to->time > end ? (double) (end - from->time) / (double) (to->time - from->time) : 1;
+
+      peak = MAX (peak, (1 - part) * (double) from->value + part * (double) to->value);
+    }
+
+  return peak;
+}
+
 static void
 check_live_data (HectoExam *exam)
 {
@@ -116,7 +135,6 @@ check_live_data (HectoExam *exam)
   const HectoSample *first = hecto_gauge_get_samples (live, exam->range, &n_samples);
   const HectoSample *last;
   HectoSymptom *symptom;
-  HectoRange early;
 
   /* The collection at exit finds even a leak gone. */
   hecto_gauge_get_samples (live, (HectoRange){ exam->range.to, HECTO_TIME_MAX }, &n_later);
@@ -127,10 +145,9 @@ check_live_data (HectoExam *exam)
     return;
 
   last = &first[n_samples - 1];
-  early = (HectoRange){ first->time, last->time - (last->time - first->time) / 3 };
   if (last->time < hecto_range_column_edge (exam->range, 1, 2)
       || last->value - MIN (last->value, first->value) < MIN_LIVE_GROWTH
-      || (double) last->value < MIN_LATE_GROWTH * (double) hecto_gauge_get_peak (live, early)
+      || (double) last->value < MIN_LATE_GROWTH * find_early_peak (first, last)
       || correlate_with_time (first, n_samples) < MIN_CORRELATION)
     return;
 
