@@ -1,7 +1,7 @@
 /* The rules on either side of their thresholds, in logs made to measure. */
 
-#include "analysis/hecto-findings.h"
 #include "hecto-test-log.h"
+#include "render/hecto-findings.h"
 
 #define MS HECTO_MILLISECOND
 #define MIB ((guint64) 1 << 20)

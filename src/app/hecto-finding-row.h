@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/hecto-findings.h"
+#include "render/hecto-findings.h"
 
 G_BEGIN_DECLS
 

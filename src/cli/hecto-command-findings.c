@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "analysis/hecto-findings.h"
 #include "cli/hecto-cli.h"
 #include "cli/hecto-json.h"
+#include "render/hecto-findings.h"
 #include "render/hecto-summary-tables.h"
 
 static void

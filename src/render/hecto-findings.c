@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/hecto-findings.h"
+#include "render/hecto-findings.h"
 
 #include <glib/gi18n.h>
 

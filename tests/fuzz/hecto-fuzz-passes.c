@@ -1,8 +1,8 @@
 /* Thread lives, time profiles, comparisons and findings. */
 
 #include "analysis/hecto-comparison.h"
-#include "analysis/hecto-findings.h"
 #include "hecto-fuzz.h"
+#include "render/hecto-findings.h"
 #include "render/hecto-profile-tables.h"
 #include "render/hecto-thread-tables.h"
 
