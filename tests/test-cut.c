@@ -244,7 +244,7 @@ test_figures (gconstpointer name)
 }
 
 static void
-test_later_label (void)
+test_told_later (void)
 {
   g_autoptr (HectoTestLog) log = hecto_test_log_new (HECTO_GHC_BLOCK_SIZE);
   g_autoptr (HectoTrace) trace = NULL;
@@ -252,6 +252,8 @@ test_later_label (void)
 
   hecto_test_log_add (log, 0, 10, CREATE_THREAD, { 7 });
   hecto_test_log_add (log, 0, 11, THREAD_LABEL, { 7 }, HECTO_TEST_TEXT ("early"));
+  hecto_test_log_add (log, 0, 29, CREATE_THREAD, { 9 });
+  hecto_test_log_add (log, 0, 30, CREATE_SPARK_THREAD, { 9 });
   hecto_test_log_add (log, 0, 90, THREAD_LABEL, { 7 }, HECTO_TEST_TEXT ("late"));
   hecto_test_log_add (log, 0, 91, CREATE_THREAD, { 8 });
   hecto_test_log_add (log, 0, 92, THREAD_LABEL, { 8 }, HECTO_TEST_TEXT ("unborn"));
@@ -260,6 +262,7 @@ test_later_label (void)
 
   g_assert_cmpstr (hecto_trace_get_thread_label (slice, 7), ==, "late");
   g_assert_null (hecto_trace_get_thread_label (slice, 8));
+  g_assert_true (hecto_trace_is_spark_thread (slice, 9));
 }
 
 static void
@@ -341,7 +344,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, fixtures[i], test_figures);
     }
-  g_test_add_func ("/cut/later-label", test_later_label);
+  g_test_add_func ("/cut/told-later", test_told_later);
   g_test_add_func ("/cut/only-needed-info-tables", test_only_needed_info_tables);
   g_test_add_func ("/cut/run-before-damage", test_run_before_damage);
 

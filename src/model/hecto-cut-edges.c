@@ -82,7 +82,7 @@ open_thread (HectoCut *self, const HectoLastHeard *heard)
 
   g_hash_table_add (self->threads, GUINT_TO_POINTER (heard->thread));
   hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_THREAD, thread);
-  if (heard->runs_sparks)
+  if (hecto_trace_is_spark_thread (self->trace, heard->thread))
     hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_SPARK_THREAD, thread);
   if (label != NULL)
     add_label (self, cap, time, label);
@@ -219,6 +219,16 @@ add_later_labels (HectoCut *self)
     }
 }
 
+/* The range may end between the two events that create a spark thread. */
+static void
+add_spark_thread (gpointer thread, gpointer unused, gpointer data)
+{
+  HectoCut *self = data;
+
+  hecto_cut_add (self, HECTO_NO_CAP, self->last, HECTO_EVENT_CREATE_SPARK_THREAD,
+                 { GPOINTER_TO_UINT (thread) });
+}
+
 void
 hecto_cut_close (HectoCut *self)
 {
@@ -229,6 +239,7 @@ hecto_cut_close (HectoCut *self)
         hecto_cut_close_cap (self, (HectoCap) cap);
     }
 
+  g_hash_table_foreach (self->half_made, add_spark_thread, self);
   add_later_labels (self);
   add_nonmoving (self, self->last, TRUE);
   add_note (self, self->last, "hectograph: the log was cut, and ends here");

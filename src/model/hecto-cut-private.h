@@ -39,6 +39,7 @@ typedef struct
   HectoCutCap *caps;
   gboolean is_in_census;   /* one that belongs to the slice */
   GHashTable *threads;     /* the ids of those in the slice */
+  GHashTable *half_made;   /* spark threads that it has not yet called so */
   GHashTable *info_tables; /* the addresses that the slice refers to */
 } HectoCut;
 

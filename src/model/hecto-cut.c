@@ -53,7 +53,15 @@ note_needs (HectoCut *self, const HectoEvent *event)
   else if (event->tag == HECTO_EVENT_CREATE_THREAD || event->tag == HECTO_EVENT_RUN_THREAD
            || event->tag == HECTO_EVENT_THREAD_LABEL)
     {
-      g_hash_table_add (self->threads, GUINT_TO_POINTER (hecto_event_get_thread (event)));
+      HectoThreadId thread = hecto_event_get_thread (event);
+
+      if (g_hash_table_add (self->threads, GUINT_TO_POINTER (thread))
+          && hecto_trace_is_spark_thread (self->trace, thread))
+        g_hash_table_add (self->half_made, GUINT_TO_POINTER (thread));
+    }
+  else if (event->tag == HECTO_EVENT_CREATE_SPARK_THREAD)
+    {
+      g_hash_table_remove (self->half_made, GUINT_TO_POINTER (hecto_event_get_thread (event)));
     }
 }
 
@@ -285,7 +293,8 @@ write_log (HectoCut *self, GOutputStream *stream, GError **error)
   if (header == NULL)
     return FALSE;
 
-  self->writer = writer = hecto_writer_new (stream, header, HECTO_COPY_BLOCK_SIZE);
+  writer = hecto_writer_new (stream, header, HECTO_COPY_BLOCK_SIZE);
+  self->writer = writer;
   return write_events (self, error);
 }
 
@@ -304,6 +313,7 @@ make_cut (HectoTrace *trace, HectoRange range)
     .walk = hecto_file_walk_make (trace),
     .caps = g_new (HectoCutCap, n_caps),
     .threads = g_hash_table_new (NULL, NULL),
+    .half_made = g_hash_table_new (NULL, NULL),
     .info_tables = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
   };
 
@@ -317,6 +327,7 @@ static void
 clear_cut (HectoCut *self)
 {
   g_hash_table_unref (self->info_tables);
+  g_hash_table_unref (self->half_made);
   g_hash_table_unref (self->threads);
   g_free (self->caps);
   hecto_draft_clear (&self->draft);

@@ -17,7 +17,7 @@
 #define CHANGING_TAGS                                                                              \
   (HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)              \
    | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD))
-#define TELLING_TAGS (WAKING_TAGS | CHANGING_TAGS | HECTO_TAG_BIT (HECTO_EVENT_CREATE_SPARK_THREAD))
+#define TELLING_TAGS (WAKING_TAGS | CHANGING_TAGS)
 
 typedef struct
 {
@@ -46,7 +46,6 @@ combine (HectoLastHeard *self, const HectoLastHeard *other)
   HectoLastHeard both = hecto_moment_precedes (self->changed, other->changed) ? *other : *self;
 
   both.woken = hecto_moment_precedes (self->woken, other->woken) ? other->woken : self->woken;
-  both.runs_sparks = self->runs_sparks || other->runs_sparks;
   *self = both;
 }
 
@@ -56,7 +55,7 @@ hand_in (Scan *scan, const HectoLastHeard *heard)
   gpointer id = GUINT_TO_POINTER (heard->thread);
   HectoLastHeard *known;
 
-  if (heard->changed.offset == 0 && heard->woken.offset == 0 && !heard->runs_sparks)
+  if (heard->changed.offset == 0 && heard->woken.offset == 0)
     return;
 
   pthread_mutex_lock (&scan->lock);
@@ -104,10 +103,6 @@ hear (Worker *self, const HectoEvent *event)
           heard->stop_info = stops ? hecto_event_get_stop_info (event) : 0;
         }
     }
-  else if (event->tag == HECTO_EVENT_CREATE_SPARK_THREAD)
-    {
-      heard->runs_sparks = TRUE;
-    }
   else if (hecto_moment_precedes (heard->woken, moment))
     {
       heard->woken = moment;
@@ -136,9 +131,8 @@ hear_chunk (Worker *self, const HectoWalkStop *stop, const guint8 *bytes)
 static gboolean
 may_tell (const Scan *scan, const HectoWalkStop *stop)
 {
-  const HectoKindSet kinds = HECTO_KIND_BIT (HECTO_KIND_THREAD) | HECTO_KIND_BIT (HECTO_KIND_SPARK);
-
-  return stop->chunk->min_time < scan->time && (stop->chunk->kinds & kinds) != 0;
+  return stop->chunk->min_time < scan->time
+         && (stop->chunk->kinds & HECTO_KIND_BIT (HECTO_KIND_THREAD));
 }
 
 /* Neighbours in the file are read at once. */

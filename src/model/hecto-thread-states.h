@@ -25,7 +25,6 @@ typedef struct
   HectoCap cap; /* these three are of the change */
   guint8 tag;
   guint8 status;
-  guint8 runs_sparks;
   guint8 has_finished;
 } HectoLastHeard;
 
