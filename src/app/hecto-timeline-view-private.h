@@ -74,6 +74,11 @@ struct _HectoTimelineView
 /* hecto-timeline-view-twin.c */
 void hecto_timeline_view_fold_twin (HectoTimelineView *self);
 
+/* hecto-timeline-view-paint.c */
+void hecto_timeline_view_paint (HectoTimelineView *self, GtkSnapshot *snapshot);
+void hecto_timeline_view_discard_layers (HectoTimelineView *self);
+HectoOverlay hecto_timeline_view_get_overlay (HectoTimelineView *self);
+
 /* For a change that a layer cannot see in its viewport. */
 void hecto_timeline_view_invalidate (HectoTimelineView *self);
 

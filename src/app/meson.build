@@ -69,6 +69,7 @@ app_sources = files(
   'hecto-timeline-view-focus.c',
   'hecto-timeline-view-keys.c',
   'hecto-timeline-view-menu.c',
+  'hecto-timeline-view-paint.c',
   'hecto-timeline-view-pointer.c',
   'hecto-timeline-view-twin.c',
   'hecto-timeline-view.c',
