@@ -229,7 +229,8 @@ begin_event (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventTy
   if (cap < HECTO_MAX_CAPS)
     self->n_caps = MAX (self->n_caps, cap + 1U);
 
-  if (HECTO_BLOCK_MARKER_SIZE + buffer->events->len + HECTO_EVENT_HEAD_SIZE + 2 + size > self->block_size)
+  if (HECTO_BLOCK_MARKER_SIZE + buffer->events->len + HECTO_EVENT_HEAD_SIZE + 2 + size
+      > self->block_size)
     write_block (self, index);
 
   start = buffer->events->len;
@@ -315,7 +316,8 @@ hecto_writer_copy (HectoWriter *self, const HectoEvent *event)
       || (event->tag == HECTO_EVENT_STOP_THREAD && event->type->has_ghc_782_statuses))
     add_converted (self, event);
   else
-    memcpy (begin_event (self, event->cap, event->time, type, event->size), event->payload, event->size);
+    memcpy (begin_event (self, event->cap, event->time, type, event->size), event->payload,
+            event->size);
 }
 
 gboolean
