@@ -125,7 +125,6 @@ count_contention (Tally *self, const HectoExam *exam, const HectoLives *lives,
   else if (moment->n_on_mvars > 0 && is_in_queue (exam->trace, lives, moment, holders))
     {
       count_moment (self, exam, moment, moment->n_on_mvars);
-      count_thread (self, moment->next_on_mvar);
       for (guint i = 0; i < N_TURNS; i++)
         count_thread (self, holders[i]);
     }

@@ -309,7 +309,8 @@ describe_runnable_wait (Draft *self, const HectoSymptom *symptom)
           "ready to run: %s."),
        PERCENT (symptom->waiting.share), list_waiting_threads (self));
   ADVISE (_ ("Let threads move: use forkIO in place of forkOn, and drop +RTS -qm. If they are free "
-             "to move, the machine may be short of cores: lower +RTS -N."));
+             "to move, hand them larger jobs, or lower +RTS -N on a machine that is short of "
+             "cores."));
 }
 
 static const struct

@@ -2,6 +2,7 @@ cli_tests = [
   'analyze',
   'bands',
   'faults',
+  'findings',
   'flame_graph',
   'cut',
   'heap_chart',
