@@ -34,6 +34,30 @@ test_appears_when_prepared (void)
 }
 
 static void
+test_early_picture_is_completed (void)
+{
+  g_autoptr (HectoTrace) trace = load_jobs ();
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  HectoViewport viewport = { hecto_trace_get_span (trace), 800, 1,
+                             hecto_palette_get (HECTO_PALETTE_LIGHT) };
+
+  hecto_timeline_put_on_screen (timeline);
+
+  g_autoptr (HectoPicture) early = hecto_timeline_to_picture (timeline, &viewport, NULL, 0);
+  int early_height = early->height;
+
+  hecto_picture_complete (early, NULL);
+  hecto_timeline_refresh (timeline);
+
+  g_autoptr (HectoPicture) late = hecto_timeline_to_picture (timeline, &viewport, NULL, 0);
+  g_autoptr (GBytes) early_png = hecto_picture_encode (early, HECTO_FORMAT_PNG, 1, NULL);
+  g_autoptr (GBytes) late_png = hecto_picture_encode (late, HECTO_FORMAT_PNG, 1, NULL);
+
+  g_assert_cmpint (early_height, <, late->height);
+  g_assert_true (g_bytes_equal (early_png, late_png));
+}
+
+static void
 test_hover (void)
 {
   g_autoptr (HectoTrace) trace = load_jobs ();
@@ -54,6 +78,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/interval-track/appears-when-prepared", test_appears_when_prepared);
+  g_test_add_func ("/interval-track/early-picture-is-completed", test_early_picture_is_completed);
   g_test_add_func ("/interval-track/hover", test_hover);
   return g_test_run ();
 }

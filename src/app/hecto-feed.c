@@ -42,24 +42,15 @@ tell (HectoFeed *self, HectoFeedChange change, HectoTrace *trace, HectoFollowSta
   g_signal_emit (self, changed_signal, 0, change);
 }
 
-/* A pass fails only if the file was overwritten, and then the follower tells of a rerun. */
-static void
-prepare (HectoTrace *trace, const HectoChoices *choices, GCancellable *cancellable)
-{
-  for (const HectoGroupType *const *group = hecto_group_types; *group != NULL; group++)
-    if ((*group)->prepare != NULL)
-      (*group)->prepare (trace, choices, NULL, cancellable, NULL);
-}
-
 static gboolean
 job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   const Job *job = data;
 
   /* The window may still be at its first pass, which is worth waiting for to build on. */
-  prepare (job->earlier, job->choices, cancellable);
+  hecto_groups_prepare (job->earlier, job->choices, cancellable);
   hecto_derived_inherit (job->trace, job->earlier);
-  prepare (job->trace, job->choices, cancellable);
+  hecto_groups_prepare (job->trace, job->choices, cancellable);
   return TRUE;
 }
 

@@ -80,6 +80,7 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   const Job *job = data;
   GError *error = NULL;
 
+  hecto_picture_complete (job->picture, cancellable);
   if (hecto_picture_save (job->picture, job->format, job->scale, job->file, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
@@ -201,8 +202,10 @@ render_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const Job *job = data;
   GError *error = NULL;
-  GBytes *png = hecto_picture_encode (job->picture, HECTO_FORMAT_PNG, job->scale, &error);
+  GBytes *png;
 
+  hecto_picture_complete (job->picture, cancellable);
+  png = hecto_picture_encode (job->picture, HECTO_FORMAT_PNG, job->scale, &error);
   if (png != NULL)
     g_task_return_pointer (task, png, (GDestroyNotify) g_bytes_unref);
   else

@@ -42,6 +42,13 @@ hecto_image_format_get_extension (HectoImageFormat format)
 }
 
 void
+hecto_picture_complete (HectoPicture *self, GCancellable *cancellable)
+{
+  if (self->complete != NULL)
+    self->complete (self, cancellable);
+}
+
+void
 hecto_picture_free (HectoPicture *self)
 {
   if (self->free_data != NULL)

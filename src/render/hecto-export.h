@@ -39,9 +39,16 @@ struct _HectoPicture
 
   /* Fills the whole picture. @scale is the number of pixels in one unit of @cr. */
   void (*draw) (const HectoPicture *self, cairo_t *cr, double scale);
+
+  /* May be NULL. */
+  void (*complete) (HectoPicture *self, GCancellable *cancellable);
   gpointer data;
   GDestroyNotify free_data;
 };
+
+/* Slow: waits for the passes whose tracks were still to come when the picture was taken, and makes
+ * room for them. */
+void hecto_picture_complete (HectoPicture *self, GCancellable *cancellable);
 
 void hecto_picture_free (HectoPicture *self);
 

@@ -31,6 +31,16 @@ draw_halves (const HectoPicture *self, cairo_t *cr, double scale)
   halves->after->draw (halves->after, cr, scale);
 }
 
+static void
+complete_halves (HectoPicture *self, GCancellable *cancellable)
+{
+  const Halves *halves = self->data;
+
+  hecto_picture_complete (halves->before, cancellable);
+  hecto_picture_complete (halves->after, cancellable);
+  self->height = halves->before->height + halves->after->height;
+}
+
 HectoPicture *
 hecto_picture_pair_new (HectoPicture *before, HectoPicture *after)
 {
@@ -43,6 +53,7 @@ hecto_picture_pair_new (HectoPicture *before, HectoPicture *after)
     .source = g_object_ref (after->source),
     .second_source = g_object_ref (before->source),
     .draw = draw_halves,
+    .complete = complete_halves,
     .data = g_memdup2 (&halves, sizeof halves),
     .free_data = free_halves,
   };

@@ -10,6 +10,7 @@ typedef struct
   HectoViewport viewport;
   HectoPalette palette;
   HectoOverlay overlay;
+  int height; /* 0 for as high as the tracks need */
 } Scene;
 
 static void
@@ -22,10 +23,11 @@ free_scene (gpointer data)
 }
 
 static HectoTimeline *
-copy_timeline (HectoTimeline *self)
+copy_timeline (HectoTimeline *self, gboolean is_on_screen)
 {
   HectoTimeline *copy = hecto_timeline_new (self->trace);
 
+  copy->is_on_screen = is_on_screen;
   hecto_timeline_copy_choices (copy, self);
   hecto_timeline_set_counterpart (copy, &self->counterpart);
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
@@ -39,7 +41,7 @@ static void
 draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 {
   const Scene *scene = picture->data;
-  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline);
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline, FALSE);
   HectoViewport viewport = scene->viewport;
   HectoCanvas canvas = hecto_canvas_make (cr, viewport.palette, timeline->typesetter, scale);
   int caption = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT);
@@ -71,12 +73,25 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 }
 
 static int
-find_natural_height (HectoTimeline *timeline)
+find_height (const Scene *scene)
 {
+  if (scene->height != 0)
+    return scene->height;
+
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline, FALSE);
   int height = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT + 0.2)
                + hecto_timeline_get_head_height (timeline) + timeline->body_height;
 
   return CLAMP (height, HECTO_PICTURE_MIN_HEIGHT, MAX_NATURAL_HEIGHT);
+}
+
+static void
+complete_scene (HectoPicture *picture, GCancellable *cancellable)
+{
+  const Scene *scene = picture->data;
+
+  hecto_groups_prepare (scene->timeline->trace, scene->timeline->choices, cancellable);
+  picture->height = find_height (scene);
 }
 
 HectoPicture *
@@ -86,7 +101,9 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
   HectoPicture *picture = g_new (HectoPicture, 1);
   Scene *scene = g_new0 (Scene, 1);
 
-  scene->timeline = copy_timeline (self);
+  /* A group that is still to come is only on screen, and its fold would be lost with it. */
+  scene->timeline = copy_timeline (self, self->is_on_screen);
+  scene->height = height;
   scene->viewport = *viewport;
   scene->palette = *viewport->palette;
   scene->viewport.palette = &scene->palette;
@@ -96,9 +113,10 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
 
   *picture = (HectoPicture){
     .width = viewport->width,
-    .height = height != 0 ? height : find_natural_height (scene->timeline),
+    .height = find_height (scene),
     .source = g_object_ref (hecto_trace_get_file (self->trace)),
     .draw = draw_scene,
+    .complete = complete_scene,
     .data = scene,
     .free_data = free_scene,
   };

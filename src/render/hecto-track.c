@@ -14,6 +14,14 @@ const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_intervals, &hecto_group_threads,      NULL,
 };
 
+void
+hecto_groups_prepare (HectoTrace *trace, const HectoChoices *choices, GCancellable *cancellable)
+{
+  for (const HectoGroupType *const *group = hecto_group_types; *group != NULL; group++)
+    if ((*group)->prepare != NULL)
+      (*group)->prepare (trace, choices, NULL, cancellable, NULL);
+}
+
 gboolean
 hecto_track_only_heap_shows (HectoTrace *trace)
 {

@@ -108,6 +108,11 @@ extern const HectoGroupType hecto_group_stacks;
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];
 
+/* Makes the passes of them all. One fails only if the file was overwritten, which its tracks say.
+ */
+void hecto_groups_prepare (HectoTrace *trace, const HectoChoices *choices,
+                           GCancellable *cancellable);
+
 /* A group, or a kind of track in the group before it, that the user may hide. */
 typedef struct
 {

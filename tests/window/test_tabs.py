@@ -41,7 +41,7 @@ class TabsTest(TableTabTest):
 
     def test_tabs_show_the_changes_while_comparing(self):
         self.open_with(SERVER, {"details-page": "intervals"})
-        own = wait_until(self.copy, lambda text: "Median" in text and "parse" in text)
+        own = wait_until(self.copy, lambda text: "Median" in text and "Slowest" in text)
         self.window.activate("compare-with", "s", str(OTHER_SERVER))
         rows = parse(self.desktop.run(CLI, "compare", OTHER_SERVER, SERVER, "--csv"))
         for topic, word in ("durations", "GC Pauses"), ("intervals", "parse"):
