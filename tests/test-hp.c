@@ -199,6 +199,34 @@ test_breakdown_from_labels (void)
     }
 }
 
+/* The rerun has the same length and differs only in its figures, so every line still reads. */
+static void
+test_overwritten_while_loading (void)
+{
+  g_autoptr (GString) text = g_string_new (HEADER);
+  g_autoptr (GError) error = NULL;
+  HectoHpItem item;
+
+  while (text->len < 200000)
+    g_string_append (text, FIRST);
+
+  g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, NULL, NULL);
+
+  g_assert_true (hecto_hp_reader_next (reader, &item, NULL));
+  g_string_replace (text, "4096", "8192", 0);
+  g_assert_true (g_file_set_contents_full (g_file_peek_path (file), text->str, (gssize) text->len,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+
+  while (hecto_hp_reader_next (reader, &item, &error) && item.type != HECTO_HP_FINISHED)
+    g_assert_cmpuint (item.bytes, !=, 8192);
+
+  g_assert_error (error, HECTO_ERROR, HECTO_ERROR_CHANGED);
+  g_file_delete (file, NULL, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -210,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hp/empty-censuses", test_empty_censuses);
   g_test_add_func ("/hp/refusals", test_refusals);
   g_test_add_func ("/hp/line-limit", test_line_limit);
+  g_test_add_func ("/hp/overwritten-while-loading", test_overwritten_while_loading);
   g_test_add_func ("/hp/job", test_job);
   g_test_add_func ("/hp/breakdown-from-labels", test_breakdown_from_labels);
 

@@ -11,6 +11,7 @@
 #define BLANKS " \t"
 #define DIGITS "0123456789"
 #define READ_SIZE ((gsize) 64 << 10)
+#define OPENING_SIZE ((gsize) 4 << 10)
 #define MAX_QUOTED_BYTES 60
 
 struct _HectoHpReader
@@ -22,6 +23,7 @@ struct _HectoHpReader
   guint64 offset; /* of the next read */
   guint8 buffer[READ_SIZE];
   HectoBytes unread;
+  guint8 opening[OPENING_SIZE]; /* with the date and first times, which no rerun repeats */
 
   GString *line; /* without white space at its end */
   guint64 line_number;
@@ -127,6 +129,12 @@ fill_buffer (HectoHpReader *self, GError **error)
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error)
       || !hecto_source_read (self->source, self->offset, self->buffer, size, error))
+    return FALSE;
+
+  if (self->offset == 0)
+    memcpy (self->opening, self->buffer, MIN (size, OPENING_SIZE));
+  else if (!hecto_source_verify (self->source, 0, self->opening, MIN (self->offset, OPENING_SIZE),
+                                 error))
     return FALSE;
 
   self->offset += size;

@@ -1,14 +1,5 @@
 #include "eventlog/hecto-source-private.h"
 
-static gboolean
-has_tail (const HectoSource *self, const HectoTail *tail)
-{
-  guint8 bytes[sizeof tail->bytes];
-
-  return hecto_source_read (self, tail->offset, bytes, tail->size, NULL)
-         && memcmp (bytes, tail->bytes, tail->size) == 0;
-}
-
 gboolean
 hecto_source_is_overwritten (HectoSource *self)
 {
@@ -18,7 +9,7 @@ hecto_source_is_overwritten (HectoSource *self)
   tail = self->tail;
   pthread_mutex_unlock (&self->tail_lock);
 
-  return !has_tail (self, &tail);
+  return !hecto_source_verify (self, tail.offset, tail.bytes, tail.size, NULL);
 }
 
 gboolean

@@ -339,6 +339,21 @@ hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsiz
 }
 
 gboolean
+hecto_source_verify (const HectoSource *self, guint64 offset, const guint8 *bytes, gsize size,
+                     GError **error)
+{
+  g_autofree guint8 *now = g_malloc (size);
+
+  if (!hecto_source_read (self, offset, now, size, error))
+    return FALSE;
+  if (size == 0 || memcmp (now, bytes, size) == 0)
+    return TRUE;
+
+  hecto_source_set_changed_error (error);
+  return FALSE;
+}
+
+gboolean
 hecto_source_is_stale (HectoSource *self)
 {
   struct stat now;

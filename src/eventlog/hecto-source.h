@@ -31,6 +31,10 @@ guint64 hecto_source_get_size (const HectoSource *self);
 gboolean hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsize size,
                             GError **error);
 
+/* Fails with HECTO_ERROR_CHANGED unless @bytes, which were read at @offset, are still there. */
+gboolean hecto_source_verify (const HectoSource *self, guint64 offset, const guint8 *bytes,
+                              gsize size, GError **error);
+
 /* Whether the file has been written, replaced or deleted since it was opened. For the source of a
  * HectoTap, only whether it has been overwritten. */
 gboolean hecto_source_is_stale (HectoSource *self);

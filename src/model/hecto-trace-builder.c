@@ -264,15 +264,8 @@ add_to_opening (HectoTraceBuilder *self, const HectoDigest *digest)
 gboolean
 hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error)
 {
-  guint8 now[OPENING_SIZE];
-
-  if (!hecto_source_read (self->index.source, self->opening_offset, now, self->opening_size, error))
-    return FALSE;
-  if (memcmp (now, self->opening, self->opening_size) == 0)
-    return TRUE;
-
-  hecto_source_set_changed_error (error);
-  return FALSE;
+  return hecto_source_verify (self->index.source, self->opening_offset, self->opening,
+                              self->opening_size, error);
 }
 
 static gboolean
