@@ -2,24 +2,42 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/hecto-profile.h"
 #include "cli/hecto-cli.h"
 #include "model/hecto-merge.h"
+
+/* 0 if there is none. */
+static HectoTime
+find_tick (HectoTrace *trace)
+{
+  const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
+
+  return profile != NULL ? hecto_profile_get_tick (profile) : 0;
+}
 
 static void
 warn (const GPtrArray *traces, char **paths)
 {
-  HectoTrace *heap_profile = hecto_traces_find_heap_profile (traces);
+  HectoTime first_tick = 0;
 
   for (guint i = 0; i < traces->len; i++)
     {
       HectoTrace *trace = traces->pdata[i];
+      HectoTime tick = find_tick (trace);
 
+      if (first_tick == 0)
+        first_tick = tick;
+      if (tick != 0 && tick != first_tick)
+        hecto_cli_report (_ ("warning: %s: %s"), paths[i],
+                          _ ("Its time profile has another tick than the first, so the merged "
+                             "profile’s times and shares are wrong."));
       if (!hecto_trace_get_process (trace)->has_wall_clock)
         hecto_cli_report (_ ("warning: %s: %s"), paths[i],
                           _ ("It does not say when it was recorded, so it is put at the start."));
-      if (trace != heap_profile && !hecto_heap_is_empty (hecto_trace_get_heap (trace)))
-        hecto_cli_report (_ ("warning: %s: %s"), paths[i],
-                          _ ("Its heap profile is left out, as a log can hold only one."));
+      if (hecto_merge_drops_heap_profile (traces, trace))
+        hecto_cli_report (
+            _ ("warning: %s: %s"), paths[i],
+            _ ("Its heap profile is left out, as it is not broken down like the first."));
     }
 }
 

@@ -11,6 +11,7 @@
 #include "eventlog/hecto-error.h"
 #include "eventlog/hecto-output.h"
 #include "model/hecto-band-names.h"
+#include "model/hecto-census-pool.h"
 #include "model/hecto-file-walk.h"
 
 /* What a number in an event stands for. */
@@ -37,7 +38,7 @@ typedef struct
 typedef struct
 {
   const GPtrArray *traces;
-  HectoTrace *heap_profile;
+  HectoCensusPool *pool; /* if several heap profiles are kept; or NULL */
   HectoFileWalk *walks;
   HectoTime *starts; /* where the first event of each log goes */
   guint n_caps;
@@ -47,6 +48,7 @@ typedef struct
 
   /* For the log that is being copied. */
   gboolean keeps_censuses;
+  gboolean keeps_heap_settings;
   HectoTime shift; /* modulo 2^64 */
   guint64 bases[N_SPACES];
   guint64 ends[N_SPACES]; /* past the highest id so far */
@@ -170,28 +172,27 @@ renumber_draft (Merge *self)
     hecto_draft_set_number (draft, 1, draft->values[1].number + self->shift);
 }
 
-/* Returns FALSE unless the draft is a heap sample that is labelled with an address. */
-static gboolean
-add_info_table_sample (Merge *self)
+/* If the draft is a heap sample that is labelled with an address, this gives its values a new
+ * label, and returns that. */
+static char *
+renumber_label (Merge *self)
 {
-  const HectoEvent *event = &self->draft.event;
   HectoValue *values = self->draft.values;
   g_autofree char *label = NULL;
-  g_autofree char *moved = NULL;
+  char *moved;
   guint64 address;
 
-  if (event->tag != HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
-    return FALSE;
+  if (self->draft.event.tag != HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
+    return NULL;
 
   label = g_strndup (values[2].bytes.data, values[2].bytes.length);
   if (!hecto_band_label_get_address (label, &address))
-    return FALSE;
+    return NULL;
 
   moved = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x",
                            renumber (self, SPACE_INFO_TABLE, address, sizeof address));
   values[2].bytes = (HectoBytes){ moved, strlen (moved) };
-  hecto_writer_add (self->writer, event->cap, event->time, event->tag, values);
-  return TRUE;
+  return moved;
 }
 
 static gboolean
@@ -206,8 +207,11 @@ take (gpointer data, const HectoEvent *event)
 {
   Merge *self = data;
   HectoEvent moved = *event;
+  gboolean is_settings = event->tag == HECTO_EVENT_HEAP_PROF_BEGIN;
+  gboolean is_of_census = is_of_heap_profile (event->tag) && !is_settings;
+  g_autofree char *label = NULL;
 
-  if (is_of_heap_profile (event->tag) && !self->keeps_censuses)
+  if ((is_of_census && !self->keeps_censuses) || (is_settings && !self->keeps_heap_settings))
     return;
 
   moved.time += self->shift;
@@ -222,7 +226,12 @@ take (gpointer data, const HectoEvent *event)
 
   hecto_draft_load (&self->draft, &moved);
   renumber_draft (self);
-  if (!add_info_table_sample (self))
+  label = renumber_label (self);
+  if (is_of_census && self->pool != NULL)
+    hecto_census_pool_add (self->pool, &self->draft.event, self->draft.values);
+  else if (label != NULL)
+    hecto_writer_add (self->writer, moved.cap, moved.time, moved.tag, self->draft.values);
+  else
     hecto_writer_copy (self->writer, &self->draft.event);
 }
 
@@ -270,6 +279,58 @@ align (Merge *self, GError **error)
   return TRUE;
 }
 
+/* Heap profiles */
+
+static gboolean
+has_censuses (HectoTrace *trace)
+{
+  return !hecto_heap_is_empty (hecto_trace_get_heap (trace));
+}
+
+static HectoBreakdown
+get_breakdown (HectoTrace *trace)
+{
+  return hecto_heap_get_settings (hecto_trace_get_heap (trace))->breakdown;
+}
+
+/* The first trace with a census, or NULL. */
+static HectoTrace *
+find_heap_profile (const GPtrArray *traces)
+{
+  for (guint i = 0; i < traces->len; i++)
+    {
+      if (has_censuses (traces->pdata[i]))
+        return traces->pdata[i];
+    }
+
+  return NULL;
+}
+
+gboolean
+hecto_merge_drops_heap_profile (const GPtrArray *traces, HectoTrace *trace)
+{
+  return has_censuses (trace)
+         && get_breakdown (trace) != get_breakdown (find_heap_profile (traces));
+}
+
+static gboolean
+keeps_censuses (const GPtrArray *traces, HectoTrace *trace)
+{
+  return has_censuses (trace) && !hecto_merge_drops_heap_profile (traces, trace);
+}
+
+/* NULL if there is nothing to join. */
+static HectoCensusPool *
+make_pool (const GPtrArray *traces)
+{
+  guint n_profiles = 0;
+
+  for (guint i = 0; i < traces->len; i++)
+    n_profiles += keeps_censuses (traces, traces->pdata[i]) ? 1 : 0;
+
+  return n_profiles > 1 ? hecto_census_pool_new () : NULL;
+}
+
 /* Writing */
 
 static gboolean
@@ -279,9 +340,15 @@ copy_log (Merge *self, guint index, HectoProgress *progress, GCancellable *cance
   static const HectoWalker walker = { NULL, take };
   HectoTrace *trace = self->traces->pdata[index];
   guint64 next_cap = self->bases[SPACE_CAP] + hecto_trace_get_n_caps (trace);
+  HectoTrace *heap_profile = find_heap_profile (self->traces);
+  HectoRange span = hecto_trace_get_event_span (trace);
 
-  self->keeps_censuses = self->heap_profile == NULL || self->heap_profile == trace;
-  self->shift = self->starts[index] - hecto_trace_get_event_span (trace).from;
+  self->keeps_censuses = heap_profile == NULL || keeps_censuses (self->traces, trace);
+  self->keeps_heap_settings = heap_profile == NULL || heap_profile == trace;
+  self->shift = self->starts[index] - span.from;
+  if (self->pool != NULL)
+    hecto_census_pool_begin_process (self->pool, span.to + self->shift);
+
   if (!hecto_file_walk_run (&self->walks[index], &walker, self, self->writer, progress, cancellable,
                             error))
     return FALSE;
@@ -329,6 +396,9 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
         return FALSE;
     }
 
+  if (self->pool != NULL)
+    hecto_census_pool_write (self->pool, writer);
+
   return hecto_writer_finish (writer, error);
 }
 
@@ -353,18 +423,6 @@ check_inputs (Merge *self, GFile *file, GError **error)
   return TRUE;
 }
 
-HectoTrace *
-hecto_traces_find_heap_profile (const GPtrArray *traces)
-{
-  for (guint i = 0; i < traces->len; i++)
-    {
-      if (!hecto_heap_is_empty (hecto_trace_get_heap (traces->pdata[i])))
-        return traces->pdata[i];
-    }
-
-  return NULL;
-}
-
 gboolean
 hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progress,
                     GCancellable *cancellable, GError **error)
@@ -372,7 +430,8 @@ hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progres
   g_autofree HectoFileWalk *walks = g_new (HectoFileWalk, traces->len);
   g_autofree HectoTime *starts = g_new (HectoTime, traces->len);
   g_autofree Spaces *spaces = find_all_spaces ();
-  Merge self = { traces, hecto_traces_find_heap_profile (traces), walks, starts, .spaces = spaces };
+  g_autoptr (HectoCensusPool) pool = make_pool (traces);
+  Merge self = { traces, pool, walks, starts, .spaces = spaces };
   gboolean was_written;
 
   g_return_val_if_fail (traces->len > 0, FALSE);

@@ -9,5 +9,5 @@
 gboolean hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progress,
                              GCancellable *cancellable, GError **error);
 
-/* A log has one heap profile. This is the trace that gives it: the first with a census; or NULL. */
-HectoTrace *hecto_traces_find_heap_profile (const GPtrArray *traces);
+/* A log has one heap profile, so those that are broken down unlike the first are left out. */
+gboolean hecto_merge_drops_heap_profile (const GPtrArray *traces, HectoTrace *trace);

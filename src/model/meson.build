@@ -5,6 +5,7 @@ model_sources = files(
   'hecto-bookmark.c',
   'hecto-cap-builder.c',
   'hecto-cap-set.c',
+  'hecto-census-pool.c',
   'hecto-chunk-scan.c',
   'hecto-cut-edges.c',
   'hecto-cut-facts.c',

@@ -1,6 +1,8 @@
 """The merge command."""
 
+import lzma
 import re
+import struct
 from collections import Counter
 
 from harness import FIXTURES, CliTest
@@ -11,6 +13,7 @@ SPARKS = FIXTURES / "ghc9.0-sparks-full.eventlog"
 PROFILE = FIXTURES / "profile/ghc9.0-leak-time.eventlog.xz"
 BY_INFO_TABLE = FIXTURES / "ghc9.10-leak-hi.eventlog"
 BY_COST_CENTRE = FIXTURES / "heap/ghc9.0-leak-hc.eventlog.xz"
+BY_BIOGRAPHY = FIXTURES / "heap/ghc9.0-leak-hb.eventlog.xz"
 
 
 class MergeTest(CliTest):
@@ -83,6 +86,40 @@ class MergeTest(CliTest):
             warning = self.run_cli("merge", "out", PROFILE, kept, lost).stderr
             self.assertIn(f"{lost}: Its heap profile is left out", warning)
             self.assertEqual(bands("out"), bands(kept))
+
+    def test_like_heap_profiles_add_up(self):
+        def totals(log):
+            sums, census = {}, None
+            for time, bio, size in self.find(
+                r"^(\d+): (?:start heap prof sample \d+(?: at time (\d+))?|.*residency (\d+))", log
+            ):
+                census = census if size else int(bio or time)
+                sums[census] = sums.get(census, 0) + int(size or 0)
+            return [sums[time] for time in sorted(sums)]
+
+        def names(log):
+            bands = self.ask("heap", "--bands", 0, log)["bands"]
+            return {band["label"] for band in bands if not band["label"].startswith("0x")}
+
+        for log in BY_INFO_TABLE, BY_COST_CENTRE, BY_BIOGRAPHY:
+            self.assertEqual(self.run_cli("merge", "out", log, log).stderr, "")
+            self.assertGreater(max(totals(log)), 0)
+            self.assertEqual(totals("out"), [2 * total for total in totals(log)])
+            self.assertEqual(names("out"), names(log))
+
+        # The slice ends halfway, and then counts no more.
+        half = self.ask("summary", BY_COST_CENTRE)["last_ns"] // 2
+        self.run_cli("cut", BY_COST_CENTRE, f"--to={half}ns", "-o", "half")
+        self.run_cli("merge", "out", "half", BY_COST_CENTRE)
+        whole, early = totals(BY_COST_CENTRE), totals("half")
+        self.assertEqual(totals("out"), [2 * total for total in early] + whole[len(early):])
+
+    def test_warns_of_unlike_ticks(self):
+        [(time, tick)] = self.find(r"^(\d+): start time profiling, tick interval (\d+)", PROFILE)
+        old, new = (struct.pack(">HQQ", 168, int(time), int(tick) * n) for n in (1, 2))
+        slow = self.write("slow", lzma.decompress(PROFILE.read_bytes()).replace(old, new))
+        self.assertIn("another tick", self.run_cli("merge", "out", PROFILE, slow).stderr)
+        self.assertEqual(self.run_cli("merge", "out", OLD, PROFILE, PROFILE).stderr, "")
 
     def test_log_without_a_date_starts_with_the_first(self):
         undated = FIXTURES / "equal-times.eventlog"
