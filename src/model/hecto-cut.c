@@ -206,6 +206,14 @@ take_census (HectoCut *self, const HectoEvent *event)
   return TRUE;
 }
 
+/* A range that was chosen as an interval ends at the very message that stops it. */
+static gboolean
+is_wanted (const HectoCut *self, const HectoEvent *event)
+{
+  return hecto_range_contains (self->range, event->time)
+         || (event->tag == HECTO_EVENT_USER_MSG && event->time == self->range.to);
+}
+
 static void
 take (gpointer data, const HectoEvent *event)
 {
@@ -226,7 +234,7 @@ take (gpointer data, const HectoEvent *event)
     {
       take_gc_result (self, &self->caps[event->cap], event);
     }
-  else if (hecto_range_contains (self->range, event->time))
+  else if (is_wanted (self, event))
     {
       if (has_cap)
         take_from_cap (self, event);
@@ -245,7 +253,7 @@ wants (gpointer data, HectoCap cap, const HectoChunk *chunk)
 {
   HectoCut *self = data;
 
-  if (chunk->min_time < self->range.to && chunk->max_time >= self->range.from)
+  if (chunk->min_time <= self->range.to && chunk->max_time >= self->range.from)
     return TRUE;
 
   if (cap < hecto_trace_get_n_caps (self->trace) && self->caps[cap].gc == HECTO_CUT_GC_STARTED)

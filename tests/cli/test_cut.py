@@ -43,6 +43,16 @@ class CutTest(CliTest):
             self.assertEqual(here[key], there[key], key)
             self.assertGreater(here[key], 0)
 
+    def test_slice_of_an_interval_has_it_whole(self):
+        start, stop = (
+            self.run_cli("show", "--grep", f"^{word} .*batch", SERVER).stdout.split("Events:\n")[1]
+            for word in ("START", "STOP")
+        )
+        first, last = (int(lines.split(":")[0]) for lines in (start, stop))
+        self.run_cli("cut", f"--from={first}ns", f"--to={last}ns", "-o", "out", SERVER)
+        longest = max(row["max_ns"] for row in self.ask("intervals", "out")["intervals"])
+        self.assertEqual(longest, last - first)
+
     def test_broken_logs_come_out_clean(self):
         for name in "spliced-event", "cut-mid-event", "ghc9.0-restarted", "from-a-newer-ghc":
             with self.subTest(name):
