@@ -114,19 +114,27 @@ write_collections (HectoConversion *self)
 }
 
 static void
+write_level (GString *out, const char *name, HectoSample sample)
+{
+  begin_event (out, 'C', name, 0, sample.time);
+  g_string_append_printf (out, ",\"args\":{\"value\":%" G_GUINT64_FORMAT "}}", sample.value);
+}
+
+/* It starts at the level that it had, which may not change in a short range. */
+static void
 write_counter (HectoConversion *self, const char *name, const HectoGauge *gauge)
 {
+  guint64 before = hecto_gauge_get_before (gauge, self->range.from);
   gsize count;
   const HectoSample *samples = hecto_gauge_get_samples (gauge, self->range, &count);
 
+  if (before > 0 && hecto_range_length (self->range) > 0)
+    write_level (self->text, name, (HectoSample){ self->range.from, before });
+
   for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
     {
-      if (i > 0 && samples[i].value == samples[i - 1].value)
-        continue;
-
-      begin_event (self->text, 'C', name, 0, samples[i].time);
-      g_string_append_printf (self->text, ",\"args\":{\"value\":%" G_GUINT64_FORMAT "}}",
-                              samples[i].value);
+      if (i == 0 || samples[i].value != samples[i - 1].value)
+        write_level (self->text, name, samples[i]);
     }
 }
 

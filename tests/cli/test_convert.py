@@ -57,6 +57,14 @@ class ConvertTest(CliTest):
             )
             self.assertIn("C", {e["ph"] for e in events})
 
+    def test_counters_start_at_their_level(self):
+        def sizes(*limits):
+            events = json.loads(self.convert(SERVER, "chrome", *limits))["traceEvents"]
+            return [(e["ts"], e["args"]["value"]) for e in events if e["name"].startswith("Heap")]
+
+        before = [size for time, size in sizes() if time < 30_000]
+        self.assertEqual(sizes("--from=30ms", "--to=30001us"), [(30_000, before[-1])])
+
     def test_awkward_text_stays_json(self):
         events = json.loads(self.convert(AWKWARD, "chrome"))["traceEvents"]
         markers = [e for e in self.read_lines(AWKWARD) if e["kind"] == "marker"]
