@@ -85,10 +85,19 @@ typedef struct
   gsize n_held_bytes;
 } Pass;
 
+/* ghc-events puts only these under the thread that they name. A label is its giver's. */
+static gboolean
+is_step (const HectoEvent *event)
+{
+  return event->tag == HECTO_EVENT_CREATE_SPARK_THREAD
+         || (hecto_event_get_kind (event) == HECTO_KIND_THREAD
+             && event->tag != HECTO_EVENT_THREAD_LABEL);
+}
+
 static guint64
 find_group (const HectoListing *self, const HectoEvent *event)
 {
-  HectoThreadId thread = hecto_event_get_thread (event);
+  HectoThreadId thread = is_step (event) ? hecto_event_get_thread (event) : event->running;
 
   if (self->grouping == HECTO_LIST_BY_CAP)
     return event->cap != HECTO_NO_CAP ? event->cap + 1U : NOTHING;

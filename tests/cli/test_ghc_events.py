@@ -39,6 +39,11 @@ class HabitsTest(CliTest):
         for number in numbers:
             self.assertIn(f"creating thread {number}", groups[f"Just {number}"][0])
 
+    def test_a_label_goes_under_the_thread_that_gave_it(self):
+        groups = self.group("threads")
+        owners = [title for title in groups if any('"TimerManager"' in x for x in groups[title])]
+        self.assertEqual(owners, ["Just 1"])
+
     def test_pretty_times_lose_nothing(self):
         def restore(match):
             return str(int("".join(f"{int(part):03}" for part in match.groups())))
