@@ -6,6 +6,7 @@
 #include "hecto-test-log.h"
 #include "model/hecto-pipeline.h"
 #include "render/hecto-flame-graph.h"
+#include "render/hecto-profile-tables.h"
 
 /* A cost centre's id is its letter, so that a stack is a string, outermost first. */
 #define MAIN 'M'
@@ -212,26 +213,30 @@ spell (const HectoCallStack *stacks, HectoStackId id)
 }
 
 static void
-check_index (HectoTrace *trace, const GArray *samples, HectoCap cap, HectoRange range)
+check_index (HectoTrace *trace, const GArray *samples, HectoCap cap, HectoRange range,
+             HectoProfileFlags flags)
 {
   const HectoStackIndex *index = hecto_stack_index_get (trace, NULL, NULL, NULL);
   g_autoptr (GPtrArray) sampled = list_stacks (samples, cap, range, HECTO_PROFILE_DEFAULT);
+  g_autoptr (GPtrArray) shown = list_stacks (samples, cap, range, flags);
   gsize n_stacks;
   const HectoCallStack *stacks = hecto_profile_get_stacks (hecto_profile_peek (trace), &n_stacks);
   HectoStackId id = HECTO_ROOT_STACK;
 
-  g_assert_cmpint (hecto_stack_index_find_typical (index, cap, range, &id), ==, sampled->len > 0);
+  g_assert_cmpint (hecto_stack_index_find_typical (index, cap, range, flags, &id), ==,
+                   sampled->len > 0);
 
   g_autofree char *typical = spell (stacks, id);
 
-  g_assert_true (sampled->len == 0 || count (sampled, equals, typical) > 0);
+  g_assert_true (shown->len == 0 || count (shown, equals, typical) > 0);
   for (id = 0; id < n_stacks; id++)
     {
       g_autofree char *stack = spell (stacks, id);
-      guint expected = count (sampled, g_str_has_prefix, stack);
 
-      g_assert_cmpuint (hecto_stack_index_count (index, cap, range, id), ==, expected);
-      g_assert_true (2 * expected <= sampled->len || g_str_has_prefix (typical, stack));
+      g_assert_cmpuint (hecto_stack_index_count (index, cap, range, id), ==,
+                        count (sampled, g_str_has_prefix, stack));
+      g_assert_true (2 * count (shown, g_str_has_prefix, stack) <= shown->len
+                     || g_str_has_prefix (typical, stack));
     }
 }
 
@@ -245,8 +250,10 @@ check (HectoTrace *trace, const GArray *samples, guint n_ranges)
       HectoTime from = hecto_test_random (samples->len / 2);
       HectoRange range = i == 0 ? HECTO_RANGE_ALL
                                 : (HectoRange){ from, from + hecto_test_random (i % 2 ? 10 : 300) };
+      HectoCap cap = (HectoCap) hecto_test_random (N_CAPS);
 
-      check_index (trace, samples, (HectoCap) hecto_test_random (N_CAPS), range);
+      check_index (trace, samples, cap, range, HECTO_PROFILE_DEFAULT);
+      check_index (trace, samples, cap, range, HECTO_PROFILE_HIDE_RUNTIME);
       for (guint flags = 0; flags <= (HECTO_PROFILE_HIDE_RUNTIME | HECTO_PROFILE_INVERT); flags++)
         {
           check_figures (profile, samples, range, flags);
@@ -364,6 +371,25 @@ test_track (void)
                            "Capability 0\n*\n0 samples*");
 }
 
+static void
+test_file_and_line (void)
+{
+  static const char *const cases[][2] = {
+    { "src/A/B.hs:(33,54)-(35,71)", "B.hs:33" },
+    { "B.hs:4:1-50", "B.hs:4" },
+    { "<built-in>", "<built-in>" },
+    { "C:\\B.hs:4:1", "C:\\B.hs:4:1" },
+    { "", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = hecto_format_file_and_line (cases[i][0]);
+
+      g_assert_cmpstr (text, ==, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -372,5 +398,6 @@ main (int argc, char **argv)
   g_test_add_func ("/profile/growing-log", test_growing_log);
   g_test_add_func ("/profile/flame-graph", test_flame_graph);
   g_test_add_func ("/profile/track", test_track);
+  g_test_add_func ("/profile/file-and-line", test_file_and_line);
   return g_test_run ();
 }

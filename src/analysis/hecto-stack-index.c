@@ -10,6 +10,7 @@ struct _HectoStackIndex
   guint32 *sizes;       /* by stack: of its subtree */
   HectoStackId *stacks; /* by number */
   GPtrArray *wavelets;  /* by capability */
+  guint32 runtime;      /* the numbers from this one on are the runtime's */
 };
 
 static void
@@ -22,6 +23,13 @@ index_free (gpointer data)
   g_free (self->stacks);
   g_ptr_array_unref (self->wavelets);
   g_free (self);
+}
+
+/* GC, IDLE and the like lie right under MAIN, and call nothing. */
+static gboolean
+is_numbered_last (const HectoStackIndex *self, const HectoCallStack *stacks, HectoStackId id)
+{
+  return stacks[id].is_runtime && stacks[id].parent == HECTO_ROOT_STACK && self->sizes[id] == 1;
 }
 
 static void
@@ -39,13 +47,22 @@ number_stacks (HectoStackIndex *self)
     self->sizes[stacks[id].parent] += ++self->sizes[id];
   self->sizes[HECTO_ROOT_STACK]++;
 
+  self->runtime = (guint32) n_stacks;
   for (HectoStackId id = 1; id < n_stacks; id++)
     {
       HectoStackId parent = stacks[id].parent;
 
-      self->numbers[id] = self->numbers[parent] + 1 + given[parent];
+      if (is_numbered_last (self, stacks, id))
+        {
+          self->numbers[id] = --self->runtime;
+        }
+      else
+        {
+          self->numbers[id] = self->numbers[parent] + 1 + given[parent];
+          given[parent] += self->sizes[id];
+        }
+
       self->stacks[self->numbers[id]] = id;
-      given[parent] += self->sizes[id];
     }
 }
 
@@ -118,7 +135,7 @@ find_samples (const HectoStackIndex *self, HectoCap cap, HectoRange range, gsize
 
 gboolean
 hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, HectoRange range,
-                                HectoStackId *stack)
+                                HectoProfileFlags flags, HectoStackId *stack)
 {
   gsize first;
   gsize end;
@@ -126,8 +143,12 @@ hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, Hecto
   if (!find_samples (self, cap, range, &first, &end))
     return FALSE;
 
-  *stack = self->stacks[hecto_wavelet_select (self->wavelets->pdata[cap], first, end,
-                                              (end - first) / 2)];
+  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+  gsize n_samples = flags & HECTO_PROFILE_HIDE_RUNTIME
+                        ? hecto_wavelet_count_below (wavelet, first, end, self->runtime)
+                        : end - first;
+
+  *stack = self->stacks[hecto_wavelet_select (wavelet, first, end, n_samples / 2)];
   return TRUE;
 }
 

@@ -14,9 +14,11 @@ const HectoStackIndex *hecto_stack_index_get (HectoTrace *trace, HectoProgress *
 /* NULL until that has finished. */
 const HectoStackIndex *hecto_stack_index_peek (HectoTrace *trace);
 
-/* That median, which is the stack of one of the samples. FALSE if @range has none. */
+/* That median, which is the stack of one of the samples. FALSE if @range has none. With
+ * HECTO_PROFILE_HIDE_RUNTIME it is that of the program's samples, if there are any. */
 gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap,
-                                         HectoRange range, HectoStackId *stack);
+                                         HectoRange range, HectoProfileFlags flags,
+                                         HectoStackId *stack);
 
 /* The samples whose stack is @stack, or goes on from it. */
 gsize hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,

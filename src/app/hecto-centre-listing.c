@@ -21,18 +21,18 @@ enum
 
 const HectoDataColumn hecto_centre_columns[HECTO_N_CENTRE_COLUMNS] = {
   { N_ ("Cost Centre"), N_ ("Enter or a double click zooms the flame graph to its widest frame"),
-    HECTO_CELL_TEXT, "name", .width = 12, .stretch = 3 },
+    HECTO_CELL_TEXT, "name", .width = 11, .stretch = 2 },
   { N_ ("Self"), N_ ("The time in which it was the innermost cost centre"), HECTO_CELL_NUMBER,
     "self", .width = 7 },
   /* xgettext:no-c-format */
-  { N_ ("%"), N_ ("Its self time as a share of all samples"), HECTO_CELL_NUMBER, .width = 4,
+  { N_ ("%"), N_ ("Its self time as a share of all samples"), HECTO_CELL_NUMBER, .width = 5,
     .drop_order = 2 },
   { N_ ("Total"), N_ ("The time in which it was anywhere on the stack"), HECTO_CELL_NUMBER, "total",
     .width = 7, .drop_order = 1 },
   /* xgettext:no-c-format */
-  { N_ ("%"), N_ ("Its total time as a share of all samples"), HECTO_CELL_NUMBER, .width = 4,
+  { N_ ("%"), N_ ("Its total time as a share of all samples"), HECTO_CELL_NUMBER, .width = 5,
     .drop_order = 3 },
-  { N_ ("Module"), N_ ("The module that defines it"), HECTO_CELL_TEXT, "module", .width = 7,
+  { N_ ("Module"), N_ ("The module that defines it"), HECTO_CELL_TEXT, "module", .width = 6,
     .stretch = 1, .drop_order = 4 },
   { N_ ("Location"), N_ ("The place in the source"), HECTO_CELL_TEXT, "location", .width = 10,
     .stretch = 3, .drop_order = 5 },
@@ -184,7 +184,7 @@ hecto_centre_listing_fill (const HectoCentreListing *self, guint row, const Hect
   cells[COLUMN_TOTAL_SHARE].text =
       hecto_format_percent ((double) figures.total_samples / n_samples);
   cells[COLUMN_MODULE].text = g_strdup (centre.module);
-  cells[COLUMN_LOCATION].text = g_strdup (centre.location);
+  cells[COLUMN_LOCATION].text = hecto_format_file_and_line (centre.location);
 }
 
 static HectoProfileReport

@@ -4,13 +4,18 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-busy-view.h"
 #include "app/hecto-centre-listing.h"
 #include "app/hecto-diagram-view.h"
 #include "render/hecto-flame-graph.h"
 #include "render/hecto-profile-tables.h"
+#include "render/hecto-stack-track.h"
 
 /* Of the width, at first. */
 #define TABLE_SHARE 0.54
+
+/* In pixels. Below it the table and the graph take turns. */
+#define MIN_SHARED_WIDTH 640
 
 struct _HectoProfilePage
 {
@@ -18,7 +23,8 @@ struct _HectoProfilePage
 
   HectoDiagramView *view;
   HectoDataTable *table;
-  GActionMap *actions; /* the window's, which outlives the page */
+  GtkToggleButton *table_button; /* visible while they take turns */
+  GActionMap *actions;           /* the window's, which outlives the page */
 
   HectoCentreListing *shown; /* or NULL */
   guint32 top;               /* the node that the flame graph is zoomed to */
@@ -58,6 +64,72 @@ static guint64
 get_key (gpointer self, guint row)
 {
   return hecto_centre_listing_get_centre (HECTO_PROFILE_PAGE (self)->shown, row);
+}
+
+/* Sharing the room */
+
+static GtkPaned *
+get_paned (HectoProfilePage *self)
+{
+  return GTK_PANED (gtk_widget_get_parent (GTK_WIDGET (self->view)));
+}
+
+static void
+show_parts (HectoProfilePage *self)
+{
+  gboolean takes_turns = gtk_widget_get_visible (GTK_WIDGET (self->table_button));
+  gboolean shows_graph =
+      self->shown != NULL && !(takes_turns && gtk_toggle_button_get_active (self->table_button));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->view), shows_graph);
+  gtk_widget_set_visible (gtk_widget_get_ancestor (GTK_WIDGET (self->table), HECTO_TYPE_BUSY_VIEW),
+                          !(takes_turns && shows_graph));
+}
+
+/* Left alone, the panes would divide in the ratio of their least widths. */
+static void
+divide_cb (GtkPaned *paned)
+{
+  gboolean is_set;
+
+  g_object_get (paned, "position-set", &is_set, NULL);
+  if (!is_set
+      && gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL)
+    gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * TABLE_SHARE));
+}
+
+/* In a narrow page the graph lies under the controls, in place of the table. */
+static gboolean
+rearrange_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  HectoProfilePage *self = HECTO_PROFILE_PAGE (widget);
+  gboolean is_narrow = gtk_widget_get_width (widget) < MIN_SHARED_WIDTH;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->table_button), is_narrow);
+  g_object_set (get_paned (self), "orientation",
+                is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+                "resize-start-child", !is_narrow, "position-set", FALSE, NULL);
+  show_parts (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+/* Widgets must not change while they are laid out, so that waits for the next frame. */
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *button = GTK_WIDGET (HECTO_PROFILE_PAGE (widget)->table_button);
+
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
+  if ((width < MIN_SHARED_WIDTH) != gtk_widget_get_visible (button))
+    gtk_widget_add_tick_callback (widget, rearrange_cb, NULL, NULL);
 }
 
 /* Highlighting */
@@ -139,7 +211,7 @@ show_graph (HectoProfilePage *self)
       graph = hecto_flame_graph_new (self->shown->flames, self->top);
     }
 
-  gtk_widget_set_visible (GTK_WIDGET (self->view), graph != NULL);
+  show_parts (self);
   hecto_diagram_view_set_chosen (self->view, HECTO_NO_PART);
   hecto_diagram_view_set_diagram (self->view, graph);
   show_highlight (self);
@@ -225,12 +297,10 @@ static gpointer
 hecto_profile_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 {
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
-  HectoProfileFlags flags = HECTO_PROFILE_DEFAULT;
+  HectoProfileFlags flags = hecto_stack_track_get_flags (get_choices (self));
 
   if (is_on (self, "profile-invert"))
     flags |= HECTO_PROFILE_INVERT;
-  if (is_on (self, "profile-hide-runtime"))
-    flags |= HECTO_PROFILE_HIDE_RUNTIME;
 
   if (hecto_profile_is_recorded (question->trace))
     return hecto_centre_listing_new (question, flags, self->shown);
@@ -246,12 +316,31 @@ set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
   hecto_table_page_ask_again (self);
 }
 
+/* It is a choice, since the timeline's stacks follow it too. */
+static void
+hide_runtime_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  hecto_choices_set_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID,
+                            g_variant_get_boolean (state));
+}
+
+static void
+hidden_tracks_changed_cb (HectoProfilePage *self)
+{
+  gboolean hides = hecto_choices_is_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID);
+
+  if (hides != is_on (self, "profile-hide-runtime"))
+    set_option_cb (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "profile-hide-runtime")),
+        g_variant_new_boolean (hides), self);
+}
+
 static void
 hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 {
   static const GActionEntry entries[] = {
     { "profile-invert", NULL, NULL, "false", set_option_cb },
-    { "profile-hide-runtime", NULL, NULL, "false", set_option_cb },
+    { "profile-hide-runtime", NULL, NULL, "false", hide_runtime_cb },
     { "profile-zoom", NULL, "s", "''", set_zoom_cb },
   };
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
@@ -266,6 +355,9 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (row_activated_cb), self);
   g_signal_connect_object (get_choices (self), "notify::highlighted-centre",
                            G_CALLBACK (highlight_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_choices (self), "notify::hidden-tracks",
+                           G_CALLBACK (hidden_tracks_changed_cb), self, G_CONNECT_SWAPPED);
+  hidden_tracks_changed_cb (self);
 }
 
 /* The type */
@@ -344,19 +436,10 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-profile-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, view);
+  gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, table_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_parts);
   gtk_widget_class_bind_template_callback (widget_class, frame_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, frame_pointed_cb);
-}
-
-/* Left alone, the panes would divide in the ratio of their least widths. */
-static void
-divide_cb (GtkPaned *paned)
-{
-  gboolean is_set;
-
-  g_object_get (paned, "position-set", &is_set, NULL);
-  if (!is_set)
-    gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * TABLE_SHARE));
 }
 
 static void
@@ -364,6 +447,7 @@ hecto_profile_page_init (HectoProfilePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->table = hecto_table_page_get_table (HECTO_TABLE_PAGE (self));
-  g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->view)), "notify::max-position",
-                    G_CALLBACK (divide_cb), NULL);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self),
+                                 gtk_custom_layout_new (NULL, measure, allocate));
+  g_signal_connect (get_paned (self), "notify::max-position", G_CALLBACK (divide_cb), NULL);
 }

@@ -28,6 +28,22 @@ hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre)
 }
 
 char *
+hecto_format_file_and_line (const char *location)
+{
+  const char *slash = strrchr (location, '/');
+  const char *file = slash != NULL ? slash + 1 : location;
+  const char *colon = strchr (file, ':');
+  const char *line = colon != NULL ? colon + 1 : "";
+  const char *digits = line + (*line == '(');
+  gsize n_digits = strspn (digits, "0123456789");
+
+  if (n_digits == 0)
+    return g_strdup (file);
+
+  return g_strdup_printf ("%.*s%.*s", (int) (line - file), file, (int) n_digits, digits);
+}
+
+char *
 hecto_profile_describe_samples (const HectoProfile *profile, guint64 n_samples)
 {
   HectoTime tick = hecto_profile_get_tick (profile);

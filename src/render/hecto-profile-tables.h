@@ -23,6 +23,9 @@ typedef struct
 /* With empty texts if the log does not define it. */
 HectoCostCentre hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre);
 
+/* "Main.hs:33" for "src/Main.hs:(33,54)-(35,71)", which a column has no room for. */
+char *hecto_format_file_and_line (const char *location);
+
 GPtrArray *hecto_profile_to_tables (const HectoProfileReport *report);
 
 #define HECTO_PROFILE_CSV_HEADER "id,label,module,location,self_samples,total_samples"

@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include "render/hecto-stack-track.h"
+
 #include <glib/gi18n.h>
 
 #include "analysis/hecto-stack-index.h"
@@ -55,16 +57,23 @@ find_lasting (const HectoProfile *profile, HectoCap cap, HectoTime time)
 
 static HectoStackId
 find_stack (const HectoStackIndex *index, const HectoProfile *profile, HectoCap cap,
-            HectoRange range)
+            HectoRange range, HectoProfileFlags flags)
 {
   HectoStackId stack;
 
-  if (hecto_stack_index_find_typical (index, cap, range, &stack))
+  if (hecto_stack_index_find_typical (index, cap, range, flags, &stack))
     return stack;
 
   const HectoProfileSample *sample = find_lasting (profile, cap, range.from);
 
   return sample != NULL ? sample->stack : NO_STACK;
+}
+
+HectoProfileFlags
+hecto_stack_track_get_flags (const HectoChoices *choices)
+{
+  return hecto_choices_is_hidden (choices, HECTO_RUNTIME_STACKS_ID) ? HECTO_PROFILE_HIDE_RUNTIME
+                                                                    : HECTO_PROFILE_DEFAULT;
 }
 
 /* MAIN is on every stack, and has a frame only where it is alone. */
@@ -79,6 +88,7 @@ make_chart (const HectoTrack *self, const HectoFrame *frame, HectoBox plot)
 {
   const HectoStackIndex *index = hecto_stack_index_peek (frame->trace);
   const HectoProfile *profile = hecto_profile_peek (frame->trace);
+  HectoProfileFlags flags = hecto_stack_track_get_flags (frame->choices);
   gsize n_columns = (gsize) MAX (plot.width / COLUMN_WIDTH, 1);
   Chart chart = {
     hecto_columns_make (frame->axis.range, n_columns),
@@ -91,11 +101,16 @@ make_chart (const HectoTrack *self, const HectoFrame *frame, HectoBox plot)
 
   for (gsize i = 0; i < n_columns; i++)
     {
-      chart.shown[i] =
-          find_stack (index, profile, self->cap,
-                      (HectoRange){ chart.columns.edges[i], chart.columns.edges[i + 1] });
-      if (chart.shown[i] != NO_STACK)
-        chart.n_rows = MAX (chart.n_rows, get_row (&chart, chart.shown[i]) + 1);
+      HectoRange range = { chart.columns.edges[i], chart.columns.edges[i + 1] };
+      HectoStackId stack = find_stack (index, profile, self->cap, range, flags);
+
+      if (stack != NO_STACK && (flags & HECTO_PROFILE_HIDE_RUNTIME)
+          && chart.stacks[stack].is_runtime)
+        stack = NO_STACK;
+      if (stack != NO_STACK)
+        chart.n_rows = MAX (chart.n_rows, get_row (&chart, stack) + 1);
+
+      chart.shown[i] = stack;
     }
 
   chart.n_rows = MIN (chart.n_rows, (guint) (chart.box.height / MIN_ROW_HEIGHT));
@@ -336,6 +351,9 @@ fill_legend (const HectoFrame *frame, GArray *legend)
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0],
                                                 _ ("Cost centres, coloured by module"),
                                                 _ ("each is drawn below the one that called it") });
+  if (hecto_stack_track_get_flags (frame->choices) & HECTO_PROFILE_HIDE_RUNTIME)
+    return;
+
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->gc_work, _ ("GC") });
   hecto_legend_add (
       legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->other_bands, _ ("Idle or runtime") });
@@ -345,6 +363,7 @@ const HectoGroupType hecto_group_stacks = {
   .id = "stacks",
   .title = N_ ("Sampled stacks"),
   .folds_for_heap = TRUE,
+  .track_ids = (const char *const[]){ HECTO_RUNTIME_STACKS_ID, NULL },
   .prepare = prepare,
   .add_tracks = add_tracks,
   .fill_legend = fill_legend,

@@ -15,6 +15,10 @@ class FlameGraphTest(CliTest):
         options = "--scale=1 --invert --hide-runtime --search=in --from=20ms --view=stacks".split()
         self.assertEqual(len({self.draw(option) for option in options}), len(options))
 
+    def test_stacks_can_leave_out_the_runtime(self):
+        plain = self.draw("--view=stacks")
+        self.assertNotEqual(self.draw("--view=stacks", "--hide=runtime-stacks"), plain)
+
     def test_without_a_profile_both_views_give_the_same_note(self):
         self.assertEqual(self.draw(log=NO_PROFILE), self.draw("--view=stacks", log=NO_PROFILE))
 

@@ -8,6 +8,7 @@ from table_tab import FIXTURES, SERVER, TableTabTest, parse
 LOG = FIXTURES / "profile" / "ghc9.0-leak-time.eventlog.xz"
 
 BELOW_THE_FRAMES = (800, -12)
+UNDER_THE_SEARCH = (60, -12)
 
 
 class ProfileTabTest(TableTabTest):
@@ -18,6 +19,7 @@ class ProfileTabTest(TableTabTest):
         self.open_with(LOG, {})
         self.expect_command("profile")
         self.window.activate("profile-hide-runtime")
+        self.window.wait_for("hidden-tracks", "runtime-stacks")
         self.window.activate("selection", "(tt)", (100_000_000, 5_000_000_000))
         rows = self.expect_command("profile", "--hide-runtime", "--from=100ms")
 
@@ -38,8 +40,13 @@ class ProfileTabTest(TableTabTest):
         found = [row for row in by_total if rows[0]["label"].lower() in row["label"].lower()]
         wait_until(self.export, lambda table: parse(table) == found)
 
-    def expect_graph_to_zoom_to(self, centre: str) -> None:
-        self.click(*BELOW_THE_FRAMES)
+        # In a narrow window the graph lies where the table was.
+        x_id = self.desktop.find_window(LOG.name)
+        self.desktop.xdotool("windowsize", "--sync", x_id, 800, 700)
+        self.expect_graph_to_zoom_to(rows[0]["id"], UNDER_THE_SEARCH)
+
+    def expect_graph_to_zoom_to(self, centre: str, at: tuple[int, int] = BELOW_THE_FRAMES) -> None:
+        self.click(*at)
         self.desktop.xdotool("key", "Down", "Down")
         self.window.wait_for("highlighted-centre", centre)
         self.desktop.xdotool("key", "Return")
