@@ -169,6 +169,35 @@ test_live_data (void)
   expect (loaded_once, "");
 }
 
+static HectoTestLog *
+make_release (HectoTime peak_time)
+{
+  HectoTestLog *log = begin_log ();
+
+  for (guint i = 1; i <= 8; i++)
+    add_major (log, (Major){ peak_time / 8 * i, .pause = MS, .live = i * 20 * MIB });
+  add_major (log, (Major){ peak_time + 100 * MS, .pause = MS, .live = 50 * MIB });
+  add_major (log, (Major){ END - 2 * MS, .pause = MS, .live = MIB });
+  return log;
+}
+
+static void
+test_chain_of_thunks (void)
+{
+  expect (make_release (750 * MS), "heap-growth");
+  expect (make_release (600 * MS), "");
+}
+
+static void
+test_few_censuses (void)
+{
+  g_autoptr (HectoFindings) findings = examine (
+      make_majors (4, (Major){ .pause = 10 * MS, .is_census = TRUE }, 20 * MIB), "heap-growth");
+
+  g_assert_nonnull (strstr (g_array_index (findings->findings, HectoFinding, 0).advice, "too few"));
+  g_assert_nonnull (strstr (findings->censuses, "40.0 ms"));
+}
+
 static void
 test_fragmentation (void)
 {
@@ -259,6 +288,27 @@ test_runnable_wait (void)
   expect (make_runnable_wait (150 * MS), "");
 }
 
+/* One thread yields every 10 ms, and nothing runs for @gap before it goes on. */
+static HectoTestLog *
+make_handovers (HectoTime gap, gboolean records_gc)
+{
+  HectoTestLog *log = begin_log ();
+
+  if (records_gc)
+    add_major (log, (Major){ .pause = MS });
+  for (HectoTime time = 10 * MS; time < END; time += 10 * MS)
+    add_run (log, 0, 1, time, time + 10 * MS - gap, HECTO_STOP_YIELDING);
+  return log;
+}
+
+static void
+test_handover (void)
+{
+  expect (make_handovers (6 * MS, TRUE), "runnable-wait");
+  expect (make_handovers (4 * MS, TRUE), "");
+  expect (make_handovers (6 * MS, FALSE), "");
+}
+
 static void
 test_labels_stay_text (void)
 {
@@ -293,10 +343,13 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/censuses", test_censuses);
   g_test_add_func ("/findings/nonmoving-pause", test_nonmoving_pause);
   g_test_add_func ("/findings/live-data", test_live_data);
+  g_test_add_func ("/findings/chain-of-thunks", test_chain_of_thunks);
+  g_test_add_func ("/findings/few-censuses", test_few_censuses);
   g_test_add_func ("/findings/fragmentation", test_fragmentation);
   g_test_add_func ("/findings/sparks", test_sparks);
   g_test_add_func ("/findings/contention", test_contention);
   g_test_add_func ("/findings/runnable-wait", test_runnable_wait);
+  g_test_add_func ("/findings/handover", test_handover);
   g_test_add_func ("/findings/labels-stay-text", test_labels_stay_text);
   g_test_add_func ("/findings/cancelled", test_cancelled);
 

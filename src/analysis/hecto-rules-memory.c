@@ -127,6 +127,21 @@ find_early_peak (const HectoSample *first, const HectoSample *last)
   return peak;
 }
 
+/* The collection at exit finds even a leak gone, and a chain of thunks goes a little before it,
+ * when the result is at last wanted. */
+static gsize
+count_before_release (const HectoExam *exam, const HectoSample *samples, gsize n_samples)
+{
+  HectoTime ending = hecto_range_column_edge (exam->range, 4, 5);
+  gsize count = n_samples;
+
+  while (count > 1 && samples[count - 1].value < samples[count - 2].value
+         && (count == n_samples || samples[count - 1].time >= ending))
+    count--;
+
+  return count;
+}
+
 static void
 check_live_data (HectoExam *exam)
 {
@@ -136,11 +151,9 @@ check_live_data (HectoExam *exam)
   const HectoSample *last;
   HectoSymptom *symptom;
 
-  /* The collection at exit finds even a leak gone. */
   hecto_gauge_get_samples (live, (HectoRange){ exam->range.to, HECTO_TIME_MAX }, &n_later);
-  if (n_later == 0 && n_samples > 1 && first[n_samples - 1].value < first[n_samples - 2].value
-      && hecto_trace_get_state (exam->trace) == HECTO_TRACE_COMPLETE)
-    n_samples--;
+  if (n_later == 0 && hecto_trace_get_state (exam->trace) == HECTO_TRACE_COMPLETE)
+    n_samples = count_before_release (exam, first, n_samples);
   if (n_samples < MIN_LIVE_SAMPLES)
     return;
 

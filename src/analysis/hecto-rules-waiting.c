@@ -4,6 +4,8 @@
 #include "analysis/hecto-waits.h"
 
 #define MIN_SHARE 0.2
+/* Some time between two runs is the scheduler's due. */
+#define MIN_HANDOVER_SHARE 0.5
 
 #define N_TURNS 3
 #define MAX_TURN_RATIO 16
@@ -11,6 +13,7 @@
 /* The moments at which one rule applied. */
 typedef struct
 {
+  gboolean is_handover;
   guint n_moments;
   guint n_on_black_holes;
   double n_lost; /* capabilities that could have run a waiting thread, summed */
@@ -46,7 +49,7 @@ compare_sightings (gconstpointer a, gconstpointer b, gpointer sightings)
   return GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b) ? -1 : 1;
 }
 
-static void
+static gboolean
 report (HectoExam *exam, HectoSymptomKind kind, const Tally *tally, gsize n_moments,
         HectoTime weight)
 {
@@ -56,20 +59,23 @@ report (HectoExam *exam, HectoSymptomKind kind, const Tally *tally, gsize n_mome
   HectoSymptom *symptom;
   guint n_named = 0;
 
-  if (share < MIN_SHARE || tally->n_moments * weight < HECTO_MIN_LOSS)
-    return;
+  if (share < (tally->is_handover ? MIN_HANDOVER_SHARE : MIN_SHARE)
+      || tally->n_moments * weight < HECTO_MIN_LOSS)
+    return FALSE;
 
   symptom = hecto_exam_report (exam, kind, hecto_spread_find_bulk (&tally->spread, exam->range),
                                hecto_exam_get_share (exam, (HectoTime) lost));
   symptom->waiting.share = share;
   symptom->waiting.n_threads = g_hash_table_size (tally->sightings);
   symptom->waiting.is_black_hole = tally->n_on_black_holes > tally->n_moments / 2;
+  symptom->waiting.is_handover = tally->is_handover;
 
   threads = g_list_sort_with_data (g_hash_table_get_keys (tally->sightings), compare_sightings,
                                    tally->sightings);
   for (const GList *item = threads; item != NULL && n_named < HECTO_MAX_CULPRITS; item = item->next)
     symptom->waiting.threads[n_named++] = GPOINTER_TO_UINT (item->data);
   symptom->thread = symptom->waiting.threads[0];
+  return TRUE;
 }
 
 /* The log does not say which MVar a thread waits on, so a lock is known by how it is handed on.
@@ -136,8 +142,10 @@ check_moments (HectoExam *exam, const HectoLives *lives, const HectoSeries *mome
 {
   g_autoptr (GHashTable) queued_threads = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) runnable_threads = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) handed_threads = g_hash_table_new (NULL, NULL);
   Tally queued = { .sightings = queued_threads };
   Tally runnable = { .sightings = runnable_threads };
+  Tally handover = { .is_handover = TRUE, .sightings = handed_threads };
 
   for (gsize i = 0; i < moments->length; i++)
     {
@@ -148,16 +156,21 @@ check_moments (HectoExam *exam, const HectoLives *lives, const HectoSeries *mome
 
       count_contention (&queued, exam, lives, moment);
 
-      /* With nothing running, this is only the scheduler between two runs. */
-      if (moment->n_runnable > 0 && moment->n_running > 0)
+      if (moment->n_runnable > 0)
         {
-          count_moment (&runnable, exam, moment, moment->n_runnable);
-          count_thread (&runnable, moment->runnable);
+          Tally *tally = moment->n_running > 0 ? &runnable : &handover;
+
+          count_moment (tally, exam, moment, moment->n_runnable);
+          count_thread (tally, moment->runnable);
         }
     }
 
   report (exam, HECTO_SYMPTOM_CONTENTION, &queued, moments->length, weight);
-  report (exam, HECTO_SYMPTOM_RUNNABLE_WAIT, &runnable, moments->length, weight);
+
+  /* A collection that the log does not record would pass for a slow handover. */
+  if (!exam->summary->gc_work.is_known
+      || !report (exam, HECTO_SYMPTOM_RUNNABLE_WAIT, &handover, moments->length, weight))
+    report (exam, HECTO_SYMPTOM_RUNNABLE_WAIT, &runnable, moments->length, weight);
   return TRUE;
 }
 

@@ -81,6 +81,14 @@ hecto_exam_get_mutator_time (const HectoExam *self, HectoRange range)
   return subtract_standstills (self->trace, range, FALSE);
 }
 
+HectoTime
+hecto_symptoms_get_census_time (HectoTrace *trace, HectoRange range)
+{
+  HectoRange within = hecto_range_intersect (range, hecto_trace_get_span (trace));
+
+  return hecto_range_length (within) - subtract_standstills (trace, within, TRUE);
+}
+
 static gboolean
 has_gap (HectoTrace *trace, HectoCap cap, HectoRange range)
 {

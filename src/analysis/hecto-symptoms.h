@@ -92,7 +92,8 @@ typedef struct
       guint n_threads; /* that were seen waiting; the first few follow */
       HectoThreadId threads[HECTO_MAX_CULPRITS];
       gboolean is_black_hole;
-    } waiting; /* of contention and of runnable threads */
+      gboolean is_handover; /* no capability ran meanwhile */
+    } waiting;              /* of contention and of runnable threads */
   };
 } HectoSymptom;
 
@@ -107,6 +108,9 @@ typedef enum
 
 /* What @trace lacks, of the records that could matter to it. It costs nothing. */
 HectoRecords hecto_symptoms_get_missing_records (HectoTrace *trace);
+
+/* How much of @range went on the collections that the rules leave out as heap censuses. */
+HectoTime hecto_symptoms_get_census_time (HectoTrace *trace, HectoRange range);
 
 /* Slow: call it on a worker. A GArray with at most one of each kind, the costliest first. They may
  * point into @trace. */

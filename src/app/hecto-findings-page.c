@@ -18,6 +18,8 @@ struct _HectoFindingsPage
   HectoDiagramView *account;
   GtkListBox *list;
   GtkLabel *verdict;
+  GtkLabel *gone;
+  GtkLabel *censuses;
   GtkLabel *unchecked;
   GActionGroup *actions; /* the window's, which outlives the page */
 
@@ -28,8 +30,10 @@ struct _HectoFindingsPage
 typedef struct
 {
   HectoTrace *trace;
+  HectoTrace *baseline; /* or NULL */
   HectoDiagram *account;
   HectoFindings *findings;
+  char *gone;
 } Job;
 
 G_DEFINE_FINAL_TYPE (HectoFindingsPage, hecto_findings_page, HECTO_TYPE_DETAILS_PAGE)
@@ -76,7 +80,15 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
 
   job->account = hecto_account_bar_new (summary, job->trace, HECTO_RANGE_ALL);
   job->findings = hecto_findings_new (job->trace, HECTO_RANGE_ALL, progress, cancellable, error);
-  return job->findings != NULL;
+  if (job->findings == NULL || job->baseline == NULL)
+    return job->findings != NULL;
+
+  /* A log that was overwritten may no longer be examined, which must not hide the other's. */
+  g_autoptr (HectoFindings) before =
+      hecto_findings_new (job->baseline, HECTO_RANGE_ALL, progress, cancellable, NULL);
+
+  job->gone = before != NULL ? hecto_findings_describe_gone (job->findings, before) : NULL;
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static void
@@ -92,6 +104,8 @@ job_done (gpointer owner, gpointer data, const GError *error)
   hecto_diagram_view_set_diagram (self->account, job->account);
   gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
   show_rows (self);
+  show_unless_null (self->gone, job->gone);
+  show_unless_null (self->censuses, error == NULL ? self->shown->censuses : NULL);
   show_unless_null (self->unchecked, error == NULL ? self->shown->unchecked : NULL);
 
   if (error != NULL)
@@ -110,6 +124,8 @@ job_free (gpointer data)
   g_clear_pointer (&job->findings, hecto_findings_free);
   g_clear_pointer (&job->account, hecto_diagram_unref);
   g_object_unref (job->trace);
+  g_clear_object (&job->baseline);
+  g_free (job->gone);
   g_free (job);
 }
 
@@ -121,6 +137,7 @@ hecto_findings_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRang
   Job *job = g_new (Job, 1);
 
   *job = (Job){ g_object_ref (trace) };
+  g_set_object (&job->baseline, hecto_session_get_baseline (hecto_details_page_get_session (page)));
   hecto_worker_submit (self->worker, &class, job);
   hecto_busy_view_start (self->busy_view, self->worker);
 }
@@ -191,6 +208,8 @@ hecto_findings_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
   self->actions = G_ACTION_GROUP (actions);
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (hecto_details_page_get_session (page), "notify::baseline",
+                           G_CALLBACK (hecto_details_page_invalidate), page, G_CONNECT_SWAPPED);
   hecto_diagram_view_follow_choices (
       self->account, hecto_session_get_choices (hecto_details_page_get_session (page)));
 }
@@ -200,9 +219,16 @@ hecto_findings_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 static char *
 hecto_findings_page_dup_text (HectoDetailsPage *page)
 {
-  const HectoFindings *shown = HECTO_FINDINGS_PAGE (page)->shown;
+  HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
+  GString *text;
 
-  return shown != NULL ? g_string_free (hecto_findings_to_text (shown), FALSE) : NULL;
+  if (self->shown == NULL)
+    return NULL;
+
+  text = hecto_findings_to_text (self->shown);
+  if (gtk_widget_get_visible (GTK_WIDGET (self->gone)))
+    g_string_append_printf (text, "\n%s\n", gtk_label_get_text (self->gone));
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -240,6 +266,8 @@ hecto_findings_page_class_init (HectoFindingsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, account);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, list);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, gone);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, censuses);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, unchecked);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }

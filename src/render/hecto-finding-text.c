@@ -9,6 +9,7 @@
 #include "render/hecto-units.h"
 
 #define MAX_NAME_LENGTH 80
+#define FEW_CENSUSES 10
 
 /* One symptom on its way into words. */
 typedef struct
@@ -97,14 +98,18 @@ static void
 describe_serial_stretch (Draft *self, const HectoSymptom *symptom)
 {
   guint count = symptom->serial.n_stretches;
+  const char *text =
+      FORMAT (_ ("Between collections, only one of %u capabilities was working for %s, "
+                 "which is %s of the time."),
+              hecto_trace_get_n_caps (self->trace), DURATION (symptom->serial.total),
+              PERCENT (symptom->serial.share));
 
-  SAY (ngettext ("Only one of %u capabilities worked for %s, which is %s of the time, in %u "
-                 "stretch.",
-                 "Only one of %u capabilities worked for %s, which is %s of the time, in %u "
-                 "stretches.",
-                 count),
-       hecto_trace_get_n_caps (self->trace), DURATION (symptom->serial.total),
-       PERCENT (symptom->serial.share), count);
+  if (count > 1)
+    SAY (ngettext ("%s This is the longest of %u stretch.",
+                   "%s This is the longest of %u stretches.", count),
+         text, count);
+  else
+    SAY ("%s", text);
 
   if (symptom->thread != HECTO_NO_THREAD)
     ADVISE (_ ("Split up what %s computes here, with sparks or more threads. If it cannot be "
@@ -234,6 +239,21 @@ describe_gc_sync (Draft *self, const HectoSymptom *symptom)
 
 /* Memory */
 
+static const char *
+advise_on_profiling (const HectoHeap *heap, HectoRange range)
+{
+  gsize n_censuses;
+
+  if (hecto_heap_is_empty (heap))
+    return _ ("If it should not, run with +RTS -l -hT to see what grows.");
+
+  hecto_heap_get_censuses (heap, range, &n_censuses);
+  return n_censuses < FEW_CENSUSES
+             ? _ ("The heap profile has too few censuses to show what grows. Take more, such as "
+                  "with +RTS -i0.01.")
+             : _ ("No band of this profile accounts for it. Try another breakdown.");
+}
+
 static void
 describe_heap_growth (Draft *self, const HectoSymptom *symptom)
 {
@@ -245,9 +265,7 @@ describe_heap_growth (Draft *self, const HectoSymptom *symptom)
   if (symptom->growth.n_named == 0)
     {
       SAY (_ ("Live data grew steadily from %s to %s."), from, to);
-      ADVISE ("%s", hecto_heap_is_empty (heap)
-                        ? _ ("If it should not, run with +RTS -l -hT to see what grows.")
-                        : _ ("No band of this profile accounts for it. Try another breakdown."));
+      ADVISE ("%s", advise_on_profiling (heap, symptom->range));
       self->finding->evidence = HECTO_EVIDENCE_MEMORY;
       return;
     }
@@ -263,8 +281,9 @@ describe_heap_growth (Draft *self, const HectoSymptom *symptom)
                "of it."),
             quote (self, location));
   else
-    ADVISE (_ ("Find what keeps this data, and evaluate it sooner or let go of it. Compiling with "
-               "-finfo-table-map and running with +RTS -l -hi tells where it is made."));
+    ADVISE (_ ("Find what keeps this data, and evaluate it sooner or let go of it. To see where it "
+               "is made, "
+               "use -prof and +RTS -l -hc, or from GHC 9.2 on -finfo-table-map and +RTS -l -hi."));
 }
 
 static void
@@ -305,6 +324,18 @@ describe_contention (Draft *self, const HectoSymptom *symptom)
 static void
 describe_runnable_wait (Draft *self, const HectoSymptom *symptom)
 {
+  if (symptom->waiting.is_handover)
+    {
+      SAY (_ ("For about %s of the time outside collections, nothing ran although threads were "
+              "ready to: %s."),
+           PERCENT (symptom->waiting.share), list_waiting_threads (self));
+      ADVISE (
+          _ ("Switching to a bound thread, such as main, or to another capability is slow. Wrap "
+             "main in runInUnboundThread, or hand over larger jobs. Without -threaded, a "
+             "foreign call holds up all threads."));
+      return;
+    }
+
   SAY (_ ("For about %s of the time outside collections, a capability idled while threads were "
           "ready to run: %s."),
        PERCENT (symptom->waiting.share), list_waiting_threads (self));

@@ -31,6 +31,22 @@ describe_unchecked (HectoTrace *trace)
                       : NULL;
 }
 
+/* The account of all capability time counts them as collections, and the findings do not. */
+static char *
+describe_censuses (HectoTrace *trace, HectoRange range)
+{
+  HectoTime time = hecto_symptoms_get_census_time (trace, range);
+  HectoTime whole =
+      hecto_range_length (hecto_range_intersect (range, hecto_trace_get_span (trace)));
+  g_autofree char *duration = hecto_format_duration (time);
+
+  return time > whole / 100
+             ? g_strdup_printf (_ ("Collections for heap censuses took %s. That is the "
+                                   "profiler’s doing, so the findings leave it out."),
+                                duration)
+             : NULL;
+}
+
 static void
 clear_finding (gpointer data)
 {
@@ -52,6 +68,7 @@ hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress
 
   self = g_new0 (HectoFindings, 1);
   self->unchecked = describe_unchecked (trace);
+  self->censuses = describe_censuses (trace, range);
   self->findings = g_array_new (FALSE, FALSE, sizeof (HectoFinding));
   g_array_set_clear_func (self->findings, clear_finding);
 
@@ -71,7 +88,36 @@ hecto_findings_free (HectoFindings *self)
 {
   g_array_unref (self->findings);
   g_free (self->unchecked);
+  g_free (self->censuses);
   g_free (self);
+}
+
+static gboolean
+has_finding (const HectoFindings *self, const char *id)
+{
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_str_equal (g_array_index (self->findings, HectoFinding, i).id, id))
+      return TRUE;
+
+  return FALSE;
+}
+
+char *
+hecto_findings_describe_gone (const HectoFindings *self, const HectoFindings *before)
+{
+  g_autoptr (GString) titles = g_string_new (NULL);
+
+  for (guint i = 0; i < before->findings->len; i++)
+    {
+      const HectoFinding *finding = &g_array_index (before->findings, HectoFinding, i);
+
+      if (!has_finding (self, finding->id))
+        g_string_append_printf (titles, "%s%s", titles->len > 0 ? "; " : "", finding->title);
+    }
+
+  /* Translators: %s lists the titles of findings */
+  return titles->len > 0 ? g_strdup_printf (_ ("Found only in the run before: %s"), titles->str)
+                         : NULL;
 }
 
 GString *
@@ -91,6 +137,8 @@ hecto_findings_to_text (const HectoFindings *self)
                               finding->title, finding->id, range, finding->text, finding->advice);
     }
 
+  if (self->censuses != NULL)
+    g_string_append_printf (out, "\n%s\n", self->censuses);
   if (self->unchecked != NULL)
     g_string_append_printf (out, "\n%s\n", self->unchecked);
 

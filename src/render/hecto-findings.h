@@ -34,12 +34,16 @@ typedef struct
 {
   GArray *findings; /* the costliest first */
   char *unchecked;  /* a sentence on what the log does not record, and its flags; or NULL */
+  char *censuses;   /* a sentence on the time that the heap profiler took, if it shows; or NULL */
 } HectoFindings;
 
 /* Slow: call it on a worker. */
 HectoFindings *hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                                    GCancellable *cancellable, GError **error);
 void hecto_findings_free (HectoFindings *self);
+
+/* A sentence that names those of @before that @self no longer has; or NULL. */
+char *hecto_findings_describe_gone (const HectoFindings *self, const HectoFindings *before);
 
 /* As the command line prints them, and the window copies them. */
 GString *hecto_findings_to_text (const HectoFindings *self);

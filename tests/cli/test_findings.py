@@ -38,6 +38,10 @@ class FindingsTest(CliTest):
         found = self.check_pair("black-hole", "contention", elapsed, 0.85)
         self.assertRegex(found["text"], "thunk.*“worker")
 
+    def test_handover(self):
+        found = self.check_pair("handover", "runnable-wait", elapsed, 0.6)
+        self.assertIn("runInUnboundThread", found["advice"])
+
     def test_gc_heavy(self):
         found = self.check_pair("gc-heavy", "gc-heavy", gc_figure(sum, "pause_ns"), 0.3)
         self.assertIn("+RTS -A32m", found["advice"])
@@ -89,6 +93,8 @@ class FindingsTest(CliTest):
         self.assertGreater(gc_figure(sum, "pause_ns")(summary), elapsed(summary) / 2)
         self.assertGreater(gc_figure(max, "max_pause_ns")(summary), 50e6)
         self.assertEqual(self.find(log), {})
+        self.assertIn("heap censuses took", self.run_cli("findings", log).stdout)
+        self.assertNotIn("census", self.run_cli("findings", SPARKS).stdout)
 
     def test_phases_lie_between_their_markers(self):
         lines = self.run_cli("show", SPARKS, "--grep", "marker").stdout.splitlines()

@@ -30,6 +30,14 @@ class TabsTest(TableTabTest):
         self.window.wait_for("details-page", "heap")
         self.assertEqual(self.window.state("heap-sort"), "leak")
 
+    def test_findings_tell_what_a_fix_has_ended(self):
+        self.open_with(FIXTURES / "findings/long-pause-fixed.eventlog.xz", {})
+        self.window.activate("details-page", "s", "findings")
+        self.window.activate("compare-with", "s", str(FIXTURES / "findings/long-pause.eventlog.xz"))
+        wait_until(self.copy, lambda text: "run before" in text and "A Long Pause" in text)
+        self.window.activate("stop-comparing")
+        wait_until(self.copy, lambda text: "A Long Pause" not in text)
+
     def test_ticky_counters_follow_the_selection(self):
         self.open_with(TICKY, {})
         self.window.wait_for("details-page", "ticky")
