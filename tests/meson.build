@@ -42,7 +42,7 @@ unit_tests = {
 }
 
 if get_option('gui')
-  unit_tests += {'pacer': app_dep, 'session': app_dep}
+  unit_tests += {'name-link': app_dep, 'pacer': app_dep, 'session': app_dep}
 endif
 
 foreach name, layer : unit_tests

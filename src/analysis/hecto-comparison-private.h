@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/hecto-comparison.h"
+#include "analysis/hecto-profile.h"
 
 /* Where one run's figures on one topic are written down. */
 typedef struct
@@ -24,5 +25,9 @@ typedef struct
 /* Figures of the same subject and metric add up. */
 void hecto_sheet_add (HectoSheet *self, const char *subject, const HectoMetric *metric,
                       guint64 value);
+
+/* What a cost centre is called from one build to the next. */
+char *hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrace *trace,
+                                          guint32 id);
 
 gboolean hecto_sheet_measure (HectoSheet *self, GError **error);

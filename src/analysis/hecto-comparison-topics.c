@@ -7,7 +7,6 @@
 #include "analysis/hecto-bands.h"
 #include "analysis/hecto-comparison-private.h"
 #include "analysis/hecto-histogram.h"
-#include "analysis/hecto-profile.h"
 
 static const HectoMetric count_metric = { "count", N_ ("Count"), HECTO_UNIT_COUNT, TRUE };
 static const HectoMetric total_metric = { "total_ns", N_ ("Total"), HECTO_UNIT_TIME, TRUE };
@@ -25,10 +24,10 @@ add_summary (HectoSheet *sheet, const HectoSummary *summary)
     { "gc_wait_ns", N_ ("GC wait"), HECTO_UNIT_TIME },
     { "idle_ns", N_ ("Idle"), HECTO_UNIT_TIME },
     { "allocated_bytes", N_ ("Allocated"), HECTO_UNIT_BYTES },
-    { "copied_bytes", N_ ("Copied by GC"), HECTO_UNIT_BYTES },
+    { "copied_bytes", N_ ("Copied during GC"), HECTO_UNIT_BYTES },
     { "max_residency_bytes", N_ ("Maximum residency"), HECTO_UNIT_BYTES },
     { "max_slop_bytes", N_ ("Maximum slop"), HECTO_UNIT_BYTES },
-    { "max_memory_bytes", N_ ("Memory in use"), HECTO_UNIT_BYTES },
+    { "max_memory_bytes", N_ ("Most memory in use"), HECTO_UNIT_BYTES },
     { "gc.collections", N_ ("Collections"), HECTO_UNIT_COUNT },
     { "gc.pause_ns", N_ ("All pauses"), HECTO_UNIT_TIME },
     { "gc.max_pause_ns", N_ ("Longest pause"), HECTO_UNIT_TIME },
@@ -207,8 +206,8 @@ measure_intervals (HectoSheet *sheet, GError **error)
   return all != NULL;
 }
 
-static char *
-dup_centre_name (const HectoProfile *profile, HectoTrace *trace, guint32 id)
+char *
+hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrace *trace, guint32 id)
 {
   const HectoCostCentre *centre =
       hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), id);
@@ -245,7 +244,8 @@ measure_profile (HectoSheet *sheet, GError **error)
   for (guint i = 0; i < all->len; i++)
     {
       const HectoCentreFigures *figures = &g_array_index (all, HectoCentreFigures, i);
-      g_autofree char *name = dup_centre_name (profile, sheet->trace, figures->cost_centre);
+      g_autofree char *name =
+          hecto_cost_centre_dup_lasting_name (profile, sheet->trace, figures->cost_centre);
 
       hecto_sheet_add (sheet, name, &self_metric,
                        to_time (figures->self_samples, hecto_profile_get_tick (profile)));

@@ -39,6 +39,13 @@ hecto_change_get_share (const HectoChange *self)
   return difference / (double) before;
 }
 
+gboolean
+hecto_change_is_worth_showing (const HectoChange *self)
+{
+  return !g_str_has_prefix (self->key, "sparks.") || self->figures[HECTO_BEFORE].value > 0
+         || self->figures[HECTO_AFTER].value > 0;
+}
+
 static void
 change_free (gpointer data)
 {
@@ -119,6 +126,21 @@ sort_subjects (GPtrArray *changes)
   g_ptr_array_sort_with_data (changes, compare_changes, leaders);
 }
 
+/* A profile by type does not tell that a cost centre holds nothing. */
+static gboolean
+breakdowns_differ (const HectoPair *pair)
+{
+  HectoBreakdown breakdowns[HECTO_N_SIDES];
+
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    breakdowns[side] =
+        hecto_heap_get_settings (hecto_trace_get_heap (pair->traces[side]))->breakdown;
+
+  return breakdowns[HECTO_BEFORE] != breakdowns[HECTO_AFTER]
+         && breakdowns[HECTO_BEFORE] != HECTO_BREAKDOWN_UNKNOWN
+         && breakdowns[HECTO_AFTER] != HECTO_BREAKDOWN_UNKNOWN;
+}
+
 GPtrArray *
 hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
                GCancellable *cancellable, GError **error)
@@ -144,7 +166,8 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
       if (!hecto_sheet_measure (&sheet, error)
           || g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
-      is_recorded[side] = sheet.is_recorded;
+      is_recorded[side] =
+          sheet.is_recorded && !(topic == HECTO_TOPIC_HEAP && breakdowns_differ (pair));
     }
 
   for (guint i = 0; i < changes->len; i++)

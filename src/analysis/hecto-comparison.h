@@ -51,6 +51,9 @@ typedef struct
 /* Whether both figures are known. */
 gboolean hecto_change_is_known (const HectoChange *self);
 
+/* Most programs make no sparks. Scripts still get those counts, but a reader is spared them. */
+gboolean hecto_change_is_worth_showing (const HectoChange *self);
+
 /* After less before, and that as a share of before, which is infinite from 0 to anything else. */
 double hecto_change_get_difference (const HectoChange *self);
 double hecto_change_get_share (const HectoChange *self);

@@ -27,6 +27,7 @@ analysis_sources = files(
   'hecto-marker-filter.c',
   'hecto-members.c',
   'hecto-moments.c',
+  'hecto-namesakes.c',
   'hecto-open-starts.c',
   'hecto-profile-figures.c',
   'hecto-profile.c',

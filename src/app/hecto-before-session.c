@@ -1,8 +1,14 @@
 #include "app/hecto-before-session.h"
 
-/* Ids of bands and threads mean something else in another run. */
+/* Ids of bands, cost centres and threads mean something else in another run. */
 static const char *const own_choices[] = {
-  "isolated-bands", "highlighted-bands", "chosen-thread", "pinned-threads", "open-families", NULL,
+  "isolated-bands",
+  "highlighted-bands",
+  "highlighted-centre",
+  "chosen-thread",
+  "pinned-threads",
+  "open-families",
+  NULL,
 };
 
 static void

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "render/hecto-band-colors.h"
 #include "render/hecto-change-text.h"
 
 typedef enum
@@ -21,16 +22,16 @@ typedef enum
 
 static const HectoDataColumn columns[N_COLUMNS] = {
   [COLUMN_SUBJECT] = { N_ ("Name"), N_ ("What was measured, matched by name"), HECTO_CELL_TEXT,
-                       "name", 14, 2 },
-  [COLUMN_FIGURE] = { N_ ("Figure"), N_ ("Which of its figures"), HECTO_CELL_TEXT, NULL, 13, 1 },
+                       "name", 10, 3 },
+  [COLUMN_FIGURE] = { N_ ("Figure"), N_ ("Which of its figures"), HECTO_CELL_TEXT, NULL, 12, 1 },
   [COLUMN_BEFORE] = { N_ ("Before"), N_ ("In the run that it is compared with"), HECTO_CELL_NUMBER,
-                      NULL, 10 },
-  [COLUMN_AFTER] = { N_ ("After"), N_ ("In this run"), HECTO_CELL_NUMBER, NULL, 10 },
-  [COLUMN_CHANGE] = { N_ ("Change"), N_ ("After, less before"), HECTO_CELL_NUMBER, "change", 11 },
+                      NULL, 9, 0, 1 },
+  [COLUMN_AFTER] = { N_ ("After"), N_ ("In this run"), HECTO_CELL_NUMBER, NULL, 9 },
+  [COLUMN_CHANGE] = { N_ ("Change"), N_ ("After, less before"), HECTO_CELL_NUMBER, "change", 10 },
   [COLUMN_SHARE] = { N_ ("Relative"), N_ ("The change as a share of the figure before"),
-                     HECTO_CELL_NUMBER, "share", 8, 0, 1 },
+                     HECTO_CELL_NUMBER, "share", 8, 0, 2 },
   [COLUMN_BAR] = { N_ ("Less or More"), N_ ("Blue is what has gone, and orange what has come"),
-                   HECTO_CELL_BAR, NULL, 14, 1, 2 },
+                   HECTO_CELL_BAR, NULL, 14, 1, 3 },
 };
 
 /* It never changes once it has its rows, so an export may share it. */
@@ -44,7 +45,8 @@ typedef struct
   char *search;
 
   GPtrArray *changes;
-  GPtrArray *rows; /* some of those */
+  GPtrArray *rows;  /* some of those */
+  GHashTable *inks; /* of bands, by their names; or NULL */
 } Listing;
 
 struct _HectoChangesPage
@@ -64,6 +66,7 @@ listing_clear (gpointer data)
 
   g_clear_pointer (&listing->rows, g_ptr_array_unref);
   g_clear_pointer (&listing->changes, g_ptr_array_unref);
+  g_clear_pointer (&listing->inks, g_hash_table_unref);
   g_free (listing->search);
   g_object_unref (listing->choices);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
@@ -99,6 +102,11 @@ fill_row (gpointer self, guint row, const HectoPalette *palette, HectoRowContent
   const HectoChange *change = shown->rows->pdata[row];
   const char *figure = _ (change->metric->title);
   gboolean is_summary = shown->topic == HECTO_TOPIC_SUMMARY;
+  gpointer ink;
+
+  if (shown->inks != NULL && change->subject != NULL
+      && g_hash_table_lookup_extended (shown->inks, change->subject, NULL, &ink))
+    content->color = hecto_band_ink_get_color ((HectoBandInk) GPOINTER_TO_UINT (ink), palette);
 
   content->cells[COLUMN_SUBJECT].text =
       is_summary ? g_strdup (figure) : hecto_change_dup_subject (change, shown->topic);
@@ -150,6 +158,24 @@ matches (const Listing *listing, const HectoChange *change)
   return strstr (folded, listing->search) != NULL;
 }
 
+/* As the charts have them. A name that several bands share takes that of the largest. */
+static void
+add_inks (GHashTable *by_name, HectoTrace *trace, HectoTrace *leader)
+{
+  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  g_autofree HectoBandInks *inks = hecto_band_inks_new (trace, leader);
+  g_autoptr (GArray) ranked =
+      hecto_bands_rank (trace, HECTO_RANGE_ALL, hecto_heap_get_n_bands (heap), NULL);
+
+  for (guint i = ranked->len; i-- > 0;)
+    {
+      HectoBandId band = g_array_index (ranked, HectoBandId, i);
+
+      g_hash_table_insert (by_name, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)),
+                           GUINT_TO_POINTER (hecto_band_inks_get (inks, trace, band)));
+    }
+}
+
 static gboolean
 listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
@@ -160,8 +186,18 @@ listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, 
   if (listing->changes == NULL)
     return FALSE;
 
+  if (listing->topic == HECTO_TOPIC_HEAP)
+    {
+      HectoTrace *const *traces = listing->pair.traces;
+
+      listing->inks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      add_inks (listing->inks, traces[HECTO_BEFORE], traces[HECTO_AFTER]);
+      add_inks (listing->inks, traces[HECTO_AFTER], NULL);
+    }
+
   for (guint i = 0; i < listing->changes->len; i++)
-    if (listing->search[0] == '\0' || matches (listing, listing->changes->pdata[i]))
+    if (hecto_change_is_worth_showing (listing->changes->pdata[i])
+        && (listing->search[0] == '\0' || matches (listing, listing->changes->pdata[i])))
       g_ptr_array_add (rows, listing->changes->pdata[i]);
 
   if (!g_str_equal (listing->sort_key, "change"))

@@ -6,6 +6,7 @@
 
 #include "app/hecto-before-session.h"
 #include "app/hecto-file-name.h"
+#include "app/hecto-name-link.h"
 #include "app/hecto-preparer.h"
 #include "eventlog/hecto-text.h"
 #include "render/hecto-caption.h"
@@ -20,7 +21,9 @@ struct _HectoTimelinePair
   GtkBox parent_instance;
 
   HectoPreparer *preparer; /* of the run before */
+  HectoNameLink *name_link;
 
+  GMenuModel *before_menu;
   GtkWidget *before_bar;
   GtkLabel *before_label;
   GtkMenuButton *align_button;
@@ -130,6 +133,7 @@ hecto_timeline_pair_set_session (HectoTimelinePair *self, HectoSession *session)
   g_autoptr (HectoSession) before = hecto_before_session_new (session);
 
   self->preparer = hecto_preparer_new (before);
+  self->name_link = hecto_name_link_new (before, session);
   hecto_timeline_view_set_session (self->before_view, before);
   hecto_timeline_view_set_session (self->after_view, session);
   gtk_menu_button_set_create_popup_func (self->align_button, offer_markers, g_object_ref (session),
@@ -170,6 +174,7 @@ hecto_timeline_pair_dispose (GObject *object)
   if (self->preparer != NULL)
     g_signal_handlers_disconnect_by_data (hecto_timeline_view_get_session (self->after_view), self);
   g_clear_pointer (&self->preparer, hecto_preparer_free);
+  g_clear_object (&self->name_link);
   gtk_widget_dispose_template (GTK_WIDGET (self), HECTO_TYPE_TIMELINE_PAIR);
 
   G_OBJECT_CLASS (hecto_timeline_pair_parent_class)->dispose (object);
@@ -185,6 +190,7 @@ hecto_timeline_pair_class_init (HectoTimelinePairClass *klass)
   g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-timeline-pair.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, before_menu);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, before_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, before_label);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, align_button);
@@ -198,4 +204,5 @@ hecto_timeline_pair_init (HectoTimelinePair *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_timeline_view_link (self->before_view, self->after_view);
+  hecto_timeline_view_set_menu (self->before_view, self->before_menu);
 }

@@ -53,8 +53,7 @@ prepare (gpointer user_data, gboolean is_click, graphene_point_t *point)
 {
   HectoTimelineView *self = user_data;
 
-  /* Its commands are about the run after. */
-  if (self->timeline == NULL || hecto_session_get_counterpart (self->session).side == HECTO_BEFORE)
+  if (self->timeline == NULL)
     return FALSE;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -71,4 +70,12 @@ void
 hecto_timeline_view_add_menu (HectoTimelineView *self)
 {
   self->menu = hecto_context_menu_attach (GTK_WIDGET (self), "timeline", prepare, self);
+}
+
+void
+hecto_timeline_view_set_menu (HectoTimelineView *self, GMenuModel *menu)
+{
+  g_return_if_fail (HECTO_IS_TIMELINE_VIEW (self));
+
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 }

@@ -21,4 +21,7 @@ HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self, int width
 /* From now on the two fold and scroll together. */
 void hecto_timeline_view_link (HectoTimelineView *a, HectoTimelineView *b);
 
+/* In place of the usual context menu. */
+void hecto_timeline_view_set_menu (HectoTimelineView *self, GMenuModel *menu);
+
 G_END_DECLS

@@ -86,7 +86,12 @@ hecto_change_format_share (const HectoChange *self)
     /* Translators: in place of a percentage, for a figure that was 0 before */
     return g_strdup (_ ("new"));
 
-  number = g_strdup_printf (share < 0.0995 ? "%.1f" : "%.0f", 100 * share);
+  /* −100% means that nothing is left. */
+  if (share >= 0.995 && hecto_change_get_difference (self) < 0
+      && self->figures[HECTO_AFTER].value > 0)
+    number = g_strdup_printf ("%.1f", MIN (100 * share, 99.9));
+  else
+    number = g_strdup_printf (share < 0.0995 ? "%.1f" : "%.0f", 100 * share);
   return add_sign (self, g_strdup_printf (_ ("%s%%"), number));
 }
 
@@ -130,7 +135,8 @@ hecto_changes_to_table (const GPtrArray *changes, HectoTopic topic, guint max_su
 
       subject = change->subject;
       n_subjects += is_new;
-      if (max_subjects == 0 || n_subjects <= max_subjects)
+      if ((max_subjects == 0 || n_subjects <= max_subjects)
+          && hecto_change_is_worth_showing (change))
         add_row (table, change, topic, is_new || i == 0);
     }
 

@@ -57,6 +57,16 @@ class CompareTest(CliTest):
         self.assertEqual(got["heap.Main.Visit.peak_bytes"]["before"], max(band["bytes"]))
         self.assertNotIn("after", got["heap.Main.Visit.peak_bytes"])
 
+    def test_another_breakdown_tells_nothing_of_a_band(self):
+        got = self.compare(BY_TYPE, BY_TABLE)
+        self.assertNotIn("after", got["heap.Main.Visit.peak_bytes"])
+        self.assertIn("change", got["heap.peak_bytes"])
+
+    def test_the_table_spares_the_reader(self):
+        self.assertNotIn("Sparks", self.run_cli("compare", OLD, NEW).stdout)
+        logs = (FIXTURES / f"findings/heap-growth{end}.eventlog.xz" for end in ("", "-fixed"))
+        self.assertRegex(self.run_cli("compare", *logs).stdout, r"Main.Visit +Peak .* −99\.\d%")
+
     def test_conditions(self):
         row = self.compare(OLD, NEW)["elapsed_ns"]
         after, change, percent = row["after"], row["change"], row["change_percent"]
