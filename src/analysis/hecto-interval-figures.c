@@ -5,6 +5,11 @@
 
 #define INSTANCES_PER_CHECK 65536
 
+/* Lengths are counted into this many bins for each power of two. Only those in the bins that hold
+ * the percentiles need to be kept and ranked. */
+#define BIN_BITS 3
+#define N_BINS (64 << BIN_BITS)
+
 typedef struct
 {
   const HectoIntervals *intervals;
@@ -14,7 +19,7 @@ typedef struct
   _Atomic guint next_label;
 } Survey;
 
-/* The length that sorting would put at @rank. The longer ones end up after it. */
+/* The length that sorting would put at @rank. */
 static HectoTime
 select_rank (HectoTime *lengths, gsize count, gsize rank)
 {
@@ -54,21 +59,79 @@ select_rank (HectoTime *lengths, gsize count, gsize rank)
   return lengths[rank];
 }
 
+static inline guint
+find_bin (HectoTime length)
+{
+  guint shift = g_bit_storage (length >> BIN_BITS | 1) - 1;
+
+  return (shift << BIN_BITS) + (guint) (length >> shift);
+}
+
+static inline const HectoTapeRecord *
+next_start (const Survey *survey, HectoTapeIter *iter, guint64 n_read)
+{
+  return n_read % INSTANCES_PER_CHECK == 0 && g_cancellable_is_cancelled (survey->cancellable)
+             ? NULL
+             : hecto_tape_iter_next (iter);
+}
+
+typedef struct
+{
+  guint bin;
+  guint64 rank; /* within it */
+} Place;
+
+static Place
+find_percentile (const guint64 *bins, guint64 count, guint percent)
+{
+  Place place = { 0, (count * percent - 1) / 100 };
+
+  while (place.rank >= bins[place.bin])
+    place.rank -= bins[place.bin++];
+
+  return place;
+}
+
+static void
+measure_percentiles (const Survey *survey, HectoTapeIter *iter, const guint64 *bins,
+                     HectoLabelFigures *figures)
+{
+  Place median = find_percentile (bins, figures->count, 50);
+  Place p99 = find_percentile (bins, figures->count, 99);
+  gsize n_below = median.bin < p99.bin ? bins[median.bin] : 0;
+  gsize n_wanted = n_below + bins[p99.bin];
+  g_autofree HectoTime *lengths = g_new0 (HectoTime, n_wanted);
+  const HectoTapeRecord *start;
+  gsize n_kept = 0;
+
+  for (guint64 i = 0; (start = next_start (survey, iter, i)) != NULL; i++)
+    {
+      HectoTime length = start->values[HECTO_START_LENGTH];
+
+      if (find_bin (length) == median.bin || find_bin (length) == p99.bin)
+        lengths[n_kept++] = length;
+    }
+
+  figures->median = select_rank (lengths, n_wanted, median.rank);
+  figures->p99 = select_rank (lengths, n_wanted, n_below + p99.rank);
+}
+
 static void
 measure_label (const Survey *survey, HectoLabelFigures *figures)
 {
   const HectoTape *starts = &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
   guint64 first = hecto_tape_rank (starts, survey->range.from);
   guint64 end = hecto_tape_rank (starts, survey->range.to);
-  g_autofree HectoTime *lengths = NULL;
+  const HectoTapeRecord *start;
   HectoTapeIter iter;
 
   if (end <= first)
     return;
 
-  lengths = g_new0 (HectoTime, end - first);
+  guint64 bins[N_BINS] = { 0 };
+
   hecto_tape_iter_init (&iter, starts, first, end);
-  for (const HectoTapeRecord *start; (start = hecto_tape_iter_next (&iter)) != NULL;)
+  for (; (start = next_start (survey, &iter, figures->count)) != NULL; figures->count++)
     {
       HectoTime length = start->values[HECTO_START_LENGTH];
 
@@ -77,18 +140,14 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
       if (!g_uint64_checked_add (&figures->total, figures->total, length))
         figures->total = G_MAXUINT64;
       figures->max = MAX (figures->max, length);
-      lengths[figures->count++] = length;
-
-      if (figures->count % INSTANCES_PER_CHECK == 0
-          && g_cancellable_is_cancelled (survey->cancellable))
-        return;
+      bins[find_bin (length)]++;
     }
 
-  gsize count = end - first;
-  gsize middle = (count * 50 - 1) / 100;
+  if (figures->count < end - first)
+    return;
 
-  figures->median = select_rank (lengths, count, middle);
-  figures->p99 = select_rank (lengths + middle, count - middle, (count * 99 - 1) / 100 - middle);
+  hecto_tape_iter_init (&iter, starts, first, end);
+  measure_percentiles (survey, &iter, bins, figures);
 }
 
 static gpointer
