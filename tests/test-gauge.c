@@ -169,8 +169,16 @@ test_heap_size (void)
       gsize first = hecto_test_random (N_SAMPLES);
       gsize last = first + (hecto_test_random (N_SAMPLES - first) >> hecto_test_random (10));
       HectoRange range = { samples[first].time, samples[last].time + 1 };
+      HectoTime edges[N_COLUMNS + 1];
+      guint64 peaks[N_COLUMNS];
 
       g_assert_cmpuint (hecto_gauge_get_peak (gauge, range), ==, level_naively (range).max);
+
+      make_edges (edges);
+      hecto_gauge_summarize_peaks (gauge, edges, N_COLUMNS, peaks);
+      for (gsize i = 0; i < N_COLUMNS; i++)
+        g_assert_cmpuint (peaks[i], ==,
+                          hecto_gauge_get_peak (gauge, (HectoRange){ edges[i], edges[i + 1] }));
     }
 }
 

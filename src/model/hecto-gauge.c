@@ -5,6 +5,7 @@
 #include "model/hecto-gauge-private.h"
 
 #define FAN_OUT 16
+#define BATCH_SIZE 256 /* of edges that are searched for together */
 
 typedef struct
 {
@@ -172,11 +173,23 @@ hecto_gauge_get_before (const HectoGauge *self, HectoTime time)
   return get_value_after (self, hecto_series_rank (&self->samples, time));
 }
 
-guint64
-hecto_gauge_get_peak (const HectoGauge *self, HectoRange range)
+/* How many samples lie before each edge. */
+static gsize *
+rank_edges (const HectoGauge *self, const HectoTime *edges, gsize n_columns)
 {
-  gsize first = hecto_series_rank (&self->samples, range.from);
-  gsize end = hecto_series_rank_from (&self->samples, range.to, first);
+  gsize *ranks = g_new (gsize, n_columns + 1);
+
+  ranks[0] = hecto_series_rank (&self->samples, edges[0]);
+  for (gsize i = 0; i < n_columns; i += BATCH_SIZE)
+    hecto_series_rank_all (&self->samples, edges + i + 1, MIN (BATCH_SIZE, n_columns - i), ranks[i],
+                           ranks + i + 1);
+
+  return ranks;
+}
+
+static guint64
+find_peak (const HectoGauge *self, gsize first, gsize end)
+{
   guint64 before_last;
 
   if (first == end)
@@ -184,6 +197,24 @@ hecto_gauge_get_peak (const HectoGauge *self, HectoRange range)
 
   before_last = sum_steps (self, first, end - 1).max;
   return MAX (before_last, get_value_after (self, end));
+}
+
+guint64
+hecto_gauge_get_peak (const HectoGauge *self, HectoRange range)
+{
+  gsize first = hecto_series_rank (&self->samples, range.from);
+
+  return find_peak (self, first, hecto_series_rank_from (&self->samples, range.to, first));
+}
+
+void
+hecto_gauge_summarize_peaks (const HectoGauge *self, const HectoTime *edges, gsize n_columns,
+                             guint64 *columns)
+{
+  g_autofree gsize *ranks = rank_edges (self, edges, n_columns);
+
+  for (gsize i = 0; i < n_columns; i++)
+    columns[i] = find_peak (self, ranks[i], ranks[i + 1]);
 }
 
 /* The samples from @first to @end are those in @range. */
@@ -208,15 +239,11 @@ void
 hecto_gauge_summarize (const HectoGauge *self, const HectoTime *edges, gsize n_columns,
                        HectoLevel *columns)
 {
-  gsize first = hecto_series_rank (&self->samples, edges[0]);
+  g_autofree gsize *ranks = rank_edges (self, edges, n_columns);
 
   for (gsize i = 0; i < n_columns; i++)
-    {
-      gsize end = hecto_series_rank_from (&self->samples, edges[i + 1], first);
-
-      columns[i] = summarize_column (self, (HectoRange){ edges[i], edges[i + 1] }, first, end);
-      first = end;
-    }
+    columns[i] =
+        summarize_column (self, (HectoRange){ edges[i], edges[i + 1] }, ranks[i], ranks[i + 1]);
 }
 
 /* A running total at some time, in two parts so that a large total costs no precision. */
@@ -249,15 +276,13 @@ void
 hecto_gauge_summarize_growth (const HectoGauge *self, const HectoTime *edges, gsize n_columns,
                               double *columns)
 {
-  gsize n_before = hecto_series_rank (&self->samples, edges[0]);
-  Total start = interpolate (self, edges[0], n_before);
+  g_autofree gsize *ranks = rank_edges (self, edges, n_columns);
+  Total start = interpolate (self, edges[0], ranks[0]);
 
   for (gsize i = 0; i < n_columns; i++)
     {
-      Total end;
+      Total end = interpolate (self, edges[i + 1], ranks[i + 1]);
 
-      n_before = hecto_series_rank_from (&self->samples, edges[i + 1], n_before);
-      end = interpolate (self, edges[i + 1], n_before);
       columns[i] = end.sampled < start.sampled
                        ? 0
                        : MAX (0, (double) (end.sampled - start.sampled) + end.since - start.since);

@@ -33,7 +33,7 @@ is_growing (const HectoColumns *self, const HectoGauge *total)
   return growth > 0;
 }
 
-/* Both go backwards: a column without length takes after the next, and the last has a length. */
+/* These go backwards: a column without length takes after the next, and the last has a length. */
 
 void
 hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total, float *rates,
@@ -104,11 +104,14 @@ hecto_columns_get_levels (const HectoColumns *self, const HectoGauge *gauge, Hec
 void
 hecto_columns_raise_to_peaks (const HectoColumns *self, const HectoGauge *gauge, HectoLevel *levels)
 {
-  for (gsize i = 0; i < self->n_columns; i++)
-    {
-      HectoRange range = { self->edges[i], self->edges[i] + MAX (get_length (self, i), 1) };
-      guint64 peak = hecto_gauge_get_peak (gauge, range);
+  g_autofree guint64 *peaks = g_new (guint64, self->n_columns);
+  guint64 peak = 0;
 
+  hecto_gauge_summarize_peaks (gauge, self->edges, self->n_columns, peaks);
+  for (gsize i = self->n_columns; i-- > 0;)
+    {
+      if (get_length (self, i) > 0)
+        peak = peaks[i];
       levels[i].max = MAX (levels[i].max, peak);
     }
 }

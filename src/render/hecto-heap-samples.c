@@ -1,8 +1,19 @@
 #include "render/hecto-heap-samples.h"
 
+#include <stdatomic.h>
+
+#include "model/hecto-parallel.h"
+
 /* In pixels. */
 #define MIN_GAP 3.0    /* from here on, the line to the next census has a slope to get right */
 #define LONE_WIDTH 7.0 /* of the bar for a profile that has no width of its own */
+
+/* Fewer entries than this are summed sooner than another thread starts. */
+#define ENTRIES_PER_WORKER 200000
+#define POINTS_PER_BATCH 16
+
+/* Most entries go to one slot. With several tallies for it, no addition waits for the last. */
+#define N_TALLIES 4
 
 typedef struct
 {
@@ -155,17 +166,61 @@ measure_point (const Sampler *self, const HectoHeapPoint *point, guint n_slots, 
        census++)
     {
       const HectoHeapEntry *entries = hecto_heap_get_entries (self->heap, census);
-      guint64 sums[HECTO_NO_SLOT + 1] = { 0 };
+      guint64 tallies[HECTO_NO_SLOT + 1][N_TALLIES] = { 0 };
 
       if (self->slots == NULL)
-        sums[0] = census->total_bytes;
+        tallies[0][0] = census->total_bytes;
       else
         for (guint32 i = 0; i < census->n_entries; i++)
-          sums[self->slots[entries[i].band]] += entries[i].bytes;
+          tallies[self->slots[entries[i].band]][i % N_TALLIES] += entries[i].bytes;
 
       for (guint slot = 0; slot < n_slots; slot++)
-        bytes[slot] = MAX (bytes[slot], (double) sums[slot]);
+        {
+          guint64 sum = 0;
+
+          for (guint i = 0; i < N_TALLIES; i++)
+            sum += tallies[slot][i];
+          bytes[slot] = MAX (bytes[slot], (double) sum);
+        }
     }
+}
+
+typedef struct
+{
+  const Sampler *sampler;
+  HectoHeapSamples *samples;
+  _Atomic gsize next;
+} Measuring;
+
+static gpointer
+measure_batches (gpointer data)
+{
+  Measuring *self = data;
+  HectoHeapSamples *samples = self->samples;
+  gsize n_points = samples->points->len;
+
+  for (gsize first; (first = atomic_fetch_add (&self->next, POINTS_PER_BATCH)) < n_points;)
+    for (gsize i = first; i < MIN (first + POINTS_PER_BATCH, n_points); i++)
+      measure_point (self->sampler, hecto_heap_samples_get_point (samples, i), samples->n_slots,
+                     &samples->bytes[i * samples->n_slots]);
+
+  return NULL;
+}
+
+static void
+measure_points (HectoHeapSamples *self, const Sampler *sampler)
+{
+  guint64 n_entries = 0;
+
+  for (gsize i = 0; sampler->slots != NULL && i < self->points->len; i++)
+    {
+      const HectoHeapPoint *point = hecto_heap_samples_get_point (self, i);
+
+      n_entries += point->n_censuses * point->census->n_entries;
+    }
+
+  hecto_run_in_parallel (measure_batches, &(Measuring){ sampler, self },
+                         n_entries / ENTRIES_PER_WORKER + 1);
 }
 
 /* Moves the point @outer along the line to @inner, up to @x. */
@@ -214,9 +269,7 @@ hecto_heap_samples_new (const HectoFrame *frame, GBytes *slots, guint n_slots, g
 
   *self = (HectoHeapSamples){ sampler.points, n_slots,
                               g_new0 (double, (gsize) sampler.points->len *n_slots) };
-  for (gsize i = 0; i < self->points->len; i++)
-    measure_point (&sampler, hecto_heap_samples_get_point (self, i), n_slots,
-                   &self->bytes[i * n_slots]);
+  measure_points (self, &sampler);
 
   if (self->points->len > 0)
     cut_to_view (self, &frame->axis);
