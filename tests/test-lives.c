@@ -9,6 +9,7 @@
 #define N_CAPS 3
 #define N_THREADS 24
 #define N_COLUMNS 6
+#define N_DENSE_COLUMNS 300
 #define ABSENT HECTO_THREAD_ABSENT
 
 #define assert_times_equal(a, b) g_assert_cmpmem (&(a), sizeof (a), &(b), sizeof (b))
@@ -425,6 +426,41 @@ test_states_fill_lifetimes (void)
     }
 }
 
+/* Columns with a leaf each are found in another way than single ranges are. */
+static void
+test_dense_columns (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 16);
+
+  write_chaos (log, 200000);
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+  HectoRange span = hecto_trace_get_span (trace);
+
+  for (guint page_size = 100; page_size <= 100000; page_size *= 10)
+    {
+      const HectoLives *lives = hecto_lives_get_paged (trace, page_size, NULL, NULL, NULL);
+      HectoRange range = { hecto_test_random (span.to / 8), span.to + span.to / 8 };
+      HectoTime edges[N_DENSE_COLUMNS + 1];
+      HectoStateTimes columns[N_DENSE_COLUMNS];
+
+      for (gsize i = 0; i <= N_DENSE_COLUMNS; i++)
+        edges[i] = hecto_range_column_edge (range, i, N_DENSE_COLUMNS);
+
+      for (guint thread = 0; thread < N_THREADS; thread++)
+        {
+          hecto_lives_summarize (lives, get_id (thread), edges, N_DENSE_COLUMNS, columns);
+          for (gsize i = 0; i < N_DENSE_COLUMNS; i++)
+            {
+              HectoStateTimes want =
+                  hecto_lives_sum (lives, get_id (thread), (HectoRange){ edges[i], edges[i + 1] });
+
+              assert_times_equal (columns[i], want);
+            }
+        }
+    }
+}
+
 /* Wipes out the rest of a block in a few places, each time from a stop on. */
 static GBytes *
 damage (GBytes *bytes)
@@ -517,6 +553,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/lives/against-naive", test_against_naive);
+  g_test_add_func ("/lives/dense-columns", test_dense_columns);
   g_test_add_func ("/lives/states-fill-lifetimes", test_states_fill_lifetimes);
   g_test_add_func ("/lives/gaps-are-not-running", test_gaps_are_not_running);
   g_test_add_func ("/lives/growing-log", test_growing_log);

@@ -2,6 +2,7 @@
 
 #include "analysis/hecto-varint.h"
 
+#define CACHE_LINE_SIZE 64
 #define LEAF_SIZE 64
 #define MAX_LEAF_BYTES                                                                             \
   ((2 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
@@ -193,13 +194,22 @@ hecto_journal_reader_advance (HectoJournalReader *self)
   advance (self);
 }
 
+/* The last from @leaf to @end that begins before @time, or else @leaf. */
+static inline gsize
+find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
+{
+  for (gsize count = end - leaf; count > 1; count -= count / 2)
+    leaf += page->leaves[leaf + count / 2].time < time ? count / 2 : 0;
+
+  return leaf;
+}
+
 /* Goes to the last leaf that begins before @time, as the present one does. */
 static void
 skip_leaves (HectoJournalReader *self, HectoTime time)
 {
   guint old_page = self->page;
   gsize leaf = self->leaf;
-  const Leaf *leaves;
 
   for (guint n = count_pages (self->journal, MIN (time, self->account.last + 1)); n > old_page + 1;
        n--)
@@ -216,10 +226,7 @@ skip_leaves (HectoJournalReader *self, HectoTime time)
         }
     }
 
-  leaves = get_page (self->journal, self->page)->leaves;
-  for (gsize count = self->end_leaf - leaf; count > 1; count -= count / 2)
-    leaf += leaves[leaf + count / 2].time < time ? count / 2 : 0;
-
+  leaf = find_leaf (get_page (self->journal, self->page), leaf, self->end_leaf, time);
   if (self->page != old_page || leaf != self->leaf)
     open_leaf (self, leaf);
 }
@@ -267,6 +274,92 @@ hecto_journal_reader_init (HectoJournalReader *self, const HectoJournal *journal
   *self =
       (HectoJournalReader){ .state = HECTO_THREAD_ABSENT, .journal = journal, .account = account };
   turn_to_page (self, MAX (n_pages, 1) - 1);
+  hecto_journal_reader_seek (self, time);
+}
+
+/* Leaping. Zoomed out on a large log, each pixel needs a leaf that is in no cache. So the leaves
+ * of many times are located together and fetched ahead, which lets the waits overlap. */
+
+#define LEAVES_AHEAD 4
+#define MAX_FETCHED_LEAVES 64
+
+/* Inlined by force: GCC drops a call to a function that only prefetches. */
+G_ALWAYS_INLINE static inline void
+fetch (gconstpointer from, gconstpointer to)
+{
+  for (const guint8 *at = from; at < (const guint8 *) to; at += CACHE_LINE_SIZE)
+    __builtin_prefetch (at);
+}
+
+G_ALWAYS_INLINE static inline void
+fetch_leaf (const HectoJournal *journal, HectoLeap leap)
+{
+  if (leap.leaf < leap.end_leaf)
+    {
+      const HectoPage *page = get_page (journal, leap.page);
+      const Leaf *leaf = &page->leaves[leap.leaf];
+
+      fetch (page->bytes + leaf[0].offset, page->bytes + leaf[1].offset);
+    }
+}
+
+/* To the account's first leaf on the last of @n_pages. */
+static HectoLeap
+locate_on_page (const HectoJournalReader *self, guint n_pages)
+{
+  const HectoPage *page = n_pages > 0 ? get_page (self->journal, n_pages - 1) : NULL;
+  const Entry *entry = page != NULL ? find_entry (page, self->account.key) : NULL;
+
+  if (entry == NULL)
+    return (HectoLeap){ 0 };
+
+  fetch (&page->leaves[entry->first_leaf],
+         &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
+  return (HectoLeap){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
+}
+
+void
+hecto_journal_reader_plan (const HectoJournalReader *self, const HectoTime *times, gsize n_times,
+                           HectoLeap *leaps)
+{
+  const HectoJournal *journal = self->journal;
+
+  for (gsize i = 0; i < n_times;)
+    {
+      guint n_pages = count_pages (journal, times[i]);
+      HectoTime last = n_pages < journal->len ? get_page (journal, n_pages)->from : G_MAXUINT64;
+      HectoLeap leap = locate_on_page (self, n_pages);
+
+      for (; i < n_times && times[i] <= last; i++)
+        leaps[i] = leap;
+    }
+
+  for (HectoLeap *leap = leaps; leap < leaps + n_times; leap++)
+    if (leap->leaf < leap->end_leaf)
+      leap->leaf = (guint32) find_leaf (get_page (journal, leap->page), leap->leaf, leap->end_leaf,
+                                        times[leap - leaps]);
+}
+
+void
+hecto_journal_reader_leap (HectoJournalReader *self, const HectoLeap *leaps, gsize n_leaps,
+                           HectoTime time)
+{
+  HectoLeap leap = leaps[0];
+
+  fetch_leaf (self->journal, leaps[MIN (LEAVES_AHEAD, n_leaps - 1)]);
+
+  if (self->has_next && leap.leaf < leap.end_leaf
+      && get_page (self->journal, leap.page)->leaves[leap.leaf].time < time)
+    {
+      if (leap.page > self->page || (leap.page == self->page && leap.leaf > self->leaf))
+        {
+          self->page = leap.page;
+          self->end_leaf = leap.end_leaf;
+          open_leaf (self, leap.leaf);
+        }
+      seek_in_leaf (self, time);
+    }
+
   hecto_journal_reader_seek (self, time);
 }
 

@@ -76,6 +76,21 @@ void hecto_journal_reader_init (HectoJournalReader *self, const HectoJournal *jo
                                 HectoAccount account, HectoTime time);
 void hecto_journal_reader_seek (HectoJournalReader *self, HectoTime time);
 
+/* The leaf that holds a time, as far as its page tells. */
+typedef struct
+{
+  guint32 page;
+  guint32 leaf;
+  guint32 end_leaf; /* of the account on that page */
+} HectoLeap;
+
+/* A quicker way to seek to many ascending @times that lie far apart: plan a leap for each, and then
+ * take them in turn. @leaps are those that remain, and @time is no later than that of the first. */
+void hecto_journal_reader_plan (const HectoJournalReader *self, const HectoTime *times,
+                                gsize n_times, HectoLeap *leaps);
+void hecto_journal_reader_leap (HectoJournalReader *self, const HectoLeap *leaps, gsize n_leaps,
+                                HectoTime time);
+
 /* Goes past the next change, which must exist. */
 void hecto_journal_reader_advance (HectoJournalReader *self);
 

@@ -76,8 +76,10 @@ typedef struct
 
 /* Returns how many of its columns ended in another leaf than they began in. */
 static gsize
-summarize_batch (const Query *query, gsize first)
+summarize_batch (const Query *query, gsize first, gboolean is_dense)
 {
+  gsize end = MIN (first + COLUMNS_PER_BATCH, query->n_columns);
+  HectoLeap leaps[COLUMNS_PER_BATCH];
   HectoTime time = MIN (query->edges[first], query->end);
   HectoJournalReader reader;
   HectoStateTimes before;
@@ -85,8 +87,10 @@ summarize_batch (const Query *query, gsize first)
 
   hecto_journal_reader_init (&reader, query->journal, query->account, time);
   before = hecto_balance_sum_until (&reader.balance, time);
+  if (is_dense)
+    hecto_journal_reader_plan (&reader, query->edges + first + 1, end - first, leaps);
 
-  for (gsize i = first; i < MIN (first + COLUMNS_PER_BATCH, query->n_columns); i++)
+  for (gsize i = first; i < end; i++)
     {
       HectoTime to = MIN (query->edges[i + 1], query->end);
       HectoStateTimes *column = &query->columns[i];
@@ -98,7 +102,10 @@ summarize_batch (const Query *query, gsize first)
           HectoStateTimes after;
 
           time += MIN (to - time, query->longest_step);
-          hecto_journal_reader_seek (&reader, time);
+          if (is_dense)
+            hecto_journal_reader_leap (&reader, leaps + i - first, end - i, time);
+          else
+            hecto_journal_reader_seek (&reader, time);
           after = hecto_balance_sum_until (&reader.balance, time);
           for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
             column->times[state] = hecto_time_add_capped (column->times[state],
@@ -118,7 +125,7 @@ summarize_rest (gpointer data)
 
   for (gsize first;
        (first = atomic_fetch_add (&query->next, COLUMNS_PER_BATCH)) < query->n_columns;)
-    summarize_batch (query, first);
+    summarize_batch (query, first, TRUE);
 
   return NULL;
 }
@@ -134,7 +141,7 @@ hecto_summarize_account (const HectoJournal *journal, HectoAccount account, gsiz
 
   /* More cores pay only where most columns have a leaf of their own to decode. */
   for (; first < n_columns && !is_dense; first += COLUMNS_PER_BATCH)
-    is_dense = summarize_batch (&query, first) > COLUMNS_PER_BATCH / 2;
+    is_dense = summarize_batch (&query, first, FALSE) > COLUMNS_PER_BATCH / 2;
 
   if (first >= n_columns)
     return;
