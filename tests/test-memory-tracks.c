@@ -175,6 +175,33 @@ count_ink (HectoTrace *trace, HectoTime time)
 }
 
 /* A nanosecond's peak shows in a view of a second, and no line runs up to the first sample. */
+/* So many samples are shared out among the cores. */
+static void
+test_rates_of_many_samples (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 16);
+  g_autoptr (GPtrArray) totals = g_ptr_array_new ();
+  g_auto (HectoColumns) columns = hecto_columns_make (second, WIDTH);
+  float rates[WIDTH] = { 0 };
+
+  /* Both capabilities allocate as many bytes a microsecond as the column's number. */
+  for (guint64 time = 0, bytes = 0; time <= HECTO_SECOND; time += 10000)
+    {
+      for (HectoCap cap = 0; cap < 2; cap++)
+        hecto_test_log_add (log, cap, time, HEAP_ALLOCATED, { 0 }, { bytes });
+      bytes += 10 * (time * WIDTH / HECTO_SECOND);
+    }
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+
+  for (HectoCap cap = 0; cap < 2; cap++)
+    g_ptr_array_add (totals, (gpointer) hecto_trace_get_allocation (trace, cap));
+
+  hecto_columns_add_rates (&columns, totals, rates, 1);
+  for (gsize x = 0; x < WIDTH; x++)
+    g_assert_cmpfloat_with_epsilon (rates[x] / 1e6, 2 * (double) x, 0.01);
+}
+
 static void
 test_peaks_show (void)
 {
@@ -296,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/memory/stats/leak", "ghc9.10-leak-hi", test_stats);
   g_test_add_func ("/memory/levels-match-naive", test_levels_match_naive);
   g_test_add_func ("/memory/returns-add-up", test_returns_add_up);
+  g_test_add_func ("/memory/rates-of-many-samples", test_rates_of_many_samples);
   g_test_add_func ("/memory/peaks-show", test_peaks_show);
   g_test_add_func ("/memory/size-hover", test_size_hover);
   g_test_add_func ("/memory/census", test_census);

@@ -6,6 +6,10 @@
 
 #define FIRST_N_SLOTS 64
 
+/* How many samples ahead their memory is fetched. */
+#define SLOT_AHEAD 16
+#define KEY_AHEAD 8
+
 /* A band as samples name it. Its name follows it in memory. */
 typedef struct
 {
@@ -128,6 +132,11 @@ hecto_heap_builder_add_samples (HectoHeapBuilder *self, const HectoHeapSample *s
 {
   for (gsize i = 0; i < n_samples && self->is_open; i++)
     {
+      gsize mask = self->n_slots - 1;
+
+      __builtin_prefetch (&self->slots[samples[MIN (i + SLOT_AHEAD, n_samples - 1)].hash & mask]);
+      __builtin_prefetch (self->slots[samples[MIN (i + KEY_AHEAD, n_samples - 1)].hash & mask]);
+
       Key **slot = find_slot (self->slots, self->n_slots, &samples[i]);
       Key *key = *slot != NULL ? *slot : add_key (self, slot, &samples[i]);
 

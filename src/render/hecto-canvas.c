@@ -40,8 +40,8 @@ snap_box (const HectoCanvas *self, HectoBox box)
   return (HectoBox){ x, y, MAX (width, 1 / self->scale), MAX (height, 1 / self->scale) };
 }
 
-static void
-trace_box (const HectoCanvas *self, HectoBox box)
+void
+hecto_canvas_trace_box (const HectoCanvas *self, HectoBox box)
 {
   box = snap_box (self, box);
   cairo_rectangle (self->cr, box.x, box.y, box.width, box.height);
@@ -51,7 +51,7 @@ void
 hecto_canvas_push_clip (const HectoCanvas *self, HectoBox box)
 {
   cairo_save (self->cr);
-  trace_box (self, box);
+  hecto_canvas_trace_box (self, box);
   cairo_clip (self->cr);
 }
 
@@ -59,7 +59,7 @@ void
 hecto_canvas_fill (const HectoCanvas *self, HectoBox box, HectoColor color)
 {
   hecto_color_set_source (color, self->cr);
-  trace_box (self, box);
+  hecto_canvas_trace_box (self, box);
   cairo_fill (self->cr);
 }
 

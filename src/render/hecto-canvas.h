@@ -44,6 +44,9 @@ gboolean hecto_canvas_is_vector (const HectoCanvas *self);
 /* Saves the state of the cairo_t and clips: end with cairo_restore(). */
 void hecto_canvas_push_clip (const HectoCanvas *self, HectoBox box);
 
+/* Adds what hecto_canvas_fill() would cover to the path, so that many boxes cost one fill. */
+void hecto_canvas_trace_box (const HectoCanvas *self, HectoBox box);
+
 /* Covers at least one device pixel each way. */
 void hecto_canvas_fill (const HectoCanvas *self, HectoBox box, HectoColor color);
 void hecto_canvas_fill_rounded (const HectoCanvas *self, HectoBox box, double radius,

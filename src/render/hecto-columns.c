@@ -1,5 +1,13 @@
 #include "render/hecto-columns.h"
 
+#include <stdatomic.h>
+
+#include "model/hecto-parallel.h"
+
+/* Fewer samples than this are searched sooner than another thread starts. */
+#define SAMPLES_PER_WORKER 50000
+#define COLUMNS_PER_SLICE 256
+
 HectoColumns
 hecto_columns_make (HectoRange range, gsize n_columns)
 {
@@ -35,9 +43,8 @@ is_growing (const HectoColumns *self, const HectoGauge *total)
 
 /* These go backwards: a column without length takes after the next, and the last has a length. */
 
-void
-hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total, float *rates,
-                         gsize stride)
+static void
+add_rates (const HectoColumns *self, const HectoGauge *total, float *rates, gsize stride)
 {
   g_autofree double *growths = NULL;
   float rate = 0;
@@ -53,6 +60,54 @@ hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total, floa
         rate = (float) (growths[i] * HECTO_SECOND / (double) get_length (self, i));
       rates[i * stride] += rate;
     }
+}
+
+typedef struct
+{
+  const HectoColumns *columns;
+  const GPtrArray *totals;
+  float *rates;
+  gsize stride;
+  gsize slice_size;
+  _Atomic gsize next;
+} RateQuery;
+
+static gpointer
+add_slices (gpointer data)
+{
+  RateQuery *query = data;
+  const HectoColumns *all = query->columns;
+
+  for (gsize first; (first = atomic_fetch_add (&query->next, query->slice_size)) < all->n_columns;)
+    {
+      HectoColumns slice = { MIN (query->slice_size, all->n_columns - first), all->edges + first };
+
+      for (guint i = 0; i < query->totals->len; i++)
+        add_rates (&slice, query->totals->pdata[i], query->rates + first * query->stride,
+                   query->stride);
+    }
+
+  return NULL;
+}
+
+void
+hecto_columns_add_rates (const HectoColumns *self, const GPtrArray *totals, float *rates,
+                         gsize stride)
+{
+  HectoRange range = { self->edges[0], self->edges[self->n_columns] };
+  gsize n_in_view = 0;
+
+  for (gsize i = 0, n_samples; i < totals->len; i++, n_in_view += n_samples)
+    hecto_gauge_get_samples (totals->pdata[i], range, &n_samples);
+
+  /* A slice must end in a column that has a length. */
+  gboolean splits =
+      n_in_view >= SAMPLES_PER_WORKER && hecto_range_length (range) >= self->n_columns;
+  RateQuery query = { self, totals, rates, stride, splits ? COLUMNS_PER_SLICE : self->n_columns };
+
+  hecto_run_in_parallel (
+      add_slices, &query,
+      MIN (n_in_view / SAMPLES_PER_WORKER, (self->n_columns - 1) / query.slice_size) + 1);
 }
 
 static guint64

@@ -14,8 +14,9 @@ typedef struct
 HectoColumns hecto_columns_make (HectoRange range, gsize n_columns);
 void hecto_columns_clear (HectoColumns *self);
 
-/* Adds the growth per second of a running total to rates[column * stride]. */
-void hecto_columns_add_rates (const HectoColumns *self, const HectoGauge *total, float *rates,
+/* Adds the growth per second of the HectoGauges, which are running totals, to rates[column *
+ * stride]. */
+void hecto_columns_add_rates (const HectoColumns *self, const GPtrArray *totals, float *rates,
                               gsize stride);
 
 /* Adds a gauge to levels[column]. The mean of several is exact. Their extremes need not fall

@@ -136,9 +136,12 @@ draw_pins (HectoFlagRow row, const HectoFrame *frame, HectoBox strip, HectoColor
     {
       double x = hecto_time_axis_to_x (&frame->axis, row.markers[i].time);
 
-      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height }, color);
+      hecto_canvas_trace_box (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height });
       i += count_up_to (row, i, frame, x + SPACING);
     }
+
+  hecto_color_set_source (color, frame->canvas.cr);
+  cairo_fill (frame->canvas.cr);
 }
 
 HectoBox

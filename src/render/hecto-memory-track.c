@@ -247,11 +247,12 @@ query_allocation (HectoTrace *trace, HectoRange range, gsize n_columns)
 {
   g_auto (HectoColumns) columns = hecto_columns_make (range, n_columns);
   float *rates = g_new0 (float, n_columns);
+  g_autoptr (GPtrArray) totals = g_ptr_array_new ();
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
-    hecto_columns_add_rates (&columns, hecto_trace_get_allocation (trace, (HectoCap) cap), rates,
-                             1);
+    g_ptr_array_add (totals, (gpointer) hecto_trace_get_allocation (trace, (HectoCap) cap));
 
+  hecto_columns_add_rates (&columns, totals, rates, 1);
   return rates;
 }
 

@@ -49,13 +49,17 @@ query_rates (const RateTrack *self, HectoTrace *trace, HectoRange range, gsize n
   HectoCapRange caps = hecto_sparks_get_caps (trace, self->track.cap);
   float *rates = g_new0 (float, HECTO_N_SPARK_OUTCOMES *n_columns);
 
-  for (guint cap = caps.first; cap < caps.end; cap++)
-    for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
-      hecto_columns_add_rates (
-          &columns,
-          hecto_spark_tree_get_counter (hecto_trace_get_sparks (trace, (HectoCap) cap),
-                                        hecto_spark_outcomes[self->stage][i].counter),
-          rates + i, HECTO_N_SPARK_OUTCOMES);
+  for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
+    {
+      HectoSparkCounter counter = hecto_spark_outcomes[self->stage][i].counter;
+      g_autoptr (GPtrArray) totals = g_ptr_array_new ();
+
+      for (guint cap = caps.first; cap < caps.end; cap++)
+        g_ptr_array_add (totals, (gpointer) hecto_spark_tree_get_counter (
+                                     hecto_trace_get_sparks (trace, (HectoCap) cap), counter));
+
+      hecto_columns_add_rates (&columns, totals, rates + i, HECTO_N_SPARK_OUTCOMES);
+    }
 
   return rates;
 }
