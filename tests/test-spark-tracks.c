@@ -205,15 +205,17 @@ test_columns (void)
       g_auto (HectoColumns) columns = hecto_columns_make ((HectoRange){ 0, LENGTH }, n);
       g_autofree float *rates = g_new0 (float, n);
       g_autofree HectoLevel *levels = g_new0 (HectoLevel, n);
+      g_autoptr (GPtrArray) totals = g_ptr_array_new ();
 
       for (guint cap = 0; cap < N_CAPS; cap++)
         {
           const HectoSparkTree *tree = hecto_trace_get_sparks (trace, (HectoCap) cap);
 
-          hecto_columns_add_rates (
-              &columns, hecto_spark_tree_get_counter (tree, HECTO_SPARK_CREATED), rates, 1);
+          g_ptr_array_add (totals,
+                           (gpointer) hecto_spark_tree_get_counter (tree, HECTO_SPARK_CREATED));
           hecto_columns_add_levels (&columns, hecto_spark_tree_get_pool (tree), levels);
         }
+      hecto_columns_add_rates (&columns, totals, rates, 1);
 
       for (gsize i = 0; i < n; i++)
         {
