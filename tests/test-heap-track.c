@@ -258,6 +258,44 @@ test_isolate (void)
   assert_stack (&view, 4000, "fourth");
 }
 
+static guint
+measure_band (const View *view, const char *title)
+{
+  guint height = 0;
+
+  for (int y = 0; y < ROOM; y++)
+    {
+      g_autoptr (HectoTip) tip = explain (view, find_x (view, 4000), y);
+
+      height += tip != NULL && g_str_equal (tip->title, title);
+    }
+
+  return height;
+}
+
+/* The other run has four times as much of it, under another id, and yet more of something else. */
+static void
+test_isolated_band_shares_its_axis (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
+  g_auto (View) view = open_view (load_profile ());
+
+  CENSUS (log, 1000, 0, 1024, 50000);
+  CENSUS (log, 9000, 0, 1024, 50000);
+
+  g_autoptr (HectoTrace) before = hecto_test_log_load (log);
+  HectoCounterpart counterpart = { HECTO_AFTER, before };
+
+  click (&view, "second", FALSE);
+
+  guint alone = measure_band (&view, "second");
+
+  hecto_alignment_init (&counterpart.alignment, (HectoTrace *[]){ before, view.trace }, NULL);
+  hecto_timeline_set_counterpart (view.timeline, &counterpart);
+  g_assert_cmpuint (alone, >, ROOM / 2);
+  g_assert_cmpfloat_with_epsilon (measure_band (&view, "second"), alone / 4.0, 15);
+}
+
 static void
 test_open_others (void)
 {
@@ -486,6 +524,7 @@ main (int argc, char **argv)
   g_test_add_func ("/heap-track/ranking", test_ranking);
   g_test_add_func ("/heap-track/hover", test_hover);
   g_test_add_func ("/heap-track/isolate", test_isolate);
+  g_test_add_func ("/heap-track/isolated-band-shares-its-axis", test_isolated_band_shares_its_axis);
   g_test_add_func ("/heap-track/open-others", test_open_others);
   g_test_add_func ("/heap-track/highlight", test_highlight);
   g_test_add_func ("/heap-track/peaks-survive", test_peaks_survive);

@@ -138,9 +138,9 @@ hecto_heap_chart_free (HectoHeapChart *self)
 }
 
 double
-hecto_heap_chart_find_total_peak (const HectoFrame *frame)
+hecto_heap_chart_find_total_peak (const HectoFrame *frame, GBytes *slots)
 {
-  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (frame, NULL, 1, FALSE);
+  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (frame, slots, 1, FALSE);
 
   return find_peak (samples);
 }

@@ -22,8 +22,8 @@ HectoHeapChart *hecto_heap_chart_new (const HectoHeapLayers *layers,
                                       double least_peak, HectoBox box);
 void hecto_heap_chart_free (HectoHeapChart *self);
 
-/* The most bytes in view, of all bands together. */
-double hecto_heap_chart_find_total_peak (const HectoFrame *frame);
+/* The most bytes in view, of all bands together or of those that @slots puts in slot 0. */
+double hecto_heap_chart_find_total_peak (const HectoFrame *frame, GBytes *slots);
 
 /* The y of an edge, @share of the way from @point to the next. */
 static inline double

@@ -250,6 +250,33 @@ assign_slots (const Builder *self)
   return g_bytes_new_take (slots, self->n_bands);
 }
 
+GBytes *
+hecto_heap_layers_slot_namesakes (const HectoFrame *frame, const HectoHeap *other)
+{
+  const HectoHeap *heap = hecto_trace_get_heap (frame->trace);
+  g_autoptr (GArray) isolated = hecto_choices_parse_ids (frame->choices->isolated_bands);
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint32 n_bands = hecto_heap_get_n_bands (other);
+  HectoHeapSlot *slots = g_new (HectoHeapSlot, n_bands);
+
+  for (guint i = 0; i < isolated->len; i++)
+    {
+      HectoBandId band = g_array_index (isolated, HectoBandId, i);
+
+      if (band < hecto_heap_get_n_bands (heap))
+        g_hash_table_add (names, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)));
+    }
+
+  for (HectoBandId band = 0; band < n_bands; band++)
+    {
+      g_autofree char *name = hecto_band_dup_lasting_name (hecto_heap_get_band (other, band));
+
+      slots[band] = g_hash_table_contains (names, name) ? 0 : HECTO_NO_SLOT;
+    }
+
+  return g_bytes_new_take (slots, n_bands);
+}
+
 static void
 clear_layer (gpointer data)
 {

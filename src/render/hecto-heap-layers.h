@@ -46,6 +46,9 @@ typedef struct
 HectoHeapLayers *hecto_heap_layers_new (const HectoFrame *frame);
 void hecto_heap_layers_free (HectoHeapLayers *self);
 
+/* Slots for the bands of another run: 0 for those named as an isolated band is, else none. */
+GBytes *hecto_heap_layers_slot_namesakes (const HectoFrame *frame, const HectoHeap *other);
+
 /* How many bands are drawn apart at most. */
 guint hecto_heap_layers_get_page_size (const HectoChoices *choices);
 

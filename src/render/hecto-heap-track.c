@@ -19,7 +19,8 @@ typedef struct
   HectoRange selection;
   HectoHeapLayers *layers;
   HectoHeapSamples *samples;
-  double other_peak; /* of the run that it is compared with */
+  double other_peak;   /* of the run that it is compared with */
+  GBytes *other_slots; /* for its namesakes of the isolated bands; NULL until needed */
 } HeapTrack;
 
 static gboolean
@@ -30,16 +31,20 @@ draws_lines (const HectoChoices *choices)
 
 /* With bands left out, the axis fits the rest. */
 static double
-find_other_peak (const HectoHeapLayers *layers, const HectoFrame *frame)
+find_other_peak (HeapTrack *self, const HectoFrame *frame)
 {
   HectoFrame other;
 
-  if (layers->is_isolating || layers->n_skipped > 0
+  if ((self->layers->n_skipped > 0 && !self->layers->is_isolating)
       || !hecto_frame_get_other (frame, HECTO_NO_CAP, &other)
       || hecto_heap_is_empty (hecto_trace_get_heap (other.trace)))
     return 0;
 
-  return hecto_heap_chart_find_total_peak (&other);
+  if (self->layers->is_isolating && self->other_slots == NULL)
+    self->other_slots =
+        hecto_heap_layers_slot_namesakes (frame, hecto_trace_get_heap (other.trace));
+
+  return hecto_heap_chart_find_total_peak (&other, self->other_slots);
 }
 
 static void
@@ -66,7 +71,10 @@ update (HeapTrack *self, const HectoFrame *frame)
 
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
   self->layers = layers;
-  self->other_peak = find_other_peak (layers, frame);
+  if (self->choices != NULL
+      && !g_str_equal (self->choices->isolated_bands, frame->choices->isolated_bands))
+    g_clear_pointer (&self->other_slots, g_bytes_unref);
+  self->other_peak = find_other_peak (self, frame);
   self->axis = frame->axis;
   self->selection = frame->selection;
   g_set_object (&self->choices, (HectoChoices *) frame->choices);
@@ -251,6 +259,7 @@ heap_track_free (gpointer data)
 
   g_clear_pointer (&self->samples, hecto_heap_samples_free);
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
+  g_clear_pointer (&self->other_slots, g_bytes_unref);
   g_clear_object (&self->choices);
   g_free (self);
 }
