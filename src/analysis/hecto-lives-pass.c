@@ -95,6 +95,7 @@ begin_lives (const HectoDerivedJob *job)
   const HectoLives *earlier = job->earlier;
   HectoLives *self = g_new0 (HectoLives, 1);
 
+  self->slice_start = hecto_trace_get_slice_start (job->trace);
   self->end = hecto_trace_get_event_span (job->trace).to;
   self->blackouts = find_blackouts (job->trace);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));

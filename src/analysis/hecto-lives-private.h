@@ -29,6 +29,7 @@ typedef struct
 
 struct _HectoLives
 {
+  HectoTime slice_start;
   HectoTime end;
   gsize n_threads;
   HectoThreadId *threads;

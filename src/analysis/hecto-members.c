@@ -101,6 +101,8 @@ estimate_runs (const HectoMembers *self, HectoRange range)
 static void
 walk_runs (const HectoMembers *self, HectoRange range, Batch *batch)
 {
+  HectoTime slice_start = hecto_trace_get_slice_start (self->trace);
+
   for (guint cap = 0; cap < hecto_trace_get_n_caps (self->trace); cap++)
     {
       HectoSpanIter iter;
@@ -110,6 +112,7 @@ walk_runs (const HectoMembers *self, HectoRange range, Batch *batch)
       while (hecto_span_iter_next (&iter, &span) && span.range.from < range.to)
         {
           if (span.phase == HECTO_PHASE_RUNNING && span.range.from >= range.from
+              && span.range.from != slice_start
               && !add (batch, span.range, span.thread, (HectoCap) cap))
             return;
         }

@@ -46,7 +46,8 @@ measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *f
       const HectoStateChange *change = &reader.next;
 
       figures->n_migrations += change->is_migration;
-      figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration;
+      figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration
+                         && change->time != lives->slice_start;
       if (!is_waiting (change->from))
         wait_start = change->time;
       else if (!is_waiting (change->to))

@@ -172,7 +172,7 @@ hecto_cut_open (HectoCut *self, GError **error)
   if (living == NULL)
     return FALSE;
 
-  add_note (self, self->first, "hectograph: the log was cut, and starts here");
+  add_note (self, self->first, HECTO_SLICE_START_NOTE);
   add_nonmoving (self, self->first, FALSE);
   hecto_writer_flush (self->writer);
 

@@ -24,6 +24,7 @@ struct _HectoTraceBuilder
   GPtrArray *tallies;
   HectoEventIndex index;
   HectoRange span;
+  HectoTime slice_start;
   guint8 opening[OPENING_SIZE]; /* of the first block with events */
   guint64 opening_offset;
   gsize opening_size;
@@ -57,6 +58,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->tallies = g_ptr_array_new_with_free_func (g_free);
   hecto_event_index_init (&self->index, source);
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
+  self->slice_start = HECTO_TIME_MAX;
   self->damage = HECTO_SERIES_OF (HectoDamage);
   self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
@@ -141,6 +143,14 @@ add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *e
 }
 
 static void
+notice_slice (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  if (event->size == strlen (HECTO_SLICE_START_NOTE)
+      && memcmp (event->payload, HECTO_SLICE_START_NOTE, event->size) == 0)
+    self->slice_start = MIN (self->slice_start, event->time);
+}
+
+static void
 add_marker (HectoTraceBuilder *self, const HectoEvent *event)
 {
   const char *text = hecto_arena_copy_text (self->arena, hecto_event_get_bytes (event, "text"));
@@ -188,6 +198,9 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       break;
     case HECTO_EVENT_TASK_CREATE:
       add_task (self, event);
+      break;
+    case HECTO_EVENT_LOG_MSG:
+      notice_slice (self, event);
       break;
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);
@@ -426,6 +439,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
     }
   snapshot_counts (self, trace);
   trace->event_span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
+  trace->slice_start = self->slice_start;
   trace->index = hecto_event_index_snapshot (&self->index);
 
   trace->process = self->process;

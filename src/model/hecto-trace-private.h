@@ -17,6 +17,9 @@ typedef struct
 } HectoThreadLabel;
 
 /* Filled in by hecto_trace_builder_snapshot(). */
+/* The runtime message by which a slice is known. Files hold it, so it must never change. */
+#define HECTO_SLICE_START_NOTE "hectograph: the log was cut, and starts here"
+
 struct _HectoTrace
 {
   GObject parent_instance;
@@ -33,6 +36,7 @@ struct _HectoTrace
 
   HectoRange span;
   HectoRange event_span;
+  HectoTime slice_start;
   guint64 n_events;
   GArray *event_counts;
   HectoEventIndex index;

@@ -188,6 +188,12 @@ hecto_trace_get_event_span (HectoTrace *self)
   return self->event_span;
 }
 
+HectoTime
+hecto_trace_get_slice_start (HectoTrace *self)
+{
+  return self->slice_start;
+}
+
 HectoRange
 hecto_trace_get_span (HectoTrace *self)
 {

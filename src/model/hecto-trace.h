@@ -72,6 +72,10 @@ const HectoProcess *hecto_trace_get_process (HectoTrace *self);
 /* From the time of the first event to that of the last; both 0 if there are none. */
 HectoRange hecto_trace_get_event_span (HectoTrace *self);
 
+/* Where it was cut from a longer log, or HECTO_TIME_MAX. The runs at that time only restate what
+ * was going on, and count as none. */
+HectoTime hecto_trace_get_slice_start (HectoTrace *self);
+
 /* The same, widened to contain every heap census: all that a timeline shows. */
 HectoRange hecto_trace_get_span (HectoTrace *self);
 

@@ -43,6 +43,18 @@ class CutTest(CliTest):
             self.assertEqual(here[key], there[key], key)
             self.assertGreater(here[key], 0)
 
+    def test_slice_has_the_runs_of_its_range(self):
+        self.run_cli("cut", *RANGE, "-o", "out", SERVER)
+        there, here = (
+            (
+                self.ask("histogram", "--of", "runs", *log)["count"],
+                {row["id"]: row["runs"] for row in self.ask("threads", *log)["threads"]},
+            )
+            for log in ((*RANGE, SERVER), ("out",))
+        )
+        self.assertEqual(here, there)
+        self.assertGreater(here[0], 100)
+
     def test_slice_of_an_interval_has_it_whole(self):
         start, stop = (
             self.run_cli("show", "--grep", f"^{word} .*batch", SERVER).stdout.split("Events:\n")[1]
