@@ -44,7 +44,7 @@
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>icons/scalable/apps/org.hectograph.Hectograph.svg</file>
     <file alias="icons/scalable/apps/org.hectograph.Hectograph-symbolic.svg">icons/symbolic/apps/org.hectograph.Hectograph-symbolic.svg</file>
-    <file>style-hc.css</file>
+    <file>high-contrast.css</file>
     <file>style.css</file>
     <file>sample.eventlog.xz</file>
   </gresource>

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-file-name.h"
+#include "app/hecto-high-contrast.h"
 #include "app/hecto-settings.h"
 #include "app/hecto-spoken-names.h"
 #include "app/hecto-window.h"
@@ -301,6 +302,7 @@ static void
 hecto_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (hecto_application_parent_class)->startup (application);
+  hecto_high_contrast_install ();
   hecto_spoken_names_install ();
 
   gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);

@@ -37,6 +37,7 @@ app_sources = files(
   'hecto-findings-page.c',
   'hecto-heap-options.c',
   'hecto-heap-page.c',
+  'hecto-high-contrast.c',
   'hecto-hover-card.c',
   'hecto-instance-listing.c',
   'hecto-instances-panel.c',
