@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "eventlog/hecto-error.h"
+#include "eventlog/hecto-wire.h"
 #include "hecto-test-log.h"
 #include "hecto-test-model.h"
 #include "model/hecto-event-cursor.h"
@@ -154,11 +155,24 @@ test_pieces (void)
   check_pieces (source, size - hecto_test_random (size / 2), 100);
 }
 
-/* Each log has one event of an undeclared type. */
+/* Where the marker before the event at @offset starts. */
+static guint64
+find_marker (HectoTrace *trace, const guint8 *data, guint64 offset)
+{
+  guint64 marker = g_bytes_get_size (hecto_trace_get_header (trace)->bytes);
+
+  for (guint64 next = marker; next < offset;
+       next += hecto_read_u32 (data + next + HECTO_EVENT_HEAD_SIZE))
+    marker = next;
+
+  return marker;
+}
+
+/* Each log has one wrong byte: in an event's id, in its time, or in a block marker. */
 static void
 test_damaged_pieces (void)
 {
-  for (guint round = 0; round < 60; round++)
+  for (guint round = 0; round < 150; round++)
     {
       g_autoptr (GBytes) clean = hecto_test_make_busy_log (12, SMALL_BLOCK);
       g_autoptr (HectoTrace) trace = hecto_test_load_bytes (clean, NULL);
@@ -170,7 +184,11 @@ test_damaged_pieces (void)
       memcpy (&offset,
               offsets->str + sizeof offset * hecto_test_random (offsets->len / sizeof offset),
               sizeof offset);
-      data[offset] = 0x7f;
+      if (round % 5 == 1)
+        offset += HECTO_ID_SIZE + hecto_test_random (sizeof (HectoTime));
+      else if (round % 5 > 1)
+        offset = find_marker (trace, data, offset) + hecto_test_random (HECTO_BLOCK_MARKER_SIZE);
+      data[offset] ^= 0x7f;
 
       g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
       g_autoptr (HectoSource) source = open_bytes (bytes);

@@ -2,6 +2,8 @@
 
 #include "eventlog/hecto-framer-private.h"
 
+#include "eventlog/hecto-reader.h"
+
 /* Whether bytes found by searching are a block marker, and not something that looks like one. */
 static gboolean
 is_convincing_marker (const HectoFramer *self, View view)
@@ -66,6 +68,42 @@ hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from
     from++;
 
   return from;
+}
+
+/* A file does not tell that it is finished, and its last bytes may only look like an end marker. */
+static gboolean
+seems_to_end_log (const HectoFramer *self, View view)
+{
+  HectoReader reader = hecto_reader_make (self->header, view.data, view.size, 0, HECTO_NO_CAP);
+  HectoEvent event;
+  HectoHalt halt;
+
+  if (!starts_with_id (skip (view, view.size - HECTO_ID_SIZE), HECTO_END_OF_DATA))
+    return FALSE;
+
+  while (hecto_reader_next (&reader, &event) != NULL)
+    continue;
+
+  halt = hecto_reader_get_halt (reader);
+  return halt != HECTO_HALT_CUT && halt != HECTO_HALT_EXHAUSTED;
+}
+
+gboolean
+hecto_framer_is_settled (const HectoFramer *self, View view)
+{
+  for (View rest = view; rest.size >= HECTO_BLOCK_MARKER_SIZE; rest = skip (rest, 1))
+    {
+      guint64 offset = self->offset + (view.size - rest.size);
+
+      if (!starts_with_id (rest, HECTO_EVENT_BLOCK_MARKER) || !is_convincing_marker (self, rest))
+        continue;
+      if (is_certain_marker (self, rest, offset))
+        return TRUE;
+      if (offset + read_block (rest.data).size + HOP_PEEK > self->size)
+        return FALSE;
+    }
+
+  return view.size == WALK_PEEK || seems_to_end_log (self, view);
 }
 
 gboolean

@@ -42,6 +42,7 @@ struct _HectoFramer
   Block block;
   guint64 block_end;
   gboolean has_seen_block;
+  gboolean has_seen_size;
 
   /* Damage whose end has not been found yet. */
   gboolean lost;
@@ -117,6 +118,10 @@ gboolean hecto_framer_can_follow_block (View view);
 /* The first certain marker that starts from @from to before @to in @view, which lies at the
  * framer's offset; or @to. */
 gsize hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to);
+
+/* Whether bytes that come later can no longer change how @view is walked. It lies at the framer's
+ * offset. */
+gboolean hecto_framer_is_settled (const HectoFramer *self, View view);
 
 /* Whether framing can go on here after damage. */
 gboolean hecto_framer_is_landmark (const HectoFramer *self, View view);

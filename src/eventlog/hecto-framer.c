@@ -154,19 +154,32 @@ frame_header (HectoFramer *self)
   return take (self, HECTO_PIECE_HEADER, g_bytes_get_size (self->header->bytes));
 }
 
+/* Whether this is a block of a log that gives no sizes. Any other walk hints at damage. */
+static gboolean
+is_unsized (const HectoFramer *self)
+{
+  return self->in_block && !self->has_seen_size;
+}
+
 /* Takes the whole events that come next, where no marker says how far they go. */
 static HectoPiece
 walk (HectoFramer *self)
 {
   View view = peek (self, self->offset, WALK_PEEK);
-  HectoReader reader =
-      hecto_reader_make (self->header, view.data, view.size, self->offset, HECTO_NO_CAP);
   gboolean is_stray = !self->in_block && self->has_seen_block;
   gboolean at_block_end = FALSE;
+  HectoReader reader;
   HectoEvent event;
   HectoPiece piece;
+  HectoHalt halt;
   gsize size = 0;
 
+  /* What counts as lost must not depend on how much has been read ahead, or written yet. */
+  view.size = MIN (view.size, WALK_PEEK);
+  if (!self->final && !is_unsized (self) && !hecto_framer_is_settled (self, view))
+    return (HectoPiece){ HECTO_PIECE_NONE };
+
+  reader = hecto_reader_make (self->header, view.data, view.size, self->offset, HECTO_NO_CAP);
   while (!at_block_end && hecto_reader_next (&reader, &event) != NULL)
     {
       gsize end = (gsize) (reader.at - reader.start);
@@ -179,25 +192,53 @@ walk (HectoFramer *self)
           return take (self, HECTO_PIECE_EVENTS, size);
         }
 
-      size = end;
       /* Events between blocks are rare, and more likely what is left of a marker. */
       if (is_stray && (event.time == 0 || event.time >= HECTO_TIME_MAX))
         return skip_damage (self, HECTO_DAMAGE_TIME);
 
+      /* Left to the decoder, this would cost only as much of the block as has been written. */
+      if (event.time >= HECTO_TIME_MAX && self->in_block)
+        return size == 0 ? skip_damage (self, HECTO_DAMAGE_TIME)
+                         : take (self, HECTO_PIECE_EVENTS, size);
+
+      size = end;
       at_block_end = self->in_block && hecto_reader_get_offset (&reader) == self->block_end;
     }
 
-  if (hecto_reader_get_halt (reader) == HECTO_HALT_UNDECLARED_ID && (size == 0 || is_stray)
+  halt = hecto_reader_get_halt (reader);
+  if (halt == HECTO_HALT_UNDECLARED_ID && (size == 0 || is_stray)
       && !starts_with_header (skip (view, size)))
     return skip_damage (self, HECTO_DAMAGE_UNDECLARED_ID);
+  if ((size == 0 || (is_stray && halt == HECTO_HALT_CUT))
+      && hecto_framer_find_certain_marker (self, view, size, view.size) < view.size)
+    return skip_damage (self, HECTO_DAMAGE_OVERRUN);
   if (size == 0)
-    return hecto_framer_find_certain_marker (self, view, 0, view.size) < view.size
-               ? skip_damage (self, HECTO_DAMAGE_OVERRUN)
-               : (HectoPiece){ HECTO_PIECE_NONE };
+    return (HectoPiece){ HECTO_PIECE_NONE };
 
   piece = take (self, HECTO_PIECE_EVENTS, size);
   self->in_block &= !at_block_end;
   return piece;
+}
+
+/* Whether the events from @offset on stop just at the last byte so far, or at an end marker. */
+static gboolean
+reads_to_end (HectoFramer *self, guint64 offset)
+{
+  for (View view; (view = peek (self, offset, WALK_PEEK)).size > 0;)
+    {
+      HectoReader reader = hecto_reader_make (self->header, view.data, view.size, offset, 0);
+      HectoEvent event;
+
+      while (hecto_reader_next (&reader, &event) != NULL)
+        continue;
+
+      if (reader.at == reader.start)
+        return starts_with_id (peek (self, self->size - HECTO_ID_SIZE, HOP_PEEK),
+                               HECTO_END_OF_DATA);
+      offset = hecto_reader_get_offset (&reader);
+    }
+
+  return TRUE;
 }
 
 static HectoPiece
@@ -232,13 +273,15 @@ frame_block (HectoFramer *self, View view)
     {
       View next = peek (self, self->offset + block.size, HOP_PEEK);
 
-      /* Half a marker proves nothing either way. */
-      can_hop = hecto_framer_can_follow_block (next);
+      /* Half a marker proves nothing either way, and a wrong size may lead to the end by chance. */
+      can_hop = next.size > 0 || self->final ? hecto_framer_can_follow_block (next)
+                                             : reads_to_end (self, self->offset + marker_size);
       if (!can_hop && !self->final && next.size < HECTO_ID_SIZE + HECTO_BLOCK_MARKER_SIZE)
         return (HectoPiece){ HECTO_PIECE_NONE };
     }
 
   self->has_seen_block = self->in_block = TRUE;
+  self->has_seen_size |= block.size > 0;
   self->block = block;
   self->block_end = self->offset + block.size;
   self->offset += marker_size;
