@@ -197,6 +197,27 @@ test_damaged_pieces (void)
     }
 }
 
+/* Mercury writes such events. Nothing but the end marker tells a follower that a file is over. */
+static void
+test_event_after_last_block (void)
+{
+  static const guint8 ending[] = { 0, HECTO_EVENT_GC_START, 0, 0, 0, 0, 1, 0, 0, 0, 0xff, 0xff };
+  GByteArray *data = g_bytes_unref_to_array (hecto_test_make_busy_log (12, SMALL_BLOCK));
+
+  g_byte_array_set_size (data, data->len - HECTO_ID_SIZE);
+  g_byte_array_append (data, ending, sizeof ending);
+
+  g_autoptr (GBytes) bytes = g_byte_array_free_to_bytes (data);
+  g_autoptr (HectoSource) source = open_bytes (bytes);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  g_autoptr (HectoTrace) trace = NULL;
+
+  g_assert_true (hecto_pipeline_feed (pipeline, g_bytes_get_size (bytes), FALSE, NULL, NULL, NULL));
+  trace = hecto_pipeline_snapshot (pipeline);
+  g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
+  check_pieces (source, g_bytes_get_size (bytes), 7);
+}
+
 static void
 test_fixture (gconstpointer name)
 {
@@ -278,6 +299,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pieces/every-prefix", test_every_prefix);
   g_test_add_func ("/pieces/any-size", test_pieces);
   g_test_add_func ("/pieces/damaged", test_damaged_pieces);
+  g_test_add_func ("/pieces/event-after-last-block", test_event_after_last_block);
 
   for (gsize i = 0; i < G_N_ELEMENTS (fixtures); i++)
     {

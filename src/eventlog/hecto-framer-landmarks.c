@@ -100,7 +100,7 @@ hecto_framer_is_settled (const HectoFramer *self, View view)
       if (is_certain_marker (self, rest, offset))
         return TRUE;
       if (offset + read_block (rest.data).size + HOP_PEEK > self->size)
-        return FALSE;
+        return seems_to_end_log (self, view);
     }
 
   return view.size == WALK_PEEK || seems_to_end_log (self, view);

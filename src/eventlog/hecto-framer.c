@@ -241,6 +241,14 @@ reads_to_end (HectoFramer *self, guint64 offset)
   return TRUE;
 }
 
+static gboolean
+may_come_to_follow_block (View view)
+{
+  return view.size < HECTO_ID_SIZE + HECTO_BLOCK_MARKER_SIZE
+         && (view.size < HECTO_ID_SIZE || starts_with_id (view, HECTO_EVENT_BLOCK_MARKER)
+             || starts_with_id (view, HECTO_END_OF_DATA) || starts_with_header (view));
+}
+
 static HectoPiece
 frame_block (HectoFramer *self, View view)
 {
@@ -276,7 +284,7 @@ frame_block (HectoFramer *self, View view)
       /* Half a marker proves nothing either way, and a wrong size may lead to the end by chance. */
       can_hop = next.size > 0 || self->final ? hecto_framer_can_follow_block (next)
                                              : reads_to_end (self, self->offset + marker_size);
-      if (!can_hop && !self->final && next.size < HECTO_ID_SIZE + HECTO_BLOCK_MARKER_SIZE)
+      if (!can_hop && !self->final && may_come_to_follow_block (next))
         return (HectoPiece){ HECTO_PIECE_NONE };
     }
 
