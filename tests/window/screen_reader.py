@@ -82,6 +82,12 @@ class ScreenReader:
         daemon = Node(self.bus, "org.freedesktop.DBus", "/")
         name = GLib.Variant("(s)", (REGISTRY,))
         wait_until(lambda: daemon.call("org.freedesktop.DBus.NameHasOwner", name), what=REGISTRY)
+        # Recent GTK sends events only while the registry knows of a listener.
+        self.bus.call_sync(
+            REGISTRY, "/org/a11y/atspi/registry", REGISTRY, "RegisterEvent",
+            GLib.Variant("(sass)", ("object:state-changed:focused", [], "")), None,
+            Gio.DBusCallFlags.NO_AUTO_START, TIMEOUT_SECONDS * 1000, None,
+        )  # fmt: skip
         self._focus: Node | None = None
         self.bus.signal_subscribe(
             None, "org.a11y.atspi.Event.Object", "StateChanged", None, "focused",
