@@ -161,12 +161,33 @@ is_unsized (const HectoFramer *self)
   return self->in_block && !self->has_seen_size;
 }
 
+/* Events between blocks are rare, and more likely what is left of a marker. */
+static gboolean
+is_stray (const HectoFramer *self)
+{
+  return !self->in_block && self->has_seen_block;
+}
+
+/* Left to the decoder, this would cost only as much of a block as has been written yet. */
+static gboolean
+is_impossible_time (const HectoFramer *self, HectoTime time)
+{
+  return (self->has_seen_block && time >= HECTO_TIME_MAX) || (is_stray (self) && time == 0);
+}
+
+/* Ends a walk that met damage after @size bytes of events. */
+static HectoPiece
+stop_at_damage (HectoFramer *self, gsize size, HectoDamageCause cause)
+{
+  return size == 0 || is_stray (self) ? skip_damage (self, cause)
+                                      : take (self, HECTO_PIECE_EVENTS, size);
+}
+
 /* Takes the whole events that come next, where no marker says how far they go. */
 static HectoPiece
 walk (HectoFramer *self)
 {
   View view = peek (self, self->offset, WALK_PEEK);
-  gboolean is_stray = !self->in_block && self->has_seen_block;
   gboolean at_block_end = FALSE;
   HectoReader reader;
   HectoEvent event;
@@ -186,30 +207,18 @@ walk (HectoFramer *self)
 
       /* What damage leaves may read as an event, which must not swallow the next block. */
       if (hecto_framer_find_certain_marker (self, view, size, end) < end)
-        {
-          if (size == 0 || is_stray)
-            return skip_damage (self, HECTO_DAMAGE_OVERRUN);
-          return take (self, HECTO_PIECE_EVENTS, size);
-        }
-
-      /* Events between blocks are rare, and more likely what is left of a marker. */
-      if (is_stray && (event.time == 0 || event.time >= HECTO_TIME_MAX))
-        return skip_damage (self, HECTO_DAMAGE_TIME);
-
-      /* Left to the decoder, this would cost only as much of the block as has been written. */
-      if (event.time >= HECTO_TIME_MAX && self->in_block)
-        return size == 0 ? skip_damage (self, HECTO_DAMAGE_TIME)
-                         : take (self, HECTO_PIECE_EVENTS, size);
+        return stop_at_damage (self, size, HECTO_DAMAGE_OVERRUN);
+      if (is_impossible_time (self, event.time))
+        return stop_at_damage (self, size, HECTO_DAMAGE_TIME);
 
       size = end;
       at_block_end = self->in_block && hecto_reader_get_offset (&reader) == self->block_end;
     }
 
   halt = hecto_reader_get_halt (reader);
-  if (halt == HECTO_HALT_UNDECLARED_ID && (size == 0 || is_stray)
-      && !starts_with_header (skip (view, size)))
-    return skip_damage (self, HECTO_DAMAGE_UNDECLARED_ID);
-  if ((size == 0 || (is_stray && halt == HECTO_HALT_CUT))
+  if (halt == HECTO_HALT_UNDECLARED_ID && !at_block_end && !starts_with_header (skip (view, size)))
+    return stop_at_damage (self, size, HECTO_DAMAGE_UNDECLARED_ID);
+  if ((size == 0 || (is_stray (self) && halt == HECTO_HALT_CUT))
       && hecto_framer_find_certain_marker (self, view, size, view.size) < view.size)
     return skip_damage (self, HECTO_DAMAGE_OVERRUN);
   if (size == 0)
