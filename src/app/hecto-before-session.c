@@ -40,8 +40,8 @@ take_view (HectoSession *to, HectoSession *from)
 
   if (hecto_session_get_cursor (from, &cursor))
     hecto_session_set_cursor (to, hecto_alignment_map_time (&other.alignment, other.side, cursor));
-  else if (hecto_session_get_cursor (to, NULL))
-    hecto_session_clear (to);
+  else
+    hecto_session_clear_cursor (to);
 
   hecto_session_get_selection (from, &selection);
   hecto_session_set_selection (to,

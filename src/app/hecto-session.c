@@ -1,9 +1,6 @@
 #include "app/hecto-session.h"
 
-#include <math.h>
-
 #include "model/hecto-bookmark.h"
-
 #include "render/hecto-frame.h"
 
 #define NO_CURSOR G_MAXUINT64
@@ -388,111 +385,18 @@ hecto_session_get_visible_range (HectoSession *self)
   return self->visible;
 }
 
-/* Shows @length nanoseconds that begin @lead before @time, or the nearest that the bounds allow. */
-static void
-show_around (HectoSession *self, HectoTime time, HectoTime lead, HectoTime length)
-{
-  HectoRange bounds = hecto_session_get_bounds (self);
-  HectoTime shown = CLAMP (length, HECTO_MIN_VISIBLE_LENGTH, hecto_range_length (bounds));
-  HectoTime from = CLAMP (time - MIN (time, lead), bounds.from, bounds.to - shown);
-
-  store_range (self, PROP_VISIBLE_RANGE, &self->visible, (HectoRange){ from, from + shown });
-  store_keeps_to_end (self, from + shown == bounds.to);
-}
-
 void
 hecto_session_set_visible_range (HectoSession *self, HectoRange range)
 {
   g_return_if_fail (HECTO_IS_SESSION (self));
 
-  show_around (self, range.from, 0, hecto_range_length (range));
-}
+  HectoRange bounds = hecto_session_get_bounds (self);
+  HectoTime length =
+      CLAMP (hecto_range_length (range), HECTO_MIN_VISIBLE_LENGTH, hecto_range_length (bounds));
+  HectoTime from = CLAMP (range.from, bounds.from, bounds.to - length);
 
-/* Only lengths pass through floating point: a double cannot hold a late time to the nanosecond. */
-static HectoTime
-scale_length (HectoTime length, double factor)
-{
-  return (HectoTime) fmin (round ((double) length * factor), (double) HECTO_TIME_MAX);
-}
-
-void
-hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-  g_return_if_fail (factor > 0);
-
-  HectoTime old_length = hecto_range_length (self->visible);
-  HectoTime length = scale_length (old_length, 1 / factor);
-
-  /* At the closest zooms, a touchpad's small steps would all round to nothing. */
-  if (length == old_length && factor != 1)
-    length = factor > 1 ? length - 1 : length + 1;
-  length = MAX (length, HECTO_MIN_VISIBLE_LENGTH);
-
-  anchor = CLAMP (anchor, self->visible.from, self->visible.to);
-  double share = (double) (anchor - self->visible.from) / (double) old_length;
-
-  show_around (self, anchor, scale_length (length, share), length);
-}
-
-static HectoTime
-middle_of (HectoRange range)
-{
-  return range.from + hecto_range_length (range) / 2;
-}
-
-void
-hecto_session_zoom_about_cursor (HectoSession *self, double factor)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  HectoRange selected = hecto_range_intersect (self->selection, self->visible);
-
-  if (hecto_range_length (selected) > 0)
-    hecto_session_zoom (self, factor, middle_of (selected));
-  else if (self->visible.from <= self->cursor && self->cursor <= self->visible.to)
-    hecto_session_zoom (self, factor, self->cursor);
-  else if (self->keeps_to_end && self->trace != NULL && hecto_trace_is_growing (self->trace))
-    hecto_session_zoom (self, factor, self->visible.to);
-  else
-    hecto_session_zoom (self, factor, middle_of (self->visible));
-}
-
-void
-hecto_session_pan (HectoSession *self, double pages)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  HectoTime length = hecto_range_length (self->visible);
-  HectoTime distance = MAX (scale_length (length, fabs (pages)), 1);
-
-  if (pages < 0)
-    show_around (self, self->visible.from, distance, length);
-  else if (pages > 0)
-    show_around (self, self->visible.from + distance, 0, length);
-}
-
-void
-hecto_session_reveal (HectoSession *self, HectoTime time)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  HectoTime length = hecto_range_length (self->visible);
-
-  if (!hecto_range_contains (self->visible, time))
-    show_around (self, time, length / 2, length);
-}
-
-void
-hecto_session_center (HectoSession *self)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  HectoTime length = hecto_range_length (self->visible);
-  HectoRange place;
-
-  if (hecto_session_get_place (self, &place))
-    show_around (self, middle_of (place), length / 2, length);
+  store_range (self, PROP_VISIBLE_RANGE, &self->visible, (HectoRange){ from, from + length });
+  store_keeps_to_end (self, from + length == bounds.to);
 }
 
 gboolean
@@ -514,6 +418,14 @@ hecto_session_set_cursor (HectoSession *self, HectoTime time)
 
   store_cursor (self, CLAMP (time, bounds.from, bounds.to));
   stay_here (self);
+}
+
+void
+hecto_session_clear_cursor (HectoSession *self)
+{
+  g_return_if_fail (HECTO_IS_SESSION (self));
+
+  store_cursor (self, NO_CURSOR);
 }
 
 gboolean
@@ -547,36 +459,6 @@ hecto_session_clear (HectoSession *self)
   store_cursor (self, NO_CURSOR);
   hecto_session_set_selection (self, NO_SELECTION);
   g_object_thaw_notify (G_OBJECT (self));
-}
-
-void
-hecto_session_go_to (HectoSession *self, HectoRange place)
-{
-  g_return_if_fail (HECTO_IS_SESSION (self));
-
-  HectoTime length = hecto_range_length (place);
-  HectoTime shown = MAX (hecto_range_length (self->visible), length + length / 5);
-
-  g_object_freeze_notify (G_OBJECT (self));
-  hecto_session_set_selection (self, place);
-  if (hecto_session_get_selection (self, NULL))
-    store_cursor (self, NO_CURSOR);
-  else
-    hecto_session_set_cursor (self, place.from);
-
-  if (place.from < self->visible.from || place.to > self->visible.to)
-    show_around (self, middle_of (place), shown / 2, shown);
-  g_object_thaw_notify (G_OBJECT (self));
-}
-
-void
-hecto_session_look_at (HectoSession *self, HectoRange place)
-{
-  HectoTime margin = MAX (hecto_range_length (place) / 2, HECTO_MIN_VISIBLE_LENGTH);
-
-  hecto_session_set_visible_range (
-      self, (HectoRange){ place.from - MIN (margin, place.from), place.to + margin });
-  hecto_session_set_cursor (self, place.from);
 }
 
 void

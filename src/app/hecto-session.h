@@ -92,6 +92,7 @@ void hecto_session_center (HectoSession *self);
 /* The getters return whether there is one. */
 gboolean hecto_session_get_cursor (HectoSession *self, HectoTime *time);
 void hecto_session_set_cursor (HectoSession *self, HectoTime time);
+void hecto_session_clear_cursor (HectoSession *self);
 gboolean hecto_session_get_selection (HectoSession *self, HectoRange *range);
 
 /* An empty range selects nothing. */

@@ -123,6 +123,10 @@ scroll_to_heap (HectoTimelineView *self)
 
   hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
   gtk_adjustment_set_value (self->adjustment, y + height);
+
+  /* Rather all of the heading than half of it. */
+  if (hecto_timeline_view_get_scroll_y (self) < y + height)
+    gtk_adjustment_set_value (self->adjustment, y);
 }
 
 static void

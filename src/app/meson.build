@@ -56,6 +56,7 @@ app_sources = files(
   'hecto-process-page.c',
   'hecto-profile-page.c',
   'hecto-recent-files.c',
+  'hecto-session-moves.c',
   'hecto-session.c',
   'hecto-settings.c',
   'hecto-shorten.c',

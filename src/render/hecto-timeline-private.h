@@ -63,6 +63,9 @@ HectoFrame hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr,
 int hecto_timeline_ems (HectoTimeline *self, double ems);
 
 int hecto_timeline_get_heading_height (HectoTimeline *self);
+
+/* Places the groups and makes the rows anew. */
+void hecto_timeline_lay_out (HectoTimeline *self);
 HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame);
 
 HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y);

@@ -67,6 +67,7 @@ render_sources = files(
   'hecto-ticky-tables.c',
   'hecto-timeline-body.c',
   'hecto-timeline-head.c',
+  'hecto-timeline-layout.c',
   'hecto-timeline-overlay.c',
   'hecto-timeline-picture.c',
   'hecto-timeline-stops.c',

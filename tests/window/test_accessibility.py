@@ -4,10 +4,12 @@ import os
 import re
 import unittest
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
+from gi.repository import GLib
 from harness import Application, Desktop, wait_until
 from screen_reader import Node, ScreenReader, State
 
@@ -20,7 +22,7 @@ NO_ROLE = {"widget", "filler", "unknown", "invalid"}
 SECOND = 1_000_000_000
 
 
-def list_controls(root: Node) -> Iterator[Node]:
+def walk_controls(root: Node) -> Iterator[Node]:
     """Those of hidden pages too."""
     if root.role == "combo box":
         yield root
@@ -31,7 +33,18 @@ def list_controls(root: Node) -> Iterator[Node]:
                                           and not root.name):  # fmt: skip
         yield root
     for child in children:
-        yield from list_controls(child)
+        yield from walk_controls(child)
+
+
+def list_controls(root: Node) -> list[Node]:
+    """Starts again if a list recycles a row during the walk."""
+
+    def walk() -> list[Node]:
+        with suppress(GLib.Error):
+            return list(walk_controls(root))
+        return []
+
+    return wait_until(walk, what="an undisturbed walk")
 
 
 def find_faults(controls: list[Node]) -> list[Node]:
@@ -50,7 +63,7 @@ class AccessibilityTest(unittest.TestCase):
         cls.window.focus(LOG.name)
         cls.window.settle()
         cls.program = cls.reader.program()
-        cls.controls = list(list_controls(cls.program))
+        cls.controls = list_controls(cls.program)
         cls.timeline = cls.find("Timeline")
 
     @classmethod
@@ -112,7 +125,7 @@ class AccessibilityTest(unittest.TestCase):
 
         expected = {"Open", "Timeline", "Search Events", "Peak", "GC Pauses"}
         self.assertEqual(expected - reached, set())
-        self.assertEqual(find_faults(list(list_controls(self.program))), [])
+        self.assertEqual(find_faults(list_controls(self.program)), [])
 
     def test_the_track_chooser_has_named_controls(self) -> None:
         self.window.activate("choose-tracks")
