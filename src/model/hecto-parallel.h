@@ -2,6 +2,25 @@
 
 #include <glib.h>
 
-/* Calls @work once on each core, but at most @max_workers times, and waits for them all. The
- * calling thread is one of them. The workers share out the work among themselves. */
+/* The program has one helper thread for each core but one. Work goes to those that are free or
+ * become so, so it may itself be called from a helper, and there are never more than cores. Each
+ * worker takes pieces of the work until none is left, and any one of them can do it all. */
+
+typedef struct
+{
+  /*< private >*/
+  GThreadFunc work;
+  gpointer data;
+  guint n_wanted;
+  guint n_working;
+  GList link;
+} HectoHelp;
+
+/* Has at most @max_helpers call @work, maybe none, while the caller goes on. */
+void hecto_help_call (HectoHelp *self, GThreadFunc work, gpointer data, guint64 max_helpers);
+
+/* Lets no more helpers begin, and waits for those that have. It may be called again. */
+void hecto_help_dismiss (HectoHelp *self);
+
+/* Calls @work at most @max_workers times, once on the calling thread, and waits for them all. */
 void hecto_run_in_parallel (GThreadFunc work, gpointer data, guint64 max_workers);

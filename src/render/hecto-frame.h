@@ -27,6 +27,7 @@ typedef struct
   double width;       /* gutter and margin included */
   HectoShares *shares;
   HectoWhereabouts *whereabouts;
+  gconstpointer answer;      /* for the track that is being drawn; see query in HectoTrackClass */
   HectoKindSet ticked_kinds; /* of the events that were drawn, for the legend */
 } HectoFrame;
 

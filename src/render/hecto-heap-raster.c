@@ -1,5 +1,9 @@
 #include "render/hecto-heap-raster.h"
 
+#include <stdatomic.h>
+
+#include "model/hecto-parallel.h"
+
 #define MIN_POINTS 250
 
 /* A pixel is cut into this many strips across and steps down: 256 parts in all. */
@@ -7,6 +11,7 @@
 #define N_STEPS 64
 
 #define TILE_WIDTH 32 /* columns whose changes stay in the cache */
+#define TILES_PER_WORKER 8
 
 /* A premultiplied colour with 16 bits for each channel, so that one addition sums all four.
  * Borrows between them cancel out in any sum that is a colour again. */
@@ -115,6 +120,26 @@ write_tile (const Raster *self, int left, const Ink *steps, guint32 *pixels, gsi
       }
 }
 
+typedef struct
+{
+  const Raster *raster;
+  const Ink *steps;
+  guint32 *pixels;
+  int stride;
+  _Atomic int next;
+} Tiling;
+
+static gpointer
+write_tiles (gpointer data)
+{
+  Tiling *self = data;
+
+  for (int left; (left = atomic_fetch_add (&self->next, TILE_WIDTH)) < self->stride;)
+    write_tile (self->raster, left, self->steps, self->pixels, self->stride);
+
+  return NULL;
+}
+
 void
 hecto_heap_raster_fill (const HectoHeapChart *chart, const HectoCanvas *canvas,
                         const HectoColor *colors)
@@ -133,8 +158,9 @@ hecto_heap_raster_fill (const HectoHeapChart *chart, const HectoCanvas *canvas,
 
   if (cairo_surface_status (image) == CAIRO_STATUS_SUCCESS)
     {
-      for (int left = 0; left < stride; left += TILE_WIDTH)
-        write_tile (&self, left, steps, (guint32 *) cairo_image_surface_get_data (image), stride);
+      Tiling tiling = { &self, steps, (guint32 *) cairo_image_surface_get_data (image), stride };
+
+      hecto_run_in_parallel (write_tiles, &tiling, stride / TILE_WIDTH / TILES_PER_WORKER + 1);
       cairo_surface_mark_dirty (image);
     }
 

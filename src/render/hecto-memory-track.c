@@ -86,33 +86,51 @@ find_size_peak (const HectoFrame *frame)
   return hecto_chart_find_levels_peak (levels, G_N_ELEMENTS (sizes));
 }
 
-static void
-size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+typedef struct
+{
+  gsize firsts[G_N_ELEMENTS (sizes)]; /* of the columns that are known */
+  HectoLevel levels[];                /* [size * n_columns + column] */
+} SizeLevels;
+
+static gpointer
+size_track_query (const HectoTrack *self, const HectoFrame *frame)
 {
   gsize n_columns = hecto_frame_get_n_columns (frame);
   g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
-  g_autofree HectoLevel *levels = g_new (HectoLevel, G_N_ELEMENTS (sizes) * n_columns);
+  SizeLevels *answer =
+      g_malloc (sizeof *answer + G_N_ELEMENTS (sizes) * n_columns * sizeof (HectoLevel));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    answer->firsts[i] =
+        query_size (frame->trace, sizes[i].gauge, &columns, answer->levels + i * n_columns);
+
+  return answer;
+}
+
+static void
+size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+{
+  const SizeLevels *answer = frame->answer;
+  gsize n_columns = hecto_frame_get_n_columns (frame);
   HectoChart chart = { _ ("Heap"), NULL, hecto_format_round_bytes, .binary = TRUE };
   HectoBox box = hecto_chart_get_box (frame, plot);
-  gsize firsts[G_N_ELEMENTS (sizes)];
   HectoFrame other;
   double maximum;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    firsts[i] = query_size (frame->trace, sizes[i].gauge, &columns, levels + i * n_columns);
   if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
     chart.least_peak = find_size_peak (&other);
 
   maximum = hecto_chart_draw_axis (&chart, frame, box, find_size_peak (frame));
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
+      const HectoLevel *levels = answer->levels + i * n_columns;
       HectoLineStyle line = { frame->canvas.palette->memory[sizes[i].gauge], sizes[i].thickness,
-                              firsts[i] };
+                              answer->firsts[i] };
 
       if (line.thickness == 0)
-        draw_area (frame, box, maximum, levels + i * n_columns, line.color);
+        draw_area (frame, box, maximum, levels, line.color);
       else
-        hecto_chart_draw_line_as (frame, box, maximum, levels + i * n_columns, line);
+        hecto_chart_draw_line_as (frame, box, maximum, levels, line);
     }
   hecto_gaps_draw (frame, HECTO_NO_CAP, box);
 }
@@ -163,6 +181,7 @@ static const HectoTrackClass size_track_class = {
   .min_height = 3.2,
   .natural_height = 4.4,
   .max_height = 9,
+  .query = size_track_query,
   .draw = size_track_draw,
   .explain = size_track_explain,
   .free = g_free,
@@ -278,11 +297,16 @@ format_byte_rate (guint64 per_second)
   return per_second > 0 ? g_strdup_printf (_ ("%s/s"), bytes) : g_steal_pointer (&bytes);
 }
 
+static gpointer
+allocation_track_query (const HectoTrack *self, const HectoFrame *frame)
+{
+  return query_allocation (frame->trace, frame->axis.range, hecto_frame_get_n_columns (frame));
+}
+
 static void
 allocation_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 {
-  g_autofree float *rates =
-      query_allocation (frame->trace, frame->axis.range, hecto_frame_get_n_columns (frame));
+  const float *rates = frame->answer;
   /* Translators: of memory; keep it short */
   HectoChart chart = { _ ("Allocation"), NULL, format_byte_rate, .binary = TRUE };
   HectoBox box = hecto_chart_get_box (frame, plot);
@@ -290,8 +314,7 @@ allocation_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 
   if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
     {
-      g_autofree float *theirs =
-          query_allocation (other.trace, other.axis.range, hecto_frame_get_n_columns (&other));
+      g_autofree float *theirs = allocation_track_query (self, &other);
 
       chart.least_peak = hecto_chart_find_stack_peak (&other, theirs, 1);
     }
@@ -333,6 +356,7 @@ static const HectoTrackClass allocation_track_class = {
   .min_height = 2.4,
   .natural_height = 3,
   .max_height = 6,
+  .query = allocation_track_query,
   .draw = allocation_track_draw,
   .explain = allocation_track_explain,
   .free = g_free,

@@ -106,15 +106,22 @@ label_stretches (HectoThreadSet set, const HectoFrame *frame, HectoBox bar)
     }
 }
 
+HectoStateShares *
+hecto_thread_lane_query (HectoThreadId thread, const HectoFrame *frame)
+{
+  return hecto_thread_states_query (
+      (HectoThreadSet){ hecto_lives_peek (frame->trace), NULL, thread }, frame);
+}
+
 void
-hecto_thread_lane_draw (HectoThreadId thread, const HectoFrame *frame, HectoBox plot,
-                        gboolean is_indented)
+hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
+                        const HectoFrame *frame, HectoBox plot, gboolean is_indented)
 {
   HectoThreadSet set = { hecto_lives_peek (frame->trace), NULL, thread };
   HectoBox bar = hecto_thread_lane_get_bar (plot);
 
   draw_gutter (thread, frame, plot, is_indented);
-  hecto_thread_states_draw (set, frame, bar);
+  hecto_thread_states_draw (shares, frame, bar);
   if (bar.height >= frame->canvas.em * 0.8)
     label_stretches (set, frame, bar);
 }

@@ -13,9 +13,11 @@
 /* The part of @plot that is coloured. */
 HectoBox hecto_thread_lane_get_bar (HectoBox plot);
 
+HectoStateShares *hecto_thread_lane_query (HectoThreadId thread, const HectoFrame *frame);
+
 /* The name of a thread that stands under its family @is_indented. */
-void hecto_thread_lane_draw (HectoThreadId thread, const HectoFrame *frame, HectoBox plot,
-                             gboolean is_indented);
+void hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
+                             const HectoFrame *frame, HectoBox plot, gboolean is_indented);
 HectoTip *hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double x);
 gboolean hecto_thread_lane_activate (HectoThreadId thread, const HectoFrame *frame, double x,
                                      HectoChoices *choices);

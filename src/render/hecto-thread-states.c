@@ -50,25 +50,27 @@ summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoSta
     hecto_lives_summarize (set.lives, set.thread, edges, n_columns, columns);
 }
 
-void
-hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar)
+struct _HectoStateShares
+{
+  double most_threads;
+  float values[]; /* [column * HECTO_N_THREAD_STATES + state] */
+};
+
+HectoStateShares *
+hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame)
 {
   gsize n_columns = hecto_frame_get_n_columns (frame);
   g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
   g_autofree HectoStateTimes *sums = g_new (HectoStateTimes, n_columns);
-  g_autofree float *shares = g_new (float, n_columns *HECTO_N_THREAD_STATES);
-  HectoStack stack = { .n_columns = n_columns,
-                       .n_layers = HECTO_N_THREAD_STATES,
-                       .colors = frame->canvas.palette->thread_states,
-                       .values = shares,
-                       .maximum = 1,
-                       .show_slivers = TRUE };
+  HectoStateShares *shares =
+      g_malloc (sizeof *shares + n_columns * HECTO_N_THREAD_STATES * sizeof (float));
 
+  shares->most_threads = 1;
   summarize (set, columns.edges, n_columns, sums);
   for (gsize i = n_columns; i-- > 0;)
     {
       double length = (double) (columns.edges[i + 1] - columns.edges[i]);
-      float *column = shares + i * HECTO_N_THREAD_STATES;
+      float *column = shares->values + i * HECTO_N_THREAD_STATES;
       double total = 0;
 
       /* A column without length lies inside the nanosecond of the next; the last has one. */
@@ -83,8 +85,21 @@ hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox 
           column[state] = (float) ((double) sums[i].times[state] / length);
           total += (double) sums[i].times[state];
         }
-      stack.maximum = MAX (stack.maximum, ceil (total / length));
+      shares->most_threads = MAX (shares->most_threads, ceil (total / length));
     }
+
+  return shares;
+}
+
+void
+hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame, HectoBox bar)
+{
+  HectoStack stack = { .n_columns = hecto_frame_get_n_columns (frame),
+                       .n_layers = HECTO_N_THREAD_STATES,
+                       .colors = frame->canvas.palette->thread_states,
+                       .values = shares->values,
+                       .maximum = shares->most_threads,
+                       .show_slivers = TRUE };
 
   hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
   hecto_stack_draw (&stack, &frame->canvas, bar);

@@ -13,8 +13,14 @@ typedef struct
   HectoThreadId thread;
 } HectoThreadSet;
 
-/* Stacks each pixel's exact shares. The most threads that live at once in view fill the height. */
-void hecto_thread_states_draw (HectoThreadSet set, const HectoFrame *frame, HectoBox bar);
+/* Each pixel's exact shares, as one block for g_free(). It suits a track's query. */
+typedef struct _HectoStateShares HectoStateShares;
+
+HectoStateShares *hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame);
+
+/* Stacks them. The most threads that live at once in view fill the height. */
+void hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame,
+                               HectoBox bar);
 
 /* Adds a line for each state that took any of @range. */
 void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);

@@ -16,12 +16,18 @@ typedef struct
   gboolean is_indented;
 } ThreadTrack;
 
+static gpointer
+thread_track_query (const HectoTrack *track, const HectoFrame *frame)
+{
+  return hecto_thread_lane_query (((const ThreadTrack *) track)->thread, frame);
+}
+
 static void
 thread_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
 {
   const ThreadTrack *self = (const ThreadTrack *) track;
 
-  hecto_thread_lane_draw (self->thread, frame, plot, self->is_indented);
+  hecto_thread_lane_draw (self->thread, frame->answer, frame, plot, self->is_indented);
   if (self->thread == hecto_choices_get_thread (frame->choices))
     hecto_wait_track_mark_lane (frame, plot);
 }
@@ -43,6 +49,7 @@ static const HectoTrackClass thread_track_class = {
   .min_height = HECTO_THREAD_LANE_MIN_HEIGHT,
   .natural_height = HECTO_THREAD_LANE_HEIGHT,
   .max_height = HECTO_THREAD_LANE_MAX_HEIGHT,
+  .query = thread_track_query,
   .draw = thread_track_draw,
   .explain = thread_track_explain,
   .activate = thread_track_activate,
@@ -77,6 +84,12 @@ count_threads (gsize n_threads)
   return g_strdup_printf (ngettext ("%s thread", "%s threads", n_threads), count);
 }
 
+static gpointer
+family_track_query (const HectoTrack *track, const HectoFrame *frame)
+{
+  return hecto_thread_states_query (((const FamilyTrack *) track)->set, frame);
+}
+
 static void
 family_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
 {
@@ -86,7 +99,7 @@ family_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
   HectoBox line = hecto_frame_get_gutter (frame, plot);
   gboolean has_two_lines = plot.height >= canvas->em * 2;
 
-  hecto_thread_states_draw (self->set, frame, hecto_thread_lane_get_bar (plot));
+  hecto_thread_states_draw (frame->answer, frame, hecto_thread_lane_get_bar (plot));
 
   if (has_two_lines)
     {
@@ -137,6 +150,7 @@ static const HectoTrackClass family_track_class = {
   .min_height = 2.4,
   .natural_height = 2.8,
   .max_height = 5,
+  .query = family_track_query,
   .draw = family_track_draw,
   .explain = family_track_explain,
   .activate = family_track_activate,

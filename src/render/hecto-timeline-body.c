@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "render/hecto-flags.h"
+#include "render/hecto-lookahead.h"
 #include "render/hecto-ruler.h"
 #include "render/hecto-timeline-private.h"
 
@@ -106,6 +107,24 @@ draw_row (HectoTrack *track, HectoFrame *frame, HectoBox plot)
     cairo_restore (frame->canvas.cr);
 }
 
+/* Lists the tracks in view, and the HectoBox of each one's plot. */
+static void
+find_visible_rows (HectoTimeline *self, const HectoFrame *frame, int scroll_y, int height,
+                   GPtrArray *tracks, GArray *plots)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const HectoRow *row = &g_array_index (self->rows, HectoRow, i);
+      HectoBox plot = hecto_frame_get_plot (frame, row->y - scroll_y, row->height);
+
+      if (is_in_view (plot, height))
+        {
+          g_ptr_array_add (tracks, row->track);
+          g_array_append_val (plots, plot);
+        }
+    }
+}
+
 void
 hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
                           int scroll_y, int height)
@@ -113,6 +132,12 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
   HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
   HectoBox all = { 0, 0, frame.width, height };
   HectoBox ruled = hecto_frame_get_plot (&frame, 0, MIN (height, self->body_height - scroll_y));
+  g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
+  g_autoptr (GArray) plots = g_array_new (FALSE, FALSE, sizeof (HectoBox));
+  g_autoptr (HectoLookahead) lookahead = NULL;
+
+  find_visible_rows (self, &frame, scroll_y, height, tracks, plots);
+  lookahead = hecto_lookahead_start (tracks, &frame);
 
   hecto_canvas_push_clip (&frame.canvas, all);
   hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
@@ -122,13 +147,13 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
     hecto_canvas_fill (&frame.canvas, find_aftermath (&frame, ruled),
                        hecto_color_fade (viewport->palette->text, 0.04));
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < tracks->len; i++)
     {
-      const HectoRow *row = &g_array_index (self->rows, HectoRow, i);
-      HectoBox plot = hecto_frame_get_plot (&frame, row->y - scroll_y, row->height);
+      g_autofree gpointer answer = hecto_lookahead_take (lookahead, i);
 
-      if (is_in_view (plot, height))
-        draw_row (row->track, &frame, plot);
+      frame.answer = answer;
+      draw_row (tracks->pdata[i], &frame, g_array_index (plots, HectoBox, i));
+      frame.answer = NULL;
     }
 
   for (guint i = 0; i < self->groups->len; i++)

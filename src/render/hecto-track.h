@@ -24,6 +24,11 @@ typedef struct
   double natural_height;
   double max_height;
 
+  /* What draw() needs from the trace, as one block for g_free(); draw() finds it in the frame's
+   * answer. It runs on any thread, so @frame has only the trace, the axis and the scale. May be
+   * NULL, but must not return that. */
+  gpointer (*query) (const HectoTrack *self, const HectoFrame *frame);
+
   /* @plot is the track's row without the gutter, where it draws its name. */
   void (*draw) (HectoTrack *self, HectoFrame *frame, HectoBox plot);
 

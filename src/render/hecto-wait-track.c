@@ -157,7 +157,12 @@ wait_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 
   for (Lane lane = 0; lane < N_LANES; lane++)
     if (link.threads[lane] != HECTO_NO_THREAD)
-      hecto_thread_lane_draw (link.threads[lane], frame, get_lane_plot (plot, lane), FALSE);
+      {
+        g_autofree HectoStateShares *shares = hecto_thread_lane_query (link.threads[lane], frame);
+
+        hecto_thread_lane_draw (link.threads[lane], shares, frame, get_lane_plot (plot, lane),
+                                FALSE);
+      }
     else if (frame->is_on_screen)
       draw_absence (&link, frame, get_lane_plot (plot, lane), lane);
 

@@ -37,6 +37,7 @@ render_sources = files(
   'hecto-lane-track.c',
   'hecto-legend.c',
   'hecto-log-axis.c',
+  'hecto-lookahead.c',
   'hecto-memory-track.c',
   'hecto-nonmoving-track.c',
   'hecto-note-picture.c',
