@@ -70,6 +70,7 @@ static const HectoTrackClass activity_track_class = {
   .max_height = 13,
   .draw = activity_track_draw,
   .explain = activity_track_explain,
+  .draws_total_shares = TRUE,
   .free = g_free,
 };
 

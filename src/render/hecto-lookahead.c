@@ -58,6 +58,11 @@ hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame)
     n_queries += has_query (tracks->pdata[i]);
   hecto_help_call (&self->help, answer_all, self, n_queries);
 
+  /* These are needed first, and the last call is the first to get help. */
+  for (guint i = 0; i < tracks->len; i++)
+    if (((const HectoTrack *) tracks->pdata[i])->class->draws_total_shares)
+      hecto_shares_expect_total (hecto_frame_get_shares (frame));
+
   return self;
 }
 

@@ -7,7 +7,7 @@
 /* Lanes share this many slots, so that memory does not follow the number of capabilities. */
 #define N_SLOTS 64
 
-/* Fewer spans than this are summed sooner than another thread starts. */
+/* Fewer spans than this are summed sooner than a helper wakes. */
 #define SPANS_PER_WORKER 50000
 
 typedef struct
@@ -24,7 +24,14 @@ struct _HectoShares
   HectoTime *edges;
   Slot slots[N_SLOTS];
   float *total; /* NULL while stale */
+
+  /* The lanes that are being queried on all cores, up to @batch_end; none if that is 0. */
+  _Atomic guint batch_next;
+  guint batch_end;
+  HectoHelp help;
 };
+
+static void finish_batch (HectoShares *self);
 
 HectoShares *
 hecto_shares_new (HectoTrace *trace)
@@ -46,6 +53,7 @@ free_columns (HectoShares *self)
 void
 hecto_shares_free (HectoShares *self)
 {
+  finish_batch (self);
   free_columns (self);
   g_free (self->total);
   g_object_unref (self->trace);
@@ -58,6 +66,7 @@ hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns)
   if (n_columns == self->n_columns && hecto_range_equal (range, self->range))
     return;
 
+  finish_batch (self);
   if (n_columns != self->n_columns)
     {
       free_columns (self);
@@ -101,8 +110,8 @@ query_lane (HectoShares *self, HectoCap cap, float *values)
     }
 }
 
-const float *
-hecto_shares_get_lane (HectoShares *self, HectoCap cap)
+static const float *
+fill_slot (HectoShares *self, HectoCap cap)
 {
   Slot *slot = &self->slots[cap % N_SLOTS];
 
@@ -116,37 +125,58 @@ hecto_shares_get_lane (HectoShares *self, HectoCap cap)
   return slot->values;
 }
 
-typedef struct
-{
-  HectoShares *shares;
-  _Atomic guint next;
-  guint end;
-} Batch;
-
 static gpointer
 fill_slots (gpointer data)
 {
-  Batch *batch = data;
+  HectoShares *self = data;
 
-  for (guint cap; (cap = batch->next++) < batch->end;)
-    hecto_shares_get_lane (batch->shares, (HectoCap) cap);
+  for (guint cap; (cap = self->batch_next++) < self->batch_end;)
+    fill_slot (self, (HectoCap) cap);
 
   return NULL;
 }
 
-/* Queries as many lanes from @first on as there are slots, on all cores. */
 static void
-query_batch (HectoShares *self, guint first)
+finish_batch (HectoShares *self)
 {
-  Batch batch = { self, first, MIN (first + N_SLOTS, hecto_trace_get_n_caps (self->trace)) };
+  if (self->batch_end == 0)
+    return;
+
+  fill_slots (self);
+  hecto_help_dismiss (&self->help);
+  self->batch_end = 0;
+}
+
+/* Of as many lanes from @first on as there are slots. */
+static void
+begin_batch (HectoShares *self, guint first)
+{
   guint64 n_spans = 0;
 
-  for (guint cap = first; cap < batch.end; cap++)
+  finish_batch (self);
+  self->batch_next = first;
+  self->batch_end = MIN (first + N_SLOTS, hecto_trace_get_n_caps (self->trace));
+
+  for (guint cap = first; cap < self->batch_end; cap++)
     n_spans +=
         hecto_lane_estimate_spans (hecto_trace_get_lane (self->trace, (HectoCap) cap), self->range);
 
-  hecto_run_in_parallel (fill_slots, &batch,
-                         MIN (n_spans / SPANS_PER_WORKER + 1, batch.end - first));
+  hecto_help_call (&self->help, fill_slots, self,
+                   MIN (n_spans / SPANS_PER_WORKER, self->batch_end - first));
+}
+
+void
+hecto_shares_expect_total (HectoShares *self)
+{
+  if (self->total == NULL)
+    begin_batch (self, 0);
+}
+
+const float *
+hecto_shares_get_lane (HectoShares *self, HectoCap cap)
+{
+  finish_batch (self);
+  return fill_slot (self, cap);
 }
 
 const float *
@@ -162,8 +192,8 @@ hecto_shares_get_total (HectoShares *self)
     {
       const float *values;
 
-      if (cap % N_SLOTS == 0)
-        query_batch (self, cap);
+      if (cap % N_SLOTS == 0 && self->batch_end == 0)
+        begin_batch (self, cap);
 
       values = hecto_shares_get_lane (self, (HectoCap) cap);
       for (gsize i = 0; i < n_values; i++)

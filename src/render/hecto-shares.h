@@ -15,6 +15,9 @@ void hecto_shares_free (HectoShares *self);
 /* @range must not be empty. */
 void hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns);
 
+/* Lets the other cores begin on what hecto_shares_get_total() will need. */
+void hecto_shares_expect_total (HectoShares *self);
+
 /* Both give [column * HECTO_N_SHARES + activity], valid until the next call. */
 const float *hecto_shares_get_lane (HectoShares *self, HectoCap cap);
 const float *hecto_shares_get_total (HectoShares *self);

@@ -57,6 +57,8 @@ typedef struct
   gboolean follows_selection;
   gboolean follows_moment; /* likewise */
 
+  gboolean draws_total_shares; /* so they are worth beginning early */
+
   /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
   gboolean is_never_cut;
 
