@@ -27,6 +27,7 @@ unit_tests = {
   'lane': model_dep,
   'lives': analysis_dep,
   'memory-tracks': render_dep,
+  'parallel': model_dep,
   'perf': render_dep,
   'pieces': model_dep,
   'races': analysis_dep,

@@ -4,7 +4,7 @@
 
 #include "model/hecto-parallel.h"
 
-/* Fewer samples than this are searched sooner than another thread starts. */
+/* Fewer samples than this are searched sooner than a helper wakes. */
 #define SAMPLES_PER_WORKER 50000
 #define COLUMNS_PER_SLICE 256
 

@@ -8,7 +8,7 @@
 #define MIN_GAP 3.0    /* from here on, the line to the next census has a slope to get right */
 #define LONE_WIDTH 7.0 /* of the bar for a profile that has no width of its own */
 
-/* Fewer entries than this are summed sooner than another thread starts. */
+/* Fewer entries than this are summed sooner than a helper wakes. */
 #define ENTRIES_PER_WORKER 200000
 #define POINTS_PER_BATCH 16
 
