@@ -114,6 +114,7 @@ typedef struct
   GArray *steps[N_THREADS];
   guint running[N_CAPS]; /* an index, or N_THREADS */
   HectoTime end;
+  HectoTime flushed_until;
 } Naive;
 
 static HectoThreadState
@@ -203,6 +204,11 @@ compute_naively (HectoTrace *trace)
     }
 
   end_lost_runs (&naive, trace, naive.end);
+  naive.flushed_until = naive.end;
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    naive.flushed_until =
+        MIN (naive.flushed_until, hecto_trace_get_pending (trace, (HectoCap) cap).from);
+
   return naive;
 }
 
@@ -249,6 +255,16 @@ measure_naively (const Naive *naive, guint index, HectoRange range, GArray *stre
   return figures;
 }
 
+/* The table leaves out the time after a thread's last step that is not yet known. */
+static HectoRange
+find_listed_range (const Naive *naive, guint index, HectoRange range)
+{
+  const GArray *steps = naive->steps[index];
+  HectoTime last = steps->len > 0 ? g_array_index (steps, Step, steps->len - 1).time : 0;
+
+  return hecto_range_intersect (range, (HectoRange){ 0, MAX (last, naive->flushed_until) });
+}
+
 /* Comparing */
 
 static void
@@ -276,6 +292,8 @@ check_range (const HectoLives *lives, const Naive *naive, HectoRange range)
     {
       g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (HectoStretch));
       HectoThreadFigures want = measure_naively (naive, i, range, stretches);
+      HectoThreadFigures listed =
+          measure_naively (naive, i, find_listed_range (naive, i, range), NULL);
       HectoThreadFigures got = { 0 };
       HectoStateTimes sum = hecto_lives_sum (lives, want.thread, range);
 
@@ -284,10 +302,10 @@ check_range (const HectoLives *lives, const Naive *naive, HectoRange range)
           got = g_array_index (all, HectoThreadFigures, j);
 
       assert_times_equal (sum, want.states);
-      assert_times_equal (got.states, want.states);
+      assert_times_equal (got.states, listed.states);
       g_assert_cmpuint (got.n_runs, ==, want.n_runs);
       g_assert_cmpuint (got.n_migrations, ==, want.n_migrations);
-      g_assert_true (hecto_range_equal (got.longest_wait, want.longest_wait));
+      g_assert_true (hecto_range_equal (got.longest_wait, listed.longest_wait));
       check_stretches (lives, want.thread, range, stretches);
     }
 }

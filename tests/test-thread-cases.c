@@ -4,6 +4,7 @@
 
 #include "analysis/hecto-lives.h"
 #include "hecto-test-log.h"
+#include "model/hecto-pipeline.h"
 
 static void
 test_causes (void)
@@ -124,6 +125,45 @@ test_sums_are_capped (void)
   g_assert_cmpuint (columns[1].times[HECTO_THREAD_RUNNABLE], ==, 90);
 }
 
+static HectoThreadFigures
+measure_first_thread (HectoSource *source, guint64 size, gboolean is_final)
+{
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+
+  g_assert_true (hecto_pipeline_feed (pipeline, size, is_final, NULL, NULL, NULL));
+
+  g_autoptr (HectoTrace) trace = hecto_pipeline_snapshot (pipeline);
+  g_autoptr (GArray) figures =
+      hecto_lives_measure (hecto_lives_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
+
+  return g_array_index (figures, HectoThreadFigures, 0);
+}
+
+static void
+test_unflushed_time_is_no_wait (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
+
+  hecto_test_log_add (log, 0, 10, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 0, 20, STOP_THREAD, { 1 }, { HECTO_STOP_YIELDING });
+  hecto_test_log_add (log, 0, 25, RUN_THREAD, { 3 });
+  hecto_test_log_add (log, 0, 30, STOP_THREAD, { 3 }, { HECTO_STOP_FINISHED });
+  hecto_test_log_add (log, 1, 10, RUN_THREAD, { 2 });
+  hecto_test_log_add (log, 1, 1000, STOP_THREAD, { 2 }, { HECTO_STOP_FINISHED });
+
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  gsize size = g_bytes_get_size (bytes);
+  HectoThreadFigures growing = measure_first_thread (source, size - sizeof (guint16), FALSE);
+  HectoThreadFigures ended = measure_first_thread (source, size, TRUE);
+
+  g_assert_cmpuint (growing.states.times[HECTO_THREAD_RUNNABLE], ==, 10);
+  g_assert_cmpuint (hecto_range_length (growing.longest_wait), ==, 10);
+  g_assert_cmpuint (ended.states.times[HECTO_THREAD_RUNNABLE], ==, 980);
+  g_file_delete (file, NULL, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +172,6 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/dense-columns", test_dense_columns);
   g_test_add_func ("/threads/families", test_families);
   g_test_add_func ("/threads/sums-are-capped", test_sums_are_capped);
+  g_test_add_func ("/threads/unflushed-time-is-no-wait", test_unflushed_time_is_no_wait);
   return g_test_run ();
 }

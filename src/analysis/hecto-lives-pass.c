@@ -97,6 +97,10 @@ begin_lives (const HectoDerivedJob *job)
 
   self->slice_start = hecto_trace_get_slice_start (job->trace);
   self->end = hecto_trace_get_event_span (job->trace).to;
+  self->flushed_until = self->end;
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (job->trace); cap++)
+    self->flushed_until =
+        MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
   self->blackouts = find_blackouts (job->trace);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
   g_array_set_clear_func (self->page_breaks, clear_page_break);

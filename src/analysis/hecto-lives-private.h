@@ -31,6 +31,7 @@ struct _HectoLives
 {
   HectoTime slice_start;
   HectoTime end;
+  HectoTime flushed_until; /* by every capability; the end, unless the log grows */
   gsize n_threads;
   HectoThreadId *threads;
   HectoLife *lives; /* of each of those */

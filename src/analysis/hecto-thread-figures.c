@@ -54,6 +54,10 @@ measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *f
         offer_wait (figures, (HectoRange){ wait_start, change->time });
     }
 
+  /* What ends its last state may be among the events that a capability has not flushed. */
+  if (!reader.has_next)
+    end = MIN (end, MAX (lives->flushed_until, MAX (life->last_change, range.from)));
+
   if (is_waiting (reader.state))
     offer_wait (figures, (HectoRange){ wait_start, end });
 
