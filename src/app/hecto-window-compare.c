@@ -6,6 +6,7 @@
 
 #include "app/hecto-file-chooser.h"
 #include "app/hecto-file-name.h"
+#include "app/hecto-memory.h"
 #include "app/hecto-toast.h"
 #include "app/hecto-window-private.h"
 
@@ -95,7 +96,10 @@ baseline_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
 
   if (trace != NULL)
-    set_baseline (load->window, trace);
+    {
+      hecto_memory_give_back_after (trace);
+      set_baseline (load->window, trace);
+    }
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     refuse (load->window, file, error->message);
 }

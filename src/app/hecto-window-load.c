@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-file-name.h"
+#include "app/hecto-memory.h"
 #include "app/hecto-recent-files.h"
 #include "app/hecto-window-private.h"
 #include "eventlog/hecto-location.h"
@@ -155,10 +156,14 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->load_cancellable);
   hecto_window_cancel_load (self);
 
-  if (trace != NULL)
-    accept_trace (self, file, trace, NULL);
-  else
-    accept_error (self, file, error);
+  if (trace == NULL)
+    {
+      accept_error (self, file, error);
+      return;
+    }
+
+  hecto_memory_give_back_after (trace);
+  accept_trace (self, file, trace, NULL);
 }
 
 static void

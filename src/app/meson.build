@@ -46,6 +46,7 @@ app_sources = files(
   'hecto-label-listing.c',
   'hecto-live-button.c',
   'hecto-long-list.c',
+  'hecto-memory.c',
   'hecto-name-link.c',
   'hecto-notice-bar.c',
   'hecto-outline.c',

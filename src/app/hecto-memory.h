@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+
+/* Keeps malloc from holding on to memory that the program is done with. */
+
+void hecto_memory_init (void);
+
+/* For a log that was read whole, and not for each state of one that grows. */
+void hecto_memory_give_back_after (HectoTrace *trace);
