@@ -178,7 +178,7 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
         change->figures[side].is_known |= is_recorded[side] && change->metric->is_0_if_absent;
     }
 
-  if (topic != HECTO_TOPIC_SUMMARY && topic != HECTO_TOPIC_DURATIONS)
+  if (hecto_topic_is_ranked (topic))
     sort_subjects (changes);
 
   return g_steal_pointer (&changes);

@@ -15,6 +15,13 @@ typedef enum
   HECTO_N_TOPICS,
 } HectoTopic;
 
+/* Whether its changes come largest first, and not in a fixed order. */
+static inline gboolean
+hecto_topic_is_ranked (HectoTopic topic)
+{
+  return topic != HECTO_TOPIC_SUMMARY && topic != HECTO_TOPIC_DURATIONS;
+}
+
 /* Such as "heap". */
 const char *hecto_topic_get_name (HectoTopic topic);
 

@@ -248,6 +248,10 @@ hecto_changes_page_ask (HectoTablePage *page, const HectoTableQuestion *question
       return NULL;
     }
 
+  /* Figures in different units keep their own order, which no heading describes. */
+  if (!hecto_topic_is_ranked (self->topic) && g_str_equal (question->sort_key, "change"))
+    hecto_data_table_show_sort (hecto_table_page_get_table (page), "", FALSE);
+
   listing = g_atomic_rc_box_new (Listing);
   *listing = (Listing){
     .pair = hecto_session_get_pair (session, question->range),

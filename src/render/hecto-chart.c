@@ -4,6 +4,7 @@
 #include "render/hecto-stack.h"
 
 /* An axis ends on one of at most this many steps, so the peak reaches most of its height. */
+#define EMPTY_BYTES_PEAK 0x1p20 /* an axis of one byte would look like a measurement */
 #define MAX_STEPS 10
 #define MAX_PEAK 0x1p63
 
@@ -62,7 +63,7 @@ draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
 guint64
 hecto_chart_fit_axis (double peak, gboolean binary)
 {
-  double least = CLAMP (peak, 1, MAX_PEAK);
+  double least = binary && peak == 0 ? EMPTY_BYTES_PEAK : CLAMP (peak, 1, MAX_PEAK);
   guint64 step = (binary ? hecto_binary_step : hecto_nice_step) (least / MAX_STEPS);
 
   return (guint64) ceil (least / (double) step) * step;

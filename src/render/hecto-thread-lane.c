@@ -49,13 +49,30 @@ draw_pin (const HectoCanvas *canvas, double x, double y, HectoColor color)
   cairo_restore (cr);
 }
 
+/* Labels often differ only at their ends, so one that is cut keeps the thread's id beside it. */
+static void
+draw_name (HectoThreadId thread, const HectoFrame *frame, HectoBox box, HectoFont font)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  const char *label = hecto_trace_get_thread_label (frame->trace, thread);
+  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
+  g_autofree char *id = g_strdup_printf (" %u", thread);
+  gboolean is_whole =
+      label == NULL || label[0] == '\0' || hecto_canvas_measure (canvas, font, name) <= box.width;
+
+  if (!is_whole && hecto_canvas_measure (canvas, font, label) > box.width)
+    box.width -=
+        hecto_canvas_text (canvas, box, HECTO_ALIGN_END, font, canvas->palette->dim_text, id);
+
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, font, canvas->palette->text,
+                     is_whole ? name : label);
+}
+
 static void
 draw_gutter (HectoThreadId thread, const HectoFrame *frame, HectoBox plot, gboolean is_indented)
 {
   const HectoCanvas *canvas = &frame->canvas;
   const HectoPalette *palette = canvas->palette;
-  const char *label = hecto_trace_get_thread_label (frame->trace, thread);
-  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
   gboolean is_chosen = thread == hecto_choices_get_thread (frame->choices);
   HectoFont font = is_chosen ? HECTO_FONT_SMALL_BOLD : HECTO_FONT_SMALL;
   HectoBox box = hecto_frame_get_gutter (frame, plot);
@@ -70,11 +87,7 @@ draw_gutter (HectoThreadId thread, const HectoFrame *frame, HectoBox plot, gbool
 
   box.x += is_indented ? canvas->em * INDENT : 0;
   box.width -= is_indented ? canvas->em * INDENT : 0;
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, font, palette->text,
-                     label != NULL && label[0] != '\0'
-                             && hecto_canvas_measure (canvas, font, name) > box.width
-                         ? label
-                         : name);
+  draw_name (thread, frame, box, font);
 }
 
 static void
