@@ -7,7 +7,7 @@
 #include "app/hecto-chart-style.h"
 #include "render/hecto-track.h"
 
-#define MIN_BODY_HEIGHT 60
+#define MIN_BODY_HEIGHT 88 /* a heading and the Activity track */
 #define SCROLL_STEP 48
 #define REVEALED_HEADINGS 6 /* how much of a group is scrolled into view */
 
