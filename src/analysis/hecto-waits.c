@@ -27,7 +27,7 @@ hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoW
   /* Millions of runs may lie in between, so bisect for the last blocked nanosecond. */
   while (hecto_range_length (suspect) > 1)
     {
-      HectoTime middle = suspect.from + hecto_range_length (suspect) / 2;
+      HectoTime middle = hecto_range_middle (suspect);
 
       if (is_blocked_in (lives, thread, (HectoRange){ middle, suspect.to }))
         suspect.from = middle;

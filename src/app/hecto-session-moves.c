@@ -20,12 +20,6 @@ scale_length (HectoTime length, double factor)
   return (HectoTime) fmin (round ((double) length * factor), (double) HECTO_TIME_MAX);
 }
 
-static HectoTime
-middle_of (HectoRange range)
-{
-  return range.from + hecto_range_length (range) / 2;
-}
-
 void
 hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor)
 {
@@ -59,13 +53,13 @@ find_anchor (HectoSession *self)
   selected = hecto_range_intersect (selected, visible);
 
   if (hecto_range_length (selected) > 0)
-    return middle_of (selected);
+    return hecto_range_middle (selected);
   if (hecto_session_get_cursor (self, &cursor) && visible.from <= cursor && cursor <= visible.to)
     return cursor;
   if (hecto_session_keeps_to_end (self) && trace != NULL && hecto_trace_is_growing (trace))
     return visible.to;
 
-  return middle_of (visible);
+  return hecto_range_middle (visible);
 }
 
 void
@@ -116,7 +110,7 @@ hecto_session_center (HectoSession *self)
   HectoRange place;
 
   if (hecto_session_get_place (self, &place))
-    center_on (self, middle_of (place));
+    center_on (self, hecto_range_middle (place));
 }
 
 void
@@ -136,7 +130,7 @@ hecto_session_go_to (HectoSession *self, HectoRange place)
     hecto_session_set_cursor (self, place.from);
 
   if (place.from < visible.from || place.to > visible.to)
-    show_around (self, middle_of (place), shown / 2, shown);
+    show_around (self, hecto_range_middle (place), shown / 2, shown);
   g_object_thaw_notify (G_OBJECT (self));
 }
 

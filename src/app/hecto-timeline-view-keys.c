@@ -67,7 +67,7 @@ find_starting_point (HectoTimelineView *self)
   if (hecto_session_get_cursor (self->session, &cursor) && visible.from <= cursor
       && cursor <= visible.to)
     return cursor;
-  return visible.from + hecto_range_length (visible) / 2;
+  return hecto_range_middle (visible);
 }
 
 /* Puts the cursor one step from @start, and returns where that is. */

@@ -42,8 +42,7 @@ locate_subject (HectoTimelineView *self)
   if (!hecto_session_get_place (self->session, &place))
     place = viewport.visible;
 
-  time = CLAMP (place.from + hecto_range_length (place) / 2, viewport.visible.from,
-                viewport.visible.to);
+  time = CLAMP (hecto_range_middle (place), viewport.visible.from, viewport.visible.to);
   return GRAPHENE_POINT_INIT (hecto_timeline_time_to_x (self->timeline, &viewport, time),
                               hecto_timeline_get_head_height (self->timeline));
 }

@@ -38,7 +38,7 @@ get_moment (HectoWindow *self)
   HectoRange visible = hecto_session_get_visible_range (self->session);
   HectoTime moment = hecto_session_get_moment (self->session);
 
-  return moment != HECTO_NO_MOMENT ? moment : visible.from + hecto_range_length (visible) / 2;
+  return moment != HECTO_NO_MOMENT ? moment : hecto_range_middle (visible);
 }
 
 static void

@@ -34,6 +34,12 @@ hecto_range_length (HectoRange range)
   return range.to > range.from ? range.to - range.from : 0;
 }
 
+static inline HectoTime
+hecto_range_middle (HectoRange self)
+{
+  return self.from + hecto_range_length (self) / 2;
+}
+
 static inline gboolean
 hecto_range_contains (HectoRange range, HectoTime time)
 {

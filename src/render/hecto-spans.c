@@ -225,7 +225,7 @@ explain_span (HectoTrace *trace, const HectoSpan *span)
 gboolean
 hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span)
 {
-  HectoTime middle = pixel.from + hecto_range_length (pixel) / 2;
+  HectoTime middle = hecto_range_middle (pixel);
   HectoSpanIter iter;
 
   hecto_span_iter_init (&iter, hecto_trace_get_lane (trace, cap), middle + 1);

@@ -187,8 +187,7 @@ hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double
                    is_pinned (thread, frame) ? _ ("Click to unpin")
                                              : _ ("Click to pin it above the families"));
   else if (x >= frame->axis.x
-           && hecto_lives_find_stretch (set.lives, thread,
-                                        range.from + hecto_range_length (range) / 2, &stretch)
+           && hecto_lives_find_stretch (set.lives, thread, hecto_range_middle (range), &stretch)
            && hecto_range_length (stretch.range) >= hecto_range_length (range))
     explain_stretch (tip, frame->trace, thread, &stretch);
   else
