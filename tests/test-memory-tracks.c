@@ -2,6 +2,7 @@
 
 #include "hecto-test-hover.h"
 #include "hecto-test-log.h"
+#include "render/hecto-chart.h"
 #include "render/hecto-columns.h"
 #include "render/hecto-units.h"
 
@@ -313,6 +314,14 @@ test_old_census (void)
   assert_census (trace);
 }
 
+static void
+test_empty_axis (void)
+{
+  g_assert_cmpuint (hecto_chart_fit_axis (0, TRUE), ==, 1 << 20);
+  g_assert_cmpuint (hecto_chart_fit_axis (8, TRUE), ==, 8);
+  g_assert_cmpuint (hecto_chart_fit_axis (0, FALSE), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -324,6 +333,7 @@ main (int argc, char **argv)
   g_test_add_func ("/memory/levels-match-naive", test_levels_match_naive);
   g_test_add_func ("/memory/returns-add-up", test_returns_add_up);
   g_test_add_func ("/memory/rates-of-many-samples", test_rates_of_many_samples);
+  g_test_add_func ("/memory/empty-axis", test_empty_axis);
   g_test_add_func ("/memory/peaks-show", test_peaks_show);
   g_test_add_func ("/memory/size-hover", test_size_hover);
   g_test_add_func ("/memory/census", test_census);

@@ -3,8 +3,8 @@
 #include <glib.h>
 
 /* The program has one helper thread for each core but one. Work goes to those that are free or
- * become so, so it may itself be called from a helper, and there are never more than cores. Each
- * worker takes pieces of the work until none is left, and any one of them can do it all. */
+ * become so, and a helper may itself call for help. Each worker takes pieces of the work until none
+ * is left, and any one of them can do it all. */
 
 typedef struct
 {

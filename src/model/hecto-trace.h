@@ -52,7 +52,7 @@ const HectoDamage *hecto_trace_get_damage (HectoTrace *self, gsize *n_damage);
 const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps);
 
 /* While the log grows, the last of those gaps is not lost but not yet known: @cap has not flushed
- * it. Otherwise the range is empty. */
+ * it. Otherwise the range is empty, and lies at the end of the events. */
 HectoRange hecto_trace_get_pending (HectoTrace *self, HectoCap cap);
 
 /* Whether it is of a .hp file. That has no events, no capabilities and no header, and its clock is

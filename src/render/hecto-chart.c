@@ -4,9 +4,11 @@
 #include "render/hecto-stack.h"
 
 /* An axis ends on one of at most this many steps, so the peak reaches most of its height. */
-#define EMPTY_BYTES_PEAK 0x1p20 /* an axis of one byte would look like a measurement */
 #define MAX_STEPS 10
 #define MAX_PEAK 0x1p63
+
+/* For a chart of bytes with nothing in view: an axis of one byte would look like a measurement. */
+#define EMPTY_BYTES_PEAK 0x1p20
 
 HectoBox
 hecto_chart_get_box (const HectoFrame *frame, HectoBox plot)

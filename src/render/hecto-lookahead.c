@@ -47,6 +47,7 @@ HectoLookahead *
 hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame)
 {
   HectoLookahead *self = g_malloc0 (sizeof *self + tracks->len * sizeof (_Atomic gpointer));
+  gboolean needs_total = FALSE;
   guint n_queries = 0;
 
   self->tracks = tracks;
@@ -55,13 +56,17 @@ hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame)
                               .axis = frame->axis };
 
   for (guint i = 0; i < tracks->len; i++)
-    n_queries += has_query (tracks->pdata[i]);
+    {
+      const HectoTrack *track = tracks->pdata[i];
+
+      n_queries += has_query (track);
+      needs_total |= track->class->draws_total_shares;
+    }
   hecto_help_call (&self->help, answer_all, self, n_queries);
 
-  /* These are needed first, and the last call is the first to get help. */
-  for (guint i = 0; i < tracks->len; i++)
-    if (((const HectoTrack *) tracks->pdata[i])->class->draws_total_shares)
-      hecto_shares_expect_total (hecto_frame_get_shares (frame));
+  /* The shares are needed first, and the last call is the first to get help. */
+  if (needs_total)
+    hecto_shares_expect_total (hecto_frame_get_shares (frame));
 
   return self;
 }
