@@ -138,6 +138,26 @@ test_info_tables (void)
 }
 
 static void
+test_newest_closure_types (void)
+{
+  static const char *const names[][2] = { { "64", "CONTINUATION" },
+                                          { "65", "ANN_FRAME" },
+                                          { "66", "66" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (HectoTestLog) log = hecto_test_log_new (HECTO_GHC_BLOCK_SIZE);
+      g_autoptr (HectoTrace) trace = NULL;
+
+      add (log, 1, IPE, { 0xa0 }, TEXT ("sat_s1_info"), TEXT (names[i][0]));
+      add_census (log, 10, "0xa0", 8);
+      trace = hecto_test_log_load (log);
+
+      g_assert_cmpstr (get_band (trace, 0)->closure_type, ==, names[i][1]);
+    }
+}
+
+static void
 test_modules (void)
 {
   static const char *const cases[][2] = {
@@ -307,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/censuses/repeated-labels", test_repeated_labels);
   g_test_add_func ("/censuses/biography-outside-events", test_biography_outside_events);
   g_test_add_func ("/censuses/damage-within-census", test_damage_within_census);
+  g_test_add_func ("/censuses/newest-closure-types", test_newest_closure_types);
   g_test_add_func ("/censuses/cut-within-census", test_cut_within_census);
 
   return g_test_run ();
