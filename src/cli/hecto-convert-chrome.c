@@ -3,10 +3,12 @@
 #include "cli/hecto-convert.h"
 #include "cli/hecto-json.h"
 #include "eventlog/hecto-text.h"
+#include "model/hecto-event-cursor.h"
 
 #define BATCH_SIZE 512
 
-/* The format's threads: one for the collections, and then one for each capability. */
+/* The format's threads: one for the collections, and then one for each capability. In a merged log,
+ * one follows for the collections of each further process. */
 #define GC_TRACK 1
 #define FIRST_CAP_TRACK 2
 
@@ -94,19 +96,60 @@ write_lane (HectoConversion *self, HectoCap cap)
     }
 }
 
+/* Only the event with a collection's statistics names the heap, and so the process. */
+static guint32
+read_heap_capset (HectoConversion *self, const HectoCollection *collection)
+{
+  HectoEventFilter filter = { .by_cap = TRUE, .cap = collection->leader };
+  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (
+      self->trace, &filter, (HectoRange){ collection->pause.from, HECTO_TIME_MAX });
+  const HectoEvent *event;
+
+  while ((event = hecto_event_cursor_next (cursor, &self->error)) != NULL)
+    if (event->tag == HECTO_EVENT_GC_STATS)
+      return (guint32) hecto_event_get_number (event, "capset");
+
+  return 0;
+}
+
+/* @tracks holds the track of each heap capset so far. A new one is added and named. */
+static guint
+ensure_heap_track (HectoConversion *self, GHashTable *tracks, guint32 capset)
+{
+  guint track = GPOINTER_TO_UINT (g_hash_table_lookup (tracks, GUINT_TO_POINTER (capset)));
+  g_autofree char *name = NULL;
+
+  if (capset == 0)
+    return GC_TRACK;
+  if (track != 0)
+    return track;
+
+  track = FIRST_CAP_TRACK + hecto_trace_get_n_caps (self->trace) + g_hash_table_size (tracks);
+  name = g_strdup_printf ("Collections of capset %u", capset);
+  name_track (self->text, track, name);
+  g_hash_table_insert (tracks, GUINT_TO_POINTER (capset), GUINT_TO_POINTER (track));
+  return track;
+}
+
 static void
 write_collections (HectoConversion *self)
 {
   gsize count;
   const HectoCollection *collections =
       hecto_trace_get_collections (self->trace, self->range, &count);
+  g_autoptr (GHashTable) heap_tracks = g_hash_table_new (NULL, NULL);
+  g_autofree guint *leader_tracks = g_new0 (guint, hecto_trace_get_n_caps (self->trace));
 
   name_track (self->text, GC_TRACK, "Collections");
   for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
     {
       g_autofree char *name = g_strdup_printf ("Generation %u", collections[i].generation);
+      guint *track = &leader_tracks[collections[i].leader];
 
-      begin_slice (self, name, GC_TRACK, collections[i].pause);
+      if (*track == 0)
+        *track = ensure_heap_track (self, heap_tracks, read_heap_capset (self, &collections[i]));
+
+      begin_slice (self, name, *track, collections[i].pause);
       g_string_append_printf (
           self->text, ",\"cat\":\"collection\",\"args\":{\"copied_bytes\":%" G_GUINT64_FORMAT "}}",
           collections[i].copied_bytes);

@@ -65,6 +65,21 @@ class ConvertTest(CliTest):
         before = [size for time, size in sizes() if time < 30_000]
         self.assertEqual(sizes("--from=30ms", "--to=30001us"), [(30_000, before[-1])])
 
+    def test_each_merged_process_has_a_track_of_collections(self):
+        def pauses(log):
+            tracks = {}
+            events = json.loads(self.convert(log, "chrome"))["traceEvents"]
+            names = {e["tid"]: e["args"]["name"] for e in events if e["name"] == "thread_name"}
+            for event in events:
+                if event.get("cat") == "collection":
+                    tracks.setdefault(names[event["tid"]], []).append((event["ts"], event["dur"]))
+            return tracks
+
+        alone = pauses(SERVER)["Collections"]
+        self.run_cli("merge", "merged", SERVER, SERVER, SERVER)
+        names = "Collections", "Collections of capset 2", "Collections of capset 4"
+        self.assertEqual(pauses("merged"), dict.fromkeys(names, alone))
+
     def test_awkward_text_stays_json(self):
         events = json.loads(self.convert(AWKWARD, "chrome"))["traceEvents"]
         markers = [e for e in self.read_lines(AWKWARD) if e["kind"] == "marker"]
