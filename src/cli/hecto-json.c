@@ -38,7 +38,24 @@ hecto_json_begin_array (JsonBuilder *builder, const char *key)
   json_builder_begin_array (json_builder_set_member_name (builder, key));
 }
 
-/* JSON-GLib 1.6 escapes every control character but this one. */
+/* JSON-GLib passes some control characters raw, such as U+009B, which drives a terminal. Any line
+ * break that is left in @json is indentation; the other controls can only be inside strings. */
+static void
+append_with_controls_escaped (GString *out, const char *json)
+{
+  g_autofree char *valid = g_utf8_make_valid (json, -1);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if (character != '\n' && g_unichar_iscntrl (character))
+        g_string_append_printf (out, "\\u%04x", character);
+      else
+        g_string_append_unichar (out, character);
+    }
+}
+
 static void
 append_node (GString *out, JsonNode *node, gboolean pretty)
 {
@@ -47,8 +64,7 @@ append_node (GString *out, JsonNode *node, gboolean pretty)
 
   json_generator_set_root (generator, node);
   json_generator_set_pretty (generator, pretty);
-  g_string_replace (json_generator_to_gstring (generator, text), "\x1f", "\\u001f", 0);
-  g_string_append_len (out, text->str, (gssize) text->len);
+  append_with_controls_escaped (out, json_generator_to_gstring (generator, text)->str);
 }
 
 void
