@@ -5,6 +5,8 @@
 
 #include "hecto-test-log.h"
 #include "model/hecto-bookmark-store.h"
+#include "model/hecto-cut.h"
+#include "model/hecto-merge.h"
 #include "model/hecto-place-list.h"
 
 #define ID "0b6c1f0e-5d0a-4c55-9a53-3f1f6f1f2a10"
@@ -237,6 +239,8 @@ test_fingerprint_is_fixed (void)
       "5453d97dad995c00741e8a6c7cb30a824b84a4b4ff8890c5fa9e9f352f11c630" },
     { "ghc9.10-leak-hi.eventlog",
       "4372740a7c25dce5131f63fb22f44fa88bac7b0e180c62295f0b76d312210e4a" },
+    { "merged-by-0.1.0.eventlog",
+      "7b4237e677dce8839363d4a5ae91d1a601e498b4065f360d606c3f6cb631e0f4" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
@@ -271,6 +275,80 @@ test_fingerprint_tells_runs_apart (void)
       trace = hecto_test_log_load (log);
       g_assert_true (g_hash_table_add (paths, hecto_bookmark_store_dup_path (trace)));
     }
+}
+
+static HectoTrace *
+cut (HectoTrace *trace, HectoTime from, HectoTime to)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (GBytes) bytes = NULL;
+
+  g_assert_true (
+      hecto_slice_write (stream, &(HectoSlice){ trace, { from, to } }, NULL, NULL, NULL));
+  g_assert_true (g_output_stream_close (stream, NULL, NULL));
+  bytes = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
+  return hecto_test_load_bytes (bytes, NULL);
+}
+
+static HectoTrace *
+merge (HectoTrace *first, HectoTrace *second)
+{
+  g_autoptr (GPtrArray) traces = g_ptr_array_new ();
+  g_autoptr (GFile) file = g_file_new_build_filename (scratch, "merged.eventlog", NULL);
+  HectoTrace *merged;
+
+  g_ptr_array_add (traces, first);
+  g_ptr_array_add (traces, second);
+  g_assert_true (hecto_traces_merge (traces, FALSE, file, NULL, NULL, NULL));
+  merged = hecto_test_load_file (file, NULL);
+  g_assert_true (g_file_delete (file, NULL, NULL));
+  return merged;
+}
+
+/* A slice moves the making of the capabilities to its start, and that of so many fills all the
+ * bytes that a fingerprint covers. */
+static HectoTrace *
+make_run (HectoTime start)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
+
+  for (guint cap = 0; cap < 64; cap++)
+    hecto_test_log_add (log, HECTO_NO_CAP, start + cap, CAP_CREATE, { cap });
+  for (guint i = 0; i < 100; i++)
+    hecto_test_log_add (log, 0, start + 100 + 10 * (HectoTime) i, CREATE_THREAD, { i });
+
+  return hecto_test_log_load (log);
+}
+
+static void
+test_fingerprint_of_written_logs (void)
+{
+  g_autoptr (HectoTrace) a = make_run (1);
+  g_autoptr (HectoTrace) b = make_run (2);
+  g_autoptr (HectoTrace) both = merge (a, b);
+  g_autoptr (HectoTrace) again = merge (a, b);
+  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  HectoTrace *logs[] = {
+    g_object_ref (a),
+    g_object_ref (b),
+    g_object_ref (both),
+    merge (a, a),
+    merge (b, a),
+    merge (both, b),
+    cut (both, 0, HECTO_TIME_MAX),
+    cut (a, 0, 900),
+    cut (a, 500, 900),
+    cut (a, 500, 950),
+    cut (b, 500, 900),
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
+    {
+      g_assert_true (g_hash_table_add (paths, hecto_bookmark_store_dup_path (logs[i])));
+      g_object_unref (logs[i]);
+    }
+
+  g_assert_cmpstr (hecto_trace_get_fingerprint (again), ==, hecto_trace_get_fingerprint (both));
 }
 
 static void
@@ -360,6 +438,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bookmarks/store/concurrent-writers", test_concurrent_writers);
   g_test_add_func ("/bookmarks/fingerprint/is-fixed", test_fingerprint_is_fixed);
   g_test_add_func ("/bookmarks/fingerprint/tells-runs-apart", test_fingerprint_tells_runs_apart);
+  g_test_add_func ("/bookmarks/fingerprint/of-written-logs", test_fingerprint_of_written_logs);
   g_test_add_func ("/bookmarks/list", test_list);
 
   int status = g_test_run ();

@@ -90,7 +90,7 @@ hecto_event_job_read (gpointer data, HectoProgress *progress, GCancellable *canc
 static void
 add_text (HectoEventJob *self, const HectoEvent *event)
 {
-  hecto_event_append_line (event, self->text, HECTO_TEXT_HIDE_ENVIRONMENT);
+  hecto_event_append_line (event, self->text, HECTO_TEXT_DEFAULT);
 }
 
 gboolean

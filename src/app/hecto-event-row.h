@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* How the window words events, and so what its searches match. */
-#define HECTO_WINDOW_TEXT_FLAGS (HECTO_TEXT_ONE_LINE | HECTO_TEXT_HIDE_ENVIRONMENT)
+#define HECTO_WINDOW_TEXT_FLAGS HECTO_TEXT_ONE_LINE
 
 /* What a row shows of an event. Unlike the event, it owns its text. */
 typedef struct

@@ -76,6 +76,13 @@ gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kin
         N_ ("How a stopping message begins; “STOP ” by default"), N_ ("PREFIX")                    \
   }
 
+/* The option of every command that writes events out. */
+#define HECTO_CLI_ENVIRONMENT_ENTRY(is_on)                                                         \
+  {                                                                                                \
+    "environment", 0, 0, G_OPTION_ARG_NONE, is_on,                                                 \
+        N_ ("Include the program’s environment, which may hold secrets"), NULL                     \
+  }
+
 /* Reads the values of --start and --stop, which @prefixes borrows. NULL is the default. */
 gboolean hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
                                    GError **error);

@@ -112,6 +112,7 @@ run (int argc, char **argv, GError **error)
   g_autofree char *format = NULL;
   g_autofree char *start = NULL;
   g_autofree char *stop = NULL;
+  gboolean with_environment = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("The file to write (default: standard output)"), N_ ("OUT") },
@@ -119,6 +120,7 @@ run (int argc, char **argv, GError **error)
       N_ ("chrome, speedscope, jsonl or csv (default: by the name of OUT)"), N_ ("FORMAT") },
     HECTO_CLI_START_ENTRY (&start),
     HECTO_CLI_STOP_ENTRY (&stop),
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
     G_OPTION_ENTRY_NULL,
   };
   HectoRange range;
@@ -135,6 +137,7 @@ run (int argc, char **argv, GError **error)
     return FALSE;
 
   job.conversion.trace = trace;
+  job.conversion.with_environment = with_environment;
   job.conversion.range =
       hecto_range_intersect (range, (HectoRange){ 0, hecto_trace_get_span (trace).to + 1 });
   return convert (&job, output, error);

@@ -26,10 +26,11 @@ run (int argc, char **argv, GError **error)
 {
   g_autofree char *output = NULL;
   gboolean redacts = FALSE;
+  gboolean with_environment = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The eventlog to write"), N_ ("OUT") },
-    { "redact", 0, 0, G_OPTION_ARG_NONE, &redacts,
-      N_ ("Leave out the program’s arguments and environment"), NULL },
+    { "redact", 0, 0, G_OPTION_ARG_NONE, &redacts, N_ ("Leave out the program’s arguments"), NULL },
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
     G_OPTION_ENTRY_NULL,
   };
   HectoRange range;
@@ -42,7 +43,8 @@ run (int argc, char **argv, GError **error)
     return hecto_cli_fail_usage (error, _ ("“cut” needs -o OUT."));
 
   trace = hecto_cli_load_events (path, error);
-  return trace != NULL && write_slice ((HectoSlice){ trace, range, redacts }, output, error);
+  return trace != NULL
+         && write_slice ((HectoSlice){ trace, range, redacts, with_environment }, output, error);
 }
 
 const HectoCommand hecto_command_cut = {

@@ -7,27 +7,41 @@
 #include "eventlog/hecto-location.h"
 #include "model/hecto-file-order.h"
 
-static gboolean
-print_event (const HectoEvent *event, gpointer out, GError **error)
+typedef struct
 {
-  hecto_event_append_line (event, out, HECTO_TEXT_DEFAULT);
-  return hecto_listing_spill (out, error);
+  const char *path;
+  HectoTextFlags text_flags;
+  GString *out;
+} Request;
+
+static gboolean
+print_event (const HectoEvent *event, gpointer user_data, GError **error)
+{
+  const Request *request = user_data;
+
+  hecto_event_append_line (event, request->out, request->text_flags);
+  return hecto_listing_spill (request->out, error);
 }
 
 static gboolean
-print_news (HectoTrace *trace, HectoTrace *earlier, gpointer path, GError **error)
+print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
+  Request *request = user_data;
 
-  return hecto_cli_check_has_events (path, trace, error)
-         && hecto_walk_in_file_order (trace, earlier, print_event, out, error)
-         && hecto_cli_write (out, error);
+  g_string_truncate (request->out, 0);
+  return hecto_cli_check_has_events (request->path, trace, error)
+         && hecto_walk_in_file_order (trace, earlier, print_event, request, error)
+         && hecto_cli_write (request->out, error);
 }
 
 static gboolean
 run (int argc, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = { G_OPTION_ENTRY_NULL };
+  gboolean with_environment = FALSE;
+  const GOptionEntry entries[] = {
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
+    G_OPTION_ENTRY_NULL,
+  };
   int n_words = hecto_cli_parse_words (&hecto_command_inc, _ ("[force] FILE"), entries, NULL, argc,
                                        argv, error);
   gboolean waits = n_words == 2 && g_str_equal (argv[1], "force");
@@ -40,15 +54,18 @@ run (int argc, char **argv, GError **error)
 
   char *path = argv[n_words];
   g_autoptr (GFile) file = hecto_location_new (path, NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
+  Request request = { path, with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT,
+                      out };
 
   if (waits || hecto_location_is_stream (file))
     {
-      trace = hecto_cli_follow (path, print_news, path, error);
+      trace = hecto_cli_follow (path, print_news, &request, error);
       return trace != NULL;
     }
 
   trace = hecto_cli_load (path, error);
-  return trace != NULL && print_news (trace, NULL, path, error);
+  return trace != NULL && print_news (trace, NULL, &request, error);
 }
 
 const HectoCommand hecto_command_inc = {

@@ -42,13 +42,14 @@ warn (const GPtrArray *traces, char **paths)
 }
 
 static gboolean
-write_merged (const GPtrArray *traces, const char *output, GError **error)
+write_merged (const GPtrArray *traces, gboolean with_environment, const char *output,
+              GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (output);
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Writing"), &progress);
 
-  if (hecto_traces_merge (traces, file, &progress, NULL, error))
+  if (hecto_traces_merge (traces, with_environment, file, &progress, NULL, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", output);
@@ -58,7 +59,11 @@ write_merged (const GPtrArray *traces, const char *output, GError **error)
 static gboolean
 run (int argc, char **argv, GError **error)
 {
-  static const GOptionEntry entries[] = { G_OPTION_ENTRY_NULL };
+  gboolean with_environment = FALSE;
+  const GOptionEntry entries[] = {
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GPtrArray) traces = g_ptr_array_new_with_free_func (g_object_unref);
   int n_words = hecto_cli_parse_words (&hecto_command_merge, _ ("OUT FILE FILE…"), entries, NULL,
                                        argc, argv, error);
@@ -80,7 +85,7 @@ run (int argc, char **argv, GError **error)
     }
 
   warn (traces, argv + 2);
-  return write_merged (traces, argv[1], error);
+  return write_merged (traces, with_environment, argv[1], error);
 }
 
 const HectoCommand hecto_command_merge = {

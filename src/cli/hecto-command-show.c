@@ -61,7 +61,8 @@ parse_owners (const char *cap, const char *thread, HectoEventFilter *filter, GEr
 }
 
 static gboolean
-parse_pattern (const char *regex, gboolean ignore_case, HectoPattern **pattern, GError **error)
+parse_pattern (const char *regex, gboolean ignore_case, HectoTextFlags text_flags,
+               HectoPattern **pattern, GError **error)
 {
   g_autoptr (GError) regex_error = NULL;
 
@@ -70,7 +71,7 @@ parse_pattern (const char *regex, gboolean ignore_case, HectoPattern **pattern, 
 
   *pattern =
       hecto_pattern_new (regex, HECTO_PATTERN_REGEX | (ignore_case ? HECTO_PATTERN_IGNORE_CASE : 0),
-                         HECTO_TEXT_DEFAULT, &regex_error);
+                         text_flags, &regex_error);
   return *pattern != NULL || hecto_cli_fail_usage (error, "%s", regex_error->message);
 }
 
@@ -123,6 +124,7 @@ run (int argc, char **argv, GError **error)
   g_auto (GStrv) kinds = NULL;
   gboolean ignore_case = FALSE;
   gboolean follows = FALSE;
+  gboolean with_environment = FALSE;
   HectoListing listing = { .grouping = HECTO_LIST_BY_TIME };
   const GOptionEntry entries[] = {
     { "cap", 0, 0, G_OPTION_ARG_STRING, &cap,
@@ -141,16 +143,19 @@ run (int argc, char **argv, GError **error)
       N_ ("Print times as seconds, milliseconds and microseconds"), NULL },
     { "follow", 'f', 0, G_OPTION_ARG_NONE, &follows,
       N_ ("Print events as they are written, until the log ends"), NULL },
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (HectoPattern) pattern = NULL;
   int n_words = hecto_cli_parse_words (&hecto_command_show, _ ("[caps|threads] FILE"), entries,
                                        &listing.range, argc, argv, error);
 
+  listing.text_flags = with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT;
   if (n_words < 0 || !parse_grouping (n_words, argv + 1, &listing.grouping, error)
       || !parse_owners (cap, thread, &listing.filter, error)
       || (kinds != NULL && !parse_kinds (kinds, &listing.filter.kinds, error))
-      || (regex != NULL && !parse_pattern (regex, ignore_case, &pattern, error)))
+      || (regex != NULL
+          && !parse_pattern (regex, ignore_case, listing.text_flags, &pattern, error)))
     return FALSE;
 
   if (follows && listing.grouping != HECTO_LIST_BY_TIME)

@@ -1,4 +1,4 @@
-/* One record for each event, in time order. The environment stays hidden. */
+/* One record for each event, in time order. */
 
 #include "cli/hecto-convert.h"
 #include "cli/hecto-json.h"
@@ -22,12 +22,13 @@ write_events (HectoConversion *self, WriteFunc write, gpointer out)
 {
   g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (self->trace, NULL, self->range);
   g_autoptr (GString) text = g_string_new (NULL);
+  HectoTextFlags flags = self->with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT;
   const HectoEvent *event;
 
   while (hecto_conversion_go_on (self)
          && (event = hecto_event_cursor_next (cursor, &self->error)) != NULL)
     {
-      hecto_event_append_text (event, g_string_truncate (text, 0), HECTO_TEXT_HIDE_ENVIRONMENT);
+      hecto_event_append_text (event, g_string_truncate (text, 0), flags);
       write (event, text->str, out);
       hecto_conversion_reach (self, event->time);
     }

@@ -9,6 +9,7 @@ typedef struct
   HectoTrace *trace;
   HectoRange range;
   HectoPrefixes prefixes;
+  gboolean with_environment;
   HectoProgress *progress;
 
   GString *text;

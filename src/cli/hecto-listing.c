@@ -44,7 +44,7 @@ append_line (const HectoListing *self, const HectoEvent *event, GString *out)
 {
   if (!self->has_pretty_times)
     {
-      hecto_event_append_line (event, out, HECTO_TEXT_DEFAULT);
+      hecto_event_append_line (event, out, self->text_flags);
       return;
     }
 
@@ -52,7 +52,7 @@ append_line (const HectoListing *self, const HectoEvent *event, GString *out)
       out, "%3" G_GUINT64_FORMAT "s %3ums %3u.%03uus", event->time / HECTO_SECOND,
       (guint) (event->time / HECTO_MILLISECOND % 1000),
       (guint) (event->time / HECTO_MICROSECOND % 1000), (guint) (event->time % 1000));
-  hecto_event_append_after_time (event, out, HECTO_TEXT_DEFAULT);
+  hecto_event_append_after_time (event, out, self->text_flags);
 }
 
 static gboolean

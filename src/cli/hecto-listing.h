@@ -1,5 +1,6 @@
 #pragma once
 
+#include "eventlog/hecto-text.h"
 #include "model/hecto-event-filter.h"
 #include "model/hecto-trace.h"
 
@@ -18,6 +19,7 @@ typedef struct
   HectoRange range;
   HectoListGrouping grouping;
   gboolean has_pretty_times;
+  HectoTextFlags text_flags;
 } HectoListing;
 
 /* The header and the events; or with an @earlier snapshot, only the events that it lacks. */

@@ -94,10 +94,10 @@ FORM (form_list)
 
 FORM (form_environment)
 {
-  if (flags & HECTO_TEXT_HIDE_ENVIRONMENT)
-    g_string_append (out, "[…]");
-  else
+  if (flags & HECTO_TEXT_WITH_ENVIRONMENT)
     form_list (out, value, event, flags);
+  else
+    g_string_append (out, "[…]");
 }
 
 FORM (form_filters)

@@ -3,7 +3,7 @@
 #include "eventlog/hecto-text.h"
 
 /* Appends what `ghc-events show` prints after the time and capability, made safe as by
- * hecto_text_append_safe(). */
+ * hecto_text_append_safe(). The program's environment is hidden unless @flags ask for it. */
 void hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFlags flags);
 
 /* Appends the whole line of `ghc-events show`, with its line break. */

@@ -28,6 +28,12 @@ next_character (HectoBytes *text)
   return character;
 }
 
+static gboolean
+is_noncharacter (gunichar character)
+{
+  return (character >= 0xfdd0 && character <= 0xfdef) || (character & 0xfffe) == 0xfffe;
+}
+
 static gunichar
 make_harmless (gunichar character, HectoTextFlags flags)
 {
@@ -38,6 +44,8 @@ make_harmless (gunichar character, HectoTextFlags flags)
   if (character == ASCII_DELETE)
     return DELETE_PICTURE;
   if (character == INVALID_CHARACTER || g_unichar_iscntrl (character))
+    return REPLACEMENT_CHARACTER;
+  if ((flags & HECTO_TEXT_FOR_DRAWING) && is_noncharacter (character))
     return REPLACEMENT_CHARACTER;
   if (character == 0x2028 || character == 0x2029) /* they break a line in Pango */
     return flags & HECTO_TEXT_ONE_LINE ? FIRST_CONTROL_PICTURE + '\n' : character;

@@ -8,7 +8,8 @@ typedef enum
 {
   HECTO_TEXT_DEFAULT = 0,
   HECTO_TEXT_ONE_LINE = 1 << 0,         /* line breaks and tabs become visible symbols too */
-  HECTO_TEXT_HIDE_ENVIRONMENT = 1 << 1, /* it may hold secrets */
+  HECTO_TEXT_WITH_ENVIRONMENT = 1 << 1, /* it may hold secrets, so only if the user asks */
+  HECTO_TEXT_FOR_DRAWING = 1 << 2, /* noncharacters, for which Cairo fails a PDF, become U+FFFD */
 } HectoTextFlags;
 
 /* Appends text from a log as valid UTF-8 that cannot drive a terminal: control characters

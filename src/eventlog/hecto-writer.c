@@ -21,6 +21,7 @@ struct _HectoWriter
   GOutputStream *stream;
   HectoHeader *header;
   gsize block_size;
+  gboolean with_environment;
   GError *error;
   guint n_caps; /* one more than the highest with a buffer */
   Buffer buffers[N_BUFFERS];
@@ -42,8 +43,9 @@ make_type (HectoEventTag tag, const char *description)
                            .description = (char *) description };
 }
 
+/* The format gives each type room for extra information. The block marker's takes @identity. */
 static HectoHeader *
-encode_header (const GArray *types, GError **error)
+encode_header (const GArray *types, const char *identity, GError **error)
 {
   g_autoptr (GByteArray) out = g_byte_array_new ();
 
@@ -52,13 +54,15 @@ encode_header (const GArray *types, GError **error)
     {
       const HectoEventType *type = &g_array_index (types, HectoEventType, i);
       gsize length = strnlen (type->description, MAX_DESCRIPTION);
+      gsize extra_length = type->id == HECTO_EVENT_BLOCK_MARKER ? strlen (identity) : 0;
 
       append_text (out, "etb", 4);
       hecto_append_number (out, type->id, 2);
       hecto_append_number (out, type->size, 2);
       hecto_append_number (out, length, 4);
       append_text (out, type->description, length);
-      hecto_append_number (out, 0, 4);
+      hecto_append_number (out, extra_length, 4);
+      append_text (out, identity, extra_length);
       append_text (out, "ete", 4);
     }
   append_text (out, "hetehdredatb", 12);
@@ -89,7 +93,7 @@ hecto_writer_make_header (void)
       g_array_append_val (all, type);
     }
 
-  return encode_header (all, NULL);
+  return encode_header (all, "", NULL);
 }
 
 /* The entry for the id of @type, which is added if there is none. */
@@ -129,7 +133,7 @@ join_types (GArray *types, const HectoHeader *header, GError **error)
 }
 
 HectoHeader *
-hecto_writer_join_headers (const GPtrArray *headers, GError **error)
+hecto_writer_join_headers (const GPtrArray *headers, const char *identity, GError **error)
 {
   g_autoptr (GArray) types = g_array_new (FALSE, FALSE, sizeof (HectoEventType));
   HectoEventType marker = make_type (HECTO_EVENT_BLOCK_MARKER, "Block marker");
@@ -151,7 +155,7 @@ hecto_writer_join_headers (const GPtrArray *headers, GError **error)
   if (has_user_markers)
     ensure_type (types, make_type (HECTO_EVENT_HACK_BUG_T9003, "Empty event for bug #9003"));
 
-  return encode_header (types, error);
+  return encode_header (types, identity, error);
 }
 
 static void
@@ -312,12 +316,22 @@ hecto_writer_copy (HectoWriter *self, const HectoEvent *event)
 
   g_return_if_fail (type != NULL);
 
+  /* The id also tells an event that is too short to be decoded. */
+  if (type->id == HECTO_EVENT_PROGRAM_ENV && !self->with_environment)
+    return;
+
   if (type->size != event->type->size
       || (event->tag == HECTO_EVENT_STOP_THREAD && event->type->has_ghc_782_statuses))
     add_converted (self, event);
   else
     memcpy (begin_event (self, event->cap, event->time, type, event->size), event->payload,
             event->size);
+}
+
+void
+hecto_writer_set_with_environment (HectoWriter *self, gboolean with_environment)
+{
+  self->with_environment = with_environment;
 }
 
 gboolean

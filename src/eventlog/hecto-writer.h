@@ -18,8 +18,10 @@ typedef struct _HectoWriter HectoWriter;
 HectoHeader *hecto_writer_make_header (void);
 
 /* A header for the events of all @headers, with their true sizes, and for LOG_MSG. Fails if two of
- * them disagree about a type that we cannot convert. */
-HectoHeader *hecto_writer_join_headers (const GPtrArray *headers, GError **error);
+ * them disagree about a type that we cannot convert. It holds @identity where readers skip it, so
+ * that the log's fingerprint differs from that of any log with another. */
+HectoHeader *hecto_writer_join_headers (const GPtrArray *headers, const char *identity,
+                                        GError **error);
 
 HectoWriter *hecto_writer_new (GOutputStream *stream, HectoHeader *header, gsize block_size);
 void hecto_writer_free (HectoWriter *self);
@@ -31,8 +33,11 @@ void hecto_writer_add (HectoWriter *self, HectoCap cap, HectoTime time, HectoEve
 /* Whether hecto_writer_add() takes @tag. */
 gboolean hecto_writer_knows (const HectoWriter *self, HectoEventTag tag);
 
-/* Adds an event of a log whose header was joined into the writer's. */
+/* Adds an event of a log whose header was joined into the writer's. The program's environment may
+ * hold secrets, so it is left out unless hecto_writer_set_with_environment() has asked for it. */
 void hecto_writer_copy (HectoWriter *self, const HectoEvent *event);
+
+void hecto_writer_set_with_environment (HectoWriter *self, gboolean with_environment);
 
 /* Tells readers of a capability that may have no events. */
 void hecto_writer_add_empty_block (HectoWriter *self, HectoCap cap, HectoTime time);

@@ -66,9 +66,9 @@ note_needs (HectoCut *self, const HectoEvent *event)
 }
 
 static gboolean
-may_hold_secrets (const HectoEvent *event)
+holds_arguments (const HectoEvent *event)
 {
-  return event->type->id == HECTO_EVENT_PROGRAM_ARGS || event->type->id == HECTO_EVENT_PROGRAM_ENV
+  return event->type->id == HECTO_EVENT_PROGRAM_ARGS
          || event->type->id == HECTO_EVENT_PROGRAM_INVOCATION;
 }
 
@@ -77,7 +77,7 @@ hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time)
 {
   HectoEvent moved = *event;
 
-  if (self->is_redacted && may_hold_secrets (event))
+  if (self->is_redacted && holds_arguments (event))
     return;
 
   if (!is_whole (self))
@@ -290,18 +290,17 @@ write_events (HectoCut *self, GError **error)
 }
 
 static gboolean
-write_log (HectoCut *self, GOutputStream *stream, GError **error)
+write_log (HectoCut *self, gboolean with_environment, GOutputStream *stream, GError **error)
 {
-  g_autoptr (GPtrArray) headers = g_ptr_array_new ();
-  g_autoptr (HectoHeader) header = NULL;
+  g_autoptr (HectoHeader) header =
+      hecto_file_walks_make_header (&self->walk, 1, (HectoRange){ self->first, self->last }, error);
   g_autoptr (HectoWriter) writer = NULL;
 
-  hecto_file_walk_list_headers (&self->walk, headers);
-  header = hecto_writer_join_headers (headers, error);
   if (header == NULL)
     return FALSE;
 
   writer = hecto_writer_new (stream, header, HECTO_COPY_BLOCK_SIZE);
+  hecto_writer_set_with_environment (writer, with_environment);
   self->writer = writer;
   return write_events (self, error);
 }
@@ -364,7 +363,7 @@ hecto_slice_write (GOutputStream *stream, gpointer data, HectoProgress *progress
   self.is_redacted = slice->is_redacted;
   self.progress = progress;
   self.cancellable = cancellable;
-  was_written = write_log (&self, stream, error);
+  was_written = write_log (&self, slice->with_environment, stream, error);
   clear_cut (&self);
   return was_written;
 }

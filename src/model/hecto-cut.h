@@ -8,7 +8,8 @@ typedef struct
 {
   HectoTrace *trace;
   HectoRange range;
-  gboolean is_redacted; /* the program's arguments and environment are left out */
+  gboolean is_redacted; /* the program's arguments are left out */
+  gboolean with_environment;
 } HectoSlice;
 
 /* A HectoWriteFunc, which writes a HectoSlice as an eventlog that stands alone and keeps the clock.

@@ -38,8 +38,9 @@ hecto_file_walk_clear (HectoFileWalk *self)
   hecto_series_clear (&self->stops);
 }
 
-void
-hecto_file_walk_list_headers (const HectoFileWalk *self, GPtrArray *headers)
+/* Adds those of the log's headers that @headers lacks, without taking a reference. */
+static void
+list_headers (const HectoFileWalk *self, GPtrArray *headers)
 {
   const HectoHeader *last = hecto_trace_get_header (self->trace);
 
@@ -52,6 +53,39 @@ hecto_file_walk_list_headers (const HectoFileWalk *self, GPtrArray *headers)
         g_ptr_array_add (headers, (gpointer) header);
       last = header;
     }
+}
+
+/* This does not use the fingerprint of @trace, which may be a hash of its arguments and
+ * environment: with that, a reader of the new log could test guesses at them. */
+static void
+describe_input (HectoTrace *trace, GString *out)
+{
+  const HectoProcess *process = hecto_trace_get_process (trace);
+  HectoRange span = hecto_trace_get_event_span (trace);
+
+  g_string_append_printf (
+      out,
+      "%u %" G_GINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT "\n",
+      process->pid, process->wall_clock_ns, span.from, span.to, hecto_trace_get_n_events (trace));
+}
+
+HectoHeader *
+hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks, HectoRange range,
+                              GError **error)
+{
+  g_autoptr (GPtrArray) headers = g_ptr_array_new ();
+  g_autoptr (GString) origin = g_string_new (NULL);
+  g_autofree char *identity = NULL;
+
+  g_string_printf (origin, "%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT "\n", range.from, range.to);
+  for (guint i = 0; i < n_walks; i++)
+    {
+      list_headers (&walks[i], headers);
+      describe_input (walks[i].trace, origin);
+    }
+
+  identity = g_compute_checksum_for_string (G_CHECKSUM_SHA256, origin->str, -1);
+  return hecto_writer_join_headers (headers, identity, error);
 }
 
 /* An insertion sort, because hardly any event is out of place. */

@@ -23,8 +23,10 @@ typedef struct
 HectoFileWalk hecto_file_walk_make (HectoTrace *trace);
 void hecto_file_walk_clear (HectoFileWalk *self);
 
-/* Adds those of the log's headers that @headers lacks, without taking a reference. */
-void hecto_file_walk_list_headers (const HectoFileWalk *self, GPtrArray *headers);
+/* The header for a log that is made of @range of the logs of @walks. It gives that log a
+ * fingerprint of its own, which is the same whenever the same log is made again. */
+HectoHeader *hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks,
+                                           HectoRange range, GError **error);
 
 typedef struct
 {

@@ -42,6 +42,7 @@ typedef struct
   HectoFileWalk *walks;
   HectoTime *starts; /* where the first event of each log goes */
   guint n_caps;
+  gboolean with_environment;
   Spaces *spaces; /* for each layout */
   HectoWriter *writer;
   HectoDraft draft;
@@ -370,23 +371,20 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
             GCancellable *cancellable, GError **error)
 {
   Merge *self = data;
-  g_autoptr (GPtrArray) headers = g_ptr_array_new ();
-  g_autoptr (HectoHeader) header = NULL;
+  g_autoptr (HectoHeader) header = hecto_file_walks_make_header (
+      self->walks, self->traces->len, (HectoRange){ 0, HECTO_TIME_MAX }, error);
   g_autoptr (HectoWriter) writer = NULL;
   guint64 n_stops = 0;
 
-  for (guint i = 0; i < self->traces->len; i++)
-    {
-      hecto_file_walk_list_headers (&self->walks[i], headers);
-      n_stops += self->walks[i].stops.length;
-    }
-
-  header = hecto_writer_join_headers (headers, error);
   if (header == NULL)
     return FALSE;
 
+  for (guint i = 0; i < self->traces->len; i++)
+    n_stops += self->walks[i].stops.length;
+
   hecto_progress_start (progress, n_stops);
   self->writer = writer = hecto_writer_new (stream, header, HECTO_COPY_BLOCK_SIZE);
+  hecto_writer_set_with_environment (writer, self->with_environment);
   if (self->n_caps > 0)
     hecto_writer_add_empty_block (writer, (HectoCap) (self->n_caps - 1), 0);
 
@@ -424,14 +422,16 @@ check_inputs (Merge *self, GFile *file, GError **error)
 }
 
 gboolean
-hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progress,
-                    GCancellable *cancellable, GError **error)
+hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *file,
+                    HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   g_autofree HectoFileWalk *walks = g_new (HectoFileWalk, traces->len);
   g_autofree HectoTime *starts = g_new (HectoTime, traces->len);
   g_autofree Spaces *spaces = find_all_spaces ();
   g_autoptr (HectoCensusPool) pool = make_pool (traces);
-  Merge self = { traces, pool, walks, starts, .spaces = spaces };
+  Merge self = {
+    traces, pool, walks, starts, .with_environment = with_environment, .spaces = spaces
+  };
   gboolean was_written;
 
   g_return_val_if_fail (traces->len > 0, FALSE);

@@ -6,8 +6,8 @@
 /* Writes the events of all @traces, which must have headers, as one eventlog: side by side on
  * capabilities of their own, in the order given, and aligned by wall clock. @file is replaced at
  * once or not at all. Slow: call it on a worker. */
-gboolean hecto_traces_merge (const GPtrArray *traces, GFile *file, HectoProgress *progress,
-                             GCancellable *cancellable, GError **error);
+gboolean hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *file,
+                             HectoProgress *progress, GCancellable *cancellable, GError **error);
 
 /* A log has one heap profile, so those that are broken down unlike the first are left out. */
 gboolean hecto_merge_drops_heap_profile (const GPtrArray *traces, HectoTrace *trace);

@@ -100,7 +100,7 @@ hecto_event_ticks_explain (const HectoFrame *frame, HectoCap cap, double x)
         }
 
       g_string_truncate (text, 0);
-      hecto_event_append_text (event, text, HECTO_TEXT_ONE_LINE | HECTO_TEXT_HIDE_ENVIRONMENT);
+      hecto_event_append_text (event, text, HECTO_TEXT_ONE_LINE);
       hecto_tip_add (tip, _ ("%s: %s"), time, text->str);
     }
 

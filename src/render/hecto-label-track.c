@@ -32,7 +32,7 @@ draw_label (const HectoCanvas *canvas, const HectoEvent *event, double top, Hect
   g_autoptr (GString) text = g_string_new (NULL);
   HectoColor color = canvas->palette->kinds[hecto_event_get_kind (event)];
 
-  hecto_event_append_text (event, text, HECTO_TEXT_ONE_LINE | HECTO_TEXT_HIDE_ENVIRONMENT);
+  hecto_event_append_text (event, text, HECTO_TEXT_ONE_LINE);
   hecto_canvas_fill (canvas, (HectoBox){ box.x, top, 1, box.y + box.height * 0.8 - top }, color);
   box = hecto_box_inset (box, canvas->em * 0.25);
 

@@ -119,7 +119,7 @@ create_line (HectoTypesetter *self, HectoFont font, HectoBytes text, int width)
   if (self->contexts[font] == NULL)
     self->contexts[font] = create_context (self, font);
 
-  hecto_text_append_safe (safe, text, HECTO_TEXT_ONE_LINE);
+  hecto_text_append_safe (safe, text, HECTO_TEXT_ONE_LINE | HECTO_TEXT_FOR_DRAWING);
   line->layout = pango_layout_new (self->contexts[font]);
   pango_layout_set_auto_dir (line->layout, FALSE);
   pango_layout_set_text (line->layout, safe->str, -1);

@@ -22,6 +22,7 @@ cli_tests = [
   'profile',
   'ghc_events',
   'show',
+  'text',
   'ticky',
   'sparks',
   'summary',

@@ -27,7 +27,7 @@ class CutTest(CliTest):
         return self.run_cli("show", log).stdout.partition("\nEvents:\n")[2].splitlines()
 
     def check_whole_copy(self, log):
-        self.run_cli("cut", log, "-o", "out")
+        self.run_cli("cut", "--environment", log, "-o", "out")
         there, here = self.ask("summary", log), self.ask("summary", "out")
         self.assertEqual(here["state"], "complete")
         for key in "capabilities", "running_ns", "allocated_bytes", "gc", "sparks":
@@ -85,7 +85,7 @@ class CutTest(CliTest):
         log = self.write("in", make_log_with_secrets())
         for edges in (), ("--from", "35ns"), ("--to", "15ns"):
             self.run_cli("cut", *edges, "-o", "out", log)
-            self.assertEqual((self.folder / "out").read_bytes().count(b"secret"), 3)
+            self.assertEqual((self.folder / "out").read_bytes().count(b"secret"), 2)
             self.run_cli("cut", *edges, "--redact", "-o", "out", log)
             self.assertNotIn(b"secret", (self.folder / "out").read_bytes())
 
