@@ -209,6 +209,24 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
 }
 
+/* Unless it has a handler, activating an action sets its state to the parameter. GLib tries that
+ * even for one that takes no parameter and only reports a state. */
+static void
+ignore_activation_of_reports (HectoWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  for (char **name = names; *name != NULL; name++)
+    {
+      GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), *name);
+      const GVariantType *state = g_action_get_state_type (action);
+
+      if (state != NULL && !g_variant_type_equal (state, G_VARIANT_TYPE_BOOLEAN)
+          && g_action_get_parameter_type (action) == NULL)
+        g_signal_connect (action, "activate", G_CALLBACK (hecto_window_keep_state), self);
+    }
+}
+
 static void
 hecto_window_init (HectoWindow *self)
 {
@@ -232,6 +250,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_init_drop (self);
   hecto_window_init_pointer (self);
   hecto_window_init_layout (self);
+  ignore_activation_of_reports (self);
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);
   refresh_recent_menu (self);
