@@ -17,7 +17,6 @@ typedef struct
   AdwToastOverlay *toasts; /* weak */
   HectoProgress progress;
   GCancellable *cancellable;
-  AdwToast *busy_toast;
   guint timer;
 } Job;
 
@@ -29,7 +28,6 @@ job_free (Job *job)
   g_object_unref (job->document.source);
   g_clear_object (&job->file);
   g_clear_weak_pointer (&job->toasts);
-  g_clear_weak_pointer (&job->busy_toast);
   g_object_unref (job->cancellable);
   g_free (job);
 }
@@ -42,7 +40,7 @@ describe_progress (const Job *job)
   g_autofree char *percent = hecto_format_percent (hecto_progress_get_fraction (&job->progress));
 
   /* Translators: %s is a percentage. */
-  return g_markup_printf_escaped (_ ("Saving… %s"), percent);
+  return g_strdup_printf (_ ("Saving… %s"), percent);
 }
 
 static gboolean
@@ -51,16 +49,11 @@ show_progress_cb (gpointer data)
   Job *job = data;
   g_autofree char *title = describe_progress (job);
 
-  if (job->busy_toast != NULL)
-    adw_toast_set_title (job->busy_toast, title);
-  else if (job->toasts != NULL && !g_cancellable_is_cancelled (job->cancellable))
-    {
-      g_set_weak_pointer (&job->busy_toast, g_object_new (ADW_TYPE_TOAST, "title", title, "timeout",
-                                                          0, "button-label", _ ("_Cancel"), NULL));
-      g_signal_connect_object (job->busy_toast, "button-clicked", G_CALLBACK (g_cancellable_cancel),
-                               job->cancellable, G_CONNECT_SWAPPED);
-      adw_toast_overlay_add_toast (job->toasts, job->busy_toast);
-    }
+  if (hecto_toast_is_offered (job->toasts, job))
+    hecto_toast_set_text (job->toasts, job, title);
+  else if (!g_cancellable_is_cancelled (job->cancellable))
+    hecto_toast_offer (job->toasts, job, title,
+                       (HectoOffer){ _ ("_Cancel"), .cancellable = job->cancellable });
 
   return G_SOURCE_CONTINUE;
 }
@@ -85,8 +78,7 @@ saved_cb (GObject *application, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   g_autofree char *name = hecto_file_dup_name (job->file);
 
-  if (job->busy_toast != NULL && job->toasts != NULL)
-    adw_toast_dismiss (job->busy_toast);
+  hecto_toast_withdraw (job->toasts, job);
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     /* Translators: %s is the name of a file. */

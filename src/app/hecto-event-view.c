@@ -7,6 +7,7 @@
 #include "app/hecto-event-jobs.h"
 #include "app/hecto-event-row.h"
 #include "app/hecto-long-list.h"
+#include "app/hecto-toast.h"
 
 /* Read beyond both ends of the screen, so that scrolling seldom waits. */
 #define PAGE_MARGIN 100
@@ -217,7 +218,6 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   static const HectoJobClass class = { hecto_event_job_print, copied_cb, hecto_event_job_free };
   HectoEventView *self = HECTO_EVENT_VIEW (widget);
-  GtkWidget *toasts = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
   guint64 first;
   guint64 n_selected = hecto_long_list_get_selection (self->rows, &first);
   HectoEventJob *job;
@@ -225,13 +225,11 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   if (n_selected == 0)
     return;
 
-  if (n_selected > HECTO_MAX_COPIED_ROWS && toasts != NULL)
-    adw_toast_overlay_add_toast (
-        ADW_TOAST_OVERLAY (toasts),
-        adw_toast_new_format (ngettext ("Only the first %'d event is copied",
-                                        "Only the first %'d events are copied",
-                                        HECTO_MAX_COPIED_ROWS),
-                              HECTO_MAX_COPIED_ROWS));
+  if (n_selected > HECTO_MAX_COPIED_ROWS)
+    hecto_toast (hecto_toast_find_overlay (widget),
+                 ngettext ("Only the first %'d event is copied",
+                           "Only the first %'d events are copied", HECTO_MAX_COPIED_ROWS),
+                 HECTO_MAX_COPIED_ROWS);
 
   job = hecto_event_job_new (self->list);
   job->row = first;

@@ -4,7 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-toast.h"
 #include "app/hecto-window-private.h"
+
+/* The key of the toast that offers to undo. */
+static const char undo_offer;
 
 static HectoPlaceView *
 view_of (gpointer window)
@@ -16,18 +20,6 @@ static const HectoBookmark *
 find_bookmark (HectoWindow *self, const char *id)
 {
   return hecto_bookmarks_find (hecto_session_get_bookmarks (self->session), id);
-}
-
-/* The overlay owns the result. */
-static AdwToast *
-show_toast (HectoWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-  return toast;
 }
 
 static void
@@ -51,7 +43,7 @@ add_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   if (!hecto_session_get_place (self->session, &place))
     {
-      show_toast (self, _ ("Click or drag on the timeline to choose what to bookmark"));
+      hecto_toast (self->toasts, _ ("Click or drag on the timeline to choose what to bookmark"));
       return;
     }
 
@@ -189,18 +181,9 @@ hecto_window_refresh_bookmark_actions (HectoWindow *self)
 static void
 forget_removed (HectoWindow *self)
 {
-  if (self->undo_toast != NULL)
-    adw_toast_dismiss (self->undo_toast);
-
-  g_clear_object (&self->undo_toast);
+  hecto_toast_withdraw (self->toasts, &undo_offer);
   g_clear_pointer (&self->removed_bookmarks, g_array_unref);
   hecto_window_refresh_bookmark_actions (self);
-}
-
-static void
-undo_toast_dismissed_cb (HectoWindow *self)
-{
-  g_clear_object (&self->undo_toast);
 }
 
 static char *
@@ -221,7 +204,7 @@ offer_undo (HectoWindow *self, const GArray *subjects)
   GArray *removed = hecto_bookmarks_new ();
   g_autofree char *text = NULL;
 
-  if (self->undo_toast != NULL)
+  if (hecto_toast_is_offered (self->toasts, &undo_offer))
     hecto_bookmarks_merge (removed, self->removed_bookmarks);
   hecto_bookmarks_merge (removed, subjects);
 
@@ -230,11 +213,9 @@ offer_undo (HectoWindow *self, const GArray *subjects)
   hecto_window_refresh_bookmark_actions (self);
 
   text = describe_removal (removed);
-  self->undo_toast = g_object_ref (show_toast (self, text));
-  adw_toast_set_button_label (self->undo_toast, _ ("_Undo"));
-  adw_toast_set_action_name (self->undo_toast, "win.undo-remove-bookmarks");
-  g_signal_connect_object (self->undo_toast, "dismissed", G_CALLBACK (undo_toast_dismissed_cb),
-                           self, G_CONNECT_SWAPPED);
+  hecto_toast_offer (
+      self->toasts, &undo_offer, text,
+      (HectoOffer){ _ ("_Undo"), "win.undo-remove-bookmarks", .seconds = HECTO_TOAST_SECONDS });
 }
 
 /* News from the keeper */
@@ -271,7 +252,7 @@ static void
 failed_cb (HectoWindow *self, const char *message)
 {
   show_problem (self, message);
-  show_toast (self, _ ("The change to the bookmarks could not be saved"));
+  hecto_toast (self->toasts, _ ("The change to the bookmarks could not be saved"));
 }
 
 static void
@@ -324,7 +305,6 @@ hecto_window_init_bookmarks (HectoWindow *self)
 void
 hecto_window_dispose_bookmarks (HectoWindow *self)
 {
-  g_clear_object (&self->undo_toast);
   g_clear_pointer (&self->removed_bookmarks, g_array_unref);
   g_clear_object (&self->bookmark_keeper);
 }

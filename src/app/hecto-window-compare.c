@@ -13,38 +13,8 @@
 #define PATIENCE_MS 400
 #define OFFER_SECONDS 10
 
-static void
-dismiss (AdwToast **toast)
-{
-  g_autoptr (AdwToast) shown = *toast != NULL ? g_object_ref (*toast) : NULL;
-
-  g_clear_weak_pointer (toast);
-  if (shown != NULL)
-    adw_toast_dismiss (shown);
-}
-
-static void
-toast_dismissed_cb (HectoWindow *self, AdwToast *toast)
-{
-  if (self->compare_toast == toast)
-    g_clear_weak_pointer (&self->compare_toast);
-}
-
-/* In place of the one before it. A @timeout of 0 leaves it up. */
-static void
-show_toast (HectoWindow *self, const char *title, const char *button, const char *action,
-            guint timeout)
-{
-  AdwToast *toast =
-      g_object_new (ADW_TYPE_TOAST, "title", title, "button-label", button, "action-name", action,
-                    "timeout", timeout, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
-
-  dismiss (&self->compare_toast);
-  g_set_weak_pointer (&self->compare_toast, toast);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
+/* The key of the toast about comparing, of which there is one at a time. */
+static const char compare_offer;
 
 void
 hecto_window_cancel_baseline (HectoWindow *self)
@@ -52,14 +22,13 @@ hecto_window_cancel_baseline (HectoWindow *self)
   g_cancellable_cancel (self->baseline_cancellable);
   g_clear_object (&self->baseline_cancellable);
   g_clear_handle_id (&self->baseline_source, g_source_remove);
-  g_clear_weak_pointer (&self->compare_toast);
 }
 
 /* Whatever was being loaded or offered no longer counts. */
 static void
 set_baseline (HectoWindow *self, HectoTrace *baseline)
 {
-  dismiss (&self->compare_toast);
+  hecto_toast_withdraw (self->toasts, &compare_offer);
   hecto_window_cancel_baseline (self);
   hecto_session_set_baseline (self->session, baseline);
   hecto_window_refresh_compare (self);
@@ -110,8 +79,8 @@ load_is_slow_cb (gpointer user_data)
   HectoWindow *self = user_data;
 
   self->baseline_source = 0;
-  show_toast (self, _ ("Reading the log to compare with…"), _ ("_Cancel"), "win.cancel-comparing",
-              0);
+  hecto_toast_offer (self->toasts, &compare_offer, _ ("Reading the log to compare with…"),
+                     (HectoOffer){ _ ("_Cancel"), "win.cancel-comparing" });
 }
 
 void
@@ -153,8 +122,9 @@ hecto_window_offer_previous_run (HectoWindow *self, HectoTrace *next)
     return FALSE;
 
   g_set_object (&self->previous_run, shown);
-  show_toast (self, _ ("The program was run again"), _ ("_Compare"), "win.compare-with-previous",
-              OFFER_SECONDS);
+  hecto_toast_offer (
+      self->toasts, &compare_offer, _ ("The program was run again"),
+      (HectoOffer){ _ ("_Compare"), "win.compare-with-previous", .seconds = OFFER_SECONDS });
   return TRUE;
 }
 

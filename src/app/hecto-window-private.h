@@ -49,12 +49,10 @@ struct _HectoWindow
 
   GCancellable *baseline_cancellable; /* while the run to compare with loads */
   guint baseline_source;
-  AdwToast *compare_toast;  /* while it shows */
   HectoTrace *previous_run; /* of the same file, or NULL */
 
   HectoBookmarkKeeper *bookmark_keeper;
   GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
-  AdwToast *undo_toast;      /* while it shows */
 
   /* Kept while their panes are hidden. */
   int sidebar_width;

@@ -37,11 +37,11 @@ BUS_CONFIG = """<busconfig>
   </policy>
 </busconfig>"""
 
-# GNOME's font and buttons, and nothing that moves by itself.
+# GNOME's font and buttons, and nothing that moves by itself unless a test asks for it.
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-decoration-layout=:close
-gtk-enable-animations=false
+gtk-enable-animations={animations}
 gtk-cursor-blink=false
 """
 
@@ -81,7 +81,7 @@ def is_busy(process: subprocess.Popen[Any]) -> bool:
 class Desktop(ExitStack):
     """An X server, a session bus and a home folder, which all end with `close`."""
 
-    def __init__(self, width: int = 1600, height: int = 1000) -> None:
+    def __init__(self, width: int = 1600, height: int = 1000, animations: bool = False) -> None:
         super().__init__()
         self.processes: list[subprocess.Popen[Any]] = []
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="hectograph-")))
@@ -108,7 +108,7 @@ class Desktop(ExitStack):
             self._screen = self.enter_context(mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ))
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)
-        settings.write_text(GTK_SETTINGS)
+        settings.write_text(GTK_SETTINGS.format(animations=str(animations).lower()))
         self.env["DBUS_SESSION_BUS_ADDRESS"], self.bus = self.start_bus()
 
     def start_bus(self) -> tuple[str, Gio.DBusConnection]:
@@ -195,10 +195,12 @@ class Desktop(ExitStack):
 class Application:
     """A running `hectograph`. It may print no warning, and must exit with 0."""
 
-    def __init__(self, desktop: Desktop, program: Path, *arguments: object) -> None:
+    def __init__(
+        self, desktop: Desktop, program: Path, *arguments: object, cwd: Path | None = None
+    ) -> None:
         self.desktop = desktop
         command = [str(word) for word in (program, *arguments)]
-        self.process = subprocess.Popen(command, env=desktop.env)
+        self.process = subprocess.Popen(command, env=desktop.env, cwd=cwd)
         desktop.processes.append(self.process)
         try:
             wait_until(self._is_on_bus, what="the program to start")
