@@ -1,4 +1,4 @@
-foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'profile_tab', 'tabs', 'thread_tracks', 'threads_tab', 'timeline', 'window']
+foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'profile_tab', 'tabs', 'thread_tracks', 'threads_tab', 'timeline', 'toasts', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
@@ -10,6 +10,14 @@ foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'even
     timeout: 300,
   )
 endforeach
+
+test('window-random_input', system_python,
+  args: ['-B', files('test_random_input.py'), '--seed', '1', '--seconds', '15'],
+  env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path()},
+  depends: hectograph,
+  suite: 'window',
+  timeout: 300,
+)
 
 foreach name : ['long-list', 'shortcuts']
   test('window-' + name, system_python,
