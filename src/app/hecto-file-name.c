@@ -64,12 +64,13 @@ char *
 hecto_file_suggest_name (GFile *log, const char *suffix)
 {
   g_autofree char *stem = hecto_file_dup_name (log);
-  char *extension = g_strrstr (stem, ".eventlog");
+  g_autofree char *lower = g_ascii_strdown (stem, -1);
+  const char *extension = g_strrstr (lower, ".eventlog");
 
   if (extension == NULL)
-    extension = g_strrstr (stem, ".hp");
-  if (extension != NULL && extension != stem)
-    *extension = '\0';
+    extension = g_strrstr (lower, ".hp");
+  if (extension != NULL && extension != lower)
+    stem[extension - lower] = '\0';
 
   return g_strconcat (stem, suffix, NULL);
 }

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
+#include "eventlog/hecto-input-guard.h"
 #include "eventlog/hecto-source.h"
 
 /* The last bytes of a file as it once was. They hold timestamps, which no other run repeats. */
@@ -17,6 +18,7 @@ struct _HectoSource
 {
   _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
   GFile *file;
+  HectoInputGuard *guard;
   int fd;
   _Atomic guint64 size;
   gboolean is_regular_file;
