@@ -184,6 +184,84 @@ test_lost_or_added_bytes (Fixture *self, gconstpointer unused)
     }
 }
 
+static Stretch
+get_block (const Fixture *self, guint index)
+{
+  return g_array_index (self->blocks, Stretch, index);
+}
+
+static HectoCap
+get_block_cap (const Fixture *self, Stretch block)
+{
+  const guint8 *data = g_bytes_get_data (self->bytes, NULL);
+
+  return hecto_read_u16 (data + block.from + HECTO_BLOCK_MARKER_SIZE - sizeof (guint16));
+}
+
+/* Moves @inner, which follows @outer, to @split inside it. */
+static HectoTrace *
+load_interleaved (const Fixture *self, Stretch outer, Stretch inner, gsize split)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (self->bytes, &size);
+  guint8 *out = g_memdup2 (data, size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (out, size);
+
+  memcpy (out + split, data + inner.from, inner.to - inner.from);
+  memcpy (out + split + (inner.to - inner.from), data + split, outer.to - split);
+  return hecto_test_load_bytes (bytes, NULL);
+}
+
+/* Wherever a block is split by another, just its events from there on are lost. None is invented.
+ */
+static void
+test_block_inside_another (Fixture *self, gconstpointer unused)
+{
+  guint index = 1;
+  Stretch outer, inner;
+
+  do
+    {
+      outer = get_block (self, index);
+      inner = get_block (self, ++index);
+    }
+  while (get_block_cap (self, outer) == get_block_cap (self, inner)
+         || get_block_cap (self, outer) == HECTO_NO_CAP);
+
+  for (gsize split = outer.from + HECTO_BLOCK_MARKER_SIZE; split < outer.to - HECTO_ID_SIZE;
+       split++)
+    {
+      g_autoptr (HectoTrace) trace = load_interleaved (self, outer, inner, split);
+      g_autoptr (HectoEventCursor) expected =
+          hecto_event_cursor_new (self->trace, NULL, HECTO_RANGE_ALL);
+      g_autoptr (HectoEventCursor) actual = hecto_event_cursor_new (trace, NULL, HECTO_RANGE_ALL);
+      gsize n_damage;
+      const HectoDamage *damage = hecto_trace_get_damage (trace, &n_damage);
+
+      g_test_message ("split at %zu", split);
+      g_assert_cmpuint (n_damage, >, 0);
+      g_assert_cmpuint (damage[n_damage - 1].cap, ==, get_block_cap (self, outer));
+
+      for (const HectoEvent *event; (event = hecto_event_cursor_next (expected, NULL)) != NULL;)
+        {
+          gsize end = event->offset + HECTO_EVENT_HEAD_SIZE + event->size
+                      + (event->type->size == HECTO_VARIABLE_SIZE ? sizeof (guint16) : 0);
+          const HectoEvent *kept;
+
+          if (end > split && end <= outer.to)
+            continue;
+
+          kept = hecto_event_cursor_next (actual, NULL);
+          g_assert_nonnull (kept);
+          g_assert_cmpuint (kept->time, ==, event->time);
+          g_assert_cmpuint (kept->cap, ==, event->cap);
+          g_assert_cmpmem (kept->payload, kept->size, event->payload, event->size);
+        }
+
+      g_assert_null (hecto_event_cursor_next (actual, NULL));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,6 +272,8 @@ main (int argc, char **argv)
   g_test_add ("/damage/size-spans-blocks", Fixture, NULL, set_up, test_size_spans_blocks,
               tear_down);
   g_test_add ("/damage/lost-or-added-bytes", Fixture, NULL, set_up, test_lost_or_added_bytes,
+              tear_down);
+  g_test_add ("/damage/block-inside-another", Fixture, NULL, set_up, test_block_inside_another,
               tear_down);
   return g_test_run ();
 }

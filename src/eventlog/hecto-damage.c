@@ -19,6 +19,8 @@ describe_cause (HectoDamageCause cause)
       return g_strdup_printf (_ ("a capability past the limit of %d"), HECTO_MAX_CAPS);
     case HECTO_DAMAGE_HEADER:
       return g_strdup (_ ("a damaged header"));
+    case HECTO_DAMAGE_INTERLEAVED:
+      return g_strdup (_ ("the rest of a block that another was written into"));
     }
 
   g_return_val_if_reached (NULL);

@@ -8,7 +8,8 @@ typedef enum
   HECTO_DAMAGE_OVERRUN, /* an event does not fit its block */
   HECTO_DAMAGE_TIME,    /* a timestamp lies far outside its block */
   HECTO_DAMAGE_CAP_LIMIT,
-  HECTO_DAMAGE_HEADER, /* that of a restart */
+  HECTO_DAMAGE_HEADER,      /* that of a restart */
+  HECTO_DAMAGE_INTERLEAVED, /* the rest of a block, after others that were written into it */
 } HectoDamageCause;
 
 /* Bytes that were skipped. */

@@ -4,6 +4,10 @@
 
 #include "eventlog/hecto-reader.h"
 
+/* This many events within a marker's times are no accident. They are sought in this many bytes. */
+#define N_PROVING_EVENTS 4
+#define PROOF_SIZE 4096
+
 /* Whether bytes found by searching are a block marker, and not something that looks like one. */
 static gboolean
 is_convincing_marker (const HectoFramer *self, View view)
@@ -40,6 +44,30 @@ hecto_framer_can_follow_block (View view)
   return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
 }
 
+/* Whether the block whose marker is at @offset begins with events of the times that it states. */
+static gboolean
+opens_with_own_events (const HectoFramer *self, Block block, guint64 offset)
+{
+  guint8 bytes[PROOF_SIZE];
+  gsize marker_size = get_marker_size (self);
+  gsize n_event_bytes = block.size - MIN (block.size, marker_size);
+  gsize size = MIN (n_event_bytes, sizeof bytes);
+  HectoReader reader = hecto_reader_make (self->header, bytes, size, 0, block.cap);
+  HectoEvent event;
+
+  if (size == 0 || !hecto_source_read (self->source, offset + marker_size, bytes, size, NULL))
+    return FALSE;
+
+  for (guint i = 0; i < N_PROVING_EVENTS && hecto_reader_get_offset (&reader) < n_event_bytes; i++)
+    {
+      if (hecto_reader_next (&reader, &event) == NULL || event.time < block.times.from
+          || event.time > block.times.to)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 /* Whether what has a marker's id is one, even though the bytes before it read as an event that goes
  * on. */
 static gboolean
@@ -54,9 +82,13 @@ is_certain_marker (const HectoFramer *self, View view, guint64 offset)
 
   end = offset + read_block (view.data).size;
   n_next = MIN (self->size - end, sizeof next);
-  return offset < end && end <= self->size
-         && hecto_source_read (self->source, end, next, n_next, NULL)
-         && hecto_framer_can_follow_block ((View){ next, n_next });
+  if (end == offset || end > self->size)
+    return FALSE;
+
+  /* A block that lies inside another is followed by the rest of that one, and not by a marker. */
+  return (hecto_source_read (self->source, end, next, n_next, NULL)
+          && hecto_framer_can_follow_block ((View){ next, n_next }))
+         || opens_with_own_events (self, read_block (view.data), offset);
 }
 
 gsize

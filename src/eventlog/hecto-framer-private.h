@@ -44,6 +44,10 @@ struct _HectoFramer
   gboolean has_seen_block;
   gboolean has_seen_size;
 
+  /* A block that the next marker cut off before its stated end. Its rest may still come. */
+  gboolean has_split_block;
+  HectoCap split_cap;
+
   /* Damage whose end has not been found yet. */
   gboolean lost;
   HectoPiece damage;

@@ -126,7 +126,7 @@ frame_header (HectoFramer *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoHeader) header = hecto_header_parse (view.data, view.size, self->offset, &error);
 
-  self->in_block = FALSE;
+  self->in_block = self->has_split_block = FALSE;
 
   if (header == NULL)
     {
@@ -258,6 +258,29 @@ may_come_to_follow_block (View view)
              || starts_with_id (view, HECTO_END_OF_DATA) || starts_with_header (view));
 }
 
+/* Two threads of the runtime may write at once, and one's block then lands inside the other's. */
+static void
+notice_split_block (HectoFramer *self, Block next)
+{
+  if (self->offset < self->block_end && !self->has_split_block)
+    {
+      self->has_split_block = TRUE;
+      self->split_cap = self->block.cap;
+    }
+
+  self->has_split_block &= next.cap != self->split_cap;
+}
+
+/* The rest may begin in the middle of an event, and would then read as events that never were. */
+static HectoPiece
+skip_rest_of_split_block (HectoFramer *self)
+{
+  self->has_split_block = FALSE;
+  self->block = (Block){ .cap = self->split_cap };
+  self->in_block = TRUE;
+  return skip_damage (self, HECTO_DAMAGE_INTERLEAVED);
+}
+
 static HectoPiece
 frame_block (HectoFramer *self, View view)
 {
@@ -297,6 +320,7 @@ frame_block (HectoFramer *self, View view)
         return (HectoPiece){ HECTO_PIECE_NONE };
     }
 
+  notice_split_block (self, block);
   self->has_seen_block = self->in_block = TRUE;
   self->has_seen_size |= block.size > 0;
   self->block = block;
@@ -352,6 +376,9 @@ frame (HectoFramer *self)
       self->in_block = FALSE;
       return take (self, HECTO_PIECE_END_OF_DATA, HECTO_ID_SIZE);
     }
+
+  if (self->has_split_block && !self->in_block && view.size >= HECTO_ID_SIZE)
+    return skip_rest_of_split_block (self);
 
   return walk (self);
 }
