@@ -117,7 +117,7 @@ hecto_band_listing_to_text (const HectoBandListing *self)
 {
   g_autoptr (GPtrArray) tables = hecto_tables_new ();
 
-  g_ptr_array_add (tables, hecto_heap_to_table (hecto_trace_get_heap (self->trace), self->range));
+  g_ptr_array_add (tables, hecto_heap_to_table (self->trace, self->range));
   if (self->rows->len > 0)
     g_ptr_array_add (tables, hecto_band_rows_to_table (self->rows));
 

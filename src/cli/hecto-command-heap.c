@@ -5,6 +5,7 @@
 #include "cli/hecto-cli.h"
 #include "cli/hecto-heap-json.h"
 #include "render/hecto-band-tables.h"
+#include "render/hecto-heap-text.h"
 
 #define DEFAULT_N_BANDS 15
 
@@ -29,12 +30,12 @@ print_csv (const GPtrArray *rows, GError **error)
 }
 
 static gboolean
-print_text (const HectoHeap *heap, HectoRange range, const GPtrArray *rows, GError **error)
+print_text (HectoTrace *trace, HectoRange range, const GPtrArray *rows, GError **error)
 {
   g_autoptr (GPtrArray) tables = hecto_tables_new ();
   g_autoptr (GString) text = NULL;
 
-  g_ptr_array_add (tables, hecto_heap_to_table (heap, range));
+  g_ptr_array_add (tables, hecto_heap_to_table (trace, range));
   if (rows->len > 0)
     g_ptr_array_add (tables, hecto_band_rows_to_table (rows));
 
@@ -58,7 +59,8 @@ print_bands (HectoTrace *trace, const Request *request, GError **error)
   if (request->as_json)
     return hecto_heap_json_print (heap, request->range, rows, error);
 
-  return request->as_csv ? print_csv (rows, error) : print_text (heap, request->range, rows, error);
+  return request->as_csv ? print_csv (rows, error)
+                         : print_text (trace, request->range, rows, error);
 }
 
 /* Leaves *@index alone if the option was not given. */
@@ -122,8 +124,10 @@ run (int argc, char **argv, GError **error)
 
   if (hecto_heap_is_empty (hecto_trace_get_heap (trace)))
     {
+      g_autofree char *hint = hecto_heap_dup_hint (trace);
+
       if (request.as_json || request.as_csv)
-        hecto_cli_report (_ ("warning: %s: %s"), path, hecto_heap_get_hint ());
+        hecto_cli_report (_ ("warning: %s: %s"), path, hint);
     }
   else if (!hecto_grouping_is_possible (request.grouping, trace))
     {

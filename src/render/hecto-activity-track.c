@@ -4,6 +4,7 @@
 
 #include "render/hecto-activities.h"
 #include "render/hecto-gaps.h"
+#include "render/hecto-heap-text.h"
 #include "render/hecto-units.h"
 
 static void
@@ -80,6 +81,10 @@ create_note (HectoTrace *trace)
   const char *title = hecto_trace_get_n_events (trace) == 0
                           ? _ ("This log has no events")
                           : _ ("This log has no scheduler events");
+
+  if (hecto_trace_is_hp (trace))
+    return hecto_note_track_new (hecto_heap_describe_absence (trace),
+                                 hecto_heap_get_advice (trace));
 
   if (hecto_trace_is_growing (trace))
     return hecto_note_track_new (_ ("No scheduler events have come yet"),

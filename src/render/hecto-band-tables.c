@@ -5,13 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "render/hecto-heap-text.h"
 #include "render/hecto-units.h"
-
-const char *
-hecto_heap_get_hint (void)
-{
-  return _ ("+RTS -hT -l records a heap profile of any program; -hi and -hc tell more.");
-}
 
 static char *
 format_size (double bytes)
@@ -50,15 +45,16 @@ describe_breakdown (HectoBreakdown breakdown)
 }
 
 HectoTable *
-hecto_heap_to_table (const HectoHeap *heap, HectoRange range)
+hecto_heap_to_table (HectoTrace *trace, HectoRange range)
 {
+  const HectoHeap *heap = hecto_trace_get_heap (trace);
   const HectoHeapSettings *settings = hecto_heap_get_settings (heap);
   HectoTable *table = hecto_table_new (_ ("Heap Profile"));
   gsize n_censuses;
 
   if (hecto_heap_is_empty (heap))
     {
-      table->note = g_strdup (hecto_heap_get_hint ());
+      table->note = hecto_heap_dup_hint (trace);
       return table;
     }
 

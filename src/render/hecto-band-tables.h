@@ -8,17 +8,14 @@
   "label,module,type,location,closure_type,depth,peak_bytes,byte_seconds,stddev_bytes,"            \
   "bytes_per_second,steadiness,likely_leak"
 
-/* Translated: a sentence on the flags that record a heap profile. */
-const char *hecto_heap_get_hint (void);
-
 /* "1.20 MiB·s" */
 char *hecto_format_byte_seconds (double byte_seconds);
 
 /* "+184 KiB/s"; less than half a byte a second is "0". */
 char *hecto_format_growth (double bytes_per_second);
 
-/* The breakdown, period and filters, and how many censuses lie in @range; or else the hint. */
-HectoTable *hecto_heap_to_table (const HectoHeap *heap, HectoRange range);
+/* The breakdown, period and filters, and how many censuses lie in @range; or why there are none. */
+HectoTable *hecto_heap_to_table (HectoTrace *trace, HectoRange range);
 
 /* These two take `const HectoBandRow *`s. The CSV must begin with HECTO_BAND_CSV_HEADER. */
 HectoTable *hecto_band_rows_to_table (const GPtrArray *rows);

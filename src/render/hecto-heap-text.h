@@ -11,9 +11,10 @@
 /* The breakdown, the period and the filters. */
 char *hecto_heap_describe (HectoTrace *trace);
 
-/* For a log without a census. */
+/* For a log without a census: why it has none, what to do, and both as whole sentences. */
 const char *hecto_heap_describe_absence (HectoTrace *trace);
 const char *hecto_heap_get_advice (HectoTrace *trace);
+char *hecto_heap_dup_hint (HectoTrace *trace);
 
 /* About a @layer of @layers, or with NULL the whole heap; at @point, if there is one. */
 HectoTip *hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers,

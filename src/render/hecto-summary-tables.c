@@ -35,6 +35,8 @@ explain_time (const HectoSummary *summary, HectoTrace *trace)
 {
   if (hecto_trace_get_state (trace) == HECTO_TRACE_GROWING)
     return _ ("The program is still running, so these are the figures of what it has flushed.");
+  if (hecto_trace_get_state (trace) == HECTO_TRACE_DAMAGED)
+    return _ ("This log is damaged, so all figures may differ from those of +RTS -s.");
   if (hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE)
     return _ ("Part of this log is lost, so all figures may be below those of +RTS -s.");
   if (!summary->copied_bytes.is_known)

@@ -180,7 +180,7 @@ check_bands (HectoTrace *trace, HectoRange range, GRand *rand)
                                + row->steadiness));
     }
 
-  g_ptr_array_add (tables, hecto_heap_to_table (hecto_trace_get_heap (trace), range));
+  g_ptr_array_add (tables, hecto_heap_to_table (trace, range));
   g_ptr_array_add (tables, hecto_band_rows_to_table (found));
   g_ptr_array_add (tables, hecto_band_rows_to_table (top));
   hecto_fuzz_check_tables (tables);
