@@ -111,8 +111,16 @@ typedef struct
 
 typedef struct
 {
+  HectoRange range;
+  guint index; /* N_THREADS for no run */
+} Run;
+
+typedef struct
+{
   GArray *steps[N_THREADS];
   guint running[N_CAPS]; /* an index, or N_THREADS */
+  GArray *runs;          /* of Run, as each capability alone tells them */
+  Run open_runs[N_CAPS];
   HectoTime end;
   HectoTime flushed_until;
 } Naive;
@@ -135,6 +143,31 @@ add_step (Naive *naive, guint index, HectoTime time, HectoThreadState state)
       naive->running[cap] = N_THREADS;
 }
 
+/* Ends the run on @cap, and begins one of the thread at @index. */
+static void
+switch_run (Naive *naive, HectoCap cap, HectoTime time, guint index)
+{
+  naive->open_runs[cap].range.to = time;
+  g_array_append_val (naive->runs, naive->open_runs[cap]);
+  naive->open_runs[cap] = (Run){ { time, time }, index };
+}
+
+static HectoTime
+sum_runs (const Naive *naive, guint index, HectoRange range)
+{
+  HectoTime sum = 0;
+
+  for (guint i = 0; i < naive->runs->len; i++)
+    {
+      Run run = g_array_index (naive->runs, Run, i);
+
+      if (run.index == index)
+        sum += hecto_range_length (hecto_range_intersect (run.range, range));
+    }
+
+  return sum;
+}
+
 static void
 follow (Naive *naive, const HectoEvent *event)
 {
@@ -151,12 +184,16 @@ follow (Naive *naive, const HectoEvent *event)
       add_step (naive, index, event->time, HECTO_THREAD_RUNNING);
       add_step (naive, naive->running[event->cap], event->time, ABSENT);
       naive->running[event->cap] = index;
+      switch_run (naive, event->cap, event->time, index);
     }
   else if (event->tag == HECTO_EVENT_STOP_THREAD)
     {
       while (stops[stop].status != hecto_event_get_number (event, "status"))
         stop++;
-      add_step (naive, index, event->time, stops[stop].state);
+      if (state != HECTO_THREAD_RUNNING || naive->running[event->cap] == index)
+        add_step (naive, index, event->time, stops[stop].state);
+      add_step (naive, naive->running[event->cap], event->time, ABSENT);
+      switch_run (naive, event->cap, event->time, N_THREADS);
     }
   else if (event->tag == HECTO_EVENT_MIGRATE_THREAD && state != ABSENT)
     g_array_append_vals (naive->steps[index], &(Step){ event->time, state, TRUE }, 1);
@@ -182,7 +219,10 @@ end_lost_runs (Naive *naive, HectoTrace *trace, HectoTime time)
       for (gsize i = 0; i < n_gaps; i++)
         is_lost |= gaps[i].from == time;
       if (is_lost)
-        add_step (naive, naive->running[cap], time, ABSENT);
+        {
+          add_step (naive, naive->running[cap], time, ABSENT);
+          switch_run (naive, cap, time, N_THREADS);
+        }
     }
 }
 
@@ -192,6 +232,9 @@ compute_naively (HectoTrace *trace)
   g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, NULL, HECTO_RANGE_ALL);
   Naive naive = { .running = { N_THREADS, N_THREADS, N_THREADS } };
 
+  naive.runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  for (guint cap = 0; cap < N_CAPS; cap++)
+    naive.open_runs[cap].index = N_THREADS;
   for (guint i = 0; i < N_THREADS; i++)
     naive.steps[i] = g_array_new (FALSE, FALSE, sizeof (Step));
 
@@ -301,6 +344,7 @@ check_range (const HectoLives *lives, const Naive *naive, HectoRange range)
         if (g_array_index (all, HectoThreadFigures, j).thread == want.thread)
           got = g_array_index (all, HectoThreadFigures, j);
 
+      listed.states.times[HECTO_THREAD_RUNNING] = sum_runs (naive, i, range);
       assert_times_equal (sum, want.states);
       assert_times_equal (got.states, listed.states);
       g_assert_cmpuint (got.n_runs, ==, want.n_runs);
@@ -404,6 +448,7 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
 
   for (guint i = 0; i < N_THREADS; i++)
     g_array_unref (naive.steps[i]);
+  g_array_unref (naive.runs);
 
   return lives;
 }

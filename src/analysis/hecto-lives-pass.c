@@ -88,6 +88,21 @@ keep_page_breaks (HectoLives *self, const HectoLives *earlier, HectoTime until)
     }
 }
 
+/* No overlap reaches across a page break. */
+static void
+keep_overlaps (HectoLives *self, const HectoLives *earlier)
+{
+  const GArray *breaks = self->page_breaks;
+
+  for (gsize i = 0; breaks->len > 0 && i < earlier->overlaps.length; i++)
+    {
+      HectoOverlap overlap = hecto_series_index (&earlier->overlaps, HectoOverlap, i);
+
+      if (overlap.range.from < g_array_index (breaks, HectoPageBreak, breaks->len - 1).time)
+        hecto_series_append (&self->overlaps, HectoOverlap, overlap);
+    }
+}
+
 /* Lives with no threads yet, but with the pages that are still right. */
 static HectoLives *
 begin_lives (const HectoDerivedJob *job)
@@ -102,6 +117,7 @@ begin_lives (const HectoDerivedJob *job)
     self->flushed_until =
         MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
   self->blackouts = find_blackouts (job->trace);
+  self->overlaps = HECTO_SERIES_OF (HectoOverlap);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
   g_array_set_clear_func (self->page_breaks, clear_page_break);
 
@@ -111,6 +127,7 @@ begin_lives (const HectoDerivedJob *job)
       HectoTime adoption = find_first_adoption (job->trace, earlier);
 
       keep_page_breaks (self, earlier, MIN (job->unchanged_before, MIN (blackout, adoption)));
+      keep_overlaps (self, earlier);
     }
 
   self->journal =
@@ -131,6 +148,7 @@ free_lives (gpointer data)
   hecto_families_free (self->families);
   g_array_unref (self->page_breaks);
   hecto_series_clear (&self->blackouts);
+  hecto_series_clear (&self->overlaps);
   g_free (self);
 }
 

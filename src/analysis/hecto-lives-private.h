@@ -27,6 +27,14 @@ typedef struct
   guint64 cap;
 } HectoBlackout;
 
+/* The rest of a run whose stop is not in the log, from when its thread also runs elsewhere. A
+ * thread has one state at a time, so the journals cannot hold it. */
+typedef struct
+{
+  HectoRange range;
+  HectoThreadId thread;
+} HectoOverlap;
+
 struct _HectoLives
 {
   HectoTime slice_start;
@@ -40,6 +48,7 @@ struct _HectoLives
 
   GArray *page_breaks;
   HectoSeries blackouts;
+  HectoSeries overlaps; /* in no order */
 };
 
 /* The events that lives are made of. */

@@ -27,7 +27,9 @@ struct _HectoScheduler
   HectoSeries threads;  /* of Thread */
   HectoSeries accounts; /* of HectoAccount */
   gsize n_living;
-  guint32 *running; /* the index on each capability, or NOBODY */
+  guint32 *running;       /* the index on each capability, or NOBODY */
+  HectoOverlap *overlaps; /* the open one on each capability, or one of HECTO_NO_THREAD */
+  guint n_open_overlaps;
   guint n_caps;
   gsize next_blackout;
 
@@ -116,10 +118,11 @@ break_page (HectoScheduler *self, HectoTime time)
   write_page (self);
 }
 
+/* A page break does not keep open overlaps, so it waits for their ends. */
 static inline gboolean
 is_page_full (const HectoScheduler *self)
 {
-  return self->changes.length >= self->page_size
+  return self->changes.length >= self->page_size && self->n_open_overlaps == 0
          && self->changes.length >= MIN (CHANGES_PER_LIVING_THREAD * self->n_living,
                                          MAX_PAGE_GROWTH * self->page_size);
 }
@@ -141,12 +144,37 @@ record (HectoScheduler *self, HectoTime time, guint32 index, HectoThreadState st
   *thread = (Thread){ thread->family, HECTO_NO_CAP, (guint8) state };
 }
 
+static void
+open_overlap (HectoScheduler *self, HectoTime time, HectoCap cap, HectoThreadId thread)
+{
+  self->overlaps[cap] = (HectoOverlap){ { time, time }, thread };
+  self->n_open_overlaps++;
+}
+
+static void
+close_overlap (HectoScheduler *self, HectoTime time, gsize cap)
+{
+  HectoOverlap *overlap = &self->overlaps[cap];
+
+  overlap->range.to = time;
+  if (hecto_range_length (overlap->range) > 0)
+    hecto_series_append (&self->lives->overlaps, HectoOverlap, *overlap);
+
+  overlap->thread = HECTO_NO_THREAD;
+  self->n_open_overlaps--;
+}
+
 /* The stop of whatever runs on @cap is not in the log, so nothing is known of it from now on. */
 static inline void
 evict (HectoScheduler *self, HectoTime time, gsize cap)
 {
-  if (cap < self->n_caps && self->running[cap] != NOBODY)
+  if (cap >= self->n_caps)
+    return;
+
+  if (self->running[cap] != NOBODY)
     record (self, time, self->running[cap], HECTO_THREAD_ABSENT);
+  else if (self->overlaps[cap].thread != HECTO_NO_THREAD)
+    close_overlap (self, time, cap);
 }
 
 static inline void
@@ -190,6 +218,41 @@ get_state_after_stop (HectoStopStatus status)
     }
 }
 
+/* A run belongs to its capability, as in the lanes: only a run or a stop there ends it, whichever
+ * thread that names. So the threads' running times add up to those of the capabilities. */
+static inline void
+follow_run (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
+{
+  HectoCap former = get_thread (self, index)->cap;
+
+  if (event->cap >= self->n_caps)
+    {
+      if (former == HECTO_NO_CAP && get_thread (self, index)->state != HECTO_THREAD_ABSENT)
+        record (self, event->time, index, HECTO_THREAD_ABSENT);
+      return;
+    }
+
+  record (self, event->time, index, HECTO_THREAD_RUNNING);
+  if (former != HECTO_NO_CAP && former != event->cap)
+    open_overlap (self, event->time, former, event->thread);
+
+  evict (self, event->time, event->cap);
+  seat (self, index, event->cap);
+}
+
+static inline void
+follow_stop (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
+{
+  const Thread *thread = get_thread (self, index);
+  gboolean runs_elsewhere = thread->cap != HECTO_NO_CAP && thread->cap != event->cap;
+
+  if (!runs_elsewhere
+      && (thread->state != HECTO_THREAD_ABSENT || event->status != HECTO_STOP_FINISHED))
+    record (self, event->time, index, get_state_after_stop (event->status));
+
+  evict (self, event->time, event->cap);
+}
+
 static inline void
 follow_event (HectoScheduler *self, const HectoThreadEvent *event)
 {
@@ -199,15 +262,11 @@ follow_event (HectoScheduler *self, const HectoThreadEvent *event)
   switch (event->tag)
     {
     case HECTO_EVENT_RUN_THREAD:
-      record (self, event->time, index, HECTO_THREAD_RUNNING);
-      evict (self, event->time, event->cap);
-      if (event->cap < self->n_caps)
-        seat (self, index, event->cap);
+      follow_run (self, event, index);
       break;
 
     case HECTO_EVENT_STOP_THREAD:
-      if (state != HECTO_THREAD_ABSENT || event->status != HECTO_STOP_FINISHED)
-        record (self, event->time, index, get_state_after_stop (event->status));
+      follow_stop (self, event, index);
       break;
 
     case HECTO_EVENT_MIGRATE_THREAD:
@@ -289,11 +348,15 @@ hecto_scheduler_new (HectoLives *lives, HectoTrace *trace, const HectoLives *ear
     .threads = HECTO_SERIES_OF (Thread),
     .accounts = HECTO_SERIES_OF (HectoAccount),
     .running = g_new (guint32, hecto_trace_get_n_caps (trace)),
+    .overlaps = g_new (HectoOverlap, hecto_trace_get_n_caps (trace)),
     .n_caps = hecto_trace_get_n_caps (trace),
     .next_blackout = hecto_series_rank (&lives->blackouts, start),
     .changes = HECTO_SERIES_OF (HectoStateChange),
     .page_size = page_size,
   };
+
+  for (guint cap = 0; cap < self->n_caps; cap++)
+    self->overlaps[cap].thread = HECTO_NO_THREAD;
 
   for (guint cap = 0; cap < self->n_caps; cap++)
     if (cap < size / sizeof *running && running[cap] != HECTO_NO_THREAD)
@@ -312,6 +375,7 @@ hecto_scheduler_free (HectoScheduler *self)
   hecto_series_clear (&self->accounts);
   hecto_series_clear (&self->changes);
   g_free (self->running);
+  g_free (self->overlaps);
   g_free (self);
 }
 

@@ -9,6 +9,7 @@ typedef struct
 {
   const HectoLives *lives;
   HectoRange range;
+  GHashTable *overlaps; /* see sum_overlaps() */
   GCancellable *cancellable;
   GArray *figures;
   _Atomic gsize next;
@@ -74,10 +75,39 @@ work (gpointer data)
   for (gsize first; (first = atomic_fetch_add (&self->next, THREADS_PER_TURN)) < self->figures->len
                     && !g_cancellable_is_cancelled (self->cancellable);)
     for (gsize i = first; i < MIN (first + THREADS_PER_TURN, self->figures->len); i++)
-      measure_thread (self->lives, self->range,
-                      &g_array_index (self->figures, HectoThreadFigures, i));
+      {
+        HectoThreadFigures *figures = &g_array_index (self->figures, HectoThreadFigures, i);
+        const HectoTime *overlap =
+            g_hash_table_lookup (self->overlaps, GUINT_TO_POINTER (figures->thread));
+
+        measure_thread (self->lives, self->range, figures);
+        if (overlap != NULL)
+          figures->states.times[HECTO_THREAD_RUNNING] += *overlap;
+      }
 
   return NULL;
+}
+
+/* From each thread that has overlaps in @range to their total time there. */
+static GHashTable *
+sum_overlaps (const HectoLives *self, HectoRange range)
+{
+  GHashTable *sums = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  for (gsize i = 0; i < self->overlaps.length; i++)
+    {
+      HectoOverlap overlap = hecto_series_index (&self->overlaps, HectoOverlap, i);
+      HectoTime length = hecto_range_length (hecto_range_intersect (overlap.range, range));
+      HectoTime *sum = g_hash_table_lookup (sums, GUINT_TO_POINTER (overlap.thread));
+
+      if (sum != NULL)
+        *sum += length;
+      else if (length > 0)
+        g_hash_table_insert (sums, GUINT_TO_POINTER (overlap.thread),
+                             g_memdup2 (&length, sizeof length));
+    }
+
+  return sums;
 }
 
 GArray *
@@ -85,13 +115,16 @@ hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *can
                      GError **error)
 {
   g_autoptr (GArray) figures = g_array_new (FALSE, FALSE, sizeof (HectoThreadFigures));
-  Measurement measurement = { self, range, cancellable, figures };
+  g_autoptr (GHashTable) overlaps = sum_overlaps (self, range);
+  Measurement measurement = { self, range, overlaps, cancellable, figures };
 
   for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
     {
       const HectoLife *life = &self->lives[i];
+      HectoTime end = life->has_ended ? life->last_change : self->end;
 
-      if (life->birth < range.to && (life->has_ended ? life->last_change : self->end) >= range.from)
+      if ((life->birth < range.to && end >= range.from)
+          || g_hash_table_contains (overlaps, GUINT_TO_POINTER (self->threads[i])))
         g_array_append_vals (figures, &(HectoThreadFigures){ self->threads[i] }, 1);
     }
 

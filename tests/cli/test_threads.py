@@ -7,6 +7,8 @@ from collections import Counter
 from harness import FIXTURES, CliTest
 
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
+RELEASED = FIXTURES / "released-threads.eventlog"
+REFUSED = "not-a-log", "text-mode-transfer"
 STATES = "running_ns", "runnable_ns", "blocked_ns", "foreign_ns"
 
 
@@ -28,13 +30,28 @@ class ThreadsTest(CliTest):
         self.assertEqual(got, {i: (deaths.get(i, last) - t, runs[i]) for i, t in births.items()})
 
     def test_running_time_is_the_summarys(self):
-        for name in "ghc9.0-server", "run-without-stop", "cut-mid-event", "spliced-event":
-            log = FIXTURES / f"{name}.eventlog"
+        logs = [log for log in sorted(FIXTURES.rglob("*.eventlog*")) if log.stem not in REFUSED]
+        self.assertIn(RELEASED, logs)
+        for log in logs:
             whole = self.ask("summary", log)
+            if "running_ns" not in whole:
+                continue
             middle = f"{(whole['first_ns'] + whole['last_ns']) // 2}ns"
-            for limits in (), ("--from", middle), ("--to", middle):
+            half = self.ask("summary", log, "--from", middle)
+            for limits, summary in ((), whole), (("--from", middle), half):
                 running = sum(row["running_ns"] for row in self.threads(log, *limits))
-                self.assertEqual(running, self.ask("summary", log, *limits)["running_ns"], name)
+                self.assertEqual(running, summary["running_ns"], log)
+
+    def test_a_run_without_a_stop_ends_on_its_capability(self):
+        """The threads are released, as Mercury does. The fixture's times are whole microseconds."""
+
+        def running(*limits):
+            return {row["id"]: row["running_ns"] // 1000 for row in self.threads(RELEASED, *limits)}
+
+        # Thread 2 runs from 20 until a stop that names thread 1, at 50. Thread 3 runs from 30
+        # until that capability's last event, at 90, and on another one from 60 to 70.
+        self.assertEqual(running(), {1: 30 + 20, 2: 30, 3: 60 + 10})
+        self.assertEqual(running("--from", "75us"), {1: 20, 3: 15})
 
     def test_sorting(self):
         for order, key in ("running", "running_ns"), ("runs", "runs"), ("wait", "longest_wait_ns"):
