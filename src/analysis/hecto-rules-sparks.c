@@ -29,7 +29,7 @@ are_harmless (const HectoExam *exam, guint64 n_sparks)
              && running / n_sparks >= HARMLESS_SPACING);
 }
 
-/* In a log that began late, the first counts include sparks from before it. */
+/* The first counts of a forked child include its parent's sparks. */
 static HectoSparkCounts
 count_sparks (const HectoExam *exam)
 {
@@ -47,7 +47,9 @@ count_sparks (const HectoExam *exam)
             hecto_spark_tree_get_counter (tree, counter), HECTO_RANGE_ALL, &n_samples);
 
         if (n_samples > 0 && hecto_range_contains (exam->range, first->time))
-          sparks.counts[counter] -= MIN (sparks.counts[counter], first->value);
+          sparks.counts[counter] -=
+              MIN (sparks.counts[counter],
+                   hecto_spark_tree_count (tree, counter, (HectoRange){ 0, first->time + 1 }));
       }
 
   return sparks;

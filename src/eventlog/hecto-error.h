@@ -11,6 +11,7 @@ typedef enum
   HECTO_ERROR_BAD_LINE, /* of a .hp file */
   HECTO_ERROR_BAD_COMPRESSION,
   HECTO_ERROR_BAD_SCRIPT, /* of `analyze` */
+  HECTO_ERROR_JOINED,     /* one file holds several logs */
   HECTO_ERROR_LIMIT,
   HECTO_ERROR_CHANGED, /* the file no longer holds what was loaded from it */
   HECTO_ERROR_SPOOL,   /* the temporary folder cannot take a stream or what is unpacked */

@@ -10,6 +10,7 @@ struct _HectoGauge
   HectoSeries samples;
   HectoSeries levels[HECTO_GAUGE_HEIGHT];
   HectoTime repeated_until; /* if later than the last sample, a repeat of it that is held back */
+  guint64 initial_value;    /* before the first sample */
 };
 
 void hecto_gauge_init (HectoGauge *self);
@@ -23,3 +24,6 @@ void hecto_gauge_add_change (HectoGauge *self, HectoSample sample);
 
 /* Only a snapshot may be queried. */
 HectoGauge hecto_gauge_snapshot (HectoGauge *self);
+
+/* For the snapshot of a running total that began before the log: its first sample adds nothing. */
+void hecto_gauge_count_from_first_sample (HectoGauge *self);

@@ -128,6 +128,13 @@ hecto_gauge_snapshot (HectoGauge *self)
   return snapshot;
 }
 
+void
+hecto_gauge_count_from_first_sample (HectoGauge *self)
+{
+  if (self->samples.length > 0)
+    self->initial_value = get_sample (self, 0).value;
+}
+
 /* Of the steps from sample @first to sample @last. */
 static Node
 sum_steps (const HectoGauge *self, gsize first, gsize last)
@@ -152,7 +159,7 @@ sum_steps (const HectoGauge *self, gsize first, gsize last)
 static guint64
 get_value_after (const HectoGauge *self, gsize n_samples)
 {
-  return n_samples > 0 ? get_sample (self, n_samples - 1).value : 0;
+  return n_samples > 0 ? get_sample (self, n_samples - 1).value : self->initial_value;
 }
 
 const HectoSample *

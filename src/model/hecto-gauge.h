@@ -17,7 +17,8 @@ const HectoSample *hecto_gauge_get_samples (const HectoGauge *self, HectoRange r
 
 gboolean hecto_gauge_is_empty (const HectoGauge *self);
 
-/* The value of the last sample before @time, or 0. */
+/* The value of the last sample before @time. Before the first it is 0, except for a running total
+ * in a log that begins in mid-run, which starts at its first sample. */
 guint64 hecto_gauge_get_before (const HectoGauge *self, HectoTime time);
 
 /* For a running total: what the samples taken in @range added to it. */

@@ -14,3 +14,6 @@ void hecto_spark_tree_init (HectoSparkTree *self);
 void hecto_spark_tree_clear (HectoSparkTree *self);
 void hecto_spark_tree_add (HectoSparkTree *self, const HectoEvent *counters);
 HectoSparkTree hecto_spark_tree_snapshot (HectoSparkTree *self);
+
+/* See hecto_gauge_count_from_first_sample(). */
+void hecto_spark_tree_count_from_first_sample (HectoSparkTree *self);

@@ -37,6 +37,13 @@ hecto_spark_tree_snapshot (HectoSparkTree *self)
   return snapshot;
 }
 
+void
+hecto_spark_tree_count_from_first_sample (HectoSparkTree *self)
+{
+  for (guint i = 0; i < HECTO_N_SPARK_COUNTERS; i++)
+    hecto_gauge_count_from_first_sample (&self->gauges[i]);
+}
+
 const HectoGauge *
 hecto_spark_tree_get_counter (const HectoSparkTree *self, HectoSparkCounter counter)
 {

@@ -1,5 +1,6 @@
 #include "model/hecto-trace-builder.h"
 
+#include "model/hecto-continuity.h"
 #include "model/hecto-heap-builder.h"
 #include "model/hecto-heaps.h"
 #include "model/hecto-process-private.h"
@@ -29,6 +30,7 @@ struct _HectoTraceBuilder
   guint64 opening_offset;
   gsize opening_size;
 
+  HectoContinuity *continuity;
   guint n_headers;
   guint64 end_offset; /* where the last end marker ends */
   HectoSeries damage;
@@ -59,6 +61,7 @@ hecto_trace_builder_new (HectoSource *source)
   hecto_event_index_init (&self->index, source);
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
   self->slice_start = HECTO_TIME_MAX;
+  self->continuity = hecto_continuity_new ();
   self->damage = HECTO_SERIES_OF (HectoDamage);
   self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
@@ -94,6 +97,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   g_ptr_array_unref (self->caps);
   g_hash_table_unref (self->tasks);
   hecto_series_clear (&self->damage);
+  hecto_continuity_free (self->continuity);
   hecto_event_index_clear (&self->index);
   g_ptr_array_unref (self->tallies);
   hecto_arena_unref (self->arena);
@@ -145,8 +149,7 @@ add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *e
 static void
 notice_slice (HectoTraceBuilder *self, const HectoEvent *event)
 {
-  if (event->size == strlen (HECTO_SLICE_START_NOTE)
-      && memcmp (event->payload, HECTO_SLICE_START_NOTE, event->size) == 0)
+  if (hecto_event_starts_slice (event))
     self->slice_start = MIN (self->slice_start, event->time);
 }
 
@@ -323,6 +326,9 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GEr
   HectoCapBuilder *cap = ensure_cap (self, piece->cap);
   Tally *tally = ensure_tally (self, piece->header);
 
+  if (!hecto_continuity_add (self->continuity, digest, error))
+    return FALSE;
+
   if (digest->chunks.length > 0 && !add_events (self, digest, cap, tally, error))
     return FALSE;
 
@@ -416,6 +422,17 @@ snapshot_sorted (HectoSeries *series, GCompareDataFunc compare)
   return hecto_series_snapshot (series);
 }
 
+static void
+leave_out_unlogged_totals (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  for (guint cap = 0; cap < trace->n_caps; cap++)
+    if (hecto_continuity_begins_in_mid_run (self->continuity, (HectoCap) cap))
+      {
+        hecto_gauge_count_from_first_sample (&trace->caps[cap].allocation);
+        hecto_spark_tree_count_from_first_sample (&trace->caps[cap].sparks);
+      }
+}
+
 HectoTrace *
 hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final)
 {
@@ -448,6 +465,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   for (guint i = 0; i < trace->n_caps; i++)
     trace->caps[i] = hecto_cap_builder_snapshot (
         g_ptr_array_index (self->caps, i), trace->event_span, trace->is_ended, self->n_orphans);
+  leave_out_unlogged_totals (self, trace);
 
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     trace->memory[i] = hecto_heaps_snapshot (&self->memory[i]);

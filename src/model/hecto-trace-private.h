@@ -16,10 +16,18 @@ typedef struct
   const char *text;
 } HectoThreadLabel;
 
-/* Filled in by hecto_trace_builder_snapshot(). */
 /* The runtime message by which a slice is known. Files hold it, so it must never change. */
 #define HECTO_SLICE_START_NOTE "hectograph: the log was cut, and starts here"
 
+/* For a runtime message. */
+static inline gboolean
+hecto_event_starts_slice (const HectoEvent *event)
+{
+  return event->size == strlen (HECTO_SLICE_START_NOTE)
+         && memcmp (event->payload, HECTO_SLICE_START_NOTE, event->size) == 0;
+}
+
+/* Filled in by hecto_trace_builder_snapshot(). */
 struct _HectoTrace
 {
   GObject parent_instance;

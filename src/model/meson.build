@@ -7,6 +7,7 @@ model_sources = files(
   'hecto-cap-set.c',
   'hecto-census-pool.c',
   'hecto-chunk-scan.c',
+  'hecto-continuity.c',
   'hecto-cut-edges.c',
   'hecto-cut-facts.c',
   'hecto-cut.c',
