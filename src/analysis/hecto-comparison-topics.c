@@ -212,7 +212,8 @@ hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrace *tra
   const HectoCostCentre *centre =
       hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), id);
 
-  if (centre == NULL || centre->module[0] == '\0' || g_str_equal (centre->module, centre->label))
+  if (centre == NULL || centre->is_label_made_up || centre->module[0] == '\0'
+      || g_str_equal (centre->module, centre->label))
     return hecto_profile_dup_name (profile, trace, id);
 
   return g_strjoin (".", centre->module, centre->label, NULL);

@@ -44,16 +44,45 @@ hecto_symbols_clear (HectoSymbols *self)
   hecto_series_clear (&self->info_tables);
 }
 
+static gboolean
+is_blank (const char *text)
+{
+  while (g_unichar_isspace (g_utf8_get_char (text)))
+    text = g_utf8_next_char (text);
+
+  return *text == '\0';
+}
+
+/* A blank label would leave a row, a frame or a band without a name. */
+static const char *
+make_up_label (const HectoCostCentre *centre, HectoArena *arena)
+{
+  g_autoptr (GString) label = g_string_new (centre->module);
+
+  if (is_blank (centre->module))
+    g_string_printf (label, "#%" G_GUINT64_FORMAT, centre->id);
+  if (!is_blank (centre->location))
+    g_string_append_printf (label, " (%s)", centre->location);
+
+  return hecto_arena_copy_text (arena, (HectoBytes){ label->str, label->len });
+}
+
 static HectoCostCentre
 read_cost_centre (const HectoEvent *event, HectoArena *arena)
 {
-  return (HectoCostCentre){
+  HectoCostCentre centre = {
     .id = hecto_event_get_number (event, "id"),
     .label = hecto_arena_copy_text (arena, hecto_event_get_bytes (event, "label")),
     .module = hecto_arena_intern_text (arena, hecto_event_get_bytes (event, "module")),
     .location = hecto_arena_copy_text (arena, hecto_event_get_bytes (event, "location")),
     .is_caf = (hecto_event_get_number (event, "flags") & 1) != 0,
   };
+
+  centre.is_label_made_up = is_blank (centre.label);
+  if (centre.is_label_made_up)
+    centre.label = make_up_label (&centre, arena);
+
+  return centre;
 }
 
 /* The log has its number as text. One that is new to us stays a number. */

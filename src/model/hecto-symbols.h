@@ -13,6 +13,7 @@ typedef struct
   const char *module;
   const char *location;
   gboolean is_caf;
+  gboolean is_label_made_up; /* of its module and location, since the log's label is blank */
 } HectoCostCentre;
 
 /* From an IPE event. */

@@ -71,3 +71,19 @@ class ProfileTest(CliTest):
         done = self.run_cli("convert", other, "-o", "x.speedscope.json", status=1)
         self.assertIn("+RTS -p", done.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_cost_centre_without_a_label_is_named_by_its_place(self):
+        log, name = FIXTURES / "empty-scc.eventlog", "App (App.hs:1:1-9)"
+        labels = {row["id"]: row["label"] for row in self.ask("profile", log)["cost_centres"]}
+        self.assertEqual(labels[2], name)
+        self.assertIn(f"\n{name} ", self.run_cli("profile", log).stdout)
+        self.assertIn(f"2,{name},App", self.run_cli("profile", log, "--csv").stdout)
+        self.assertIn(f"MAIN;close;{name} 2\n", self.run_cli("profile", log, "--folded").stdout)
+        self.assertIn(f'"{name}"', self.run_cli("compare", log, log, "--json").stdout)
+
+        self.run_cli("convert", log, "-o", "out.speedscope.json")
+        frames = json.loads((self.folder / "out.speedscope.json").read_text())["shared"]["frames"]
+        self.assertIn(name, [frame["name"] for frame in frames])
+
+        bands = [band["label"] for band in self.ask("heap", log)["bands"]]
+        self.assertEqual(bands, [f"{name}/close", "close", name])
