@@ -56,11 +56,12 @@ put_cap (GString *out, HectoTrace *trace, HectoCap cap, const HectoTime *edges)
   hecto_span_iter_init (&iter, lane, 0);
   for (HectoSpan span; hecto_span_iter_next (&iter, &span);)
     PUT (out, "span", cap, span.range.from, span.range.to, span.phase, span.thread, span.stop,
-         span.owner);
+         span.owner, span.is_census);
 
   hecto_lane_summarize (lane, edges, N_COLUMNS, sums);
   for (gsize i = 0; i < N_COLUMNS; i++)
-    PUT (out, "sums", cap, sums[i].running, sums[i].gc_work, sums[i].gc_wait);
+    PUT (out, "sums", cap, sums[i].running, sums[i].gc_work, sums[i].gc_wait, sums[i].census,
+         sums[i].disabled);
   for (gsize i = 0; i < n_gaps; i++)
     PUT (out, "gap", cap, gaps[i].from, gaps[i].to);
 
@@ -236,6 +237,29 @@ add_collection (HectoTestLog *log, HectoCap cap, HectoTime now)
   hecto_test_log_add (log, cap, now + 9, SPARK_COUNTERS, { now }, [6] = { now % 9 });
 }
 
+/* Another capability leads a collection, perhaps for a census, and @cap ends it late or never. */
+static void
+add_late_follower (HectoTestLog *log, HectoCap cap, HectoTime now)
+{
+  HectoCap leader = (cap + 1) % N_CAPS;
+
+  hecto_test_log_add (log, leader, now, REQUEST_PAR_GC, { 0 });
+  hecto_test_log_add (log, leader, now + 1, GC_START, { 0 });
+  hecto_test_log_add (log, leader, now + 7, GC_STATS, { 0 }, { 1 }, [5] = { 2 });
+  hecto_test_log_add (log, leader, now + 6, GC_END, { 0 });
+  hecto_test_log_add (log, cap, now + 1, GC_START, { 0 });
+  hecto_test_log_add (log, cap, now + 2, GC_WORK, { 0 });
+  hecto_test_log_add (log, cap, now + 3, GC_DONE, { 0 });
+  if (g_test_rand_bit ())
+    hecto_test_log_add (log, cap, now + 9, GC_END, { 0 });
+  if (g_test_rand_bit ())
+    hecto_test_log_add (log, HECTO_NO_CAP, now + 4, HEAP_PROF_SAMPLE_BEGIN, { 0 });
+  if (g_test_rand_bit ())
+    hecto_test_log_add (log, HECTO_NO_CAP, now + 8, CAP_DISABLE, { cap });
+  else
+    hecto_test_log_add (log, HECTO_NO_CAP, now + 8, CAP_ENABLE, { cap });
+}
+
 static void
 add_censuses (HectoTestLog *log, HectoTime now, const char *name)
 {
@@ -283,6 +307,8 @@ hecto_test_make_busy_log (guint n_steps, gsize block_size)
         add_collection (log, cap, now);
       else if (i % 8 == 1)
         add_censuses (log, now, name);
+      else if (i % 8 == 7)
+        add_late_follower (log, cap, now);
       else if (i % 24 == 2)
         hecto_test_log_add (log, cap, now, USER_MARKER, HECTO_TEST_TEXT (name));
       else if (i % 24 == 10)

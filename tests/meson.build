@@ -24,7 +24,7 @@ unit_tests = {
   'interval-split': analysis_dep,
   'interval-track': render_dep,
   'intervals': analysis_dep,
-  'lane': model_dep,
+  'lane': render_dep,
   'lives': analysis_dep,
   'memory-tracks': render_dep,
   'parallel': model_dep,

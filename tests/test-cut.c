@@ -72,6 +72,26 @@ measure_clipped (HectoTrace *trace, HectoRange range)
   return lost;
 }
 
+/* A slice that holds only a part of a collection may lack the census that it took. */
+static gboolean
+divides_census (HectoTrace *trace, HectoRange range)
+{
+  gsize count;
+  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      HectoRange whole = { all[i].pause.from - all[i].sync, all[i].pause.to };
+      HectoTime inside = hecto_range_length (hecto_range_intersect (whole, range));
+
+      if (inside > 0 && inside < hecto_range_length (whole)
+          && hecto_trace_took_census (trace, &all[i]))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 static void
 compare_summaries (HectoTrace *trace, HectoRange range, HectoTrace *slice)
 {
@@ -82,8 +102,13 @@ compare_summaries (HectoTrace *trace, HectoRange range, HectoTrace *slice)
 #define assert_same(field) g_assert_cmpuint (actual->field, ==, expected->field)
   assert_same (elapsed);
   assert_same (running.value);
-  assert_same (gc_work.value);
-  assert_same (gc_wait.value);
+  assert_same (disabled);
+  if (!divides_census (trace, range))
+    {
+      assert_same (gc_work.value);
+      assert_same (gc_wait.value);
+      assert_same (census.value);
+    }
   assert_same (allocated_bytes.value);
   assert_same (allocated_bytes.is_known);
   assert_same (copied_bytes.value);
@@ -124,7 +149,14 @@ compare_lanes (HectoTrace *trace, HectoRange range, HectoTrace *slice)
 
       hecto_lane_summarize (hecto_trace_get_lane (trace, (HectoCap) cap), edges, N_COLUMNS, there);
       hecto_lane_summarize (hecto_trace_get_lane (slice, (HectoCap) cap), edges, N_COLUMNS, here);
-      g_assert_cmpmem (here, sizeof here, there, sizeof there);
+      if (!divides_census (trace, range))
+        g_assert_cmpmem (here, sizeof here, there, sizeof there);
+      for (gsize i = 0; i < N_COLUMNS; i++)
+        {
+          g_assert_cmpuint (here[i].running, ==, there[i].running);
+          g_assert_cmpuint (hecto_durations_get_total (here[i]), ==,
+                            hecto_durations_get_total (there[i]));
+        }
     }
 }
 
@@ -330,6 +362,8 @@ main (int argc, char **argv)
     "ghc9.10-forked-child.eventlog",
     "ghc9.10-leak-hi.eventlog",
     "cut-mid-event.eventlog",
+    "disabled-caps.eventlog",
+    "late-gc-end.eventlog.xz",
     "heap/ghc9.0-leak-hb.eventlog.xz",
     "heap/ghc9.0-leak-hc.eventlog.xz",
     "nonmoving/ghc9.10-server-nonmoving.eventlog.xz",

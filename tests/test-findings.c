@@ -107,6 +107,23 @@ test_serial_stretch (void)
   expect (make_serial_stretch (90 * MS), "");
 }
 
+static void
+test_disabled_capability (void)
+{
+  HectoTestLog *log = make_serial_stretch (400 * MS);
+
+  hecto_test_log_add (log, HECTO_NO_CAP, 300 * MS, CAP_DISABLE, { 1 });
+  hecto_test_log_add (log, HECTO_NO_CAP, 700 * MS, CAP_ENABLE, { 1 });
+  expect (log, "");
+
+  /* Nor could a runnable thread have run there. */
+  log = begin_log ();
+  hecto_test_log_add (log, HECTO_NO_CAP, 0, CAP_DISABLE, { 1 });
+  hecto_test_log_add (log, 0, 0, CREATE_THREAD, { 2 });
+  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
+  expect (log, "");
+}
+
 static HectoTestLog *
 make_majors (guint count, Major major, guint64 growth)
 {
@@ -339,6 +356,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/findings/serial-stretch", test_serial_stretch);
+  g_test_add_func ("/findings/disabled-capability", test_disabled_capability);
   g_test_add_func ("/findings/collections", test_collections);
   g_test_add_func ("/findings/censuses", test_censuses);
   g_test_add_func ("/findings/nonmoving-pause", test_nonmoving_pause);

@@ -28,12 +28,15 @@ count_moments (const HectoExam *exam, const HectoLives *lives)
 static void
 look_at_capabilities (HectoMoment *self, HectoTrace *trace)
 {
-  guint n_caps = hecto_trace_get_n_caps (trace);
+  HectoRange instant = { self->time, self->time + 1 };
 
-  for (guint cap = 0; cap < n_caps; cap++)
-    self->n_running +=
-        hecto_trace_find_runner (trace, (HectoCap) cap, self->time) != HECTO_NO_THREAD;
-  self->n_idle = n_caps - self->n_running;
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), instant);
+
+      self->n_running += sum.running > 0;
+      self->n_idle += sum.running == 0 && sum.disabled == 0;
+    }
 }
 
 static void

@@ -16,8 +16,10 @@
 typedef struct
 {
   HectoRange range;
-  HectoTime time; /* in serial columns, outside collections */
-  HectoCap cap;   /* the last to run */
+  HectoTime time;  /* in serial columns, outside collections */
+  HectoCap cap;    /* the last to run */
+  guint n_enabled; /* the most capabilities that were enabled at once */
+  double loss;     /* the part of that time which work on all enabled capabilities would save */
 } Stretch;
 
 typedef struct
@@ -26,6 +28,7 @@ typedef struct
   Stretch longest;
   guint count;
   HectoTime total;
+  double loss;
 } Stretches;
 
 static void
@@ -35,6 +38,7 @@ close_stretch (Stretches *self)
     {
       self->count++;
       self->total += self->open.time;
+      self->loss += self->open.loss;
       if (self->open.time > self->longest.time)
         self->longest = self->open;
     }
@@ -42,18 +46,21 @@ close_stretch (Stretches *self)
   self->open = (Stretch){ 0 };
 }
 
+/* A capability only works alone if another is enabled. Counts those in @n_enabled. */
 static HectoCap
-find_lone_worker (HectoTrace *trace, HectoRange column, HectoTime mutator_time)
+find_lone_worker (HectoTrace *trace, HectoRange column, HectoTime mutator_time, guint *n_enabled)
 {
   HectoCap busiest = HECTO_NO_CAP;
   HectoTime most = 0;
   double all = 0;
 
+  *n_enabled = 0;
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
-      HectoTime running =
-          hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), column).running;
+      HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), column);
+      HectoTime running = sum.running;
 
+      *n_enabled += sum.disabled <= mutator_time / 2;
       all += (double) running;
       if (running > most)
         {
@@ -62,7 +69,7 @@ find_lone_worker (HectoTrace *trace, HectoRange column, HectoTime mutator_time)
         }
     }
 
-  return (double) most >= MIN_BUSY * (double) mutator_time
+  return *n_enabled > 1 && (double) most >= MIN_BUSY * (double) mutator_time
                  && all - (double) most <= MAX_OTHERS * (double) mutator_time
              ? busiest
              : HECTO_NO_CAP;
@@ -81,6 +88,7 @@ find_stretches (const HectoExam *exam)
       HectoRange column = { hecto_range_column_edge (exam->range, i, n_columns),
                             hecto_range_column_edge (exam->range, i + 1, n_columns) };
       HectoTime mutator_time = hecto_exam_get_mutator_time (exam, column);
+      guint n_enabled;
       HectoCap cap;
 
       if (!hecto_exam_is_recorded (exam, column))
@@ -94,12 +102,14 @@ find_stretches (const HectoExam *exam)
         continue;
 
       /* One odd column, as when the thread migrates, does not end a stretch. */
-      cap = find_lone_worker (exam->trace, column, mutator_time);
+      cap = find_lone_worker (exam->trace, column, mutator_time, &n_enabled);
       if (cap != HECTO_NO_CAP)
         stretches.open = (Stretch){
           { stretches.open.time > 0 ? stretches.open.range.from : column.from, column.to },
           stretches.open.time + mutator_time,
           cap,
+          MAX (stretches.open.n_enabled, n_enabled),
+          stretches.open.loss + (double) mutator_time * (n_enabled - 1) / n_enabled,
         };
       else if (!was_serial)
         close_stretch (&stretches);
@@ -147,9 +157,10 @@ hecto_check_serial_stretches (HectoExam *exam, GError **error)
     return TRUE;
 
   symptom = hecto_exam_report (exam, HECTO_SYMPTOM_SERIAL_STRETCH, stretches.longest.range,
-                               share * (n_caps - 1) / n_caps);
+                               stretches.loss / (double) exam->own_time);
   symptom->thread = find_only_runner (exam->trace, &stretches.longest);
   symptom->serial.n_stretches = stretches.count;
+  symptom->serial.n_caps = stretches.longest.n_enabled;
   symptom->serial.total = stretches.total;
   symptom->serial.share = share;
   return TRUE;

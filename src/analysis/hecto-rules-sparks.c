@@ -21,8 +21,11 @@ are_harmless (const HectoExam *exam, guint64 n_sparks)
 {
   guint n_caps = hecto_trace_get_n_caps (exam->trace);
   HectoTime running = exam->summary->running.value;
-  double possible = (double) hecto_exam_get_mutator_time (exam, exam->range) * n_caps
-                    - (double) exam->summary->missing;
+  double possible =
+      (double) hecto_exam_get_mutator_time (exam, exam->range) * n_caps
+      - (double) exam->summary->missing
+      - (double) exam->summary->disabled
+            * hecto_exam_get_share (exam, hecto_exam_get_mutator_time (exam, exam->range));
 
   return n_sparks < MIN_SPARKS || exam->own_time < HECTO_MIN_LOSS
          || (n_caps > 1 && (double) running >= HARMLESS_BUSY * possible

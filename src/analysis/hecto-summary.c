@@ -26,7 +26,7 @@ static void
 add_durations (HectoSummary *self, HectoTrace *trace, HectoCap cap, HectoRange range)
 {
   HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (trace, cap), range);
-  HectoTime accounted = sum.running + sum.gc_work + sum.gc_wait;
+  HectoTime accounted = hecto_durations_get_total (sum);
   gsize n_gaps;
   const HectoRange *gaps = hecto_trace_get_gaps (trace, cap, &n_gaps);
 
@@ -41,6 +41,9 @@ add_durations (HectoSummary *self, HectoTrace *trace, HectoCap cap, HectoRange r
   self->running.value += sum.running;
   self->gc_work.value += sum.gc_work;
   self->gc_wait.value += sum.gc_wait;
+  self->census.value += sum.census;
+  self->disabled += sum.disabled;
+  self->busy += sum.running + hecto_lane_sum_collecting (hecto_trace_get_lane (trace, cap), range);
   self->idle.value += self->elapsed - MIN (self->elapsed, accounted);
 }
 
@@ -83,8 +86,8 @@ has_working_follower (HectoTrace *trace, const HectoCollection *collection)
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
       if (cap != collection->leader
-          && hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), collection->pause)
-                     .gc_work
+          && hecto_lane_sum_collecting (hecto_trace_get_lane (trace, (HectoCap) cap),
+                                        collection->pause)
                  > 0)
         return TRUE;
     }
@@ -142,6 +145,8 @@ add_collections (HectoSummary *self, HectoTrace *trace, HectoRange range)
                         collection, is_parallel);
       count_collection (&self->all_generations, collection, is_parallel);
       add_bytes (self, trace, collection);
+      if (hecto_trace_took_census (trace, collection))
+        self->census_pause += hecto_range_length (collection->pause);
     }
 
   for (guint i = 0; i < all->len; i++)
@@ -198,6 +203,8 @@ hecto_summary_new (HectoTrace *trace, HectoRange range)
 
   self->running.is_known = self->idle.is_known = records (trace, HECTO_EVENT_RUN_THREAD);
   self->gc_work.is_known = self->gc_wait.is_known = records (trace, HECTO_EVENT_GC_START);
+  self->census.is_known =
+      self->gc_work.is_known && !hecto_heap_is_empty (hecto_trace_get_heap (trace));
   self->allocated_bytes.is_known = records (trace, HECTO_EVENT_HEAP_ALLOCATED);
   self->copied_bytes.is_known = records (trace, HECTO_EVENT_GC_STATS);
   self->has_sparks = records (trace, HECTO_EVENT_SPARK_COUNTERS);

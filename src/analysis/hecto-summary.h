@@ -38,12 +38,16 @@ typedef struct
 {
   HectoTime elapsed;
 
-  /* Nanoseconds over all capabilities. The five add up to their number times the elapsed time. */
+  /* Nanoseconds over all capabilities. The seven add up to their number times the elapsed time. */
   HectoFigure running;
   HectoFigure gc_work;
   HectoFigure gc_wait;
+  HectoFigure census; /* known if the log has a heap profile */
   HectoFigure idle;
+  HectoTime disabled;
   HectoTime missing;
+
+  HectoTime busy; /* running, GC work, and the work in heap censuses */
 
   HectoFigure allocated_bytes;
   HectoFigure copied_bytes;
@@ -54,6 +58,7 @@ typedef struct
 
   GArray *generations; /* HectoGenerationSummary, of those that were collected, ascending */
   HectoGenerationSummary all_generations;
+  HectoTime census_pause;  /* the part of their pauses that was for heap censuses */
   guint64 par_total_bytes; /* these two are of the parallel collections */
   guint64 par_balanced_bytes;
 

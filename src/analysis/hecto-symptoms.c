@@ -27,15 +27,13 @@ gboolean
 hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace)
 {
   const HectoHeap *heap = hecto_trace_get_heap (trace);
-  gsize n_censuses;
 
   /* A biography is written at exit. Until then, any major collection may have been a census. */
   if (hecto_heap_is_empty (heap))
     return hecto_heap_get_settings (heap)->breakdown == HECTO_BREAKDOWN_BIOGRAPHY
            && hecto_trace_is_major (trace, collection);
 
-  hecto_heap_get_censuses (heap, collection->pause, &n_censuses);
-  return n_censuses > 0;
+  return hecto_trace_took_census (trace, collection);
 }
 
 HectoRange

@@ -36,6 +36,7 @@ typedef struct
     struct
     {
       guint n_stretches;
+      guint n_caps; /* enabled in the longest */
       HectoTime total;
       double share;
     } serial;

@@ -15,7 +15,10 @@ add_account (JsonBuilder *json, const HectoSummary *summary)
   hecto_json_add_figure (json, "running_ns", summary->running);
   hecto_json_add_figure (json, "gc_work_ns", summary->gc_work);
   hecto_json_add_figure (json, "gc_wait_ns", summary->gc_wait);
+  hecto_json_add_figure (json, "census_ns", summary->census);
   hecto_json_add_figure (json, "idle_ns", summary->idle);
+  hecto_json_add_figure (json, "disabled_ns",
+                         (HectoFigure){ summary->disabled, summary->disabled > 0 });
   hecto_json_add_figure (json, "missing_ns",
                          (HectoFigure){ summary->missing, summary->missing > 0 });
   json_builder_end_object (json);

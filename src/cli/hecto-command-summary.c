@@ -107,8 +107,12 @@ print_json (HectoTrace *trace, const HectoSummary *summary, GError **error)
   hecto_json_add_figure (json, "running_ns", summary->running);
   hecto_json_add_figure (json, "gc_work_ns", summary->gc_work);
   hecto_json_add_figure (json, "gc_wait_ns", summary->gc_wait);
+  hecto_json_add_figure (json, "census_ns",
+                         (HectoFigure){ summary->census.value, summary->gc_work.is_known });
   hecto_json_add_figure (json, "idle_ns", summary->idle);
+  hecto_json_add_number (json, "disabled_ns", summary->disabled);
   hecto_json_add_number (json, "missing_ns", summary->missing);
+  hecto_json_add_figure (json, "census_pause_ns", (HectoFigure){ summary->census_pause, has_gc });
   hecto_json_add_figure (json, "allocated_bytes", summary->allocated_bytes);
   hecto_json_add_figure (json, "copied_bytes", summary->copied_bytes);
   hecto_json_add_figure (json, "max_residency_bytes", summary->max_residency_bytes);

@@ -78,9 +78,9 @@ write_lane (HectoConversion *self, HectoCap cap)
   while (hecto_conversion_go_on (self) && hecto_span_iter_next (&iter, &span)
          && span.range.from < self->range.to)
     {
-      HectoActivity activity = hecto_phase_get_activity (span.phase);
+      HectoActivity activity = hecto_span_get_activity (&span);
 
-      if (activity == HECTO_ACTIVITY_IDLE
+      if (activity == HECTO_ACTIVITY_IDLE || activity == HECTO_ACTIVITY_DISABLED
           || hecto_range_length (hecto_range_intersect (span.range, self->range)) == 0)
         continue;
 
@@ -90,7 +90,10 @@ write_lane (HectoConversion *self, HectoCap cap)
           continue;
         }
 
-      begin_slice (self, activity == HECTO_ACTIVITY_GC_WORK ? "GC work" : "GC wait",
+      begin_slice (self,
+                   span.is_census                       ? "Heap census"
+                   : activity == HECTO_ACTIVITY_GC_WORK ? "GC work"
+                                                        : "GC wait",
                    FIRST_CAP_TRACK + cap, span.range);
       g_string_append (self->text, ",\"cat\":\"gc\"}");
     }
@@ -143,7 +146,9 @@ write_collections (HectoConversion *self)
   name_track (self->text, GC_TRACK, "Collections");
   for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
     {
-      g_autofree char *name = g_strdup_printf ("Generation %u", collections[i].generation);
+      g_autofree char *name = hecto_trace_took_census (self->trace, &collections[i])
+                                  ? g_strdup ("Heap census")
+                                  : g_strdup_printf ("Generation %u", collections[i].generation);
       guint *track = &leader_tracks[collections[i].leader];
 
       if (*track == 0)

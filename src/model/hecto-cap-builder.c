@@ -18,6 +18,8 @@ struct _HectoCapBuilder
 
   GcStage stage;
   HectoTime request_time;
+  gboolean is_leader; /* by its request or its statistics; old logs have only the request */
+  guint32 heap;
   HectoCollection collection;
 
   GArray *gaps;
@@ -119,12 +121,31 @@ report_collection (HectoCapBuilder *self, const HectoEvent *stats)
   collection->n_threads = (guint32) hecto_event_get_number (stats, "threads");
   collection->generation = (guint16) hecto_event_get_number (stats, "generation");
   collection->leader = stats->cap;
+  self->is_leader = TRUE;
   self->stage = GC_REPORTED;
+}
+
+static void
+end_collection (HectoCapBuilder *self, HectoTime time, HectoSeries *collections,
+                HectoLaneCorrector *corrector)
+{
+  HectoCollection *collection = &self->collection;
+
+  collection->pause.to = MAX (time, collection->pause.from);
+  if (self->stage == GC_REPORTED)
+    hecto_series_append (collections, HectoCollection, *collection);
+  if (self->stage >= GC_STARTED && self->is_leader)
+    hecto_lane_corrector_add_standstill (
+        corrector, self->heap,
+        (HectoRange){ collection->pause.from - collection->sync, collection->pause.to });
+
+  self->stage = GC_NONE;
 }
 
 /* In file order: by time, a collection's end comes before its statistics. */
 static void
-add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collections)
+add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collections,
+           HectoLaneCorrector *corrector)
 {
   switch (event->tag)
     {
@@ -139,6 +160,7 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
       if (self->stage == GC_REQUESTED)
         self->collection.sync =
             hecto_range_length ((HectoRange){ self->request_time, event->time });
+      self->is_leader = self->stage == GC_REQUESTED;
       self->stage = GC_STARTED;
       break;
 
@@ -148,10 +170,7 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
       break;
 
     case HECTO_EVENT_GC_END:
-      self->collection.pause.to = MAX (event->time, self->collection.pause.from);
-      if (self->stage == GC_REPORTED)
-        hecto_series_append (collections, HectoCollection, self->collection);
-      self->stage = GC_NONE;
+      end_collection (self, event->time, collections, corrector);
       break;
 
     case HECTO_EVENT_SPARK_COUNTERS:
@@ -159,6 +178,7 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
       break;
 
     case HECTO_EVENT_HEAP_ALLOCATED:
+      self->heap = (guint32) hecto_event_get_number (event, "capset");
       hecto_gauge_add_change (
           &self->allocation, (HectoSample){ event->time, hecto_event_get_number (event, "bytes") });
       break;
@@ -169,7 +189,8 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
 }
 
 void
-hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest, HectoSeries *collections)
+hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest, HectoSeries *collections,
+                       HectoLaneCorrector *corrector)
 {
   gboolean gc_phases = hecto_header_find_type (digest->piece.header, HECTO_EVENT_GC_WORK) != NULL;
 
@@ -177,7 +198,8 @@ hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest, HectoSe
                           digest->span.to, gc_phases);
 
   for (gsize i = 0; i < digest->notable_events.length; i++)
-    add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i), collections);
+    add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i), collections,
+               corrector);
 
   if (digest->changes_thread)
     self->running = digest->running;
@@ -200,6 +222,7 @@ hecto_cap_builder_snapshot (HectoCapBuilder *self, HectoRange span, gboolean is_
     hecto_spark_tree_snapshot (&self->sparks),
     hecto_gauge_snapshot (&self->allocation),
     HECTO_SERIES_OF (HectoRange),
+    self->heap,
   };
 
   for (guint i = 0; i < self->gaps->len; i++)

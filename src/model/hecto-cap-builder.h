@@ -2,6 +2,7 @@
 
 #include "model/hecto-collection.h"
 #include "model/hecto-digest.h"
+#include "model/hecto-lane-corrector.h"
 #include "model/hecto-spark-tree-private.h"
 
 /* What a trace holds for one capability. */
@@ -11,6 +12,7 @@ typedef struct
   HectoSparkTree sparks;
   HectoGauge allocation;
   HectoSeries gaps;
+  guint32 heap; /* the capability set in which it allocates */
 } HectoCapData;
 
 void hecto_cap_data_clear (HectoCapData *self);
@@ -29,9 +31,9 @@ HectoThreadId hecto_cap_builder_get_running (const HectoCapBuilder *self);
 void hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoDigest *digest,
                                     guint64 n_orphans);
 
-/* Adds the piece; the collections that end in it go to @collections. */
+/* Adds the piece; the collections that end in it go to @collections and to @corrector. */
 void hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest,
-                            HectoSeries *collections);
+                            HectoSeries *collections, HectoLaneCorrector *corrector);
 
 /* Notes that events after the last one were lost. */
 void hecto_cap_builder_interrupt (HectoCapBuilder *self);

@@ -136,11 +136,39 @@ guess_request (HectoCut *self, HectoTime start)
                                                          : HECTO_EVENT_REQUEST_SEQ_GC;
 }
 
+/* The part that @cap takes in another's collection at @time, by its own events; or NULL. */
+static const HectoFollowing *
+find_following (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  const HectoFollowing *following = hecto_lane_find_following (&self->trace->caps[cap].lane, time);
+
+  return following != NULL && following->from <= time && time < following->to ? following : NULL;
+}
+
+gboolean
+hecto_cut_misses_collection (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  const HectoFollowing *following = find_following (self, cap, time);
+  HectoDurations sum;
+
+  if (following == NULL)
+    return FALSE;
+
+  sum = hecto_lane_sum (hecto_trace_get_lane (self->trace, cap),
+                        (HectoRange){ MAX (time, self->first), MIN (following->to, self->last) });
+  return sum.gc_work + sum.gc_wait + sum.census == 0;
+}
+
 static void
 open_cap (HectoCut *self, HectoCap cap)
 {
   HectoSpan span = find_span (self, cap, self->first - 1);
+  const HectoFollowing *following = find_following (self, cap, self->first - 1);
   HectoCutCap *state = &self->caps[cap];
+
+  /* The slice may end before the event that creates it. */
+  if (span.phase == HECTO_PHASE_DISABLED)
+    hecto_cut_add (self, HECTO_NO_CAP, self->first, HECTO_EVENT_CAP_DISABLE, { cap });
 
   open_totals (self, cap);
   state->gc = HECTO_CUT_GC_EARLIER;
@@ -155,8 +183,13 @@ open_cap (HectoCut *self, HectoCap cap)
       state->gc = HECTO_CUT_GC_REQUESTED;
       hecto_cut_add (self, cap, self->first, guess_request (self, span.range.to), { 0 });
     }
-  else if (hecto_phase_get_activity (span.phase) != HECTO_ACTIVITY_IDLE)
+  else if (following != NULL ? !hecto_cut_misses_collection (self, cap, self->first - 1)
+                             : hecto_span_is_collecting (&span))
     {
+      /* The request marks the leader, whose end is also the end for the others. */
+      if (following == NULL && hecto_trace_get_n_caps (self->trace) > 1)
+        hecto_cut_add (self, cap, self->first, guess_request (self, self->first - 1), { 0 });
+
       state->gc = HECTO_CUT_GC_RESUMED;
       hecto_cut_add (self, cap, self->first, HECTO_EVENT_GC_START, { 0 });
       hecto_cut_add_gc_phase (self, cap, self->first - 1);

@@ -62,6 +62,10 @@ gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
 gboolean hecto_cut_open (HectoCut *self, GError **error);
 void hecto_cut_close (HectoCut *self);
 
+/* Whether @cap follows another's collection at @time by its own events, while that collection lies
+ * outside the slice. Without the leader's events, a reader would take that time for GC. */
+gboolean hecto_cut_misses_collection (HectoCut *self, HectoCap cap, HectoTime time);
+
 /* Ends what @cap is doing, at the end of the range. */
 void hecto_cut_close_cap (HectoCut *self, HectoCap cap);
 

@@ -159,6 +159,11 @@ take_from_cap (HectoCut *self, const HectoEvent *event)
       cap->gc = HECTO_CUT_GC_REQUESTED;
       break;
     case HECTO_EVENT_GC_START:
+      if (hecto_cut_misses_collection (self, event->cap, event->time))
+        {
+          cap->gc = HECTO_CUT_GC_EARLIER;
+          return;
+        }
       cap->gc = HECTO_CUT_GC_STARTED;
       break;
     case HECTO_EVENT_GC_WORK:

@@ -71,6 +71,27 @@ change_state (HectoLaneBuilder *self, HectoTime time, guint state, guint32 detai
     }
 }
 
+/* The following under way, if it were to end at @time. */
+static HectoFollowing
+get_following (const HectoLaneBuilder *self, HectoTime time)
+{
+  HectoTime to = MAX (time, self->time);
+
+  return (HectoFollowing){ to, self->following_from,
+                           self->state == HECTO_STATE_GC_DONE ? self->time : to };
+}
+
+/* Call this before the change of state that ends the capability's part in a collection. */
+static inline void
+leave_collection (HectoLaneBuilder *self, HectoTime time)
+{
+  if (G_UNLIKELY (self->is_following))
+    hecto_series_append (&self->lane.followings, HectoFollowing, get_following (self, time));
+
+  self->is_following = FALSE;
+  self->role = HECTO_GC_ROLE_NONE;
+}
+
 /* The leader is known by the statistics that it posts at the end, so this looks ahead. */
 static HectoGcRole
 find_role (const HectoLaneBuilder *self, const HectoTransition *start, const HectoTransition *end)
@@ -110,13 +131,17 @@ add_gc_transition (HectoLaneBuilder *self, const HectoTransition *transition,
     case HECTO_STATE_IDLE:
       if (self->role == HECTO_GC_ROLE_NONE)
         return;
-      self->role = HECTO_GC_ROLE_NONE;
+      leave_collection (self, transition->time);
       break;
     case HECTO_STATE_GC_SYNC:
-      self->role = HECTO_GC_ROLE_NONE;
+      leave_collection (self, transition->time);
       break;
     case HECTO_STATE_GC_START:
+      leave_collection (self, transition->time);
       self->role = gc_phases ? find_role (self, transition, end) : HECTO_GC_ROLE_ALONE;
+      self->is_following =
+          gc_phases ? self->role == HECTO_GC_ROLE_FOLLOWER : self->state != HECTO_STATE_GC_SYNC;
+      self->following_from = MAX (transition->time, self->time);
       state = interpret_gc_state (state, self->role);
       break;
     default:
@@ -126,7 +151,8 @@ add_gc_transition (HectoLaneBuilder *self, const HectoTransition *transition,
       break;
     }
 
-  if (state != self->state)
+  /* A start is a change in any case, so that followings keep their order. */
+  if (state != self->state || transition->state == HECTO_STATE_GC_START)
     change_state (self, transition->time, state, 0);
 }
 
@@ -186,7 +212,7 @@ hecto_lane_builder_add (HectoLaneBuilder *self, const HectoTransition *transitio
 
       if (is_run_or_its_stop (next->state, self->state))
         {
-          self->role = HECTO_GC_ROLE_NONE;
+          leave_collection (self, next->time);
           change_state (self, next->time, next->state, next->detail);
           i = (gsize) (add_runs_to_leaf (self, next + 1, last) - transitions);
         }
@@ -197,12 +223,15 @@ hecto_lane_builder_add (HectoLaneBuilder *self, const HectoTransition *transitio
     }
 
   self->lane.end = MAX (self->lane.end, end);
+  self->lane.open_following =
+      self->is_following ? get_following (self, self->lane.end) : (HectoFollowing){ 0 };
 }
 
 void
 hecto_lane_builder_interrupt (HectoLaneBuilder *self)
 {
-  self->role = HECTO_GC_ROLE_NONE;
+  leave_collection (self, self->lane.end);
+  self->lane.open_following = (HectoFollowing){ 0 };
   if (self->state != HECTO_STATE_IDLE)
     change_state (self, self->lane.end, HECTO_STATE_IDLE, 0);
 }

@@ -29,6 +29,8 @@ typedef struct
   guint room_in_leaf;
   guint16 state;
   HectoGcRole role;
+  gboolean is_following;
+  HectoTime following_from;
 } HectoLaneBuilder;
 
 void hecto_lane_builder_init (HectoLaneBuilder *self);

@@ -4,7 +4,10 @@
  * since the change before. Up to 32 changes make a leaf, which knows when it starts and the
  * exact sums of all time before it. The sums up to any time are so one search and half a leaf
  * away, and those of a pixel are the difference between its two edges. Thread numbers, which
- * only a close zoom needs, lie apart as varints. All in all a change takes about six bytes. */
+ * only a close zoom needs, lie apart as varints. All in all a change takes about six bytes.
+ *
+ * The changes hold what the capability's own events say. What the rest of the log says otherwise
+ * lies beside them as corrections: sets of times that move from one activity to another. */
 
 #include "model/hecto-lane.h"
 #include "model/hecto-series.h"
@@ -31,9 +34,28 @@ typedef guint32 HectoChange;
 #define HECTO_MAX_DELTA ((HectoTime) G_MAXUINT32 >> HECTO_STATE_BITS)
 #define HECTO_LEAF_SIZE 32
 
+/* In the order in which they apply. */
+typedef enum
+{
+  HECTO_CORRECTION_STRAY_WORK, /* these two lie outside their collection, and are idle time */
+  HECTO_CORRECTION_STRAY_WAIT,
+  HECTO_CORRECTION_CENSUS_WORK,
+  HECTO_CORRECTION_CENSUS_WAIT,
+  HECTO_CORRECTION_DISABLED,
+  HECTO_N_CORRECTIONS,
+} HectoCorrection;
+
+/* A capability's part in a collection that another one leads, by its own events. */
 typedef struct
 {
-  HectoDurations before;
+  HectoTime to; /* the key */
+  HectoTime from;
+  HectoTime done; /* from here on it only waits for the end */
+} HectoFollowing;
+
+typedef struct
+{
+  HectoTime before[HECTO_ACTIVITY_GC_WAIT + 1];
   gsize first_change;
   gsize first_detail;
 } HectoLeaf;
@@ -45,6 +67,13 @@ struct _HectoLane
   HectoSeries changes;
   HectoSeries details;
   HectoTime end; /* the last state lasts until here */
+
+  HectoSeries followings;
+  HectoFollowing open_following; /* one that the last event does not end; or else empty */
+  HectoSeries corrections[HECTO_N_CORRECTIONS]; /* of HectoExtent */
+
+  /* The threads whose foreign calls only wait for events, and so count as plain idleness. */
+  HectoSeries io_managers;
 };
 
 /* The HectoActivity of each state. */
@@ -61,4 +90,9 @@ hecto_state_has_detail (guint state)
 
 void hecto_lane_init (HectoLane *self);
 void hecto_lane_clear (HectoLane *self);
+
+/* The snapshot has no corrections. */
 HectoLane hecto_lane_snapshot (const HectoLane *self);
+
+/* The first following that ends after @time, or else the open one, or NULL. */
+const HectoFollowing *hecto_lane_find_following (const HectoLane *self, HectoTime time);

@@ -1,4 +1,5 @@
 #include "model/hecto-lane-private.h"
+#include "model/hecto-time-set.h"
 
 /* Zoomed out on a large log, every pixel needs memory that is in no cache. So edges are located
  * in batches, and what they need is fetched some columns ahead, which lets the waits overlap. */
@@ -25,11 +26,28 @@ const guint8 hecto_state_activities[HECTO_N_STATES] = {
   [HECTO_STATE_GC_DONE] = HECTO_ACTIVITY_GC_WAIT,
 };
 
-HectoActivity
-hecto_phase_get_activity (HectoPhase phase)
+static const struct
 {
-  switch (phase)
+  HectoActivity from;
+  HectoActivity to;
+} moves[HECTO_N_CORRECTIONS] = {
+  [HECTO_CORRECTION_STRAY_WORK] = { HECTO_ACTIVITY_GC_WORK, HECTO_ACTIVITY_IDLE },
+  [HECTO_CORRECTION_STRAY_WAIT] = { HECTO_ACTIVITY_GC_WAIT, HECTO_ACTIVITY_IDLE },
+  [HECTO_CORRECTION_CENSUS_WORK] = { HECTO_ACTIVITY_GC_WORK, HECTO_ACTIVITY_CENSUS },
+  [HECTO_CORRECTION_CENSUS_WAIT] = { HECTO_ACTIVITY_GC_WAIT, HECTO_ACTIVITY_CENSUS },
+  [HECTO_CORRECTION_DISABLED] = { HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_DISABLED },
+};
+
+HectoActivity
+hecto_span_get_activity (const HectoSpan *self)
+{
+  if (self->is_census)
+    return HECTO_ACTIVITY_CENSUS;
+
+  switch (self->phase)
     {
+    case HECTO_PHASE_DISABLED:
+      return HECTO_ACTIVITY_DISABLED;
     case HECTO_PHASE_IDLE:
     case HECTO_PHASE_FOREIGN_CALL:
       return HECTO_ACTIVITY_IDLE;
@@ -66,6 +84,7 @@ hecto_lane_init (HectoLane *self)
     .leaves = HECTO_SERIES_OF (HectoLeaf),
     .changes = HECTO_SERIES_OF (HectoChange),
     .details = HECTO_SERIES_OF (guint8),
+    .followings = HECTO_SERIES_OF (HectoFollowing),
   };
 }
 
@@ -76,6 +95,10 @@ hecto_lane_clear (HectoLane *self)
   hecto_series_clear (&self->leaves);
   hecto_series_clear (&self->changes);
   hecto_series_clear (&self->details);
+  hecto_series_clear (&self->followings);
+  for (guint i = 0; i < HECTO_N_CORRECTIONS; i++)
+    hecto_series_clear (&self->corrections[i]);
+  hecto_series_clear (&self->io_managers);
 }
 
 HectoLane
@@ -87,7 +110,20 @@ hecto_lane_snapshot (const HectoLane *self)
     .changes = hecto_series_snapshot (&self->changes),
     .details = hecto_series_snapshot (&self->details),
     .end = self->end,
+    .followings = hecto_series_snapshot (&self->followings),
+    .open_following = self->open_following,
   };
+}
+
+const HectoFollowing *
+hecto_lane_find_following (const HectoLane *self, HectoTime time)
+{
+  gsize n_ended = hecto_series_rank (&self->followings, time + 1);
+
+  if (n_ended < self->followings.length)
+    return &hecto_series_index (&self->followings, HectoFollowing, n_ended);
+
+  return self->open_following.to > self->open_following.from ? &self->open_following : NULL;
 }
 
 static const HectoLeaf *
@@ -140,7 +176,8 @@ scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
                       changes + leaf->first_change,
                       changes + count_changes (self, n_leaves) - 1,
                       get_leaf_start (self, n_leaves - 1),
-                      { leaf->before.running, leaf->before.gc_work, leaf->before.gc_wait } };
+                      { leaf->before[HECTO_ACTIVITY_RUNNING], leaf->before[HECTO_ACTIVITY_GC_WORK],
+                        leaf->before[HECTO_ACTIVITY_GC_WAIT] } };
     }
 
   change = scan->change;
@@ -193,9 +230,9 @@ fetch_changes (const HectoLane *self, gsize n_leaves)
   __builtin_prefetch (changes + end - 1);
 }
 
-void
-hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_columns,
-                      HectoDurations *columns)
+static void
+summarize_changes (const HectoLane *self, const HectoTime *edges, gsize n_columns,
+                   HectoDurations *columns)
 {
   HectoTime start = MIN (edges[0], self->end);
   Scan scan = { 0 };
@@ -224,6 +261,66 @@ hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_col
           before = after;
         }
     }
+}
+
+static inline void
+move_time (HectoDurations *column, HectoCorrection correction, HectoTime time)
+{
+  column->gc_work -= moves[correction].from == HECTO_ACTIVITY_GC_WORK ? time : 0;
+  column->gc_wait -= moves[correction].from == HECTO_ACTIVITY_GC_WAIT ? time : 0;
+  column->census += moves[correction].to == HECTO_ACTIVITY_CENSUS ? time : 0;
+  column->disabled += moves[correction].to == HECTO_ACTIVITY_DISABLED ? time : 0;
+}
+
+static void
+correct_columns (const HectoLane *self, HectoCorrection correction, const HectoTime *edges,
+                 gsize n_columns, HectoDurations *columns)
+{
+  const HectoSeries *extents = &self->corrections[correction];
+  gsize rank = hecto_series_rank (extents, edges[0]);
+  HectoTime before;
+
+  if (rank == extents->length)
+    return;
+
+  before = hecto_time_set_measure (extents, edges[0], rank);
+  for (gsize first = 0; first < n_columns && rank < extents->length; first += BATCH_SIZE)
+    {
+      const HectoTime *ends = edges + first + 1;
+      gsize n_batch = MIN (BATCH_SIZE, n_columns - first);
+      gsize ranks[BATCH_SIZE];
+
+      hecto_series_rank_all (extents, ends, n_batch, rank, ranks);
+
+      for (gsize i = 0; i < n_batch; i++)
+        {
+          HectoTime after = hecto_time_set_measure (extents, ends[i], ranks[i]);
+
+          move_time (&columns[first + i], correction, after - before);
+          before = after;
+          rank = ranks[i];
+        }
+    }
+}
+
+void
+hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_columns,
+                      HectoDurations *columns)
+{
+  summarize_changes (self, edges, n_columns, columns);
+  for (HectoCorrection i = 0; i < HECTO_N_CORRECTIONS; i++)
+    correct_columns (self, i, edges, n_columns, columns);
+}
+
+HectoTime
+hecto_lane_sum_collecting (const HectoLane *self, HectoRange range)
+{
+  const HectoTime edges[] = { range.from, MAX (range.from, range.to) };
+  HectoDurations sum;
+
+  summarize_changes (self, edges, 1, &sum);
+  correct_columns (self, HECTO_CORRECTION_STRAY_WORK, edges, 1, &sum);
+  return sum.gc_work;
 }
 
 HectoDurations
@@ -291,6 +388,12 @@ read_change (HectoSpanIter *iter)
   iter->thread = hecto_state_has_detail (iter->state) ? read_detail (iter) : HECTO_NO_THREAD;
 }
 
+static HectoSpan
+make_idle_span (HectoRange range)
+{
+  return (HectoSpan){ range, HECTO_PHASE_IDLE, HECTO_NO_THREAD, .owner = HECTO_NO_THREAD };
+}
+
 void
 hecto_span_iter_init (HectoSpanIter *iter, const HectoLane *lane, HectoTime from)
 {
@@ -303,10 +406,13 @@ hecto_span_iter_init (HectoSpanIter *iter, const HectoLane *lane, HectoTime from
     }
 
   read_change (iter);
+  iter->rest = make_idle_span ((HectoRange){ 0, iter->time });
+  iter->has_rest = iter->is_outside = iter->leaf <= 1;
 }
 
-gboolean
-hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
+/* The next span by the capability's own events. */
+static gboolean
+read_span (HectoSpanIter *iter, HectoSpan *span)
 {
   while (!iter->done)
     {
@@ -326,6 +432,72 @@ hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
         span->owner = iter->thread;
 
       if (span->range.to >= iter->from)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+is_io_manager (const HectoLane *self, HectoThreadId thread)
+{
+  gsize count;
+
+  hecto_series_slice (&self->io_managers, thread, (guint64) thread + 1, &count);
+  return count > 0;
+}
+
+/* Applies the corrections that hold at the start of @span, and ends it where they change. */
+static void
+correct_span (const HectoLane *self, HectoSpan *span)
+{
+  if (span->phase == HECTO_PHASE_FOREIGN_CALL && is_io_manager (self, span->thread))
+    *span = make_idle_span (span->range);
+
+  for (HectoCorrection i = 0; i < HECTO_N_CORRECTIONS && span->range.from < span->range.to; i++)
+    {
+      const HectoExtent *next = moves[i].from == hecto_span_get_activity (span)
+                                    ? hecto_time_set_find (&self->corrections[i], span->range.from)
+                                    : NULL;
+
+      if (next == NULL)
+        continue;
+
+      if (next->from > span->range.from)
+        {
+          span->range.to = MIN (span->range.to, next->from);
+          continue;
+        }
+
+      span->range.to = MIN (span->range.to, next->to);
+      if (moves[i].to == HECTO_ACTIVITY_CENSUS)
+        span->is_census = TRUE;
+      else
+        *span = make_idle_span (span->range);
+      if (moves[i].to == HECTO_ACTIVITY_DISABLED)
+        span->phase = HECTO_PHASE_DISABLED;
+    }
+}
+
+gboolean
+hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
+{
+  while (iter->has_rest || !iter->is_past_end)
+    {
+      if (!iter->has_rest)
+        {
+          iter->is_outside = iter->is_past_end = !read_span (iter, &iter->rest);
+          if (iter->is_past_end)
+            iter->rest = make_idle_span ((HectoRange){ iter->lane->end, HECTO_TIME_MAX });
+        }
+
+      *span = iter->rest;
+      correct_span (iter->lane, span);
+      iter->rest.range.from = span->range.to;
+      iter->has_rest = span->range.to < iter->rest.range.to;
+
+      if (span->range.to >= iter->from
+          && (!iter->is_outside || span->phase == HECTO_PHASE_DISABLED))
         return TRUE;
     }
 

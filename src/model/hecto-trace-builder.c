@@ -39,6 +39,7 @@ struct _HectoTraceBuilder
   HectoProcess process;
   GHashTable *tasks;
   GPtrArray *caps;
+  HectoLaneCorrector *corrector;
   HectoHeaps memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
   HectoNonmoving nonmoving;
@@ -65,6 +66,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->damage = HECTO_SERIES_OF (HectoDamage);
   self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
+  self->corrector = hecto_lane_corrector_new ();
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_heaps_init (&self->memory[i]);
   self->collections = HECTO_SERIES_OF (HectoCollection);
@@ -94,6 +96,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_heaps_clear (&self->memory[i]);
+  hecto_lane_corrector_free (self->corrector);
   g_ptr_array_unref (self->caps);
   g_hash_table_unref (self->tasks);
   hecto_series_clear (&self->damage);
@@ -168,6 +171,7 @@ add_thread_label (HectoTraceBuilder *self, const HectoEvent *event)
 
   hecto_series_append (&self->thread_labels, HectoThreadLabel,
                        (HectoThreadLabel){ hecto_event_get_thread (event), event->time, text });
+  hecto_lane_corrector_add_label (self->corrector, hecto_event_get_thread (event), text);
 }
 
 static void
@@ -193,6 +197,10 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     {
     case HECTO_EVENT_CAP_CREATE:
       ensure_cap (self, hecto_event_get_number (event, "cap"));
+      G_GNUC_FALLTHROUGH;
+    case HECTO_EVENT_CAP_ENABLE:
+    case HECTO_EVENT_CAP_DISABLE:
+      hecto_lane_corrector_add_switch (self->corrector, event);
       break;
     case HECTO_EVENT_CAPSET_DELETE:
       for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
@@ -296,7 +304,7 @@ add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder 
     {
       hecto_cap_builder_begin_piece (cap, digest, self->n_orphans);
       running = hecto_cap_builder_get_running (cap);
-      hecto_cap_builder_add (cap, digest, &self->collections);
+      hecto_cap_builder_add (cap, digest, &self->collections, self->corrector);
     }
 
   for (gsize i = 0; i < digest->chunks.length; i++)
@@ -476,6 +484,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->symbols = hecto_symbols_snapshot (&self->symbols);
   trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);
   trace->span = hecto_heap_cover (&trace->heap, trace->event_span);
+  hecto_lane_corrector_apply (self->corrector, trace);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
   trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);

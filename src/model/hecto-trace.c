@@ -301,6 +301,17 @@ hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection)
   return collection->generation + 1U >= n_generations;
 }
 
+gboolean
+hecto_trace_took_census (HectoTrace *self, const HectoCollection *collection)
+{
+  gsize n_censuses = 0;
+
+  if (hecto_trace_is_major (self, collection))
+    hecto_heap_get_censuses (&self->heap, collection->pause, &n_censuses);
+
+  return n_censuses > 0;
+}
+
 const HectoHeap *
 hecto_trace_get_heap (HectoTrace *self)
 {

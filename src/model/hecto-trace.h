@@ -129,6 +129,9 @@ const HectoCollection *hecto_trace_find_collection (HectoTrace *self, HectoTime 
 /* Whether @collection is of the oldest generation. */
 gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collection);
 
+/* Whether the heap profiler forced @collection, to take a census that the log holds. */
+gboolean hecto_trace_took_census (HectoTrace *self, const HectoCollection *collection);
+
 const HectoHeap *hecto_trace_get_heap (HectoTrace *self);
 const HectoSymbols *hecto_trace_get_symbols (HectoTrace *self);
 const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);

@@ -18,7 +18,9 @@ typedef enum
   PART_RUNNING,
   PART_GC_WORK,
   PART_GC_WAIT,
+  PART_CENSUS,
   PART_IDLE,
+  PART_DISABLED,
   PART_UNKNOWN,
   N_PARTS,
 } Part;
@@ -31,7 +33,10 @@ static const struct
   [PART_RUNNING] = { N_ ("Running"), N_ ("a Haskell thread runs") },
   [PART_GC_WORK] = { N_ ("GC work"), N_ ("the garbage collector copies live data") },
   [PART_GC_WAIT] = { N_ ("GC wait"), N_ ("stopped for a collection, with nothing to copy") },
+  [PART_CENSUS] = { N_ ("Heap census"), N_ ("a collection that the heap profiler forced") },
   [PART_IDLE] = { N_ ("Idle"), N_ ("No Haskell thread ran on this capability") },
+  [PART_DISABLED] = { N_ ("Disabled"),
+                      N_ ("not yet created, or switched off by setNumCapabilities") },
   [PART_UNKNOWN] = { N_ ("Not recorded"), N_ ("The log lacks events in this time") },
 };
 
@@ -46,9 +51,13 @@ static HectoColor
 get_color (const HectoPalette *palette, Part part)
 {
   const HectoColor colors[N_PARTS] = {
-    palette->running, palette->gc_work,
-    palette->gc_wait, hecto_color_mix (palette->background, palette->text, 0.16),
-    palette->missing,
+    [PART_RUNNING] = palette->running,
+    [PART_GC_WORK] = palette->gc_work,
+    [PART_GC_WAIT] = palette->gc_wait,
+    [PART_CENSUS] = palette->census,
+    [PART_IDLE] = hecto_color_mix (palette->background, palette->text, 0.16),
+    [PART_DISABLED] = hecto_color_mix (palette->disabled, palette->text, 0.3),
+    [PART_UNKNOWN] = palette->missing,
   };
 
   return colors[part];
@@ -85,7 +94,7 @@ draw_legend (const AccountBar *self, const HectoCanvas *canvas, HectoBox line)
     {
       g_autofree char *share = hecto_format_percent (self->shares[part]);
 
-      if (self->times[part] == 0)
+      if (self->times[part] == 0 || (part == PART_DISABLED && self->shares[part] * line.width < 1))
         continue;
 
       g_ptr_array_add (labels, g_strdup_printf (_ ("%s: %s"), _ (words[part].name), share));
@@ -172,8 +181,9 @@ hecto_account_bar_new (const HectoSummary *summary, HectoTrace *trace, HectoRang
 {
   static const HectoDiagramClass class = { account_bar_draw, account_bar_hit_test,
                                            account_bar_explain, account_bar_step };
-  const HectoFigure known[PART_UNKNOWN] = { summary->running, summary->gc_work, summary->gc_wait,
-                                            summary->idle };
+  const HectoFigure known[PART_UNKNOWN] = { summary->running, summary->gc_work,
+                                            summary->gc_wait, summary->census,
+                                            summary->idle,    { summary->disabled, TRUE } };
   HectoTime whole;
   AccountBar *self;
 

@@ -19,6 +19,11 @@ static const struct
   [HECTO_ACTIVITY_GC_WORK] = { N_ ("GC work"), N_ ("the garbage collector copies live data") },
   [HECTO_ACTIVITY_GC_WAIT] = { N_ ("GC wait"),
                                N_ ("stopped for a collection, with nothing to copy") },
+  [HECTO_ACTIVITY_CENSUS] = { N_ ("Heap census"),
+                              N_ ("a collection that the heap profiler forced") },
+  /* Translators: said of a capability */
+  [HECTO_ACTIVITY_DISABLED] = { N_ ("Disabled"),
+                                N_ ("not yet created, or switched off by setNumCapabilities") },
   [HECTO_ACTIVITY_IDLE] = { N_ ("Idle"), NULL },
 };
 
@@ -28,6 +33,53 @@ get_colors (const HectoPalette *palette, HectoColor colors[HECTO_N_SHARES])
   colors[HECTO_ACTIVITY_RUNNING] = palette->running;
   colors[HECTO_ACTIVITY_GC_WORK] = palette->gc_work;
   colors[HECTO_ACTIVITY_GC_WAIT] = palette->gc_wait;
+  colors[HECTO_ACTIVITY_CENSUS] = palette->census;
+  colors[HECTO_ACTIVITY_DISABLED] = palette->disabled;
+}
+
+/* It hangs from the top, so that the room below it is that of the enabled capabilities. */
+static void
+draw_disabled (const HectoFrame *frame, const float *shares, guint n_caps, HectoBox box)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  gsize n_columns = hecto_frame_get_n_columns (frame);
+  double factor = box.height * canvas->scale / n_caps;
+  gsize first = 0;
+  long depth = 0;
+
+  for (gsize i = 0; i <= n_columns; i++)
+    {
+      float share = i < n_columns ? shares[i * HECTO_N_SHARES + HECTO_ACTIVITY_DISABLED] : 0;
+      long next = (long) (share * factor + 0.5);
+
+      if (next == depth)
+        continue;
+
+      if (depth > 0)
+        hecto_canvas_fill (canvas,
+                           (HectoBox){ box.x + (double) first / canvas->scale, box.y,
+                                       (double) (i - first) / canvas->scale,
+                                       MIN ((double) depth / canvas->scale, box.height) },
+                           canvas->palette->disabled);
+      first = i;
+      depth = next;
+    }
+}
+
+/* Whether disabled time is wide enough to be seen. All capabilities have a little at the start. */
+static gboolean
+shows_disabled (const HectoFrame *frame)
+{
+  HectoTime pixel =
+      hecto_range_length (frame->axis.range) / MAX (hecto_frame_get_n_columns (frame), 1);
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (frame->trace); cap++)
+    if (hecto_lane_sum (hecto_trace_get_lane (frame->trace, (HectoCap) cap), frame->axis.range)
+            .disabled
+        > pixel)
+      return TRUE;
+
+  return FALSE;
 }
 
 void
@@ -44,19 +96,26 @@ hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_cap
   };
 
   get_colors (frame->canvas.palette, colors);
+  colors[HECTO_ACTIVITY_DISABLED] = (HectoColor){ 0 };
+  draw_disabled (frame, shares, n_caps, box);
   hecto_stack_draw (&stack, &frame->canvas, box);
 }
 
 void
 hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend)
 {
+  const gboolean is_left_out[HECTO_N_SHARES] = {
+    [HECTO_ACTIVITY_CENSUS] = hecto_heap_is_empty (hecto_trace_get_heap (frame->trace)),
+    [HECTO_ACTIVITY_DISABLED] = !shows_disabled (frame),
+  };
   HectoColor colors[HECTO_N_SHARES];
 
   get_colors (frame->canvas.palette, colors);
   for (guint i = 0; i < HECTO_N_SHARES; i++)
-    hecto_legend_add (legend,
-                      (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i], _ (activities[i].name),
-                                          _ (activities[i].meaning) });
+    if (!is_left_out[i])
+      hecto_legend_add (legend,
+                        (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i], _ (activities[i].name),
+                                            _ (activities[i].meaning) });
   hecto_gaps_fill_legend (frame, legend);
 }
 
@@ -79,8 +138,9 @@ hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, 
       times[HECTO_ACTIVITY_RUNNING] += (double) sum.running;
       times[HECTO_ACTIVITY_GC_WORK] += (double) sum.gc_work;
       times[HECTO_ACTIVITY_GC_WAIT] += (double) sum.gc_wait;
-      times[HECTO_ACTIVITY_IDLE] +=
-          (double) (length - unknown - sum.running - sum.gc_work - sum.gc_wait);
+      times[HECTO_ACTIVITY_CENSUS] += (double) sum.census;
+      times[HECTO_ACTIVITY_DISABLED] += (double) sum.disabled;
+      times[HECTO_ACTIVITY_IDLE] += (double) (length - unknown - hecto_durations_get_total (sum));
       pending += (double) unknown;
       has_gap |= gap != NULL && !hecto_gaps_is_pending (trace, *gap);
     }
@@ -121,11 +181,11 @@ explain_participants (HectoTip *tip, HectoTrace *trace, const HectoCollection *c
 
   for (guint cap = 0; cap < n_caps; cap++)
     {
-      HectoDurations sum =
-          hecto_lane_sum (hecto_trace_get_lane (trace, (HectoCap) cap), collection->pause);
-      Party *party = sum.gc_work > 0 ? &workers : &waiters;
+      const HectoLane *lane = hecto_trace_get_lane (trace, (HectoCap) cap);
+      HectoDurations sum = hecto_lane_sum (lane, collection->pause);
+      Party *party = hecto_lane_sum_collecting (lane, collection->pause) > 0 ? &workers : &waiters;
 
-      if (sum.gc_work + sum.gc_wait == 0)
+      if (sum.gc_work + sum.gc_wait + sum.census == 0)
         continue;
 
       hecto_cap_set_put (&party->caps, (HectoCap) cap, TRUE);
@@ -164,6 +224,8 @@ explain_collection (HectoTip *tip, HectoTrace *trace, const HectoCollection *col
                      /* Translators: a generation's number, then a length of time */
                      : _ ("Minor collection (generation %u), a pause of %s"),
                  collection->generation, pause);
+  if (hecto_trace_took_census (trace, collection))
+    hecto_tip_add (tip, "%s", _ ("The heap profiler forced it, to take a census"));
   /* Translators: %s is a size, such as "184 MiB" */
   hecto_tip_add (tip, _ ("Copied %s"), copied);
   if (collection->sync > 0)

@@ -2,7 +2,7 @@
 
 #include "render/hecto-track.h"
 
-/* Running, GC work and GC wait, as both the Activity track and the lanes show them. */
+/* What capabilities do, as both the Activity track and the lanes show it. */
 
 /* @shares come from hecto_frame_get_shares(); @n_caps of them fill the height. */
 void hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_caps,

@@ -98,11 +98,10 @@ static void
 describe_serial_stretch (Draft *self, const HectoSymptom *symptom)
 {
   guint count = symptom->serial.n_stretches;
-  const char *text =
-      FORMAT (_ ("Between collections, only one of %u capabilities was working for %s, "
-                 "which is %s of the time."),
-              hecto_trace_get_n_caps (self->trace), DURATION (symptom->serial.total),
-              PERCENT (symptom->serial.share));
+  const char *text = FORMAT (
+      _ ("Between collections, only one of %u capabilities was working for %s, "
+         "which is %s of the time."),
+      symptom->serial.n_caps, DURATION (symptom->serial.total), PERCENT (symptom->serial.share));
 
   if (count > 1)
     SAY (ngettext ("%s This is the longest of %u stretch.",

@@ -31,7 +31,6 @@ describe_unchecked (HectoTrace *trace)
                       : NULL;
 }
 
-/* The account of all capability time counts them as collections, and the findings do not. */
 static char *
 describe_censuses (HectoTrace *trace, HectoRange range)
 {

@@ -28,6 +28,9 @@ static const HectoPalette palettes[] = {
     .on_gc_work = RGB (0x2f1700),
     .gc_wait = RGB (0xfbd9a8),
     .on_gc_wait = RGB (0x5c3a08),
+    .census = RGB (0xc79bd8),
+    .on_census = RGB (0x33143f),
+    .disabled = RGB (0xd4d2cf),
     .gc_mark = RGB (0x6a5acd),
     .on_gc_mark = RGB (0xffffff),
     .gc_sweep = RGB (0xa9c8ee),
@@ -105,6 +108,9 @@ static const HectoPalette palettes[] = {
     .on_gc_work = RGB (0x2f1700),
     .gc_wait = RGB (0x63482a),
     .on_gc_wait = RGB (0xfbe3c0),
+    .census = RGB (0x8d58a6),
+    .on_census = RGB (0xffffff),
+    .disabled = RGB (0x48474c),
     .gc_mark = RGB (0x7565d6),
     .on_gc_mark = RGB (0xffffff),
     .gc_sweep = RGB (0xa9c8ee),
@@ -213,6 +219,7 @@ hecto_palette_raise_contrast (HectoPalette *self)
   self->missing = hecto_color_mix (self->missing, ink, 0.5);
   self->other_bands = hecto_color_mix (self->other_bands, ink, 0.25);
   self->gc_wait = hecto_color_mix (self->gc_wait, ink, 0.15);
+  self->disabled = hecto_color_mix (self->disabled, ink, 0.15);
   self->foreign_call = hecto_color_mix (self->foreign_call, ink, 0.15);
   self->thread_states[HECTO_THREAD_FOREIGN] = self->foreign_call;
   self->on_gc_wait = self->on_foreign_call = ink;

@@ -40,6 +40,9 @@ typedef struct
   HectoColor on_gc_work;
   HectoColor gc_wait;
   HectoColor on_gc_wait;
+  HectoColor census;
+  HectoColor on_census;
+  HectoColor disabled;
   HectoColor gc_mark;
   HectoColor on_gc_mark;
   HectoColor gc_sweep;

@@ -107,6 +107,8 @@ query_lane (HectoShares *self, HectoCap cap, float *values)
       column[HECTO_ACTIVITY_RUNNING] = (float) (gint64) durations->running / length;
       column[HECTO_ACTIVITY_GC_WORK] = (float) (gint64) durations->gc_work / length;
       column[HECTO_ACTIVITY_GC_WAIT] = (float) (gint64) durations->gc_wait / length;
+      column[HECTO_ACTIVITY_CENSUS] = (float) (gint64) durations->census / length;
+      column[HECTO_ACTIVITY_DISABLED] = (float) (gint64) durations->disabled / length;
     }
 }
 

@@ -6,8 +6,8 @@
  * last columns, so that Activity and the lanes cost one query, and scrolling none. */
 typedef struct _HectoShares HectoShares;
 
-/* Running, GC work and GC wait, in the order of HectoActivity. */
-#define HECTO_N_SHARES 3
+/* Each HectoActivity but idleness, which is the rest. */
+#define HECTO_N_SHARES HECTO_ACTIVITY_IDLE
 
 HectoShares *hecto_shares_new (HectoTrace *trace);
 void hecto_shares_free (HectoShares *self);

@@ -19,6 +19,8 @@ static const struct
   [HECTO_PHASE_IDLE] = { N_ ("Idle"), N_ ("No Haskell thread ran on this capability") },
   [HECTO_PHASE_FOREIGN_CALL] = { N_ ("Foreign call"),
                                  N_ ("The capability was free to run other threads") },
+  [HECTO_PHASE_DISABLED] = { N_ ("Disabled"),
+                             N_ ("Not yet created, or switched off by setNumCapabilities") },
   [HECTO_PHASE_RUNNING] = { N_ ("Running"), NULL },
   [HECTO_PHASE_GC_WORK] = { N_ ("GC work"), N_ ("Collecting garbage") },
   [HECTO_PHASE_GC_SYNC] = { N_ ("GC sync"),
@@ -85,13 +87,23 @@ label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
     hecto_canvas_try_label (canvas, box, canvas->palette->on_running, number);
 }
 
-static HectoColor
-get_label_color (const HectoPalette *palette, HectoPhase phase)
+static const char *
+get_name (const HectoSpan *span)
 {
-  if (phase == HECTO_PHASE_FOREIGN_CALL)
+  return span->is_census ? _ ("Heap census") : _ (phases[span->phase].name);
+}
+
+static HectoColor
+get_label_color (const HectoPalette *palette, const HectoSpan *span)
+{
+  if (span->is_census)
+    return palette->on_census;
+  if (span->phase == HECTO_PHASE_DISABLED)
+    return palette->text;
+  if (span->phase == HECTO_PHASE_FOREIGN_CALL)
     return palette->on_foreign_call;
 
-  return phase == HECTO_PHASE_GC_WORK ? palette->on_gc_work : palette->on_gc_wait;
+  return span->phase == HECTO_PHASE_GC_WORK ? palette->on_gc_work : palette->on_gc_wait;
 }
 
 static void
@@ -105,7 +117,7 @@ draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
 
   if (span->phase == HECTO_PHASE_FOREIGN_CALL)
     hecto_canvas_fill (canvas, hecto_box_inset (box, 1), canvas->palette->foreign_call);
-  else if (span->range.from > frame->axis.range.from)
+  else if (span->phase != HECTO_PHASE_DISABLED && span->range.from > frame->axis.range.from)
     hecto_canvas_fill (canvas, (HectoBox){ box.x + 0.5, box.y, 0, box.height },
                        hecto_color_fade (canvas->palette->background, 0.55));
 
@@ -115,8 +127,8 @@ draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
   if (span->phase == HECTO_PHASE_RUNNING)
     label_run (frame, span->thread, inside);
   else
-    hecto_canvas_try_label (canvas, inside, get_label_color (canvas->palette, span->phase),
-                            _ (phases[span->phase].name));
+    hecto_canvas_try_label (canvas, inside, get_label_color (canvas->palette, span),
+                            get_name (span));
 }
 
 /* Only a column that one activity fills can lie inside a span that is worth drawing. */
@@ -202,8 +214,7 @@ explain_span (HectoTrace *trace, const HectoSpan *span)
   g_autofree char *length = hecto_format_duration (hecto_range_length (span->range));
   g_autofree char *when = hecto_format_range (span->range);
   /* Translators: what happened and for how long, such as "GC work, 1.20 ms" */
-  HectoTip *tip =
-      hecto_tip_new (_ ("%s, %s"), is_run ? thread : _ (phases[span->phase].name), length);
+  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), is_run ? thread : get_name (span), length);
 
   tip->range = span->range;
   if (is_run || span->phase == HECTO_PHASE_FOREIGN_CALL)

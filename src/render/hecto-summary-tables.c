@@ -41,9 +41,9 @@ explain_time (const HectoSummary *summary, HectoTrace *trace)
     return _ ("Part of this log is lost, so all figures may be below those of +RTS -s.");
   if (!summary->copied_bytes.is_known)
     return NULL;
-  if (hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_SAMPLE_BEGIN) > 0)
-    return _ ("Mutator time includes start-up and exit, and pauses include heap censuses. +RTS -s "
-              "may list these apart.");
+  if (summary->census.is_known)
+    return _ ("Mutator time includes start-up and exit. Heap censuses are the collections that the "
+              "profiler forced; +RTS -s and the table of collections count them as GC.");
 
   return _ ("Mutator time includes start-up and exit, which +RTS -s lists apart. The log has no "
             "CPU times.");
@@ -59,15 +59,15 @@ add_elapsed_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *tr
   hecto_table_add (table, _ ("Elapsed"), hecto_format_duration (summary->elapsed), NULL);
   /* Translators: the time in which the program, and not the garbage collector, could run */
   add_share (table, _ ("Mutator"), (HectoFigure){ get_mutator_time (summary), has_gc }, elapsed);
-  add_share (table, _ ("GC pauses"), (HectoFigure){ summary->all_generations.pause, has_gc },
+  add_share (table, _ ("GC pauses"),
+             (HectoFigure){ summary->all_generations.pause - summary->census_pause, has_gc },
              elapsed);
+  add_share (table, _ ("Heap censuses"),
+             (HectoFigure){ summary->census_pause, has_gc && summary->census.is_known }, elapsed);
 
   if (summary->running.is_known && elapsed > 0)
-    hecto_table_add (
-        table, _ ("Mean cores used"),
-        g_strdup_printf ("%.2f",
-                         (double) (summary->running.value + summary->gc_work.value) / elapsed),
-        NULL);
+    hecto_table_add (table, _ ("Mean cores used"),
+                     g_strdup_printf ("%.2f", (double) summary->busy / elapsed), NULL);
 }
 
 static void
@@ -105,7 +105,10 @@ hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace)
   add_share (table, _ ("Running"), summary->running, whole);
   add_share (table, _ ("GC work"), summary->gc_work, whole);
   add_share (table, _ ("GC wait"), summary->gc_wait, whole);
+  add_share (table, _ ("Heap census"), summary->census, whole);
   add_share (table, _ ("Idle"), summary->idle, whole);
+  add_share (table, _ ("Disabled"), (HectoFigure){ summary->disabled, summary->disabled > 0 },
+             whole);
   add_share (table,
              hecto_trace_get_state (trace) == HECTO_TRACE_GROWING ? _ ("Not yet known")
                                                                   : _ ("Missing from the log"),

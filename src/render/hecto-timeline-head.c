@@ -87,6 +87,7 @@ draw_overview_chart (const HectoFrame *whole, HectoBox box)
     [HECTO_ACTIVITY_RUNNING] = palette->overview,
     [HECTO_ACTIVITY_GC_WORK] = hecto_color_fade (palette->overview, 0.55),
     [HECTO_ACTIVITY_GC_WAIT] = hecto_color_fade (palette->overview, 0.25),
+    [HECTO_ACTIVITY_CENSUS] = hecto_color_fade (palette->overview, 0.25),
   };
   HectoStack stack = {
     .n_columns = hecto_frame_get_n_columns (whole),

@@ -1,6 +1,7 @@
 cli_tests = [
   'analyze',
   'bands',
+  'capability_time',
   'faults',
   'findings',
   'flame_graph',
@@ -18,6 +19,7 @@ cli_tests = [
   'intervals',
   'compare',
   'compare_picture',
+  'continuity',
   'convert',
   'profile',
   'ghc_events',

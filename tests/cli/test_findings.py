@@ -129,7 +129,8 @@ class FindingsTest(CliTest):
         self.assertNotIn("unchecked", self.ask("findings", SPARKS))
 
         no_threads = self.ask("findings", FIXTURES / "heap" / "ghc9.0-leak-hc.eventlog.xz")
-        self.assertEqual(set(no_threads["capability_time"]), {"gc_work_ns", "gc_wait_ns"})
+        recorded = {"gc_work_ns", "gc_wait_ns", "census_ns", "disabled_ns"}
+        self.assertEqual(set(no_threads["capability_time"]), recorded)
         self.assertIn("+RTS -ls", no_threads["unchecked"])
 
     def test_sparks_from_before_the_log_do_not_count(self):

@@ -143,5 +143,6 @@ class RangeTest(CliTest):
                 self.assertEqual(dict(joined), dict(flatten(whole)))
 
     def check_states_fill_the_range(self, got):
-        states = "running_ns", "gc_work_ns", "gc_wait_ns", "idle_ns", "missing_ns"
+        states = "running_ns", "gc_work_ns", "gc_wait_ns", "census_ns"
+        states += "idle_ns", "disabled_ns", "missing_ns"
         self.assertEqual(sum(got[key] for key in states), got["capabilities"] * got["elapsed_ns"])
