@@ -139,6 +139,43 @@ test_refusals (void)
     }
 }
 
+/* Each ending is what a second writer leaves. Only the censuses before it can be trusted. */
+static void
+test_other_writers (void)
+{
+  static const char *const cases[][2] = {
+    { EMPTY ("0.3") "K\t7\nEND_SAMPLE 0.5\n", "Line 19 *“K*7”*" },
+    { "BEGIN_SAMPLE 0.3\nA\t8\nEND_SAMPLE 0.5\n", "Line 19 *BEGIN_SAMPLE before it*" },
+    { "BEGIN_SAMPLE 0.3\nA\t8\nBEGIN_SAMPLE 0.4\n", "Line 19 *no END_SAMPLE*" },
+    { HEADER, "Line 17 *second profile*" },
+    { CENSUS ("0.01", "A\t8\n"), "Several processes *line 17.*" },
+    { EMPTY ("0.3") CENSUS ("0.01", "A\t8\n"), "Several processes *line 19.*" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat (profile, cases[i][0], CENSUS ("9", "B\t8\n"), NULL);
+      g_autoptr (HectoTrace) trace = load (text);
+      g_autofree char *loss = hecto_trace_describe_loss (trace);
+
+      hecto_test_assert_censuses (trace, censuses);
+      g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_DAMAGED);
+      g_assert_true (g_str_has_suffix (loss, "left out. 2 whole censuses were recovered."));
+      if (!g_pattern_match_simple (cases[i][1], loss))
+        g_assert_cmpstr (loss, ==, cases[i][1]);
+    }
+}
+
+/* A child that exits before its first census still writes the empty one that closes a profile. */
+static void
+test_short_lived_child (void)
+{
+  g_autoptr (HectoTrace) trace = load (HEADER FIRST EMPTY ("0.001") SECOND EMPTY ("0.3"));
+
+  hecto_test_assert_censuses (trace, censuses);
+  g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
+}
+
 static void
 test_line_limit (void)
 {
@@ -237,6 +274,8 @@ main (int argc, char **argv)
   g_test_add_func ("/hp/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/hp/empty-censuses", test_empty_censuses);
   g_test_add_func ("/hp/refusals", test_refusals);
+  g_test_add_func ("/hp/other-writers", test_other_writers);
+  g_test_add_func ("/hp/short-lived-child", test_short_lived_child);
   g_test_add_func ("/hp/line-limit", test_line_limit);
   g_test_add_func ("/hp/overwritten-while-loading", test_overwritten_while_loading);
   g_test_add_func ("/hp/job", test_job);

@@ -32,6 +32,9 @@ struct _HectoHpReader
   gboolean has_job;
   gboolean has_census;
   gboolean is_in_census;
+  HectoTime census_time;
+  guint64 census_line_number;
+  HectoTime latest_time; /* of the censuses that have bands */
 };
 
 static char *
@@ -252,7 +255,20 @@ parse_in_census (HectoHpReader *self, char *line, HectoHpItem *item)
 
   item->type = HECTO_HP_END;
   problem = parse_time (time, &item->time);
+  if (problem == NULL && item->time != self->census_time && !self->is_last_line)
+    problem = _ ("Its time should be that of the BEGIN_SAMPLE before it.");
+
   self->is_in_census = problem != NULL;
+  return problem;
+}
+
+static const char *
+parse_begin (HectoHpReader *self, const char *time, HectoHpItem *item)
+{
+  const char *problem = parse_time (time, &item->time);
+
+  self->census_time = item->time;
+  self->census_line_number = self->line_number;
   return problem;
 }
 
@@ -266,7 +282,7 @@ parse_between_censuses (HectoHpReader *self, char *line, HectoHpItem *item)
     {
       self->has_census = self->is_in_census = TRUE;
       item->type = HECTO_HP_BEGIN;
-      return parse_time (rest, &item->time);
+      return parse_begin (self, rest, item);
     }
   if ((rest = after_keyword (line, "MARK")) != NULL)
     {
@@ -309,6 +325,26 @@ parse_line (HectoHpReader *self, HectoHpItem *item)
                             : parse_between_censuses (self, skip_opening (line), item);
 }
 
+/* A child of forkProcess goes on writing to its parent's file, by a clock that starts anew. Nothing
+ * tells whose a later census is. */
+static gboolean
+check_clock (HectoHpReader *self, GError **error)
+{
+  g_autofree char *number = NULL;
+
+  if (self->census_time >= self->latest_time)
+    {
+      self->latest_time = self->census_time;
+      return TRUE;
+    }
+
+  number = g_strdup_printf ("%" G_GUINT64_FORMAT, self->census_line_number);
+  g_set_error (error, HECTO_ERROR, HECTO_ERROR_BAD_LINE,
+               _ ("Several processes wrote this heap profile: its clock goes back at line %s."),
+               number);
+  return FALSE;
+}
+
 gboolean
 hecto_hp_reader_next (HectoHpReader *self, HectoHpItem *item, GError **error)
 {
@@ -336,5 +372,5 @@ hecto_hp_reader_next (HectoHpReader *self, HectoHpItem *item, GError **error)
   if (item->type == HECTO_HP_FINISHED && (self->is_in_census || !self->has_census))
     item->type = HECTO_HP_UNFINISHED;
 
-  return TRUE;
+  return item->type != HECTO_HP_BAND || check_clock (self, error);
 }

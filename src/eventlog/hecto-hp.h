@@ -38,7 +38,8 @@ HectoHpReader *hecto_hp_reader_new (const HectoSource *source, HectoProgress *pr
                                     GCancellable *cancellable);
 void hecto_hp_reader_free (HectoHpReader *self);
 
-/* A line that makes no sense is an error, whose message gives its number. */
+/* A line that makes no sense, or a census with bands that is earlier than the one before it, is
+ * HECTO_ERROR_BAD_LINE. The message gives the number of the line. */
 gboolean hecto_hp_reader_next (HectoHpReader *self, HectoHpItem *item, GError **error);
 
 /* Reads seconds such as "0.25" or "0,25", exactly and whatever the locale. */

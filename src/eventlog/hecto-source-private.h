@@ -24,6 +24,9 @@ struct _HectoSource
   gboolean is_regular_file;
   struct stat status; /* of the regular file when it was opened */
 
+  char *fault; /* why the decompressor gave up */
+  gboolean is_corrupt;
+
   gboolean is_live;
   pthread_mutex_t tail_lock;
   HectoTail tail;
@@ -35,6 +38,10 @@ HectoSource *hecto_source_new_spool (GFile *file, GError **error);
 
 /* Adds to a spool; one thread at a time may. */
 gboolean hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error);
+
+/* If @self is compressed, it reads from a spool of the unpacked bytes from now on. */
+gboolean hecto_source_unpack (HectoSource *self, HectoProgress *progress, GCancellable *cancellable,
+                              GError **error);
 
 /* Whether a live file no longer holds what it held when it was last measured. */
 gboolean hecto_source_is_overwritten (HectoSource *self);

@@ -2,7 +2,6 @@
 
 #include "eventlog/hecto-source-private.h"
 
-#include <archive.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -12,10 +11,6 @@
 #include "eventlog/hecto-location.h"
 
 #define BLOCK_SIZE ((gsize) 128 << 10)
-
-typedef struct archive Archive;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
 
 static gboolean
 fail_with_errno (GError **error)
@@ -99,106 +94,6 @@ spool_stream (HectoSource *self, GCancellable *cancellable, GError **error)
   return size == 0;
 }
 
-static gboolean
-fail_to_decompress (Archive *archive, GError **error)
-{
-  const char *cause = archive_error_string (archive);
-
-  g_set_error (error, HECTO_ERROR, HECTO_ERROR_BAD_COMPRESSION,
-               _ ("The compressed file is damaged or cut short (%s)."), cause ? cause : "?");
-  return FALSE;
-}
-
-static gboolean
-spool_archive (HectoSource *self, Archive *archive, HectoProgress *progress,
-               GCancellable *cancellable, GError **error)
-{
-  guint64 limit = MAX (HECTO_FREE_EXPANSION, self->size * HECTO_MAX_EXPANSION);
-  const void *block;
-  gsize size;
-  la_int64_t offset;
-  la_int64_t consumed = 0;
-  int result;
-
-  hecto_progress_start (progress, self->size);
-  if (!begin_spool (self, error))
-    return FALSE;
-
-  while ((result = archive_read_data_block (archive, &block, &size, &offset)) == ARCHIVE_OK)
-    {
-      if (self->size + size > limit)
-        {
-          g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
-                       _ ("The compressed file expands past the limit of %d times its size."),
-                       HECTO_MAX_EXPANSION);
-          return FALSE;
-        }
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !hecto_source_append (self, block, size, error))
-        return FALSE;
-
-      hecto_progress_advance (progress, (guint64) (archive_filter_bytes (archive, -1) - consumed));
-      consumed = archive_filter_bytes (archive, -1);
-    }
-
-  /* What came out before a failure is a truncated log, and worth showing. */
-  return result == ARCHIVE_EOF || self->size > 0 || fail_to_decompress (archive, error);
-}
-
-static gboolean
-open_archive (const HectoSource *self, Archive *archive)
-{
-  archive_read_support_filter_bzip2 (archive);
-  archive_read_support_filter_gzip (archive);
-  archive_read_support_filter_xz (archive);
-  archive_read_support_filter_zstd (archive);
-  archive_read_support_format_empty (archive);
-  archive_read_support_format_raw (archive);
-
-  return lseek (self->fd, 0, SEEK_SET) == 0
-         && archive_read_open_fd (archive, self->fd, BLOCK_SIZE) == ARCHIVE_OK;
-}
-
-/* Opening fails only where a filter has recognized its format and wants more. */
-gboolean
-hecto_source_is_compressed (const HectoSource *self)
-{
-  g_autoptr (Archive) archive = archive_read_new ();
-
-  return !open_archive (self, archive) || archive_filter_code (archive, 0) != ARCHIVE_FILTER_NONE;
-}
-
-static gboolean
-decompress (HectoSource *self, HectoProgress *progress, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (Archive) archive = archive_read_new ();
-  struct archive_entry *entry;
-  int packed_fd = self->fd;
-  gboolean success;
-
-  if (!open_archive (self, archive))
-    return fail_to_decompress (archive, error);
-  if (archive_filter_code (archive, 0) == ARCHIVE_FILTER_NONE)
-    return TRUE;
-
-  switch (archive_read_next_header (archive, &entry))
-    {
-    case ARCHIVE_OK:
-      break;
-    case ARCHIVE_EOF:
-      self->size = 0;
-      return TRUE;
-    default:
-      return fail_to_decompress (archive, error);
-    }
-
-  self->fd = -1;
-  success = spool_archive (self, archive, progress, cancellable, error);
-  close (packed_fd);
-  return success;
-}
-
 static HectoSource *
 make_source (GFile *file)
 {
@@ -253,7 +148,7 @@ hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellab
   if (self == NULL || (!self->is_regular_file && !spool_stream (self, cancellable, error)))
     return NULL;
 
-  return decompress (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
+  return hecto_source_unpack (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
 }
 
 HectoSource *
@@ -266,7 +161,7 @@ hecto_source_reopen (const HectoSource *live, HectoProgress *progress, GCancella
   if (!read_from_fd (self, fcntl (live->fd, F_DUPFD_CLOEXEC, 0), error))
     return NULL;
 
-  return decompress (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
+  return hecto_source_unpack (self, progress, cancellable, error) ? g_steal_pointer (&self) : NULL;
 }
 
 HectoSource *
@@ -283,6 +178,7 @@ finalize (HectoSource *self)
     close (self->fd);
   pthread_mutex_destroy (&self->tail_lock);
   g_object_unref (self->file);
+  g_free (self->fault);
 }
 
 void

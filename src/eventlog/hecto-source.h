@@ -8,6 +8,9 @@
 #define HECTO_MAX_EXPANSION 1000
 #define HECTO_FREE_EXPANSION ((guint64) 256 << 20)
 
+/* A download may compress a file again, and a crafted file may unpack to itself. */
+#define HECTO_MAX_COMPRESSION_LAYERS 8
+
 /* The bytes of a log, to be read at any offset from any thread. It reads rather than maps: a
  * rerun truncates the same file, and a mapping would then die of SIGBUS. What is compressed or
  * cannot seek is first copied to an unlinked file. */
@@ -20,6 +23,11 @@ HectoSource *hecto_source_open (GFile *file, HectoProgress *progress, GCancellab
 HectoSource *hecto_source_reopen (const HectoSource *live, HectoProgress *progress,
                                   GCancellable *cancellable, GError **error);
 gboolean hecto_source_is_compressed (const HectoSource *self);
+
+/* If the decompressor gave up after some output, a translated sentence on why; otherwise NULL. The
+ * file is then either cut short, or corrupt, in which case any byte may be wrong. */
+const char *hecto_source_get_fault (const HectoSource *self);
+gboolean hecto_source_is_corrupt (const HectoSource *self);
 
 HectoSource *hecto_source_ref (HectoSource *self);
 void hecto_source_unref (HectoSource *self);

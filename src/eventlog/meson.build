@@ -16,6 +16,7 @@ eventlog_sources = files(
   'hecto-output.c',
   'hecto-reader.c',
   'hecto-source-live.c',
+  'hecto-source-unpack.c',
   'hecto-source.c',
   'hecto-stand-in.c',
   'hecto-tap.c',
@@ -24,7 +25,7 @@ eventlog_sources = files(
   'hecto-writer.c',
 )
 
-eventlog_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
+eventlog_deps = [gio_dep, gio_unix_dep, archive_dep, zlib_dep, math_dep, threads_dep]
 
 # Only Linux has these, and hecto-temp-file.c works without them.
 eventlog_args = []

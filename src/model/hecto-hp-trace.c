@@ -1,5 +1,10 @@
+#include "config.h"
+
 #include "model/hecto-hp-trace.h"
 
+#include <glib/gi18n.h>
+
+#include "eventlog/hecto-error.h"
 #include "eventlog/hecto-hp.h"
 #include "model/hecto-heap-builder.h"
 #include "model/hecto-hp-settings.h"
@@ -15,6 +20,7 @@ typedef struct
   GChecksum *opening; /* of the header and the time of the first measurement */
 
   HectoTime census_time;
+  HectoTime end_time; /* of the latest whole census, empty or not */
   gboolean census_has_bands;
   gboolean has_measurement;
   gboolean holds_empty_census;
@@ -34,12 +40,15 @@ read_job (Load *load, HectoBytes text)
 }
 
 /* The runtime frames the profile with two empty censuses, which are no measurements. An empty one
- * between them is: a filter matched nothing. So each is held until another census follows. */
+ * between them is: a filter matched nothing. So each is held until a later census follows.
+ * One that is out of order is the last word of a forked process. */
 static void
 begin_census (Load *load, HectoTime time)
 {
-  if (load->holds_empty_census)
+  if (load->holds_empty_census && time >= load->census_time)
     hecto_heap_builder_end_census (load->heap);
+  else
+    hecto_heap_builder_drop_census (load->heap);
 
   hecto_heap_builder_begin_census (load->heap, time);
   load->census_time = time;
@@ -58,10 +67,12 @@ end_census (Load *load)
       load->has_measurement = TRUE;
       hecto_heap_builder_end_census (load->heap);
     }
-  else if (load->census_time > 0)
+  else if (load->census_time > 0 && load->census_time >= load->end_time)
     load->holds_empty_census = TRUE;
   else
     hecto_heap_builder_drop_census (load->heap);
+
+  load->end_time = MAX (load->end_time, load->census_time);
 }
 
 static void
@@ -122,10 +133,26 @@ finish (Load *load, gboolean is_ended)
   hecto_series_sort (&load->markers, NULL);
   hecto_series_clear (&trace->markers);
   trace->markers = hecto_series_snapshot (&load->markers);
+
+  /* The closing census tells how long the run was, but its time includes what the others took. */
+  if (hecto_heap_is_empty (&trace->heap))
+    trace->span.to = MAX (trace->span.to, load->end_time);
   trace->span = hecto_heap_cover (&trace->heap, trace->span);
   trace->is_ended = is_ended;
   trace->state = is_ended ? HECTO_TRACE_COMPLETE : HECTO_TRACE_TRUNCATED;
   g_strlcpy (trace->fingerprint, g_checksum_get_string (load->opening), sizeof trace->fingerprint);
+}
+
+/* What follows a torn line is often the end of another run that wrote to the same file. It would
+ * read well and be wrong, so only the censuses before the line are kept. */
+static void
+finish_at_bad_line (Load *load, const GError *error)
+{
+  g_autofree char *fault =
+      g_strjoin (" ", error->message, _ ("The rest of the file is left out."), NULL);
+
+  finish (load, FALSE);
+  hecto_trace_add_fault (load->trace, HECTO_TRACE_DAMAGED, fault);
 }
 
 HectoTrace *
@@ -140,15 +167,23 @@ hecto_hp_trace_load (HectoSource *source, HectoProgress *progress, GCancellable 
   g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, progress, cancellable);
   Load load = { trace, heap, .markers = HECTO_SERIES_OF (HectoMarker), .opening = opening };
   HectoHpItem item;
+  g_autoptr (GError) read_error = NULL;
   gboolean was_read;
 
-  while ((was_read = hecto_hp_reader_next (reader, &item, error)) && item.type != HECTO_HP_FINISHED
-         && item.type != HECTO_HP_UNFINISHED)
+  while ((was_read = hecto_hp_reader_next (reader, &item, &read_error))
+         && item.type != HECTO_HP_FINISHED && item.type != HECTO_HP_UNFINISHED)
     add_item (&load, &item);
 
   if (was_read)
     finish (&load, item.type == HECTO_HP_FINISHED);
+  else if (load.has_measurement && g_error_matches (read_error, HECTO_ERROR, HECTO_ERROR_BAD_LINE))
+    finish_at_bad_line (&load, read_error);
+  else
+    {
+      g_propagate_error (error, g_steal_pointer (&read_error));
+      g_clear_object (&trace);
+    }
 
   hecto_series_clear (&load.markers);
-  return was_read ? g_steal_pointer (&trace) : NULL;
+  return g_steal_pointer (&trace);
 }

@@ -3,6 +3,7 @@
 #include "eventlog/hecto-hp.h"
 #include "model/hecto-hp-trace.h"
 #include "model/hecto-pipeline.h"
+#include "model/hecto-trace-private.h"
 
 struct _HectoLoader
 {
@@ -53,9 +54,9 @@ hecto_loader_get_progress (HectoLoader *self)
   return &self->progress;
 }
 
-HectoTrace *
-hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-                   GError **error)
+static HectoTrace *
+load_unpacked (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (HectoPipeline) pipeline = NULL;
 
@@ -68,6 +69,31 @@ hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *c
     return NULL;
 
   return hecto_pipeline_snapshot (pipeline);
+}
+
+/* Where the decompressor gave up, that explains whatever else is wrong with the log. */
+HectoTrace *
+hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+                   GError **error)
+{
+  const char *fault = hecto_source_get_fault (source);
+  GError *load_error = NULL;
+  HectoTrace *trace = load_unpacked (source, progress, cancellable, &load_error);
+
+  if (trace == NULL)
+    {
+      if (fault != NULL && !g_cancellable_is_cancelled (cancellable))
+        g_prefix_error (&load_error, "%s ", fault);
+      g_propagate_error (error, load_error);
+    }
+  else if (fault != NULL)
+    {
+      hecto_trace_add_fault (
+          trace, hecto_source_is_corrupt (source) ? HECTO_TRACE_DAMAGED : HECTO_TRACE_TRUNCATED,
+          fault);
+    }
+
+  return trace;
 }
 
 HectoTrace *

@@ -41,6 +41,7 @@ struct _HectoTrace
   gboolean is_growing;
   guint n_restarts;
   HectoSeries damage;
+  const char *fault; /* translated sentences on why the file could not be read whole; or NULL */
 
   HectoRange span;
   HectoRange event_span;
@@ -63,3 +64,7 @@ struct _HectoTrace
   HectoSeries thread_labels;
   HectoSeries spark_threads;
 };
+
+/* For a loader, before it hands the trace out: puts @fault before any that the trace has already.
+ * A damaged trace stays damaged, whatever @state is. */
+void hecto_trace_add_fault (HectoTrace *self, HectoTraceState state, const char *fault);

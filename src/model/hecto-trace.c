@@ -74,6 +74,14 @@ hecto_trace_is_stale (HectoTrace *self)
   return hecto_source_is_stale (self->index.source);
 }
 
+void
+hecto_trace_add_fault (HectoTrace *self, HectoTraceState state, const char *fault)
+{
+  self->fault = hecto_arena_keep (self->arena, g_strjoin (" ", fault, self->fault, NULL), g_free);
+  if (self->state != HECTO_TRACE_DAMAGED)
+    self->state = state;
+}
+
 static void
 append_damage (HectoTrace *self, GString *text)
 {
@@ -102,11 +110,14 @@ hecto_trace_describe_loss (HectoTrace *self)
     return NULL;
 
   text = g_string_new (NULL);
-  if (self->state == HECTO_TRACE_DAMAGED)
+  if (self->fault != NULL)
+    g_string_append_printf (text, "%s ", self->fault);
+
+  if (self->damage.length > 0)
     {
       append_damage (self, text);
     }
-  else
+  else if (self->fault == NULL)
     {
       g_string_append_printf (
           text, _ ("The log is truncated at byte %s: the program was killed or is still running."),

@@ -3,6 +3,7 @@ cli_tests = [
   'bands',
   'capability_time',
   'faults',
+  'broken_files',
   'findings',
   'flame_graph',
   'cut',

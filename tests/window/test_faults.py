@@ -1,5 +1,6 @@
 """Files that change under the window, and exports that cannot be written."""
 
+import gzip
 import os
 import resource
 import shutil
@@ -47,6 +48,20 @@ class FaultsTest(unittest.TestCase):
         self.window.activate("reload")
         self.window.wait_for("problem", lambda text: "No such file" in text)
         self.assertEqual(self.window.state("status"), "ready")
+
+    def test_bar_names_what_spoilt_a_file(self) -> None:
+        packed = bytearray(gzip.compress(SERVER.read_bytes(), 1))
+        packed[-6] ^= 1
+        for content, cause in [
+            (bytes(packed), "fails its checksum"),
+            ((FIXTURES / "broken/forked.hp").read_bytes(), "Several processes"),
+            ((FIXTURES / "broken/two-writers.hp").read_bytes(), "4 whole censuses"),
+            ((FIXTURES / "broken/interleaved.eventlog").read_bytes(), "117 events"),
+        ]:
+            self.log.write_bytes(content)
+            self.window.activate("reload")
+            self.window.wait_for("problem", lambda text: cause in text)
+            self.window.wait_for("status", "ready")
 
     def test_failed_export_leaves_nothing(self) -> None:
         old = self.folder / "old.svg"
