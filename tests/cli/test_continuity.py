@@ -110,6 +110,7 @@ class JoinedTest(CliTest):
 
     def test_a_restart_is_one_run(self):
         for name in "ghc9.0-restarted", "ghc9.10-restarted":
-            self.assertEqual(self.ask("summary", FIXTURES / f"{name}.eventlog")["state"], "complete")
+            summary = self.ask("summary", FIXTURES / f"{name}.eventlog")
+            self.assertEqual(summary["state"], "complete")
         both = self.write("both", make_log(20 * MS) + make_log(30 * MS))
         self.assertEqual(self.ask("summary", both)["last_ns"], 31 * MS)
