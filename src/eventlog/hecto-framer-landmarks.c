@@ -8,6 +8,9 @@
 #define N_PROVING_EVENTS 4
 #define PROOF_SIZE 4096
 
+/* About a year. Bytes that only look like a marker mostly state centuries, which any event fits. */
+#define MAX_PROVING_SPAN ((HectoTime) 1 << 55)
+
 /* Whether bytes found by searching are a block marker, and not something that looks like one. */
 static gboolean
 is_convincing_marker (const HectoFramer *self, View view)
@@ -55,7 +58,8 @@ opens_with_own_events (const HectoFramer *self, Block block, guint64 offset)
   HectoReader reader = hecto_reader_make (self->header, bytes, size, 0, block.cap);
   HectoEvent event;
 
-  if (size == 0 || !hecto_source_read (self->source, offset + marker_size, bytes, size, NULL))
+  if (size == 0 || hecto_range_length (block.times) > MAX_PROVING_SPAN
+      || !hecto_source_read (self->source, offset + marker_size, bytes, size, NULL))
     return FALSE;
 
   for (guint i = 0; i < N_PROVING_EVENTS && hecto_reader_get_offset (&reader) < n_event_bytes; i++)

@@ -104,3 +104,8 @@ class FaultsTest(CliTest):
         whole = self.run_cli("show", SERVER).stdout
         for change in os.unlink, lambda log: self.write("new", b"").replace(log):
             self.assertEqual(self.show_while(change), (0, whole, ""))
+
+    def test_bytes_that_look_like_a_block_marker_invent_no_events(self):
+        """In a damaged block, a stop with status 18 reads as a marker that spans 135 years."""
+        summary = self.ask("summary", FIXTURES / "false-marker.eventlog.xz")
+        self.assertEqual((summary["events"], summary["last_ns"]), (2822, 6_235_573))
