@@ -305,7 +305,7 @@ generate (const Shape *shape, const char *path)
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
   g_autoptr (GError) error = NULL;
 
-  if (hecto_output_write (file, NULL, write_shape, (gpointer) shape, NULL, NULL, &error))
+  if (hecto_output_write (file, write_shape, (gpointer) shape, NULL, NULL, &error))
     return 0;
 
   g_printerr ("%s: %s\n", path, error->message);

@@ -27,6 +27,7 @@ unit_tests = {
   'lane': render_dep,
   'lives': analysis_dep,
   'memory-tracks': render_dep,
+  'output': model_dep,
   'parallel': model_dep,
   'perf': render_dep,
   'pieces': model_dep,

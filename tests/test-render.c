@@ -137,9 +137,11 @@ test_source_is_kept (void)
 {
   g_autoptr (GFileIOStream) stream = NULL;
   g_autoptr (GFile) log = g_file_new_tmp (NULL, &stream, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open (log, NULL, NULL, NULL);
   g_autoptr (GError) error = NULL;
   HectoPicture picture = { .width = 800, .height = 600, .source = log };
 
+  g_assert_nonnull (source);
   g_assert_false (hecto_picture_save (&picture, HECTO_FORMAT_PNG, 1, log, NULL, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
   g_assert_true (g_file_delete (log, NULL, NULL));

@@ -64,8 +64,8 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Job *job = data;
   GError *error = NULL;
 
-  if (hecto_output_write (job->file, job->document.source, job->document.write, job->document.data,
-                          &job->progress, job->cancellable, &error))
+  if (hecto_output_write (job->file, job->document.write, job->document.data, &job->progress,
+                          job->cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -126,7 +126,7 @@ hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toast
   if (file != NULL)
     file_chosen_cb (file, 0, job);
   else
-    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, document.option,
+    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, document.options,
                               file_chosen_cb, job);
 }
 

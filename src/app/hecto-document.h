@@ -13,11 +13,11 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *suffix; /* follows the log's name in the suggested one, such as "-heap.csv" */
-  GFile *source;      /* the log, which is never overwritten */
+  GFile *source;      /* the log, after which the file is named */
   HectoWriteFunc write;
   gpointer data;
   GDestroyNotify free_data;
-  HectoOutputOption option; /* for the dialog, if it has a label; its state lies in the data */
+  HectoOutputOptions options; /* for the dialog; their states lie in the data */
 } HectoDocument;
 
 /* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.

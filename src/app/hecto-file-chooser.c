@@ -8,7 +8,6 @@
 
 #include "app/hecto-file-name.h"
 
-#define OPTION_ID "option"
 #define REQUEST_KEY "hecto-open-request"
 
 typedef struct
@@ -101,8 +100,40 @@ typedef struct
   GPtrArray *filters;
   HectoOutputChosen chosen;
   gpointer user_data;
-  HectoOutputOption option;
+  HectoOutputOptions options;
 } OutputRequest;
+
+static const char *const option_ids[HECTO_MAX_OUTPUT_OPTIONS] = { "first", "second" };
+
+static void
+add_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
+{
+  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
+
+  for (guint i = 0; i < HECTO_MAX_OUTPUT_OPTIONS; i++)
+    {
+      const HectoOutputOption *option = &options->entries[i];
+
+      if (option->label == NULL)
+        continue;
+
+      /* GTK shows the list of filters beside a check box, even if that list is empty. */
+      if (g_list_model_get_n_items (filters) == 0)
+        add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+
+      gtk_file_chooser_add_choice (chooser, option_ids[i], option->label, NULL, NULL);
+      gtk_file_chooser_set_choice (chooser, option_ids[i], *option->is_on ? "true" : "false");
+    }
+}
+
+static void
+read_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
+{
+  for (guint i = 0; i < HECTO_MAX_OUTPUT_OPTIONS; i++)
+    if (options->entries[i].label != NULL)
+      *options->entries[i].is_on =
+          g_strcmp0 (gtk_file_chooser_get_choice (chooser, option_ids[i]), "true") == 0;
+}
 
 static void
 output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
@@ -121,9 +152,8 @@ output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
         == 0)
       index = i;
 
-  if (file != NULL && request->option.label != NULL)
-    *request->option.is_on =
-        g_strcmp0 (gtk_file_chooser_get_choice (owned_chooser, OPTION_ID), "true") == 0;
+  if (file != NULL)
+    read_options (owned_chooser, &request->options);
 
   request->chosen (file, index, request->user_data);
 }
@@ -132,13 +162,13 @@ void
 hecto_choose_output (GtkWidget *parent, const char *title, const char *name, GPtrArray *filters,
                      HectoOutputChosen chosen, gpointer user_data)
 {
-  hecto_choose_output_with (parent, title, name, filters, (HectoOutputOption){ 0 }, chosen,
+  hecto_choose_output_with (parent, title, name, filters, (HectoOutputOptions){ 0 }, chosen,
                             user_data);
 }
 
 void
 hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
-                          GPtrArray *filters, HectoOutputOption option, HectoOutputChosen chosen,
+                          GPtrArray *filters, HectoOutputOptions options, HectoOutputChosen chosen,
                           gpointer user_data)
 {
   GtkFileChooserNative *dialog =
@@ -147,21 +177,11 @@ hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name
   OutputRequest *request = g_new (OutputRequest, 1);
 
   *request = (OutputRequest){ filters != NULL ? g_ptr_array_ref (filters) : g_ptr_array_new (),
-                              chosen, user_data, option };
+                              chosen, user_data, options };
   for (guint i = 0; i < request->filters->len; i++)
     gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), request->filters->pdata[i]);
 
-  if (option.label != NULL)
-    {
-      /* GTK shows the list of filters beside it, even if that is empty. */
-      if (request->filters->len == 0)
-        add_filter (GTK_FILE_CHOOSER (dialog), _ ("All Files"), (const char *[]){ "*", NULL });
-
-      gtk_file_chooser_add_choice (GTK_FILE_CHOOSER (dialog), OPTION_ID, option.label, NULL, NULL);
-      gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (dialog), OPTION_ID,
-                                   *option.is_on ? "true" : "false");
-    }
-
+  add_options (GTK_FILE_CHOOSER (dialog), &options);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
   g_signal_connect (dialog, "response", G_CALLBACK (output_response_cb), request);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);

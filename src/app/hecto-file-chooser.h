@@ -28,9 +28,17 @@ typedef struct
   gboolean *is_on; /* its state at first, which is replaced before @chosen is called */
 } HectoOutputOption;
 
-/* The same, with @option unless that has no label. */
+#define HECTO_MAX_OUTPUT_OPTIONS 2
+
+/* An entry without a label is not shown. */
+typedef struct
+{
+  HectoOutputOption entries[HECTO_MAX_OUTPUT_OPTIONS];
+} HectoOutputOptions;
+
+/* The same, with check boxes. */
 void hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
-                               GPtrArray *filters, HectoOutputOption option,
+                               GPtrArray *filters, HectoOutputOptions options,
                                HectoOutputChosen chosen, gpointer user_data);
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-/* Saves the selection as an eventlog. */
+/* Saves the selection, or a stream, as an eventlog. */
 
 #include "config.h"
 
@@ -7,6 +7,7 @@
 #include "app/hecto-document.h"
 #include "app/hecto-window-private.h"
 #include "model/hecto-cut.h"
+#include "model/hecto-trace-save.h"
 
 static void
 free_slice (gpointer data)
@@ -27,34 +28,108 @@ get_selection (HectoWindow *self, HectoRange *range)
          && hecto_session_get_selection (self->session, range);
 }
 
+static gboolean
+is_on (HectoWindow *self, const char *action)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self), action);
+
+  return g_variant_get_boolean (state);
+}
+
+static gboolean
+has_environment (HectoTrace *trace)
+{
+  return hecto_trace_get_process (trace)->environment != NULL;
+}
+
+/* Asking for secrets in one file is not asking for them in the next, so this ends the request. */
+static HectoSlice *
+create_slice (HectoWindow *self, HectoTrace *trace, HectoRange range)
+{
+  HectoSlice *slice = g_new (HectoSlice, 1);
+
+  *slice = (HectoSlice){ g_object_ref (trace), range,
+                         .with_environment = is_on (self, "include-environment") };
+  hecto_window_publish (self, "include-environment", g_variant_new_boolean (FALSE));
+  return slice;
+}
+
+static HectoOutputOption
+make_environment_option (HectoSlice *slice)
+{
+  return (HectoOutputOption){
+    has_environment (slice->trace) ? _ ("Include the environment, which may hold secrets") : NULL,
+    &slice->with_environment,
+  };
+}
+
+/* Asks where to save if @location is NULL. */
+static void
+save (HectoWindow *self, HectoDocument document, GVariant *location)
+{
+  g_autoptr (GFile) file =
+      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
+                       : NULL;
+
+  hecto_document_save (document, file, self->toasts);
+}
+
 static void
 save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
   HectoWindow *self = user_data;
-  g_autoptr (GVariant) redacts = g_action_group_get_action_state (G_ACTION_GROUP (self), "redact");
-  g_autoptr (GFile) file =
-      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
-                       : NULL;
   HectoSlice *slice;
   HectoRange range;
 
   if (!get_selection (self, &range))
     return;
 
-  slice = g_new (HectoSlice, 1);
-  *slice = (HectoSlice){ g_object_ref (hecto_session_get_trace (self->session)), range,
-                         g_variant_get_boolean (redacts) };
-  hecto_document_save (
-      (HectoDocument){
-          .suffix = "-selection.eventlog",
-          .source = hecto_trace_get_file (slice->trace),
-          .write = hecto_slice_write,
-          .data = slice,
-          .free_data = free_slice,
-          .option = { _ ("Leave out the program’s arguments and environment"),
-                      &slice->is_redacted },
-      },
-      file, self->toasts);
+  slice = create_slice (self, hecto_session_get_trace (self->session), range);
+  slice->is_redacted = is_on (self, "redact");
+  save (self,
+        (HectoDocument){
+            .suffix = "-selection.eventlog",
+            .source = hecto_trace_get_file (slice->trace),
+            .write = hecto_slice_write,
+            .data = slice,
+            .free_data = free_slice,
+            .options.entries = { { _ ("Leave out the program’s arguments"), &slice->is_redacted },
+                                 make_environment_option (slice) },
+        },
+        location);
+}
+
+/* A stream is saved byte for byte, unless there is an environment to leave out. */
+static gboolean
+write_stream (GOutputStream *stream, gpointer data, HectoProgress *progress,
+              GCancellable *cancellable, GError **error)
+{
+  HectoSlice *slice = data;
+
+  if (has_environment (slice->trace) && !slice->with_environment)
+    return hecto_slice_write (stream, slice, progress, cancellable, error);
+
+  return hecto_trace_write (stream, slice->trace, progress, cancellable, error);
+}
+
+/* All that has come, even if the window is paused or behind. */
+static void
+save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoSlice *slice =
+      create_slice (self, hecto_feed_get_newest (self->feed), (HectoRange){ 0, HECTO_TIME_MAX });
+
+  save (self,
+        (HectoDocument){
+            .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
+            .source = self->file,
+            .write = write_stream,
+            .data = slice,
+            .free_data = free_slice,
+            .options.entries = { make_environment_option (slice) },
+        },
+        location);
 }
 
 static void
@@ -71,9 +146,9 @@ void
 hecto_window_init_cut (HectoWindow *self)
 {
   static const GActionEntry entries[] = {
-    { "save-selection", save_selection_cb },
-    { "save-selection-to", save_selection_cb, "s" },
-    { "redact", NULL, NULL, "false" },
+    { "save-selection", save_selection_cb }, { "save-selection-to", save_selection_cb, "s" },
+    { "save-stream", save_stream_cb },       { "save-stream-to", save_stream_cb, "s" },
+    { "redact", NULL, NULL, "false" },       { "include-environment", NULL, NULL, "false" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

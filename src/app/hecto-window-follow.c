@@ -5,12 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "app/hecto-connect-dialog.h"
-#include "app/hecto-document.h"
 #include "app/hecto-file-name.h"
 #include "app/hecto-toast.h"
 #include "app/hecto-window-private.h"
 #include "eventlog/hecto-location.h"
-#include "model/hecto-trace-save.h"
 
 static void
 take_growth (HectoWindow *self, HectoTrace *trace)
@@ -96,22 +94,6 @@ connect_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   hecto_connect_dialog_present (self);
 }
 
-/* All that has come, even if the window is paused or behind. */
-static void
-save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
-{
-  HectoWindow *self = user_data;
-  HectoTrace *trace = hecto_feed_get_newest (self->feed);
-  g_autoptr (GFile) file =
-      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
-                       : NULL;
-
-  hecto_document_save ((HectoDocument){ hecto_trace_is_hp (trace) ? "-saved.hp" : "-saved.eventlog",
-                                        self->file, hecto_trace_write, g_object_ref (trace),
-                                        g_object_unref },
-                       file, self->toasts);
-}
-
 void
 hecto_window_refresh_follow (HectoWindow *self)
 {
@@ -143,8 +125,6 @@ hecto_window_init_follow (HectoWindow *self)
     { "follow", NULL, NULL, "false", set_follow_cb },
     { "follow-state", NULL, NULL, "'off'", hecto_window_keep_state },
     { "connect", connect_cb },
-    { "save-stream", save_stream_cb },
-    { "save-stream-to", save_stream_cb, "s" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

@@ -48,6 +48,14 @@ respell_arguments (int argc, char **argv)
   return arguments;
 }
 
+/* To ghc-events-analyze, a script with an empty name is the default script. */
+static void
+clear_if_empty (char **value)
+{
+  if (g_strcmp0 (*value, "") == 0)
+    g_clear_pointer (value, g_free);
+}
+
 gboolean
 hecto_analyze_options_parse (HectoAnalyzeOptions *self, int argc, char **argv, GError **error)
 {
@@ -102,6 +110,9 @@ hecto_analyze_options_parse (HectoAnalyzeOptions *self, int argc, char **argv, G
       g_clear_error (error);
       return TRUE;
     }
+
+  clear_if_empty (&self->totals_script);
+  clear_if_empty (&self->timed_script);
 
   for (guint i = 0; i < HECTO_N_REPORTS; i++)
     wants_any = wants_any || self->wants[i];

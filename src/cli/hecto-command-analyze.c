@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-analyze-options.h"
+#include "eventlog/hecto-input-guard.h"
 #include "eventlog/hecto-location.h"
 #include "eventlog/hecto-output.h"
 #include "eventlog/hecto-text.h"
@@ -54,9 +55,10 @@ print_script_help (GError **error)
   return hecto_cli_write (text, error);
 }
 
-/* It reads one byte past the limit, for the parser to refuse. */
+/* It reads one byte past the limit, for the parser to refuse. If it reads a file, it sets @guard,
+ * which keeps the reports from replacing that file. */
 static HectoScript *
-load_script (const char *path, const char *fallback, GError **error)
+load_script (const char *path, const char *fallback, HectoInputGuard **guard, GError **error)
 {
   g_autoptr (GFile) file = NULL;
   g_autoptr (GFileInputStream) stream = NULL;
@@ -68,6 +70,7 @@ load_script (const char *path, const char *fallback, GError **error)
     return hecto_script_parse (fallback, strlen (fallback), error);
 
   file = g_file_new_for_path (path);
+  *guard = hecto_input_guard_new (file);
   stream = g_file_read (file, NULL, error);
   if (stream == NULL)
     return NULL;
@@ -97,20 +100,6 @@ write_report_cb (GOutputStream *stream, gpointer data, HectoProgress *progress,
 }
 
 static gboolean
-spares_script (GFile *file, const char *path, GError **error)
-{
-  g_autoptr (GFile) script = path != NULL ? g_file_new_for_path (path) : NULL;
-
-  if (!hecto_output_check (file, NULL, error))
-    return FALSE;
-  if (hecto_output_check (file, script, NULL))
-    return TRUE;
-
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("That would overwrite a script"));
-  return FALSE;
-}
-
-static gboolean
 save_report (const Job *job, const HectoPeriod *period, HectoReportKind kind, const char *name,
              GError **error)
 {
@@ -121,10 +110,9 @@ save_report (const Job *job, const HectoPeriod *period, HectoReportKind kind, co
       hecto_sheet_new (job->ledger, period, is_timed ? job->timed_script : job->totals_script,
                        is_timed ? (guint) options->n_buckets : 0, error);
 
-  return sheet != NULL && spares_script (file, options->totals_script, error)
-         && spares_script (file, options->timed_script, error)
-         && hecto_output_write (file, job->log, write_report_cb,
-                                &(Report){ kind, sheet, &options->style }, NULL, NULL, error);
+  return sheet != NULL
+         && hecto_output_write (file, write_report_cb, &(Report){ kind, sheet, &options->style },
+                                NULL, NULL, error);
 }
 
 /* Scripts read this line, so it is not translated. */
@@ -228,6 +216,8 @@ static gboolean
 run (int argc, char **argv, GError **error)
 {
   g_auto (HectoAnalyzeOptions) options = { 0 };
+  g_autoptr (HectoInputGuard) totals_guard = NULL;
+  g_autoptr (HectoInputGuard) timed_guard = NULL;
   g_autoptr (HectoScript) totals = NULL;
   g_autoptr (HectoScript) timed = NULL;
   g_autoptr (HectoTrace) trace = NULL;
@@ -238,9 +228,10 @@ run (int argc, char **argv, GError **error)
   if (options.help_script)
     return print_script_help (error);
 
-  totals = load_script (options.totals_script, hecto_default_totals_script, error);
-  timed =
-      totals != NULL ? load_script (options.timed_script, hecto_default_timed_script, error) : NULL;
+  totals = load_script (options.totals_script, hecto_default_totals_script, &totals_guard, error);
+  timed = totals != NULL
+              ? load_script (options.timed_script, hecto_default_timed_script, &timed_guard, error)
+              : NULL;
   trace = timed != NULL ? hecto_cli_load_events (options.path, error) : NULL;
   ledger = trace != NULL ? measure (trace, options.prefixes, error) : NULL;
   if (ledger == NULL)

@@ -4,6 +4,7 @@
 
 #include "cli/hecto-cli.h"
 #include "cli/hecto-convert.h"
+#include "eventlog/hecto-compressor.h"
 #include "eventlog/hecto-output.h"
 
 #define FLUSH_SIZE ((gsize) 256 << 10)
@@ -89,8 +90,21 @@ convert (Job *job, const char *output, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (output);
   G_GNUC_UNUSED g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Converting"), &progress);
 
-  return hecto_output_write (file, hecto_trace_get_file (job->conversion.trace), write_job, job,
-                             &progress, NULL, error);
+  if (hecto_output_write (file, write_job, job, &progress, NULL, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", output);
+  return FALSE;
+}
+
+/* In either case, and before any suffix for compression, as in "app.JSON.gz". */
+static gboolean
+has_suffix (const char *output, const char *suffix)
+{
+  const char *compression = hecto_compressor_find_suffix (output);
+  g_autofree char *name = g_ascii_strdown (output, compression != NULL ? compression - output : -1);
+
+  return g_str_has_suffix (name, suffix);
 }
 
 static const Format *
@@ -98,7 +112,7 @@ find_format (const char *name, const char *output, GError **error)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (name != NULL ? g_str_equal (name, formats[i].name)
-                     : output != NULL && g_str_has_suffix (output, formats[i].suffix))
+                     : output != NULL && has_suffix (output, formats[i].suffix))
       return &formats[i];
 
   hecto_cli_fail_usage (error, _ ("--format must be chrome, speedscope, jsonl or csv."));

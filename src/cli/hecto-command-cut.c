@@ -13,8 +13,7 @@ write_slice (HectoSlice slice, const char *output, GError **error)
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Writing"), &progress);
 
-  if (hecto_output_write (file, hecto_trace_get_file (slice.trace), hecto_slice_write, &slice,
-                          &progress, NULL, error))
+  if (hecto_output_write (file, hecto_slice_write, &slice, &progress, NULL, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", output);

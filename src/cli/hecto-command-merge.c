@@ -4,6 +4,7 @@
 
 #include "analysis/hecto-profile.h"
 #include "cli/hecto-cli.h"
+#include "eventlog/hecto-output.h"
 #include "model/hecto-merge.h"
 
 /* 0 if there is none. */
@@ -41,6 +42,26 @@ warn (const GPtrArray *traces, char **paths)
     }
 }
 
+/* With "merge run*.eventlog", the shell puts the first recording in the place of OUT. */
+static gboolean
+check_output (const char *output, gboolean is_forced, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (output);
+
+  if (!hecto_output_check (file, error))
+    g_prefix_error (error, "%s: ", output);
+  else if (!is_forced && !hecto_merge_may_replace (file))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 /* Translators: %s is the name of a file. */
+                 _ ("%s: This file may be a recording, and the first name after “merge” is the "
+                    "file to write. Put a new name first, or use --force to replace this file."),
+                 output);
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
 static gboolean
 write_merged (const GPtrArray *traces, gboolean with_environment, const char *output,
               GError **error)
@@ -60,7 +81,10 @@ static gboolean
 run (int argc, char **argv, GError **error)
 {
   gboolean with_environment = FALSE;
+  gboolean is_forced = FALSE;
   const GOptionEntry entries[] = {
+    { "force", 0, 0, G_OPTION_ARG_NONE, &is_forced,
+      N_ ("Replace OUT even if it is a log that no merge wrote"), NULL },
     HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
     G_OPTION_ENTRY_NULL,
   };
@@ -83,6 +107,9 @@ run (int argc, char **argv, GError **error)
         return FALSE;
       g_ptr_array_add (traces, trace);
     }
+
+  if (!check_output (argv[1], is_forced, error))
+    return FALSE;
 
   warn (traces, argv + 2);
   return write_merged (traces, with_environment, argv[1], error);

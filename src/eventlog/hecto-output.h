@@ -1,3 +1,5 @@
+/* The one way in which the window and the command line write a file that the user names. */
+
 #pragma once
 
 #include <gio/gio.h>
@@ -8,13 +10,15 @@
 typedef gboolean (*HectoWriteFunc) (GOutputStream *stream, gpointer data, HectoProgress *progress,
                                     GCancellable *cancellable, GError **error);
 
-/* Fails if @file is @input, which may be NULL, or is something other than a plain file. */
-gboolean hecto_output_check (GFile *file, GFile *input, GError **error);
+/* Fails if @file is an input of this process (see hecto-input-guard.h), is write-protected, or is
+ * something other than a plain file. */
+gboolean hecto_output_check (GFile *file, GError **error);
 
-/* Checks that, and then replaces @file at once or not at all. */
-gboolean hecto_output_write (GFile *file, GFile *input, HectoWriteFunc write, gpointer data,
+/* Checks @file, and then replaces it at once or not at all. It keeps the file's permissions, writes
+ * through a symbolic link, and compresses if the name asks for it (see hecto-compressor.h). */
+gboolean hecto_output_write (GFile *file, HectoWriteFunc write, gpointer data,
                              HectoProgress *progress, GCancellable *cancellable, GError **error);
 
-/* Makes a write past `ulimit -f` fail as on a full disk. Otherwise it would kill the program and
- * leave the temporary file. */
+/* Sets up signals, so that none leaves a partial file and a write past `ulimit -f` fails as on a
+ * full disk. */
 void hecto_output_init (void);

@@ -100,6 +100,7 @@ make_source (GFile *file)
   HectoSource *self = g_new0 (HectoSource, 1);
 
   self->file = g_object_ref (file);
+  self->guard = hecto_input_guard_new (file);
   self->fd = -1;
   pthread_mutex_init (&self->tail_lock, NULL);
   return self;
@@ -177,6 +178,7 @@ finalize (HectoSource *self)
   if (self->fd >= 0)
     close (self->fd);
   pthread_mutex_destroy (&self->tail_lock);
+  hecto_input_guard_free (self->guard);
   g_object_unref (self->file);
   g_free (self->fault);
 }

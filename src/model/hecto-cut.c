@@ -297,8 +297,8 @@ write_events (HectoCut *self, GError **error)
 static gboolean
 write_log (HectoCut *self, gboolean with_environment, GOutputStream *stream, GError **error)
 {
-  g_autoptr (HectoHeader) header =
-      hecto_file_walks_make_header (&self->walk, 1, (HectoRange){ self->first, self->last }, error);
+  g_autoptr (HectoHeader) header = hecto_file_walks_make_header (
+      &self->walk, 1, (HectoRange){ self->first, self->last }, "", error);
   g_autoptr (HectoWriter) writer = NULL;
 
   if (header == NULL)

@@ -71,10 +71,11 @@ describe_input (HectoTrace *trace, GString *out)
 
 HectoHeader *
 hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks, HectoRange range,
-                              GError **error)
+                              const char *mark, GError **error)
 {
   g_autoptr (GPtrArray) headers = g_ptr_array_new ();
   g_autoptr (GString) origin = g_string_new (NULL);
+  g_autofree char *hash = NULL;
   g_autofree char *identity = NULL;
 
   g_string_printf (origin, "%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT "\n", range.from, range.to);
@@ -84,7 +85,8 @@ hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks, HectoRa
       describe_input (walks[i].trace, origin);
     }
 
-  identity = g_compute_checksum_for_string (G_CHECKSUM_SHA256, origin->str, -1);
+  hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, origin->str, -1);
+  identity = g_strconcat (mark, hash, NULL);
   return hecto_writer_join_headers (headers, identity, error);
 }
 

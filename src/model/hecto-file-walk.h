@@ -24,9 +24,10 @@ HectoFileWalk hecto_file_walk_make (HectoTrace *trace);
 void hecto_file_walk_clear (HectoFileWalk *self);
 
 /* The header for a log that is made of @range of the logs of @walks. It gives that log a
- * fingerprint of its own, which is the same whenever the same log is made again. */
+ * fingerprint of its own, which is the same whenever the same log is made again. It also holds
+ * @mark, which may be empty, where readers skip it. */
 HectoHeader *hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks,
-                                           HectoRange range, GError **error);
+                                           HectoRange range, const char *mark, GError **error);
 
 typedef struct
 {

@@ -9,10 +9,15 @@
 
 #include "eventlog/hecto-draft.h"
 #include "eventlog/hecto-error.h"
+#include "eventlog/hecto-hp.h"
 #include "eventlog/hecto-output.h"
+#include "eventlog/hecto-wire.h"
 #include "model/hecto-band-names.h"
 #include "model/hecto-census-pool.h"
 #include "model/hecto-file-walk.h"
+
+/* The header of a merged log holds this text, and so tells it from a recording. */
+#define MERGE_MARK "hectograph merge "
 
 /* What a number in an event stands for. */
 typedef enum
@@ -372,7 +377,7 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
 {
   Merge *self = data;
   g_autoptr (HectoHeader) header = hecto_file_walks_make_header (
-      self->walks, self->traces->len, (HectoRange){ 0, HECTO_TIME_MAX }, error);
+      self->walks, self->traces->len, (HectoRange){ 0, HECTO_TIME_MAX }, MERGE_MARK, error);
   g_autoptr (HectoWriter) writer = NULL;
   guint64 n_stops = 0;
 
@@ -401,13 +406,10 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
 }
 
 static gboolean
-check_inputs (Merge *self, GFile *file, GError **error)
+count_caps (Merge *self, GError **error)
 {
   for (guint i = 0; i < self->traces->len; i++)
     {
-      if (!hecto_output_check (file, hecto_trace_get_file (self->traces->pdata[i]), error))
-        return FALSE;
-
       self->n_caps += hecto_trace_get_n_caps (self->traces->pdata[i]);
       if (self->n_caps > HECTO_MAX_CAPS)
         {
@@ -436,16 +438,46 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
 
   g_return_val_if_fail (traces->len > 0, FALSE);
 
-  if (!check_inputs (&self, file, error) || !align (&self, error))
+  if (!count_caps (&self, error) || !align (&self, error))
     return FALSE;
 
   for (guint i = 0; i < traces->len; i++)
     walks[i] = hecto_file_walk_make (traces->pdata[i]);
 
-  was_written = hecto_output_write (file, NULL, write_logs, &self, progress, cancellable, error);
+  was_written = hecto_output_write (file, write_logs, &self, progress, cancellable, error);
 
   for (guint i = 0; i < traces->len; i++)
     hecto_file_walk_clear (&walks[i]);
   hecto_draft_clear (&self.draft);
   return was_written;
+}
+
+static gboolean
+is_merged_or_no_log (const HectoSource *source)
+{
+  gsize size = MIN (hecto_source_get_size (source), HECTO_MAX_HEADER_SIZE);
+  g_autofree guint8 *start = g_malloc (size);
+  g_autoptr (HectoHeader) header = NULL;
+
+  if (hecto_hp_is_profile (source) || !hecto_source_read (source, 0, start, size, NULL))
+    return FALSE;
+  if (size < strlen (HECTO_HEADER_MAGIC)
+      || memcmp (start, HECTO_HEADER_MAGIC, strlen (HECTO_HEADER_MAGIC)) != 0)
+    return TRUE;
+
+  header = hecto_header_parse (start, size, 0, NULL);
+  return header != NULL
+         && memmem (start, g_bytes_get_size (header->bytes), MERGE_MARK, strlen (MERGE_MARK))
+                != NULL;
+}
+
+gboolean
+hecto_merge_may_replace (GFile *file)
+{
+  if (!g_file_query_exists (file, NULL))
+    return TRUE;
+
+  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+
+  return source != NULL && is_merged_or_no_log (source);
 }

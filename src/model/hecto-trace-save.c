@@ -35,6 +35,5 @@ gboolean
 hecto_trace_save (HectoTrace *trace, GFile *file, HectoProgress *progress,
                   GCancellable *cancellable, GError **error)
 {
-  return hecto_output_write (file, hecto_trace_get_file (trace), hecto_trace_write, trace, progress,
-                             cancellable, error);
+  return hecto_output_write (file, hecto_trace_write, trace, progress, cancellable, error);
 }

@@ -5,9 +5,9 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "eventlog/hecto-output.h"
-#include <math.h>
 
 /* Vector pictures get columns of half a pixel, so that they stay sharp on dense screens. */
 #define VECTOR_SCALE 2.0
@@ -54,7 +54,6 @@ hecto_picture_free (HectoPicture *self)
   if (self->free_data != NULL)
     self->free_data (self->data);
   g_clear_object (&self->source);
-  g_clear_object (&self->second_source);
   g_free (self);
 }
 
@@ -158,7 +157,6 @@ hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double 
   return g_string_free_to_bytes (g_steal_pointer (&bytes));
 }
 
-/* The same for all names of one file, links included; NULL if there is no such file. */
 static gboolean
 write_bytes (GOutputStream *stream, gpointer bytes, HectoProgress *progress,
              GCancellable *cancellable, GError **error)
@@ -171,12 +169,8 @@ gboolean
 hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double scale, GFile *file,
                     GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GBytes) bytes =
+      hecto_output_check (file, error) ? hecto_picture_encode (self, format, scale, error) : NULL;
 
-  if (hecto_output_check (file, self->source, error)
-      && hecto_output_check (file, self->second_source, error))
-    bytes = hecto_picture_encode (self, format, scale, error);
-
-  return bytes != NULL
-         && hecto_output_write (file, self->source, write_bytes, bytes, NULL, cancellable, error);
+  return bytes != NULL && hecto_output_write (file, write_bytes, bytes, NULL, cancellable, error);
 }

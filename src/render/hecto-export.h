@@ -34,8 +34,7 @@ struct _HectoPicture
 {
   int width;
   int height;
-  GFile *source;        /* the log that it shows, which is never overwritten */
-  GFile *second_source; /* likewise, if it shows two; or NULL */
+  GFile *source; /* the log that it shows, after which its file is named */
 
   /* Fills the whole picture. @scale is the number of pixels in one unit of @cr. */
   void (*draw) (const HectoPicture *self, cairo_t *cr, double scale);

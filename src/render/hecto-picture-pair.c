@@ -51,7 +51,6 @@ hecto_picture_pair_new (HectoPicture *before, HectoPicture *after)
     .width = after->width,
     .height = before->height + after->height,
     .source = g_object_ref (after->source),
-    .second_source = g_object_ref (before->source),
     .draw = draw_halves,
     .complete = complete_halves,
     .data = g_memdup2 (&halves, sizeof halves),

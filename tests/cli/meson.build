@@ -15,6 +15,7 @@ cli_tests = [
   'memory',
   'merge',
   'nonmoving',
+  'output',
   'histogram',
   'hp',
   'intervals',

@@ -1,4 +1,4 @@
-foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'profile_tab', 'tabs', 'thread_tracks', 'threads_tab', 'timeline', 'toasts', 'window']
+foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'output', 'profile_tab', 'tabs', 'thread_tracks', 'threads_tab', 'timeline', 'toasts', 'window']
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.

@@ -1,0 +1,54 @@
+"""The window writes over no log that it has open, and treats files as the command line does."""
+
+import gzip
+import os
+import unittest
+from pathlib import Path
+
+from harness import Application, Desktop, wait_until
+
+PROGRAM = Path(os.environ["HECTOGRAPH"])
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+CONTENT = (FIXTURES / "ghc9.0-server.eventlog").read_bytes()
+ACTIONS = "export-table-to", "save-selection-to", "export-to"
+
+
+class OutputTest(unittest.TestCase):
+    def test_open_logs_are_spared_and_other_files_replaced(self) -> None:
+        desktop = self.enterContext(Desktop())
+        # With this extension, a picture may be written to each of them too.
+        logs = before, after, other = [desktop.home / f"{name}.svg" for name in "abc"]
+        for log in logs:
+            log.write_bytes(CONTENT)
+        application = Application(desktop, PROGRAM, "--compare", before, after)
+        self.addCleanup(application.quit)
+        window = application.window()
+        window.wait_for("compared-with", before.as_uri())
+        desktop.run(PROGRAM, other)
+        application.window(2).wait_for("status", "ready")
+        window.activate("selection", "(tt)", (30_000_000, 50_000_000))
+        window.settle()
+
+        for action in ACTIONS:
+            link, target = desktop.home / f"{action}.svg", desktop.home / action
+            target.touch(0o600)
+            link.symlink_to(target)
+            for path in *logs, link:
+                window.activate(action, "s", str(path))
+            wait_until(target.read_bytes)
+            self.assertTrue(link.is_symlink())
+            self.assertEqual(target.stat().st_mode & 0o777, 0o600)
+
+        packed, plain = desktop.home / "slice.eventlog.gz", desktop.home / "save-selection-to"
+        window.activate("save-selection-to", "s", str(packed))
+        wait_until(packed.exists)
+        self.assertEqual(gzip.decompress(packed.read_bytes()), plain.read_bytes())
+
+        # The program finishes every write before it ends.
+        application.quit()
+        for log in logs:
+            self.assertTrue(log.read_bytes() == CONTENT, log.name)
+
+
+if __name__ == "__main__":
+    unittest.main()
