@@ -37,9 +37,31 @@ is_on (HectoWindow *self, const char *action)
 }
 
 static gboolean
-has_environment (HectoTrace *trace)
+declares_environment (const HectoHeader *header)
 {
-  return hecto_trace_get_process (trace)->environment != NULL;
+  for (guint id = 0; id < header->n_ids; id++)
+    if (header->framing[id].tag == HECTO_EVENT_PROGRAM_ENV)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* In a log that is not complete, the environment may lie in bytes that could not be decoded.
+ * GHC 8.8 and later do not record it. */
+static gboolean
+may_hold_environment (HectoTrace *trace)
+{
+  const HectoProcess *process = hecto_trace_get_process (trace);
+
+  if (process->environment != NULL)
+    return TRUE;
+  if (hecto_trace_is_hp (trace) || hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
+    return FALSE;
+  if (process->runtime != NULL
+      && !g_regex_match_simple ("^GHC-([67]|8\\.[0-7])\\.", process->runtime, 0, 0))
+    return FALSE;
+
+  return declares_environment (hecto_trace_get_header (trace));
 }
 
 /* Asking for secrets in one file is not asking for them in the next, so this ends the request. */
@@ -58,7 +80,8 @@ static HectoOutputOption
 make_environment_option (HectoSlice *slice)
 {
   return (HectoOutputOption){
-    has_environment (slice->trace) ? _ ("Include the environment, which may hold secrets") : NULL,
+    may_hold_environment (slice->trace) ? _ ("Include the environment, which may hold secrets")
+                                        : NULL,
     &slice->with_environment,
   };
 }
@@ -99,14 +122,14 @@ save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data
         location);
 }
 
-/* A stream is saved byte for byte, unless there is an environment to leave out. */
+/* A stream is saved byte for byte, unless there may be an environment to leave out. */
 static gboolean
 write_stream (GOutputStream *stream, gpointer data, HectoProgress *progress,
               GCancellable *cancellable, GError **error)
 {
   HectoSlice *slice = data;
 
-  if (has_environment (slice->trace) && !slice->with_environment)
+  if (may_hold_environment (slice->trace) && !slice->with_environment)
     return hecto_slice_write (stream, slice, progress, cancellable, error);
 
   return hecto_trace_write (stream, slice->trace, progress, cancellable, error);

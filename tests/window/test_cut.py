@@ -98,5 +98,24 @@ class EnvironmentTest(unittest.TestCase):
         self.window.wait_for("match-count", 0)
 
 
+class TornEnvironmentTest(unittest.TestCase):
+    def test_stream_that_ends_inside_it_is_saved_without_it(self) -> None:
+        desktop = self.enterContext(Desktop())
+        pipe, saved = desktop.home / "old.eventlog", desktop.home / "saved.eventlog"
+        os.mkfifo(pipe)
+        application = Application(desktop, PROGRAM, pipe)
+        self.addCleanup(application.quit)
+        log = make_log_with_environment()
+        pipe.write_bytes(log[: log.index(b"secret") + len(b"secret")])
+        window = application.window()
+        window.wait_for("follow-state", "ended")
+        window.wait_for("status", "ready")
+
+        window.activate("save-stream-to", "s", str(saved))
+        wait_until(saved.exists)
+        self.assertIn(b"first", saved.read_bytes())
+        self.assertNotIn(b"secret", saved.read_bytes())
+
+
 if __name__ == "__main__":
     unittest.main()
