@@ -12,12 +12,14 @@ import shutil
 import subprocess
 import sys
 import time
-from collections import deque
+from collections import Counter, defaultdict, deque
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from gi.repository import GLib
-from harness import APPLICATION_PATH, Application, Desktop, Window, is_busy, stop, wait_until
+from harness import (
+    APPLICATION_PATH, TIMEOUT_SECONDS, Application, Desktop, Window, is_busy, stop, wait_until,
+)  # fmt: skip
 from toplevels import Display
 
 PROGRAM = Path(os.environ["HECTOGRAPH"]).resolve()
@@ -81,6 +83,7 @@ class RandomUser(ExitStack):
         self.logs = [Path(shutil.copy(log, self.folder)) for log in logs]
         self.rerun_log = Path(shutil.copy(logs[0], self.folder / "rerun.eventlog"))
         self.history: deque[str] = deque(maxlen=REPORTED_STEPS)
+        self.reached: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.random = random.Random()
         self.number = 0
         self.start()
@@ -187,10 +190,11 @@ class RandomUser(ExitStack):
         """Asks the window for its actions, so that a new one is tried without a change here."""
         (actions,) = self.application.call(self.window.path, "org.gtk.Actions.DescribeAll")
         action = action or self.random.choice(sorted(actions))
-        signature = actions[action][1]
+        is_enabled, signature, _ = actions[action]
         value = self.pick_parameter(action, signature)
         if not signature or value is not None:
             self.activate(action, signature, value)
+            self.reached["Actions used while enabled"][action] += is_enabled
 
     def use_frequent_action(self) -> None:
         self.use_action(self.random.choice(FREQUENT_ACTIONS))
@@ -238,6 +242,7 @@ class RandomUser(ExitStack):
         if self.is_ready_for_input():
             return True
         for dialog in [t for t in self.display.list_toplevels() if t.is_dialog][-1:]:
+            self.reached["Seen"]["dialog"] += 1
             # It may have closed by now.
             with suppress(subprocess.CalledProcessError):
                 self.xdotool("windowfocus", dialog.x_id, "key", "Escape")
@@ -258,14 +263,28 @@ class RandomUser(ExitStack):
         if self.random.random() < 0.3 and self.window.state("status") in ("empty", "failed"):
             self.use_action("open-file")
 
+    def count_what_is_shown(self) -> None:
+        (actions,) = self.application.call(self.window.path, "org.gtk.Actions.DescribeAll")
+        state = {name: states[0] for name, (_, _, states) in actions.items() if states}
+        self.reached["Status"][state["status"]] += 1
+        self.reached["Tabs"][state["details-page"] or "none"] += 1
+        self.reached["Seen"].update(name for name in ("bookmarks", "compared-with") if state[name])
+
+    def print_reach(self) -> None:
+        """A run proves little if it was stuck in one corner of the window, so say where it went."""
+        for title, counts in sorted(self.reached.items()):
+            print(f"{title}:", ", ".join(f"{name} {n}" for name, n in counts.most_common()))
+
     def take_step(self, seed: int) -> None:
         """Each step has its own generator, so that a difference in timing does not spread."""
         self.number += 1
         self.random.seed(f"{seed} before {self.number}")
         try:
             self.prepare()
+            self.count_what_is_shown()
             self.random.seed(f"{seed} {self.number}")
             (step,) = self.random.choices(list(self.WEIGHTS), list(self.WEIGHTS.values()))
+            self.reached["Steps"][step.__name__] += 1
             step(self)
             self.pause()
             self.is_ready_for_input()
@@ -278,7 +297,7 @@ class RandomUser(ExitStack):
 
     def has_quit(self) -> bool:
         with suppress(subprocess.TimeoutExpired):
-            return self.application.process.wait(10) == 0
+            return self.application.process.wait(TIMEOUT_SECONDS) == 0
         return False
 
 
@@ -309,6 +328,7 @@ def main() -> None:
             print(f"Repeat with --seed {options.seed} --steps {user.number}", file=sys.stderr)
             user.application.process.kill()
             raise
+        user.print_reach()
         print(f"Survived {user.number} steps")
 
 
