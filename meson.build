@@ -56,15 +56,18 @@ foreach name : ['gio', 'pango', 'adwaita']
 endforeach
 
 # The layers, lowest first: each includes only from those before it.
+subdir('src/base')
 subdir('src/eventlog')
 subdir('src/model')
+subdir('src/edit')
+subdir('src/bookmarks')
 subdir('src/analysis')
+subdir('src/report')
 subdir('src/render')
 subdir('src/cli')
 
 if get_option('gui')
   subdir('data')
-  subdir('ui')
   subdir('src/app')
 endif
 

@@ -1,11 +1,14 @@
 # Reads the files under src/ and prints each include that points the wrong way.
 
 BEGIN {
-  rank["eventlog"] = 1
-  rank["model"] = 2
-  rank["analysis"] = 3
-  rank["render"] = 4
-  rank["app"] = rank["cli"] = 5
+  rank["base"] = 1
+  rank["eventlog"] = 2
+  rank["model"] = 3
+  rank["edit"] = rank["bookmarks"] = 4
+  rank["analysis"] = 5
+  rank["report"] = 6
+  rank["render"] = 7
+  rank["app"] = rank["cli"] = 8
 }
 
 function refuse(reason) {

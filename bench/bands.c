@@ -1,7 +1,7 @@
 /* Times the queries of a log's heap profile. It prints a line for each: its name and its
  * milliseconds. */
 
-#include "analysis/hecto-bands.h"
+#include "analysis/heap/hecto-bands.h"
 #include "load-argument.h"
 
 #define N_FRAMES 100

@@ -2,7 +2,7 @@
  * use, as it is in a window. It prints the mean milliseconds of an update in the log's first tenth
  * and in its last. */
 
-#include "model/hecto-pipeline.h"
+#include "model/load/hecto-pipeline.h"
 
 #define UPDATE_SIZE ((guint64) 2 << 20)
 

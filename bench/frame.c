@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "load-argument.h"
-#include "render/hecto-thread-tracks.h"
-#include "render/hecto-timeline.h"
+#include "render/threads/hecto-thread-tracks.h"
+#include "render/timeline/hecto-timeline.h"
 
 #define WIDTH 1920
 #define HEIGHT 1000

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "eventlog/hecto-output.h"
-#include "eventlog/hecto-writer.h"
-#include "model/hecto-heap.h"
+#include "base/hecto-output.h"
+#include "eventlog/format/hecto-writer.h"
+#include "model/heap/hecto-heap-profile.h"
 
 #define SEED 1
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "model/hecto-loader.h"
+#include "model/load/hecto-loader.h"
 
 /* Loads the log that is a tool's only argument, or says why not and exits. */
 static inline HectoTrace *

@@ -2,7 +2,7 @@
  * name and its milliseconds. */
 
 #include "load-argument.h"
-#include "model/hecto-event-list.h"
+#include "model/events/hecto-event-list.h"
 
 static void
 time_search (HectoTrace *trace, const char *name, const char *text, HectoPatternFlags flags)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-progress.h"
+#include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
 typedef struct

@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/hecto-file-name.h"
+#include "app/export/hecto-file-name.h"
+#include "app/hecto-a11y-workarounds.h"
 #include "app/hecto-high-contrast.h"
 #include "app/hecto-settings.h"
-#include "app/hecto-spoken-names.h"
-#include "app/hecto-window.h"
-#include "eventlog/hecto-location.h"
+#include "app/window/hecto-window.h"
+#include "eventlog/input/hecto-location.h"
 
 struct _HectoApplication
 {

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
-#include "app/hecto-file-name.h"
+#include "app/export/hecto-file-name.h"
 
 #define RECENT_NAME "hectograph"
 #define N_MENU_ITEMS 10

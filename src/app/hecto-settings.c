@@ -2,7 +2,7 @@
 
 #include "app/hecto-settings.h"
 
-#include "eventlog/hecto-locale.h"
+#include "base/hecto-locale.h"
 
 /* GSettings searches neither a build folder nor an unusual prefix by itself. */
 static GSettingsSchema *

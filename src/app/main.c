@@ -1,9 +1,9 @@
 #include "config.h"
 
 #include "app/hecto-application.h"
-#include "app/hecto-memory.h"
-#include "eventlog/hecto-locale.h"
-#include "eventlog/hecto-output.h"
+#include "app/hecto-malloc-tuning.h"
+#include "base/hecto-locale.h"
+#include "base/hecto-output.h"
 
 int
 main (int argc, char **argv)

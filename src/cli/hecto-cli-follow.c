@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-error.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/hecto-error.h"
-#include "eventlog/hecto-location.h"
-#include "model/hecto-follower.h"
+#include "eventlog/input/hecto-location.h"
+#include "model/load/hecto-follower.h"
 
 typedef struct
 {

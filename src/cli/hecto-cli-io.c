@@ -4,11 +4,11 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "base/hecto-error.h"
+#include "base/hecto-text.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/hecto-error.h"
-#include "eventlog/hecto-location.h"
-#include "eventlog/hecto-text.h"
-#include "model/hecto-loader.h"
+#include "eventlog/input/hecto-location.h"
+#include "model/load/hecto-loader.h"
 
 void
 hecto_cli_report (const char *format, ...)

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/hecto-histogram.h"
-#include "analysis/hecto-intervals.h"
-#include "analysis/hecto-profile.h"
-#include "eventlog/hecto-progress.h"
+#include "analysis/durations/hecto-histogram.h"
+#include "analysis/intervals/hecto-intervals.h"
+#include "analysis/profile/hecto-profile.h"
+#include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
-#include "render/hecto-csv.h"
+#include "report/table/hecto-csv.h"
 
 typedef enum
 {

@@ -2,7 +2,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "analysis/hecto-summary.h"
+#include "analysis/summary/hecto-summary.h"
 
 /* JSON's integers are signed here: a larger count can only come from damage, and is capped. */
 void hecto_json_add_number (JsonBuilder *builder, const char *key, guint64 number);

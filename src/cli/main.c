@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-locale.h"
+#include "base/hecto-output.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/hecto-locale.h"
-#include "eventlog/hecto-output.h"
 
 static const HectoCommand *const commands[] = {
   /* clang-format off */

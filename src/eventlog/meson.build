@@ -1,44 +1,27 @@
 eventlog_sources = files(
-  'hecto-compressor.c',
-  'hecto-damage.c',
-  'hecto-draft.c',
-  'hecto-error.c',
-  'hecto-event-text.c',
-  'hecto-event-type.c',
-  'hecto-event.c',
-  'hecto-framer-landmarks.c',
-  'hecto-framer.c',
-  'hecto-header.c',
-  'hecto-hp.c',
-  'hecto-input-guard.c',
-  'hecto-locale.c',
-  'hecto-location.c',
-  'hecto-output.c',
-  'hecto-reader.c',
-  'hecto-source-live.c',
-  'hecto-source-unpack.c',
-  'hecto-source.c',
-  'hecto-stand-in.c',
-  'hecto-tap.c',
-  'hecto-temp-file.c',
-  'hecto-text.c',
-  'hecto-writer.c',
+  'format/hecto-damage.c',
+  'format/hecto-event-text.c',
+  'format/hecto-event-type.c',
+  'format/hecto-event.c',
+  'format/hecto-framer-resync.c',
+  'format/hecto-framer.c',
+  'format/hecto-header.c',
+  'format/hecto-hp-reader.c',
+  'format/hecto-mutable-event.c',
+  'format/hecto-reader.c',
+  'format/hecto-writer.c',
+  'input/hecto-live-source.c',
+  'input/hecto-location.c',
+  'input/hecto-pipe-drainer.c',
+  'input/hecto-source-live.c',
+  'input/hecto-source-unpack.c',
+  'input/hecto-source.c',
 )
 
-eventlog_deps = [gio_dep, gio_unix_dep, archive_dep, zlib_dep, math_dep, threads_dep]
-
-# Only Linux has these, and hecto-temp-file.c works without them.
-eventlog_args = []
-if cc.has_header_symbol('fcntl.h', 'O_TMPFILE', args: '-D_GNU_SOURCE')
-  eventlog_args += '-DHAVE_O_TMPFILE'
-endif
-if cc.has_header_symbol('linux/xattr.h', 'XATTR_NAME_POSIX_ACL_ACCESS')
-  eventlog_args += '-DHAVE_LINUX_ACL'
-endif
+eventlog_deps = [base_dep, zlib_dep]
 
 eventlog_dep = declare_dependency(
   link_with: static_library('hecto-eventlog', eventlog_sources,
-    c_args: eventlog_args,
     c_pch: pch['gio'],
     include_directories: includes,
     dependencies: eventlog_deps,

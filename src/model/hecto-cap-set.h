@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-event.h"
+#include "eventlog/format/hecto-event.h"
 
 /* Some capabilities. All zeros is none. */
 typedef struct

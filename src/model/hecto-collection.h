@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-event.h"
+#include "eventlog/format/hecto-event.h"
 
 /* One garbage collection, as the capability that led it saw it. */
 typedef struct

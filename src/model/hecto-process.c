@@ -1,4 +1,4 @@
-#include "eventlog/hecto-text.h"
+#include "base/hecto-text.h"
 #include "model/hecto-process-private.h"
 
 static const char *const *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/hecto-event.h"
+#include "eventlog/format/hecto-event.h"
 
 /* What a log says of the program that wrote it. What it does not say is NULL or 0. */
 typedef struct

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "model/hecto-arena.h"
-#include "model/hecto-series.h"
+#include "base/hecto-arena.h"
+#include "base/hecto-series.h"
+#include "eventlog/format/hecto-event.h"
 #include "model/hecto-symbols.h"
 
 struct _HectoSymbols

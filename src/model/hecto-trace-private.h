@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/hecto-arena.h"
-#include "model/hecto-cap-builder.h"
-#include "model/hecto-heap-private.h"
-#include "model/hecto-nonmoving-private.h"
-#include "model/hecto-perf-private.h"
-#include "model/hecto-segments-private.h"
+#include "base/hecto-arena.h"
+#include "model/capabilities/hecto-cap-builder.h"
+#include "model/capabilities/hecto-perf-private.h"
+#include "model/heap/hecto-heap-profile-private.h"
 #include "model/hecto-symbols-private.h"
 #include "model/hecto-trace.h"
+#include "model/memory/hecto-nonmoving-private.h"
+#include "model/memory/hecto-segments-private.h"
 
 typedef struct
 {

@@ -2,18 +2,18 @@
 
 #include <gio/gio.h>
 
-#include "eventlog/hecto-damage.h"
-#include "eventlog/hecto-header.h"
+#include "eventlog/format/hecto-damage.h"
+#include "eventlog/format/hecto-header.h"
+#include "model/capabilities/hecto-lane.h"
+#include "model/capabilities/hecto-perf.h"
+#include "model/heap/hecto-heap-profile.h"
 #include "model/hecto-collection.h"
-#include "model/hecto-gauge.h"
-#include "model/hecto-heap.h"
-#include "model/hecto-lane.h"
-#include "model/hecto-nonmoving.h"
-#include "model/hecto-perf.h"
 #include "model/hecto-process.h"
-#include "model/hecto-segments.h"
-#include "model/hecto-spark-tree.h"
 #include "model/hecto-symbols.h"
+#include "model/memory/hecto-nonmoving.h"
+#include "model/memory/hecto-segments.h"
+#include "model/series/hecto-gauge.h"
+#include "model/sparks/hecto-spark-tree.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* From the text of an `analyze` script to its reports on a small log. */
 
-#include "../hecto-test-log.h"
 #include "hecto-fuzz.h"
+#include "support/hecto-test-log.h"
 
 static HectoTrace *
 make_trace (void)

@@ -1,10 +1,10 @@
 /* Thread lives, time profiles, comparisons and findings. */
 
-#include "analysis/hecto-comparison.h"
+#include "analysis/compare/hecto-comparison.h"
 #include "hecto-fuzz.h"
-#include "render/hecto-findings.h"
-#include "render/hecto-profile-tables.h"
-#include "render/hecto-thread-tables.h"
+#include "report/findings/hecto-findings.h"
+#include "report/profile/hecto-profile-tables.h"
+#include "report/threads/hecto-thread-tables.h"
 
 #define N_COLUMNS 3
 #define MAX_THREADS 16

@@ -4,17 +4,17 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "model/hecto-event-list.h"
-#include "model/hecto-loader.h"
-#include "render/hecto-band-tables.h"
-#include "render/hecto-histogram-chart.h"
-#include "render/hecto-histogram-tables.h"
-#include "render/hecto-interval-tables.h"
-#include "render/hecto-process-tables.h"
-#include "render/hecto-sheet-files.h"
-#include "render/hecto-summary-tables.h"
-#include "render/hecto-timeline.h"
-#include "render/hecto-track.h"
+#include "model/events/hecto-event-list.h"
+#include "model/load/hecto-loader.h"
+#include "render/durations/hecto-histogram-chart.h"
+#include "render/timeline/hecto-timeline.h"
+#include "render/timeline/hecto-track.h"
+#include "report/analyze/hecto-analyze-files.h"
+#include "report/durations/hecto-histogram-tables.h"
+#include "report/heap/hecto-band-tables.h"
+#include "report/intervals/hecto-interval-tables.h"
+#include "report/summary/hecto-process-tables.h"
+#include "report/summary/hecto-summary-tables.h"
 
 #define WIDTH 480
 #define HEIGHT 640

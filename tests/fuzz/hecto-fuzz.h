@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/hecto-sheet.h"
+#include "analysis/analyze/hecto-analyze-report.h"
 
 /* What libFuzzer calls, or replay.c in its place. */
 int LLVMFuzzerInitialize (int *argc, char ***argv);

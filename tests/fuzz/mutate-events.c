@@ -1,7 +1,7 @@
 /* Blind changes to an eventlog mostly make damage, which is skipped. These keep it well formed and
  * make it senseless instead, so that they reach the analyses. */
 
-#include "eventlog/hecto-reader.h"
+#include "eventlog/format/hecto-reader.h"
 #include "hecto-fuzz.h"
 
 #define MAX_CHANGES 6

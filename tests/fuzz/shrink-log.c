@@ -1,9 +1,9 @@
 /* Usage: shrink-log LOG SEED
  * Makes a seed of a log: the first few events of each type, under a header that declares all. */
 
-#include "eventlog/hecto-writer.h"
-#include "model/hecto-event-cursor.h"
-#include "model/hecto-loader.h"
+#include "eventlog/format/hecto-writer.h"
+#include "model/events/hecto-event-cursor.h"
+#include "model/load/hecto-loader.h"
 
 #define EVENTS_PER_TYPE 8
 #define BLOCK_SIZE 1024

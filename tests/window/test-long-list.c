@@ -1,6 +1,6 @@
 /* HectoLongList with more rows than 32 bits can count. on_desktop.py gives it a display. */
 
-#include "app/hecto-long-list.h"
+#include "app/table/hecto-long-list.h"
 
 #define PAST_32_BITS ((G_GUINT64_CONSTANT (1) << 32) + 7)
 #define N_ROWS (3 * PAST_32_BITS)

@@ -1,7 +1,7 @@
 /* The shortcuts window, against the keys that a real window binds. */
 
 #include "app/hecto-application.h"
-#include "app/hecto-window.h"
+#include "app/window/hecto-window.h"
 
 typedef void (*VisitFunc) (GtkWidget *widget, GPtrArray *found);
 

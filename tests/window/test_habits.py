@@ -181,7 +181,7 @@ class HabitsTest(unittest.TestCase):
             self.assertEqual((start, end), (window.state("cursor"),) * 2)
 
     def test_everything_fits_800_by_600_even_in_german(self) -> None:
-        pane = ElementTree.parse(ROOT / "ui/hecto-details-pane.ui")
+        pane = ElementTree.parse(ROOT / "src/app/details/hecto-details-pane.ui")
         pages = pane.findall(".//object[@class='GtkStackPage']/property[@name='name']")
         self.enterContext(mock.patch.dict(self.desktop.env, LANGUAGE="de"))
         self.store("window-width=800", "window-height=600")

@@ -1,0 +1,320 @@
+/* Fills a ledger. Workers boil events down to marks, which are then entered in time order. */
+
+#include <string.h>
+
+#include "analysis/analyze/hecto-analyze-index-private.h"
+#include "base/hecto-text.h"
+#include "model/events/hecto-slice-scan.h"
+
+typedef enum
+{
+  MARK_CAP_CREATED,
+  MARK_THREAD_CREATED,
+  MARK_THREAD_NAMED,
+  MARK_THREAD_RUNS,
+  MARK_THREAD_STOPS,
+  MARK_THREAD_FINISHES,
+  MARK_LABEL_STARTS,
+  MARK_LABEL_STOPS,
+  MARK_GC_STARTS,
+  MARK_GC_STOPS,
+} MarkKind;
+
+typedef struct
+{
+  HectoTime time;
+  gsize text; /* its offset in the worker's texts */
+  HectoThreadId thread;
+  guint16 cap;
+  guint8 kind;
+} Mark;
+
+typedef struct
+{
+  HectoLedger *ledger;
+  HectoBytes start;
+  HectoBytes stop;
+  gboolean has_begun;
+  HectoItem **running; /* by capability; the last is for events without one */
+} Pass;
+
+typedef struct
+{
+  const Pass *pass;
+  HectoSeries marks;
+  GString *texts;
+} Worker;
+
+static gpointer
+worker_new (gpointer pass)
+{
+  Worker *self = g_new (Worker, 1);
+
+  *self = (Worker){ pass, HECTO_SERIES_OF (Mark), g_string_new (NULL) };
+  return self;
+}
+
+static void
+worker_free (gpointer data)
+{
+  Worker *self = data;
+
+  hecto_series_clear (&self->marks);
+  g_string_free (self->texts, TRUE);
+  g_free (self);
+}
+
+static void
+add_mark (Worker *self, const HectoEvent *event, MarkKind kind, HectoThreadId thread)
+{
+  hecto_series_append (&self->marks, Mark,
+                       (Mark){ event->time, self->texts->len, thread,
+                               MIN (event->cap, HECTO_MAX_CAPS), (guint8) kind });
+}
+
+/* For the last mark: the payload from @offset on. */
+static void
+add_text (Worker *self, const HectoEvent *event, gsize offset)
+{
+  const char *text = (const char *) event->payload + offset;
+  gsize length = event->size - offset;
+
+  if (g_utf8_validate_len (text, length, NULL))
+    hecto_text_append (self->texts, text, length);
+  else
+    {
+      g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
+
+      g_string_append (self->texts, valid);
+    }
+
+  g_string_append_c (self->texts, '\0');
+}
+
+static gboolean
+has_prefix (const HectoEvent *event, HectoBytes prefix)
+{
+  return event->size >= prefix.length && memcmp (event->payload, prefix.data, prefix.length) == 0;
+}
+
+/* Where one prefix begins the other, the longer one is meant. */
+static void
+read_message (Worker *self, const HectoEvent *event)
+{
+  const Pass *pass = self->pass;
+  gboolean is_stop = has_prefix (event, pass->stop);
+  gboolean is_start =
+      has_prefix (event, pass->start) && (!is_stop || pass->start.length > pass->stop.length);
+
+  if (!is_start && !is_stop)
+    return;
+
+  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, HECTO_NO_THREAD);
+  add_text (self, event, is_start ? pass->start.length : pass->stop.length);
+}
+
+static void
+worker_read (gpointer data, const HectoEvent *event)
+{
+  Worker *self = data;
+
+  switch (event->tag)
+    {
+    case HECTO_EVENT_RUN_THREAD:
+      add_mark (self, event, MARK_THREAD_RUNS, hecto_read_u32 (event->payload));
+      break;
+    case HECTO_EVENT_STOP_THREAD:
+      add_mark (self, event,
+                hecto_event_get_stop_status (event) == HECTO_STOP_FINISHED ? MARK_THREAD_FINISHES
+                                                                           : MARK_THREAD_STOPS,
+                hecto_read_u32 (event->payload));
+      break;
+    case HECTO_EVENT_CREATE_THREAD:
+      add_mark (self, event, MARK_THREAD_CREATED, hecto_read_u32 (event->payload));
+      break;
+    case HECTO_EVENT_THREAD_LABEL:
+      add_mark (self, event, MARK_THREAD_NAMED, hecto_read_u32 (event->payload));
+      add_text (self, event, sizeof (HectoThreadId));
+      break;
+    case HECTO_EVENT_USER_MSG:
+      read_message (self, event);
+      break;
+    case HECTO_EVENT_GC_START:
+      add_mark (self, event, MARK_GC_STARTS, HECTO_NO_THREAD);
+      break;
+    case HECTO_EVENT_GC_END:
+      add_mark (self, event, MARK_GC_STOPS, HECTO_NO_THREAD);
+      break;
+    case HECTO_EVENT_CAP_CREATE:
+      add_mark (self, event, MARK_CAP_CREATED, HECTO_NO_THREAD);
+      break;
+    default:
+      break;
+    }
+}
+
+static void
+start_item (HectoItem *item, HectoTime time)
+{
+  if (item->depth++ == 0)
+    item->opened = time;
+}
+
+/* FALSE if it had not started. */
+static gboolean
+stop_item (HectoItem *item, HectoTime time)
+{
+  if (item->depth == 0)
+    return FALSE;
+
+  if (--item->depth == 0)
+    {
+      hecto_item_add_span (item, (HectoRange){ item->opened, time });
+      item->n_closed++;
+    }
+
+  return TRUE;
+}
+
+static void
+end_run (Pass *self, guint cap, HectoTime time)
+{
+  if (self->running[cap] != NULL)
+    stop_item (g_steal_pointer (&self->running[cap]), time);
+}
+
+/* A run also ends where the next one proves that its stop was lost. */
+static void
+begin_run (Pass *self, HectoItem *thread, const Mark *mark)
+{
+  end_run (self, mark->cap, mark->time);
+  if (thread->depth > 0)
+    end_run (self, thread->cap, mark->time);
+
+  start_item (thread, mark->time);
+  thread->cap = mark->cap;
+  self->running[mark->cap] = thread;
+}
+
+static void
+name_thread (HectoLedger *ledger, HectoItem *thread, HectoTime time, const char *text)
+{
+  HectoThreadName name = { time, g_string_chunk_insert_const (ledger->texts, text) };
+
+  if (thread->names == NULL)
+    thread->names = g_array_new (FALSE, FALSE, sizeof name);
+  else if (g_array_index (thread->names, HectoThreadName, thread->names->len - 1).text == name.text)
+    return;
+
+  g_array_append_val (thread->names, name);
+}
+
+static void
+enter_message (HectoLedger *ledger, const Mark *mark, const char *text)
+{
+  HectoItemKey key = hecto_item_key_from_text (text);
+  HectoItem *label = hecto_ledger_ensure (ledger, &key);
+
+  if (mark->kind == MARK_LABEL_STARTS)
+    start_item (label, mark->time);
+  else if (!stop_item (label, mark->time) && ledger->unopened.count++ == 0)
+    ledger->unopened.example = label->key.label;
+}
+
+static HectoItem *
+get_thread (const Pass *self, const Mark *mark)
+{
+  return hecto_ledger_ensure (self->ledger, &(HectoItemKey){ HECTO_ITEM_THREAD, mark->thread });
+}
+
+static HectoItem *
+get_gc (const Pass *self)
+{
+  return hecto_ledger_ensure (self->ledger, &(HectoItemKey){ HECTO_ITEM_GC });
+}
+
+static void
+enter_mark (Pass *self, const Mark *mark, const char *text)
+{
+  switch ((MarkKind) mark->kind)
+    {
+    case MARK_CAP_CREATED:
+      if (!self->has_begun)
+        self->ledger->range.from = mark->time;
+      break;
+    case MARK_THREAD_CREATED:
+      get_thread (self, mark)->life.from = mark->time;
+      break;
+    case MARK_THREAD_NAMED:
+      name_thread (self->ledger, get_thread (self, mark), mark->time, text);
+      break;
+    case MARK_THREAD_RUNS:
+      begin_run (self, get_thread (self, mark), mark);
+      break;
+    case MARK_THREAD_FINISHES:
+      get_thread (self, mark)->life.to = mark->time;
+      G_GNUC_FALLTHROUGH;
+    case MARK_THREAD_STOPS:
+      end_run (self, mark->cap, mark->time);
+      break;
+    case MARK_LABEL_STARTS:
+    case MARK_LABEL_STOPS:
+      enter_message (self->ledger, mark, text);
+      break;
+    case MARK_GC_STARTS:
+      start_item (get_gc (self), mark->time);
+      break;
+    case MARK_GC_STOPS:
+      stop_item (get_gc (self), mark->time);
+      break;
+    }
+
+  self->has_begun = TRUE;
+}
+
+static void
+worker_commit (gpointer data, gpointer pass)
+{
+  Worker *self = data;
+
+  for (gsize i = 0; i < self->marks.length; i++)
+    {
+      const Mark *mark = &hecto_series_index (&self->marks, Mark, i);
+
+      enter_mark (pass, mark, self->texts->str + mark->text);
+    }
+
+  hecto_series_truncate (&self->marks, 0);
+  g_string_truncate (self->texts, 0);
+}
+
+HectoLedger *
+hecto_ledger_new (HectoTrace *trace, const char *start, const char *stop, HectoProgress *progress,
+                  GError **error)
+{
+  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  HectoEventFilter filter = {
+    .tags = HECTO_TAG_BIT (HECTO_EVENT_CAP_CREATE) | HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD)
+            | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD)
+            | HECTO_TAG_BIT (HECTO_EVENT_THREAD_LABEL) | HECTO_TAG_BIT (HECTO_EVENT_USER_MSG),
+  };
+  g_autoptr (HectoLedger) self = hecto_ledger_new_empty (hecto_trace_get_event_span (trace));
+  g_autofree HectoItem **running = g_new0 (HectoItem *, HECTO_MAX_CAPS + 1);
+  Pass pass = { self, { start, strlen (start) }, { stop, strlen (stop) }, FALSE, running };
+  gsize n_collections;
+  const HectoCollection *collections =
+      hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections);
+
+  for (gsize i = 0; i < n_collections; i++)
+    hecto_item_add_span (get_gc (&pass), collections[i].pause);
+
+  /* Before GHC 7.6 nothing tells which capability led a collection, so their union must do. */
+  if (n_collections == 0)
+    filter.tags |= HECTO_TAG_BIT (HECTO_EVENT_GC_START) | HECTO_TAG_BIT (HECTO_EVENT_GC_END);
+
+  if (!hecto_scan_slices (trace, &filter, HECTO_RANGE_ALL, &class, &pass, progress, NULL, error))
+    return NULL;
+
+  hecto_ledger_finish (self);
+  return g_steal_pointer (&self);
+}

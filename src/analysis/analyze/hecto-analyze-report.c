@@ -1,0 +1,324 @@
+#include "config.h"
+
+#include "analysis/analyze/hecto-analyze-report.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "base/hecto-error.h"
+#include "base/hecto-text.h"
+
+/* How many names @thread had been given by the end of the period. */
+static guint
+count_names (const HectoSheet *self, const HectoItem *thread)
+{
+  guint count = thread != NULL && thread->names != NULL ? thread->names->len : 0;
+
+  while (count > 0
+         && g_array_index (thread->names, HectoThreadName, count - 1).time > self->range.to)
+    count--;
+
+  return count;
+}
+
+/* @item is NULL if the log does not know @key. */
+static char *
+name_item (const HectoSheet *self, const HectoItemKey *key, const HectoItem *item)
+{
+  g_autoptr (GString) name = NULL;
+
+  if (key->kind != HECTO_ITEM_THREAD)
+    return hecto_text_dup_safe (key->kind == HECTO_ITEM_GC ? "GC" : key->label);
+
+  name = g_string_new (NULL);
+  for (guint i = count_names (self, item); i > 0; i--)
+    g_string_append_printf (name, "%s:", g_array_index (item->names, HectoThreadName, i - 1).text);
+  hecto_text_append_decimal (name, (guint64) key->number);
+
+  return hecto_text_dup_safe (name->str);
+}
+
+static gboolean
+search (const GRegex *pattern, const char *text, GError **error)
+{
+  return *error == NULL
+         && g_regex_match_full (pattern, text, -1, 0, G_REGEX_MATCH_DEFAULT, NULL, error);
+}
+
+static gboolean
+matches_thread (const HectoSheet *self, const HectoTerm *term, const HectoItem *thread,
+                GError **error)
+{
+  char number[sizeof "4294967295"];
+  gboolean is_found;
+
+  if (term->pattern == NULL)
+    return TRUE;
+
+  g_snprintf (number, sizeof number, "%u", (guint) thread->key.number);
+  is_found = search (term->pattern, number, error);
+  for (guint i = count_names (self, thread); i > 0 && !is_found; i--)
+    is_found =
+        search (term->pattern, g_array_index (thread->names, HectoThreadName, i - 1).text, error);
+
+  return is_found ? !term->is_negated : term->is_negated;
+}
+
+static int
+compare_key_to_entry (gconstpointer key, gconstpointer entry)
+{
+  return hecto_item_key_compare (key, &((const HectoEntry *) entry)->item->key);
+}
+
+static void
+select_term (const HectoSheet *self, const GArray *entries, const HectoTerm *term,
+             GHashTable *chosen, GError **error)
+{
+  if (term->kind == HECTO_TERM_ITEM && entries->len > 0)
+    {
+      HectoEntry *entry = bsearch (&term->item, entries->data, entries->len, sizeof (HectoEntry),
+                                   compare_key_to_entry);
+
+      if (entry != NULL)
+        g_hash_table_add (chosen, entry);
+      return;
+    }
+
+  for (guint i = 0; i < entries->len && *error == NULL; i++)
+    {
+      HectoEntry *entry = &g_array_index (entries, HectoEntry, i);
+      HectoItemKind kind = entry->item->key.kind;
+
+      if (term->kind == HECTO_TERM_LABELS
+              ? kind == HECTO_ITEM_LABEL
+              : kind == HECTO_ITEM_THREAD && matches_thread (self, term, entry->item, error))
+        g_hash_table_add (chosen, entry);
+    }
+}
+
+typedef struct
+{
+  HectoRowOrder order;
+  HectoTime from;
+} Sorting;
+
+/* A period's entries lie in the order of their names, which so breaks ties. */
+static int
+compare_entries (gconstpointer first, gconstpointer second, gpointer user_data)
+{
+  const HectoEntry *a = *(HectoEntry *const *) first;
+  const HectoEntry *b = *(HectoEntry *const *) second;
+  const Sorting *sorting = user_data;
+  HectoTime a_start = MAX (a->spans->from, sorting->from);
+  HectoTime b_start = MAX (b->spans->from, sorting->from);
+
+  if (sorting->order == HECTO_ROWS_BY_TOTAL && a->total != b->total)
+    return a->total > b->total ? -1 : 1;
+  if (sorting->order == HECTO_ROWS_BY_START && a_start != b_start)
+    return a_start < b_start ? -1 : 1;
+
+  return (a > b) - (a < b);
+}
+
+/* Appends the entries that @statement picks to the members. */
+static gboolean
+select_members (HectoSheet *self, const HectoPeriod *period, const HectoStatement *statement,
+                GError **error)
+{
+  g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GError) failure = NULL;
+  g_autofree gpointer *entries = NULL;
+  guint n_entries;
+
+  for (guint i = 0; i < statement->terms->len; i++)
+    select_term (self, period->entries, &g_array_index (statement->terms, HectoTerm, i), chosen,
+                 &failure);
+
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+
+  entries = g_hash_table_get_keys_as_array (chosen, &n_entries);
+  g_qsort_with_data (entries, (int) n_entries, sizeof *entries, compare_entries,
+                     &(Sorting){ statement->order, self->range.from });
+  for (guint i = 0; i < n_entries; i++)
+    g_ptr_array_add (self->members, entries[i]);
+
+  return TRUE;
+}
+
+/* Takes @name. */
+static HectoSheetRow *
+add_row (HectoSheet *self, char *name, guint first_member, guint n_members)
+{
+  HectoSheetRow row = { .name = name, .first_member = first_member, .n_members = n_members };
+  HectoRange life = { HECTO_TIME_MAX, 0 };
+
+  for (guint i = 0; i < n_members; i++)
+    {
+      const HectoEntry *entry = self->members->pdata[first_member + i];
+
+      if (i == 0)
+        row.kind = entry->item->key.kind;
+      if (!g_uint64_checked_add (&row.total, row.total, entry->total))
+        row.total = G_MAXUINT64;
+      life.from = MIN (life.from, entry->item->life.from);
+      life.to = MAX (life.to, entry->item->life.to);
+    }
+
+  /* Threads come last, so if the first is one, all are. */
+  if (row.kind == HECTO_ITEM_THREAD)
+    row.life = hecto_range_intersect (life, self->range);
+
+  g_array_append_val (self->rows, row);
+  return &g_array_index (self->rows, HectoSheetRow, self->rows->len - 1);
+}
+
+/* A thread may be alive in a period without running in it. */
+static void
+add_item_row (HectoSheet *self, const HectoStatement *statement, guint first_member)
+{
+  const HectoItemKey *key = &g_array_index (statement->terms, HectoTerm, 0).item;
+  const HectoItem *item = hecto_ledger_find (self->ledger, key);
+  char *name = statement->title != NULL ? hecto_text_dup_safe (statement->title)
+                                        : name_item (self, key, item);
+  HectoSheetRow *row = add_row (self, name, first_member, self->members->len - first_member);
+
+  if (item != NULL && key->kind == HECTO_ITEM_THREAD)
+    row->life = hecto_range_intersect (item->life, self->range);
+}
+
+static void
+add_rows (HectoSheet *self, const HectoStatement *statement, guint first_member)
+{
+  switch (statement->kind)
+    {
+    case HECTO_STATEMENT_SECTION:
+      add_row (self, hecto_text_dup_safe (statement->title), first_member, 0)->is_section = TRUE;
+      break;
+
+    case HECTO_STATEMENT_ITEM:
+      add_item_row (self, statement, first_member);
+      break;
+
+    case HECTO_STATEMENT_SUM:
+      add_row (self, hecto_text_dup_safe (statement->title != NULL ? statement->title : "TOTAL"),
+               first_member, self->members->len - first_member);
+      break;
+
+    case HECTO_STATEMENT_ALL:
+      for (guint i = first_member; i < self->members->len; i++)
+        {
+          const HectoEntry *entry = self->members->pdata[i];
+
+          add_row (self, name_item (self, &entry->item->key, entry->item), i, 1);
+        }
+      break;
+    }
+}
+
+static gboolean
+check_size (const HectoSheet *self, guint n_buckets, GError **error)
+{
+  if (self->members->len > HECTO_SHEET_MAX_MEMBERS)
+    g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
+                 _ ("A report may list or add up at most %d million items."),
+                 HECTO_SHEET_MAX_MEMBERS / 1000000);
+  else if ((guint64) self->rows->len * n_buckets > HECTO_SHEET_MAX_CELLS)
+    g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
+                 _ ("A timed report may have at most %d million cells. Use fewer --buckets, or a "
+                    "script that sums rows."),
+                 HECTO_SHEET_MAX_CELLS / 1000000);
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
+static void
+clear_row (gpointer data)
+{
+  HectoSheetRow *row = data;
+
+  g_free (row->name);
+}
+
+HectoSheet *
+hecto_sheet_new (const HectoLedger *ledger, const HectoPeriod *period, const HectoScript *script,
+                 guint n_buckets, GError **error)
+{
+  g_autoptr (HectoSheet) self = g_new (HectoSheet, 1);
+
+  *self = (HectoSheet){
+    .rows = g_array_new (FALSE, FALSE, sizeof (HectoSheetRow)),
+    .range = period->range,
+    .bucket_size = MAX (1, hecto_range_length (period->range) / MAX (1, n_buckets)),
+    .ledger = ledger,
+    .members = g_ptr_array_new (),
+  };
+  self->n_columns = hecto_sheet_find_column (self, self->range.to) + 1;
+  g_array_set_clear_func (self->rows, clear_row);
+
+  for (guint i = 0; i < script->statements->len; i++)
+    {
+      const HectoStatement *statement = &g_array_index (script->statements, HectoStatement, i);
+      guint first_member = self->members->len;
+
+      if (!select_members (self, period, statement, error))
+        return NULL;
+
+      add_rows (self, statement, first_member);
+      if (!check_size (self, n_buckets, error))
+        return NULL;
+    }
+
+  return g_steal_pointer (&self);
+}
+
+void
+hecto_sheet_free (HectoSheet *self)
+{
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->members);
+  g_free (self);
+}
+
+gsize
+hecto_sheet_find_column (const HectoSheet *self, HectoTime time)
+{
+  return (time - self->range.from) / self->bucket_size;
+}
+
+static void
+add_span (const HectoSheet *self, const HectoItem *item, HectoRange span, double *cells)
+{
+  for (gsize column = hecto_sheet_find_column (self, span.from); span.from < span.to; column++)
+    {
+      HectoTime end = MIN (span.to, self->range.from + (column + 1) * self->bucket_size);
+
+      cells[column] +=
+          (double) hecto_ledger_measure (self->ledger, item, (HectoRange){ span.from, end });
+      span.from = end;
+    }
+}
+
+gsize
+hecto_sheet_fill_cells (const HectoSheet *self, const HectoSheetRow *row, double *cells)
+{
+  gsize n_cells = 0;
+
+  for (guint i = 0; i < row->n_members; i++)
+    {
+      const HectoEntry *entry = self->members->pdata[row->first_member + i];
+      HectoTime end = MIN (entry->spans[entry->n_spans - 1].to, self->range.to);
+
+      for (gsize last = hecto_sheet_find_column (self, end); n_cells <= last; n_cells++)
+        cells[n_cells] = 0;
+      for (gsize j = 0; j < entry->n_spans; j++)
+        add_span (self, entry->item, hecto_range_intersect (entry->spans[j], self->range), cells);
+    }
+
+  return n_cells;
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/analyze/hecto-analyze-index.h"
+#include "analysis/analyze/hecto-script.h"
+
+/* The rows that a script makes of one period of a ledger, which it borrows. */
+
+#define HECTO_SHEET_MAX_MEMBERS 10000000
+#define HECTO_SHEET_MAX_BUCKETS 100000
+#define HECTO_SHEET_MAX_CELLS 500000000
+
+typedef struct
+{
+  char *name; /* safe to print */
+  gboolean is_section;
+  HectoItemKind kind; /* of its first member */
+  HectoTime total;
+  HectoRange life; /* empty unless all its members are threads */
+  guint n_members;
+
+  /*< private >*/
+  guint first_member;
+} HectoSheetRow;
+
+typedef struct
+{
+  GArray *rows; /* of HectoSheetRow */
+  HectoRange range;
+  HectoTime bucket_size;
+  gsize n_columns; /* the buckets, and those that the remainder of the range needs */
+
+  /*< private >*/
+  const HectoLedger *ledger;
+  GPtrArray *members; /* of HectoEntry */
+} HectoSheet;
+
+/* @n_buckets is 0 for a sheet of totals. Fails past a limit, or if a pattern gives up. */
+HectoSheet *hecto_sheet_new (const HectoLedger *ledger, const HectoPeriod *period,
+                             const HectoScript *script, guint n_buckets, GError **error);
+void hecto_sheet_free (HectoSheet *self);
+
+/* The column of @time, which lies in the sheet's range or at its end. */
+gsize hecto_sheet_find_column (const HectoSheet *self, HectoTime time);
+
+/* Gives, in @cells, which has room for all columns, the nanoseconds that @row has in
+ * each. Returns how many it filled: up to the last that the row touches. */
+gsize hecto_sheet_fill_cells (const HectoSheet *self, const HectoSheetRow *row, double *cells);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSheet, hecto_sheet_free)

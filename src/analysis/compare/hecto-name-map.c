@@ -1,0 +1,110 @@
+#include "analysis/compare/hecto-name-map.h"
+
+#include "analysis/compare/hecto-alignment.h"
+#include "analysis/compare/hecto-comparison-private.h"
+#include "analysis/heap/hecto-bands.h"
+
+/* One kind of thing in one run. */
+typedef struct
+{
+  GHashTable *names; /* by id */
+  GHashTable *ids;   /* a GArray for each name */
+} Register;
+
+struct _HectoNamesakes
+{
+  Register registers[HECTO_N_SIDES][HECTO_N_NAMED];
+};
+
+/* Takes @name. */
+static void
+enter (Register *self, guint32 id, char *name)
+{
+  GArray *ids = g_hash_table_lookup (self->ids, name);
+
+  if (ids == NULL)
+    g_hash_table_insert (self->ids, name, ids = g_array_new (FALSE, FALSE, sizeof id));
+  g_array_append_val (ids, id);
+  g_hash_table_insert (self->names, GUINT_TO_POINTER (id), name);
+}
+
+static void
+enter_bands (Register *self, const HectoHeap *heap)
+{
+  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (heap); band++)
+    enter (self, band, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)));
+}
+
+/* An overwritten log may no longer give its time profile, but it still has its bands. */
+static void
+enter_cost_centres (Register *self, HectoTrace *trace, GCancellable *cancellable)
+{
+  const HectoProfile *profile = hecto_profile_get (trace, NULL, cancellable, NULL);
+  gsize n_stacks = 0;
+  const HectoCallStack *stacks =
+      profile != NULL ? hecto_profile_get_stacks (profile, &n_stacks) : NULL;
+
+  for (gsize i = 0; i < n_stacks; i++)
+    if (!g_hash_table_contains (self->names, GUINT_TO_POINTER (stacks[i].cost_centre)))
+      enter (self, stacks[i].cost_centre,
+             hecto_cost_centre_dup_lasting_name (profile, trace, stacks[i].cost_centre));
+}
+
+HectoNamesakes *
+hecto_namesakes_new (HectoTrace *const traces[HECTO_N_SIDES], GCancellable *cancellable)
+{
+  HectoNamesakes *self = g_new (HectoNamesakes, 1);
+
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
+      self->registers[side][kind] = (Register){
+        g_hash_table_new_full (NULL, NULL, NULL, g_free),
+        g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref),
+      };
+
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    {
+      Register *registers = self->registers[side];
+
+      enter_bands (&registers[HECTO_NAMED_BAND], hecto_trace_get_heap (traces[side]));
+      if (hecto_profile_is_recorded (traces[side]))
+        enter_cost_centres (&registers[HECTO_NAMED_COST_CENTRE], traces[side], cancellable);
+    }
+
+  return self;
+}
+
+void
+hecto_namesakes_free (HectoNamesakes *self)
+{
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
+      {
+        g_hash_table_unref (self->registers[side][kind].ids);
+        g_hash_table_unref (self->registers[side][kind].names);
+      }
+
+  g_free (self);
+}
+
+GArray *
+hecto_namesakes_find (const HectoNamesakes *self, HectoNamed kind, HectoSide side,
+                      const GArray *ids)
+{
+  const Register *own = &self->registers[side][kind];
+  const Register *other = &self->registers[hecto_side_get_other (side)][kind];
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const char *name =
+          g_hash_table_lookup (own->names, GUINT_TO_POINTER (g_array_index (ids, guint32, i)));
+      GArray *namesakes = name != NULL ? g_hash_table_lookup (other->ids, name) : NULL;
+
+      if (namesakes != NULL && g_hash_table_add (seen, namesakes))
+        g_array_append_vals (found, namesakes->data, namesakes->len);
+    }
+
+  return found;
+}

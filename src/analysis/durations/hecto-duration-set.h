@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/durations/hecto-histogram.h"
+
+/* The sparks, pauses, runs or intervals of a trace, wherever they are kept. The members are
+ * private. */
+typedef struct
+{
+  HectoTrace *trace;
+  HectoDurationKind kind;
+  gconstpointer derived;
+  HectoLabelId label; /* or HECTO_NO_LABEL for all */
+} HectoMembers;
+
+/* Slow if the kind needs a pass over the log that nobody has made yet. There is nothing to free. */
+gboolean hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationSource source,
+                             HectoProgress *progress, GCancellable *cancellable, GError **error);
+
+/* The one label of intervals that they have, or NULL. */
+const char *hecto_members_get_label (const HectoMembers *self);
+
+/* Roughly how many start in @range, in logarithmic time. */
+guint64 hecto_members_estimate (const HectoMembers *self, HectoRange range);
+
+/* Is given a batch of members, and returns whether to go on. */
+typedef gboolean (*HectoMembersFunc) (const HectoMember *members, gsize n_members,
+                                      gpointer user_data);
+
+/* Hands out those that start in @range, in no particular order. Threads may walk at once. */
+void hecto_members_walk (const HectoMembers *self, HectoRange range, HectoMembersFunc func,
+                         gpointer user_data);

@@ -1,0 +1,216 @@
+#include "analysis/durations/hecto-spark-durations.h"
+#include "analysis/findings/hecto-rules-private.h"
+
+#define SPREAD_TAIL 0.05
+
+HectoSymptom *
+hecto_exam_report (HectoExam *self, HectoSymptomKind kind, HectoRange range, double cost)
+{
+  HectoSymptom *symptom;
+
+  g_array_set_size (self->symptoms, self->symptoms->len + 1);
+  symptom = &g_array_index (self->symptoms, HectoSymptom, self->symptoms->len - 1);
+  symptom->kind = kind;
+  symptom->range = hecto_range_intersect (range, self->range);
+  symptom->cost = CLAMP (cost, 0, 1);
+  symptom->thread = HECTO_NO_THREAD;
+  return symptom;
+}
+
+double
+hecto_exam_get_share (const HectoExam *self, HectoTime time)
+{
+  return MIN (1, (double) time / (double) self->own_time);
+}
+
+gboolean
+hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace)
+{
+  const HectoHeap *heap = hecto_trace_get_heap (trace);
+
+  /* A biography is written at exit. Until then, any major collection may have been a census. */
+  if (hecto_heap_is_empty (heap))
+    return hecto_heap_get_settings (heap)->breakdown == HECTO_BREAKDOWN_BIOGRAPHY
+           && hecto_trace_is_major (trace, collection);
+
+  return hecto_trace_took_census (trace, collection);
+}
+
+HectoRange
+hecto_collection_get_standstill (const HectoCollection *collection)
+{
+  return (HectoRange){ collection->pause.from - collection->sync, collection->pause.to };
+}
+
+const HectoCollection *
+hecto_collections_around (HectoTrace *trace, HectoRange range, gsize *count)
+{
+  gsize n_all, n_before, n_before_end;
+  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_all);
+
+  hecto_trace_get_collections (trace, (HectoRange){ 0, range.from }, &n_before);
+  hecto_trace_get_collections (trace, (HectoRange){ 0, range.to }, &n_before_end);
+  n_before -= n_before > 0;
+  *count = MIN (n_all, n_before_end + 1) - n_before;
+  return *count > 0 ? all + n_before : NULL;
+}
+
+static HectoTime
+subtract_standstills (HectoTrace *trace, HectoRange range, gboolean only_censuses)
+{
+  HectoTime left = hecto_range_length (range);
+  gsize count;
+  const HectoCollection *collections = hecto_collections_around (trace, range, &count);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      HectoRange standstill = hecto_collection_get_standstill (&collections[i]);
+
+      if (!only_censuses || hecto_collection_is_census (&collections[i], trace))
+        left -= MIN (left, hecto_range_length (hecto_range_intersect (standstill, range)));
+    }
+
+  return left;
+}
+
+HectoTime
+hecto_exam_get_mutator_time (const HectoExam *self, HectoRange range)
+{
+  return subtract_standstills (self->trace, range, FALSE);
+}
+
+HectoTime
+hecto_symptoms_get_census_time (HectoTrace *trace, HectoRange range)
+{
+  HectoRange within = hecto_range_intersect (range, hecto_trace_get_span (trace));
+
+  return hecto_range_length (within) - subtract_standstills (trace, within, TRUE);
+}
+
+static gboolean
+has_gap (HectoTrace *trace, HectoCap cap, HectoRange range)
+{
+  gsize n_gaps;
+  const HectoRange *gaps = hecto_trace_get_gaps (trace, cap, &n_gaps);
+  gsize low = 0;
+
+  for (gsize high = n_gaps; low < high;)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (gaps[middle].to <= range.from)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  return low < n_gaps && gaps[low].from < range.to;
+}
+
+gboolean
+hecto_exam_is_recorded (const HectoExam *self, HectoRange range)
+{
+  for (guint cap = 0; self->summary->missing > 0 && cap < hecto_trace_get_n_caps (self->trace);
+       cap++)
+    if (has_gap (self->trace, (HectoCap) cap, range))
+      return FALSE;
+
+  return TRUE;
+}
+
+void
+hecto_spread_add (HectoSpread *self, HectoRange whole, HectoTime time, double amount)
+{
+  double place = (double) (time - MIN (time, whole.from)) / (double) hecto_range_length (whole);
+
+  self->amounts[(gsize) MIN (place * HECTO_SPREAD_COLUMNS, HECTO_SPREAD_COLUMNS - 1)] += amount;
+}
+
+HectoRange
+hecto_spread_find_bulk (const HectoSpread *self, HectoRange whole)
+{
+  gsize first = 0;
+  gsize last = HECTO_SPREAD_COLUMNS - 1;
+  double tail = 0;
+  double before = 0;
+  double after = 0;
+
+  for (gsize i = 0; i < HECTO_SPREAD_COLUMNS; i++)
+    tail += SPREAD_TAIL * self->amounts[i];
+  while (first < last && before + self->amounts[first] < tail)
+    before += self->amounts[first++];
+  while (first < last && after + self->amounts[last] < tail)
+    after += self->amounts[last--];
+
+  return (HectoRange){ hecto_range_column_edge (whole, first, HECTO_SPREAD_COLUMNS),
+                       hecto_range_column_edge (whole, last + 1, HECTO_SPREAD_COLUMNS) };
+}
+
+static gboolean
+has_converted_sparks (HectoTrace *trace)
+{
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    if (hecto_spark_tree_count (hecto_trace_get_sparks (trace, (HectoCap) cap),
+                                HECTO_SPARK_CONVERTED, HECTO_RANGE_ALL)
+        > 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+HectoRecords
+hecto_symptoms_get_missing_records (HectoTrace *trace)
+{
+  HectoRecords missing = 0;
+
+  if (hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0)
+    missing |= HECTO_RECORD_SCHEDULER;
+  if (hecto_trace_count_events (trace, HECTO_EVENT_GC_STATS) == 0)
+    missing |= HECTO_RECORD_COLLECTIONS;
+  if (hecto_trace_get_n_caps (trace) > 1
+      && hecto_trace_count_events (trace, HECTO_EVENT_SPARK_COUNTERS) == 0)
+    missing |= HECTO_RECORD_SPARK_COUNTS;
+  if (has_converted_sparks (trace) && !hecto_spark_durations_are_recorded (trace))
+    missing |= HECTO_RECORD_SPARK_DURATIONS;
+
+  return missing;
+}
+
+static int
+compare_costs (gconstpointer a, gconstpointer b)
+{
+  double first = ((const HectoSymptom *) a)->cost;
+  double second = ((const HectoSymptom *) b)->cost;
+
+  return (first < second) - (first > second);
+}
+
+GArray *
+hecto_symptoms_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                     GCancellable *cancellable, GError **error)
+{
+  static HectoRules *const families[] = {
+    hecto_check_serial_stretches, hecto_check_sparks,  hecto_check_collections,
+    hecto_check_memory,           hecto_check_waiting,
+  };
+  HectoRange span = hecto_trace_get_span (trace);
+  HectoRange within = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
+  g_autoptr (HectoSummary) summary = hecto_summary_new (trace, within);
+  g_autoptr (GArray) symptoms = g_array_new (FALSE, TRUE, sizeof (HectoSymptom));
+  HectoExam exam = {
+    .trace = trace,
+    .range = within,
+    .summary = summary,
+    .own_time = subtract_standstills (trace, within, TRUE),
+    .progress = progress,
+    .cancellable = cancellable,
+    .symptoms = symptoms,
+  };
+
+  for (gsize i = 0; exam.own_time > 0 && i < G_N_ELEMENTS (families); i++)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !families[i](&exam, error))
+      return NULL;
+
+  g_array_sort (symptoms, compare_costs);
+  return g_steal_pointer (&symptoms);
+}

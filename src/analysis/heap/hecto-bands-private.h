@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/heap/hecto-bands.h"
+
+#define HECTO_NO_ROW G_MAXUINT
+
+/* The part of a heap profile that bears on a range. */
+typedef struct
+{
+  const HectoHeap *heap;
+  const HectoCensus *censuses; /* all of the profile */
+  gsize n_censuses;
+
+  HectoRange span; /* the range, cut to lie between the first census and the last */
+  gsize first;     /* censuses from this one, and before @end, lie in the range */
+  gsize end;
+  gsize outer_first; /* the same, with a neighbour on each side that has one */
+  gsize outer_end;
+} HectoHeapSlice;
+
+/* If the profile says nothing about @range, the slice has no census, not even a neighbour. */
+HectoHeapSlice hecto_heap_slice (const HectoHeap *heap, HectoRange range);
+
+/* For how many nanoseconds of the span the bytes of a census count in an integral. */
+double hecto_heap_slice_weigh (const HectoHeapSlice *self, gsize census);
+
+/* The rows of a table, and which bands they sum. */
+typedef struct
+{
+  GArray *rows;         /* of HectoBandRow; a tree is stored depth first */
+  GArray *parents;      /* for each row, the index of the one above it or HECTO_NO_ROW */
+  HectoBandId *members; /* the rows point into this */
+  guint *row_of_band;   /* the lowest row that has it, or HECTO_NO_ROW */
+} HectoBandGroups;
+
+/* These two leave the figures 0. */
+HectoBandGroups hecto_band_groups_new (const HectoHeap *heap, HectoGrouping grouping);
+HectoBandGroups hecto_band_groups_new_rest (const HectoHeap *heap, const GPtrArray *rows);
+void hecto_band_groups_clear (HectoBandGroups *self);
+
+/* Fills in the figures. A row that is 0 all through the slice keeps a peak of 0. */
+gboolean hecto_band_groups_measure (HectoBandGroups *groups, const HectoHeapSlice *slice,
+                                    GCancellable *cancellable, GError **error);
+
+/* Negative if @a comes first. Rows that the order cannot tell apart go by size. */
+int hecto_band_order_compare (HectoBandOrder order, const HectoBandRow *a, const HectoBandRow *b);

@@ -1,0 +1,321 @@
+#include <string.h>
+
+#include "analysis/intervals/hecto-intervals-private.h"
+#include "base/hecto-parallel.h"
+
+#define INSTANCES_PER_CHECK 65536
+
+/* Lengths are counted into this many bins for each power of two. Only those in the bins that hold
+ * the percentiles need to be kept and ranked. */
+#define BIN_BITS 3
+#define N_BINS (64 << BIN_BITS)
+
+typedef struct
+{
+  const HectoIntervals *intervals;
+  HectoRange range;
+  GCancellable *cancellable;
+  GArray *figures; /* of every label */
+  _Atomic guint next_label;
+} Survey;
+
+/* The length that sorting would put at @rank. */
+static HectoTime
+select_rank (HectoTime *lengths, gsize count, gsize rank)
+{
+  gssize low = 0;
+  gssize high = (gssize) count - 1;
+
+  /* Scattered pivots, because a program's lengths often rise, fall or repeat in a pattern. */
+  for (guint64 random = count; low < high;)
+    {
+      random = random * 6364136223846793005U + 1442695040888963407U;
+
+      HectoTime pivot = lengths[low + (gssize) ((random >> 16) % (guint64) (high - low + 1))];
+      gssize left = low;
+      gssize right = high;
+
+      while (left <= right)
+        {
+          while (lengths[left] < pivot)
+            left++;
+          while (lengths[right] > pivot)
+            right--;
+          if (left <= right)
+            {
+              HectoTime swapped = lengths[left];
+
+              lengths[left++] = lengths[right];
+              lengths[right--] = swapped;
+            }
+        }
+
+      if (right < (gssize) rank)
+        low = left;
+      if ((gssize) rank < left)
+        high = right;
+    }
+
+  return lengths[rank];
+}
+
+static inline guint
+find_bin (HectoTime length)
+{
+  guint shift = g_bit_storage (length >> BIN_BITS | 1) - 1;
+
+  return (shift << BIN_BITS) + (guint) (length >> shift);
+}
+
+static inline const HectoTapeRecord *
+next_start (const Survey *survey, HectoTapeIter *iter, guint64 n_read)
+{
+  return n_read % INSTANCES_PER_CHECK == 0 && g_cancellable_is_cancelled (survey->cancellable)
+             ? NULL
+             : hecto_tape_iter_next (iter);
+}
+
+typedef struct
+{
+  guint bin;
+  guint64 rank; /* within it */
+} Place;
+
+static Place
+find_percentile (const guint64 *bins, guint64 count, guint percent)
+{
+  Place place = { 0, (count * percent - 1) / 100 };
+
+  while (place.rank >= bins[place.bin])
+    place.rank -= bins[place.bin++];
+
+  return place;
+}
+
+static void
+measure_percentiles (const Survey *survey, HectoTapeIter *iter, const guint64 *bins,
+                     HectoLabelFigures *figures)
+{
+  Place median = find_percentile (bins, figures->count, 50);
+  Place p99 = find_percentile (bins, figures->count, 99);
+  gsize n_below = median.bin < p99.bin ? bins[median.bin] : 0;
+  gsize n_wanted = n_below + bins[p99.bin];
+  g_autofree HectoTime *lengths = g_new0 (HectoTime, n_wanted);
+  const HectoTapeRecord *start;
+  gsize n_kept = 0;
+
+  for (guint64 i = 0; (start = next_start (survey, iter, i)) != NULL; i++)
+    {
+      HectoTime length = start->values[HECTO_START_LENGTH];
+
+      if (find_bin (length) == median.bin || find_bin (length) == p99.bin)
+        lengths[n_kept++] = length;
+    }
+
+  figures->median = select_rank (lengths, n_wanted, median.rank);
+  figures->p99 = select_rank (lengths, n_wanted, n_below + p99.rank);
+}
+
+static void
+measure_label (const Survey *survey, HectoLabelFigures *figures)
+{
+  const HectoTape *starts = &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
+  guint64 first = hecto_tape_rank (starts, survey->range.from);
+  guint64 end = hecto_tape_rank (starts, survey->range.to);
+  const HectoTapeRecord *start;
+  HectoTapeIter iter;
+
+  if (end <= first)
+    return;
+
+  guint64 bins[N_BINS] = { 0 };
+
+  hecto_tape_iter_init (&iter, starts, first, end);
+  for (; (start = next_start (survey, &iter, figures->count)) != NULL; figures->count++)
+    {
+      HectoTime length = start->values[HECTO_START_LENGTH];
+
+      if (figures->count == 0)
+        figures->first_start = start->time;
+      if (!g_uint64_checked_add (&figures->total, figures->total, length))
+        figures->total = G_MAXUINT64;
+      figures->max = MAX (figures->max, length);
+      bins[find_bin (length)]++;
+    }
+
+  if (figures->count < end - first)
+    return;
+
+  hecto_tape_iter_init (&iter, starts, first, end);
+  measure_percentiles (survey, &iter, bins, figures);
+}
+
+static gpointer
+work (gpointer data)
+{
+  Survey *survey = data;
+
+  for (guint i; !g_cancellable_is_cancelled (survey->cancellable)
+                && (i = survey->next_label++) < survey->figures->len;)
+    measure_label (survey, &g_array_index (survey->figures, HectoLabelFigures, i));
+
+  return NULL;
+}
+
+GArray *
+hecto_intervals_measure (const HectoIntervals *self, HectoRange range, GCancellable *cancellable,
+                         GError **error)
+{
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (HectoLabelFigures));
+  Survey survey = { self, range, cancellable, all };
+  gsize n_ends;
+  const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (self, range, &n_ends);
+  guint n_kept = 0;
+
+  for (HectoLabelId label = 0; label < self->labels->len; label++)
+    g_array_append_vals (all, &(HectoLabelFigures){ .label = label, .first_start = HECTO_TIME_MAX },
+                         1);
+
+  hecto_run_in_parallel (work, &survey, MAX (all->len, 1));
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  for (gsize i = 0; i < n_ends; i++)
+    {
+      HectoLabelFigures *figures = &g_array_index (all, HectoLabelFigures, ends[i].label);
+
+      figures->n_unclosed += ends[i].is_start;
+      figures->n_unopened += !ends[i].is_start;
+    }
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      HectoLabelFigures figures = g_array_index (all, HectoLabelFigures, i);
+
+      if (figures.count + figures.n_unclosed + figures.n_unopened > 0)
+        g_array_index (all, HectoLabelFigures, n_kept++) = figures;
+    }
+
+  return g_array_set_size (g_steal_pointer (&all), n_kept);
+}
+
+/* Order */
+
+typedef struct
+{
+  const HectoIntervals *intervals;
+  HectoLabelOrder order;
+  gboolean reverse;
+} Sorting;
+
+/* Smaller keys come first. */
+static guint64
+get_key (const HectoLabelFigures *figures, HectoLabelOrder order)
+{
+  const guint64 keys[] = {
+    [HECTO_LABELS_BY_TOTAL] = ~figures->total,
+    [HECTO_LABELS_BY_NAME] = 0,
+    [HECTO_LABELS_BY_START] = figures->first_start,
+    [HECTO_LABELS_BY_COUNT] = ~figures->count,
+    [HECTO_LABELS_BY_MEDIAN] = ~figures->median,
+    [HECTO_LABELS_BY_P99] = ~figures->p99,
+    [HECTO_LABELS_BY_MAX] = ~figures->max,
+    [HECTO_LABELS_BY_UNMATCHED] = ~(figures->n_unclosed + figures->n_unopened),
+  };
+
+  return keys[order];
+}
+
+static int
+compare_figures (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const Sorting *sorting = data;
+  const HectoLabelFigures *a = sorting->reverse ? second : first;
+  const HectoLabelFigures *b = sorting->reverse ? first : second;
+  guint64 a_key = get_key (a, sorting->order);
+  guint64 b_key = get_key (b, sorting->order);
+
+  if (a_key != b_key)
+    return a_key < b_key ? -1 : 1;
+
+  return strcmp (hecto_intervals_get_label (sorting->intervals, a->label),
+                 hecto_intervals_get_label (sorting->intervals, b->label));
+}
+
+void
+hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
+                      gboolean reverse)
+{
+  g_array_sort_with_data (figures, compare_figures, &(Sorting){ self, order, reverse });
+}
+
+const char *const hecto_label_order_names[] = {
+  "total", "name", "start", "count", "median", "p99", "max", "unmatched", NULL,
+};
+
+gboolean
+hecto_label_order_from_name (const char *name, HectoLabelOrder *order)
+{
+  for (guint i = 0; hecto_label_order_names[i] != NULL; i++)
+    if (g_str_equal (name, hecto_label_order_names[i]))
+      {
+        *order = i;
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+/* The slowest */
+
+static void
+offer (GArray *slowest, HectoInterval instance)
+{
+  guint at = slowest->len;
+
+  while (at > 0
+         && hecto_range_length (g_array_index (slowest, HectoInterval, at - 1).range)
+                < hecto_range_length (instance.range))
+    at--;
+
+  if (at < HECTO_MAX_SLOWEST)
+    {
+      g_array_insert_val (slowest, at, instance);
+      g_array_set_size (slowest, MIN (slowest->len, HECTO_MAX_SLOWEST));
+    }
+}
+
+static void
+offer_label (const HectoIntervals *self, HectoLabelId label, HectoRange range, GArray *slowest,
+             GCancellable *cancellable)
+{
+  guint64 next = hecto_intervals_rank (self, label, range.from);
+  guint64 end = hecto_intervals_rank (self, label, range.to);
+  HectoInterval batch[512];
+
+  while (next < end && !g_cancellable_is_cancelled (cancellable))
+    {
+      gsize count = hecto_intervals_get_instances (self, label, next, batch,
+                                                   MIN (G_N_ELEMENTS (batch), end - next));
+
+      for (gsize i = 0; i < count; i++)
+        offer (slowest, batch[i]);
+      next += count;
+    }
+}
+
+GArray *
+hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) slowest = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
+
+  if (label != HECTO_NO_LABEL)
+    offer_label (self, label, range, slowest, cancellable);
+  else
+    for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
+      offer_label (self, each, range, slowest, cancellable);
+
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&slowest);
+}

@@ -1,0 +1,301 @@
+/* Instances go on their label's tape in the order of their starts, so each waits in a queue until
+ * it and all before it are closed. */
+
+#include "analysis/intervals/hecto-intervals-private.h"
+#include "analysis/intervals/hecto-open-starts.h"
+
+#define STILL_OPEN G_MAXUINT64
+
+typedef struct
+{
+  GArray *queue;  /* of HectoTapeRecord */
+  guint n_done;   /* at its head */
+  guint64 offset; /* the place of its first */
+} Waiting;
+
+struct _HectoMatcher
+{
+  HectoIntervals *result;
+  GArray *waiting; /* for each label */
+  HectoOpenStarts *open;
+};
+
+static void
+label_free (gpointer data)
+{
+  HectoLabel *label = data;
+
+  g_free (label->text);
+  hecto_tape_clear (&label->starts);
+  hecto_tape_clear (&label->ends);
+  g_clear_pointer (&label->unclosed, g_array_unref);
+  g_array_unref (label->reach);
+  g_free (label);
+}
+
+void
+hecto_intervals_free (gpointer data)
+{
+  HectoIntervals *self = data;
+
+  g_hash_table_unref (self->ids);
+  g_ptr_array_unref (self->labels);
+  hecto_series_clear (&self->loose_ends);
+  g_free (self);
+}
+
+static HectoLabelId
+add_label (HectoMatcher *self, const char *text, HectoTime time, HectoTape starts, HectoTape ends)
+{
+  HectoLabel *label = g_new (HectoLabel, 1);
+  Waiting waiting = { g_array_new (FALSE, FALSE, sizeof (HectoTapeRecord)) };
+
+  *label = (HectoLabel){
+    g_strdup (text), time, starts, ends, NULL, g_array_new (FALSE, TRUE, sizeof (HectoTime))
+  };
+  g_ptr_array_add (self->result->labels, label);
+  g_array_append_val (self->waiting, waiting);
+  g_hash_table_insert (self->result->ids, label->text, GUINT_TO_POINTER (self->waiting->len));
+
+  return self->waiting->len - 1;
+}
+
+HectoLabelId
+hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
+{
+  HectoLabelId id = hecto_intervals_find_label (self->result, text);
+
+  if (id != HECTO_NO_LABEL)
+    return id;
+
+  return add_label (self, text, time, hecto_tape_make (HECTO_N_START_VALUES), hecto_tape_make (0));
+}
+
+/* Until the matcher finishes, the reach holds only the leaves. */
+static void
+write_instance (HectoLabel *label, const HectoTapeRecord *start)
+{
+  guint leaf = (guint) (label->starts.count / HECTO_TAPE_LEAF_SIZE);
+  HectoTime *reach;
+
+  if (leaf == label->reach->len)
+    g_array_set_size (label->reach, leaf + 1);
+
+  reach = &g_array_index (label->reach, HectoTime, leaf);
+  *reach = MAX (*reach, start->time + start->values[HECTO_START_LENGTH]);
+  hecto_tape_append (&label->starts, start);
+}
+
+static void
+enqueue (HectoMatcher *self, HectoLabelId id, const HectoTapeRecord *start)
+{
+  Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
+
+  if (start->values[HECTO_START_LENGTH] == STILL_OPEN)
+    hecto_open_starts_add (self->open, (HectoOpenStart){ id, start->values[HECTO_START_NUMBER],
+                                                         start->values[HECTO_START_SENDER],
+                                                         waiting->offset + waiting->queue->len });
+
+  g_array_append_vals (waiting->queue, start, 1);
+}
+
+static void
+write_closed (HectoLabel *label, Waiting *waiting)
+{
+  const HectoTapeRecord *queue = &g_array_index (waiting->queue, HectoTapeRecord, 0);
+
+  while (waiting->n_done < waiting->queue->len
+         && queue[waiting->n_done].values[HECTO_START_LENGTH] != STILL_OPEN)
+    write_instance (label, &queue[waiting->n_done++]);
+
+  if (waiting->n_done >= HECTO_TAPE_LEAF_SIZE && waiting->n_done >= waiting->queue->len / 2)
+    {
+      g_array_remove_range (waiting->queue, 0, waiting->n_done);
+      waiting->offset += waiting->n_done;
+      waiting->n_done = 0;
+    }
+}
+
+static void
+add_loose_end (HectoMatcher *self, HectoTime time, HectoLabelId id, guint64 sender,
+               gboolean is_start)
+{
+  hecto_series_append (&self->result->loose_ends, HectoLooseEnd,
+                       (HectoLooseEnd){ time, id, hecto_sender_get_thread (sender), is_start });
+}
+
+void
+hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
+{
+  HectoLabel *label = hecto_intervals_label_at (self->result, message->label);
+  Waiting *waiting = &g_array_index (self->waiting, Waiting, message->label);
+  HectoOpenStart stop = { message->label, message->number, message->sender };
+
+  if (message->is_start)
+    {
+      enqueue (
+          self, message->label,
+          &(HectoTapeRecord){ message->time, { STILL_OPEN, message->sender, message->number } });
+    }
+  else if (hecto_open_starts_take (self->open, &stop))
+    {
+      HectoTapeRecord *start =
+          &g_array_index (waiting->queue, HectoTapeRecord, stop.place - waiting->offset);
+
+      start->values[HECTO_START_LENGTH] = message->time - start->time;
+      hecto_tape_append (&label->ends, &(HectoTapeRecord){ message->time });
+      write_closed (label, waiting);
+    }
+  else
+    {
+      add_loose_end (self, message->time, message->label, message->sender, FALSE);
+    }
+}
+
+/* Resuming */
+
+/* Queues again, as they were at @time, the starts of @old from instance @first on. */
+static void
+requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 first, HectoTime time)
+{
+  guint n_unclosed = old->unclosed != NULL ? old->unclosed->len : 0;
+  guint next = 0;
+  HectoTapeIter iter;
+
+  hecto_tape_iter_init (&iter, &old->starts, first, hecto_tape_rank (&old->starts, time));
+  for (guint64 index = first;; index++)
+    {
+      const HectoTapeRecord *record = hecto_tape_iter_next (&iter);
+
+      for (; next < n_unclosed; next++)
+        {
+          const HectoUnclosed *unclosed = &g_array_index (old->unclosed, HectoUnclosed, next);
+
+          if (unclosed->n_before > index || unclosed->start.time >= time)
+            break;
+          enqueue (self, id, &unclosed->start);
+        }
+
+      if (record == NULL)
+        return;
+
+      HectoTapeRecord start = *record;
+
+      if (start.time + start.values[HECTO_START_LENGTH] >= time)
+        start.values[HECTO_START_LENGTH] = STILL_OPEN;
+      enqueue (self, id, &start);
+    }
+}
+
+static void
+resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
+{
+  guint64 n_leaves =
+      MIN (hecto_label_find_reaching (old, 0, time), old->starts.count / HECTO_TAPE_LEAF_SIZE);
+  HectoLabelId id;
+
+  if (old->unclosed != NULL)
+    n_leaves = MIN (n_leaves, g_array_index (old->unclosed, HectoUnclosed, 0).n_before
+                                  / HECTO_TAPE_LEAF_SIZE);
+
+  id = add_label (self, old->text, old->first_seen,
+                  hecto_tape_copy_start (&old->starts, n_leaves * HECTO_TAPE_LEAF_SIZE),
+                  hecto_tape_copy_start (&old->ends, hecto_tape_rank (&old->ends, time)));
+  for (guint64 leaf = 0; leaf < n_leaves; leaf++)
+    g_array_append_vals (hecto_intervals_label_at (self->result, id)->reach,
+                         &(HectoTime){ hecto_label_get_reach (old, leaf) }, 1);
+
+  requeue (self, id, old, n_leaves * HECTO_TAPE_LEAF_SIZE, time);
+}
+
+HectoMatcher *
+hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
+{
+  HectoMatcher *self = g_new (HectoMatcher, 1);
+
+  self->result = g_new (HectoIntervals, 1);
+  *self->result = (HectoIntervals){
+    g_ptr_array_new_with_free_func (label_free),
+    g_hash_table_new (g_str_hash, g_str_equal),
+    HECTO_SERIES_OF (HectoLooseEnd),
+  };
+  self->waiting = g_array_new (FALSE, FALSE, sizeof (Waiting));
+  self->open = hecto_open_starts_new ();
+  if (earlier == NULL)
+    return self;
+
+  for (guint i = 0; i < earlier->labels->len; i++)
+    if (hecto_intervals_label_at (earlier, i)->first_seen < time)
+      resume_label (self, hecto_intervals_label_at (earlier, i), time);
+
+  gsize n_ends;
+  const HectoLooseEnd *ends =
+      hecto_intervals_get_loose_ends (earlier, (HectoRange){ 0, time }, &n_ends);
+
+  for (gsize i = 0; i < n_ends; i++)
+    if (!ends[i].is_start)
+      hecto_series_append (&self->result->loose_ends, HectoLooseEnd, ends[i]);
+
+  return self;
+}
+
+/* Finishing */
+
+static void
+drain (HectoMatcher *self, HectoLabelId id)
+{
+  HectoLabel *label = hecto_intervals_label_at (self->result, id);
+  const Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
+  g_autoptr (GArray) queue = waiting->queue;
+
+  for (guint i = waiting->n_done; i < queue->len; i++)
+    {
+      const HectoTapeRecord *start = &g_array_index (queue, HectoTapeRecord, i);
+
+      if (start->values[HECTO_START_LENGTH] != STILL_OPEN)
+        {
+          write_instance (label, start);
+          continue;
+        }
+
+      if (label->unclosed == NULL)
+        label->unclosed = g_array_new (FALSE, FALSE, sizeof (HectoUnclosed));
+      g_array_append_vals (label->unclosed, &(HectoUnclosed){ *start, label->starts.count }, 1);
+      add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
+    }
+}
+
+static void
+raise_tree (HectoLabel *label)
+{
+  g_autoptr (GArray) leaves = label->reach;
+  guint width = leaves->len > 1 ? 1U << g_bit_storage (leaves->len - 1) : 1;
+  HectoTime *nodes;
+
+  label->reach = g_array_sized_new (FALSE, TRUE, sizeof (HectoTime), 2 * width);
+  g_array_set_size (label->reach, width);
+  g_array_append_vals (label->reach, leaves->data, leaves->len);
+  g_array_set_size (label->reach, 2 * width);
+
+  nodes = &g_array_index (label->reach, HectoTime, 0);
+  for (gsize node = width - 1; node > 0; node--)
+    nodes[node] = MAX (nodes[2 * node], nodes[2 * node + 1]);
+}
+
+HectoIntervals *
+hecto_matcher_finish (HectoMatcher *self)
+{
+  HectoIntervals *result = self->result;
+
+  for (HectoLabelId id = 0; id < result->labels->len; id++)
+    {
+      drain (self, id);
+      raise_tree (hecto_intervals_label_at (result, id));
+    }
+  hecto_series_sort (&result->loose_ends, NULL);
+
+  hecto_open_starts_free (self->open);
+  g_array_unref (self->waiting);
+  g_free (self);
+  return result;
+}

@@ -1,0 +1,234 @@
+/* Reads the START and STOP messages of a log on all cores, for the matcher. */
+
+#include <string.h>
+
+#include "analysis/intervals/hecto-intervals-private.h"
+#include "model/events/hecto-slice-scan.h"
+
+typedef struct
+{
+  HectoBytes start;
+  HectoBytes stop;
+  HectoMatcher *matcher;
+} Pass;
+
+/* A worker numbers labels for itself, and learns their real ids when it commits. */
+typedef struct
+{
+  HectoBytes text; /* the key */
+  HectoLabelId own_id;
+  HectoLabelId id;
+  char bytes[];
+} Name;
+
+typedef struct
+{
+  const Pass *pass;
+  GHashTable *known;
+  GPtrArray *names;
+  HectoSeries messages;
+} Worker;
+
+static guint
+hash_bytes (gconstpointer key)
+{
+  const HectoBytes *text = key;
+  guint hash = 0;
+
+  for (gsize i = 0; i < text->length; i++)
+    hash = hash * 131 + (guchar) text->data[i];
+
+  return hash;
+}
+
+static gboolean
+equal_bytes (gconstpointer first, gconstpointer second)
+{
+  const HectoBytes *a = first;
+  const HectoBytes *b = second;
+
+  return a->length == b->length && memcmp (a->data, b->data, a->length) == 0;
+}
+
+static gpointer
+worker_new (gpointer pass)
+{
+  Worker *self = g_new (Worker, 1);
+
+  *self = (Worker){
+    pass,
+    g_hash_table_new (hash_bytes, equal_bytes),
+    g_ptr_array_new_with_free_func (g_free),
+    HECTO_SERIES_OF (HectoIntervalMessage),
+  };
+  return self;
+}
+
+static void
+worker_free (gpointer data)
+{
+  Worker *self = data;
+
+  g_hash_table_unref (self->known);
+  g_ptr_array_unref (self->names);
+  hecto_series_clear (&self->messages);
+  g_free (self);
+}
+
+static HectoLabelId
+number_label (Worker *self, HectoBytes text)
+{
+  Name *name = g_hash_table_lookup (self->known, &text);
+
+  if (name == NULL)
+    {
+      name = g_malloc (sizeof *name + text.length);
+      *name = (Name){ { name->bytes, text.length }, self->names->len, HECTO_NO_LABEL };
+      memcpy (name->bytes, text.data, text.length);
+      g_ptr_array_add (self->names, name);
+      g_hash_table_add (self->known, name);
+    }
+
+  return name->own_id;
+}
+
+static inline gboolean
+has_prefix (HectoBytes text, HectoBytes prefix)
+{
+  return text.length >= prefix.length && memcmp (text.data, prefix.data, prefix.length) == 0;
+}
+
+static inline HectoBytes
+skip (HectoBytes text, gsize length)
+{
+  return (HectoBytes){ text.data + length, text.length - length };
+}
+
+/* Takes a number and the white space after it off @text. Without one it is 0. */
+static guint64
+take_number (HectoBytes *text)
+{
+  gsize sign = text->length > 0 && text->data[0] == '-';
+  gsize end = sign;
+  guint64 number = 0;
+
+  for (; end < text->length && g_ascii_isdigit (text->data[end]); end++)
+    number = number * 10 + (guint64) (text->data[end] - '0');
+
+  if (end == sign || end == text->length || !g_ascii_isspace (text->data[end]))
+    return 0;
+
+  while (end < text->length && g_ascii_isspace (text->data[end]))
+    end++;
+
+  *text = skip (*text, end);
+  return sign > 0 ? -number : number;
+}
+
+static void
+worker_read (gpointer data, const HectoEvent *event)
+{
+  Worker *self = data;
+  const Pass *pass = self->pass;
+  HectoBytes text = { (const char *) event->payload, event->size };
+  gboolean is_start = has_prefix (text, pass->start);
+  gboolean is_stop = has_prefix (text, pass->stop);
+  guint64 number;
+
+  if (!is_start && !is_stop)
+    return;
+
+  /* Where one prefix begins the other, the longer one is meant. */
+  if (is_stop && pass->stop.length > pass->start.length)
+    is_start = FALSE;
+
+  text = skip (text, is_start ? pass->start.length : pass->stop.length);
+  number = take_number (&text);
+  hecto_series_append (&self->messages, HectoIntervalMessage,
+                       (HectoIntervalMessage){ event->time, number, hecto_sender_of (event),
+                                               number_label (self, text), is_start });
+}
+
+static void
+worker_commit (gpointer data, gpointer user_data)
+{
+  Worker *self = data;
+  const Pass *pass = user_data;
+
+  for (gsize i = 0; i < self->messages.length; i++)
+    {
+      HectoIntervalMessage *message =
+          &hecto_series_index (&self->messages, HectoIntervalMessage, i);
+      Name *name = self->names->pdata[message->label];
+
+      if (name->id == HECTO_NO_LABEL)
+        {
+          g_autofree char *text = g_utf8_make_valid (name->bytes, (gssize) name->text.length);
+
+          name->id = hecto_matcher_name_label (pass->matcher, text, message->time);
+        }
+
+      message->label = name->id;
+      hecto_matcher_add (pass->matcher, message);
+    }
+
+  hecto_series_truncate (&self->messages, 0);
+}
+
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
+{
+  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  const HectoEventFilter filter = {
+    .kinds = HECTO_KIND_BIT (HECTO_KIND_MESSAGE),
+    .tags = HECTO_TAG_BIT (HECTO_EVENT_USER_MSG),
+  };
+  char *colon;
+  gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
+  const char *stop = colon + 1 + start_length;
+  Pass pass = {
+    .start = { colon + 1, start_length },
+    .stop = { stop, strlen (stop) },
+    .matcher = hecto_matcher_new (job->earlier, job->unchanged_before),
+  };
+  gboolean was_read =
+      hecto_scan_slices (job->trace, &filter, (HectoRange){ job->unchanged_before, HECTO_TIME_MAX },
+                         &class, &pass, job->progress, job->cancellable, error);
+  HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
+
+  if (!was_read)
+    g_clear_pointer (&intervals, hecto_intervals_free);
+
+  return intervals;
+}
+
+static const HectoDerivation derivation = { compute, hecto_intervals_free };
+
+static char *
+make_variant (HectoPrefixes prefixes)
+{
+  return g_strdup_printf ("%zu:%s%s", strlen (prefixes.start), prefixes.start, prefixes.stop);
+}
+
+const HectoIntervals *
+hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes, HectoProgress *progress,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autofree char *variant = make_variant (prefixes);
+
+  return hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
+}
+
+const HectoIntervals *
+hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes)
+{
+  g_autofree char *variant = make_variant (prefixes);
+
+  return hecto_derived_peek_variant (&derivation, variant, trace);
+}
+
+gboolean
+hecto_intervals_may_be_recorded (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_USER_MSG) > 0;
+}

@@ -1,0 +1,44 @@
+#include "analysis/intervals/hecto-intervals.h"
+#include "analysis/threads/hecto-thread-index.h"
+
+/* Adds what @thread did in @range, which has no pause in it. */
+static void
+add_states (HectoIntervalSplit *split, const HectoLives *lives, HectoThreadId thread,
+            HectoRange range)
+{
+  if (lives == NULL || hecto_range_length (range) == 0)
+    return;
+
+  HectoStateTimes states = hecto_lives_sum (lives, thread, range);
+
+  split->running += states.times[HECTO_THREAD_RUNNING];
+  split->runnable += states.times[HECTO_THREAD_RUNNABLE];
+  split->foreign += states.times[HECTO_THREAD_FOREIGN];
+  split->blocked += hecto_state_times_get_blocked (&states);
+}
+
+HectoIntervalSplit
+hecto_interval_split (const HectoInterval *self, HectoTrace *trace)
+{
+  const HectoLives *lives = self->thread != HECTO_NO_THREAD ? hecto_lives_peek (trace) : NULL;
+  const HectoCollection *earlier = hecto_trace_find_collection (trace, self->range.from);
+  HectoRange starts = { earlier != NULL ? earlier->pause.from : self->range.from, self->range.to };
+  gsize n_collections;
+  const HectoCollection *collections = hecto_trace_get_collections (trace, starts, &n_collections);
+  HectoRange rest = self->range;
+  HectoIntervalSplit split = { 0 };
+
+  for (gsize i = 0; i < n_collections; i++)
+    {
+      HectoRange pause = hecto_range_intersect (collections[i].pause, rest);
+
+      add_states (&split, lives, self->thread, (HectoRange){ rest.from, pause.from });
+      split.gc += hecto_range_length (pause);
+      rest.from = pause.to;
+    }
+  add_states (&split, lives, self->thread, rest);
+
+  split.unknown = hecto_range_length (self->range) - split.running - split.runnable - split.blocked
+                  - split.foreign - split.gc;
+  return split;
+}

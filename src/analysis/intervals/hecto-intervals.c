@@ -1,0 +1,154 @@
+#include "analysis/intervals/hecto-intervals-private.h"
+
+guint32
+hecto_intervals_get_n_labels (const HectoIntervals *self)
+{
+  return self->labels->len;
+}
+
+const char *
+hecto_intervals_get_label (const HectoIntervals *self, HectoLabelId label)
+{
+  return hecto_intervals_label_at (self, label)->text;
+}
+
+HectoLabelId
+hecto_intervals_find_label (const HectoIntervals *self, const char *text)
+{
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->ids, text));
+
+  return number > 0 ? number - 1 : HECTO_NO_LABEL;
+}
+
+guint64
+hecto_intervals_count (const HectoIntervals *self, HectoLabelId label)
+{
+  return hecto_intervals_label_at (self, label)->starts.count;
+}
+
+static HectoInterval
+to_interval (const HectoTapeRecord *start, HectoLabelId label)
+{
+  return (HectoInterval){
+    { start->time, start->time + start->values[HECTO_START_LENGTH] },
+    label,
+    hecto_sender_get_thread (start->values[HECTO_START_SENDER]),
+  };
+}
+
+gsize
+hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
+                               HectoInterval *instances, gsize max_instances)
+{
+  const HectoTape *starts = &hecto_intervals_label_at (self, label)->starts;
+  HectoTapeIter iter;
+  gsize count = 0;
+
+  hecto_tape_iter_init (&iter, starts, first, MIN (starts->count, first + max_instances));
+  for (const HectoTapeRecord *start; (start = hecto_tape_iter_next (&iter)) != NULL;)
+    instances[count++] = to_interval (start, label);
+
+  return count;
+}
+
+HectoInterval
+hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label, guint64 index)
+{
+  HectoInterval instance = { .label = HECTO_NO_LABEL };
+
+  hecto_intervals_get_instances (self, label, index, &instance, 1);
+  return instance;
+}
+
+guint64
+hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time)
+{
+  return hecto_tape_rank (&hecto_intervals_label_at (self, label)->starts, time);
+}
+
+HectoTime
+hecto_label_get_reach (const HectoLabel *self, guint64 leaf)
+{
+  return g_array_index (self->reach, HectoTime, self->reach->len / 2 + leaf);
+}
+
+guint64
+hecto_label_find_reaching (const HectoLabel *self, guint64 leaf, HectoTime time)
+{
+  const HectoTime *nodes = &g_array_index (self->reach, HectoTime, 0);
+  guint64 width = self->reach->len / 2;
+  guint64 node = width + leaf;
+
+  if (leaf * HECTO_TAPE_LEAF_SIZE >= self->starts.count)
+    return G_MAXUINT64;
+
+  /* Up and to the right until a subtree reaches far enough, and then down its left edge. */
+  for (; nodes[node] < time; node++)
+    {
+      while (node % 2 == 1)
+        node /= 2;
+      if (node == 0)
+        return G_MAXUINT64;
+    }
+
+  while (node < width)
+    node = 2 * node + (nodes[2 * node] < time);
+
+  return node - width;
+}
+
+gsize
+hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                                 HectoInterval *instances, gsize max_instances)
+{
+  const HectoLabel *stored = hecto_intervals_label_at (self, label);
+  HectoTapeRecord starts[HECTO_TAPE_LEAF_SIZE];
+  gsize count = 0;
+
+  for (guint64 leaf = 0;
+       (leaf = hecto_label_find_reaching (stored, leaf, range.from)) != G_MAXUINT64; leaf++)
+    {
+      guint n_starts = hecto_tape_read_leaf (&stored->starts, leaf, starts);
+
+      for (guint i = 0; i < n_starts; i++)
+        {
+          HectoInterval instance = to_interval (&starts[i], label);
+
+          if (instance.range.from >= range.to || count == max_instances)
+            return count;
+          if (instance.range.to > range.from || instance.range.from >= range.from)
+            instances[count++] = instance;
+        }
+    }
+
+  return count;
+}
+
+/* An instance has been open for the time since its start, less the time since its end. */
+static guint64
+sum_before (const HectoLabel *label, HectoTime time)
+{
+  return hecto_tape_sum_ages (&label->starts, time) - hecto_tape_sum_ages (&label->ends, time);
+}
+
+void
+hecto_intervals_summarize (const HectoIntervals *self, HectoLabelId label, const HectoTime *edges,
+                           gsize n_columns, double *columns)
+{
+  const HectoLabel *stored = hecto_intervals_label_at (self, label);
+  guint64 before = sum_before (stored, edges[0]);
+
+  for (gsize i = 0; i < n_columns; i++)
+    {
+      guint64 after = sum_before (stored, edges[i + 1]);
+
+      columns[i] = (double) (after - before);
+      before = after;
+    }
+}
+
+const HectoLooseEnd *
+hecto_intervals_get_loose_ends (const HectoIntervals *self, HectoRange range, gsize *n_ends)
+{
+  return hecto_series_slice (&self->loose_ends, range.from, range.to, n_ends);
+}

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "base/hecto-progress.h"
+#include "model/hecto-trace.h"
+
+/* The stretches between a program's START and STOP messages. It lives as long as its trace. */
+typedef struct _HectoIntervals HectoIntervals;
+
+/* With their trailing space. */
+typedef struct
+{
+  const char *start;
+  const char *stop;
+} HectoPrefixes;
+
+#define HECTO_DEFAULT_PREFIXES ((HectoPrefixes){ "START ", "STOP " })
+
+/* Slow the first time for each pair of prefixes: call it on a worker. */
+const HectoIntervals *hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes,
+                                           HectoProgress *progress, GCancellable *cancellable,
+                                           GError **error);
+
+/* NULL until that has finished. */
+const HectoIntervals *hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes);
+
+/* Whether the log has any user message. It costs nothing. */
+gboolean hecto_intervals_may_be_recorded (HectoTrace *trace);
+
+/* Labels are numbered from 0 as they first appear. */
+typedef guint32 HectoLabelId;
+
+#define HECTO_NO_LABEL ((HectoLabelId) G_MAXUINT32)
+
+guint32 hecto_intervals_get_n_labels (const HectoIntervals *self);
+const char *hecto_intervals_get_label (const HectoIntervals *self, HectoLabelId label);
+HectoLabelId hecto_intervals_find_label (const HectoIntervals *self, const char *text);
+
+/* One instance. For figures it belongs whole to the range in which it starts. */
+typedef struct
+{
+  HectoRange range;
+  HectoLabelId label;
+  HectoThreadId thread; /* that started it, or HECTO_NO_THREAD */
+} HectoInterval;
+
+/* The instances of a label are numbered in the order of their starts. */
+guint64 hecto_intervals_count (const HectoIntervals *self, HectoLabelId label);
+HectoInterval hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label,
+                                            guint64 index);
+
+/* The same for at most @max_instances from @first on. Returns how many. */
+gsize hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
+                                     HectoInterval *instances, gsize max_instances);
+
+/* How many start before @time, in logarithmic time. */
+guint64 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time);
+
+/* Gives at most @max_instances of those that overlap @range, by their starts, and returns how
+ * many. It is quick enough for drawing, however long before @range they began. */
+gsize hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
+                                       HectoRange range, HectoInterval *instances,
+                                       gsize max_instances);
+
+/* Fills columns[i] with the exact time that instances were open from edges[i] to edges[i + 1],
+ * each counted. The cost follows the columns. */
+void hecto_intervals_summarize (const HectoIntervals *self, HectoLabelId label,
+                                const HectoTime *edges, gsize n_columns, double *columns);
+
+/* A START that nothing closed, or a STOP that closed nothing. */
+typedef struct
+{
+  HectoTime time;
+  HectoLabelId label;
+  HectoThreadId thread;
+  gboolean is_start;
+} HectoLooseEnd;
+
+/* Those in @range, in order. */
+const HectoLooseEnd *hecto_intervals_get_loose_ends (const HectoIntervals *self, HectoRange range,
+                                                     gsize *n_ends);
+
+/* Figures for a range */
+
+#define HECTO_MAX_SLOWEST 20
+
+/* The percentiles are exact, by nearest rank. */
+typedef struct
+{
+  HectoLabelId label;
+  guint64 count;
+  HectoTime first_start; /* HECTO_TIME_MAX without an instance */
+  HectoTime total;
+  HectoTime median;
+  HectoTime p99;
+  HectoTime max;
+  guint64 n_unclosed;
+  guint64 n_unopened;
+} HectoLabelFigures;
+
+/* Slow: call it on a worker. A GArray of the figures of each label that has an instance or a
+ * loose end in @range. */
+GArray *hecto_intervals_measure (const HectoIntervals *self, HectoRange range,
+                                 GCancellable *cancellable, GError **error);
+
+/* Figures put the largest first. */
+typedef enum
+{
+  HECTO_LABELS_BY_TOTAL,
+  HECTO_LABELS_BY_NAME,
+  HECTO_LABELS_BY_START,
+  HECTO_LABELS_BY_COUNT,
+  HECTO_LABELS_BY_MEDIAN,
+  HECTO_LABELS_BY_P99,
+  HECTO_LABELS_BY_MAX,
+  HECTO_LABELS_BY_UNMATCHED,
+} HectoLabelOrder;
+
+/* In that order, ended by NULL. */
+extern const char *const hecto_label_order_names[];
+
+gboolean hecto_label_order_from_name (const char *name, HectoLabelOrder *order);
+void hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
+                           gboolean reverse);
+
+/* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first.
+ * HECTO_NO_LABEL stands for all. */
+GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,
+                                      HectoRange range, GCancellable *cancellable, GError **error);
+
+/* Where an instance's time went, by what its thread did. The parts add up to its length. */
+typedef struct
+{
+  HectoTime running;
+  HectoTime runnable;
+  HectoTime blocked;
+  HectoTime foreign;
+  HectoTime gc;      /* pauses, which the other parts leave out */
+  HectoTime unknown; /* no thread is known, or it had finished */
+} HectoIntervalSplit;
+
+/* It needs hecto_lives_get() to have finished if the log has threads. */
+HectoIntervalSplit hecto_interval_split (const HectoInterval *self, HectoTrace *trace);

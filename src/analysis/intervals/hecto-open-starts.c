@@ -1,0 +1,139 @@
+/* Nearly every STOP closes one of the last few STARTs, which are in a short array. Older ones move
+ * to two trees, so that a million open at once cost no more than a logarithm. */
+
+#include "analysis/intervals/hecto-open-starts.h"
+
+#include <string.h>
+
+#define N_RECENT 32
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+struct _HectoOpenStarts
+{
+  HectoOpenStart recent[N_RECENT]; /* oldest first */
+  guint n_recent;
+  GTree *oldest_first; /* it owns the keys of both */
+  GTree *by_sender;    /* and then newest first */
+};
+
+static inline int
+compare_names (const HectoOpenStart *a, const HectoOpenStart *b)
+{
+  return a->label != b->label ? COMPARE (a->label, b->label) : COMPARE (a->number, b->number);
+}
+
+static int
+compare_ages (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const HectoOpenStart *a = first;
+  const HectoOpenStart *b = second;
+  int order = compare_names (a, b);
+
+  return order != 0 ? order : COMPARE (a->place, b->place);
+}
+
+static int
+compare_senders (gconstpointer first, gconstpointer second)
+{
+  const HectoOpenStart *a = first;
+  const HectoOpenStart *b = second;
+  int order = compare_names (a, b);
+
+  if (order != 0)
+    return order;
+
+  return a->sender != b->sender ? COMPARE (a->sender, b->sender) : COMPARE (b->place, a->place);
+}
+
+HectoOpenStarts *
+hecto_open_starts_new (void)
+{
+  HectoOpenStarts *self = g_new0 (HectoOpenStarts, 1);
+
+  self->oldest_first = g_tree_new_full (compare_ages, NULL, g_free, NULL);
+  self->by_sender = g_tree_new (compare_senders);
+  return self;
+}
+
+void
+hecto_open_starts_free (HectoOpenStarts *self)
+{
+  g_tree_unref (self->by_sender);
+  g_tree_unref (self->oldest_first);
+  g_free (self);
+}
+
+static inline guint64
+take_recent (HectoOpenStarts *self, guint index)
+{
+  guint64 place = self->recent[index].place;
+
+  if (index < --self->n_recent)
+    memmove (&self->recent[index], &self->recent[index + 1],
+             (self->n_recent - index) * sizeof (HectoOpenStart));
+
+  return place;
+}
+
+void
+hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
+{
+  if (self->n_recent == N_RECENT)
+    {
+      HectoOpenStart *oldest = g_memdup2 (self->recent, sizeof *oldest);
+
+      g_tree_insert (self->oldest_first, oldest, NULL);
+      g_tree_insert (self->by_sender, oldest, NULL);
+      take_recent (self, 0);
+    }
+
+  self->recent[self->n_recent++] = start;
+}
+
+/* The first start in @tree from @place on, if it has the name of @stop. */
+static const HectoOpenStart *
+find_older (GTree *tree, HectoOpenStart stop, guint64 place)
+{
+  GTreeNode *node;
+
+  stop.place = place;
+  node = g_tree_lower_bound (tree, &stop);
+
+  return node != NULL && compare_names (g_tree_node_key (node), &stop) == 0 ? g_tree_node_key (node)
+                                                                            : NULL;
+}
+
+gboolean
+hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
+{
+  const HectoOpenStart *older;
+
+  for (guint i = self->n_recent; i-- > 0;)
+    if (self->recent[i].sender == stop->sender && compare_names (&self->recent[i], stop) == 0)
+      {
+        stop->place = take_recent (self, i);
+        return TRUE;
+      }
+
+  older = find_older (self->by_sender, *stop, G_MAXUINT64);
+  if (older == NULL || older->sender != stop->sender)
+    older = find_older (self->oldest_first, *stop, 0);
+
+  if (older != NULL)
+    {
+      stop->place = older->place;
+      g_tree_remove (self->by_sender, older);
+      g_tree_remove (self->oldest_first, older);
+      return TRUE;
+    }
+
+  for (guint i = 0; i < self->n_recent; i++)
+    if (compare_names (&self->recent[i], stop) == 0)
+      {
+        stop->place = take_recent (self, i);
+        return TRUE;
+      }
+
+  return FALSE;
+}

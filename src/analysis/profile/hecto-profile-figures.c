@@ -1,0 +1,216 @@
+#include "analysis/profile/hecto-stack-tree.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+guint64 *
+hecto_profile_count_stacks (const HectoProfile *self, HectoRange range, HectoProfileFlags flags)
+{
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
+  guint64 *counts = g_new0 (guint64, n_stacks);
+
+  for (guint cap = 0; cap < hecto_profile_get_n_caps (self); cap++)
+    {
+      gsize n_samples;
+      const HectoProfileSample *samples =
+          hecto_profile_get_samples (self, (HectoCap) cap, range, &n_samples);
+
+      for (gsize i = 0; i < n_samples; i++)
+        counts[samples[i].stack]++;
+    }
+
+  for (gsize i = 0; (flags & HECTO_PROFILE_HIDE_RUNTIME) && i < n_stacks; i++)
+    if (stacks[i].is_runtime)
+      counts[i] = 0;
+
+  return counts;
+}
+
+/* By cost centre */
+
+typedef struct
+{
+  HectoCentreFigures figures;
+  gsize last_stack; /* that counted towards its total, plus one */
+} Tally;
+
+static Tally *
+ensure_tally (GHashTable *tallies, guint32 cost_centre)
+{
+  Tally *tally = g_hash_table_lookup (tallies, GUINT_TO_POINTER (cost_centre));
+
+  if (tally == NULL)
+    {
+      tally = g_new (Tally, 1);
+      *tally = (Tally){ { cost_centre } };
+      g_hash_table_insert (tallies, GUINT_TO_POINTER (cost_centre), tally);
+    }
+
+  return tally;
+}
+
+static void
+tally_stack (GHashTable *tallies, const HectoCallStack *stacks, HectoStackId id, guint64 count)
+{
+  ensure_tally (tallies, stacks[id].cost_centre)->figures.self_samples += count;
+
+  for (HectoStackId outer = id;; outer = stacks[outer].parent)
+    {
+      Tally *tally = ensure_tally (tallies, stacks[outer].cost_centre);
+
+      if (tally->last_stack != (gsize) id + 1)
+        tally->figures.total_samples += count;
+      tally->last_stack = (gsize) id + 1;
+
+      if (outer == HECTO_ROOT_STACK)
+        return;
+    }
+}
+
+static int
+compare_figures (gconstpointer first, gconstpointer second)
+{
+  const HectoCentreFigures *a = first;
+  const HectoCentreFigures *b = second;
+
+  if (a->self_samples != b->self_samples)
+    return COMPARE (b->self_samples, a->self_samples);
+  if (a->total_samples != b->total_samples)
+    return COMPARE (b->total_samples, a->total_samples);
+
+  return COMPARE (a->cost_centre, b->cost_centre);
+}
+
+GArray *
+hecto_profile_measure (const HectoProfile *self, HectoRange range, HectoProfileFlags flags,
+                       guint64 *n_samples)
+{
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
+  g_autofree guint64 *counts = hecto_profile_count_stacks (self, range, flags);
+  g_autoptr (GHashTable) tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (HectoCentreFigures));
+  GHashTableIter iter;
+  gpointer tally;
+
+  *n_samples = 0;
+  for (HectoStackId id = 0; id < n_stacks; id++)
+    {
+      *n_samples += counts[id];
+      if (counts[id] > 0)
+        tally_stack (tallies, stacks, id, counts[id]);
+    }
+
+  g_hash_table_iter_init (&iter, tallies);
+  while (g_hash_table_iter_next (&iter, NULL, &tally))
+    g_array_append_vals (all, &((Tally *) tally)->figures, 1);
+
+  g_array_sort (all, compare_figures);
+  return all;
+}
+
+/* As a tree */
+
+/* Fills @inverted with the stacks turned round, and returns their counts. */
+static guint64 *
+invert (HectoStackTree *inverted, const HectoCallStack *stacks, gsize n_stacks,
+        const guint64 *counts)
+{
+  GArray *turned_counts = g_array_new (FALSE, TRUE, sizeof (guint64));
+
+  for (HectoStackId id = 0; id < n_stacks; id++)
+    {
+      HectoStackId turned = HECTO_ROOT_STACK;
+
+      for (HectoStackId outer = id; counts[id] > 0 && outer != HECTO_ROOT_STACK;
+           outer = stacks[outer].parent)
+        {
+          turned = hecto_stack_tree_extend (inverted, turned, stacks[outer].cost_centre);
+          hecto_stack_tree_at (inverted, turned)->is_runtime = stacks[outer].is_runtime;
+        }
+
+      g_array_set_size (turned_counts, inverted->stacks->len);
+      g_array_index (turned_counts, guint64, turned) += counts[id];
+    }
+
+  return (gpointer) g_array_free (turned_counts, FALSE);
+}
+
+/* Parents come before their children, and siblings together, the largest first. */
+static int
+compare_nodes (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const HectoCallNode *a = (const HectoCallNode *) data + *(const HectoStackId *) first;
+  const HectoCallNode *b = (const HectoCallNode *) data + *(const HectoStackId *) second;
+
+  if (a->parent != b->parent)
+    return COMPARE (a->parent, b->parent);
+  if (a->total_samples != b->total_samples)
+    return COMPARE (b->total_samples, a->total_samples);
+
+  return COMPARE (a->cost_centre, b->cost_centre);
+}
+
+static GArray *
+lay_out (const HectoCallStack *stacks, gsize n_stacks, const guint64 *counts)
+{
+  g_autofree HectoCallNode *nodes = g_new0 (HectoCallNode, n_stacks);
+  g_autofree guint32 *sizes = g_new0 (guint32, n_stacks); /* of the subtrees, less their roots */
+  g_autofree guint32 *places = g_new0 (guint32, n_stacks);
+  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (HectoStackId));
+  GArray *tree = g_array_new (FALSE, FALSE, sizeof (HectoCallNode));
+
+  for (gsize id = 0; id < n_stacks; id++)
+    nodes[id] = (HectoCallNode){ stacks[id].cost_centre,
+                                 stacks[id].parent,
+                                 stacks[id].depth,
+                                 stacks[id].is_runtime,
+                                 0,
+                                 counts[id],
+                                 counts[id] };
+
+  for (HectoStackId id = (HectoStackId) n_stacks - 1; id > 0; id--)
+    if (nodes[id].total_samples > 0)
+      {
+        nodes[nodes[id].parent].total_samples += nodes[id].total_samples;
+        sizes[nodes[id].parent] += sizes[id] + 1;
+        g_array_append_val (order, id);
+      }
+
+  g_array_sort_with_data (order, compare_nodes, nodes);
+  g_array_append_vals (tree, nodes, 1);
+  g_array_set_size (tree, order->len + 1);
+
+  for (guint i = 0; i < order->len; i++)
+    {
+      HectoStackId id = g_array_index (order, HectoStackId, i);
+      HectoStackId left = i > 0 ? g_array_index (order, HectoStackId, i - 1) : HECTO_ROOT_STACK;
+      HectoStackId parent = nodes[id].parent;
+      gboolean is_first = i == 0 || nodes[left].parent != parent;
+
+      places[id] = is_first ? places[parent] + 1 : places[left] + sizes[left] + 1;
+      nodes[id].offset =
+          is_first ? nodes[parent].offset : nodes[left].offset + nodes[left].total_samples;
+      g_array_index (tree, HectoCallNode, places[id]) = nodes[id];
+      g_array_index (tree, HectoCallNode, places[id]).parent = places[parent];
+    }
+
+  return tree;
+}
+
+GArray *
+hecto_profile_make_tree (const HectoProfile *self, HectoRange range, HectoProfileFlags flags)
+{
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
+  g_autofree guint64 *counts = hecto_profile_count_stacks (self, range, flags);
+
+  if (!(flags & HECTO_PROFILE_INVERT))
+    return lay_out (stacks, n_stacks, counts);
+
+  g_auto (HectoStackTree) inverted = hecto_stack_tree_make (stacks->cost_centre);
+  g_autofree guint64 *turned_counts = invert (&inverted, stacks, n_stacks, counts);
+
+  return lay_out (hecto_stack_tree_at (&inverted, HECTO_ROOT_STACK), inverted.stacks->len,
+                  turned_counts);
+}

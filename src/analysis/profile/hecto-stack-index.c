@@ -1,0 +1,170 @@
+#include "analysis/profile/hecto-stack-index.h"
+
+#include "analysis/hecto-derived.h"
+#include "base/hecto-wavelet.h"
+
+struct _HectoStackIndex
+{
+  const HectoProfile *profile;
+  guint32 *numbers;     /* by stack */
+  guint32 *sizes;       /* by stack: of its subtree */
+  HectoStackId *stacks; /* by number */
+  GPtrArray *wavelets;  /* by capability */
+  guint32 runtime;      /* the numbers from this one on are the runtime's */
+};
+
+static void
+index_free (gpointer data)
+{
+  HectoStackIndex *self = data;
+
+  g_free (self->numbers);
+  g_free (self->sizes);
+  g_free (self->stacks);
+  g_ptr_array_unref (self->wavelets);
+  g_free (self);
+}
+
+/* GC, IDLE and the like lie right under MAIN, and call nothing. */
+static gboolean
+is_numbered_last (const HectoStackIndex *self, const HectoCallStack *stacks, HectoStackId id)
+{
+  return stacks[id].is_runtime && stacks[id].parent == HECTO_ROOT_STACK && self->sizes[id] == 1;
+}
+
+static void
+number_stacks (HectoStackIndex *self)
+{
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self->profile, &n_stacks);
+  g_autofree guint32 *given = g_new0 (guint32, n_stacks); /* to the descendants of each */
+
+  self->numbers = g_new0 (guint32, n_stacks);
+  self->sizes = g_new0 (guint32, n_stacks);
+  self->stacks = g_new0 (HectoStackId, n_stacks);
+
+  for (gsize id = n_stacks - 1; id > 0; id--)
+    self->sizes[stacks[id].parent] += ++self->sizes[id];
+  self->sizes[HECTO_ROOT_STACK]++;
+
+  self->runtime = (guint32) n_stacks;
+  for (HectoStackId id = 1; id < n_stacks; id++)
+    {
+      HectoStackId parent = stacks[id].parent;
+
+      if (is_numbered_last (self, stacks, id))
+        {
+          self->numbers[id] = --self->runtime;
+        }
+      else
+        {
+          self->numbers[id] = self->numbers[parent] + 1 + given[parent];
+          given[parent] += self->sizes[id];
+        }
+
+      self->stacks[self->numbers[id]] = id;
+    }
+}
+
+static HectoWavelet *
+index_samples (const HectoStackIndex *self, HectoCap cap)
+{
+  gsize n_samples;
+  const HectoProfileSample *samples =
+      hecto_profile_get_samples (self->profile, cap, HECTO_RANGE_ALL, &n_samples);
+  g_autofree guint32 *numbers = g_new (guint32, n_samples);
+
+  for (gsize i = 0; i < n_samples; i++)
+    numbers[i] = self->numbers[samples[i].stack];
+
+  return hecto_wavelet_new (numbers, n_samples, self->sizes[HECTO_ROOT_STACK]);
+}
+
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
+{
+  const HectoProfile *profile =
+      hecto_profile_get (job->trace, job->progress, job->cancellable, error);
+
+  if (profile == NULL)
+    return NULL;
+
+  HectoStackIndex *self = g_new0 (HectoStackIndex, 1);
+
+  self->profile = profile;
+  self->wavelets = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_wavelet_free);
+  number_stacks (self);
+
+  for (guint cap = 0; cap < hecto_profile_get_n_caps (profile); cap++)
+    {
+      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+        {
+          index_free (self);
+          return NULL;
+        }
+
+      g_ptr_array_add (self->wavelets, index_samples (self, (HectoCap) cap));
+    }
+
+  return self;
+}
+
+static const HectoDerivation derivation = { compute, index_free };
+
+const HectoStackIndex *
+hecto_stack_index_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
+                       GError **error)
+{
+  return hecto_derived_get (&derivation, trace, progress, cancellable, error);
+}
+
+const HectoStackIndex *
+hecto_stack_index_peek (HectoTrace *trace)
+{
+  return hecto_derived_peek (&derivation, trace);
+}
+
+/* FALSE if there are none. */
+static gboolean
+find_samples (const HectoStackIndex *self, HectoCap cap, HectoRange range, gsize *first, gsize *end)
+{
+  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.from }, first);
+  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.to }, end);
+  return *first < *end;
+}
+
+gboolean
+hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+                                HectoProfileFlags flags, HectoStackId *stack)
+{
+  gsize first;
+  gsize end;
+
+  if (!find_samples (self, cap, range, &first, &end))
+    return FALSE;
+
+  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+  gsize n_samples = flags & HECTO_PROFILE_HIDE_RUNTIME
+                        ? hecto_wavelet_count_below (wavelet, first, end, self->runtime)
+                        : end - first;
+
+  *stack = self->stacks[hecto_wavelet_select (wavelet, first, end, n_samples / 2)];
+  return TRUE;
+}
+
+gsize
+hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+                         HectoStackId stack)
+{
+  guint32 number = self->numbers[stack];
+  gsize first;
+  gsize end;
+
+  if (!find_samples (self, cap, range, &first, &end))
+    return 0;
+
+  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+
+  return hecto_wavelet_count_below (wavelet, first, end, number + self->sizes[stack])
+         - hecto_wavelet_count_below (wavelet, first, end, number);
+}

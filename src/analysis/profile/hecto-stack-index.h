@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/profile/hecto-profile.h"
+
+/* Answers for the samples of any range in logarithmic time. It numbers the stacks depth first, so
+ * that those which share a frame are neighbours. The median of a range's numbers then has every
+ * frame that more than half of its samples have. It lives as long as its trace. */
+typedef struct _HectoStackIndex HectoStackIndex;
+
+/* Slow the first time: call it on a worker. */
+const HectoStackIndex *hecto_stack_index_get (HectoTrace *trace, HectoProgress *progress,
+                                              GCancellable *cancellable, GError **error);
+
+/* NULL until that has finished. */
+const HectoStackIndex *hecto_stack_index_peek (HectoTrace *trace);
+
+/* That median, which is the stack of one of the samples. FALSE if @range has none. With
+ * HECTO_PROFILE_HIDE_RUNTIME it is that of the program's samples, if there are any. */
+gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap,
+                                         HectoRange range, HectoProfileFlags flags,
+                                         HectoStackId *stack);
+
+/* The samples whose stack is @stack, or goes on from it. */
+gsize hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+                               HectoStackId stack);

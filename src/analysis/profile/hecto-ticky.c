@@ -1,0 +1,234 @@
+#include "analysis/profile/hecto-ticky.h"
+
+#include <string.h>
+
+#include "analysis/hecto-derived.h"
+#include "base/hecto-arena.h"
+#include "base/hecto-series.h"
+#include "model/events/hecto-event-cursor.h"
+
+#define EVENTS_PER_CHECK 4096
+
+typedef struct
+{
+  guint64 id;   /* the key */
+  guint number; /* in the order of their first mention */
+  const char *name;
+  const char *arguments;
+  guint64 info_table;
+} Counter;
+
+typedef struct
+{
+  HectoTime time;
+  const Counter *counter;
+  guint64 entries;
+  guint64 allocated_bytes;
+  guint64 own_bytes;
+} Sample;
+
+typedef struct
+{
+  HectoArena *arena;
+  GHashTable *counters;
+  HectoSeries samples;
+} Ticky;
+
+static void
+ticky_free (gpointer data)
+{
+  Ticky *self = data;
+
+  hecto_series_clear (&self->samples);
+  g_hash_table_unref (self->counters);
+  hecto_arena_unref (self->arena);
+  g_free (self);
+}
+
+/* The runtime defines its counters last, and not at all if it is killed. */
+static Counter *
+ensure_counter (Ticky *self, const HectoEvent *event)
+{
+  guint64 id = hecto_event_get_number (event, "id");
+  Counter *counter = g_hash_table_lookup (self->counters, &id);
+
+  if (counter == NULL)
+    {
+      g_autofree char *name = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", id);
+
+      counter = g_new (Counter, 1);
+      *counter =
+          (Counter){ id, g_hash_table_size (self->counters),
+                     hecto_arena_copy_text (self->arena, (HectoBytes){ name, strlen (name) }), "" };
+      g_hash_table_add (self->counters, counter);
+    }
+
+  return counter;
+}
+
+static void
+add_event (Ticky *self, const HectoEvent *event)
+{
+  if (event->tag == HECTO_EVENT_TICKY_COUNTER_DEF)
+    {
+      Counter *counter = ensure_counter (self, event);
+
+      counter->name = hecto_arena_copy_text (self->arena, hecto_event_get_bytes (event, "name"));
+      counter->arguments =
+          hecto_arena_intern_text (self->arena, hecto_event_get_bytes (event, "kinds"));
+      counter->info_table = hecto_event_get_number (event, "info");
+    }
+  else if (event->tag == HECTO_EVENT_TICKY_COUNTER_SAMPLE)
+    {
+      Sample sample = {
+        .time = event->time,
+        .counter = ensure_counter (self, event),
+        .entries = hecto_event_get_number (event, "entries"),
+        .allocated_bytes = hecto_event_get_number (event, "allocs"),
+        .own_bytes = hecto_event_get_number (event, "allocd"),
+      };
+
+      hecto_series_append (&self->samples, Sample, sample);
+    }
+}
+
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
+{
+  const HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_PROFILE) };
+  g_autoptr (HectoEventCursor) cursor =
+      hecto_event_cursor_new (job->trace, &filter, HECTO_RANGE_ALL);
+  Ticky *self = g_new (Ticky, 1);
+  GError *failure = NULL;
+  const HectoEvent *event;
+
+  *self = (Ticky){ hecto_arena_new (),
+                   g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+                   HECTO_SERIES_OF (Sample) };
+
+  hecto_progress_start (job->progress, hecto_trace_get_span (job->trace).to);
+  for (guint64 i = 0;
+       failure == NULL && (event = hecto_event_cursor_next (cursor, &failure)) != NULL; i++)
+    {
+      add_event (self, event);
+      if (i % EVENTS_PER_CHECK == 0
+          && !g_cancellable_set_error_if_cancelled (job->cancellable, &failure))
+        job->progress->done = event->time;
+    }
+
+  if (failure == NULL)
+    return self;
+
+  g_propagate_error (error, failure);
+  ticky_free (self);
+  return NULL;
+}
+
+gboolean
+hecto_ticky_is_recorded (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_TICKY_COUNTER_SAMPLE) > 0;
+}
+
+/* Listing */
+
+static HectoTickyRow
+begin_row (const Counter *counter, HectoTrace *trace)
+{
+  HectoInfoTable table;
+
+  if (!hecto_symbols_find_info_table (hecto_trace_get_symbols (trace), counter->info_table, &table))
+    return (HectoTickyRow){ counter->id, counter->name, counter->arguments, "", "", "" };
+
+  /* Old runtimes write a lone colon for no location. */
+  return (HectoTickyRow){
+    counter->id, counter->name, counter->arguments,
+    table.type,  table.module,  g_str_equal (table.location, ":") ? "" : table.location
+  };
+}
+
+static void
+add_capped (guint64 *sum, guint64 more)
+{
+  if (!g_uint64_checked_add (sum, *sum, more))
+    *sum = G_MAXUINT64;
+}
+
+static gboolean
+matches (const HectoTickyRow *row, const char *folded_search)
+{
+  g_autofree char *texts = g_strjoin ("\n", row->name, row->type, row->location, NULL);
+  g_autofree char *folded = g_utf8_casefold (texts, -1);
+
+  return strstr (folded, folded_search) != NULL;
+}
+
+static int
+compare_rows (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const HectoTickyQuery *query = data;
+  const HectoTickyRow *a = query->reverse ? second : first;
+  const HectoTickyRow *b = query->reverse ? first : second;
+  const guint64 a_figures[] = { a->allocated_bytes, a->entries, a->own_bytes };
+  const guint64 b_figures[] = { b->allocated_bytes, b->entries, b->own_bytes };
+
+  if (query->order < G_N_ELEMENTS (a_figures) && a_figures[query->order] != b_figures[query->order])
+    return a_figures[query->order] > b_figures[query->order] ? -1 : 1;
+  if (query->order == HECTO_TICKY_BY_LOCATION && !g_str_equal (a->location, b->location))
+    return strcmp (a->location, b->location);
+
+  return strcmp (a->name, b->name);
+}
+
+GArray *
+hecto_ticky_list (HectoTrace *trace, const HectoTickyQuery *query, HectoProgress *progress,
+                  GCancellable *cancellable, GError **error)
+{
+  static const HectoDerivation derivation = { compute, ticky_free };
+  const Ticky *ticky = hecto_derived_get (&derivation, trace, progress, cancellable, error);
+
+  if (ticky == NULL)
+    return NULL;
+
+  guint n_counters = g_hash_table_size (ticky->counters);
+  g_autofree HectoTickyRow *sums = g_new0 (HectoTickyRow, n_counters + 1);
+  g_autofree char *search = g_utf8_casefold (query->search != NULL ? query->search : "", -1);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (HectoTickyRow));
+  gsize n_samples;
+  const Sample *samples =
+      hecto_series_slice (&ticky->samples, query->range.from, query->range.to, &n_samples);
+
+  for (gsize i = 0; i < n_samples; i++)
+    {
+      HectoTickyRow *row = &sums[samples[i].counter->number];
+
+      if (row->name == NULL)
+        *row = begin_row (samples[i].counter, trace);
+      add_capped (&row->entries, samples[i].entries);
+      add_capped (&row->allocated_bytes, samples[i].allocated_bytes);
+      add_capped (&row->own_bytes, samples[i].own_bytes);
+    }
+
+  for (guint i = 0; i < n_counters; i++)
+    if (sums[i].name != NULL && (search[0] == '\0' || matches (&sums[i], search)))
+      g_array_append_val (rows, sums[i]);
+
+  g_array_sort_with_data (rows, compare_rows, (gpointer) query);
+  return rows;
+}
+
+const char *const hecto_ticky_order_names[] = { "allocated", "entries",  "own",
+                                                "name",      "location", NULL };
+
+gboolean
+hecto_ticky_order_from_name (const char *name, HectoTickyOrder *order)
+{
+  for (guint i = 0; hecto_ticky_order_names[i] != NULL; i++)
+    if (g_str_equal (name, hecto_ticky_order_names[i]))
+      {
+        *order = i;
+        return TRUE;
+      }
+
+  return FALSE;
+}

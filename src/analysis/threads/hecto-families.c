@@ -1,0 +1,211 @@
+#include "analysis/threads/hecto-families.h"
+
+#include <string.h>
+
+#include "analysis/threads/hecto-thread-index-private.h"
+
+enum
+{
+  UNLABELLED_KEY,
+  SPARKS_KEY,
+  FIRST_LABELLED_KEY,
+};
+
+/* Numbers become #, and those at the end go, with what joins them to the rest. */
+static char *
+make_name (const char *label)
+{
+  GString *name = g_string_new (NULL);
+  gsize length;
+
+  for (const char *at = label; *at != '\0'; at++)
+    if (!g_ascii_isdigit (*at))
+      g_string_append_c (name, *at);
+    else if (!g_ascii_isdigit (at[1]))
+      g_string_append_c (name, '#');
+
+  length = name->len;
+  while (length > 0 && strchr ("# -_:./", name->str[length - 1]) != NULL)
+    length--;
+
+  if (length > 0 && strchr (name->str + length, '#') != NULL)
+    g_string_truncate (name, length);
+
+  return g_string_free (name, FALSE);
+}
+
+/* Takes @name. */
+static guint32
+add_key (HectoFamilies *self, char *name, HectoAccount account)
+{
+  g_array_append_val (self->accounts, account);
+  g_ptr_array_add (self->names, name);
+  if (name != NULL)
+    g_hash_table_insert (self->keys, name, GUINT_TO_POINTER (account.key));
+
+  return account.key;
+}
+
+HectoFamilies *
+hecto_families_new (const HectoFamilies *earlier, guint n_pages)
+{
+  HectoFamilies *self = g_new (HectoFamilies, 1);
+
+  *self = (HectoFamilies){
+    .journal = hecto_journal_new (earlier != NULL ? earlier->journal : NULL, n_pages),
+    .accounts = g_array_new (FALSE, FALSE, sizeof (HectoAccount)),
+    .names = g_ptr_array_new_with_free_func (g_free),
+    .keys = g_hash_table_new (g_str_hash, g_str_equal),
+    .ranking = g_array_new (FALSE, FALSE, sizeof (HectoFamily)),
+  };
+
+  for (guint key = 0; earlier != NULL && key < earlier->names->len; key++)
+    add_key (self, g_strdup (earlier->names->pdata[key]),
+             g_array_index (earlier->accounts, HectoAccount, key));
+  while (self->names->len < FIRST_LABELLED_KEY)
+    add_key (self, NULL, HECTO_EMPTY_ACCOUNT (self->names->len));
+
+  return self;
+}
+
+void
+hecto_families_free (HectoFamilies *self)
+{
+  g_ptr_array_unref (self->journal);
+  g_array_unref (self->accounts);
+  g_hash_table_unref (self->keys);
+  g_ptr_array_unref (self->names);
+  g_array_unref (self->ranking);
+  g_free (self->ranks);
+  g_free (self->members);
+  g_free (self);
+}
+
+guint32
+hecto_families_ensure_key (HectoFamilies *self, const char *label, gboolean runs_sparks)
+{
+  g_autofree char *name = NULL;
+  gpointer key;
+
+  if (runs_sparks || label == NULL)
+    return runs_sparks ? SPARKS_KEY : UNLABELLED_KEY;
+
+  name = make_name (label);
+  if (g_hash_table_lookup_extended (self->keys, name, NULL, &key))
+    return GPOINTER_TO_UINT (key);
+
+  return add_key (self, g_steal_pointer (&name), HECTO_EMPTY_ACCOUNT (self->names->len));
+}
+
+gboolean
+hecto_families_still_fits (const HectoFamilies *self, guint32 key, const char *old_label,
+                           const char *label, gboolean runs_sparks)
+{
+  g_autofree char *name = NULL;
+
+  if (runs_sparks)
+    return key == SPARKS_KEY;
+  if (label == old_label)
+    return TRUE;
+
+  name = make_name (label);
+  return g_strcmp0 (name, self->names->pdata[key]) == 0;
+}
+
+static int
+compare_families (gconstpointer first, gconstpointer second)
+{
+  const HectoFamily *a = first;
+  const HectoFamily *b = second;
+  HectoTime a_time = a->total.times[HECTO_THREAD_RUNNING];
+  HectoTime b_time = b->total.times[HECTO_THREAD_RUNNING];
+
+  if (a_time != b_time)
+    return a_time > b_time ? -1 : 1;
+
+  return (a->threads[0] > b->threads[0]) - (a->threads[0] < b->threads[0]);
+}
+
+static guint32
+get_key (const HectoLives *self, const HectoFamily *family)
+{
+  return hecto_lives_find (self, family->threads[0])->family;
+}
+
+/* Gives, for each key, where its threads end among the members. */
+static gsize *
+gather_members (const HectoLives *self)
+{
+  HectoFamilies *families = self->families;
+  gsize *ends = g_new0 (gsize, families->names->len + 1);
+
+  for (gsize i = 0; i < self->n_threads; i++)
+    ends[self->lives[i].family + 1]++;
+  for (guint key = 1; key < families->names->len; key++)
+    ends[key] += ends[key - 1];
+
+  families->members = g_new0 (HectoThreadId, self->n_threads);
+  for (gsize i = 0; i < self->n_threads; i++)
+    families->members[ends[self->lives[i].family]++] = self->threads[i];
+
+  return ends;
+}
+
+void
+hecto_lives_rank_families (HectoLives *self)
+{
+  HectoFamilies *families = self->families;
+  g_autofree gsize *ends = gather_members (self);
+
+  for (gsize key = 0, first = 0; key < families->names->len; first = ends[key++])
+    {
+      if (first == ends[key])
+        continue;
+
+      HectoFamily family = {
+        .kind = key == UNLABELLED_KEY ? HECTO_FAMILY_UNLABELLED
+                : key == SPARKS_KEY   ? HECTO_FAMILY_SPARKS
+                                      : HECTO_FAMILY_LABELLED,
+        .name = families->names->pdata[key],
+        .threads = families->members + first,
+        .n_threads = ends[key] - first,
+      };
+
+      hecto_lives_summarize_family (self, &family, (HectoTime[]){ 0, self->end }, 1, &family.total);
+      g_array_append_val (families->ranking, family);
+    }
+
+  g_array_sort (families->ranking, compare_families);
+  families->ranks = g_new0 (guint32, families->names->len);
+  for (guint i = 0; i < families->ranking->len; i++)
+    families->ranks[get_key (self, &g_array_index (families->ranking, HectoFamily, i))] = i;
+}
+
+const HectoFamily *
+hecto_lives_get_families (const HectoLives *self, gsize *n_families)
+{
+  *n_families = self->families->ranking->len;
+  return (gconstpointer) self->families->ranking->data;
+}
+
+const HectoFamily *
+hecto_lives_find_family (const HectoLives *self, HectoThreadId thread)
+{
+  const HectoLife *life = hecto_lives_find (self, thread);
+
+  if (life == NULL)
+    return NULL;
+
+  return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[life->family]);
+}
+
+void
+hecto_lives_summarize_family (const HectoLives *self, const HectoFamily *family,
+                              const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
+{
+  HectoAccount account =
+      g_array_index (self->families->accounts, HectoAccount, get_key (self, family));
+
+  hecto_summarize_account (self->families->journal, account, family->n_threads, self->end, edges,
+                           n_columns, columns);
+}

@@ -1,0 +1,210 @@
+#include <stdatomic.h>
+
+#include "analysis/threads/hecto-thread-index-private.h"
+#include "base/hecto-parallel.h"
+
+#define THREADS_PER_TURN 8
+
+typedef struct
+{
+  const HectoLives *lives;
+  HectoRange range;
+  GHashTable *overlaps; /* see sum_overlaps() */
+  GCancellable *cancellable;
+  GArray *figures;
+  _Atomic gsize next;
+} Measurement;
+
+static inline gboolean
+is_waiting (HectoThreadState state)
+{
+  return state != HECTO_THREAD_RUNNING && state != HECTO_THREAD_FOREIGN
+         && state != HECTO_THREAD_ABSENT;
+}
+
+static inline void
+offer_wait (HectoThreadFigures *figures, HectoRange wait)
+{
+  if (hecto_range_length (wait) > hecto_range_length (figures->longest_wait))
+    figures->longest_wait = wait;
+}
+
+static void
+measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *figures)
+{
+  const HectoLife *life = hecto_lives_find (lives, figures->thread);
+  HectoTime end = MIN (range.to, lives->end);
+  HectoTime wait_start = range.from;
+  HectoJournalReader reader;
+  HectoStateTimes before;
+
+  hecto_journal_reader_init (&reader, lives->journal,
+                             hecto_life_get_account (life, figures->thread), range.from);
+  before = hecto_balance_sum_until (&reader.balance, range.from);
+
+  for (; reader.has_next && reader.next.time < range.to; hecto_journal_reader_advance (&reader))
+    {
+      const HectoStateChange *change = &reader.next;
+
+      figures->n_migrations += change->is_migration;
+      figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration
+                         && change->time != lives->slice_start;
+      if (!is_waiting (change->from))
+        wait_start = change->time;
+      else if (!is_waiting (change->to))
+        offer_wait (figures, (HectoRange){ wait_start, change->time });
+    }
+
+  /* What ends its last state may be among the events that a capability has not flushed. */
+  if (!reader.has_next)
+    end = MIN (end, MAX (lives->flushed_until, MAX (life->last_change, range.from)));
+
+  if (is_waiting (reader.state))
+    offer_wait (figures, (HectoRange){ wait_start, end });
+
+  figures->states = hecto_balance_sum_until (&reader.balance, end);
+  for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
+    figures->states.times[i] -= before.times[i];
+}
+
+static gpointer
+work (gpointer data)
+{
+  Measurement *self = data;
+
+  for (gsize first; (first = atomic_fetch_add (&self->next, THREADS_PER_TURN)) < self->figures->len
+                    && !g_cancellable_is_cancelled (self->cancellable);)
+    for (gsize i = first; i < MIN (first + THREADS_PER_TURN, self->figures->len); i++)
+      {
+        HectoThreadFigures *figures = &g_array_index (self->figures, HectoThreadFigures, i);
+        const HectoTime *overlap =
+            g_hash_table_lookup (self->overlaps, GUINT_TO_POINTER (figures->thread));
+
+        measure_thread (self->lives, self->range, figures);
+        if (overlap != NULL)
+          figures->states.times[HECTO_THREAD_RUNNING] += *overlap;
+      }
+
+  return NULL;
+}
+
+/* From each thread that has overlaps in @range to their total time there. */
+static GHashTable *
+sum_overlaps (const HectoLives *self, HectoRange range)
+{
+  GHashTable *sums = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  for (gsize i = 0; i < self->overlaps.length; i++)
+    {
+      HectoOverlap overlap = hecto_series_index (&self->overlaps, HectoOverlap, i);
+      HectoTime length = hecto_range_length (hecto_range_intersect (overlap.range, range));
+      HectoTime *sum = g_hash_table_lookup (sums, GUINT_TO_POINTER (overlap.thread));
+
+      if (sum != NULL)
+        *sum += length;
+      else if (length > 0)
+        g_hash_table_insert (sums, GUINT_TO_POINTER (overlap.thread),
+                             g_memdup2 (&length, sizeof length));
+    }
+
+  return sums;
+}
+
+GArray *
+hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (GArray) figures = g_array_new (FALSE, FALSE, sizeof (HectoThreadFigures));
+  g_autoptr (GHashTable) overlaps = sum_overlaps (self, range);
+  Measurement measurement = { self, range, overlaps, cancellable, figures };
+
+  for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
+    {
+      const HectoLife *life = &self->lives[i];
+      HectoTime end = life->has_ended ? life->last_change : self->end;
+
+      if ((life->birth < range.to && end >= range.from)
+          || g_hash_table_contains (overlaps, GUINT_TO_POINTER (self->threads[i])))
+        g_array_append_vals (figures, &(HectoThreadFigures){ self->threads[i] }, 1);
+    }
+
+  hecto_run_in_parallel (work, &measurement, figures->len / THREADS_PER_TURN + 1);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  return g_steal_pointer (&figures);
+}
+
+/* Order */
+
+const char *const hecto_thread_order_names[] = {
+  "running", "runnable", "blocked",    "foreign", "runs",  "migrations", "wait",  "id", "label",
+  "mvar",    "stm",      "black-hole", "io",      "delay", "throw-to",   "other", NULL,
+};
+
+/* The figures are too large to be sorted themselves. */
+typedef struct
+{
+  guint64 key; /* smaller ones come first */
+  const char *label;
+  const HectoThreadFigures *figures;
+} Place;
+
+static Place
+make_place (const HectoLives *lives, const HectoThreadFigures *figures, HectoThreadOrder order)
+{
+  const char *label =
+      order == HECTO_THREADS_BY_LABEL ? hecto_lives_find (lives, figures->thread)->label : NULL;
+  const guint64 keys[] = {
+    [HECTO_THREADS_BY_RUNNING] = ~figures->states.times[HECTO_THREAD_RUNNING],
+    [HECTO_THREADS_BY_RUNNABLE] = ~figures->states.times[HECTO_THREAD_RUNNABLE],
+    [HECTO_THREADS_BY_BLOCKED] = ~hecto_state_times_get_blocked (&figures->states),
+    [HECTO_THREADS_BY_FOREIGN] = ~figures->states.times[HECTO_THREAD_FOREIGN],
+    [HECTO_THREADS_BY_RUNS] = ~figures->n_runs,
+    [HECTO_THREADS_BY_MIGRATIONS] = ~figures->n_migrations,
+    [HECTO_THREADS_BY_WAIT] = ~hecto_range_length (figures->longest_wait),
+    [HECTO_THREADS_BY_ID] = figures->thread,
+    [HECTO_THREADS_BY_LABEL] = label == NULL,
+    [HECTO_THREADS_BY_MVAR] = ~figures->states.times[HECTO_THREAD_BLOCKED_MVAR],
+    [HECTO_THREADS_BY_STM] = ~figures->states.times[HECTO_THREAD_BLOCKED_STM],
+    [HECTO_THREADS_BY_BLACK_HOLE] = ~figures->states.times[HECTO_THREAD_BLOCKED_BLACK_HOLE],
+    [HECTO_THREADS_BY_IO] = ~figures->states.times[HECTO_THREAD_BLOCKED_IO],
+    [HECTO_THREADS_BY_DELAY] = ~figures->states.times[HECTO_THREAD_BLOCKED_DELAY],
+    [HECTO_THREADS_BY_THROW_TO] = ~figures->states.times[HECTO_THREAD_BLOCKED_THROW_TO],
+    [HECTO_THREADS_BY_OTHER] = ~figures->states.times[HECTO_THREAD_BLOCKED_OTHER],
+  };
+
+  return (Place){ keys[order], label, figures };
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+  const Place *a = first;
+  const Place *b = second;
+
+  return a->key != b->key ? (a->key < b->key ? -1 : 1) : g_strcmp0 (a->label, b->label);
+}
+
+GArray *
+hecto_lives_sort (const HectoLives *self, const GArray *figures, HectoThreadOrder order,
+                  gboolean reverse, gsize limit)
+{
+  g_autoptr (GArray) places = g_array_sized_new (FALSE, FALSE, sizeof (Place), figures->len);
+  guint count = (guint) MIN (limit, figures->len);
+  GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (HectoThreadFigures), count);
+
+  for (guint i = 0; i < figures->len; i++)
+    {
+      Place place = make_place (self, &g_array_index (figures, HectoThreadFigures, i), order);
+
+      g_array_append_val (places, place);
+    }
+
+  g_array_sort (places, compare_places);
+  for (guint i = 0; i < count; i++)
+    g_array_append_vals (
+        sorted, g_array_index (places, Place, reverse ? places->len - 1 - i : i).figures, 1);
+
+  return sorted;
+}

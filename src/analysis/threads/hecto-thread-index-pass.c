@@ -1,0 +1,243 @@
+/* Reads the scheduler events of a log on all cores; of a growing log, only those that the pages of
+ * the earlier lives do not cover. */
+
+#include "analysis/hecto-derived.h"
+#include "analysis/threads/hecto-thread-index-private.h"
+#include "model/events/hecto-slice-scan.h"
+
+#define PAGE_CHANGES 131072
+
+/* What can be kept */
+
+static HectoSeries
+find_blackouts (HectoTrace *trace)
+{
+  HectoSeries blackouts = HECTO_SERIES_OF (HectoBlackout);
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      const HectoLane *lane = hecto_trace_get_lane (trace, (HectoCap) cap);
+      gsize n_gaps;
+      const HectoRange *gaps = hecto_trace_get_gaps (trace, (HectoCap) cap, &n_gaps);
+
+      for (gsize i = 0; i < n_gaps; i++)
+        hecto_series_append (&blackouts, HectoBlackout, (HectoBlackout){ gaps[i].from, cap });
+      hecto_series_append (&blackouts, HectoBlackout,
+                           (HectoBlackout){ hecto_lane_get_end (lane), cap });
+    }
+
+  hecto_series_sort (&blackouts, NULL);
+  return blackouts;
+}
+
+static HectoTime
+find_first_other_blackout (const HectoSeries *these, const HectoSeries *those)
+{
+  const HectoBlackout none = { HECTO_TIME_MAX, 0 };
+
+  for (gsize i = 0; i < MAX (these->length, those->length); i++)
+    {
+      HectoBlackout a = i < these->length ? hecto_series_index (these, HectoBlackout, i) : none;
+      HectoBlackout b = i < those->length ? hecto_series_index (those, HectoBlackout, i) : none;
+
+      if (a.time != b.time || a.cap != b.cap)
+        return MIN (a.time, b.time);
+    }
+
+  return HECTO_TIME_MAX;
+}
+
+/* A new label can move a thread, with all its past, to another family. */
+static HectoTime
+find_first_adoption (HectoTrace *trace, const HectoLives *earlier)
+{
+  HectoTime first = HECTO_TIME_MAX;
+
+  for (gsize i = 0; i < earlier->n_threads; i++)
+    {
+      const HectoLife *life = &earlier->lives[i];
+
+      if (life->birth < first
+          && !hecto_families_still_fits (earlier->families, life->family, life->label,
+                                         hecto_trace_get_thread_label (trace, earlier->threads[i]),
+                                         hecto_trace_is_spark_thread (trace, earlier->threads[i])))
+        first = life->birth;
+    }
+
+  return first;
+}
+
+static void
+clear_page_break (gpointer data)
+{
+  g_bytes_unref (((HectoPageBreak *) data)->running);
+}
+
+static void
+keep_page_breaks (HectoLives *self, const HectoLives *earlier, HectoTime until)
+{
+  for (guint i = 0; i < earlier->page_breaks->len; i++)
+    {
+      HectoPageBreak page_break = g_array_index (earlier->page_breaks, HectoPageBreak, i);
+
+      if (page_break.time > until)
+        return;
+
+      g_bytes_ref (page_break.running);
+      g_array_append_val (self->page_breaks, page_break);
+    }
+}
+
+/* No overlap reaches across a page break. */
+static void
+keep_overlaps (HectoLives *self, const HectoLives *earlier)
+{
+  const GArray *breaks = self->page_breaks;
+
+  for (gsize i = 0; breaks->len > 0 && i < earlier->overlaps.length; i++)
+    {
+      HectoOverlap overlap = hecto_series_index (&earlier->overlaps, HectoOverlap, i);
+
+      if (overlap.range.from < g_array_index (breaks, HectoPageBreak, breaks->len - 1).time)
+        hecto_series_append (&self->overlaps, HectoOverlap, overlap);
+    }
+}
+
+/* Lives with no threads yet, but with the pages that are still right. */
+static HectoLives *
+begin_lives (const HectoDerivedJob *job)
+{
+  const HectoLives *earlier = job->earlier;
+  HectoLives *self = g_new0 (HectoLives, 1);
+
+  self->slice_start = hecto_trace_get_slice_start (job->trace);
+  self->end = hecto_trace_get_event_span (job->trace).to;
+  self->flushed_until = self->end;
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (job->trace); cap++)
+    self->flushed_until =
+        MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
+  self->blackouts = find_blackouts (job->trace);
+  self->overlaps = HECTO_SERIES_OF (HectoOverlap);
+  self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
+  g_array_set_clear_func (self->page_breaks, clear_page_break);
+
+  if (earlier != NULL)
+    {
+      HectoTime blackout = find_first_other_blackout (&self->blackouts, &earlier->blackouts);
+      HectoTime adoption = find_first_adoption (job->trace, earlier);
+
+      keep_page_breaks (self, earlier, MIN (job->unchanged_before, MIN (blackout, adoption)));
+      keep_overlaps (self, earlier);
+    }
+
+  self->journal =
+      hecto_journal_new (earlier != NULL ? earlier->journal : NULL, self->page_breaks->len);
+  self->families =
+      hecto_families_new (earlier != NULL ? earlier->families : NULL, self->page_breaks->len);
+  return self;
+}
+
+static void
+free_lives (gpointer data)
+{
+  HectoLives *self = data;
+
+  g_free (self->threads);
+  g_free (self->lives);
+  g_ptr_array_unref (self->journal);
+  hecto_families_free (self->families);
+  g_array_unref (self->page_breaks);
+  hecto_series_clear (&self->blackouts);
+  hecto_series_clear (&self->overlaps);
+  g_free (self);
+}
+
+/* Reading. A worker is the events of its slice. */
+
+static gpointer
+worker_new (gpointer scheduler)
+{
+  return g_memdup2 (&HECTO_SERIES_OF (HectoThreadEvent), sizeof (HectoSeries));
+}
+
+static void
+worker_free (gpointer events)
+{
+  hecto_series_clear (events);
+  g_free (events);
+}
+
+static void
+worker_read (gpointer events, const HectoEvent *event)
+{
+  HectoThreadId thread = hecto_read_u32 (event->payload);
+  HectoStopStatus status =
+      event->tag == HECTO_EVENT_STOP_THREAD ? hecto_event_get_stop_status (event) : HECTO_STOP_NONE;
+
+  if (thread != HECTO_NO_THREAD)
+    hecto_series_append (events, HectoThreadEvent,
+                         (HectoThreadEvent){ event->time, thread, event->cap, (guint8) event->tag,
+                                             (guint8) status });
+}
+
+static void
+worker_commit (gpointer data, gpointer scheduler)
+{
+  HectoSeries *events = data;
+
+  hecto_scheduler_add (scheduler, events->data, events->length);
+  hecto_series_truncate (events, 0);
+}
+
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
+{
+  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  HectoLives *lives = begin_lives (job);
+  HectoScheduler *scheduler = hecto_scheduler_new (lives, job->trace, job->earlier,
+                                                   g_ascii_strtoull (job->variant, NULL, 10));
+  gboolean was_read =
+      hecto_scan_slices (job->trace, &hecto_thread_event_filter,
+                         (HectoRange){ hecto_scheduler_get_start (scheduler), HECTO_TIME_MAX },
+                         &class, scheduler, job->progress, job->cancellable, error);
+
+  if (was_read)
+    hecto_scheduler_finish (scheduler);
+  else
+    g_clear_pointer (&lives, free_lives);
+
+  hecto_scheduler_free (scheduler);
+  return lives;
+}
+
+static const HectoDerivation derivation = { compute, free_lives };
+
+const HectoLives *
+hecto_lives_get_paged (HectoTrace *trace, guint page_size, HectoProgress *progress,
+                       GCancellable *cancellable, GError **error)
+{
+  g_autofree char *variant = g_strdup_printf ("%u", page_size);
+
+  return hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
+}
+
+const HectoLives *
+hecto_lives_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
+                 GError **error)
+{
+  return hecto_lives_get_paged (trace, PAGE_CHANGES, progress, cancellable, error);
+}
+
+const HectoLives *
+hecto_lives_peek (HectoTrace *trace)
+{
+  return hecto_derived_peek_variant (&derivation, G_STRINGIFY (PAGE_CHANGES), trace);
+}
+
+gboolean
+hecto_lives_are_recorded (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_CREATE_THREAD) > 0
+         || hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) > 0
+         || hecto_trace_count_events (trace, HECTO_EVENT_STOP_THREAD) > 0;
+}

@@ -1,0 +1,62 @@
+#include "analysis/threads/hecto-waits.h"
+
+gboolean
+hecto_lives_find_stretch (const HectoLives *self, HectoThreadId thread, HectoTime time,
+                          HectoStretch *stretch)
+{
+  return hecto_lives_get_stretches (self, thread, (HectoRange){ time, time + 1 }, stretch, 1) == 1;
+}
+
+static gboolean
+is_blocked_in (const HectoLives *lives, HectoThreadId thread, HectoRange range)
+{
+  HectoStateTimes sum = hecto_lives_sum (lives, thread, range);
+
+  return hecto_state_times_get_blocked (&sum) > 0;
+}
+
+gboolean
+hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait)
+{
+  const HectoLives *lives = hecto_lives_peek (trace);
+  HectoRange suspect = { 0, time + 1 };
+
+  if (lives == NULL || !is_blocked_in (lives, thread, suspect))
+    return FALSE;
+
+  /* Millions of runs may lie in between, so bisect for the last blocked nanosecond. */
+  while (hecto_range_length (suspect) > 1)
+    {
+      HectoTime middle = hecto_range_middle (suspect);
+
+      if (is_blocked_in (lives, thread, (HectoRange){ middle, suspect.to }))
+        suspect.from = middle;
+      else
+        suspect.to = middle;
+    }
+
+  if (!hecto_lives_find_stretch (lives, thread, suspect.from, &wait->stretch))
+    return FALSE;
+
+  wait->cause = hecto_stretch_find_cause (&wait->stretch, thread, trace);
+  return TRUE;
+}
+
+HectoThreadId
+hecto_wait_get_awaited (const HectoWait *self)
+{
+  return self->cause.owner != HECTO_NO_THREAD ? self->cause.owner : self->cause.waker;
+}
+
+HectoThreadId
+hecto_trace_find_runner (HectoTrace *trace, HectoCap cap, HectoTime time)
+{
+  HectoSpanIter iter;
+  HectoSpan span;
+
+  hecto_span_iter_init (&iter, hecto_trace_get_lane (trace, cap), time + 1);
+  return hecto_span_iter_next (&iter, &span) && span.phase == HECTO_PHASE_RUNNING
+                 && hecto_range_contains (span.range, time)
+             ? span.thread
+             : HECTO_NO_THREAD;
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/session/hecto-session.h"
+#include "bookmarks/hecto-bookmark-store.h"
+
+G_BEGIN_DECLS
+
+/* Keeps a session's bookmarks equal to the file of its log, whoever changes that. Unlike a
+ * HectoWorker it drops no job: edits are saved in order, even if the window closes meanwhile.
+ *
+ * Signals:
+ *   log-changed ()                        the session has another run, or none
+ *   problem-changed ()
+ *   edited (guint edit, GArray *subjects) an edit is on the disk, and in the session
+ *   failed (const char *message)          an edit was not made
+ */
+#define HECTO_TYPE_BOOKMARK_KEEPER (hecto_bookmark_keeper_get_type ())
+G_DECLARE_FINAL_TYPE (HectoBookmarkKeeper, hecto_bookmark_keeper, HECTO, BOOKMARK_KEEPER, GObject)
+
+HectoBookmarkKeeper *hecto_bookmark_keeper_new (HectoSession *session);
+
+/* Takes a reference to @subjects. The session must have a trace. */
+void hecto_bookmark_keeper_edit (HectoBookmarkKeeper *self, HectoBookmarkEdit edit,
+                                 GArray *subjects);
+
+/* Why the file cannot be read, or NULL. */
+const char *hecto_bookmark_keeper_get_problem (HectoBookmarkKeeper *self);
+
+G_END_DECLS

@@ -1,0 +1,100 @@
+#include "app/compare/hecto-baseline-session.h"
+
+/* Ids of bands, cost centres and threads mean something else in another run. */
+static const char *const own_choices[] = {
+  "isolated-bands",
+  "highlighted-bands",
+  "highlighted-centre",
+  "chosen-thread",
+  "pinned-threads",
+  "open-families",
+  NULL,
+};
+
+static void
+take_traces (HectoSession *before, HectoSession *after)
+{
+  HectoTrace *trace = hecto_session_get_trace (after);
+  HectoTrace *baseline = trace != NULL ? hecto_session_get_baseline (after) : NULL;
+
+  if (baseline != hecto_session_get_trace (before))
+    {
+      for (const char *const *name = own_choices; *name != NULL; name++)
+        g_object_set (hecto_session_get_choices (before), *name, "", NULL);
+      hecto_session_update_trace (before, baseline);
+    }
+
+  hecto_session_compare (before, baseline != NULL ? trace : NULL,
+                         hecto_session_get_aligned_at (after));
+}
+
+static void
+take_view (HectoSession *to, HectoSession *from)
+{
+  HectoCounterpart other = hecto_session_get_counterpart (from);
+  HectoRange selection;
+  HectoTime cursor;
+
+  if (other.trace == NULL)
+    return;
+
+  if (hecto_session_get_cursor (from, &cursor))
+    hecto_session_set_cursor (to, hecto_alignment_map_time (&other.alignment, other.side, cursor));
+  else
+    hecto_session_clear_cursor (to);
+
+  hecto_session_get_selection (from, &selection);
+  hecto_session_set_selection (to,
+                               hecto_alignment_map_range (&other.alignment, other.side, selection));
+  hecto_session_set_visible_range (
+      to, hecto_alignment_map_range (&other.alignment, other.side,
+                                     hecto_session_get_visible_range (from)));
+}
+
+static void
+mirror (HectoSession *to, GParamSpec *pspec, HectoSession *from)
+{
+  g_signal_handlers_block_by_func (to, mirror, from);
+  g_object_freeze_notify (G_OBJECT (to));
+
+  if (hecto_session_get_counterpart (from).side == HECTO_AFTER)
+    take_traces (to, from);
+  take_view (to, from);
+
+  g_object_thaw_notify (G_OBJECT (to));
+  g_signal_handlers_unblock_by_func (to, mirror, from);
+}
+
+/* The run before takes its colours from what the passes find in the run after. */
+static void
+prepared_cb (HectoSession *before)
+{
+  if (hecto_session_get_trace (before) != NULL)
+    g_signal_emit_by_name (before, "prepared");
+}
+
+static void
+share_choices (HectoChoices *after, HectoChoices *before)
+{
+  g_autofree GParamSpec **properties =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (after), NULL);
+
+  for (GParamSpec **property = properties; *property != NULL; property++)
+    if (!g_strv_contains (own_choices, (*property)->name))
+      g_object_bind_property (after, (*property)->name, before, (*property)->name,
+                              G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+}
+
+HectoSession *
+hecto_before_session_new (HectoSession *after)
+{
+  HectoSession *before = hecto_session_new_for_side (HECTO_BEFORE);
+
+  share_choices (hecto_session_get_choices (after), hecto_session_get_choices (before));
+  g_signal_connect_object (after, "notify", G_CALLBACK (mirror), before, G_CONNECT_SWAPPED);
+  g_signal_connect_object (before, "notify", G_CALLBACK (mirror), after, G_CONNECT_SWAPPED);
+  g_signal_connect_object (after, "prepared", G_CALLBACK (prepared_cb), before, G_CONNECT_SWAPPED);
+  mirror (before, NULL, after);
+
+  return before;
+}

@@ -1,0 +1,153 @@
+#include "app/details/hecto-details-page.h"
+
+#include "analysis/hecto-derived.h"
+#include "app/session/hecto-update-throttle.h"
+
+typedef struct
+{
+  HectoSession *session;
+  gboolean is_current;
+
+  /* While a log grows, a page stays with one trace until the pacer lets it move on. */
+  HectoTrace *trace;
+  HectoPacer *pacer;
+  gboolean may_move_on;
+} HectoDetailsPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoDetailsPage, hecto_details_page, ADW_TYPE_BIN)
+
+static HectoTrace *
+choose_trace (HectoDetailsPagePrivate *priv)
+{
+  HectoTrace *newest = hecto_session_get_trace (priv->session);
+
+  if (priv->trace != NULL && !priv->may_move_on)
+    return priv->trace;
+
+  /* What this page derived may have been unfinished when later traces inherited. */
+  if (priv->trace != NULL && priv->trace != newest)
+    hecto_derived_inherit (newest, priv->trace);
+
+  g_set_object (&priv->trace, newest);
+  priv->may_move_on = FALSE;
+  return newest;
+}
+
+static void
+catch_up (HectoDetailsPage *self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (self);
+  HectoTrace *trace = priv->session != NULL ? hecto_session_get_trace (priv->session) : NULL;
+  HectoRange range;
+
+  if (priv->is_current || trace == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (class->ignores_selection || !hecto_session_get_selection (priv->session, &range))
+    range = HECTO_RANGE_ALL;
+
+  priv->is_current = TRUE;
+  class->update (self, choose_trace (priv), range);
+}
+
+/* The style keeps the signs of work from blinking at each update. */
+static void
+grow_cb (gpointer self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  if (gtk_widget_get_mapped (self))
+    gtk_widget_add_css_class (self, "growing");
+  else
+    gtk_widget_remove_css_class (self, "growing");
+
+  priv->may_move_on = TRUE;
+  priv->is_current = FALSE;
+  catch_up (self);
+}
+
+static void
+trace_changed_cb (HectoDetailsPage *self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  if (hecto_session_has_grown (priv->session))
+    {
+      hecto_pacer_request (priv->pacer);
+      return;
+    }
+
+  hecto_pacer_reset (priv->pacer);
+  g_clear_object (&priv->trace);
+  hecto_details_page_invalidate (self);
+}
+
+static void
+hecto_details_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hecto_details_page_parent_class)->map (widget);
+
+  catch_up (HECTO_DETAILS_PAGE (widget));
+}
+
+static void
+hecto_details_page_dispose (GObject *object)
+{
+  HectoDetailsPagePrivate *priv =
+      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (object));
+
+  if (priv->session != NULL)
+    g_signal_handlers_disconnect_by_data (priv->session, object);
+  g_clear_object (&priv->session);
+  g_clear_object (&priv->trace);
+  g_clear_pointer (&priv->pacer, hecto_pacer_free);
+
+  G_OBJECT_CLASS (hecto_details_page_parent_class)->dispose (object);
+}
+
+static void
+hecto_details_page_class_init (HectoDetailsPageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = hecto_details_page_dispose;
+  GTK_WIDGET_CLASS (klass)->map = hecto_details_page_map;
+}
+
+static void
+hecto_details_page_init (HectoDetailsPage *self)
+{
+}
+
+HectoSession *
+hecto_details_page_get_session (HectoDetailsPage *self)
+{
+  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  return priv->session;
+}
+
+void
+hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  g_return_if_fail (priv->session == NULL);
+
+  priv->session = g_object_ref (session);
+  priv->pacer = hecto_pacer_new (grow_cb, self);
+  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  if (!HECTO_DETAILS_PAGE_GET_CLASS (self)->ignores_selection)
+    g_signal_connect_object (session, "notify::selection",
+                             G_CALLBACK (hecto_details_page_invalidate), self, G_CONNECT_SWAPPED);
+}
+
+void
+hecto_details_page_invalidate (HectoDetailsPage *self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  gtk_widget_remove_css_class (GTK_WIDGET (self), "growing");
+  priv->is_current = FALSE;
+  catch_up (self);
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/export/hecto-file-export.h"
+#include "app/session/hecto-session.h"
+#include "render/export/hecto-export.h"
+
+G_BEGIN_DECLS
+
+/* A tab of the details pane. To add one, derive from this and list it in hecto-details-pane.ui. */
+#define HECTO_TYPE_DETAILS_PAGE (hecto_details_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (HectoDetailsPage, hecto_details_page, HECTO, DETAILS_PAGE, AdwBin)
+
+struct _HectoDetailsPageClass
+{
+  AdwBinClass parent_class;
+
+  /* Called while the page is on screen, when the trace or the selection has changed; during a
+   * drag that is every frame, so hand any work to a HectoWorker that the page owns; a log that
+   * grows then waits for it. Without a selection @range is HECTO_RANGE_ALL. */
+  void (*update) (HectoDetailsPage *self, HectoTrace *trace, HectoRange range);
+
+  /* What the page shows, to copy or to export. Each may be NULL, or return NULL. */
+  char *(*dup_text) (HectoDetailsPage *self);
+  HectoPicture *(*to_picture) (HectoDetailsPage *self);
+
+  /* Its table as a file; or NULL. Returns whether it has filled in @document. */
+  gboolean (*to_document) (HectoDetailsPage *self, HectoDocument *document);
+
+  /* Whether a log that has just been opened should start on this page; or NULL. */
+  gboolean (*comes_first) (HectoTrace *trace);
+
+  /* Called once the page has its session, to add its own actions to the window's; or NULL. */
+  void (*set_up) (HectoDetailsPage *self, GActionMap *actions);
+
+  /* Whether the page shows the whole run whatever is selected. */
+  gboolean ignores_selection;
+};
+
+HectoSession *hecto_details_page_get_session (HectoDetailsPage *self);
+void hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session);
+
+/* Has update() called again, for a page whose own options have changed. */
+void hecto_details_page_invalidate (HectoDetailsPage *self);
+
+G_END_DECLS

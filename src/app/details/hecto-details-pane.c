@@ -1,0 +1,325 @@
+#include "config.h"
+
+#include "app/details/hecto-details-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compare/hecto-changes-page.h"
+#include "app/durations/hecto-durations-page.h"
+#include "app/export/hecto-picture-actions.h"
+#include "app/findings/hecto-findings-page.h"
+#include "app/heap/hecto-heap-page.h"
+#include "app/intervals/hecto-intervals-page.h"
+#include "app/profile/hecto-profile-page.h"
+#include "app/profile/hecto-ticky-page.h"
+#include "app/summary/hecto-process-page.h"
+#include "app/summary/hecto-summary-page.h"
+#include "app/threads/hecto-threads-page.h"
+#include "app/widgets/hecto-toast.h"
+#include "report/hecto-units.h"
+
+struct _HectoDetailsPane
+{
+  GtkBox parent_instance;
+
+  GtkStack *stack;
+  GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
+  HectoChangesPage *changes;
+  GtkWidget *changes_button;
+  GtkLabel *scope;
+  GtkWidget *export_button;
+  GtkWidget *table_button;
+  GFile *log; /* the one that a first page was last chosen for */
+
+  /* These belong to the window, which outlives the pane. */
+  HectoSession *session;
+  GActionMap *actions;
+  AdwToastOverlay *toasts;
+};
+
+G_DEFINE_FINAL_TYPE (HectoDetailsPane, hecto_details_pane, GTK_TYPE_BOX)
+
+static HectoDetailsPage *
+get_page (HectoDetailsPane *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self->changes)))
+    return HECTO_DETAILS_PAGE (self->changes);
+
+  return HECTO_DETAILS_PAGE (gtk_stack_get_visible_child (self->stack));
+}
+
+static void
+show_scope (HectoDetailsPane *self)
+{
+  HectoRange selection = { 0 };
+  gboolean is_selection = hecto_session_get_selection (self->session, &selection)
+                          && !HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->ignores_selection;
+  g_autofree char *range = hecto_format_range (selection);
+  /* Translators: %s is a range of time */
+  g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
+
+  gtk_label_set_text (self->scope, is_selection ? text : _ ("Whole run"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), is_selection ? text : NULL);
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->scope),
+      (const char *[]){ "numeric", is_selection ? "accent" : "dim-label", NULL });
+}
+
+static void
+page_picked_cb (HectoDetailsPane *self)
+{
+  GtkStackPage *page = gtk_drop_down_get_selected_item (self->page_list);
+
+  if (page != NULL)
+    gtk_stack_set_visible_child (self->stack, gtk_stack_page_get_child (page));
+}
+
+static void
+show_page_in_list (HectoDetailsPane *self)
+{
+  GtkSelectionModel *pages = GTK_SELECTION_MODEL (gtk_drop_down_get_model (self->page_list));
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (pages);
+
+  gtk_drop_down_set_selected (self->page_list, gtk_bitset_get_minimum (selected));
+}
+
+/* A tab has the topic of its own name, if there is one. */
+static void
+show_changes_or_tab (HectoDetailsPane *self, const char *name)
+{
+  g_autoptr (GVariant) is_wanted =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "show-changes");
+  HectoTopic topic = 0;
+
+  while (topic < HECTO_N_TOPICS && !g_str_equal (name, hecto_topic_get_name (topic)))
+    topic++;
+
+  gboolean is_possible =
+      topic < HECTO_N_TOPICS && hecto_session_get_baseline (self->session) != NULL;
+  gboolean shows = is_possible && g_variant_get_boolean (is_wanted);
+
+  if (shows)
+    hecto_changes_page_set_topic (self->changes, topic);
+  gtk_widget_set_visible (self->changes_button, is_possible);
+  gtk_widget_set_visible (GTK_WIDGET (self->changes), shows);
+  gtk_widget_set_visible (GTK_WIDGET (self->stack), !shows);
+}
+
+static void
+page_changed_cb (HectoDetailsPane *self)
+{
+  const char *name = gtk_stack_get_visible_child_name (self->stack);
+
+  if (name == NULL || self->session == NULL)
+    return;
+
+  show_changes_or_tab (self, name);
+  show_page_in_list (self);
+  show_scope (self);
+  gtk_widget_set_visible (self->export_button,
+                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
+  gtk_widget_set_visible (self->table_button,
+                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_document != NULL);
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "details-page")),
+      g_variant_new_string (name));
+}
+
+static void
+trace_changed_cb (HectoDetailsPane *self)
+{
+  HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
+
+  if (trace == NULL
+      || (self->log != NULL && g_file_equal (self->log, hecto_trace_get_file (trace))))
+    return;
+
+  g_set_object (&self->log, hecto_trace_get_file (trace));
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    {
+      HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+
+      if (class->comes_first != NULL && class->comes_first (trace))
+        {
+          gtk_stack_set_visible_child (self->stack, page);
+          return;
+        }
+    }
+}
+
+static void
+set_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  GtkWidget *page = gtk_stack_get_child_by_name (self->stack, g_variant_get_string (state, NULL));
+
+  if (page == NULL)
+    return;
+
+  gtk_stack_set_visible_child (self->stack, page);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "show-details",
+                                      g_variant_new_boolean (TRUE));
+}
+
+static void
+set_shown_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  gtk_widget_set_visible (self, g_variant_get_boolean (state));
+  g_simple_action_set_state (action, state);
+}
+
+static void
+set_changes_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  page_changed_cb (self);
+}
+
+static void
+copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  g_autofree char *text = class->dup_text != NULL ? class->dup_text (get_page (self)) : NULL;
+
+  if (text == NULL)
+    return;
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  hecto_toast (self->toasts, _ ("Text copied"));
+}
+
+/* Without a @location it gives NULL, for which the user is asked. */
+static GFile *
+location_to_file (GVariant *location)
+{
+  return location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
+                          : NULL;
+}
+
+static void
+export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  HectoPicture *picture = class->to_picture != NULL ? class->to_picture (get_page (self)) : NULL;
+  g_autoptr (GFile) file = location_to_file (location);
+
+  if (picture == NULL)
+    hecto_toast (self->toasts, _ ("There is no chart to export"));
+  else if (file != NULL)
+    hecto_picture_export_to (picture, file, self->toasts);
+  else
+    hecto_picture_export (picture, self->toasts);
+}
+
+static void
+export_table_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+  g_autoptr (GFile) file = location_to_file (location);
+  HectoDocument document;
+
+  if (class->to_document != NULL && class->to_document (get_page (self), &document))
+    hecto_document_save (document, file, self->toasts);
+  else
+    hecto_toast (self->toasts, _ ("There is no table to export"));
+}
+
+static void
+hecto_details_pane_dispose (GObject *object)
+{
+  HECTO_DETAILS_PANE (object)->session = NULL;
+  g_clear_object (&HECTO_DETAILS_PANE (object)->log);
+
+  G_OBJECT_CLASS (hecto_details_pane_parent_class)->dispose (object);
+}
+
+static void
+hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hecto_details_pane_dispose;
+
+  g_type_ensure (HECTO_TYPE_CHANGES_PAGE);
+  g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
+  g_type_ensure (HECTO_TYPE_FINDINGS_PAGE);
+  g_type_ensure (HECTO_TYPE_HEAP_PAGE);
+  g_type_ensure (HECTO_TYPE_INTERVALS_PAGE);
+  g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
+  g_type_ensure (HECTO_TYPE_PROFILE_PAGE);
+  g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
+  g_type_ensure (HECTO_TYPE_THREADS_PAGE);
+  g_type_ensure (HECTO_TYPE_TICKY_PAGE);
+
+  gtk_widget_class_set_css_name (widget_class, "detailspane");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-details-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, table_button);
+  gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
+}
+
+static void
+hecto_details_pane_init (HectoDetailsPane *self)
+{
+  g_autoptr (GtkSelectionModel) pages = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  pages = gtk_stack_get_pages (self->stack);
+  gtk_drop_down_set_model (self->page_list, G_LIST_MODEL (pages));
+  g_signal_connect_object (self->page_list, "notify::selected", G_CALLBACK (page_picked_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+set_up_page (HectoDetailsPane *self, HectoDetailsPage *page)
+{
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
+
+  hecto_details_page_set_session (page, self->session);
+  if (class->set_up != NULL)
+    class->set_up (page, self->actions);
+}
+
+void
+hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActionMap *actions,
+                           AdwToastOverlay *toasts)
+{
+  static const GActionEntry entries[] = {
+    { "show-details", NULL, NULL, "true", set_shown_cb },
+    { "show-changes", NULL, NULL, "true", set_changes_cb },
+    { "details-page", NULL, "s", "''", set_page_cb },
+    { "copy-details", copy_cb },
+    { "export-details", export_cb },
+    { "export-details-to", export_cb, "s" },
+    { "export-table", export_table_cb },
+    { "export-table-to", export_table_cb, "s" },
+  };
+
+  self->session = session;
+  self->actions = actions;
+  self->toasts = toasts;
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    set_up_page (self, HECTO_DETAILS_PAGE (page));
+  set_up_page (self, HECTO_DETAILS_PAGE (self->changes));
+
+  g_signal_connect_object (session, "notify::baseline", G_CALLBACK (page_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "notify::selection", G_CALLBACK (show_scope), self,
+                           G_CONNECT_SWAPPED);
+  page_changed_cb (self);
+}

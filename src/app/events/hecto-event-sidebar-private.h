@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/events/hecto-event-jobs.h"
+#include "app/events/hecto-event-sidebar.h"
+#include "app/events/hecto-event-view.h"
+#include "app/events/hecto-filter-bar.h"
+#include "app/session/hecto-update-throttle.h"
+
+struct _HectoEventSidebar
+{
+  GtkWidget parent_instance;
+
+  GtkEditable *entry;
+  GtkToggleButton *regex_button;
+  GtkWidget *result_bar;
+  GtkLabel *result_label;
+  GtkWidget *step_buttons;
+  HectoFilterBar *filter_bar;
+  GtkProgressBar *progress_bar;
+  HectoEventView *view;
+
+  HectoSession *session;
+  HectoEventList *all;
+  HectoEventList *shown; /* NULL until the filter has been applied */
+  HectoEventList *matches;
+  gboolean is_at_match;
+  HectoEventPlace match;
+  char *searched_text;
+  gboolean must_step; /* to a match, as soon as the search is over */
+
+  HectoWorker *filterer;
+  HectoWorker *searcher;
+  HectoWorker *stepper;
+  guint progress_source;
+
+  /* For a log that grows. They show no progress, and whatever the user asks cancels them. */
+  HectoPacer *pacer;
+  HectoWorker *list_extender;
+  HectoWorker *match_extender;
+};
+
+/* hecto-event-sidebar.c */
+
+/* Goes through all events for those that pass the filter and @pattern, which may be NULL. */
+void hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoWorker *worker,
+                                     const HectoJobClass *class, HectoPattern *pattern);
+
+/* Takes what is new in the log into @list, unless that is NULL. */
+void hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
+                                 const HectoJobClass *class);
+
+/* hecto-event-sidebar-search.c */
+
+void hecto_event_sidebar_bind_search (GtkWidgetClass *widget_class);
+void hecto_event_sidebar_restart_search (HectoEventSidebar *self);
+void hecto_event_sidebar_extend_matches (HectoEventSidebar *self);
+guint64 hecto_event_sidebar_count_matches (HectoEventSidebar *self);

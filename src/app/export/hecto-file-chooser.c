@@ -1,0 +1,189 @@
+/* GTK 4.10 replaces GtkFileChooserNative, so the window knows it only through this file. */
+
+#include "config.h"
+
+#include "app/export/hecto-file-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "app/export/hecto-file-name.h"
+
+#define REQUEST_KEY "hecto-open-request"
+
+typedef struct
+{
+  GtkWindow *parent;
+  GtkNativeDialog *dialog;
+  HectoFilesChosen chosen;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  gtk_native_dialog_destroy (request->dialog);
+  g_object_unref (request->dialog);
+  g_free (request);
+}
+
+static void
+response_cb (GtkFileChooser *chooser, int response, Request *request)
+{
+  if (response == GTK_RESPONSE_ACCEPT)
+    {
+      g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
+
+      request->chosen (request->parent, files);
+    }
+
+  g_object_set_data (G_OBJECT (request->parent), REQUEST_KEY, NULL);
+}
+
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *const *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, name);
+  for (; *patterns != NULL; patterns++)
+    gtk_file_filter_add_pattern (filter, *patterns);
+
+  gtk_file_chooser_add_filter (chooser, filter);
+}
+
+static void
+choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, GFile *current,
+             HectoFilesChosen chosen)
+{
+  g_autoptr (GFile) folder = NULL;
+  GtkFileChooser *chooser;
+  Request *request;
+
+  if (g_object_get_data (G_OBJECT (parent), REQUEST_KEY) != NULL)
+    return;
+
+  chooser = GTK_FILE_CHOOSER (
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
+  gtk_file_chooser_set_select_multiple (chooser, takes_several);
+  add_filter (chooser, _ ("Eventlogs and Heap Profiles"),
+              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
+  add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+
+  if (current != NULL && !hecto_file_is_bundled (current) && !hecto_file_is_address (current))
+    folder = g_file_get_parent (current);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+
+  request = g_new (Request, 1);
+  *request = (Request){ parent, GTK_NATIVE_DIALOG (chooser), chosen };
+  g_object_set_data_full (G_OBJECT (parent), REQUEST_KEY, request, request_free);
+  g_signal_connect (chooser, "response", G_CALLBACK (response_cb), request);
+  gtk_native_dialog_set_modal (request->dialog, TRUE);
+  gtk_native_dialog_show (request->dialog);
+}
+
+void
+hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+{
+  choose_logs (parent, _ ("Open a Log"), TRUE, current, chosen);
+}
+
+void
+hecto_choose_baseline (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+{
+  choose_logs (parent, _ ("Choose the Run Before"), FALSE, current, chosen);
+}
+
+typedef struct
+{
+  GPtrArray *filters;
+  HectoOutputChosen chosen;
+  gpointer user_data;
+  HectoOutputOptions options;
+} OutputRequest;
+
+static const char *const option_ids[HECTO_MAX_OUTPUT_OPTIONS] = { "first", "second" };
+
+static void
+add_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
+{
+  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
+
+  for (guint i = 0; i < HECTO_MAX_OUTPUT_OPTIONS; i++)
+    {
+      const HectoOutputOption *option = &options->entries[i];
+
+      if (option->label == NULL)
+        continue;
+
+      /* GTK shows the list of filters beside a check box, even if that list is empty. */
+      if (g_list_model_get_n_items (filters) == 0)
+        add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+
+      gtk_file_chooser_add_choice (chooser, option_ids[i], option->label, NULL, NULL);
+      gtk_file_chooser_set_choice (chooser, option_ids[i], *option->is_on ? "true" : "false");
+    }
+}
+
+static void
+read_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
+{
+  for (guint i = 0; i < HECTO_MAX_OUTPUT_OPTIONS; i++)
+    if (options->entries[i].label != NULL)
+      *options->entries[i].is_on =
+          g_strcmp0 (gtk_file_chooser_get_choice (chooser, option_ids[i]), "true") == 0;
+}
+
+static void
+output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
+{
+  g_autoptr (GtkNativeDialog) dialog = GTK_NATIVE_DIALOG (owned_chooser);
+  g_autofree OutputRequest *request = data;
+  g_autoptr (GPtrArray) filters = request->filters;
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (owned_chooser) : NULL;
+  GtkFileFilter *filter = gtk_file_chooser_get_filter (owned_chooser);
+  guint index = 0;
+
+  /* A portal answers with a copy of the filter. */
+  for (guint i = 0; filter != NULL && i < filters->len; i++)
+    if (g_strcmp0 (gtk_file_filter_get_name (filter), gtk_file_filter_get_name (filters->pdata[i]))
+        == 0)
+      index = i;
+
+  if (file != NULL)
+    read_options (owned_chooser, &request->options);
+
+  request->chosen (file, index, request->user_data);
+}
+
+void
+hecto_choose_output (GtkWidget *parent, const char *title, const char *name, GPtrArray *filters,
+                     HectoOutputChosen chosen, gpointer user_data)
+{
+  hecto_choose_output_with (parent, title, name, filters, (HectoOutputOptions){ 0 }, chosen,
+                            user_data);
+}
+
+void
+hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
+                          GPtrArray *filters, HectoOutputOptions options, HectoOutputChosen chosen,
+                          gpointer user_data)
+{
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (parent)),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
+  OutputRequest *request = g_new (OutputRequest, 1);
+
+  *request = (OutputRequest){ filters != NULL ? g_ptr_array_ref (filters) : g_ptr_array_new (),
+                              chosen, user_data, options };
+  for (guint i = 0; i < request->filters->len; i++)
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), request->filters->pdata[i]);
+
+  add_options (GTK_FILE_CHOOSER (dialog), &options);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  g_signal_connect (dialog, "response", G_CALLBACK (output_response_cb), request);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}

@@ -1,0 +1,143 @@
+#include "config.h"
+
+#include "app/export/hecto-file-export.h"
+
+#include <glib/gi18n.h>
+
+#include "app/export/hecto-file-name.h"
+#include "app/widgets/hecto-toast.h"
+#include "report/hecto-units.h"
+
+#define PROGRESS_INTERVAL_MS 400
+
+typedef struct
+{
+  HectoDocument document;
+  GFile *file;
+  AdwToastOverlay *toasts; /* weak */
+  HectoProgress progress;
+  GCancellable *cancellable;
+  guint timer;
+} Job;
+
+static void
+job_free (Job *job)
+{
+  g_clear_handle_id (&job->timer, g_source_remove);
+  job->document.free_data (job->document.data);
+  g_object_unref (job->document.source);
+  g_clear_object (&job->file);
+  g_clear_weak_pointer (&job->toasts);
+  g_object_unref (job->cancellable);
+  g_free (job);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
+
+static char *
+describe_progress (const Job *job)
+{
+  g_autofree char *percent = hecto_format_percent (hecto_progress_get_fraction (&job->progress));
+
+  /* Translators: %s is a percentage. */
+  return g_strdup_printf (_ ("Saving… %s"), percent);
+}
+
+static gboolean
+show_progress_cb (gpointer data)
+{
+  Job *job = data;
+  g_autofree char *title = describe_progress (job);
+
+  if (hecto_toast_is_offered (job->toasts, job))
+    hecto_toast_set_text (job->toasts, job, title);
+  else if (!g_cancellable_is_cancelled (job->cancellable))
+    hecto_toast_offer (job->toasts, job, title,
+                       (HectoOffer){ _ ("_Cancel"), .cancellable = job->cancellable });
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (hecto_output_write (job->file, job->document.write, job->document.data, &job->progress,
+                          job->cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+saved_cb (GObject *application, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Job) job = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = hecto_file_dup_name (job->file);
+
+  hecto_toast_withdraw (job->toasts, job);
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    /* Translators: %s is the name of a file. */
+    hecto_toast (job->toasts, _ ("Saved “%s”"), name);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    /* Translators: %s is the cause. */
+    hecto_toast (job->toasts, _ ("Could not save: %s"), error->message);
+  g_application_release (G_APPLICATION (application));
+}
+
+/* Takes over the job. */
+static void
+file_chosen_cb (GFile *file, guint filter, gpointer data)
+{
+  GApplication *application = g_application_get_default ();
+  g_autoptr (GTask) task = NULL;
+  Job *job = data;
+
+  if (file == NULL)
+    {
+      job_free (job);
+      return;
+    }
+
+  job->file = g_object_ref (file);
+  job->timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, job);
+
+  /* Closing the last window must not lose a file that is half written. */
+  g_application_hold (application);
+  task = g_task_new (application, NULL, saved_cb, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, save_in_thread);
+}
+
+void
+hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toasts)
+{
+  g_autofree char *name = hecto_file_suggest_name (document.source, document.suffix);
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ document, .cancellable = g_cancellable_new () };
+  g_object_ref (document.source);
+  g_set_weak_pointer (&job->toasts, toasts);
+
+  if (file != NULL)
+    file_chosen_cb (file, 0, job);
+  else
+    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, document.options,
+                              file_chosen_cb, job);
+}
+
+static gboolean
+write_rows (const GString *text, gpointer stream, GError **error)
+{
+  return g_output_stream_write_all (stream, text->str, text->len, NULL, NULL, error);
+}
+
+HectoCsv *
+hecto_document_csv_new (const char *header, GOutputStream *stream)
+{
+  return hecto_csv_new (header, write_rows, stream);
+}

@@ -1,0 +1,181 @@
+/* Saves the selection, or a stream, as an eventlog. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "app/export/hecto-file-export.h"
+#include "app/window/hecto-window-private.h"
+#include "edit/hecto-cut.h"
+#include "edit/hecto-trace-save.h"
+
+static void
+free_slice (gpointer data)
+{
+  HectoSlice *slice = data;
+
+  g_object_unref (slice->trace);
+  g_free (slice);
+}
+
+/* Returns whether there is one that can be saved. */
+static gboolean
+get_selection (HectoWindow *self, HectoRange *range)
+{
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+
+  return trace != NULL && !hecto_trace_is_hp (trace)
+         && hecto_session_get_selection (self->session, range);
+}
+
+static gboolean
+is_on (HectoWindow *self, const char *action)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self), action);
+
+  return g_variant_get_boolean (state);
+}
+
+static gboolean
+declares_environment (const HectoHeader *header)
+{
+  for (guint id = 0; id < header->n_ids; id++)
+    if (header->framing[id].tag == HECTO_EVENT_PROGRAM_ENV)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* In a log that is not complete, the environment may lie in bytes that could not be decoded.
+ * GHC 8.8 and later do not record it. */
+static gboolean
+may_hold_environment (HectoTrace *trace)
+{
+  const HectoProcess *process = hecto_trace_get_process (trace);
+
+  if (process->environment != NULL)
+    return TRUE;
+  if (hecto_trace_is_hp (trace) || hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
+    return FALSE;
+  if (process->runtime != NULL
+      && !g_regex_match_simple ("^GHC-([67]|8\\.[0-7])\\.", process->runtime, 0, 0))
+    return FALSE;
+
+  return declares_environment (hecto_trace_get_header (trace));
+}
+
+/* Asking for secrets in one file is not asking for them in the next, so this ends the request. */
+static HectoSlice *
+create_slice (HectoWindow *self, HectoTrace *trace, HectoRange range)
+{
+  HectoSlice *slice = g_new (HectoSlice, 1);
+
+  *slice = (HectoSlice){ g_object_ref (trace), range,
+                         .with_environment = is_on (self, "include-environment") };
+  hecto_window_publish (self, "include-environment", g_variant_new_boolean (FALSE));
+  return slice;
+}
+
+static HectoOutputOption
+make_environment_option (HectoSlice *slice)
+{
+  return (HectoOutputOption){
+    may_hold_environment (slice->trace) ? _ ("Include the environment, which may hold secrets")
+                                        : NULL,
+    &slice->with_environment,
+  };
+}
+
+/* Asks where to save if @location is NULL. */
+static void
+save (HectoWindow *self, HectoDocument document, GVariant *location)
+{
+  g_autoptr (GFile) file =
+      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
+                       : NULL;
+
+  hecto_document_save (document, file, self->toasts);
+}
+
+static void
+save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoSlice *slice;
+  HectoRange range;
+
+  if (!get_selection (self, &range))
+    return;
+
+  slice = create_slice (self, hecto_session_get_trace (self->session), range);
+  slice->is_redacted = is_on (self, "redact");
+  save (self,
+        (HectoDocument){
+            .suffix = "-selection.eventlog",
+            .source = hecto_trace_get_file (slice->trace),
+            .write = hecto_slice_write,
+            .data = slice,
+            .free_data = free_slice,
+            .options.entries = { { _ ("Leave out the program’s arguments"), &slice->is_redacted },
+                                 make_environment_option (slice) },
+        },
+        location);
+}
+
+/* A stream is saved byte for byte, unless there may be an environment to leave out. */
+static gboolean
+write_stream (GOutputStream *stream, gpointer data, HectoProgress *progress,
+              GCancellable *cancellable, GError **error)
+{
+  HectoSlice *slice = data;
+
+  if (may_hold_environment (slice->trace) && !slice->with_environment)
+    return hecto_slice_write (stream, slice, progress, cancellable, error);
+
+  return hecto_trace_write (stream, slice->trace, progress, cancellable, error);
+}
+
+/* All that has come, even if the window is paused or behind. */
+static void
+save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoSlice *slice =
+      create_slice (self, hecto_feed_get_newest (self->feed), (HectoRange){ 0, HECTO_TIME_MAX });
+
+  save (self,
+        (HectoDocument){
+            .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
+            .source = self->file,
+            .write = write_stream,
+            .data = slice,
+            .free_data = free_slice,
+            .options.entries = { make_environment_option (slice) },
+        },
+        location);
+}
+
+static void
+refresh_cb (HectoWindow *self)
+{
+  HectoRange range;
+  gboolean can_save = get_selection (self, &range);
+
+  hecto_window_enable (self, "save-selection", can_save);
+  hecto_window_enable (self, "save-selection-to", can_save);
+}
+
+void
+hecto_window_init_cut (HectoWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "save-selection", save_selection_cb }, { "save-selection-to", save_selection_cb, "s" },
+    { "save-stream", save_stream_cb },       { "save-stream-to", save_stream_cb, "s" },
+    { "redact", NULL, NULL, "false" },       { "include-environment", NULL, NULL, "false" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->session, "notify", G_CALLBACK (refresh_cb), self,
+                           G_CONNECT_SWAPPED);
+  refresh_cb (self);
+}

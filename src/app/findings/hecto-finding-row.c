@@ -1,0 +1,53 @@
+#include "app/findings/hecto-finding-row.h"
+
+#include "report/hecto-units.h"
+
+struct _HectoFindingRow
+{
+  GtkListBoxRow parent_instance;
+
+  GtkLabel *cost;
+  GtkLabel *title;
+  GtkLabel *range;
+  GtkLabel *text;
+  GtkLabel *advice;
+};
+
+G_DEFINE_FINAL_TYPE (HectoFindingRow, hecto_finding_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+hecto_finding_row_class_init (HectoFindingRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-finding-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, cost);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, title);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, range);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, text);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, advice);
+}
+
+static void
+hecto_finding_row_init (HectoFindingRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
+{
+  g_autofree char *cost = hecto_format_percent (finding->cost);
+  g_autofree char *range = hecto_format_range (finding->range);
+  g_autofree char *description = g_strjoin (" ", finding->text, finding->advice, NULL);
+
+  gtk_label_set_text (self->cost, cost);
+  gtk_label_set_text (self->title, finding->title);
+  gtk_label_set_text (self->range, range);
+  gtk_label_set_text (self->text, finding->text);
+  gtk_label_set_text (self->advice, finding->advice);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  finding->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
+                                  -1);
+}

@@ -1,0 +1,280 @@
+#include "config.h"
+
+#include "app/findings/hecto-findings-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/findings/hecto-finding-row.h"
+#include "app/widgets/hecto-busy-view.h"
+#include "app/widgets/hecto-diagram-view.h"
+#include "render/findings/hecto-time-breakdown-bar.h"
+#include "render/timeline/hecto-track.h"
+
+struct _HectoFindingsPage
+{
+  HectoDetailsPage parent_instance;
+
+  HectoBusyView *busy_view;
+  HectoDiagramView *account;
+  GtkListBox *list;
+  GtkLabel *verdict;
+  GtkLabel *gone;
+  GtkLabel *censuses;
+  GtkLabel *unchecked;
+  GActionGroup *actions; /* the window's, which outlives the page */
+
+  HectoWorker *worker;
+  HectoFindings *shown; /* or NULL */
+};
+
+typedef struct
+{
+  HectoTrace *trace;
+  HectoTrace *baseline; /* or NULL */
+  HectoDiagram *account;
+  HectoFindings *findings;
+  char *gone;
+} Job;
+
+G_DEFINE_FINAL_TYPE (HectoFindingsPage, hecto_findings_page, HECTO_TYPE_DETAILS_PAGE)
+
+/* Showing */
+
+/* The rows are kept, so that the focus stays while a log grows. */
+static void
+show_rows (HectoFindingsPage *self)
+{
+  int count = self->shown != NULL ? (int) self->shown->findings->len : 0;
+  GtkListBoxRow *row;
+
+  for (int i = 0; i < count; i++)
+    {
+      row = gtk_list_box_get_row_at_index (self->list, i);
+      if (row == NULL)
+        gtk_list_box_append (self->list,
+                             GTK_WIDGET (row = g_object_new (HECTO_TYPE_FINDING_ROW, NULL)));
+      hecto_finding_row_show (HECTO_FINDING_ROW (row),
+                              &g_array_index (self->shown->findings, HectoFinding, i));
+    }
+
+  while ((row = gtk_list_box_get_row_at_index (self->list, count)) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
+}
+
+static void
+show_unless_null (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+/* Asking */
+
+static gboolean
+job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  Job *job = data;
+  g_autoptr (HectoSummary) summary = hecto_summary_new (job->trace, HECTO_RANGE_ALL);
+
+  job->account = hecto_account_bar_new (summary, job->trace, HECTO_RANGE_ALL);
+  job->findings = hecto_findings_new (job->trace, HECTO_RANGE_ALL, progress, cancellable, error);
+  if (job->findings == NULL || job->baseline == NULL)
+    return job->findings != NULL;
+
+  /* A log that was overwritten may no longer be examined, which must not hide the other's. */
+  g_autoptr (HectoFindings) before =
+      hecto_findings_new (job->baseline, HECTO_RANGE_ALL, progress, cancellable, NULL);
+
+  job->gone = before != NULL ? hecto_findings_describe_gone (job->findings, before) : NULL;
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+static void
+job_done (gpointer owner, gpointer data, const GError *error)
+{
+  HectoFindingsPage *self = owner;
+  Job *job = data;
+
+  g_clear_pointer (&self->shown, hecto_findings_free);
+  self->shown = g_steal_pointer (&job->findings);
+
+  hecto_busy_view_stop (self->busy_view);
+  hecto_diagram_view_set_diagram (self->account, job->account);
+  gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
+  show_rows (self);
+  show_unless_null (self->gone, job->gone);
+  show_unless_null (self->censuses, error == NULL ? self->shown->censuses : NULL);
+  show_unless_null (self->unchecked, error == NULL ? self->shown->unchecked : NULL);
+
+  if (error != NULL)
+    show_unless_null (self->verdict, error->message);
+  else
+    show_unless_null (self->verdict, self->shown->findings->len == 0
+                                         ? _ ("Nothing stands out in this run")
+                                         : NULL);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->findings, hecto_findings_free);
+  g_clear_pointer (&job->account, hecto_diagram_unref);
+  g_object_unref (job->trace);
+  g_clear_object (&job->baseline);
+  g_free (job->gone);
+  g_free (job);
+}
+
+static void
+hecto_findings_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
+{
+  static const HectoJobClass class = { job_run, job_done, job_free };
+  HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ g_object_ref (trace) };
+  g_set_object (&job->baseline, hecto_session_get_baseline (hecto_details_page_get_session (page)));
+  hecto_worker_submit (self->worker, &class, job);
+  hecto_busy_view_start (self->busy_view, self->worker);
+}
+
+/* Going to the evidence */
+
+static void
+set_state (HectoFindingsPage *self, const char *action, const char *state)
+{
+  g_action_group_change_action_state (self->actions, action, g_variant_new_string (state));
+}
+
+static void
+go_to (HectoFindingsPage *self, guint index)
+{
+  static const struct
+  {
+    const HectoGroupType *group;
+    const char *tab; /* or NULL to stay */
+    const char *option;
+    const char *value;
+  } views[] = {
+    [HECTO_EVIDENCE_CAPABILITIES] = { &hecto_group_capabilities },
+    [HECTO_EVIDENCE_SPARKS] = { &hecto_group_sparks },
+    [HECTO_EVIDENCE_SPARK_DURATIONS] = { &hecto_group_sparks, "durations", "durations-of",
+                                         "sparks" },
+    [HECTO_EVIDENCE_GC_PAUSES] = { &hecto_group_capabilities, "durations", "durations-of", "gc" },
+    [HECTO_EVIDENCE_MEMORY] = { &hecto_group_memory },
+    [HECTO_EVIDENCE_HEAP] = { &hecto_group_heap, "heap", "heap-sort", "leak" },
+    [HECTO_EVIDENCE_THREADS] = { &hecto_group_threads, "threads" },
+  };
+  HectoSession *session = hecto_details_page_get_session (HECTO_DETAILS_PAGE (self));
+
+  if (self->shown == NULL || index >= self->shown->findings->len)
+    return;
+
+  const HectoFinding finding = g_array_index (self->shown->findings, HectoFinding, index);
+
+  hecto_session_look_at (session, finding.range);
+  hecto_session_go_to (session, finding.range);
+  if (finding.thread != HECTO_NO_THREAD)
+    hecto_choices_set_thread (hecto_session_get_choices (session), finding.thread);
+  hecto_session_reveal_group (session, views[finding.evidence].group->id);
+
+  if (views[finding.evidence].option != NULL)
+    set_state (self, views[finding.evidence].option, views[finding.evidence].value);
+  if (views[finding.evidence].tab != NULL)
+    set_state (self, "details-page", views[finding.evidence].tab);
+}
+
+static void
+row_activated_cb (HectoFindingsPage *self, GtkListBoxRow *row)
+{
+  go_to (self, (guint) gtk_list_box_row_get_index (row));
+}
+
+static void
+go_to_cb (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  go_to (self, g_variant_get_uint32 (index));
+}
+
+static void
+hecto_findings_page_set_up (HectoDetailsPage *page, GActionMap *actions)
+{
+  static const GActionEntry entries[] = { { "go-to-finding", go_to_cb, "u" } };
+  HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
+
+  self->actions = G_ACTION_GROUP (actions);
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (hecto_details_page_get_session (page), "notify::baseline",
+                           G_CALLBACK (hecto_details_page_invalidate), page, G_CONNECT_SWAPPED);
+  hecto_diagram_view_follow_choices (
+      self->account, hecto_session_get_choices (hecto_details_page_get_session (page)));
+}
+
+/* The type */
+
+static char *
+hecto_findings_page_dup_text (HectoDetailsPage *page)
+{
+  HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
+  GString *text;
+
+  if (self->shown == NULL)
+    return NULL;
+
+  text = hecto_findings_to_text (self->shown);
+  if (gtk_widget_get_visible (GTK_WIDGET (self->gone)))
+    g_string_append_printf (text, "\n%s\n", gtk_label_get_text (self->gone));
+  return g_string_free (text, FALSE);
+}
+
+static void
+hecto_findings_page_dispose (GObject *object)
+{
+  HectoFindingsPage *self = HECTO_FINDINGS_PAGE (object);
+
+  if (self->worker != NULL)
+    hecto_busy_view_stop (self->busy_view);
+  g_clear_pointer (&self->worker, hecto_worker_free);
+  g_clear_pointer (&self->shown, hecto_findings_free);
+
+  G_OBJECT_CLASS (hecto_findings_page_parent_class)->dispose (object);
+}
+
+static void
+hecto_findings_page_class_init (HectoFindingsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  HectoDetailsPageClass *page_class = HECTO_DETAILS_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hecto_findings_page_dispose;
+  page_class->update = hecto_findings_page_update;
+  page_class->dup_text = hecto_findings_page_dup_text;
+  page_class->set_up = hecto_findings_page_set_up;
+
+  /* A click on a finding selects its range, which must not change the list. */
+  page_class->ignores_selection = TRUE;
+
+  g_type_ensure (HECTO_TYPE_BUSY_VIEW);
+  g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-findings-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, busy_view);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, account);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, list);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, gone);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, censuses);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, unchecked);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+}
+
+static void
+hecto_findings_page_init (HectoFindingsPage *self)
+{
+  self->worker = hecto_worker_new (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,54 @@
+#include "app/hecto-a11y-workarounds.h"
+
+#include <adwaita.h>
+
+static gboolean
+has_mnemonic (GtkWidget *widget)
+{
+  return (GTK_IS_BUTTON (widget) && gtk_button_get_use_underline (GTK_BUTTON (widget)))
+         || (GTK_IS_CHECK_BUTTON (widget)
+             && gtk_check_button_get_use_underline (GTK_CHECK_BUTTON (widget)));
+}
+
+static void
+name_without_mnemonic (GtkWidget *button)
+{
+  g_autofree char *label = NULL;
+  g_autofree char *escaped = NULL;
+  g_autofree char *name = NULL;
+
+  g_object_get (button, "label", &label, NULL);
+  if (label == NULL)
+    return;
+
+  escaped = g_markup_escape_text (label, -1);
+  pango_parse_markup (escaped, -1, '_', NULL, &name, NULL, NULL);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static gboolean
+map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+  GtkWidget *parent = gtk_widget_get_parent (widget);
+
+  if (has_mnemonic (widget))
+    name_without_mnemonic (widget);
+  else if (GTK_IS_TOGGLE_BUTTON (widget) && GTK_IS_DROP_DOWN (parent))
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                    parent, NULL, -1);
+  else if (GTK_IS_MENU_BUTTON (widget) && ADW_IS_SPLIT_BUTTON (parent))
+    gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    gtk_widget_get_tooltip_text (widget), -1);
+
+  return G_SOURCE_CONTINUE;
+}
+
+void
+hecto_spoken_names_install (void)
+{
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, map_cb, NULL, NULL);
+}

@@ -1,0 +1,41 @@
+#include "app/hecto-malloc-tuning.h"
+
+#include <malloc.h>
+
+/* Left alone, malloc raises both limits with each large block that is freed, and then keeps the
+ * scratch memory of every finished pass. */
+void
+hecto_memory_init (void)
+{
+  mallopt (M_MMAP_THRESHOLD, 1 << 20);
+  mallopt (M_TRIM_THRESHOLD, 4 << 20);
+}
+
+static void
+trim (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  malloc_trim (0);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_trimming (gpointer unused)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, trim);
+}
+
+/* This comes before the trace's memory is freed, which another thread may be doing. */
+static void
+trace_gone_cb (gpointer unused, GObject *trace)
+{
+  g_timeout_add_once (500, start_trimming, NULL);
+}
+
+/* What was derived from a trace lies in many small blocks, which malloc does not return unasked. */
+void
+hecto_memory_give_back_after (HectoTrace *trace)
+{
+  g_object_weak_ref (G_OBJECT (trace), trace_gone_cb, NULL);
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/table/hecto-data-source.h"
+#include "render/canvas/hecto-legend.h"
+#include "render/timeline/hecto-view-options.h"
+#include "report/table/hecto-table.h"
+
+G_BEGIN_DECLS
+
+/* The two lists beside the labels of the Intervals tab: a question, to which a worker adds the
+ * answer. */
+typedef struct
+{
+  HectoTrace *trace;
+  HectoRange range;
+  HectoChoices *choices;
+
+  const HectoIntervals *intervals;
+  GArray *slowest; /* of HectoInterval: those of the chosen label, or else of all */
+  HectoIntervalSplit splits[HECTO_MAX_SLOWEST];
+  const HectoLooseEnd *ends;
+  guint n_ends;
+} HectoInstanceListing;
+
+HectoInstanceListing *hecto_instance_listing_new (HectoTrace *trace, HectoRange range,
+                                                  const HectoChoices *choices);
+HectoInstanceListing *hecto_instance_listing_ref (HectoInstanceListing *self);
+void hecto_instance_listing_unref (gpointer self);
+
+/* The run() of a HectoJobClass. */
+gboolean hecto_instance_listing_run (gpointer data, HectoProgress *progress,
+                                     GCancellable *cancellable, GError **error);
+
+/* The owner of each is the address of a pointer to a listing. */
+extern const HectoDataSource hecto_slowest_source;
+extern const HectoDataSource hecto_loose_end_source;
+
+/* The parts that the bars of the slowest have. @self may be NULL. */
+void hecto_instance_listing_fill_legend (const HectoInstanceListing *self,
+                                         const HectoPalette *palette, GArray *legend);
+
+HectoTable *hecto_instance_listing_to_table (const HectoInstanceListing *self);
+
+G_END_DECLS

@@ -1,0 +1,95 @@
+#include "app/intervals/hecto-label-query.h"
+
+#include "base/hecto-search.h"
+#include "report/intervals/hecto-interval-tables.h"
+
+HectoLabelListing *
+hecto_label_listing_new (const HectoTableQuestion *question, const HectoChoices *choices,
+                         const HectoLabelListing *earlier)
+{
+  HectoLabelListing *self = g_atomic_rc_box_new (HectoLabelListing);
+
+  *self = (HectoLabelListing){ g_object_ref (question->trace), question->range,
+                               hecto_choices_copy (choices), .reverse = question->reverse,
+                               .search = g_strdup (question->search) };
+  hecto_label_order_from_name (question->sort_key, &self->order);
+
+  if (earlier != NULL && earlier->trace == self->trace
+      && hecto_range_equal (earlier->range, self->range)
+      && hecto_choices_need_same_passes (earlier->choices, choices))
+    self->all = g_array_ref (earlier->all);
+
+  return self;
+}
+
+HectoLabelListing *
+hecto_label_listing_ref (HectoLabelListing *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  HectoLabelListing *self = data;
+
+  g_clear_pointer (&self->rows, g_array_unref);
+  g_clear_pointer (&self->all, g_array_unref);
+  g_object_unref (self->choices);
+  g_object_unref (self->trace);
+  g_free (self->search);
+}
+
+void
+hecto_label_listing_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+gboolean
+hecto_label_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                         GError **error)
+{
+  HectoLabelListing *self = data;
+  g_autoptr (HectoSearch) search = hecto_search_new (self->search);
+
+  self->intervals = hecto_intervals_get (self->trace, hecto_choices_get_prefixes (self->choices),
+                                         progress, cancellable, error);
+  if (self->intervals == NULL)
+    return FALSE;
+
+  if (self->all == NULL)
+    self->all = hecto_intervals_measure (self->intervals, self->range, cancellable, error);
+  if (self->all == NULL)
+    return FALSE;
+
+  self->rows = g_array_new (FALSE, FALSE, sizeof (HectoLabelFigures));
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const HectoLabelFigures *figures = &g_array_index (self->all, HectoLabelFigures, i);
+
+      if (hecto_search_finds (search, hecto_intervals_get_label (self->intervals, figures->label)))
+        g_array_append_vals (self->rows, figures, 1);
+    }
+
+  hecto_intervals_sort (self->intervals, self->rows, self->order, self->reverse);
+  return TRUE;
+}
+
+static gboolean
+write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCancellable *cancellable,
+           GError **error)
+{
+  const HectoLabelListing *self = data;
+  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_INTERVALS_CSV_HEADER, stream);
+
+  return hecto_intervals_write_csv (self->intervals, self->rows, csv, error)
+         && !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+HectoDocument
+hecto_label_listing_to_csv (HectoLabelListing *self)
+{
+  return (HectoDocument){ "-intervals.csv", hecto_trace_get_file (self->trace), write_csv,
+                          hecto_label_listing_ref (self), hecto_label_listing_unref };
+}

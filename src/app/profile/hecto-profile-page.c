@@ -1,0 +1,453 @@
+#include "config.h"
+
+#include "app/profile/hecto-profile-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/profile/hecto-centre-query.h"
+#include "app/widgets/hecto-busy-view.h"
+#include "app/widgets/hecto-diagram-view.h"
+#include "render/profile/hecto-flame-graph.h"
+#include "render/profile/hecto-stack-track.h"
+#include "report/profile/hecto-profile-tables.h"
+
+/* Of the width, at first. */
+#define TABLE_SHARE 0.54
+
+/* In pixels. Below it the table and the graph take turns. */
+#define MIN_SHARED_WIDTH 640
+
+struct _HectoProfilePage
+{
+  HectoTablePage parent_instance;
+
+  HectoDiagramView *view;
+  HectoDataTable *table;
+  GtkToggleButton *table_button; /* visible while they take turns */
+  GActionMap *actions;           /* the window's, which outlives the page */
+
+  HectoCentreListing *shown; /* or NULL */
+  guint32 top;               /* the node that the flame graph is zoomed to */
+  gboolean is_highlighting;  /* the session's highlight is the page's own */
+};
+
+G_DEFINE_FINAL_TYPE (HectoProfilePage, hecto_profile_page, HECTO_TYPE_TABLE_PAGE)
+
+static HectoChoices *
+get_choices (HectoProfilePage *self)
+{
+  return hecto_session_get_choices (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+}
+
+static gboolean
+is_on (HectoProfilePage *self, const char *name)
+{
+  g_autoptr (GVariant) state =
+      g_action_get_state (g_action_map_lookup_action (self->actions, name));
+
+  return g_variant_get_boolean (state);
+}
+
+static GAction *
+get_zoom_action (HectoProfilePage *self)
+{
+  return g_action_map_lookup_action (self->actions, "profile-zoom");
+}
+
+static void
+fill_row (gpointer self, guint row, const HectoPalette *palette, HectoRowContent *content)
+{
+  hecto_centre_listing_fill (HECTO_PROFILE_PAGE (self)->shown, row, palette, content);
+}
+
+static guint64
+get_key (gpointer self, guint row)
+{
+  return hecto_centre_listing_get_centre (HECTO_PROFILE_PAGE (self)->shown, row);
+}
+
+/* Sharing the room */
+
+static GtkPaned *
+get_paned (HectoProfilePage *self)
+{
+  return GTK_PANED (gtk_widget_get_parent (GTK_WIDGET (self->view)));
+}
+
+static void
+show_parts (HectoProfilePage *self)
+{
+  gboolean takes_turns = gtk_widget_get_visible (GTK_WIDGET (self->table_button));
+  gboolean shows_graph =
+      self->shown != NULL && !(takes_turns && gtk_toggle_button_get_active (self->table_button));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->view), shows_graph);
+  gtk_widget_set_visible (gtk_widget_get_ancestor (GTK_WIDGET (self->table), HECTO_TYPE_BUSY_VIEW),
+                          !(takes_turns && shows_graph));
+}
+
+/* Left alone, the panes would divide in the ratio of their least widths. */
+static void
+divide_cb (GtkPaned *paned)
+{
+  gboolean is_set;
+
+  g_object_get (paned, "position-set", &is_set, NULL);
+  if (!is_set
+      && gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL)
+    gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * TABLE_SHARE));
+}
+
+/* In a narrow page the graph lies under the controls, in place of the table. */
+static gboolean
+rearrange_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  HectoProfilePage *self = HECTO_PROFILE_PAGE (widget);
+  gboolean is_narrow = gtk_widget_get_width (widget) < MIN_SHARED_WIDTH;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->table_button), is_narrow);
+  g_object_set (get_paned (self), "orientation",
+                is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+                "resize-start-child", !is_narrow, "position-set", FALSE, NULL);
+  show_parts (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+/* Widgets must not change while they are laid out, so that waits for the next frame. */
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *button = GTK_WIDGET (HECTO_PROFILE_PAGE (widget)->table_button);
+
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
+  if ((width < MIN_SHARED_WIDTH) != gtk_widget_get_visible (button))
+    gtk_widget_add_tick_callback (widget, rearrange_cb, NULL, NULL);
+}
+
+/* Highlighting */
+
+static void
+show_highlight (HectoProfilePage *self)
+{
+  guint row = HECTO_NO_DATA_ROW;
+  HectoDiagramPart chosen = HECTO_NO_PART;
+  guint32 centre;
+  guint32 node;
+
+  if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (hecto_choices_get_id (get_choices (self)->highlighted_centre, &centre))
+    {
+      row = hecto_centre_listing_find (self->shown, centre);
+      if (hecto_flames_find_centre (self->shown->flames, self->top, centre, &node))
+        chosen = (HectoDiagramPart) node;
+    }
+
+  hecto_diagram_view_set_chosen (self->view, chosen);
+  hecto_data_table_mark (
+      self->table, row != hecto_data_table_get_pointed (self->table) ? row : HECTO_NO_DATA_ROW);
+}
+
+/* With no @centre, it takes back only a highlight of its own. */
+static void
+highlight (HectoProfilePage *self, const guint32 *centre)
+{
+  if (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)) == NULL
+      || (centre == NULL && !self->is_highlighting))
+    return;
+
+  hecto_choices_set_ids (get_choices (self), "highlighted-centre", centre, centre != NULL);
+  self->is_highlighting = centre != NULL;
+}
+
+static void
+highlight_changed_cb (HectoProfilePage *self)
+{
+  self->is_highlighting = FALSE;
+  show_highlight (self);
+}
+
+static void
+row_pointed_cb (HectoProfilePage *self)
+{
+  guint row = hecto_data_table_get_pointed (self->table);
+
+  if (self->shown != NULL && row < self->shown->rows->len
+      && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    highlight (self, &(guint32){ hecto_centre_listing_get_centre (self->shown, row) });
+  else
+    highlight (self, NULL);
+}
+
+static void
+frame_pointed_cb (HectoProfilePage *self, HectoDiagramPart node)
+{
+  if (node != HECTO_NO_PART)
+    highlight (self, &self->shown->flames->nodes[node].cost_centre);
+  else
+    row_pointed_cb (self);
+}
+
+/* Zooming */
+
+static void
+show_graph (HectoProfilePage *self)
+{
+  g_autoptr (GVariant) path = g_action_get_state (get_zoom_action (self));
+  g_autoptr (HectoDiagram) graph = NULL;
+
+  if (self->shown != NULL)
+    {
+      self->top = hecto_flames_follow_path (self->shown->flames, g_variant_get_string (path, NULL));
+      graph = hecto_flame_graph_new (self->shown->flames, self->top);
+    }
+
+  show_parts (self);
+  hecto_diagram_view_set_chosen (self->view, HECTO_NO_PART);
+  hecto_diagram_view_set_diagram (self->view, graph);
+  show_highlight (self);
+}
+
+static void
+set_zoom_cb (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_simple_action_set_state (action, path);
+  show_graph (self);
+}
+
+static void
+zoom_to (HectoProfilePage *self, guint32 node)
+{
+  g_action_change_state (get_zoom_action (self), g_variant_new_take_string (hecto_flames_dup_path (
+                                                     self->shown->flames, node)));
+}
+
+/* Without drawing anew, for a tree that is about to be replaced by an unlike one. */
+static void
+forget_zoom (HectoProfilePage *self)
+{
+  g_simple_action_set_state (G_SIMPLE_ACTION (get_zoom_action (self)), g_variant_new_string (""));
+}
+
+static void
+frame_activated_cb (HectoProfilePage *self, HectoDiagramPart part)
+{
+  guint32 node = (guint32) part;
+
+  zoom_to (self, node != self->top ? node : self->shown->flames->nodes[node].parent);
+}
+
+/* A second time shows all again. */
+static void
+row_activated_cb (HectoProfilePage *self, guint row)
+{
+  guint32 node;
+
+  if (hecto_flames_find_centre (self->shown->flames, HECTO_ROOT_NODE,
+                                hecto_centre_listing_get_centre (self->shown, row), &node))
+    zoom_to (self, node != self->top ? node : HECTO_ROOT_NODE);
+}
+
+/* Asking */
+
+static void
+show_note (HectoProfilePage *self, const char *title, const char *advice)
+{
+  hecto_table_page_show_note (HECTO_TABLE_PAGE (self), title, advice);
+  g_clear_pointer (&self->shown, hecto_centre_listing_unref);
+  forget_zoom (self);
+  show_graph (self);
+}
+
+static void
+listed_cb (gpointer owner, gpointer job, const GError *error)
+{
+  HectoProfilePage *self = owner;
+  HectoCentreListing *listing = job;
+
+  if (error != NULL)
+    {
+      show_note (self, error->message, NULL);
+      return;
+    }
+
+  if (self->shown != NULL
+      && (((self->shown->flags ^ listing->flags) & HECTO_PROFILE_INVERT)
+          || !g_file_equal (hecto_trace_get_file (self->shown->trace),
+                            hecto_trace_get_file (listing->trace))))
+    forget_zoom (self);
+
+  g_clear_pointer (&self->shown, hecto_centre_listing_unref);
+  self->shown = hecto_centre_listing_ref (listing);
+  self->top = HECTO_ROOT_NODE;
+  hecto_table_page_show_rows (owner, listing->rows->len, _ ("There are no samples here"));
+  show_graph (self);
+}
+
+static gpointer
+hecto_profile_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
+{
+  HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
+  HectoProfileFlags flags = hecto_stack_track_get_flags (get_choices (self));
+
+  if (is_on (self, "profile-invert"))
+    flags |= HECTO_PROFILE_INVERT;
+
+  if (hecto_profile_is_recorded (question->trace))
+    return hecto_centre_listing_new (question, flags, self->shown);
+
+  show_note (self, hecto_profile_describe_absence (), hecto_profile_get_advice ());
+  return NULL;
+}
+
+static void
+set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  hecto_table_page_ask_again (self);
+}
+
+/* It is a choice, since the timeline's stacks follow it too. */
+static void
+hide_runtime_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  hecto_choices_set_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID,
+                            g_variant_get_boolean (state));
+}
+
+static void
+hidden_tracks_changed_cb (HectoProfilePage *self)
+{
+  gboolean hides = hecto_choices_is_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID);
+
+  if (hides != is_on (self, "profile-hide-runtime"))
+    set_option_cb (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "profile-hide-runtime")),
+        g_variant_new_boolean (hides), self);
+}
+
+static void
+hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
+{
+  static const GActionEntry entries[] = {
+    { "profile-invert", NULL, NULL, "false", set_option_cb },
+    { "profile-hide-runtime", NULL, NULL, "false", hide_runtime_cb },
+    { "profile-zoom", NULL, "s", "''", set_zoom_cb },
+  };
+  HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
+
+  HECTO_DETAILS_PAGE_CLASS (hecto_profile_page_parent_class)->set_up (page, actions);
+
+  self->actions = actions;
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  hecto_diagram_view_follow_choices (self->view, get_choices (self));
+
+  g_signal_connect_swapped (self->table, "pointed-changed", G_CALLBACK (row_pointed_cb), self);
+  g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (row_activated_cb), self);
+  g_signal_connect_object (get_choices (self), "notify::highlighted-centre",
+                           G_CALLBACK (highlight_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_choices (self), "notify::hidden-tracks",
+                           G_CALLBACK (hidden_tracks_changed_cb), self, G_CONNECT_SWAPPED);
+  hidden_tracks_changed_cb (self);
+}
+
+/* The type */
+
+static char *
+hecto_profile_page_dup_text (HectoDetailsPage *page)
+{
+  const HectoCentreListing *shown = HECTO_PROFILE_PAGE (page)->shown;
+  HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
+
+  if (trace != NULL && !hecto_profile_is_recorded (trace))
+    return g_strdup (hecto_profile_get_advice ());
+
+  return shown != NULL ? hecto_centre_listing_to_text (shown) : NULL;
+}
+
+static HectoPicture *
+hecto_profile_page_to_picture (HectoDetailsPage *page)
+{
+  return hecto_diagram_view_to_picture (HECTO_PROFILE_PAGE (page)->view);
+}
+
+static gboolean
+hecto_profile_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+{
+  HectoCentreListing *shown = HECTO_PROFILE_PAGE (page)->shown;
+
+  if (shown != NULL)
+    *document = hecto_centre_listing_to_csv (shown);
+
+  return shown != NULL;
+}
+
+static void
+hecto_profile_page_unmap (GtkWidget *widget)
+{
+  highlight (HECTO_PROFILE_PAGE (widget), NULL);
+
+  GTK_WIDGET_CLASS (hecto_profile_page_parent_class)->unmap (widget);
+}
+
+static void
+hecto_profile_page_finalize (GObject *object)
+{
+  g_clear_pointer (&HECTO_PROFILE_PAGE (object)->shown, hecto_centre_listing_unref);
+
+  G_OBJECT_CLASS (hecto_profile_page_parent_class)->finalize (object);
+}
+
+static void
+hecto_profile_page_class_init (HectoProfilePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  HectoDetailsPageClass *page_class = HECTO_DETAILS_PAGE_CLASS (klass);
+  HectoTablePageClass *table_class = HECTO_TABLE_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hecto_profile_page_finalize;
+  widget_class->unmap = hecto_profile_page_unmap;
+  page_class->dup_text = hecto_profile_page_dup_text;
+  page_class->to_picture = hecto_profile_page_to_picture;
+  page_class->to_document = hecto_profile_page_to_document;
+  page_class->comes_first = hecto_profile_is_recorded;
+  page_class->set_up = hecto_profile_page_set_up;
+
+  table_class->name = "profile";
+  table_class->label = N_ ("Cost centres of the time profile");
+  table_class->search_label = N_ ("Search cost centres");
+  table_class->default_sort_key = "self";
+  table_class->source =
+      (HectoDataSource){ hecto_centre_columns, HECTO_N_CENTRE_COLUMNS, fill_row, get_key };
+  table_class->ask = hecto_profile_page_ask;
+  table_class->job_class =
+      (HectoJobClass){ hecto_centre_listing_run, listed_cb, hecto_centre_listing_unref };
+
+  g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-profile-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, view);
+  gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, table_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_parts);
+  gtk_widget_class_bind_template_callback (widget_class, frame_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, frame_pointed_cb);
+}
+
+static void
+hecto_profile_page_init (HectoProfilePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->table = hecto_table_page_get_table (HECTO_TABLE_PAGE (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self),
+                                 gtk_custom_layout_new (NULL, measure, allocate));
+  g_signal_connect (get_paned (self), "notify::max-position", G_CALLBACK (divide_cb), NULL);
+}

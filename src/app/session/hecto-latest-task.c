@@ -1,0 +1,140 @@
+#include "app/session/hecto-latest-task.h"
+
+typedef struct
+{
+  HectoWorker *worker; /* NULL once that is freed */
+  const HectoJobClass *class;
+  gpointer job;
+  HectoProgress progress;
+  GCancellable *cancellable;
+} Run;
+
+struct _HectoWorker
+{
+  gpointer owner;
+  Run *running;
+  Run *waiting;
+};
+
+static GSList *all_workers;
+
+static void start_waiting (HectoWorker *self);
+
+static void
+run_free (Run *run)
+{
+  run->class->free (run->job);
+  g_object_unref (run->cancellable);
+  g_free (run);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Run, run_free)
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Run *run = data;
+  GError *error = NULL;
+
+  if (run->class->run (run->job, &run->progress, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Run) run = user_data;
+  g_autoptr (GError) error = NULL;
+  HectoWorker *self = run->worker;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (self == NULL)
+    return;
+
+  self->running = NULL;
+  start_waiting (self);
+  if (!g_cancellable_is_cancelled (run->cancellable))
+    run->class->done (self->owner, run->job, error);
+}
+
+static void
+start_waiting (HectoWorker *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  if (self->running != NULL || self->waiting == NULL)
+    return;
+
+  self->running = g_steal_pointer (&self->waiting);
+  task = g_task_new (NULL, self->running->cancellable, finished_cb, self->running);
+  g_task_set_task_data (task, self->running, NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+HectoWorker *
+hecto_worker_new (gpointer owner)
+{
+  HectoWorker *self = g_new0 (HectoWorker, 1);
+
+  self->owner = owner;
+  all_workers = g_slist_prepend (all_workers, self);
+  return self;
+}
+
+void
+hecto_worker_free (HectoWorker *self)
+{
+  hecto_worker_cancel (self);
+  if (self->running != NULL)
+    self->running->worker = NULL;
+  all_workers = g_slist_remove (all_workers, self);
+  g_free (self);
+}
+
+void
+hecto_worker_submit (HectoWorker *self, const HectoJobClass *class, gpointer job)
+{
+  hecto_worker_cancel (self);
+
+  self->waiting = g_new0 (Run, 1);
+  self->waiting->worker = self;
+  self->waiting->class = class;
+  self->waiting->job = job;
+  self->waiting->cancellable = g_cancellable_new ();
+  start_waiting (self);
+}
+
+void
+hecto_worker_cancel (HectoWorker *self)
+{
+  g_clear_pointer (&self->waiting, run_free);
+  if (self->running != NULL)
+    g_cancellable_cancel (self->running->cancellable);
+}
+
+gboolean
+hecto_worker_is_busy (const HectoWorker *self)
+{
+  return self->waiting != NULL
+         || (self->running != NULL && !g_cancellable_is_cancelled (self->running->cancellable));
+}
+
+double
+hecto_worker_get_fraction (const HectoWorker *self)
+{
+  return self->running != NULL && self->waiting == NULL
+             ? hecto_progress_get_fraction (&self->running->progress)
+             : 0;
+}
+
+gboolean
+hecto_workers_are_busy (gconstpointer owner)
+{
+  for (const GSList *link = all_workers; link != NULL; link = link->next)
+    if (((const HectoWorker *) link->data)->owner == owner && hecto_worker_is_busy (link->data))
+      return TRUE;
+
+  return FALSE;
+}

@@ -1,0 +1,108 @@
+#include "app/session/hecto-update-throttle.h"
+
+#include "app/session/hecto-latest-task.h"
+
+#define POLL_MSEC 20
+
+/* The rest after an update, as a multiple of how long that took. */
+#define REST_FACTOR 3
+
+typedef enum
+{
+  PHASE_READY,
+  PHASE_WORKING,
+  PHASE_DRAWING, /* the frame that shows the result is part of the cost */
+  PHASE_RESTING,
+} Phase;
+
+struct _HectoPacer
+{
+  HectoUpdateFunc update;
+  gpointer owner;
+
+  Phase phase;
+  gboolean is_requested;
+  gint64 began;
+  guint timer;
+};
+
+static gboolean advance_cb (gpointer data);
+
+/* The low priority lets input and drawing go first. */
+static void
+enter (HectoPacer *self, Phase phase, guint msec)
+{
+  self->phase = phase;
+  self->timer = g_timeout_add_full (G_PRIORITY_LOW, msec, advance_cb, self, NULL);
+}
+
+static void
+begin_update (HectoPacer *self)
+{
+  self->is_requested = FALSE;
+  self->began = g_get_monotonic_time ();
+  enter (self, PHASE_WORKING, POLL_MSEC);
+  self->update (self->owner);
+}
+
+static gboolean
+advance_cb (gpointer data)
+{
+  HectoPacer *self = data;
+  gboolean is_busy = hecto_workers_are_busy (self->owner);
+  gint64 cost_msec = (g_get_monotonic_time () - self->began) / G_TIME_SPAN_MILLISECOND;
+
+  self->timer = 0;
+  switch (self->phase)
+    {
+    case PHASE_WORKING:
+      enter (self, is_busy ? PHASE_WORKING : PHASE_DRAWING, POLL_MSEC);
+      break;
+    case PHASE_DRAWING:
+      enter (self, PHASE_RESTING, (guint) (REST_FACTOR * cost_msec));
+      break;
+    case PHASE_RESTING:
+    case PHASE_READY:
+      if (!self->is_requested)
+        self->phase = PHASE_READY;
+      else if (is_busy)
+        enter (self, PHASE_READY, POLL_MSEC);
+      else
+        begin_update (self);
+      break;
+    }
+
+  return G_SOURCE_REMOVE;
+}
+
+HectoPacer *
+hecto_pacer_new (HectoUpdateFunc update, gpointer owner)
+{
+  HectoPacer *self = g_new (HectoPacer, 1);
+
+  *self = (HectoPacer){ update, owner, PHASE_READY };
+  return self;
+}
+
+void
+hecto_pacer_free (HectoPacer *self)
+{
+  hecto_pacer_reset (self);
+  g_free (self);
+}
+
+void
+hecto_pacer_request (HectoPacer *self)
+{
+  self->is_requested = TRUE;
+  if (self->timer == 0)
+    enter (self, PHASE_READY, 0);
+}
+
+void
+hecto_pacer_reset (HectoPacer *self)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+  self->phase = PHASE_READY;
+  self->is_requested = FALSE;
+}

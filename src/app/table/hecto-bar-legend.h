@@ -1,0 +1,23 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "render/canvas/hecto-legend.h"
+#include "render/timeline/hecto-view-options.h"
+
+G_BEGIN_DECLS
+
+/* Names the colours of the bars in a table. */
+#define HECTO_TYPE_BAR_LEGEND (hecto_bar_legend_get_type ())
+G_DECLARE_FINAL_TYPE (HectoBarLegend, hecto_bar_legend, HECTO, BAR_LEGEND, AdwBin)
+
+typedef void (*HectoBarLegendFunc) (gpointer owner, const HectoPalette *palette, GArray *legend);
+
+/* Once. @owner must outlive it. */
+void hecto_bar_legend_set_up (HectoBarLegend *self, HectoChoices *choices, HectoBarLegendFunc fill,
+                              gpointer owner);
+
+/* For when the entries have changed. */
+void hecto_bar_legend_refresh (HectoBarLegend *self);
+
+G_END_DECLS

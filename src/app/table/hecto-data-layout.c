@@ -1,0 +1,50 @@
+#include "app/table/hecto-data-layout.h"
+
+/* Returns the width that this frees, which is 0 if all that are left must stay. */
+static int
+drop_column (HectoDataLayout *self)
+{
+  int *dropped = NULL;
+  guint order = 1;
+  int width;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->width[i] > 0 && i != self->sorted && self->columns[i].drop_order >= order)
+      {
+        dropped = &self->width[i];
+        order = self->columns[i].drop_order;
+      }
+
+  if (dropped == NULL)
+    return 0;
+
+  width = *dropped;
+  *dropped = 0;
+  return width;
+}
+
+void
+hecto_data_layout_fit (HectoDataLayout *self, int available)
+{
+  int spare = available;
+  int stretch = 0;
+  int freed;
+  int x = 0;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    spare -= self->width[i];
+  while (spare < 0 && (freed = drop_column (self)) > 0)
+    spare += freed;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    stretch += self->width[i] > 0 ? self->columns[i].stretch : 0;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      if (self->width[i] > 0 && stretch > 0)
+        self->width[i] += MAX (spare, 0) * self->columns[i].stretch / stretch;
+
+      self->x[i] = x;
+      x += self->width[i];
+    }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/table/hecto-data-source.h"
+
+G_BEGIN_DECLS
+
+/* Where the columns of a table lie, for its headings and its rows alike. */
+typedef struct
+{
+  const HectoDataColumn *columns;
+  guint n_columns;
+  guint sorted; /* the column that is never dropped, since it explains the order */
+  int x[HECTO_MAX_DATA_COLUMNS];
+  int width[HECTO_MAX_DATA_COLUMNS]; /* 0 for one that does not show */
+} HectoDataLayout;
+
+/* On each side of a cell. style.css gives the headings the same. */
+#define HECTO_CELL_PADDING 6
+
+/* Takes each column's least width in @self, and makes them fill @available. */
+void hecto_data_layout_fit (HectoDataLayout *self, int available);
+
+G_END_DECLS

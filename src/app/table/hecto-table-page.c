@@ -1,0 +1,441 @@
+#include "config.h"
+
+#include "app/table/hecto-table-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/hecto-busy-view.h"
+#include "report/hecto-units.h"
+
+typedef struct
+{
+  GtkPaned *paned;
+  HectoBusyView *busy_view;
+  GtkWidget *bar;
+  GtkEditable *entry;
+  AdwBin *controls;
+  GtkLabel *count;
+  GtkStack *stack;
+  HectoDataTable *table;
+  GtkLabel *note_title;
+  GtkLabel *note_advice;
+  AdwBin *footer;
+
+  /* Their states are the question. They belong to the window, which outlives the page. */
+  GAction *sort;
+  GAction *reverse;
+  GAction *search;
+  GAction *row;
+
+  HectoWorker *worker;
+  HectoTrace *asked_trace; /* only ever compared */
+  GFile *asked_log;
+  gboolean is_behind; /* the selection has moved on since the job began */
+  gboolean has_new_options;
+  gboolean must_rewind;
+  gboolean is_choosing;
+  guint n_rows;
+} HectoTablePagePrivate;
+
+enum
+{
+  PROP_CONTROLS = 1,
+  PROP_FOOTER,
+  PROP_SIDE,
+};
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoTablePage, hecto_table_page, HECTO_TYPE_DETAILS_PAGE)
+
+static HectoTablePagePrivate *
+get_private (gpointer self)
+{
+  return hecto_table_page_get_instance_private (self);
+}
+
+/* It lasts until the state changes. */
+static const char *
+get_text_state (GAction *action)
+{
+  g_autoptr (GVariant) state = g_action_get_state (action);
+
+  return g_variant_get_string (state, NULL);
+}
+
+static gboolean
+is_reversed (HectoTablePage *self)
+{
+  g_autoptr (GVariant) state = g_action_get_state (get_private (self)->reverse);
+
+  return g_variant_get_boolean (state);
+}
+
+/* The column's own copy of @key, or NULL. */
+static const char *
+find_sort_key (HectoTablePage *self, const char *key)
+{
+  const HectoDataSource *source = &HECTO_TABLE_PAGE_GET_CLASS (self)->source;
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (g_strcmp0 (source->columns[i].sort_key, key) == 0)
+      return source->columns[i].sort_key;
+
+  return NULL;
+}
+
+/* Asking */
+
+static void
+hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
+{
+  HectoTablePage *self = HECTO_TABLE_PAGE (page);
+  HectoTablePagePrivate *priv = get_private (self);
+  HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
+  HectoTableQuestion question = {
+    trace,
+    range,
+    find_sort_key (self, get_text_state (priv->sort)),
+    is_reversed (self),
+    get_text_state (priv->search),
+  };
+
+  /* A drag that cancelled each job would show nothing until it ended. */
+  priv->is_behind =
+      hecto_worker_is_busy (priv->worker) && trace == priv->asked_trace && !priv->has_new_options;
+  if (priv->is_behind)
+    return;
+
+  /* The keys of one log mean nothing in another. */
+  if (priv->asked_log != NULL && !g_file_equal (priv->asked_log, hecto_trace_get_file (trace)))
+    {
+      hecto_data_table_select (priv->table, HECTO_NO_DATA_ROW);
+      priv->must_rewind = TRUE;
+    }
+
+  g_set_object (&priv->asked_log, hecto_trace_get_file (trace));
+  priv->asked_trace = trace;
+  priv->has_new_options = FALSE;
+  hecto_data_table_show_sort (priv->table, question.sort_key, question.reverse);
+  hecto_worker_cancel (priv->worker);
+
+  gpointer job = class->ask (self, &question);
+
+  if (job == NULL)
+    return;
+
+  hecto_worker_submit (priv->worker, &class->job_class, job);
+  hecto_busy_view_start (priv->busy_view, priv->worker);
+}
+
+void
+hecto_table_page_ask_again (HectoTablePage *self)
+{
+  get_private (self)->has_new_options = get_private (self)->must_rewind = TRUE;
+  hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
+}
+
+/* The choice */
+
+static HectoChoices *
+get_choices (HectoTablePage *self)
+{
+  return hecto_session_get_choices (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+}
+
+static void
+show_choice (HectoTablePage *self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
+
+  if (class->choice == NULL || priv->is_choosing || priv->n_rows == 0)
+    return;
+
+  guint row = class->find_chosen (self, get_choices (self));
+
+  if (row != hecto_data_table_get_selected (priv->table))
+    hecto_data_table_select (priv->table, row);
+}
+
+static void
+row_chosen_cb (HectoTablePage *self, guint row)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+
+  priv->is_choosing = TRUE;
+  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (self, row, get_choices (self));
+  priv->is_choosing = FALSE;
+}
+
+static void
+follow_choice (HectoTablePage *self, const char *property)
+{
+  g_autofree char *signal = g_strconcat ("notify::", property, NULL);
+
+  g_signal_connect_object (get_choices (self), signal, G_CALLBACK (show_choice), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (get_private (self)->table, "row-chosen", G_CALLBACK (row_chosen_cb),
+                            self);
+}
+
+/* Showing */
+
+static void
+show (HectoTablePage *self, guint n_rows, const char *title, const char *advice)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  g_autofree char *number = hecto_format_count (n_rows);
+  g_autofree char *count = g_strdup_printf (ngettext ("%s row", "%s rows", n_rows), number);
+
+  priv->n_rows = n_rows;
+  hecto_data_table_set_n_rows (priv->table, n_rows);
+  if (priv->must_rewind)
+    hecto_data_table_rewind (priv->table);
+  priv->must_rewind = priv->has_new_options;
+  show_choice (self);
+
+  gtk_label_set_text (priv->count, count);
+  gtk_label_set_text (priv->note_title, title);
+  gtk_label_set_text (priv->note_advice, advice != NULL ? advice : "");
+  gtk_stack_set_visible_child_name (priv->stack, n_rows > 0 ? "table" : "note");
+  gtk_widget_set_visible (GTK_WIDGET (priv->footer), n_rows > 0);
+  hecto_busy_view_stop (priv->busy_view);
+
+  if (priv->is_behind)
+    hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
+}
+
+void
+hecto_table_page_show_rows (HectoTablePage *self, guint n_rows, const char *if_none)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  gboolean is_searching = *get_text_state (priv->search) != '\0';
+
+  gtk_widget_set_visible (priv->bar, TRUE);
+  show (self, n_rows, is_searching ? _ ("Nothing matches the search") : if_none, NULL);
+}
+
+void
+hecto_table_page_show_note (HectoTablePage *self, const char *title, const char *advice)
+{
+  gtk_widget_set_visible (get_private (self)->bar, FALSE);
+  show (self, 0, title, advice);
+}
+
+HectoDataTable *
+hecto_table_page_get_table (HectoTablePage *self)
+{
+  return get_private (self)->table;
+}
+
+/* Actions */
+
+static void
+set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  hecto_table_page_ask_again (self);
+}
+
+static void
+set_sort_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  if (find_sort_key (self, g_variant_get_string (state, NULL)) == NULL)
+    return;
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (get_private (self)->reverse),
+                             g_variant_new_boolean (FALSE));
+  set_option_cb (action, state, self);
+}
+
+static void
+set_search_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  GtkEditable *entry = get_private (self)->entry;
+  const char *text = g_variant_get_string (state, NULL);
+
+  if (g_str_equal (text, get_text_state (G_ACTION (action))))
+    return;
+
+  set_option_cb (action, state, self);
+  if (!g_str_equal (text, gtk_editable_get_text (entry)))
+    gtk_editable_set_text (entry, text);
+}
+
+static void
+set_row_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  gint64 row = g_variant_get_int64 (state);
+
+  hecto_data_table_choose (priv->table,
+                           row >= 0 && row < priv->n_rows ? (guint) row : HECTO_NO_DATA_ROW);
+}
+
+static void
+pointed_changed_cb (HectoTablePage *self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+  guint row = hecto_data_table_get_selected (priv->table);
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (priv->row),
+                             g_variant_new_int64 (row != HECTO_NO_DATA_ROW ? (gint64) row : -1));
+}
+
+static void
+sort_requested_cb (HectoTablePage *self, const char *key)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+
+  if (g_str_equal (key, get_text_state (priv->sort)))
+    g_action_activate (priv->reverse, NULL);
+  else
+    g_action_change_state (priv->sort, g_variant_new_string (key));
+}
+
+static void
+search_changed_cb (HectoTablePage *self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+
+  g_action_change_state (priv->search, g_variant_new_string (gtk_editable_get_text (priv->entry)));
+}
+
+static void
+stop_search_cb (HectoTablePage *self)
+{
+  gtk_editable_set_text (get_private (self)->entry, "");
+}
+
+static void
+search_activated_cb (HectoTablePage *self)
+{
+  HectoTablePagePrivate *priv = get_private (self);
+
+  if (priv->n_rows == 0)
+    return;
+
+  hecto_data_table_choose (priv->table, 0);
+  hecto_data_table_focus_rows (priv->table);
+}
+
+/* One with a boolean state toggles. */
+static GAction *
+add_action (HectoTablePage *self, GActionMap *actions, const char *suffix, GVariant *state,
+            GCallback change_state)
+{
+  g_autofree char *name = g_strconcat (HECTO_TABLE_PAGE_GET_CLASS (self)->name, suffix, NULL);
+  gboolean toggles = g_variant_is_of_type (state, G_VARIANT_TYPE_BOOLEAN);
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful (name, toggles ? NULL : g_variant_get_type (state), state);
+
+  g_signal_connect_object (action, "change-state", change_state, self, 0);
+  g_action_map_add_action (actions, G_ACTION (action));
+  return G_ACTION (action);
+}
+
+static void
+hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
+{
+  HectoTablePage *self = HECTO_TABLE_PAGE (page);
+  HectoTablePagePrivate *priv = get_private (self);
+  HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
+
+  priv->sort = add_action (self, actions, "-sort", g_variant_new_string (class->default_sort_key),
+                           G_CALLBACK (set_sort_cb));
+  priv->reverse = add_action (self, actions, "-reverse", g_variant_new_boolean (FALSE),
+                              G_CALLBACK (set_option_cb));
+  priv->search =
+      add_action (self, actions, "-search", g_variant_new_string (""), G_CALLBACK (set_search_cb));
+  priv->row = add_action (self, actions, "-row", g_variant_new_int64 (-1), G_CALLBACK (set_row_cb));
+
+  hecto_data_table_set_source (priv->table, &class->source, self, _ (class->label));
+  g_object_set (priv->entry, "placeholder-text", _ (class->search_label), NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (priv->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (class->search_label), -1);
+  hecto_data_table_follow_choices (priv->table, get_choices (self));
+  if (class->choice != NULL)
+    follow_choice (self, class->choice);
+}
+
+/* The type */
+
+static void
+hecto_table_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_CONTROLS)
+    adw_bin_set_child (get_private (object)->controls, g_value_get_object (value));
+  else if (id == PROP_FOOTER)
+    adw_bin_set_child (get_private (object)->footer, g_value_get_object (value));
+  else
+    g_object_set (get_private (object)->paned, "end-child", g_value_get_object (value), "focusable",
+                  TRUE, NULL);
+}
+
+static void
+hecto_table_page_dispose (GObject *object)
+{
+  HectoTablePagePrivate *priv = get_private (object);
+
+  if (priv->worker != NULL)
+    {
+      hecto_busy_view_stop (priv->busy_view);
+      g_signal_handlers_disconnect_by_data (priv->table, object);
+      g_signal_handlers_disconnect_by_data (priv->entry, object);
+    }
+  g_clear_pointer (&priv->worker, hecto_worker_free);
+  g_clear_object (&priv->asked_log);
+
+  G_OBJECT_CLASS (hecto_table_page_parent_class)->dispose (object);
+}
+
+static void
+add_slot (GObjectClass *class, guint id, const char *name)
+{
+  g_object_class_install_property (class, id,
+                                   g_param_spec_object (name, NULL, NULL, GTK_TYPE_WIDGET,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+hecto_table_page_class_init (HectoTablePageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->set_property = hecto_table_page_set_property;
+  object_class->dispose = hecto_table_page_dispose;
+  HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_table_page_update;
+  HECTO_DETAILS_PAGE_CLASS (klass)->set_up = hecto_table_page_set_up;
+
+  add_slot (object_class, PROP_CONTROLS, "controls");
+  add_slot (object_class, PROP_FOOTER, "footer");
+  add_slot (object_class, PROP_SIDE, "side");
+
+  g_type_ensure (HECTO_TYPE_BUSY_VIEW);
+  g_type_ensure (HECTO_TYPE_DATA_TABLE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/hectograph/Hectograph/hecto-table-page.ui");
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, busy_view);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, paned);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, bar);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, entry);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, controls);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, count);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, stack);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, table);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, note_title);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, note_advice);
+  gtk_widget_class_bind_template_child_private (widget_class, HectoTablePage, footer);
+  gtk_widget_class_bind_template_callback (widget_class, pointed_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, sort_requested_cb);
+  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
+}
+
+static void
+hecto_table_page_init (HectoTablePage *self)
+{
+  get_private (self)->worker = hecto_worker_new (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

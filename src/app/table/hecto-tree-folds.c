@@ -1,0 +1,137 @@
+#include "app/table/hecto-tree-folds.h"
+
+struct _HectoOutline
+{
+  const HectoDataSource *source;
+  gpointer owner;
+  guint n_rows;
+  gboolean is_tree;
+  GHashTable *closed; /* the keys of folded rows */
+  GArray *lines;      /* the row of each, for a tree only */
+};
+
+HectoOutline *
+hecto_outline_new (const HectoDataSource *source, gpointer owner)
+{
+  HectoOutline *self = g_new (HectoOutline, 1);
+
+  *self = (HectoOutline){
+    source,
+    owner,
+    .closed = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+    .lines = g_array_new (FALSE, FALSE, sizeof (guint)),
+  };
+  return self;
+}
+
+void
+hecto_outline_free (HectoOutline *self)
+{
+  g_hash_table_unref (self->closed);
+  g_array_unref (self->lines);
+  g_free (self);
+}
+
+void
+hecto_outline_reset (HectoOutline *self, guint n_rows)
+{
+  guint deepest_shown = G_MAXUINT;
+
+  self->n_rows = n_rows;
+  self->is_tree = FALSE;
+  for (guint row = 0; self->source->get_depth != NULL && row < n_rows && !self->is_tree; row++)
+    self->is_tree = self->source->get_depth (self->owner, row) > 0;
+
+  g_array_set_size (self->lines, 0);
+  for (guint row = 0; self->is_tree && row < n_rows; row++)
+    {
+      guint depth = hecto_outline_get_depth (self, row);
+
+      if (depth > deepest_shown)
+        continue;
+
+      g_array_append_val (self->lines, row);
+      deepest_shown = hecto_outline_get_fold (self, row) == HECTO_FOLD_CLOSED ? depth : G_MAXUINT;
+    }
+}
+
+void
+hecto_outline_unfold_all (HectoOutline *self)
+{
+  g_hash_table_remove_all (self->closed);
+  hecto_outline_reset (self, self->n_rows);
+}
+
+guint
+hecto_outline_get_n_lines (const HectoOutline *self)
+{
+  return self->is_tree ? self->lines->len : self->n_rows;
+}
+
+guint
+hecto_outline_get_row (const HectoOutline *self, guint line)
+{
+  return self->is_tree ? g_array_index (self->lines, guint, line) : line;
+}
+
+guint
+hecto_outline_find_line (const HectoOutline *self, guint row)
+{
+  guint low = 0;
+  guint high = hecto_outline_get_n_lines (self);
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (hecto_outline_get_row (self, middle) <= row)
+        low = middle;
+      else
+        high = middle;
+    }
+
+  return low;
+}
+
+guint
+hecto_outline_get_depth (const HectoOutline *self, guint row)
+{
+  return self->is_tree ? self->source->get_depth (self->owner, row) : 0;
+}
+
+guint
+hecto_outline_get_parent (const HectoOutline *self, guint row)
+{
+  guint depth = hecto_outline_get_depth (self, row);
+
+  while (depth > 0 && row > 0 && hecto_outline_get_depth (self, row) >= depth)
+    row--;
+
+  return row;
+}
+
+HectoFold
+hecto_outline_get_fold (const HectoOutline *self, guint row)
+{
+  if (!self->is_tree)
+    return HECTO_FOLD_NONE;
+
+  if (row + 1 == self->n_rows
+      || hecto_outline_get_depth (self, row + 1) <= hecto_outline_get_depth (self, row))
+    return HECTO_FOLD_LEAF;
+
+  guint64 key = self->source->get_key (self->owner, row);
+
+  return g_hash_table_contains (self->closed, &key) ? HECTO_FOLD_CLOSED : HECTO_FOLD_OPEN;
+}
+
+void
+hecto_outline_toggle (HectoOutline *self, guint row)
+{
+  guint64 key = self->source->get_key (self->owner, row);
+
+  if (!g_hash_table_remove (self->closed, &key))
+    g_hash_table_add (self->closed, g_memdup2 (&key, sizeof key));
+
+  hecto_outline_reset (self, self->n_rows);
+}

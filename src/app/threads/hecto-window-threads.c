@@ -1,0 +1,202 @@
+/* The commands that choose a thread, and those that work on the chosen one. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/threads/hecto-waits.h"
+#include "app/widgets/hecto-toast.h"
+#include "app/window/hecto-window-private.h"
+#include "render/capabilities/hecto-spans.h"
+#include "render/threads/hecto-thread-tracks.h"
+#include "render/timeline/hecto-track.h"
+
+static HectoChoices *
+choices_of (HectoWindow *self)
+{
+  return hecto_session_get_choices (self->session);
+}
+
+static HectoThreadId
+get_chosen (HectoWindow *self)
+{
+  return hecto_choices_get_thread (choices_of (self));
+}
+
+/* NULL until they are known. */
+static const HectoLives *
+get_lives (HectoWindow *self)
+{
+  return hecto_window_get_status (self) == HECTO_WINDOW_READY
+             ? hecto_lives_peek (hecto_session_get_trace (self->session))
+             : NULL;
+}
+
+static HectoTime
+get_moment (HectoWindow *self)
+{
+  HectoRange visible = hecto_session_get_visible_range (self->session);
+  HectoTime moment = hecto_session_get_moment (self->session);
+
+  return moment != HECTO_NO_MOMENT ? moment : hecto_range_middle (visible);
+}
+
+static void
+reveal_lanes (HectoWindow *self)
+{
+  hecto_session_reveal_group (self->session, hecto_group_threads.id);
+}
+
+/* Each use goes on to the next capability. */
+static void
+choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+  guint n_caps = hecto_trace_get_n_caps (trace);
+  HectoThreadId chosen = get_chosen (self);
+  HectoTime moment = get_moment (self);
+  guint first = 0;
+
+  for (guint cap = 0; chosen != HECTO_NO_THREAD && cap < n_caps; cap++)
+    if (hecto_trace_find_runner (trace, (HectoCap) cap, moment) == chosen)
+      first = cap + 1;
+
+  for (guint i = first; i < first + n_caps; i++)
+    {
+      HectoThreadId thread = hecto_trace_find_runner (trace, (HectoCap) (i % n_caps), moment);
+
+      if (thread != HECTO_NO_THREAD)
+        {
+          hecto_choices_set_thread (choices_of (self), thread);
+          return;
+        }
+    }
+
+  hecto_toast (self->toasts, "%s", _ ("No thread runs at this time"));
+}
+
+static void
+step (HectoWindow *self, gboolean forward)
+{
+  hecto_choices_set_thread (
+      choices_of (self), hecto_thread_tracks_step (get_lives (self), get_chosen (self), forward));
+  reveal_lanes (self);
+}
+
+static void
+next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step (self, TRUE);
+}
+
+static void
+previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step (self, FALSE);
+}
+
+static void
+pin_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_choices_toggle_id (choices_of (self), "pinned-threads", get_chosen (self));
+  reveal_lanes (self);
+}
+
+static void
+reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+
+  g_signal_emit_by_name (self->session, "group-wanted", hecto_group_threads.id);
+}
+
+static void
+open_family_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_thread_tracks_toggle_family (hecto_lives_find_family (get_lives (self), get_chosen (self)),
+                                     choices_of (self));
+  reveal_lanes (self);
+}
+
+/* The cursor goes to the last instant of the wait, so the next use finds an earlier one. */
+static void
+follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+  g_autofree char *name = hecto_dup_thread_name (trace, get_chosen (self));
+  HectoWait wait;
+  HectoTime end;
+
+  reveal_lanes (self);
+  if (!hecto_wait_find (trace, get_chosen (self), get_moment (self), &wait))
+    {
+      /* Translators: %s names a thread */
+      hecto_toast (self->toasts, _ ("%s had not been blocked by this time"), name);
+      return;
+    }
+
+  end = wait.stretch.range.to - 1;
+  hecto_session_go_to (self->session, (HectoRange){ end, end });
+  if (hecto_wait_get_awaited (&wait) != HECTO_NO_THREAD)
+    hecto_choices_set_thread (choices_of (self), hecto_wait_get_awaited (&wait));
+  else
+    hecto_toast (self->toasts, "%s", _ ("The log names no thread that ended this wait"));
+}
+
+static void
+filter_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+
+  hecto_window_show_sidebar_page (self, "events");
+  hecto_event_sidebar_toggle_thread (self->events, get_chosen (self));
+}
+
+/* Enabled once the lives are known. */
+static const GActionEntry choosing_actions[] = {
+  { "choose-running-thread", choose_running_cb },
+  { "next-thread", next_cb },
+  { "previous-thread", previous_cb },
+};
+
+/* Enabled while one of the log's threads is chosen. */
+static const GActionEntry chosen_actions[] = {
+  { "follow-wait", follow_wait_cb }, { "pin-thread", pin_cb },
+  { "open-family", open_family_cb }, { "filter-by-thread", filter_cb },
+  { "reveal-thread", reveal_cb },
+};
+
+static void
+enable (HectoWindow *self, const GActionEntry *entries, gsize n_entries, gboolean enabled)
+{
+  for (gsize i = 0; i < n_entries; i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name)),
+        enabled);
+}
+
+void
+hecto_window_refresh_thread_actions (HectoWindow *self)
+{
+  const HectoLives *lives = get_lives (self);
+
+  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), lives != NULL);
+  enable (self, chosen_actions, G_N_ELEMENTS (chosen_actions),
+          lives != NULL && hecto_lives_find_family (lives, get_chosen (self)) != NULL);
+}
+
+void
+hecto_window_init_threads (HectoWindow *self)
+{
+  GActionMap *map = G_ACTION_MAP (self);
+  GCallback refresh = G_CALLBACK (hecto_window_refresh_thread_actions);
+
+  g_action_map_add_action_entries (map, choosing_actions, G_N_ELEMENTS (choosing_actions), self);
+  g_action_map_add_action_entries (map, chosen_actions, G_N_ELEMENTS (chosen_actions), self);
+  g_signal_connect_object (self->session, "prepared", refresh, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "notify::trace", refresh, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (choices_of (self), "notify::chosen-thread", refresh, self,
+                           G_CONNECT_SWAPPED);
+}

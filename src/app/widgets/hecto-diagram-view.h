@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "render/canvas/hecto-diagram.h"
+#include "render/timeline/hecto-view-options.h"
+
+G_BEGIN_DECLS
+
+/* Shows any HectoDiagram in the desktop's style, and explains the part that the pointer or the
+ * arrow keys are on. It emits "part-pointed" with that HectoDiagramPart, or with HECTO_NO_PART,
+ * and "part-activated" for a click or Enter. */
+#define HECTO_TYPE_DIAGRAM_VIEW (hecto_diagram_view_get_type ())
+G_DECLARE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, HECTO, DIAGRAM_VIEW, GtkWidget)
+
+void hecto_diagram_view_follow_choices (HectoDiagramView *self, HectoChoices *choices);
+
+/* NULL shows nothing. */
+void hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram);
+
+/* For one that has every part of the one before: the keyboard stays where it is. */
+void hecto_diagram_view_update_diagram (HectoDiagramView *self, HectoDiagram *diagram);
+void hecto_diagram_view_set_chosen (HectoDiagramView *self, HectoDiagramPart part);
+
+/* NULL while it has no diagram. */
+HectoPicture *hecto_diagram_view_to_picture (HectoDiagramView *self);
+
+G_END_DECLS

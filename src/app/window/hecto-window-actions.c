@@ -1,0 +1,377 @@
+/* Every command of the window. GTK exports these over D-Bus, so scripts rely on their names and
+ * types, which docs/window.md lists. */
+
+#include "app/export/hecto-file-chooser.h"
+#include "app/export/hecto-file-name.h"
+#include "app/hecto-application.h"
+#include "app/window/hecto-window-private.h"
+
+#define ZOOM_FACTOR 2.0
+#define PAN_PAGES 0.1
+#define NO_CURSOR ((gint64) -1)
+
+static GSimpleAction *
+lookup_action (HectoWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
+void
+hecto_window_publish (HectoWindow *self, const char *action, GVariant *state)
+{
+  g_simple_action_set_state (lookup_action (self, action), state);
+}
+
+void
+hecto_window_enable (HectoWindow *self, const char *action, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (lookup_action (self, action), is_enabled);
+}
+
+static GVariant *
+range_to_variant (HectoRange range)
+{
+  return g_variant_new ("(tt)", range.from, range.to);
+}
+
+static HectoRange
+range_from_variant (GVariant *variant)
+{
+  HectoRange range;
+
+  g_variant_get (variant, "(tt)", &range.from, &range.to);
+  return (HectoRange){ MIN (range.from, HECTO_TIME_MAX), MIN (range.to, HECTO_TIME_MAX) };
+}
+
+static HectoSession *
+session_of (gpointer window)
+{
+  return HECTO_WINDOW (window)->session;
+}
+
+static void
+files_chosen_cb (GtkWindow *window, GListModel *files)
+{
+  hecto_window_open_all (HECTO_WINDOW (window), files);
+}
+
+static void
+open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_choose_logs (self, hecto_window_get_file (self), files_chosen_cb);
+}
+
+static void
+open_file_cb (GSimpleAction *action, GVariant *location, gpointer self)
+{
+  g_autoptr (GFile) file = hecto_file_new_for_argument (g_variant_get_string (location, NULL));
+
+  hecto_window_open (self, file);
+}
+
+static void
+open_sample_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (HECTO_SAMPLE_URI);
+
+  hecto_window_open (self, file);
+}
+
+static void
+reload_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_window_open (self, hecto_window_get_file (self));
+}
+
+static void
+cancel_load_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_window_cancel_load (self);
+  hecto_window_refresh (self);
+}
+
+static void
+close_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_close (self);
+}
+
+void
+hecto_window_keep_state (GSimpleAction *action, GVariant *state, gpointer self)
+{
+}
+
+static void
+zoom_in_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_zoom_about_cursor (session_of (self), ZOOM_FACTOR);
+}
+
+static void
+zoom_out_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_zoom_about_cursor (session_of (self), 1 / ZOOM_FACTOR);
+}
+
+static void
+zoom_fit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  HectoSession *session = session_of (self);
+
+  hecto_session_set_visible_range (session, hecto_session_get_bounds (session));
+}
+
+static void
+zoom_to_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  HectoRange selection;
+
+  if (hecto_session_get_selection (session_of (self), &selection))
+    hecto_session_set_visible_range (session_of (self), selection);
+}
+
+static void
+pan_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_pan (session_of (self), -PAN_PAGES);
+}
+
+static void
+pan_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_pan (session_of (self), PAN_PAGES);
+}
+
+static void
+go_to_start_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_reveal (session_of (self), hecto_session_get_bounds (session_of (self)).from);
+}
+
+static void
+go_to_end_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_reveal (session_of (self), hecto_session_get_bounds (session_of (self)).to);
+}
+
+static void
+go_to_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_session_center (session_of (self));
+}
+
+static void
+clear_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_choices_restore (hecto_session_get_choices (session_of (self)));
+  hecto_session_clear (session_of (self));
+}
+
+static void
+set_visible_range_cb (GSimpleAction *action, GVariant *range, gpointer self)
+{
+  hecto_session_set_visible_range (session_of (self), range_from_variant (range));
+}
+
+static void
+set_selection_cb (GSimpleAction *action, GVariant *range, gpointer self)
+{
+  hecto_session_set_selection (session_of (self), range_from_variant (range));
+}
+
+static void
+set_cursor_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  gint64 time = g_variant_get_int64 (state);
+
+  if (time < 0)
+    hecto_session_clear (session_of (self));
+  else
+    hecto_session_set_cursor (session_of (self), MIN ((HectoTime) time, HECTO_TIME_MAX));
+}
+
+static void
+set_show_sidebar_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  gboolean visible = g_variant_get_boolean (state);
+
+  if (!visible)
+    gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+
+  gtk_widget_set_visible (self->sidebar, visible);
+  g_simple_action_set_state (action, state);
+}
+
+static void
+choose_tracks_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_popover_popup (GTK_POPOVER (HECTO_WINDOW (self)->track_chooser));
+}
+
+void
+hecto_window_show_sidebar_page (HectoWindow *self, const char *name)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-sidebar",
+                                      g_variant_new_boolean (TRUE));
+  gtk_stack_set_visible_child_name (self->sidebar_pages, name);
+}
+
+static void
+set_sidebar_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  const char *name = g_variant_get_string (state, NULL);
+
+  if (gtk_stack_get_child_by_name (self->sidebar_pages, name) != NULL)
+    hecto_window_show_sidebar_page (self, name);
+}
+
+static void
+publish_sidebar_page (HectoWindow *self)
+{
+  const char *name = gtk_stack_get_visible_child_name (self->sidebar_pages);
+
+  if (name != NULL)
+    hecto_window_publish (self, "sidebar-page", g_variant_new_string (name));
+}
+
+static HectoEventSidebar *
+reveal_events (HectoWindow *self)
+{
+  hecto_window_show_sidebar_page (self, "events");
+  return self->events;
+}
+
+static void
+find_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_event_sidebar_focus_search (reveal_events (self));
+}
+
+static void
+search_cb (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  hecto_event_sidebar_search (reveal_events (self), g_variant_get_string (text, NULL));
+}
+
+static void
+search_next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_event_sidebar_search_next (reveal_events (self));
+}
+
+static void
+search_previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_event_sidebar_search_previous (reveal_events (self));
+}
+
+static const GActionEntry window_actions[] = {
+  { "open", open_cb },
+  { "open-file", open_file_cb, "s" },
+  { "open-sample", open_sample_cb },
+  { "reload", reload_cb },
+  { "cancel-load", cancel_load_cb },
+  { "close", close_cb },
+  { "status", NULL, NULL, "'empty'", hecto_window_keep_state },
+  { "problem", NULL, NULL, "''", hecto_window_keep_state },
+};
+
+/* Enabled while a log is on show. */
+static const GActionEntry trace_actions[] = {
+  { "zoom-in", zoom_in_cb },
+  { "zoom-out", zoom_out_cb },
+  { "zoom-fit", zoom_fit_cb },
+  { "zoom-to-selection", zoom_to_selection_cb },
+  { "pan-back", pan_back_cb },
+  { "pan-forward", pan_forward_cb },
+  { "go-to-start", go_to_start_cb },
+  { "go-to-end", go_to_end_cb },
+  { "go-to-cursor", go_to_cursor_cb },
+  { "clear-selection", clear_selection_cb },
+  { "visible-range", NULL, "(tt)", "(uint64 0, uint64 0)", set_visible_range_cb },
+  { "selection", NULL, "(tt)", "(uint64 0, uint64 0)", set_selection_cb },
+  { "cursor", NULL, "x", "int64 -1", set_cursor_cb },
+  { "show-sidebar", NULL, NULL, "true", set_show_sidebar_cb },
+  { "choose-tracks", choose_tracks_cb },
+  { "sidebar-page", NULL, "s", "'events'", set_sidebar_page_cb },
+  { "find", find_cb },
+  { "search", search_cb, "s" },
+  { "search-next", search_next_cb },
+  { "search-previous", search_previous_cb },
+  { "match-count", NULL, NULL, "uint64 0", hecto_window_keep_state },
+};
+
+static void
+publish_view (HectoWindow *self)
+{
+  HectoRange selection;
+  HectoTime cursor;
+  gboolean has_selection = hecto_session_get_selection (self->session, &selection);
+  gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
+  gboolean has_cursor = hecto_session_get_cursor (self->session, &cursor);
+
+  hecto_window_publish (self, "visible-range",
+                        range_to_variant (hecto_session_get_visible_range (self->session)));
+  hecto_window_publish (self, "selection",
+                        range_to_variant (has_selection ? selection : (HectoRange){ 0, 0 }));
+  hecto_window_publish (self, "cursor",
+                        g_variant_new_int64 (has_cursor ? (gint64) cursor : NO_CURSOR));
+
+  hecto_window_enable (self, "zoom-to-selection", is_ready && has_selection);
+  hecto_window_enable (self, "go-to-cursor", is_ready && (has_selection || has_cursor));
+}
+
+static void
+publish_match_count (HectoWindow *self)
+{
+  guint64 n_matches;
+
+  g_object_get (self->events, "n-matches", &n_matches, NULL);
+  hecto_window_publish (self, "match-count", g_variant_new_uint64 (n_matches));
+}
+
+void
+hecto_window_refresh_actions (HectoWindow *self)
+{
+  HectoWindowStatus status = hecto_window_get_status (self);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
+    hecto_window_enable (self, trace_actions[i].name, status == HECTO_WINDOW_READY);
+
+  hecto_window_enable (self, "cancel-load", status == HECTO_WINDOW_LOADING);
+  publish_view (self);
+}
+
+static void
+add_choice_actions (GActionMap *map, HectoChoices *choices)
+{
+  g_autofree GParamSpec **properties =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (choices), NULL);
+
+  for (GParamSpec **property = properties; *property != NULL; property++)
+    {
+      g_autoptr (GPropertyAction) action =
+          g_property_action_new ((*property)->name, choices, (*property)->name);
+
+      g_action_map_add_action (map, G_ACTION (action));
+    }
+}
+
+void
+hecto_window_init_actions (HectoWindow *self)
+{
+  GActionMap *map = G_ACTION_MAP (self);
+
+  g_action_map_add_action_entries (map, window_actions, G_N_ELEMENTS (window_actions), self);
+  g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
+  add_choice_actions (map, hecto_session_get_choices (self->session));
+
+  g_signal_connect_object (self->session, "notify", G_CALLBACK (publish_view), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar_pages, "notify::visible-child-name",
+                           G_CALLBACK (publish_sidebar_page), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->events, "notify::n-matches", G_CALLBACK (publish_match_count),
+                           self, G_CONNECT_SWAPPED);
+}

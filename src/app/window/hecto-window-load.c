@@ -1,0 +1,319 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "app/export/hecto-file-name.h"
+#include "app/hecto-malloc-tuning.h"
+#include "app/hecto-recent-files.h"
+#include "app/window/hecto-window-private.h"
+#include "eventlog/input/hecto-location.h"
+
+#define PROGRESS_INTERVAL_MS 100
+
+static void
+check_for_change (HectoWindow *self)
+{
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+
+  if (self->is_stale || !hecto_trace_is_stale (trace))
+    return;
+
+  self->is_stale = TRUE;
+  hecto_window_refresh (self);
+}
+
+static void
+watch_file (HectoWindow *self)
+{
+  /* Some files, such as the sample, cannot be watched. Reload works all the same. */
+  self->monitor = g_file_monitor_file (self->file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor == NULL)
+    return;
+
+  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (check_for_change), self,
+                           G_CONNECT_SWAPPED);
+
+  /* It may have been written while it loaded. */
+  check_for_change (self);
+}
+
+void
+hecto_window_forget_file (HectoWindow *self)
+{
+  if (self->monitor != NULL)
+    g_file_monitor_cancel (self->monitor);
+
+  g_clear_object (&self->monitor);
+  g_clear_object (&self->feed);
+  g_clear_object (&self->file);
+  g_clear_error (&self->error);
+  self->is_stale = FALSE;
+}
+
+void
+hecto_window_cancel_load (HectoWindow *self)
+{
+  g_cancellable_cancel (self->load_cancellable);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_object (&self->load_cancellable);
+  g_clear_object (&self->loader);
+  g_clear_object (&self->loading_feed);
+  g_clear_object (&self->loading_file);
+}
+
+static gboolean
+is_showing (HectoWindow *self, GFile *file)
+{
+  return hecto_session_get_trace (self->session) != NULL && g_file_equal (self->file, file);
+}
+
+/* A baseline that came before the first log was meant for it. */
+static void
+open_trace (HectoWindow *self, HectoTrace *trace)
+{
+  if (hecto_session_get_trace (self->session) != NULL)
+    hecto_window_forget_comparison (self);
+  hecto_session_open_trace (self->session, trace);
+}
+
+/* @feed is where the trace came from, or NULL. */
+static void
+show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed, gboolean is_reload)
+{
+  hecto_window_forget_file (self);
+  self->file = g_object_ref (file);
+  g_set_object (&self->feed, feed);
+  self->is_stream = feed != NULL && hecto_location_is_stream (file);
+
+  if (is_reload)
+    hecto_session_update_trace (self->session, trace);
+  else
+    open_trace (self, trace);
+
+  hecto_window_refresh (self);
+  if (!is_reload || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+
+  hecto_recent_files_add (file);
+  if (feed == NULL)
+    watch_file (self);
+}
+
+void
+hecto_window_show_trace (HectoWindow *self, HectoTrace *trace)
+{
+  show_trace (self, hecto_trace_get_file (trace), trace, NULL, FALSE);
+}
+
+static void
+accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed)
+{
+  gboolean is_reload = is_showing (self, file);
+
+  if (is_reload)
+    hecto_window_offer_previous_run (self, trace);
+  show_trace (self, file, trace, feed, is_reload);
+}
+
+/* A failed reload keeps the earlier run and the view of it: the program that is rewriting the
+ * file may only need another moment. */
+static void
+accept_error (HectoWindow *self, GFile *file, const GError *error)
+{
+  if (!is_showing (self, file))
+    {
+      hecto_window_forget_file (self);
+      self->file = g_object_ref (file);
+      open_trace (self, NULL);
+    }
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    hecto_recent_files_remove (file);
+
+  /* What a stream brought is nowhere else. */
+  if (!self->is_stream)
+    g_clear_object (&self->feed);
+
+  g_clear_error (&self->error);
+  self->error = g_error_copy (error);
+  hecto_window_refresh (self);
+}
+
+static void
+loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
+  g_autoptr (GFile) file = NULL;
+  HectoWindow *self = user_data;
+
+  /* The window may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  file = g_steal_pointer (&self->loading_file);
+  g_clear_object (&self->load_cancellable);
+  hecto_window_cancel_load (self);
+
+  if (trace == NULL)
+    {
+      accept_error (self, file, error);
+      return;
+    }
+
+  hecto_memory_give_back_after (trace);
+  accept_trace (self, file, trace, NULL);
+}
+
+static void
+feed_changed_cb (HectoWindow *self, HectoFeedChange change, HectoFeed *feed)
+{
+  g_autoptr (GFile) file = NULL;
+
+  if (feed == self->feed)
+    hecto_window_take_news (self, change);
+  else if (change == HECTO_FEED_FIRST || hecto_feed_get_state (feed) == HECTO_FOLLOW_FAILED)
+    {
+      /* The emission keeps the feed alive. */
+      file = g_steal_pointer (&self->loading_file);
+      hecto_window_cancel_load (self);
+
+      if (change == HECTO_FEED_FIRST)
+        accept_trace (self, file, hecto_feed_get_trace (feed), feed);
+      else
+        accept_error (self, file, hecto_follower_get_error (hecto_feed_get_follower (feed)));
+    }
+}
+
+static void
+show_progress (HectoWindow *self, double fraction, gboolean is_waiting)
+{
+  adw_status_page_set_title (self->loading_page,
+                             is_waiting ? _ ("Waiting for the Program…") : _ ("Reading the Log…"));
+  adw_status_page_set_description (
+      self->loading_page,
+      is_waiting ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC "
+                      "9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
+                 : NULL);
+
+  /* The size of compressed input is not known until it ends. */
+  if (is_waiting || fraction == 0)
+    gtk_progress_bar_pulse (self->progress_bar);
+  else
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+}
+
+static gboolean
+report_progress_cb (gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  HectoFollower *follower =
+      self->loading_feed != NULL ? hecto_feed_get_follower (self->loading_feed) : NULL;
+  double fraction =
+      hecto_progress_get_fraction (follower != NULL ? hecto_follower_get_progress (follower)
+                                                    : hecto_loader_get_progress (self->loader));
+
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->loading_page));
+  show_progress (
+      self, fraction,
+      follower != NULL
+          && (fraction == 0 || fraction == 1 || hecto_follower_get_trace (follower) != NULL));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+begin_load (HectoWindow *self, GFile *file, gboolean follows)
+{
+  /* It may be the very file that cancelling lets go of. */
+  g_object_ref (file);
+  hecto_window_cancel_load (self);
+
+  self->loading_file = file;
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress_cb, self);
+
+  if (follows)
+    {
+      self->loading_feed = hecto_feed_new (file, hecto_session_get_choices (self->session));
+      g_signal_connect_object (self->loading_feed, "changed", G_CALLBACK (feed_changed_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+  else
+    {
+      self->loader = hecto_loader_new (file);
+      self->load_cancellable = g_cancellable_new ();
+      hecto_loader_load_async (self->loader, self->load_cancellable, loaded_cb, self);
+    }
+
+  show_progress (self, 0, follows);
+  gtk_progress_bar_set_fraction (self->progress_bar, 0);
+  hecto_window_refresh (self);
+}
+
+static gboolean
+is_following (HectoWindow *self, GFile *file)
+{
+  HectoFeed *feed = self->loading_file != NULL ? self->loading_feed : self->feed;
+
+  return feed != NULL && g_file_equal (hecto_window_get_file (self), file);
+}
+
+gboolean
+hecto_window_is_reading_stream (HectoWindow *self, GFile *file)
+{
+  if (self->feed == NULL || !self->is_stream || !g_file_equal (self->file, file))
+    return FALSE;
+
+  HectoFollowState state = hecto_follower_get_state (hecto_feed_get_follower (self->feed));
+
+  return state != HECTO_FOLLOW_FAILED
+         && (state != HECTO_FOLLOW_ENDED || !hecto_file_is_socket (file));
+}
+
+void
+hecto_window_follow (HectoWindow *self, GFile *file)
+{
+  g_return_if_fail (HECTO_IS_WINDOW (self));
+  g_return_if_fail (G_IS_FILE (file));
+
+  if (!hecto_window_is_reading_stream (self, file)
+      && !(self->loading_feed != NULL && is_following (self, file)))
+    begin_load (self, file, TRUE);
+}
+
+void
+hecto_window_load (HectoWindow *self, GFile *file)
+{
+  if (hecto_location_is_stream (file))
+    hecto_window_follow (self, file);
+  else
+    begin_load (self, file, FALSE);
+}
+
+void
+hecto_window_open (HectoWindow *self, GFile *file)
+{
+  g_return_if_fail (HECTO_IS_WINDOW (self));
+  g_return_if_fail (G_IS_FILE (file));
+
+  if (is_following (self, file))
+    hecto_window_follow (self, file);
+  else
+    hecto_window_load (self, file);
+}
+
+void
+hecto_window_open_all (HectoWindow *self, GListModel *files)
+{
+  g_return_if_fail (HECTO_IS_WINDOW (self));
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      HectoWindow *window =
+          i == 0 ? self : hecto_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+
+      hecto_window_open (window, file);
+      gtk_window_present (GTK_WINDOW (window));
+    }
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/hecto-bytes.h"
+
+/* Owns what the traces of one log point to. One thread adds to it while others read what was
+ * added before: nothing in it ever moves. */
+typedef struct _HectoArena HectoArena;
+
+HectoArena *hecto_arena_new (void);
+HectoArena *hecto_arena_ref (HectoArena *self);
+void hecto_arena_unref (HectoArena *self);
+
+/* A copy of @text, made valid UTF-8. */
+const char *hecto_arena_copy_text (HectoArena *self, HectoBytes text);
+
+/* The same for several, which end up one after the other, each with its NUL. */
+const char *hecto_arena_copy_texts (HectoArena *self, const HectoBytes *texts, gsize n_texts);
+
+/* One text again, but equal texts share one copy. */
+const char *hecto_arena_intern_text (HectoArena *self, HectoBytes text);
+
+/* Keeps @data alive for as long as the arena, and returns it. */
+gpointer hecto_arena_keep (HectoArena *self, gpointer data, GDestroyNotify destroy);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoArena, hecto_arena_unref)

@@ -1,0 +1,3 @@
+#include "base/hecto-error.h"
+
+G_DEFINE_QUARK (hecto - error - quark, hecto_error)

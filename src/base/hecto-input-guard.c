@@ -1,0 +1,101 @@
+/* Keeps the list of the files that this process is reading. */
+
+#include "base/hecto-input-guard.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+struct _HectoInputGuard
+{
+  char *path; /* NULL for standard input and for sockets */
+  gboolean has_status;
+  struct stat status; /* from when the guard was made */
+  guint64 created_us; /* 0 if unknown */
+};
+
+static pthread_mutex_t guards_lock = PTHREAD_MUTEX_INITIALIZER;
+static GSList *guards;
+
+/* A new file may get the inode number of a deleted one, and only this time tells them apart.
+ * Returns 0 if the file system does not keep it. */
+static guint64
+query_created_us (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_CREATED "," G_FILE_ATTRIBUTE_TIME_CREATED_USEC,
+                         G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  if (info == NULL)
+    return 0;
+
+  return g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_CREATED) * G_USEC_PER_SEC
+         + g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_CREATED_USEC);
+}
+
+HectoInputGuard *
+hecto_input_guard_new (GFile *location, gboolean is_stdin)
+{
+  HectoInputGuard *self = g_new0 (HectoInputGuard, 1);
+
+  self->path = g_file_get_path (location);
+  if (self->path != NULL)
+    {
+      self->has_status = stat (self->path, &self->status) == 0;
+      self->created_us = query_created_us (location);
+    }
+  else if (is_stdin)
+    self->has_status = fstat (STDIN_FILENO, &self->status) == 0;
+
+  pthread_mutex_lock (&guards_lock);
+  guards = g_slist_prepend (guards, self);
+  pthread_mutex_unlock (&guards_lock);
+
+  return self;
+}
+
+void
+hecto_input_guard_free (HectoInputGuard *self)
+{
+  pthread_mutex_lock (&guards_lock);
+  guards = g_slist_remove (guards, self);
+  pthread_mutex_unlock (&guards_lock);
+
+  g_free (self->path);
+  g_free (self);
+}
+
+static gboolean
+is_same_inode (const struct stat *a, const struct stat *b)
+{
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+gboolean
+hecto_input_guards_protect (GFile *file, const struct stat *status)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  guint64 created_us = query_created_us (file);
+  gboolean is_input = FALSE;
+
+  pthread_mutex_lock (&guards_lock);
+  for (const GSList *link = guards; link != NULL; link = link->next)
+    {
+      const HectoInputGuard *guard = link->data;
+
+      is_input |= guard->has_status && is_same_inode (&guard->status, status)
+                  && (guard->created_us == 0 || guard->created_us == created_us);
+      if (guard->path != NULL)
+        g_ptr_array_add (paths, g_strdup (guard->path));
+    }
+  pthread_mutex_unlock (&guards_lock);
+
+  /* The window frees guards on its main thread, so a slow disk must not hold the lock. */
+  for (guint i = 0; i < paths->len && !is_input; i++)
+    {
+      struct stat now;
+
+      is_input = stat (paths->pdata[i], &now) == 0 && is_same_inode (&now, status);
+    }
+
+  return is_input;
+}

@@ -1,0 +1,99 @@
+#include "base/hecto-parallel.h"
+
+#include <pthread.h>
+
+/* Past this, memory bandwidth is the limit, and each worker's buffers only cost memory. */
+#define MAX_WORKERS 16
+
+/* Plain pthreads, because ThreadSanitizer cannot see GLib's locks. */
+static pthread_once_t helpers_started = PTHREAD_ONCE_INIT;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t help_wanted = PTHREAD_COND_INITIALIZER;
+static pthread_cond_t helper_returned = PTHREAD_COND_INITIALIZER;
+
+/* Of HectoHelp that wants more helpers. The newest is first: a frame goes before a long pass. */
+static GQueue calls = G_QUEUE_INIT;
+
+static void
+want_at_most (HectoHelp *call, guint n_helpers)
+{
+  if (call->n_wanted > 0 && n_helpers == 0)
+    g_queue_unlink (&calls, &call->link);
+  call->n_wanted = n_helpers;
+}
+
+static void
+answer_call (void)
+{
+  HectoHelp *call;
+
+  pthread_mutex_lock (&lock);
+  while ((call = g_queue_peek_head (&calls)) == NULL)
+    pthread_cond_wait (&help_wanted, &lock);
+  want_at_most (call, call->n_wanted - 1);
+  call->n_working++;
+  pthread_mutex_unlock (&lock);
+
+  call->work (call->data);
+
+  pthread_mutex_lock (&lock);
+  want_at_most (call, 0);
+  if (--call->n_working == 0)
+    pthread_cond_broadcast (&helper_returned);
+  pthread_mutex_unlock (&lock);
+}
+
+G_GNUC_NORETURN static gpointer
+help (gpointer unused)
+{
+  for (;;)
+    answer_call ();
+}
+
+static void
+start_helpers (void)
+{
+  guint n_workers = MIN (g_get_num_processors (), MAX_WORKERS);
+  pthread_t helper;
+
+  for (guint i = 1; i < n_workers && pthread_create (&helper, NULL, help, NULL) == 0; i++)
+    pthread_detach (helper);
+}
+
+void
+hecto_help_call (HectoHelp *self, GThreadFunc work, gpointer data, guint64 max_helpers)
+{
+  guint n_wanted = (guint) MIN (max_helpers, MAX_WORKERS - 1);
+
+  *self = (HectoHelp){ work, data, n_wanted, .link.data = self };
+  if (n_wanted == 0)
+    return;
+
+  pthread_once (&helpers_started, start_helpers);
+  pthread_mutex_lock (&lock);
+  g_queue_push_head_link (&calls, &self->link);
+  pthread_mutex_unlock (&lock);
+
+  for (guint i = 0; i < n_wanted; i++)
+    pthread_cond_signal (&help_wanted);
+}
+
+void
+hecto_help_dismiss (HectoHelp *self)
+{
+  pthread_mutex_lock (&lock);
+  want_at_most (self, 0);
+  while (self->n_working > 0)
+    pthread_cond_wait (&helper_returned, &lock);
+  pthread_mutex_unlock (&lock);
+}
+
+void
+hecto_run_in_parallel (GThreadFunc work, gpointer data, guint64 max_workers)
+{
+  HectoHelp others;
+
+  hecto_help_call (&others, work, data, MAX (max_workers, 1) - 1);
+  work (data);
+  hecto_help_dismiss (&others);
+}

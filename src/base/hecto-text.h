@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/hecto-bytes.h"
+
+#include <string.h>
+
+typedef enum
+{
+  HECTO_TEXT_DEFAULT = 0,
+  HECTO_TEXT_ONE_LINE = 1 << 0,         /* line breaks and tabs become visible symbols too */
+  HECTO_TEXT_WITH_ENVIRONMENT = 1 << 1, /* it may hold secrets, so only if the user asks */
+  HECTO_TEXT_FOR_DRAWING = 1 << 2, /* noncharacters, for which Cairo fails a PDF, become U+FFFD */
+} HectoTextFlags;
+
+/* Appends text from a log as valid UTF-8 that cannot drive a terminal: control characters
+ * become their Unicode pictures, and invalid bytes U+FFFD. */
+void hecto_text_append_safe (GString *out, HectoBytes text, HectoTextFlags flags);
+
+/* The same for a C string, on one line. */
+char *hecto_text_dup_safe (const char *text);
+
+/* Appends @text with a dot for each invalid byte and each character that has no glyph. */
+void hecto_text_append_printable (GString *out, HectoBytes text);
+
+/* Appends @text as Haskell's `show` writes a String. */
+void hecto_text_append_haskell (GString *out, HectoBytes text);
+
+/* Takes the next of the NUL-separated items off @list; FALSE if none is left. */
+gboolean hecto_text_next_item (HectoBytes *list, HectoBytes *item);
+
+/* These two are several times faster than GString's own, and `show` and search live on them. */
+
+static inline void
+hecto_text_append (GString *out, const char *text, gsize length)
+{
+  if (G_UNLIKELY (out->len + length >= out->allocated_len))
+    {
+      g_string_append_len (out, text, (gssize) length);
+      return;
+    }
+
+  memcpy (out->str + out->len, text, length);
+  out->len += length;
+  out->str[out->len] = '\0';
+}
+
+static inline void
+hecto_text_append_decimal (GString *out, guint64 number)
+{
+  char digits[20];
+  gsize start = sizeof digits;
+
+  do
+    digits[--start] = (char) ('0' + number % 10);
+  while ((number /= 10) != 0);
+
+  hecto_text_append (out, digits + start, sizeof digits - start);
+}

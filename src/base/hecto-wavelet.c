@@ -1,0 +1,113 @@
+#include "base/hecto-wavelet.h"
+
+#include <string.h>
+
+#define WORD_BITS 64
+
+typedef struct
+{
+  guint64 bits;
+  gsize ones_before;
+} Word;
+
+struct _HectoWavelet
+{
+  guint n_bits;
+  gsize n_values;
+  gsize n_words; /* for each bit */
+  Word *words;
+};
+
+HectoWavelet *
+hecto_wavelet_new (guint32 *values, gsize n_values, guint32 limit)
+{
+  HectoWavelet *self = g_new (HectoWavelet, 1);
+  g_autofree guint32 *ones = g_new (guint32, n_values + 1);
+
+  *self = (HectoWavelet){ g_bit_storage (limit), n_values, n_values / WORD_BITS + 1 };
+  self->words = g_new0 (Word, self->n_bits * self->n_words);
+
+  for (guint bit = self->n_bits; n_values > 0 && bit-- > 0;)
+    {
+      Word *words = self->words + bit * self->n_words;
+      gsize n_ones = 0;
+
+      for (gsize i = 0; i < n_values; i++)
+        {
+          guint64 is_set = values[i] >> bit & 1;
+
+          words[i / WORD_BITS].bits |= is_set << (i % WORD_BITS);
+          ones[n_ones] = values[i - n_ones] = values[i];
+          n_ones += is_set;
+          if ((i + 1) % WORD_BITS == 0)
+            words[(i + 1) / WORD_BITS].ones_before = n_ones;
+        }
+
+      memcpy (values + n_values - n_ones, ones, n_ones * sizeof *ones);
+    }
+
+  return self;
+}
+
+void
+hecto_wavelet_free (HectoWavelet *self)
+{
+  g_free (self->words);
+  g_free (self);
+}
+
+static gsize
+count_zeros (const HectoWavelet *self, guint bit, gsize end)
+{
+  const Word *word = &self->words[bit * self->n_words + end / WORD_BITS];
+  guint64 before = word->bits & (((guint64) 1 << (end % WORD_BITS)) - 1);
+
+  return end - word->ones_before - (gsize) __builtin_popcountll (before);
+}
+
+/* Where a place in the vector of @bit lies in the next, among the values that have it set or not.
+ */
+static gsize
+descend (const HectoWavelet *self, guint bit, gsize place, gboolean is_set)
+{
+  gsize zeros = count_zeros (self, bit, place);
+
+  return is_set ? count_zeros (self, bit, self->n_values) + place - zeros : zeros;
+}
+
+guint32
+hecto_wavelet_select (const HectoWavelet *self, gsize first, gsize end, gsize nth)
+{
+  guint32 value = 0;
+
+  for (guint bit = self->n_bits; bit-- > 0;)
+    {
+      gsize zeros = count_zeros (self, bit, end) - count_zeros (self, bit, first);
+      gboolean is_set = nth >= zeros;
+
+      value |= (guint32) is_set << bit;
+      nth -= is_set ? zeros : 0;
+      first = descend (self, bit, first, is_set);
+      end = descend (self, bit, end, is_set);
+    }
+
+  return value;
+}
+
+gsize
+hecto_wavelet_count_below (const HectoWavelet *self, gsize first, gsize end, guint32 value)
+{
+  gsize count = 0;
+
+  for (guint bit = self->n_bits; bit-- > 0;)
+    {
+      gboolean is_set = (value >> bit & 1) != 0;
+
+      if (is_set)
+        count += count_zeros (self, bit, end) - count_zeros (self, bit, first);
+      first = descend (self, bit, first, is_set);
+      end = descend (self, bit, end, is_set);
+    }
+
+  return count;
+}

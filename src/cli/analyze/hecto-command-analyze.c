@@ -1,0 +1,249 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "base/hecto-input-guard.h"
+#include "base/hecto-output.h"
+#include "base/hecto-text.h"
+#include "cli/analyze/hecto-analyze-options.h"
+#include "eventlog/input/hecto-location.h"
+
+static const char *const suffixes[HECTO_N_REPORTS] = {
+  [HECTO_REPORT_TOTALS] = "totals.txt",
+  [HECTO_REPORT_TIMED_SVG] = "timed.svg",
+  [HECTO_REPORT_TIMED_TEXT] = "timed.txt",
+};
+
+static const char grammar[] =
+    "script  = command, { command }\n"
+    "command = \"section\" STRING\n"
+    "        | item [ \"as\" STRING ]\n"
+    "        | \"sum\" filter [ \"as\" STRING ]\n"
+    "        | \"all\" filter [ \"by\" ( \"total\" | \"name\" | \"start\" ) ]\n"
+    "item    = \"GC\" | STRING | NUMBER\n"
+    "filter  = item | \"user\" | \"thread\" [ STRING ] | \"[\" filter { \",\" filter } \"]\"\n";
+
+typedef struct
+{
+  const HectoAnalyzeOptions *options;
+  const HectoScript *totals_script;
+  const HectoScript *timed_script;
+  const HectoLedger *ledger;
+  GFile *log;
+} Job;
+
+typedef struct
+{
+  HectoReportKind kind;
+  const HectoSheet *sheet;
+  const HectoHeatMapStyle *style;
+} Report;
+
+static gboolean
+print_script_help (GError **error)
+{
+  g_autoptr (GString) text = g_string_new (grammar);
+
+  g_string_append_printf (
+      text, "\n%s\n\n-- %s\n%s\n-- %s\n%s",
+      /* Translators: STRING, NUMBER and "thread" are words of the grammar */
+      _ ("As an item, a STRING is a label and a NUMBER a thread. After \"thread\", a STRING is a\n"
+         "regular expression, which a leading - negates. Strings and comments are Haskell’s."),
+      _ ("The default script for the totals"), hecto_default_totals_script,
+      _ ("The default script for the timed reports"), hecto_default_timed_script);
+
+  return hecto_cli_write (text, error);
+}
+
+/* It reads one byte past the limit, for the parser to refuse. If it reads a file, it sets @guard,
+ * which keeps the reports from replacing that file. */
+static HectoScript *
+load_script (const char *path, const char *fallback, HectoInputGuard **guard, GError **error)
+{
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (GFileInputStream) stream = NULL;
+  g_autofree char *bytes = NULL;
+  HectoScript *script = NULL;
+  gsize length;
+
+  if (path == NULL)
+    return hecto_script_parse (fallback, strlen (fallback), error);
+
+  file = g_file_new_for_path (path);
+  *guard = hecto_input_guard_new (file, hecto_location_get_type (file) == HECTO_LOCATION_STDIN);
+  stream = g_file_read (file, NULL, error);
+  if (stream == NULL)
+    return NULL;
+
+  bytes = g_malloc (HECTO_SCRIPT_MAX_SIZE + 1);
+  if (g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, HECTO_SCRIPT_MAX_SIZE + 1, &length,
+                               NULL, error))
+    script = hecto_script_parse (bytes, length, error);
+  if (script == NULL)
+    g_prefix_error (error, "%s: ", path);
+
+  return script;
+}
+
+static gboolean
+write_report_cb (GOutputStream *stream, gpointer data, HectoProgress *progress,
+                 GCancellable *cancellable, GError **error)
+{
+  const Report *report = data;
+
+  if (report->kind == HECTO_REPORT_TOTALS)
+    return hecto_sheet_write_totals (report->sheet, stream, error);
+  if (report->kind == HECTO_REPORT_TIMED_TEXT)
+    return hecto_sheet_write_cells (report->sheet, stream, error);
+
+  return hecto_sheet_write_heat_map (report->sheet, report->style, stream, error);
+}
+
+static gboolean
+save_report (const Job *job, const HectoPeriod *period, HectoReportKind kind, const char *name,
+             GError **error)
+{
+  const HectoAnalyzeOptions *options = job->options;
+  gboolean is_timed = kind != HECTO_REPORT_TOTALS;
+  g_autoptr (GFile) file = g_file_new_for_path (name);
+  g_autoptr (HectoSheet) sheet =
+      hecto_sheet_new (job->ledger, period, is_timed ? job->timed_script : job->totals_script,
+                       is_timed ? (guint) options->n_buckets : 0, error);
+
+  return sheet != NULL
+         && hecto_output_write (file, write_report_cb, &(Report){ kind, sheet, &options->style },
+                                NULL, NULL, error);
+}
+
+/* Scripts read this line, so it is not translated. */
+static gboolean
+announce (const char *name, const char *script, GError **error)
+{
+  g_autofree char *line =
+      g_strdup_printf ("Generated %s using %s", name, script != NULL ? script : "default script");
+  g_autofree char *safe = hecto_text_dup_safe (line);
+  g_autoptr (GString) text = g_string_new (safe);
+
+  return hecto_cli_write (g_string_append_c (text, '\n'), error);
+}
+
+static gboolean
+save_reports (const Job *job, const HectoPeriod *period, guint index, GError **error)
+{
+  const HectoAnalyzeOptions *options = job->options;
+  g_autofree char *base = hecto_location_get_type (job->log) == HECTO_LOCATION_FILE
+                              ? g_path_get_basename (options->path)
+                              : g_strdup ("stream");
+  char *extension = strrchr (base, '.');
+
+  if (extension != NULL)
+    *extension = '\0';
+
+  for (HectoReportKind kind = 0; kind < HECTO_N_REPORTS; kind++)
+    {
+      g_autofree char *name = options->window != NULL
+                                  ? g_strdup_printf ("%s.%u.%s", base, index, suffixes[kind])
+                                  : g_strdup_printf ("%s.%s", base, suffixes[kind]);
+
+      if (!options->wants[kind])
+        continue;
+
+      if (!save_report (job, period, kind, name, error))
+        {
+          g_prefix_error (error, "%s: ", name);
+          return FALSE;
+        }
+
+      if (!announce (name,
+                     kind == HECTO_REPORT_TOTALS ? options->totals_script : options->timed_script,
+                     error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* ghc-events-analyze writes one empty set too, and scripts may count on its files. */
+static gboolean
+save_unknown_window (const Job *job, GError **error)
+{
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (HectoEntry));
+
+  /* Translators: what was given for --window */
+  hecto_cli_report (_ ("warning: No interval “%s” starts in this log, so the reports are empty."),
+                    job->options->window);
+  return save_reports (job, &(HectoPeriod){ .entries = entries }, 0, error);
+}
+
+static gboolean
+save_periods (const Job *job, GError **error)
+{
+  g_autoptr (GArray) periods = hecto_ledger_divide (job->ledger, job->options->window);
+
+  for (guint i = 0; i < periods->len; i++)
+    if (!save_reports (job, &g_array_index (periods, HectoPeriod, i), i, error))
+      return FALSE;
+
+  return periods->len > 0 || save_unknown_window (job, error);
+}
+
+static void
+warn_of_unmatched (const HectoLedger *ledger)
+{
+  HectoUnmatched unclosed = hecto_ledger_get_unclosed (ledger);
+  HectoUnmatched unopened = hecto_ledger_get_unopened (ledger);
+
+  if (unclosed.count > 0)
+    /* Translators: a count, then a label */
+    hecto_cli_report (_ ("warning: Starts without a stop: %llu, such as “%s”."),
+                      (unsigned long long) unclosed.count, unclosed.example);
+  if (unopened.count > 0)
+    /* Translators: a count, then a label */
+    hecto_cli_report (_ ("warning: Stops without a start: %llu, such as “%s”."),
+                      (unsigned long long) unopened.count, unopened.example);
+}
+
+static HectoLedger *
+measure (HectoTrace *trace, HectoPrefixes prefixes, GError **error)
+{
+  HectoProgress progress = { 0 };
+  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
+
+  return hecto_ledger_new (trace, prefixes.start, prefixes.stop, &progress, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  g_auto (HectoAnalyzeOptions) options = { 0 };
+  g_autoptr (HectoInputGuard) totals_guard = NULL;
+  g_autoptr (HectoInputGuard) timed_guard = NULL;
+  g_autoptr (HectoScript) totals = NULL;
+  g_autoptr (HectoScript) timed = NULL;
+  g_autoptr (HectoTrace) trace = NULL;
+  g_autoptr (HectoLedger) ledger = NULL;
+
+  if (!hecto_analyze_options_parse (&options, argc, argv, error))
+    return FALSE;
+  if (options.help_script)
+    return print_script_help (error);
+
+  totals = load_script (options.totals_script, hecto_default_totals_script, &totals_guard, error);
+  timed = totals != NULL
+              ? load_script (options.timed_script, hecto_default_timed_script, &timed_guard, error)
+              : NULL;
+  trace = timed != NULL ? hecto_cli_load_events (options.path, error) : NULL;
+  ledger = trace != NULL ? measure (trace, options.prefixes, error) : NULL;
+  if (ledger == NULL)
+    return FALSE;
+
+  warn_of_unmatched (ledger);
+  return save_periods (&(Job){ &options, totals, timed, ledger, hecto_trace_get_file (trace) },
+                       error);
+}
+
+const HectoCommand hecto_command_analyze = {
+  "analyze",
+  N_ ("Write the reports of ghc-events-analyze"),
+  run,
+};

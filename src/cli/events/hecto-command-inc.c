@@ -1,0 +1,75 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/events/hecto-event-printer.h"
+#include "cli/hecto-cli.h"
+#include "eventlog/input/hecto-location.h"
+#include "model/events/hecto-file-order.h"
+
+typedef struct
+{
+  const char *path;
+  HectoTextFlags text_flags;
+  GString *out;
+} Request;
+
+static gboolean
+print_event (const HectoEvent *event, gpointer user_data, GError **error)
+{
+  const Request *request = user_data;
+
+  hecto_event_append_line (event, request->out, request->text_flags);
+  return hecto_listing_spill (request->out, error);
+}
+
+static gboolean
+print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
+{
+  Request *request = user_data;
+
+  g_string_truncate (request->out, 0);
+  return hecto_cli_check_has_events (request->path, trace, error)
+         && hecto_walk_in_file_order (trace, earlier, print_event, request, error)
+         && hecto_cli_write (request->out, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  gboolean with_environment = FALSE;
+  const GOptionEntry entries[] = {
+    HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
+    G_OPTION_ENTRY_NULL,
+  };
+  int n_words = hecto_cli_parse_words (&hecto_command_inc, _ ("[force] FILE"), entries, NULL, argc,
+                                       argv, error);
+  gboolean waits = n_words == 2 && g_str_equal (argv[1], "force");
+  g_autoptr (HectoTrace) trace = NULL;
+
+  if (n_words < 0)
+    return FALSE;
+  if (n_words != 1 && !waits)
+    return hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), "inc");
+
+  char *path = argv[n_words];
+  g_autoptr (GFile) file = hecto_location_new (path, NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
+  Request request = { path, with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT,
+                      out };
+
+  if (waits || hecto_location_is_stream (file))
+    {
+      trace = hecto_cli_follow (path, print_news, &request, error);
+      return trace != NULL;
+    }
+
+  trace = hecto_cli_load (path, error);
+  return trace != NULL && print_news (trace, NULL, &request, error);
+}
+
+const HectoCommand hecto_command_inc = {
+  "inc",
+  N_ ("Print the events as they lie in the file; with “force”, wait for more"),
+  run,
+};

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "analysis/events/hecto-marker-filter.h"
+#include "cli/hecto-cli.h"
+#include "render/durations/hecto-histogram-chart.h"
+#include "render/export/hecto-export.h"
+#include "render/timeline/hecto-baseline.h"
+#include "render/timeline/hecto-view-options.h"
+
+/* What the export command was asked for. */
+typedef struct
+{
+  char *output;
+  char *view;
+  int width;
+  int height; /* 0 for what the view needs */
+  double scale;
+  gboolean dark;
+  gboolean greyscale;
+  HectoRange range;
+
+  /* For a comparison. The counterpart is that of the half that is being drawn. */
+  char *before;
+  char *aligned_at;
+  HectoCounterpart counterpart;
+
+  /* For a histogram. */
+  char *kind_name;
+  char *measure_name;
+  HectoDurationKind kind; /* if there is a kind_name */
+  HectoMeasure measure;
+
+  /* For intervals. */
+  char *label;
+  char *start;
+  char *stop;
+
+  /* For a time profile. */
+  gboolean inverts;
+  gboolean hides_runtime;
+  char *search;
+
+  /* For a timeline. The choices are made from the rest. */
+  gboolean labels;
+  char *caps;
+  char *hidden;
+  char *pinned;
+  char *form;
+  char *bands;
+  char *y_axis;
+  HectoMarkerFilter markers;
+  HectoChoices *choices;
+} HectoExportOptions;
+
+/* The sets of options that only some views take. */
+typedef enum
+{
+  HECTO_TAKES_DURATIONS = 1 << 0,
+  HECTO_TAKES_MARKERS = 1 << 1,
+  HECTO_TAKES_HEAP = 1 << 2,
+  HECTO_TAKES_PINS = 1 << 3,
+  HECTO_TAKES_PROFILE = 1 << 4,
+} HectoExportTakes;
+
+typedef struct _HectoExportView HectoExportView;
+
+/* A value of --view. Each is a row of the table in hecto-export-views.c. */
+struct _HectoExportView
+{
+  const char *name;
+  HectoPicture *(*create) (const HectoExportView *self, HectoTrace *trace,
+                           const HectoExportOptions *options, GError **error);
+  const char *const *groups; /* for a timeline: those to keep and unfold, or NULL for all */
+  HectoExportTakes takes;
+};
+
+/* The view of both @traces, one above the other. The range of @options is on the clock of the run
+ * after. */
+HectoPicture *hecto_export_view_compare (const HectoExportView *self,
+                                         HectoTrace *const traces[HECTO_N_SIDES],
+                                         const HectoExportOptions *options, GError **error);
+
+/* With NULL, the default. */
+const HectoExportView *hecto_export_view_find (const char *name, GError **error);

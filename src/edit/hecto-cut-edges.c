@@ -1,0 +1,279 @@
+/* Says, in ordinary events, what is going on as a slice starts, and ends that as it ends. */
+
+#include "edit/hecto-cut-live-threads.h"
+#include "edit/hecto-cut-private.h"
+#include "model/hecto-trace-private.h"
+
+#define MAX_LABEL_SIZE (G_MAXUINT16 - sizeof (HectoThreadId))
+
+static const HectoEventTag nonmoving_tags[HECTO_N_NONMOVING_PHASES][2] = {
+  [HECTO_NONMOVING_MARK] = { HECTO_EVENT_CONC_MARK_BEGIN, HECTO_EVENT_CONC_MARK_END },
+  [HECTO_NONMOVING_SYNC] = { HECTO_EVENT_CONC_SYNC_BEGIN, HECTO_EVENT_CONC_SYNC_END },
+  [HECTO_NONMOVING_SWEEP] = { HECTO_EVENT_CONC_SWEEP_BEGIN, HECTO_EVENT_CONC_SWEEP_END },
+};
+
+/* What @cap does after all its events up to and at @time. */
+static HectoSpan
+find_span (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  HectoSpanIter iter;
+  HectoSpan span;
+
+  if (cap < hecto_trace_get_n_caps (self->trace))
+    {
+      hecto_span_iter_init (&iter, hecto_trace_get_lane (self->trace, cap), time + 1);
+      if (hecto_span_iter_next (&iter, &span) && hecto_range_contains (span.range, time))
+        return span;
+    }
+
+  return (HectoSpan){ .phase = HECTO_PHASE_IDLE, .thread = HECTO_NO_THREAD };
+}
+
+/* It also makes the slice as long as its range, if nothing happens at an edge. */
+static void
+add_note (HectoCut *self, HectoTime time, const char *text)
+{
+  hecto_cut_add (self, HECTO_NO_CAP, time, HECTO_EVENT_LOG_MSG,
+                 { .bytes = { text, strlen (text) } });
+}
+
+static void
+add_nonmoving (HectoCut *self, HectoTime edge, gboolean ends)
+{
+  const HectoNonmovingSpan *span =
+      hecto_nonmoving_find_span (hecto_trace_get_nonmoving (self->trace), edge - 1);
+
+  if (span != NULL)
+    hecto_cut_add (self, HECTO_NO_CAP, edge, nonmoving_tags[span->phase][ends], { 0 });
+}
+
+static void
+add_label (HectoCut *self, HectoCap cap, HectoTime time, const HectoThreadLabel *label)
+{
+  hecto_cut_add (self, cap, time, HECTO_EVENT_THREAD_LABEL, { label->thread },
+                 { .bytes = { label->text, strnlen (label->text, MAX_LABEL_SIZE) } });
+}
+
+/* The last label that @thread was given before @time, or NULL. */
+static const HectoThreadLabel *
+find_label (HectoCut *self, HectoThreadId thread, HectoTime time)
+{
+  gsize count;
+  const HectoThreadLabel *labels =
+      hecto_series_slice (&self->trace->thread_labels, thread, (guint64) thread + 1, &count);
+
+  while (count > 0 && labels[count - 1].time >= time)
+    count--;
+
+  return count > 0 ? &labels[count - 1] : NULL;
+}
+
+/* The start */
+
+/* Only a thread that runs can stop, so one that waits gets a run of no length. */
+static void
+open_thread (HectoCut *self, const HectoLastHeard *heard)
+{
+  const HectoThreadLabel *label = find_label (self, heard->thread, self->first);
+  const HectoValue thread = { heard->thread };
+  HectoTime time = self->first;
+  HectoCap cap = heard->cap;
+  HectoSpan span = find_span (self, cap, time - 1);
+
+  g_hash_table_add (self->threads, GUINT_TO_POINTER (heard->thread));
+  hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_THREAD, thread);
+  if (hecto_trace_is_spark_thread (self->trace, heard->thread))
+    hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_SPARK_THREAD, thread);
+  if (label != NULL)
+    add_label (self, cap, time, label);
+
+  if (heard->tag == HECTO_EVENT_CREATE_THREAD
+      || (heard->status >= HECTO_STOP_HEAP_OVERFLOW && heard->status <= HECTO_STOP_YIELDING)
+      || (heard->status != HECTO_STOP_FOREIGN_CALL && heard->tag == HECTO_EVENT_STOP_THREAD
+          && hecto_moment_precedes (heard->changed, heard->woken))
+      || (span.phase == HECTO_PHASE_RUNNING && span.thread == heard->thread))
+    return;
+
+  hecto_cut_add (self, cap, time, HECTO_EVENT_RUN_THREAD, thread);
+  hecto_cut_add (self, cap, time, HECTO_EVENT_STOP_THREAD, thread, { heard->status },
+                 { heard->stop_info });
+}
+
+/* Without its statistics, a collection's leader passes for a follower. So its events are made from
+ * what the lane says, in which all its work counts as such. */
+void
+hecto_cut_add_gc_phase (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  HectoPhase phase = find_span (self, cap, time).phase;
+  HectoTime at = MAX (time, self->first);
+
+  if (phase == HECTO_PHASE_GC_WORK)
+    hecto_cut_add (self, cap, at, HECTO_EVENT_GC_WORK, { 0 });
+  else if (phase == HECTO_PHASE_GC_IDLE)
+    hecto_cut_add (self, cap, at, HECTO_EVENT_GC_IDLE, { 0 });
+  else if (phase == HECTO_PHASE_GC_DONE)
+    hecto_cut_add (self, cap, at, HECTO_EVENT_GC_DONE, { 0 });
+}
+
+static void
+open_totals (HectoCut *self, HectoCap cap)
+{
+  const HectoGauge *pool = hecto_spark_tree_get_pool (hecto_trace_get_sparks (self->trace, cap));
+
+  if (!hecto_gauge_is_empty (hecto_trace_get_allocation (self->trace, cap)))
+    hecto_cut_add (self, cap, self->first, HECTO_EVENT_HEAP_ALLOCATED, { 0 });
+  if (!hecto_gauge_is_empty (pool))
+    hecto_cut_add (self, cap, self->first, HECTO_EVENT_SPARK_COUNTERS,
+                   [HECTO_N_SPARK_COUNTERS] = { hecto_gauge_get_before (pool, self->first) });
+}
+
+static HectoEventTag
+guess_request (HectoCut *self, HectoTime start)
+{
+  const HectoCollection *collection = hecto_trace_find_collection (self->trace, start);
+
+  return collection != NULL && collection->n_threads > 1 ? HECTO_EVENT_REQUEST_PAR_GC
+                                                         : HECTO_EVENT_REQUEST_SEQ_GC;
+}
+
+/* The part that @cap takes in another's collection at @time, by its own events; or NULL. */
+static const HectoFollowing *
+find_following (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  const HectoFollowing *following = hecto_lane_find_following (&self->trace->caps[cap].lane, time);
+
+  return following != NULL && following->from <= time && time < following->to ? following : NULL;
+}
+
+gboolean
+hecto_cut_misses_collection (HectoCut *self, HectoCap cap, HectoTime time)
+{
+  const HectoFollowing *following = find_following (self, cap, time);
+  HectoDurations sum;
+
+  if (following == NULL)
+    return FALSE;
+
+  sum = hecto_lane_sum (hecto_trace_get_lane (self->trace, cap),
+                        (HectoRange){ MAX (time, self->first), MIN (following->to, self->last) });
+  return sum.gc_work + sum.gc_wait + sum.census == 0;
+}
+
+static void
+open_cap (HectoCut *self, HectoCap cap)
+{
+  HectoSpan span = find_span (self, cap, self->first - 1);
+  const HectoFollowing *following = find_following (self, cap, self->first - 1);
+  HectoCutCap *state = &self->caps[cap];
+
+  /* The slice may end before the event that creates it. */
+  if (span.phase == HECTO_PHASE_DISABLED)
+    hecto_cut_add (self, HECTO_NO_CAP, self->first, HECTO_EVENT_CAP_DISABLE, { cap });
+
+  open_totals (self, cap);
+  state->gc = HECTO_CUT_GC_EARLIER;
+
+  if (span.phase == HECTO_PHASE_RUNNING)
+    {
+      state->running = span.thread;
+      hecto_cut_add (self, cap, self->first, HECTO_EVENT_RUN_THREAD, { span.thread });
+    }
+  else if (span.phase == HECTO_PHASE_GC_SYNC)
+    {
+      state->gc = HECTO_CUT_GC_REQUESTED;
+      hecto_cut_add (self, cap, self->first, guess_request (self, span.range.to), { 0 });
+    }
+  else if (following != NULL ? !hecto_cut_misses_collection (self, cap, self->first - 1)
+                             : hecto_span_is_collecting (&span))
+    {
+      /* The request marks the leader, whose end is also the end for the others. */
+      if (following == NULL && hecto_trace_get_n_caps (self->trace) > 1)
+        hecto_cut_add (self, cap, self->first, guess_request (self, self->first - 1), { 0 });
+
+      state->gc = HECTO_CUT_GC_RESUMED;
+      hecto_cut_add (self, cap, self->first, HECTO_EVENT_GC_START, { 0 });
+      hecto_cut_add_gc_phase (self, cap, self->first - 1);
+    }
+}
+
+gboolean
+hecto_cut_open (HectoCut *self, GError **error)
+{
+  g_autoptr (GArray) living = hecto_find_living_threads (&self->walk, self->first, self->progress,
+                                                         self->cancellable, error);
+
+  if (living == NULL)
+    return FALSE;
+
+  add_note (self, self->first, HECTO_SLICE_START_NOTE);
+  add_nonmoving (self, self->first, FALSE);
+  hecto_writer_flush (self->writer);
+
+  for (guint i = 0; i < living->len; i++)
+    open_thread (self, &g_array_index (living, HectoLastHeard, i));
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (self->trace); cap++)
+    open_cap (self, (HectoCap) cap);
+
+  hecto_writer_flush (self->writer);
+  return TRUE;
+}
+
+/* The end */
+
+void
+hecto_cut_close_cap (HectoCut *self, HectoCap cap)
+{
+  HectoCutCap *state = &self->caps[cap];
+
+  if (state->running != HECTO_NO_THREAD)
+    hecto_cut_add (self, cap, self->last, HECTO_EVENT_STOP_THREAD, { state->running },
+                   { HECTO_STOP_NONE });
+  if (state->gc == HECTO_CUT_GC_REQUESTED)
+    hecto_cut_add (self, cap, self->last, HECTO_EVENT_GC_START, { 0 });
+  if (state->gc != HECTO_CUT_GC_NONE && state->gc != HECTO_CUT_GC_EARLIER)
+    hecto_cut_add (self, cap, self->last, HECTO_EVENT_GC_END, { 0 });
+
+  *state = (HectoCutCap){ HECTO_NO_THREAD, HECTO_CUT_GC_NONE };
+}
+
+/* A thread goes by the last label that it ever gets. */
+static void
+add_later_labels (HectoCut *self)
+{
+  const HectoThreadLabel *labels = self->trace->thread_labels.data;
+  gsize n_labels = self->trace->thread_labels.length;
+
+  for (gsize i = 0; i < n_labels; i++)
+    {
+      if ((i + 1 == n_labels || labels[i + 1].thread != labels[i].thread)
+          && labels[i].time >= self->range.to
+          && g_hash_table_contains (self->threads, GUINT_TO_POINTER (labels[i].thread)))
+        add_label (self, HECTO_NO_CAP, self->last, &labels[i]);
+    }
+}
+
+/* The range may end between the two events that create a spark thread. */
+static void
+add_spark_thread (gpointer thread, gpointer unused, gpointer data)
+{
+  HectoCut *self = data;
+
+  hecto_cut_add (self, HECTO_NO_CAP, self->last, HECTO_EVENT_CREATE_SPARK_THREAD,
+                 { GPOINTER_TO_UINT (thread) });
+}
+
+void
+hecto_cut_close (HectoCut *self)
+{
+  /* In a truncated log, what a capability does ends with its last event. */
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (self->trace); cap++)
+    {
+      if (self->trace->caps[cap].lane.end >= self->last)
+        hecto_cut_close_cap (self, (HectoCap) cap);
+    }
+
+  g_hash_table_foreach (self->half_made, add_spark_thread, self);
+  add_later_labels (self);
+  add_nonmoving (self, self->last, TRUE);
+  add_note (self, self->last, "hectograph: the log was cut, and ends here");
+}

@@ -1,0 +1,245 @@
+/* Only the latest events of each thread count, so chunks can be read in any order. A worker keeps
+ * the threads that it has just met in a small table, and hands them in when they make room. */
+
+#include "edit/hecto-cut-live-threads.h"
+
+#include <pthread.h>
+
+#include "base/hecto-parallel.h"
+#include "eventlog/format/hecto-reader.h"
+#include "model/hecto-trace-private.h"
+
+#define STOPS_PER_TURN 32
+#define N_RECENT 4096
+
+#define WAKING_TAGS                                                                                \
+  (HECTO_TAG_BIT (HECTO_EVENT_THREAD_WAKEUP) | HECTO_TAG_BIT (HECTO_EVENT_THREAD_RUNNABLE))
+#define CHANGING_TAGS                                                                              \
+  (HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)              \
+   | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD))
+#define TELLING_TAGS (WAKING_TAGS | CHANGING_TAGS)
+
+typedef struct
+{
+  const HectoFileWalk *walk;
+  HectoTime time;
+  HectoProgress *progress;
+  GCancellable *cancellable;
+  _Atomic gsize next_stop;
+
+  pthread_mutex_t lock;
+  GHashTable *heard;    /* from id to HectoLastHeard */
+  GHashTable *finished; /* the ids that have left that table for good */
+  GError *error;
+} Scan;
+
+typedef struct
+{
+  Scan *scan;
+  HectoSeries bytes;
+  HectoLastHeard recent[N_RECENT]; /* by the low bits of the id */
+} Worker;
+
+static void
+combine (HectoLastHeard *self, const HectoLastHeard *other)
+{
+  HectoLastHeard both = hecto_moment_precedes (self->changed, other->changed) ? *other : *self;
+
+  both.woken = hecto_moment_precedes (self->woken, other->woken) ? other->woken : self->woken;
+  *self = both;
+}
+
+static void
+hand_in (Scan *scan, const HectoLastHeard *heard)
+{
+  gpointer id = GUINT_TO_POINTER (heard->thread);
+  HectoLastHeard *known;
+
+  if (heard->changed.offset == 0 && heard->woken.offset == 0)
+    return;
+
+  pthread_mutex_lock (&scan->lock);
+  if (heard->has_finished)
+    {
+      g_hash_table_remove (scan->heard, id);
+      g_hash_table_add (scan->finished, id);
+    }
+  else if ((known = g_hash_table_lookup (scan->heard, id)) != NULL)
+    {
+      combine (known, heard);
+    }
+  else if (!g_hash_table_contains (scan->finished, id))
+    {
+      g_hash_table_insert (scan->heard, id, g_memdup2 (heard, sizeof *heard));
+    }
+  pthread_mutex_unlock (&scan->lock);
+}
+
+G_ALWAYS_INLINE static inline void
+hear (Worker *self, const HectoEvent *event)
+{
+  HectoThreadId thread = hecto_read_u32 (event->payload);
+  HectoLastHeard *heard = &self->recent[thread % N_RECENT];
+  HectoMoment moment = { event->time, event->offset };
+
+  if (G_UNLIKELY (heard->thread != thread))
+    {
+      hand_in (self->scan, heard);
+      *heard = (HectoLastHeard){ .thread = thread };
+    }
+
+  if (HECTO_TAG_BIT (event->tag) & CHANGING_TAGS)
+    {
+      gboolean stops = event->tag == HECTO_EVENT_STOP_THREAD;
+      HectoStopStatus status = stops ? hecto_event_get_stop_status (event) : HECTO_STOP_NONE;
+
+      heard->has_finished |= status == HECTO_STOP_FINISHED;
+      if (hecto_moment_precedes (heard->changed, moment))
+        {
+          heard->changed = moment;
+          heard->cap = event->cap;
+          heard->tag = (guint8) event->tag;
+          heard->status = (guint8) status;
+          heard->stop_info = stops ? hecto_event_get_stop_info (event) : 0;
+        }
+    }
+  else if (hecto_moment_precedes (heard->woken, moment))
+    {
+      heard->woken = moment;
+    }
+}
+
+/* Returns FALSE if @bytes are not those that were loaded. */
+static gboolean
+hear_chunk (Worker *self, const HectoWalkStop *stop, const guint8 *bytes)
+{
+  const HectoHeader header = *stop->chunk->header;
+  const HectoTime limit = self->scan->time;
+  HectoReader reader =
+      hecto_reader_make (&header, bytes, stop->chunk->size, stop->offset, stop->strand->cap);
+  guint64 time_sum = 0;
+
+  for (HectoEvent event; hecto_reader_next (&reader, &event) != NULL; time_sum += event.time)
+    {
+      if (event.tag < 64 && (HECTO_TAG_BIT (event.tag) & TELLING_TAGS) && event.time < limit)
+        hear (self, &event);
+    }
+
+  return time_sum == stop->chunk->time_sum;
+}
+
+static gboolean
+may_tell (const Scan *scan, const HectoWalkStop *stop)
+{
+  return stop->chunk->min_time < scan->time
+         && (stop->chunk->kinds & HECTO_KIND_BIT (HECTO_KIND_THREAD));
+}
+
+/* Neighbours in the file are read at once. */
+static gboolean
+hear_stops (Worker *self, const HectoWalkStop *stop, const HectoWalkStop *end, GError **error)
+{
+  const HectoSource *source = self->scan->walk->trace->index.source;
+
+  while (stop < end)
+    {
+      const HectoWalkStop *first = stop;
+      gsize size = 0;
+      guint8 *bytes;
+
+      for (; stop < end && stop->offset == first->offset + size && may_tell (self->scan, stop);
+           stop++)
+        size += stop->chunk->size;
+
+      if (stop == first)
+        {
+          stop++;
+          continue;
+        }
+
+      bytes = hecto_series_reserve (&self->bytes, size);
+      if (!hecto_source_read (source, first->offset, bytes, size, error))
+        return FALSE;
+
+      for (const HectoWalkStop *at = first; at < stop; at++)
+        if (!hear_chunk (self, at, bytes + (at->offset - first->offset)))
+          {
+            hecto_source_set_changed_error (error);
+            return FALSE;
+          }
+    }
+
+  return TRUE;
+}
+
+static gpointer
+work (gpointer data)
+{
+  Scan *scan = data;
+  const HectoWalkStop *stops = scan->walk->stops.data;
+  const gsize n_stops = scan->walk->stops.length;
+  g_autofree Worker *self = g_new0 (Worker, 1);
+  g_autoptr (GError) error = NULL;
+
+  self->scan = scan;
+  self->bytes = HECTO_SERIES_OF (guint8);
+
+  for (gsize i; (i = atomic_fetch_add (&scan->next_stop, STOPS_PER_TURN)) < n_stops;)
+    {
+      gsize end = MIN (i + STOPS_PER_TURN, n_stops);
+
+      hecto_progress_advance (scan->progress, end - i);
+      if (g_cancellable_set_error_if_cancelled (scan->cancellable, &error)
+          || !hear_stops (self, stops + i, stops + end, &error))
+        break;
+    }
+
+  for (guint i = 0; i < N_RECENT; i++)
+    hand_in (scan, &self->recent[i]);
+  hecto_series_clear (&self->bytes);
+
+  pthread_mutex_lock (&scan->lock);
+  if (scan->error == NULL)
+    scan->error = g_steal_pointer (&error);
+  pthread_mutex_unlock (&scan->lock);
+  return NULL;
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  HectoMoment first = ((const HectoLastHeard *) a)->changed;
+  HectoMoment second = ((const HectoLastHeard *) b)->changed;
+
+  return hecto_moment_precedes (second, first) - hecto_moment_precedes (first, second);
+}
+
+GArray *
+hecto_find_living_threads (const HectoFileWalk *walk, HectoTime time, HectoProgress *progress,
+                           GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GHashTable) heard = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) finished = g_hash_table_new (NULL, NULL);
+  Scan scan = { walk, time, progress, cancellable, 0, PTHREAD_MUTEX_INITIALIZER, heard, finished };
+  GHashTableIter iter;
+  GArray *living;
+
+  hecto_run_in_parallel (work, &scan, walk->stops.length / STOPS_PER_TURN + 1);
+  pthread_mutex_destroy (&scan.lock);
+  if (scan.error != NULL)
+    {
+      g_propagate_error (error, scan.error);
+      return NULL;
+    }
+
+  living = g_array_new (FALSE, FALSE, sizeof (HectoLastHeard));
+  g_hash_table_iter_init (&iter, heard);
+  for (gpointer value; g_hash_table_iter_next (&iter, NULL, &value);)
+    {
+      if (((const HectoLastHeard *) value)->changed.offset != 0)
+        g_array_append_vals (living, value, 1);
+    }
+
+  g_array_sort (living, compare_changes);
+  return living;
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "edit/hecto-cut.h"
+#include "eventlog/format/hecto-mutable-event.h"
+#include "model/events/hecto-file-walk.h"
+
+/* Where a capability stands in the slice. */
+typedef enum
+{
+  HECTO_CUT_GC_NONE,
+  HECTO_CUT_GC_EARLIER, /* whatever it still reports is of a collection before the slice */
+  HECTO_CUT_GC_RESUMED, /* it is in a collection that began before the slice */
+  HECTO_CUT_GC_REQUESTED,
+  HECTO_CUT_GC_STARTED,
+} HectoCutGc;
+
+typedef struct
+{
+  HectoThreadId running;
+  HectoCutGc gc;
+} HectoCutCap;
+
+typedef struct
+{
+  HectoTrace *trace;
+  HectoRange range;
+  gboolean is_redacted;
+  gboolean cuts_start; /* whether the log has events before the range, and after it */
+  gboolean cuts_end;
+  HectoTime first; /* the times of the slice's first and last event */
+  HectoTime last;
+
+  HectoFileWalk walk;
+  HectoWriter *writer;
+  HectoProgress *progress;
+  GCancellable *cancellable;
+  HectoDraft draft;
+
+  HectoCutCap *caps;
+  gboolean is_in_census;   /* one that belongs to the slice */
+  GHashTable *threads;     /* the ids of those in the slice */
+  GHashTable *half_made;   /* spark threads that it has not yet called so */
+  GHashTable *info_tables; /* the addresses that the slice refers to */
+} HectoCut;
+
+/* Adds an event from its fields, if the log has that type. */
+#define hecto_cut_add(self, cap, time, tag, ...)                                                   \
+  hecto_cut_add_values (self, cap, time, tag, (const HectoValue[HECTO_MAX_FIELDS]){ __VA_ARGS__ })
+
+/* hecto-cut.c */
+void hecto_cut_add_values (HectoCut *self, HectoCap cap, HectoTime time, HectoEventTag tag,
+                           const HectoValue *values);
+
+/* Copies @event to @time, unless it is to be redacted. */
+void hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time);
+
+/* hecto-cut-facts.c: what the log says outside the range, and the slice needs. */
+gboolean hecto_cut_add_facts (HectoCut *self, GError **error);
+gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
+
+/* hecto-cut-edges.c: what is going on at the edges. */
+gboolean hecto_cut_open (HectoCut *self, GError **error);
+void hecto_cut_close (HectoCut *self);
+
+/* Whether @cap follows another's collection at @time by its own events, while that collection lies
+ * outside the slice. Without the leader's events, a reader would take that time for GC. */
+gboolean hecto_cut_misses_collection (HectoCut *self, HectoCap cap, HectoTime time);
+
+/* Ends what @cap is doing, at the end of the range. */
+void hecto_cut_close_cap (HectoCut *self, HectoCap cap);
+
+/* Adds the event that tells the phase of a collection that @cap is in at @time. */
+void hecto_cut_add_gc_phase (HectoCut *self, HectoCap cap, HectoTime time);

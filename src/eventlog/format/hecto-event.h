@@ -1,0 +1,99 @@
+#pragma once
+
+#include "base/hecto-bytes.h"
+#include "base/hecto-time.h"
+#include "eventlog/format/hecto-event-type.h"
+#include "eventlog/format/hecto-wire.h"
+
+/* A capability's number. */
+typedef guint16 HectoCap;
+
+/* Of events in the global buffer, or outside any block. */
+#define HECTO_NO_CAP ((HectoCap) 0xffff)
+#define HECTO_MAX_CAPS 4096
+
+typedef guint32 HectoThreadId;
+
+#define HECTO_NO_THREAD ((HectoThreadId) G_MAXUINT32)
+
+/* Why a thread stopped running, in the numbering of every GHC but 7.8.1 and 7.8.2. */
+typedef enum
+{
+  HECTO_STOP_NONE = 0,
+  HECTO_STOP_HEAP_OVERFLOW = 1,
+  HECTO_STOP_STACK_OVERFLOW = 2,
+  HECTO_STOP_YIELDING = 3,
+  HECTO_STOP_BLOCKED = 4,
+  HECTO_STOP_FINISHED = 5,
+  HECTO_STOP_FOREIGN_CALL = 6,
+  HECTO_STOP_MVAR = 7,
+  HECTO_STOP_BLACK_HOLE = 8,
+  HECTO_STOP_READ = 9,
+  HECTO_STOP_WRITE = 10,
+  HECTO_STOP_DELAY = 11,
+  HECTO_STOP_STM = 12,
+  HECTO_STOP_DO_PROC = 13,
+  HECTO_STOP_THROW_TO = 18,
+  HECTO_STOP_MVAR_READ = 20,
+  HECTO_STOP_IO_COMPLETION = 21,
+  HECTO_STOP_UNKNOWN = 22, /* and every later code */
+} HectoStopStatus;
+
+/* One event. It borrows its payload from whoever read it. */
+typedef struct
+{
+  HectoTime time;
+  guint64 offset; /* in the uncompressed log; breaks ties in time */
+  const HectoEventType *type;
+  const guint8 *payload;
+  guint32 size;
+  HectoEventTag tag;     /* HECTO_EVENT_UNKNOWN unless the payload fits the type's layout */
+  HectoThreadId running; /* on its capability just before it, or HECTO_NO_THREAD */
+  HectoCap cap;
+} HectoEvent;
+
+HectoKind hecto_event_get_kind (const HectoEvent *self);
+
+/* Fields go by their names in hecto-event-table.def. One that is missing is 0 or empty. */
+gboolean hecto_event_has_field (const HectoEvent *self, const char *name);
+guint64 hecto_event_get_number (const HectoEvent *self, const char *name);
+HectoBytes hecto_event_get_bytes (const HectoEvent *self, const char *name);
+
+typedef struct
+{
+  guint64 number;
+  HectoBytes bytes;
+} HectoValue;
+
+/* All fields at once, in the order of the layout. The event must be known. */
+void hecto_event_get_values (const HectoEvent *self, HectoValue values[HECTO_MAX_FIELDS]);
+
+/* The thread that the event names, or else the one that was running, or HECTO_NO_THREAD. */
+HectoThreadId hecto_event_get_thread (const HectoEvent *self);
+
+/* For HECTO_EVENT_STOP_THREAD. The info is a black hole's owner or a stack's size, or 0.
+ * They are inline and go by offset, because a quarter of a log's events are stops. */
+
+#define HECTO_STOP_STATUS_OFFSET 4
+#define HECTO_STOP_INFO_OFFSET 6
+
+static inline HectoStopStatus
+hecto_event_get_stop_status (const HectoEvent *self)
+{
+  guint status = hecto_read_u16 (self->payload + HECTO_STOP_STATUS_OFFSET);
+
+  /* GHC 7.8.1 and 7.8.2 put readMVar in the middle of the list. */
+  if (self->type->has_ghc_782_statuses && status >= 8 && status <= 19)
+    status = status == 8 ? HECTO_STOP_MVAR_READ : status - 1;
+
+  return (HectoStopStatus) MIN (status, (guint) HECTO_STOP_UNKNOWN);
+}
+
+static inline guint32
+hecto_event_get_stop_info (const HectoEvent *self)
+{
+  if (self->size < HECTO_STOP_INFO_OFFSET + sizeof (guint32))
+    return 0;
+
+  return hecto_read_u32 (self->payload + HECTO_STOP_INFO_OFFSET);
+}

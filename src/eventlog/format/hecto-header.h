@@ -1,0 +1,38 @@
+#pragma once
+
+#include "eventlog/format/hecto-event-type.h"
+
+#define HECTO_MAX_HEADER_SIZE ((gsize) 256 << 10)
+#define HECTO_MAX_EVENT_TYPES 1024
+
+/* What it takes to step over an event, packed so that the whole table stays in the cache. */
+typedef struct
+{
+  guint16 size;     /* of the payload, or HECTO_VARIABLE_SIZE */
+  guint16 min_size; /* a shorter payload makes the event unknown */
+  guint16 type;     /* an index into HectoHeader.types */
+  guint8 tag;       /* HectoEventTag */
+  guint8 kind;      /* HectoKind, or HECTO_N_KINDS if the id is not declared */
+} HectoFraming;
+
+/* The table of event types that opens a log. */
+typedef struct
+{
+  GBytes *bytes; /* as it stands in the log */
+  HectoEventType *types;
+  guint n_types;
+  HectoFraming *framing; /* by id */
+  guint n_ids;
+  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
+} HectoHeader;
+
+/* Parses the header at the start of @data, which lies at @offset in its log. Fails with
+ * G_IO_ERROR_PARTIAL_INPUT if more bytes might complete it. */
+HectoHeader *hecto_header_parse (const guint8 *data, gsize size, guint64 offset, GError **error);
+HectoHeader *hecto_header_ref (HectoHeader *self);
+void hecto_header_unref (HectoHeader *self);
+
+/* NULL if @id is not declared. */
+const HectoEventType *hecto_header_find_type (const HectoHeader *self, guint id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeader, hecto_header_unref)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "eventlog/format/hecto-event.h"
+
+/* A copy of a known event, whose numbers can be changed. It starts as all zeros, and is reused. */
+typedef struct
+{
+  HectoEvent event;
+  HectoValue values[HECTO_MAX_FIELDS]; /* as they were loaded; their bytes lie in the copy */
+  guint8 *bytes;
+  gsize capacity;
+} HectoDraft;
+
+void hecto_draft_load (HectoDraft *self, const HectoEvent *event);
+void hecto_draft_clear (HectoDraft *self);
+
+/* @field is a position in the layout. One that the event lacks is left out. */
+void hecto_draft_set_number (HectoDraft *self, guint field, guint64 value);
+
+/* For a field that lists ids. */
+guint32 hecto_draft_get_id (const HectoDraft *self, guint field, gsize index);
+void hecto_draft_set_id (HectoDraft *self, guint field, gsize index, guint32 id);

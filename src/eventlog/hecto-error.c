@@ -1,3 +1,0 @@
-#include "eventlog/hecto-error.h"
-
-G_DEFINE_QUARK (hecto - error - quark, hecto_error)

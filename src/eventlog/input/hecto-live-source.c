@@ -1,0 +1,252 @@
+#include "config.h"
+
+#include "eventlog/input/hecto-live-source.h"
+
+#include <time.h>
+
+#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-pipe-drainer.h"
+#include "eventlog/input/hecto-source-private.h"
+
+#define READ_SIZE ((gsize) 256 << 10)
+#define WAIT_NSEC 100000000L
+#define SECOND_NSEC 1000000000L
+
+/* Nothing announces a pipe's next writer. */
+#define NEXT_WRITER_MSEC 50
+
+struct _HectoTap
+{
+  GFile *file;
+  HectoSource *source; /* of the run that is being given; NULL if it could not be opened */
+  gboolean is_closed;  /* as last given */
+
+  gboolean is_stream;
+  pthread_t thread;
+  GCancellable *cancellable;
+  _Atomic gboolean discards;
+
+  pthread_mutex_t lock; /* guards what follows */
+  pthread_cond_t run_closed;
+  HectoSource *open_run; /* borrowed: the spool that is being filled, or NULL */
+  GQueue later_runs;
+  GError *error;
+};
+
+static void
+close_run (HectoTap *self, GError **error)
+{
+  pthread_mutex_lock (&self->lock);
+  self->open_run = NULL;
+  if (self->error == NULL)
+    self->error = g_steal_pointer (error);
+  pthread_cond_signal (&self->run_closed);
+  pthread_mutex_unlock (&self->lock);
+}
+
+static HectoSource *
+begin_later_run (HectoTap *self, GError **error)
+{
+  HectoSource *run = hecto_source_new_spool (self->file, error);
+
+  if (run == NULL)
+    return NULL;
+
+  pthread_mutex_lock (&self->lock);
+  g_queue_push_tail (&self->later_runs, hecto_source_ref (run));
+  self->open_run = run;
+  pthread_mutex_unlock (&self->lock);
+  return run;
+}
+
+/* Copies until the writer leaves, into @first_run, or with NULL into a new one if anything comes.
+ * Returns FALSE if reading fails. */
+static gboolean
+copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *first_run)
+{
+  g_autoptr (HectoSource) run = first_run != NULL ? hecto_source_ref (first_run) : NULL;
+  g_autoptr (GError) read_error = NULL;
+  g_autoptr (HectoStandIn) stand_in = NULL;
+  gboolean has_writer = FALSE;
+  gssize size;
+
+  while ((size = g_input_stream_read (input, buffer, READ_SIZE, self->cancellable, &read_error))
+         > 0)
+    {
+      g_autoptr (GError) error = NULL;
+
+      if (!has_writer)
+        stand_in = hecto_stand_in_new (self->file);
+      has_writer = TRUE;
+
+      if (self->discards)
+        continue;
+
+      if (run == NULL)
+        run = begin_later_run (self, &error);
+      if (run == NULL || !hecto_source_append (run, buffer, (gsize) size, &error))
+        {
+          self->discards = TRUE;
+          close_run (self, &error);
+        }
+    }
+
+  if (stand_in != NULL && size == 0)
+    hecto_stand_in_dismiss (stand_in);
+  if (run != NULL || size < 0)
+    close_run (self, &read_error);
+
+  return size == 0;
+}
+
+static gpointer
+spool (gpointer data)
+{
+  HectoTap *self = data;
+  gboolean can_rerun = hecto_location_is_pipe (self->file);
+  g_autofree guint8 *buffer = g_malloc (READ_SIZE);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GInputStream) input = hecto_location_read (self->file, self->cancellable, &error);
+  HectoSource *run = self->open_run;
+
+  if (input == NULL)
+    {
+      close_run (self, &error);
+      return NULL;
+    }
+
+  while (copy_run (self, input, buffer, g_steal_pointer (&run)) && can_rerun)
+    g_usleep (NEXT_WRITER_MSEC * G_TIME_SPAN_MILLISECOND);
+
+  return NULL;
+}
+
+static HectoSource *
+open_live (GFile *file, GError **error)
+{
+  HectoSource *source = hecto_source_begin (file, error);
+
+  if (source != NULL && source->is_regular_file)
+    {
+      source->is_live = TRUE;
+      source->size = 0;
+      hecto_source_measure (source);
+    }
+
+  return source;
+}
+
+HectoTap *
+hecto_tap_new (GFile *file, GCancellable *cancellable)
+{
+  HectoTap *self = g_new0 (HectoTap, 1);
+
+  self->file = g_object_ref (file);
+  self->source = self->open_run = open_live (file, &self->error);
+  self->is_closed = self->source == NULL;
+  self->discards = self->is_closed;
+  self->is_stream =
+      self->source != NULL ? !self->source->is_regular_file : hecto_location_is_stream (file);
+  self->cancellable = g_object_ref (cancellable);
+  pthread_mutex_init (&self->lock, NULL);
+  pthread_cond_init (&self->run_closed, NULL);
+
+  if (self->is_stream && pthread_create (&self->thread, NULL, spool, self) != 0)
+    g_error ("Cannot start a thread");
+
+  return self;
+}
+
+void
+hecto_tap_free (HectoTap *self)
+{
+  self->discards = TRUE;
+  if (self->is_stream)
+    pthread_join (self->thread, NULL);
+
+  g_clear_error (&self->error);
+  g_queue_clear_full (&self->later_runs, (GDestroyNotify) hecto_source_unref);
+  pthread_cond_destroy (&self->run_closed);
+  pthread_mutex_destroy (&self->lock);
+  g_object_unref (self->cancellable);
+  g_clear_pointer (&self->source, hecto_source_unref);
+  g_object_unref (self->file);
+  g_free (self);
+}
+
+static void
+switch_run (HectoTap *self, HectoSource *source)
+{
+  hecto_source_unref (self->source);
+  self->source = source;
+}
+
+/* A deleted file is read on, since its writer may still have it open. */
+static gboolean
+poll_file (HectoTap *self, GError **error)
+{
+  HectoSource *source;
+
+  if (!hecto_source_is_replaced (self->source) && hecto_source_measure (self->source))
+    return TRUE;
+
+  source = open_live (self->file, error);
+  if (source != NULL)
+    switch_run (self, source);
+
+  return source != NULL;
+}
+
+static gboolean
+poll_stream (HectoTap *self, GError **error)
+{
+  gboolean has_failed = FALSE;
+
+  pthread_mutex_lock (&self->lock);
+  if (self->is_closed && self->later_runs.length > 0)
+    switch_run (self, g_queue_pop_head (&self->later_runs));
+  else if (self->is_closed && (has_failed = self->error != NULL))
+    g_propagate_error (error, g_error_copy (self->error));
+  self->is_closed = self->source != self->open_run;
+  pthread_mutex_unlock (&self->lock);
+
+  return !has_failed;
+}
+
+gboolean
+hecto_tap_poll (HectoTap *self, HectoSupply *supply, GError **error)
+{
+  if (!(self->is_stream || self->source == NULL ? poll_stream (self, error)
+                                                : poll_file (self, error)))
+    return FALSE;
+
+  *supply = (HectoSupply){ self->source, self->source->size, self->is_stream, self->is_closed };
+  return TRUE;
+}
+
+void
+hecto_tap_wait (HectoTap *self)
+{
+  struct timespec until;
+
+  clock_gettime (CLOCK_MONOTONIC, &until);
+  until.tv_sec += (until.tv_nsec + WAIT_NSEC) / SECOND_NSEC;
+  until.tv_nsec = (until.tv_nsec + WAIT_NSEC) % SECOND_NSEC;
+
+  pthread_mutex_lock (&self->lock);
+  if (!self->is_stream || self->is_closed || self->source == self->open_run)
+    pthread_cond_clockwait (&self->run_closed, &self->lock, CLOCK_MONOTONIC, &until);
+  pthread_mutex_unlock (&self->lock);
+}
+
+gboolean
+hecto_tap_has_failed (HectoTap *self)
+{
+  gboolean has_failed;
+
+  pthread_mutex_lock (&self->lock);
+  has_failed = self->is_closed && self->later_runs.length == 0 && self->error != NULL;
+  pthread_mutex_unlock (&self->lock);
+
+  return has_failed;
+}

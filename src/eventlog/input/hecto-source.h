@@ -1,0 +1,52 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "base/hecto-progress.h"
+
+/* Compressed input may grow a thousandfold, and in any case to 256 MiB. */
+#define HECTO_MAX_EXPANSION 1000
+#define HECTO_FREE_EXPANSION ((guint64) 256 << 20)
+
+/* A download may compress a file again, and a crafted file may unpack to itself. */
+#define HECTO_MAX_COMPRESSION_LAYERS 8
+
+/* The bytes of a log, to be read at any offset from any thread. It reads rather than maps: a
+ * rerun truncates the same file, and a mapping would then die of SIGBUS. What is compressed or
+ * cannot seek is first copied to an unlinked file. */
+typedef struct _HectoSource HectoSource;
+
+HectoSource *hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable,
+                                GError **error);
+
+/* Makes a source that no longer grows, and is unpacked, of what that of a HectoTap has now. */
+HectoSource *hecto_source_reopen (const HectoSource *live, HectoProgress *progress,
+                                  GCancellable *cancellable, GError **error);
+gboolean hecto_source_is_compressed (const HectoSource *self);
+
+/* If the decompressor gave up after some output, a translated sentence on why; otherwise NULL. The
+ * file is then either cut short, or corrupt, in which case any byte may be wrong. */
+const char *hecto_source_get_fault (const HectoSource *self);
+gboolean hecto_source_is_corrupt (const HectoSource *self);
+
+HectoSource *hecto_source_ref (HectoSource *self);
+void hecto_source_unref (HectoSource *self);
+
+GFile *hecto_source_get_file (const HectoSource *self);
+guint64 hecto_source_get_size (const HectoSource *self);
+
+/* Reads all @size bytes. If the file has shrunk it fails with HECTO_ERROR_CHANGED. */
+gboolean hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsize size,
+                            GError **error);
+
+/* Fails with HECTO_ERROR_CHANGED unless @bytes, which were read at @offset, are still there. */
+gboolean hecto_source_verify (const HectoSource *self, guint64 offset, const guint8 *bytes,
+                              gsize size, GError **error);
+
+/* Whether the file has been written, replaced or deleted since it was opened. For the source of a
+ * HectoTap, only whether it has been overwritten. */
+gboolean hecto_source_is_stale (HectoSource *self);
+
+void hecto_source_set_changed_error (GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSource, hecto_source_unref)

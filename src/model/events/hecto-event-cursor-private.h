@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/events/hecto-event-cursor.h"
+
+/* Makes a cursor that starts at @from, and counts the events before that which pass @filter.
+ * @rows_before has, for each strand, the count before each chunk and then the total. The cursor
+ * holds on to it, and does not read chunks that have no rows. */
+HectoEventCursor *hecto_event_cursor_new_counting (HectoTrace *trace,
+                                                   const HectoEventFilter *filter,
+                                                   GPtrArray *rows_before, HectoTime from,
+                                                   guint64 *n_before, GError **error);

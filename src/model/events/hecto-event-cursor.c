@@ -1,0 +1,259 @@
+/* A merge over a binary heap. It holds each chunk that has been read, under its next event, and
+ * each strand, under the earliest time of its next chunk: so a chunk is read only when it is due,
+ * and chunks whose times overlap merge like any others. */
+
+#include "model/events/hecto-event-cursor-private.h"
+#include "model/hecto-trace-private.h"
+
+typedef struct
+{
+  HectoTime time;
+  guint64 offset; /* 0 for a strand, which so comes before the events of its time */
+  HectoChunkBuffer *buffer;
+  guint strand;
+  guint position; /* of the event in the buffer, or else of the chunk in the strand */
+} Entry;
+
+struct _HectoEventCursor
+{
+  HectoTrace *trace;
+  HectoEventFilter filter;
+  HectoRange range;
+  GPtrArray *rows_before;
+  guint64 n_before;
+
+  GArray *heap;
+  gboolean top_is_taken;
+  GPtrArray *spare_buffers;
+};
+
+static inline gboolean
+precedes (const Entry *a, const Entry *b)
+{
+  return a->time < b->time || (a->time == b->time && a->offset < b->offset);
+}
+
+static inline Entry *
+get_top (const HectoEventCursor *self)
+{
+  return self->heap->len > 0 ? &g_array_index (self->heap, Entry, 0) : NULL;
+}
+
+static void
+push (HectoEventCursor *self, Entry entry)
+{
+  gsize at = self->heap->len;
+  Entry *heap;
+
+  g_array_append_val (self->heap, entry);
+  heap = get_top (self);
+
+  for (; at > 0 && precedes (&entry, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
+  heap[at] = entry;
+}
+
+static inline void
+replace_top (HectoEventCursor *self, Entry entry)
+{
+  Entry *heap = get_top (self);
+  gsize size = self->heap->len;
+  gsize at = 0;
+
+  for (gsize child = 1; child < size; child = 2 * at + 1)
+    {
+      child += child + 1 < size && precedes (&heap[child + 1], &heap[child]);
+      if (!precedes (&heap[child], &entry))
+        break;
+
+      heap[at] = heap[child];
+      at = child;
+    }
+
+  heap[at] = entry;
+}
+
+static void
+pop (HectoEventCursor *self)
+{
+  Entry last = g_array_index (self->heap, Entry, self->heap->len - 1);
+
+  g_array_set_size (self->heap, self->heap->len - 1);
+  if (self->heap->len > 0)
+    replace_top (self, last);
+}
+
+/* Queues the first chunk from @position on that is worth reading. */
+static void
+push_strand (HectoEventCursor *self, guint index, gsize position)
+{
+  const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, index);
+  const guint64 *rows = self->rows_before ? g_ptr_array_index (self->rows_before, index) : NULL;
+
+  if (self->filter.by_cap && self->filter.cap != strand->cap)
+    return;
+
+  for (; position < strand->chunks.length; position++)
+    {
+      const HectoChunk *chunk = hecto_strand_get_chunk (strand, position);
+
+      if (chunk->min_time >= self->range.to)
+        return;
+
+      if (rows != NULL ? rows[position + 1] > rows[position]
+                       : hecto_strand_may_match (strand, chunk, &self->filter))
+        {
+          push (self, (Entry){ chunk->min_time, 0, NULL, index, (guint) position });
+          return;
+        }
+    }
+}
+
+static inline Entry
+make_event_entry (HectoChunkBuffer *buffer, guint position)
+{
+  const HectoEvent *event = &buffer->events[position];
+
+  return (Entry){ event->time, event->offset, buffer, 0, position };
+}
+
+/* The top of the heap must be a strand. */
+static gboolean
+read_due_chunk (HectoEventCursor *self, GError **error)
+{
+  Entry due = *get_top (self);
+  const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, due.strand);
+  GPtrArray *spares = self->spare_buffers;
+  g_autoptr (HectoChunkBuffer) buffer = spares->len > 0
+                                            ? g_ptr_array_steal_index (spares, spares->len - 1)
+                                            : hecto_chunk_buffer_new ();
+  guint first = 0;
+
+  if (!hecto_event_index_read (&self->trace->index, strand,
+                               hecto_strand_get_chunk (strand, due.position), &self->filter, buffer,
+                               error))
+    return FALSE;
+
+  pop (self);
+  push_strand (self, due.strand, due.position + 1);
+
+  while (first < buffer->n_events && buffer->events[first].time < self->range.from)
+    first++;
+  self->n_before += first;
+
+  if (first < buffer->n_events)
+    push (self, make_event_entry (g_steal_pointer (&buffer), first));
+  else
+    g_ptr_array_add (spares, g_steal_pointer (&buffer));
+
+  return TRUE;
+}
+
+static HectoEventCursor *
+make_cursor (HectoTrace *trace, const HectoEventFilter *filter, GPtrArray *rows_before,
+             HectoRange range, const HectoTrace *earlier)
+{
+  HectoEventCursor *self = g_new0 (HectoEventCursor, 1);
+
+  self->trace = g_object_ref (trace);
+  self->filter = hecto_event_filter_copy (filter);
+  self->range = range;
+  self->rows_before = rows_before != NULL ? g_ptr_array_ref (rows_before) : NULL;
+  self->heap = g_array_new (FALSE, FALSE, sizeof (Entry));
+  self->spare_buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_chunk_buffer_free);
+
+  for (guint i = 0; i < trace->index.strands->len; i++)
+    {
+      gsize first = hecto_strand_find (hecto_event_index_get_strand (&trace->index, i), range.from);
+
+      if (earlier != NULL && i < earlier->index.strands->len)
+        first = MAX (first, hecto_event_index_get_strand (&earlier->index, i)->chunks.length);
+      if (rows_before != NULL)
+        self->n_before += ((const guint64 *) g_ptr_array_index (rows_before, i))[first];
+      push_strand (self, i, first);
+    }
+
+  return self;
+}
+
+HectoEventCursor *
+hecto_event_cursor_new (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range)
+{
+  g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
+
+  return make_cursor (trace, filter, NULL, range, NULL);
+}
+
+HectoEventCursor *
+hecto_event_cursor_new_since (HectoTrace *trace, HectoTrace *earlier,
+                              const HectoEventFilter *filter, HectoRange range)
+{
+  g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
+
+  return make_cursor (trace, filter, NULL, range, earlier);
+}
+
+HectoEventCursor *
+hecto_event_cursor_new_counting (HectoTrace *trace, const HectoEventFilter *filter,
+                                 GPtrArray *rows_before, HectoTime from, guint64 *n_before,
+                                 GError **error)
+{
+  g_autoptr (HectoEventCursor) self =
+      make_cursor (trace, filter, rows_before, (HectoRange){ from, HECTO_TIME_MAX }, NULL);
+
+  while (get_top (self) != NULL && get_top (self)->time < from)
+    {
+      if (!read_due_chunk (self, error))
+        return NULL;
+    }
+
+  *n_before = self->n_before;
+  return g_steal_pointer (&self);
+}
+
+void
+hecto_event_cursor_free (HectoEventCursor *self)
+{
+  for (guint i = 0; i < self->heap->len; i++)
+    g_clear_pointer (&g_array_index (self->heap, Entry, i).buffer, hecto_chunk_buffer_free);
+
+  g_array_unref (self->heap);
+  g_ptr_array_unref (self->spare_buffers);
+  g_clear_pointer (&self->rows_before, g_ptr_array_unref);
+  hecto_event_filter_clear (&self->filter);
+  g_object_unref (self->trace);
+  g_free (self);
+}
+
+const HectoEvent *
+hecto_event_cursor_next (HectoEventCursor *self, GError **error)
+{
+  const Entry *top = get_top (self);
+
+  /* The event last returned stays on the heap until now, to keep its buffer alive. */
+  if (self->top_is_taken && top->position + 1 < top->buffer->n_events)
+    {
+      replace_top (self, make_event_entry (top->buffer, top->position + 1));
+    }
+  else if (self->top_is_taken)
+    {
+      g_ptr_array_add (self->spare_buffers, top->buffer);
+      pop (self);
+    }
+
+  self->top_is_taken = FALSE;
+
+  while ((top = get_top (self)) != NULL && top->time < self->range.to)
+    {
+      if (top->buffer != NULL)
+        {
+          self->top_is_taken = TRUE;
+          return &top->buffer->events[top->position];
+        }
+
+      if (!read_due_chunk (self, error))
+        break;
+    }
+
+  return NULL;
+}

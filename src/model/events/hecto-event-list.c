@@ -1,0 +1,200 @@
+#include "model/events/hecto-event-list.h"
+
+#include "model/events/hecto-chunk-scan.h"
+#include "model/events/hecto-event-cursor-private.h"
+#include "model/hecto-trace-private.h"
+
+struct _HectoEventList
+{
+  HectoTrace *trace;
+  HectoEventFilter filter;
+  GPtrArray *rows_before; /* for each strand, the count before each chunk and then the total */
+  guint64 n_rows;
+};
+
+static guint64 *
+get_rows_before (const HectoEventList *self, guint strand)
+{
+  return g_ptr_array_index (self->rows_before, strand);
+}
+
+static void
+count_chunk_cb (guint strand, gsize chunk, const HectoChunkBuffer *buffer, gpointer user_data)
+{
+  get_rows_before (user_data, strand)[chunk + 1] = buffer->n_events;
+}
+
+static HectoEventList *
+count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventList *earlier,
+            HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HectoEventList) self = g_atomic_rc_box_new0 (HectoEventList);
+  const HectoEventIndex *index = &trace->index;
+  const HectoEventIndex *counted = earlier != NULL ? &earlier->trace->index : NULL;
+  gboolean must_read;
+
+  self->trace = g_object_ref (trace);
+  self->filter = hecto_event_filter_copy (filter);
+  self->rows_before = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < index->strands->len; i++)
+    g_ptr_array_add (self->rows_before,
+                     g_new0 (guint64, hecto_event_index_get_strand (index, i)->chunks.length + 1));
+
+  must_read = hecto_event_filter_needs_event (&self->filter);
+  if (must_read
+      && !hecto_scan_chunks (index, counted, &self->filter, count_chunk_cb, self, progress,
+                             cancellable, error))
+    return NULL;
+
+  for (guint i = 0; i < index->strands->len; i++)
+    {
+      const HectoStrand *strand = hecto_event_index_get_strand (index, i);
+      guint64 *rows = get_rows_before (self, i);
+      gsize n_counted = hecto_event_index_count_chunks (counted, i);
+
+      if (n_counted > 0)
+        memcpy (rows, get_rows_before (earlier, i), (n_counted + 1) * sizeof *rows);
+
+      for (gsize j = n_counted; j < strand->chunks.length; j++)
+        {
+          const HectoChunk *chunk = hecto_strand_get_chunk (strand, j);
+
+          if (!must_read && hecto_strand_may_match (strand, chunk, &self->filter))
+            rows[j + 1] = chunk->n_events;
+          rows[j + 1] += rows[j];
+        }
+
+      self->n_rows += rows[strand->chunks.length];
+    }
+
+  return g_steal_pointer (&self);
+}
+
+HectoEventList *
+hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter, HectoProgress *progress,
+                      GCancellable *cancellable, GError **error)
+{
+  return count_rows (trace, filter, NULL, progress, cancellable, error);
+}
+
+HectoEventList *
+hecto_event_list_extend (const HectoEventList *self, HectoTrace *trace, HectoProgress *progress,
+                         GCancellable *cancellable, GError **error)
+{
+  return count_rows (trace, &self->filter, self, progress, cancellable, error);
+}
+
+HectoEventList *
+hecto_event_list_ref (HectoEventList *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+finalize (gpointer data)
+{
+  HectoEventList *self = data;
+
+  g_ptr_array_unref (self->rows_before);
+  hecto_event_filter_clear (&self->filter);
+  g_object_unref (self->trace);
+}
+
+void
+hecto_event_list_unref (HectoEventList *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}
+
+HectoTrace *
+hecto_event_list_get_trace (const HectoEventList *self)
+{
+  return self->trace;
+}
+
+guint64
+hecto_event_list_get_n_rows (const HectoEventList *self)
+{
+  return self->n_rows;
+}
+
+/* The rows of all chunks that begin before @time: no more than these can lie before it. */
+static guint64
+bound_rows_before (const HectoEventList *self, HectoTime time)
+{
+  guint64 bound = 0;
+
+  for (guint i = 0; i < self->rows_before->len; i++)
+    {
+      const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, i);
+
+      bound += get_rows_before (self, i)[hecto_series_rank (&strand->chunks, time)];
+    }
+
+  return bound;
+}
+
+/* The latest time that is, by the checkpoints alone, not after that of @row. */
+static HectoTime
+find_time_before_row (const HectoEventList *self, guint64 row)
+{
+  HectoRange candidates = self->trace->span;
+
+  while (candidates.from < candidates.to)
+    {
+      HectoTime middle = candidates.to - hecto_range_length (candidates) / 2;
+
+      if (bound_rows_before (self, middle) <= row)
+        candidates.from = middle;
+      else
+        candidates.to = middle - 1;
+    }
+
+  return candidates.from;
+}
+
+static gboolean
+propagate (GError **error, GError *found)
+{
+  if (found != NULL)
+    g_propagate_error (error, found);
+
+  return found == NULL;
+}
+
+HectoEventCursor *
+hecto_event_list_read_from (const HectoEventList *self, guint64 row, GError **error)
+{
+  guint64 at;
+  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new_counting (
+      self->trace, &self->filter, self->rows_before, find_time_before_row (self, row), &at, error);
+  GError *read_error = NULL;
+
+  if (cursor == NULL)
+    return NULL;
+
+  while (at < row && hecto_event_cursor_next (cursor, &read_error) != NULL)
+    at++;
+
+  return propagate (error, read_error) ? g_steal_pointer (&cursor) : NULL;
+}
+
+gboolean
+hecto_event_list_find_row (const HectoEventList *self, HectoTime time, guint64 offset, guint64 *row,
+                           GError **error)
+{
+  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new_counting (
+      self->trace, &self->filter, self->rows_before, time, row, error);
+  GError *read_error = NULL;
+  const HectoEvent *event;
+
+  if (cursor == NULL)
+    return FALSE;
+
+  while (offset > 0 && (event = hecto_event_cursor_next (cursor, &read_error)) != NULL
+         && event->time == time && event->offset < offset)
+    ++*row;
+
+  return propagate (error, read_error);
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/hecto-progress.h"
+#include "model/events/hecto-event-cursor.h"
+
+/* The events that pass a filter, numbered in time order. It holds only a count for every few
+ * hundred events, and never changes, so threads may share it. A search is one more list: its
+ * length is the number of matches, and its rows are the matches. */
+typedef struct _HectoEventList HectoEventList;
+
+/* Immediate without a filter. With one it reads the whole log on all cores: use a worker. */
+HectoEventList *hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter,
+                                      HectoProgress *progress, GCancellable *cancellable,
+                                      GError **error);
+
+/* The same list for a later snapshot of its growing log. It reads only what is new. */
+HectoEventList *hecto_event_list_extend (const HectoEventList *self, HectoTrace *trace,
+                                         HectoProgress *progress, GCancellable *cancellable,
+                                         GError **error);
+
+HectoEventList *hecto_event_list_ref (HectoEventList *self);
+void hecto_event_list_unref (HectoEventList *self);
+
+HectoTrace *hecto_event_list_get_trace (const HectoEventList *self);
+guint64 hecto_event_list_get_n_rows (const HectoEventList *self);
+
+/* The next two read a few kilobytes for each capability. */
+
+/* A cursor whose first event is that of @row, and which goes on to the end of the list. */
+HectoEventCursor *hecto_event_list_read_from (const HectoEventList *self, guint64 row,
+                                              GError **error);
+
+/* Finds the first row at or after the event with this @time and @offset; with an offset of 0,
+ * the first at or after @time. Past the last row it gives the number of rows. */
+gboolean hecto_event_list_find_row (const HectoEventList *self, HectoTime time, guint64 offset,
+                                    guint64 *row, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoEventList, hecto_event_list_unref)

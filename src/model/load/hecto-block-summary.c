@@ -1,0 +1,317 @@
+#include "model/load/hecto-block-summary.h"
+
+#include "eventlog/format/hecto-reader.h"
+
+/* How far a time may lie outside those of its block's marker before it counts as damage. */
+#define TIME_SLACK HECTO_SECOND
+
+HectoDigest *
+hecto_digest_new (void)
+{
+  HectoDigest *self = g_new0 (HectoDigest, 1);
+
+  self->transitions = HECTO_SERIES_OF (HectoTransition);
+  self->chunks = HECTO_SERIES_OF (HectoChunk);
+  self->notable_events = HECTO_SERIES_OF (HectoEvent);
+  self->heap_samples = HECTO_SERIES_OF (HectoHeapSample);
+  self->bytes = HECTO_SERIES_OF (guint8);
+  return self;
+}
+
+void
+hecto_digest_free (HectoDigest *self)
+{
+  hecto_series_clear (&self->transitions);
+  hecto_series_clear (&self->chunks);
+  hecto_series_clear (&self->notable_events);
+  hecto_series_clear (&self->heap_samples);
+  hecto_series_clear (&self->bytes);
+  g_free (self);
+}
+
+static HectoRange
+get_plausible_times (const HectoPiece *piece)
+{
+  HectoRange times = piece->block_times;
+
+  if (hecto_range_length (times) == 0)
+    return HECTO_RANGE_ALL;
+
+  return (HectoRange){ times.from - MIN (times.from, TIME_SLACK),
+                       MIN (times.to + TIME_SLACK, HECTO_TIME_MAX) };
+}
+
+/* For an event outside its block's times, with @rest after it: whether it is the marker that is
+ * wrong. It is if the block reads to its end and stays outside. Eden back-dates one event. */
+static gboolean
+is_marker_at_fault (HectoEvent event, HectoReader rest, HectoRange plausible)
+{
+  HectoEvent last = { .time = plausible.from };
+
+  if (event.time >= HECTO_TIME_MAX)
+    return FALSE;
+  if (event.tag == HECTO_EVENT_EDEN_CREATE_MACHINE)
+    return TRUE;
+
+  while (hecto_reader_next (&rest, &last) != NULL)
+    continue;
+
+  return rest.end - rest.at <= HECTO_ID_SIZE && !hecto_range_contains (plausible, last.time);
+}
+
+static void
+set_damage (HectoDigest *self, HectoDamageCause cause, guint64 offset)
+{
+  const HectoPiece *piece = &self->piece;
+
+  self->damage = (HectoDamage){ cause, piece->cap, offset, piece->offset + piece->size - offset };
+}
+
+static inline HectoTransition
+make_stop (const HectoEvent *event)
+{
+  HectoStopStatus status = hecto_event_get_stop_status (event);
+
+  return (HectoTransition){ event->time,
+                            status == HECTO_STOP_BLACK_HOLE ? hecto_event_get_stop_info (event)
+                                                            : hecto_read_u32 (event->payload),
+                            (guint8) status };
+}
+
+/* These make up half of a log, and leave nothing in the model but their count. */
+static inline gboolean
+is_only_counted (HectoEventTag tag)
+{
+  const guint64 tags = 1ULL << HECTO_EVENT_CREATE_THREAD | 1ULL << HECTO_EVENT_THREAD_RUNNABLE
+                       | 1ULL << HECTO_EVENT_MIGRATE_THREAD | 1ULL << HECTO_EVENT_THREAD_WAKEUP
+                       | 1ULL << HECTO_EVENT_USER_MSG | 1ULL << HECTO_EVENT_SPARK_CREATE
+                       | 1ULL << HECTO_EVENT_SPARK_DUD | 1ULL << HECTO_EVENT_SPARK_OVERFLOW
+                       | 1ULL << HECTO_EVENT_SPARK_RUN | 1ULL << HECTO_EVENT_SPARK_STEAL
+                       | 1ULL << HECTO_EVENT_SPARK_FIZZLE | 1ULL << HECTO_EVENT_SPARK_GC;
+
+  return tag < 64 && (tags >> tag & 1);
+}
+
+/* Adds a run, a stop or an event that is only counted, and returns FALSE for any other. */
+G_ALWAYS_INLINE static inline gboolean
+add_common_event (const HectoEvent *event, HectoTransition **next)
+{
+  if (event->tag == HECTO_EVENT_RUN_THREAD)
+    *(*next)++ =
+        (HectoTransition){ event->time, hecto_read_u32 (event->payload), HECTO_STATE_RUNNING };
+  else if (event->tag == HECTO_EVENT_STOP_THREAD)
+    *(*next)++ = make_stop (event);
+  else
+    return is_only_counted (event->tag);
+
+  return TRUE;
+}
+
+static void
+add_uncommon_event (HectoDigest *self, const HectoEvent *event, HectoTransition **next)
+{
+  static const guint8 gc_states[HECTO_EVENT_UNKNOWN + 1] = {
+    [HECTO_EVENT_REQUEST_SEQ_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_REQUEST_PAR_GC] = HECTO_STATE_GC_SYNC,
+    [HECTO_EVENT_GC_START] = HECTO_STATE_GC_START,
+    [HECTO_EVENT_GC_WORK] = HECTO_STATE_GC_WORK,
+    [HECTO_EVENT_GC_IDLE] = HECTO_STATE_GC_IDLE,
+    [HECTO_EVENT_GC_DONE] = HECTO_STATE_GC_DONE,
+    [HECTO_EVENT_GC_STATS] = HECTO_STATE_GC_STATS,
+    [HECTO_EVENT_GC_END] = HECTO_STATE_IDLE,
+  };
+  guint8 state = gc_states[event->tag];
+
+  if (state != 0)
+    *(*next)++ = (HectoTransition){
+      event->time,
+      state == HECTO_STATE_GC_STATS ? (guint32) hecto_event_get_number (event, "threads") : 0,
+      state,
+    };
+
+  if (state != HECTO_STATE_GC_WORK && state != HECTO_STATE_GC_IDLE && state != HECTO_STATE_GC_DONE)
+    hecto_series_append (&self->notable_events, HectoEvent, *event);
+}
+
+/* A chunk in the making. */
+typedef struct
+{
+  HectoReader reader;
+  HectoRange plausible;
+  HectoChunk chunk;
+  HectoTransition *next;
+  gboolean is_in_profile; /* its events come in long runs, and none of them is common */
+} Work;
+
+/* The loop that nearly all of a log passes through. It takes common events for as long as their
+ * times ascend and are plausible, and calls nothing, so that its state stays in registers. */
+G_NO_INLINE static void
+add_common_events (Work *work, guint64 *counts)
+{
+  const HectoHeader header = *work->reader.header;
+  const HectoTime limit = work->plausible.to;
+  HectoReader reader = work->reader;
+  HectoTransition *next = work->next;
+  HectoTime last = work->chunk.max_time;
+  guint64 time_sum = 0;
+  guint room = HECTO_CHUNK_SIZE - work->chunk.n_events;
+  guint kinds = 0;
+
+  reader.header = &header;
+
+  for (; room > 0; room--)
+    {
+      HectoReader ahead = reader;
+      HectoEvent event;
+      const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+
+      if (framing == NULL || event.time < last || event.time >= limit
+          || !add_common_event (&event, &next))
+        break;
+
+      reader = ahead;
+      last = event.time;
+      time_sum += event.time;
+      kinds |= HECTO_KIND_BIT (framing->kind);
+      counts[framing->type]++;
+    }
+
+  work->reader.at = reader.at;
+  work->reader.running = reader.running;
+  work->next = next;
+  work->chunk.max_time = last;
+  work->chunk.time_sum += time_sum;
+  work->chunk.n_events = (guint16) (HECTO_CHUNK_SIZE - room);
+  work->chunk.kinds |= kinds;
+}
+
+/* Returns FALSE if there is no event left, or no sound one. */
+static gboolean
+add_any_event (HectoDigest *self, Work *work)
+{
+  HectoReader ahead = work->reader;
+  HectoChunk *chunk = &work->chunk;
+  HectoEvent event;
+  const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+  HectoKind kind;
+
+  if (framing == NULL)
+    return FALSE;
+
+  if (!hecto_range_contains (work->plausible, event.time))
+    {
+      if (!is_marker_at_fault (event, ahead, work->plausible))
+        {
+          set_damage (self, HECTO_DAMAGE_TIME, event.offset);
+          work->reader.end = work->reader.at;
+          return FALSE;
+        }
+      work->plausible = HECTO_RANGE_ALL;
+    }
+
+  kind = event.tag == HECTO_EVENT_UNKNOWN ? HECTO_KIND_OTHER : (HectoKind) framing->kind;
+  work->is_in_profile = kind == HECTO_KIND_PROFILE;
+  work->reader = ahead;
+  chunk->n_events++;
+  chunk->min_time = MIN (chunk->min_time, event.time);
+  chunk->max_time = MAX (chunk->max_time, event.time);
+  chunk->time_sum += event.time;
+  chunk->kinds |= HECTO_KIND_BIT (kind);
+  self->counts[framing->type]++;
+
+  if (hecto_event_is_heap_sample (&event))
+    hecto_series_append (&self->heap_samples, HectoHeapSample,
+                         hecto_event_get_heap_sample (&event));
+  else if (!add_common_event (&event, &work->next))
+    add_uncommon_event (self, &event, &work->next);
+
+  return TRUE;
+}
+
+/* Returns whether more may follow. */
+static gboolean
+add_chunk (HectoDigest *self, Work *work)
+{
+  HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
+  HectoChunk *chunk = &work->chunk;
+
+  work->next = first;
+  *chunk = (HectoChunk){
+    .min_time = HECTO_TIME_MAX,
+    .offset = hecto_reader_get_offset (&work->reader),
+    .header = work->reader.header,
+    .running = work->reader.running,
+  };
+
+  while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, work))
+    {
+      if (!work->is_in_profile)
+        add_common_events (work, self->counts);
+    }
+
+  if (chunk->n_events == 0)
+    return FALSE;
+
+  self->n_chunks_inheriting_thread += !self->changes_thread;
+  for (const HectoTransition *at = first; at < work->next && !self->changes_thread; at++)
+    self->changes_thread = at->state < HECTO_STATE_IDLE || at->state == HECTO_STATE_RUNNING;
+
+  chunk->size = (guint32) (hecto_reader_get_offset (&work->reader) - chunk->offset);
+  hecto_series_append (&self->chunks, HectoChunk, *chunk);
+  self->transitions.length += (gsize) (work->next - first);
+  self->span =
+      (HectoRange){ MIN (self->span.from, chunk->min_time), MAX (self->span.to, chunk->max_time) };
+  return TRUE;
+}
+
+static void
+add_events (HectoDigest *self, const guint8 *bytes)
+{
+  const HectoPiece *piece = &self->piece;
+  Work work = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap),
+                get_plausible_times (piece) };
+  const HectoReader *reader = &work.reader;
+  HectoHalt halt;
+
+  memset (self->counts, 0, piece->header->n_types * sizeof *self->counts);
+  while (add_chunk (self, &work))
+    continue;
+
+  self->running = reader->running;
+  halt = hecto_reader_get_halt (*reader);
+
+  /* From GHC 9.2 the end marker lies inside the last block. */
+  if (halt == HECTO_HALT_END_OF_DATA && reader->end - reader->at == HECTO_ID_SIZE)
+    self->ends_log = TRUE;
+  else if (halt != HECTO_HALT_EXHAUSTED)
+    set_damage (self, halt == HECTO_HALT_CUT ? HECTO_DAMAGE_OVERRUN : HECTO_DAMAGE_UNDECLARED_ID,
+                hecto_reader_get_offset (reader));
+}
+
+gboolean
+hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiece *piece,
+                   GError **error)
+{
+  guint8 *bytes;
+
+  self->piece = *piece;
+  self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
+  self->transitions.length = self->chunks.length = self->notable_events.length = 0;
+  self->heap_samples.length = 0;
+  self->n_chunks_inheriting_thread = 0;
+  self->changes_thread = FALSE;
+  self->ends_log = piece->type == HECTO_PIECE_END_OF_DATA;
+  self->damage = (HectoDamage){ 0 };
+
+  if (piece->type == HECTO_PIECE_DAMAGE)
+    set_damage (self, piece->cause, piece->offset);
+  if (piece->type != HECTO_PIECE_EVENTS)
+    return TRUE;
+
+  bytes = hecto_series_reserve (&self->bytes, piece->size);
+  if (!hecto_source_read (source, piece->offset, bytes, piece->size, error))
+    return FALSE;
+
+  add_events (self, bytes);
+  return TRUE;
+}

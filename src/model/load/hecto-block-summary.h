@@ -1,0 +1,38 @@
+#pragma once
+
+#include "eventlog/format/hecto-framer.h"
+#include "model/capabilities/hecto-lane-builder.h"
+#include "model/events/hecto-event-index.h"
+#include "model/heap/hecto-heap-sample.h"
+
+/* All that the model needs of one piece of a log. Making it is most of the work of loading, and
+ * needs nothing from other pieces, so it is done on all cores. A worker reuses its digest. */
+typedef struct
+{
+  HectoPiece piece;
+  HectoRange span;                       /* of the events; reversed if there are none */
+  guint64 counts[HECTO_MAX_EVENT_TYPES]; /* by position in the header */
+  HectoSeries transitions;
+  HectoSeries chunks;
+  HectoSeries notable_events; /* HectoEvents that the model takes in one by one */
+  HectoSeries heap_samples;
+
+  /* Until the piece runs or stops a thread, the one that ran before it goes on. */
+  gsize n_chunks_inheriting_thread;
+  gboolean changes_thread;
+  HectoThreadId running;
+
+  gboolean ends_log;
+  HectoDamage damage; /* of size 0 if there is none */
+
+  HectoSeries bytes;
+} HectoDigest;
+
+HectoDigest *hecto_digest_new (void);
+void hecto_digest_free (HectoDigest *self);
+
+/* Fails only if the source cannot be read. */
+gboolean hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiece *piece,
+                            GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoDigest, hecto_digest_free)

@@ -1,0 +1,176 @@
+#include "model/load/hecto-follow-loop.h"
+
+#include "base/hecto-error.h"
+#include "eventlog/format/hecto-hp-reader.h"
+#include "eventlog/input/hecto-live-source.h"
+#include "model/load/hecto-loader.h"
+#include "model/load/hecto-pipeline.h"
+
+/* Enough to tell a compressed stream or a .hp file from rubbish. */
+#define TELLING_SIZE 64
+
+typedef enum
+{
+  STAGE_FEEDING,
+  STAGE_FOREIGN, /* it is no plain eventlog, so it can only be loaded whole */
+  STAGE_DONE,
+} Stage;
+
+typedef struct
+{
+  HectoFollowFunc func;
+  gpointer user_data;
+  HectoProgress *progress;
+  GCancellable *cancellable;
+  HectoTap *tap;
+  HectoFollowNews news;
+  guint n_runs; /* that had a trace */
+
+  /* The current run. */
+  HectoSource *source;
+  HectoPipeline *pipeline;
+  Stage stage;
+  guint64 size;
+  gboolean has_trace;
+} Loop;
+
+static void
+tell (Loop *self, HectoFollowState state)
+{
+  self->news.state = state;
+  self->func (&self->news, self->user_data);
+  self->news.trace = NULL;
+}
+
+static void
+take_trace (Loop *self, HectoTrace *trace)
+{
+  self->news.run = self->has_trace ? self->news.run : self->n_runs++;
+  self->has_trace = TRUE;
+  self->news.trace = trace;
+}
+
+static void
+begin_run (Loop *self, HectoSource *source)
+{
+  g_clear_pointer (&self->pipeline, hecto_pipeline_free);
+  g_clear_pointer (&self->source, hecto_source_unref);
+  self->source = hecto_source_ref (source);
+  self->pipeline = hecto_pipeline_new (source);
+  self->stage = STAGE_FEEDING;
+  self->size = 0;
+  self->has_trace = FALSE;
+
+  if (self->news.state != HECTO_FOLLOW_WAITING)
+    tell (self, HECTO_FOLLOW_WAITING);
+}
+
+static HectoTrace *
+feed (Loop *self, const HectoSupply *supply, GError **error)
+{
+  g_autoptr (GError) feed_error = NULL;
+
+  if (supply->size == self->size && !supply->is_closed)
+    return NULL;
+
+  self->size = supply->size;
+  if (hecto_pipeline_feed (self->pipeline, supply->size, supply->is_closed, self->progress,
+                           self->cancellable, &feed_error))
+    {
+      self->stage = supply->is_closed ? STAGE_DONE : STAGE_FEEDING;
+      return hecto_pipeline_snapshot (self->pipeline);
+    }
+
+  self->stage = STAGE_DONE;
+  if (g_error_matches (feed_error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG))
+    self->stage = STAGE_FOREIGN;
+  else
+    g_propagate_error (error, g_steal_pointer (&feed_error));
+
+  return NULL;
+}
+
+static gboolean
+is_worth_waiting_for (const HectoSupply *supply)
+{
+  return supply->is_stream && !supply->is_closed
+         && (supply->size < TELLING_SIZE || hecto_hp_is_profile (supply->source)
+             || hecto_source_is_compressed (supply->source));
+}
+
+static HectoTrace *
+load_whole (Loop *self, const HectoSupply *supply, GError **error)
+{
+  g_autoptr (HectoSource) source = NULL;
+
+  if (is_worth_waiting_for (supply))
+    return NULL;
+
+  self->stage = STAGE_DONE;
+  source = hecto_source_reopen (self->source, self->progress, self->cancellable, error);
+  return source != NULL ? hecto_load_source (source, self->progress, self->cancellable, error)
+                        : NULL;
+}
+
+static gboolean
+step (Loop *self, GError **error)
+{
+  g_autoptr (HectoTrace) trace = NULL;
+  g_autoptr (GError) load_error = NULL;
+  HectoSupply supply;
+
+  if (!hecto_tap_poll (self->tap, &supply, error))
+    return FALSE;
+
+  if (supply.source != self->source)
+    begin_run (self, supply.source);
+  if (self->stage == STAGE_FEEDING)
+    trace = feed (self, &supply, &load_error);
+  if (self->stage == STAGE_FOREIGN)
+    trace = load_whole (self, &supply, &load_error);
+
+  /* A rerun began meanwhile, and may have mixed its bytes in. The next poll starts afresh. */
+  if (hecto_source_is_stale (self->source))
+    return TRUE;
+
+  if (trace != NULL)
+    take_trace (self, g_steal_pointer (&trace));
+
+  /* The tap's error is the cause of any other. */
+  if (hecto_tap_has_failed (self->tap))
+    return hecto_tap_poll (self->tap, &supply, error);
+
+  if (load_error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&load_error));
+      return FALSE;
+    }
+
+  /* After its end marker a stream that stays open may still restart. */
+  if (self->news.trace != NULL)
+    tell (self, self->stage == STAGE_DONE
+                        || (!supply.is_stream && !hecto_trace_is_growing (self->news.trace))
+                    ? HECTO_FOLLOW_ENDED
+                    : HECTO_FOLLOW_FOLLOWING);
+
+  return TRUE;
+}
+
+void
+hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
+                       HectoProgress *progress, GCancellable *cancellable)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HectoTap) tap = hecto_tap_new (file, cancellable);
+  Loop self = { func, user_data, progress, cancellable, tap };
+
+  while (!g_cancellable_is_cancelled (cancellable) && step (&self, &error))
+    hecto_tap_wait (tap);
+
+  self.news.error = g_steal_pointer (&error);
+  if (self.news.error != NULL)
+    tell (&self, HECTO_FOLLOW_FAILED);
+
+  g_clear_pointer (&self.pipeline, hecto_pipeline_free);
+  g_clear_pointer (&self.source, hecto_source_unref);
+}

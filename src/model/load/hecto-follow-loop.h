@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/load/hecto-follower.h"
+
+/* How things stand with a log that is followed. */
+typedef struct
+{
+  HectoFollowState state;
+  HectoTrace *trace; /* or NULL if there is no newer one */
+  guint run;
+  GError *error;
+} HectoFollowNews;
+
+/* Takes over the trace and the error of @news. */
+typedef void (*HectoFollowFunc) (const HectoFollowNews *news, gpointer user_data);
+
+/* Follows @file on this thread until it fails or is cancelled, and tells @func of each change. */
+void hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
+                            HectoProgress *progress, GCancellable *cancellable);

@@ -1,0 +1,141 @@
+#include "model/load/hecto-loader.h"
+
+#include "eventlog/format/hecto-hp-reader.h"
+#include "model/heap/hecto-hp-trace.h"
+#include "model/hecto-trace-private.h"
+#include "model/load/hecto-pipeline.h"
+
+struct _HectoLoader
+{
+  GObject parent_instance;
+
+  GFile *file;
+  HectoProgress progress;
+};
+
+G_DEFINE_FINAL_TYPE (HectoLoader, hecto_loader, G_TYPE_OBJECT)
+
+static void
+hecto_loader_finalize (GObject *object)
+{
+  g_clear_object (&HECTO_LOADER (object)->file);
+
+  G_OBJECT_CLASS (hecto_loader_parent_class)->finalize (object);
+}
+
+static void
+hecto_loader_class_init (HectoLoaderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hecto_loader_finalize;
+}
+
+static void
+hecto_loader_init (HectoLoader *self)
+{
+}
+
+HectoLoader *
+hecto_loader_new (GFile *file)
+{
+  HectoLoader *self;
+
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
+  self = g_object_new (HECTO_TYPE_LOADER, NULL);
+  self->file = g_object_ref (file);
+  return self;
+}
+
+const HectoProgress *
+hecto_loader_get_progress (HectoLoader *self)
+{
+  g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
+
+  return &self->progress;
+}
+
+static HectoTrace *
+load_unpacked (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (HectoPipeline) pipeline = NULL;
+
+  if (hecto_hp_is_profile (source))
+    return hecto_hp_trace_load (source, progress, cancellable, error);
+
+  pipeline = hecto_pipeline_new (source);
+  if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, progress, cancellable,
+                            error))
+    return NULL;
+
+  return hecto_pipeline_snapshot (pipeline);
+}
+
+/* Where the decompressor gave up, that explains whatever else is wrong with the log. */
+HectoTrace *
+hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+                   GError **error)
+{
+  const char *fault = hecto_source_get_fault (source);
+  GError *load_error = NULL;
+  HectoTrace *trace = load_unpacked (source, progress, cancellable, &load_error);
+
+  if (trace == NULL)
+    {
+      if (fault != NULL && !g_cancellable_is_cancelled (cancellable))
+        g_prefix_error (&load_error, "%s ", fault);
+      g_propagate_error (error, load_error);
+    }
+  else if (fault != NULL)
+    {
+      hecto_trace_add_fault (
+          trace, hecto_source_is_corrupt (source) ? HECTO_TRACE_DAMAGED : HECTO_TRACE_TRUNCATED,
+          fault);
+    }
+
+  return trace;
+}
+
+HectoTrace *
+hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HectoSource) source = NULL;
+
+  g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
+
+  source = hecto_source_open (self->file, &self->progress, cancellable, error);
+  return source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
+}
+
+static void
+load_in_thread (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  HectoTrace *trace = hecto_loader_load (source_object, cancellable, &error);
+
+  if (trace != NULL)
+    g_task_return_pointer (task, trace, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_return_if_fail (HECTO_IS_LOADER (self));
+
+  task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (task, hecto_loader_load_async);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+HectoTrace *
+hecto_loader_load_finish (HectoLoader *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

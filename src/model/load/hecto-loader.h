@@ -1,0 +1,31 @@
+#pragma once
+
+#include "eventlog/input/hecto-source.h"
+#include "model/hecto-trace.h"
+
+G_BEGIN_DECLS
+
+/* Reads a log on all cores and makes a HectoTrace of it. A truncated or damaged log loads;
+ * only one that has nothing to show fails, with a HECTO_ERROR or a G_IO_ERROR whose translated
+ * message names the cause but not the file. */
+#define HECTO_TYPE_LOADER (hecto_loader_get_type ())
+G_DECLARE_FINAL_TYPE (HectoLoader, hecto_loader, HECTO, LOADER, GObject)
+
+/* @file is an eventlog or a .hp file, whatever its name. It may be compressed, and need not be
+ * local: a resource:// URI works. */
+HectoLoader *hecto_loader_new (GFile *file);
+
+/* May be polled from any thread while a load runs. */
+const HectoProgress *hecto_loader_get_progress (HectoLoader *self);
+
+HectoTrace *hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error);
+
+void hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+HectoTrace *hecto_loader_load_finish (HectoLoader *self, GAsyncResult *result, GError **error);
+
+/* The same for a source that is already open. */
+HectoTrace *hecto_load_source (HectoSource *source, HectoProgress *progress,
+                               GCancellable *cancellable, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,493 @@
+#include "model/load/hecto-trace-builder.h"
+
+#include "model/heap/hecto-heap-builder.h"
+#include "model/hecto-process-private.h"
+#include "model/hecto-trace-private.h"
+#include "model/load/hecto-continuity.h"
+#include "model/series/hecto-capset-gauge.h"
+
+#define MEGABLOCK_SIZE ((guint64) 1 << 20)
+
+/* Some twenty events, whose nanoseconds no other run repeats. A change would orphan all bookmarks.
+ */
+#define OPENING_SIZE 512
+
+/* The events of each type of one header. */
+typedef struct
+{
+  const HectoHeader *header;
+  guint64 counts[];
+} Tally;
+
+struct _HectoTraceBuilder
+{
+  HectoArena *arena;
+  GPtrArray *tallies;
+  HectoEventIndex index;
+  HectoRange span;
+  HectoTime slice_start;
+  guint8 opening[OPENING_SIZE]; /* of the first block with events */
+  guint64 opening_offset;
+  gsize opening_size;
+
+  HectoContinuity *continuity;
+  guint n_headers;
+  guint64 end_offset; /* where the last end marker ends */
+  HectoSeries damage;
+  guint64 n_orphans; /* damaged stretches whose capability is unknown */
+
+  HectoProcess process;
+  GHashTable *tasks;
+  GPtrArray *caps;
+  HectoLaneCorrector *corrector;
+  HectoHeaps memory[HECTO_N_MEMORY_GAUGES];
+  HectoSeries collections;
+  HectoNonmoving nonmoving;
+  HectoSegments segments;
+  HectoPerf perf;
+  HectoSymbols symbols;
+  HectoHeapBuilder *heap;
+  HectoSeries markers;
+  HectoSeries thread_labels;
+  HectoSeries spark_threads;
+};
+
+HectoTraceBuilder *
+hecto_trace_builder_new (HectoSource *source)
+{
+  HectoTraceBuilder *self = g_new0 (HectoTraceBuilder, 1);
+
+  self->arena = hecto_arena_new ();
+  self->tallies = g_ptr_array_new_with_free_func (g_free);
+  hecto_event_index_init (&self->index, source);
+  self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
+  self->slice_start = HECTO_TIME_MAX;
+  self->continuity = hecto_continuity_new ();
+  self->damage = HECTO_SERIES_OF (HectoDamage);
+  self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
+  self->corrector = hecto_lane_corrector_new ();
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    hecto_heaps_init (&self->memory[i]);
+  self->collections = HECTO_SERIES_OF (HectoCollection);
+  hecto_nonmoving_init (&self->nonmoving);
+  hecto_segments_init (&self->segments);
+  hecto_perf_init (&self->perf);
+  hecto_symbols_init (&self->symbols);
+  self->heap = hecto_heap_builder_new (self->arena);
+  self->markers = HECTO_SERIES_OF (HectoMarker);
+  self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
+  self->spark_threads = HECTO_SERIES_OF (guint64);
+
+  return self;
+}
+
+void
+hecto_trace_builder_free (HectoTraceBuilder *self)
+{
+  hecto_series_clear (&self->spark_threads);
+  hecto_series_clear (&self->thread_labels);
+  hecto_series_clear (&self->markers);
+  hecto_heap_builder_free (self->heap);
+  hecto_symbols_clear (&self->symbols);
+  hecto_perf_clear (&self->perf);
+  hecto_nonmoving_clear (&self->nonmoving);
+  hecto_segments_clear (&self->segments);
+  hecto_series_clear (&self->collections);
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    hecto_heaps_clear (&self->memory[i]);
+  hecto_lane_corrector_free (self->corrector);
+  g_ptr_array_unref (self->caps);
+  g_hash_table_unref (self->tasks);
+  hecto_series_clear (&self->damage);
+  hecto_continuity_free (self->continuity);
+  hecto_event_index_clear (&self->index);
+  g_ptr_array_unref (self->tallies);
+  hecto_arena_unref (self->arena);
+  g_free (self);
+}
+
+/* NULL for HECTO_NO_CAP. */
+static HectoCapBuilder *
+ensure_cap (HectoTraceBuilder *self, guint64 cap)
+{
+  if (cap >= HECTO_MAX_CAPS)
+    return NULL;
+
+  while (self->caps->len <= cap)
+    g_ptr_array_add (self->caps, hecto_cap_builder_new ());
+
+  return g_ptr_array_index (self->caps, cap);
+}
+
+static Tally *
+ensure_tally (HectoTraceBuilder *self, HectoHeader *header)
+{
+  GPtrArray *tallies = self->tallies;
+  Tally *tally = tallies->len > 0 ? g_ptr_array_index (tallies, tallies->len - 1) : NULL;
+
+  if (tally == NULL || tally->header != header)
+    {
+      tally = g_malloc0 (sizeof (Tally) + header->n_types * sizeof (guint64));
+      tally->header = hecto_arena_keep (self->arena, hecto_header_ref (header),
+                                        (GDestroyNotify) hecto_header_unref);
+      g_ptr_array_add (tallies, tally);
+    }
+
+  return tally;
+}
+
+static void
+add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *event,
+            const char *field, guint64 unit)
+{
+  /* What is returned is not a size that lasts, so it does not add up over heaps. */
+  guint64 capset =
+      event->tag != HECTO_EVENT_MEM_RETURN ? hecto_event_get_number (event, "capset") : 0;
+
+  hecto_heaps_add (&self->memory[gauge], (guint32) capset,
+                   (HectoSample){ event->time, hecto_event_get_number (event, field) * unit });
+}
+
+static void
+notice_slice (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  if (hecto_event_starts_slice (event))
+    self->slice_start = MIN (self->slice_start, event->time);
+}
+
+static void
+add_marker (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  const char *text = hecto_arena_copy_text (self->arena, hecto_event_get_bytes (event, "text"));
+
+  hecto_series_append (&self->markers, HectoMarker, (HectoMarker){ event->time, text, event->cap });
+}
+
+static void
+add_thread_label (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  const char *text = hecto_arena_intern_text (self->arena, hecto_event_get_bytes (event, "label"));
+
+  hecto_series_append (&self->thread_labels, HectoThreadLabel,
+                       (HectoThreadLabel){ hecto_event_get_thread (event), event->time, text });
+  hecto_lane_corrector_add_label (self->corrector, hecto_event_get_thread (event), text);
+}
+
+static void
+add_task (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  guint64 task = hecto_event_get_number (event, "task");
+
+  g_hash_table_add (self->tasks, g_memdup2 (&task, sizeof task));
+  self->process.n_tasks = g_hash_table_size (self->tasks);
+}
+
+static void
+add_event (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  if (hecto_event_get_kind (event) == HECTO_KIND_PROFILE)
+    {
+      hecto_heap_builder_add_event (self->heap, event);
+      hecto_symbols_add_event (&self->symbols, event, self->arena);
+      return;
+    }
+
+  switch (event->tag)
+    {
+    case HECTO_EVENT_CAP_CREATE:
+      ensure_cap (self, hecto_event_get_number (event, "cap"));
+      G_GNUC_FALLTHROUGH;
+    case HECTO_EVENT_CAP_ENABLE:
+    case HECTO_EVENT_CAP_DISABLE:
+      hecto_lane_corrector_add_switch (self->corrector, event);
+      break;
+    case HECTO_EVENT_CAPSET_DELETE:
+      for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+        hecto_heaps_end (&self->memory[i], (guint32) hecto_event_get_number (event, "capset"),
+                         event->time);
+      break;
+    case HECTO_EVENT_TASK_CREATE:
+      add_task (self, event);
+      break;
+    case HECTO_EVENT_LOG_MSG:
+      notice_slice (self, event);
+      break;
+    case HECTO_EVENT_USER_MARKER:
+      add_marker (self, event);
+      break;
+    case HECTO_EVENT_CREATE_SPARK_THREAD:
+      hecto_series_append (&self->spark_threads, guint64, hecto_event_get_thread (event));
+      break;
+    case HECTO_EVENT_THREAD_LABEL:
+      add_thread_label (self, event);
+      break;
+    case HECTO_EVENT_HEAP_SIZE:
+      add_memory (self, HECTO_MEMORY_HEAP_SIZE, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_BLOCKS_SIZE:
+      add_memory (self, HECTO_MEMORY_BLOCKS, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_HEAP_LIVE:
+      add_memory (self, HECTO_MEMORY_LIVE, event, "bytes", 1);
+      break;
+    case HECTO_EVENT_MEM_RETURN:
+      add_memory (self, HECTO_MEMORY_BEFORE_RETURN, event, "current", MEGABLOCK_SIZE);
+      add_memory (self, HECTO_MEMORY_RETURNED, event, "returned", MEGABLOCK_SIZE);
+      break;
+    default:
+      hecto_nonmoving_add_event (&self->nonmoving, event);
+      hecto_segments_add_event (&self->segments, event);
+      hecto_perf_add_event (&self->perf, event, self->arena);
+      hecto_process_add_event (&self->process, event, self->arena);
+      break;
+    }
+}
+
+/* The heap samples point into the same bytes as the events, which tells their order. */
+static void
+add_notable_events (HectoTraceBuilder *self, const HectoDigest *digest)
+{
+  const HectoHeapSample *samples = digest->heap_samples.data;
+  gsize n_added = 0;
+
+  for (gsize i = 0; i <= digest->notable_events.length; i++)
+    {
+      const HectoEvent *event = i < digest->notable_events.length
+                                    ? &hecto_series_index (&digest->notable_events, HectoEvent, i)
+                                    : NULL;
+      gsize first = n_added;
+
+      while (n_added < digest->heap_samples.length
+             && (event == NULL || samples[n_added].name < (const char *) event->payload))
+        n_added++;
+
+      if (n_added > first)
+        hecto_heap_builder_add_samples (self->heap, samples + first, n_added - first);
+      if (event != NULL)
+        add_event (self, event);
+    }
+}
+
+/* A block that does not give its size arrives in pieces while the log grows. */
+static void
+add_to_opening (HectoTraceBuilder *self, const HectoDigest *digest)
+{
+  gsize size = MIN (digest->piece.size, OPENING_SIZE - self->opening_size);
+
+  if (self->opening_size == 0)
+    self->opening_offset = digest->piece.offset;
+  if (digest->piece.offset != self->opening_offset + self->opening_size)
+    return;
+
+  memcpy (self->opening + self->opening_size, &hecto_series_index (&digest->bytes, guint8, 0),
+          size);
+  self->opening_size += size;
+}
+
+gboolean
+hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error)
+{
+  return hecto_source_verify (self->index.source, self->opening_offset, self->opening,
+                              self->opening_size, error);
+}
+
+static gboolean
+add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder *cap, Tally *tally,
+            GError **error)
+{
+  HectoThreadId running = HECTO_NO_THREAD;
+
+  add_to_opening (self, digest);
+
+  if (cap != NULL)
+    {
+      hecto_cap_builder_begin_piece (cap, digest, self->n_orphans);
+      running = hecto_cap_builder_get_running (cap);
+      hecto_cap_builder_add (cap, digest, &self->collections, self->corrector);
+    }
+
+  for (gsize i = 0; i < digest->chunks.length; i++)
+    {
+      HectoChunk chunk = hecto_series_index (&digest->chunks, HectoChunk, i);
+
+      if (i < digest->n_chunks_inheriting_thread)
+        chunk.running = running;
+      if (!hecto_event_index_add (&self->index, digest->piece.cap, chunk, error))
+        return FALSE;
+    }
+
+  add_notable_events (self, digest);
+
+  for (guint i = 0; i < tally->header->n_types; i++)
+    tally->counts[i] += digest->counts[i];
+
+  self->span = (HectoRange){ MIN (self->span.from, digest->span.from),
+                             MAX (self->span.to, digest->span.to) };
+  return TRUE;
+}
+
+gboolean
+hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GError **error)
+{
+  const HectoPiece *piece = &digest->piece;
+  HectoCapBuilder *cap = ensure_cap (self, piece->cap);
+  Tally *tally = ensure_tally (self, piece->header);
+
+  if (!hecto_continuity_add (self->continuity, digest, error))
+    return FALSE;
+
+  if (digest->chunks.length > 0 && !add_events (self, digest, cap, tally, error))
+    return FALSE;
+
+  self->n_headers += piece->type == HECTO_PIECE_HEADER;
+  if (digest->ends_log)
+    self->end_offset = piece->offset + piece->size;
+
+  if (digest->damage.size > 0)
+    {
+      hecto_series_append (&self->damage, HectoDamage, digest->damage);
+      if (cap == NULL)
+        {
+          hecto_nonmoving_interrupt (&self->nonmoving);
+          hecto_heap_builder_drop_census (self->heap);
+        }
+      if (cap != NULL)
+        hecto_cap_builder_interrupt (cap);
+      else if (piece->type == HECTO_PIECE_DAMAGE && piece->offset != self->end_offset)
+        self->n_orphans++;
+    }
+
+  return TRUE;
+}
+
+static int
+compare_counts (gconstpointer a, gconstpointer b)
+{
+  return ((const HectoEventCount *) a)->type->id - ((const HectoEventCount *) b)->type->id;
+}
+
+static void
+snapshot_counts (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  GArray *counts = trace->event_counts = g_array_new (FALSE, FALSE, sizeof (HectoEventCount));
+  guint n_distinct = 0;
+
+  for (guint i = 0; i < self->tallies->len; i++)
+    {
+      const Tally *tally = g_ptr_array_index (self->tallies, i);
+
+      for (guint j = 0; j < tally->header->n_types; j++)
+        {
+          HectoEventCount count = { &tally->header->types[j], tally->counts[j] };
+
+          if (count.count > 0)
+            g_array_append_val (counts, count);
+          trace->n_events += count.count;
+        }
+    }
+
+  g_array_sort (counts, compare_counts);
+  for (guint i = 0; i < counts->len; i++)
+    {
+      HectoEventCount *all = &g_array_index (counts, HectoEventCount, 0);
+
+      if (n_distinct > 0 && compare_counts (&all[n_distinct - 1], &all[i]) == 0)
+        all[n_distinct - 1].count += all[i].count;
+      else
+        all[n_distinct++] = all[i];
+    }
+  g_array_set_size (counts, n_distinct);
+}
+
+static void
+snapshot_fingerprint (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  GBytes *header = trace->header->bytes;
+
+  g_checksum_update (checksum, g_bytes_get_data (header, NULL), (gssize) g_bytes_get_size (header));
+  g_checksum_update (checksum, self->opening, (gssize) self->opening_size);
+  g_strlcpy (trace->fingerprint, g_checksum_get_string (checksum), sizeof trace->fingerprint);
+}
+
+static int
+compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const HectoThreadLabel *first = a;
+  const HectoThreadLabel *second = b;
+
+  if (first->thread != second->thread)
+    return first->thread < second->thread ? -1 : 1;
+
+  return (first->time > second->time) - (first->time < second->time);
+}
+
+static HectoSeries
+snapshot_sorted (HectoSeries *series, GCompareDataFunc compare)
+{
+  hecto_series_sort (series, compare);
+  return hecto_series_snapshot (series);
+}
+
+static void
+leave_out_unlogged_totals (const HectoTraceBuilder *self, HectoTrace *trace)
+{
+  for (guint cap = 0; cap < trace->n_caps; cap++)
+    if (hecto_continuity_begins_in_mid_run (self->continuity, (HectoCap) cap))
+      {
+        hecto_gauge_count_from_first_sample (&trace->caps[cap].allocation);
+        hecto_spark_tree_count_from_first_sample (&trace->caps[cap].sparks);
+      }
+}
+
+HectoTrace *
+hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final)
+{
+  HectoTrace *trace = g_object_new (HECTO_TYPE_TRACE, NULL);
+
+  trace->arena = hecto_arena_ref (self->arena);
+  trace->size = size;
+  trace->is_ended = self->end_offset == size;
+  trace->is_growing = !final && !trace->is_ended;
+  trace->n_restarts = MAX (self->n_headers, 1) - 1;
+  trace->damage = hecto_series_snapshot (&self->damage);
+  trace->state = self->damage.length > 0 ? HECTO_TRACE_DAMAGED
+                 : trace->is_ended       ? HECTO_TRACE_COMPLETE
+                 : trace->is_growing     ? HECTO_TRACE_GROWING
+                                         : HECTO_TRACE_TRUNCATED;
+
+  if (self->tallies->len > 0)
+    {
+      trace->header = ((const Tally *) g_ptr_array_index (self->tallies, 0))->header;
+      snapshot_fingerprint (self, trace);
+    }
+  snapshot_counts (self, trace);
+  trace->event_span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
+  trace->slice_start = self->slice_start;
+  trace->index = hecto_event_index_snapshot (&self->index);
+
+  trace->process = self->process;
+  trace->n_caps = self->caps->len;
+  trace->caps = g_new (HectoCapData, trace->n_caps);
+  for (guint i = 0; i < trace->n_caps; i++)
+    trace->caps[i] = hecto_cap_builder_snapshot (
+        g_ptr_array_index (self->caps, i), trace->event_span, trace->is_ended, self->n_orphans);
+  leave_out_unlogged_totals (self, trace);
+
+  for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
+    trace->memory[i] = hecto_heaps_snapshot (&self->memory[i]);
+  trace->collections = snapshot_sorted (&self->collections, NULL);
+  trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
+  trace->segments = hecto_segments_snapshot (&self->segments);
+  trace->perf = hecto_perf_snapshot (&self->perf);
+  trace->symbols = hecto_symbols_snapshot (&self->symbols);
+  trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);
+  trace->span = hecto_heap_cover (&trace->heap, trace->event_span);
+  hecto_lane_corrector_apply (self->corrector, trace);
+  trace->markers = snapshot_sorted (&self->markers, NULL);
+  trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
+  trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);
+
+  return trace;
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/hecto-trace.h"
+#include "model/load/hecto-block-summary.h"
+
+/* Takes the digests of a log's pieces, in file order, and gives a trace of all so far. */
+typedef struct _HectoTraceBuilder HectoTraceBuilder;
+
+HectoTraceBuilder *hecto_trace_builder_new (HectoSource *source);
+void hecto_trace_builder_free (HectoTraceBuilder *self);
+
+/* Fails only past a limit. */
+gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest,
+                                  GError **error);
+
+/* @size is that of the log, whose last bytes may be in no piece. */
+HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)
+
+/* Fails with HECTO_ERROR_CHANGED if the file no longer begins with the events that were added. */
+gboolean hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error);

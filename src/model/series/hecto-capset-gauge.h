@@ -1,0 +1,25 @@
+#pragma once
+
+#include "eventlog/format/hecto-event.h"
+#include "model/series/hecto-gauge-private.h"
+
+/* The samples of one size, such as the live data, of every heap in a log. A merged log has a heap
+ * for each process, and then the gauge is their total. */
+typedef struct
+{
+  HectoGauge first; /* of the heap that was met first, which is mostly the only one */
+  guint32 first_capset;
+  HectoSeries others; /* the samples of the rest, and the ends of all */
+  gboolean are_several;
+} HectoHeaps;
+
+void hecto_heaps_init (HectoHeaps *self);
+void hecto_heaps_clear (HectoHeaps *self);
+
+void hecto_heaps_add (HectoHeaps *self, guint32 capset, HectoSample sample);
+
+/* From @time on, the heap no longer counts towards the total. */
+void hecto_heaps_end (HectoHeaps *self, guint32 capset, HectoTime time);
+
+/* It has one sample for each that was added. */
+HectoGauge hecto_heaps_snapshot (HectoHeaps *self);

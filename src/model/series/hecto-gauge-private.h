@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/hecto-series.h"
+#include "model/series/hecto-gauge.h"
+
+#define HECTO_GAUGE_HEIGHT 7
+
+struct _HectoGauge
+{
+  HectoSeries samples;
+  HectoSeries levels[HECTO_GAUGE_HEIGHT];
+  HectoTime repeated_until; /* if later than the last sample, a repeat of it that is held back */
+  guint64 initial_value;    /* before the first sample */
+};
+
+void hecto_gauge_init (HectoGauge *self);
+void hecto_gauge_clear (HectoGauge *self);
+
+/* In any order. */
+void hecto_gauge_add (HectoGauge *self, HectoSample sample);
+
+/* For samples in order: keeps only the first and last of a stretch with one value. */
+void hecto_gauge_add_change (HectoGauge *self, HectoSample sample);
+
+/* Only a snapshot may be queried. */
+HectoGauge hecto_gauge_snapshot (HectoGauge *self);
+
+/* For the snapshot of a running total that began before the log: its first sample adds nothing. */
+void hecto_gauge_count_from_first_sample (HectoGauge *self);

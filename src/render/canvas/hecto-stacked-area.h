@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/canvas/hecto-canvas.h"
+
+/* Columns of layers that lie on one another. */
+typedef struct
+{
+  gsize n_columns; /* one for each device pixel across the box that it is drawn in */
+  gsize n_layers;
+  const HectoColor *colors; /* from the bottom */
+  const float *values;      /* [column * n_layers + layer] */
+  double maximum;           /* the sum that fills the height */
+  gboolean show_slivers;    /* any value above 0 gets a whole logical pixel */
+} HectoStack;
+
+/* Writes pixels on a raster, and stepped outlines of the same pixels in an SVG or a PDF. */
+void hecto_stack_draw (const HectoStack *self, const HectoCanvas *canvas, HectoBox box);

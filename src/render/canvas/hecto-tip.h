@@ -1,0 +1,31 @@
+#pragma once
+
+#include "eventlog/format/hecto-event.h"
+
+/* What is under a point, in words. All of it is plain text, never markup, and safe to show. */
+typedef struct
+{
+  char *title;
+  GPtrArray *lines;     /* of strings */
+  HectoRange range;     /* the time that it is about; empty if none */
+  HectoThreadId thread; /* likewise, or HECTO_NO_THREAD */
+  char *key_hint;       /* stands for the line hint_line where there is no pointer, or NULL */
+  guint hint_line;
+} HectoTip;
+
+HectoTip *hecto_tip_new (const char *title_format, ...) G_GNUC_PRINTF (1, 2);
+void hecto_tip_free (HectoTip *self);
+
+void hecto_tip_add (HectoTip *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds the one line that tells what can be done here, in its two wordings. */
+void hecto_tip_add_hint (HectoTip *self, const char *for_pointer, const char *for_keys);
+void hecto_tip_add_fold_hint (HectoTip *self, gboolean is_folded);
+
+/* For a tip that was reached by keyboard. */
+void hecto_tip_word_for_keys (HectoTip *self);
+
+/* The lines, without the title, joined by line breaks. */
+char *hecto_tip_dup_body (const HectoTip *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTip, hecto_tip_free)

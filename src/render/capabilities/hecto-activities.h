@@ -1,0 +1,18 @@
+#pragma once
+
+#include "render/timeline/hecto-track.h"
+
+/* What capabilities do, as both the Activity track and the lanes show it. */
+
+/* @shares come from hecto_frame_get_shares(); @n_caps of them fill the height. */
+void hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_caps,
+                            HectoBox box);
+
+void hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend);
+
+/* Adds a line for each activity that took any of the time of @n_caps in @range. */
+void hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, guint n_caps,
+                               HectoRange range);
+
+/* Adds lines on the longest of the collections that overlap @range, if any does. */
+void hecto_activities_explain_collections (HectoTip *tip, HectoTrace *trace, HectoRange range);

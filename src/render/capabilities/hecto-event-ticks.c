@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "render/capabilities/hecto-event-ticks.h"
+
+#include <glib/gi18n.h>
+
+#include "report/hecto-units.h"
+
+/* Events are read back from the file, so only for a view with at most this many in a lane. */
+#define MAX_EVENTS 1200
+#define MAX_EXPLAINED 6
+#define REACH 3 /* pixels */
+
+gboolean
+hecto_event_has_tick (const HectoEvent *event)
+{
+  switch (event->tag)
+    {
+    case HECTO_EVENT_RUN_THREAD:
+    case HECTO_EVENT_STOP_THREAD:
+    case HECTO_EVENT_GC_START:
+    case HECTO_EVENT_GC_END:
+    case HECTO_EVENT_GC_WORK:
+    case HECTO_EVENT_GC_IDLE:
+    case HECTO_EVENT_GC_DONE:
+      return FALSE;
+    default:
+      return TRUE;
+    }
+}
+
+HectoEventCursor *
+hecto_event_ticks_open (const HectoFrame *frame, HectoCap cap, HectoRange range)
+{
+  HectoEventFilter filter = { .by_cap = TRUE, .cap = cap };
+
+  if (hecto_trace_estimate_events (frame->trace, cap, frame->axis.range) > MAX_EVENTS)
+    return NULL;
+
+  return hecto_event_cursor_new (frame->trace, &filter, range);
+}
+
+/* A log that was overwritten gives no more events; the window reports that in its own way. */
+static const HectoEvent *
+next_instant (HectoEventCursor *cursor)
+{
+  const HectoEvent *event = NULL;
+
+  while (cursor != NULL && (event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+    if (hecto_event_has_tick (event))
+      break;
+
+  return event;
+}
+
+void
+hecto_event_ticks_draw (HectoFrame *frame, HectoCap cap, HectoBox strip)
+{
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, frame->axis.range);
+  const HectoEvent *event;
+  double free_from = 0;
+
+  while ((event = next_instant (cursor)) != NULL)
+    {
+      HectoKind kind = hecto_event_get_kind (event);
+      double x = round (hecto_time_axis_to_x (&frame->axis, event->time));
+
+      if (x < free_from)
+        continue;
+
+      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height },
+                         frame->canvas.palette->kinds[kind]);
+      frame->ticked_kinds |= HECTO_KIND_BIT (kind);
+      free_from = x + 2;
+    }
+}
+
+HectoTip *
+hecto_event_ticks_explain (const HectoFrame *frame, HectoCap cap, double x)
+{
+  HectoRange near = hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
+  HectoRange reach = { near.from, MIN (near.to + 1, frame->axis.range.to) };
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, reach);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const HectoEvent *event;
+  HectoTip *tip = NULL;
+  guint n_more = 0;
+
+  while ((event = next_instant (cursor)) != NULL)
+    {
+      g_autofree char *time = hecto_format_time (event->time, 1);
+
+      if (tip == NULL)
+        tip = hecto_tip_new (_ ("Events on capability %u"), cap);
+
+      if (tip->lines->len >= MAX_EXPLAINED)
+        {
+          n_more++;
+          continue;
+        }
+
+      g_string_truncate (text, 0);
+      hecto_event_append_text (event, text, HECTO_TEXT_ONE_LINE);
+      hecto_tip_add (tip, _ ("%s: %s"), time, text->str);
+    }
+
+  if (n_more > 0)
+    hecto_tip_add (tip, ngettext ("and %u more", "and %u more", n_more), n_more);
+
+  return tip;
+}
+
+void
+hecto_event_ticks_fill_legend (const HectoFrame *frame, GArray *legend)
+{
+  for (guint kind = 0; kind < HECTO_N_KINDS; kind++)
+    if (frame->ticked_kinds & HECTO_KIND_BIT (kind))
+      hecto_legend_add (legend,
+                        (HectoLegendEntry){ HECTO_SWATCH_TICK, frame->canvas.palette->kinds[kind],
+                                            hecto_kind_get_title ((HectoKind) kind), NULL });
+}

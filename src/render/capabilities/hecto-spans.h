@@ -1,0 +1,15 @@
+#pragma once
+
+#include "render/timeline/hecto-track.h"
+
+/* The single runs, GC phases and foreign calls of a lane. */
+
+/* Draws borders, foreign calls and labels over the lane's shares. */
+void hecto_spans_draw (const HectoFrame *frame, HectoCap cap, HectoBox bar);
+
+/* Both fail unless one span covers the middle of @pixel and is at least as long. */
+gboolean hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span);
+HectoTip *hecto_spans_explain (HectoTrace *trace, HectoCap cap, HectoRange pixel);
+
+/* "worker (12)", or "Thread 12". */
+char *hecto_dup_thread_name (HectoTrace *trace, HectoThreadId thread);

@@ -1,0 +1,250 @@
+#include "render/heap/hecto-band-colors.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/heap/hecto-bands.h"
+#include "analysis/hecto-derived.h"
+
+/* With this one, the commonest bands of -hT differ in hue, and so do those of -hb. */
+#define SEED 70108
+
+/* The palette has no more colours that are all unlike. */
+#define N_DISTINCT_BANDS 20
+
+#define MIN_DISTANCE 0.2F
+#define MIN_LIGHTNESS_FOR_DARK_TEXT 0.52F
+
+/* How far a hue is mixed with the light ink or, below 0, with the dark one. */
+static const float shades[] = { -0.2F, 0, 0.2F, 0.4F };
+
+#define N_INKS (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
+
+/* FNV-1a. GLib does not promise that its own hash stays the same. */
+static guint32
+hash_label (const char *label)
+{
+  guint32 hash = SEED;
+
+  for (const char *byte = label; *byte != '\0'; byte++)
+    hash = (hash ^ (guint8) *byte) * 0x01000193;
+
+  return hash ^ (hash >> 16);
+}
+
+/* Bands with only an address all have one lasting name, but must not all look alike. */
+static guint32
+hash_band (HectoTrace *trace, HectoBandId id)
+{
+  const HectoBand *band = hecto_heap_get_band (hecto_trace_get_heap (trace), id);
+  g_autofree char *name = hecto_band_dup_lasting_name (band);
+
+  return hash_label (g_str_has_prefix (name, "0x") ? band->label : name);
+}
+
+static HectoBandInk
+get_own_ink (guint32 hash)
+{
+  return (HectoBandInk) (hash % N_INKS);
+}
+
+HectoBandInk
+hecto_band_ink_from_label (const char *label)
+{
+  return get_own_ink (hash_label (label));
+}
+
+HectoColor
+hecto_band_ink_get_color (HectoBandInk ink, const HectoPalette *palette)
+{
+  float shade = shades[ink / HECTO_N_BAND_HUES];
+
+  return hecto_color_mix (palette->bands[ink % HECTO_N_BAND_HUES],
+                          shade < 0 ? palette->on_light_band : palette->on_dark_band,
+                          fabsf (shade));
+}
+
+static float
+get_distance (HectoColor a, HectoColor b)
+{
+  return fmaxf (fabsf (a.red - b.red), fmaxf (fabsf (a.green - b.green), fabsf (a.blue - b.blue)));
+}
+
+gboolean
+hecto_band_colors_differ (HectoColor a, HectoColor b)
+{
+  return get_distance (a, b) >= MIN_DISTANCE;
+}
+
+/* The inks of the largest bands of a run, and in a comparison those of the other run too. */
+typedef struct _HectoBandInks
+{
+  guint n_bands;
+  HectoBandId bands[2 * N_DISTINCT_BANDS]; /* HECTO_NO_BAND for one of the other run alone */
+  guint32 hashes[2 * N_DISTINCT_BANDS];
+  HectoBandInk inks[2 * N_DISTINCT_BANDS];
+} Leaders;
+
+static void
+add_leader (Leaders *self, HectoBandId band, guint32 hash, HectoBandInk ink)
+{
+  self->bands[self->n_bands] = band;
+  self->hashes[self->n_bands] = hash;
+  self->inks[self->n_bands++] = ink;
+}
+
+/* To the nearest ink that is taken, light or dark. Two shades of one hue count as closer. */
+static float
+get_clearance (const Leaders *leaders, HectoBandInk ink)
+{
+  const HectoPalette *palettes[] = { hecto_palette_get (HECTO_PALETTE_LIGHT),
+                                     hecto_palette_get (HECTO_PALETTE_DARK) };
+  float clearance = 1;
+
+  for (guint i = 0; i < leaders->n_bands; i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (palettes); j++)
+      {
+        HectoBandInk taken = leaders->inks[i];
+        float distance = get_distance (hecto_band_ink_get_color (ink, palettes[j]),
+                                       hecto_band_ink_get_color (taken, palettes[j]));
+
+        if (taken % HECTO_N_BAND_HUES == ink % HECTO_N_BAND_HUES)
+          distance /= 2;
+        clearance = fminf (clearance, distance);
+      }
+
+  return clearance;
+}
+
+static HectoBandInk
+choose_ink (const Leaders *leaders, HectoBandInk own)
+{
+  HectoBandInk best = own;
+
+  if (get_clearance (leaders, own) < MIN_DISTANCE)
+    for (guint ink = 0; ink < N_INKS; ink++)
+      if (get_clearance (leaders, (HectoBandInk) ink) > get_clearance (leaders, best))
+        best = (HectoBandInk) ink;
+
+  return best;
+}
+
+static gpointer
+choose_leaders (const HectoDerivedJob *job, GError **error)
+{
+  g_autoptr (GArray) ranked =
+      hecto_bands_rank (job->trace, HECTO_RANGE_ALL, N_DISTINCT_BANDS, NULL);
+  Leaders *leaders = g_new0 (Leaders, 1);
+
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      HectoBandId band = g_array_index (ranked, HectoBandId, i);
+      guint32 hash = hash_band (job->trace, band);
+
+      add_leader (leaders, band, hash, choose_ink (leaders, get_own_ink (hash)));
+    }
+
+  return leaders;
+}
+
+static const Leaders *
+get_leaders (HectoTrace *trace)
+{
+  static const HectoDerivation derivation = { choose_leaders, g_free };
+
+  return hecto_derived_get (&derivation, trace, NULL, NULL, NULL);
+}
+
+void
+hecto_band_inks_prepare (HectoTrace *trace)
+{
+  get_leaders (trace);
+}
+
+HectoBandInk
+hecto_band_get_ink (HectoTrace *trace, HectoBandId band)
+{
+  return hecto_band_inks_get (get_leaders (trace), trace, band);
+}
+
+static gpointer
+collect_hashes (const HectoDerivedJob *job, GError **error)
+{
+  GHashTable *hashes = g_hash_table_new (NULL, NULL);
+
+  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (hecto_trace_get_heap (job->trace));
+       band++)
+    g_hash_table_add (hashes, GUINT_TO_POINTER (hash_band (job->trace, band)));
+
+  return hashes;
+}
+
+static gboolean
+has_band (HectoTrace *trace, guint32 hash)
+{
+  static const HectoDerivation derivation = { collect_hashes, (GDestroyNotify) g_hash_table_unref };
+
+  return g_hash_table_contains (
+      (GHashTable *) hecto_derived_get (&derivation, trace, NULL, NULL, NULL),
+      GUINT_TO_POINTER (hash));
+}
+
+/* The first of that name which no band has claimed, or n_bands. */
+static guint
+find_unclaimed (const Leaders *leaders, guint32 hash)
+{
+  guint i = 0;
+
+  while (i < leaders->n_bands && (leaders->hashes[i] != hash || leaders->bands[i] != HECTO_NO_BAND))
+    i++;
+
+  return i;
+}
+
+HectoBandInks *
+hecto_band_inks_new (HectoTrace *trace, HectoTrace *other)
+{
+  const Leaders *own = get_leaders (trace);
+  Leaders *both = g_memdup2 (other != NULL ? get_leaders (other) : own, sizeof *both);
+
+  if (other == NULL)
+    return both;
+
+  for (guint i = 0; i < both->n_bands; i++)
+    both->bands[i] = HECTO_NO_BAND;
+
+  /* Bands that share a name are paired off by rank. */
+  for (guint i = 0; i < own->n_bands; i++)
+    {
+      guint32 hash = own->hashes[i];
+      guint match = find_unclaimed (both, hash);
+
+      if (match < both->n_bands)
+        both->bands[match] = own->bands[i];
+      else
+        add_leader (both, own->bands[i], hash,
+                    has_band (other, hash) ? get_own_ink (hash) : choose_ink (both, own->inks[i]));
+    }
+
+  return both;
+}
+
+HectoBandInk
+hecto_band_inks_get (const HectoBandInks *self, HectoTrace *trace, HectoBandId band)
+{
+  for (guint i = 0; i < self->n_bands; i++)
+    if (self->bands[i] == band)
+      return self->inks[i];
+
+  guint32 hash = hash_band (trace, band);
+  guint match = find_unclaimed (self, hash);
+
+  return match < self->n_bands ? self->inks[match] : get_own_ink (hash);
+}
+
+HectoColor
+hecto_band_text_color (const HectoPalette *palette, HectoColor band)
+{
+  return hecto_color_get_lightness (band) > MIN_LIGHTNESS_FOR_DARK_TEXT ? palette->on_light_band
+                                                                        : palette->on_dark_band;
+}

@@ -1,0 +1,307 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/heap/hecto-bands.h"
+#include "render/heap/hecto-heap-chart.h"
+#include "render/heap/hecto-heap-legend.h"
+#include "render/heap/hecto-heap-text.h"
+#include "render/timeline/hecto-chart.h"
+#include "render/timeline/hecto-track.h"
+
+/* It keeps what it last drew, since the pointer asks about that at every move. */
+typedef struct
+{
+  HectoTrack track;
+
+  HectoChoices *choices; /* a timeline's copy, which never changes */
+  HectoTimeAxis axis;
+  HectoRange selection;
+  HectoHeapLayers *layers;
+  HectoHeapSamples *samples;
+  double other_peak;   /* of the run that it is compared with */
+  GBytes *other_slots; /* for its namesakes of the isolated bands; NULL until needed */
+} HeapTrack;
+
+static gboolean
+draws_lines (const HectoChoices *choices)
+{
+  return choices->heap_form == HECTO_HEAP_LINES;
+}
+
+/* With bands left out, the axis fits the rest. */
+static double
+find_other_peak (HeapTrack *self, const HectoFrame *frame)
+{
+  HectoFrame other;
+
+  if ((self->layers->n_skipped > 0 && !self->layers->is_isolating)
+      || !hecto_frame_get_other (frame, HECTO_NO_CAP, &other)
+      || hecto_heap_is_empty (hecto_trace_get_heap (other.trace)))
+    return 0;
+
+  if (self->layers->is_isolating && self->other_slots == NULL)
+    self->other_slots =
+        hecto_heap_layers_slot_namesakes (frame, hecto_trace_get_heap (other.trace));
+
+  return hecto_heap_chart_find_total_peak (&other, self->other_slots);
+}
+
+static void
+update (HeapTrack *self, const HectoFrame *frame)
+{
+  gboolean same_axis = self->layers != NULL
+                       && hecto_range_equal (self->axis.range, frame->axis.range)
+                       && self->axis.x == frame->axis.x && self->axis.width == frame->axis.width;
+  HectoHeapLayers *layers;
+
+  if (same_axis && self->choices == frame->choices
+      && hecto_range_equal (self->selection, frame->selection))
+    return;
+
+  layers = hecto_heap_layers_new (frame);
+  if (!same_axis || draws_lines (self->choices) != draws_lines (frame->choices)
+      || layers->stack->len != self->samples->n_slots
+      || !g_bytes_equal (layers->slots, self->layers->slots))
+    {
+      g_clear_pointer (&self->samples, hecto_heap_samples_free);
+      self->samples = hecto_heap_samples_new (frame, layers->slots, layers->stack->len,
+                                              draws_lines (frame->choices));
+    }
+
+  g_clear_pointer (&self->layers, hecto_heap_layers_free);
+  self->layers = layers;
+  if (self->choices != NULL
+      && !g_str_equal (self->choices->isolated_bands, frame->choices->isolated_bands))
+    g_clear_pointer (&self->other_slots, g_bytes_unref);
+  self->other_peak = find_other_peak (self, frame);
+  self->axis = frame->axis;
+  self->selection = frame->selection;
+  g_set_object (&self->choices, (HectoChoices *) frame->choices);
+}
+
+typedef struct
+{
+  GArray *legend;
+  HectoHeapChart *chart;
+} Layout;
+
+static Layout
+lay_out (HeapTrack *self, const HectoFrame *frame, HectoBox plot)
+{
+  Layout layout;
+  double legend_height;
+
+  update (self, frame);
+  layout.legend = hecto_heap_legend_lay_out (self->layers, &frame->canvas, plot, &legend_height);
+  plot.height -= legend_height;
+  layout.chart = hecto_heap_chart_new (self->layers, self->samples, frame->choices,
+                                       self->other_peak, hecto_chart_get_box (frame, plot));
+  return layout;
+}
+
+static void
+clear_layout (Layout *layout)
+{
+  g_array_unref (layout->legend);
+  hecto_heap_chart_free (layout->chart);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Layout, clear_layout)
+
+static void
+heap_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+{
+  g_auto (Layout) layout = lay_out ((HeapTrack *) track, frame, plot);
+  double top = layout.chart->box.y + layout.chart->box.height + 1;
+  double bottom = plot.y + plot.height + round (frame->canvas.em * HECTO_GROUP_PADDING);
+
+  /* The lines of the grid and the markers would cross out the legend. */
+  hecto_canvas_fill (&frame->canvas, (HectoBox){ plot.x, top, plot.width + 1, bottom - top },
+                     frame->canvas.palette->background);
+  hecto_heap_chart_draw (layout.chart, frame);
+  hecto_heap_legend_draw (layout.legend, &frame->canvas);
+}
+
+typedef struct
+{
+  const HectoHeapLayer *layer; /* or NULL */
+  const HectoHeapPoint *point; /* the nearest, in the chart; or NULL */
+} Target;
+
+static Target
+find_target (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  g_auto (Layout) layout = lay_out (self, frame, plot);
+  HectoHeapSlot slot = hecto_heap_chart_find (layout.chart, x, y);
+  Target target = { hecto_heap_legend_find (layout.legend, x, y) };
+  double share;
+  gsize point;
+
+  if (target.layer != NULL
+      || (slot == HECTO_NO_SLOT && !hecto_box_contains (layout.chart->box, x, y))
+      || !hecto_heap_samples_locate (self->samples, x, &point, &share))
+    return target;
+
+  return (Target){ slot != HECTO_NO_SLOT ? self->layers->stack->pdata[slot] : NULL,
+                   hecto_heap_samples_get_point (self->samples, point + (share > 0.5)) };
+}
+
+static HectoTip *
+explain_legend (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  g_auto (Layout) layout = lay_out (self, frame, plot);
+
+  return hecto_heap_legend_explain_omitted (layout.legend, x, y);
+}
+
+static HectoTip *
+heap_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  HeapTrack *self = (HeapTrack *) track;
+  Target target = find_target (self, frame, plot, x, y);
+
+  if (target.layer != NULL || target.point != NULL)
+    return hecto_heap_explain (frame->trace, self->layers, target.layer, target.point);
+
+  return x < plot.x ? hecto_heap_explain_form (frame) : explain_legend (self, frame, plot, x, y);
+}
+
+static void
+isolate (HectoChoices *choices, HectoBandId band, gboolean adds)
+{
+  g_autoptr (GArray) ids = hecto_choices_parse_ids (choices->isolated_bands);
+  guint index = 0;
+
+  while (index < ids->len && g_array_index (ids, HectoBandId, index) != band)
+    index++;
+
+  if (index < ids->len && (adds || ids->len == 1))
+    g_array_remove_index (ids, index);
+  else
+    {
+      g_array_set_size (ids, adds ? ids->len : 0);
+      g_array_append_val (ids, band);
+    }
+
+  hecto_choices_set_ids (choices, "isolated-bands", (const HectoBandId *) ids->data, ids->len);
+}
+
+static gboolean
+heap_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y,
+                     gboolean adds, HectoChoices *choices)
+{
+  HeapTrack *self = (HeapTrack *) track;
+  Target target = find_target (self, frame, plot, x, y);
+  const HectoHeapLayer *layer = target.layer;
+  guint page_size = hecto_heap_layers_get_page_size (choices);
+  guint n_skipped = self->layers->n_skipped;
+
+  /* An isolated band has moved, so a second click in the same place may well miss it. */
+  if (layer == NULL && target.point != NULL && self->layers->is_isolating && !adds)
+    g_object_set (choices, "isolated-bands", "", NULL);
+  else if (layer == NULL)
+    return FALSE;
+  else if (layer->band != HECTO_NO_BAND)
+    isolate (choices, layer->band, adds);
+  else if (layer->kind == HECTO_LAYER_LARGER)
+    g_object_set (choices, "heap-skipped", n_skipped - MIN (n_skipped, page_size), NULL);
+  else if (layer->n_bands > 0 && !self->layers->is_isolating)
+    g_object_set (choices, "heap-skipped", n_skipped + page_size, NULL);
+
+  return TRUE;
+}
+
+static void
+heap_track_leave (HectoChoices *choices)
+{
+  g_object_set (choices, "highlighted-bands", "", NULL);
+}
+
+static void
+heap_track_point (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y,
+                  HectoChoices *choices)
+{
+  const HectoHeapLayer *layer = find_target ((HeapTrack *) track, frame, plot, x, y).layer;
+
+  if (layer != NULL && layer->band != HECTO_NO_BAND)
+    hecto_choices_set_ids (choices, "highlighted-bands", &layer->band, 1);
+  else
+    heap_track_leave (choices);
+}
+
+/* The entries of the legend; but a band is met in the chart if it can be, where it has a size. */
+static void
+heap_track_list_parts (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+                       GArray *points)
+{
+  HeapTrack *self = (HeapTrack *) track;
+  g_auto (Layout) layout = lay_out (self, frame, plot);
+
+  for (guint i = 0; i < layout.legend->len; i++)
+    {
+      HectoPoint point = hecto_heap_legend_locate (layout.legend, i);
+      const HectoHeapLayer *layer = hecto_heap_legend_find (layout.legend, point.x, point.y);
+      guint slot;
+      double y;
+
+      if (g_ptr_array_find (self->layers->stack, layer, &slot)
+          && hecto_heap_chart_locate (layout.chart, (HectoHeapSlot) slot, x, &y))
+        point = (HectoPoint){ x, y };
+      g_array_append_val (points, point);
+    }
+}
+
+static void
+heap_track_free (gpointer data)
+{
+  HeapTrack *self = data;
+
+  g_clear_pointer (&self->samples, hecto_heap_samples_free);
+  g_clear_pointer (&self->layers, hecto_heap_layers_free);
+  g_clear_pointer (&self->other_slots, g_bytes_unref);
+  g_clear_object (&self->choices);
+  g_free (self);
+}
+
+static const HectoTrackClass heap_track_class = {
+  .min_height = 9,
+  .natural_height = 18,
+  .max_height = INFINITY,
+  .draw = heap_track_draw,
+  .explain = heap_track_explain,
+  .activate = heap_track_activate,
+  .point = heap_track_point,
+  .leave = heap_track_leave,
+  .list_parts = heap_track_list_parts,
+  .follows_selection = TRUE,
+  .is_never_cut = TRUE,
+  .free = heap_track_free,
+};
+
+static gboolean
+prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+         GCancellable *cancellable, GError **error)
+{
+  hecto_bands_prepare (trace);
+  hecto_band_inks_prepare (trace);
+  return TRUE;
+}
+
+static void
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+{
+  HeapTrack track = { { &heap_track_class, HECTO_NO_CAP } };
+
+  if (!hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+    g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
+}
+
+const HectoGroupType hecto_group_heap = {
+  .id = "heap",
+  .title = N_ ("Heap Profile"),
+  .has_options = TRUE,
+  .describe = hecto_heap_describe,
+  .prepare = prepare,
+  .add_tracks = add_tracks,
+};

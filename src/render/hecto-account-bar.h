@@ -1,9 +1,0 @@
-#pragma once
-
-#include "analysis/hecto-summary.h"
-#include "render/hecto-diagram.h"
-
-/* One bar that accounts for all capability time of @summary, over its legend. NULL if the log does
- * not record what the capabilities did. */
-HectoDiagram *hecto_account_bar_new (const HectoSummary *summary, HectoTrace *trace,
-                                     HectoRange range);

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "analysis/hecto-profile.h"
-#include "render/hecto-choices.h"
-
-/* Hiding this, as one hides a track, leaves the runtime's samples out of the time profile. */
-#define HECTO_RUNTIME_STACKS_ID "runtime-stacks"
-
-HectoProfileFlags hecto_stack_track_get_flags (const HectoChoices *choices);

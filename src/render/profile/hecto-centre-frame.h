@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/profile/hecto-profile.h"
+#include "render/canvas/hecto-canvas.h"
+#include "render/canvas/hecto-tip.h"
+
+/* How a cost centre looks and reads, in the flame graph, its table and the timeline alike. */
+
+/* The height of a row of frames where there is room, in ems. */
+#define HECTO_FLAME_ROW_HEIGHT 1.25
+
+/* It comes from the module's name, so it is the same in any run. GC keeps its orange, and the rest
+ * of the runtime is grey. */
+HectoColor hecto_centre_get_color (HectoTrace *trace, guint32 cost_centre,
+                                   const HectoPalette *palette);
+
+typedef enum
+{
+  HECTO_LOOK_PLAIN = 0,
+  HECTO_LOOK_FADED = 1 << 0,
+  HECTO_LOOK_OUTLINED = 1 << 1,
+} HectoCentreLook;
+
+/* With as much of its name as fits, and a gap towards its neighbours if it can spare one. */
+void hecto_centre_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace,
+                        guint32 cost_centre, HectoCentreLook look);
+
+/* Its name, over its module and location. */
+HectoTip *hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre);
+
+/* The time that @n_samples stand for; their number if the log does not say. */
+char *hecto_profile_format_samples (const HectoProfile *profile, guint64 n_samples);

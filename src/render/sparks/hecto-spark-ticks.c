@@ -1,0 +1,189 @@
+#include "config.h"
+
+#include "render/sparks/hecto-spark-ticks.h"
+
+#include <glib/gi18n.h>
+
+#include "model/events/hecto-event-cursor.h"
+#include "report/hecto-units.h"
+
+/* Events are read back from the file, so a view may hold only this many for each capability, and
+ * this many in all. */
+#define MAX_EVENTS_PER_CAP 3000
+#define MAX_EVENTS 40000
+#define MAX_EXPLAINED_STEALS 4
+#define REACH 3 /* pixels */
+
+/* A tick is the index of an outcome, or one of these. Where ticks meet, the highest shows. */
+enum
+{
+  NO_TICK = -1,
+  STEAL = HECTO_N_SPARK_OUTCOMES,
+  N_TICKS,
+};
+
+static int
+get_tick (const HectoEvent *event, HectoSparkStage stage)
+{
+  if (event->tag == HECTO_EVENT_SPARK_STEAL && stage == HECTO_SPARK_CONVERSION)
+    return STEAL;
+
+  for (int i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
+    if (event->tag == hecto_spark_outcomes[stage][i].event)
+      return i;
+
+  return NO_TICK;
+}
+
+gboolean
+hecto_spark_ticks_are_recorded (HectoTrace *trace)
+{
+  for (guint stage = 0; stage < HECTO_N_SPARK_STAGES; stage++)
+    for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
+      if (hecto_trace_count_events (trace, hecto_spark_outcomes[stage][i].event) > 0)
+        return TRUE;
+
+  return hecto_trace_count_events (trace, HECTO_EVENT_SPARK_STEAL) > 0;
+}
+
+gboolean
+hecto_spark_ticks_need_zoom (const HectoFrame *frame, HectoCap cap)
+{
+  HectoCapRange caps = hecto_sparks_get_caps (frame->trace, cap);
+  guint64 n_events = 0;
+
+  for (guint i = caps.first; i < caps.end; i++)
+    n_events += hecto_trace_estimate_events (frame->trace, (HectoCap) i, frame->axis.range);
+
+  return n_events > MIN ((caps.end - caps.first) * MAX_EVENTS_PER_CAP, MAX_EVENTS);
+}
+
+static HectoEventCursor *
+open_cursor (const HectoFrame *frame, HectoCap cap, HectoRange range)
+{
+  HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_SPARK),
+                              .by_cap = cap != HECTO_NO_CAP,
+                              .cap = cap };
+
+  return hecto_event_cursor_new (frame->trace, &filter, range);
+}
+
+static HectoColor
+get_color (const HectoPalette *palette, HectoSparkStage stage, int tick)
+{
+  return tick == STEAL ? palette->spark_steal
+                       : palette->sparks[hecto_spark_outcomes[stage][tick].counter];
+}
+
+void
+hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
+                        HectoBox strip)
+{
+  gsize width = (gsize) strip.width;
+  g_autoptr (HectoEventCursor) cursor = NULL;
+  g_autofree guint *ticks = NULL; /* a bit for each, in each pixel */
+  const HectoEvent *event;
+
+  if (hecto_spark_ticks_need_zoom (frame, cap))
+    return;
+
+  cursor = open_cursor (frame, cap, frame->axis.range);
+  ticks = g_new0 (guint, width);
+  while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+    {
+      gsize x = (gsize) (hecto_time_axis_to_x (&frame->axis, event->time) - strip.x);
+      int tick = get_tick (event, stage);
+
+      if (tick != NO_TICK)
+        ticks[MIN (x, width - 1)] |= 1U << tick;
+    }
+
+  for (gsize x = 0; x < width; x++)
+    if (ticks[x] != 0)
+      hecto_canvas_fill (&frame->canvas,
+                         (HectoBox){ strip.x + (double) x, strip.y, 1, strip.height },
+                         get_color (frame->canvas.palette, stage, g_bit_nth_msf (ticks[x], -1)));
+}
+
+static char *
+describe_steal (const HectoEvent *event)
+{
+  g_autofree char *time = hecto_format_time (event->time, 1);
+
+  /* Translators: %s is a time */
+  return g_strdup_printf (_ ("%s: capability %u stole from capability %u"), time, event->cap,
+                          (guint) hecto_event_get_number (event, "victim"));
+}
+
+static HectoTip *
+explain_counts (HectoSparkStage stage, const guint counts[N_TICKS], guint total, HectoRange when)
+{
+  g_autofree char *count = hecto_format_count (total);
+  g_autofree char *time =
+      when.from == when.to ? hecto_format_time (when.from, 1) : hecto_format_range (when);
+  HectoTip *tip = hecto_tip_new (ngettext ("%s spark", "%s sparks", total), count);
+
+  hecto_tip_add (tip, "%s", time);
+  for (guint i = 0; i < N_TICKS; i++)
+    {
+      g_autofree char *number = hecto_format_count (counts[i]);
+
+      if (counts[i] > 0)
+        hecto_tip_add (tip, _ ("%s: %s"),
+                       i == STEAL ? _ ("Stolen") : _ (hecto_spark_outcomes[stage][i].name), number);
+    }
+
+  return tip;
+}
+
+HectoTip *
+hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap, double x)
+{
+  HectoRange near = hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
+  g_autoptr (HectoEventCursor) cursor = NULL;
+  g_autoptr (GPtrArray) steals = g_ptr_array_new_with_free_func (g_free);
+  guint counts[N_TICKS] = { 0 };
+  guint total = 0;
+  HectoRange when = { HECTO_TIME_MAX, 0 };
+  const HectoEvent *event;
+  HectoTip *tip;
+
+  if (hecto_spark_ticks_need_zoom (frame, cap))
+    return NULL;
+
+  near.to = MIN (near.to + 1, frame->axis.range.to);
+  cursor = open_cursor (frame, cap, near);
+  while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+    {
+      int tick = get_tick (event, stage);
+
+      if (tick == NO_TICK)
+        continue;
+
+      counts[tick]++;
+      total++;
+      when = (HectoRange){ MIN (when.from, event->time), event->time };
+      if (tick == STEAL && steals->len < MAX_EXPLAINED_STEALS)
+        g_ptr_array_add (steals, describe_steal (event));
+    }
+
+  if (total == 0)
+    return NULL;
+
+  tip = explain_counts (stage, counts, total, when);
+  for (guint i = 0; i < steals->len; i++)
+    hecto_tip_add (tip, "%s", (const char *) steals->pdata[i]);
+
+  return tip;
+}
+
+void
+hecto_spark_ticks_fill_legend (const HectoFrame *frame, GArray *legend)
+{
+  if (hecto_trace_count_events (frame->trace, HECTO_EVENT_SPARK_STEAL) > 0)
+    hecto_legend_add (
+        legend, (HectoLegendEntry){ HECTO_SWATCH_TICK, frame->canvas.palette->spark_steal,
+                                    /* Translators: of sparks */
+                                    _ ("Stolen"),
+                                    _ ("converted by another capability; a tick when zoomed in") });
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/sparks/hecto-sparks.h"
+
+/* Ticks for the single sparks of a log made with +RTS -lf, once a view has few enough events. */
+
+gboolean hecto_spark_ticks_are_recorded (HectoTrace *trace);
+
+void hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
+                             HectoBox strip);
+
+/* The sparks whose ticks are near @x, or NULL. */
+HectoTip *hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
+                                     double x);
+
+/* Whether the view is too wide for them. */
+gboolean hecto_spark_ticks_need_zoom (const HectoFrame *frame, HectoCap cap);
+
+void hecto_spark_ticks_fill_legend (const HectoFrame *frame, GArray *legend);

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/threads/hecto-thread-states.h"
+
+/* The lane of one thread, with its pin and its name. All these need the lives to be known, and
+ * take a @plot as the functions of a HectoTrackClass do. */
+
+/* In ems. */
+#define HECTO_THREAD_LANE_MIN_HEIGHT 1.3
+#define HECTO_THREAD_LANE_HEIGHT 1.5
+#define HECTO_THREAD_LANE_MAX_HEIGHT 2.2
+
+/* The part of @plot that is coloured. */
+HectoBox hecto_thread_lane_get_bar (HectoBox plot);
+
+HectoStateShares *hecto_thread_lane_query (HectoThreadId thread, const HectoFrame *frame);
+
+/* The name of a thread that stands under its family @is_indented. */
+void hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
+                             const HectoFrame *frame, HectoBox plot, gboolean is_indented);
+HectoTip *hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double x);
+gboolean hecto_thread_lane_activate (HectoThreadId thread, const HectoFrame *frame, double x,
+                                     HectoChoices *choices);
+
+/* The lanes of the chosen thread and of the one that it waited for, with an arrow between. */
+HectoTrack *hecto_wait_track_new (const HectoChoices *choices);
+
+/* That track may be scrolled away, so the chosen thread's other lanes tell of its wait too. */
+void hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot);

@@ -1,0 +1,165 @@
+#include "config.h"
+
+#include "render/threads/hecto-thread-states.h"
+
+#include <glib/gi18n.h>
+
+#include "render/canvas/hecto-stacked-area.h"
+#include "render/timeline/hecto-columns.h"
+#include "render/timeline/hecto-gaps.h"
+#include "report/hecto-units.h"
+
+static const struct
+{
+  const char *label;
+  const char *meaning;
+} states[HECTO_N_THREAD_STATES] = {
+  [HECTO_THREAD_RUNNING] = { N_ ("Running"), N_ ("Running Haskell code") },
+  [HECTO_THREAD_RUNNABLE] = { N_ ("Runnable"),
+                              N_ ("Ready, and waiting for a capability or the collector") },
+  [HECTO_THREAD_FOREIGN] = { N_ ("Foreign call"), N_ ("In a safe call of foreign code") },
+  [HECTO_THREAD_BLOCKED_MVAR] = { N_ ("MVar"), N_ ("Blocked on an MVar") },
+  [HECTO_THREAD_BLOCKED_STM] = { N_ ("STM"), N_ ("Blocked in an STM transaction that retried") },
+  [HECTO_THREAD_BLOCKED_BLACK_HOLE] = { N_ ("Black hole"),
+                                        N_ ("Blocked on a value that another thread evaluates") },
+  [HECTO_THREAD_BLOCKED_IO] = { N_ ("I/O"), N_ ("Blocked until input or output completed") },
+  [HECTO_THREAD_BLOCKED_DELAY] = { N_ ("Delay"), N_ ("Asleep in threadDelay") },
+  [HECTO_THREAD_BLOCKED_THROW_TO] = { N_ ("throwTo"),
+                                      N_ ("Blocked in throwTo until the exception was received") },
+  [HECTO_THREAD_BLOCKED_OTHER] = { N_ ("Other wait"), N_ ("Blocked for another reason") },
+};
+
+const char *
+hecto_thread_state_get_label (HectoThreadState state)
+{
+  return _ (states[state].label);
+}
+
+const char *
+hecto_thread_state_get_meaning (HectoThreadState state)
+{
+  return _ (states[state].meaning);
+}
+
+static void
+summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
+{
+  if (set.family != NULL)
+    hecto_lives_summarize_family (set.lives, set.family, edges, n_columns, columns);
+  else
+    hecto_lives_summarize (set.lives, set.thread, edges, n_columns, columns);
+}
+
+struct _HectoStateShares
+{
+  double most_threads;
+  float values[]; /* [column * HECTO_N_THREAD_STATES + state] */
+};
+
+HectoStateShares *
+hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame)
+{
+  gsize n_columns = hecto_frame_get_n_columns (frame);
+  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
+  g_autofree HectoStateTimes *sums = g_new (HectoStateTimes, n_columns);
+  HectoStateShares *shares =
+      g_malloc (sizeof *shares + n_columns * HECTO_N_THREAD_STATES * sizeof (float));
+
+  shares->most_threads = 1;
+  summarize (set, columns.edges, n_columns, sums);
+  for (gsize i = n_columns; i-- > 0;)
+    {
+      double length = (double) (columns.edges[i + 1] - columns.edges[i]);
+      float *column = shares->values + i * HECTO_N_THREAD_STATES;
+      double total = 0;
+
+      /* A column without length lies inside the nanosecond of the next; the last has one. */
+      if (length == 0)
+        {
+          memcpy (column, column + HECTO_N_THREAD_STATES, HECTO_N_THREAD_STATES * sizeof (float));
+          continue;
+        }
+
+      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+        {
+          column[state] = (float) ((double) sums[i].times[state] / length);
+          total += (double) sums[i].times[state];
+        }
+      shares->most_threads = MAX (shares->most_threads, ceil (total / length));
+    }
+
+  return shares;
+}
+
+void
+hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame, HectoBox bar)
+{
+  HectoStack stack = { .n_columns = hecto_frame_get_n_columns (frame),
+                       .n_layers = HECTO_N_THREAD_STATES,
+                       .colors = frame->canvas.palette->thread_states,
+                       .values = shares->values,
+                       .maximum = shares->most_threads,
+                       .show_slivers = TRUE };
+
+  hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
+  hecto_stack_draw (&stack, &frame->canvas, bar);
+  hecto_gaps_draw (frame, HECTO_NO_CAP, bar);
+}
+
+void
+hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range)
+{
+  g_autofree char *when = hecto_format_range (range);
+  HectoStateTimes sum;
+  double total = 0;
+
+  summarize (set, (HectoTime[]){ range.from, range.to }, 1, &sum);
+  for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+    total += (double) sum.times[state];
+
+  hecto_tip_add (tip, "%s", when);
+  if (set.family != NULL)
+    {
+      g_autofree char *mean = hecto_format_amount (total / (double) hecto_range_length (range));
+
+      /* Translators: %s is a number of threads, such as 2.5 */
+      hecto_tip_add (tip, _ ("Alive at once, on average: %s"), mean);
+    }
+  else if (total == 0)
+    hecto_tip_add (tip, "%s", _ ("The thread did not exist at this time"));
+
+  for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
+    if (sum.times[state] > 0)
+      {
+        g_autofree char *length = hecto_format_duration (sum.times[state]);
+        g_autofree char *share = hecto_format_percent ((double) sum.times[state] / total);
+
+        /* Translators: such as "Runnable: 1.20 ms (12%)" */
+        hecto_tip_add (tip, _ ("%s: %s (%s)"), _ (states[state].label), length, share);
+      }
+}
+
+void
+hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend)
+{
+  const HectoLives *lives = hecto_lives_peek (frame->trace);
+  gsize n_families = 0;
+  const HectoFamily *families =
+      lives != NULL ? hecto_lives_get_families (lives, &n_families) : NULL;
+
+  for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
+    {
+      gsize family = 0;
+
+      /* Only the states that occur, so that the legend fits. */
+      while (family < n_families && families[family].total.times[state] == 0)
+        family++;
+      if (family < n_families)
+        hecto_legend_add (legend,
+                          (HectoLegendEntry){ HECTO_SWATCH_FILL,
+                                              frame->canvas.palette->thread_states[state],
+                                              _ (states[state].label), _ (states[state].meaning) });
+    }
+
+  hecto_gaps_fill_legend (frame, legend);
+}

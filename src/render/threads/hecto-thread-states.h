@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/threads/hecto-waits.h"
+#include "render/timeline/hecto-track.h"
+
+/* The states of threads, as the lane of one thread and the row of a family both show them. */
+
+/* Sums up @family, or if that is NULL, @thread. */
+typedef struct
+{
+  const HectoLives *lives;
+  const HectoFamily *family;
+  HectoThreadId thread;
+} HectoThreadSet;
+
+/* Each pixel's exact shares, as one block for g_free(). It suits a track's query. */
+typedef struct _HectoStateShares HectoStateShares;
+
+HectoStateShares *hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame);
+
+/* Stacks them. The most threads that live at once in view fill the height. */
+void hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame,
+                               HectoBox bar);
+
+/* Adds a line for each state that took any of @range. */
+void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);
+
+void hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend);
+
+/* Both translated: "MVar", and "Blocked on an MVar". */
+const char *hecto_thread_state_get_label (HectoThreadState state);
+const char *hecto_thread_state_get_meaning (HectoThreadState state);

@@ -1,0 +1,320 @@
+#include "config.h"
+
+#include "render/threads/hecto-thread-tracks.h"
+
+#include <glib/gi18n.h>
+
+#include "render/threads/hecto-thread-lane.h"
+#include "report/hecto-units.h"
+
+/* A thread */
+
+typedef struct
+{
+  HectoTrack track;
+  HectoThreadId thread;
+  gboolean is_indented;
+} ThreadTrack;
+
+static gpointer
+thread_track_query (const HectoTrack *track, const HectoFrame *frame)
+{
+  return hecto_thread_lane_query (((const ThreadTrack *) track)->thread, frame);
+}
+
+static void
+thread_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+{
+  const ThreadTrack *self = (const ThreadTrack *) track;
+
+  hecto_thread_lane_draw (self->thread, frame->answer, frame, plot, self->is_indented);
+  if (self->thread == hecto_choices_get_thread (frame->choices))
+    hecto_wait_track_mark_lane (frame, plot);
+}
+
+static HectoTip *
+thread_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  return hecto_thread_lane_explain (((const ThreadTrack *) track)->thread, frame, x);
+}
+
+static gboolean
+thread_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+                       double y, gboolean adds, HectoChoices *choices)
+{
+  return hecto_thread_lane_activate (((const ThreadTrack *) track)->thread, frame, x, choices);
+}
+
+static const HectoTrackClass thread_track_class = {
+  .min_height = HECTO_THREAD_LANE_MIN_HEIGHT,
+  .natural_height = HECTO_THREAD_LANE_HEIGHT,
+  .max_height = HECTO_THREAD_LANE_MAX_HEIGHT,
+  .query = thread_track_query,
+  .draw = thread_track_draw,
+  .explain = thread_track_explain,
+  .activate = thread_track_activate,
+  .follows_moment = TRUE,
+  .free = g_free,
+};
+
+/* A family */
+
+typedef struct
+{
+  HectoTrack track;
+  HectoThreadSet set;
+  gboolean is_open;
+} FamilyTrack;
+
+static const char *
+get_family_name (const HectoFamily *family)
+{
+  if (family->kind == HECTO_FAMILY_LABELLED)
+    return family->name;
+
+  /* Translators: both are about threads */
+  return family->kind == HECTO_FAMILY_SPARKS ? _ ("Spark threads") : _ ("Unlabelled");
+}
+
+static char *
+count_threads (gsize n_threads)
+{
+  g_autofree char *count = hecto_format_count (n_threads);
+
+  return g_strdup_printf (ngettext ("%s thread", "%s threads", n_threads), count);
+}
+
+static gpointer
+family_track_query (const HectoTrack *track, const HectoFrame *frame)
+{
+  return hecto_thread_states_query (((const FamilyTrack *) track)->set, frame);
+}
+
+static void
+family_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+{
+  const FamilyTrack *self = (const FamilyTrack *) track;
+  const HectoCanvas *canvas = &frame->canvas;
+  g_autofree char *count = count_threads (self->set.family->n_threads);
+  HectoBox line = hecto_frame_get_gutter (frame, plot);
+  gboolean has_two_lines = plot.height >= canvas->em * 2;
+
+  hecto_thread_states_draw (frame->answer, frame, hecto_thread_lane_get_bar (plot));
+
+  if (has_two_lines)
+    {
+      line.height = round (canvas->em * 1.05);
+      line.y += round (plot.height / 2);
+      hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_SMALL,
+                         canvas->palette->dim_text, count);
+      line.y -= line.height;
+    }
+
+  hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,
+                     get_family_name (self->set.family));
+  if (plot.height >= canvas->em)
+    hecto_canvas_expander (canvas, line.x * 0.55, line.y + line.height / 2, !self->is_open);
+}
+
+static HectoTip *
+family_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  const FamilyTrack *self = (const FamilyTrack *) track;
+  g_autofree char *count = count_threads (self->set.family->n_threads);
+  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), get_family_name (self->set.family), count);
+
+  hecto_thread_states_explain (tip, self->set, hecto_frame_get_range_at (frame, x));
+  if (x < plot.x)
+    hecto_tip_add_fold_hint (tip, !self->is_open);
+
+  return tip;
+}
+
+void
+hecto_thread_tracks_toggle_family (const HectoFamily *family, HectoChoices *choices)
+{
+  hecto_choices_toggle_id (choices, "open-families", family->threads[0]);
+}
+
+static gboolean
+family_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+                       double y, gboolean adds, HectoChoices *choices)
+{
+  if (x < plot.x)
+    hecto_thread_tracks_toggle_family (((const FamilyTrack *) track)->set.family, choices);
+
+  return x < plot.x;
+}
+
+static const HectoTrackClass family_track_class = {
+  .min_height = 2.4,
+  .natural_height = 2.8,
+  .max_height = 5,
+  .query = family_track_query,
+  .draw = family_track_draw,
+  .explain = family_track_explain,
+  .activate = family_track_activate,
+  .free = g_free,
+};
+
+/* The group */
+
+static void
+add_thread (GPtrArray *tracks, HectoThreadId thread, gboolean is_indented)
+{
+  ThreadTrack track = { { &thread_track_class, HECTO_NO_CAP }, thread, is_indented };
+
+  g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
+}
+
+/* Takes @title. */
+static void
+add_omission (GPtrArray *tracks, char *title)
+{
+  g_ptr_array_add (
+      tracks, hecto_note_track_new (title, _ ("Choose or pin any thread to give it a lane: "
+                                              "click one of its runs, or use the Threads tab")));
+  g_free (title);
+}
+
+static gsize
+count_lanes (const HectoFamily *family)
+{
+  return MIN (family->n_threads, HECTO_MAX_FAMILY_LANES);
+}
+
+static void
+add_family (GPtrArray *tracks, const HectoLives *lives, const HectoFamily *family,
+            const HectoChoices *choices)
+{
+  FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
+                        { lives, family, HECTO_NO_THREAD },
+                        hecto_choices_lists_id (choices->open_families, family->threads[0]) };
+  gsize n_omitted = family->n_threads - count_lanes (family);
+
+  g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
+  for (gsize i = 0; track.is_open && i < count_lanes (family); i++)
+    add_thread (tracks, family->threads[i], TRUE);
+
+  if (track.is_open && n_omitted > 0)
+    {
+      g_autofree char *count = hecto_format_count (n_omitted);
+
+      add_omission (tracks, g_strdup_printf (ngettext ("%s more thread has no lane",
+                                                       "%s more threads have no lane", n_omitted),
+                                             count));
+    }
+}
+
+static void
+add_families (GPtrArray *tracks, const HectoLives *lives, const HectoChoices *choices)
+{
+  gsize n_families;
+  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+
+  for (gsize i = 0; i < MIN (n_families, HECTO_MAX_FAMILY_ROWS); i++)
+    if (families[i].n_threads == 1)
+      add_thread (tracks, families[i].threads[0], FALSE);
+    else
+      add_family (tracks, lives, &families[i], choices);
+
+  if (n_families > HECTO_MAX_FAMILY_ROWS)
+    {
+      gsize n_omitted = n_families - HECTO_MAX_FAMILY_ROWS;
+      g_autofree char *count = hecto_format_count (n_omitted);
+
+      add_omission (tracks, g_strdup_printf (ngettext ("%s more family has no row",
+                                                       "%s more families have no row", n_omitted),
+                                             count));
+    }
+}
+
+/* The pass reads the file, so it fails once that has been overwritten. */
+static HectoTrack *
+create_waiting_note (HectoTrace *trace)
+{
+  HectoTrack *note =
+      hecto_trace_is_stale (trace)
+          ? hecto_note_track_new (_ ("The file has changed"), _ ("Reload it to see its threads"))
+          : hecto_note_track_new (_ ("Working…"), _ ("Following each thread through the log"));
+
+  note->is_only_on_screen = TRUE;
+  return note;
+}
+
+static void
+add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+{
+  const HectoLives *lives = hecto_lives_peek (trace);
+  g_autoptr (GArray) pinned = hecto_choices_parse_ids (choices->pinned_threads);
+
+  if (!hecto_lives_are_recorded (trace))
+    return;
+
+  if (lives == NULL)
+    {
+      g_ptr_array_add (tracks, create_waiting_note (trace));
+      return;
+    }
+
+  g_ptr_array_add (tracks, hecto_wait_track_new (choices));
+  for (guint i = 0; i < pinned->len; i++)
+    add_thread (tracks, g_array_index (pinned, HectoThreadId, i), FALSE);
+  add_families (tracks, lives, choices);
+}
+
+HectoThreadId
+hecto_thread_tracks_step (const HectoLives *lives, HectoThreadId thread, gboolean forward)
+{
+  gsize n_families;
+  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *family = hecto_lives_find_family (lives, thread);
+  gsize lane = 0;
+
+  if (n_families == 0)
+    return HECTO_NO_THREAD;
+
+  if (family == NULL)
+    family = forward ? &families[n_families - 1] : families;
+  else
+    {
+      while (lane < count_lanes (family) && family->threads[lane] != thread)
+        lane++;
+      if (forward ? lane + 1 < count_lanes (family) : lane > 0)
+        return family->threads[forward ? lane + 1 : lane - 1];
+    }
+
+  family = &families[((gsize) (family - families) + (forward ? 1 : n_families - 1)) % n_families];
+  return family->threads[forward ? 0 : count_lanes (family) - 1];
+}
+
+static char *
+describe (HectoTrace *trace)
+{
+  const HectoLives *lives = hecto_lives_peek (trace);
+  gsize n_threads;
+
+  if (lives == NULL)
+    return g_strdup (hecto_trace_is_stale (trace) ? _ ("The file has changed") : _ ("Working…"));
+
+  hecto_lives_get_threads (lives, &n_threads);
+  return hecto_format_count (n_threads);
+}
+
+static gboolean
+prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+         GCancellable *cancellable, GError **error)
+{
+  return !hecto_lives_are_recorded (trace)
+         || hecto_lives_get (trace, progress, cancellable, error) != NULL;
+}
+
+const HectoGroupType hecto_group_threads = {
+  .id = "threads",
+  .title = N_ ("Threads"),
+  .starts_folded = TRUE,
+  .describe = describe,
+  .prepare = prepare,
+  .add_tracks = add_tracks,
+  .fill_legend = hecto_thread_states_fill_legend,
+};

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/threads/hecto-thread-index.h"
+#include "render/timeline/hecto-view-options.h"
+
+/* The Threads group has rows for this many families, and each opens into this many lanes. */
+#define HECTO_MAX_FAMILY_ROWS 64
+#define HECTO_MAX_FAMILY_LANES 128
+
+/* The thread of the lane after or before that of @thread, as if all families were open. It goes
+ * round at the ends, where it also starts for a thread that the log lacks. */
+HectoThreadId hecto_thread_tracks_step (const HectoLives *lives, HectoThreadId thread,
+                                        gboolean forward);
+
+/* Opens or closes @family. */
+void hecto_thread_tracks_toggle_family (const HectoFamily *family, HectoChoices *choices);

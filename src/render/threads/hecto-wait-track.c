@@ -1,0 +1,231 @@
+/* The chosen thread, and under it the thread that it waited for at the cursor. In a window the
+ * track keeps its room while empty, so that a click never moves the lanes under the pointer. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "render/capabilities/hecto-spans.h"
+#include "render/threads/hecto-thread-lane.h"
+
+typedef enum
+{
+  LANE_CHOSEN,
+  LANE_AWAITED,
+  N_LANES,
+} Lane;
+
+/* Of the track's height. The rest is a gap for the arrow, and one above the other tracks. */
+#define LANE_SHARE 0.38
+#define LANE_PITCH 0.5
+#define HEIGHT_IN_LANES (1 / LANE_SHARE)
+
+typedef struct
+{
+  HectoThreadId threads[N_LANES];
+  gboolean has_wait;
+  HectoWait wait;
+} Link;
+
+static Link
+find_link (const HectoFrame *frame)
+{
+  Link link = { { hecto_choices_get_thread (frame->choices), HECTO_NO_THREAD } };
+
+  link.has_wait =
+      link.threads[LANE_CHOSEN] != HECTO_NO_THREAD && frame->moment != HECTO_NO_MOMENT
+      && hecto_wait_find (frame->trace, link.threads[LANE_CHOSEN], frame->moment, &link.wait);
+  if (link.has_wait)
+    link.threads[LANE_AWAITED] = hecto_wait_get_awaited (&link.wait);
+
+  return link;
+}
+
+static HectoBox
+get_lane_plot (HectoBox plot, Lane lane)
+{
+  return (HectoBox){ plot.x, plot.y + round (plot.height * LANE_PITCH * lane), plot.width,
+                     round (plot.height * LANE_SHARE) };
+}
+
+static const char *
+describe_absence (const Link *link, const HectoFrame *frame, Lane lane)
+{
+  if (lane == LANE_CHOSEN)
+    return _ ("Click a run or a thread’s lane, or press J, to choose a thread");
+  if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || frame->moment == HECTO_NO_MOMENT)
+    return _ ("Put the cursor where it was blocked to see which thread it waited for");
+
+  return link->has_wait ? _ ("The log names no thread that ended this wait")
+                        : _ ("The chosen thread had not been blocked by this time");
+}
+
+static void
+draw_absence (const Link *link, const HectoFrame *frame, HectoBox plot, Lane lane)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  HectoBox bar = hecto_thread_lane_get_bar (plot);
+
+  hecto_canvas_fill (canvas, bar, canvas->palette->heading);
+  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+                     HECTO_FONT_SMALL, canvas->palette->dim_text,
+                     /* Translators: both are about a thread */
+                     lane == LANE_CHOSEN ? _ ("Chosen") : _ ("Waited for"));
+  hecto_canvas_text (canvas, bar, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->dim_text,
+                     describe_absence (link, frame, lane));
+}
+
+static void
+draw_arrow (const HectoCanvas *canvas, double x, double top, double bottom)
+{
+  cairo_t *cr = canvas->cr;
+  double head = canvas->em * 0.33;
+
+  cairo_save (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_move_to (cr, x, top);
+  cairo_line_to (cr, x, bottom);
+  cairo_move_to (cr, x - head, bottom - head);
+  cairo_line_to (cr, x, bottom);
+  cairo_line_to (cr, x + head, bottom - head);
+
+  /* A halo keeps it clear of any colour. */
+  hecto_color_set_source (canvas->palette->background, cr);
+  cairo_set_line_width (cr, 4.5);
+  cairo_stroke_preserve (cr);
+  hecto_color_set_source (canvas->palette->text, cr);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+/* Returns FALSE if there is no wait in view. */
+static gboolean
+outline_wait (const Link *link, const HectoFrame *frame, HectoBox lane, HectoBox *box)
+{
+  HectoRange range = link->wait.stretch.range;
+
+  if (!link->has_wait || hecto_range_length (hecto_range_intersect (range, frame->axis.range)) == 0)
+    return FALSE;
+
+  *box = hecto_time_axis_to_box (&frame->axis, range, lane);
+  hecto_canvas_outline (&frame->canvas, hecto_box_inset (*box, -1), 2, frame->canvas.palette->text);
+  return TRUE;
+}
+
+/* The arrow stands where the wait ends, or as near to that as is in view. */
+static void
+draw_wait (const Link *link, const HectoFrame *frame, HectoBox plot)
+{
+  HectoBox below = get_lane_plot (plot, LANE_AWAITED);
+  HectoBox box;
+
+  if (outline_wait (link, frame, get_lane_plot (plot, LANE_CHOSEN), &box)
+      && link->threads[LANE_AWAITED] != HECTO_NO_THREAD)
+    draw_arrow (&frame->canvas, round (box.x + box.width), box.y + box.height / 2,
+                below.y + below.height / 2);
+}
+
+void
+hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  Link link = find_link (frame);
+  HectoBox wait;
+
+  if (!outline_wait (&link, frame, hecto_thread_lane_get_bar (plot), &wait)
+      || link.threads[LANE_AWAITED] == HECTO_NO_THREAD)
+    return;
+
+  g_autofree char *name = hecto_dup_thread_name (frame->trace, link.threads[LANE_AWAITED]);
+  g_autofree char *text = g_strconcat ("→ ", name, NULL);
+  double width =
+      MIN (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) + canvas->em, plot.width / 3);
+  HectoBox tag = { MIN (wait.x + wait.width, plot.x + plot.width - width), plot.y, width,
+                   plot.height };
+
+  hecto_canvas_fill_rounded (canvas, tag, 2, canvas->palette->text);
+  hecto_canvas_text (canvas, tag, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->background,
+                     text);
+}
+
+static void
+wait_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+{
+  Link link = find_link (frame);
+
+  for (Lane lane = 0; lane < N_LANES; lane++)
+    if (link.threads[lane] != HECTO_NO_THREAD)
+      {
+        g_autofree HectoStateShares *shares = hecto_thread_lane_query (link.threads[lane], frame);
+
+        hecto_thread_lane_draw (link.threads[lane], shares, frame, get_lane_plot (plot, lane),
+                                FALSE);
+      }
+    else if (frame->is_on_screen)
+      draw_absence (&link, frame, get_lane_plot (plot, lane), lane);
+
+  draw_wait (&link, frame, plot);
+  hecto_canvas_fill (&frame->canvas, (HectoBox){ 0, plot.y + plot.height - 3, frame->width, 1 },
+                     frame->canvas.palette->border);
+}
+
+static Lane
+find_lane (HectoBox plot, double y)
+{
+  return y < get_lane_plot (plot, LANE_AWAITED).y ? LANE_CHOSEN : LANE_AWAITED;
+}
+
+static HectoTip *
+wait_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+{
+  Link link = find_link (frame);
+  Lane lane = find_lane (plot, y);
+  HectoThreadId thread = link.threads[lane];
+
+  return thread != HECTO_NO_THREAD ? hecto_thread_lane_explain (thread, frame, x)
+                                   : hecto_tip_new ("%s", describe_absence (&link, frame, lane));
+}
+
+static gboolean
+wait_track_activate (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
+                     gboolean adds, HectoChoices *choices)
+{
+  HectoThreadId thread = find_link (frame).threads[find_lane (plot, y)];
+
+  return thread != HECTO_NO_THREAD && hecto_thread_lane_activate (thread, frame, x, choices);
+}
+
+static void
+wait_track_list_parts (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                       GArray *points)
+{
+  for (Lane lane = 0; lane < N_LANES; lane++)
+    {
+      HectoBox box = get_lane_plot (plot, lane);
+
+      g_array_append_vals (points, &(HectoPoint){ x, box.y + box.height / 2 }, 1);
+    }
+}
+
+static const HectoTrackClass wait_track_class = {
+  .min_height = HECTO_THREAD_LANE_MIN_HEIGHT * HEIGHT_IN_LANES,
+  .natural_height = HECTO_THREAD_LANE_HEIGHT * HEIGHT_IN_LANES,
+  .max_height = HECTO_THREAD_LANE_MAX_HEIGHT * HEIGHT_IN_LANES,
+  .draw = wait_track_draw,
+  .explain = wait_track_explain,
+  .activate = wait_track_activate,
+  .list_parts = wait_track_list_parts,
+  .follows_moment = TRUE,
+  .free = g_free,
+};
+
+HectoTrack *
+hecto_wait_track_new (const HectoChoices *choices)
+{
+  HectoTrack *self = hecto_track_new (&wait_track_class, HECTO_NO_CAP);
+
+  self->is_only_on_screen = hecto_choices_get_thread (choices) == HECTO_NO_THREAD;
+  return self;
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/compare/hecto-alignment.h"
+
+/* The run that a timeline is compared with. The two share a scale, value axes and colours. */
+typedef struct
+{
+  HectoSide side;    /* of the timeline's own run */
+  HectoTrace *trace; /* the other one; NULL if there is no comparison */
+  HectoAlignment alignment;
+} HectoCounterpart;
+
+/* The run whose colours count, if it is not the timeline's own; or NULL. */
+static inline HectoTrace *
+hecto_counterpart_get_leader (const HectoCounterpart *self)
+{
+  return self->side == HECTO_BEFORE ? self->trace : NULL;
+}

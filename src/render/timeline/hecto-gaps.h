@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/timeline/hecto-track.h"
+
+/* The stretches that a log lacks. A @cap of HECTO_NO_CAP stands for any capability. */
+
+/* The first that overlaps @range, or NULL. */
+const HectoRange *hecto_gaps_find (HectoTrace *trace, HectoCap cap, HectoRange range);
+
+/* Whether @gap is not lost but still to come, as hecto_trace_get_pending() gives it. */
+gboolean hecto_gaps_is_pending (HectoTrace *trace, HectoRange gap);
+
+void hecto_gaps_draw (const HectoFrame *frame, HectoCap cap, HectoBox box);
+HectoTip *hecto_gaps_explain (HectoTrace *trace, HectoRange gap);
+
+/* Adds entries for the sorts that the trace has. */
+void hecto_gaps_fill_legend (const HectoFrame *frame, GArray *legend);

@@ -1,0 +1,213 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "render/bookmarks/hecto-bookmark-row.h"
+#include "render/canvas/hecto-stacked-area.h"
+#include "render/heap/hecto-heap-chart.h"
+#include "render/timeline/hecto-flags.h"
+#include "render/timeline/hecto-gaps.h"
+#include "render/timeline/hecto-ruler.h"
+#include "render/timeline/hecto-timeline-private.h"
+#include "report/hecto-units.h"
+
+/* In ems. */
+#define OVERVIEW_HEIGHT 2.5
+#define COMPARED_OVERVIEW_HEIGHT 1.6
+#define RULER_HEIGHT 1.7
+#define FLAGS_HEIGHT 1.65
+
+/* In pixels: however deep the zoom, the visible part can be seen. */
+#define MIN_VISIBLE_WIDTH 4
+
+static int
+get_overview_height (HectoTimeline *self)
+{
+  return hecto_timeline_ems (self, self->counterpart.trace != NULL ? COMPARED_OVERVIEW_HEIGHT
+                                                                   : OVERVIEW_HEIGHT);
+}
+
+static int
+get_flags_height (HectoTimeline *self)
+{
+  gsize n_markers;
+
+  if (self->markers != NULL)
+    n_markers = self->markers->len;
+  else
+    hecto_trace_get_markers (self->trace, HECTO_RANGE_ALL, &n_markers);
+
+  return n_markers > 0 ? hecto_timeline_ems (self, FLAGS_HEIGHT) : 0;
+}
+
+static int
+get_bookmarks_height (HectoTimeline *self)
+{
+  return self->bookmarks->len > 0 ? hecto_timeline_ems (self, FLAGS_HEIGHT) : 0;
+}
+
+int
+hecto_timeline_get_head_height (HectoTimeline *self)
+{
+  return get_overview_height (self) + hecto_timeline_ems (self, RULER_HEIGHT)
+         + get_flags_height (self) + get_bookmarks_height (self);
+}
+
+HectoHead
+hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame)
+{
+  int overview = get_overview_height (self);
+  int ruler = hecto_timeline_ems (self, RULER_HEIGHT);
+  int flags = get_flags_height (self);
+
+  return (HectoHead){
+    .overview = hecto_frame_get_plot (frame, 0, overview),
+    .ruler = hecto_frame_get_plot (frame, overview, ruler),
+    .flags = hecto_frame_get_plot (frame, overview + ruler, flags),
+    .bookmarks =
+        hecto_frame_get_plot (frame, overview + ruler + flags, get_bookmarks_height (self)),
+  };
+}
+
+static HectoFrame
+make_overview_frame (HectoTimeline *self, const HectoFrame *frame)
+{
+  HectoFrame overview = *frame;
+
+  overview.axis.range = hecto_timeline_get_extent (self);
+  overview.shares = self->overview_shares;
+  return overview;
+}
+
+static void
+draw_overview_chart (const HectoFrame *whole, HectoBox box)
+{
+  const HectoPalette *palette = whole->canvas.palette;
+  HectoColor colors[HECTO_N_SHARES] = {
+    [HECTO_ACTIVITY_RUNNING] = palette->overview,
+    [HECTO_ACTIVITY_GC_WORK] = hecto_color_fade (palette->overview, 0.55),
+    [HECTO_ACTIVITY_GC_WAIT] = hecto_color_fade (palette->overview, 0.25),
+    [HECTO_ACTIVITY_CENSUS] = hecto_color_fade (palette->overview, 0.25),
+  };
+  HectoStack stack = {
+    .n_columns = hecto_frame_get_n_columns (whole),
+    .n_layers = HECTO_N_SHARES,
+    .colors = colors,
+    .values = hecto_shares_get_total (hecto_frame_get_shares (whole)),
+    .maximum = hecto_trace_get_n_caps (whole->trace),
+    .show_slivers = TRUE,
+  };
+
+  hecto_gaps_draw (whole, HECTO_NO_CAP, box);
+  if (hecto_track_only_heap_shows (whole->trace))
+    hecto_heap_chart_draw_silhouette (whole, box, palette->overview);
+  else
+    hecto_stack_draw (&stack, &whole->canvas, box);
+}
+
+static void
+draw_overview (HectoTimeline *self, const HectoFrame *frame, HectoBox plot)
+{
+  const HectoCanvas *canvas = &frame->canvas;
+  HectoFrame whole = make_overview_frame (self, frame);
+  int margin = hecto_timeline_ems (self, 0.3);
+  HectoBox strip = { plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
+  HectoBox visible = hecto_time_axis_to_box (&whole.axis, frame->axis.range, strip);
+
+  visible = hecto_box_inset (visible, MIN (-1, (visible.width - MIN_VISIBLE_WIDTH) / 2));
+
+  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+                     HECTO_FONT_SMALL, canvas->palette->dim_text, _ ("Whole run"));
+  hecto_canvas_fill (canvas, strip, canvas->palette->trough);
+  draw_overview_chart (&whole, (HectoBox){ strip.x, strip.y + 2, strip.width, strip.height - 2 });
+  hecto_canvas_fill (canvas, visible, hecto_color_fade (canvas->palette->accent, 0.14));
+  hecto_canvas_outline (canvas, visible, 2, canvas->palette->accent);
+}
+
+void
+hecto_timeline_draw_head (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
+  HectoHead head = hecto_timeline_lay_out_head (self, &frame);
+  HectoBox all = { 0, 0, frame.width, hecto_timeline_get_head_height (self) };
+
+  hecto_canvas_push_clip (&frame.canvas, all);
+  hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
+  draw_overview (self, &frame, head.overview);
+  hecto_ruler_draw (&frame, head.ruler, NULL, 0);
+  if (head.flags.height > 0)
+    hecto_flags_draw (&frame, head.flags);
+  if (head.bookmarks.height > 0)
+    hecto_bookmark_row_draw (&frame, self->bookmarks, head.bookmarks);
+  cairo_restore (cr);
+}
+
+HectoHit
+hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+{
+  HectoHead head = hecto_timeline_lay_out_head (self, frame);
+  HectoHit hit = { HECTO_HIT_RULER, hecto_time_axis_to_time (&frame->axis, x), 0, HECTO_NO_CAP };
+
+  if (x < frame->axis.x)
+    hit.kind = HECTO_HIT_GUTTER;
+  else if (y < head.ruler.y)
+    {
+      HectoFrame whole = make_overview_frame (self, frame);
+
+      hit.kind = HECTO_HIT_OVERVIEW;
+      hit.time = hecto_time_axis_to_time (&whole.axis, x);
+    }
+  else if (y >= head.bookmarks.y)
+    {
+      g_autoptr (HectoTip) tip = hecto_bookmark_row_explain (frame, self->bookmarks, x);
+
+      if (tip != NULL)
+        hit = (HectoHit){ HECTO_HIT_MARKER, tip->range.from, 0, HECTO_NO_CAP };
+    }
+  else if (y >= head.flags.y)
+    {
+      g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
+      const HectoFlag *flag = hecto_flags_find (flags, x);
+
+      if (flag != NULL)
+        hit = (HectoHit){ HECTO_HIT_MARKER, flag->markers->time, 0, HECTO_NO_CAP };
+    }
+
+  return hit;
+}
+
+static HectoTip *
+explain_overview (HectoTimeline *self, const HectoFrame *frame)
+{
+  HectoRange span = hecto_trace_get_span (self->trace);
+  g_autofree char *length = hecto_format_duration (hecto_range_length (span));
+  g_autofree char *visible = hecto_format_range (frame->axis.range);
+  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), _ ("Whole run"), length);
+
+  hecto_tip_add (tip, "%s",
+                 hecto_track_only_heap_shows (self->trace)
+                     ? _ ("The height shows the size of the heap")
+                     : _ ("The height shows how many capabilities were busy"));
+  /* Translators: %s is a range of time */
+  hecto_tip_add (tip, _ ("The frame marks what is in view: %s"), visible);
+  return tip;
+}
+
+HectoTip *
+hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+{
+  HectoHitKind kind = hecto_timeline_hit_head (self, frame, x, y).kind;
+  g_autoptr (GArray) flags = NULL;
+
+  if (kind == HECTO_HIT_OVERVIEW)
+    return explain_overview (self, frame);
+
+  if (kind != HECTO_HIT_MARKER)
+    return NULL;
+
+  if (y >= hecto_timeline_lay_out_head (self, frame).bookmarks.y)
+    return hecto_bookmark_row_explain (frame, self->bookmarks, x);
+
+  flags = hecto_flags_lay_out (frame);
+  return hecto_flag_explain (hecto_flags_find (flags, x));
+}

@@ -1,0 +1,125 @@
+#include "render/canvas/hecto-caption.h"
+#include "render/timeline/hecto-timeline-private.h"
+
+/* Thousands of lanes are squeezed into this, unless a height is asked for. */
+#define MAX_NATURAL_HEIGHT 12000
+
+typedef struct
+{
+  HectoTimeline *timeline; /* never drawn, so it holds nothing that belongs to a thread */
+  HectoViewport viewport;
+  HectoPalette palette;
+  HectoOverlay overlay;
+  int height; /* 0 for as high as the tracks need */
+} Scene;
+
+static void
+free_scene (gpointer data)
+{
+  Scene *scene = data;
+
+  g_object_unref (scene->timeline);
+  g_free (scene);
+}
+
+static HectoTimeline *
+copy_timeline (HectoTimeline *self, gboolean is_on_screen)
+{
+  HectoTimeline *copy = hecto_timeline_new (self->trace);
+
+  copy->is_on_screen = is_on_screen;
+  hecto_timeline_copy_choices (copy, self);
+  hecto_timeline_set_counterpart (copy, &self->counterpart);
+  hecto_timeline_set_bookmarks (copy, self->bookmarks);
+  hecto_timeline_set_markers (copy, self->markers);
+  hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
+  hecto_timeline_set_moment (copy, self->moment);
+  return copy;
+}
+
+static void
+draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
+{
+  const Scene *scene = picture->data;
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline, FALSE);
+  HectoViewport viewport = scene->viewport;
+  HectoCanvas canvas = hecto_canvas_make (cr, viewport.palette, timeline->typesetter, scale);
+  int caption = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT);
+  HectoBox title = { 0, 0, picture->width, caption };
+  int head = hecto_timeline_get_head_height (timeline);
+  int body = MAX (picture->height - caption - head, 1);
+
+  viewport.scale = scale;
+  timeline->must_fit = TRUE;
+  hecto_timeline_set_selection (timeline, scene->overlay.selection);
+  hecto_timeline_set_room (timeline, body);
+
+  hecto_canvas_fill (&canvas, (HectoBox){ 0, 0, picture->width, picture->height },
+                     viewport.palette->background);
+  if (timeline->counterpart.trace != NULL)
+    hecto_caption_draw_side (&canvas, title, timeline->counterpart.side, timeline->trace);
+  else
+    hecto_caption_draw (&canvas, title, timeline->trace, viewport.visible);
+
+  cairo_translate (cr, 0, round (caption * scale) / scale);
+  hecto_timeline_draw_head (timeline, cr, &viewport);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_HEAD, 0,
+                               head);
+
+  cairo_translate (cr, 0, round (head * scale) / scale);
+  hecto_timeline_draw_body (timeline, cr, &viewport, 0, body);
+  hecto_timeline_draw_overlay (timeline, cr, &viewport, &scene->overlay, HECTO_TIMELINE_BODY, 0,
+                               body);
+}
+
+static int
+find_height (const Scene *scene)
+{
+  if (scene->height != 0)
+    return scene->height;
+
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline, FALSE);
+  int height = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT + 0.2)
+               + hecto_timeline_get_head_height (timeline) + timeline->body_height;
+
+  return CLAMP (height, HECTO_PICTURE_MIN_HEIGHT, MAX_NATURAL_HEIGHT);
+}
+
+static void
+complete_scene (HectoPicture *picture, GCancellable *cancellable)
+{
+  const Scene *scene = picture->data;
+
+  hecto_groups_prepare (scene->timeline->trace, scene->timeline->choices, cancellable);
+  picture->height = find_height (scene);
+}
+
+HectoPicture *
+hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
+                           const HectoOverlay *overlay, int height)
+{
+  HectoPicture *picture = g_new (HectoPicture, 1);
+  Scene *scene = g_new0 (Scene, 1);
+
+  /* A group that is still to come is only on screen, and its fold would be lost with it. */
+  scene->timeline = copy_timeline (self, self->is_on_screen);
+  scene->height = height;
+  scene->viewport = *viewport;
+  scene->palette = *viewport->palette;
+  scene->viewport.palette = &scene->palette;
+  if (overlay != NULL)
+    scene->overlay = *overlay;
+  scene->overlay.has_pointer = FALSE;
+
+  *picture = (HectoPicture){
+    .width = viewport->width,
+    .height = find_height (scene),
+    .source = g_object_ref (hecto_trace_get_file (self->trace)),
+    .draw = draw_scene,
+    .complete = complete_scene,
+    .data = scene,
+    .free_data = free_scene,
+  };
+
+  return picture;
+}

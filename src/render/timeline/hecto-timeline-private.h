@@ -1,0 +1,76 @@
+#pragma once
+
+#include "render/timeline/hecto-timeline.h"
+#include "render/timeline/hecto-track.h"
+
+typedef struct
+{
+  const HectoGroupType *type;
+  GPtrArray *tracks;
+  gboolean folded;
+  int y; /* of its heading */
+} HectoGroup;
+
+/* A track where it lies in the body. */
+typedef struct
+{
+  HectoTrack *track;
+  guint group;
+  int y;
+  int height;
+} HectoRow;
+
+struct _HectoTimeline
+{
+  GObject parent_instance;
+
+  HectoTrace *trace;
+  HectoCounterpart counterpart;
+  GArray *bookmarks;
+  GArray *markers; /* or NULL for those of the trace */
+  HectoRange selection;
+  HectoTime moment;
+  gboolean is_on_screen;
+  const HectoTrackClass *pointed; /* whose leave() is due, or NULL */
+  HectoTypesetter *typesetter;
+  HectoShares *shares;
+  HectoShares *overview_shares;
+  HectoWhereabouts *whereabouts;
+  HectoChoices *choices;
+  GStrv kept_groups; /* or NULL for all */
+  GArray *groups;    /* of HectoGroup */
+
+  int room;
+  gboolean must_fit; /* a picture: the tracks fill the room exactly, whatever their limits */
+  GArray *rows;      /* of HectoRow, for the groups that are not folded */
+  int body_height;
+};
+
+/* The rows of the head, from the top. */
+typedef struct
+{
+  HectoBox overview;
+  HectoBox ruler;
+  HectoBox flags;     /* of no height without markers */
+  HectoBox bookmarks; /* likewise */
+} HectoHead;
+
+/* @cr is NULL to measure or explain. */
+HectoFrame hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr,
+                                      const HectoViewport *viewport);
+
+/* A length in ems as whole pixels. */
+int hecto_timeline_ems (HectoTimeline *self, double ems);
+
+int hecto_timeline_get_heading_height (HectoTimeline *self);
+
+/* Places the groups and makes the rows anew. */
+void hecto_timeline_lay_out (HectoTimeline *self);
+HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame);
+
+HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y);
+HectoHit hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y);
+HectoTip *hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, double x,
+                                       double y);
+HectoTip *hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x,
+                                       double y);

@@ -1,0 +1,423 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "bookmarks/hecto-bookmark.h"
+#include "render/threads/hecto-thread-highlight.h"
+#include "render/timeline/hecto-timeline-private.h"
+
+/* In ems. */
+#define GUTTER_WIDTH 8.4
+#define RIGHT_MARGIN 0.9
+
+G_DEFINE_FINAL_TYPE (HectoTimeline, hecto_timeline, G_TYPE_OBJECT)
+
+static HectoGroup *
+get_group (HectoTimeline *self, guint group)
+{
+  g_assert (group < self->groups->len);
+
+  return &g_array_index (self->groups, HectoGroup, group);
+}
+
+static void
+clear_group (gpointer data)
+{
+  g_ptr_array_unref (((HectoGroup *) data)->tracks);
+}
+
+static void
+copy_folds (HectoTimeline *self, const GArray *groups)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    for (guint j = 0; j < groups->len; j++)
+      if (get_group (self, i)->type == g_array_index (groups, HectoGroup, j).type)
+        get_group (self, i)->folded = g_array_index (groups, HectoGroup, j).folded;
+}
+
+static void
+create_groups (HectoTimeline *self)
+{
+  g_autoptr (GArray) previous = self->groups;
+
+  self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
+  g_array_set_clear_func (self->groups, clear_group);
+
+  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+    {
+      HectoGroup group = { .type = *type, .folded = (*type)->starts_folded };
+
+      if (self->kept_groups != NULL
+          && !g_strv_contains ((const char *const *) self->kept_groups, group.type->id))
+        continue;
+
+      group.tracks = hecto_group_create_tracks (group.type, self->trace, self->choices);
+      for (guint i = group.tracks->len; !self->is_on_screen && i-- > 0;)
+        if (((const HectoTrack *) group.tracks->pdata[i])->is_only_on_screen)
+          g_ptr_array_remove_index (group.tracks, i);
+
+      if (group.tracks->len > 0)
+        g_array_append_val (self->groups, group);
+      else
+        clear_group (&group);
+    }
+
+  if (previous != NULL)
+    copy_folds (self, previous);
+  hecto_timeline_lay_out (self);
+}
+
+static void
+hecto_timeline_finalize (GObject *object)
+{
+  HectoTimeline *self = HECTO_TIMELINE (object);
+
+  g_array_unref (self->rows);
+  g_array_unref (self->groups);
+  hecto_shares_free (self->shares);
+  hecto_shares_free (self->overview_shares);
+  hecto_whereabouts_free (self->whereabouts);
+  hecto_typesetter_free (self->typesetter);
+  g_strfreev (self->kept_groups);
+  g_object_unref (self->choices);
+  g_array_unref (self->bookmarks);
+  g_clear_pointer (&self->markers, g_array_unref);
+  g_clear_object (&self->counterpart.trace);
+  g_object_unref (self->trace);
+
+  G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
+}
+
+static void
+hecto_timeline_class_init (HectoTimelineClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = hecto_timeline_finalize;
+}
+
+static void
+hecto_timeline_init (HectoTimeline *self)
+{
+  self->bookmarks = hecto_bookmarks_new ();
+  self->typesetter = hecto_typesetter_new (NULL);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
+  self->choices = hecto_choices_new ();
+  self->whereabouts = hecto_whereabouts_new ();
+  self->moment = HECTO_NO_MOMENT;
+}
+
+HectoTimeline *
+hecto_timeline_new (HectoTrace *trace)
+{
+  HectoTimeline *self;
+
+  g_return_val_if_fail (HECTO_IS_TRACE (trace), NULL);
+
+  self = g_object_new (HECTO_TYPE_TIMELINE, NULL);
+  hecto_timeline_set_trace (self, trace);
+  return self;
+}
+
+gboolean
+hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
+{
+  g_autoptr (HectoChoices) old = self->choices;
+
+  self->choices = hecto_choices_copy (choices);
+  if (hecto_choices_leave_same_tracks (old, choices))
+    return FALSE;
+
+  create_groups (self);
+  return TRUE;
+}
+
+void
+hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace)
+{
+  /* The old tracks may point into it until they are freed. */
+  g_autoptr (HectoTrace) old = self->trace;
+
+  g_clear_pointer (&self->shares, hecto_shares_free);
+  g_clear_pointer (&self->overview_shares, hecto_shares_free);
+  self->trace = g_object_ref (trace);
+  self->shares = hecto_shares_new (trace);
+  self->overview_shares = hecto_shares_new (trace);
+  create_groups (self);
+}
+
+void
+hecto_timeline_refresh (HectoTimeline *self)
+{
+  create_groups (self);
+}
+
+gboolean
+hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection)
+{
+  if (hecto_range_equal (selection, self->selection))
+    return FALSE;
+
+  self->selection = selection;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index (self->rows, HectoRow, i).track->class->follows_selection)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+hecto_timeline_set_moment (HectoTimeline *self, HectoTime moment)
+{
+  if (moment == self->moment)
+    return FALSE;
+
+  self->moment = moment;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index (self->rows, HectoRow, i).track->class->follows_moment)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+hecto_timeline_put_on_screen (HectoTimeline *self)
+{
+  self->is_on_screen = TRUE;
+  create_groups (self);
+}
+
+void
+hecto_timeline_set_markers (HectoTimeline *self, GArray *markers)
+{
+  g_autoptr (GArray) old = self->markers;
+
+  self->markers = markers != NULL ? g_array_ref (markers) : NULL;
+}
+
+HectoTrace *
+hecto_timeline_get_trace (HectoTimeline *self)
+{
+  return self->trace;
+}
+
+void
+hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font)
+{
+  g_autoptr (HectoTypesetter) old = self->typesetter;
+
+  self->typesetter = hecto_typesetter_new (font);
+  hecto_timeline_lay_out (self);
+}
+
+void
+hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks)
+{
+  g_autoptr (GArray) old = self->bookmarks;
+
+  self->bookmarks = g_array_ref (bookmarks);
+}
+
+void
+hecto_timeline_set_counterpart (HectoTimeline *self, const HectoCounterpart *counterpart)
+{
+  if (self->counterpart.trace == NULL && counterpart->trace == NULL)
+    return;
+
+  g_set_object (&self->counterpart.trace, counterpart->trace);
+  self->counterpart = *counterpart;
+
+  /* Tracks may keep what they last drew. */
+  create_groups (self);
+}
+
+static HectoRange
+at_least_an_instant (HectoRange range)
+{
+  return (HectoRange){ range.from, MAX (range.to, range.from + 1) };
+}
+
+HectoRange
+hecto_timeline_get_extent (HectoTimeline *self)
+{
+  const HectoCounterpart *counterpart = &self->counterpart;
+
+  return at_least_an_instant (counterpart->trace != NULL ? hecto_alignment_get_bounds (
+                                  &counterpart->alignment, counterpart->side)
+                                                         : hecto_trace_get_span (self->trace));
+}
+
+guint
+hecto_timeline_get_n_groups (HectoTimeline *self)
+{
+  return self->groups->len;
+}
+
+const char *
+hecto_timeline_get_group_id (HectoTimeline *self, guint group)
+{
+  return get_group (self, group)->type->id;
+}
+
+const char *
+hecto_timeline_get_group_title (HectoTimeline *self, guint group)
+{
+  return _ (get_group (self, group)->type->title);
+}
+
+gboolean
+hecto_timeline_get_group_folded (HectoTimeline *self, guint group)
+{
+  return get_group (self, group)->folded;
+}
+
+void
+hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded)
+{
+  get_group (self, group)->folded = folded;
+  hecto_timeline_lay_out (self);
+}
+
+void
+hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int *height)
+{
+  *y = get_group (self, group)->y;
+  *height = hecto_timeline_get_heading_height (self);
+}
+
+void
+hecto_timeline_make_room_for_heap (HectoTimeline *self)
+{
+  if (hecto_heap_is_empty (hecto_trace_get_heap (self->trace)))
+    return;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    get_group (self, i)->folded |= get_group (self, i)->type->folds_for_heap;
+  hecto_timeline_lay_out (self);
+}
+
+void
+hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids)
+{
+  g_strfreev (self->kept_groups);
+  self->kept_groups = g_strdupv ((char **) ids);
+  create_groups (self);
+}
+
+void
+hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
+{
+  g_set_object (&self->choices, other->choices);
+  self->pointed = other->pointed;
+  hecto_timeline_keep_groups (self, (const char *const *) other->kept_groups);
+  hecto_timeline_copy_folds (self, other);
+}
+
+void
+hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other)
+{
+  copy_folds (self, other->groups);
+  hecto_timeline_lay_out (self);
+}
+
+static int
+get_group_height (HectoTimeline *self, guint group)
+{
+  return (group + 1 < self->groups->len ? get_group (self, group + 1)->y : self->body_height)
+         - get_group (self, group)->y;
+}
+
+int
+hecto_timeline_match_y (HectoTimeline *self, HectoTimeline *other, int y)
+{
+  for (guint theirs = other->groups->len; theirs-- > 0;)
+    for (guint i = 0; i < self->groups->len && get_group (other, theirs)->y <= y; i++)
+      if (get_group (self, i)->type == get_group (other, theirs)->type)
+        {
+          double share =
+              (double) (y - get_group (other, theirs)->y) / get_group_height (other, theirs);
+
+          return get_group (self, i)->y
+                 + (int) round (fmin (share, 1) * get_group_height (self, i));
+        }
+
+  return 0;
+}
+
+int
+hecto_timeline_get_body_height (HectoTimeline *self)
+{
+  return self->body_height;
+}
+
+void
+hecto_timeline_set_room (HectoTimeline *self, int height)
+{
+  self->room = MAX (height, 0);
+  hecto_timeline_lay_out (self);
+}
+
+void
+hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_width)
+{
+  *plot_x = hecto_timeline_ems (self, GUTTER_WIDTH);
+  *plot_width = MAX (width - *plot_x - hecto_timeline_ems (self, RIGHT_MARGIN), 1);
+}
+
+HectoFrame
+hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
+{
+  int x;
+  int width;
+
+  hecto_timeline_get_plot (self, viewport->width, &x, &width);
+
+  return (HectoFrame){
+    .trace = self->trace,
+    .counterpart = self->counterpart,
+    .choices = self->choices,
+    .selection = self->selection,
+    .moment = self->moment,
+    .is_on_screen = self->is_on_screen,
+    .markers = self->markers,
+    .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
+    .axis = { at_least_an_instant (viewport->visible), x, width },
+    .width = viewport->width,
+    .shares = self->shares,
+    .whereabouts = self->whereabouts,
+  };
+}
+
+double
+hecto_timeline_time_to_x (HectoTimeline *self, const HectoViewport *viewport, HectoTime time)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return hecto_time_axis_to_x (&frame.axis, time);
+}
+
+HectoTime
+hecto_timeline_x_to_time (HectoTimeline *self, const HectoViewport *viewport, double x)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return hecto_time_axis_to_time (&frame.axis, x);
+}
+
+HectoHit
+hecto_timeline_hit_test (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
+                         double x, double y)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_hit_head (self, &frame, x, y)
+                                     : hecto_timeline_hit_body (self, &frame, x, y);
+}
+
+HectoTip *
+hecto_timeline_explain (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
+                        double x, double y)
+{
+  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_explain_head (self, &frame, x, y)
+                                     : hecto_timeline_explain_body (self, &frame, x, y);
+}

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "base/hecto-progress.h"
+#include "render/canvas/hecto-legend.h"
+#include "render/canvas/hecto-tip.h"
+#include "render/timeline/hecto-draw-context.h"
+
+/* Above and below the tracks of a group, in ems. */
+#define HECTO_GROUP_PADDING 0.25
+
+/* One row of the timeline. A kind of track is one file that fills in a HectoTrackClass; its own
+ * struct, if it needs one, begins with a HectoTrack. */
+typedef struct _HectoTrack HectoTrack;
+
+typedef struct
+{
+  /* For a kind that can be hidden apart from its group; otherwise NULL. */
+  const char *id;
+  const char *title; /* marked with N_() */
+
+  /* In ems. The timeline picks a height between the limits to suit its room. A track
+   * whose maximum is INFINITY takes what the others leave. */
+  double min_height;
+  double natural_height;
+  double max_height;
+
+  /* What draw() needs from the trace, as one block for g_free(); draw() finds it in the frame's
+   * answer. It runs on any thread, so @frame has only the trace, the axis and the scale. May be
+   * NULL, but must not return that. */
+  gpointer (*query) (const HectoTrack *self, const HectoFrame *frame);
+
+  /* @plot is the track's row without the gutter, where it draws its name. */
+  void (*draw) (HectoTrack *self, HectoFrame *frame, HectoBox plot);
+
+  /* What is under a point of the row, or NULL. May itself be NULL. */
+  HectoTip *(*explain) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                        double y);
+
+  /* A click on a point of the row, with Shift if it @adds. Changes @choices, and returns whether
+   * the click meant anything there. May be NULL. */
+  gboolean (*activate) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                        double y, gboolean adds, HectoChoices *choices);
+
+  /* Highlight in @choices what the pointer is on, and undo that when it leaves. Both or neither
+   * may be NULL. */
+  void (*point) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
+                 HectoChoices *choices);
+  void (*leave) (HectoChoices *choices);
+
+  /* The keyboard explains, points at and activates the middle of the row, at the cursor's @x or in
+   * the gutter. A track with more to reach, such as bands, appends a HectoPoint for each part: as
+   * many, and in the same order, for any @x. May be NULL. */
+  void (*list_parts) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+                      GArray *points);
+
+  /* Whether it must be drawn anew when the frame's selection changes. */
+  gboolean follows_selection;
+  gboolean follows_moment; /* likewise */
+
+  gboolean draws_total_shares; /* so they are worth beginning early */
+
+  /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
+  gboolean is_never_cut;
+
+  /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
+  gboolean (*is_wanted) (const HectoChoices *choices);
+
+  GDestroyNotify free; /* required; g_free() suits hecto_track_new() */
+} HectoTrackClass;
+
+struct _HectoTrack
+{
+  const HectoTrackClass *class;
+  HectoCap cap;               /* that it is about, or HECTO_NO_CAP */
+  gboolean is_only_on_screen; /* pictures leave it out */
+};
+
+/* A group of tracks under a heading. Each is a row of the table in hecto-track.c. */
+typedef struct
+{
+  const char *id;
+  const char *title; /* marked with N_() */
+  gboolean starts_folded;
+  gboolean folds_for_heap;      /* in a window it starts folded if a heap profile needs the room */
+  const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
+  gboolean has_options;         /* its heading has a button for them */
+
+  /* Text to follow the title. May be NULL. */
+  char *(*describe) (HectoTrace *trace);
+
+  /* Makes the slow passes that its tracks need, on a worker. Until that is done they must make do
+   * without; afterwards they are added anew. May be NULL. */
+  gboolean (*prepare) (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+                       GCancellable *cancellable, GError **error);
+
+  /* A group that adds no tracks is left out. See hecto_choices_leave_same_tracks(). */
+  void (*add_tracks) (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks);
+
+  /* Called after the tracks were drawn. May be NULL. */
+  void (*fill_legend) (const HectoFrame *frame, GArray *legend);
+} HectoGroupType;
+
+extern const HectoGroupType hecto_group_activity;
+extern const HectoGroupType hecto_group_capabilities;
+extern const HectoGroupType hecto_group_intervals;
+extern const HectoGroupType hecto_group_memory;
+extern const HectoGroupType hecto_group_heap;
+extern const HectoGroupType hecto_group_nonmoving;
+extern const HectoGroupType hecto_group_perf;
+extern const HectoGroupType hecto_group_sparks;
+extern const HectoGroupType hecto_group_sparks_by_capability;
+extern const HectoGroupType hecto_group_threads;
+extern const HectoGroupType hecto_group_stacks;
+
+/* From the top, ended by NULL. */
+extern const HectoGroupType *const hecto_group_types[];
+
+/* Makes the passes of them all. One fails only if the file was overwritten, which its tracks say.
+ */
+void hecto_groups_prepare (HectoTrace *trace, const HectoChoices *choices,
+                           GCancellable *cancellable);
+
+/* A group, or a kind of track in the group before it, that the user may hide. */
+typedef struct
+{
+  const char *id;
+  const char *title; /* translated */
+  gboolean is_group;
+} HectoTrackOffer;
+
+/* The HectoTrackOffers for what @trace has, from the top. */
+GArray *hecto_track_list_offers (HectoTrace *trace);
+
+/* Every id that may be hidden, whatever the log. */
+GStrv hecto_track_list_ids (void);
+
+/* The tracks of a group that @choices leaves. With NULL, all of them. */
+GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
+                                      const HectoChoices *choices);
+
+/* Whether @trace has a heap profile, and nothing for the lanes to show. */
+gboolean hecto_track_only_heap_shows (HectoTrace *trace);
+
+/* A track with no data of its own. */
+HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);
+void hecto_track_free (HectoTrack *self);
+
+/* Under the title of the track's class: @range, and whether the log lacks events in it. */
+HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range);
+
+/* Says why there is nothing to draw, and what would record it. */
+HectoTrack *hecto_note_track_new (const char *title, const char *advice);

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "analysis/intervals/hecto-intervals.h"
+#include "model/hecto-cap-set.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  HECTO_HEAP_STACKED,
+  HECTO_HEAP_NORMALISED,
+  HECTO_HEAP_STREAM,
+  HECTO_HEAP_LINES,
+} HectoHeapForm;
+
+#define HECTO_TYPE_HEAP_FORM (hecto_heap_form_get_type ())
+GType hecto_heap_form_get_type (void);
+
+/* What the user has chosen to see. Each field is also a property, by which it must be set; the
+ * window offers every property as an action of the same name. To add a choice, add a field here
+ * and a line to hecto_choices_class_init(). */
+#define HECTO_TYPE_CHOICES (hecto_choices_get_type ())
+G_DECLARE_FINAL_TYPE (HectoChoices, hecto_choices, HECTO, CHOICES, GObject)
+
+struct _HectoChoices
+{
+  GObject parent_instance;
+
+  char *hidden_tracks; /* ids of groups and of kinds of track, between commas */
+  char *capabilities;  /* those to show, for hecto_cap_set_parse() */
+  gboolean show_labels;
+  gboolean greyscale;
+
+  HectoHeapForm heap_form;
+  guint heap_bands;     /* how many are drawn apart; 0 for all */
+  guint heap_skipped;   /* how many of the largest are left out, to show those after them */
+  double heap_maximum;  /* the top of the axis in bytes; 0 to fit it */
+  char *isolated_bands; /* these two list HectoBandIds between commas */
+  char *highlighted_bands;
+
+  char *chosen_thread;  /* its id, or empty; see hecto_choices_get_thread() */
+  char *pinned_threads; /* ids between commas */
+  char *open_families;  /* likewise, each family by its lowest thread */
+
+  char *start_prefix; /* of the messages that make intervals */
+  char *stop_prefix;
+  char *chosen_label; /* of intervals, or empty */
+
+  char *highlighted_centre; /* the id of a cost centre, or empty */
+  char *enlarged_stacks;    /* the capability whose sampled stacks have more room, or empty */
+};
+
+HectoChoices *hecto_choices_new (void);
+
+/* For a worker or a picture, which must not see later changes. */
+HectoChoices *hecto_choices_copy (const HectoChoices *self);
+
+/* Whether both leave the same tracks. It must compare all that any is_wanted() or add_tracks()
+ * reads. */
+gboolean hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b);
+
+/* Likewise for what any prepare() reads. */
+gboolean hecto_choices_need_same_passes (const HectoChoices *a, const HectoChoices *b);
+
+/* Undoes what clicks in the tracks have singled out. */
+void hecto_choices_restore (HectoChoices *self);
+
+/* HECTO_NO_THREAD stands for none. */
+HectoThreadId hecto_choices_get_thread (const HectoChoices *self);
+void hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread);
+
+/* It borrows the texts. */
+HectoPrefixes hecto_choices_get_prefixes (const HectoChoices *self);
+
+/* All of them if the list cannot be read. */
+HectoCapSet hecto_choices_get_caps (const HectoChoices *self);
+
+/* For a property that lists numbers: they as an ascending GArray of guint32, and the reverse. */
+GArray *hecto_choices_parse_ids (const char *list);
+void hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids,
+                            gsize n_ids);
+
+gboolean hecto_choices_lists_id (const char *list, guint32 id);
+
+/* Adds @id to such a property, or takes it out. */
+void hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id);
+
+/* For one that holds a number or is empty. */
+gboolean hecto_choices_get_id (const char *text, guint32 *id);
+
+gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
+void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "analysis/analyze/hecto-analyze-report.h"
+
+/* The three reports of `analyze`. Programs read them, so none depends on the locale. */
+
+typedef struct
+{
+  double bucket_width;
+  double bucket_height;
+  double border_width;
+  int tick_every; /* in buckets */
+  gboolean in_milliseconds;
+} HectoHeatMapStyle;
+
+gboolean hecto_sheet_write_totals (const HectoSheet *self, GOutputStream *stream, GError **error);
+gboolean hecto_sheet_write_cells (const HectoSheet *self, GOutputStream *stream, GError **error);
+
+/* As SVG. */
+gboolean hecto_sheet_write_heat_map (const HectoSheet *self, const HectoHeatMapStyle *style,
+                                     GOutputStream *stream, GError **error);
+
+/* For those: writes and empties @text, if it is worth a write or if it @is_last. */
+gboolean hecto_sheet_drain (GString *text, gboolean is_last, GOutputStream *stream, GError **error);

@@ -1,0 +1,78 @@
+/* Explains why a log has no heap census, and what to do about it. */
+
+#include "config.h"
+
+#include "report/heap/hecto-no-census.h"
+
+#include <glib/gi18n.h>
+
+/* Why a log has no census, and what to do about it. */
+typedef struct
+{
+  const char *cause;
+  const char *advice;
+} Absence;
+
+/* Before GHC 8.10 the runtime announces these two profiles in the log, and then leaves them out. */
+static gboolean
+is_only_in_hp (HectoTrace *trace, HectoBreakdown breakdown)
+{
+  const char *runtime = hecto_trace_get_process (trace)->runtime;
+
+  return (breakdown == HECTO_BREAKDOWN_BIOGRAPHY || breakdown == HECTO_BREAKDOWN_RETAINER)
+         && runtime != NULL && g_regex_match_simple ("^GHC-8\\.[0-8]\\.", runtime, 0, 0);
+}
+
+static Absence
+explain_absence (HectoTrace *trace)
+{
+  HectoBreakdown breakdown = hecto_heap_get_settings (hecto_trace_get_heap (trace))->breakdown;
+  const char *open_hp = _ ("Open the .hp file that the run also wrote");
+  gboolean is_hp = hecto_trace_is_hp (trace);
+
+  if (!is_hp && hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) == 0)
+    return (Absence){ _ ("This log has no heap profile"),
+                      _ ("Run the program with +RTS -l -hT to record one") };
+
+  if (is_only_in_hp (trace, breakdown))
+    return (Absence){ breakdown == HECTO_BREAKDOWN_BIOGRAPHY
+                          ? _ ("This GHC writes -hb censuses only to the .hp file")
+                          : _ ("This GHC writes -hr censuses only to the .hp file"),
+                      open_hp };
+
+  if (hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
+    return (Absence){ _ ("The run ended before the first census"),
+                      _ ("Take censuses more often, such as with +RTS -i0.01") };
+
+  if (breakdown == HECTO_BREAKDOWN_BIOGRAPHY
+      && hecto_trace_get_state (trace) != HECTO_TRACE_DAMAGED)
+    return (Absence){ _ ("Censuses of -hb are written only at exit"),
+                      _ ("Let the program run to its end") };
+
+  if (hecto_trace_is_growing (trace))
+    return (Absence){ _ ("The program has not flushed a census yet"), open_hp };
+
+  return (Absence){ _ ("This incomplete log holds no whole census"),
+                    is_hp ? _ ("Let the program run to its end") : open_hp };
+}
+
+const char *
+hecto_heap_describe_absence (HectoTrace *trace)
+{
+  return explain_absence (trace).cause;
+}
+
+const char *
+hecto_heap_get_advice (HectoTrace *trace)
+{
+  return explain_absence (trace).advice;
+}
+
+char *
+hecto_heap_dup_hint (HectoTrace *trace)
+{
+  Absence absence = explain_absence (trace);
+
+  /* Translators: two sentences, such as "This log has no heap profile" and what to do about it */
+  return g_strdup_printf (_ ("%s. %s."), absence.cause, absence.advice);
+}

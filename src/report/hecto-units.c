@@ -1,0 +1,217 @@
+#include "config.h"
+
+#include "report/hecto-units.h"
+
+#include <glib/gi18n.h>
+#include <langinfo.h>
+#include <math.h>
+
+#define MINUTE (60 * HECTO_SECOND)
+#define HOUR (60 * MINUTE)
+
+typedef struct
+{
+  HectoTime size;
+  const char *format;
+} TimeUnit;
+
+static const TimeUnit time_units[] = {
+  /* Translators: nanoseconds */
+  { 1, N_ ("%s ns") },
+  /* Translators: microseconds */
+  { HECTO_MICROSECOND, N_ ("%s µs") },
+  /* Translators: milliseconds */
+  { HECTO_MILLISECOND, N_ ("%s ms") },
+  /* Translators: seconds */
+  { HECTO_SECOND, N_ ("%s s") },
+};
+
+static const TimeUnit *
+find_unit (HectoTime magnitude)
+{
+  gsize i = G_N_ELEMENTS (time_units) - 1;
+
+  while (i > 0 && time_units[i].size > magnitude)
+    i--;
+
+  return &time_units[i];
+}
+
+/* In integers, since a double cannot hold the nanoseconds of a clock that began in 1970. */
+static char *
+format_decimal (HectoTime time, HectoTime unit, HectoTime resolution)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%" G_GUINT64_FORMAT, time / unit);
+
+  for (HectoTime place = unit; place > MAX (resolution, 1); place /= 10)
+    {
+      if (place == unit)
+        g_string_append (text, nl_langinfo (RADIXCHAR));
+      g_string_append_c (text, (char) ('0' + time % place / (place / 10)));
+    }
+
+  return g_string_free (text, FALSE);
+}
+
+static char *
+format_in_unit (HectoTime time, const TimeUnit *unit, HectoTime resolution)
+{
+  g_autofree char *number = format_decimal (time, unit->size, resolution);
+
+  return g_strdup_printf (_ (unit->format), number);
+}
+
+/* The place of the third digit. */
+static HectoTime
+three_digit_resolution (HectoTime length)
+{
+  HectoTime resolution = 1;
+
+  while (length / resolution >= 1000)
+    resolution *= 10;
+
+  return resolution;
+}
+
+static char *
+format_long_duration (HectoTime length)
+{
+  guint seconds = (guint) (MIN (length + HECTO_SECOND / 2, HOUR) / HECTO_SECOND);
+  guint minutes = (guint) ((length + MINUTE / 2) / MINUTE);
+
+  if (seconds < HOUR / HECTO_SECOND)
+    /* Translators: minutes and seconds */
+    return g_strdup_printf (_ ("%u min %u s"), seconds / 60, seconds % 60);
+
+  /* Translators: hours and minutes */
+  return g_strdup_printf (_ ("%u h %u min"), minutes / 60, minutes % 60);
+}
+
+char *
+hecto_format_duration (HectoTime length)
+{
+  HectoTime resolution = three_digit_resolution (length);
+  HectoTime rounded = (length + resolution / 2) / resolution * resolution;
+
+  if (rounded >= 2 * MINUTE)
+    return format_long_duration (length);
+
+  return format_in_unit (rounded, find_unit (rounded), three_digit_resolution (rounded));
+}
+
+char *
+hecto_format_time (HectoTime time, HectoTime resolution)
+{
+  return format_in_unit (time, find_unit (HECTO_SECOND), resolution);
+}
+
+char *
+hecto_format_seconds (HectoTime time, HectoTime resolution)
+{
+  return format_decimal (time, HECTO_SECOND, resolution);
+}
+
+char *
+hecto_format_range (HectoRange range)
+{
+  HectoTime resolution = three_digit_resolution (hecto_range_length (range));
+  g_autofree char *from = hecto_format_time (range.from, resolution);
+  g_autofree char *to = hecto_format_time (range.to, resolution);
+
+  /* Translators: a range of time, such as "0.825 s to 1.400 s" */
+  return g_strdup_printf (_ ("%s to %s"), from, to);
+}
+
+char *
+hecto_format_tick (HectoTime time, HectoTime step, HectoTime magnitude)
+{
+  return format_in_unit (time, find_unit (magnitude), step);
+}
+
+char *
+hecto_format_bytes (guint64 bytes)
+{
+  return g_format_size_full (bytes, G_FORMAT_SIZE_IEC_UNITS);
+}
+
+char *
+hecto_format_round_bytes (guint64 bytes)
+{
+  g_autofree char *unit =
+      g_format_size_full (bytes, G_FORMAT_SIZE_IEC_UNITS | G_FORMAT_SIZE_ONLY_UNIT);
+  double value = (double) bytes;
+
+  if (bytes == 0)
+    return g_strdup ("0");
+
+  while (value >= 1024)
+    value /= 1024;
+
+  /* Translators: a number and a unit of size, such as "12 MiB" */
+  return g_strdup_printf (C_ ("size", "%.4g %s"), value, unit);
+}
+
+char *
+hecto_format_count (guint64 count)
+{
+  return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
+}
+
+char *
+hecto_format_amount (double amount)
+{
+  return amount < 100 ? g_strdup_printf ("%.3g", amount) : g_strdup_printf ("%'.0f", amount);
+}
+
+char *
+hecto_format_short_amount (double amount)
+{
+  static const char *const formats[] = {
+    /* Translators: thousands; keep it short */
+    N_ ("%sk"),
+    /* Translators: millions; keep it short */
+    N_ ("%sM"),
+    /* Translators: thousands of millions; keep it short */
+    N_ ("%sG"),
+  };
+  g_autofree char *number = NULL;
+  gsize unit = 0;
+
+  for (; amount >= 999.5 && unit < G_N_ELEMENTS (formats); unit++)
+    amount /= 1000;
+
+  number = hecto_format_amount (amount);
+  return unit > 0 ? g_strdup_printf (_ (formats[unit - 1]), number) : g_steal_pointer (&number);
+}
+
+char *
+hecto_format_rate (double per_second)
+{
+  g_autofree char *amount = NULL;
+
+  if (per_second == 0)
+    return hecto_format_count (0);
+
+  amount = hecto_format_short_amount (per_second);
+  /* Translators: so many a second, such as "40.1k/s" */
+  return g_strdup_printf (_ ("%s/s"), amount);
+}
+
+char *
+hecto_format_percent (double fraction)
+{
+  long percent = lround (fraction * 100);
+  g_autofree char *number = NULL;
+
+  if (percent == 0 && fraction > 0)
+    number = g_strdup ("<1");
+  else if (percent == 100 && fraction < 1)
+    number = g_strdup (">99");
+  else
+    number = g_strdup_printf ("%ld", percent);
+
+  /* Translators: a percentage, such as "78%" */
+  return g_strdup_printf (_ ("%s%%"), number);
+}

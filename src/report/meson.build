@@ -1,0 +1,31 @@
+report_sources = files(
+  'hecto-units.c',
+  'analyze/hecto-analyze-svg.c',
+  'analyze/hecto-analyze-text.c',
+  'compare/hecto-change-text.c',
+  'durations/hecto-histogram-tables.c',
+  'findings/hecto-finding-text.c',
+  'findings/hecto-findings.c',
+  'heap/hecto-band-tables.c',
+  'heap/hecto-no-census.c',
+  'intervals/hecto-interval-tables.c',
+  'profile/hecto-profile-tables.c',
+  'profile/hecto-ticky-tables.c',
+  'summary/hecto-process-tables.c',
+  'summary/hecto-summary-tables.c',
+  'table/hecto-csv.c',
+  'table/hecto-table.c',
+  'threads/hecto-thread-tables.c',
+)
+
+report_deps = [analysis_dep, edit_dep]
+
+report_dep = declare_dependency(
+  link_with: static_library('hecto-report', report_sources,
+    c_pch: pch['gio'],
+    include_directories: includes,
+    dependencies: report_deps,
+  ),
+  include_directories: includes,
+  dependencies: report_deps,
+)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/summary/hecto-summary.h"
+#include "report/table/hecto-table.h"
+
+/* The summary in words, as an array of HectoTables. */
+GPtrArray *hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace);
+
+/* The part of it that accounts for all capability time. */
+HectoTable *hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace);

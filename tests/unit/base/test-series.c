@@ -1,0 +1,71 @@
+#include "base/hecto-series.h"
+#include "support/hecto-test-log.h"
+
+#define N_HELD 3
+
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint64 *) a > *(const guint64 *) b)
+         - (*(const guint64 *) a < *(const guint64 *) b);
+}
+
+static void
+assert_holds (const HectoSeries *series, const GArray *expected)
+{
+  g_assert_cmpmem (series->data, series->length * sizeof (guint64), expected->data,
+                   expected->len * sizeof (guint64));
+}
+
+/* Items come late, and readers let go of their snapshots at random. */
+static void
+test_snapshots_never_change (void)
+{
+  HectoSeries series = HECTO_SERIES_OF (guint64);
+  g_autoptr (GArray) naive = g_array_new (FALSE, FALSE, sizeof (guint64));
+  HectoSeries held[N_HELD] = { 0 };
+  GArray *expected[N_HELD] = { 0 };
+
+  for (guint64 now = 0; now < 1000; now++)
+    {
+      guint64 item = now + hecto_test_random (20);
+      guint64 slot = hecto_test_random (N_HELD);
+
+      hecto_series_append (&series, guint64, item);
+      g_array_append_val (naive, item);
+      hecto_series_sort (&series, NULL);
+      g_array_sort (naive, compare_numbers);
+      if (hecto_test_random (10) == 0)
+        {
+          g_array_set_size (naive, naive->len - (guint) hecto_test_random (MIN (naive->len, 5)));
+          hecto_series_truncate (&series, naive->len);
+        }
+      assert_holds (&series, naive);
+
+      if (expected[slot] != NULL)
+        assert_holds (&held[slot], expected[slot]);
+      hecto_series_clear (&held[slot]);
+      g_clear_pointer (&expected[slot], g_array_unref);
+      if (hecto_test_random (2) == 0)
+        {
+          held[slot] = hecto_series_snapshot (&series);
+          expected[slot] = g_array_copy (naive);
+        }
+    }
+
+  for (guint i = 0; i < N_HELD; i++)
+    {
+      hecto_series_clear (&held[i]);
+      g_clear_pointer (&expected[i], g_array_unref);
+    }
+  hecto_series_clear (&series);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/series/snapshots-never-change", test_snapshots_never_change);
+
+  return g_test_run ();
+}

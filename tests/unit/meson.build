@@ -1,0 +1,76 @@
+# For each layer, the NAME of each LAYER/test-NAME.c.
+unit_tests = {
+  'base': [
+    'output',
+    'parallel',
+    'series',
+  ],
+  'eventlog': [
+    'damage',
+    'decoder',
+    'pieces',
+  ],
+  'model': [
+    'censuses',
+    'event-list',
+    'follower',
+    'gauge',
+    'lane',
+    'races',
+  ],
+  'edit': [
+    'cut',
+  ],
+  'bookmarks': [
+    'bookmarks',
+  ],
+  'analysis': [
+    'bands',
+    'derived',
+    'histogram',
+    'interval-split',
+    'intervals',
+    'script',
+    'thread-cases',
+    'thread-index',
+  ],
+  'report': [
+    'analyze-report',
+    'csv',
+    'findings',
+  ],
+  'render': [
+    'gc-tracks',
+    'heap-track',
+    'hp',
+    'interval-track',
+    'memory-tracks',
+    'perf',
+    'profile',
+    'render',
+    'spark-tracks',
+    'thread-tracks',
+    'view-options',
+  ],
+}
+
+if get_option('gui')
+  unit_tests += {'app': [
+    'highlight-sync',
+    'session',
+    'update-throttle',
+  ]}
+endif
+
+foreach layer, names : unit_tests
+  foreach name : names
+    test(name,
+      executable('test-' + name, layer / 'test-' + name + '.c',
+        dependencies: [test_log_dep, layer == 'app' ? app_dep : render_dep],
+      ),
+      env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests', 'LC_ALL': 'C.UTF-8'},
+      suite: 'unit',
+      timeout: 300,
+    )
+  endforeach
+endforeach
