@@ -79,15 +79,15 @@ time_view (HectoTimeline *timeline, const char *view)
 }
 
 static void
-show_threads (HectoTimeline *timeline, const HectoLives *lives)
+show_threads (HectoTimeline *timeline, const HectoThreadIndex *thread_index)
 {
-  g_autoptr (HectoChoices) choices = hecto_choices_new ();
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
   for (gsize i = 0; i < n_families; i++)
-    hecto_thread_tracks_toggle_family (&families[i], choices);
-  hecto_timeline_set_choices (timeline, choices);
+    hecto_thread_tracks_toggle_family (&families[i], view_options);
+  hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_refresh (timeline);
 
   for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
@@ -102,9 +102,9 @@ main (int argc, char **argv)
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
 
   time_view (timeline, "plain");
-  if (hecto_lives_are_recorded (trace))
+  if (hecto_thread_index_is_recorded (trace))
     {
-      show_threads (timeline, hecto_lives_get (trace, NULL, NULL, NULL));
+      show_threads (timeline, hecto_thread_index_get (trace, NULL, NULL, NULL));
       time_view (timeline, "threads");
     }
 

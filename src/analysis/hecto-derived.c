@@ -85,7 +85,7 @@ fill_slot (Slot *slot, HectoDerivedJob job, GError **error)
   if (earlier != NULL)
     {
       job.earlier = ensure_slot (slot->derivation, slot->variant, earlier)->data;
-      job.unchanged_before = hecto_trace_find_first_news (job.trace, earlier);
+      job.unchanged_before = hecto_trace_find_first_new_time (job.trace, earlier);
     }
 
   slot->underway = job.progress;

@@ -46,7 +46,7 @@ map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
 }
 
 void
-hecto_spoken_names_install (void)
+hecto_a11y_workarounds_install (void)
 {
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 

@@ -6,6 +6,6 @@ G_BEGIN_DECLS
 
 /* GTK 4.8 gives some of its own widgets poor accessible names, such as "_Open Open" and
  * "GtkToggleButton". This mends each such widget as it first shows. Call it once. */
-void hecto_spoken_names_install (void);
+void hecto_a11y_workarounds_install (void);
 
 G_END_DECLS

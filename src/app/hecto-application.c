@@ -303,7 +303,7 @@ hecto_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (hecto_application_parent_class)->startup (application);
   hecto_high_contrast_install ();
-  hecto_spoken_names_install ();
+  hecto_a11y_workarounds_install ();
 
   gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

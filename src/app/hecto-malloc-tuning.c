@@ -5,7 +5,7 @@
 /* Left alone, malloc raises both limits with each large block that is freed, and then keeps the
  * scratch memory of every finished pass. */
 void
-hecto_memory_init (void)
+hecto_malloc_tuning_init (void)
 {
   mallopt (M_MMAP_THRESHOLD, 1 << 20);
   mallopt (M_TRIM_THRESHOLD, 4 << 20);
@@ -35,7 +35,7 @@ trace_gone_cb (gpointer unused, GObject *trace)
 
 /* What was derived from a trace lies in many small blocks, which malloc does not return unasked. */
 void
-hecto_memory_give_back_after (HectoTrace *trace)
+hecto_malloc_trim_after (HectoTrace *trace)
 {
   g_object_weak_ref (G_OBJECT (trace), trace_gone_cb, NULL);
 }

@@ -10,7 +10,7 @@ main (int argc, char **argv)
 {
   g_autoptr (HectoApplication) application = NULL;
 
-  hecto_memory_init ();
+  hecto_malloc_tuning_init ();
   hecto_locale_init ();
   hecto_output_init ();
   g_set_application_name ("Hectograph");

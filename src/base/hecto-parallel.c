@@ -8,14 +8,15 @@
 /* Plain pthreads, because ThreadSanitizer cannot see GLib's locks. */
 static pthread_once_t helpers_started = PTHREAD_ONCE_INIT;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t help_wanted = PTHREAD_COND_INITIALIZER;
+static pthread_cond_t job_waiting = PTHREAD_COND_INITIALIZER;
 static pthread_cond_t helper_returned = PTHREAD_COND_INITIALIZER;
 
-/* Of HectoHelp that wants more helpers. The newest is first: a frame goes before a long pass. */
+/* Of HectoParallelJob that wants more helpers. The newest is first: a frame goes before a long
+ * pass. */
 static GQueue calls = G_QUEUE_INIT;
 
 static void
-want_at_most (HectoHelp *call, guint n_helpers)
+want_at_most (HectoParallelJob *call, guint n_helpers)
 {
   if (call->n_wanted > 0 && n_helpers == 0)
     g_queue_unlink (&calls, &call->link);
@@ -25,11 +26,11 @@ want_at_most (HectoHelp *call, guint n_helpers)
 static void
 answer_call (void)
 {
-  HectoHelp *call;
+  HectoParallelJob *call;
 
   pthread_mutex_lock (&lock);
   while ((call = g_queue_peek_head (&calls)) == NULL)
-    pthread_cond_wait (&help_wanted, &lock);
+    pthread_cond_wait (&job_waiting, &lock);
   want_at_most (call, call->n_wanted - 1);
   call->n_working++;
   pthread_mutex_unlock (&lock);
@@ -44,7 +45,7 @@ answer_call (void)
 }
 
 G_GNUC_NORETURN static gpointer
-help (gpointer unused)
+parallel_job (gpointer unused)
 {
   for (;;)
     answer_call ();
@@ -56,16 +57,17 @@ start_helpers (void)
   guint n_workers = MIN (g_get_num_processors (), MAX_WORKERS);
   pthread_t helper;
 
-  for (guint i = 1; i < n_workers && pthread_create (&helper, NULL, help, NULL) == 0; i++)
+  for (guint i = 1; i < n_workers && pthread_create (&helper, NULL, parallel_job, NULL) == 0; i++)
     pthread_detach (helper);
 }
 
 void
-hecto_help_call (HectoHelp *self, GThreadFunc work, gpointer data, guint64 max_helpers)
+hecto_parallel_job_start (HectoParallelJob *self, GThreadFunc work, gpointer data,
+                          guint64 max_helpers)
 {
   guint n_wanted = (guint) MIN (max_helpers, MAX_WORKERS - 1);
 
-  *self = (HectoHelp){ work, data, n_wanted, .link.data = self };
+  *self = (HectoParallelJob){ work, data, n_wanted, .link.data = self };
   if (n_wanted == 0)
     return;
 
@@ -75,11 +77,11 @@ hecto_help_call (HectoHelp *self, GThreadFunc work, gpointer data, guint64 max_h
   pthread_mutex_unlock (&lock);
 
   for (guint i = 0; i < n_wanted; i++)
-    pthread_cond_signal (&help_wanted);
+    pthread_cond_signal (&job_waiting);
 }
 
 void
-hecto_help_dismiss (HectoHelp *self)
+hecto_parallel_job_join (HectoParallelJob *self)
 {
   pthread_mutex_lock (&lock);
   want_at_most (self, 0);
@@ -91,9 +93,9 @@ hecto_help_dismiss (HectoHelp *self)
 void
 hecto_run_in_parallel (GThreadFunc work, gpointer data, guint64 max_workers)
 {
-  HectoHelp others;
+  HectoParallelJob others;
 
-  hecto_help_call (&others, work, data, MAX (max_workers, 1) - 1);
+  hecto_parallel_job_start (&others, work, data, MAX (max_workers, 1) - 1);
   work (data);
-  hecto_help_dismiss (&others);
+  hecto_parallel_job_join (&others);
 }

@@ -14,13 +14,14 @@ typedef struct
   guint n_wanted;
   guint n_working;
   GList link;
-} HectoHelp;
+} HectoParallelJob;
 
 /* Has at most @max_helpers call @work, maybe none, while the caller goes on. */
-void hecto_help_call (HectoHelp *self, GThreadFunc work, gpointer data, guint64 max_helpers);
+void hecto_parallel_job_start (HectoParallelJob *self, GThreadFunc work, gpointer data,
+                               guint64 max_helpers);
 
 /* Lets no more helpers begin, and waits for those that have. It may be called again. */
-void hecto_help_dismiss (HectoHelp *self);
+void hecto_parallel_job_join (HectoParallelJob *self);
 
 /* Calls @work at most @max_workers times, once on the calling thread, and waits for them all. */
 void hecto_run_in_parallel (GThreadFunc work, gpointer data, guint64 max_workers);

@@ -6,7 +6,7 @@ typedef struct
   gsize row;
 } BookmarkRow;
 
-struct _HectoPlaceList
+struct _HectoMarkList
 {
   HectoTrace *trace;
   GArray *bookmarks;
@@ -26,7 +26,7 @@ matches (const HectoPattern *pattern, const char *text)
 }
 
 static gboolean
-filter_markers (HectoPlaceList *self, const HectoPattern *pattern, GCancellable *cancellable,
+filter_markers (HectoMarkList *self, const HectoPattern *pattern, GCancellable *cancellable,
                 GError **error)
 {
   self->matches = g_array_new (FALSE, FALSE, sizeof (HectoMarker));
@@ -43,11 +43,11 @@ filter_markers (HectoPlaceList *self, const HectoPattern *pattern, GCancellable 
   return TRUE;
 }
 
-HectoPlaceList *
-hecto_place_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_markers,
-                      const HectoPattern *pattern, GCancellable *cancellable, GError **error)
+HectoMarkList *
+hecto_mark_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_markers,
+                     const HectoPattern *pattern, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (HectoPlaceList) self = g_new0 (HectoPlaceList, 1);
+  g_autoptr (HectoMarkList) self = g_new0 (HectoMarkList, 1);
 
   self->trace = g_object_ref (trace);
   self->bookmarks = g_array_ref (bookmarks);
@@ -73,7 +73,7 @@ hecto_place_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_marker
 }
 
 void
-hecto_place_list_free (HectoPlaceList *self)
+hecto_mark_list_free (HectoMarkList *self)
 {
   g_clear_pointer (&self->matches, g_array_unref);
   g_array_unref (self->bookmark_rows);
@@ -83,33 +83,33 @@ hecto_place_list_free (HectoPlaceList *self)
 }
 
 HectoTrace *
-hecto_place_list_get_trace (const HectoPlaceList *self)
+hecto_mark_list_get_trace (const HectoMarkList *self)
 {
   return self->trace;
 }
 
 gsize
-hecto_place_list_get_n_rows (const HectoPlaceList *self)
+hecto_mark_list_get_n_rows (const HectoMarkList *self)
 {
   return self->bookmark_rows->len + self->n_markers;
 }
 
 gsize
-hecto_place_list_get_n_bookmarks (const HectoPlaceList *self)
+hecto_mark_list_get_n_bookmarks (const HectoMarkList *self)
 {
   return self->bookmark_rows->len;
 }
 
 /* Past the last bookmark it gives one that no row reaches. */
 static BookmarkRow
-get_bookmark_row (const HectoPlaceList *self, gsize index)
+get_bookmark_row (const HectoMarkList *self, gsize index)
 {
   return index < self->bookmark_rows->len ? g_array_index (self->bookmark_rows, BookmarkRow, index)
                                           : (BookmarkRow){ NULL, G_MAXSIZE };
 }
 
 static gsize
-count_bookmarks_above (const HectoPlaceList *self, gsize row)
+count_bookmarks_above (const HectoMarkList *self, gsize row)
 {
   gsize low = 0;
 
@@ -126,24 +126,24 @@ count_bookmarks_above (const HectoPlaceList *self, gsize row)
   return low;
 }
 
-HectoPlace
-hecto_place_list_get (const HectoPlaceList *self, gsize row)
+HectoMark
+hecto_mark_list_get (const HectoMarkList *self, gsize row)
 {
   gsize n_above = count_bookmarks_above (self, row);
   BookmarkRow next = get_bookmark_row (self, n_above);
   const HectoMarker *marker;
 
-  g_assert (row < hecto_place_list_get_n_rows (self));
+  g_assert (row < hecto_mark_list_get_n_rows (self));
 
   if (next.row == row)
-    return (HectoPlace){ next.bookmark, NULL, next.bookmark->range };
+    return (HectoMark){ next.bookmark, NULL, next.bookmark->range };
 
   marker = &self->markers[row - n_above];
-  return (HectoPlace){ NULL, marker, { marker->time, marker->time } };
+  return (HectoMark){ NULL, marker, { marker->time, marker->time } };
 }
 
 gsize
-hecto_place_list_find_time (const HectoPlaceList *self, HectoTime time)
+hecto_mark_list_find_time (const HectoMarkList *self, HectoTime time)
 {
   gsize n_bookmarks = 0;
 
@@ -155,17 +155,17 @@ hecto_place_list_find_time (const HectoPlaceList *self, HectoTime time)
 }
 
 gsize
-hecto_place_list_find_bookmark (const HectoPlaceList *self, const char *id)
+hecto_mark_list_find_bookmark (const HectoMarkList *self, const char *id)
 {
   for (guint i = 0; i < self->bookmark_rows->len; i++)
     if (g_strcmp0 (get_bookmark_row (self, i).bookmark->id, id) == 0)
       return get_bookmark_row (self, i).row;
 
-  return hecto_place_list_get_n_rows (self);
+  return hecto_mark_list_get_n_rows (self);
 }
 
 GArray *
-hecto_place_list_dup_bookmarks (const HectoPlaceList *self, gsize first, gsize n_rows)
+hecto_mark_list_dup_bookmarks (const HectoMarkList *self, gsize first, gsize n_rows)
 {
   GArray *copy = hecto_bookmarks_new ();
 

@@ -12,32 +12,32 @@ typedef struct
   const HectoBookmark *bookmark;
   const HectoMarker *marker;
   HectoRange range; /* empty for an instant */
-} HectoPlace;
+} HectoMark;
 
 /* Bookmarks and markers as one list in time order; at equal times, bookmarks come first. It never
  * changes. Only a @pattern makes it look at every marker. */
-typedef struct _HectoPlaceList HectoPlaceList;
+typedef struct _HectoMarkList HectoMarkList;
 
 /* Of those whose text matches @pattern, if that is not NULL. Fails only if it is cancelled. */
-HectoPlaceList *hecto_place_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_markers,
-                                      const HectoPattern *pattern, GCancellable *cancellable,
-                                      GError **error);
-void hecto_place_list_free (HectoPlaceList *self);
+HectoMarkList *hecto_mark_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_markers,
+                                    const HectoPattern *pattern, GCancellable *cancellable,
+                                    GError **error);
+void hecto_mark_list_free (HectoMarkList *self);
 
-HectoTrace *hecto_place_list_get_trace (const HectoPlaceList *self);
-gsize hecto_place_list_get_n_rows (const HectoPlaceList *self);
-gsize hecto_place_list_get_n_bookmarks (const HectoPlaceList *self);
-HectoPlace hecto_place_list_get (const HectoPlaceList *self, gsize row);
+HectoTrace *hecto_mark_list_get_trace (const HectoMarkList *self);
+gsize hecto_mark_list_get_n_rows (const HectoMarkList *self);
+gsize hecto_mark_list_get_n_bookmarks (const HectoMarkList *self);
+HectoMark hecto_mark_list_get (const HectoMarkList *self, gsize row);
 
 /* The first row that starts at or after @time, or the number of rows. */
-gsize hecto_place_list_find_time (const HectoPlaceList *self, HectoTime time);
+gsize hecto_mark_list_find_time (const HectoMarkList *self, HectoTime time);
 
 /* The row of the bookmark with @id, or the number of rows. */
-gsize hecto_place_list_find_bookmark (const HectoPlaceList *self, const char *id);
+gsize hecto_mark_list_find_bookmark (const HectoMarkList *self, const char *id);
 
 /* A copy of the bookmarks among @n_rows from @first on. */
-GArray *hecto_place_list_dup_bookmarks (const HectoPlaceList *self, gsize first, gsize n_rows);
+GArray *hecto_mark_list_dup_bookmarks (const HectoMarkList *self, gsize first, gsize n_rows);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPlaceList, hecto_place_list_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoMarkList, hecto_mark_list_free)
 
 G_END_DECLS

@@ -10,7 +10,7 @@
 typedef struct
 {
   const char *path;
-  HectoCliNewsFunc func;
+  HectoCliUpdateFunc func;
   gpointer user_data;
 
   HectoTrace *trace;
@@ -52,7 +52,7 @@ changed_cb (HectoFollower *follower, Following *self)
 }
 
 HectoTrace *
-hecto_cli_follow (const char *path, HectoCliNewsFunc func, gpointer user_data, GError **error)
+hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data, GError **error)
 {
   g_autoptr (GFile) file = hecto_location_new (path, NULL);
   g_autoptr (HectoFollower) follower = hecto_follower_new (file);

@@ -97,11 +97,11 @@ gboolean hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError
 void hecto_cli_warn_of_loss (const char *path, HectoTrace *trace);
 
 /* @earlier is the trace that came before, or NULL at the start of a run. */
-typedef gboolean (*HectoCliNewsFunc) (HectoTrace *trace, HectoTrace *earlier, gpointer user_data,
-                                      GError **error);
+typedef gboolean (*HectoCliUpdateFunc) (HectoTrace *trace, HectoTrace *earlier, gpointer user_data,
+                                        GError **error);
 
 /* Follows a log to its end and returns the last trace. @func, which may be NULL, gets each. */
-HectoTrace *hecto_cli_follow (const char *path, HectoCliNewsFunc func, gpointer user_data,
+HectoTrace *hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data,
                               GError **error);
 
 /* hecto_histogram_new(), with progress if stderr is a terminal. */

@@ -25,7 +25,7 @@ typedef struct
   const Census *latest; /* while writing; or NULL */
 } Process;
 
-struct _HectoCensusPool
+struct _HectoCensusMerger
 {
   HectoSeries processes;
   HectoSeries censuses;
@@ -34,18 +34,18 @@ struct _HectoCensusPool
   Census *open; /* or NULL */
 };
 
-HectoCensusPool *
-hecto_census_pool_new (void)
+HectoCensusMerger *
+hecto_census_merger_new (void)
 {
-  HectoCensusPool *self = g_new (HectoCensusPool, 1);
+  HectoCensusMerger *self = g_new (HectoCensusMerger, 1);
 
-  *self = (HectoCensusPool){ HECTO_SERIES_OF (Process), HECTO_SERIES_OF (Census),
-                             HECTO_SERIES_OF (Sample), g_string_chunk_new (G_MAXUINT16) };
+  *self = (HectoCensusMerger){ HECTO_SERIES_OF (Process), HECTO_SERIES_OF (Census),
+                               HECTO_SERIES_OF (Sample), g_string_chunk_new (G_MAXUINT16) };
   return self;
 }
 
 void
-hecto_census_pool_free (HectoCensusPool *self)
+hecto_census_merger_free (HectoCensusMerger *self)
 {
   hecto_series_clear (&self->processes);
   hecto_series_clear (&self->censuses);
@@ -55,14 +55,14 @@ hecto_census_pool_free (HectoCensusPool *self)
 }
 
 void
-hecto_census_pool_begin_process (HectoCensusPool *self, HectoTime end)
+hecto_census_merger_begin_process (HectoCensusMerger *self, HectoTime end)
 {
   hecto_series_append (&self->processes, Process, (Process){ end });
   self->open = NULL;
 }
 
 static void
-begin_census (HectoCensusPool *self, HectoEventTag tag, HectoTime time)
+begin_census (HectoCensusMerger *self, HectoEventTag tag, HectoTime time)
 {
   hecto_series_append (
       &self->censuses, Census,
@@ -71,7 +71,7 @@ begin_census (HectoCensusPool *self, HectoEventTag tag, HectoTime time)
 }
 
 static void
-add_sample (HectoCensusPool *self, HectoEventTag tag, guint64 bytes, HectoBytes name)
+add_sample (HectoCensusMerger *self, HectoEventTag tag, guint64 bytes, HectoBytes name)
 {
   name.data = g_string_chunk_insert_len (self->names, name.data, (gssize) name.length);
   hecto_series_append (&self->samples, Sample, (Sample){ tag, bytes, name });
@@ -79,7 +79,7 @@ add_sample (HectoCensusPool *self, HectoEventTag tag, guint64 bytes, HectoBytes 
 }
 
 void
-hecto_census_pool_add (HectoCensusPool *self, const HectoEvent *event, const HectoValue *values)
+hecto_census_merger_add (HectoCensusMerger *self, const HectoEvent *event, const HectoValue *values)
 {
   if (event->tag == HECTO_EVENT_HEAP_PROF_SAMPLE_BEGIN)
     begin_census (self, event->tag, event->time);
@@ -98,7 +98,7 @@ hecto_census_pool_add (HectoCensusPool *self, const HectoEvent *event, const Hec
 /* Writing */
 
 static void
-write_samples (const HectoCensusPool *self, const Census *census, HectoTime time,
+write_samples (const HectoCensusMerger *self, const Census *census, HectoTime time,
                HectoWriter *writer)
 {
   for (gsize i = 0; i < census->n_samples; i++)
@@ -122,7 +122,7 @@ write_samples (const HectoCensusPool *self, const Census *census, HectoTime time
 
 /* It ends by @limit, since readers that sort by time cannot tell two open censuses apart. */
 static void
-write_census (const HectoCensusPool *self, const Census *census, guint64 era, HectoTime limit,
+write_census (const HectoCensusMerger *self, const Census *census, guint64 era, HectoTime limit,
               HectoWriter *writer)
 {
   const HectoValue values[HECTO_MAX_FIELDS] = { { era }, { census->time } };
@@ -142,7 +142,7 @@ write_census (const HectoCensusPool *self, const Census *census, guint64 era, He
 }
 
 void
-hecto_census_pool_write (HectoCensusPool *self, HectoWriter *writer)
+hecto_census_merger_write (HectoCensusMerger *self, HectoWriter *writer)
 {
   guint64 era = 0;
 

@@ -4,18 +4,18 @@
 
 /* Joins the heap profiles of several processes into the one that a log can hold. Whenever one of
  * them took a census, the result has a census of the latest samples of all that still run. */
-typedef struct _HectoCensusPool HectoCensusPool;
+typedef struct _HectoCensusMerger HectoCensusMerger;
 
-HectoCensusPool *hecto_census_pool_new (void);
-void hecto_census_pool_free (HectoCensusPool *self);
+HectoCensusMerger *hecto_census_merger_new (void);
+void hecto_census_merger_free (HectoCensusMerger *self);
 
 /* The events that follow are of another process, which runs until @end. */
-void hecto_census_pool_begin_process (HectoCensusPool *self, HectoTime end);
+void hecto_census_merger_begin_process (HectoCensusMerger *self, HectoTime end);
 
 /* Takes a begin, a sample or an end. @values stand in for the fields of @event. */
-void hecto_census_pool_add (HectoCensusPool *self, const HectoEvent *event,
-                            const HectoValue *values);
+void hecto_census_merger_add (HectoCensusMerger *self, const HectoEvent *event,
+                              const HectoValue *values);
 
-void hecto_census_pool_write (HectoCensusPool *self, HectoWriter *writer);
+void hecto_census_merger_write (HectoCensusMerger *self, HectoWriter *writer);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoCensusPool, hecto_census_pool_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoCensusMerger, hecto_census_merger_free)

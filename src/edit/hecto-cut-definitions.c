@@ -148,7 +148,7 @@ add_task (gpointer key, gpointer value, gpointer data)
 }
 
 gboolean
-hecto_cut_add_facts (HectoCut *self, GError **error)
+hecto_cut_add_definitions (HectoCut *self, GError **error)
 {
   static const HectoWalker walker = { may_hold_facts, take_fact };
   g_autoptr (GTree) tasks = g_tree_new_full (compare_tasks, NULL, g_free, NULL);

@@ -72,31 +72,31 @@ find_label (HectoCut *self, HectoThreadId thread, HectoTime time)
 
 /* Only a thread that runs can stop, so one that waits gets a run of no length. */
 static void
-open_thread (HectoCut *self, const HectoLastHeard *heard)
+open_thread (HectoCut *self, const HectoThreadAtCut *at_cut)
 {
-  const HectoThreadLabel *label = find_label (self, heard->thread, self->first);
-  const HectoValue thread = { heard->thread };
+  const HectoThreadLabel *label = find_label (self, at_cut->thread, self->first);
+  const HectoValue thread = { at_cut->thread };
   HectoTime time = self->first;
-  HectoCap cap = heard->cap;
+  HectoCap cap = at_cut->cap;
   HectoSpan span = find_span (self, cap, time - 1);
 
-  g_hash_table_add (self->threads, GUINT_TO_POINTER (heard->thread));
+  g_hash_table_add (self->threads, GUINT_TO_POINTER (at_cut->thread));
   hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_THREAD, thread);
-  if (hecto_trace_is_spark_thread (self->trace, heard->thread))
+  if (hecto_trace_is_spark_thread (self->trace, at_cut->thread))
     hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_SPARK_THREAD, thread);
   if (label != NULL)
     add_label (self, cap, time, label);
 
-  if (heard->tag == HECTO_EVENT_CREATE_THREAD
-      || (heard->status >= HECTO_STOP_HEAP_OVERFLOW && heard->status <= HECTO_STOP_YIELDING)
-      || (heard->status != HECTO_STOP_FOREIGN_CALL && heard->tag == HECTO_EVENT_STOP_THREAD
-          && hecto_moment_precedes (heard->changed, heard->woken))
-      || (span.phase == HECTO_PHASE_RUNNING && span.thread == heard->thread))
+  if (at_cut->tag == HECTO_EVENT_CREATE_THREAD
+      || (at_cut->status >= HECTO_STOP_HEAP_OVERFLOW && at_cut->status <= HECTO_STOP_YIELDING)
+      || (at_cut->status != HECTO_STOP_FOREIGN_CALL && at_cut->tag == HECTO_EVENT_STOP_THREAD
+          && hecto_event_position_precedes (at_cut->changed, at_cut->woken))
+      || (span.phase == HECTO_PHASE_RUNNING && span.thread == at_cut->thread))
     return;
 
   hecto_cut_add (self, cap, time, HECTO_EVENT_RUN_THREAD, thread);
-  hecto_cut_add (self, cap, time, HECTO_EVENT_STOP_THREAD, thread, { heard->status },
-                 { heard->stop_info });
+  hecto_cut_add (self, cap, time, HECTO_EVENT_STOP_THREAD, thread, { at_cut->status },
+                 { at_cut->stop_info });
 }
 
 /* Without its statistics, a collection's leader passes for a follower. So its events are made from
@@ -210,7 +210,7 @@ hecto_cut_open (HectoCut *self, GError **error)
   hecto_writer_flush (self->writer);
 
   for (guint i = 0; i < living->len; i++)
-    open_thread (self, &g_array_index (living, HectoLastHeard, i));
+    open_thread (self, &g_array_index (living, HectoThreadAtCut, i));
   for (guint cap = 0; cap < hecto_trace_get_n_caps (self->trace); cap++)
     open_cap (self, (HectoCap) cap);
 

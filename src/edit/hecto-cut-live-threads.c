@@ -28,7 +28,7 @@ typedef struct
   _Atomic gsize next_stop;
 
   pthread_mutex_t lock;
-  GHashTable *heard;    /* from id to HectoLastHeard */
+  GHashTable *at_cut;   /* from id to HectoThreadAtCut */
   GHashTable *finished; /* the ids that have left that table for good */
   GError *error;
 } Scan;
@@ -37,40 +37,42 @@ typedef struct
 {
   Scan *scan;
   HectoSeries bytes;
-  HectoLastHeard recent[N_RECENT]; /* by the low bits of the id */
+  HectoThreadAtCut recent[N_RECENT]; /* by the low bits of the id */
 } Worker;
 
 static void
-combine (HectoLastHeard *self, const HectoLastHeard *other)
+combine (HectoThreadAtCut *self, const HectoThreadAtCut *other)
 {
-  HectoLastHeard both = hecto_moment_precedes (self->changed, other->changed) ? *other : *self;
+  HectoThreadAtCut both =
+      hecto_event_position_precedes (self->changed, other->changed) ? *other : *self;
 
-  both.woken = hecto_moment_precedes (self->woken, other->woken) ? other->woken : self->woken;
+  both.woken =
+      hecto_event_position_precedes (self->woken, other->woken) ? other->woken : self->woken;
   *self = both;
 }
 
 static void
-hand_in (Scan *scan, const HectoLastHeard *heard)
+hand_in (Scan *scan, const HectoThreadAtCut *at_cut)
 {
-  gpointer id = GUINT_TO_POINTER (heard->thread);
-  HectoLastHeard *known;
+  gpointer id = GUINT_TO_POINTER (at_cut->thread);
+  HectoThreadAtCut *known;
 
-  if (heard->changed.offset == 0 && heard->woken.offset == 0)
+  if (at_cut->changed.offset == 0 && at_cut->woken.offset == 0)
     return;
 
   pthread_mutex_lock (&scan->lock);
-  if (heard->has_finished)
+  if (at_cut->has_finished)
     {
-      g_hash_table_remove (scan->heard, id);
+      g_hash_table_remove (scan->at_cut, id);
       g_hash_table_add (scan->finished, id);
     }
-  else if ((known = g_hash_table_lookup (scan->heard, id)) != NULL)
+  else if ((known = g_hash_table_lookup (scan->at_cut, id)) != NULL)
     {
-      combine (known, heard);
+      combine (known, at_cut);
     }
   else if (!g_hash_table_contains (scan->finished, id))
     {
-      g_hash_table_insert (scan->heard, id, g_memdup2 (heard, sizeof *heard));
+      g_hash_table_insert (scan->at_cut, id, g_memdup2 (at_cut, sizeof *at_cut));
     }
   pthread_mutex_unlock (&scan->lock);
 }
@@ -79,13 +81,13 @@ G_ALWAYS_INLINE static inline void
 hear (Worker *self, const HectoEvent *event)
 {
   HectoThreadId thread = hecto_read_u32 (event->payload);
-  HectoLastHeard *heard = &self->recent[thread % N_RECENT];
-  HectoMoment moment = { event->time, event->offset };
+  HectoThreadAtCut *at_cut = &self->recent[thread % N_RECENT];
+  HectoEventPosition position = { event->time, event->offset };
 
-  if (G_UNLIKELY (heard->thread != thread))
+  if (G_UNLIKELY (at_cut->thread != thread))
     {
-      hand_in (self->scan, heard);
-      *heard = (HectoLastHeard){ .thread = thread };
+      hand_in (self->scan, at_cut);
+      *at_cut = (HectoThreadAtCut){ .thread = thread };
     }
 
   if (HECTO_TAG_BIT (event->tag) & CHANGING_TAGS)
@@ -93,19 +95,19 @@ hear (Worker *self, const HectoEvent *event)
       gboolean stops = event->tag == HECTO_EVENT_STOP_THREAD;
       HectoStopStatus status = stops ? hecto_event_get_stop_status (event) : HECTO_STOP_NONE;
 
-      heard->has_finished |= status == HECTO_STOP_FINISHED;
-      if (hecto_moment_precedes (heard->changed, moment))
+      at_cut->has_finished |= status == HECTO_STOP_FINISHED;
+      if (hecto_event_position_precedes (at_cut->changed, position))
         {
-          heard->changed = moment;
-          heard->cap = event->cap;
-          heard->tag = (guint8) event->tag;
-          heard->status = (guint8) status;
-          heard->stop_info = stops ? hecto_event_get_stop_info (event) : 0;
+          at_cut->changed = position;
+          at_cut->cap = event->cap;
+          at_cut->tag = (guint8) event->tag;
+          at_cut->status = (guint8) status;
+          at_cut->stop_info = stops ? hecto_event_get_stop_info (event) : 0;
         }
     }
-  else if (hecto_moment_precedes (heard->woken, moment))
+  else if (hecto_event_position_precedes (at_cut->woken, position))
     {
-      heard->woken = moment;
+      at_cut->woken = position;
     }
 }
 
@@ -116,7 +118,7 @@ hear_chunk (Worker *self, const HectoWalkStop *stop, const guint8 *bytes)
   const HectoHeader header = *stop->chunk->header;
   const HectoTime limit = self->scan->time;
   HectoReader reader =
-      hecto_reader_make (&header, bytes, stop->chunk->size, stop->offset, stop->strand->cap);
+      hecto_reader_make (&header, bytes, stop->chunk->size, stop->offset, stop->chunk_run->cap);
   guint64 time_sum = 0;
 
   for (HectoEvent event; hecto_reader_next (&reader, &event) != NULL; time_sum += event.time)
@@ -208,19 +210,20 @@ work (gpointer data)
 static int
 compare_changes (gconstpointer a, gconstpointer b)
 {
-  HectoMoment first = ((const HectoLastHeard *) a)->changed;
-  HectoMoment second = ((const HectoLastHeard *) b)->changed;
+  HectoEventPosition first = ((const HectoThreadAtCut *) a)->changed;
+  HectoEventPosition second = ((const HectoThreadAtCut *) b)->changed;
 
-  return hecto_moment_precedes (second, first) - hecto_moment_precedes (first, second);
+  return hecto_event_position_precedes (second, first)
+         - hecto_event_position_precedes (first, second);
 }
 
 GArray *
 hecto_find_living_threads (const HectoFileWalk *walk, HectoTime time, HectoProgress *progress,
                            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GHashTable) heard = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) at_cut = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GHashTable) finished = g_hash_table_new (NULL, NULL);
-  Scan scan = { walk, time, progress, cancellable, 0, PTHREAD_MUTEX_INITIALIZER, heard, finished };
+  Scan scan = { walk, time, progress, cancellable, 0, PTHREAD_MUTEX_INITIALIZER, at_cut, finished };
   GHashTableIter iter;
   GArray *living;
 
@@ -232,11 +235,11 @@ hecto_find_living_threads (const HectoFileWalk *walk, HectoTime time, HectoProgr
       return NULL;
     }
 
-  living = g_array_new (FALSE, FALSE, sizeof (HectoLastHeard));
-  g_hash_table_iter_init (&iter, heard);
+  living = g_array_new (FALSE, FALSE, sizeof (HectoThreadAtCut));
+  g_hash_table_iter_init (&iter, at_cut);
   for (gpointer value; g_hash_table_iter_next (&iter, NULL, &value);)
     {
-      if (((const HectoLastHeard *) value)->changed.offset != 0)
+      if (((const HectoThreadAtCut *) value)->changed.offset != 0)
         g_array_append_vals (living, value, 1);
     }
 

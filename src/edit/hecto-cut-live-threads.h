@@ -7,10 +7,10 @@ typedef struct
 {
   HectoTime time;
   guint64 offset;
-} HectoMoment;
+} HectoEventPosition;
 
 static inline gboolean
-hecto_moment_precedes (HectoMoment a, HectoMoment b)
+hecto_event_position_precedes (HectoEventPosition a, HectoEventPosition b)
 {
   return a.time < b.time || (a.time == b.time && a.offset < b.offset);
 }
@@ -18,15 +18,15 @@ hecto_moment_precedes (HectoMoment a, HectoMoment b)
 /* The last that was heard of a thread. */
 typedef struct
 {
-  HectoMoment changed; /* it was created, began to run, or stopped */
-  HectoMoment woken;
+  HectoEventPosition changed; /* it was created, began to run, or stopped */
+  HectoEventPosition woken;
   HectoThreadId thread;
   guint32 stop_info;
   HectoCap cap; /* these three are of the change */
   guint8 tag;
   guint8 status;
   guint8 has_finished;
-} HectoLastHeard;
+} HectoThreadAtCut;
 
 /* A GArray of those for the threads that are alive just before @time, in the order of their
  * changes. A thread may have been blocked from the start, so this steps over all events before

@@ -34,7 +34,7 @@ typedef struct
   HectoWriter *writer;
   HectoProgress *progress;
   GCancellable *cancellable;
-  HectoDraft draft;
+  HectoMutableEvent mutable_event;
 
   HectoCutCap *caps;
   gboolean is_in_census;   /* one that belongs to the slice */
@@ -55,7 +55,7 @@ void hecto_cut_add_values (HectoCut *self, HectoCap cap, HectoTime time, HectoEv
 void hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time);
 
 /* hecto-cut-facts.c: what the log says outside the range, and the slice needs. */
-gboolean hecto_cut_add_facts (HectoCut *self, GError **error);
+gboolean hecto_cut_add_definitions (HectoCut *self, GError **error);
 gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
 
 /* hecto-cut-edges.c: what is going on at the edges. */

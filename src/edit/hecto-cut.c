@@ -92,10 +92,11 @@ hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time)
 static void
 rebase (HectoCut *self, guint field, const HectoGauge *total)
 {
-  guint64 value = self->draft.values[field].number;
+  guint64 value = self->mutable_event.values[field].number;
 
-  hecto_draft_set_number (&self->draft, field,
-                          value - MIN (value, hecto_gauge_get_before (total, self->range.from)));
+  hecto_mutable_event_set_number (
+      &self->mutable_event, field,
+      value - MIN (value, hecto_gauge_get_before (total, self->range.from)));
 }
 
 static void
@@ -103,14 +104,14 @@ copy_totals (HectoCut *self, const HectoEvent *event)
 {
   const HectoSparkTree *sparks = hecto_trace_get_sparks (self->trace, event->cap);
 
-  hecto_draft_load (&self->draft, event);
+  hecto_mutable_event_load (&self->mutable_event, event);
   if (event->tag == HECTO_EVENT_HEAP_ALLOCATED)
     rebase (self, 1, hecto_trace_get_allocation (self->trace, event->cap));
   else
     for (guint counter = 0; counter < HECTO_N_SPARK_COUNTERS; counter++)
       rebase (self, counter, hecto_spark_tree_get_counter (sparks, counter));
 
-  hecto_cut_copy (self, &self->draft.event, event->time);
+  hecto_cut_copy (self, &self->mutable_event.event, event->time);
 }
 
 /* A collection belongs to the slice in which it starts: only that has its statistics. */
@@ -281,7 +282,7 @@ write_events (HectoCut *self, GError **error)
   if (n_caps > 0)
     hecto_writer_add_empty_block (self->writer, (HectoCap) (n_caps - 1), self->first);
 
-  if ((!is_whole (self) && !hecto_cut_add_facts (self, error))
+  if ((!is_whole (self) && !hecto_cut_add_definitions (self, error))
       || (self->cuts_start && !hecto_cut_open (self, error))
       || !hecto_file_walk_run (&self->walk, &walker, self, self->writer, self->progress,
                                self->cancellable, error)
@@ -342,7 +343,7 @@ clear_cut (HectoCut *self)
   g_hash_table_unref (self->half_made);
   g_hash_table_unref (self->threads);
   g_free (self->caps);
-  hecto_draft_clear (&self->draft);
+  hecto_mutable_event_clear (&self->mutable_event);
   hecto_file_walk_clear (&self->walk);
 }
 

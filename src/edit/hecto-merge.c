@@ -43,14 +43,14 @@ typedef struct
 typedef struct
 {
   const GPtrArray *traces;
-  HectoCensusPool *pool; /* if several heap profiles are kept; or NULL */
+  HectoCensusMerger *pool; /* if several heap profiles are kept; or NULL */
   HectoFileWalk *walks;
   HectoTime *starts; /* where the first event of each log goes */
   guint n_caps;
   gboolean with_environment;
   Spaces *spaces; /* for each layout */
   HectoWriter *writer;
-  HectoDraft draft;
+  HectoMutableEvent mutable_event;
 
   /* For the log that is being copied. */
   gboolean keeps_censuses;
@@ -137,45 +137,48 @@ renumber (Merge *self, Space space, guint64 id, guint width)
 
 /* A field called "info" may hold something else, or 0 for nothing. */
 static gboolean
-holds_id (const HectoDraft *draft, guint field)
+holds_id (const HectoMutableEvent *mutable_event, guint field)
 {
-  const HectoEvent *event = &draft->event;
+  const HectoEvent *event = &mutable_event->event;
 
   if (field == 0 || !g_str_equal (event->type->layout->fields[field].name, "info"))
     return TRUE;
 
-  return draft->values[field].number != 0
+  return mutable_event->values[field].number != 0
          && (event->tag != HECTO_EVENT_STOP_THREAD
              || hecto_event_get_stop_status (event) == HECTO_STOP_BLACK_HOLE);
 }
 
 static void
-renumber_draft (Merge *self)
+renumber_mutable_event (Merge *self)
 {
-  HectoDraft *draft = &self->draft;
-  const HectoLayout *layout = draft->event.type->layout;
+  HectoMutableEvent *mutable_event = &self->mutable_event;
+  const HectoLayout *layout = mutable_event->event.type->layout;
 
   for (guint i = 0; i < layout->n_fields; i++)
     {
       Space space = self->spaces[layout->index].of_field[i];
-      guint64 number = draft->values[i].number;
+      guint64 number = mutable_event->values[i].number;
 
-      if (space == SPACE_NONE || !holds_id (draft, i))
+      if (space == SPACE_NONE || !holds_id (mutable_event, i))
         continue;
 
       if (layout->fields[i].type == HECTO_FIELD_NUMBER)
-        hecto_draft_set_number (draft, i, renumber (self, space, number, layout->fields[i].width));
+        hecto_mutable_event_set_number (mutable_event, i,
+                                        renumber (self, space, number, layout->fields[i].width));
       else
         for (gsize j = 0; j < number; j++)
-          hecto_draft_set_id (
-              draft, i, j,
-              (guint32) renumber (self, space, hecto_draft_get_id (draft, i, j), sizeof (guint32)));
+          hecto_mutable_event_set_id (
+              mutable_event, i, j,
+              (guint32) renumber (self, space, hecto_mutable_event_get_id (mutable_event, i, j),
+                                  sizeof (guint32)));
     }
 
   if (layout->tag == HECTO_EVENT_STARTUP)
-    hecto_draft_set_number (draft, 0, self->n_caps);
+    hecto_mutable_event_set_number (mutable_event, 0, self->n_caps);
   else if (layout->tag == HECTO_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN)
-    hecto_draft_set_number (draft, 1, draft->values[1].number + self->shift);
+    hecto_mutable_event_set_number (mutable_event, 1,
+                                    mutable_event->values[1].number + self->shift);
 }
 
 /* If the draft is a heap sample that is labelled with an address, this gives its values a new
@@ -183,12 +186,12 @@ renumber_draft (Merge *self)
 static char *
 renumber_label (Merge *self)
 {
-  HectoValue *values = self->draft.values;
+  HectoValue *values = self->mutable_event.values;
   g_autofree char *label = NULL;
   char *moved;
   guint64 address;
 
-  if (self->draft.event.tag != HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
+  if (self->mutable_event.event.tag != HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
     return NULL;
 
   label = g_strndup (values[2].bytes.data, values[2].bytes.length);
@@ -230,15 +233,15 @@ take (gpointer data, const HectoEvent *event)
       return;
     }
 
-  hecto_draft_load (&self->draft, &moved);
-  renumber_draft (self);
+  hecto_mutable_event_load (&self->mutable_event, &moved);
+  renumber_mutable_event (self);
   label = renumber_label (self);
   if (is_of_census && self->pool != NULL)
-    hecto_census_pool_add (self->pool, &self->draft.event, self->draft.values);
+    hecto_census_merger_add (self->pool, &self->mutable_event.event, self->mutable_event.values);
   else if (label != NULL)
-    hecto_writer_add (self->writer, moved.cap, moved.time, moved.tag, self->draft.values);
+    hecto_writer_add (self->writer, moved.cap, moved.time, moved.tag, self->mutable_event.values);
   else
-    hecto_writer_copy (self->writer, &self->draft.event);
+    hecto_writer_copy (self->writer, &self->mutable_event.event);
 }
 
 /* Aligning */
@@ -290,13 +293,13 @@ align (Merge *self, GError **error)
 static gboolean
 has_censuses (HectoTrace *trace)
 {
-  return !hecto_heap_is_empty (hecto_trace_get_heap (trace));
+  return !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace));
 }
 
 static HectoBreakdown
 get_breakdown (HectoTrace *trace)
 {
-  return hecto_heap_get_settings (hecto_trace_get_heap (trace))->breakdown;
+  return hecto_heap_profile_get_settings (hecto_trace_get_heap (trace))->breakdown;
 }
 
 /* The first trace with a census, or NULL. */
@@ -326,7 +329,7 @@ keeps_censuses (const GPtrArray *traces, HectoTrace *trace)
 }
 
 /* NULL if there is nothing to join. */
-static HectoCensusPool *
+static HectoCensusMerger *
 make_pool (const GPtrArray *traces)
 {
   guint n_profiles = 0;
@@ -334,7 +337,7 @@ make_pool (const GPtrArray *traces)
   for (guint i = 0; i < traces->len; i++)
     n_profiles += keeps_censuses (traces, traces->pdata[i]) ? 1 : 0;
 
-  return n_profiles > 1 ? hecto_census_pool_new () : NULL;
+  return n_profiles > 1 ? hecto_census_merger_new () : NULL;
 }
 
 /* Writing */
@@ -353,7 +356,7 @@ copy_log (Merge *self, guint index, HectoProgress *progress, GCancellable *cance
   self->keeps_heap_settings = heap_profile == NULL || heap_profile == trace;
   self->shift = self->starts[index] - span.from;
   if (self->pool != NULL)
-    hecto_census_pool_begin_process (self->pool, span.to + self->shift);
+    hecto_census_merger_begin_process (self->pool, span.to + self->shift);
 
   if (!hecto_file_walk_run (&self->walks[index], &walker, self, self->writer, progress, cancellable,
                             error))
@@ -400,7 +403,7 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
     }
 
   if (self->pool != NULL)
-    hecto_census_pool_write (self->pool, writer);
+    hecto_census_merger_write (self->pool, writer);
 
   return hecto_writer_finish (writer, error);
 }
@@ -430,7 +433,7 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
   g_autofree HectoFileWalk *walks = g_new (HectoFileWalk, traces->len);
   g_autofree HectoTime *starts = g_new (HectoTime, traces->len);
   g_autofree Spaces *spaces = find_all_spaces ();
-  g_autoptr (HectoCensusPool) pool = make_pool (traces);
+  g_autoptr (HectoCensusMerger) pool = make_pool (traces);
   Merge self = {
     traces, pool, walks, starts, .with_environment = with_environment, .spaces = spaces
   };
@@ -448,7 +451,7 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
 
   for (guint i = 0; i < traces->len; i++)
     hecto_file_walk_clear (&walks[i]);
-  hecto_draft_clear (&self.draft);
+  hecto_mutable_event_clear (&self.mutable_event);
   return was_written;
 }
 

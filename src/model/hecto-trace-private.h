@@ -59,7 +59,7 @@ struct _HectoTrace
   HectoSegments segments;
   HectoPerf perf;
   HectoSymbols symbols;
-  HectoHeap heap;
+  HectoHeapProfile heap;
   HectoSeries markers;
   HectoSeries thread_labels;
   HectoSeries spark_threads;

@@ -14,7 +14,7 @@ hecto_trace_finalize (GObject *object)
   hecto_series_clear (&self->spark_threads);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
-  hecto_heap_clear (&self->heap);
+  hecto_heap_profile_clear (&self->heap);
   hecto_symbols_clear (&self->symbols);
   hecto_perf_clear (&self->perf);
   hecto_nonmoving_clear (&self->nonmoving);
@@ -245,9 +245,9 @@ hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange range)
 }
 
 HectoTime
-hecto_trace_find_first_news (HectoTrace *self, HectoTrace *earlier)
+hecto_trace_find_first_new_time (HectoTrace *self, HectoTrace *earlier)
 {
-  return hecto_event_index_find_first_news (&self->index, &earlier->index);
+  return hecto_event_index_find_first_new_time (&self->index, &earlier->index);
 }
 
 guint
@@ -318,12 +318,12 @@ hecto_trace_took_census (HectoTrace *self, const HectoCollection *collection)
   gsize n_censuses = 0;
 
   if (hecto_trace_is_major (self, collection))
-    hecto_heap_get_censuses (&self->heap, collection->pause, &n_censuses);
+    hecto_heap_profile_get_censuses (&self->heap, collection->pause, &n_censuses);
 
   return n_censuses > 0;
 }
 
-const HectoHeap *
+const HectoHeapProfile *
 hecto_trace_get_heap (HectoTrace *self)
 {
   return &self->heap;

@@ -97,7 +97,7 @@ guint64 hecto_trace_estimate_events (HectoTrace *self, HectoCap cap, HectoRange 
 
 /* Given an @earlier snapshot of the same growing log, the time of the first event that it lacked;
  * or HECTO_TIME_MAX. */
-HectoTime hecto_trace_find_first_news (HectoTrace *self, HectoTrace *earlier);
+HectoTime hecto_trace_find_first_new_time (HectoTrace *self, HectoTrace *earlier);
 
 guint hecto_trace_get_n_caps (HectoTrace *self);
 const HectoLane *hecto_trace_get_lane (HectoTrace *self, HectoCap cap);
@@ -132,7 +132,7 @@ gboolean hecto_trace_is_major (HectoTrace *self, const HectoCollection *collecti
 /* Whether the heap profiler forced @collection, to take a census that the log holds. */
 gboolean hecto_trace_took_census (HectoTrace *self, const HectoCollection *collection);
 
-const HectoHeap *hecto_trace_get_heap (HectoTrace *self);
+const HectoHeapProfile *hecto_trace_get_heap (HectoTrace *self);
 const HectoSymbols *hecto_trace_get_symbols (HectoTrace *self);
 const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
 const HectoSegments *hecto_trace_get_segments (HectoTrace *self);

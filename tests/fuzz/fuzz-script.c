@@ -28,20 +28,20 @@ make_trace (void)
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  static HectoLedger *ledger;
+  static HectoAnalyzeIndex *analyze_index;
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoScript) script = hecto_script_parse ((const char *) data, size, &error);
 
-  if (ledger == NULL)
+  if (analyze_index == NULL)
     {
       g_autoptr (HectoTrace) trace = make_trace ();
 
-      ledger = hecto_ledger_new (trace, "START ", "STOP ", NULL, NULL);
+      analyze_index = hecto_analyze_index_new (trace, "START ", "STOP ", NULL, NULL);
     }
 
   g_assert_true ((script == NULL) == (error != NULL));
   if (script != NULL)
-    hecto_fuzz_report (ledger, NULL, script);
+    hecto_fuzz_report (analyze_index, NULL, script);
   else
     g_assert_true (g_utf8_validate (error->message, -1, NULL));
 

@@ -11,19 +11,20 @@
 
 /* The columns must add up to the sum, which takes another way. */
 static void
-check_thread (HectoTrace *trace, const HectoLives *lives, HectoThreadId thread, HectoRange range)
+check_thread (HectoTrace *trace, const HectoThreadIndex *thread_index, HectoThreadId thread,
+              HectoRange range)
 {
-  HectoStateTimes sum = hecto_lives_sum (lives, thread, range);
+  HectoStateTimes sum = hecto_thread_index_sum (thread_index, thread, range);
   HectoStateTimes columns[N_COLUMNS];
   HectoTime edges[N_COLUMNS + 1];
-  HectoStretch stretches[4];
-  gsize n_stretches =
-      hecto_lives_get_stretches (lives, thread, range, stretches, G_N_ELEMENTS (stretches));
+  HectoStateSpan stretches[4];
+  gsize n_stretches = hecto_thread_index_get_state_spans (thread_index, thread, range, stretches,
+                                                          G_N_ELEMENTS (stretches));
 
   for (gsize i = 0; i <= N_COLUMNS; i++)
     edges[i] = hecto_range_column_edge (range, i, N_COLUMNS);
 
-  hecto_lives_summarize (lives, thread, edges, N_COLUMNS, columns);
+  hecto_thread_index_summarize (thread_index, thread, edges, N_COLUMNS, columns);
   for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
     {
       HectoTime total = 0;
@@ -34,23 +35,24 @@ check_thread (HectoTrace *trace, const HectoLives *lives, HectoThreadId thread, 
       g_assert_cmpuint (total, <=, hecto_range_length (range));
     }
 
-  hecto_lives_summarize_family (lives, hecto_lives_find_family (lives, thread), edges, N_COLUMNS,
-                                columns);
+  hecto_thread_index_summarize_family (thread_index,
+                                       hecto_thread_index_find_family (thread_index, thread), edges,
+                                       N_COLUMNS, columns);
   if (n_stretches > 0)
-    hecto_stretch_find_cause (&stretches[n_stretches - 1], thread, trace);
+    hecto_state_span_find_cause (&stretches[n_stretches - 1], thread, trace);
 }
 
 static void
-check_lives (HectoTrace *trace, HectoRange range, GRand *rand)
+check_thread_index (HectoTrace *trace, HectoRange range, GRand *rand)
 {
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
   HectoThreadOrder order = (HectoThreadOrder) hecto_fuzz_pick (rand, HECTO_THREADS_BY_LABEL + 1);
-  g_autoptr (GArray) all = hecto_lives_measure (lives, range, NULL, NULL);
-  g_autoptr (GArray) first = hecto_lives_sort (lives, all, order, FALSE, MAX_THREADS);
+  g_autoptr (GArray) all = hecto_thread_index_measure (thread_index, range, NULL, NULL);
+  g_autoptr (GArray) first = hecto_thread_index_sort (thread_index, all, order, FALSE, MAX_THREADS);
   GPtrArray *tables = hecto_tables_new ();
 
   for (guint i = 0; i < first->len; i++)
-    check_thread (trace, lives, g_array_index (first, HectoThreadFigures, i).thread, range);
+    check_thread (trace, thread_index, g_array_index (first, HectoThreadFigures, i).thread, range);
 
   g_ptr_array_add (tables, hecto_threads_to_table (trace, first, all->len));
   hecto_fuzz_check_tables (tables);
@@ -100,7 +102,7 @@ check_findings (HectoTrace *trace, HectoRange range)
 void
 hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand)
 {
-  check_lives (trace, range, rand);
+  check_thread_index (trace, range, rand);
   check_profile (trace, range, rand);
   check_comparison (trace, range, rand);
   check_findings (trace, range);

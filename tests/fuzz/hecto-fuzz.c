@@ -210,24 +210,25 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
 }
 
 void
-hecto_fuzz_report (const HectoLedger *ledger, const char *window, const HectoScript *script)
+hecto_fuzz_report (const HectoAnalyzeIndex *analyze_index, const char *window,
+                   const HectoScript *script)
 {
   const HectoHeatMapStyle style = { .bucket_width = 9, .bucket_height = 9, .tick_every = 1 };
-  g_autoptr (GArray) periods = hecto_ledger_divide (ledger, window);
+  g_autoptr (GArray) periods = hecto_analyze_index_divide (analyze_index, window);
 
   for (guint i = 0; i < MIN (periods->len, 2); i++)
     {
       g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
       g_autoptr (GError) error = NULL;
-      g_autoptr (HectoSheet) sheet = hecto_sheet_new (
-          ledger, &g_array_index (periods, HectoPeriod, i), script, N_BUCKETS, &error);
+      g_autoptr (HectoAnalyzeReport) sheet = hecto_analyze_report_new (
+          analyze_index, &g_array_index (periods, HectoPeriod, i), script, N_BUCKETS, &error);
 
       if (sheet == NULL)
         continue;
 
-      g_assert_true (hecto_sheet_write_totals (sheet, stream, NULL));
-      g_assert_true (hecto_sheet_write_cells (sheet, stream, NULL));
-      g_assert_true (hecto_sheet_write_heat_map (sheet, &style, stream, NULL));
+      g_assert_true (hecto_analyze_report_write_totals (sheet, stream, NULL));
+      g_assert_true (hecto_analyze_report_write_cells (sheet, stream, NULL));
+      g_assert_true (hecto_analyze_report_write_heat_map (sheet, &style, stream, NULL));
       g_assert_true (g_output_stream_write_all (stream, "", 1, NULL, NULL, NULL));
       assert_harmless (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)));
     }
@@ -238,27 +239,28 @@ check_reports (HectoTrace *trace, GRand *rand)
 {
   const char *text = hecto_default_totals_script;
   g_autoptr (HectoScript) script = hecto_script_parse (text, strlen (text), NULL);
-  g_autoptr (HectoLedger) ledger = hecto_ledger_new (trace, "START ", "STOP ", NULL, NULL);
+  g_autoptr (HectoAnalyzeIndex) analyze_index =
+      hecto_analyze_index_new (trace, "START ", "STOP ", NULL, NULL);
 
-  hecto_fuzz_report (ledger, g_rand_boolean (rand) ? "a" : NULL, script);
+  hecto_fuzz_report (analyze_index, g_rand_boolean (rand) ? "a" : NULL, script);
 }
 
 static void
 draw_timeline (HectoTrace *trace, HectoRange range, GRand *rand)
 {
-  g_autoptr (HectoChoices) choices = hecto_choices_new ();
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
   g_autoptr (HectoTimeline) timeline = NULL;
   HectoViewport viewport = { .width = WIDTH, .scale = 1 };
   cairo_t *cr;
 
-  g_object_set (choices, "heap-form", (int) hecto_fuzz_pick (rand, HECTO_HEAP_LINES + 1),
+  g_object_set (view_options, "heap-form", (int) hecto_fuzz_pick (rand, HECTO_HEAP_LINES + 1),
                 "show-labels", g_rand_boolean (rand), NULL);
   for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
     if ((*type)->prepare != NULL)
-      g_assert_true ((*type)->prepare (trace, choices, NULL, NULL, NULL));
+      g_assert_true ((*type)->prepare (trace, view_options, NULL, NULL, NULL));
 
   timeline = hecto_timeline_new (trace);
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_set_view_options (timeline, view_options);
   viewport.palette = hecto_palette_get (HECTO_PALETTE_DARK);
   viewport.visible = hecto_range_intersect (range, hecto_timeline_get_extent (timeline));
   if (hecto_range_length (viewport.visible) == 0)
@@ -275,9 +277,9 @@ draw_timeline (HectoTrace *trace, HectoRange range, GRand *rand)
                                          y * hecto_timeline_get_head_height (timeline)));
       y *= hecto_timeline_get_body_height (timeline);
       check_tip (hecto_timeline_explain (timeline, &viewport, HECTO_TIMELINE_BODY, x, y));
-      hecto_timeline_point (timeline, &viewport, x, y, choices);
-      if (i % 8 == 0 && hecto_timeline_activate (timeline, &viewport, x, y, FALSE, choices))
-        hecto_timeline_set_choices (timeline, choices);
+      hecto_timeline_point (timeline, &viewport, x, y, view_options);
+      if (i % 8 == 0 && hecto_timeline_activate (timeline, &viewport, x, y, FALSE, view_options))
+        hecto_timeline_set_view_options (timeline, view_options);
     }
 
   cr = create_context ();

@@ -20,7 +20,8 @@ void hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand);
 void hecto_fuzz_check_tables (GPtrArray *taken);
 
 /* Writes the three reports of `analyze`, to nowhere. */
-void hecto_fuzz_report (const HectoLedger *ledger, const char *window, const HectoScript *script);
+void hecto_fuzz_report (const HectoAnalyzeIndex *analyze_index, const char *window,
+                        const HectoScript *script);
 
 /* From 0 to just below @limit. */
 static inline guint64

@@ -6,11 +6,11 @@
 static inline void
 hecto_test_assert_censuses (HectoTrace *trace, const char *expected)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
   g_autoptr (GString) text = g_string_new (NULL);
   gsize n_censuses;
   const HectoCensus *censuses =
-      hecto_heap_get_censuses (heap, hecto_trace_get_span (trace), &n_censuses);
+      hecto_heap_profile_get_censuses (heap, hecto_trace_get_span (trace), &n_censuses);
 
   for (gsize i = 0; i < n_censuses; i++)
     {
@@ -19,10 +19,11 @@ hecto_test_assert_censuses (HectoTrace *trace, const char *expected)
       g_string_append_printf (text, "%" G_GUINT64_FORMAT ":", censuses[i].time);
       for (guint32 j = 0; j < censuses[i].n_entries; j++)
         {
-          HectoHeapEntry entry = hecto_heap_get_entries (heap, &censuses[i])[j];
+          HectoHeapEntry entry = hecto_heap_profile_get_entries (heap, &censuses[i])[j];
 
           g_string_append_printf (text, " %s=%" G_GUINT64_FORMAT,
-                                  hecto_heap_get_band (heap, entry.band)->label, entry.bytes);
+                                  hecto_heap_profile_get_band (heap, entry.band)->label,
+                                  entry.bytes);
           total += entry.bytes;
         }
       g_string_append_c (text, '\n');

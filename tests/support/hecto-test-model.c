@@ -97,27 +97,27 @@ put_collector (GString *out, HectoTrace *trace, const HectoTime *edges)
 }
 
 static void
-put_heap (GString *out, const HectoHeap *heap)
+put_heap (GString *out, const HectoHeapProfile *heap)
 {
-  const HectoHeapSettings *settings = hecto_heap_get_settings (heap);
+  const HectoHeapSettings *settings = hecto_heap_profile_get_settings (heap);
   gsize count;
-  const HectoCensus *census = hecto_heap_get_censuses (heap, HECTO_RANGE_ALL, &count);
+  const HectoCensus *census = hecto_heap_profile_get_censuses (heap, HECTO_RANGE_ALL, &count);
 
   PUT (out, "profile", settings->breakdown, settings->period);
   put_text (out, "filters", settings->filters);
 
   for (; count > 0; count--, census++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (heap, census);
+      const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, census);
 
       PUT (out, "census", census->time, census->total_bytes);
       for (guint32 i = 0; i < census->n_entries; i++)
         PUT (out, "entry", entries[i].band, entries[i].bytes);
     }
 
-  for (HectoBandId i = 0; i < hecto_heap_get_n_bands (heap); i++)
+  for (HectoBandId i = 0; i < hecto_heap_profile_get_n_bands (heap); i++)
     {
-      const HectoBand *band = hecto_heap_get_band (heap, i);
+      const HectoBand *band = hecto_heap_profile_get_band (heap, i);
 
       put_text (out, "band", band->label);
       put_text (out, "module", band->module);

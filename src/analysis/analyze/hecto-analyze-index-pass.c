@@ -31,7 +31,7 @@ typedef struct
 
 typedef struct
 {
-  HectoLedger *ledger;
+  HectoAnalyzeIndex *analyze_index;
   HectoBytes start;
   HectoBytes stop;
   gboolean has_begun;
@@ -197,9 +197,9 @@ begin_run (Pass *self, HectoItem *thread, const Mark *mark)
 }
 
 static void
-name_thread (HectoLedger *ledger, HectoItem *thread, HectoTime time, const char *text)
+name_thread (HectoAnalyzeIndex *analyze_index, HectoItem *thread, HectoTime time, const char *text)
 {
-  HectoThreadName name = { time, g_string_chunk_insert_const (ledger->texts, text) };
+  HectoThreadName name = { time, g_string_chunk_insert_const (analyze_index->texts, text) };
 
   if (thread->names == NULL)
     thread->names = g_array_new (FALSE, FALSE, sizeof name);
@@ -210,27 +210,28 @@ name_thread (HectoLedger *ledger, HectoItem *thread, HectoTime time, const char 
 }
 
 static void
-enter_message (HectoLedger *ledger, const Mark *mark, const char *text)
+enter_message (HectoAnalyzeIndex *analyze_index, const Mark *mark, const char *text)
 {
   HectoItemKey key = hecto_item_key_from_text (text);
-  HectoItem *label = hecto_ledger_ensure (ledger, &key);
+  HectoItem *label = hecto_analyze_index_ensure (analyze_index, &key);
 
   if (mark->kind == MARK_LABEL_STARTS)
     start_item (label, mark->time);
-  else if (!stop_item (label, mark->time) && ledger->unopened.count++ == 0)
-    ledger->unopened.example = label->key.label;
+  else if (!stop_item (label, mark->time) && analyze_index->unopened.count++ == 0)
+    analyze_index->unopened.example = label->key.label;
 }
 
 static HectoItem *
 get_thread (const Pass *self, const Mark *mark)
 {
-  return hecto_ledger_ensure (self->ledger, &(HectoItemKey){ HECTO_ITEM_THREAD, mark->thread });
+  return hecto_analyze_index_ensure (self->analyze_index,
+                                     &(HectoItemKey){ HECTO_ITEM_THREAD, mark->thread });
 }
 
 static HectoItem *
 get_gc (const Pass *self)
 {
-  return hecto_ledger_ensure (self->ledger, &(HectoItemKey){ HECTO_ITEM_GC });
+  return hecto_analyze_index_ensure (self->analyze_index, &(HectoItemKey){ HECTO_ITEM_GC });
 }
 
 static void
@@ -240,13 +241,13 @@ enter_mark (Pass *self, const Mark *mark, const char *text)
     {
     case MARK_CAP_CREATED:
       if (!self->has_begun)
-        self->ledger->range.from = mark->time;
+        self->analyze_index->range.from = mark->time;
       break;
     case MARK_THREAD_CREATED:
       get_thread (self, mark)->life.from = mark->time;
       break;
     case MARK_THREAD_NAMED:
-      name_thread (self->ledger, get_thread (self, mark), mark->time, text);
+      name_thread (self->analyze_index, get_thread (self, mark), mark->time, text);
       break;
     case MARK_THREAD_RUNS:
       begin_run (self, get_thread (self, mark), mark);
@@ -259,7 +260,7 @@ enter_mark (Pass *self, const Mark *mark, const char *text)
       break;
     case MARK_LABEL_STARTS:
     case MARK_LABEL_STOPS:
-      enter_message (self->ledger, mark, text);
+      enter_message (self->analyze_index, mark, text);
       break;
     case MARK_GC_STARTS:
       start_item (get_gc (self), mark->time);
@@ -288,9 +289,9 @@ worker_commit (gpointer data, gpointer pass)
   g_string_truncate (self->texts, 0);
 }
 
-HectoLedger *
-hecto_ledger_new (HectoTrace *trace, const char *start, const char *stop, HectoProgress *progress,
-                  GError **error)
+HectoAnalyzeIndex *
+hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
+                         HectoProgress *progress, GError **error)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
   HectoEventFilter filter = {
@@ -298,7 +299,8 @@ hecto_ledger_new (HectoTrace *trace, const char *start, const char *stop, HectoP
             | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD)
             | HECTO_TAG_BIT (HECTO_EVENT_THREAD_LABEL) | HECTO_TAG_BIT (HECTO_EVENT_USER_MSG),
   };
-  g_autoptr (HectoLedger) self = hecto_ledger_new_empty (hecto_trace_get_event_span (trace));
+  g_autoptr (HectoAnalyzeIndex) self =
+      hecto_analyze_index_new_empty (hecto_trace_get_event_span (trace));
   g_autofree HectoItem **running = g_new0 (HectoItem *, HECTO_MAX_CAPS + 1);
   Pass pass = { self, { start, strlen (start) }, { stop, strlen (stop) }, FALSE, running };
   gsize n_collections;
@@ -315,6 +317,6 @@ hecto_ledger_new (HectoTrace *trace, const char *start, const char *stop, HectoP
   if (!hecto_scan_slices (trace, &filter, HECTO_RANGE_ALL, &class, &pass, progress, NULL, error))
     return NULL;
 
-  hecto_ledger_finish (self);
+  hecto_analyze_index_finish (self);
   return g_steal_pointer (&self);
 }

@@ -8,9 +8,9 @@ typedef struct
 {
   HectoRange range;
   HectoTime paused_before;
-} HectoLedgerPause;
+} HectoAnalyzeIndexPause;
 
-struct _HectoLedger
+struct _HectoAnalyzeIndex
 {
   GHashTable *by_key;
   GPtrArray *items; /* in the order of their keys, once finished */
@@ -21,11 +21,11 @@ struct _HectoLedger
   HectoUnmatched unopened;
 };
 
-HectoLedger *hecto_ledger_new_empty (HectoRange range);
+HectoAnalyzeIndex *hecto_analyze_index_new_empty (HectoRange range);
 
 /* Adds the item if it is new. */
-HectoItem *hecto_ledger_ensure (HectoLedger *self, const HectoItemKey *key);
-void hecto_ledger_finish (HectoLedger *self);
+HectoItem *hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key);
+void hecto_analyze_index_finish (HectoAnalyzeIndex *self);
 
 /* Spans come in the order of their starts; what overlaps an earlier one is cut off. */
 void hecto_item_add_span (HectoItem *self, HectoRange span);

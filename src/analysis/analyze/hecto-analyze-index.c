@@ -42,23 +42,23 @@ free_item (gpointer data)
   g_free (item);
 }
 
-HectoLedger *
-hecto_ledger_new_empty (HectoRange range)
+HectoAnalyzeIndex *
+hecto_analyze_index_new_empty (HectoRange range)
 {
-  HectoLedger *self = g_new (HectoLedger, 1);
+  HectoAnalyzeIndex *self = g_new (HectoAnalyzeIndex, 1);
 
-  *self = (HectoLedger){
+  *self = (HectoAnalyzeIndex){
     .by_key = g_hash_table_new (hash_key, equal_keys),
     .items = g_ptr_array_new_with_free_func (free_item),
     .texts = g_string_chunk_new (4096),
-    .pauses = HECTO_SERIES_OF (HectoLedgerPause),
+    .pauses = HECTO_SERIES_OF (HectoAnalyzeIndexPause),
     .range = range,
   };
   return self;
 }
 
 void
-hecto_ledger_free (HectoLedger *self)
+hecto_analyze_index_free (HectoAnalyzeIndex *self)
 {
   g_hash_table_unref (self->by_key);
   g_ptr_array_unref (self->items);
@@ -68,13 +68,13 @@ hecto_ledger_free (HectoLedger *self)
 }
 
 const HectoItem *
-hecto_ledger_find (const HectoLedger *self, const HectoItemKey *key)
+hecto_analyze_index_find (const HectoAnalyzeIndex *self, const HectoItemKey *key)
 {
   return g_hash_table_lookup (self->by_key, key);
 }
 
 HectoItem *
-hecto_ledger_ensure (HectoLedger *self, const HectoItemKey *key)
+hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
 {
   HectoItem *item = g_hash_table_lookup (self->by_key, key);
 
@@ -106,34 +106,35 @@ hecto_item_add_span (HectoItem *self, HectoRange span)
 }
 
 static void
-index_pauses (HectoLedger *self)
+index_pauses (HectoAnalyzeIndex *self)
 {
-  const GArray *spans = hecto_ledger_ensure (self, &(HectoItemKey){ HECTO_ITEM_GC })->spans;
+  const GArray *spans = hecto_analyze_index_ensure (self, &(HectoItemKey){ HECTO_ITEM_GC })->spans;
   HectoTime paused = 0;
 
   for (guint i = 0; i < spans->len; i++)
     {
       HectoRange pause = g_array_index (spans, HectoRange, i);
 
-      hecto_series_append (&self->pauses, HectoLedgerPause, (HectoLedgerPause){ pause, paused });
+      hecto_series_append (&self->pauses, HectoAnalyzeIndexPause,
+                           (HectoAnalyzeIndexPause){ pause, paused });
       paused += hecto_range_length (pause);
     }
 }
 
 /* The last one that starts before @time, or NULL. */
-static const HectoLedgerPause *
-find_pause (const HectoLedger *self, HectoTime time)
+static const HectoAnalyzeIndexPause *
+find_pause (const HectoAnalyzeIndex *self, HectoTime time)
 {
   gsize rank = hecto_series_rank (&self->pauses, time);
 
-  return rank > 0 ? &hecto_series_index (&self->pauses, HectoLedgerPause, rank - 1) : NULL;
+  return rank > 0 ? &hecto_series_index (&self->pauses, HectoAnalyzeIndexPause, rank - 1) : NULL;
 }
 
 /* ghc-events-analyze counts a label that never stops up to the last collection. */
 static void
-close_label (HectoLedger *self, HectoItem *item)
+close_label (HectoAnalyzeIndex *self, HectoItem *item)
 {
-  const HectoLedgerPause *last = find_pause (self, HECTO_TIME_MAX);
+  const HectoAnalyzeIndexPause *last = find_pause (self, HECTO_TIME_MAX);
 
   self->unclosed.count += item->depth;
   if (self->unclosed.example == NULL)
@@ -150,7 +151,7 @@ compare_items (gconstpointer a, gconstpointer b)
 }
 
 void
-hecto_ledger_finish (HectoLedger *self)
+hecto_analyze_index_finish (HectoAnalyzeIndex *self)
 {
   index_pauses (self);
   g_ptr_array_sort (self->items, compare_items);
@@ -165,29 +166,29 @@ hecto_ledger_finish (HectoLedger *self)
 }
 
 HectoUnmatched
-hecto_ledger_get_unclosed (const HectoLedger *self)
+hecto_analyze_index_get_unclosed (const HectoAnalyzeIndex *self)
 {
   return self->unclosed;
 }
 
 HectoUnmatched
-hecto_ledger_get_unopened (const HectoLedger *self)
+hecto_analyze_index_get_unopened (const HectoAnalyzeIndex *self)
 {
   return self->unopened;
 }
 
 static HectoTime
-paused_until (const HectoLedgerPause *pause, HectoTime time)
+paused_until (const HectoAnalyzeIndexPause *pause, HectoTime time)
 {
   return pause->paused_before + MIN (time, pause->range.to) - pause->range.from;
 }
 
 HectoTime
-hecto_ledger_measure (const HectoLedger *self, const HectoItem *item, HectoRange range)
+hecto_analyze_index_measure (const HectoAnalyzeIndex *self, const HectoItem *item, HectoRange range)
 {
-  const HectoLedgerPause *last =
+  const HectoAnalyzeIndexPause *last =
       item->key.kind == HECTO_ITEM_LABEL ? find_pause (self, range.to) : NULL;
-  const HectoLedgerPause *first;
+  const HectoAnalyzeIndexPause *first;
 
   if (last == NULL || last->range.to <= range.from)
     return hecto_range_length (range);
@@ -215,7 +216,7 @@ add_period (GArray *periods, HectoRange range)
 
 /* One that never stops counts only if it is the only one. */
 static void
-add_windows (const HectoLedger *self, const HectoItem *window, GArray *periods)
+add_windows (const HectoAnalyzeIndex *self, const HectoItem *window, GArray *periods)
 {
   for (guint i = 0; i < window->n_closed; i++)
     add_period (periods, g_array_index (window->spans, HectoRange, i));
@@ -243,7 +244,7 @@ count_periods_before (const GArray *periods, HectoTime time)
 }
 
 static void
-enter_span (const HectoLedger *self, const HectoItem *item, const HectoRange *span,
+enter_span (const HectoAnalyzeIndex *self, const HectoItem *item, const HectoRange *span,
             HectoPeriod *period)
 {
   HectoRange part = hecto_range_intersect (*span, period->range);
@@ -259,11 +260,11 @@ enter_span (const HectoLedger *self, const HectoItem *item, const HectoRange *sp
 
   entry = &g_array_index (entries, HectoEntry, entries->len - 1);
   entry->n_spans = (gsize) (span - entry->spans) + 1;
-  entry->total += hecto_ledger_measure (self, item, part);
+  entry->total += hecto_analyze_index_measure (self, item, part);
 }
 
 static void
-enter_item (const HectoLedger *self, const HectoItem *item, GArray *periods)
+enter_item (const HectoAnalyzeIndex *self, const HectoItem *item, GArray *periods)
 {
   for (guint i = 0; i < item->spans->len; i++)
     {
@@ -276,7 +277,7 @@ enter_item (const HectoLedger *self, const HectoItem *item, GArray *periods)
 }
 
 GArray *
-hecto_ledger_divide (const HectoLedger *self, const char *window)
+hecto_analyze_index_divide (const HectoAnalyzeIndex *self, const char *window)
 {
   GArray *periods = g_array_new (FALSE, FALSE, sizeof (HectoPeriod));
   const HectoItem *divider = NULL;
@@ -290,7 +291,7 @@ hecto_ledger_divide (const HectoLedger *self, const char *window)
       g_autofree char *text = g_utf8_make_valid (window, -1);
       HectoItemKey key = hecto_item_key_from_text (text);
 
-      divider = hecto_ledger_find (self, &key);
+      divider = hecto_analyze_index_find (self, &key);
       if (divider != NULL)
         add_windows (self, divider, periods);
     }

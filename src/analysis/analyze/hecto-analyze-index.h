@@ -6,7 +6,7 @@
 
 /* When GC, each label and each thread was active, by the rules of ghc-events-analyze: the uses of
  * a label count as their union, and without GC pauses. It takes 16 bytes for each span. */
-typedef struct _HectoLedger HectoLedger;
+typedef struct _HectoAnalyzeIndex HectoAnalyzeIndex;
 
 typedef struct
 {
@@ -52,21 +52,22 @@ typedef struct
 } HectoUnmatched;
 
 /* @start and @stop are the prefixes of the messages. Slow: it reads the log on all cores. */
-HectoLedger *hecto_ledger_new (HectoTrace *trace, const char *start, const char *stop,
-                               HectoProgress *progress, GError **error);
-void hecto_ledger_free (HectoLedger *self);
+HectoAnalyzeIndex *hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
+                                            HectoProgress *progress, GError **error);
+void hecto_analyze_index_free (HectoAnalyzeIndex *self);
 
 /* NULL if the log never names it. */
-const HectoItem *hecto_ledger_find (const HectoLedger *self, const HectoItemKey *key);
+const HectoItem *hecto_analyze_index_find (const HectoAnalyzeIndex *self, const HectoItemKey *key);
 
-HectoUnmatched hecto_ledger_get_unclosed (const HectoLedger *self);
-HectoUnmatched hecto_ledger_get_unopened (const HectoLedger *self);
+HectoUnmatched hecto_analyze_index_get_unclosed (const HectoAnalyzeIndex *self);
+HectoUnmatched hecto_analyze_index_get_unopened (const HectoAnalyzeIndex *self);
 
 /* The time that counts for @item of @range, which lies within one of its spans. */
-HectoTime hecto_ledger_measure (const HectoLedger *self, const HectoItem *item, HectoRange range);
+HectoTime hecto_analyze_index_measure (const HectoAnalyzeIndex *self, const HectoItem *item,
+                                       HectoRange range);
 
 /* A GArray of HectoPeriod: one for each interval called @window, or the whole log if that is
  * NULL. It is empty if no such interval starts. */
-GArray *hecto_ledger_divide (const HectoLedger *self, const char *window);
+GArray *hecto_analyze_index_divide (const HectoAnalyzeIndex *self, const char *window);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoLedger, hecto_ledger_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoAnalyzeIndex, hecto_analyze_index_free)

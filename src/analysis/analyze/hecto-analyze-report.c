@@ -10,7 +10,7 @@
 
 /* How many names @thread had been given by the end of the period. */
 static guint
-count_names (const HectoSheet *self, const HectoItem *thread)
+count_names (const HectoAnalyzeReport *self, const HectoItem *thread)
 {
   guint count = thread != NULL && thread->names != NULL ? thread->names->len : 0;
 
@@ -23,7 +23,7 @@ count_names (const HectoSheet *self, const HectoItem *thread)
 
 /* @item is NULL if the log does not know @key. */
 static char *
-name_item (const HectoSheet *self, const HectoItemKey *key, const HectoItem *item)
+name_item (const HectoAnalyzeReport *self, const HectoItemKey *key, const HectoItem *item)
 {
   g_autoptr (GString) name = NULL;
 
@@ -46,7 +46,7 @@ search (const GRegex *pattern, const char *text, GError **error)
 }
 
 static gboolean
-matches_thread (const HectoSheet *self, const HectoTerm *term, const HectoItem *thread,
+matches_thread (const HectoAnalyzeReport *self, const HectoTerm *term, const HectoItem *thread,
                 GError **error)
 {
   char number[sizeof "4294967295"];
@@ -71,7 +71,7 @@ compare_key_to_entry (gconstpointer key, gconstpointer entry)
 }
 
 static void
-select_term (const HectoSheet *self, const GArray *entries, const HectoTerm *term,
+select_term (const HectoAnalyzeReport *self, const GArray *entries, const HectoTerm *term,
              GHashTable *chosen, GError **error)
 {
   if (term->kind == HECTO_TERM_ITEM && entries->len > 0)
@@ -122,8 +122,8 @@ compare_entries (gconstpointer first, gconstpointer second, gpointer user_data)
 
 /* Appends the entries that @statement picks to the members. */
 static gboolean
-select_members (HectoSheet *self, const HectoPeriod *period, const HectoStatement *statement,
-                GError **error)
+select_members (HectoAnalyzeReport *self, const HectoPeriod *period,
+                const HectoStatement *statement, GError **error)
 {
   g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
   g_autoptr (GError) failure = NULL;
@@ -150,10 +150,12 @@ select_members (HectoSheet *self, const HectoPeriod *period, const HectoStatemen
 }
 
 /* Takes @name. */
-static HectoSheetRow *
-add_row (HectoSheet *self, char *name, guint first_member, guint n_members)
+static HectoAnalyzeReportRow *
+add_row (HectoAnalyzeReport *self, char *name, guint first_member, guint n_members)
 {
-  HectoSheetRow row = { .name = name, .first_member = first_member, .n_members = n_members };
+  HectoAnalyzeReportRow row = { .name = name,
+                                .first_member = first_member,
+                                .n_members = n_members };
   HectoRange life = { HECTO_TIME_MAX, 0 };
 
   for (guint i = 0; i < n_members; i++)
@@ -173,25 +175,26 @@ add_row (HectoSheet *self, char *name, guint first_member, guint n_members)
     row.life = hecto_range_intersect (life, self->range);
 
   g_array_append_val (self->rows, row);
-  return &g_array_index (self->rows, HectoSheetRow, self->rows->len - 1);
+  return &g_array_index (self->rows, HectoAnalyzeReportRow, self->rows->len - 1);
 }
 
 /* A thread may be alive in a period without running in it. */
 static void
-add_item_row (HectoSheet *self, const HectoStatement *statement, guint first_member)
+add_item_row (HectoAnalyzeReport *self, const HectoStatement *statement, guint first_member)
 {
   const HectoItemKey *key = &g_array_index (statement->terms, HectoTerm, 0).item;
-  const HectoItem *item = hecto_ledger_find (self->ledger, key);
+  const HectoItem *item = hecto_analyze_index_find (self->analyze_index, key);
   char *name = statement->title != NULL ? hecto_text_dup_safe (statement->title)
                                         : name_item (self, key, item);
-  HectoSheetRow *row = add_row (self, name, first_member, self->members->len - first_member);
+  HectoAnalyzeReportRow *row =
+      add_row (self, name, first_member, self->members->len - first_member);
 
   if (item != NULL && key->kind == HECTO_ITEM_THREAD)
     row->life = hecto_range_intersect (item->life, self->range);
 }
 
 static void
-add_rows (HectoSheet *self, const HectoStatement *statement, guint first_member)
+add_rows (HectoAnalyzeReport *self, const HectoStatement *statement, guint first_member)
 {
   switch (statement->kind)
     {
@@ -220,17 +223,17 @@ add_rows (HectoSheet *self, const HectoStatement *statement, guint first_member)
 }
 
 static gboolean
-check_size (const HectoSheet *self, guint n_buckets, GError **error)
+check_size (const HectoAnalyzeReport *self, guint n_buckets, GError **error)
 {
-  if (self->members->len > HECTO_SHEET_MAX_MEMBERS)
+  if (self->members->len > HECTO_ANALYZE_REPORT_MAX_MEMBERS)
     g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
                  _ ("A report may list or add up at most %d million items."),
-                 HECTO_SHEET_MAX_MEMBERS / 1000000);
-  else if ((guint64) self->rows->len * n_buckets > HECTO_SHEET_MAX_CELLS)
+                 HECTO_ANALYZE_REPORT_MAX_MEMBERS / 1000000);
+  else if ((guint64) self->rows->len * n_buckets > HECTO_ANALYZE_REPORT_MAX_CELLS)
     g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
                  _ ("A timed report may have at most %d million cells. Use fewer --buckets, or a "
                     "script that sums rows."),
-                 HECTO_SHEET_MAX_CELLS / 1000000);
+                 HECTO_ANALYZE_REPORT_MAX_CELLS / 1000000);
   else
     return TRUE;
 
@@ -240,25 +243,25 @@ check_size (const HectoSheet *self, guint n_buckets, GError **error)
 static void
 clear_row (gpointer data)
 {
-  HectoSheetRow *row = data;
+  HectoAnalyzeReportRow *row = data;
 
   g_free (row->name);
 }
 
-HectoSheet *
-hecto_sheet_new (const HectoLedger *ledger, const HectoPeriod *period, const HectoScript *script,
-                 guint n_buckets, GError **error)
+HectoAnalyzeReport *
+hecto_analyze_report_new (const HectoAnalyzeIndex *analyze_index, const HectoPeriod *period,
+                          const HectoScript *script, guint n_buckets, GError **error)
 {
-  g_autoptr (HectoSheet) self = g_new (HectoSheet, 1);
+  g_autoptr (HectoAnalyzeReport) self = g_new (HectoAnalyzeReport, 1);
 
-  *self = (HectoSheet){
-    .rows = g_array_new (FALSE, FALSE, sizeof (HectoSheetRow)),
+  *self = (HectoAnalyzeReport){
+    .rows = g_array_new (FALSE, FALSE, sizeof (HectoAnalyzeReportRow)),
     .range = period->range,
     .bucket_size = MAX (1, hecto_range_length (period->range) / MAX (1, n_buckets)),
-    .ledger = ledger,
+    .analyze_index = analyze_index,
     .members = g_ptr_array_new (),
   };
-  self->n_columns = hecto_sheet_find_column (self, self->range.to) + 1;
+  self->n_columns = hecto_analyze_report_find_column (self, self->range.to) + 1;
   g_array_set_clear_func (self->rows, clear_row);
 
   for (guint i = 0; i < script->statements->len; i++)
@@ -278,7 +281,7 @@ hecto_sheet_new (const HectoLedger *ledger, const HectoPeriod *period, const Hec
 }
 
 void
-hecto_sheet_free (HectoSheet *self)
+hecto_analyze_report_free (HectoAnalyzeReport *self)
 {
   g_array_unref (self->rows);
   g_ptr_array_unref (self->members);
@@ -286,26 +289,28 @@ hecto_sheet_free (HectoSheet *self)
 }
 
 gsize
-hecto_sheet_find_column (const HectoSheet *self, HectoTime time)
+hecto_analyze_report_find_column (const HectoAnalyzeReport *self, HectoTime time)
 {
   return (time - self->range.from) / self->bucket_size;
 }
 
 static void
-add_span (const HectoSheet *self, const HectoItem *item, HectoRange span, double *cells)
+add_span (const HectoAnalyzeReport *self, const HectoItem *item, HectoRange span, double *cells)
 {
-  for (gsize column = hecto_sheet_find_column (self, span.from); span.from < span.to; column++)
+  for (gsize column = hecto_analyze_report_find_column (self, span.from); span.from < span.to;
+       column++)
     {
       HectoTime end = MIN (span.to, self->range.from + (column + 1) * self->bucket_size);
 
-      cells[column] +=
-          (double) hecto_ledger_measure (self->ledger, item, (HectoRange){ span.from, end });
+      cells[column] += (double) hecto_analyze_index_measure (self->analyze_index, item,
+                                                             (HectoRange){ span.from, end });
       span.from = end;
     }
 }
 
 gsize
-hecto_sheet_fill_cells (const HectoSheet *self, const HectoSheetRow *row, double *cells)
+hecto_analyze_report_fill_cells (const HectoAnalyzeReport *self, const HectoAnalyzeReportRow *row,
+                                 double *cells)
 {
   gsize n_cells = 0;
 
@@ -314,7 +319,7 @@ hecto_sheet_fill_cells (const HectoSheet *self, const HectoSheetRow *row, double
       const HectoEntry *entry = self->members->pdata[row->first_member + i];
       HectoTime end = MIN (entry->spans[entry->n_spans - 1].to, self->range.to);
 
-      for (gsize last = hecto_sheet_find_column (self, end); n_cells <= last; n_cells++)
+      for (gsize last = hecto_analyze_report_find_column (self, end); n_cells <= last; n_cells++)
         cells[n_cells] = 0;
       for (gsize j = 0; j < entry->n_spans; j++)
         add_span (self, entry->item, hecto_range_intersect (entry->spans[j], self->range), cells);

@@ -5,9 +5,9 @@
 
 /* The rows that a script makes of one period of a ledger, which it borrows. */
 
-#define HECTO_SHEET_MAX_MEMBERS 10000000
-#define HECTO_SHEET_MAX_BUCKETS 100000
-#define HECTO_SHEET_MAX_CELLS 500000000
+#define HECTO_ANALYZE_REPORT_MAX_MEMBERS 10000000
+#define HECTO_ANALYZE_REPORT_MAX_BUCKETS 100000
+#define HECTO_ANALYZE_REPORT_MAX_CELLS 500000000
 
 typedef struct
 {
@@ -20,30 +20,32 @@ typedef struct
 
   /*< private >*/
   guint first_member;
-} HectoSheetRow;
+} HectoAnalyzeReportRow;
 
 typedef struct
 {
-  GArray *rows; /* of HectoSheetRow */
+  GArray *rows; /* of HectoAnalyzeReportRow */
   HectoRange range;
   HectoTime bucket_size;
   gsize n_columns; /* the buckets, and those that the remainder of the range needs */
 
   /*< private >*/
-  const HectoLedger *ledger;
+  const HectoAnalyzeIndex *analyze_index;
   GPtrArray *members; /* of HectoEntry */
-} HectoSheet;
+} HectoAnalyzeReport;
 
 /* @n_buckets is 0 for a sheet of totals. Fails past a limit, or if a pattern gives up. */
-HectoSheet *hecto_sheet_new (const HectoLedger *ledger, const HectoPeriod *period,
-                             const HectoScript *script, guint n_buckets, GError **error);
-void hecto_sheet_free (HectoSheet *self);
+HectoAnalyzeReport *hecto_analyze_report_new (const HectoAnalyzeIndex *analyze_index,
+                                              const HectoPeriod *period, const HectoScript *script,
+                                              guint n_buckets, GError **error);
+void hecto_analyze_report_free (HectoAnalyzeReport *self);
 
 /* The column of @time, which lies in the sheet's range or at its end. */
-gsize hecto_sheet_find_column (const HectoSheet *self, HectoTime time);
+gsize hecto_analyze_report_find_column (const HectoAnalyzeReport *self, HectoTime time);
 
 /* Gives, in @cells, which has room for all columns, the nanoseconds that @row has in
  * each. Returns how many it filled: up to the last that the row touches. */
-gsize hecto_sheet_fill_cells (const HectoSheet *self, const HectoSheetRow *row, double *cells);
+gsize hecto_analyze_report_fill_cells (const HectoAnalyzeReport *self,
+                                       const HectoAnalyzeReportRow *row, double *cells);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSheet, hecto_sheet_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoAnalyzeReport, hecto_analyze_report_free)

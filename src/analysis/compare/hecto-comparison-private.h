@@ -20,14 +20,14 @@ typedef struct
   HectoSide side;
   GPtrArray *changes;
   GHashTable *by_key;
-} HectoSheet;
+} HectoComparisonBuilder;
 
 /* Figures of the same subject and metric add up. */
-void hecto_sheet_add (HectoSheet *self, const char *subject, const HectoMetric *metric,
-                      guint64 value);
+void hecto_comparison_builder_add (HectoComparisonBuilder *self, const char *subject,
+                                   const HectoMetric *metric, guint64 value);
 
 /* What a cost centre is called from one build to the next. */
 char *hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrace *trace,
                                           guint32 id);
 
-gboolean hecto_sheet_measure (HectoSheet *self, GError **error);
+gboolean hecto_comparison_builder_measure (HectoComparisonBuilder *self, GError **error);

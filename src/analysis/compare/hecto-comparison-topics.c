@@ -15,7 +15,7 @@ static const HectoMetric p99_metric = { "p99_ns", N_ ("99th percentile"), HECTO_
 static const HectoMetric max_metric = { "max_ns", N_ ("Maximum"), HECTO_UNIT_TIME };
 
 static void
-add_summary (HectoSheet *sheet, const HectoSummary *summary)
+add_summary (HectoComparisonBuilder *builder, const HectoSummary *summary)
 {
   static const HectoMetric metrics[] = {
     { "elapsed_ns", N_ ("Elapsed"), HECTO_UNIT_TIME },
@@ -61,11 +61,11 @@ add_summary (HectoSheet *sheet, const HectoSummary *summary)
   G_STATIC_ASSERT (G_N_ELEMENTS (figures) == G_N_ELEMENTS (metrics));
   for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
     if (figures[i].is_known)
-      hecto_sheet_add (sheet, NULL, &metrics[i], figures[i].value);
+      hecto_comparison_builder_add (builder, NULL, &metrics[i], figures[i].value);
 }
 
 static gboolean
-measure_summary (HectoSheet *sheet, GError **error)
+measure_summary (HectoComparisonBuilder *builder, GError **error)
 {
   static const HectoMetric sparks[HECTO_N_SPARK_COUNTERS] = {
     [HECTO_SPARK_CREATED] = { "sparks.created", N_ ("Sparks created") },
@@ -75,40 +75,41 @@ measure_summary (HectoSheet *sheet, GError **error)
     [HECTO_SPARK_GCD] = { "sparks.gcd", N_ ("Sparks collected") },
     [HECTO_SPARK_FIZZLED] = { "sparks.fizzled", N_ ("Sparks fizzled") },
   };
-  g_autoptr (HectoSummary) summary = hecto_summary_new (sheet->trace, sheet->range);
+  g_autoptr (HectoSummary) summary = hecto_summary_new (builder->trace, builder->range);
 
-  add_summary (sheet, summary);
+  add_summary (builder, summary);
   for (guint i = 0; summary->has_sparks && i < HECTO_N_SPARK_COUNTERS; i++)
-    hecto_sheet_add (sheet, NULL, &sparks[i], summary->sparks.counts[i]);
+    hecto_comparison_builder_add (builder, NULL, &sparks[i], summary->sparks.counts[i]);
 
   return TRUE;
 }
 
 /* Intervals have a topic of their own. */
 static gboolean
-measure_durations (HectoSheet *sheet, GError **error)
+measure_durations (HectoComparisonBuilder *builder, GError **error)
 {
   for (HectoDurationKind kind = 0; kind < HECTO_DURATIONS_INTERVALS; kind++)
     {
       const char *name = hecto_duration_kind_get_name (kind);
       g_autofree HectoHistogram *histogram = NULL;
 
-      if (!hecto_duration_kind_is_recorded (kind, sheet->trace))
+      if (!hecto_duration_kind_is_recorded (kind, builder->trace))
         continue;
 
-      histogram = hecto_histogram_new (sheet->trace, (HectoDurationSource){ kind }, sheet->range,
-                                       sheet->progress, sheet->cancellable, error);
+      histogram =
+          hecto_histogram_new (builder->trace, (HectoDurationSource){ kind }, builder->range,
+                               builder->progress, builder->cancellable, error);
       if (histogram == NULL)
         return FALSE;
 
-      hecto_sheet_add (sheet, name, &total_metric, histogram->total);
-      hecto_sheet_add (sheet, name, &count_metric, histogram->count);
+      hecto_comparison_builder_add (builder, name, &total_metric, histogram->total);
+      hecto_comparison_builder_add (builder, name, &count_metric, histogram->count);
       if (histogram->count == 0)
         continue;
 
-      hecto_sheet_add (sheet, name, &median_metric, histogram->median);
-      hecto_sheet_add (sheet, name, &p99_metric, histogram->p99);
-      hecto_sheet_add (sheet, name, &max_metric, histogram->max);
+      hecto_comparison_builder_add (builder, name, &median_metric, histogram->median);
+      hecto_comparison_builder_add (builder, name, &p99_metric, histogram->p99);
+      hecto_comparison_builder_add (builder, name, &max_metric, histogram->max);
     }
 
   return TRUE;
@@ -121,10 +122,10 @@ typedef struct
   guint64 bytes;
   guint64 peak;
   double sum;
-} Namesakes;
+} SameNames;
 
 static void
-count_bytes (Namesakes *group, const HectoCensus *census, guint64 bytes)
+count_bytes (SameNames *group, const HectoCensus *census, guint64 bytes)
 {
   group->bytes = MIN ((group->census == census ? group->bytes : 0) + bytes, (guint64) G_MAXINT64);
   group->census = census;
@@ -133,7 +134,8 @@ count_bytes (Namesakes *group, const HectoCensus *census, guint64 bytes)
 }
 
 static void
-add_namesakes (HectoSheet *sheet, const char *name, const Namesakes *group, gsize n_censuses)
+add_same_names (HectoComparisonBuilder *builder, const char *name, const SameNames *group,
+                gsize n_censuses)
 {
   static const HectoMetric peak = { "peak_bytes", N_ ("Peak"), HECTO_UNIT_BYTES, TRUE };
   static const HectoMetric mean = { "mean_bytes", N_ ("Mean"), HECTO_UNIT_BYTES, TRUE };
@@ -141,59 +143,61 @@ add_namesakes (HectoSheet *sheet, const char *name, const Namesakes *group, gsiz
   if (group->peak == 0)
     return;
 
-  hecto_sheet_add (sheet, name, &peak, group->peak);
-  hecto_sheet_add (sheet, name, &mean,
-                   (guint64) MIN (group->sum / (double) n_censuses + 0.5, (double) group->peak));
+  hecto_comparison_builder_add (builder, name, &peak, group->peak);
+  hecto_comparison_builder_add (
+      builder, name, &mean,
+      (guint64) MIN (group->sum / (double) n_censuses + 0.5, (double) group->peak));
 }
 
 static gboolean
-measure_heap (HectoSheet *sheet, GError **error)
+measure_heap (HectoComparisonBuilder *builder, GError **error)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (sheet->trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (builder->trace);
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GPtrArray) groups = g_ptr_array_new ();
-  Namesakes whole = { NULL };
+  SameNames whole = { NULL };
   gsize n_censuses;
-  const HectoCensus *censuses = hecto_heap_get_censuses (heap, sheet->range, &n_censuses);
+  const HectoCensus *censuses = hecto_heap_profile_get_censuses (heap, builder->range, &n_censuses);
   GHashTableIter iter;
 
-  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (heap); band++)
+  for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
     {
-      g_autofree char *name = hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band));
+      g_autofree char *name =
+          hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band));
 
       if (!g_hash_table_contains (by_name, name))
-        g_hash_table_insert (by_name, g_strdup (name), g_new0 (Namesakes, 1));
+        g_hash_table_insert (by_name, g_strdup (name), g_new0 (SameNames, 1));
       g_ptr_array_add (groups, g_hash_table_lookup (by_name, name));
     }
 
   for (gsize i = 0; i < n_censuses; i++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (heap, &censuses[i]);
+      const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, &censuses[i]);
 
       count_bytes (&whole, &censuses[i], censuses[i].total_bytes);
       for (guint32 j = 0; j < censuses[i].n_entries; j++)
         count_bytes (groups->pdata[entries[j].band], &censuses[i], entries[j].bytes);
     }
 
-  sheet->is_recorded = n_censuses > 0;
-  add_namesakes (sheet, NULL, &whole, n_censuses);
+  builder->is_recorded = n_censuses > 0;
+  add_same_names (builder, NULL, &whole, n_censuses);
   g_hash_table_iter_init (&iter, by_name);
   for (gpointer name, group; g_hash_table_iter_next (&iter, &name, &group);)
-    add_namesakes (sheet, name, group, n_censuses);
+    add_same_names (builder, name, group, n_censuses);
 
   return TRUE;
 }
 
 static gboolean
-measure_intervals (HectoSheet *sheet, GError **error)
+measure_intervals (HectoComparisonBuilder *builder, GError **error)
 {
   const HectoIntervals *intervals = hecto_intervals_get (
-      sheet->trace, sheet->prefixes, sheet->progress, sheet->cancellable, error);
-  g_autoptr (GArray) all = intervals != NULL ? hecto_intervals_measure (intervals, sheet->range,
-                                                                        sheet->cancellable, error)
+      builder->trace, builder->prefixes, builder->progress, builder->cancellable, error);
+  g_autoptr (GArray) all = intervals != NULL ? hecto_intervals_measure (intervals, builder->range,
+                                                                        builder->cancellable, error)
                                              : NULL;
 
-  sheet->is_recorded = hecto_intervals_may_be_recorded (sheet->trace);
+  builder->is_recorded = hecto_intervals_may_be_recorded (builder->trace);
   for (guint i = 0; all != NULL && i < all->len; i++)
     {
       const HectoLabelFigures *figures = &g_array_index (all, HectoLabelFigures, i);
@@ -202,11 +206,11 @@ measure_intervals (HectoSheet *sheet, GError **error)
       if (figures->count == 0)
         continue;
 
-      hecto_sheet_add (sheet, label, &total_metric, figures->total);
-      hecto_sheet_add (sheet, label, &count_metric, figures->count);
-      hecto_sheet_add (sheet, label, &median_metric, figures->median);
-      hecto_sheet_add (sheet, label, &p99_metric, figures->p99);
-      hecto_sheet_add (sheet, label, &max_metric, figures->max);
+      hecto_comparison_builder_add (builder, label, &total_metric, figures->total);
+      hecto_comparison_builder_add (builder, label, &count_metric, figures->count);
+      hecto_comparison_builder_add (builder, label, &median_metric, figures->median);
+      hecto_comparison_builder_add (builder, label, &p99_metric, figures->p99);
+      hecto_comparison_builder_add (builder, label, &max_metric, figures->max);
     }
 
   return all != NULL;
@@ -235,38 +239,40 @@ to_time (guint64 n_samples, HectoTime tick)
 
 /* As time, since two runs need not tick alike. */
 static gboolean
-measure_profile (HectoSheet *sheet, GError **error)
+measure_profile (HectoComparisonBuilder *builder, GError **error)
 {
   static const HectoMetric self_metric = { "self_ns", N_ ("Self"), HECTO_UNIT_TIME, TRUE };
   const HectoProfile *profile =
-      hecto_profile_get (sheet->trace, sheet->progress, sheet->cancellable, error);
+      hecto_profile_get (builder->trace, builder->progress, builder->cancellable, error);
   g_autoptr (GArray) all = NULL;
   guint64 n_samples;
 
   if (profile == NULL || hecto_profile_get_tick (profile) == 0)
     return profile != NULL;
 
-  sheet->is_recorded = TRUE;
-  all = hecto_profile_measure (profile, sheet->range, HECTO_PROFILE_DEFAULT, &n_samples);
+  builder->is_recorded = TRUE;
+  all = hecto_profile_measure (profile, builder->range, HECTO_PROFILE_DEFAULT, &n_samples);
   for (guint i = 0; i < all->len; i++)
     {
       const HectoCentreFigures *figures = &g_array_index (all, HectoCentreFigures, i);
       g_autofree char *name =
-          hecto_cost_centre_dup_lasting_name (profile, sheet->trace, figures->cost_centre);
+          hecto_cost_centre_dup_lasting_name (profile, builder->trace, figures->cost_centre);
 
-      hecto_sheet_add (sheet, name, &self_metric,
-                       to_time (figures->self_samples, hecto_profile_get_tick (profile)));
-      hecto_sheet_add (sheet, name, &total_metric,
-                       to_time (figures->total_samples, hecto_profile_get_tick (profile)));
+      hecto_comparison_builder_add (
+          builder, name, &self_metric,
+          to_time (figures->self_samples, hecto_profile_get_tick (profile)));
+      hecto_comparison_builder_add (
+          builder, name, &total_metric,
+          to_time (figures->total_samples, hecto_profile_get_tick (profile)));
     }
 
   return TRUE;
 }
 
 gboolean
-hecto_sheet_measure (HectoSheet *self, GError **error)
+hecto_comparison_builder_measure (HectoComparisonBuilder *self, GError **error)
 {
-  static gboolean (*const measures[HECTO_N_TOPICS]) (HectoSheet *, GError **) = {
+  static gboolean (*const measures[HECTO_N_TOPICS]) (HectoComparisonBuilder *, GError **) = {
     [HECTO_TOPIC_SUMMARY] = measure_summary, [HECTO_TOPIC_DURATIONS] = measure_durations,
     [HECTO_TOPIC_HEAP] = measure_heap,       [HECTO_TOPIC_INTERVALS] = measure_intervals,
     [HECTO_TOPIC_PROFILE] = measure_profile,

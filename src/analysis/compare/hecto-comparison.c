@@ -67,7 +67,8 @@ make_key (HectoTopic topic, const char *subject, const HectoMetric *metric)
 }
 
 void
-hecto_sheet_add (HectoSheet *self, const char *subject, const HectoMetric *metric, guint64 value)
+hecto_comparison_builder_add (HectoComparisonBuilder *self, const char *subject,
+                              const HectoMetric *metric, guint64 value)
 {
   g_autofree char *key = make_key (self->topic, subject, metric);
   HectoChange *change = g_hash_table_lookup (self->by_key, key);
@@ -134,7 +135,7 @@ breakdowns_differ (const HectoPair *pair)
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     breakdowns[side] =
-        hecto_heap_get_settings (hecto_trace_get_heap (pair->traces[side]))->breakdown;
+        hecto_heap_profile_get_settings (hecto_trace_get_heap (pair->traces[side]))->breakdown;
 
   return breakdowns[HECTO_BEFORE] != breakdowns[HECTO_AFTER]
          && breakdowns[HECTO_BEFORE] != HECTO_BREAKDOWN_UNKNOWN
@@ -151,7 +152,7 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     {
-      HectoSheet sheet = {
+      HectoComparisonBuilder builder = {
         .trace = pair->traces[side],
         .range = pair->ranges[side],
         .prefixes = pair->prefixes,
@@ -163,11 +164,11 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
         .by_key = by_key,
       };
 
-      if (!hecto_sheet_measure (&sheet, error)
+      if (!hecto_comparison_builder_measure (&builder, error)
           || g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
       is_recorded[side] =
-          sheet.is_recorded && !(topic == HECTO_TOPIC_HEAP && breakdowns_differ (pair));
+          builder.is_recorded && !(topic == HECTO_TOPIC_HEAP && breakdowns_differ (pair));
     }
 
   for (guint i = 0; i < changes->len; i++)

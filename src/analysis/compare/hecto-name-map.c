@@ -11,7 +11,7 @@ typedef struct
   GHashTable *ids;   /* a GArray for each name */
 } Register;
 
-struct _HectoNamesakes
+struct _HectoNameMap
 {
   Register registers[HECTO_N_SIDES][HECTO_N_NAMED];
 };
@@ -29,10 +29,10 @@ enter (Register *self, guint32 id, char *name)
 }
 
 static void
-enter_bands (Register *self, const HectoHeap *heap)
+enter_bands (Register *self, const HectoHeapProfile *heap)
 {
-  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (heap); band++)
-    enter (self, band, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)));
+  for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
+    enter (self, band, hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band)));
 }
 
 /* An overwritten log may no longer give its time profile, but it still has its bands. */
@@ -50,10 +50,10 @@ enter_cost_centres (Register *self, HectoTrace *trace, GCancellable *cancellable
              hecto_cost_centre_dup_lasting_name (profile, trace, stacks[i].cost_centre));
 }
 
-HectoNamesakes *
-hecto_namesakes_new (HectoTrace *const traces[HECTO_N_SIDES], GCancellable *cancellable)
+HectoNameMap *
+hecto_name_map_new (HectoTrace *const traces[HECTO_N_SIDES], GCancellable *cancellable)
 {
-  HectoNamesakes *self = g_new (HectoNamesakes, 1);
+  HectoNameMap *self = g_new (HectoNameMap, 1);
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
@@ -75,7 +75,7 @@ hecto_namesakes_new (HectoTrace *const traces[HECTO_N_SIDES], GCancellable *canc
 }
 
 void
-hecto_namesakes_free (HectoNamesakes *self)
+hecto_name_map_free (HectoNameMap *self)
 {
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
@@ -88,8 +88,7 @@ hecto_namesakes_free (HectoNamesakes *self)
 }
 
 GArray *
-hecto_namesakes_find (const HectoNamesakes *self, HectoNamed kind, HectoSide side,
-                      const GArray *ids)
+hecto_name_map_find (const HectoNameMap *self, HectoNamed kind, HectoSide side, const GArray *ids)
 {
   const Register *own = &self->registers[side][kind];
   const Register *other = &self->registers[hecto_side_get_other (side)][kind];
@@ -100,10 +99,10 @@ hecto_namesakes_find (const HectoNamesakes *self, HectoNamed kind, HectoSide sid
     {
       const char *name =
           g_hash_table_lookup (own->names, GUINT_TO_POINTER (g_array_index (ids, guint32, i)));
-      GArray *namesakes = name != NULL ? g_hash_table_lookup (other->ids, name) : NULL;
+      GArray *name_map = name != NULL ? g_hash_table_lookup (other->ids, name) : NULL;
 
-      if (namesakes != NULL && g_hash_table_add (seen, namesakes))
-        g_array_append_vals (found, namesakes->data, namesakes->len);
+      if (name_map != NULL && g_hash_table_add (seen, name_map))
+        g_array_append_vals (found, name_map->data, name_map->len);
     }
 
   return found;

@@ -3,7 +3,7 @@
 #include "analysis/compare/hecto-comparison.h"
 
 /* Which bands and cost centres of one run bear the names of those of another. */
-typedef struct _HectoNamesakes HectoNamesakes;
+typedef struct _HectoNameMap HectoNameMap;
 
 typedef enum
 {
@@ -13,10 +13,10 @@ typedef enum
 } HectoNamed;
 
 /* Slow: call it on a worker. If it is cancelled, some are missing. */
-HectoNamesakes *hecto_namesakes_new (HectoTrace *const traces[HECTO_N_SIDES],
-                                     GCancellable *cancellable);
-void hecto_namesakes_free (HectoNamesakes *self);
+HectoNameMap *hecto_name_map_new (HectoTrace *const traces[HECTO_N_SIDES],
+                                  GCancellable *cancellable);
+void hecto_name_map_free (HectoNameMap *self);
 
 /* For the @ids of @side, those of the same names in the other run. Both are GArrays of guint32. */
-GArray *hecto_namesakes_find (const HectoNamesakes *self, HectoNamed kind, HectoSide side,
-                              const GArray *ids);
+GArray *hecto_name_map_find (const HectoNameMap *self, HectoNamed kind, HectoSide side,
+                             const GArray *ids);

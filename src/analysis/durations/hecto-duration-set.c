@@ -13,16 +13,17 @@
 
 typedef struct
 {
-  HectoMembersFunc func;
+  HectoDurationSetFunc func;
   gpointer user_data;
   gsize length;
-  HectoMember members[BATCH_SIZE];
+  HectoDurationItem members[BATCH_SIZE];
 } Batch;
 
 static inline gboolean
 add (Batch *batch, HectoRange range, HectoThreadId thread, HectoCap cap)
 {
-  batch->members[batch->length++] = (HectoMember){ range, hecto_range_length (range), thread, cap };
+  batch->members[batch->length++] =
+      (HectoDurationItem){ range, hecto_range_length (range), thread, cap };
   if (batch->length < BATCH_SIZE)
     return TRUE;
 
@@ -31,7 +32,7 @@ add (Batch *batch, HectoRange range, HectoThreadId thread, HectoCap cap)
 }
 
 static guint64
-count_derived (const HectoMembers *self, HectoRange range)
+count_derived (const HectoDurationSet *self, HectoRange range)
 {
   gsize count;
 
@@ -40,10 +41,11 @@ count_derived (const HectoMembers *self, HectoRange range)
 }
 
 static void
-walk_derived (const HectoMembers *self, HectoRange range, Batch *batch)
+walk_derived (const HectoDurationSet *self, HectoRange range, Batch *batch)
 {
   gsize count;
-  const HectoMember *members = hecto_series_slice (self->derived, range.from, range.to, &count);
+  const HectoDurationItem *members =
+      hecto_series_slice (self->derived, range.from, range.to, &count);
 
   for (gsize i = 0; i < count; i += BATCH_SIZE)
     {
@@ -59,7 +61,7 @@ records_pauses (HectoTrace *trace)
 }
 
 static guint64
-count_pauses (const HectoMembers *self, HectoRange range)
+count_pauses (const HectoDurationSet *self, HectoRange range)
 {
   gsize count;
 
@@ -68,7 +70,7 @@ count_pauses (const HectoMembers *self, HectoRange range)
 }
 
 static void
-walk_pauses (const HectoMembers *self, HectoRange range, Batch *batch)
+walk_pauses (const HectoDurationSet *self, HectoRange range, Batch *batch)
 {
   gsize count;
   const HectoCollection *collections = hecto_trace_get_collections (self->trace, range, &count);
@@ -87,7 +89,7 @@ records_runs (HectoTrace *trace)
 }
 
 static guint64
-estimate_runs (const HectoMembers *self, HectoRange range)
+estimate_runs (const HectoDurationSet *self, HectoRange range)
 {
   guint64 n_spans = 0;
 
@@ -99,7 +101,7 @@ estimate_runs (const HectoMembers *self, HectoRange range)
 }
 
 static void
-walk_runs (const HectoMembers *self, HectoRange range, Batch *batch)
+walk_runs (const HectoDurationSet *self, HectoRange range, Batch *batch)
 {
   HectoTime slice_start = hecto_trace_get_slice_start (self->trace);
 
@@ -120,20 +122,20 @@ walk_runs (const HectoMembers *self, HectoRange range, Batch *batch)
 }
 
 static HectoLabelId
-get_first_label (const HectoMembers *self)
+get_first_label (const HectoDurationSet *self)
 {
   return self->label != HECTO_NO_LABEL ? self->label : 0;
 }
 
 static HectoLabelId
-get_end_label (const HectoMembers *self)
+get_end_label (const HectoDurationSet *self)
 {
   return self->label != HECTO_NO_LABEL ? self->label + 1
                                        : hecto_intervals_get_n_labels (self->derived);
 }
 
 static guint64
-count_intervals (const HectoMembers *self, HectoRange range)
+count_intervals (const HectoDurationSet *self, HectoRange range)
 {
   guint64 count = 0;
 
@@ -145,7 +147,7 @@ count_intervals (const HectoMembers *self, HectoRange range)
 }
 
 static void
-walk_intervals (const HectoMembers *self, HectoRange range, Batch *batch)
+walk_intervals (const HectoDurationSet *self, HectoRange range, Batch *batch)
 {
   HectoInterval instances[BATCH_SIZE];
 
@@ -170,8 +172,8 @@ static const struct
 {
   const char *name;
   gboolean (*is_recorded) (HectoTrace *trace);
-  guint64 (*estimate) (const HectoMembers *self, HectoRange range);
-  void (*walk) (const HectoMembers *self, HectoRange range, Batch *batch);
+  guint64 (*estimate) (const HectoDurationSet *self, HectoRange range);
+  void (*walk) (const HectoDurationSet *self, HectoRange range, Batch *batch);
   const HectoDerivation *derivation; /* or NULL */
 } kinds[HECTO_N_DURATION_KINDS] = {
   [HECTO_DURATIONS_SPARKS] = { "sparks", hecto_spark_durations_are_recorded, count_derived,
@@ -208,7 +210,7 @@ hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace)
 }
 
 static gboolean
-choose_label (HectoMembers *self, const char *label, GError **error)
+choose_label (HectoDurationSet *self, const char *label, GError **error)
 {
   if (label == NULL || label[0] == '\0')
     return TRUE;
@@ -222,12 +224,12 @@ choose_label (HectoMembers *self, const char *label, GError **error)
 }
 
 gboolean
-hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationSource source,
-                    HectoProgress *progress, GCancellable *cancellable, GError **error)
+hecto_duration_set_init (HectoDurationSet *self, HectoTrace *trace, HectoDurationSource source,
+                         HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   const HectoDerivation *derivation = kinds[source.kind].derivation;
 
-  *self = (HectoMembers){ trace, source.kind, .label = HECTO_NO_LABEL };
+  *self = (HectoDurationSet){ trace, source.kind, .label = HECTO_NO_LABEL };
   if (source.kind == HECTO_DURATIONS_INTERVALS)
     {
       self->derived = hecto_intervals_get (trace, source.prefixes, progress, cancellable, error);
@@ -242,21 +244,21 @@ hecto_members_init (HectoMembers *self, HectoTrace *trace, HectoDurationSource s
 }
 
 const char *
-hecto_members_get_label (const HectoMembers *self)
+hecto_duration_set_get_label (const HectoDurationSet *self)
 {
   return self->label != HECTO_NO_LABEL ? hecto_intervals_get_label (self->derived, self->label)
                                        : NULL;
 }
 
 guint64
-hecto_members_estimate (const HectoMembers *self, HectoRange range)
+hecto_duration_set_estimate (const HectoDurationSet *self, HectoRange range)
 {
   return kinds[self->kind].estimate (self, range);
 }
 
 void
-hecto_members_walk (const HectoMembers *self, HectoRange range, HectoMembersFunc func,
-                    gpointer user_data)
+hecto_duration_set_walk (const HectoDurationSet *self, HectoRange range, HectoDurationSetFunc func,
+                         gpointer user_data)
 {
   Batch batch = { func, user_data };
 

@@ -33,14 +33,14 @@ typedef struct
 /* One pass, shared out in slices of time. */
 typedef struct
 {
-  const HectoMembers *members;
+  const HectoDurationSet *members;
   HectoRange range;
   gsize n_slices;
   HectoProgress *progress;
   GCancellable *cancellable;
   Search searches[N_PERCENTILES];
 
-  HectoMembersFunc func;
+  HectoDurationSetFunc func;
   _Atomic gsize next_slice;
   pthread_mutex_t lock;
   struct _Tally *sum;
@@ -96,7 +96,7 @@ get_bin_bits (Window window)
 
 /* Ties are broken, so that the result does not depend on how the work was shared out. */
 static inline gboolean
-outranks (const HectoMember *a, const HectoMember *b)
+outranks (const HectoDurationItem *a, const HectoDurationItem *b)
 {
   if (a->duration != b->duration)
     return a->duration > b->duration;
@@ -108,7 +108,7 @@ outranks (const HectoMember *a, const HectoMember *b)
 }
 
 static inline void
-offer_longest (HectoBucket *bucket, const HectoMember *member)
+offer_longest (HectoBucket *bucket, const HectoDurationItem *member)
 {
   guint at = bucket->n_longest;
 
@@ -123,7 +123,7 @@ offer_longest (HectoBucket *bucket, const HectoMember *member)
 }
 
 static gboolean
-count_in_buckets (const HectoMember *members, gsize n_members, gpointer user_data)
+count_in_buckets (const HectoDurationItem *members, gsize n_members, gpointer user_data)
 {
   Tally *tally = user_data;
 
@@ -144,7 +144,7 @@ count_in_buckets (const HectoMember *members, gsize n_members, gpointer user_dat
 }
 
 static gboolean
-count_in_searches (const HectoMember *members, gsize n_members, gpointer user_data)
+count_in_searches (const HectoDurationItem *members, gsize n_members, gpointer user_data)
 {
   Tally *tally = user_data;
 
@@ -193,7 +193,7 @@ work (gpointer data)
       HectoRange slice = { hecto_range_column_edge (pass->range, i, pass->n_slices),
                            hecto_range_column_edge (pass->range, i + 1, pass->n_slices) };
 
-      hecto_members_walk (pass->members, slice, pass->func, tally);
+      hecto_duration_set_walk (pass->members, slice, pass->func, tally);
       hecto_progress_advance (pass->progress, 1);
     }
 
@@ -204,7 +204,7 @@ work (gpointer data)
 }
 
 static Tally *
-run_pass (Pass *pass, HectoMembersFunc func, GError **error)
+run_pass (Pass *pass, HectoDurationSetFunc func, GError **error)
 {
   g_autoptr (Tally) sum = tally_new (pass);
 
@@ -299,7 +299,7 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange r
   HectoRange span = hecto_trace_get_span (trace);
   g_autofree HectoHistogram *self = g_new0 (HectoHistogram, 1);
   g_autoptr (Tally) tally = NULL;
-  HectoMembers members;
+  HectoDurationSet members;
   Pass pass = {
     .members = &members,
     .range = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 }),
@@ -307,10 +307,10 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange r
     .cancellable = cancellable,
   };
 
-  if (!hecto_members_init (&members, trace, source, progress, cancellable, error))
+  if (!hecto_duration_set_init (&members, trace, source, progress, cancellable, error))
     return NULL;
 
-  pass.n_slices = hecto_members_estimate (&members, pass.range) / MEMBERS_PER_SLICE + 1;
+  pass.n_slices = hecto_duration_set_estimate (&members, pass.range) / MEMBERS_PER_SLICE + 1;
   hecto_progress_start (progress, USUAL_PASSES * pass.n_slices);
 
   tally = run_pass (&pass, count_in_buckets, error);
@@ -318,7 +318,7 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange r
     return NULL;
 
   self->kind = source.kind;
-  self->label = hecto_members_get_label (&members);
+  self->label = hecto_duration_set_get_label (&members);
   take_buckets (self, tally);
   if (self->count > 0 && !find_percentiles (self, &pass, tally, error))
     return NULL;

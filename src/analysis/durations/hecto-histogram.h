@@ -35,7 +35,7 @@ typedef struct
   HectoTime duration; /* of a spark, only the part of its range in which it ran */
   HectoThreadId thread;
   HectoCap cap;
-} HectoMember;
+} HectoDurationItem;
 
 #define HECTO_N_BUCKETS 64
 #define HECTO_MAX_LONGEST 20
@@ -46,7 +46,7 @@ typedef struct
   guint64 count;
   HectoTime total;
   guint n_longest;
-  HectoMember longest[HECTO_MAX_LONGEST]; /* longest first */
+  HectoDurationItem longest[HECTO_MAX_LONGEST]; /* longest first */
 } HectoBucket;
 
 /* The index of the bucket for @duration. */

@@ -59,13 +59,13 @@ find_thread (const Pass *pass, HectoThreadId id)
 static inline void
 charge (Pass *pass, const Capability *cap, HectoTime time)
 {
-  HectoMember *spark;
+  HectoDurationItem *spark;
   HectoRange run;
 
   if (cap->thread == NULL || cap->thread->spark == NO_SPARK)
     return;
 
-  spark = &hecto_series_index (&pass->sparks, HectoMember, cap->thread->spark);
+  spark = &hecto_series_index (&pass->sparks, HectoDurationItem, cap->thread->spark);
   run = (HectoRange){ MAX (cap->since, spark->range.to), time };
 
   /* A run also ends where its capability's events break off, which only the lane knows. */
@@ -96,8 +96,9 @@ begin_spark (Pass *pass, Capability *cap, const HectoEvent *event)
     return;
 
   thread->spark = pass->sparks.length;
-  hecto_series_append (&pass->sparks, HectoMember,
-                       (HectoMember){ { event->time, event->time }, 0, thread->id, event->cap });
+  hecto_series_append (
+      &pass->sparks, HectoDurationItem,
+      (HectoDurationItem){ { event->time, event->time }, 0, thread->id, event->cap });
 }
 
 static void
@@ -185,7 +186,7 @@ compute (const HectoDerivedJob *job, GError **error)
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autofree Capability *caps = g_new0 (Capability, n_caps);
-  Pass pass = { HECTO_SERIES_OF (HectoMember), threads, caps, n_caps };
+  Pass pass = { HECTO_SERIES_OF (HectoDurationItem), threads, caps, n_caps };
 
   for (guint cap = 0; cap < n_caps; cap++)
     {

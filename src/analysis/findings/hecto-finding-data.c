@@ -3,22 +3,23 @@
 
 #define SPREAD_TAIL 0.05
 
-HectoSymptom *
-hecto_exam_report (HectoExam *self, HectoSymptomKind kind, HectoRange range, double cost)
+HectoFindingData *
+hecto_rule_context_report (HectoRuleContext *self, HectoFindingKind kind, HectoRange range,
+                           double cost)
 {
-  HectoSymptom *symptom;
+  HectoFindingData *data;
 
-  g_array_set_size (self->symptoms, self->symptoms->len + 1);
-  symptom = &g_array_index (self->symptoms, HectoSymptom, self->symptoms->len - 1);
-  symptom->kind = kind;
-  symptom->range = hecto_range_intersect (range, self->range);
-  symptom->cost = CLAMP (cost, 0, 1);
-  symptom->thread = HECTO_NO_THREAD;
-  return symptom;
+  g_array_set_size (self->results, self->results->len + 1);
+  data = &g_array_index (self->results, HectoFindingData, self->results->len - 1);
+  data->kind = kind;
+  data->range = hecto_range_intersect (range, self->range);
+  data->cost = CLAMP (cost, 0, 1);
+  data->thread = HECTO_NO_THREAD;
+  return data;
 }
 
 double
-hecto_exam_get_share (const HectoExam *self, HectoTime time)
+hecto_rule_context_get_share (const HectoRuleContext *self, HectoTime time)
 {
   return MIN (1, (double) time / (double) self->own_time);
 }
@@ -26,11 +27,11 @@ hecto_exam_get_share (const HectoExam *self, HectoTime time)
 gboolean
 hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
 
   /* A biography is written at exit. Until then, any major collection may have been a census. */
-  if (hecto_heap_is_empty (heap))
-    return hecto_heap_get_settings (heap)->breakdown == HECTO_BREAKDOWN_BIOGRAPHY
+  if (hecto_heap_profile_is_empty (heap))
+    return hecto_heap_profile_get_settings (heap)->breakdown == HECTO_BREAKDOWN_BIOGRAPHY
            && hecto_trace_is_major (trace, collection);
 
   return hecto_trace_took_census (trace, collection);
@@ -74,13 +75,13 @@ subtract_standstills (HectoTrace *trace, HectoRange range, gboolean only_censuse
 }
 
 HectoTime
-hecto_exam_get_mutator_time (const HectoExam *self, HectoRange range)
+hecto_rule_context_get_mutator_time (const HectoRuleContext *self, HectoRange range)
 {
   return subtract_standstills (self->trace, range, FALSE);
 }
 
 HectoTime
-hecto_symptoms_get_census_time (HectoTrace *trace, HectoRange range)
+hecto_rules_get_census_time (HectoTrace *trace, HectoRange range)
 {
   HectoRange within = hecto_range_intersect (range, hecto_trace_get_span (trace));
 
@@ -108,7 +109,7 @@ has_gap (HectoTrace *trace, HectoCap cap, HectoRange range)
 }
 
 gboolean
-hecto_exam_is_recorded (const HectoExam *self, HectoRange range)
+hecto_rule_context_is_recorded (const HectoRuleContext *self, HectoRange range)
 {
   for (guint cap = 0; self->summary->missing > 0 && cap < hecto_trace_get_n_caps (self->trace);
        cap++)
@@ -119,31 +120,32 @@ hecto_exam_is_recorded (const HectoExam *self, HectoRange range)
 }
 
 void
-hecto_spread_add (HectoSpread *self, HectoRange whole, HectoTime time, double amount)
+hecto_time_histogram_add (HectoTimeHistogram *self, HectoRange whole, HectoTime time, double amount)
 {
   double place = (double) (time - MIN (time, whole.from)) / (double) hecto_range_length (whole);
 
-  self->amounts[(gsize) MIN (place * HECTO_SPREAD_COLUMNS, HECTO_SPREAD_COLUMNS - 1)] += amount;
+  self->amounts[(gsize) MIN (place * HECTO_TIME_HISTOGRAM_COLUMNS,
+                             HECTO_TIME_HISTOGRAM_COLUMNS - 1)] += amount;
 }
 
 HectoRange
-hecto_spread_find_bulk (const HectoSpread *self, HectoRange whole)
+hecto_time_histogram_find_bulk (const HectoTimeHistogram *self, HectoRange whole)
 {
   gsize first = 0;
-  gsize last = HECTO_SPREAD_COLUMNS - 1;
+  gsize last = HECTO_TIME_HISTOGRAM_COLUMNS - 1;
   double tail = 0;
   double before = 0;
   double after = 0;
 
-  for (gsize i = 0; i < HECTO_SPREAD_COLUMNS; i++)
+  for (gsize i = 0; i < HECTO_TIME_HISTOGRAM_COLUMNS; i++)
     tail += SPREAD_TAIL * self->amounts[i];
   while (first < last && before + self->amounts[first] < tail)
     before += self->amounts[first++];
   while (first < last && after + self->amounts[last] < tail)
     after += self->amounts[last--];
 
-  return (HectoRange){ hecto_range_column_edge (whole, first, HECTO_SPREAD_COLUMNS),
-                       hecto_range_column_edge (whole, last + 1, HECTO_SPREAD_COLUMNS) };
+  return (HectoRange){ hecto_range_column_edge (whole, first, HECTO_TIME_HISTOGRAM_COLUMNS),
+                       hecto_range_column_edge (whole, last + 1, HECTO_TIME_HISTOGRAM_COLUMNS) };
 }
 
 static gboolean
@@ -159,7 +161,7 @@ has_converted_sparks (HectoTrace *trace)
 }
 
 HectoRecords
-hecto_symptoms_get_missing_records (HectoTrace *trace)
+hecto_rules_get_missing_records (HectoTrace *trace)
 {
   HectoRecords missing = 0;
 
@@ -179,15 +181,15 @@ hecto_symptoms_get_missing_records (HectoTrace *trace)
 static int
 compare_costs (gconstpointer a, gconstpointer b)
 {
-  double first = ((const HectoSymptom *) a)->cost;
-  double second = ((const HectoSymptom *) b)->cost;
+  double first = ((const HectoFindingData *) a)->cost;
+  double second = ((const HectoFindingData *) b)->cost;
 
   return (first < second) - (first > second);
 }
 
 GArray *
-hecto_symptoms_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
-                     GCancellable *cancellable, GError **error)
+hecto_rules_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                  GCancellable *cancellable, GError **error)
 {
   static HectoRules *const families[] = {
     hecto_check_serial_stretches, hecto_check_sparks,  hecto_check_collections,
@@ -196,21 +198,21 @@ hecto_symptoms_find (HectoTrace *trace, HectoRange range, HectoProgress *progres
   HectoRange span = hecto_trace_get_span (trace);
   HectoRange within = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, within);
-  g_autoptr (GArray) symptoms = g_array_new (FALSE, TRUE, sizeof (HectoSymptom));
-  HectoExam exam = {
+  g_autoptr (GArray) results = g_array_new (FALSE, TRUE, sizeof (HectoFindingData));
+  HectoRuleContext context = {
     .trace = trace,
     .range = within,
     .summary = summary,
     .own_time = subtract_standstills (trace, within, TRUE),
     .progress = progress,
     .cancellable = cancellable,
-    .symptoms = symptoms,
+    .results = results,
   };
 
-  for (gsize i = 0; exam.own_time > 0 && i < G_N_ELEMENTS (families); i++)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !families[i](&exam, error))
+  for (gsize i = 0; context.own_time > 0 && i < G_N_ELEMENTS (families); i++)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !families[i](&context, error))
       return NULL;
 
-  g_array_sort (symptoms, compare_costs);
-  return g_steal_pointer (&symptoms);
+  g_array_sort (results, compare_costs);
+  return g_steal_pointer (&results);
 }

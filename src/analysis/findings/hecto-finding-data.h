@@ -7,26 +7,26 @@
 
 typedef enum
 {
-  HECTO_SYMPTOM_SERIAL_STRETCH,
-  HECTO_SYMPTOM_SPARK_OVERFLOW,
-  HECTO_SYMPTOM_SPARKS_WASTED,
-  HECTO_SYMPTOM_TINY_SPARKS,
-  HECTO_SYMPTOM_GC_HEAVY,
-  HECTO_SYMPTOM_LONG_PAUSE,
-  HECTO_SYMPTOM_GC_SYNC,
-  HECTO_SYMPTOM_HEAP_GROWTH,
-  HECTO_SYMPTOM_FRAGMENTATION,
-  HECTO_SYMPTOM_CONTENTION,
-  HECTO_SYMPTOM_RUNNABLE_WAIT,
-  HECTO_N_SYMPTOM_KINDS,
-} HectoSymptomKind;
+  HECTO_FINDING_SERIAL_STRETCH,
+  HECTO_FINDING_SPARK_OVERFLOW,
+  HECTO_FINDING_SPARKS_WASTED,
+  HECTO_FINDING_TINY_SPARKS,
+  HECTO_FINDING_GC_HEAVY,
+  HECTO_FINDING_LONG_PAUSE,
+  HECTO_FINDING_GC_SYNC,
+  HECTO_FINDING_HEAP_GROWTH,
+  HECTO_FINDING_FRAGMENTATION,
+  HECTO_FINDING_CONTENTION,
+  HECTO_FINDING_RUNNABLE_WAIT,
+  HECTO_N_FINDING_KINDS,
+} HectoFindingKind;
 
-#define HECTO_MAX_CULPRITS 3
+#define HECTO_MAX_NAMED 3
 
 /* A share is of the range's time without heap censuses, unless it says otherwise. */
 typedef struct
 {
-  HectoSymptomKind kind;
+  HectoFindingKind kind;
   HectoRange range;
   double cost;          /* from 0 to 1 */
   HectoThreadId thread; /* the one most involved, or HECTO_NO_THREAD */
@@ -77,7 +77,7 @@ typedef struct
       guint64 to_bytes;
       guint n_bands; /* that grow */
       guint n_named;
-      HectoBandId bands[HECTO_MAX_CULPRITS];
+      HectoBandId bands[HECTO_MAX_NAMED];
     } growth;
 
     struct
@@ -91,12 +91,12 @@ typedef struct
     {
       double share;    /* of the time outside collections */
       guint n_threads; /* that were seen waiting; the first few follow */
-      HectoThreadId threads[HECTO_MAX_CULPRITS];
+      HectoThreadId threads[HECTO_MAX_NAMED];
       gboolean is_black_hole;
       gboolean is_handover; /* no capability ran meanwhile */
     } waiting;              /* of contention and of runnable threads */
   };
-} HectoSymptom;
+} HectoFindingData;
 
 /* What the rules need. */
 typedef enum
@@ -108,12 +108,12 @@ typedef enum
 } HectoRecords;
 
 /* What @trace lacks, of the records that could matter to it. It costs nothing. */
-HectoRecords hecto_symptoms_get_missing_records (HectoTrace *trace);
+HectoRecords hecto_rules_get_missing_records (HectoTrace *trace);
 
 /* How much of @range went on the collections that the rules leave out as heap censuses. */
-HectoTime hecto_symptoms_get_census_time (HectoTrace *trace, HectoRange range);
+HectoTime hecto_rules_get_census_time (HectoTrace *trace, HectoRange range);
 
 /* Slow: call it on a worker. A GArray with at most one of each kind, the costliest first. They may
  * point into @trace. */
-GArray *hecto_symptoms_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
-                             GCancellable *cancellable, GError **error);
+GArray *hecto_rules_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                          GCancellable *cancellable, GError **error);

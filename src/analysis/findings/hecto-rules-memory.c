@@ -21,9 +21,9 @@
 #define MIN_FRAGMENTED_COLLECTIONS 3
 
 static guint64
-sum_bands (const HectoHeap *heap, const HectoCensus *census, GHashTable *bands)
+sum_bands (const HectoHeapProfile *heap, const HectoCensus *census, GHashTable *bands)
 {
-  const HectoHeapEntry *entries = hecto_heap_get_entries (heap, census);
+  const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, census);
   guint64 sum = 0;
 
   for (guint32 i = 0; i < census->n_entries; i++)
@@ -35,15 +35,15 @@ sum_bands (const HectoHeap *heap, const HectoCensus *census, GHashTable *bands)
 
 /* @rows have the likely leaks first. */
 static gboolean
-check_bands (HectoExam *exam, const GPtrArray *rows)
+check_bands (HectoRuleContext *context, const GPtrArray *rows)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (exam->trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (context->trace);
   g_autoptr (GHashTable) leaks = g_hash_table_new (NULL, NULL);
   gsize n_censuses;
-  const HectoCensus *censuses = hecto_heap_get_censuses (heap, exam->range, &n_censuses);
+  const HectoCensus *censuses = hecto_heap_profile_get_censuses (heap, context->range, &n_censuses);
   const HectoCensus *top = censuses;
   guint64 first, most = 0, peak = 1;
-  HectoSymptom *symptom;
+  HectoFindingData *data;
   double share;
 
   for (guint i = 0; i < rows->len; i++)
@@ -73,21 +73,20 @@ check_bands (HectoExam *exam, const GPtrArray *rows)
   if (most - first < MIN_BAND_GROWTH || share < MIN_BAND_SHARE)
     return FALSE;
 
-  symptom = hecto_exam_report (exam, HECTO_SYMPTOM_HEAP_GROWTH,
-                               (HectoRange){ censuses->time, top->time + 1 }, share);
-  symptom->growth.from_bytes = first;
-  symptom->growth.to_bytes = most;
+  data = hecto_rule_context_report (context, HECTO_FINDING_HEAP_GROWTH,
+                                    (HectoRange){ censuses->time, top->time + 1 }, share);
+  data->growth.from_bytes = first;
+  data->growth.to_bytes = most;
 
   /* A band that is steady but tiny is not worth naming before the others. */
   for (guint i = 0, n_leaks = g_hash_table_size (leaks); i < n_leaks; i++)
     {
       const HectoBandRow *row = rows->pdata[i];
 
-      if (row->peak_bytes >= most / MAX (20, n_leaks)
-          && symptom->growth.n_named < HECTO_MAX_CULPRITS)
-        symptom->growth.bands[symptom->growth.n_named++] = row->members[0];
+      if (row->peak_bytes >= most / MAX (20, n_leaks) && data->growth.n_named < HECTO_MAX_NAMED)
+        data->growth.bands[data->growth.n_named++] = row->members[0];
     }
-  symptom->growth.n_bands = g_hash_table_size (leaks);
+  data->growth.n_bands = g_hash_table_size (leaks);
   return TRUE;
 }
 
@@ -130,9 +129,9 @@ find_early_peak (const HectoSample *first, const HectoSample *last)
 /* The collection at exit finds even a leak gone, and a chain of thunks goes a little before it,
  * when the result is at last wanted. */
 static gsize
-count_before_release (const HectoExam *exam, const HectoSample *samples, gsize n_samples)
+count_before_release (const HectoRuleContext *context, const HectoSample *samples, gsize n_samples)
 {
-  HectoTime ending = hecto_range_column_edge (exam->range, 4, 5);
+  HectoTime ending = hecto_range_column_edge (context->range, 4, 5);
   gsize count = n_samples;
 
   while (count > 1 && samples[count - 1].value < samples[count - 2].value
@@ -143,48 +142,48 @@ count_before_release (const HectoExam *exam, const HectoSample *samples, gsize n
 }
 
 static void
-check_live_data (HectoExam *exam)
+check_live_data (HectoRuleContext *context)
 {
-  const HectoGauge *live = hecto_trace_get_memory (exam->trace, HECTO_MEMORY_LIVE);
+  const HectoGauge *live = hecto_trace_get_memory (context->trace, HECTO_MEMORY_LIVE);
   gsize n_samples, n_later;
-  const HectoSample *first = hecto_gauge_get_samples (live, exam->range, &n_samples);
+  const HectoSample *first = hecto_gauge_get_samples (live, context->range, &n_samples);
   const HectoSample *last;
-  HectoSymptom *symptom;
+  HectoFindingData *data;
 
-  hecto_gauge_get_samples (live, (HectoRange){ exam->range.to, HECTO_TIME_MAX }, &n_later);
-  if (n_later == 0 && hecto_trace_get_state (exam->trace) == HECTO_TRACE_COMPLETE)
-    n_samples = count_before_release (exam, first, n_samples);
+  hecto_gauge_get_samples (live, (HectoRange){ context->range.to, HECTO_TIME_MAX }, &n_later);
+  if (n_later == 0 && hecto_trace_get_state (context->trace) == HECTO_TRACE_COMPLETE)
+    n_samples = count_before_release (context, first, n_samples);
   if (n_samples < MIN_LIVE_SAMPLES)
     return;
 
   last = &first[n_samples - 1];
-  if (last->time < hecto_range_column_edge (exam->range, 1, 2)
+  if (last->time < hecto_range_column_edge (context->range, 1, 2)
       || last->value - MIN (last->value, first->value) < MIN_LIVE_GROWTH
       || (double) last->value < MIN_LATE_GROWTH * find_early_peak (first, last)
       || correlate_with_time (first, n_samples) < MIN_CORRELATION)
     return;
 
-  symptom = hecto_exam_report (
-      exam, HECTO_SYMPTOM_HEAP_GROWTH, (HectoRange){ first->time, last->time + 1 },
-      (double) (last->value - first->value) / (double) exam->summary->max_residency_bytes.value);
-  symptom->growth.from_bytes = first->value;
-  symptom->growth.to_bytes = last->value;
+  data = hecto_rule_context_report (
+      context, HECTO_FINDING_HEAP_GROWTH, (HectoRange){ first->time, last->time + 1 },
+      (double) (last->value - first->value) / (double) context->summary->max_residency_bytes.value);
+  data->growth.from_bytes = first->value;
+  data->growth.to_bytes = last->value;
 }
 
 static gboolean
-check_growth (HectoExam *exam, GError **error)
+check_growth (HectoRuleContext *context, GError **error)
 {
   g_autoptr (HectoBandTable) table = NULL;
   g_autoptr (GPtrArray) rows = NULL;
 
-  table = hecto_band_table_new (exam->trace, exam->range, HECTO_GROUP_BY_BAND, exam->cancellable,
-                                error);
+  table = hecto_band_table_new (context->trace, context->range, HECTO_GROUP_BY_BAND,
+                                context->cancellable, error);
   if (table == NULL)
     return FALSE;
 
   rows = hecto_band_table_list (table, HECTO_BAND_ORDER_LEAK, FALSE, NULL);
-  if (!check_bands (exam, rows))
-    check_live_data (exam);
+  if (!check_bands (context, rows))
+    check_live_data (context);
   return TRUE;
 }
 
@@ -212,14 +211,14 @@ get_heap_size_after (HectoTrace *trace, const HectoCollection *collection)
 }
 
 static void
-check_fragmentation (HectoExam *exam)
+check_fragmentation (HectoRuleContext *context)
 {
   gsize count;
   const HectoCollection *collections =
-      hecto_trace_get_collections (exam->trace, exam->range, &count);
+      hecto_trace_get_collections (context->trace, context->range, &count);
   Spell spell = { 0 };
   Spell longest = { 0 };
-  HectoSymptom *symptom;
+  HectoFindingData *data;
 
   for (gsize i = 0; i < count; i++)
     {
@@ -227,10 +226,10 @@ check_fragmentation (HectoExam *exam)
       guint64 unused = collection->fragmentation_bytes + collection->slop_bytes;
       guint64 size;
 
-      if (!hecto_trace_is_major (exam->trace, collection))
+      if (!hecto_trace_is_major (context->trace, collection))
         continue;
 
-      size = get_heap_size_after (exam->trace, collection);
+      size = get_heap_size_after (context->trace, collection);
       if (unused < MIN_UNUSED || unused > size
           || (double) unused < MIN_UNUSED_SHARE * (double) size)
         {
@@ -250,18 +249,18 @@ check_fragmentation (HectoExam *exam)
   if (longest.n_collections < MIN_FRAGMENTED_COLLECTIONS)
     return;
 
-  symptom = hecto_exam_report (
-      exam, HECTO_SYMPTOM_FRAGMENTATION, longest.range,
+  data = hecto_rule_context_report (
+      context, HECTO_FINDING_FRAGMENTATION, longest.range,
       (double) longest.unused_bytes
-          / (double) MAX (longest.heap_bytes, exam->summary->max_memory_bytes.value));
-  symptom->fragmentation.heap_bytes = longest.heap_bytes;
-  symptom->fragmentation.unused_bytes = longest.unused_bytes;
-  symptom->fragmentation.n_collections = longest.n_collections;
+          / (double) MAX (longest.heap_bytes, context->summary->max_memory_bytes.value));
+  data->fragmentation.heap_bytes = longest.heap_bytes;
+  data->fragmentation.unused_bytes = longest.unused_bytes;
+  data->fragmentation.n_collections = longest.n_collections;
 }
 
 gboolean
-hecto_check_memory (HectoExam *exam, GError **error)
+hecto_check_memory (HectoRuleContext *context, GError **error)
 {
-  check_fragmentation (exam);
-  return check_growth (exam, error);
+  check_fragmentation (context);
+  return check_growth (context, error);
 }

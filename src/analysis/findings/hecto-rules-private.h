@@ -14,11 +14,11 @@ typedef struct
   HectoTime own_time; /* the range's length without heap censuses; never 0 */
   HectoProgress *progress;
   GCancellable *cancellable;
-  GArray *symptoms;
-} HectoExam;
+  GArray *results;
+} HectoRuleContext;
 
 /* Each adds the symptoms of one family of rules. */
-typedef gboolean HectoRules (HectoExam *exam, GError **error);
+typedef gboolean HectoRules (HectoRuleContext *context, GError **error);
 
 HectoRules hecto_check_serial_stretches;
 HectoRules hecto_check_sparks;
@@ -27,10 +27,10 @@ HectoRules hecto_check_memory;
 HectoRules hecto_check_waiting;
 
 /* Adds a symptom for the caller to complete, before it adds another. */
-HectoSymptom *hecto_exam_report (HectoExam *self, HectoSymptomKind kind, HectoRange range,
-                                 double cost);
+HectoFindingData *hecto_rule_context_report (HectoRuleContext *self, HectoFindingKind kind,
+                                             HectoRange range, double cost);
 
-double hecto_exam_get_share (const HectoExam *self, HectoTime time);
+double hecto_rule_context_get_share (const HectoRuleContext *self, HectoTime time);
 
 /* Whether the heap profiler forced @collection, so that none of its time is the program's fault. */
 gboolean hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace);
@@ -42,20 +42,21 @@ HectoRange hecto_collection_get_standstill (const HectoCollection *collection);
 const HectoCollection *hecto_collections_around (HectoTrace *trace, HectoRange range, gsize *count);
 
 /* How much of @range lies outside collections and the waits for them. */
-HectoTime hecto_exam_get_mutator_time (const HectoExam *self, HectoRange range);
+HectoTime hecto_rule_context_get_mutator_time (const HectoRuleContext *self, HectoRange range);
 
 /* Whether the log has the events of all capabilities for all of @range. */
-gboolean hecto_exam_is_recorded (const HectoExam *self, HectoRange range);
+gboolean hecto_rule_context_is_recorded (const HectoRuleContext *self, HectoRange range);
 
 /* Where in the range something happens: amounts in columns of equal length. */
-#define HECTO_SPREAD_COLUMNS 512
+#define HECTO_TIME_HISTOGRAM_COLUMNS 512
 
 typedef struct
 {
-  double amounts[HECTO_SPREAD_COLUMNS];
-} HectoSpread;
+  double amounts[HECTO_TIME_HISTOGRAM_COLUMNS];
+} HectoTimeHistogram;
 
-void hecto_spread_add (HectoSpread *self, HectoRange whole, HectoTime time, double amount);
+void hecto_time_histogram_add (HectoTimeHistogram *self, HectoRange whole, HectoTime time,
+                               double amount);
 
 /* The part of @whole that is left when the first and last twentieth of the amount are cut off. */
-HectoRange hecto_spread_find_bulk (const HectoSpread *self, HectoRange whole);
+HectoRange hecto_time_histogram_find_bulk (const HectoTimeHistogram *self, HectoRange whole);

@@ -76,22 +76,22 @@ find_lone_worker (HectoTrace *trace, HectoRange column, HectoTime mutator_time, 
 }
 
 static Stretches
-find_stretches (const HectoExam *exam)
+find_stretches (const HectoRuleContext *context)
 {
-  gsize n_columns = CLAMP (hecto_range_length (exam->range) / COLUMN_LENGTH, 1,
-                           MAX_CELLS / hecto_trace_get_n_caps (exam->trace));
+  gsize n_columns = CLAMP (hecto_range_length (context->range) / COLUMN_LENGTH, 1,
+                           MAX_CELLS / hecto_trace_get_n_caps (context->trace));
   Stretches stretches = { 0 };
   gboolean was_serial = FALSE;
 
   for (gsize i = 0; i < n_columns; i++)
     {
-      HectoRange column = { hecto_range_column_edge (exam->range, i, n_columns),
-                            hecto_range_column_edge (exam->range, i + 1, n_columns) };
-      HectoTime mutator_time = hecto_exam_get_mutator_time (exam, column);
+      HectoRange column = { hecto_range_column_edge (context->range, i, n_columns),
+                            hecto_range_column_edge (context->range, i + 1, n_columns) };
+      HectoTime mutator_time = hecto_rule_context_get_mutator_time (context, column);
       guint n_enabled;
       HectoCap cap;
 
-      if (!hecto_exam_is_recorded (exam, column))
+      if (!hecto_rule_context_is_recorded (context, column))
         {
           close_stretch (&stretches);
           continue;
@@ -102,7 +102,7 @@ find_stretches (const HectoExam *exam)
         continue;
 
       /* One odd column, as when the thread migrates, does not end a stretch. */
-      cap = find_lone_worker (exam->trace, column, mutator_time, &n_enabled);
+      cap = find_lone_worker (context->trace, column, mutator_time, &n_enabled);
       if (cap != HECTO_NO_CAP)
         stretches.open = (Stretch){
           { stretches.open.time > 0 ? stretches.open.range.from : column.from, column.to },
@@ -141,27 +141,27 @@ find_only_runner (HectoTrace *trace, const Stretch *stretch)
 }
 
 gboolean
-hecto_check_serial_stretches (HectoExam *exam, GError **error)
+hecto_check_serial_stretches (HectoRuleContext *context, GError **error)
 {
-  guint n_caps = hecto_trace_get_n_caps (exam->trace);
-  HectoSymptom *symptom;
+  guint n_caps = hecto_trace_get_n_caps (context->trace);
+  HectoFindingData *data;
   Stretches stretches;
   double share;
 
-  if (n_caps < 2 || !exam->summary->running.is_known)
+  if (n_caps < 2 || !context->summary->running.is_known)
     return TRUE;
 
-  stretches = find_stretches (exam);
-  share = hecto_exam_get_share (exam, stretches.total);
+  stretches = find_stretches (context);
+  share = hecto_rule_context_get_share (context, stretches.total);
   if (share < MIN_SHARE)
     return TRUE;
 
-  symptom = hecto_exam_report (exam, HECTO_SYMPTOM_SERIAL_STRETCH, stretches.longest.range,
-                               stretches.loss / (double) exam->own_time);
-  symptom->thread = find_only_runner (exam->trace, &stretches.longest);
-  symptom->serial.n_stretches = stretches.count;
-  symptom->serial.n_caps = stretches.longest.n_enabled;
-  symptom->serial.total = stretches.total;
-  symptom->serial.share = share;
+  data = hecto_rule_context_report (context, HECTO_FINDING_SERIAL_STRETCH, stretches.longest.range,
+                                    stretches.loss / (double) context->own_time);
+  data->thread = find_only_runner (context->trace, &stretches.longest);
+  data->serial.n_stretches = stretches.count;
+  data->serial.n_caps = stretches.longest.n_enabled;
+  data->serial.total = stretches.total;
+  data->serial.share = share;
   return TRUE;
 }

@@ -17,39 +17,40 @@
 /* Good divide-and-conquer code lets most of its sparks fizzle. That costs nothing while they are
  * few and all capabilities have work. */
 static gboolean
-are_harmless (const HectoExam *exam, guint64 n_sparks)
+are_harmless (const HectoRuleContext *context, guint64 n_sparks)
 {
-  guint n_caps = hecto_trace_get_n_caps (exam->trace);
-  HectoTime running = exam->summary->running.value;
+  guint n_caps = hecto_trace_get_n_caps (context->trace);
+  HectoTime running = context->summary->running.value;
   double possible =
-      (double) hecto_exam_get_mutator_time (exam, exam->range) * n_caps
-      - (double) exam->summary->missing
-      - (double) exam->summary->disabled
-            * hecto_exam_get_share (exam, hecto_exam_get_mutator_time (exam, exam->range));
+      (double) hecto_rule_context_get_mutator_time (context, context->range) * n_caps
+      - (double) context->summary->missing
+      - (double) context->summary->disabled
+            * hecto_rule_context_get_share (
+                context, hecto_rule_context_get_mutator_time (context, context->range));
 
-  return n_sparks < MIN_SPARKS || exam->own_time < HECTO_MIN_LOSS
+  return n_sparks < MIN_SPARKS || context->own_time < HECTO_MIN_LOSS
          || (n_caps > 1 && (double) running >= HARMLESS_BUSY * possible
              && running / n_sparks >= HARMLESS_SPACING);
 }
 
 /* The first counts of a forked child include its parent's sparks. */
 static HectoSparkCounts
-count_sparks (const HectoExam *exam)
+count_sparks (const HectoRuleContext *context)
 {
-  HectoSparkCounts sparks = exam->summary->sparks;
+  HectoSparkCounts sparks = context->summary->sparks;
 
-  if (hecto_trace_get_event_span (exam->trace).from < HECTO_SECOND)
+  if (hecto_trace_get_event_span (context->trace).from < HECTO_SECOND)
     return sparks;
 
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (exam->trace); cap++)
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (context->trace); cap++)
     for (guint counter = 0; counter < HECTO_N_SPARK_COUNTERS; counter++)
       {
-        const HectoSparkTree *tree = hecto_trace_get_sparks (exam->trace, (HectoCap) cap);
+        const HectoSparkTree *tree = hecto_trace_get_sparks (context->trace, (HectoCap) cap);
         gsize n_samples;
         const HectoSample *first = hecto_gauge_get_samples (
             hecto_spark_tree_get_counter (tree, counter), HECTO_RANGE_ALL, &n_samples);
 
-        if (n_samples > 0 && hecto_range_contains (exam->range, first->time))
+        if (n_samples > 0 && hecto_range_contains (context->range, first->time))
           sparks.counts[counter] -=
               MIN (sparks.counts[counter],
                    hecto_spark_tree_count (tree, counter, (HectoRange){ 0, first->time + 1 }));
@@ -59,82 +60,86 @@ count_sparks (const HectoExam *exam)
 }
 
 static void
-spread_counter (const HectoExam *exam, HectoSparkCounter counter, HectoSpread *spread)
+spread_counter (const HectoRuleContext *context, HectoSparkCounter counter,
+                HectoTimeHistogram *histogram)
 {
-  HectoTime edges[HECTO_SPREAD_COLUMNS + 1];
-  double columns[HECTO_SPREAD_COLUMNS];
+  HectoTime edges[HECTO_TIME_HISTOGRAM_COLUMNS + 1];
+  double columns[HECTO_TIME_HISTOGRAM_COLUMNS];
 
-  for (gsize i = 0; i <= HECTO_SPREAD_COLUMNS; i++)
-    edges[i] = hecto_range_column_edge (exam->range, i, HECTO_SPREAD_COLUMNS);
+  for (gsize i = 0; i <= HECTO_TIME_HISTOGRAM_COLUMNS; i++)
+    edges[i] = hecto_range_column_edge (context->range, i, HECTO_TIME_HISTOGRAM_COLUMNS);
 
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (exam->trace); cap++)
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (context->trace); cap++)
     {
-      const HectoSparkTree *tree = hecto_trace_get_sparks (exam->trace, (HectoCap) cap);
+      const HectoSparkTree *tree = hecto_trace_get_sparks (context->trace, (HectoCap) cap);
 
       hecto_gauge_summarize_growth (hecto_spark_tree_get_counter (tree, counter), edges,
-                                    HECTO_SPREAD_COLUMNS, columns);
-      for (gsize i = 0; i < HECTO_SPREAD_COLUMNS; i++)
-        spread->amounts[i] += columns[i];
+                                    HECTO_TIME_HISTOGRAM_COLUMNS, columns);
+      for (gsize i = 0; i < HECTO_TIME_HISTOGRAM_COLUMNS; i++)
+        histogram->amounts[i] += columns[i];
     }
 }
 
-static HectoSymptom *
-report (HectoExam *exam, HectoSymptomKind kind, const HectoSpread *spread, double share)
+static HectoFindingData *
+report (HectoRuleContext *context, HectoFindingKind kind, const HectoTimeHistogram *histogram,
+        double share)
 {
-  HectoRange bulk = hecto_spread_find_bulk (spread, exam->range);
-  guint n_caps = hecto_trace_get_n_caps (exam->trace);
+  HectoRange bulk = hecto_time_histogram_find_bulk (histogram, context->range);
+  guint n_caps = hecto_trace_get_n_caps (context->trace);
 
-  return hecto_exam_report (
-      exam, kind, bulk,
-      share * hecto_exam_get_share (exam, hecto_exam_get_mutator_time (exam, bulk))
+  return hecto_rule_context_report (
+      context, kind, bulk,
+      share
+          * hecto_rule_context_get_share (context,
+                                          hecto_rule_context_get_mutator_time (context, bulk))
           * (n_caps > 1 ? (n_caps - 1.0) / n_caps : 1));
 }
 
 static void
-check_overflow (HectoExam *exam, const HectoSparkCounts *sparks)
+check_overflow (HectoRuleContext *context, const HectoSparkCounts *sparks)
 {
   guint64 overflowed = sparks->counts[HECTO_SPARK_OVERFLOWED];
   double share = (double) overflowed / (double) MAX (1, hecto_spark_counts_get_total (sparks));
-  HectoSpread spread = { 0 };
+  HectoTimeHistogram histogram = { 0 };
 
   if (overflowed < MIN_SPARKS || share < MIN_OVERFLOWED)
     return;
 
-  spread_counter (exam, HECTO_SPARK_OVERFLOWED, &spread);
-  report (exam, HECTO_SYMPTOM_SPARK_OVERFLOW, &spread, share)->sparks = *sparks;
+  spread_counter (context, HECTO_SPARK_OVERFLOWED, &histogram);
+  report (context, HECTO_FINDING_SPARK_OVERFLOW, &histogram, share)->sparks = *sparks;
 }
 
 static void
-check_waste (HectoExam *exam, const HectoSparkCounts *sparks)
+check_waste (HectoRuleContext *context, const HectoSparkCounts *sparks)
 {
   guint64 wasted = sparks->counts[HECTO_SPARK_FIZZLED] + sparks->counts[HECTO_SPARK_GCD];
   double share = (double) wasted / (double) MAX (1, wasted + sparks->counts[HECTO_SPARK_CONVERTED]);
-  HectoSpread spread = { 0 };
+  HectoTimeHistogram histogram = { 0 };
 
-  if (share <= MIN_WASTED || are_harmless (exam, wasted))
+  if (share <= MIN_WASTED || are_harmless (context, wasted))
     return;
 
-  spread_counter (exam, HECTO_SPARK_FIZZLED, &spread);
-  spread_counter (exam, HECTO_SPARK_GCD, &spread);
-  report (exam, HECTO_SYMPTOM_SPARKS_WASTED, &spread, share)->sparks = *sparks;
+  spread_counter (context, HECTO_SPARK_FIZZLED, &histogram);
+  spread_counter (context, HECTO_SPARK_GCD, &histogram);
+  report (context, HECTO_FINDING_SPARKS_WASTED, &histogram, share)->sparks = *sparks;
 }
 
 typedef struct
 {
   HectoRange range;
-  HectoSpread spread;
+  HectoTimeHistogram histogram;
   guint64 count;
 } TinySparks;
 
 static gboolean
-count_tiny (const HectoMember *members, gsize n_members, gpointer user_data)
+count_tiny (const HectoDurationItem *members, gsize n_members, gpointer user_data)
 {
   TinySparks *tiny = user_data;
 
   for (gsize i = 0; i < n_members; i++)
     if (members[i].duration < TINY)
       {
-        hecto_spread_add (&tiny->spread, tiny->range, members[i].range.from, 1);
+        hecto_time_histogram_add (&tiny->histogram, tiny->range, members[i].range.from, 1);
         tiny->count++;
       }
 
@@ -142,39 +147,39 @@ count_tiny (const HectoMember *members, gsize n_members, gpointer user_data)
 }
 
 static gboolean
-check_size (HectoExam *exam, GError **error)
+check_size (HectoRuleContext *context, GError **error)
 {
   const HectoDurationSource source = { .kind = HECTO_DURATIONS_SPARKS };
   g_autofree HectoHistogram *histogram = hecto_histogram_new (
-      exam->trace, source, exam->range, exam->progress, exam->cancellable, error);
-  TinySparks tiny = { .range = exam->range };
-  HectoSymptom *symptom;
-  HectoMembers members;
+      context->trace, source, context->range, context->progress, context->cancellable, error);
+  TinySparks tiny = { .range = context->range };
+  HectoFindingData *data;
+  HectoDurationSet members;
 
   if (histogram == NULL
-      || !hecto_members_init (&members, exam->trace, source, exam->progress, exam->cancellable,
-                              error))
+      || !hecto_duration_set_init (&members, context->trace, source, context->progress,
+                                   context->cancellable, error))
     return FALSE;
 
-  hecto_members_walk (&members, exam->range, count_tiny, &tiny);
-  if (histogram->median >= TINY || are_harmless (exam, tiny.count))
+  hecto_duration_set_walk (&members, context->range, count_tiny, &tiny);
+  if (histogram->median >= TINY || are_harmless (context, tiny.count))
     return TRUE;
 
-  symptom = report (exam, HECTO_SYMPTOM_TINY_SPARKS, &tiny.spread,
-                    (double) tiny.count / (double) histogram->count);
-  symptom->tiny_sparks.count = histogram->count;
-  symptom->tiny_sparks.median = histogram->median;
+  data = report (context, HECTO_FINDING_TINY_SPARKS, &tiny.histogram,
+                 (double) tiny.count / (double) histogram->count);
+  data->tiny_sparks.count = histogram->count;
+  data->tiny_sparks.median = histogram->median;
   return TRUE;
 }
 
 gboolean
-hecto_check_sparks (HectoExam *exam, GError **error)
+hecto_check_sparks (HectoRuleContext *context, GError **error)
 {
-  HectoSparkCounts sparks = count_sparks (exam);
+  HectoSparkCounts sparks = count_sparks (context);
 
-  check_overflow (exam, &sparks);
-  check_waste (exam, &sparks);
+  check_overflow (context, &sparks);
+  check_waste (context, &sparks);
 
-  return !hecto_duration_kind_is_recorded (HECTO_DURATIONS_SPARKS, exam->trace)
-         || check_size (exam, error);
+  return !hecto_duration_kind_is_recorded (HECTO_DURATIONS_SPARKS, context->trace)
+         || check_size (context, error);
 }

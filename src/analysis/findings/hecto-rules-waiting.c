@@ -14,19 +14,20 @@
 typedef struct
 {
   gboolean is_handover;
-  guint n_moments;
+  guint n_samples;
   guint n_on_black_holes;
   double n_lost; /* capabilities that could have run a waiting thread, summed */
-  HectoSpread spread;
+  HectoTimeHistogram histogram;
   GHashTable *sightings; /* how often each thread was seen */
 } Tally;
 
 static void
-count_moment (Tally *self, const HectoExam *exam, const HectoMoment *moment, guint n_waiting)
+count_sample (Tally *self, const HectoRuleContext *context, const HectoSchedulerSample *sample,
+              guint n_waiting)
 {
-  self->n_moments++;
-  self->n_lost += MIN (n_waiting, moment->n_idle);
-  hecto_spread_add (&self->spread, exam->range, moment->time, 1);
+  self->n_samples++;
+  self->n_lost += MIN (n_waiting, sample->n_idle);
+  hecto_time_histogram_add (&self->histogram, context->range, sample->time, 1);
 }
 
 static void
@@ -50,31 +51,32 @@ compare_sightings (gconstpointer a, gconstpointer b, gpointer sightings)
 }
 
 static gboolean
-report (HectoExam *exam, HectoSymptomKind kind, const Tally *tally, gsize n_moments,
+report (HectoRuleContext *context, HectoFindingKind kind, const Tally *tally, gsize n_samples,
         HectoTime weight)
 {
-  double share = (double) tally->n_moments / (double) MAX (1, n_moments);
-  double lost = tally->n_lost / hecto_trace_get_n_caps (exam->trace) * (double) weight;
+  double share = (double) tally->n_samples / (double) MAX (1, n_samples);
+  double lost = tally->n_lost / hecto_trace_get_n_caps (context->trace) * (double) weight;
   g_autoptr (GList) threads = NULL;
-  HectoSymptom *symptom;
+  HectoFindingData *data;
   guint n_named = 0;
 
   if (share < (tally->is_handover ? MIN_HANDOVER_SHARE : MIN_SHARE)
-      || tally->n_moments * weight < HECTO_MIN_LOSS)
+      || tally->n_samples * weight < HECTO_MIN_LOSS)
     return FALSE;
 
-  symptom = hecto_exam_report (exam, kind, hecto_spread_find_bulk (&tally->spread, exam->range),
-                               hecto_exam_get_share (exam, (HectoTime) lost));
-  symptom->waiting.share = share;
-  symptom->waiting.n_threads = g_hash_table_size (tally->sightings);
-  symptom->waiting.is_black_hole = tally->n_on_black_holes > tally->n_moments / 2;
-  symptom->waiting.is_handover = tally->is_handover;
+  data = hecto_rule_context_report (
+      context, kind, hecto_time_histogram_find_bulk (&tally->histogram, context->range),
+      hecto_rule_context_get_share (context, (HectoTime) lost));
+  data->waiting.share = share;
+  data->waiting.n_threads = g_hash_table_size (tally->sightings);
+  data->waiting.is_black_hole = tally->n_on_black_holes > tally->n_samples / 2;
+  data->waiting.is_handover = tally->is_handover;
 
   threads = g_list_sort_with_data (g_hash_table_get_keys (tally->sightings), compare_sightings,
                                    tally->sightings);
-  for (const GList *item = threads; item != NULL && n_named < HECTO_MAX_CULPRITS; item = item->next)
-    symptom->waiting.threads[n_named++] = GPOINTER_TO_UINT (item->data);
-  symptom->thread = symptom->waiting.threads[0];
+  for (const GList *item = threads; item != NULL && n_named < HECTO_MAX_NAMED; item = item->next)
+    data->waiting.threads[n_named++] = GPOINTER_TO_UINT (item->data);
+  data->thread = data->waiting.threads[0];
   return TRUE;
 }
 
@@ -83,11 +85,11 @@ report (HectoExam *exam, HectoSymptomKind kind, const Tally *tally, gsize n_mome
  * amount of work with it. Workers that wait for work fail this: their producer was not in the
  * queue, and they pass a channel's reading end on at once. Fills @holders, newest first. */
 static gboolean
-is_in_queue (HectoTrace *trace, const HectoLives *lives, const HectoMoment *moment,
-             HectoThreadId holders[N_TURNS])
+is_in_queue (HectoTrace *trace, const HectoThreadIndex *thread_index,
+             const HectoSchedulerSample *sample, HectoThreadId holders[N_TURNS])
 {
-  HectoWait next = { moment->next_wait,
-                     hecto_stretch_find_cause (&moment->next_wait, moment->next_on_mvar, trace) };
+  HectoWait next = { sample->next_wait, hecto_state_span_find_cause (&sample->next_wait,
+                                                                     sample->next_on_mvar, trace) };
   HectoTime least = G_MAXUINT64;
   HectoTime most = 0;
 
@@ -99,13 +101,14 @@ is_in_queue (HectoTrace *trace, const HectoLives *lives, const HectoMoment *mome
 
       holders[i] = next.cause.waker;
       if (holders[i] == HECTO_NO_THREAD
-          || !hecto_wait_find (trace, holders[i], next.stretch.range.to - 1, &own)
-          || own.stretch.state != HECTO_THREAD_BLOCKED_MVAR
-          || own.stretch.range.to < next.stretch.range.from)
+          || !hecto_wait_find (trace, holders[i], next.state_span.range.to - 1, &own)
+          || own.state_span.state != HECTO_THREAD_BLOCKED_MVAR
+          || own.state_span.range.to < next.state_span.range.from)
         return FALSE;
 
-      turn = hecto_lives_sum (lives, holders[i],
-                              (HectoRange){ own.stretch.range.to, next.stretch.range.to });
+      turn = hecto_thread_index_sum (
+          thread_index, holders[i],
+          (HectoRange){ own.state_span.range.to, next.state_span.range.to });
       work = turn.times[HECTO_THREAD_RUNNING] + turn.times[HECTO_THREAD_FOREIGN];
       least = MIN (least, work);
       most = MAX (most, work);
@@ -116,29 +119,29 @@ is_in_queue (HectoTrace *trace, const HectoLives *lives, const HectoMoment *mome
 }
 
 static void
-count_contention (Tally *self, const HectoExam *exam, const HectoLives *lives,
-                  const HectoMoment *moment)
+count_contention (Tally *self, const HectoRuleContext *context,
+                  const HectoThreadIndex *thread_index, const HectoSchedulerSample *sample)
 {
   HectoThreadId holders[N_TURNS];
 
-  if (moment->n_on_black_holes >= 2)
+  if (sample->n_on_black_holes >= 2)
     {
-      count_moment (self, exam, moment, moment->n_on_black_holes);
-      for (guint i = 0; i < MIN (moment->n_on_black_holes, HECTO_MAX_CULPRITS); i++)
-        count_thread (self, moment->on_black_holes[i]);
+      count_sample (self, context, sample, sample->n_on_black_holes);
+      for (guint i = 0; i < MIN (sample->n_on_black_holes, HECTO_MAX_NAMED); i++)
+        count_thread (self, sample->on_black_holes[i]);
       self->n_on_black_holes++;
     }
-  else if (moment->n_on_mvars > 0 && is_in_queue (exam->trace, lives, moment, holders))
+  else if (sample->n_on_mvars > 0 && is_in_queue (context->trace, thread_index, sample, holders))
     {
-      count_moment (self, exam, moment, moment->n_on_mvars);
+      count_sample (self, context, sample, sample->n_on_mvars);
       for (guint i = 0; i < N_TURNS; i++)
         count_thread (self, holders[i]);
     }
 }
 
 static gboolean
-check_moments (HectoExam *exam, const HectoLives *lives, const HectoSeries *moments,
-               HectoTime weight, GError **error)
+check_samples (HectoRuleContext *context, const HectoThreadIndex *thread_index,
+               const HectoSeries *samples, HectoTime weight, GError **error)
 {
   g_autoptr (GHashTable) queued_threads = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) runnable_threads = g_hash_table_new (NULL, NULL);
@@ -147,49 +150,51 @@ check_moments (HectoExam *exam, const HectoLives *lives, const HectoSeries *mome
   Tally runnable = { .sightings = runnable_threads };
   Tally handover = { .is_handover = TRUE, .sightings = handed_threads };
 
-  for (gsize i = 0; i < moments->length; i++)
+  for (gsize i = 0; i < samples->length; i++)
     {
-      const HectoMoment *moment = &hecto_series_index (moments, HectoMoment, i);
+      const HectoSchedulerSample *sample = &hecto_series_index (samples, HectoSchedulerSample, i);
 
-      if (g_cancellable_set_error_if_cancelled (exam->cancellable, error))
+      if (g_cancellable_set_error_if_cancelled (context->cancellable, error))
         return FALSE;
 
-      count_contention (&queued, exam, lives, moment);
+      count_contention (&queued, context, thread_index, sample);
 
-      if (moment->n_runnable > 0)
+      if (sample->n_runnable > 0)
         {
-          Tally *tally = moment->n_running > 0 ? &runnable : &handover;
+          Tally *tally = sample->n_running > 0 ? &runnable : &handover;
 
-          count_moment (tally, exam, moment, moment->n_runnable);
-          count_thread (tally, moment->runnable);
+          count_sample (tally, context, sample, sample->n_runnable);
+          count_thread (tally, sample->runnable);
         }
     }
 
-  report (exam, HECTO_SYMPTOM_CONTENTION, &queued, moments->length, weight);
+  report (context, HECTO_FINDING_CONTENTION, &queued, samples->length, weight);
 
   /* A collection that the log does not record would pass for a slow handover. */
-  if (!exam->summary->gc_work.is_known
-      || !report (exam, HECTO_SYMPTOM_RUNNABLE_WAIT, &handover, moments->length, weight))
-    report (exam, HECTO_SYMPTOM_RUNNABLE_WAIT, &runnable, moments->length, weight);
+  if (!context->summary->gc_work.is_known
+      || !report (context, HECTO_FINDING_RUNNABLE_WAIT, &handover, samples->length, weight))
+    report (context, HECTO_FINDING_RUNNABLE_WAIT, &runnable, samples->length, weight);
   return TRUE;
 }
 
 gboolean
-hecto_check_waiting (HectoExam *exam, GError **error)
+hecto_check_waiting (HectoRuleContext *context, GError **error)
 {
-  HectoSeries moments = HECTO_SERIES_OF (HectoMoment);
-  const HectoLives *lives;
+  HectoSeries samples = HECTO_SERIES_OF (HectoSchedulerSample);
+  const HectoThreadIndex *thread_index;
   HectoTime weight;
   gboolean is_done;
 
-  if (!exam->summary->running.is_known || hecto_trace_get_n_caps (exam->trace) == 0
-      || exam->own_time < HECTO_MIN_LOSS)
+  if (!context->summary->running.is_known || hecto_trace_get_n_caps (context->trace) == 0
+      || context->own_time < HECTO_MIN_LOSS)
     return TRUE;
 
-  lives = hecto_lives_get (exam->trace, exam->progress, exam->cancellable, error);
-  is_done = lives != NULL && hecto_moments_take (exam, lives, &moments, &weight, error)
-            && check_moments (exam, lives, &moments, weight, error);
+  thread_index =
+      hecto_thread_index_get (context->trace, context->progress, context->cancellable, error);
+  is_done = thread_index != NULL
+            && hecto_scheduler_samples_take (context, thread_index, &samples, &weight, error)
+            && check_samples (context, thread_index, &samples, weight, error);
 
-  hecto_series_clear (&moments);
+  hecto_series_clear (&samples);
   return is_done;
 }

@@ -17,13 +17,14 @@ typedef struct
   HectoThreadId runnable; /* the one that has waited longest */
   HectoTime runnable_since;
   guint n_on_black_holes;
-  HectoThreadId on_black_holes[HECTO_MAX_CULPRITS]; /* the first few */
+  HectoThreadId on_black_holes[HECTO_MAX_NAMED]; /* the first few */
   guint n_on_mvars;
   HectoThreadId next_on_mvar; /* the one whose wait ends first */
-  HectoStretch next_wait;
-} HectoMoment;
+  HectoStateSpan next_wait;
+} HectoSchedulerSample;
 
-/* Adds to @moments instants spread over the range, but none that falls in a collection or in a gap
+/* Adds to @samples instants spread over the range, but none that falls in a collection or in a gap
  * of the log. Each stands for *@weight of time. */
-gboolean hecto_moments_take (const HectoExam *exam, const HectoLives *lives, HectoSeries *moments,
-                             HectoTime *weight, GError **error);
+gboolean hecto_scheduler_samples_take (const HectoRuleContext *context,
+                                       const HectoThreadIndex *thread_index, HectoSeries *samples,
+                                       HectoTime *weight, GError **error);

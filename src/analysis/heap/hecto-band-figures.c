@@ -58,7 +58,7 @@ static void
 take_census (Pass *self, gsize index, double share)
 {
   const HectoCensus *census = &self->slice->censuses[index];
-  const HectoHeapEntry *entries = hecto_heap_get_entries (self->slice->heap, census);
+  const HectoHeapEntry *entries = hecto_heap_profile_get_entries (self->slice->heap, census);
 
   for (guint32 i = 0; i < census->n_entries && share > 0; i++)
     {
@@ -120,7 +120,8 @@ note_edge (Pass *self, guint edge)
   gsize after;
 
   /* At the end of the range, what leads up to it counts, and elsewhere what follows. */
-  hecto_heap_get_censuses (slice->heap, (HectoRange){ 0, time + (time < slice->span.to) }, &after);
+  hecto_heap_profile_get_censuses (slice->heap, (HectoRange){ 0, time + (time < slice->span.to) },
+                                   &after);
   after_time = slice->censuses[after].time;
   if (after_time > time)
     {

@@ -10,7 +10,7 @@ static const char *const grouping_names[HECTO_N_GROUPINGS] = {
 
 typedef struct
 {
-  const HectoHeap *heap;
+  const HectoHeapProfile *heap;
   HectoGrouping grouping;
 } Sorting;
 
@@ -41,14 +41,14 @@ get_group_name (const HectoBand *band, HectoGrouping grouping)
 gboolean
 hecto_grouping_is_possible (HectoGrouping grouping, HectoTrace *trace)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
 
   if (grouping == HECTO_GROUP_BY_BAND)
     return TRUE;
 
-  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (heap); band++)
+  for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
     {
-      if (get_group_name (hecto_heap_get_band (heap, band), grouping) != NULL)
+      if (get_group_name (hecto_heap_profile_get_band (heap, band), grouping) != NULL)
         return TRUE;
     }
 
@@ -79,8 +79,8 @@ static int
 compare_groups (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   const Sorting *sorting = user_data;
-  const HectoBand *first = hecto_heap_get_band (sorting->heap, *(const HectoBandId *) a);
-  const HectoBand *second = hecto_heap_get_band (sorting->heap, *(const HectoBandId *) b);
+  const HectoBand *first = hecto_heap_profile_get_band (sorting->heap, *(const HectoBandId *) a);
+  const HectoBand *second = hecto_heap_profile_get_band (sorting->heap, *(const HectoBandId *) b);
   int order;
 
   if (sorting->grouping == HECTO_GROUP_BY_STACK)
@@ -155,7 +155,7 @@ add_list (HectoBandGroups *self, Sorting *sorting, guint32 n_bands)
   for (guint32 i = 0; i < n_bands; i++)
     {
       const HectoBandId *member = &self->members[i];
-      HectoBand band = *hecto_heap_get_band (sorting->heap, *member);
+      HectoBand band = *hecto_heap_profile_get_band (sorting->heap, *member);
       const char *name = get_group_name (&band, sorting->grouping);
 
       if (name != NULL)
@@ -171,7 +171,7 @@ add_list (HectoBandGroups *self, Sorting *sorting, guint32 n_bands)
 }
 
 static void
-add_tree (HectoBandGroups *self, const HectoHeap *heap, guint32 n_bands)
+add_tree (HectoBandGroups *self, const HectoHeapProfile *heap, guint32 n_bands)
 {
   static const char *const empty_stack[] = { NULL };
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -181,7 +181,7 @@ add_tree (HectoBandGroups *self, const HectoHeap *heap, guint32 n_bands)
   g_array_append_val (path, row);
   for (guint32 i = 0; i < n_bands; i++)
     {
-      const HectoBand *band = hecto_heap_get_band (heap, self->members[i]);
+      const HectoBand *band = hecto_heap_profile_get_band (heap, self->members[i]);
       guint depth = get_depth (band);
 
       for (guint level = 1; level <= depth; level++)
@@ -215,9 +215,9 @@ make_empty (guint32 n_bands)
 }
 
 HectoBandGroups
-hecto_band_groups_new (const HectoHeap *heap, HectoGrouping grouping)
+hecto_band_groups_new (const HectoHeapProfile *heap, HectoGrouping grouping)
 {
-  guint32 n_bands = hecto_heap_get_n_bands (heap);
+  guint32 n_bands = hecto_heap_profile_get_n_bands (heap);
   HectoBandGroups self = make_empty (n_bands);
   Sorting sorting = { heap, grouping };
 
@@ -235,9 +235,9 @@ hecto_band_groups_new (const HectoHeap *heap, HectoGrouping grouping)
 }
 
 HectoBandGroups
-hecto_band_groups_new_rest (const HectoHeap *heap, const GPtrArray *rows)
+hecto_band_groups_new_rest (const HectoHeapProfile *heap, const GPtrArray *rows)
 {
-  guint32 n_bands = hecto_heap_get_n_bands (heap);
+  guint32 n_bands = hecto_heap_profile_get_n_bands (heap);
   HectoBandGroups self = make_empty (n_bands);
   guint rest = add_row (&self, (HectoBand){ "OTHER" }, self.members, HECTO_NO_ROW);
 

@@ -8,7 +8,7 @@ typedef struct
 
 struct _HectoBandHistory
 {
-  const HectoHeap *heap;
+  const HectoHeapProfile *heap;
   const HectoCensus *censuses;
   gsize n_censuses;
   gsize *starts; /* the places of band b lie from starts[b] to starts[b + 1] */
@@ -16,15 +16,15 @@ struct _HectoBandHistory
 };
 
 HectoBandHistory *
-hecto_band_history_new (const HectoHeap *heap, const HectoCensus *censuses, gsize n_censuses)
+hecto_band_history_new (const HectoHeapProfile *heap, const HectoCensus *censuses, gsize n_censuses)
 {
   HectoBandHistory *self = g_new (HectoBandHistory, 1);
-  gsize n_bands = hecto_heap_get_n_bands (heap);
+  gsize n_bands = hecto_heap_profile_get_n_bands (heap);
   gsize *starts = g_new0 (gsize, n_bands + 1);
 
   for (gsize i = 0; i < n_censuses; i++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (heap, &censuses[i]);
+      const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, &censuses[i]);
 
       for (guint32 j = 0; j < censuses[i].n_entries; j++)
         starts[entries[j].band]++;
@@ -37,7 +37,7 @@ hecto_band_history_new (const HectoHeap *heap, const HectoCensus *censuses, gsiz
   *self = (HectoBandHistory){ heap, censuses, n_censuses, starts, g_new (Place, starts[n_bands]) };
   for (gsize i = 0; i < n_censuses; i++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (heap, &censuses[i]);
+      const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, &censuses[i]);
 
       for (guint32 j = 0; j < censuses[i].n_entries; j++)
         self->places[--starts[entries[j].band]] = (Place){ (guint32) i, j };
@@ -67,7 +67,7 @@ hecto_band_history_sum (const HectoBandHistory *self, const HectoBandId *bands, 
         {
           Place place = self->places[j];
           const HectoHeapEntry *entries =
-              hecto_heap_get_entries (self->heap, &self->censuses[place.census]);
+              hecto_heap_profile_get_entries (self->heap, &self->censuses[place.census]);
 
           bytes[place.census] = MIN (bytes[place.census] + entries[place.entry].bytes, G_MAXINT64);
         }

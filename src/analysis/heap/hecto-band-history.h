@@ -6,7 +6,7 @@
 typedef struct _HectoBandHistory HectoBandHistory;
 
 /* It borrows @heap and @censuses. */
-HectoBandHistory *hecto_band_history_new (const HectoHeap *heap, const HectoCensus *censuses,
+HectoBandHistory *hecto_band_history_new (const HectoHeapProfile *heap, const HectoCensus *censuses,
                                           gsize n_censuses);
 void hecto_band_history_free (HectoBandHistory *self);
 

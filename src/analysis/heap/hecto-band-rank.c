@@ -36,7 +36,8 @@ add_censuses (double *areas, const HectoHeapSlice *slice, gsize first, gsize end
 {
   for (gsize i = first; i < end; i++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (slice->heap, &slice->censuses[i]);
+      const HectoHeapEntry *entries =
+          hecto_heap_profile_get_entries (slice->heap, &slice->censuses[i]);
       guint32 n_entries = slice->censuses[i].n_entries;
       double weight =
           hecto_heap_slice_weigh (slice, i) + (slice->first <= i && i < slice->end ? INSTANT : 0);
@@ -80,7 +81,7 @@ make_index (const HectoDerivedJob *job, GError **error)
 {
   HectoHeapSlice all = hecto_heap_slice (hecto_trace_get_heap (job->trace), HECTO_RANGE_ALL);
   Index *index = g_new (Index, 1);
-  gsize n_bands = hecto_heap_get_n_bands (all.heap);
+  gsize n_bands = hecto_heap_profile_get_n_bands (all.heap);
 
   index->starts = cut_into_blocks (&all, MAX (BLOCK_ENTRIES_PER_BAND * n_bands, MIN_BLOCK_ENTRIES));
   index->n_blocks = index->starts->len - 1;
@@ -208,7 +209,7 @@ GArray *
 hecto_bands_rank (HectoTrace *trace, HectoRange range, guint n_wanted, guint *n_all)
 {
   HectoHeapSlice slice = hecto_heap_slice (hecto_trace_get_heap (trace), range);
-  guint32 n_bands = hecto_heap_get_n_bands (slice.heap);
+  guint32 n_bands = hecto_heap_profile_get_n_bands (slice.heap);
   g_autofree double *areas = g_new0 (double, n_bands);
   guint n_present = 0;
 

@@ -54,7 +54,7 @@ HectoBandTable *
 hecto_band_table_new (HectoTrace *trace, HectoRange range, HectoGrouping grouping,
                       GCancellable *cancellable, GError **error)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
 
   return measure (trace, hecto_heap_slice (heap, range), hecto_band_groups_new (heap, grouping),
                   cancellable, error);

@@ -7,7 +7,7 @@
 /* The part of a heap profile that bears on a range. */
 typedef struct
 {
-  const HectoHeap *heap;
+  const HectoHeapProfile *heap;
   const HectoCensus *censuses; /* all of the profile */
   gsize n_censuses;
 
@@ -19,7 +19,7 @@ typedef struct
 } HectoHeapSlice;
 
 /* If the profile says nothing about @range, the slice has no census, not even a neighbour. */
-HectoHeapSlice hecto_heap_slice (const HectoHeap *heap, HectoRange range);
+HectoHeapSlice hecto_heap_slice (const HectoHeapProfile *heap, HectoRange range);
 
 /* For how many nanoseconds of the span the bytes of a census count in an integral. */
 double hecto_heap_slice_weigh (const HectoHeapSlice *self, gsize census);
@@ -34,8 +34,8 @@ typedef struct
 } HectoBandGroups;
 
 /* These two leave the figures 0. */
-HectoBandGroups hecto_band_groups_new (const HectoHeap *heap, HectoGrouping grouping);
-HectoBandGroups hecto_band_groups_new_rest (const HectoHeap *heap, const GPtrArray *rows);
+HectoBandGroups hecto_band_groups_new (const HectoHeapProfile *heap, HectoGrouping grouping);
+HectoBandGroups hecto_band_groups_new_rest (const HectoHeapProfile *heap, const GPtrArray *rows);
 void hecto_band_groups_clear (HectoBandGroups *self);
 
 /* Fills in the figures. A row that is 0 all through the slice keeps a peak of 0. */

@@ -1,17 +1,17 @@
 #include "analysis/heap/hecto-bands-private.h"
 
 HectoHeapSlice
-hecto_heap_slice (const HectoHeap *heap, HectoRange range)
+hecto_heap_slice (const HectoHeapProfile *heap, HectoRange range)
 {
   HectoHeapSlice self = { heap };
   gsize n_inside;
 
-  self.censuses = hecto_heap_get_censuses (heap, HECTO_RANGE_ALL, &self.n_censuses);
+  self.censuses = hecto_heap_profile_get_censuses (heap, HECTO_RANGE_ALL, &self.n_censuses);
   if (self.n_censuses == 0 || hecto_range_length (range) == 0)
     return self;
 
-  hecto_heap_get_censuses (heap, (HectoRange){ 0, range.from }, &self.first);
-  hecto_heap_get_censuses (heap, range, &n_inside);
+  hecto_heap_profile_get_censuses (heap, (HectoRange){ 0, range.from }, &self.first);
+  hecto_heap_profile_get_censuses (heap, range, &n_inside);
   self.end = self.first + n_inside;
   if (self.end == 0 || self.first == self.n_censuses)
     return self;

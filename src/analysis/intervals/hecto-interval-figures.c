@@ -67,12 +67,12 @@ find_bin (HectoTime length)
   return (shift << BIN_BITS) + (guint) (length >> shift);
 }
 
-static inline const HectoTapeRecord *
-next_start (const Survey *survey, HectoTapeIter *iter, guint64 n_read)
+static inline const HectoPackedTimesRecord *
+next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
 {
   return n_read % INSTANCES_PER_CHECK == 0 && g_cancellable_is_cancelled (survey->cancellable)
              ? NULL
-             : hecto_tape_iter_next (iter);
+             : hecto_packed_times_iter_next (iter);
 }
 
 typedef struct
@@ -93,7 +93,7 @@ find_percentile (const guint64 *bins, guint64 count, guint percent)
 }
 
 static void
-measure_percentiles (const Survey *survey, HectoTapeIter *iter, const guint64 *bins,
+measure_percentiles (const Survey *survey, HectoPackedTimesIter *iter, const guint64 *bins,
                      HectoLabelFigures *figures)
 {
   Place median = find_percentile (bins, figures->count, 50);
@@ -101,7 +101,7 @@ measure_percentiles (const Survey *survey, HectoTapeIter *iter, const guint64 *b
   gsize n_below = median.bin < p99.bin ? bins[median.bin] : 0;
   gsize n_wanted = n_below + bins[p99.bin];
   g_autofree HectoTime *lengths = g_new0 (HectoTime, n_wanted);
-  const HectoTapeRecord *start;
+  const HectoPackedTimesRecord *start;
   gsize n_kept = 0;
 
   for (guint64 i = 0; (start = next_start (survey, iter, i)) != NULL; i++)
@@ -119,18 +119,19 @@ measure_percentiles (const Survey *survey, HectoTapeIter *iter, const guint64 *b
 static void
 measure_label (const Survey *survey, HectoLabelFigures *figures)
 {
-  const HectoTape *starts = &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
-  guint64 first = hecto_tape_rank (starts, survey->range.from);
-  guint64 end = hecto_tape_rank (starts, survey->range.to);
-  const HectoTapeRecord *start;
-  HectoTapeIter iter;
+  const HectoPackedTimes *starts =
+      &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
+  guint64 first = hecto_packed_times_rank (starts, survey->range.from);
+  guint64 end = hecto_packed_times_rank (starts, survey->range.to);
+  const HectoPackedTimesRecord *start;
+  HectoPackedTimesIter iter;
 
   if (end <= first)
     return;
 
   guint64 bins[N_BINS] = { 0 };
 
-  hecto_tape_iter_init (&iter, starts, first, end);
+  hecto_packed_times_iter_init (&iter, starts, first, end);
   for (; (start = next_start (survey, &iter, figures->count)) != NULL; figures->count++)
     {
       HectoTime length = start->values[HECTO_START_LENGTH];
@@ -146,7 +147,7 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
   if (figures->count < end - first)
     return;
 
-  hecto_tape_iter_init (&iter, starts, first, end);
+  hecto_packed_times_iter_init (&iter, starts, first, end);
   measure_percentiles (survey, &iter, bins, figures);
 }
 

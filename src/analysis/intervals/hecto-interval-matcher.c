@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  GArray *queue;  /* of HectoTapeRecord */
+  GArray *queue;  /* of HectoPackedTimesRecord */
   guint n_done;   /* at its head */
   guint64 offset; /* the place of its first */
 } Waiting;
@@ -26,8 +26,8 @@ label_free (gpointer data)
   HectoLabel *label = data;
 
   g_free (label->text);
-  hecto_tape_clear (&label->starts);
-  hecto_tape_clear (&label->ends);
+  hecto_packed_times_clear (&label->starts);
+  hecto_packed_times_clear (&label->ends);
   g_clear_pointer (&label->unclosed, g_array_unref);
   g_array_unref (label->reach);
   g_free (label);
@@ -45,10 +45,11 @@ hecto_intervals_free (gpointer data)
 }
 
 static HectoLabelId
-add_label (HectoMatcher *self, const char *text, HectoTime time, HectoTape starts, HectoTape ends)
+add_label (HectoMatcher *self, const char *text, HectoTime time, HectoPackedTimes starts,
+           HectoPackedTimes ends)
 {
   HectoLabel *label = g_new (HectoLabel, 1);
-  Waiting waiting = { g_array_new (FALSE, FALSE, sizeof (HectoTapeRecord)) };
+  Waiting waiting = { g_array_new (FALSE, FALSE, sizeof (HectoPackedTimesRecord)) };
 
   *label = (HectoLabel){
     g_strdup (text), time, starts, ends, NULL, g_array_new (FALSE, TRUE, sizeof (HectoTime))
@@ -68,14 +69,15 @@ hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
   if (id != HECTO_NO_LABEL)
     return id;
 
-  return add_label (self, text, time, hecto_tape_make (HECTO_N_START_VALUES), hecto_tape_make (0));
+  return add_label (self, text, time, hecto_packed_times_make (HECTO_N_START_VALUES),
+                    hecto_packed_times_make (0));
 }
 
 /* Until the matcher finishes, the reach holds only the leaves. */
 static void
-write_instance (HectoLabel *label, const HectoTapeRecord *start)
+write_instance (HectoLabel *label, const HectoPackedTimesRecord *start)
 {
-  guint leaf = (guint) (label->starts.count / HECTO_TAPE_LEAF_SIZE);
+  guint leaf = (guint) (label->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
   HectoTime *reach;
 
   if (leaf == label->reach->len)
@@ -83,11 +85,11 @@ write_instance (HectoLabel *label, const HectoTapeRecord *start)
 
   reach = &g_array_index (label->reach, HectoTime, leaf);
   *reach = MAX (*reach, start->time + start->values[HECTO_START_LENGTH]);
-  hecto_tape_append (&label->starts, start);
+  hecto_packed_times_append (&label->starts, start);
 }
 
 static void
-enqueue (HectoMatcher *self, HectoLabelId id, const HectoTapeRecord *start)
+enqueue (HectoMatcher *self, HectoLabelId id, const HectoPackedTimesRecord *start)
 {
   Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
 
@@ -102,13 +104,13 @@ enqueue (HectoMatcher *self, HectoLabelId id, const HectoTapeRecord *start)
 static void
 write_closed (HectoLabel *label, Waiting *waiting)
 {
-  const HectoTapeRecord *queue = &g_array_index (waiting->queue, HectoTapeRecord, 0);
+  const HectoPackedTimesRecord *queue = &g_array_index (waiting->queue, HectoPackedTimesRecord, 0);
 
   while (waiting->n_done < waiting->queue->len
          && queue[waiting->n_done].values[HECTO_START_LENGTH] != STILL_OPEN)
     write_instance (label, &queue[waiting->n_done++]);
 
-  if (waiting->n_done >= HECTO_TAPE_LEAF_SIZE && waiting->n_done >= waiting->queue->len / 2)
+  if (waiting->n_done >= HECTO_PACKED_TIMES_LEAF_SIZE && waiting->n_done >= waiting->queue->len / 2)
     {
       g_array_remove_range (waiting->queue, 0, waiting->n_done);
       waiting->offset += waiting->n_done;
@@ -133,17 +135,17 @@ hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
 
   if (message->is_start)
     {
-      enqueue (
-          self, message->label,
-          &(HectoTapeRecord){ message->time, { STILL_OPEN, message->sender, message->number } });
+      enqueue (self, message->label,
+               &(HectoPackedTimesRecord){ message->time,
+                                          { STILL_OPEN, message->sender, message->number } });
     }
   else if (hecto_open_starts_take (self->open, &stop))
     {
-      HectoTapeRecord *start =
-          &g_array_index (waiting->queue, HectoTapeRecord, stop.place - waiting->offset);
+      HectoPackedTimesRecord *start =
+          &g_array_index (waiting->queue, HectoPackedTimesRecord, stop.place - waiting->offset);
 
       start->values[HECTO_START_LENGTH] = message->time - start->time;
-      hecto_tape_append (&label->ends, &(HectoTapeRecord){ message->time });
+      hecto_packed_times_append (&label->ends, &(HectoPackedTimesRecord){ message->time });
       write_closed (label, waiting);
     }
   else
@@ -160,12 +162,13 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
 {
   guint n_unclosed = old->unclosed != NULL ? old->unclosed->len : 0;
   guint next = 0;
-  HectoTapeIter iter;
+  HectoPackedTimesIter iter;
 
-  hecto_tape_iter_init (&iter, &old->starts, first, hecto_tape_rank (&old->starts, time));
+  hecto_packed_times_iter_init (&iter, &old->starts, first,
+                                hecto_packed_times_rank (&old->starts, time));
   for (guint64 index = first;; index++)
     {
-      const HectoTapeRecord *record = hecto_tape_iter_next (&iter);
+      const HectoPackedTimesRecord *record = hecto_packed_times_iter_next (&iter);
 
       for (; next < n_unclosed; next++)
         {
@@ -179,7 +182,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
       if (record == NULL)
         return;
 
-      HectoTapeRecord start = *record;
+      HectoPackedTimesRecord start = *record;
 
       if (start.time + start.values[HECTO_START_LENGTH] >= time)
         start.values[HECTO_START_LENGTH] = STILL_OPEN;
@@ -190,22 +193,23 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
 static void
 resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
 {
-  guint64 n_leaves =
-      MIN (hecto_label_find_reaching (old, 0, time), old->starts.count / HECTO_TAPE_LEAF_SIZE);
+  guint64 n_leaves = MIN (hecto_label_find_reaching (old, 0, time),
+                          old->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
   HectoLabelId id;
 
   if (old->unclosed != NULL)
     n_leaves = MIN (n_leaves, g_array_index (old->unclosed, HectoUnclosed, 0).n_before
-                                  / HECTO_TAPE_LEAF_SIZE);
+                                  / HECTO_PACKED_TIMES_LEAF_SIZE);
 
-  id = add_label (self, old->text, old->first_seen,
-                  hecto_tape_copy_start (&old->starts, n_leaves * HECTO_TAPE_LEAF_SIZE),
-                  hecto_tape_copy_start (&old->ends, hecto_tape_rank (&old->ends, time)));
+  id = add_label (
+      self, old->text, old->first_seen,
+      hecto_packed_times_copy_start (&old->starts, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE),
+      hecto_packed_times_copy_start (&old->ends, hecto_packed_times_rank (&old->ends, time)));
   for (guint64 leaf = 0; leaf < n_leaves; leaf++)
     g_array_append_vals (hecto_intervals_label_at (self->result, id)->reach,
                          &(HectoTime){ hecto_label_get_reach (old, leaf) }, 1);
 
-  requeue (self, id, old, n_leaves * HECTO_TAPE_LEAF_SIZE, time);
+  requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
 }
 
 HectoMatcher *
@@ -250,7 +254,7 @@ drain (HectoMatcher *self, HectoLabelId id)
 
   for (guint i = waiting->n_done; i < queue->len; i++)
     {
-      const HectoTapeRecord *start = &g_array_index (queue, HectoTapeRecord, i);
+      const HectoPackedTimesRecord *start = &g_array_index (queue, HectoPackedTimesRecord, i);
 
       if (start->values[HECTO_START_LENGTH] != STILL_OPEN)
         {

@@ -3,13 +3,13 @@
 
 /* Adds what @thread did in @range, which has no pause in it. */
 static void
-add_states (HectoIntervalSplit *split, const HectoLives *lives, HectoThreadId thread,
+add_states (HectoIntervalSplit *split, const HectoThreadIndex *thread_index, HectoThreadId thread,
             HectoRange range)
 {
-  if (lives == NULL || hecto_range_length (range) == 0)
+  if (thread_index == NULL || hecto_range_length (range) == 0)
     return;
 
-  HectoStateTimes states = hecto_lives_sum (lives, thread, range);
+  HectoStateTimes states = hecto_thread_index_sum (thread_index, thread, range);
 
   split->running += states.times[HECTO_THREAD_RUNNING];
   split->runnable += states.times[HECTO_THREAD_RUNNABLE];
@@ -20,7 +20,8 @@ add_states (HectoIntervalSplit *split, const HectoLives *lives, HectoThreadId th
 HectoIntervalSplit
 hecto_interval_split (const HectoInterval *self, HectoTrace *trace)
 {
-  const HectoLives *lives = self->thread != HECTO_NO_THREAD ? hecto_lives_peek (trace) : NULL;
+  const HectoThreadIndex *thread_index =
+      self->thread != HECTO_NO_THREAD ? hecto_thread_index_peek (trace) : NULL;
   const HectoCollection *earlier = hecto_trace_find_collection (trace, self->range.from);
   HectoRange starts = { earlier != NULL ? earlier->pause.from : self->range.from, self->range.to };
   gsize n_collections;
@@ -32,11 +33,11 @@ hecto_interval_split (const HectoInterval *self, HectoTrace *trace)
     {
       HectoRange pause = hecto_range_intersect (collections[i].pause, rest);
 
-      add_states (&split, lives, self->thread, (HectoRange){ rest.from, pause.from });
+      add_states (&split, thread_index, self->thread, (HectoRange){ rest.from, pause.from });
       split.gc += hecto_range_length (pause);
       rest.from = pause.to;
     }
-  add_states (&split, lives, self->thread, rest);
+  add_states (&split, thread_index, self->thread, rest);
 
   split.unknown = hecto_range_length (self->range) - split.running - split.runnable - split.blocked
                   - split.foreign - split.gc;

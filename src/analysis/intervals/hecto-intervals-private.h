@@ -31,7 +31,7 @@ hecto_sender_get_thread (guint64 sender)
 /* A START that is still open at the end, kept so that a growing log can close it. */
 typedef struct
 {
-  HectoTapeRecord start;
+  HectoPackedTimesRecord start;
   guint64 n_before; /* instances of its label */
 } HectoUnclosed;
 
@@ -39,9 +39,9 @@ typedef struct
 {
   char *text;
   HectoTime first_seen;
-  HectoTape starts; /* of the instances */
-  HectoTape ends;   /* of the same, in their own order */
-  GArray *unclosed; /* or NULL */
+  HectoPackedTimes starts; /* of the instances */
+  HectoPackedTimes ends;   /* of the same, in their own order */
+  GArray *unclosed;        /* or NULL */
 
   /* The latest end in each leaf of starts, under a binary tree of maxima with its root at 1. */
   GArray *reach;

@@ -27,7 +27,7 @@ hecto_intervals_count (const HectoIntervals *self, HectoLabelId label)
 }
 
 static HectoInterval
-to_interval (const HectoTapeRecord *start, HectoLabelId label)
+to_interval (const HectoPackedTimesRecord *start, HectoLabelId label)
 {
   return (HectoInterval){
     { start->time, start->time + start->values[HECTO_START_LENGTH] },
@@ -40,12 +40,12 @@ gsize
 hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
                                HectoInterval *instances, gsize max_instances)
 {
-  const HectoTape *starts = &hecto_intervals_label_at (self, label)->starts;
-  HectoTapeIter iter;
+  const HectoPackedTimes *starts = &hecto_intervals_label_at (self, label)->starts;
+  HectoPackedTimesIter iter;
   gsize count = 0;
 
-  hecto_tape_iter_init (&iter, starts, first, MIN (starts->count, first + max_instances));
-  for (const HectoTapeRecord *start; (start = hecto_tape_iter_next (&iter)) != NULL;)
+  hecto_packed_times_iter_init (&iter, starts, first, MIN (starts->count, first + max_instances));
+  for (const HectoPackedTimesRecord *start; (start = hecto_packed_times_iter_next (&iter)) != NULL;)
     instances[count++] = to_interval (start, label);
 
   return count;
@@ -63,7 +63,7 @@ hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label, gu
 guint64
 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time)
 {
-  return hecto_tape_rank (&hecto_intervals_label_at (self, label)->starts, time);
+  return hecto_packed_times_rank (&hecto_intervals_label_at (self, label)->starts, time);
 }
 
 HectoTime
@@ -79,7 +79,7 @@ hecto_label_find_reaching (const HectoLabel *self, guint64 leaf, HectoTime time)
   guint64 width = self->reach->len / 2;
   guint64 node = width + leaf;
 
-  if (leaf * HECTO_TAPE_LEAF_SIZE >= self->starts.count)
+  if (leaf * HECTO_PACKED_TIMES_LEAF_SIZE >= self->starts.count)
     return G_MAXUINT64;
 
   /* Up and to the right until a subtree reaches far enough, and then down its left edge. */
@@ -102,13 +102,13 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
                                  HectoInterval *instances, gsize max_instances)
 {
   const HectoLabel *stored = hecto_intervals_label_at (self, label);
-  HectoTapeRecord starts[HECTO_TAPE_LEAF_SIZE];
+  HectoPackedTimesRecord starts[HECTO_PACKED_TIMES_LEAF_SIZE];
   gsize count = 0;
 
   for (guint64 leaf = 0;
        (leaf = hecto_label_find_reaching (stored, leaf, range.from)) != G_MAXUINT64; leaf++)
     {
-      guint n_starts = hecto_tape_read_leaf (&stored->starts, leaf, starts);
+      guint n_starts = hecto_packed_times_read_leaf (&stored->starts, leaf, starts);
 
       for (guint i = 0; i < n_starts; i++)
         {
@@ -128,7 +128,8 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
 static guint64
 sum_before (const HectoLabel *label, HectoTime time)
 {
-  return hecto_tape_sum_ages (&label->starts, time) - hecto_tape_sum_ages (&label->ends, time);
+  return hecto_packed_times_sum_ages (&label->starts, time)
+         - hecto_packed_times_sum_ages (&label->ends, time);
 }
 
 void

@@ -138,5 +138,5 @@ typedef struct
   HectoTime unknown; /* no thread is known, or it had finished */
 } HectoIntervalSplit;
 
-/* It needs hecto_lives_get() to have finished if the log has threads. */
+/* It needs hecto_thread_index_get() to have finished if the log has threads. */
 HectoIntervalSplit hecto_interval_split (const HectoInterval *self, HectoTrace *trace);

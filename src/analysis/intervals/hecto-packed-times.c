@@ -10,15 +10,15 @@ typedef struct
 } Leaf;
 
 static const Leaf *
-get_leaf (const HectoTape *self, guint64 index)
+get_leaf (const HectoPackedTimes *self, guint64 index)
 {
   return &g_array_index (self->leaves, Leaf, index);
 }
 
-HectoTape
-hecto_tape_make (guint n_values)
+HectoPackedTimes
+hecto_packed_times_make (guint n_values)
 {
-  return (HectoTape){
+  return (HectoPackedTimes){
     .bytes = g_byte_array_new (),
     .leaves = g_array_new (FALSE, FALSE, sizeof (Leaf)),
     .n_values = n_values,
@@ -26,19 +26,19 @@ hecto_tape_make (guint n_values)
 }
 
 void
-hecto_tape_clear (HectoTape *self)
+hecto_packed_times_clear (HectoPackedTimes *self)
 {
   g_clear_pointer (&self->bytes, g_byte_array_unref);
   g_clear_pointer (&self->leaves, g_array_unref);
 }
 
 void
-hecto_tape_append (HectoTape *self, const HectoTapeRecord *record)
+hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record)
 {
-  guint8 bytes[(1 + HECTO_TAPE_MAX_VALUES) * HECTO_MAX_VARINT_SIZE];
+  guint8 bytes[(1 + HECTO_PACKED_TIMES_MAX_VALUES) * HECTO_MAX_VARINT_SIZE];
   guint8 *end;
 
-  if (self->count % HECTO_TAPE_LEAF_SIZE == 0)
+  if (self->count % HECTO_PACKED_TIMES_LEAF_SIZE == 0)
     {
       g_array_append_vals (self->leaves, &(Leaf){ record->time, self->sum, self->bytes->len }, 1);
       self->last = record->time;
@@ -54,41 +54,43 @@ hecto_tape_append (HectoTape *self, const HectoTapeRecord *record)
   self->sum += record->time;
 }
 
-HectoTape
-hecto_tape_copy_start (const HectoTape *self, guint64 count)
+HectoPackedTimes
+hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count)
 {
-  HectoTape copy = hecto_tape_make (self->n_values);
-  HectoTapeIter iter;
+  HectoPackedTimes copy = hecto_packed_times_make (self->n_values);
+  HectoPackedTimesIter iter;
 
   if (count == 0)
     return copy;
 
-  guint n_whole = (guint) ((count - 1) / HECTO_TAPE_LEAF_SIZE);
+  guint n_whole = (guint) ((count - 1) / HECTO_PACKED_TIMES_LEAF_SIZE);
 
   g_array_append_vals (copy.leaves, self->leaves->data, n_whole);
   g_byte_array_append (copy.bytes, self->bytes->data, (guint) get_leaf (self, n_whole)->offset);
-  copy.count = (guint64) n_whole * HECTO_TAPE_LEAF_SIZE;
+  copy.count = (guint64) n_whole * HECTO_PACKED_TIMES_LEAF_SIZE;
   copy.sum = get_leaf (self, n_whole)->sum_before;
 
-  hecto_tape_iter_init (&iter, self, copy.count, count);
-  for (const HectoTapeRecord *record; (record = hecto_tape_iter_next (&iter)) != NULL;)
-    hecto_tape_append (&copy, record);
+  hecto_packed_times_iter_init (&iter, self, copy.count, count);
+  for (const HectoPackedTimesRecord *record;
+       (record = hecto_packed_times_iter_next (&iter)) != NULL;)
+    hecto_packed_times_append (&copy, record);
 
   return copy;
 }
 
 guint
-hecto_tape_read_leaf (const HectoTape *self, guint64 leaf,
-                      HectoTapeRecord records[HECTO_TAPE_LEAF_SIZE])
+hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
+                              HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE])
 {
-  guint count = (guint) MIN (HECTO_TAPE_LEAF_SIZE, self->count - leaf * HECTO_TAPE_LEAF_SIZE);
+  guint count =
+      (guint) MIN (HECTO_PACKED_TIMES_LEAF_SIZE, self->count - leaf * HECTO_PACKED_TIMES_LEAF_SIZE);
   const guint8 *in = self->bytes->data + get_leaf (self, leaf)->offset;
   HectoTime time = get_leaf (self, leaf)->first;
 
   for (guint i = 0; i < count; i++)
     {
       time += hecto_read_varint (&in);
-      records[i] = (HectoTapeRecord){ time };
+      records[i] = (HectoPackedTimesRecord){ time };
       for (guint j = 0; j < self->n_values; j++)
         records[i].values[j] = hecto_read_varint (&in);
     }
@@ -98,9 +100,9 @@ hecto_tape_read_leaf (const HectoTape *self, guint64 leaf,
 
 /* Gives the rank of @time, and the sum of the times before it. */
 static guint64
-seek (const HectoTape *self, HectoTime time, guint64 *sum)
+seek (const HectoPackedTimes *self, HectoTime time, guint64 *sum)
 {
-  HectoTapeRecord records[HECTO_TAPE_LEAF_SIZE];
+  HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE];
   guint64 leaf = 0;
   guint n_records;
   guint i = 0;
@@ -113,15 +115,15 @@ seek (const HectoTape *self, HectoTime time, guint64 *sum)
     leaf += (guint64) (get_leaf (self, leaf + count / 2)->first < time) * (count / 2);
 
   *sum = get_leaf (self, leaf)->sum_before;
-  n_records = hecto_tape_read_leaf (self, leaf, records);
+  n_records = hecto_packed_times_read_leaf (self, leaf, records);
   for (; i < n_records && records[i].time < time; i++)
     *sum += records[i].time;
 
-  return leaf * HECTO_TAPE_LEAF_SIZE + i;
+  return leaf * HECTO_PACKED_TIMES_LEAF_SIZE + i;
 }
 
 guint64
-hecto_tape_rank (const HectoTape *self, HectoTime time)
+hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time)
 {
   guint64 sum;
 
@@ -129,7 +131,7 @@ hecto_tape_rank (const HectoTape *self, HectoTime time)
 }
 
 guint64
-hecto_tape_sum_ages (const HectoTape *self, HectoTime time)
+hecto_packed_times_sum_ages (const HectoPackedTimes *self, HectoTime time)
 {
   guint64 sum;
   guint64 count = seek (self, time, &sum);

@@ -5,14 +5,14 @@
 /* Records in time order, packed into a few bytes each. A leaf of them can be read on its own, and
  * carries the sum of all times before it. */
 
-#define HECTO_TAPE_LEAF_SIZE 32
-#define HECTO_TAPE_MAX_VALUES 3
+#define HECTO_PACKED_TIMES_LEAF_SIZE 32
+#define HECTO_PACKED_TIMES_MAX_VALUES 3
 
 typedef struct
 {
   HectoTime time;
-  guint64 values[HECTO_TAPE_MAX_VALUES];
-} HectoTapeRecord;
+  guint64 values[HECTO_PACKED_TIMES_MAX_VALUES];
+} HectoPackedTimesRecord;
 
 typedef struct
 {
@@ -22,55 +22,57 @@ typedef struct
   HectoTime last;
   guint64 sum;
   guint n_values; /* that a record has */
-} HectoTape;
+} HectoPackedTimes;
 
-HectoTape hecto_tape_make (guint n_values);
-void hecto_tape_clear (HectoTape *self);
+HectoPackedTimes hecto_packed_times_make (guint n_values);
+void hecto_packed_times_clear (HectoPackedTimes *self);
 
-void hecto_tape_append (HectoTape *self, const HectoTapeRecord *record);
+void hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record);
 
 /* A tape of the first @count records. */
-HectoTape hecto_tape_copy_start (const HectoTape *self, guint64 count);
+HectoPackedTimes hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count);
 
 /* Returns how many records the leaf has. */
-guint hecto_tape_read_leaf (const HectoTape *self, guint64 leaf,
-                            HectoTapeRecord records[HECTO_TAPE_LEAF_SIZE]);
+guint hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
+                                    HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE]);
 
 /* How many records lie before @time. */
-guint64 hecto_tape_rank (const HectoTape *self, HectoTime time);
+guint64 hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time);
 
 /* How long before @time they lie, in all. It may wrap around; differences of it are still right. */
-guint64 hecto_tape_sum_ages (const HectoTape *self, HectoTime time);
+guint64 hecto_packed_times_sum_ages (const HectoPackedTimes *self, HectoTime time);
 
 /* Reads on from a record. The members are private. */
 typedef struct
 {
-  const HectoTape *tape;
+  const HectoPackedTimes *packed;
   guint64 next;
   guint64 end;
   gboolean has_leaf;
-  HectoTapeRecord records[HECTO_TAPE_LEAF_SIZE];
-} HectoTapeIter;
+  HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE];
+} HectoPackedTimesIter;
 
 static inline void
-hecto_tape_iter_init (HectoTapeIter *self, const HectoTape *tape, guint64 first, guint64 end)
+hecto_packed_times_iter_init (HectoPackedTimesIter *self, const HectoPackedTimes *packed,
+                              guint64 first, guint64 end)
 {
-  self->tape = tape;
+  self->packed = packed;
   self->next = first;
   self->end = end;
   self->has_leaf = FALSE;
 }
 
 /* NULL at the end. */
-static inline const HectoTapeRecord *
-hecto_tape_iter_next (HectoTapeIter *self)
+static inline const HectoPackedTimesRecord *
+hecto_packed_times_iter_next (HectoPackedTimesIter *self)
 {
   if (self->next >= self->end)
     return NULL;
 
-  if (!self->has_leaf || self->next % HECTO_TAPE_LEAF_SIZE == 0)
-    hecto_tape_read_leaf (self->tape, self->next / HECTO_TAPE_LEAF_SIZE, self->records);
+  if (!self->has_leaf || self->next % HECTO_PACKED_TIMES_LEAF_SIZE == 0)
+    hecto_packed_times_read_leaf (self->packed, self->next / HECTO_PACKED_TIMES_LEAF_SIZE,
+                                  self->records);
 
   self->has_leaf = TRUE;
-  return &self->records[self->next++ % HECTO_TAPE_LEAF_SIZE];
+  return &self->records[self->next++ % HECTO_PACKED_TIMES_LEAF_SIZE];
 }

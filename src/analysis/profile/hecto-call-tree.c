@@ -12,7 +12,7 @@ hecto_search_finds_centre (const HectoSearch *search, HectoTrace *trace, guint32
 }
 
 static void
-find_ends (HectoFlames *self)
+find_ends (HectoCallTree *self)
 {
   self->ends = g_new0 (guint32, self->n_nodes);
   for (guint32 i = self->n_nodes; i-- > 0;)
@@ -25,7 +25,7 @@ find_ends (HectoFlames *self)
 }
 
 static void
-find_matches (HectoFlames *self)
+find_matches (HectoCallTree *self)
 {
   g_autoptr (HectoSearch) search = hecto_search_new (self->search);
   g_autoptr (GHashTable) verdicts = g_hash_table_new (NULL, NULL);
@@ -52,23 +52,23 @@ find_matches (HectoFlames *self)
     }
 }
 
-HectoFlames *
-hecto_flames_new (HectoTrace *trace, const HectoProfile *profile, HectoRange range,
-                  HectoProfileFlags flags, const char *search)
+HectoCallTree *
+hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profile, HectoRange range,
+                     HectoProfileFlags flags, const char *search)
 {
-  HectoFlames *self = g_atomic_rc_box_new (HectoFlames);
+  HectoCallTree *self = g_atomic_rc_box_new (HectoCallTree);
   GArray *tree = hecto_profile_make_tree (profile, range, flags);
 
-  *self = (HectoFlames){ g_object_ref (trace), profile, range, flags, g_strdup (search),
-                         .n_nodes = tree->len };
+  *self = (HectoCallTree){ g_object_ref (trace), profile, range, flags, g_strdup (search),
+                           .n_nodes = tree->len };
   self->nodes = (gpointer) g_array_free (tree, FALSE);
   find_ends (self);
   find_matches (self);
   return self;
 }
 
-HectoFlames *
-hecto_flames_ref (HectoFlames *self)
+HectoCallTree *
+hecto_call_tree_ref (HectoCallTree *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -76,7 +76,7 @@ hecto_flames_ref (HectoFlames *self)
 static void
 clear (gpointer data)
 {
-  HectoFlames *self = data;
+  HectoCallTree *self = data;
 
   g_object_unref (self->trace);
   g_free (self->search);
@@ -86,19 +86,19 @@ clear (gpointer data)
 }
 
 void
-hecto_flames_unref (HectoFlames *self)
+hecto_call_tree_unref (HectoCallTree *self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 gboolean
-hecto_flames_has_match (const HectoFlames *self, guint32 first, guint32 end)
+hecto_call_tree_has_match (const HectoCallTree *self, guint32 first, guint32 end)
 {
   return self->matches_before[end] > self->matches_before[first];
 }
 
 char *
-hecto_flames_dup_path (const HectoFlames *self, guint32 node)
+hecto_call_tree_dup_path (const HectoCallTree *self, guint32 node)
 {
   GString *path = g_string_new (NULL);
 
@@ -114,7 +114,7 @@ hecto_flames_dup_path (const HectoFlames *self, guint32 node)
 }
 
 guint32
-hecto_flames_follow_path (const HectoFlames *self, const char *path)
+hecto_call_tree_follow_path (const HectoCallTree *self, const char *path)
 {
   g_auto (GStrv) ids = g_strsplit (path, ",", -1);
   guint32 node = HECTO_ROOT_NODE;
@@ -137,7 +137,8 @@ hecto_flames_follow_path (const HectoFlames *self, const char *path)
 }
 
 gboolean
-hecto_flames_find_centre (const HectoFlames *self, guint32 top, guint32 cost_centre, guint32 *node)
+hecto_call_tree_find_centre (const HectoCallTree *self, guint32 top, guint32 cost_centre,
+                             guint32 *node)
 {
   guint64 widest = 0;
 

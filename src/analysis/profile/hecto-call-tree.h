@@ -20,30 +20,30 @@ typedef struct
 
   /*< private >*/
   guint32 *matches_before;
-} HectoFlames;
+} HectoCallTree;
 
 #define HECTO_ROOT_NODE ((guint32) 0)
 
 /* Call it on a worker. */
-HectoFlames *hecto_flames_new (HectoTrace *trace, const HectoProfile *profile, HectoRange range,
-                               HectoProfileFlags flags, const char *search);
-HectoFlames *hecto_flames_ref (HectoFlames *self);
-void hecto_flames_unref (HectoFlames *self);
+HectoCallTree *hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profile,
+                                    HectoRange range, HectoProfileFlags flags, const char *search);
+HectoCallTree *hecto_call_tree_ref (HectoCallTree *self);
+void hecto_call_tree_unref (HectoCallTree *self);
 
 /* Whether the search finds any node from @first to just before @end. It never finds the root. */
-gboolean hecto_flames_has_match (const HectoFlames *self, guint32 first, guint32 end);
+gboolean hecto_call_tree_has_match (const HectoCallTree *self, guint32 first, guint32 end);
 
 /* A path names a node in the tree of any range: the ids of its cost centres from below the root,
  * between commas. Following one stops at the last node that is there. */
-char *hecto_flames_dup_path (const HectoFlames *self, guint32 node);
-guint32 hecto_flames_follow_path (const HectoFlames *self, const char *path);
+char *hecto_call_tree_dup_path (const HectoCallTree *self, guint32 node);
+guint32 hecto_call_tree_follow_path (const HectoCallTree *self, const char *path);
 
 /* The widest node of @cost_centre in the subtree of @top, if it has one. */
-gboolean hecto_flames_find_centre (const HectoFlames *self, guint32 top, guint32 cost_centre,
-                                   guint32 *node);
+gboolean hecto_call_tree_find_centre (const HectoCallTree *self, guint32 top, guint32 cost_centre,
+                                      guint32 *node);
 
 /* Looks in "Module.label". */
 gboolean hecto_search_finds_centre (const HectoSearch *search, HectoTrace *trace,
                                     guint32 cost_centre);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoFlames, hecto_flames_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoCallTree, hecto_call_tree_unref)

@@ -204,7 +204,7 @@ hecto_summary_new (HectoTrace *trace, HectoRange range)
   self->running.is_known = self->idle.is_known = records (trace, HECTO_EVENT_RUN_THREAD);
   self->gc_work.is_known = self->gc_wait.is_known = records (trace, HECTO_EVENT_GC_START);
   self->census.is_known =
-      self->gc_work.is_known && !hecto_heap_is_empty (hecto_trace_get_heap (trace));
+      self->gc_work.is_known && !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace));
   self->allocated_bytes.is_known = records (trace, HECTO_EVENT_HEAP_ALLOCATED);
   self->copied_bytes.is_known = records (trace, HECTO_EVENT_GC_STATS);
   self->has_sparks = records (trace, HECTO_EVENT_SPARK_COUNTERS);

@@ -36,14 +36,14 @@ make_name (const char *label)
 
 /* Takes @name. */
 static guint32
-add_key (HectoFamilies *self, char *name, HectoAccount account)
+add_key (HectoFamilies *self, char *name, HectoStateLogKey log_key)
 {
-  g_array_append_val (self->accounts, account);
+  g_array_append_val (self->log_keys, log_key);
   g_ptr_array_add (self->names, name);
   if (name != NULL)
-    g_hash_table_insert (self->keys, name, GUINT_TO_POINTER (account.key));
+    g_hash_table_insert (self->keys, name, GUINT_TO_POINTER (log_key.key));
 
-  return account.key;
+  return log_key.key;
 }
 
 HectoFamilies *
@@ -52,8 +52,8 @@ hecto_families_new (const HectoFamilies *earlier, guint n_pages)
   HectoFamilies *self = g_new (HectoFamilies, 1);
 
   *self = (HectoFamilies){
-    .journal = hecto_journal_new (earlier != NULL ? earlier->journal : NULL, n_pages),
-    .accounts = g_array_new (FALSE, FALSE, sizeof (HectoAccount)),
+    .state_log = hecto_state_log_new (earlier != NULL ? earlier->state_log : NULL, n_pages),
+    .log_keys = g_array_new (FALSE, FALSE, sizeof (HectoStateLogKey)),
     .names = g_ptr_array_new_with_free_func (g_free),
     .keys = g_hash_table_new (g_str_hash, g_str_equal),
     .ranking = g_array_new (FALSE, FALSE, sizeof (HectoFamily)),
@@ -61,9 +61,9 @@ hecto_families_new (const HectoFamilies *earlier, guint n_pages)
 
   for (guint key = 0; earlier != NULL && key < earlier->names->len; key++)
     add_key (self, g_strdup (earlier->names->pdata[key]),
-             g_array_index (earlier->accounts, HectoAccount, key));
+             g_array_index (earlier->log_keys, HectoStateLogKey, key));
   while (self->names->len < FIRST_LABELLED_KEY)
-    add_key (self, NULL, HECTO_EMPTY_ACCOUNT (self->names->len));
+    add_key (self, NULL, HECTO_EMPTY_STATE_LOG_KEY (self->names->len));
 
   return self;
 }
@@ -71,8 +71,8 @@ hecto_families_new (const HectoFamilies *earlier, guint n_pages)
 void
 hecto_families_free (HectoFamilies *self)
 {
-  g_ptr_array_unref (self->journal);
-  g_array_unref (self->accounts);
+  g_ptr_array_unref (self->state_log);
+  g_array_unref (self->log_keys);
   g_hash_table_unref (self->keys);
   g_ptr_array_unref (self->names);
   g_array_unref (self->ranking);
@@ -94,7 +94,7 @@ hecto_families_ensure_key (HectoFamilies *self, const char *label, gboolean runs
   if (g_hash_table_lookup_extended (self->keys, name, NULL, &key))
     return GPOINTER_TO_UINT (key);
 
-  return add_key (self, g_steal_pointer (&name), HECTO_EMPTY_ACCOUNT (self->names->len));
+  return add_key (self, g_steal_pointer (&name), HECTO_EMPTY_STATE_LOG_KEY (self->names->len));
 }
 
 gboolean
@@ -127,32 +127,32 @@ compare_families (gconstpointer first, gconstpointer second)
 }
 
 static guint32
-get_key (const HectoLives *self, const HectoFamily *family)
+get_key (const HectoThreadIndex *self, const HectoFamily *family)
 {
-  return hecto_lives_find (self, family->threads[0])->family;
+  return hecto_thread_index_find (self, family->threads[0])->family;
 }
 
 /* Gives, for each key, where its threads end among the members. */
 static gsize *
-gather_members (const HectoLives *self)
+gather_members (const HectoThreadIndex *self)
 {
   HectoFamilies *families = self->families;
   gsize *ends = g_new0 (gsize, families->names->len + 1);
 
   for (gsize i = 0; i < self->n_threads; i++)
-    ends[self->lives[i].family + 1]++;
+    ends[self->thread_index[i].family + 1]++;
   for (guint key = 1; key < families->names->len; key++)
     ends[key] += ends[key - 1];
 
   families->members = g_new0 (HectoThreadId, self->n_threads);
   for (gsize i = 0; i < self->n_threads; i++)
-    families->members[ends[self->lives[i].family]++] = self->threads[i];
+    families->members[ends[self->thread_index[i].family]++] = self->threads[i];
 
   return ends;
 }
 
 void
-hecto_lives_rank_families (HectoLives *self)
+hecto_thread_index_rank_families (HectoThreadIndex *self)
 {
   HectoFamilies *families = self->families;
   g_autofree gsize *ends = gather_members (self);
@@ -171,7 +171,8 @@ hecto_lives_rank_families (HectoLives *self)
         .n_threads = ends[key] - first,
       };
 
-      hecto_lives_summarize_family (self, &family, (HectoTime[]){ 0, self->end }, 1, &family.total);
+      hecto_thread_index_summarize_family (self, &family, (HectoTime[]){ 0, self->end }, 1,
+                                           &family.total);
       g_array_append_val (families->ranking, family);
     }
 
@@ -182,30 +183,31 @@ hecto_lives_rank_families (HectoLives *self)
 }
 
 const HectoFamily *
-hecto_lives_get_families (const HectoLives *self, gsize *n_families)
+hecto_thread_index_get_families (const HectoThreadIndex *self, gsize *n_families)
 {
   *n_families = self->families->ranking->len;
   return (gconstpointer) self->families->ranking->data;
 }
 
 const HectoFamily *
-hecto_lives_find_family (const HectoLives *self, HectoThreadId thread)
+hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  const HectoLife *life = hecto_lives_find (self, thread);
+  const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  if (life == NULL)
+  if (info == NULL)
     return NULL;
 
-  return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[life->family]);
+  return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[info->family]);
 }
 
 void
-hecto_lives_summarize_family (const HectoLives *self, const HectoFamily *family,
-                              const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
+hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFamily *family,
+                                     const HectoTime *edges, gsize n_columns,
+                                     HectoStateTimes *columns)
 {
-  HectoAccount account =
-      g_array_index (self->families->accounts, HectoAccount, get_key (self, family));
+  HectoStateLogKey log_key =
+      g_array_index (self->families->log_keys, HectoStateLogKey, get_key (self, family));
 
-  hecto_summarize_account (self->families->journal, account, family->n_threads, self->end, edges,
+  hecto_summarize_log_key (self->families->state_log, log_key, family->n_threads, self->end, edges,
                            n_columns, columns);
 }

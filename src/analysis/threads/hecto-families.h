@@ -5,8 +5,8 @@
 /* The families of a log's threads. Each has a key, which it keeps as the log grows. */
 typedef struct
 {
-  HectoJournal *journal;
-  GArray *accounts; /* by key */
+  HectoStateLog *state_log;
+  GArray *log_keys; /* by key */
   GPtrArray *names; /* by key */
   GHashTable *keys; /* by name */
 
@@ -27,4 +27,4 @@ gboolean hecto_families_still_fits (const HectoFamilies *self, guint32 key, cons
                                     const char *label, gboolean runs_sparks);
 
 /* The last step in making @self. */
-void hecto_lives_rank_families (HectoLives *self);
+void hecto_thread_index_rank_families (HectoThreadIndex *self);

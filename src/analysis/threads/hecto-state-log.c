@@ -52,10 +52,10 @@ unref_page (gpointer page)
   g_atomic_rc_box_release_full (page, clear_page);
 }
 
-HectoJournal *
-hecto_journal_new (const HectoJournal *earlier, guint n_pages)
+HectoStateLog *
+hecto_state_log_new (const HectoStateLog *earlier, guint n_pages)
 {
-  HectoJournal *self = g_ptr_array_new_full (n_pages, unref_page);
+  HectoStateLog *self = g_ptr_array_new_full (n_pages, unref_page);
 
   for (guint i = 0; i < n_pages; i++)
     g_ptr_array_add (self, g_atomic_rc_box_acquire (earlier->pdata[i]));
@@ -64,33 +64,33 @@ hecto_journal_new (const HectoJournal *earlier, guint n_pages)
 }
 
 static inline void
-apply_change (HectoBalance *balance, const HectoStateChange *change)
+apply_change (HectoStateSums *running_sums, const HectoStateChange *change)
 {
-  balance->offsets[change->from] += change->time;
-  balance->counts[change->from]--;
-  balance->offsets[change->to] -= change->time;
-  balance->counts[change->to]++;
-  balance->since = change->from != change->to ? change->time : balance->since;
+  running_sums->offsets[change->from] += change->time;
+  running_sums->counts[change->from]--;
+  running_sums->offsets[change->to] -= change->time;
+  running_sums->counts[change->to]++;
+  running_sums->since = change->from != change->to ? change->time : running_sums->since;
 }
 
 /* Reading */
 
 static inline const HectoPage *
-get_page (const HectoJournal *journal, guint index)
+get_page (const HectoStateLog *state_log, guint index)
 {
-  return journal->pdata[index];
+  return state_log->pdata[index];
 }
 
 /* How many pages begin before @time. */
 static guint
-count_pages (const HectoJournal *journal, HectoTime time)
+count_pages (const HectoStateLog *state_log, HectoTime time)
 {
   guint count = 0;
 
-  for (guint n_left = journal->len; n_left > 0;)
+  for (guint n_left = state_log->len; n_left > 0;)
     {
       guint half = (n_left + 1) / 2;
-      gboolean is_before = get_page (journal, count + half - 1)->from < time;
+      gboolean is_before = get_page (state_log, count + half - 1)->from < time;
 
       count += is_before ? half : 0;
       n_left = is_before ? n_left - half : half - 1;
@@ -124,25 +124,26 @@ decode_change (const guint8 *at, HectoStateChange *change)
 }
 
 static inline void
-read_change (HectoJournalReader *self)
+read_change (HectoStateLogReader *self)
 {
   self->at = decode_change (self->at, &self->next);
 }
 
 static void
-open_leaf (HectoJournalReader *self, gsize index)
+open_leaf (HectoStateLogReader *self, gsize index)
 {
-  const HectoPage *page = get_page (self->journal, self->page);
+  const HectoPage *page = get_page (self->state_log, self->page);
   const Leaf *leaf = &page->leaves[index];
   const guint8 *in = page->bytes + leaf->offset;
   guint64 used = hecto_read_varint (&in);
 
-  self->balance = (HectoBalance){ .since = leaf->time - hecto_read_varint (&in) };
+  self->running_sums = (HectoStateSums){ .since = leaf->time - hecto_read_varint (&in) };
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
       {
-        self->balance.counts[i] = (guint32) hecto_read_varint (&in);
-        self->balance.offsets[i] = hecto_read_varint (&in) - self->balance.counts[i] * leaf->time;
+        self->running_sums.counts[i] = (guint32) hecto_read_varint (&in);
+        self->running_sums.offsets[i] =
+            hecto_read_varint (&in) - self->running_sums.counts[i] * leaf->time;
       }
 
   self->leaf = index;
@@ -156,13 +157,14 @@ open_leaf (HectoJournalReader *self, gsize index)
 
 /* Opens the account's first leaf from page @index on. */
 static void
-turn_to_page (HectoJournalReader *self, guint index)
+turn_to_page (HectoStateLogReader *self, guint index)
 {
   self->has_next = FALSE;
-  for (; index < self->journal->len && get_page (self->journal, index)->from <= self->account.last;
+  for (; index < self->state_log->len
+         && get_page (self->state_log, index)->from <= self->log_key.last;
        index++)
     {
-      const Entry *entry = find_entry (get_page (self->journal, index), self->account.key);
+      const Entry *entry = find_entry (get_page (self->state_log, index), self->log_key.key);
 
       if (entry != NULL)
         {
@@ -175,9 +177,9 @@ turn_to_page (HectoJournalReader *self, guint index)
 }
 
 static inline void
-advance (HectoJournalReader *self)
+advance (HectoStateLogReader *self)
 {
-  apply_change (&self->balance, &self->next);
+  apply_change (&self->running_sums, &self->next);
   self->state = self->next.to;
 
   if (G_LIKELY (self->at < self->end))
@@ -189,7 +191,7 @@ advance (HectoJournalReader *self)
 }
 
 void
-hecto_journal_reader_advance (HectoJournalReader *self)
+hecto_state_log_reader_advance (HectoStateLogReader *self)
 {
   advance (self);
 }
@@ -206,16 +208,16 @@ find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
 
 /* Goes to the last leaf that begins before @time, as the present one does. */
 static void
-skip_leaves (HectoJournalReader *self, HectoTime time)
+skip_leaves (HectoStateLogReader *self, HectoTime time)
 {
   guint old_page = self->page;
   gsize leaf = self->leaf;
 
-  for (guint n = count_pages (self->journal, MIN (time, self->account.last + 1)); n > old_page + 1;
-       n--)
+  for (guint n = count_pages (self->state_log, MIN (time, self->log_key.last + 1));
+       n > old_page + 1; n--)
     {
-      const HectoPage *page = get_page (self->journal, n - 1);
-      const Entry *entry = find_entry (page, self->account.key);
+      const HectoPage *page = get_page (self->state_log, n - 1);
+      const Entry *entry = find_entry (page, self->log_key.key);
 
       if (entry != NULL && page->leaves[entry->first_leaf].time < time)
         {
@@ -226,7 +228,7 @@ skip_leaves (HectoJournalReader *self, HectoTime time)
         }
     }
 
-  leaf = find_leaf (get_page (self->journal, self->page), leaf, self->end_leaf, time);
+  leaf = find_leaf (get_page (self->state_log, self->page), leaf, self->end_leaf, time);
   if (self->page != old_page || leaf != self->leaf)
     open_leaf (self, leaf);
 }
@@ -234,7 +236,7 @@ skip_leaves (HectoJournalReader *self, HectoTime time)
 /* Does what advance() would, short of the leaf's last change. A frame spends its time here, so the
  * place and the time stay in registers. */
 static void
-seek_in_leaf (HectoJournalReader *self, HectoTime time)
+seek_in_leaf (HectoStateLogReader *self, HectoTime time)
 {
   HectoStateChange change = self->next;
   HectoThreadState state = self->state;
@@ -242,7 +244,7 @@ seek_in_leaf (HectoJournalReader *self, HectoTime time)
 
   while (at < self->end && change.time < time)
     {
-      apply_change (&self->balance, &change);
+      apply_change (&self->running_sums, &change);
       state = change.to;
       at = decode_change (at, &change);
     }
@@ -253,7 +255,7 @@ seek_in_leaf (HectoJournalReader *self, HectoTime time)
 }
 
 void
-hecto_journal_reader_seek (HectoJournalReader *self, HectoTime time)
+hecto_state_log_reader_seek (HectoStateLogReader *self, HectoTime time)
 {
   if (self->has_next && self->next.time < time)
     {
@@ -266,15 +268,16 @@ hecto_journal_reader_seek (HectoJournalReader *self, HectoTime time)
 }
 
 void
-hecto_journal_reader_init (HectoJournalReader *self, const HectoJournal *journal,
-                           HectoAccount account, HectoTime time)
+hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *state_log,
+                             HectoStateLogKey log_key, HectoTime time)
 {
-  guint n_pages = count_pages (journal, account.first + 1);
+  guint n_pages = count_pages (state_log, log_key.first + 1);
 
-  *self =
-      (HectoJournalReader){ .state = HECTO_THREAD_ABSENT, .journal = journal, .account = account };
+  *self = (HectoStateLogReader){ .state = HECTO_THREAD_ABSENT,
+                                 .state_log = state_log,
+                                 .log_key = log_key };
   turn_to_page (self, MAX (n_pages, 1) - 1);
-  hecto_journal_reader_seek (self, time);
+  hecto_state_log_reader_seek (self, time);
 }
 
 /* Leaping. Zoomed out on a large log, each pixel needs a leaf that is in no cache. So the leaves
@@ -292,104 +295,105 @@ fetch (gconstpointer from, gconstpointer to)
 }
 
 G_ALWAYS_INLINE static inline void
-fetch_leaf (const HectoJournal *journal, HectoLeap leap)
+fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
 {
-  if (leap.leaf < leap.end_leaf)
+  if (seek_hint.leaf < seek_hint.end_leaf)
     {
-      const HectoPage *page = get_page (journal, leap.page);
-      const Leaf *leaf = &page->leaves[leap.leaf];
+      const HectoPage *page = get_page (state_log, seek_hint.page);
+      const Leaf *leaf = &page->leaves[seek_hint.leaf];
 
       fetch (page->bytes + leaf[0].offset, page->bytes + leaf[1].offset);
     }
 }
 
 /* To the account's first leaf on the last of @n_pages. */
-static HectoLeap
-locate_on_page (const HectoJournalReader *self, guint n_pages)
+static HectoSeekHint
+locate_on_page (const HectoStateLogReader *self, guint n_pages)
 {
-  const HectoPage *page = n_pages > 0 ? get_page (self->journal, n_pages - 1) : NULL;
-  const Entry *entry = page != NULL ? find_entry (page, self->account.key) : NULL;
+  const HectoPage *page = n_pages > 0 ? get_page (self->state_log, n_pages - 1) : NULL;
+  const Entry *entry = page != NULL ? find_entry (page, self->log_key.key) : NULL;
 
   if (entry == NULL)
-    return (HectoLeap){ 0 };
+    return (HectoSeekHint){ 0 };
 
   fetch (&page->leaves[entry->first_leaf],
          &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
-  return (HectoLeap){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
+  return (HectoSeekHint){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
 }
 
 void
-hecto_journal_reader_plan (const HectoJournalReader *self, const HectoTime *times, gsize n_times,
-                           HectoLeap *leaps)
+hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *times, gsize n_times,
+                             HectoSeekHint *seek_hints)
 {
-  const HectoJournal *journal = self->journal;
+  const HectoStateLog *state_log = self->state_log;
 
   for (gsize i = 0; i < n_times;)
     {
-      guint n_pages = count_pages (journal, times[i]);
-      HectoTime last = n_pages < journal->len ? get_page (journal, n_pages)->from : G_MAXUINT64;
-      HectoLeap leap = locate_on_page (self, n_pages);
+      guint n_pages = count_pages (state_log, times[i]);
+      HectoTime last = n_pages < state_log->len ? get_page (state_log, n_pages)->from : G_MAXUINT64;
+      HectoSeekHint seek_hint = locate_on_page (self, n_pages);
 
       for (; i < n_times && times[i] <= last; i++)
-        leaps[i] = leap;
+        seek_hints[i] = seek_hint;
     }
 
-  for (HectoLeap *leap = leaps; leap < leaps + n_times; leap++)
-    if (leap->leaf < leap->end_leaf)
-      leap->leaf = (guint32) find_leaf (get_page (journal, leap->page), leap->leaf, leap->end_leaf,
-                                        times[leap - leaps]);
+  for (HectoSeekHint *seek_hint = seek_hints; seek_hint < seek_hints + n_times; seek_hint++)
+    if (seek_hint->leaf < seek_hint->end_leaf)
+      seek_hint->leaf = (guint32) find_leaf (get_page (state_log, seek_hint->page), seek_hint->leaf,
+                                             seek_hint->end_leaf, times[seek_hint - seek_hints]);
 }
 
 void
-hecto_journal_reader_leap (HectoJournalReader *self, const HectoLeap *leaps, gsize n_leaps,
-                           HectoTime time)
+hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoSeekHint *seek_hints,
+                                    gsize n_seek_hints, HectoTime time)
 {
-  HectoLeap leap = leaps[0];
+  HectoSeekHint seek_hint = seek_hints[0];
 
-  fetch_leaf (self->journal, leaps[MIN (LEAVES_AHEAD, n_leaps - 1)]);
+  fetch_leaf (self->state_log, seek_hints[MIN (LEAVES_AHEAD, n_seek_hints - 1)]);
 
-  if (self->has_next && leap.leaf < leap.end_leaf
-      && get_page (self->journal, leap.page)->leaves[leap.leaf].time < time)
+  if (self->has_next && seek_hint.leaf < seek_hint.end_leaf
+      && get_page (self->state_log, seek_hint.page)->leaves[seek_hint.leaf].time < time)
     {
-      if (leap.page > self->page || (leap.page == self->page && leap.leaf > self->leaf))
+      if (seek_hint.page > self->page
+          || (seek_hint.page == self->page && seek_hint.leaf > self->leaf))
         {
-          self->page = leap.page;
-          self->end_leaf = leap.end_leaf;
-          open_leaf (self, leap.leaf);
+          self->page = seek_hint.page;
+          self->end_leaf = seek_hint.end_leaf;
+          open_leaf (self, seek_hint.leaf);
         }
       seek_in_leaf (self, time);
     }
 
-  hecto_journal_reader_seek (self, time);
+  hecto_state_log_reader_seek (self, time);
 }
 
 /* Writing */
 
 static guint8 *
-write_balance (guint8 *out, const HectoBalance *balance, HectoTime time)
+write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime time)
 {
-  HectoStateTimes sums = hecto_balance_sum_until (balance, time);
+  HectoStateTimes sums = hecto_state_sums_sum_until (running_sums, time);
   guint used = 0;
 
   for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
-    used |= (guint) (sums.times[i] > 0 || balance->counts[i] > 0) << i;
+    used |= (guint) (sums.times[i] > 0 || running_sums->counts[i] > 0) << i;
 
   out = hecto_write_varint (out, used);
-  out = hecto_write_varint (out, time - balance->since);
+  out = hecto_write_varint (out, time - running_sums->since);
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
-      out = hecto_write_varint (hecto_write_varint (out, balance->counts[i]), sums.times[i]);
+      out = hecto_write_varint (hecto_write_varint (out, running_sums->counts[i]), sums.times[i]);
 
   return out;
 }
 
 static void
-write_leaf (HectoSeries *bytes, HectoBalance *balance, const HectoStateChange *changes,
+write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateChange *changes,
             gsize n_changes)
 {
   HectoTime time = changes[0].time;
   guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
-  guint8 *out = write_balance (start, balance, time);
+  guint8 *out = write_running_sums (start, running_sums, time);
 
   for (gsize i = 0; i < n_changes; i++)
     {
@@ -397,7 +401,7 @@ write_leaf (HectoSeries *bytes, HectoBalance *balance, const HectoStateChange *c
 
       *out++ = (guint8) (change.from * N_STATES + change.to + change.is_migration * MIGRATION_BIT);
       out = hecto_write_varint (out, change.time - time);
-      apply_change (balance, &change);
+      apply_change (running_sums, &change);
       time = change.time;
     }
 
@@ -408,12 +412,12 @@ write_leaf (HectoSeries *bytes, HectoBalance *balance, const HectoStateChange *c
 typedef struct
 {
   guint64 key;
-  HectoAccount *account;
+  HectoStateLogKey *log_key;
 } Member;
 
 /* A counting sort by account. The scratch of each member is left at the end of its changes. */
 static HectoStateChange *
-sort_changes (const HectoSeries *changes, HectoAccount *accounts, HectoSeries *members)
+sort_changes (const HectoSeries *changes, HectoStateLogKey *log_keys, HectoSeries *members)
 {
   const HectoStateChange *unsorted = changes->data;
   HectoStateChange *sorted = g_new (HectoStateChange, changes->length);
@@ -421,35 +425,36 @@ sort_changes (const HectoSeries *changes, HectoAccount *accounts, HectoSeries *m
 
   for (gsize i = 0; i < changes->length; i++)
     {
-      HectoAccount *account = &accounts[unsorted[i].account];
+      HectoStateLogKey *log_key = &log_keys[unsorted[i].log_key];
 
-      if (account->scratch++ == 0)
-        hecto_series_append (members, Member, (Member){ account->key, account });
+      if (log_key->scratch++ == 0)
+        hecto_series_append (members, Member, (Member){ log_key->key, log_key });
     }
 
   hecto_series_sort (members, NULL);
   for (gsize i = 0; i < members->length; i++)
     {
-      HectoAccount *account = hecto_series_index (members, Member, i).account;
-      guint32 count = account->scratch;
+      HectoStateLogKey *log_key = hecto_series_index (members, Member, i).log_key;
+      guint32 count = log_key->scratch;
 
-      account->scratch = n_before;
+      log_key->scratch = n_before;
       n_before += count;
     }
 
   for (gsize i = 0; i < changes->length; i++)
-    sorted[accounts[unsorted[i].account].scratch++] = unsorted[i];
+    sorted[log_keys[unsorted[i].log_key].scratch++] = unsorted[i];
 
   return sorted;
 }
 
 void
-hecto_journal_add_page (HectoJournal *self, const HectoSeries *changes, HectoAccount *accounts)
+hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
+                          HectoStateLogKey *log_keys)
 {
   HectoSeries members = HECTO_SERIES_OF (Member);
   HectoSeries leaves = HECTO_SERIES_OF (Leaf);
   HectoSeries bytes = HECTO_SERIES_OF (guint8);
-  g_autofree HectoStateChange *sorted = sort_changes (changes, accounts, &members);
+  g_autofree HectoStateChange *sorted = sort_changes (changes, log_keys, &members);
   HectoPage *page = g_atomic_rc_box_new (HectoPage);
   gsize first = 0;
 
@@ -459,19 +464,19 @@ hecto_journal_add_page (HectoJournal *self, const HectoSeries *changes, HectoAcc
 
   for (gsize i = 0; i < members.length; i++)
     {
-      HectoAccount *account = hecto_series_index (&members, Member, i).account;
-      gsize end = account->scratch;
-      HectoJournalReader before;
+      HectoStateLogKey *log_key = hecto_series_index (&members, Member, i).log_key;
+      gsize end = log_key->scratch;
+      HectoStateLogReader before;
 
-      hecto_journal_reader_init (&before, self, *account, HECTO_TIME_MAX);
-      *account = (HectoAccount){ MIN (account->first, sorted[first].time), sorted[end - 1].time,
-                                 account->key };
-      page->entries[i] = (Entry){ account->key, (guint32) leaves.length };
+      hecto_state_log_reader_init (&before, self, *log_key, HECTO_TIME_MAX);
+      *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
+                                     log_key->key };
+      page->entries[i] = (Entry){ log_key->key, (guint32) leaves.length };
 
       for (; first < end; first = MIN (first + LEAF_SIZE, end))
         {
           hecto_series_append (&leaves, Leaf, (Leaf){ sorted[first].time, bytes.length });
-          write_leaf (&bytes, &before.balance, &sorted[first], MIN (LEAF_SIZE, end - first));
+          write_leaf (&bytes, &before.running_sums, &sorted[first], MIN (LEAF_SIZE, end - first));
         }
     }
 

@@ -18,7 +18,7 @@
 typedef struct
 {
   HectoTime time;
-  guint32 account; /* an index; only for hecto_journal_add_page() */
+  guint32 log_key; /* an index; only for hecto_state_log_add_page() */
   guint8 from;
   guint8 to;
   guint8 is_migration;
@@ -30,9 +30,9 @@ typedef struct
   HectoTime last;  /* nor after this */
   guint32 key;
   guint32 scratch; /* 0 except while a page is made */
-} HectoAccount;
+} HectoStateLogKey;
 
-#define HECTO_EMPTY_ACCOUNT(key) ((HectoAccount){ HECTO_TIME_MAX, 0, key, 0 })
+#define HECTO_EMPTY_STATE_LOG_KEY(key) ((HectoStateLogKey){ HECTO_TIME_MAX, 0, key, 0 })
 
 /* The time in a state up to t is offsets[state] + counts[state] * t. That may wrap around;
  * differences of it are still right. */
@@ -41,40 +41,40 @@ typedef struct
   guint64 offsets[HECTO_N_THREAD_STATES + 1];
   guint32 counts[HECTO_N_THREAD_STATES + 1];
   HectoTime since; /* of the last change to another state */
-} HectoBalance;
+} HectoStateSums;
 
 typedef struct _HectoPage HectoPage;
-typedef GPtrArray HectoJournal;
+typedef GPtrArray HectoStateLog;
 
 /* It starts with the first @n_pages of @earlier, which may be NULL if that is 0. */
-HectoJournal *hecto_journal_new (const HectoJournal *earlier, guint n_pages);
+HectoStateLog *hecto_state_log_new (const HectoStateLog *earlier, guint n_pages);
 
-/* @changes are in time order, and later than all before. It widens the @accounts they belong to. */
-void hecto_journal_add_page (HectoJournal *self, const HectoSeries *changes,
-                             HectoAccount *accounts);
+/* @changes are in time order, and later than all before. It widens the @log_keys they belong to. */
+void hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
+                               HectoStateLogKey *log_keys);
 
 /* Goes forward through the changes of one account. */
 typedef struct
 {
-  HectoBalance balance;
+  HectoStateSums running_sums;
   HectoThreadState state; /* that the last change led to */
   gboolean has_next;
   HectoStateChange next;
   const guint8 *end; /* of the leaf that it is in */
 
   /*< private >*/
-  const HectoJournal *journal;
-  HectoAccount account;
+  const HectoStateLog *state_log;
+  HectoStateLogKey log_key;
   guint page;
   gsize leaf;
   gsize end_leaf;
   const guint8 *at;
-} HectoJournalReader;
+} HectoStateLogReader;
 
 /* Both leave it past the changes before @time. */
-void hecto_journal_reader_init (HectoJournalReader *self, const HectoJournal *journal,
-                                HectoAccount account, HectoTime time);
-void hecto_journal_reader_seek (HectoJournalReader *self, HectoTime time);
+void hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *state_log,
+                                  HectoStateLogKey log_key, HectoTime time);
+void hecto_state_log_reader_seek (HectoStateLogReader *self, HectoTime time);
 
 /* The leaf that holds a time, as far as its page tells. */
 typedef struct
@@ -82,21 +82,22 @@ typedef struct
   guint32 page;
   guint32 leaf;
   guint32 end_leaf; /* of the account on that page */
-} HectoLeap;
+} HectoSeekHint;
 
 /* A quicker way to seek to many ascending @times that lie far apart: plan a leap for each, and then
- * take them in turn. @leaps are those that remain, and @time is no later than that of the first. */
-void hecto_journal_reader_plan (const HectoJournalReader *self, const HectoTime *times,
-                                gsize n_times, HectoLeap *leaps);
-void hecto_journal_reader_leap (HectoJournalReader *self, const HectoLeap *leaps, gsize n_leaps,
-                                HectoTime time);
+ * take them in turn. @seek_hints are those that remain, and @time is no later than that of the
+ * first. */
+void hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *times,
+                                  gsize n_times, HectoSeekHint *seek_hints);
+void hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoSeekHint *seek_hints,
+                                         gsize n_seek_hints, HectoTime time);
 
 /* Goes past the next change, which must exist. */
-void hecto_journal_reader_advance (HectoJournalReader *self);
+void hecto_state_log_reader_advance (HectoStateLogReader *self);
 
 /* @time must lie between the last change and the next. */
 static inline HectoStateTimes
-hecto_balance_sum_until (const HectoBalance *self, HectoTime time)
+hecto_state_sums_sum_until (const HectoStateSums *self, HectoTime time)
 {
   HectoStateTimes sums;
 

@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  const HectoLives *lives;
+  const HectoThreadIndex *thread_index;
   HectoRange range;
   GHashTable *overlaps; /* see sum_overlaps() */
   GCancellable *cancellable;
@@ -30,25 +30,25 @@ offer_wait (HectoThreadFigures *figures, HectoRange wait)
 }
 
 static void
-measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *figures)
+measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThreadFigures *figures)
 {
-  const HectoLife *life = hecto_lives_find (lives, figures->thread);
-  HectoTime end = MIN (range.to, lives->end);
+  const HectoThreadInfo *info = hecto_thread_index_find (thread_index, figures->thread);
+  HectoTime end = MIN (range.to, thread_index->end);
   HectoTime wait_start = range.from;
-  HectoJournalReader reader;
+  HectoStateLogReader reader;
   HectoStateTimes before;
 
-  hecto_journal_reader_init (&reader, lives->journal,
-                             hecto_life_get_account (life, figures->thread), range.from);
-  before = hecto_balance_sum_until (&reader.balance, range.from);
+  hecto_state_log_reader_init (&reader, thread_index->state_log,
+                               hecto_thread_info_get_key (info, figures->thread), range.from);
+  before = hecto_state_sums_sum_until (&reader.running_sums, range.from);
 
-  for (; reader.has_next && reader.next.time < range.to; hecto_journal_reader_advance (&reader))
+  for (; reader.has_next && reader.next.time < range.to; hecto_state_log_reader_advance (&reader))
     {
       const HectoStateChange *change = &reader.next;
 
       figures->n_migrations += change->is_migration;
       figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration
-                         && change->time != lives->slice_start;
+                         && change->time != thread_index->slice_start;
       if (!is_waiting (change->from))
         wait_start = change->time;
       else if (!is_waiting (change->to))
@@ -57,12 +57,12 @@ measure_thread (const HectoLives *lives, HectoRange range, HectoThreadFigures *f
 
   /* What ends its last state may be among the events that a capability has not flushed. */
   if (!reader.has_next)
-    end = MIN (end, MAX (lives->flushed_until, MAX (life->last_change, range.from)));
+    end = MIN (end, MAX (thread_index->flushed_until, MAX (info->last_change, range.from)));
 
   if (is_waiting (reader.state))
     offer_wait (figures, (HectoRange){ wait_start, end });
 
-  figures->states = hecto_balance_sum_until (&reader.balance, end);
+  figures->states = hecto_state_sums_sum_until (&reader.running_sums, end);
   for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
     figures->states.times[i] -= before.times[i];
 }
@@ -80,7 +80,7 @@ work (gpointer data)
         const HectoTime *overlap =
             g_hash_table_lookup (self->overlaps, GUINT_TO_POINTER (figures->thread));
 
-        measure_thread (self->lives, self->range, figures);
+        measure_thread (self->thread_index, self->range, figures);
         if (overlap != NULL)
           figures->states.times[HECTO_THREAD_RUNNING] += *overlap;
       }
@@ -90,7 +90,7 @@ work (gpointer data)
 
 /* From each thread that has overlaps in @range to their total time there. */
 static GHashTable *
-sum_overlaps (const HectoLives *self, HectoRange range)
+sum_overlaps (const HectoThreadIndex *self, HectoRange range)
 {
   GHashTable *sums = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
@@ -111,8 +111,8 @@ sum_overlaps (const HectoLives *self, HectoRange range)
 }
 
 GArray *
-hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *cancellable,
-                     GError **error)
+hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
+                            GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) figures = g_array_new (FALSE, FALSE, sizeof (HectoThreadFigures));
   g_autoptr (GHashTable) overlaps = sum_overlaps (self, range);
@@ -120,10 +120,10 @@ hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *can
 
   for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
     {
-      const HectoLife *life = &self->lives[i];
-      HectoTime end = life->has_ended ? life->last_change : self->end;
+      const HectoThreadInfo *info = &self->thread_index[i];
+      HectoTime end = info->has_ended ? info->last_change : self->end;
 
-      if ((life->birth < range.to && end >= range.from)
+      if ((info->birth < range.to && end >= range.from)
           || g_hash_table_contains (overlaps, GUINT_TO_POINTER (self->threads[i])))
         g_array_append_vals (figures, &(HectoThreadFigures){ self->threads[i] }, 1);
     }
@@ -151,10 +151,12 @@ typedef struct
 } Place;
 
 static Place
-make_place (const HectoLives *lives, const HectoThreadFigures *figures, HectoThreadOrder order)
+make_place (const HectoThreadIndex *thread_index, const HectoThreadFigures *figures,
+            HectoThreadOrder order)
 {
-  const char *label =
-      order == HECTO_THREADS_BY_LABEL ? hecto_lives_find (lives, figures->thread)->label : NULL;
+  const char *label = order == HECTO_THREADS_BY_LABEL
+                          ? hecto_thread_index_find (thread_index, figures->thread)->label
+                          : NULL;
   const guint64 keys[] = {
     [HECTO_THREADS_BY_RUNNING] = ~figures->states.times[HECTO_THREAD_RUNNING],
     [HECTO_THREADS_BY_RUNNABLE] = ~figures->states.times[HECTO_THREAD_RUNNABLE],
@@ -187,8 +189,8 @@ compare_places (gconstpointer first, gconstpointer second)
 }
 
 GArray *
-hecto_lives_sort (const HectoLives *self, const GArray *figures, HectoThreadOrder order,
-                  gboolean reverse, gsize limit)
+hecto_thread_index_sort (const HectoThreadIndex *self, const GArray *figures,
+                         HectoThreadOrder order, gboolean reverse, gsize limit)
 {
   g_autoptr (GArray) places = g_array_sized_new (FALSE, FALSE, sizeof (Place), figures->len);
   guint count = (guint) MIN (limit, figures->len);

@@ -16,73 +16,74 @@ typedef struct
   guint8 state;
 } Thread;
 
-struct _HectoScheduler
+struct _HectoThreadIndexBuilder
 {
   HectoTrace *trace;
-  const HectoLives *earlier;
+  const HectoThreadIndex *earlier;
   HectoTime start;
-  HectoLives *lives;
+  HectoThreadIndex *thread_index;
 
   GHashTable *indices;  /* by id, into the next two */
   HectoSeries threads;  /* of Thread */
-  HectoSeries accounts; /* of HectoAccount */
+  HectoSeries log_keys; /* of HectoStateLogKey */
   gsize n_living;
   guint32 *running;       /* the index on each capability, or NOBODY */
   HectoOverlap *overlaps; /* the open one on each capability, or one of HECTO_NO_THREAD */
   guint n_open_overlaps;
   guint n_caps;
-  gsize next_blackout;
+  gsize next_gap_start;
 
   HectoSeries changes; /* for the next page */
   gsize page_size;
 };
 
 static inline Thread *
-get_thread (const HectoScheduler *self, guint32 index)
+get_thread (const HectoThreadIndexBuilder *self, guint32 index)
 {
   return &hecto_series_index (&self->threads, Thread, index);
 }
 
-static inline HectoAccount *
-get_account (const HectoScheduler *self, guint32 index)
+static inline HectoStateLogKey *
+get_log_key (const HectoThreadIndexBuilder *self, guint32 index)
 {
-  return &hecto_series_index (&self->accounts, HectoAccount, index);
+  return &hecto_series_index (&self->log_keys, HectoStateLogKey, index);
 }
 
 static guint32
-meet_thread (HectoScheduler *self, HectoThreadId id)
+meet_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
-  const HectoLife *life = self->earlier != NULL ? hecto_lives_find (self->earlier, id) : NULL;
-  HectoAccount account = HECTO_EMPTY_ACCOUNT (id);
+  const HectoThreadInfo *info =
+      self->earlier != NULL ? hecto_thread_index_find (self->earlier, id) : NULL;
+  HectoStateLogKey log_key = HECTO_EMPTY_STATE_LOG_KEY (id);
   guint32 index = (guint32) self->threads.length;
   Thread thread = {
-    .family = hecto_families_ensure_key (self->lives->families,
+    .family = hecto_families_ensure_key (self->thread_index->families,
                                          hecto_trace_get_thread_label (self->trace, id),
                                          hecto_trace_is_spark_thread (self->trace, id)),
     .cap = HECTO_NO_CAP,
     .state = HECTO_THREAD_ABSENT,
   };
 
-  if (life != NULL && life->birth < self->start)
+  if (info != NULL && info->birth < self->start)
     {
-      HectoJournalReader reader;
+      HectoStateLogReader reader;
 
-      account = hecto_life_get_account (life, id);
-      hecto_journal_reader_init (&reader, self->lives->journal, account, self->start);
+      log_key = hecto_thread_info_get_key (info, id);
+      hecto_state_log_reader_init (&reader, self->thread_index->state_log, log_key, self->start);
       thread.state = (guint8) reader.state;
-      account.last = reader.state == HECTO_THREAD_ABSENT ? reader.balance.since
-                                                         : MIN (account.last, self->start);
+      log_key.last = reader.state == HECTO_THREAD_ABSENT ? reader.running_sums.since
+                                                         : MIN (log_key.last, self->start);
       self->n_living += reader.state != HECTO_THREAD_ABSENT;
     }
 
   hecto_series_append (&self->threads, Thread, thread);
-  hecto_series_append (&self->accounts, HectoAccount, account);
+  hecto_series_append (&self->log_keys, HectoStateLogKey, log_key);
   g_hash_table_insert (self->indices, GUINT_TO_POINTER (id), GUINT_TO_POINTER (index + 1));
   return index;
 }
 
 static inline guint32
-find_thread (HectoScheduler *self, HectoThreadId id)
+find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
   guint32 number = GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, GUINT_TO_POINTER (id)));
 
@@ -92,35 +93,36 @@ find_thread (HectoScheduler *self, HectoThreadId id)
 /* Pages */
 
 static void
-write_page (HectoScheduler *self)
+write_page (HectoThreadIndexBuilder *self)
 {
-  HectoFamilies *families = self->lives->families;
+  HectoFamilies *families = self->thread_index->families;
   HectoStateChange *changes = self->changes.data;
 
-  hecto_journal_add_page (self->lives->journal, &self->changes, self->accounts.data);
+  hecto_state_log_add_page (self->thread_index->state_log, &self->changes, self->log_keys.data);
   for (gsize i = 0; i < self->changes.length; i++)
-    changes[i].account = get_thread (self, changes[i].account)->family;
-  hecto_journal_add_page (families->journal, &self->changes, (gpointer) families->accounts->data);
+    changes[i].log_key = get_thread (self, changes[i].log_key)->family;
+  hecto_state_log_add_page (families->state_log, &self->changes,
+                            (gpointer) families->log_keys->data);
   hecto_series_truncate (&self->changes, 0);
 }
 
 static void
-break_page (HectoScheduler *self, HectoTime time)
+break_page (HectoThreadIndexBuilder *self, HectoTime time)
 {
   HectoThreadId *running = g_new (HectoThreadId, self->n_caps);
   HectoPageBreak page_break = { time, g_bytes_new_take (running, self->n_caps * sizeof *running) };
 
   for (guint cap = 0; cap < self->n_caps; cap++)
-    running[cap] = self->running[cap] != NOBODY ? get_account (self, self->running[cap])->key
+    running[cap] = self->running[cap] != NOBODY ? get_log_key (self, self->running[cap])->key
                                                 : HECTO_NO_THREAD;
 
-  g_array_append_val (self->lives->page_breaks, page_break);
+  g_array_append_val (self->thread_index->page_breaks, page_break);
   write_page (self);
 }
 
 /* A page break does not keep open overlaps, so it waits for their ends. */
 static inline gboolean
-is_page_full (const HectoScheduler *self)
+is_page_full (const HectoThreadIndexBuilder *self)
 {
   return self->changes.length >= self->page_size && self->n_open_overlaps == 0
          && self->changes.length >= MIN (CHANGES_PER_LIVING_THREAD * self->n_living,
@@ -130,7 +132,7 @@ is_page_full (const HectoScheduler *self)
 /* States */
 
 static inline void
-record (HectoScheduler *self, HectoTime time, guint32 index, HectoThreadState state)
+record (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state)
 {
   Thread *thread = get_thread (self, index);
 
@@ -145,20 +147,20 @@ record (HectoScheduler *self, HectoTime time, guint32 index, HectoThreadState st
 }
 
 static void
-open_overlap (HectoScheduler *self, HectoTime time, HectoCap cap, HectoThreadId thread)
+open_overlap (HectoThreadIndexBuilder *self, HectoTime time, HectoCap cap, HectoThreadId thread)
 {
   self->overlaps[cap] = (HectoOverlap){ { time, time }, thread };
   self->n_open_overlaps++;
 }
 
 static void
-close_overlap (HectoScheduler *self, HectoTime time, gsize cap)
+close_overlap (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
 {
   HectoOverlap *overlap = &self->overlaps[cap];
 
   overlap->range.to = time;
   if (hecto_range_length (overlap->range) > 0)
-    hecto_series_append (&self->lives->overlaps, HectoOverlap, *overlap);
+    hecto_series_append (&self->thread_index->overlaps, HectoOverlap, *overlap);
 
   overlap->thread = HECTO_NO_THREAD;
   self->n_open_overlaps--;
@@ -166,7 +168,7 @@ close_overlap (HectoScheduler *self, HectoTime time, gsize cap)
 
 /* The stop of whatever runs on @cap is not in the log, so nothing is known of it from now on. */
 static inline void
-evict (HectoScheduler *self, HectoTime time, gsize cap)
+evict (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
 {
   if (cap >= self->n_caps)
     return;
@@ -178,7 +180,7 @@ evict (HectoScheduler *self, HectoTime time, gsize cap)
 }
 
 static inline void
-seat (HectoScheduler *self, guint32 index, HectoCap cap)
+seat (HectoThreadIndexBuilder *self, guint32 index, HectoCap cap)
 {
   self->running[cap] = index;
   get_thread (self, index)->cap = cap;
@@ -221,7 +223,7 @@ get_state_after_stop (HectoStopStatus status)
 /* A run belongs to its capability, as in the lanes: only a run or a stop there ends it, whichever
  * thread that names. So the threads' running times add up to those of the capabilities. */
 static inline void
-follow_run (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
+follow_run (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
 {
   HectoCap former = get_thread (self, index)->cap;
 
@@ -241,7 +243,7 @@ follow_run (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
 }
 
 static inline void
-follow_stop (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
+follow_stop (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
 {
   const Thread *thread = get_thread (self, index);
   gboolean runs_elsewhere = thread->cap != HECTO_NO_CAP && thread->cap != event->cap;
@@ -254,7 +256,7 @@ follow_stop (HectoScheduler *self, const HectoThreadEvent *event, guint32 index)
 }
 
 static inline void
-follow_event (HectoScheduler *self, const HectoThreadEvent *event)
+follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
 {
   guint32 index = find_thread (self, event->thread);
   guint8 state = get_thread (self, index)->state;
@@ -289,27 +291,28 @@ follow_event (HectoScheduler *self, const HectoThreadEvent *event)
 
 /* A blackout comes after the events of its time. */
 static inline void
-follow_blackouts (HectoScheduler *self, HectoTime before)
+follow_gap_starts (HectoThreadIndexBuilder *self, HectoTime before)
 {
-  const HectoSeries *all = &self->lives->blackouts;
+  const HectoSeries *all = &self->thread_index->gap_starts;
 
-  for (; self->next_blackout < all->length; self->next_blackout++)
+  for (; self->next_gap_start < all->length; self->next_gap_start++)
     {
-      HectoBlackout blackout = hecto_series_index (all, HectoBlackout, self->next_blackout);
+      HectoGapStart gap_start = hecto_series_index (all, HectoGapStart, self->next_gap_start);
 
-      if (blackout.time >= before)
+      if (gap_start.time >= before)
         return;
 
-      evict (self, blackout.time, blackout.cap);
+      evict (self, gap_start.time, gap_start.cap);
     }
 }
 
 void
-hecto_scheduler_add (HectoScheduler *self, const HectoThreadEvent *events, gsize n_events)
+hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
+                                gsize n_events)
 {
   for (const HectoThreadEvent *event = events; n_events-- > 0; event++)
     {
-      follow_blackouts (self, event->time);
+      follow_gap_starts (self, event->time);
       if (is_page_full (self)
           && hecto_series_index (&self->changes, HectoStateChange, self->changes.length - 1).time
                  < event->time)
@@ -321,12 +324,12 @@ hecto_scheduler_add (HectoScheduler *self, const HectoThreadEvent *events, gsize
 
 /* Beginning and end */
 
-HectoScheduler *
-hecto_scheduler_new (HectoLives *lives, HectoTrace *trace, const HectoLives *earlier,
-                     gsize page_size)
+HectoThreadIndexBuilder *
+hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trace,
+                                const HectoThreadIndex *earlier, gsize page_size)
 {
-  HectoScheduler *self = g_new (HectoScheduler, 1);
-  const GArray *breaks = lives->page_breaks;
+  HectoThreadIndexBuilder *self = g_new (HectoThreadIndexBuilder, 1);
+  const GArray *breaks = thread_index->page_breaks;
   const HectoThreadId *running = NULL;
   gsize size = 0;
   HectoTime start = 0;
@@ -339,18 +342,18 @@ hecto_scheduler_new (HectoLives *lives, HectoTrace *trace, const HectoLives *ear
       running = g_bytes_get_data (last.running, &size);
     }
 
-  *self = (HectoScheduler){
+  *self = (HectoThreadIndexBuilder){
     .trace = trace,
     .earlier = earlier,
     .start = start,
-    .lives = lives,
+    .thread_index = thread_index,
     .indices = g_hash_table_new (NULL, NULL),
     .threads = HECTO_SERIES_OF (Thread),
-    .accounts = HECTO_SERIES_OF (HectoAccount),
+    .log_keys = HECTO_SERIES_OF (HectoStateLogKey),
     .running = g_new (guint32, hecto_trace_get_n_caps (trace)),
     .overlaps = g_new (HectoOverlap, hecto_trace_get_n_caps (trace)),
     .n_caps = hecto_trace_get_n_caps (trace),
-    .next_blackout = hecto_series_rank (&lives->blackouts, start),
+    .next_gap_start = hecto_series_rank (&thread_index->gap_starts, start),
     .changes = HECTO_SERIES_OF (HectoStateChange),
     .page_size = page_size,
   };
@@ -368,11 +371,11 @@ hecto_scheduler_new (HectoLives *lives, HectoTrace *trace, const HectoLives *ear
 }
 
 void
-hecto_scheduler_free (HectoScheduler *self)
+hecto_thread_index_builder_free (HectoThreadIndexBuilder *self)
 {
   g_hash_table_unref (self->indices);
   hecto_series_clear (&self->threads);
-  hecto_series_clear (&self->accounts);
+  hecto_series_clear (&self->log_keys);
   hecto_series_clear (&self->changes);
   g_free (self->running);
   g_free (self->overlaps);
@@ -380,67 +383,67 @@ hecto_scheduler_free (HectoScheduler *self)
 }
 
 HectoTime
-hecto_scheduler_get_start (const HectoScheduler *self)
+hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self)
 {
   return self->start;
 }
 
 static void
-add_life (HectoScheduler *self, HectoThreadId id, HectoLife life)
+add_thread_info (HectoThreadIndexBuilder *self, HectoThreadId id, HectoThreadInfo info)
 {
-  life.label = hecto_trace_get_thread_label (self->trace, id);
-  self->lives->threads[self->lives->n_threads] = id;
-  self->lives->lives[self->lives->n_threads++] = life;
+  info.label = hecto_trace_get_thread_label (self->trace, id);
+  self->thread_index->threads[self->thread_index->n_threads] = id;
+  self->thread_index->thread_index[self->thread_index->n_threads++] = info;
 }
 
 /* Adds the earlier threads from @next on whose ids are below @id, and skips @id itself. */
 static void
-keep_lives (HectoScheduler *self, gsize *next, guint64 id)
+keep_thread_index (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
 {
-  const HectoLives *earlier = self->earlier;
+  const HectoThreadIndex *earlier = self->earlier;
 
   for (; earlier != NULL && *next < earlier->n_threads && earlier->threads[*next] <= id; ++*next)
     if (earlier->threads[*next] < id)
-      add_life (self, earlier->threads[*next], earlier->lives[*next]);
+      add_thread_info (self, earlier->threads[*next], earlier->thread_index[*next]);
 }
 
 static void
-collect_lives (HectoScheduler *self)
+collect_thread_index (HectoThreadIndexBuilder *self)
 {
   HectoSeries order = HECTO_SERIES_OF (guint64); /* an id above an index */
   gsize most = self->threads.length + (self->earlier != NULL ? self->earlier->n_threads : 0);
   gsize next_earlier = 0;
 
   for (guint32 i = 0; i < self->threads.length; i++)
-    hecto_series_append (&order, guint64, (guint64) get_account (self, i)->key << 32 | i);
+    hecto_series_append (&order, guint64, (guint64) get_log_key (self, i)->key << 32 | i);
   hecto_series_sort (&order, NULL);
 
-  self->lives->threads = g_new (HectoThreadId, most);
-  self->lives->lives = g_new (HectoLife, most);
+  self->thread_index->threads = g_new (HectoThreadId, most);
+  self->thread_index->thread_index = g_new (HectoThreadInfo, most);
   for (gsize i = 0; i < order.length; i++)
     {
       guint32 index = (guint32) hecto_series_index (&order, guint64, i);
-      const HectoAccount *account = get_account (self, index);
+      const HectoStateLogKey *log_key = get_log_key (self, index);
       const Thread *thread = get_thread (self, index);
 
-      keep_lives (self, &next_earlier, account->key);
-      if (account->first <= account->last)
-        add_life (self, account->key,
-                  (HectoLife){ account->first, account->last, NULL, thread->family,
-                               thread->state == HECTO_THREAD_ABSENT });
+      keep_thread_index (self, &next_earlier, log_key->key);
+      if (log_key->first <= log_key->last)
+        add_thread_info (self, log_key->key,
+                         (HectoThreadInfo){ log_key->first, log_key->last, NULL, thread->family,
+                                            thread->state == HECTO_THREAD_ABSENT });
     }
 
-  keep_lives (self, &next_earlier, G_MAXUINT64);
+  keep_thread_index (self, &next_earlier, G_MAXUINT64);
   hecto_series_clear (&order);
 }
 
 void
-hecto_scheduler_finish (HectoScheduler *self)
+hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self)
 {
-  follow_blackouts (self, HECTO_TIME_MAX);
+  follow_gap_starts (self, HECTO_TIME_MAX);
   if (self->changes.length > 0)
     write_page (self);
 
-  collect_lives (self);
-  hecto_lives_rank_families (self->lives);
+  collect_thread_index (self);
+  hecto_thread_index_rank_families (self->thread_index);
 }

@@ -10,9 +10,9 @@
 /* What can be kept */
 
 static HectoSeries
-find_blackouts (HectoTrace *trace)
+find_gap_starts (HectoTrace *trace)
 {
-  HectoSeries blackouts = HECTO_SERIES_OF (HectoBlackout);
+  HectoSeries gap_starts = HECTO_SERIES_OF (HectoGapStart);
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
@@ -21,24 +21,24 @@ find_blackouts (HectoTrace *trace)
       const HectoRange *gaps = hecto_trace_get_gaps (trace, (HectoCap) cap, &n_gaps);
 
       for (gsize i = 0; i < n_gaps; i++)
-        hecto_series_append (&blackouts, HectoBlackout, (HectoBlackout){ gaps[i].from, cap });
-      hecto_series_append (&blackouts, HectoBlackout,
-                           (HectoBlackout){ hecto_lane_get_end (lane), cap });
+        hecto_series_append (&gap_starts, HectoGapStart, (HectoGapStart){ gaps[i].from, cap });
+      hecto_series_append (&gap_starts, HectoGapStart,
+                           (HectoGapStart){ hecto_lane_get_end (lane), cap });
     }
 
-  hecto_series_sort (&blackouts, NULL);
-  return blackouts;
+  hecto_series_sort (&gap_starts, NULL);
+  return gap_starts;
 }
 
 static HectoTime
-find_first_other_blackout (const HectoSeries *these, const HectoSeries *those)
+find_first_other_gap_start (const HectoSeries *these, const HectoSeries *those)
 {
-  const HectoBlackout none = { HECTO_TIME_MAX, 0 };
+  const HectoGapStart none = { HECTO_TIME_MAX, 0 };
 
   for (gsize i = 0; i < MAX (these->length, those->length); i++)
     {
-      HectoBlackout a = i < these->length ? hecto_series_index (these, HectoBlackout, i) : none;
-      HectoBlackout b = i < those->length ? hecto_series_index (those, HectoBlackout, i) : none;
+      HectoGapStart a = i < these->length ? hecto_series_index (these, HectoGapStart, i) : none;
+      HectoGapStart b = i < those->length ? hecto_series_index (those, HectoGapStart, i) : none;
 
       if (a.time != b.time || a.cap != b.cap)
         return MIN (a.time, b.time);
@@ -49,19 +49,19 @@ find_first_other_blackout (const HectoSeries *these, const HectoSeries *those)
 
 /* A new label can move a thread, with all its past, to another family. */
 static HectoTime
-find_first_adoption (HectoTrace *trace, const HectoLives *earlier)
+find_first_regrouping (HectoTrace *trace, const HectoThreadIndex *earlier)
 {
   HectoTime first = HECTO_TIME_MAX;
 
   for (gsize i = 0; i < earlier->n_threads; i++)
     {
-      const HectoLife *life = &earlier->lives[i];
+      const HectoThreadInfo *info = &earlier->thread_index[i];
 
-      if (life->birth < first
-          && !hecto_families_still_fits (earlier->families, life->family, life->label,
+      if (info->birth < first
+          && !hecto_families_still_fits (earlier->families, info->family, info->label,
                                          hecto_trace_get_thread_label (trace, earlier->threads[i]),
                                          hecto_trace_is_spark_thread (trace, earlier->threads[i])))
-        first = life->birth;
+        first = info->birth;
     }
 
   return first;
@@ -74,7 +74,7 @@ clear_page_break (gpointer data)
 }
 
 static void
-keep_page_breaks (HectoLives *self, const HectoLives *earlier, HectoTime until)
+keep_page_breaks (HectoThreadIndex *self, const HectoThreadIndex *earlier, HectoTime until)
 {
   for (guint i = 0; i < earlier->page_breaks->len; i++)
     {
@@ -90,7 +90,7 @@ keep_page_breaks (HectoLives *self, const HectoLives *earlier, HectoTime until)
 
 /* No overlap reaches across a page break. */
 static void
-keep_overlaps (HectoLives *self, const HectoLives *earlier)
+keep_overlaps (HectoThreadIndex *self, const HectoThreadIndex *earlier)
 {
   const GArray *breaks = self->page_breaks;
 
@@ -104,11 +104,11 @@ keep_overlaps (HectoLives *self, const HectoLives *earlier)
 }
 
 /* Lives with no threads yet, but with the pages that are still right. */
-static HectoLives *
-begin_lives (const HectoDerivedJob *job)
+static HectoThreadIndex *
+begin_thread_index (const HectoDerivedJob *job)
 {
-  const HectoLives *earlier = job->earlier;
-  HectoLives *self = g_new0 (HectoLives, 1);
+  const HectoThreadIndex *earlier = job->earlier;
+  HectoThreadIndex *self = g_new0 (HectoThreadIndex, 1);
 
   self->slice_start = hecto_trace_get_slice_start (job->trace);
   self->end = hecto_trace_get_event_span (job->trace).to;
@@ -116,38 +116,38 @@ begin_lives (const HectoDerivedJob *job)
   for (guint cap = 0; cap < hecto_trace_get_n_caps (job->trace); cap++)
     self->flushed_until =
         MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
-  self->blackouts = find_blackouts (job->trace);
+  self->gap_starts = find_gap_starts (job->trace);
   self->overlaps = HECTO_SERIES_OF (HectoOverlap);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
   g_array_set_clear_func (self->page_breaks, clear_page_break);
 
   if (earlier != NULL)
     {
-      HectoTime blackout = find_first_other_blackout (&self->blackouts, &earlier->blackouts);
-      HectoTime adoption = find_first_adoption (job->trace, earlier);
+      HectoTime gap_start = find_first_other_gap_start (&self->gap_starts, &earlier->gap_starts);
+      HectoTime regrouping = find_first_regrouping (job->trace, earlier);
 
-      keep_page_breaks (self, earlier, MIN (job->unchanged_before, MIN (blackout, adoption)));
+      keep_page_breaks (self, earlier, MIN (job->unchanged_before, MIN (gap_start, regrouping)));
       keep_overlaps (self, earlier);
     }
 
-  self->journal =
-      hecto_journal_new (earlier != NULL ? earlier->journal : NULL, self->page_breaks->len);
+  self->state_log =
+      hecto_state_log_new (earlier != NULL ? earlier->state_log : NULL, self->page_breaks->len);
   self->families =
       hecto_families_new (earlier != NULL ? earlier->families : NULL, self->page_breaks->len);
   return self;
 }
 
 static void
-free_lives (gpointer data)
+free_thread_index (gpointer data)
 {
-  HectoLives *self = data;
+  HectoThreadIndex *self = data;
 
   g_free (self->threads);
-  g_free (self->lives);
-  g_ptr_array_unref (self->journal);
+  g_free (self->thread_index);
+  g_ptr_array_unref (self->state_log);
   hecto_families_free (self->families);
   g_array_unref (self->page_breaks);
-  hecto_series_clear (&self->blackouts);
+  hecto_series_clear (&self->gap_starts);
   hecto_series_clear (&self->overlaps);
   g_free (self);
 }
@@ -155,7 +155,7 @@ free_lives (gpointer data)
 /* Reading. A worker is the events of its slice. */
 
 static gpointer
-worker_new (gpointer scheduler)
+worker_new (gpointer builder)
 {
   return g_memdup2 (&HECTO_SERIES_OF (HectoThreadEvent), sizeof (HectoSeries));
 }
@@ -181,11 +181,11 @@ worker_read (gpointer events, const HectoEvent *event)
 }
 
 static void
-worker_commit (gpointer data, gpointer scheduler)
+worker_commit (gpointer data, gpointer builder)
 {
   HectoSeries *events = data;
 
-  hecto_scheduler_add (scheduler, events->data, events->length);
+  hecto_thread_index_builder_add (builder, events->data, events->length);
   hecto_series_truncate (events, 0);
 }
 
@@ -193,49 +193,49 @@ static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
-  HectoLives *lives = begin_lives (job);
-  HectoScheduler *scheduler = hecto_scheduler_new (lives, job->trace, job->earlier,
-                                                   g_ascii_strtoull (job->variant, NULL, 10));
-  gboolean was_read =
-      hecto_scan_slices (job->trace, &hecto_thread_event_filter,
-                         (HectoRange){ hecto_scheduler_get_start (scheduler), HECTO_TIME_MAX },
-                         &class, scheduler, job->progress, job->cancellable, error);
+  HectoThreadIndex *thread_index = begin_thread_index (job);
+  HectoThreadIndexBuilder *builder = hecto_thread_index_builder_new (
+      thread_index, job->trace, job->earlier, g_ascii_strtoull (job->variant, NULL, 10));
+  gboolean was_read = hecto_scan_slices (
+      job->trace, &hecto_thread_event_filter,
+      (HectoRange){ hecto_thread_index_builder_get_start (builder), HECTO_TIME_MAX }, &class,
+      builder, job->progress, job->cancellable, error);
 
   if (was_read)
-    hecto_scheduler_finish (scheduler);
+    hecto_thread_index_builder_finish (builder);
   else
-    g_clear_pointer (&lives, free_lives);
+    g_clear_pointer (&thread_index, free_thread_index);
 
-  hecto_scheduler_free (scheduler);
-  return lives;
+  hecto_thread_index_builder_free (builder);
+  return thread_index;
 }
 
-static const HectoDerivation derivation = { compute, free_lives };
+static const HectoDerivation derivation = { compute, free_thread_index };
 
-const HectoLives *
-hecto_lives_get_paged (HectoTrace *trace, guint page_size, HectoProgress *progress,
-                       GCancellable *cancellable, GError **error)
+const HectoThreadIndex *
+hecto_thread_index_get_paged (HectoTrace *trace, guint page_size, HectoProgress *progress,
+                              GCancellable *cancellable, GError **error)
 {
   g_autofree char *variant = g_strdup_printf ("%u", page_size);
 
   return hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
 }
 
-const HectoLives *
-hecto_lives_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
-                 GError **error)
+const HectoThreadIndex *
+hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
+                        GError **error)
 {
-  return hecto_lives_get_paged (trace, PAGE_CHANGES, progress, cancellable, error);
+  return hecto_thread_index_get_paged (trace, PAGE_CHANGES, progress, cancellable, error);
 }
 
-const HectoLives *
-hecto_lives_peek (HectoTrace *trace)
+const HectoThreadIndex *
+hecto_thread_index_peek (HectoTrace *trace)
 {
   return hecto_derived_peek_variant (&derivation, G_STRINGIFY (PAGE_CHANGES), trace);
 }
 
 gboolean
-hecto_lives_are_recorded (HectoTrace *trace)
+hecto_thread_index_is_recorded (HectoTrace *trace)
 {
   return hecto_trace_count_events (trace, HECTO_EVENT_CREATE_THREAD) > 0
          || hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) > 0

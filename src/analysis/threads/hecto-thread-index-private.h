@@ -11,7 +11,7 @@ typedef struct
   const char *label; /* the trace's */
   guint32 family;    /* its key */
   gboolean has_ended;
-} HectoLife;
+} HectoThreadInfo;
 
 /* Where a page of both journals ends: what it takes to go on from there. */
 typedef struct
@@ -25,7 +25,7 @@ typedef struct
 {
   HectoTime time;
   guint64 cap;
-} HectoBlackout;
+} HectoGapStart;
 
 /* The rest of a run whose stop is not in the log, from when its thread also runs elsewhere. A
  * thread has one state at a time, so the journals cannot hold it. */
@@ -35,46 +35,46 @@ typedef struct
   HectoThreadId thread;
 } HectoOverlap;
 
-struct _HectoLives
+struct _HectoThreadIndex
 {
   HectoTime slice_start;
   HectoTime end;
   HectoTime flushed_until; /* by every capability; the end, unless the log grows */
   gsize n_threads;
   HectoThreadId *threads;
-  HectoLife *lives; /* of each of those */
-  HectoJournal *journal;
+  HectoThreadInfo *thread_index; /* of each of those */
+  HectoStateLog *state_log;
   HectoFamilies *families;
 
   GArray *page_breaks;
-  HectoSeries blackouts;
+  HectoSeries gap_starts;
   HectoSeries overlaps; /* in no order */
 };
 
 /* The events that lives are made of. */
 extern const HectoEventFilter hecto_thread_event_filter;
 
-/* For tests: hecto_lives_get() with pages of about @page_size changes. */
-const HectoLives *hecto_lives_get_paged (HectoTrace *trace, guint page_size,
-                                         HectoProgress *progress, GCancellable *cancellable,
-                                         GError **error);
+/* For tests: hecto_thread_index_get() with pages of about @page_size changes. */
+const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint page_size,
+                                                      HectoProgress *progress,
+                                                      GCancellable *cancellable, GError **error);
 
 /* NULL if the log does not have it. */
-const HectoLife *hecto_lives_find (const HectoLives *self, HectoThreadId thread);
+const HectoThreadInfo *hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread);
 
-static inline HectoAccount
-hecto_life_get_account (const HectoLife *self, HectoThreadId thread)
+static inline HectoStateLogKey
+hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
 {
-  return (HectoAccount){ self->birth, self->last_change, thread };
+  return (HectoStateLogKey){ self->birth, self->last_change, thread };
 }
 
 /* Fills @columns from an account that has @n_threads, in a log that lasts until @end. */
-void hecto_summarize_account (const HectoJournal *journal, HectoAccount account, gsize n_threads,
-                              HectoTime end, const HectoTime *edges, gsize n_columns,
-                              HectoStateTimes *columns);
+void hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_key,
+                              gsize n_threads, HectoTime end, const HectoTime *edges,
+                              gsize n_columns, HectoStateTimes *columns);
 
 /* Follows the states of all threads through their events. */
-typedef struct _HectoScheduler HectoScheduler;
+typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;
 
 typedef struct
 {
@@ -85,14 +85,18 @@ typedef struct
   guint8 status; /* of a stop */
 } HectoThreadEvent;
 
-/* It goes on from the last page break of @lives, which came from @earlier if there is one. */
-HectoScheduler *hecto_scheduler_new (HectoLives *lives, HectoTrace *trace,
-                                     const HectoLives *earlier, gsize page_size);
-void hecto_scheduler_free (HectoScheduler *self);
+/* It goes on from the last page break of @thread_index, which came from @earlier if there is one.
+ */
+HectoThreadIndexBuilder *hecto_thread_index_builder_new (HectoThreadIndex *thread_index,
+                                                         HectoTrace *trace,
+                                                         const HectoThreadIndex *earlier,
+                                                         gsize page_size);
+void hecto_thread_index_builder_free (HectoThreadIndexBuilder *self);
 
 /* It is to be given all events from this time on, in time order. */
-HectoTime hecto_scheduler_get_start (const HectoScheduler *self);
-void hecto_scheduler_add (HectoScheduler *self, const HectoThreadEvent *events, gsize n_events);
+HectoTime hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self);
+void hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
+                                     gsize n_events);
 
 /* Completes the lives. */
-void hecto_scheduler_finish (HectoScheduler *self);
+void hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self);

@@ -26,46 +26,47 @@ hecto_state_times_get_blocked (const HectoStateTimes *self)
 }
 
 const HectoThreadId *
-hecto_lives_get_threads (const HectoLives *self, gsize *n_threads)
+hecto_thread_index_get_threads (const HectoThreadIndex *self, gsize *n_threads)
 {
   *n_threads = self->n_threads;
   return self->threads;
 }
 
-const HectoLife *
-hecto_lives_find (const HectoLives *self, HectoThreadId thread)
+const HectoThreadInfo *
+hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread)
 {
   gsize index = 0;
 
   for (gsize count = self->n_threads; count > 1; count -= count / 2)
     index += self->threads[index + count / 2] <= thread ? count / 2 : 0;
 
-  return self->n_threads > 0 && self->threads[index] == thread ? &self->lives[index] : NULL;
+  return self->n_threads > 0 && self->threads[index] == thread ? &self->thread_index[index] : NULL;
 }
 
 HectoRange
-hecto_lives_get_lifetime (const HectoLives *self, HectoThreadId thread)
+hecto_thread_index_get_lifetime (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  const HectoLife *life = hecto_lives_find (self, thread);
+  const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  if (life == NULL)
+  if (info == NULL)
     return (HectoRange){ 0, 0 };
 
-  return (HectoRange){ life->birth, life->has_ended ? life->last_change : self->end };
+  return (HectoRange){ info->birth, info->has_ended ? info->last_change : self->end };
 }
 
-static HectoAccount
-find_account (const HectoLives *self, HectoThreadId thread)
+static HectoStateLogKey
+find_log_key (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  const HectoLife *life = hecto_lives_find (self, thread);
+  const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  return life != NULL ? hecto_life_get_account (life, thread) : HECTO_EMPTY_ACCOUNT (thread);
+  return info != NULL ? hecto_thread_info_get_key (info, thread)
+                      : HECTO_EMPTY_STATE_LOG_KEY (thread);
 }
 
 typedef struct
 {
-  const HectoJournal *journal;
-  HectoAccount account;
+  const HectoStateLog *state_log;
+  HectoStateLogKey log_key;
   HectoTime longest_step; /* whose sums cannot wrap around */
   HectoTime end;
   const HectoTime *edges;
@@ -79,16 +80,16 @@ static gsize
 summarize_batch (const Query *query, gsize first, gboolean is_dense)
 {
   gsize end = MIN (first + COLUMNS_PER_BATCH, query->n_columns);
-  HectoLeap leaps[COLUMNS_PER_BATCH];
+  HectoSeekHint seek_hints[COLUMNS_PER_BATCH];
   HectoTime time = MIN (query->edges[first], query->end);
-  HectoJournalReader reader;
+  HectoStateLogReader reader;
   HectoStateTimes before;
-  gsize n_leaps = 0;
+  gsize n_seek_hints = 0;
 
-  hecto_journal_reader_init (&reader, query->journal, query->account, time);
-  before = hecto_balance_sum_until (&reader.balance, time);
+  hecto_state_log_reader_init (&reader, query->state_log, query->log_key, time);
+  before = hecto_state_sums_sum_until (&reader.running_sums, time);
   if (is_dense)
-    hecto_journal_reader_plan (&reader, query->edges + first + 1, end - first, leaps);
+    hecto_state_log_reader_plan (&reader, query->edges + first + 1, end - first, seek_hints);
 
   for (gsize i = first; i < end; i++)
     {
@@ -103,19 +104,19 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
 
           time += MIN (to - time, query->longest_step);
           if (is_dense)
-            hecto_journal_reader_leap (&reader, leaps + i - first, end - i, time);
+            hecto_state_log_reader_seek_hinted (&reader, seek_hints + i - first, end - i, time);
           else
-            hecto_journal_reader_seek (&reader, time);
-          after = hecto_balance_sum_until (&reader.balance, time);
+            hecto_state_log_reader_seek (&reader, time);
+          after = hecto_state_sums_sum_until (&reader.running_sums, time);
           for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
             column->times[state] = hecto_time_add_capped (column->times[state],
                                                           after.times[state] - before.times[state]);
           before = after;
         }
-      n_leaps += reader.end != leaf_end;
+      n_seek_hints += reader.end != leaf_end;
     }
 
-  return n_leaps;
+  return n_seek_hints;
 }
 
 static gpointer
@@ -131,11 +132,11 @@ summarize_rest (gpointer data)
 }
 
 void
-hecto_summarize_account (const HectoJournal *journal, HectoAccount account, gsize n_threads,
+hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_key, gsize n_threads,
                          HectoTime end, const HectoTime *edges, gsize n_columns,
                          HectoStateTimes *columns)
 {
-  Query query = { journal, account, G_MAXUINT64 / n_threads, end, edges, columns, n_columns };
+  Query query = { state_log, log_key, G_MAXUINT64 / n_threads, end, edges, columns, n_columns };
   gboolean is_dense = FALSE;
   gsize first = 0;
 
@@ -152,46 +153,48 @@ hecto_summarize_account (const HectoJournal *journal, HectoAccount account, gsiz
 }
 
 void
-hecto_lives_summarize (const HectoLives *self, HectoThreadId thread, const HectoTime *edges,
-                       gsize n_columns, HectoStateTimes *columns)
+hecto_thread_index_summarize (const HectoThreadIndex *self, HectoThreadId thread,
+                              const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
-  hecto_summarize_account (self->journal, find_account (self, thread), 1, self->end, edges,
+  hecto_summarize_log_key (self->state_log, find_log_key (self, thread), 1, self->end, edges,
                            n_columns, columns);
 }
 
 HectoStateTimes
-hecto_lives_sum (const HectoLives *self, HectoThreadId thread, HectoRange range)
+hecto_thread_index_sum (const HectoThreadIndex *self, HectoThreadId thread, HectoRange range)
 {
   HectoStateTimes sum;
 
-  hecto_lives_summarize (self, thread, (HectoTime[]){ range.from, range.to }, 1, &sum);
+  hecto_thread_index_summarize (self, thread, (HectoTime[]){ range.from, range.to }, 1, &sum);
   return sum;
 }
 
 gsize
-hecto_lives_get_stretches (const HectoLives *self, HectoThreadId thread, HectoRange range,
-                           HectoStretch *stretches, gsize max_stretches)
+hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId thread,
+                                    HectoRange range, HectoStateSpan *state_spans,
+                                    gsize max_state_spans)
 {
-  HectoJournalReader reader;
+  HectoStateLogReader reader;
   gsize count = 0;
 
   if (hecto_range_length (range) == 0)
     return 0;
 
-  hecto_journal_reader_init (&reader, self->journal, find_account (self, thread), range.from);
-  while (count < max_stretches && reader.balance.since < range.to)
+  hecto_state_log_reader_init (&reader, self->state_log, find_log_key (self, thread), range.from);
+  while (count < max_state_spans && reader.running_sums.since < range.to)
     {
       while (reader.has_next && reader.next.to == reader.state)
-        hecto_journal_reader_advance (&reader);
+        hecto_state_log_reader_advance (&reader);
 
-      HectoRange whole = { reader.balance.since, reader.has_next ? reader.next.time : self->end };
+      HectoRange whole = { reader.running_sums.since,
+                           reader.has_next ? reader.next.time : self->end };
 
       if (reader.state != HECTO_THREAD_ABSENT && whole.to > MAX (whole.from, range.from))
-        stretches[count++] = (HectoStretch){ whole, reader.state };
+        state_spans[count++] = (HectoStateSpan){ whole, reader.state };
       if (!reader.has_next)
         break;
 
-      hecto_journal_reader_advance (&reader);
+      hecto_state_log_reader_advance (&reader);
     }
 
   return count;
@@ -233,7 +236,7 @@ find_waker (HectoTrace *trace, HectoThreadId thread, HectoTime time)
 }
 
 HectoCause
-hecto_stretch_find_cause (const HectoStretch *self, HectoThreadId thread, HectoTrace *trace)
+hecto_state_span_find_cause (const HectoStateSpan *self, HectoThreadId thread, HectoTrace *trace)
 {
   HectoCause cause = { HECTO_NO_THREAD, HECTO_NO_THREAD };
 

@@ -4,17 +4,17 @@
 #include "model/hecto-trace.h"
 
 /* What every thread did from its creation to its end. It lives as long as its trace. */
-typedef struct _HectoLives HectoLives;
+typedef struct _HectoThreadIndex HectoThreadIndex;
 
 /* Slow the first time: call it on a worker. */
-const HectoLives *hecto_lives_get (HectoTrace *trace, HectoProgress *progress,
-                                   GCancellable *cancellable, GError **error);
+const HectoThreadIndex *hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress,
+                                                GCancellable *cancellable, GError **error);
 
 /* NULL until that has finished. */
-const HectoLives *hecto_lives_peek (HectoTrace *trace);
+const HectoThreadIndex *hecto_thread_index_peek (HectoTrace *trace);
 
 /* Whether the log has scheduler events. It costs nothing. */
-gboolean hecto_lives_are_recorded (HectoTrace *trace);
+gboolean hecto_thread_index_is_recorded (HectoTrace *trace);
 
 typedef enum
 {
@@ -42,27 +42,31 @@ HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
 /* Threads. One that the log does not have has an empty life. */
 
 /* Ascending. */
-const HectoThreadId *hecto_lives_get_threads (const HectoLives *self, gsize *n_threads);
+const HectoThreadId *hecto_thread_index_get_threads (const HectoThreadIndex *self,
+                                                     gsize *n_threads);
 
 /* Its states fill it, except from where the log lacks the end of a run to the thread's next one. */
-HectoRange hecto_lives_get_lifetime (const HectoLives *self, HectoThreadId thread);
-HectoStateTimes hecto_lives_sum (const HectoLives *self, HectoThreadId thread, HectoRange range);
+HectoRange hecto_thread_index_get_lifetime (const HectoThreadIndex *self, HectoThreadId thread);
+HectoStateTimes hecto_thread_index_sum (const HectoThreadIndex *self, HectoThreadId thread,
+                                        HectoRange range);
 
 /* Fills columns[i] for the time from edges[i] to edges[i + 1]. The cost follows the columns. */
-void hecto_lives_summarize (const HectoLives *self, HectoThreadId thread, const HectoTime *edges,
-                            gsize n_columns, HectoStateTimes *columns);
+void hecto_thread_index_summarize (const HectoThreadIndex *self, HectoThreadId thread,
+                                   const HectoTime *edges, gsize n_columns,
+                                   HectoStateTimes *columns);
 
 /* One stretch in one state. */
 typedef struct
 {
   HectoRange range;
   HectoThreadState state;
-} HectoStretch;
+} HectoStateSpan;
 
-/* Gives at most @max_stretches of those that overlap @range, whole and in order, and returns
+/* Gives at most @max_state_spans of those that overlap @range, whole and in order, and returns
  * how many. The cost follows that number. */
-gsize hecto_lives_get_stretches (const HectoLives *self, HectoThreadId thread, HectoRange range,
-                                 HectoStretch *stretches, gsize max_stretches);
+gsize hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId thread,
+                                          HectoRange range, HectoStateSpan *state_spans,
+                                          gsize max_state_spans);
 
 /* Whom a blocked stretch waited for. A thread that the log does not tell is HECTO_NO_THREAD. */
 typedef struct
@@ -72,8 +76,8 @@ typedef struct
 } HectoCause;
 
 /* It reads a few events back from the file. */
-HectoCause hecto_stretch_find_cause (const HectoStretch *self, HectoThreadId thread,
-                                     HectoTrace *trace);
+HectoCause hecto_state_span_find_cause (const HectoStateSpan *self, HectoThreadId thread,
+                                        HectoTrace *trace);
 
 /* Families: threads whose labels differ only in their numbers. Each thread is in one. */
 
@@ -94,13 +98,15 @@ typedef struct
 } HectoFamily;
 
 /* Those that ran longest come first. */
-const HectoFamily *hecto_lives_get_families (const HectoLives *self, gsize *n_families);
-const HectoFamily *hecto_lives_find_family (const HectoLives *self, HectoThreadId thread);
+const HectoFamily *hecto_thread_index_get_families (const HectoThreadIndex *self,
+                                                    gsize *n_families);
+const HectoFamily *hecto_thread_index_find_family (const HectoThreadIndex *self,
+                                                   HectoThreadId thread);
 
 /* The sum over its threads. The cost follows the columns, not the threads. */
-void hecto_lives_summarize_family (const HectoLives *self, const HectoFamily *family,
-                                   const HectoTime *edges, gsize n_columns,
-                                   HectoStateTimes *columns);
+void hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFamily *family,
+                                          const HectoTime *edges, gsize n_columns,
+                                          HectoStateTimes *columns);
 
 /* Figures for a range */
 
@@ -115,8 +121,8 @@ typedef struct
 } HectoThreadFigures;
 
 /* Slow: call it on a worker. A GArray of the figures of each thread that lived in @range, by id. */
-GArray *hecto_lives_measure (const HectoLives *self, HectoRange range, GCancellable *cancellable,
-                             GError **error);
+GArray *hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
+                                    GCancellable *cancellable, GError **error);
 
 /* The largest come first, but ids and labels ascend. */
 typedef enum
@@ -143,5 +149,5 @@ typedef enum
 extern const char *const hecto_thread_order_names[];
 
 /* A new array of the first @limit of @figures in @order. The sort is stable. */
-GArray *hecto_lives_sort (const HectoLives *self, const GArray *figures, HectoThreadOrder order,
-                          gboolean reverse, gsize limit);
+GArray *hecto_thread_index_sort (const HectoThreadIndex *self, const GArray *figures,
+                                 HectoThreadOrder order, gboolean reverse, gsize limit);

@@ -1,16 +1,18 @@
 #include "analysis/threads/hecto-waits.h"
 
 gboolean
-hecto_lives_find_stretch (const HectoLives *self, HectoThreadId thread, HectoTime time,
-                          HectoStretch *stretch)
+hecto_thread_index_find_state_span (const HectoThreadIndex *self, HectoThreadId thread,
+                                    HectoTime time, HectoStateSpan *state_span)
 {
-  return hecto_lives_get_stretches (self, thread, (HectoRange){ time, time + 1 }, stretch, 1) == 1;
+  return hecto_thread_index_get_state_spans (self, thread, (HectoRange){ time, time + 1 },
+                                             state_span, 1)
+         == 1;
 }
 
 static gboolean
-is_blocked_in (const HectoLives *lives, HectoThreadId thread, HectoRange range)
+is_blocked_in (const HectoThreadIndex *thread_index, HectoThreadId thread, HectoRange range)
 {
-  HectoStateTimes sum = hecto_lives_sum (lives, thread, range);
+  HectoStateTimes sum = hecto_thread_index_sum (thread_index, thread, range);
 
   return hecto_state_times_get_blocked (&sum) > 0;
 }
@@ -18,10 +20,10 @@ is_blocked_in (const HectoLives *lives, HectoThreadId thread, HectoRange range)
 gboolean
 hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait)
 {
-  const HectoLives *lives = hecto_lives_peek (trace);
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   HectoRange suspect = { 0, time + 1 };
 
-  if (lives == NULL || !is_blocked_in (lives, thread, suspect))
+  if (thread_index == NULL || !is_blocked_in (thread_index, thread, suspect))
     return FALSE;
 
   /* Millions of runs may lie in between, so bisect for the last blocked nanosecond. */
@@ -29,16 +31,16 @@ hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoW
     {
       HectoTime middle = hecto_range_middle (suspect);
 
-      if (is_blocked_in (lives, thread, (HectoRange){ middle, suspect.to }))
+      if (is_blocked_in (thread_index, thread, (HectoRange){ middle, suspect.to }))
         suspect.from = middle;
       else
         suspect.to = middle;
     }
 
-  if (!hecto_lives_find_stretch (lives, thread, suspect.from, &wait->stretch))
+  if (!hecto_thread_index_find_state_span (thread_index, thread, suspect.from, &wait->state_span))
     return FALSE;
 
-  wait->cause = hecto_stretch_find_cause (&wait->stretch, thread, trace);
+  wait->cause = hecto_state_span_find_cause (&wait->state_span, thread, trace);
   return TRUE;
 }
 

@@ -5,13 +5,13 @@
 /* A blocked stretch, and who is behind it: one link in a chain of waits. */
 typedef struct
 {
-  HectoStretch stretch;
+  HectoStateSpan state_span;
   HectoCause cause;
 } HectoWait;
 
 /* The stretch of @thread that holds @time. */
-gboolean hecto_lives_find_stretch (const HectoLives *self, HectoThreadId thread, HectoTime time,
-                                   HectoStretch *stretch);
+gboolean hecto_thread_index_find_state_span (const HectoThreadIndex *self, HectoThreadId thread,
+                                             HectoTime time, HectoStateSpan *state_span);
 
 /* The last wait of @thread that began at or before @time. It reads a few events back from the
  * file. FALSE if there is none, or the lives are not known yet. */

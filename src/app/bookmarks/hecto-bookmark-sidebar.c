@@ -18,14 +18,14 @@ struct _HectoBookmarkSidebar
   GtkToggleButton *markers_button;
   HectoNoticeBar *notice_bar;
   GtkStack *stack;
-  HectoPlaceView *view;
+  HectoMarkView *view;
   GtkStack *footer;
   GtkLabel *count_label;
   GtkEntry *name_entry;
 
   HectoSession *session;
-  HectoWorker *lister;
-  HectoPacer *pacer;
+  HectoLatestTask *lister;
+  HectoUpdateThrottle *update_throttle;
   char *renamed_id; /* while the name entry shows */
 };
 
@@ -40,7 +40,7 @@ typedef struct
   gboolean with_markers;
   HectoPattern *pattern;
   gboolean has_grown; /* and nothing else has changed */
-  HectoPlaceList *list;
+  HectoMarkList *list;
 } Job;
 
 static void
@@ -48,7 +48,7 @@ free_job (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->list, hecto_place_list_free);
+  g_clear_pointer (&job->list, hecto_mark_list_free);
   g_clear_pointer (&job->pattern, hecto_pattern_unref);
   g_array_unref (job->bookmarks);
   g_object_unref (job->trace);
@@ -60,8 +60,8 @@ run_job (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
 {
   Job *job = data;
 
-  job->list = hecto_place_list_new (job->trace, job->bookmarks, job->with_markers, job->pattern,
-                                    cancellable, error);
+  job->list = hecto_mark_list_new (job->trace, job->bookmarks, job->with_markers, job->pattern,
+                                   cancellable, error);
   return job->list != NULL;
 }
 
@@ -84,16 +84,16 @@ listed_cb (gpointer owner, gpointer data, const GError *error)
 {
   HectoBookmarkSidebar *self = owner;
   Job *job = data;
-  gsize n_rows = hecto_place_list_get_n_rows (job->list);
-  gsize n_bookmarks = hecto_place_list_get_n_bookmarks (job->list);
+  gsize n_rows = hecto_mark_list_get_n_rows (job->list);
+  gsize n_bookmarks = hecto_mark_list_get_n_bookmarks (job->list);
   const char *empty_page = job->pattern != NULL ? "no-matches" : "empty";
 
   show_counts (self, n_bookmarks, n_rows - n_bookmarks);
   gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : empty_page);
   if (job->has_grown)
-    hecto_place_view_grow_list (self->view, g_steal_pointer (&job->list));
+    hecto_mark_view_grow_list (self->view, g_steal_pointer (&job->list));
   else
-    hecto_place_view_set_list (self->view, g_steal_pointer (&job->list), job->pattern);
+    hecto_mark_view_set_list (self->view, g_steal_pointer (&job->list), job->pattern);
 }
 
 static void
@@ -106,8 +106,8 @@ make_list (HectoBookmarkSidebar *self, gboolean has_grown)
 
   if (trace == NULL)
     {
-      hecto_worker_cancel (self->lister);
-      hecto_place_view_set_list (self->view, NULL, NULL);
+      hecto_latest_task_cancel (self->lister);
+      hecto_mark_view_set_list (self->view, NULL, NULL);
       return;
     }
 
@@ -119,13 +119,13 @@ make_list (HectoBookmarkSidebar *self, gboolean has_grown)
   if (*text != '\0')
     job->pattern = hecto_pattern_new (text, HECTO_PATTERN_IGNORE_CASE, HECTO_TEXT_DEFAULT, NULL);
 
-  hecto_worker_submit (self->lister, &class, job);
+  hecto_latest_task_submit (self->lister, &class, job);
 }
 
 static void
 update_list (HectoBookmarkSidebar *self)
 {
-  hecto_pacer_reset (self->pacer);
+  hecto_update_throttle_reset (self->update_throttle);
   make_list (self, FALSE);
 }
 
@@ -139,7 +139,7 @@ static void
 trace_changed_cb (HectoBookmarkSidebar *self)
 {
   if (hecto_session_has_grown (self->session))
-    hecto_pacer_request (self->pacer);
+    hecto_update_throttle_request (self->update_throttle);
   else
     update_list (self);
 }
@@ -153,7 +153,7 @@ stop_search_cb (HectoBookmarkSidebar *self)
 static void
 next_match_cb (HectoBookmarkSidebar *self)
 {
-  hecto_place_view_step (self->view, TRUE);
+  hecto_mark_view_step (self->view, TRUE);
 }
 
 /* Renaming */
@@ -200,8 +200,8 @@ hecto_bookmark_sidebar_dispose (GObject *object)
 {
   HectoBookmarkSidebar *self = HECTO_BOOKMARK_SIDEBAR (object);
 
-  g_clear_pointer (&self->pacer, hecto_pacer_free);
-  g_clear_pointer (&self->lister, hecto_worker_free);
+  g_clear_pointer (&self->update_throttle, hecto_update_throttle_free);
+  g_clear_pointer (&self->lister, hecto_latest_task_free);
   g_clear_pointer (&self->renamed_id, g_free);
   g_clear_object (&self->session);
 
@@ -216,7 +216,7 @@ hecto_bookmark_sidebar_class_init (HectoBookmarkSidebarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_bookmark_sidebar_dispose;
 
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
-  g_type_ensure (HECTO_TYPE_PLACE_VIEW);
+  g_type_ensure (HECTO_TYPE_MARK_VIEW);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/hectograph/Hectograph/hecto-bookmark-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoBookmarkSidebar, entry);
@@ -239,8 +239,8 @@ hecto_bookmark_sidebar_init (HectoBookmarkSidebar *self)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  self->lister = hecto_worker_new (self);
-  self->pacer = hecto_pacer_new (grow_cb, self);
+  self->lister = hecto_latest_task_new (self);
+  self->update_throttle = hecto_update_throttle_new (grow_cb, self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_entry_set_max_length (self->name_entry, HECTO_MAX_BOOKMARK_NAME);
@@ -257,14 +257,14 @@ hecto_bookmark_sidebar_set_session (HectoBookmarkSidebar *self, HectoSession *se
   g_return_if_fail (HECTO_IS_BOOKMARK_SIDEBAR (self) && self->session == NULL);
 
   self->session = g_object_ref (session);
-  hecto_place_view_set_session (self->view, session);
+  hecto_mark_view_set_session (self->view, session);
   g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "notify::bookmarks", G_CALLBACK (bookmarks_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
 
-HectoPlaceView *
+HectoMarkView *
 hecto_bookmark_sidebar_get_view (HectoBookmarkSidebar *self)
 {
   return self->view;

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (HectoBookmarkSidebar, hecto_bookmark_sidebar, HECTO, BOOKMARK_SIDEBAR, AdwBin)
 
 void hecto_bookmark_sidebar_set_session (HectoBookmarkSidebar *self, HectoSession *session);
-HectoPlaceView *hecto_bookmark_sidebar_get_view (HectoBookmarkSidebar *self);
+HectoMarkView *hecto_bookmark_sidebar_get_view (HectoBookmarkSidebar *self);
 
 /* Shows @problem above the list; NULL for none. */
 void hecto_bookmark_sidebar_set_problem (HectoBookmarkSidebar *self, const char *problem);

@@ -7,7 +7,7 @@ typedef struct
   GArray *subjects; /* NULL to only read */
 } Job;
 
-struct _HectoBookmarkKeeper
+struct _HectoBookmarkSync
 {
   GObject parent_instance;
 
@@ -29,9 +29,9 @@ enum
 
 static guint signals[N_SIGNALS];
 
-G_DEFINE_FINAL_TYPE (HectoBookmarkKeeper, hecto_bookmark_keeper, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (HectoBookmarkSync, hecto_bookmark_sync, G_TYPE_OBJECT)
 
-static void start_first_job (HectoBookmarkKeeper *self);
+static void start_first_job (HectoBookmarkSync *self);
 
 static void
 job_free (Job *job)
@@ -44,7 +44,7 @@ job_free (Job *job)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
 
 static void
-queue_job (HectoBookmarkKeeper *self, Job job)
+queue_job (HectoBookmarkSync *self, Job job)
 {
   job.path = g_strdup (self->path);
   g_queue_push_tail (&self->jobs, g_memdup2 (&job, sizeof job));
@@ -53,7 +53,7 @@ queue_job (HectoBookmarkKeeper *self, Job job)
 }
 
 static void
-queue_read (HectoBookmarkKeeper *self)
+queue_read (HectoBookmarkSync *self)
 {
   const Job *last = g_queue_peek_tail (&self->jobs);
 
@@ -62,7 +62,7 @@ queue_read (HectoBookmarkKeeper *self)
 }
 
 static void
-set_problem (HectoBookmarkKeeper *self, const char *problem)
+set_problem (HectoBookmarkSync *self, const char *problem)
 {
   if (g_strcmp0 (self->problem, problem) == 0)
     return;
@@ -74,7 +74,7 @@ set_problem (HectoBookmarkKeeper *self, const char *problem)
 
 /* Only once the folder exists: GIO would merely poll for a missing one. */
 static void
-watch_file (HectoBookmarkKeeper *self)
+watch_file (HectoBookmarkSync *self)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
 
@@ -90,7 +90,7 @@ watch_file (HectoBookmarkKeeper *self)
 }
 
 static void
-stop_watching (HectoBookmarkKeeper *self)
+stop_watching (HectoBookmarkSync *self)
 {
   if (self->monitor != NULL)
     g_file_monitor_cancel (self->monitor);
@@ -118,7 +118,7 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 static void
 job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (HectoBookmarkKeeper) self = user_data;
+  g_autoptr (HectoBookmarkSync) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) bookmarks = g_task_propagate_pointer (G_TASK (result), &error);
   g_autoptr (Job) job = g_queue_pop_head (&self->jobs);
@@ -146,7 +146,7 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-start_first_job (HectoBookmarkKeeper *self)
+start_first_job (HectoBookmarkSync *self)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, job_done_cb, g_object_ref (self));
 
@@ -157,7 +157,7 @@ start_first_job (HectoBookmarkKeeper *self)
 }
 
 static void
-trace_changed_cb (HectoBookmarkKeeper *self)
+trace_changed_cb (HectoBookmarkSync *self)
 {
   HectoTrace *trace = hecto_session_get_trace (self->session);
   g_autofree char *path = trace != NULL ? hecto_bookmark_store_dup_path (trace) : NULL;
@@ -181,24 +181,24 @@ trace_changed_cb (HectoBookmarkKeeper *self)
 }
 
 static void
-hecto_bookmark_keeper_finalize (GObject *object)
+hecto_bookmark_sync_finalize (GObject *object)
 {
-  HectoBookmarkKeeper *self = HECTO_BOOKMARK_KEEPER (object);
+  HectoBookmarkSync *self = HECTO_BOOKMARK_SYNC (object);
 
   stop_watching (self);
   g_free (self->problem);
   g_free (self->path);
   g_object_unref (self->session);
 
-  G_OBJECT_CLASS (hecto_bookmark_keeper_parent_class)->finalize (object);
+  G_OBJECT_CLASS (hecto_bookmark_sync_parent_class)->finalize (object);
 }
 
 static void
-hecto_bookmark_keeper_class_init (HectoBookmarkKeeperClass *klass)
+hecto_bookmark_sync_class_init (HectoBookmarkSyncClass *klass)
 {
   GType type = G_TYPE_FROM_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hecto_bookmark_keeper_finalize;
+  G_OBJECT_CLASS (klass)->finalize = hecto_bookmark_sync_finalize;
 
   signals[SIGNAL_LOG_CHANGED] =
       g_signal_new ("log-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -211,15 +211,15 @@ hecto_bookmark_keeper_class_init (HectoBookmarkKeeperClass *klass)
 }
 
 static void
-hecto_bookmark_keeper_init (HectoBookmarkKeeper *self)
+hecto_bookmark_sync_init (HectoBookmarkSync *self)
 {
   g_queue_init (&self->jobs);
 }
 
-HectoBookmarkKeeper *
-hecto_bookmark_keeper_new (HectoSession *session)
+HectoBookmarkSync *
+hecto_bookmark_sync_new (HectoSession *session)
 {
-  HectoBookmarkKeeper *self = g_object_new (HECTO_TYPE_BOOKMARK_KEEPER, NULL);
+  HectoBookmarkSync *self = g_object_new (HECTO_TYPE_BOOKMARK_SYNC, NULL);
 
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
@@ -229,18 +229,18 @@ hecto_bookmark_keeper_new (HectoSession *session)
 }
 
 void
-hecto_bookmark_keeper_edit (HectoBookmarkKeeper *self, HectoBookmarkEdit edit, GArray *subjects)
+hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *subjects)
 {
-  g_return_if_fail (HECTO_IS_BOOKMARK_KEEPER (self) && self->path != NULL);
+  g_return_if_fail (HECTO_IS_BOOKMARK_SYNC (self) && self->path != NULL);
 
   if (subjects->len > 0)
     queue_job (self, (Job){ .edit = edit, .subjects = g_array_ref (subjects) });
 }
 
 const char *
-hecto_bookmark_keeper_get_problem (HectoBookmarkKeeper *self)
+hecto_bookmark_sync_get_problem (HectoBookmarkSync *self)
 {
-  g_return_val_if_fail (HECTO_IS_BOOKMARK_KEEPER (self), NULL);
+  g_return_val_if_fail (HECTO_IS_BOOKMARK_SYNC (self), NULL);
 
   return self->problem;
 }

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Keeps a session's bookmarks equal to the file of its log, whoever changes that. Unlike a
- * HectoWorker it drops no job: edits are saved in order, even if the window closes meanwhile.
+ * HectoLatestTask it drops no job: edits are saved in order, even if the window closes meanwhile.
  *
  * Signals:
  *   log-changed ()                        the session has another run, or none
@@ -14,16 +14,15 @@ G_BEGIN_DECLS
  *   edited (guint edit, GArray *subjects) an edit is on the disk, and in the session
  *   failed (const char *message)          an edit was not made
  */
-#define HECTO_TYPE_BOOKMARK_KEEPER (hecto_bookmark_keeper_get_type ())
-G_DECLARE_FINAL_TYPE (HectoBookmarkKeeper, hecto_bookmark_keeper, HECTO, BOOKMARK_KEEPER, GObject)
+#define HECTO_TYPE_BOOKMARK_SYNC (hecto_bookmark_sync_get_type ())
+G_DECLARE_FINAL_TYPE (HectoBookmarkSync, hecto_bookmark_sync, HECTO, BOOKMARK_SYNC, GObject)
 
-HectoBookmarkKeeper *hecto_bookmark_keeper_new (HectoSession *session);
+HectoBookmarkSync *hecto_bookmark_sync_new (HectoSession *session);
 
 /* Takes a reference to @subjects. The session must have a trace. */
-void hecto_bookmark_keeper_edit (HectoBookmarkKeeper *self, HectoBookmarkEdit edit,
-                                 GArray *subjects);
+void hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *subjects);
 
 /* Why the file cannot be read, or NULL. */
-const char *hecto_bookmark_keeper_get_problem (HectoBookmarkKeeper *self);
+const char *hecto_bookmark_sync_get_problem (HectoBookmarkSync *self);
 
 G_END_DECLS

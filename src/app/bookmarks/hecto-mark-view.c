@@ -3,21 +3,21 @@
 #include "app/events/hecto-event-row.h"
 #include "app/table/hecto-long-list.h"
 
-struct _HectoPlaceView
+struct _HectoMarkView
 {
   AdwBin parent_instance;
 
   HectoLongList *rows;
 
   HectoSession *session;
-  HectoPlaceList *list;
+  HectoMarkList *list;
   HectoPattern *highlight;
   char *wanted_id; /* to select in the next list */
 };
 
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (HectoPlaceView, hecto_place_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (HectoMarkView, hecto_mark_view, ADW_TYPE_BIN)
 
 static GtkWidget *
 create_row (gpointer user_data)
@@ -28,27 +28,27 @@ create_row (gpointer user_data)
 static char *
 bind_row (gpointer user_data, GtkWidget *widget, guint64 row)
 {
-  HectoPlaceView *self = user_data;
-  HectoEventLine line = hecto_event_line_for_place (hecto_place_list_get (self->list, row));
+  HectoMarkView *self = user_data;
+  HectoEventLine line = hecto_event_line_for_mark (hecto_mark_list_get (self->list, row));
   char *spoken = hecto_event_row_show (
-      HECTO_EVENT_ROW (widget), hecto_place_list_get_trace (self->list), &line, self->highlight);
+      HECTO_EVENT_ROW (widget), hecto_mark_list_get_trace (self->list), &line, self->highlight);
 
   hecto_event_line_clear (&line);
   return spoken;
 }
 
 static gboolean
-get_current (HectoPlaceView *self, HectoPlace *place)
+get_current (HectoMarkView *self, HectoMark *place)
 {
   guint64 row = hecto_long_list_get_current (self->rows);
 
   if (row != HECTO_NO_ROW)
-    *place = hecto_place_list_get (self->list, row);
+    *place = hecto_mark_list_get (self->list, row);
   return row != HECTO_NO_ROW;
 }
 
 static void
-select_row (HectoPlaceView *self, guint64 row)
+select_row (HectoMarkView *self, guint64 row)
 {
   hecto_long_list_select (self->rows, row);
   g_signal_emit (self, changed_signal, 0);
@@ -56,9 +56,9 @@ select_row (HectoPlaceView *self, guint64 row)
 
 /* A click on a flag puts the cursor at its start, and so selects its row. */
 static void
-follow_session (HectoPlaceView *self)
+follow_session (HectoMarkView *self)
 {
-  HectoPlace current;
+  HectoMark current;
   HectoRange place;
   gsize row;
 
@@ -71,15 +71,15 @@ follow_session (HectoPlaceView *self)
   if (get_current (self, &current) && current.range.from == place.from)
     return;
 
-  row = hecto_place_list_find_time (self->list, place.from);
+  row = hecto_mark_list_find_time (self->list, place.from);
   select_row (self,
-              row < hecto_place_list_find_time (self->list, place.from + 1) ? row : HECTO_NO_ROW);
+              row < hecto_mark_list_find_time (self->list, place.from + 1) ? row : HECTO_NO_ROW);
 }
 
 static void
-go_to_current_row (HectoPlaceView *self)
+go_to_current_row (HectoMarkView *self)
 {
-  HectoPlace current;
+  HectoMark current;
 
   if (get_current (self, &current))
     {
@@ -93,7 +93,7 @@ go_to_current_row (HectoPlaceView *self)
 }
 
 static void
-activate_row_cb (HectoPlaceView *self)
+activate_row_cb (HectoMarkView *self)
 {
   HectoRange selection;
 
@@ -103,24 +103,24 @@ activate_row_cb (HectoPlaceView *self)
 }
 
 static void
-hecto_place_view_dispose (GObject *object)
+hecto_mark_view_dispose (GObject *object)
 {
-  HectoPlaceView *self = HECTO_PLACE_VIEW (object);
+  HectoMarkView *self = HECTO_MARK_VIEW (object);
 
   g_clear_pointer (&self->wanted_id, g_free);
   g_clear_pointer (&self->highlight, hecto_pattern_unref);
-  g_clear_pointer (&self->list, hecto_place_list_free);
+  g_clear_pointer (&self->list, hecto_mark_list_free);
   g_clear_object (&self->session);
 
-  G_OBJECT_CLASS (hecto_place_view_parent_class)->dispose (object);
+  G_OBJECT_CLASS (hecto_mark_view_parent_class)->dispose (object);
 }
 
 static void
-hecto_place_view_class_init (HectoPlaceViewClass *klass)
+hecto_mark_view_class_init (HectoMarkViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = hecto_place_view_dispose;
+  G_OBJECT_CLASS (klass)->dispose = hecto_mark_view_dispose;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
@@ -133,13 +133,13 @@ hecto_place_view_class_init (HectoPlaceViewClass *klass)
   g_type_ensure (HECTO_TYPE_LONG_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-mark-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, HectoPlaceView, rows);
+  gtk_widget_class_bind_template_child (widget_class, HectoMarkView, rows);
   gtk_widget_class_bind_template_callback (widget_class, activate_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, go_to_current_row);
 }
 
 static void
-hecto_place_view_init (HectoPlaceView *self)
+hecto_mark_view_init (HectoMarkView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_long_list_set_factory (self->rows, create_row, bind_row, self);
@@ -148,9 +148,9 @@ hecto_place_view_init (HectoPlaceView *self)
 }
 
 void
-hecto_place_view_set_session (HectoPlaceView *self, HectoSession *session)
+hecto_mark_view_set_session (HectoMarkView *self, HectoSession *session)
 {
-  g_return_if_fail (HECTO_IS_PLACE_VIEW (self) && self->session == NULL);
+  g_return_if_fail (HECTO_IS_MARK_VIEW (self) && self->session == NULL);
 
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "notify::cursor", G_CALLBACK (follow_session), self,
@@ -160,49 +160,49 @@ hecto_place_view_set_session (HectoPlaceView *self, HectoSession *session)
 }
 
 static gboolean
-select_bookmark (HectoPlaceView *self, const char *id)
+select_bookmark (HectoMarkView *self, const char *id)
 {
-  gsize row = self->list != NULL ? hecto_place_list_find_bookmark (self->list, id) : 0;
-  gboolean is_listed = row < hecto_place_view_get_n_rows (self);
+  gsize row = self->list != NULL ? hecto_mark_list_find_bookmark (self->list, id) : 0;
+  gboolean is_listed = row < hecto_mark_view_get_n_rows (self);
 
   select_row (self, is_listed ? row : HECTO_NO_ROW);
   return is_listed;
 }
 
 void
-hecto_place_view_set_list (HectoPlaceView *self, HectoPlaceList *list, HectoPattern *highlight)
+hecto_mark_view_set_list (HectoMarkView *self, HectoMarkList *list, HectoPattern *highlight)
 {
   g_autofree char *id = g_steal_pointer (&self->wanted_id);
-  HectoPlace current;
+  HectoMark current;
 
   if (id == NULL && get_current (self, &current) && current.bookmark != NULL)
     id = g_strdup (current.bookmark->id);
 
   g_clear_pointer (&self->highlight, hecto_pattern_unref);
   self->highlight = highlight != NULL ? hecto_pattern_ref (highlight) : NULL;
-  g_clear_pointer (&self->list, hecto_place_list_free);
+  g_clear_pointer (&self->list, hecto_mark_list_free);
   self->list = list;
 
-  hecto_long_list_set_n_rows (self->rows, hecto_place_view_get_n_rows (self));
+  hecto_long_list_set_n_rows (self->rows, hecto_mark_view_get_n_rows (self));
   if (!select_bookmark (self, id))
     follow_session (self);
 }
 
 static guint64
-carry_row (const HectoPlaceList *from, const HectoPlaceList *to, guint64 row)
+carry_row (const HectoMarkList *from, const HectoMarkList *to, guint64 row)
 {
-  if (row >= hecto_place_list_get_n_rows (from))
+  if (row >= hecto_mark_list_get_n_rows (from))
     return row;
 
-  HectoTime time = hecto_place_list_get (from, row).range.from;
+  HectoTime time = hecto_mark_list_get (from, row).range.from;
 
-  return hecto_place_list_find_time (to, time) + row - hecto_place_list_find_time (from, time);
+  return hecto_mark_list_find_time (to, time) + row - hecto_mark_list_find_time (from, time);
 }
 
 void
-hecto_place_view_grow_list (HectoPlaceView *self, HectoPlaceList *list)
+hecto_mark_view_grow_list (HectoMarkView *self, HectoMarkList *list)
 {
-  g_autoptr (HectoPlaceList) old = self->list;
+  g_autoptr (HectoMarkList) old = self->list;
   HectoListPosition position = hecto_long_list_get_position (self->rows);
 
   position.first = carry_row (old, list, position.first);
@@ -210,17 +210,17 @@ hecto_place_view_grow_list (HectoPlaceView *self, HectoPlaceList *list)
   position.anchor = carry_row (old, list, position.anchor);
 
   self->list = list;
-  hecto_long_list_set_position (self->rows, hecto_place_list_get_n_rows (list), position);
+  hecto_long_list_set_position (self->rows, hecto_mark_list_get_n_rows (list), position);
 }
 
 gsize
-hecto_place_view_get_n_rows (HectoPlaceView *self)
+hecto_mark_view_get_n_rows (HectoMarkView *self)
 {
-  return self->list != NULL ? hecto_place_list_get_n_rows (self->list) : 0;
+  return self->list != NULL ? hecto_mark_list_get_n_rows (self->list) : 0;
 }
 
 void
-hecto_place_view_select (HectoPlaceView *self, const char *id)
+hecto_mark_view_select (HectoMarkView *self, const char *id)
 {
   g_clear_pointer (&self->wanted_id, g_free);
   if (!select_bookmark (self, id))
@@ -228,19 +228,19 @@ hecto_place_view_select (HectoPlaceView *self, const char *id)
 }
 
 GArray *
-hecto_place_view_dup_selected (HectoPlaceView *self)
+hecto_mark_view_dup_selected (HectoMarkView *self)
 {
   guint64 first;
   guint64 n_selected = hecto_long_list_get_selection (self->rows, &first);
 
-  return n_selected > 0 ? hecto_place_list_dup_bookmarks (self->list, first, n_selected)
+  return n_selected > 0 ? hecto_mark_list_dup_bookmarks (self->list, first, n_selected)
                         : hecto_bookmarks_new ();
 }
 
 void
-hecto_place_view_step (HectoPlaceView *self, gboolean forward)
+hecto_mark_view_step (HectoMarkView *self, gboolean forward)
 {
-  gsize n_rows = hecto_place_view_get_n_rows (self);
+  gsize n_rows = hecto_mark_view_get_n_rows (self);
   guint64 current = hecto_long_list_get_current (self->rows);
   gsize gap = 0; /* the rows above where it starts from */
   HectoRange place;
@@ -251,7 +251,7 @@ hecto_place_view_step (HectoPlaceView *self, gboolean forward)
   if (current != HECTO_NO_ROW)
     gap = forward ? current + 1 : current;
   else if (hecto_session_get_place (self->session, &place))
-    gap = hecto_place_list_find_time (self->list, place.from);
+    gap = hecto_mark_list_find_time (self->list, place.from);
 
   hecto_long_list_select (self->rows, (forward ? gap : gap + n_rows - 1) % n_rows);
   go_to_current_row (self);

@@ -10,7 +10,7 @@
 /* The key of the toast that offers to undo. */
 static const char undo_offer;
 
-static HectoPlaceView *
+static HectoMarkView *
 view_of (gpointer window)
 {
   return hecto_bookmark_sidebar_get_view (HECTO_WINDOW (window)->bookmarks);
@@ -29,7 +29,7 @@ edit_one (HectoWindow *self, HectoBookmarkEdit edit, const char *id, HectoRange 
   g_autoptr (GArray) subjects = hecto_bookmarks_new ();
 
   hecto_bookmarks_append (subjects, id, range, name);
-  hecto_bookmark_keeper_edit (self->bookmark_keeper, edit, subjects);
+  hecto_bookmark_sync_edit (self->bookmark_sync, edit, subjects);
 }
 
 /* Commands */
@@ -67,7 +67,7 @@ static void
 rename_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   HectoWindow *self = user_data;
-  g_autoptr (GArray) selected = hecto_place_view_dup_selected (view_of (self));
+  g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
 
   hecto_window_show_sidebar_page (self, "bookmarks");
   hecto_bookmark_sidebar_ask_for_name (self->bookmarks, hecto_bookmarks_get (selected, 0));
@@ -86,9 +86,9 @@ static void
 remove_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   HectoWindow *self = user_data;
-  g_autoptr (GArray) selected = hecto_place_view_dup_selected (view_of (self));
+  g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
 
-  hecto_bookmark_keeper_edit (self->bookmark_keeper, HECTO_BOOKMARK_REMOVE, selected);
+  hecto_bookmark_sync_edit (self->bookmark_sync, HECTO_BOOKMARK_REMOVE, selected);
 }
 
 static void
@@ -96,7 +96,7 @@ undo_remove_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   HectoWindow *self = user_data;
 
-  hecto_bookmark_keeper_edit (self->bookmark_keeper, HECTO_BOOKMARK_ADD, self->removed_bookmarks);
+  hecto_bookmark_sync_edit (self->bookmark_sync, HECTO_BOOKMARK_ADD, self->removed_bookmarks);
 }
 
 static void
@@ -109,19 +109,19 @@ go_to_cb (GSimpleAction *action, GVariant *id, gpointer user_data)
     return;
 
   hecto_session_go_to (self->session, bookmark->range);
-  hecto_place_view_select (view_of (self), bookmark->id);
+  hecto_mark_view_select (view_of (self), bookmark->id);
 }
 
 static void
 next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_place_view_step (view_of (self), TRUE);
+  hecto_mark_view_step (view_of (self), TRUE);
 }
 
 static void
 previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_place_view_step (view_of (self), FALSE);
+  hecto_mark_view_step (view_of (self), FALSE);
 }
 
 static void
@@ -164,7 +164,7 @@ enable (HectoWindow *self, const char *name, gboolean enabled)
 void
 hecto_window_refresh_bookmark_actions (HectoWindow *self)
 {
-  g_autoptr (GArray) selected = hecto_place_view_dup_selected (view_of (self));
+  g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
 
   for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
     enable (self, trace_actions[i].name, TRUE);
@@ -173,7 +173,7 @@ hecto_window_refresh_bookmark_actions (HectoWindow *self)
   enable (self, "remove-selected-bookmarks", selected->len > 0);
   enable (self, "undo-remove-bookmarks", self->removed_bookmarks != NULL);
   hecto_window_publish (self, "bookmark-rows",
-                        g_variant_new_uint64 (hecto_place_view_get_n_rows (view_of (self))));
+                        g_variant_new_uint64 (hecto_mark_view_get_n_rows (view_of (self))));
 }
 
 /* Undo */
@@ -224,7 +224,7 @@ static void
 edited_cb (HectoWindow *self, HectoBookmarkEdit edit, const GArray *subjects)
 {
   if (edit == HECTO_BOOKMARK_ADD)
-    hecto_place_view_select (view_of (self), hecto_bookmarks_get (subjects, 0)->id);
+    hecto_mark_view_select (view_of (self), hecto_bookmarks_get (subjects, 0)->id);
 
   if (edit == HECTO_BOOKMARK_REMOVE)
     offer_undo (self, subjects);
@@ -243,9 +243,9 @@ show_problem (HectoWindow *self, const char *problem)
 }
 
 static void
-show_keeper_problem (HectoWindow *self)
+show_sync_problem (HectoWindow *self)
 {
-  show_problem (self, hecto_bookmark_keeper_get_problem (self->bookmark_keeper));
+  show_problem (self, hecto_bookmark_sync_get_problem (self->bookmark_sync));
 }
 
 static void
@@ -284,7 +284,7 @@ hecto_window_init_bookmarks (HectoWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
 
-  self->bookmark_keeper = hecto_bookmark_keeper_new (self->session);
+  self->bookmark_sync = hecto_bookmark_sync_new (self->session);
   hecto_bookmark_sidebar_set_session (self->bookmarks, self->session);
 
   g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
@@ -292,19 +292,19 @@ hecto_window_init_bookmarks (HectoWindow *self)
 
   watch (self, self->session, "notify::bookmarks", G_CALLBACK (publish_bookmarks));
   watch (self, view_of (self), "changed", G_CALLBACK (hecto_window_refresh_bookmark_actions));
-  watch (self, self->bookmark_keeper, "edited", G_CALLBACK (edited_cb));
-  watch (self, self->bookmark_keeper, "failed", G_CALLBACK (failed_cb));
-  watch (self, self->bookmark_keeper, "log-changed", G_CALLBACK (forget_removed));
+  watch (self, self->bookmark_sync, "edited", G_CALLBACK (edited_cb));
+  watch (self, self->bookmark_sync, "failed", G_CALLBACK (failed_cb));
+  watch (self, self->bookmark_sync, "log-changed", G_CALLBACK (forget_removed));
 
   /* A failed edit is old news once one succeeds, or in another log. */
-  watch (self, self->bookmark_keeper, "edited", G_CALLBACK (show_keeper_problem));
-  watch (self, self->bookmark_keeper, "log-changed", G_CALLBACK (show_keeper_problem));
-  watch (self, self->bookmark_keeper, "problem-changed", G_CALLBACK (show_keeper_problem));
+  watch (self, self->bookmark_sync, "edited", G_CALLBACK (show_sync_problem));
+  watch (self, self->bookmark_sync, "log-changed", G_CALLBACK (show_sync_problem));
+  watch (self, self->bookmark_sync, "problem-changed", G_CALLBACK (show_sync_problem));
 }
 
 void
 hecto_window_dispose_bookmarks (HectoWindow *self)
 {
   g_clear_pointer (&self->removed_bookmarks, g_array_unref);
-  g_clear_object (&self->bookmark_keeper);
+  g_clear_object (&self->bookmark_sync);
 }

@@ -1,7 +1,7 @@
 #include "app/compare/hecto-baseline-session.h"
 
 /* Ids of bands, cost centres and threads mean something else in another run. */
-static const char *const own_choices[] = {
+static const char *const own_view_options[] = {
   "isolated-bands",
   "highlighted-bands",
   "highlighted-centre",
@@ -19,8 +19,8 @@ take_traces (HectoSession *before, HectoSession *after)
 
   if (baseline != hecto_session_get_trace (before))
     {
-      for (const char *const *name = own_choices; *name != NULL; name++)
-        g_object_set (hecto_session_get_choices (before), *name, "", NULL);
+      for (const char *const *name = own_view_options; *name != NULL; name++)
+        g_object_set (hecto_session_get_view_options (before), *name, "", NULL);
       hecto_session_update_trace (before, baseline);
     }
 
@@ -31,7 +31,7 @@ take_traces (HectoSession *before, HectoSession *after)
 static void
 take_view (HectoSession *to, HectoSession *from)
 {
-  HectoCounterpart other = hecto_session_get_counterpart (from);
+  HectoBaseline other = hecto_session_describe_baseline (from);
   HectoRange selection;
   HectoTime cursor;
 
@@ -57,7 +57,7 @@ mirror (HectoSession *to, GParamSpec *pspec, HectoSession *from)
   g_signal_handlers_block_by_func (to, mirror, from);
   g_object_freeze_notify (G_OBJECT (to));
 
-  if (hecto_session_get_counterpart (from).side == HECTO_AFTER)
+  if (hecto_session_describe_baseline (from).side == HECTO_AFTER)
     take_traces (to, from);
   take_view (to, from);
 
@@ -74,23 +74,24 @@ prepared_cb (HectoSession *before)
 }
 
 static void
-share_choices (HectoChoices *after, HectoChoices *before)
+share_view_options (HectoViewOptions *after, HectoViewOptions *before)
 {
   g_autofree GParamSpec **properties =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (after), NULL);
 
   for (GParamSpec **property = properties; *property != NULL; property++)
-    if (!g_strv_contains (own_choices, (*property)->name))
+    if (!g_strv_contains (own_view_options, (*property)->name))
       g_object_bind_property (after, (*property)->name, before, (*property)->name,
                               G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
 }
 
 HectoSession *
-hecto_before_session_new (HectoSession *after)
+hecto_baseline_session_new (HectoSession *after)
 {
   HectoSession *before = hecto_session_new_for_side (HECTO_BEFORE);
 
-  share_choices (hecto_session_get_choices (after), hecto_session_get_choices (before));
+  share_view_options (hecto_session_get_view_options (after),
+                      hecto_session_get_view_options (before));
   g_signal_connect_object (after, "notify", G_CALLBACK (mirror), before, G_CONNECT_SWAPPED);
   g_signal_connect_object (before, "notify", G_CALLBACK (mirror), after, G_CONNECT_SWAPPED);
   g_signal_connect_object (after, "prepared", G_CALLBACK (prepared_cb), before, G_CONNECT_SWAPPED);

@@ -38,45 +38,45 @@ static const HectoDataColumn columns[N_COLUMNS] = {
 typedef struct
 {
   HectoPair pair;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoTopic topic;
   const char *sort_key;
   gboolean reverse;
   char *search;
 
   GPtrArray *changes;
-  GPtrArray *rows;  /* some of those */
-  GHashTable *inks; /* of bands, by their names; or NULL */
-} Listing;
+  GPtrArray *rows;       /* some of those */
+  GHashTable *color_map; /* of bands, by their names; or NULL */
+} Query;
 
 struct _HectoChangesPage
 {
   HectoTablePage parent_instance;
 
   HectoTopic topic;
-  Listing *shown; /* or NULL */
+  Query *shown; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoChangesPage, hecto_changes_page, HECTO_TYPE_TABLE_PAGE)
 
 static void
-listing_clear (gpointer data)
+query_clear (gpointer data)
 {
-  Listing *listing = data;
+  Query *query = data;
 
-  g_clear_pointer (&listing->rows, g_ptr_array_unref);
-  g_clear_pointer (&listing->changes, g_ptr_array_unref);
-  g_clear_pointer (&listing->inks, g_hash_table_unref);
-  g_free (listing->search);
-  g_object_unref (listing->choices);
+  g_clear_pointer (&query->rows, g_ptr_array_unref);
+  g_clear_pointer (&query->changes, g_ptr_array_unref);
+  g_clear_pointer (&query->color_map, g_hash_table_unref);
+  g_free (query->search);
+  g_object_unref (query->view_options);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
-    g_object_unref (listing->pair.traces[side]);
+    g_object_unref (query->pair.traces[side]);
 }
 
 static void
-listing_unref (gpointer listing)
+query_unref (gpointer query)
 {
-  g_atomic_rc_box_release_full (listing, listing_clear);
+  g_atomic_rc_box_release_full (query, query_clear);
 }
 
 /* Rows */
@@ -98,15 +98,16 @@ fill_bar (const HectoChange *change, const HectoPalette *palette, HectoCell *cel
 static void
 fill_row (gpointer self, guint row, const HectoPalette *palette, HectoRowContent *content)
 {
-  const Listing *shown = HECTO_CHANGES_PAGE (self)->shown;
+  const Query *shown = HECTO_CHANGES_PAGE (self)->shown;
   const HectoChange *change = shown->rows->pdata[row];
   const char *figure = _ (change->metric->title);
   gboolean is_summary = shown->topic == HECTO_TOPIC_SUMMARY;
-  gpointer ink;
+  gpointer color_id;
 
-  if (shown->inks != NULL && change->subject != NULL
-      && g_hash_table_lookup_extended (shown->inks, change->subject, NULL, &ink))
-    content->color = hecto_band_ink_get_color ((HectoBandInk) GPOINTER_TO_UINT (ink), palette);
+  if (shown->color_map != NULL && change->subject != NULL
+      && g_hash_table_lookup_extended (shown->color_map, change->subject, NULL, &color_id))
+    content->color =
+        hecto_band_color_id_get_color ((HectoBandColorId) GPOINTER_TO_UINT (color_id), palette);
 
   content->cells[COLUMN_SUBJECT].text =
       is_summary ? g_strdup (figure) : hecto_change_dup_subject (change, shown->topic);
@@ -149,62 +150,62 @@ compare_shares (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-matches (const Listing *listing, const HectoChange *change)
+matches (const Query *query, const HectoChange *change)
 {
-  g_autofree char *subject = hecto_change_dup_subject (change, listing->topic);
+  g_autofree char *subject = hecto_change_dup_subject (change, query->topic);
   g_autofree char *text = g_strjoin (" ", subject, _ (change->metric->title), NULL);
   g_autofree char *folded = g_utf8_casefold (text, -1);
 
-  return strstr (folded, listing->search) != NULL;
+  return strstr (folded, query->search) != NULL;
 }
 
 /* As the charts have them. A name that several bands share takes that of the largest. */
 static void
-add_inks (GHashTable *by_name, HectoTrace *trace, HectoTrace *leader)
+add_color_map (GHashTable *by_name, HectoTrace *trace, HectoTrace *leader)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
-  g_autofree HectoBandInks *inks = hecto_band_inks_new (trace, leader);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
+  g_autofree HectoBandColorMap *color_map = hecto_band_color_map_new (trace, leader);
   g_autoptr (GArray) ranked =
-      hecto_bands_rank (trace, HECTO_RANGE_ALL, hecto_heap_get_n_bands (heap), NULL);
+      hecto_bands_rank (trace, HECTO_RANGE_ALL, hecto_heap_profile_get_n_bands (heap), NULL);
 
   for (guint i = ranked->len; i-- > 0;)
     {
       HectoBandId band = g_array_index (ranked, HectoBandId, i);
 
-      g_hash_table_insert (by_name, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)),
-                           GUINT_TO_POINTER (hecto_band_inks_get (inks, trace, band)));
+      g_hash_table_insert (by_name,
+                           hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band)),
+                           GUINT_TO_POINTER (hecto_band_color_map_get (color_map, trace, band)));
     }
 }
 
 static gboolean
-listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
-  Listing *listing = data;
-  GPtrArray *rows = listing->rows = g_ptr_array_new ();
+  Query *query = data;
+  GPtrArray *rows = query->rows = g_ptr_array_new ();
 
-  listing->changes = hecto_compare (&listing->pair, listing->topic, progress, cancellable, error);
-  if (listing->changes == NULL)
+  query->changes = hecto_compare (&query->pair, query->topic, progress, cancellable, error);
+  if (query->changes == NULL)
     return FALSE;
 
-  if (listing->topic == HECTO_TOPIC_HEAP)
+  if (query->topic == HECTO_TOPIC_HEAP)
     {
-      HectoTrace *const *traces = listing->pair.traces;
+      HectoTrace *const *traces = query->pair.traces;
 
-      listing->inks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-      add_inks (listing->inks, traces[HECTO_BEFORE], traces[HECTO_AFTER]);
-      add_inks (listing->inks, traces[HECTO_AFTER], NULL);
+      query->color_map = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      add_color_map (query->color_map, traces[HECTO_BEFORE], traces[HECTO_AFTER]);
+      add_color_map (query->color_map, traces[HECTO_AFTER], NULL);
     }
 
-  for (guint i = 0; i < listing->changes->len; i++)
-    if (hecto_change_is_worth_showing (listing->changes->pdata[i])
-        && (listing->search[0] == '\0' || matches (listing, listing->changes->pdata[i])))
-      g_ptr_array_add (rows, listing->changes->pdata[i]);
+  for (guint i = 0; i < query->changes->len; i++)
+    if (hecto_change_is_worth_showing (query->changes->pdata[i])
+        && (query->search[0] == '\0' || matches (query, query->changes->pdata[i])))
+      g_ptr_array_add (rows, query->changes->pdata[i]);
 
-  if (!g_str_equal (listing->sort_key, "change"))
-    g_ptr_array_sort (rows,
-                      g_str_equal (listing->sort_key, "name") ? compare_names : compare_shares);
+  if (!g_str_equal (query->sort_key, "change"))
+    g_ptr_array_sort (rows, g_str_equal (query->sort_key, "name") ? compare_names : compare_shares);
 
-  for (guint i = 0; listing->reverse && i < rows->len / 2; i++)
+  for (guint i = 0; query->reverse && i < rows->len / 2; i++)
     {
       gpointer swapped = rows->pdata[i];
 
@@ -216,18 +217,18 @@ listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, 
 }
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoChangesPage *self = owner;
 
-  g_clear_pointer (&self->shown, listing_unref);
+  g_clear_pointer (&self->shown, query_unref);
   if (error != NULL)
     {
       hecto_table_page_show_note (owner, error->message, NULL);
       return;
     }
 
-  self->shown = g_atomic_rc_box_acquire (listing);
+  self->shown = g_atomic_rc_box_acquire (query);
   hecto_table_page_show_rows (owner, self->shown->rows->len,
                               _ ("Neither run has any of this here"));
   hecto_data_table_set_column_visible (hecto_table_page_get_table (owner), COLUMN_FIGURE,
@@ -239,11 +240,11 @@ hecto_changes_page_ask (HectoTablePage *page, const HectoTableQuestion *question
 {
   HectoChangesPage *self = HECTO_CHANGES_PAGE (page);
   HectoSession *session = hecto_details_page_get_session (HECTO_DETAILS_PAGE (page));
-  Listing *listing;
+  Query *query;
 
   if (hecto_session_get_baseline (session) == NULL)
     {
-      g_clear_pointer (&self->shown, listing_unref);
+      g_clear_pointer (&self->shown, query_unref);
       hecto_table_page_show_note (page, "", NULL);
       return NULL;
     }
@@ -252,20 +253,20 @@ hecto_changes_page_ask (HectoTablePage *page, const HectoTableQuestion *question
   if (!hecto_topic_is_ranked (self->topic) && g_str_equal (question->sort_key, "change"))
     hecto_data_table_show_sort (hecto_table_page_get_table (page), "", FALSE);
 
-  listing = g_atomic_rc_box_new (Listing);
-  *listing = (Listing){
+  query = g_atomic_rc_box_new (Query);
+  *query = (Query){
     .pair = hecto_session_get_pair (session, question->range),
-    .choices = hecto_choices_copy (hecto_session_get_choices (session)),
+    .view_options = hecto_view_options_copy (hecto_session_get_view_options (session)),
     .topic = self->topic,
     .sort_key = question->sort_key,
     .reverse = question->reverse,
     .search = g_utf8_casefold (question->search, -1),
   };
-  listing->pair.prefixes = hecto_choices_get_prefixes (listing->choices);
+  query->pair.prefixes = hecto_view_options_get_prefixes (query->view_options);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
-    g_object_ref (listing->pair.traces[side]);
+    g_object_ref (query->pair.traces[side]);
 
-  return listing;
+  return query;
 }
 
 void
@@ -289,8 +290,8 @@ hecto_changes_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   } causes[] = {
     { session, "notify::baseline" },
     { session, "notify::aligned-at" },
-    { hecto_session_get_choices (session), "notify::start-prefix" },
-    { hecto_session_get_choices (session), "notify::stop-prefix" },
+    { hecto_session_get_view_options (session), "notify::start-prefix" },
+    { hecto_session_get_view_options (session), "notify::stop-prefix" },
   };
 
   HECTO_DETAILS_PAGE_CLASS (hecto_changes_page_parent_class)->set_up (page, actions);
@@ -305,7 +306,7 @@ hecto_changes_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 static char *
 hecto_changes_page_dup_text (HectoDetailsPage *page)
 {
-  const Listing *shown = HECTO_CHANGES_PAGE (page)->shown;
+  const Query *shown = HECTO_CHANGES_PAGE (page)->shown;
   g_autoptr (HectoTable) table =
       shown != NULL ? hecto_changes_to_table (shown->rows, shown->topic, 0) : NULL;
   GString *text;
@@ -319,24 +320,24 @@ hecto_changes_page_dup_text (HectoDetailsPage *page)
 }
 
 static gboolean
-write_csv (GOutputStream *stream, gpointer listing, HectoProgress *progress,
+write_csv (GOutputStream *stream, gpointer query, HectoProgress *progress,
            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_CHANGES_CSV_HEADER, stream);
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (HECTO_CHANGES_CSV_HEADER, stream);
 
-  hecto_changes_add_csv (((const Listing *) listing)->rows, csv);
+  hecto_changes_add_csv (((const Query *) query)->rows, csv);
   return hecto_csv_finish (csv, error);
 }
 
 static gboolean
-hecto_changes_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_changes_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  Listing *shown = HECTO_CHANGES_PAGE (page)->shown;
+  Query *shown = HECTO_CHANGES_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document =
-        (HectoDocument){ "-changes.csv", hecto_trace_get_file (shown->pair.traces[HECTO_AFTER]),
-                         write_csv, g_atomic_rc_box_acquire (shown), listing_unref };
+    *file_export =
+        (HectoFileExport){ "-changes.csv", hecto_trace_get_file (shown->pair.traces[HECTO_AFTER]),
+                           write_csv, g_atomic_rc_box_acquire (shown), query_unref };
 
   return shown != NULL;
 }
@@ -344,7 +345,7 @@ hecto_changes_page_to_document (HectoDetailsPage *page, HectoDocument *document)
 static void
 hecto_changes_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_CHANGES_PAGE (object)->shown, listing_unref);
+  g_clear_pointer (&HECTO_CHANGES_PAGE (object)->shown, query_unref);
 
   G_OBJECT_CLASS (hecto_changes_page_parent_class)->finalize (object);
 }
@@ -357,7 +358,7 @@ hecto_changes_page_class_init (HectoChangesPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hecto_changes_page_finalize;
   page_class->dup_text = hecto_changes_page_dup_text;
-  page_class->to_document = hecto_changes_page_to_document;
+  page_class->to_file_export = hecto_changes_page_to_file_export;
   page_class->set_up = hecto_changes_page_set_up;
 
   table_class->name = "changes";
@@ -366,7 +367,7 @@ hecto_changes_page_class_init (HectoChangesPageClass *klass)
   table_class->default_sort_key = "change";
   table_class->source = (HectoDataSource){ columns, N_COLUMNS, fill_row, get_key };
   table_class->ask = hecto_changes_page_ask;
-  table_class->job_class = (HectoJobClass){ listing_run, listed_cb, listing_unref };
+  table_class->job_class = (HectoJobClass){ query_run, listed_cb, query_unref };
 }
 
 static void

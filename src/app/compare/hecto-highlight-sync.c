@@ -13,66 +13,67 @@ static const struct
   { "highlighted-centre", HECTO_NAMED_COST_CENTRE },
 };
 
-struct _HectoNameLink
+struct _HectoHighlightSync
 {
   GObject parent_instance;
 
   HectoSession *sessions[HECTO_N_SIDES];
-  HectoWorker *worker;
-  HectoNamesakes *namesakes; /* NULL until the worker has matched the present runs */
+  HectoLatestTask *latest_task;
+  HectoNameMap *name_map; /* NULL until the worker has matched the present runs */
   gboolean is_copying;
 };
 
 typedef struct
 {
   HectoTrace *traces[HECTO_N_SIDES];
-  HectoNamesakes *namesakes;
+  HectoNameMap *name_map;
 } Job;
 
-G_DEFINE_FINAL_TYPE (HectoNameLink, hecto_name_link, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (HectoHighlightSync, hecto_highlight_sync, G_TYPE_OBJECT)
 
 /* The session of the run before learns of a new pair a moment after the other. */
 static gboolean
-is_comparing (HectoNameLink *self)
+is_comparing (HectoHighlightSync *self)
 {
   HectoTrace *before = hecto_session_get_trace (self->sessions[HECTO_BEFORE]);
 
   return before != NULL
-         && before == hecto_session_get_counterpart (self->sessions[HECTO_AFTER]).trace;
+         && before == hecto_session_describe_baseline (self->sessions[HECTO_AFTER]).trace;
 }
 
 static GArray *
-get_ids (HectoNameLink *self, gsize link, HectoSide side)
+get_ids (HectoHighlightSync *self, gsize link, HectoSide side)
 {
   g_autofree char *list = NULL;
 
-  g_object_get (hecto_session_get_choices (self->sessions[side]), links[link].property, &list,
+  g_object_get (hecto_session_get_view_options (self->sessions[side]), links[link].property, &list,
                 NULL);
-  return hecto_choices_parse_ids (list);
+  return hecto_view_options_parse_ids (list);
 }
 
 static void
-copy (HectoNameLink *self, gsize link, HectoSide from)
+copy (HectoHighlightSync *self, gsize link, HectoSide from)
 {
   g_autoptr (GArray) ids = get_ids (self, link, from);
-  g_autoptr (GArray) found =
-      self->namesakes != NULL ? hecto_namesakes_find (self->namesakes, links[link].kind, from, ids)
-                              : g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) found = self->name_map != NULL
+                                 ? hecto_name_map_find (self->name_map, links[link].kind, from, ids)
+                                 : g_array_new (FALSE, FALSE, sizeof (guint32));
 
   /* That choice holds one id at most. */
   if (links[link].kind == HECTO_NAMED_COST_CENTRE)
     g_array_set_size (found, MIN (found->len, 1));
 
   self->is_copying = TRUE;
-  hecto_choices_set_ids (hecto_session_get_choices (self->sessions[hecto_side_get_other (from)]),
-                         links[link].property, (const guint32 *) found->data, found->len);
+  hecto_view_options_set_ids (
+      hecto_session_get_view_options (self->sessions[hecto_side_get_other (from)]),
+      links[link].property, (const guint32 *) found->data, found->len);
   self->is_copying = FALSE;
 }
 
 static void
-choice_changed_cb (HectoNameLink *self, GParamSpec *pspec, HectoChoices *choices)
+choice_changed_cb (HectoHighlightSync *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
-  gboolean is_after = choices == hecto_session_get_choices (self->sessions[HECTO_AFTER]);
+  gboolean is_after = view_options == hecto_session_get_view_options (self->sessions[HECTO_AFTER]);
 
   for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
     if (g_str_equal (pspec->name, links[i].property) && !self->is_copying && is_comparing (self))
@@ -84,16 +85,16 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
 {
   Job *job = data;
 
-  job->namesakes = hecto_namesakes_new (job->traces, cancellable);
+  job->name_map = hecto_name_map_new (job->traces, cancellable);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static void
 job_done (gpointer owner, gpointer job, const GError *error)
 {
-  HectoNameLink *self = owner;
+  HectoHighlightSync *self = owner;
 
-  self->namesakes = g_steal_pointer (&((Job *) job)->namesakes);
+  self->name_map = g_steal_pointer (&((Job *) job)->name_map);
   for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
     {
       g_autoptr (GArray) ids = get_ids (self, i, HECTO_AFTER);
@@ -107,33 +108,33 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->namesakes, hecto_namesakes_free);
+  g_clear_pointer (&job->name_map, hecto_name_map_free);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     g_object_unref (job->traces[side]);
   g_free (job);
 }
 
 static void
-runs_changed_cb (HectoNameLink *self)
+runs_changed_cb (HectoHighlightSync *self)
 {
   static const HectoJobClass class = { job_run, job_done, job_free };
   Job *job;
 
-  g_clear_pointer (&self->namesakes, hecto_namesakes_free);
-  hecto_worker_cancel (self->worker);
+  g_clear_pointer (&self->name_map, hecto_name_map_free);
+  hecto_latest_task_cancel (self->latest_task);
   if (!is_comparing (self))
     return;
 
   job = g_new0 (Job, 1);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     job->traces[side] = g_object_ref (hecto_session_get_trace (self->sessions[side]));
-  hecto_worker_submit (self->worker, &class, job);
+  hecto_latest_task_submit (self->latest_task, &class, job);
 }
 
-HectoNameLink *
-hecto_name_link_new (HectoSession *before, HectoSession *after)
+HectoHighlightSync *
+hecto_highlight_sync_new (HectoSession *before, HectoSession *after)
 {
-  HectoNameLink *self = g_object_new (HECTO_TYPE_NAME_LINK, NULL);
+  HectoHighlightSync *self = g_object_new (HECTO_TYPE_HIGHLIGHT_SYNC, NULL);
 
   self->sessions[HECTO_BEFORE] = g_object_ref (before);
   self->sessions[HECTO_AFTER] = g_object_ref (after);
@@ -141,7 +142,7 @@ hecto_name_link_new (HectoSession *before, HectoSession *after)
     {
       g_signal_connect_object (self->sessions[side], "notify::trace", G_CALLBACK (runs_changed_cb),
                                self, G_CONNECT_SWAPPED);
-      g_signal_connect_object (hecto_session_get_choices (self->sessions[side]), "notify",
+      g_signal_connect_object (hecto_session_get_view_options (self->sessions[side]), "notify",
                                G_CALLBACK (choice_changed_cb), self, G_CONNECT_SWAPPED);
     }
 
@@ -150,26 +151,26 @@ hecto_name_link_new (HectoSession *before, HectoSession *after)
 }
 
 static void
-hecto_name_link_finalize (GObject *object)
+hecto_highlight_sync_finalize (GObject *object)
 {
-  HectoNameLink *self = HECTO_NAME_LINK (object);
+  HectoHighlightSync *self = HECTO_HIGHLIGHT_SYNC (object);
 
-  hecto_worker_free (self->worker);
-  g_clear_pointer (&self->namesakes, hecto_namesakes_free);
+  hecto_latest_task_free (self->latest_task);
+  g_clear_pointer (&self->name_map, hecto_name_map_free);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     g_object_unref (self->sessions[side]);
 
-  G_OBJECT_CLASS (hecto_name_link_parent_class)->finalize (object);
+  G_OBJECT_CLASS (hecto_highlight_sync_parent_class)->finalize (object);
 }
 
 static void
-hecto_name_link_class_init (HectoNameLinkClass *klass)
+hecto_highlight_sync_class_init (HectoHighlightSyncClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = hecto_name_link_finalize;
+  G_OBJECT_CLASS (klass)->finalize = hecto_highlight_sync_finalize;
 }
 
 static void
-hecto_name_link_init (HectoNameLink *self)
+hecto_highlight_sync_init (HectoHighlightSync *self)
 {
-  self->worker = hecto_worker_new (self);
+  self->latest_task = hecto_latest_task_new (self);
 }

@@ -66,7 +66,7 @@ baseline_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (trace != NULL)
     {
-      hecto_memory_give_back_after (trace);
+      hecto_malloc_trim_after (trace);
       set_baseline (load->window, trace);
     }
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -198,7 +198,7 @@ void
 hecto_window_refresh_compare (HectoWindow *self)
 {
   gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
-  HectoTrace *baseline = hecto_session_get_counterpart (self->session).trace;
+  HectoTrace *baseline = hecto_session_describe_baseline (self->session).trace;
   const char *marker = hecto_session_get_aligned_at (self->session);
   g_autofree char *uri = baseline != NULL ? g_file_get_uri (hecto_trace_get_file (baseline)) : NULL;
 
@@ -210,7 +210,7 @@ hecto_window_refresh_compare (HectoWindow *self)
   hecto_window_enable (self, "align-at", baseline != NULL);
 
   /* Only the run after can be followed. */
-  hecto_window_enable (self, "swap-runs", is_ready && baseline != NULL && self->feed == NULL);
+  hecto_window_enable (self, "swap-runs", is_ready && baseline != NULL && self->live_trace == NULL);
 
   hecto_window_publish (self, "align-at", g_variant_new_string (marker != NULL ? marker : ""));
   hecto_window_publish (self, "compared-with", g_variant_new_string (uri != NULL ? uri : ""));

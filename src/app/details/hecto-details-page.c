@@ -10,7 +10,7 @@ typedef struct
 
   /* While a log grows, a page stays with one trace until the pacer lets it move on. */
   HectoTrace *trace;
-  HectoPacer *pacer;
+  HectoUpdateThrottle *update_throttle;
   gboolean may_move_on;
 } HectoDetailsPagePrivate;
 
@@ -74,11 +74,11 @@ trace_changed_cb (HectoDetailsPage *self)
 
   if (hecto_session_has_grown (priv->session))
     {
-      hecto_pacer_request (priv->pacer);
+      hecto_update_throttle_request (priv->update_throttle);
       return;
     }
 
-  hecto_pacer_reset (priv->pacer);
+  hecto_update_throttle_reset (priv->update_throttle);
   g_clear_object (&priv->trace);
   hecto_details_page_invalidate (self);
 }
@@ -101,7 +101,7 @@ hecto_details_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (priv->session, object);
   g_clear_object (&priv->session);
   g_clear_object (&priv->trace);
-  g_clear_pointer (&priv->pacer, hecto_pacer_free);
+  g_clear_pointer (&priv->update_throttle, hecto_update_throttle_free);
 
   G_OBJECT_CLASS (hecto_details_page_parent_class)->dispose (object);
 }
@@ -134,7 +134,7 @@ hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
   g_return_if_fail (priv->session == NULL);
 
   priv->session = g_object_ref (session);
-  priv->pacer = hecto_pacer_new (grow_cb, self);
+  priv->update_throttle = hecto_update_throttle_new (grow_cb, self);
   g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   if (!HECTO_DETAILS_PAGE_GET_CLASS (self)->ignores_selection)

@@ -17,7 +17,7 @@ struct _HectoDetailsPageClass
   AdwBinClass parent_class;
 
   /* Called while the page is on screen, when the trace or the selection has changed; during a
-   * drag that is every frame, so hand any work to a HectoWorker that the page owns; a log that
+   * drag that is every frame, so hand any work to a HectoLatestTask that the page owns; a log that
    * grows then waits for it. Without a selection @range is HECTO_RANGE_ALL. */
   void (*update) (HectoDetailsPage *self, HectoTrace *trace, HectoRange range);
 
@@ -25,8 +25,8 @@ struct _HectoDetailsPageClass
   char *(*dup_text) (HectoDetailsPage *self);
   HectoPicture *(*to_picture) (HectoDetailsPage *self);
 
-  /* Its table as a file; or NULL. Returns whether it has filled in @document. */
-  gboolean (*to_document) (HectoDetailsPage *self, HectoDocument *document);
+  /* Its table as a file; or NULL. Returns whether it has filled in @file_export. */
+  gboolean (*to_file_export) (HectoDetailsPage *self, HectoFileExport *file_export);
 
   /* Whether a log that has just been opened should start on this page; or NULL. */
   gboolean (*comes_first) (HectoTrace *trace);

@@ -119,7 +119,7 @@ page_changed_cb (HectoDetailsPane *self)
   gtk_widget_set_visible (self->export_button,
                           HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
   gtk_widget_set_visible (self->table_button,
-                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_document != NULL);
+                          HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_file_export != NULL);
   g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "details-page")),
       g_variant_new_string (name));
@@ -220,10 +220,10 @@ export_table_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
   HectoDetailsPane *self = user_data;
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
   g_autoptr (GFile) file = location_to_file (location);
-  HectoDocument document;
+  HectoFileExport file_export;
 
-  if (class->to_document != NULL && class->to_document (get_page (self), &document))
-    hecto_document_save (document, file, self->toasts);
+  if (class->to_file_export != NULL && class->to_file_export (get_page (self), &file_export))
+    hecto_file_export_save (file_export, file, self->toasts);
   else
     hecto_toast (self->toasts, _ ("There is no table to export"));
 }

@@ -12,7 +12,7 @@ typedef struct
   HectoTrace *trace;
   HectoDurationKind kind;
   HectoRange range;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoHistogram *histogram; /* the answer */
 } Query;
 
@@ -32,7 +32,7 @@ struct _HectoDurationsPage
   HectoMeasure measure;
   HectoDiagramPart bar; /* whose members are listed */
 
-  HectoWorker *worker;
+  HectoLatestTask *latest_task;
   const Query *running; /* while the worker is busy */
   gboolean is_behind;   /* the selection has moved on since that began */
   Query shown;
@@ -44,7 +44,7 @@ static void
 query_clear (Query *query)
 {
   g_clear_object (&query->trace);
-  g_clear_object (&query->choices);
+  g_clear_object (&query->view_options);
   g_clear_pointer (&query->histogram, g_free);
 }
 
@@ -100,8 +100,8 @@ static gboolean
 query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   Query *query = data;
-  HectoDurationSource source = { query->kind, hecto_choices_get_prefixes (query->choices),
-                                 query->choices->chosen_label };
+  HectoDurationSource source = { query->kind, hecto_view_options_get_prefixes (query->view_options),
+                                 query->view_options->chosen_label };
 
   query->histogram =
       hecto_histogram_new (query->trace, source, query->range, progress, cancellable, error);
@@ -164,7 +164,7 @@ hecto_durations_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRan
 
   /* A drag that cancelled each query would show nothing until it ended, and would keep starting
    * the pass over the log afresh. */
-  self->is_behind = hecto_worker_is_busy (self->worker) && self->running->trace == trace
+  self->is_behind = hecto_latest_task_is_busy (self->latest_task) && self->running->trace == trace
                     && self->running->kind == self->kind;
   if (self->is_behind)
     return;
@@ -172,11 +172,11 @@ hecto_durations_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRan
   Query *query = g_new (Query, 1);
 
   *query = (Query){ g_object_ref (trace), self->kind, range,
-                    hecto_choices_copy (
-                        hecto_session_get_choices (hecto_details_page_get_session (page))) };
+                    hecto_view_options_copy (
+                        hecto_session_get_view_options (hecto_details_page_get_session (page))) };
   self->running = query;
-  hecto_worker_submit (self->worker, &class, query);
-  hecto_busy_view_start (self->busy_view, self->worker);
+  hecto_latest_task_submit (self->latest_task, &class, query);
+  hecto_busy_view_start (self->busy_view, self->latest_task);
 }
 
 /* Actions */
@@ -254,15 +254,16 @@ hecto_durations_page_set_up (HectoDetailsPage *page, GActionMap *actions)
     { "go-to-member", go_to_member_cb, "u" },
   };
   HectoDurationsPage *self = HECTO_DURATIONS_PAGE (page);
-  HectoChoices *choices = hecto_session_get_choices (hecto_details_page_get_session (page));
+  HectoViewOptions *view_options =
+      hecto_session_get_view_options (hecto_details_page_get_session (page));
   const char *const signals[] = { "notify::chosen-label", "notify::start-prefix",
                                   "notify::stop-prefix" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (choices, signals[i], G_CALLBACK (intervals_changed_cb), self,
+    g_signal_connect_object (view_options, signals[i], G_CALLBACK (intervals_changed_cb), self,
                              G_CONNECT_SWAPPED);
 
-  hecto_diagram_view_follow_choices (self->view, choices);
+  hecto_diagram_view_follow_view_options (self->view, view_options);
   self->actions = actions;
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), page);
 }
@@ -293,9 +294,9 @@ hecto_durations_page_dispose (GObject *object)
 {
   HectoDurationsPage *self = HECTO_DURATIONS_PAGE (object);
 
-  if (self->worker != NULL)
+  if (self->latest_task != NULL)
     hecto_busy_view_stop (self->busy_view);
-  g_clear_pointer (&self->worker, hecto_worker_free);
+  g_clear_pointer (&self->latest_task, hecto_latest_task_free);
   query_clear (&self->shown);
 
   G_OBJECT_CLASS (hecto_durations_page_parent_class)->dispose (object);
@@ -330,6 +331,6 @@ static void
 hecto_durations_page_init (HectoDurationsPage *self)
 {
   self->bar = HECTO_NO_PART;
-  self->worker = hecto_worker_new (self);
+  self->latest_task = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

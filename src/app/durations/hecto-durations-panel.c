@@ -49,7 +49,7 @@ show_figures (HectoDurationsPanel *self, const HectoHistogram *histogram)
 }
 
 static char *
-describe_owner (const HectoMember *member)
+describe_owner (const HectoDurationItem *member)
 {
   if (member->cap == HECTO_NO_CAP)
     return member->thread != HECTO_NO_THREAD ? g_strdup_printf (_ ("Thread %u"), member->thread)
@@ -63,7 +63,7 @@ describe_owner (const HectoMember *member)
 }
 
 static void
-show_member (GtkListBoxRow *row, const HectoMember *member)
+show_member (GtkListBoxRow *row, const HectoDurationItem *member)
 {
   g_autofree char *duration = hecto_format_duration (member->duration);
   g_autofree char *start = hecto_format_time (member->range.from, HECTO_MICROSECOND);
@@ -77,7 +77,7 @@ show_member (GtkListBoxRow *row, const HectoMember *member)
 }
 
 static void
-select_again (HectoDurationsPanel *self, const HectoBucket *bucket, const HectoMember *member)
+select_again (HectoDurationsPanel *self, const HectoBucket *bucket, const HectoDurationItem *member)
 {
   for (guint i = 0; i < bucket->n_longest; i++)
     if (hecto_range_equal (bucket->longest[i].range, member->range)

@@ -48,7 +48,7 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
 }
 
 HectoEventLine
-hecto_event_line_for_place (HectoPlace place)
+hecto_event_line_for_mark (HectoMark place)
 {
   HectoEventLine line = { place.range.from, 0, HECTO_NO_CAP, HECTO_KIND_MARKER };
   g_autofree char *safe =

@@ -24,7 +24,7 @@ typedef struct
 } HectoEventLine;
 
 HectoEventLine hecto_event_line_make (HectoTrace *trace, const HectoEvent *event);
-HectoEventLine hecto_event_line_for_place (HectoPlace place);
+HectoEventLine hecto_event_line_for_mark (HectoMark place);
 void hecto_event_line_clear (HectoEventLine *self);
 
 #define HECTO_TYPE_EVENT_ROW (hecto_event_row_get_type ())

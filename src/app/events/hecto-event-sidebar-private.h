@@ -28,26 +28,26 @@ struct _HectoEventSidebar
   char *searched_text;
   gboolean must_step; /* to a match, as soon as the search is over */
 
-  HectoWorker *filterer;
-  HectoWorker *searcher;
-  HectoWorker *stepper;
+  HectoLatestTask *filterer;
+  HectoLatestTask *searcher;
+  HectoLatestTask *stepper;
   guint progress_source;
 
   /* For a log that grows. They show no progress, and whatever the user asks cancels them. */
-  HectoPacer *pacer;
-  HectoWorker *list_extender;
-  HectoWorker *match_extender;
+  HectoUpdateThrottle *update_throttle;
+  HectoLatestTask *list_extender;
+  HectoLatestTask *match_extender;
 };
 
 /* hecto-event-sidebar.c */
 
 /* Goes through all events for those that pass the filter and @pattern, which may be NULL. */
-void hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoWorker *worker,
+void hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoLatestTask *latest_task,
                                      const HectoJobClass *class, HectoPattern *pattern);
 
 /* Takes what is new in the log into @list, unless that is NULL. */
-void hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
-                                 const HectoJobClass *class);
+void hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list,
+                                 HectoLatestTask *latest_task, const HectoJobClass *class);
 
 /* hecto-event-sidebar-search.c */
 

@@ -61,14 +61,14 @@ step (HectoEventSidebar *self, int direction)
   static const HectoJobClass class = { hecto_event_job_step, stepped_cb, hecto_event_job_free };
   HectoEventJob *job;
 
-  self->must_step = hecto_worker_is_busy (self->searcher);
+  self->must_step = hecto_latest_task_is_busy (self->searcher);
   if (hecto_event_sidebar_count_matches (self) == 0)
     return;
 
   job = hecto_event_job_new (self->matches);
   job->place = hecto_event_view_get_place (self->view);
   job->direction = direction;
-  hecto_worker_submit (self->stepper, &class, job);
+  hecto_latest_task_submit (self->stepper, &class, job);
 }
 
 static void
@@ -110,9 +110,9 @@ hecto_event_sidebar_restart_search (HectoEventSidebar *self)
   self->searched_text = g_strdup (text);
   self->must_step = FALSE;
   self->is_at_match = FALSE;
-  hecto_worker_cancel (self->searcher);
-  hecto_worker_cancel (self->stepper);
-  hecto_worker_cancel (self->match_extender);
+  hecto_latest_task_cancel (self->searcher);
+  hecto_latest_task_cancel (self->stepper);
+  hecto_latest_task_cancel (self->match_extender);
   set_matches (self, NULL);
 
   if (*text != '\0' && self->all != NULL)

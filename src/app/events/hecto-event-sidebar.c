@@ -25,11 +25,12 @@ static gboolean
 show_progress_cb (gpointer user_data)
 {
   HectoEventSidebar *self = user_data;
-  HectoWorker *worker = hecto_worker_is_busy (self->filterer) ? self->filterer : self->searcher;
-  gboolean is_busy = hecto_worker_is_busy (worker);
+  HectoLatestTask *latest_task =
+      hecto_latest_task_is_busy (self->filterer) ? self->filterer : self->searcher;
+  gboolean is_busy = hecto_latest_task_is_busy (latest_task);
 
   gtk_widget_set_visible (GTK_WIDGET (self->progress_bar), is_busy);
-  gtk_progress_bar_set_fraction (self->progress_bar, hecto_worker_get_fraction (worker));
+  gtk_progress_bar_set_fraction (self->progress_bar, hecto_latest_task_get_fraction (latest_task));
   if (!is_busy)
     self->progress_source = 0;
 
@@ -37,7 +38,7 @@ show_progress_cb (gpointer user_data)
 }
 
 void
-hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoWorker *worker,
+hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoLatestTask *latest_task,
                                 const HectoJobClass *class, HectoPattern *pattern)
 {
   HectoEventFilter filter = hecto_filter_bar_get_filter (self->filter_bar);
@@ -45,7 +46,7 @@ hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoWorker *worker,
 
   filter.pattern = pattern;
   job->filter = hecto_event_filter_copy (&filter);
-  hecto_worker_submit (worker, class, job);
+  hecto_latest_task_submit (latest_task, class, job);
 
   if (self->progress_source == 0)
     self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MSEC, show_progress_cb, self);
@@ -90,15 +91,15 @@ filter_changed_cb (HectoEventSidebar *self)
   if (self->all == NULL)
     return;
 
-  hecto_worker_cancel (self->list_extender);
+  hecto_latest_task_cancel (self->list_extender);
   g_clear_pointer (&self->shown, hecto_event_list_unref);
   hecto_event_sidebar_start_scan (self, self->filterer, &class, NULL);
   hecto_event_sidebar_restart_search (self);
 }
 
 void
-hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list, HectoWorker *worker,
-                            const HectoJobClass *class)
+hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list,
+                            HectoLatestTask *latest_task, const HectoJobClass *class)
 {
   HectoEventJob *job;
 
@@ -108,7 +109,7 @@ hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list, Hecto
   job = hecto_event_job_new (list);
   job->later = hecto_event_list_ref (self->all);
   job->place = self->match;
-  hecto_worker_submit (worker, class, job);
+  hecto_latest_task_submit (latest_task, class, job);
 }
 
 static void
@@ -132,11 +133,11 @@ trace_changed_cb (HectoEventSidebar *self)
 
   if (hecto_session_has_grown (self->session))
     {
-      hecto_pacer_request (self->pacer);
+      hecto_update_throttle_request (self->update_throttle);
       return;
     }
 
-  hecto_pacer_reset (self->pacer);
+  hecto_update_throttle_reset (self->update_throttle);
   g_clear_pointer (&self->all, hecto_event_list_unref);
   if (trace == NULL)
     return;
@@ -184,12 +185,12 @@ hecto_event_sidebar_dispose (GObject *object)
   GtkWidget *child;
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  g_clear_pointer (&self->filterer, hecto_worker_free);
-  g_clear_pointer (&self->searcher, hecto_worker_free);
-  g_clear_pointer (&self->stepper, hecto_worker_free);
-  g_clear_pointer (&self->pacer, hecto_pacer_free);
-  g_clear_pointer (&self->list_extender, hecto_worker_free);
-  g_clear_pointer (&self->match_extender, hecto_worker_free);
+  g_clear_pointer (&self->filterer, hecto_latest_task_free);
+  g_clear_pointer (&self->searcher, hecto_latest_task_free);
+  g_clear_pointer (&self->stepper, hecto_latest_task_free);
+  g_clear_pointer (&self->update_throttle, hecto_update_throttle_free);
+  g_clear_pointer (&self->list_extender, hecto_latest_task_free);
+  g_clear_pointer (&self->match_extender, hecto_latest_task_free);
   g_clear_pointer (&self->all, hecto_event_list_unref);
   g_clear_pointer (&self->shown, hecto_event_list_unref);
   g_clear_pointer (&self->matches, hecto_event_list_unref);
@@ -239,12 +240,12 @@ hecto_event_sidebar_class_init (HectoEventSidebarClass *klass)
 static void
 hecto_event_sidebar_init (HectoEventSidebar *self)
 {
-  self->filterer = hecto_worker_new (self);
-  self->searcher = hecto_worker_new (self);
-  self->stepper = hecto_worker_new (self);
-  self->pacer = hecto_pacer_new (grow_cb, self);
-  self->list_extender = hecto_worker_new (self);
-  self->match_extender = hecto_worker_new (self);
+  self->filterer = hecto_latest_task_new (self);
+  self->searcher = hecto_latest_task_new (self);
+  self->stepper = hecto_latest_task_new (self);
+  self->update_throttle = hecto_update_throttle_new (grow_cb, self);
+  self->list_extender = hecto_latest_task_new (self);
+  self->match_extender = hecto_latest_task_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -32,10 +32,10 @@ struct _HectoEventView
   gboolean has_place;
   gboolean must_move_cursor; /* as soon as the current row has been read */
 
-  HectoWorker *reader;
-  HectoWorker *locator;
-  HectoWorker *copier;
-  HectoWorker *carrier;
+  HectoLatestTask *reader;
+  HectoLatestTask *locator;
+  HectoLatestTask *copier;
+  HectoLatestTask *carrier;
   HectoListPosition carried; /* where the user was when that began */
 };
 
@@ -66,7 +66,7 @@ move_cursor_to_current_row (HectoEventView *self)
 {
   const HectoEventLine *line = find_line (self, hecto_long_list_get_current (self->rows));
 
-  hecto_worker_cancel (self->locator);
+  hecto_latest_task_cancel (self->locator);
   if (line != NULL)
     move_cursor (self, (HectoEventPlace){ line->time, line->offset });
   else
@@ -102,13 +102,13 @@ request_page (HectoEventView *self)
   HectoEventJob *job;
 
   first -= MIN (first, PAGE_MARGIN);
-  if (hecto_worker_is_busy (self->reader) && first == self->wanted_first)
+  if (hecto_latest_task_is_busy (self->reader) && first == self->wanted_first)
     return;
 
   job = hecto_event_job_new (self->list);
   job->row = self->wanted_first = first;
   job->n_rows = hecto_long_list_get_n_visible (self->rows) + 2 * PAGE_MARGIN;
-  hecto_worker_submit (self->reader, &class, job);
+  hecto_latest_task_submit (self->reader, &class, job);
 }
 
 static GtkWidget *
@@ -167,7 +167,7 @@ locate (HectoEventView *self, HectoEventPlace place)
 
   job = hecto_event_job_new (self->list);
   job->place = place;
-  hecto_worker_submit (self->locator, &class, job);
+  hecto_latest_task_submit (self->locator, &class, job);
 }
 
 static void
@@ -183,7 +183,7 @@ cursor_changed_cb (HectoEventView *self)
   self->place = (HectoEventPlace){ has_cursor ? time : 0 };
   self->has_place = has_cursor;
   self->must_move_cursor = FALSE;
-  hecto_worker_cancel (self->locator);
+  hecto_latest_task_cancel (self->locator);
 
   if (has_cursor)
     locate (self, self->place);
@@ -234,7 +234,7 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   job = hecto_event_job_new (self->list);
   job->row = first;
   job->n_rows = MIN (n_selected, HECTO_MAX_COPIED_ROWS);
-  hecto_worker_submit (self->copier, &class, job);
+  hecto_latest_task_submit (self->copier, &class, job);
 }
 
 static void
@@ -242,10 +242,10 @@ hecto_event_view_dispose (GObject *object)
 {
   HectoEventView *self = HECTO_EVENT_VIEW (object);
 
-  g_clear_pointer (&self->reader, hecto_worker_free);
-  g_clear_pointer (&self->locator, hecto_worker_free);
-  g_clear_pointer (&self->carrier, hecto_worker_free);
-  g_clear_pointer (&self->copier, hecto_worker_free);
+  g_clear_pointer (&self->reader, hecto_latest_task_free);
+  g_clear_pointer (&self->locator, hecto_latest_task_free);
+  g_clear_pointer (&self->carrier, hecto_latest_task_free);
+  g_clear_pointer (&self->copier, hecto_latest_task_free);
   g_clear_pointer (&self->page, g_array_unref);
   g_clear_pointer (&self->highlight, hecto_pattern_unref);
   g_clear_pointer (&self->list, hecto_event_list_unref);
@@ -277,10 +277,10 @@ hecto_event_view_class_init (HectoEventViewClass *klass)
 static void
 hecto_event_view_init (HectoEventView *self)
 {
-  self->reader = hecto_worker_new (self);
-  self->locator = hecto_worker_new (self);
-  self->copier = hecto_worker_new (self);
-  self->carrier = hecto_worker_new (self);
+  self->reader = hecto_latest_task_new (self);
+  self->locator = hecto_latest_task_new (self);
+  self->copier = hecto_latest_task_new (self);
+  self->carrier = hecto_latest_task_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_long_list_set_factory (self->rows, create_row, bind_row, self);
@@ -320,8 +320,8 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
       && (top == NULL || hecto_long_list_shows_end (self->rows)))
     place = (HectoEventPlace){ HECTO_TIME_MAX };
 
-  hecto_worker_cancel (self->carrier);
-  hecto_worker_cancel (self->reader);
+  hecto_latest_task_cancel (self->carrier);
+  hecto_latest_task_cancel (self->reader);
   g_clear_pointer (&self->page, g_array_unref);
   g_clear_pointer (&self->list, hecto_event_list_unref);
   self->list = hecto_event_list_ref (list);
@@ -344,11 +344,12 @@ carried_cb (gpointer owner, gpointer data, const GError *error)
 
   if (error != NULL)
     hecto_event_view_set_error (self, error);
-  else if (hecto_worker_is_busy (self->locator) || memcmp (&now, &self->carried, sizeof now) != 0)
+  else if (hecto_latest_task_is_busy (self->locator)
+           || memcmp (&now, &self->carried, sizeof now) != 0)
     hecto_event_view_grow_list (self, job->list);
   else
     {
-      hecto_worker_cancel (self->reader);
+      hecto_latest_task_cancel (self->reader);
       hecto_event_list_unref (self->list);
       self->list = hecto_event_list_ref (job->list);
       hecto_long_list_set_position (self->rows, hecto_event_list_get_n_rows (self->list),
@@ -374,7 +375,7 @@ hecto_event_view_grow_list (HectoEventView *self, HectoEventList *list)
       && hecto_long_list_get_current_bottom (self->rows) == 0)
     job->position.first = HECTO_NO_ROW;
 
-  hecto_worker_submit (self->carrier, &class, job);
+  hecto_latest_task_submit (self->carrier, &class, job);
 }
 
 void

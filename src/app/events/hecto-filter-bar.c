@@ -9,7 +9,7 @@ enum
 {
   CAP_CHOICE_ALL,
   CAP_CHOICE_NONE,
-  N_CAP_CHOICES,
+  N_CAP_VIEW_OPTIONS,
 };
 
 struct _HectoFilterBar
@@ -135,17 +135,17 @@ hecto_filter_bar_init (HectoFilterBar *self)
 static void
 list_caps (HectoFilterBar *self, guint n_caps)
 {
-  GtkStringList *choices = GTK_STRING_LIST (gtk_drop_down_get_model (self->cap));
-  guint n_listed = g_list_model_get_n_items (G_LIST_MODEL (choices)) - N_CAP_CHOICES;
+  GtkStringList *view_options = GTK_STRING_LIST (gtk_drop_down_get_model (self->cap));
+  guint n_listed = g_list_model_get_n_items (G_LIST_MODEL (view_options)) - N_CAP_VIEW_OPTIONS;
 
-  if (gtk_drop_down_get_selected (self->cap) >= N_CAP_CHOICES + n_caps)
+  if (gtk_drop_down_get_selected (self->cap) >= N_CAP_VIEW_OPTIONS + n_caps)
     gtk_drop_down_set_selected (self->cap, CAP_CHOICE_ALL);
   if (n_listed > n_caps)
-    gtk_string_list_splice (choices, N_CAP_CHOICES + n_caps, n_listed - n_caps, NULL);
+    gtk_string_list_splice (view_options, N_CAP_VIEW_OPTIONS + n_caps, n_listed - n_caps, NULL);
 
   for (guint cap = n_listed; cap < n_caps; cap++)
     /* Translators: short for "Capability 3" */
-    gtk_string_list_take (choices, g_strdup_printf (_ ("Cap %u"), cap));
+    gtk_string_list_take (view_options, g_strdup_printf (_ ("Cap %u"), cap));
 }
 
 void
@@ -171,7 +171,7 @@ hecto_filter_bar_get_filter (HectoFilterBar *self)
   return (HectoEventFilter){
     .kinds = kind > 0 && kind <= HECTO_N_KINDS ? HECTO_KIND_BIT (kind - 1) : 0,
     .by_cap = cap != CAP_CHOICE_ALL,
-    .cap = cap >= N_CAP_CHOICES ? (HectoCap) (cap - N_CAP_CHOICES) : HECTO_NO_CAP,
+    .cap = cap >= N_CAP_VIEW_OPTIONS ? (HectoCap) (cap - N_CAP_VIEW_OPTIONS) : HECTO_NO_CAP,
     .by_thread = self->thread != HECTO_NO_THREAD,
     .thread = self->thread,
   };
@@ -193,7 +193,7 @@ hecto_filter_bar_set_thread (HectoFilterBar *self, HectoThreadId thread)
 void
 hecto_filter_bar_set_cap (HectoFilterBar *self, HectoCap cap)
 {
-  gtk_drop_down_set_selected (self->cap, N_CAP_CHOICES + cap);
+  gtk_drop_down_set_selected (self->cap, N_CAP_VIEW_OPTIONS + cap);
 }
 
 void

@@ -12,7 +12,7 @@
 
 typedef struct
 {
-  HectoDocument document;
+  HectoFileExport file_export;
   GFile *file;
   AdwToastOverlay *toasts; /* weak */
   HectoProgress progress;
@@ -24,8 +24,8 @@ static void
 job_free (Job *job)
 {
   g_clear_handle_id (&job->timer, g_source_remove);
-  job->document.free_data (job->document.data);
-  g_object_unref (job->document.source);
+  job->file_export.free_data (job->file_export.data);
+  g_object_unref (job->file_export.source);
   g_clear_object (&job->file);
   g_clear_weak_pointer (&job->toasts);
   g_object_unref (job->cancellable);
@@ -64,7 +64,7 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Job *job = data;
   GError *error = NULL;
 
-  if (hecto_output_write (job->file, job->document.write, job->document.data, &job->progress,
+  if (hecto_output_write (job->file, job->file_export.write, job->file_export.data, &job->progress,
                           job->cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
@@ -114,19 +114,19 @@ file_chosen_cb (GFile *file, guint filter, gpointer data)
 }
 
 void
-hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toasts)
+hecto_file_export_save (HectoFileExport file_export, GFile *file, AdwToastOverlay *toasts)
 {
-  g_autofree char *name = hecto_file_suggest_name (document.source, document.suffix);
+  g_autofree char *name = hecto_file_suggest_name (file_export.source, file_export.suffix);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ document, .cancellable = g_cancellable_new () };
-  g_object_ref (document.source);
+  *job = (Job){ file_export, .cancellable = g_cancellable_new () };
+  g_object_ref (file_export.source);
   g_set_weak_pointer (&job->toasts, toasts);
 
   if (file != NULL)
     file_chosen_cb (file, 0, job);
   else
-    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, document.options,
+    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, file_export.options,
                               file_chosen_cb, job);
 }
 
@@ -137,7 +137,7 @@ write_rows (const GString *text, gpointer stream, GError **error)
 }
 
 HectoCsv *
-hecto_document_csv_new (const char *header, GOutputStream *stream)
+hecto_file_export_csv_new (const char *header, GOutputStream *stream)
 {
   return hecto_csv_new (header, write_rows, stream);
 }

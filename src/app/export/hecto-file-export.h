@@ -18,13 +18,13 @@ typedef struct
   gpointer data;
   GDestroyNotify free_data;
   HectoOutputOptions options; /* for the dialog; their states lie in the data */
-} HectoDocument;
+} HectoFileExport;
 
 /* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.
  * Toasts offer to cancel long work, and tell how it went. */
-void hecto_document_save (HectoDocument document, GFile *file, AdwToastOverlay *toasts);
+void hecto_file_export_save (HectoFileExport file_export, GFile *file, AdwToastOverlay *toasts);
 
 /* For a document's write(). */
-HectoCsv *hecto_document_csv_new (const char *header, GOutputStream *stream);
+HectoCsv *hecto_file_export_csv_new (const char *header, GOutputStream *stream);
 
 G_END_DECLS

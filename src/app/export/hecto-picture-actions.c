@@ -15,7 +15,7 @@ typedef struct
   double scale;
 } Choice;
 
-static const Choice choices[] = {
+static const Choice view_options[] = {
   { N_ ("PNG Image"), HECTO_FORMAT_PNG, 1 },
   { N_ ("PNG Image at Double Size"), HECTO_FORMAT_PNG, 2 },
   { N_ ("SVG Drawing"), HECTO_FORMAT_SVG, 1 },
@@ -132,7 +132,7 @@ static gboolean
 settle_file (Job *job, GFile *chosen, const Choice *choice)
 {
   g_autofree char *name = hecto_file_dup_name (chosen);
-  g_autofree char *suggested = suggest_name (job->picture, choices[0].format);
+  g_autofree char *suggested = suggest_name (job->picture, view_options[0].format);
   gboolean untouched = g_str_equal (name, suggested);
 
   job->scale = choice->scale;
@@ -172,7 +172,7 @@ file_chosen_cb (GFile *file, guint choice, gpointer user_data)
 {
   g_autoptr (Job) job = user_data;
 
-  if (file != NULL && settle_file (job, file, &choices[choice]))
+  if (file != NULL && settle_file (job, file, &view_options[choice]))
     job_run (g_steal_pointer (&job), save_in_thread, saved_cb);
 }
 
@@ -180,14 +180,15 @@ void
 hecto_picture_export (HectoPicture *picture, AdwToastOverlay *toasts)
 {
   g_autoptr (GPtrArray) filters = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autofree char *name = suggest_name (picture, choices[0].format);
+  g_autofree char *name = suggest_name (picture, view_options[0].format);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (view_options); i++)
     {
       GtkFileFilter *filter = gtk_file_filter_new ();
 
-      gtk_file_filter_set_name (filter, _ (choices[i].label));
-      gtk_file_filter_add_suffix (filter, hecto_image_format_get_extension (choices[i].format));
+      gtk_file_filter_set_name (filter, _ (view_options[i].label));
+      gtk_file_filter_add_suffix (filter,
+                                  hecto_image_format_get_extension (view_options[i].format));
       g_ptr_array_add (filters, filter);
     }
 

@@ -88,13 +88,13 @@ make_environment_option (HectoSlice *slice)
 
 /* Asks where to save if @location is NULL. */
 static void
-save (HectoWindow *self, HectoDocument document, GVariant *location)
+save (HectoWindow *self, HectoFileExport file_export, GVariant *location)
 {
   g_autoptr (GFile) file =
       location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
                        : NULL;
 
-  hecto_document_save (document, file, self->toasts);
+  hecto_file_export_save (file_export, file, self->toasts);
 }
 
 static void
@@ -110,7 +110,7 @@ save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data
   slice = create_slice (self, hecto_session_get_trace (self->session), range);
   slice->is_redacted = is_on (self, "redact");
   save (self,
-        (HectoDocument){
+        (HectoFileExport){
             .suffix = "-selection.eventlog",
             .source = hecto_trace_get_file (slice->trace),
             .write = hecto_slice_write,
@@ -140,11 +140,11 @@ static void
 save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
   HectoWindow *self = user_data;
-  HectoSlice *slice =
-      create_slice (self, hecto_feed_get_newest (self->feed), (HectoRange){ 0, HECTO_TIME_MAX });
+  HectoSlice *slice = create_slice (self, hecto_live_trace_get_newest (self->live_trace),
+                                    (HectoRange){ 0, HECTO_TIME_MAX });
 
   save (self,
-        (HectoDocument){
+        (HectoFileExport){
             .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
             .source = self->file,
             .write = write_stream,

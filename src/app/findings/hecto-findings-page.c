@@ -23,7 +23,7 @@ struct _HectoFindingsPage
   GtkLabel *unchecked;
   GActionGroup *actions; /* the window's, which outlives the page */
 
-  HectoWorker *worker;
+  HectoLatestTask *latest_task;
   HectoFindings *shown; /* or NULL */
 };
 
@@ -78,7 +78,7 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   Job *job = data;
   g_autoptr (HectoSummary) summary = hecto_summary_new (job->trace, HECTO_RANGE_ALL);
 
-  job->account = hecto_account_bar_new (summary, job->trace, HECTO_RANGE_ALL);
+  job->account = hecto_time_breakdown_bar_new (summary, job->trace, HECTO_RANGE_ALL);
   job->findings = hecto_findings_new (job->trace, HECTO_RANGE_ALL, progress, cancellable, error);
   if (job->findings == NULL || job->baseline == NULL)
     return job->findings != NULL;
@@ -138,8 +138,8 @@ hecto_findings_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRang
 
   *job = (Job){ g_object_ref (trace) };
   g_set_object (&job->baseline, hecto_session_get_baseline (hecto_details_page_get_session (page)));
-  hecto_worker_submit (self->worker, &class, job);
-  hecto_busy_view_start (self->busy_view, self->worker);
+  hecto_latest_task_submit (self->latest_task, &class, job);
+  hecto_busy_view_start (self->busy_view, self->latest_task);
 }
 
 /* Going to the evidence */
@@ -179,7 +179,7 @@ go_to (HectoFindingsPage *self, guint index)
   hecto_session_look_at (session, finding.range);
   hecto_session_go_to (session, finding.range);
   if (finding.thread != HECTO_NO_THREAD)
-    hecto_choices_set_thread (hecto_session_get_choices (session), finding.thread);
+    hecto_view_options_set_thread (hecto_session_get_view_options (session), finding.thread);
   hecto_session_reveal_group (session, views[finding.evidence].group->id);
 
   if (views[finding.evidence].option != NULL)
@@ -210,8 +210,8 @@ hecto_findings_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_object (hecto_details_page_get_session (page), "notify::baseline",
                            G_CALLBACK (hecto_details_page_invalidate), page, G_CONNECT_SWAPPED);
-  hecto_diagram_view_follow_choices (
-      self->account, hecto_session_get_choices (hecto_details_page_get_session (page)));
+  hecto_diagram_view_follow_view_options (
+      self->account, hecto_session_get_view_options (hecto_details_page_get_session (page)));
 }
 
 /* The type */
@@ -236,9 +236,9 @@ hecto_findings_page_dispose (GObject *object)
 {
   HectoFindingsPage *self = HECTO_FINDINGS_PAGE (object);
 
-  if (self->worker != NULL)
+  if (self->latest_task != NULL)
     hecto_busy_view_stop (self->busy_view);
-  g_clear_pointer (&self->worker, hecto_worker_free);
+  g_clear_pointer (&self->latest_task, hecto_latest_task_free);
   g_clear_pointer (&self->shown, hecto_findings_free);
 
   G_OBJECT_CLASS (hecto_findings_page_parent_class)->dispose (object);
@@ -275,6 +275,6 @@ hecto_findings_page_class_init (HectoFindingsPageClass *klass)
 static void
 hecto_findings_page_init (HectoFindingsPage *self)
 {
-  self->worker = hecto_worker_new (self);
+  self->latest_task = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -45,10 +45,9 @@ hecto_band_cells_fill (const HectoBandRow *row, HectoTrace *trace, const HectoPa
   HectoCell *cells = content->cells;
 
   /* The chart has no colour for a sum of bands. */
-  content->color =
-      row->n_members == 1
-          ? hecto_band_ink_get_color (hecto_band_get_ink (trace, row->members[0]), palette)
-          : palette->dim_text;
+  content->color = row->n_members == 1 ? hecto_band_color_id_get_color (
+                       hecto_band_get_color_id (trace, row->members[0]), palette)
+                                       : palette->dim_text;
 
   cells[HECTO_BAND_COLUMN_NAME].text = g_strdup (hecto_band_shorten_label (row->about.label));
   cells[HECTO_BAND_COLUMN_HISTORY].sparkline = g_bytes_new (row->sparkline, sizeof row->sparkline);

@@ -3,14 +3,14 @@
 #include "render/heap/hecto-band-colors.h"
 #include "report/heap/hecto-band-tables.h"
 
-HectoBandListing *
-hecto_band_listing_new (const HectoTableQuestion *question, HectoGrouping grouping,
-                        const HectoBandListing *earlier)
+HectoBandQuery *
+hecto_band_query_new (const HectoTableQuestion *question, HectoGrouping grouping,
+                      const HectoBandQuery *earlier)
 {
-  HectoBandListing *self = g_atomic_rc_box_new (HectoBandListing);
+  HectoBandQuery *self = g_atomic_rc_box_new (HectoBandQuery);
 
-  *self = (HectoBandListing){ g_object_ref (question->trace), question->range, grouping,
-                              .reverse = question->reverse, .search = g_strdup (question->search) };
+  *self = (HectoBandQuery){ g_object_ref (question->trace), question->range, grouping,
+                            .reverse = question->reverse, .search = g_strdup (question->search) };
 
   for (HectoBandOrder order = 0; order < HECTO_N_BAND_ORDERS; order++)
     if (g_str_equal (question->sort_key, hecto_band_order_get_name (order)))
@@ -23,8 +23,8 @@ hecto_band_listing_new (const HectoTableQuestion *question, HectoGrouping groupi
   return self;
 }
 
-HectoBandListing *
-hecto_band_listing_ref (HectoBandListing *self)
+HectoBandQuery *
+hecto_band_query_ref (HectoBandQuery *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -32,7 +32,7 @@ hecto_band_listing_ref (HectoBandListing *self)
 static void
 clear (gpointer data)
 {
-  HectoBandListing *self = data;
+  HectoBandQuery *self = data;
 
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_clear_pointer (&self->table, hecto_band_table_unref);
@@ -41,23 +41,23 @@ clear (gpointer data)
 }
 
 void
-hecto_band_listing_unref (gpointer self)
+hecto_band_query_unref (gpointer self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 /* Over the whole profile, so that no column comes and goes with the selection or the search. */
 static void
-survey_profile (HectoBandListing *self)
+survey_profile (HectoBandQuery *self)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (self->trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (self->trace);
 
   for (HectoGrouping grouping = 0; grouping < HECTO_N_GROUPINGS; grouping++)
     self->is_possible[grouping] = hecto_grouping_is_possible (grouping, self->trace);
 
-  for (HectoBandId id = 0; id < hecto_heap_get_n_bands (heap); id++)
+  for (HectoBandId id = 0; id < hecto_heap_profile_get_n_bands (heap); id++)
     {
-      const HectoBand *band = hecto_heap_get_band (heap, id);
+      const HectoBand *band = hecto_heap_profile_get_band (heap, id);
 
       self->has_modules |= band->module != NULL && !g_str_equal (band->module, band->label);
       self->has_types |= band->type != NULL && !g_str_equal (band->type, band->label);
@@ -66,12 +66,12 @@ survey_profile (HectoBandListing *self)
 }
 
 gboolean
-hecto_band_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                        GError **error)
+hecto_band_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                      GError **error)
 {
-  HectoBandListing *self = data;
+  HectoBandQuery *self = data;
 
-  hecto_band_inks_prepare (self->trace);
+  hecto_band_color_map_prepare (self->trace);
   survey_profile (self);
   if (!self->is_possible[self->grouping])
     self->grouping = HECTO_GROUP_BY_BAND;
@@ -94,7 +94,7 @@ compare_ids (gconstpointer a, gconstpointer b)
 }
 
 guint
-hecto_band_listing_find (const HectoBandListing *self, GArray *bands)
+hecto_band_query_find (const HectoBandQuery *self, GArray *bands)
 {
   /* In a tree, the rows that have them lie on one path, so the last is the deepest. */
   for (guint i = self->rows->len; bands->len > 0 && i-- > 0;)
@@ -113,7 +113,7 @@ hecto_band_listing_find (const HectoBandListing *self, GArray *bands)
 }
 
 char *
-hecto_band_listing_to_text (const HectoBandListing *self)
+hecto_band_query_to_text (const HectoBandQuery *self)
 {
   g_autoptr (GPtrArray) tables = hecto_tables_new ();
 
@@ -128,17 +128,17 @@ static gboolean
 write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCancellable *cancellable,
            GError **error)
 {
-  const HectoBandListing *self = data;
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_BAND_CSV_HEADER, stream);
+  const HectoBandQuery *self = data;
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (HECTO_BAND_CSV_HEADER, stream);
 
   hecto_band_rows_add_to_csv (self->rows, csv);
   return hecto_csv_finish (csv, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
-HectoDocument
-hecto_band_listing_to_csv (HectoBandListing *self)
+HectoFileExport
+hecto_band_query_to_csv (HectoBandQuery *self)
 {
-  return (HectoDocument){ "-heap.csv", hecto_trace_get_file (self->trace), write_csv,
-                          hecto_band_listing_ref (self), hecto_band_listing_unref };
+  return (HectoFileExport){ "-heap.csv", hecto_trace_get_file (self->trace), write_csv,
+                            hecto_band_query_ref (self), hecto_band_query_unref };
 }

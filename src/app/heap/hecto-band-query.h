@@ -23,22 +23,22 @@ typedef struct
   gboolean has_modules;
   gboolean has_types;
   gboolean has_locations;
-} HectoBandListing;
+} HectoBandQuery;
 
 /* It shares the figures of @earlier, which may be NULL, if only the order or the search differs. */
-HectoBandListing *hecto_band_listing_new (const HectoTableQuestion *question,
-                                          HectoGrouping grouping, const HectoBandListing *earlier);
-HectoBandListing *hecto_band_listing_ref (HectoBandListing *self);
-void hecto_band_listing_unref (gpointer self);
+HectoBandQuery *hecto_band_query_new (const HectoTableQuestion *question, HectoGrouping grouping,
+                                      const HectoBandQuery *earlier);
+HectoBandQuery *hecto_band_query_ref (HectoBandQuery *self);
+void hecto_band_query_unref (gpointer self);
 
 /* The run() of a HectoJobClass. */
-gboolean hecto_band_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                                 GError **error);
+gboolean hecto_band_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                               GError **error);
 
 /* The smallest row that has all of @bands, an ascending GArray of ids; or HECTO_NO_DATA_ROW. */
-guint hecto_band_listing_find (const HectoBandListing *self, GArray *bands);
+guint hecto_band_query_find (const HectoBandQuery *self, GArray *bands);
 
-char *hecto_band_listing_to_text (const HectoBandListing *self);
-HectoDocument hecto_band_listing_to_csv (HectoBandListing *self);
+char *hecto_band_query_to_text (const HectoBandQuery *self);
+HectoFileExport hecto_band_query_to_csv (HectoBandQuery *self);
 
 G_END_DECLS

@@ -47,13 +47,13 @@ to_bytes (GBinding *binding, const GValue *from, GValue *to, gpointer unused)
 }
 
 void
-hecto_heap_options_bind (HectoHeapOptions *self, HectoChoices *choices)
+hecto_heap_options_bind (HectoHeapOptions *self, HectoViewOptions *view_options)
 {
   GBindingFlags flags = G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE;
 
   g_return_if_fail (HECTO_IS_HEAP_OPTIONS (self));
 
-  g_object_bind_property (choices, "heap-bands", self->bands, "value", flags);
-  g_object_bind_property_full (choices, "heap-maximum", self->maximum, "value", flags, to_mebibytes,
-                               to_bytes, NULL, NULL);
+  g_object_bind_property (view_options, "heap-bands", self->bands, "value", flags);
+  g_object_bind_property_full (view_options, "heap-maximum", self->maximum, "value", flags,
+                               to_mebibytes, to_bytes, NULL, NULL);
 }

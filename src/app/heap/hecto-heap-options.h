@@ -11,6 +11,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (HectoHeapOptions, hecto_heap_options, HECTO, HEAP_OPTIONS, GtkBox)
 
 /* Call it once. */
-void hecto_heap_options_bind (HectoHeapOptions *self, HectoChoices *choices);
+void hecto_heap_options_bind (HectoHeapOptions *self, HectoViewOptions *view_options);
 
 G_END_DECLS

@@ -23,7 +23,7 @@ struct _HectoHeapPage
   GActionMap *actions; /* the window's, which outlives the page */
 
   HectoGrouping grouping;
-  HectoBandListing *shown;  /* or NULL */
+  HectoBandQuery *shown;    /* or NULL */
   gboolean is_highlighting; /* the session's highlight is the table's own */
 };
 
@@ -101,7 +101,7 @@ fill_grouping_menu_cb (GtkMenuButton *button, gpointer user_data)
 static void
 show_options (HectoHeapPage *self)
 {
-  const HectoBandListing *shown = self->shown;
+  const HectoBandQuery *shown = self->shown;
   guint n_possible = 0;
 
   for (HectoGrouping grouping = 0; grouping < HECTO_N_GROUPINGS; grouping++)
@@ -123,18 +123,18 @@ show_options (HectoHeapPage *self)
 }
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoHeapPage *self = owner;
 
-  g_clear_pointer (&self->shown, hecto_band_listing_unref);
+  g_clear_pointer (&self->shown, hecto_band_query_unref);
   if (error != NULL)
     {
       hecto_table_page_show_note (owner, error->message, NULL);
       return;
     }
 
-  self->shown = hecto_band_listing_ref (listing);
+  self->shown = hecto_band_query_ref (query);
   show_options (self);
   hecto_table_page_show_rows (owner, self->shown->rows->len,
                               _ ("The heap profile does not cover the selection"));
@@ -145,10 +145,10 @@ hecto_heap_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 {
   HectoHeapPage *self = HECTO_HEAP_PAGE (page);
 
-  if (!hecto_heap_is_empty (hecto_trace_get_heap (question->trace)))
-    return hecto_band_listing_new (question, self->grouping, self->shown);
+  if (!hecto_heap_profile_is_empty (hecto_trace_get_heap (question->trace)))
+    return hecto_band_query_new (question, self->grouping, self->shown);
 
-  g_clear_pointer (&self->shown, hecto_band_listing_unref);
+  g_clear_pointer (&self->shown, hecto_band_query_unref);
   hecto_table_page_show_note (page, hecto_heap_describe_absence (question->trace),
                               hecto_heap_get_advice (question->trace));
   return NULL;
@@ -157,15 +157,15 @@ hecto_heap_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 /* The chart */
 
 static void
-highlight_changed_cb (HectoHeapPage *self, GParamSpec *pspec, HectoChoices *choices)
+highlight_changed_cb (HectoHeapPage *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
   self->is_highlighting = FALSE;
   if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  g_autoptr (GArray) bands = hecto_choices_parse_ids (choices->highlighted_bands);
+  g_autoptr (GArray) bands = hecto_view_options_parse_ids (view_options->highlighted_bands);
 
-  hecto_data_table_mark (self->table, hecto_band_listing_find (self->shown, bands));
+  hecto_data_table_mark (self->table, hecto_band_query_find (self->shown, bands));
 }
 
 /* With no @row, it takes back only a highlight of its own. */
@@ -175,12 +175,12 @@ highlight (HectoHeapPage *self, const HectoBandRow *row)
   if (get_session (self) == NULL || (row == NULL && !self->is_highlighting))
     return;
 
-  HectoChoices *choices = hecto_session_get_choices (get_session (self));
+  HectoViewOptions *view_options = hecto_session_get_view_options (get_session (self));
 
-  g_signal_handlers_block_by_func (choices, highlight_changed_cb, self);
-  hecto_choices_set_ids (choices, "highlighted-bands", row != NULL ? row->members : NULL,
-                         row != NULL ? row->n_members : 0);
-  g_signal_handlers_unblock_by_func (choices, highlight_changed_cb, self);
+  g_signal_handlers_block_by_func (view_options, highlight_changed_cb, self);
+  hecto_view_options_set_ids (view_options, "highlighted-bands", row != NULL ? row->members : NULL,
+                              row != NULL ? row->n_members : 0);
+  g_signal_handlers_unblock_by_func (view_options, highlight_changed_cb, self);
 
   self->is_highlighting = row != NULL;
   hecto_data_table_mark (self->table, HECTO_NO_DATA_ROW);
@@ -210,13 +210,13 @@ pointed_changed_cb (HectoHeapPage *self)
 static void
 row_activated_cb (HectoHeapPage *self, guint index)
 {
-  HectoChoices *choices = hecto_session_get_choices (get_session (self));
+  HectoViewOptions *view_options = hecto_session_get_view_options (get_session (self));
   const HectoBandRow *row = get_row (self, index);
-  g_autofree char *before = g_strdup (choices->isolated_bands);
+  g_autofree char *before = g_strdup (view_options->isolated_bands);
 
-  hecto_choices_set_ids (choices, "isolated-bands", row->members, row->n_members);
-  if (g_str_equal (before, choices->isolated_bands))
-    g_object_set (choices, "isolated-bands", "", NULL);
+  hecto_view_options_set_ids (view_options, "isolated-bands", row->members, row->n_members);
+  if (g_str_equal (before, view_options->isolated_bands))
+    g_object_set (view_options, "isolated-bands", "", NULL);
 }
 
 static HectoPicture *
@@ -225,19 +225,20 @@ hecto_heap_page_to_picture (HectoDetailsPage *page)
   HectoSession *session = hecto_details_page_get_session (page);
   HectoTrace *trace = hecto_session_get_trace (session);
 
-  if (trace == NULL || hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+  if (trace == NULL || hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
     return NULL;
 
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
-  g_autoptr (HectoChoices) choices = hecto_choices_copy (hecto_session_get_choices (session));
-  HectoPalette palette = hecto_chart_style_get_palette (GTK_WIDGET (page), choices->greyscale);
+  g_autoptr (HectoViewOptions) view_options =
+      hecto_view_options_copy (hecto_session_get_view_options (session));
+  HectoPalette palette = hecto_chart_style_get_palette (GTK_WIDGET (page), view_options->greyscale);
   HectoViewport viewport = { .width = HECTO_PICTURE_DEFAULT_WIDTH, .palette = &palette };
 
   if (!hecto_session_get_selection (session, &viewport.visible))
     viewport.visible = hecto_timeline_get_extent (timeline);
 
-  g_object_set (choices, "hidden-tracks", "", "highlighted-bands", "", NULL);
-  hecto_timeline_set_choices (timeline, choices);
+  g_object_set (view_options, "hidden-tracks", "", "highlighted-bands", "", NULL);
+  hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_keep_groups (timeline, (const char *[]){ "heap", NULL });
   return hecto_timeline_to_picture (timeline, &viewport, NULL, HECTO_HEAP_PICTURE_HEIGHT);
 }
@@ -285,7 +286,7 @@ hecto_heap_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
   g_signal_connect_swapped (self->table, "pointed-changed", G_CALLBACK (pointed_changed_cb), self);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (row_activated_cb), self);
-  g_signal_connect_object (hecto_session_get_choices (get_session (self)),
+  g_signal_connect_object (hecto_session_get_view_options (get_session (self)),
                            "notify::highlighted-bands", G_CALLBACK (highlight_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
@@ -295,22 +296,22 @@ hecto_heap_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 static char *
 hecto_heap_page_dup_text (HectoDetailsPage *page)
 {
-  const HectoBandListing *shown = HECTO_HEAP_PAGE (page)->shown;
+  const HectoBandQuery *shown = HECTO_HEAP_PAGE (page)->shown;
   HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
 
-  if (trace != NULL && hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+  if (trace != NULL && hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
     return g_strdup (hecto_heap_get_advice (trace));
 
-  return shown != NULL ? hecto_band_listing_to_text (shown) : NULL;
+  return shown != NULL ? hecto_band_query_to_text (shown) : NULL;
 }
 
 static gboolean
-hecto_heap_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_heap_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  HectoBandListing *shown = HECTO_HEAP_PAGE (page)->shown;
+  HectoBandQuery *shown = HECTO_HEAP_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document = hecto_band_listing_to_csv (shown);
+    *file_export = hecto_band_query_to_csv (shown);
 
   return shown != NULL;
 }
@@ -318,7 +319,7 @@ hecto_heap_page_to_document (HectoDetailsPage *page, HectoDocument *document)
 static gboolean
 hecto_heap_page_comes_first (HectoTrace *trace)
 {
-  return !hecto_heap_is_empty (hecto_trace_get_heap (trace))
+  return !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace))
          && hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0;
 }
 
@@ -333,7 +334,7 @@ hecto_heap_page_unmap (GtkWidget *widget)
 static void
 hecto_heap_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_HEAP_PAGE (object)->shown, hecto_band_listing_unref);
+  g_clear_pointer (&HECTO_HEAP_PAGE (object)->shown, hecto_band_query_unref);
 
   G_OBJECT_CLASS (hecto_heap_page_parent_class)->finalize (object);
 }
@@ -349,7 +350,7 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
   widget_class->unmap = hecto_heap_page_unmap;
   page_class->dup_text = hecto_heap_page_dup_text;
   page_class->to_picture = hecto_heap_page_to_picture;
-  page_class->to_document = hecto_heap_page_to_document;
+  page_class->to_file_export = hecto_heap_page_to_file_export;
   page_class->comes_first = hecto_heap_page_comes_first;
   page_class->set_up = hecto_heap_page_set_up;
 
@@ -361,7 +362,7 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
       (HectoDataSource){ hecto_band_columns, HECTO_N_BAND_COLUMNS, fill_row, get_key, get_depth };
   table_class->ask = hecto_heap_page_ask;
   table_class->job_class =
-      (HectoJobClass){ hecto_band_listing_run, listed_cb, hecto_band_listing_unref };
+      (HectoJobClass){ hecto_band_query_run, listed_cb, hecto_band_query_unref };
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-heap-page.ui");

@@ -8,17 +8,18 @@
 #include "app/table/hecto-bar-cell.h"
 #include "report/hecto-units.h"
 
-HectoInstanceListing *
-hecto_instance_listing_new (HectoTrace *trace, HectoRange range, const HectoChoices *choices)
+HectoInstanceQuery *
+hecto_instance_query_new (HectoTrace *trace, HectoRange range, const HectoViewOptions *view_options)
 {
-  HectoInstanceListing *self = g_atomic_rc_box_new (HectoInstanceListing);
+  HectoInstanceQuery *self = g_atomic_rc_box_new (HectoInstanceQuery);
 
-  *self = (HectoInstanceListing){ g_object_ref (trace), range, hecto_choices_copy (choices) };
+  *self =
+      (HectoInstanceQuery){ g_object_ref (trace), range, hecto_view_options_copy (view_options) };
   return self;
 }
 
-HectoInstanceListing *
-hecto_instance_listing_ref (HectoInstanceListing *self)
+HectoInstanceQuery *
+hecto_instance_query_ref (HectoInstanceQuery *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -26,29 +27,29 @@ hecto_instance_listing_ref (HectoInstanceListing *self)
 static void
 clear (gpointer data)
 {
-  HectoInstanceListing *self = data;
+  HectoInstanceQuery *self = data;
 
   g_clear_pointer (&self->slowest, g_array_unref);
-  g_object_unref (self->choices);
+  g_object_unref (self->view_options);
   g_object_unref (self->trace);
 }
 
 void
-hecto_instance_listing_unref (gpointer self)
+hecto_instance_query_unref (gpointer self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 static const HectoInterval *
-get_instance (const HectoInstanceListing *self, guint row)
+get_instance (const HectoInstanceQuery *self, guint row)
 {
   return &g_array_index (self->slowest, HectoInterval, row);
 }
 
 static GArray *
-find_slowest (const HectoInstanceListing *self, GCancellable *cancellable, GError **error)
+find_slowest (const HectoInstanceQuery *self, GCancellable *cancellable, GError **error)
 {
-  const char *chosen = self->choices->chosen_label;
+  const char *chosen = self->view_options->chosen_label;
   HectoLabelId label = HECTO_NO_LABEL;
 
   if (chosen[0] != '\0')
@@ -62,14 +63,15 @@ find_slowest (const HectoInstanceListing *self, GCancellable *cancellable, GErro
 }
 
 gboolean
-hecto_instance_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                            GError **error)
+hecto_instance_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                          GError **error)
 {
-  HectoInstanceListing *self = data;
+  HectoInstanceQuery *self = data;
   gsize n_ends;
 
-  self->intervals = hecto_intervals_get (self->trace, hecto_choices_get_prefixes (self->choices),
-                                         progress, cancellable, error);
+  self->intervals =
+      hecto_intervals_get (self->trace, hecto_view_options_get_prefixes (self->view_options),
+                           progress, cancellable, error);
   if (self->intervals == NULL)
     return FALSE;
 
@@ -79,8 +81,8 @@ hecto_instance_listing_run (gpointer data, HectoProgress *progress, GCancellable
   if (self->slowest == NULL)
     return FALSE;
 
-  if (self->slowest->len > 0 && hecto_lives_are_recorded (self->trace)
-      && hecto_lives_get (self->trace, progress, cancellable, error) == NULL)
+  if (self->slowest->len > 0 && hecto_thread_index_is_recorded (self->trace)
+      && hecto_thread_index_get (self->trace, progress, cancellable, error) == NULL)
     return FALSE;
 
   for (guint i = 0; i < self->slowest->len && !g_cancellable_is_cancelled (cancellable); i++)
@@ -112,8 +114,8 @@ list_parts (const HectoIntervalSplit *split, const HectoPalette *palette,
 }
 
 void
-hecto_instance_listing_fill_legend (const HectoInstanceListing *self, const HectoPalette *palette,
-                                    GArray *legend)
+hecto_instance_query_fill_legend (const HectoInstanceQuery *self, const HectoPalette *palette,
+                                  GArray *legend)
 {
   for (guint part = 0; self != NULL && part < N_PARTS; part++)
     for (guint row = 0; row < self->slowest->len; row++)
@@ -148,7 +150,7 @@ static const HectoDataColumn slowest_columns[] = {
 static void
 fill_slowest (gpointer owner, guint row, const HectoPalette *palette, HectoRowContent *content)
 {
-  const HectoInstanceListing *self = *(HectoInstanceListing **) owner;
+  const HectoInstanceQuery *self = *(HectoInstanceQuery **) owner;
   const HectoInterval *instance = get_instance (self, row);
   HectoCell *cell = content->cells;
   HectoBarPart parts[N_PARTS];
@@ -165,7 +167,7 @@ fill_slowest (gpointer owner, guint row, const HectoPalette *palette, HectoRowCo
 static guint64
 get_slowest_key (gpointer owner, guint row)
 {
-  const HectoInterval *instance = get_instance (*(HectoInstanceListing **) owner, row);
+  const HectoInterval *instance = get_instance (*(HectoInstanceQuery **) owner, row);
 
   return instance->range.from ^ instance->range.to << 32;
 }
@@ -174,7 +176,7 @@ const HectoDataSource hecto_slowest_source = { slowest_columns, G_N_ELEMENTS (sl
                                                fill_slowest, get_slowest_key };
 
 HectoTable *
-hecto_instance_listing_to_table (const HectoInstanceListing *self)
+hecto_instance_query_to_table (const HectoInstanceQuery *self)
 {
   HectoTable *table = hecto_table_new (_ ("Slowest"));
 
@@ -210,7 +212,7 @@ static const HectoDataColumn loose_end_columns[] = {
 static void
 fill_loose_end (gpointer owner, guint row, const HectoPalette *palette, HectoRowContent *content)
 {
-  const HectoInstanceListing *self = *(HectoInstanceListing **) owner;
+  const HectoInstanceQuery *self = *(HectoInstanceQuery **) owner;
   const HectoLooseEnd *end = &self->ends[row];
   HectoCell *cell = content->cells;
 
@@ -223,7 +225,7 @@ fill_loose_end (gpointer owner, guint row, const HectoPalette *palette, HectoRow
 static guint64
 get_loose_end_key (gpointer owner, guint row)
 {
-  return (*(HectoInstanceListing **) owner)->ends[row].time;
+  return (*(HectoInstanceQuery **) owner)->ends[row].time;
 }
 
 const HectoDataSource hecto_loose_end_source = { loose_end_columns,

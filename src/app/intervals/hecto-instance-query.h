@@ -13,32 +13,32 @@ typedef struct
 {
   HectoTrace *trace;
   HectoRange range;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
 
   const HectoIntervals *intervals;
   GArray *slowest; /* of HectoInterval: those of the chosen label, or else of all */
   HectoIntervalSplit splits[HECTO_MAX_SLOWEST];
   const HectoLooseEnd *ends;
   guint n_ends;
-} HectoInstanceListing;
+} HectoInstanceQuery;
 
-HectoInstanceListing *hecto_instance_listing_new (HectoTrace *trace, HectoRange range,
-                                                  const HectoChoices *choices);
-HectoInstanceListing *hecto_instance_listing_ref (HectoInstanceListing *self);
-void hecto_instance_listing_unref (gpointer self);
+HectoInstanceQuery *hecto_instance_query_new (HectoTrace *trace, HectoRange range,
+                                              const HectoViewOptions *view_options);
+HectoInstanceQuery *hecto_instance_query_ref (HectoInstanceQuery *self);
+void hecto_instance_query_unref (gpointer self);
 
 /* The run() of a HectoJobClass. */
-gboolean hecto_instance_listing_run (gpointer data, HectoProgress *progress,
-                                     GCancellable *cancellable, GError **error);
+gboolean hecto_instance_query_run (gpointer data, HectoProgress *progress,
+                                   GCancellable *cancellable, GError **error);
 
 /* The owner of each is the address of a pointer to a listing. */
 extern const HectoDataSource hecto_slowest_source;
 extern const HectoDataSource hecto_loose_end_source;
 
 /* The parts that the bars of the slowest have. @self may be NULL. */
-void hecto_instance_listing_fill_legend (const HectoInstanceListing *self,
-                                         const HectoPalette *palette, GArray *legend);
+void hecto_instance_query_fill_legend (const HectoInstanceQuery *self, const HectoPalette *palette,
+                                       GArray *legend);
 
-HectoTable *hecto_instance_listing_to_table (const HectoInstanceListing *self);
+HectoTable *hecto_instance_query_to_table (const HectoInstanceQuery *self);
 
 G_END_DECLS

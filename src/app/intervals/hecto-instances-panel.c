@@ -25,10 +25,10 @@ struct _HectoInstancesPanel
   GtkLabel *note;
 
   gboolean lists_unmatched;
-  HectoWorker *worker;
-  HectoTrace *asked_trace;     /* only ever compared */
-  gboolean is_behind;          /* the selection has moved on since the job began */
-  HectoInstanceListing *shown; /* or NULL */
+  HectoLatestTask *latest_task;
+  HectoTrace *asked_trace;   /* only ever compared */
+  gboolean is_behind;        /* the selection has moved on since the job began */
+  HectoInstanceQuery *shown; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoInstancesPanel, hecto_instances_panel, HECTO_TYPE_DETAILS_PAGE)
@@ -64,13 +64,13 @@ show_list (HectoInstancesPanel *self)
 }
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoInstancesPanel *self = owner;
 
-  g_clear_pointer (&self->shown, hecto_instance_listing_unref);
+  g_clear_pointer (&self->shown, hecto_instance_query_unref);
   if (error == NULL)
-    self->shown = hecto_instance_listing_ref (listing);
+    self->shown = hecto_instance_query_ref (query);
   else
     gtk_label_set_text (self->note, error->message);
 
@@ -92,13 +92,13 @@ listed_cb (gpointer owner, gpointer listing, const GError *error)
 static void
 fill_legend (gpointer self, const HectoPalette *palette, GArray *legend)
 {
-  hecto_instance_listing_fill_legend (HECTO_INSTANCES_PANEL (self)->shown, palette, legend);
+  hecto_instance_query_fill_legend (HECTO_INSTANCES_PANEL (self)->shown, palette, legend);
 }
 
 HectoTable *
 hecto_instances_panel_to_table (HectoInstancesPanel *self)
 {
-  return count_rows (self, FALSE) > 0 ? hecto_instance_listing_to_table (self->shown) : NULL;
+  return count_rows (self, FALSE) > 0 ? hecto_instance_query_to_table (self->shown) : NULL;
 }
 
 /* Asking */
@@ -106,20 +106,20 @@ hecto_instances_panel_to_table (HectoInstancesPanel *self)
 static void
 hecto_instances_panel_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
 {
-  static const HectoJobClass class = { hecto_instance_listing_run, listed_cb,
-                                       hecto_instance_listing_unref };
+  static const HectoJobClass class = { hecto_instance_query_run, listed_cb,
+                                       hecto_instance_query_unref };
   HectoInstancesPanel *self = HECTO_INSTANCES_PANEL (page);
 
   /* A drag that cancelled each job would show nothing until it ended. */
-  self->is_behind = hecto_worker_is_busy (self->worker) && trace == self->asked_trace;
+  self->is_behind = hecto_latest_task_is_busy (self->latest_task) && trace == self->asked_trace;
   if (self->is_behind)
     return;
 
   self->asked_trace = trace;
-  hecto_worker_submit (
-      self->worker, &class,
-      hecto_instance_listing_new (trace, range, hecto_session_get_choices (get_session (self))));
-  hecto_busy_view_start (self->busy_view, self->worker);
+  hecto_latest_task_submit (
+      self->latest_task, &class,
+      hecto_instance_query_new (trace, range, hecto_session_get_view_options (get_session (self))));
+  hecto_busy_view_start (self->busy_view, self->latest_task);
 }
 
 static void
@@ -155,7 +155,7 @@ row_chosen_cb (HectoInstancesPanel *self, guint row, HectoDataTable *table)
       hecto_session_reveal (session, self->shown->ends[row].time);
     }
 
-  hecto_choices_set_thread (hecto_session_get_choices (session), thread);
+  hecto_view_options_set_thread (hecto_session_get_view_options (session), thread);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal-thread", NULL);
 }
 
@@ -195,16 +195,17 @@ hecto_instances_panel_set_up (HectoInstancesPanel *self, HectoSession *session, 
   };
   static const char *const signals[] = { "notify::chosen-label", "notify::start-prefix",
                                          "notify::stop-prefix" };
-  HectoChoices *choices = hecto_session_get_choices (session);
+  HectoViewOptions *view_options = hecto_session_get_view_options (session);
 
   hecto_details_page_set_session (HECTO_DETAILS_PAGE (self), session);
   hecto_interval_stepper_set_up (self->stepper, session, actions);
-  hecto_bar_legend_set_up (self->legend, choices, fill_legend, self);
-  hecto_data_table_follow_choices (self->slowest, choices);
+  hecto_bar_legend_set_up (self->legend, view_options, fill_legend, self);
+  hecto_data_table_follow_view_options (self->slowest, view_options);
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (choices, signals[i], G_CALLBACK (ask_again), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (view_options, signals[i], G_CALLBACK (ask_again), self,
+                             G_CONNECT_SWAPPED);
 }
 
 /* The type */
@@ -214,9 +215,9 @@ hecto_instances_panel_dispose (GObject *object)
 {
   HectoInstancesPanel *self = HECTO_INSTANCES_PANEL (object);
 
-  if (self->worker != NULL)
+  if (self->latest_task != NULL)
     hecto_busy_view_stop (self->busy_view);
-  g_clear_pointer (&self->worker, hecto_worker_free);
+  g_clear_pointer (&self->latest_task, hecto_latest_task_free);
 
   G_OBJECT_CLASS (hecto_instances_panel_parent_class)->dispose (object);
 }
@@ -224,7 +225,7 @@ hecto_instances_panel_dispose (GObject *object)
 static void
 hecto_instances_panel_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_INSTANCES_PANEL (object)->shown, hecto_instance_listing_unref);
+  g_clear_pointer (&HECTO_INSTANCES_PANEL (object)->shown, hecto_instance_query_unref);
 
   G_OBJECT_CLASS (hecto_instances_panel_parent_class)->finalize (object);
 }
@@ -258,7 +259,7 @@ hecto_instances_panel_class_init (HectoInstancesPanelClass *klass)
 static void
 hecto_instances_panel_init (HectoInstancesPanel *self)
 {
-  self->worker = hecto_worker_new (self);
+  self->latest_task = hecto_latest_task_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_data_table_set_source (self->slowest, &hecto_slowest_source, &self->shown,

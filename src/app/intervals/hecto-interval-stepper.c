@@ -45,15 +45,15 @@ static Standing
 find_standing (HectoIntervalStepper *self)
 {
   HectoTrace *trace = hecto_session_get_trace (self->session);
-  const HectoChoices *choices = hecto_session_get_choices (self->session);
+  const HectoViewOptions *view_options = hecto_session_get_view_options (self->session);
   Standing at = { NULL, HECTO_NO_LABEL, 0, NO_INDEX, NO_INDEX, NO_INDEX };
   HectoRange place;
   guint64 n_before;
 
-  if (trace != NULL && choices->chosen_label[0] != '\0')
-    at.intervals = hecto_intervals_peek (trace, hecto_choices_get_prefixes (choices));
+  if (trace != NULL && view_options->chosen_label[0] != '\0')
+    at.intervals = hecto_intervals_peek (trace, hecto_view_options_get_prefixes (view_options));
   if (at.intervals != NULL)
-    at.label = hecto_intervals_find_label (at.intervals, choices->chosen_label);
+    at.label = hecto_intervals_find_label (at.intervals, view_options->chosen_label);
   if (at.label == HECTO_NO_LABEL)
     return at;
 
@@ -140,7 +140,7 @@ hecto_interval_stepper_set_up (HectoIntervalStepper *self, HectoSession *session
 
   g_signal_connect_object (session, "notify", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "prepared", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (hecto_session_get_choices (session), "notify", G_CALLBACK (refresh),
+  g_signal_connect_object (hecto_session_get_view_options (session), "notify", G_CALLBACK (refresh),
                            self, G_CONNECT_SWAPPED);
   refresh (self);
 }

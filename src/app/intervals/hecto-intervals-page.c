@@ -19,15 +19,15 @@ struct _HectoIntervalsPage
   GtkWidget *apply_button;
   HectoInstancesPanel *panel;
 
-  HectoLabelListing *shown; /* or NULL */
+  HectoLabelQuery *shown; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoIntervalsPage, hecto_intervals_page, HECTO_TYPE_TABLE_PAGE)
 
-static HectoChoices *
-get_choices (gpointer self)
+static HectoViewOptions *
+get_view_options (gpointer self)
 {
-  return hecto_session_get_choices (hecto_details_page_get_session (self));
+  return hecto_session_get_view_options (hecto_details_page_get_session (self));
 }
 
 /* Rows */
@@ -105,19 +105,19 @@ get_key (gpointer self, guint row)
 }
 
 static void
-hecto_intervals_page_choose (HectoTablePage *page, guint row, HectoChoices *choices)
+hecto_intervals_page_choose (HectoTablePage *page, guint row, HectoViewOptions *view_options)
 {
-  g_object_set (choices, "chosen-label", row != HECTO_NO_DATA_ROW ? get_label (page, row) : "",
+  g_object_set (view_options, "chosen-label", row != HECTO_NO_DATA_ROW ? get_label (page, row) : "",
                 NULL);
 }
 
 static guint
-hecto_intervals_page_find_chosen (HectoTablePage *page, const HectoChoices *choices)
+hecto_intervals_page_find_chosen (HectoTablePage *page, const HectoViewOptions *view_options)
 {
-  const HectoLabelListing *shown = HECTO_INTERVALS_PAGE (page)->shown;
-  HectoLabelId label = hecto_intervals_find_label (shown->intervals, choices->chosen_label);
+  const HectoLabelQuery *shown = HECTO_INTERVALS_PAGE (page)->shown;
+  HectoLabelId label = hecto_intervals_find_label (shown->intervals, view_options->chosen_label);
 
-  for (guint row = 0; choices->chosen_label[0] != '\0' && row < shown->rows->len; row++)
+  for (guint row = 0; view_options->chosen_label[0] != '\0' && row < shown->rows->len; row++)
     if (get_row (page, row)->label == label)
       return row;
 
@@ -129,13 +129,13 @@ hecto_intervals_page_find_chosen (HectoTablePage *page, const HectoChoices *choi
 static void
 show_note (HectoIntervalsPage *self, const char *title, const char *advice)
 {
-  g_clear_pointer (&self->shown, hecto_label_listing_unref);
+  g_clear_pointer (&self->shown, hecto_label_query_unref);
   gtk_widget_set_visible (GTK_WIDGET (self->panel), FALSE);
   hecto_table_page_show_note (HECTO_TABLE_PAGE (self), title, advice);
 }
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoIntervalsPage *self = owner;
 
@@ -145,14 +145,14 @@ listed_cb (gpointer owner, gpointer listing, const GError *error)
       return;
     }
 
-  g_clear_pointer (&self->shown, hecto_label_listing_unref);
-  self->shown = hecto_label_listing_ref (listing);
+  g_clear_pointer (&self->shown, hecto_label_query_unref);
+  self->shown = hecto_label_query_ref (query);
 
   gboolean has_labels = hecto_intervals_get_n_labels (self->shown->intervals) > 0;
   /* Translators: each %s is a prefix, such as "START " */
-  g_autofree char *absence =
-      g_strdup_printf (_ ("No message begins with “%s” or “%s”"),
-                       self->shown->choices->start_prefix, self->shown->choices->stop_prefix);
+  g_autofree char *absence = g_strdup_printf (_ ("No message begins with “%s” or “%s”"),
+                                              self->shown->view_options->start_prefix,
+                                              self->shown->view_options->stop_prefix);
   gsize n_ends;
 
   hecto_intervals_get_loose_ends (self->shown->intervals, HECTO_RANGE_ALL, &n_ends);
@@ -169,10 +169,10 @@ hecto_intervals_page_ask (HectoTablePage *page, const HectoTableQuestion *questi
   HectoIntervalsPage *self = HECTO_INTERVALS_PAGE (page);
 
   if (hecto_intervals_may_be_recorded (question->trace))
-    return hecto_label_listing_new (question, get_choices (self), self->shown);
+    return hecto_label_query_new (question, get_view_options (self), self->shown);
 
   g_autofree char *advice =
-      hecto_intervals_dup_advice (hecto_choices_get_prefixes (get_choices (self)));
+      hecto_intervals_dup_advice (hecto_view_options_get_prefixes (get_view_options (self)));
 
   show_note (self, _ ("This log has no intervals"), advice);
   return NULL;
@@ -183,8 +183,8 @@ hecto_intervals_page_ask (HectoTablePage *page, const HectoTableQuestion *questi
 static void
 edit_prefixes_cb (HectoIntervalsPage *self)
 {
-  gtk_editable_set_text (self->start_entry, get_choices (self)->start_prefix);
-  gtk_editable_set_text (self->stop_entry, get_choices (self)->stop_prefix);
+  gtk_editable_set_text (self->start_entry, get_view_options (self)->start_prefix);
+  gtk_editable_set_text (self->stop_entry, get_view_options (self)->stop_prefix);
   gtk_editable_select_region (self->start_entry, 0, -1);
 }
 
@@ -202,7 +202,7 @@ apply_prefixes_cb (HectoIntervalsPage *self)
   if (!gtk_widget_get_sensitive (self->apply_button))
     return;
 
-  g_object_set (get_choices (self), "start-prefix", gtk_editable_get_text (self->start_entry),
+  g_object_set (get_view_options (self), "start-prefix", gtk_editable_get_text (self->start_entry),
                 "stop-prefix", gtk_editable_get_text (self->stop_entry), NULL);
   gtk_popover_popdown (self->prefix_popover);
 }
@@ -224,9 +224,9 @@ hecto_intervals_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
   hecto_instances_panel_set_up (HECTO_INTERVALS_PAGE (page)->panel,
                                 hecto_details_page_get_session (page), actions);
-  g_signal_connect_object (get_choices (page), "notify::start-prefix",
+  g_signal_connect_object (get_view_options (page), "notify::start-prefix",
                            G_CALLBACK (hecto_table_page_ask_again), page, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_choices (page), "notify::stop-prefix",
+  g_signal_connect_object (get_view_options (page), "notify::stop-prefix",
                            G_CALLBACK (hecto_table_page_ask_again), page, G_CONNECT_SWAPPED);
 }
 
@@ -236,11 +236,11 @@ hecto_intervals_page_dup_text (HectoDetailsPage *page)
   HectoIntervalsPage *self = HECTO_INTERVALS_PAGE (page);
 
   if (self->shown == NULL)
-    return hecto_intervals_dup_advice (hecto_choices_get_prefixes (get_choices (self)));
+    return hecto_intervals_dup_advice (hecto_view_options_get_prefixes (get_view_options (self)));
 
   g_autoptr (GPtrArray) tables = hecto_intervals_to_tables (
-      self->shown->intervals, hecto_choices_get_prefixes (self->shown->choices), self->shown->rows,
-      self->shown->range);
+      self->shown->intervals, hecto_view_options_get_prefixes (self->shown->view_options),
+      self->shown->rows, self->shown->range);
   HectoTable *slowest = gtk_widget_get_visible (GTK_WIDGET (self->panel))
                             ? hecto_instances_panel_to_table (self->panel)
                             : NULL;
@@ -252,12 +252,12 @@ hecto_intervals_page_dup_text (HectoDetailsPage *page)
 }
 
 static gboolean
-hecto_intervals_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_intervals_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  HectoLabelListing *shown = HECTO_INTERVALS_PAGE (page)->shown;
+  HectoLabelQuery *shown = HECTO_INTERVALS_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document = hecto_label_listing_to_csv (shown);
+    *file_export = hecto_label_query_to_csv (shown);
 
   return shown != NULL;
 }
@@ -265,7 +265,7 @@ hecto_intervals_page_to_document (HectoDetailsPage *page, HectoDocument *documen
 static void
 hecto_intervals_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_INTERVALS_PAGE (object)->shown, hecto_label_listing_unref);
+  g_clear_pointer (&HECTO_INTERVALS_PAGE (object)->shown, hecto_label_query_unref);
 
   G_OBJECT_CLASS (hecto_intervals_page_parent_class)->finalize (object);
 }
@@ -279,7 +279,7 @@ hecto_intervals_page_class_init (HectoIntervalsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hecto_intervals_page_finalize;
   page_class->dup_text = hecto_intervals_page_dup_text;
-  page_class->to_document = hecto_intervals_page_to_document;
+  page_class->to_file_export = hecto_intervals_page_to_file_export;
   page_class->set_up = hecto_intervals_page_set_up;
 
   table_class->name = "intervals";
@@ -289,7 +289,7 @@ hecto_intervals_page_class_init (HectoIntervalsPageClass *klass)
   table_class->source = (HectoDataSource){ columns, N_COLUMNS, fill_row, get_key };
   table_class->ask = hecto_intervals_page_ask;
   table_class->job_class =
-      (HectoJobClass){ hecto_label_listing_run, listed_cb, hecto_label_listing_unref };
+      (HectoJobClass){ hecto_label_query_run, listed_cb, hecto_label_query_unref };
   table_class->choice = "chosen-label";
   table_class->choose = hecto_intervals_page_choose;
   table_class->find_chosen = hecto_intervals_page_find_chosen;

@@ -3,27 +3,27 @@
 #include "base/hecto-search.h"
 #include "report/intervals/hecto-interval-tables.h"
 
-HectoLabelListing *
-hecto_label_listing_new (const HectoTableQuestion *question, const HectoChoices *choices,
-                         const HectoLabelListing *earlier)
+HectoLabelQuery *
+hecto_label_query_new (const HectoTableQuestion *question, const HectoViewOptions *view_options,
+                       const HectoLabelQuery *earlier)
 {
-  HectoLabelListing *self = g_atomic_rc_box_new (HectoLabelListing);
+  HectoLabelQuery *self = g_atomic_rc_box_new (HectoLabelQuery);
 
-  *self = (HectoLabelListing){ g_object_ref (question->trace), question->range,
-                               hecto_choices_copy (choices), .reverse = question->reverse,
-                               .search = g_strdup (question->search) };
+  *self = (HectoLabelQuery){ g_object_ref (question->trace), question->range,
+                             hecto_view_options_copy (view_options), .reverse = question->reverse,
+                             .search = g_strdup (question->search) };
   hecto_label_order_from_name (question->sort_key, &self->order);
 
   if (earlier != NULL && earlier->trace == self->trace
       && hecto_range_equal (earlier->range, self->range)
-      && hecto_choices_need_same_passes (earlier->choices, choices))
+      && hecto_view_options_need_same_passes (earlier->view_options, view_options))
     self->all = g_array_ref (earlier->all);
 
   return self;
 }
 
-HectoLabelListing *
-hecto_label_listing_ref (HectoLabelListing *self)
+HectoLabelQuery *
+hecto_label_query_ref (HectoLabelQuery *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -31,30 +31,31 @@ hecto_label_listing_ref (HectoLabelListing *self)
 static void
 clear (gpointer data)
 {
-  HectoLabelListing *self = data;
+  HectoLabelQuery *self = data;
 
   g_clear_pointer (&self->rows, g_array_unref);
   g_clear_pointer (&self->all, g_array_unref);
-  g_object_unref (self->choices);
+  g_object_unref (self->view_options);
   g_object_unref (self->trace);
   g_free (self->search);
 }
 
 void
-hecto_label_listing_unref (gpointer self)
+hecto_label_query_unref (gpointer self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 gboolean
-hecto_label_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                         GError **error)
+hecto_label_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                       GError **error)
 {
-  HectoLabelListing *self = data;
+  HectoLabelQuery *self = data;
   g_autoptr (HectoSearch) search = hecto_search_new (self->search);
 
-  self->intervals = hecto_intervals_get (self->trace, hecto_choices_get_prefixes (self->choices),
-                                         progress, cancellable, error);
+  self->intervals =
+      hecto_intervals_get (self->trace, hecto_view_options_get_prefixes (self->view_options),
+                           progress, cancellable, error);
   if (self->intervals == NULL)
     return FALSE;
 
@@ -80,16 +81,16 @@ static gboolean
 write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCancellable *cancellable,
            GError **error)
 {
-  const HectoLabelListing *self = data;
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_INTERVALS_CSV_HEADER, stream);
+  const HectoLabelQuery *self = data;
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (HECTO_INTERVALS_CSV_HEADER, stream);
 
   return hecto_intervals_write_csv (self->intervals, self->rows, csv, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
-HectoDocument
-hecto_label_listing_to_csv (HectoLabelListing *self)
+HectoFileExport
+hecto_label_query_to_csv (HectoLabelQuery *self)
 {
-  return (HectoDocument){ "-intervals.csv", hecto_trace_get_file (self->trace), write_csv,
-                          hecto_label_listing_ref (self), hecto_label_listing_unref };
+  return (HectoFileExport){ "-intervals.csv", hecto_trace_get_file (self->trace), write_csv,
+                            hecto_label_query_ref (self), hecto_label_query_unref };
 }

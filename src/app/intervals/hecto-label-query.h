@@ -11,7 +11,7 @@ typedef struct
 {
   HectoTrace *trace;
   HectoRange range;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoLabelOrder order;
   gboolean reverse;
   char *search;
@@ -19,19 +19,19 @@ typedef struct
   const HectoIntervals *intervals;
   GArray *all; /* both of HectoLabelFigures */
   GArray *rows;
-} HectoLabelListing;
+} HectoLabelQuery;
 
 /* It shares the figures of @earlier, which may be NULL, if only the order or the search differs. */
-HectoLabelListing *hecto_label_listing_new (const HectoTableQuestion *question,
-                                            const HectoChoices *choices,
-                                            const HectoLabelListing *earlier);
-HectoLabelListing *hecto_label_listing_ref (HectoLabelListing *self);
-void hecto_label_listing_unref (gpointer self);
+HectoLabelQuery *hecto_label_query_new (const HectoTableQuestion *question,
+                                        const HectoViewOptions *view_options,
+                                        const HectoLabelQuery *earlier);
+HectoLabelQuery *hecto_label_query_ref (HectoLabelQuery *self);
+void hecto_label_query_unref (gpointer self);
 
 /* The run() of a HectoJobClass. */
-gboolean hecto_label_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                                  GError **error);
+gboolean hecto_label_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                GError **error);
 
-HectoDocument hecto_label_listing_to_csv (HectoLabelListing *self);
+HectoFileExport hecto_label_query_to_csv (HectoLabelQuery *self);
 
 G_END_DECLS

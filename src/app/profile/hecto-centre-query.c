@@ -38,13 +38,13 @@ const HectoDataColumn hecto_centre_columns[HECTO_N_CENTRE_COLUMNS] = {
     .stretch = 3, .drop_order = 5 },
 };
 
-HectoCentreListing *
-hecto_centre_listing_new (const HectoTableQuestion *question, HectoProfileFlags flags,
-                          const HectoCentreListing *earlier)
+HectoCentreQuery *
+hecto_centre_query_new (const HectoTableQuestion *question, HectoProfileFlags flags,
+                        const HectoCentreQuery *earlier)
 {
-  HectoCentreListing *self = g_atomic_rc_box_new (HectoCentreListing);
+  HectoCentreQuery *self = g_atomic_rc_box_new (HectoCentreQuery);
 
-  *self = (HectoCentreListing){
+  *self = (HectoCentreQuery){
     g_object_ref (question->trace), question->range, flags, question->sort_key, question->reverse,
     g_strdup (question->search)
   };
@@ -52,13 +52,13 @@ hecto_centre_listing_new (const HectoTableQuestion *question, HectoProfileFlags 
   if (earlier != NULL && earlier->trace == self->trace && earlier->flags == flags
       && hecto_range_equal (earlier->range, self->range)
       && g_str_equal (earlier->search, self->search))
-    self->flames = hecto_flames_ref (earlier->flames);
+    self->call_tree = hecto_call_tree_ref (earlier->call_tree);
 
   return self;
 }
 
-HectoCentreListing *
-hecto_centre_listing_ref (HectoCentreListing *self)
+HectoCentreQuery *
+hecto_centre_query_ref (HectoCentreQuery *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -66,28 +66,28 @@ hecto_centre_listing_ref (HectoCentreListing *self)
 static void
 clear (gpointer data)
 {
-  HectoCentreListing *self = data;
+  HectoCentreQuery *self = data;
 
   g_clear_pointer (&self->rows, g_array_unref);
-  g_clear_pointer (&self->flames, hecto_flames_unref);
+  g_clear_pointer (&self->call_tree, hecto_call_tree_unref);
   g_object_unref (self->trace);
   g_free (self->search);
 }
 
 void
-hecto_centre_listing_unref (gpointer self)
+hecto_centre_query_unref (gpointer self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 static gboolean
-sorts_by (const HectoCentreListing *self, guint column)
+sorts_by (const HectoCentreQuery *self, guint column)
 {
   return self->sort_key == hecto_centre_columns[column].sort_key;
 }
 
 static const char *
-get_sort_text (const HectoCentreListing *self, const HectoCentreFigures *row)
+get_sort_text (const HectoCentreQuery *self, const HectoCentreFigures *row)
 {
   HectoCostCentre centre = hecto_profile_find_centre (self->trace, row->cost_centre);
 
@@ -106,7 +106,7 @@ larger_first (guint64 a, guint64 b)
 static int
 compare_rows (gconstpointer first, gconstpointer second, gpointer data)
 {
-  const HectoCentreListing *self = data;
+  const HectoCentreQuery *self = data;
   const HectoCentreFigures *a = self->reverse ? second : first;
   const HectoCentreFigures *b = self->reverse ? first : second;
 
@@ -119,10 +119,10 @@ compare_rows (gconstpointer first, gconstpointer second, gpointer data)
 }
 
 gboolean
-hecto_centre_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                          GError **error)
+hecto_centre_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                        GError **error)
 {
-  HectoCentreListing *self = data;
+  HectoCentreQuery *self = data;
   const HectoProfile *profile = hecto_profile_get (self->trace, progress, cancellable, error);
 
   if (profile == NULL)
@@ -145,32 +145,33 @@ hecto_centre_listing_run (gpointer data, HectoProgress *progress, GCancellable *
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  if (self->flames == NULL)
-    self->flames = hecto_flames_new (self->trace, profile, self->range, self->flags, self->search);
+  if (self->call_tree == NULL)
+    self->call_tree =
+        hecto_call_tree_new (self->trace, profile, self->range, self->flags, self->search);
   return TRUE;
 }
 
 guint32
-hecto_centre_listing_get_centre (const HectoCentreListing *self, guint row)
+hecto_centre_query_get_centre (const HectoCentreQuery *self, guint row)
 {
   return g_array_index (self->rows, HectoCentreFigures, row).cost_centre;
 }
 
 guint
-hecto_centre_listing_find (const HectoCentreListing *self, guint32 cost_centre)
+hecto_centre_query_find (const HectoCentreQuery *self, guint32 cost_centre)
 {
   for (guint row = 0; row < self->rows->len; row++)
-    if (hecto_centre_listing_get_centre (self, row) == cost_centre)
+    if (hecto_centre_query_get_centre (self, row) == cost_centre)
       return row;
 
   return HECTO_NO_DATA_ROW;
 }
 
 void
-hecto_centre_listing_fill (const HectoCentreListing *self, guint row, const HectoPalette *palette,
-                           HectoRowContent *content)
+hecto_centre_query_fill (const HectoCentreQuery *self, guint row, const HectoPalette *palette,
+                         HectoRowContent *content)
 {
-  const HectoProfile *profile = self->flames->profile;
+  const HectoProfile *profile = self->call_tree->profile;
   HectoCentreFigures figures = g_array_index (self->rows, HectoCentreFigures, row);
   HectoCostCentre centre = hecto_profile_find_centre (self->trace, figures.cost_centre);
   double n_samples = (double) self->n_samples;
@@ -188,13 +189,13 @@ hecto_centre_listing_fill (const HectoCentreListing *self, guint row, const Hect
 }
 
 static HectoProfileReport
-get_report (const HectoCentreListing *self)
+get_report (const HectoCentreQuery *self)
 {
-  return (HectoProfileReport){ self->trace, self->flames->profile, self->rows, self->n_samples };
+  return (HectoProfileReport){ self->trace, self->call_tree->profile, self->rows, self->n_samples };
 }
 
 char *
-hecto_centre_listing_to_text (const HectoCentreListing *self)
+hecto_centre_query_to_text (const HectoCentreQuery *self)
 {
   HectoProfileReport report = get_report (self);
   g_autoptr (GPtrArray) tables = hecto_profile_to_tables (&report);
@@ -207,15 +208,15 @@ write_csv (GOutputStream *stream, gpointer self, HectoProgress *progress, GCance
            GError **error)
 {
   HectoProfileReport report = get_report (self);
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_PROFILE_CSV_HEADER, stream);
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (HECTO_PROFILE_CSV_HEADER, stream);
 
   return hecto_profile_write_csv (&report, csv, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
-HectoDocument
-hecto_centre_listing_to_csv (HectoCentreListing *self)
+HectoFileExport
+hecto_centre_query_to_csv (HectoCentreQuery *self)
 {
-  return (HectoDocument){ "-profile.csv", hecto_trace_get_file (self->trace), write_csv,
-                          hecto_centre_listing_ref (self), hecto_centre_listing_unref };
+  return (HectoFileExport){ "-profile.csv", hecto_trace_get_file (self->trace), write_csv,
+                            hecto_centre_query_ref (self), hecto_centre_query_unref };
 }

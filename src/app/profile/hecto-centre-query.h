@@ -19,30 +19,29 @@ typedef struct
   gboolean reverse;
   char *search;
 
-  HectoFlames *flames;
+  HectoCallTree *call_tree;
   GArray *rows; /* of HectoCentreFigures */
   guint64 n_samples;
-} HectoCentreListing;
+} HectoCentreQuery;
 
 /* It reuses what it can of @earlier, which may be NULL. */
-HectoCentreListing *hecto_centre_listing_new (const HectoTableQuestion *question,
-                                              HectoProfileFlags flags,
-                                              const HectoCentreListing *earlier);
-HectoCentreListing *hecto_centre_listing_ref (HectoCentreListing *self);
-void hecto_centre_listing_unref (gpointer self);
+HectoCentreQuery *hecto_centre_query_new (const HectoTableQuestion *question,
+                                          HectoProfileFlags flags, const HectoCentreQuery *earlier);
+HectoCentreQuery *hecto_centre_query_ref (HectoCentreQuery *self);
+void hecto_centre_query_unref (gpointer self);
 
-gboolean hecto_centre_listing_run (gpointer data, HectoProgress *progress,
-                                   GCancellable *cancellable, GError **error);
+gboolean hecto_centre_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                 GError **error);
 
-guint32 hecto_centre_listing_get_centre (const HectoCentreListing *self, guint row);
+guint32 hecto_centre_query_get_centre (const HectoCentreQuery *self, guint row);
 
 /* HECTO_NO_DATA_ROW if it is not listed. */
-guint hecto_centre_listing_find (const HectoCentreListing *self, guint32 cost_centre);
+guint hecto_centre_query_find (const HectoCentreQuery *self, guint32 cost_centre);
 
-void hecto_centre_listing_fill (const HectoCentreListing *self, guint row,
-                                const HectoPalette *palette, HectoRowContent *content);
+void hecto_centre_query_fill (const HectoCentreQuery *self, guint row, const HectoPalette *palette,
+                              HectoRowContent *content);
 
-char *hecto_centre_listing_to_text (const HectoCentreListing *self);
-HectoDocument hecto_centre_listing_to_csv (HectoCentreListing *self);
+char *hecto_centre_query_to_text (const HectoCentreQuery *self);
+HectoFileExport hecto_centre_query_to_csv (HectoCentreQuery *self);
 
 G_END_DECLS

@@ -26,17 +26,18 @@ struct _HectoProfilePage
   GtkToggleButton *table_button; /* visible while they take turns */
   GActionMap *actions;           /* the window's, which outlives the page */
 
-  HectoCentreListing *shown; /* or NULL */
-  guint32 top;               /* the node that the flame graph is zoomed to */
-  gboolean is_highlighting;  /* the session's highlight is the page's own */
+  HectoCentreQuery *shown;  /* or NULL */
+  guint32 top;              /* the node that the flame graph is zoomed to */
+  gboolean is_highlighting; /* the session's highlight is the page's own */
 };
 
 G_DEFINE_FINAL_TYPE (HectoProfilePage, hecto_profile_page, HECTO_TYPE_TABLE_PAGE)
 
-static HectoChoices *
-get_choices (HectoProfilePage *self)
+static HectoViewOptions *
+get_view_options (HectoProfilePage *self)
 {
-  return hecto_session_get_choices (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+  return hecto_session_get_view_options (
+      hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
 }
 
 static gboolean
@@ -57,13 +58,13 @@ get_zoom_action (HectoProfilePage *self)
 static void
 fill_row (gpointer self, guint row, const HectoPalette *palette, HectoRowContent *content)
 {
-  hecto_centre_listing_fill (HECTO_PROFILE_PAGE (self)->shown, row, palette, content);
+  hecto_centre_query_fill (HECTO_PROFILE_PAGE (self)->shown, row, palette, content);
 }
 
 static guint64
 get_key (gpointer self, guint row)
 {
-  return hecto_centre_listing_get_centre (HECTO_PROFILE_PAGE (self)->shown, row);
+  return hecto_centre_query_get_centre (HECTO_PROFILE_PAGE (self)->shown, row);
 }
 
 /* Sharing the room */
@@ -145,10 +146,10 @@ show_highlight (HectoProfilePage *self)
   if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  if (hecto_choices_get_id (get_choices (self)->highlighted_centre, &centre))
+  if (hecto_view_options_get_id (get_view_options (self)->highlighted_centre, &centre))
     {
-      row = hecto_centre_listing_find (self->shown, centre);
-      if (hecto_flames_find_centre (self->shown->flames, self->top, centre, &node))
+      row = hecto_centre_query_find (self->shown, centre);
+      if (hecto_call_tree_find_centre (self->shown->call_tree, self->top, centre, &node))
         chosen = (HectoDiagramPart) node;
     }
 
@@ -165,7 +166,8 @@ highlight (HectoProfilePage *self, const guint32 *centre)
       || (centre == NULL && !self->is_highlighting))
     return;
 
-  hecto_choices_set_ids (get_choices (self), "highlighted-centre", centre, centre != NULL);
+  hecto_view_options_set_ids (get_view_options (self), "highlighted-centre", centre,
+                              centre != NULL);
   self->is_highlighting = centre != NULL;
 }
 
@@ -183,7 +185,7 @@ row_pointed_cb (HectoProfilePage *self)
 
   if (self->shown != NULL && row < self->shown->rows->len
       && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    highlight (self, &(guint32){ hecto_centre_listing_get_centre (self->shown, row) });
+    highlight (self, &(guint32){ hecto_centre_query_get_centre (self->shown, row) });
   else
     highlight (self, NULL);
 }
@@ -192,7 +194,7 @@ static void
 frame_pointed_cb (HectoProfilePage *self, HectoDiagramPart node)
 {
   if (node != HECTO_NO_PART)
-    highlight (self, &self->shown->flames->nodes[node].cost_centre);
+    highlight (self, &self->shown->call_tree->nodes[node].cost_centre);
   else
     row_pointed_cb (self);
 }
@@ -207,8 +209,9 @@ show_graph (HectoProfilePage *self)
 
   if (self->shown != NULL)
     {
-      self->top = hecto_flames_follow_path (self->shown->flames, g_variant_get_string (path, NULL));
-      graph = hecto_flame_graph_new (self->shown->flames, self->top);
+      self->top =
+          hecto_call_tree_follow_path (self->shown->call_tree, g_variant_get_string (path, NULL));
+      graph = hecto_flame_graph_new (self->shown->call_tree, self->top);
     }
 
   show_parts (self);
@@ -227,8 +230,9 @@ set_zoom_cb (GSimpleAction *action, GVariant *path, gpointer self)
 static void
 zoom_to (HectoProfilePage *self, guint32 node)
 {
-  g_action_change_state (get_zoom_action (self), g_variant_new_take_string (hecto_flames_dup_path (
-                                                     self->shown->flames, node)));
+  g_action_change_state (
+      get_zoom_action (self),
+      g_variant_new_take_string (hecto_call_tree_dup_path (self->shown->call_tree, node)));
 }
 
 /* Without drawing anew, for a tree that is about to be replaced by an unlike one. */
@@ -243,7 +247,7 @@ frame_activated_cb (HectoProfilePage *self, HectoDiagramPart part)
 {
   guint32 node = (guint32) part;
 
-  zoom_to (self, node != self->top ? node : self->shown->flames->nodes[node].parent);
+  zoom_to (self, node != self->top ? node : self->shown->call_tree->nodes[node].parent);
 }
 
 /* A second time shows all again. */
@@ -252,8 +256,8 @@ row_activated_cb (HectoProfilePage *self, guint row)
 {
   guint32 node;
 
-  if (hecto_flames_find_centre (self->shown->flames, HECTO_ROOT_NODE,
-                                hecto_centre_listing_get_centre (self->shown, row), &node))
+  if (hecto_call_tree_find_centre (self->shown->call_tree, HECTO_ROOT_NODE,
+                                   hecto_centre_query_get_centre (self->shown, row), &node))
     zoom_to (self, node != self->top ? node : HECTO_ROOT_NODE);
 }
 
@@ -263,7 +267,7 @@ static void
 show_note (HectoProfilePage *self, const char *title, const char *advice)
 {
   hecto_table_page_show_note (HECTO_TABLE_PAGE (self), title, advice);
-  g_clear_pointer (&self->shown, hecto_centre_listing_unref);
+  g_clear_pointer (&self->shown, hecto_centre_query_unref);
   forget_zoom (self);
   show_graph (self);
 }
@@ -272,7 +276,7 @@ static void
 listed_cb (gpointer owner, gpointer job, const GError *error)
 {
   HectoProfilePage *self = owner;
-  HectoCentreListing *listing = job;
+  HectoCentreQuery *query = job;
 
   if (error != NULL)
     {
@@ -281,15 +285,15 @@ listed_cb (gpointer owner, gpointer job, const GError *error)
     }
 
   if (self->shown != NULL
-      && (((self->shown->flags ^ listing->flags) & HECTO_PROFILE_INVERT)
+      && (((self->shown->flags ^ query->flags) & HECTO_PROFILE_INVERT)
           || !g_file_equal (hecto_trace_get_file (self->shown->trace),
-                            hecto_trace_get_file (listing->trace))))
+                            hecto_trace_get_file (query->trace))))
     forget_zoom (self);
 
-  g_clear_pointer (&self->shown, hecto_centre_listing_unref);
-  self->shown = hecto_centre_listing_ref (listing);
+  g_clear_pointer (&self->shown, hecto_centre_query_unref);
+  self->shown = hecto_centre_query_ref (query);
   self->top = HECTO_ROOT_NODE;
-  hecto_table_page_show_rows (owner, listing->rows->len, _ ("There are no samples here"));
+  hecto_table_page_show_rows (owner, query->rows->len, _ ("There are no samples here"));
   show_graph (self);
 }
 
@@ -297,13 +301,13 @@ static gpointer
 hecto_profile_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 {
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
-  HectoProfileFlags flags = hecto_stack_track_get_flags (get_choices (self));
+  HectoProfileFlags flags = hecto_stack_track_get_flags (get_view_options (self));
 
   if (is_on (self, "profile-invert"))
     flags |= HECTO_PROFILE_INVERT;
 
   if (hecto_profile_is_recorded (question->trace))
-    return hecto_centre_listing_new (question, flags, self->shown);
+    return hecto_centre_query_new (question, flags, self->shown);
 
   show_note (self, hecto_profile_describe_absence (), hecto_profile_get_advice ());
   return NULL;
@@ -320,14 +324,14 @@ set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
 static void
 hide_runtime_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
-  hecto_choices_set_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID,
-                            g_variant_get_boolean (state));
+  hecto_view_options_set_hidden (get_view_options (self), HECTO_RUNTIME_STACKS_ID,
+                                 g_variant_get_boolean (state));
 }
 
 static void
 hidden_tracks_changed_cb (HectoProfilePage *self)
 {
-  gboolean hides = hecto_choices_is_hidden (get_choices (self), HECTO_RUNTIME_STACKS_ID);
+  gboolean hides = hecto_view_options_is_hidden (get_view_options (self), HECTO_RUNTIME_STACKS_ID);
 
   if (hides != is_on (self, "profile-hide-runtime"))
     set_option_cb (
@@ -349,13 +353,13 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
   self->actions = actions;
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
-  hecto_diagram_view_follow_choices (self->view, get_choices (self));
+  hecto_diagram_view_follow_view_options (self->view, get_view_options (self));
 
   g_signal_connect_swapped (self->table, "pointed-changed", G_CALLBACK (row_pointed_cb), self);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (row_activated_cb), self);
-  g_signal_connect_object (get_choices (self), "notify::highlighted-centre",
+  g_signal_connect_object (get_view_options (self), "notify::highlighted-centre",
                            G_CALLBACK (highlight_changed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_choices (self), "notify::hidden-tracks",
+  g_signal_connect_object (get_view_options (self), "notify::hidden-tracks",
                            G_CALLBACK (hidden_tracks_changed_cb), self, G_CONNECT_SWAPPED);
   hidden_tracks_changed_cb (self);
 }
@@ -365,13 +369,13 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 static char *
 hecto_profile_page_dup_text (HectoDetailsPage *page)
 {
-  const HectoCentreListing *shown = HECTO_PROFILE_PAGE (page)->shown;
+  const HectoCentreQuery *shown = HECTO_PROFILE_PAGE (page)->shown;
   HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
 
   if (trace != NULL && !hecto_profile_is_recorded (trace))
     return g_strdup (hecto_profile_get_advice ());
 
-  return shown != NULL ? hecto_centre_listing_to_text (shown) : NULL;
+  return shown != NULL ? hecto_centre_query_to_text (shown) : NULL;
 }
 
 static HectoPicture *
@@ -381,12 +385,12 @@ hecto_profile_page_to_picture (HectoDetailsPage *page)
 }
 
 static gboolean
-hecto_profile_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_profile_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  HectoCentreListing *shown = HECTO_PROFILE_PAGE (page)->shown;
+  HectoCentreQuery *shown = HECTO_PROFILE_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document = hecto_centre_listing_to_csv (shown);
+    *file_export = hecto_centre_query_to_csv (shown);
 
   return shown != NULL;
 }
@@ -402,7 +406,7 @@ hecto_profile_page_unmap (GtkWidget *widget)
 static void
 hecto_profile_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_PROFILE_PAGE (object)->shown, hecto_centre_listing_unref);
+  g_clear_pointer (&HECTO_PROFILE_PAGE (object)->shown, hecto_centre_query_unref);
 
   G_OBJECT_CLASS (hecto_profile_page_parent_class)->finalize (object);
 }
@@ -418,7 +422,7 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
   widget_class->unmap = hecto_profile_page_unmap;
   page_class->dup_text = hecto_profile_page_dup_text;
   page_class->to_picture = hecto_profile_page_to_picture;
-  page_class->to_document = hecto_profile_page_to_document;
+  page_class->to_file_export = hecto_profile_page_to_file_export;
   page_class->comes_first = hecto_profile_is_recorded;
   page_class->set_up = hecto_profile_page_set_up;
 
@@ -430,7 +434,7 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
       (HectoDataSource){ hecto_centre_columns, HECTO_N_CENTRE_COLUMNS, fill_row, get_key };
   table_class->ask = hecto_profile_page_ask;
   table_class->job_class =
-      (HectoJobClass){ hecto_centre_listing_run, listed_cb, hecto_centre_listing_unref };
+      (HectoJobClass){ hecto_centre_query_run, listed_cb, hecto_centre_query_unref };
 
   g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,

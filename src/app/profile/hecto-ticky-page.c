@@ -15,13 +15,13 @@ typedef struct
   char *search;
   GArray *rows;
   gboolean has_locations;
-} Listing;
+} Query;
 
 struct _HectoTickyPage
 {
   HectoTablePage parent_instance;
 
-  Listing *shown; /* or NULL */
+  Query *shown; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoTickyPage, hecto_ticky_page, HECTO_TYPE_TABLE_PAGE)
@@ -53,19 +53,19 @@ static const HectoDataColumn columns[N_COLUMNS] = {
 };
 
 static void
-listing_clear (gpointer data)
+query_clear (gpointer data)
 {
-  Listing *listing = data;
+  Query *query = data;
 
-  g_clear_pointer (&listing->rows, g_array_unref);
-  g_free (listing->search);
-  g_object_unref (listing->trace);
+  g_clear_pointer (&query->rows, g_array_unref);
+  g_free (query->search);
+  g_object_unref (query->trace);
 }
 
 static void
-listing_unref (gpointer listing)
+query_unref (gpointer query)
 {
-  g_atomic_rc_box_release_full (listing, listing_clear);
+  g_atomic_rc_box_release_full (query, query_clear);
 }
 
 static const HectoTickyRow *
@@ -94,31 +94,31 @@ get_key (gpointer self, guint row)
 }
 
 static gboolean
-listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
-  Listing *listing = data;
+  Query *query = data;
 
-  listing->rows = hecto_ticky_list (listing->trace, &listing->query, progress, cancellable, error);
-  for (guint i = 0; listing->rows != NULL && i < listing->rows->len; i++)
-    listing->has_locations |= g_array_index (listing->rows, HectoTickyRow, i).location[0] != '\0';
+  query->rows = hecto_ticky_list (query->trace, &query->query, progress, cancellable, error);
+  for (guint i = 0; query->rows != NULL && i < query->rows->len; i++)
+    query->has_locations |= g_array_index (query->rows, HectoTickyRow, i).location[0] != '\0';
 
-  return listing->rows != NULL;
+  return query->rows != NULL;
 }
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoTickyPage *self = owner;
   HectoDataTable *table = hecto_table_page_get_table (owner);
 
-  g_clear_pointer (&self->shown, listing_unref);
+  g_clear_pointer (&self->shown, query_unref);
   if (error != NULL)
     {
       hecto_table_page_show_note (owner, error->message, NULL);
       return;
     }
 
-  self->shown = g_atomic_rc_box_acquire (listing);
+  self->shown = g_atomic_rc_box_acquire (query);
   hecto_table_page_show_rows (owner, self->shown->rows->len,
                               _ ("No sample was taken in this range"));
   hecto_data_table_set_column_visible (table, COLUMN_TYPE, self->shown->has_locations);
@@ -128,51 +128,51 @@ listed_cb (gpointer owner, gpointer listing, const GError *error)
 static gpointer
 hecto_ticky_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
 {
-  Listing *listing;
+  Query *query;
 
   if (!hecto_ticky_is_recorded (question->trace))
     {
-      g_clear_pointer (&HECTO_TICKY_PAGE (page)->shown, listing_unref);
+      g_clear_pointer (&HECTO_TICKY_PAGE (page)->shown, query_unref);
       hecto_table_page_show_note (page, _ ("This log has no ticky counters"),
                                   hecto_ticky_get_advice ());
       return NULL;
     }
 
-  listing = g_atomic_rc_box_new0 (Listing);
-  listing->trace = g_object_ref (question->trace);
-  listing->search = g_strdup (question->search);
-  listing->query =
-      (HectoTickyQuery){ question->range, .reverse = question->reverse, .search = listing->search };
-  hecto_ticky_order_from_name (question->sort_key, &listing->query.order);
-  return listing;
+  query = g_atomic_rc_box_new0 (Query);
+  query->trace = g_object_ref (question->trace);
+  query->search = g_strdup (question->search);
+  query->query =
+      (HectoTickyQuery){ question->range, .reverse = question->reverse, .search = query->search };
+  hecto_ticky_order_from_name (question->sort_key, &query->query.order);
+  return query;
 }
 
 static char *
 hecto_ticky_page_dup_text (HectoDetailsPage *page)
 {
-  const Listing *shown = HECTO_TICKY_PAGE (page)->shown;
+  const Query *shown = HECTO_TICKY_PAGE (page)->shown;
 
   return shown != NULL ? g_string_free (hecto_ticky_to_text (shown->rows, shown->trace), FALSE)
                        : NULL;
 }
 
 static gboolean
-write_csv (GOutputStream *stream, gpointer listing, HectoProgress *progress,
+write_csv (GOutputStream *stream, gpointer query, HectoProgress *progress,
            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (HECTO_TICKY_CSV_HEADER, stream);
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (HECTO_TICKY_CSV_HEADER, stream);
 
-  return hecto_ticky_write_csv (((const Listing *) listing)->rows, csv, error);
+  return hecto_ticky_write_csv (((const Query *) query)->rows, csv, error);
 }
 
 static gboolean
-hecto_ticky_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_ticky_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  Listing *shown = HECTO_TICKY_PAGE (page)->shown;
+  Query *shown = HECTO_TICKY_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document = (HectoDocument){ "-ticky.csv", hecto_trace_get_file (shown->trace), write_csv,
-                                 g_atomic_rc_box_acquire (shown), listing_unref };
+    *file_export = (HectoFileExport){ "-ticky.csv", hecto_trace_get_file (shown->trace), write_csv,
+                                      g_atomic_rc_box_acquire (shown), query_unref };
 
   return shown != NULL;
 }
@@ -180,7 +180,7 @@ hecto_ticky_page_to_document (HectoDetailsPage *page, HectoDocument *document)
 static void
 hecto_ticky_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_TICKY_PAGE (object)->shown, listing_unref);
+  g_clear_pointer (&HECTO_TICKY_PAGE (object)->shown, query_unref);
 
   G_OBJECT_CLASS (hecto_ticky_page_parent_class)->finalize (object);
 }
@@ -193,7 +193,7 @@ hecto_ticky_page_class_init (HectoTickyPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hecto_ticky_page_finalize;
   page_class->dup_text = hecto_ticky_page_dup_text;
-  page_class->to_document = hecto_ticky_page_to_document;
+  page_class->to_file_export = hecto_ticky_page_to_file_export;
   page_class->comes_first = hecto_ticky_is_recorded;
 
   table_class->name = "ticky";
@@ -202,7 +202,7 @@ hecto_ticky_page_class_init (HectoTickyPageClass *klass)
   table_class->default_sort_key = "allocated";
   table_class->source = (HectoDataSource){ columns, N_COLUMNS, fill_row, get_key };
   table_class->ask = hecto_ticky_page_ask;
-  table_class->job_class = (HectoJobClass){ listing_run, listed_cb, listing_unref };
+  table_class->job_class = (HectoJobClass){ query_run, listed_cb, query_unref };
 }
 
 static void

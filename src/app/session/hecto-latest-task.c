@@ -2,23 +2,23 @@
 
 typedef struct
 {
-  HectoWorker *worker; /* NULL once that is freed */
+  HectoLatestTask *latest_task; /* NULL once that is freed */
   const HectoJobClass *class;
   gpointer job;
   HectoProgress progress;
   GCancellable *cancellable;
 } Run;
 
-struct _HectoWorker
+struct _HectoLatestTask
 {
   gpointer owner;
   Run *running;
   Run *waiting;
 };
 
-static GSList *all_workers;
+static GSList *all_latest_tasks;
 
-static void start_waiting (HectoWorker *self);
+static void start_waiting (HectoLatestTask *self);
 
 static void
 run_free (Run *run)
@@ -47,7 +47,7 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Run) run = user_data;
   g_autoptr (GError) error = NULL;
-  HectoWorker *self = run->worker;
+  HectoLatestTask *self = run->latest_task;
 
   g_task_propagate_boolean (G_TASK (result), &error);
   if (self == NULL)
@@ -60,7 +60,7 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-start_waiting (HectoWorker *self)
+start_waiting (HectoLatestTask *self)
 {
   g_autoptr (GTask) task = NULL;
 
@@ -73,33 +73,33 @@ start_waiting (HectoWorker *self)
   g_task_run_in_thread (task, run_in_thread);
 }
 
-HectoWorker *
-hecto_worker_new (gpointer owner)
+HectoLatestTask *
+hecto_latest_task_new (gpointer owner)
 {
-  HectoWorker *self = g_new0 (HectoWorker, 1);
+  HectoLatestTask *self = g_new0 (HectoLatestTask, 1);
 
   self->owner = owner;
-  all_workers = g_slist_prepend (all_workers, self);
+  all_latest_tasks = g_slist_prepend (all_latest_tasks, self);
   return self;
 }
 
 void
-hecto_worker_free (HectoWorker *self)
+hecto_latest_task_free (HectoLatestTask *self)
 {
-  hecto_worker_cancel (self);
+  hecto_latest_task_cancel (self);
   if (self->running != NULL)
-    self->running->worker = NULL;
-  all_workers = g_slist_remove (all_workers, self);
+    self->running->latest_task = NULL;
+  all_latest_tasks = g_slist_remove (all_latest_tasks, self);
   g_free (self);
 }
 
 void
-hecto_worker_submit (HectoWorker *self, const HectoJobClass *class, gpointer job)
+hecto_latest_task_submit (HectoLatestTask *self, const HectoJobClass *class, gpointer job)
 {
-  hecto_worker_cancel (self);
+  hecto_latest_task_cancel (self);
 
   self->waiting = g_new0 (Run, 1);
-  self->waiting->worker = self;
+  self->waiting->latest_task = self;
   self->waiting->class = class;
   self->waiting->job = job;
   self->waiting->cancellable = g_cancellable_new ();
@@ -107,7 +107,7 @@ hecto_worker_submit (HectoWorker *self, const HectoJobClass *class, gpointer job
 }
 
 void
-hecto_worker_cancel (HectoWorker *self)
+hecto_latest_task_cancel (HectoLatestTask *self)
 {
   g_clear_pointer (&self->waiting, run_free);
   if (self->running != NULL)
@@ -115,14 +115,14 @@ hecto_worker_cancel (HectoWorker *self)
 }
 
 gboolean
-hecto_worker_is_busy (const HectoWorker *self)
+hecto_latest_task_is_busy (const HectoLatestTask *self)
 {
   return self->waiting != NULL
          || (self->running != NULL && !g_cancellable_is_cancelled (self->running->cancellable));
 }
 
 double
-hecto_worker_get_fraction (const HectoWorker *self)
+hecto_latest_task_get_fraction (const HectoLatestTask *self)
 {
   return self->running != NULL && self->waiting == NULL
              ? hecto_progress_get_fraction (&self->running->progress)
@@ -130,10 +130,11 @@ hecto_worker_get_fraction (const HectoWorker *self)
 }
 
 gboolean
-hecto_workers_are_busy (gconstpointer owner)
+hecto_latest_tasks_are_busy (gconstpointer owner)
 {
-  for (const GSList *link = all_workers; link != NULL; link = link->next)
-    if (((const HectoWorker *) link->data)->owner == owner && hecto_worker_is_busy (link->data))
+  for (const GSList *link = all_latest_tasks; link != NULL; link = link->next)
+    if (((const HectoLatestTask *) link->data)->owner == owner
+        && hecto_latest_task_is_busy (link->data))
       return TRUE;
 
   return FALSE;

@@ -22,22 +22,22 @@ typedef struct
 
 /* Keeps slow work off the GTK thread, for a view that wants only the answer to its latest
  * question. One job runs at a time, so a flood of questions cannot flood the cores. */
-typedef struct _HectoWorker HectoWorker;
+typedef struct _HectoLatestTask HectoLatestTask;
 
-HectoWorker *hecto_worker_new (gpointer owner);
+HectoLatestTask *hecto_latest_task_new (gpointer owner);
 
 /* Cancels, and does not wait. */
-void hecto_worker_free (HectoWorker *self);
+void hecto_latest_task_free (HectoLatestTask *self);
 
 /* Takes @job, and cancels the one before it. */
-void hecto_worker_submit (HectoWorker *self, const HectoJobClass *class, gpointer job);
-void hecto_worker_cancel (HectoWorker *self);
+void hecto_latest_task_submit (HectoLatestTask *self, const HectoJobClass *class, gpointer job);
+void hecto_latest_task_cancel (HectoLatestTask *self);
 
 /* Whether an answer is still to come, and from 0 to 1 how near it is. */
-gboolean hecto_worker_is_busy (const HectoWorker *self);
-double hecto_worker_get_fraction (const HectoWorker *self);
+gboolean hecto_latest_task_is_busy (const HectoLatestTask *self);
+double hecto_latest_task_get_fraction (const HectoLatestTask *self);
 
 /* Whether any worker of @owner is. */
-gboolean hecto_workers_are_busy (gconstpointer owner);
+gboolean hecto_latest_tasks_are_busy (gconstpointer owner);
 
 G_END_DECLS

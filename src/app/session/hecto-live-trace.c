@@ -5,14 +5,14 @@
 #include "app/session/hecto-update-throttle.h"
 #include "render/timeline/hecto-track.h"
 
-struct _HectoFeed
+struct _HectoLiveTrace
 {
   GObject parent_instance;
 
   HectoFollower *follower;
-  HectoChoices *choices;
-  HectoPacer *pacer;
-  HectoWorker *worker;
+  HectoViewOptions *view_options;
+  HectoUpdateThrottle *update_throttle;
+  HectoLatestTask *latest_task;
   gboolean is_paused;
 
   /* As last told. */
@@ -25,17 +25,17 @@ typedef struct
 {
   HectoTrace *earlier;
   HectoTrace *trace;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoFollowState state;
 } Job;
 
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (HectoFeed, hecto_feed, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (HectoLiveTrace, hecto_live_trace, G_TYPE_OBJECT)
 
 /* The handler may drop the feed. */
 static void
-tell (HectoFeed *self, HectoFeedChange change, HectoTrace *trace, HectoFollowState state)
+tell (HectoLiveTrace *self, HectoLiveTraceChange change, HectoTrace *trace, HectoFollowState state)
 {
   g_set_object (&self->trace, trace);
   self->state = state;
@@ -48,22 +48,22 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   const Job *job = data;
 
   /* The window may still be at its first pass, which is worth waiting for to build on. */
-  hecto_groups_prepare (job->earlier, job->choices, cancellable);
+  hecto_groups_prepare (job->earlier, job->view_options, cancellable);
   hecto_derived_inherit (job->trace, job->earlier);
-  hecto_groups_prepare (job->trace, job->choices, cancellable);
+  hecto_groups_prepare (job->trace, job->view_options, cancellable);
   return TRUE;
 }
 
 static void
 job_done (gpointer owner, gpointer data, const GError *error)
 {
-  HectoFeed *self = owner;
+  HectoLiveTrace *self = owner;
   const Job *job = data;
 
-  if (hecto_choices_need_same_passes (job->choices, self->choices))
-    tell (self, HECTO_FEED_GROWN, job->trace, job->state);
+  if (hecto_view_options_need_same_passes (job->view_options, self->view_options))
+    tell (self, HECTO_LIVE_TRACE_GROWN, job->trace, job->state);
   else
-    hecto_pacer_request (self->pacer);
+    hecto_update_throttle_request (self->update_throttle);
 }
 
 static void
@@ -71,7 +71,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_object_unref (job->choices);
+  g_object_unref (job->view_options);
   g_object_unref (job->trace);
   g_object_unref (job->earlier);
   g_free (job);
@@ -88,75 +88,76 @@ static void
 update_cb (gpointer owner)
 {
   static const HectoJobClass class = { job_run, job_done, job_free };
-  HectoFeed *self = owner;
+  HectoLiveTrace *self = owner;
   HectoTrace *trace = hecto_follower_get_trace (self->follower);
   HectoFollowState state = hecto_follower_get_state (self->follower);
   guint run = hecto_follower_get_run (self->follower);
 
   if (!is_worth_showing (trace))
-    tell (self, HECTO_FEED_STATE, self->trace,
+    tell (self, HECTO_LIVE_TRACE_STATE, self->trace,
           state == HECTO_FOLLOW_FOLLOWING ? HECTO_FOLLOW_WAITING : state);
   else if (trace == self->trace)
-    tell (self, HECTO_FEED_STATE, trace, state);
+    tell (self, HECTO_LIVE_TRACE_STATE, trace, state);
   else if (self->trace == NULL || run != self->run)
     {
       self->run = run;
-      tell (self, self->trace == NULL ? HECTO_FEED_FIRST : HECTO_FEED_RERUN, trace, state);
+      tell (self, self->trace == NULL ? HECTO_LIVE_TRACE_FIRST : HECTO_LIVE_TRACE_RERUN, trace,
+            state);
     }
   else
     {
       Job *job = g_new (Job, 1);
 
       *job = (Job){ g_object_ref (self->trace), g_object_ref (trace),
-                    hecto_choices_copy (self->choices), state };
-      hecto_worker_submit (self->worker, &class, job);
+                    hecto_view_options_copy (self->view_options), state };
+      hecto_latest_task_submit (self->latest_task, &class, job);
     }
 }
 
 static void
-follower_changed_cb (HectoFeed *self)
+follower_changed_cb (HectoLiveTrace *self)
 {
   if (!self->is_paused)
-    hecto_pacer_request (self->pacer);
+    hecto_update_throttle_request (self->update_throttle);
 }
 
 static void
-hecto_feed_finalize (GObject *object)
+hecto_live_trace_finalize (GObject *object)
 {
-  HectoFeed *self = HECTO_FEED (object);
+  HectoLiveTrace *self = HECTO_LIVE_TRACE (object);
 
-  hecto_pacer_free (self->pacer);
-  hecto_worker_free (self->worker);
+  hecto_update_throttle_free (self->update_throttle);
+  hecto_latest_task_free (self->latest_task);
   g_object_unref (self->follower);
-  g_object_unref (self->choices);
+  g_object_unref (self->view_options);
   g_clear_object (&self->trace);
 
-  G_OBJECT_CLASS (hecto_feed_parent_class)->finalize (object);
+  G_OBJECT_CLASS (hecto_live_trace_parent_class)->finalize (object);
 }
 
 static void
-hecto_feed_class_init (HectoFeedClass *klass)
+hecto_live_trace_class_init (HectoLiveTraceClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = hecto_feed_finalize;
+  G_OBJECT_CLASS (klass)->finalize = hecto_live_trace_finalize;
 
-  changed_signal = g_signal_new ("changed", HECTO_TYPE_FEED, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+  changed_signal = g_signal_new ("changed", HECTO_TYPE_LIVE_TRACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void
-hecto_feed_init (HectoFeed *self)
+hecto_live_trace_init (HectoLiveTrace *self)
 {
-  self->pacer = hecto_pacer_new (update_cb, self);
-  self->worker = hecto_worker_new (self);
+  self->update_throttle = hecto_update_throttle_new (update_cb, self);
+  self->latest_task = hecto_latest_task_new (self);
   self->state = HECTO_FOLLOW_WAITING;
 }
 
-HectoFeed *
-hecto_feed_new (GFile *file, HectoChoices *choices)
+HectoLiveTrace *
+hecto_live_trace_new (GFile *file, HectoViewOptions *view_options)
 {
-  HectoFeed *self = g_object_new (HECTO_TYPE_FEED, NULL);
+  HectoLiveTrace *self = g_object_new (HECTO_TYPE_LIVE_TRACE, NULL);
 
-  self->choices = g_object_ref (choices);
+  self->view_options = g_object_ref (view_options);
   self->follower = hecto_follower_new (file);
   g_signal_connect_object (self->follower, "changed", G_CALLBACK (follower_changed_cb), self,
                            G_CONNECT_SWAPPED);
@@ -164,19 +165,19 @@ hecto_feed_new (GFile *file, HectoChoices *choices)
 }
 
 HectoFollowState
-hecto_feed_get_state (HectoFeed *self)
+hecto_live_trace_get_state (HectoLiveTrace *self)
 {
   return self->state;
 }
 
 HectoTrace *
-hecto_feed_get_trace (HectoFeed *self)
+hecto_live_trace_get_trace (HectoLiveTrace *self)
 {
   return self->trace;
 }
 
 HectoTrace *
-hecto_feed_get_newest (HectoFeed *self)
+hecto_live_trace_get_newest (HectoLiveTrace *self)
 {
   return hecto_follower_get_run (self->follower) == self->run
              ? hecto_follower_get_trace (self->follower)
@@ -184,22 +185,22 @@ hecto_feed_get_newest (HectoFeed *self)
 }
 
 gboolean
-hecto_feed_is_paused (HectoFeed *self)
+hecto_live_trace_is_paused (HectoLiveTrace *self)
 {
   return self->is_paused;
 }
 
 void
-hecto_feed_set_paused (HectoFeed *self, gboolean is_paused)
+hecto_live_trace_set_paused (HectoLiveTrace *self, gboolean is_paused)
 {
   self->is_paused = is_paused;
-  hecto_worker_cancel (self->worker);
-  hecto_pacer_reset (self->pacer);
+  hecto_latest_task_cancel (self->latest_task);
+  hecto_update_throttle_reset (self->update_throttle);
   follower_changed_cb (self);
 }
 
 HectoFollower *
-hecto_feed_get_follower (HectoFeed *self)
+hecto_live_trace_get_follower (HectoLiveTrace *self)
 {
   return self->follower;
 }

@@ -15,7 +15,7 @@ struct _HectoSession
   HectoTrace *baseline;
   char *aligned_at;
   HectoAlignment alignment;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoRange visible;
   HectoTime cursor;
   HectoRange selection;
@@ -46,7 +46,7 @@ hecto_session_dispose (GObject *object)
   g_clear_object (&HECTO_SESSION (object)->trace);
   g_clear_object (&HECTO_SESSION (object)->baseline);
   g_clear_pointer (&HECTO_SESSION (object)->aligned_at, g_free);
-  g_clear_object (&HECTO_SESSION (object)->choices);
+  g_clear_object (&HECTO_SESSION (object)->view_options);
   g_clear_pointer (&HECTO_SESSION (object)->bookmarks, g_array_unref);
 
   G_OBJECT_CLASS (hecto_session_parent_class)->dispose (object);
@@ -126,7 +126,7 @@ static void
 hecto_session_init (HectoSession *self)
 {
   self->side = HECTO_AFTER;
-  self->choices = hecto_choices_new ();
+  self->view_options = hecto_view_options_new ();
   self->visible = hecto_session_get_bounds (self);
   self->keeps_to_end = TRUE;
   self->cursor = NO_CURSOR;
@@ -235,12 +235,12 @@ store_trace (HectoSession *self, HectoTrace *trace, gboolean has_grown)
   align (self, self->aligned_at);
 }
 
-HectoChoices *
-hecto_session_get_choices (HectoSession *self)
+HectoViewOptions *
+hecto_session_get_view_options (HectoSession *self)
 {
   g_return_val_if_fail (HECTO_IS_SESSION (self), NULL);
 
-  return self->choices;
+  return self->view_options;
 }
 
 HectoTrace *
@@ -259,9 +259,9 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
   /* Frozen, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace, FALSE);
-  g_object_set (self->choices, "capabilities", "all", "highlighted-bands", "", "pinned-threads", "",
-                "open-families", "", "chosen-label", "", NULL);
-  hecto_choices_restore (self->choices);
+  g_object_set (self->view_options, "capabilities", "all", "highlighted-bands", "",
+                "pinned-threads", "", "open-families", "", "chosen-label", "", NULL);
+  hecto_view_options_restore (self->view_options);
   hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
   hecto_session_clear (self);
   g_object_thaw_notify (G_OBJECT (self));
@@ -350,11 +350,11 @@ hecto_session_get_aligned_at (HectoSession *self)
   return self->aligned_at;
 }
 
-HectoCounterpart
-hecto_session_get_counterpart (HectoSession *self)
+HectoBaseline
+hecto_session_describe_baseline (HectoSession *self)
 {
-  return (HectoCounterpart){ self->side, is_comparing (self) ? self->baseline : NULL,
-                             self->alignment };
+  return (HectoBaseline){ self->side, is_comparing (self) ? self->baseline : NULL,
+                          self->alignment };
 }
 
 HectoPair
@@ -364,7 +364,7 @@ hecto_session_get_pair (HectoSession *self, HectoRange range)
     .traces = { [HECTO_BEFORE] = self->baseline, [HECTO_AFTER] = self->trace },
     .ranges = { [HECTO_BEFORE] = hecto_alignment_map_range (&self->alignment, HECTO_AFTER, range),
                 [HECTO_AFTER] = range },
-    .prefixes = hecto_choices_get_prefixes (self->choices),
+    .prefixes = hecto_view_options_get_prefixes (self->view_options),
   };
 }
 
@@ -464,7 +464,7 @@ hecto_session_clear (HectoSession *self)
 void
 hecto_session_reveal_group (HectoSession *self, const char *id)
 {
-  hecto_choices_set_hidden (self->choices, id, FALSE);
+  hecto_view_options_set_hidden (self->view_options, id, FALSE);
   g_signal_emit_by_name (self, "group-wanted", id);
 }
 
@@ -479,12 +479,12 @@ hecto_session_get_place (HectoSession *self, HectoRange *place)
 }
 
 HectoTime
-hecto_session_get_moment (HectoSession *self)
+hecto_session_get_focus_time (HectoSession *self)
 {
   if (self->cursor != NO_CURSOR)
     return self->cursor;
 
-  return hecto_session_get_selection (self, NULL) ? self->selection.to - 1 : HECTO_NO_MOMENT;
+  return hecto_session_get_selection (self, NULL) ? self->selection.to - 1 : HECTO_NO_FOCUS_TIME;
 }
 
 GArray *

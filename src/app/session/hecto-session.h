@@ -25,7 +25,7 @@ HectoSession *hecto_session_new (void);
 HectoSession *hecto_session_new_for_side (HectoSide side);
 
 /* The same object for as long as the session lives. */
-HectoChoices *hecto_session_get_choices (HectoSession *self);
+HectoViewOptions *hecto_session_get_view_options (HectoSession *self);
 
 /* NULL until a log has loaded. */
 HectoTrace *hecto_session_get_trace (HectoSession *self);
@@ -58,7 +58,7 @@ const char *hecto_session_get_aligned_at (HectoSession *self);
 void hecto_session_compare (HectoSession *self, HectoTrace *baseline, const char *marker);
 
 /* It borrows its trace, which is NULL unless there are both a trace and a baseline. */
-HectoCounterpart hecto_session_get_counterpart (HectoSession *self);
+HectoBaseline hecto_session_describe_baseline (HectoSession *self);
 
 /* Needs a trace and a baseline. The pair borrows them, and the prefixes of the choices.
  * It has @range of the trace and what lies above that in the baseline; HECTO_RANGE_ALL stays so. */
@@ -114,11 +114,11 @@ void hecto_session_reveal_group (HectoSession *self, const char *id);
 /* The selection, or else the cursor as an empty range. */
 gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);
 
-/* The cursor, or else the last instant of the selection, or else HECTO_NO_MOMENT. */
-HectoTime hecto_session_get_moment (HectoSession *self);
+/* The cursor, or else the last instant of the selection, or else HECTO_NO_FOCUS_TIME. */
+HectoTime hecto_session_get_focus_time (HectoSession *self);
 
 /* The user's bookmarks as they are on disk: a sorted array of HectoBookmark. Only the
- * HectoBookmarkKeeper sets them. */
+ * HectoBookmarkSync sets them. */
 GArray *hecto_session_get_bookmarks (HectoSession *self);
 void hecto_session_set_bookmarks (HectoSession *self, GArray *bookmarks);
 

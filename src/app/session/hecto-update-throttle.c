@@ -15,7 +15,7 @@ typedef enum
   PHASE_RESTING,
 } Phase;
 
-struct _HectoPacer
+struct _HectoUpdateThrottle
 {
   HectoUpdateFunc update;
   gpointer owner;
@@ -30,14 +30,14 @@ static gboolean advance_cb (gpointer data);
 
 /* The low priority lets input and drawing go first. */
 static void
-enter (HectoPacer *self, Phase phase, guint msec)
+enter (HectoUpdateThrottle *self, Phase phase, guint msec)
 {
   self->phase = phase;
   self->timer = g_timeout_add_full (G_PRIORITY_LOW, msec, advance_cb, self, NULL);
 }
 
 static void
-begin_update (HectoPacer *self)
+begin_update (HectoUpdateThrottle *self)
 {
   self->is_requested = FALSE;
   self->began = g_get_monotonic_time ();
@@ -48,8 +48,8 @@ begin_update (HectoPacer *self)
 static gboolean
 advance_cb (gpointer data)
 {
-  HectoPacer *self = data;
-  gboolean is_busy = hecto_workers_are_busy (self->owner);
+  HectoUpdateThrottle *self = data;
+  gboolean is_busy = hecto_latest_tasks_are_busy (self->owner);
   gint64 cost_msec = (g_get_monotonic_time () - self->began) / G_TIME_SPAN_MILLISECOND;
 
   self->timer = 0;
@@ -75,24 +75,24 @@ advance_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-HectoPacer *
-hecto_pacer_new (HectoUpdateFunc update, gpointer owner)
+HectoUpdateThrottle *
+hecto_update_throttle_new (HectoUpdateFunc update, gpointer owner)
 {
-  HectoPacer *self = g_new (HectoPacer, 1);
+  HectoUpdateThrottle *self = g_new (HectoUpdateThrottle, 1);
 
-  *self = (HectoPacer){ update, owner, PHASE_READY };
+  *self = (HectoUpdateThrottle){ update, owner, PHASE_READY };
   return self;
 }
 
 void
-hecto_pacer_free (HectoPacer *self)
+hecto_update_throttle_free (HectoUpdateThrottle *self)
 {
-  hecto_pacer_reset (self);
+  hecto_update_throttle_reset (self);
   g_free (self);
 }
 
 void
-hecto_pacer_request (HectoPacer *self)
+hecto_update_throttle_request (HectoUpdateThrottle *self)
 {
   self->is_requested = TRUE;
   if (self->timer == 0)
@@ -100,7 +100,7 @@ hecto_pacer_request (HectoPacer *self)
 }
 
 void
-hecto_pacer_reset (HectoPacer *self)
+hecto_update_throttle_reset (HectoUpdateThrottle *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
   self->phase = PHASE_READY;

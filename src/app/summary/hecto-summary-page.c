@@ -9,7 +9,7 @@ struct _HectoSummaryPage
   HectoDetailsPage parent_instance;
 
   HectoTablesView *view;
-  HectoWorker *worker;
+  HectoLatestTask *latest_task;
 };
 
 typedef struct
@@ -54,7 +54,7 @@ hecto_summary_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange
   Job *job = g_new (Job, 1);
 
   *job = (Job){ g_object_ref (trace), range };
-  hecto_worker_submit (HECTO_SUMMARY_PAGE (page)->worker, &class, job);
+  hecto_latest_task_submit (HECTO_SUMMARY_PAGE (page)->latest_task, &class, job);
 }
 
 static char *
@@ -66,7 +66,7 @@ hecto_summary_page_dup_text (HectoDetailsPage *page)
 static void
 hecto_summary_page_dispose (GObject *object)
 {
-  g_clear_pointer (&HECTO_SUMMARY_PAGE (object)->worker, hecto_worker_free);
+  g_clear_pointer (&HECTO_SUMMARY_PAGE (object)->latest_task, hecto_latest_task_free);
 
   G_OBJECT_CLASS (hecto_summary_page_parent_class)->dispose (object);
 }
@@ -82,7 +82,7 @@ hecto_summary_page_class_init (HectoSummaryPageClass *klass)
 static void
 hecto_summary_page_init (HectoSummaryPage *self)
 {
-  self->worker = hecto_worker_new (self);
+  self->latest_task = hecto_latest_task_new (self);
   self->view = g_object_new (HECTO_TYPE_TABLES_VIEW, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }

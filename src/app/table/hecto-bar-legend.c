@@ -7,7 +7,7 @@ struct _HectoBarLegend
   AdwBin parent_instance;
 
   GtkLabel *label;
-  HectoChoices *choices; /* the session's, which outlives it */
+  HectoViewOptions *view_options; /* the session's, which outlives it */
   HectoBarLegendFunc fill;
   gpointer owner;
 };
@@ -24,7 +24,7 @@ void
 hecto_bar_legend_refresh (HectoBarLegend *self)
 {
   HectoPalette palette =
-      hecto_chart_style_get_palette (GTK_WIDGET (self), self->choices->greyscale);
+      hecto_chart_style_get_palette (GTK_WIDGET (self), self->view_options->greyscale);
   g_autoptr (GArray) legend = hecto_legend_new ();
   g_autoptr (GString) markup = g_string_new (NULL);
 
@@ -44,14 +44,14 @@ hecto_bar_legend_refresh (HectoBarLegend *self)
 }
 
 void
-hecto_bar_legend_set_up (HectoBarLegend *self, HectoChoices *choices, HectoBarLegendFunc fill,
-                         gpointer owner)
+hecto_bar_legend_set_up (HectoBarLegend *self, HectoViewOptions *view_options,
+                         HectoBarLegendFunc fill, gpointer owner)
 {
-  self->choices = choices;
+  self->view_options = view_options;
   self->fill = fill;
   self->owner = owner;
 
-  g_signal_connect_object (choices, "notify::greyscale", G_CALLBACK (hecto_bar_legend_refresh),
+  g_signal_connect_object (view_options, "notify::greyscale", G_CALLBACK (hecto_bar_legend_refresh),
                            self, G_CONNECT_SWAPPED);
 }
 

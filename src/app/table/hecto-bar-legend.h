@@ -14,8 +14,8 @@ G_DECLARE_FINAL_TYPE (HectoBarLegend, hecto_bar_legend, HECTO, BAR_LEGEND, AdwBi
 typedef void (*HectoBarLegendFunc) (gpointer owner, const HectoPalette *palette, GArray *legend);
 
 /* Once. @owner must outlive it. */
-void hecto_bar_legend_set_up (HectoBarLegend *self, HectoChoices *choices, HectoBarLegendFunc fill,
-                              gpointer owner);
+void hecto_bar_legend_set_up (HectoBarLegend *self, HectoViewOptions *view_options,
+                              HectoBarLegendFunc fill, gpointer owner);
 
 /* For when the entries have changed. */
 void hecto_bar_legend_refresh (HectoBarLegend *self);

@@ -17,7 +17,7 @@ struct _HectoDataTable
 
   const HectoDataSource *source;
   gpointer owner;
-  HectoOutline *outline;
+  HectoTreeFolds *folds;
   gboolean greyscale;
 
   guint selected;
@@ -44,15 +44,15 @@ G_DEFINE_FINAL_TYPE (HectoDataTable, hecto_data_table, GTK_TYPE_WIDGET)
 static guint
 line_to_row (HectoDataTable *self, guint64 line)
 {
-  return line < hecto_outline_get_n_lines (self->outline)
-             ? hecto_outline_get_row (self->outline, (guint) line)
+  return line < hecto_tree_folds_get_n_lines (self->folds)
+             ? hecto_tree_folds_get_row (self->folds, (guint) line)
              : HECTO_NO_DATA_ROW;
 }
 
 static guint64
 row_to_line (HectoDataTable *self, guint row)
 {
-  return row != HECTO_NO_DATA_ROW ? hecto_outline_find_line (self->outline, row) : HECTO_NO_ROW;
+  return row != HECTO_NO_DATA_ROW ? hecto_tree_folds_find_line (self->folds, row) : HECTO_NO_ROW;
 }
 
 static guint
@@ -79,7 +79,7 @@ show_lines (HectoDataTable *self)
 {
   guint64 first = hecto_long_list_get_first_visible (self->list);
 
-  hecto_long_list_set_n_rows (self->list, hecto_outline_get_n_lines (self->outline));
+  hecto_long_list_set_n_rows (self->list, hecto_tree_folds_get_n_lines (self->folds));
   hecto_long_list_select (self->list, row_to_line (self, self->selected));
   hecto_long_list_scroll_to (self->list, first);
   self->hovered = self->hovered_widget != NULL ? get_widget_row (self, self->hovered_widget)
@@ -119,7 +119,7 @@ heading_clicked_cb (HectoDataTable *self, guint column)
 static void
 toggle_fold (HectoDataTable *self, guint row)
 {
-  hecto_outline_toggle (self->outline, row);
+  hecto_tree_folds_toggle (self->folds, row);
   show_lines (self);
 }
 
@@ -133,7 +133,7 @@ key_pressed_cb (HectoDataTable *self, guint key, guint code, GdkModifierType mod
   if (row == HECTO_NO_DATA_ROW || (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
-  HectoFold fold = hecto_outline_get_fold (self->outline, row);
+  HectoFold fold = hecto_tree_folds_get_fold (self->folds, row);
 
   if (key == GDK_KEY_Escape)
     hecto_data_table_choose (self, HECTO_NO_DATA_ROW);
@@ -142,7 +142,7 @@ key_pressed_cb (HectoDataTable *self, guint key, guint code, GdkModifierType mod
   else if (fold == (opens ? HECTO_FOLD_CLOSED : HECTO_FOLD_OPEN))
     toggle_fold (self, row);
   else if (closes)
-    hecto_data_table_choose (self, hecto_outline_get_parent (self->outline, row));
+    hecto_data_table_choose (self, hecto_tree_folds_get_parent (self->folds, row));
   else if (fold == HECTO_FOLD_OPEN)
     hecto_data_table_choose (self, row + 1);
 
@@ -228,8 +228,8 @@ bind_row (gpointer user_data, GtkWidget *widget, guint64 line)
   self->source->fill (self->owner, row, &palette, &content);
   hecto_data_header_make_room (self->header, &content);
   return hecto_data_row_show (HECTO_DATA_ROW (widget), &content,
-                              hecto_outline_get_depth (self->outline, row),
-                              hecto_outline_get_fold (self->outline, row));
+                              hecto_tree_folds_get_depth (self->folds, row),
+                              hecto_tree_folds_get_fold (self->folds, row));
 }
 
 /* The type */
@@ -247,7 +247,7 @@ hecto_data_table_dispose (GObject *object)
   HectoDataTable *self = HECTO_DATA_TABLE (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), HECTO_TYPE_DATA_TABLE);
-  g_clear_pointer (&self->outline, hecto_outline_free);
+  g_clear_pointer (&self->folds, hecto_tree_folds_free);
 
   G_OBJECT_CLASS (hecto_data_table_parent_class)->dispose (object);
 }
@@ -304,7 +304,7 @@ hecto_data_table_set_source (HectoDataTable *self, const HectoDataSource *source
 
   self->source = source;
   self->owner = owner;
-  self->outline = hecto_outline_new (source, owner);
+  self->folds = hecto_tree_folds_new (source, owner);
   hecto_data_header_set_columns (self->header, source->columns, source->n_columns, self->list);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
@@ -325,18 +325,18 @@ hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reve
 }
 
 static void
-greyscale_changed_cb (HectoDataTable *self, GParamSpec *pspec, HectoChoices *choices)
+greyscale_changed_cb (HectoDataTable *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
-  self->greyscale = choices->greyscale;
+  self->greyscale = view_options->greyscale;
   hecto_data_table_refresh (self);
 }
 
 void
-hecto_data_table_follow_choices (HectoDataTable *self, HectoChoices *choices)
+hecto_data_table_follow_view_options (HectoDataTable *self, HectoViewOptions *view_options)
 {
-  self->greyscale = choices->greyscale;
-  g_signal_connect_object (choices, "notify::greyscale", G_CALLBACK (greyscale_changed_cb), self,
-                           G_CONNECT_SWAPPED);
+  self->greyscale = view_options->greyscale;
+  g_signal_connect_object (view_options, "notify::greyscale", G_CALLBACK (greyscale_changed_cb),
+                           self, G_CONNECT_SWAPPED);
 }
 
 void
@@ -349,7 +349,7 @@ hecto_data_table_set_n_rows (HectoDataTable *self, guint n_rows)
 
   self->selected = row < n_rows ? row : HECTO_NO_DATA_ROW;
   self->marked = HECTO_NO_DATA_ROW;
-  hecto_outline_reset (self->outline, n_rows);
+  hecto_tree_folds_reset (self->folds, n_rows);
   show_lines (self);
 }
 
@@ -362,7 +362,7 @@ hecto_data_table_refresh (HectoDataTable *self)
 void
 hecto_data_table_rewind (HectoDataTable *self)
 {
-  hecto_outline_unfold_all (self->outline);
+  hecto_tree_folds_unfold_all (self->folds);
   show_lines (self);
   hecto_long_list_scroll_to (self->list, 0);
 }

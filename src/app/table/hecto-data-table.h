@@ -29,7 +29,7 @@ void hecto_data_table_set_column_visible (HectoDataTable *self, guint column, gb
 void hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reverse);
 
 /* For its colours. */
-void hecto_data_table_follow_choices (HectoDataTable *self, HectoChoices *choices);
+void hecto_data_table_follow_view_options (HectoDataTable *self, HectoViewOptions *view_options);
 
 /* Call it as soon as the rows have changed. The selection and the folds stay with their keys. */
 void hecto_data_table_set_n_rows (HectoDataTable *self, guint n_rows);

@@ -27,7 +27,7 @@ typedef struct
   GAction *search;
   GAction *row;
 
-  HectoWorker *worker;
+  HectoLatestTask *latest_task;
   HectoTrace *asked_trace; /* only ever compared */
   GFile *asked_log;
   gboolean is_behind; /* the selection has moved on since the job began */
@@ -99,8 +99,8 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
   };
 
   /* A drag that cancelled each job would show nothing until it ended. */
-  priv->is_behind =
-      hecto_worker_is_busy (priv->worker) && trace == priv->asked_trace && !priv->has_new_options;
+  priv->is_behind = hecto_latest_task_is_busy (priv->latest_task) && trace == priv->asked_trace
+                    && !priv->has_new_options;
   if (priv->is_behind)
     return;
 
@@ -115,15 +115,15 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
   priv->asked_trace = trace;
   priv->has_new_options = FALSE;
   hecto_data_table_show_sort (priv->table, question.sort_key, question.reverse);
-  hecto_worker_cancel (priv->worker);
+  hecto_latest_task_cancel (priv->latest_task);
 
   gpointer job = class->ask (self, &question);
 
   if (job == NULL)
     return;
 
-  hecto_worker_submit (priv->worker, &class->job_class, job);
-  hecto_busy_view_start (priv->busy_view, priv->worker);
+  hecto_latest_task_submit (priv->latest_task, &class->job_class, job);
+  hecto_busy_view_start (priv->busy_view, priv->latest_task);
 }
 
 void
@@ -135,10 +135,11 @@ hecto_table_page_ask_again (HectoTablePage *self)
 
 /* The choice */
 
-static HectoChoices *
-get_choices (HectoTablePage *self)
+static HectoViewOptions *
+get_view_options (HectoTablePage *self)
 {
-  return hecto_session_get_choices (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+  return hecto_session_get_view_options (
+      hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
 }
 
 static void
@@ -150,7 +151,7 @@ show_choice (HectoTablePage *self)
   if (class->choice == NULL || priv->is_choosing || priv->n_rows == 0)
     return;
 
-  guint row = class->find_chosen (self, get_choices (self));
+  guint row = class->find_chosen (self, get_view_options (self));
 
   if (row != hecto_data_table_get_selected (priv->table))
     hecto_data_table_select (priv->table, row);
@@ -162,7 +163,7 @@ row_chosen_cb (HectoTablePage *self, guint row)
   HectoTablePagePrivate *priv = get_private (self);
 
   priv->is_choosing = TRUE;
-  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (self, row, get_choices (self));
+  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (self, row, get_view_options (self));
   priv->is_choosing = FALSE;
 }
 
@@ -171,7 +172,7 @@ follow_choice (HectoTablePage *self, const char *property)
 {
   g_autofree char *signal = g_strconcat ("notify::", property, NULL);
 
-  g_signal_connect_object (get_choices (self), signal, G_CALLBACK (show_choice), self,
+  g_signal_connect_object (get_view_options (self), signal, G_CALLBACK (show_choice), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (get_private (self)->table, "row-chosen", G_CALLBACK (row_chosen_cb),
                             self);
@@ -352,7 +353,7 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_object_set (priv->entry, "placeholder-text", _ (class->search_label), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (class->search_label), -1);
-  hecto_data_table_follow_choices (priv->table, get_choices (self));
+  hecto_data_table_follow_view_options (priv->table, get_view_options (self));
   if (class->choice != NULL)
     follow_choice (self, class->choice);
 }
@@ -376,13 +377,13 @@ hecto_table_page_dispose (GObject *object)
 {
   HectoTablePagePrivate *priv = get_private (object);
 
-  if (priv->worker != NULL)
+  if (priv->latest_task != NULL)
     {
       hecto_busy_view_stop (priv->busy_view);
       g_signal_handlers_disconnect_by_data (priv->table, object);
       g_signal_handlers_disconnect_by_data (priv->entry, object);
     }
-  g_clear_pointer (&priv->worker, hecto_worker_free);
+  g_clear_pointer (&priv->latest_task, hecto_latest_task_free);
   g_clear_object (&priv->asked_log);
 
   G_OBJECT_CLASS (hecto_table_page_parent_class)->dispose (object);
@@ -436,6 +437,6 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
 static void
 hecto_table_page_init (HectoTablePage *self)
 {
-  get_private (self)->worker = hecto_worker_new (self);
+  get_private (self)->latest_task = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -39,10 +39,10 @@ struct _HectoTablePageClass
   HectoJobClass job_class;
 
   /* Where the selected row stands for a choice that other views share: that property of
-   * HectoChoices, and the ways there and back. Both know HECTO_NO_DATA_ROW. Or all NULL. */
+   * HectoViewOptions, and the ways there and back. Both know HECTO_NO_DATA_ROW. Or all NULL. */
   const char *choice;
-  void (*choose) (HectoTablePage *self, guint row, HectoChoices *choices);
-  guint (*find_chosen) (HectoTablePage *self, const HectoChoices *choices);
+  void (*choose) (HectoTablePage *self, guint row, HectoViewOptions *view_options);
+  guint (*find_chosen) (HectoTablePage *self, const HectoViewOptions *view_options);
 };
 
 HectoDataTable *hecto_table_page_get_table (HectoTablePage *self);

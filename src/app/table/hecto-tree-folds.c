@@ -1,6 +1,6 @@
 #include "app/table/hecto-tree-folds.h"
 
-struct _HectoOutline
+struct _HectoTreeFolds
 {
   const HectoDataSource *source;
   gpointer owner;
@@ -10,12 +10,12 @@ struct _HectoOutline
   GArray *lines;      /* the row of each, for a tree only */
 };
 
-HectoOutline *
-hecto_outline_new (const HectoDataSource *source, gpointer owner)
+HectoTreeFolds *
+hecto_tree_folds_new (const HectoDataSource *source, gpointer owner)
 {
-  HectoOutline *self = g_new (HectoOutline, 1);
+  HectoTreeFolds *self = g_new (HectoTreeFolds, 1);
 
-  *self = (HectoOutline){
+  *self = (HectoTreeFolds){
     source,
     owner,
     .closed = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
@@ -25,7 +25,7 @@ hecto_outline_new (const HectoDataSource *source, gpointer owner)
 }
 
 void
-hecto_outline_free (HectoOutline *self)
+hecto_tree_folds_free (HectoTreeFolds *self)
 {
   g_hash_table_unref (self->closed);
   g_array_unref (self->lines);
@@ -33,7 +33,7 @@ hecto_outline_free (HectoOutline *self)
 }
 
 void
-hecto_outline_reset (HectoOutline *self, guint n_rows)
+hecto_tree_folds_reset (HectoTreeFolds *self, guint n_rows)
 {
   guint deepest_shown = G_MAXUINT;
 
@@ -45,46 +45,47 @@ hecto_outline_reset (HectoOutline *self, guint n_rows)
   g_array_set_size (self->lines, 0);
   for (guint row = 0; self->is_tree && row < n_rows; row++)
     {
-      guint depth = hecto_outline_get_depth (self, row);
+      guint depth = hecto_tree_folds_get_depth (self, row);
 
       if (depth > deepest_shown)
         continue;
 
       g_array_append_val (self->lines, row);
-      deepest_shown = hecto_outline_get_fold (self, row) == HECTO_FOLD_CLOSED ? depth : G_MAXUINT;
+      deepest_shown =
+          hecto_tree_folds_get_fold (self, row) == HECTO_FOLD_CLOSED ? depth : G_MAXUINT;
     }
 }
 
 void
-hecto_outline_unfold_all (HectoOutline *self)
+hecto_tree_folds_unfold_all (HectoTreeFolds *self)
 {
   g_hash_table_remove_all (self->closed);
-  hecto_outline_reset (self, self->n_rows);
+  hecto_tree_folds_reset (self, self->n_rows);
 }
 
 guint
-hecto_outline_get_n_lines (const HectoOutline *self)
+hecto_tree_folds_get_n_lines (const HectoTreeFolds *self)
 {
   return self->is_tree ? self->lines->len : self->n_rows;
 }
 
 guint
-hecto_outline_get_row (const HectoOutline *self, guint line)
+hecto_tree_folds_get_row (const HectoTreeFolds *self, guint line)
 {
   return self->is_tree ? g_array_index (self->lines, guint, line) : line;
 }
 
 guint
-hecto_outline_find_line (const HectoOutline *self, guint row)
+hecto_tree_folds_find_line (const HectoTreeFolds *self, guint row)
 {
   guint low = 0;
-  guint high = hecto_outline_get_n_lines (self);
+  guint high = hecto_tree_folds_get_n_lines (self);
 
   while (high - low > 1)
     {
       guint middle = low + (high - low) / 2;
 
-      if (hecto_outline_get_row (self, middle) <= row)
+      if (hecto_tree_folds_get_row (self, middle) <= row)
         low = middle;
       else
         high = middle;
@@ -94,30 +95,30 @@ hecto_outline_find_line (const HectoOutline *self, guint row)
 }
 
 guint
-hecto_outline_get_depth (const HectoOutline *self, guint row)
+hecto_tree_folds_get_depth (const HectoTreeFolds *self, guint row)
 {
   return self->is_tree ? self->source->get_depth (self->owner, row) : 0;
 }
 
 guint
-hecto_outline_get_parent (const HectoOutline *self, guint row)
+hecto_tree_folds_get_parent (const HectoTreeFolds *self, guint row)
 {
-  guint depth = hecto_outline_get_depth (self, row);
+  guint depth = hecto_tree_folds_get_depth (self, row);
 
-  while (depth > 0 && row > 0 && hecto_outline_get_depth (self, row) >= depth)
+  while (depth > 0 && row > 0 && hecto_tree_folds_get_depth (self, row) >= depth)
     row--;
 
   return row;
 }
 
 HectoFold
-hecto_outline_get_fold (const HectoOutline *self, guint row)
+hecto_tree_folds_get_fold (const HectoTreeFolds *self, guint row)
 {
   if (!self->is_tree)
     return HECTO_FOLD_NONE;
 
   if (row + 1 == self->n_rows
-      || hecto_outline_get_depth (self, row + 1) <= hecto_outline_get_depth (self, row))
+      || hecto_tree_folds_get_depth (self, row + 1) <= hecto_tree_folds_get_depth (self, row))
     return HECTO_FOLD_LEAF;
 
   guint64 key = self->source->get_key (self->owner, row);
@@ -126,12 +127,12 @@ hecto_outline_get_fold (const HectoOutline *self, guint row)
 }
 
 void
-hecto_outline_toggle (HectoOutline *self, guint row)
+hecto_tree_folds_toggle (HectoTreeFolds *self, guint row)
 {
   guint64 key = self->source->get_key (self->owner, row);
 
   if (!g_hash_table_remove (self->closed, &key))
     g_hash_table_add (self->closed, g_memdup2 (&key, sizeof key));
 
-  hecto_outline_reset (self, self->n_rows);
+  hecto_tree_folds_reset (self, self->n_rows);
 }

@@ -13,27 +13,27 @@ typedef enum
 } HectoFold;
 
 /* Which rows of a table are folded away. The others are its lines. */
-typedef struct _HectoOutline HectoOutline;
+typedef struct _HectoTreeFolds HectoTreeFolds;
 
-HectoOutline *hecto_outline_new (const HectoDataSource *source, gpointer owner);
-void hecto_outline_free (HectoOutline *self);
+HectoTreeFolds *hecto_tree_folds_new (const HectoDataSource *source, gpointer owner);
+void hecto_tree_folds_free (HectoTreeFolds *self);
 
 /* For new rows. Folds stay with their keys. */
-void hecto_outline_reset (HectoOutline *self, guint n_rows);
-void hecto_outline_unfold_all (HectoOutline *self);
+void hecto_tree_folds_reset (HectoTreeFolds *self, guint n_rows);
+void hecto_tree_folds_unfold_all (HectoTreeFolds *self);
 
-guint hecto_outline_get_n_lines (const HectoOutline *self);
-guint hecto_outline_get_row (const HectoOutline *self, guint line);
+guint hecto_tree_folds_get_n_lines (const HectoTreeFolds *self);
+guint hecto_tree_folds_get_row (const HectoTreeFolds *self, guint line);
 
 /* The line of @row, or of the row that it is folded into. */
-guint hecto_outline_find_line (const HectoOutline *self, guint row);
+guint hecto_tree_folds_find_line (const HectoTreeFolds *self, guint row);
 
-guint hecto_outline_get_depth (const HectoOutline *self, guint row);
+guint hecto_tree_folds_get_depth (const HectoTreeFolds *self, guint row);
 
 /* A root is its own parent. */
-guint hecto_outline_get_parent (const HectoOutline *self, guint row);
+guint hecto_tree_folds_get_parent (const HectoTreeFolds *self, guint row);
 
-HectoFold hecto_outline_get_fold (const HectoOutline *self, guint row);
-void hecto_outline_toggle (HectoOutline *self, guint row);
+HectoFold hecto_tree_folds_get_fold (const HectoTreeFolds *self, guint row);
+void hecto_tree_folds_toggle (HectoTreeFolds *self, guint row);
 
 G_END_DECLS

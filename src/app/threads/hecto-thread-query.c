@@ -10,14 +10,13 @@
 
 #define MAX_COPIED_ROWS 1000
 
-HectoThreadListing *
-hecto_thread_listing_new (const HectoTableQuestion *question, const HectoThreadListing *earlier)
+HectoThreadQuery *
+hecto_thread_query_new (const HectoTableQuestion *question, const HectoThreadQuery *earlier)
 {
-  HectoThreadListing *self = g_atomic_rc_box_new (HectoThreadListing);
+  HectoThreadQuery *self = g_atomic_rc_box_new (HectoThreadQuery);
 
-  *self =
-      (HectoThreadListing){ g_object_ref (question->trace), question->range,
-                            .reverse = question->reverse, .search = g_strdup (question->search) };
+  *self = (HectoThreadQuery){ g_object_ref (question->trace), question->range,
+                              .reverse = question->reverse, .search = g_strdup (question->search) };
 
   for (HectoThreadOrder order = 0; hecto_thread_order_names[order] != NULL; order++)
     if (g_str_equal (question->sort_key, hecto_thread_order_names[order]))
@@ -30,8 +29,8 @@ hecto_thread_listing_new (const HectoTableQuestion *question, const HectoThreadL
   return self;
 }
 
-HectoThreadListing *
-hecto_thread_listing_ref (HectoThreadListing *self)
+HectoThreadQuery *
+hecto_thread_query_ref (HectoThreadQuery *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -39,7 +38,7 @@ hecto_thread_listing_ref (HectoThreadListing *self)
 static void
 clear (gpointer data)
 {
-  HectoThreadListing *self = data;
+  HectoThreadQuery *self = data;
 
   g_clear_pointer (&self->threads, g_array_unref);
   g_clear_pointer (&self->rows, g_array_unref);
@@ -49,17 +48,17 @@ clear (gpointer data)
 }
 
 void
-hecto_thread_listing_unref (gpointer self)
+hecto_thread_query_unref (gpointer self)
 {
   g_atomic_rc_box_release_full (self, clear);
 }
 
 /* Over the whole log, so that no column comes and goes with the selection or the search. */
 static void
-survey_states (HectoThreadListing *self, const HectoLives *lives)
+survey_states (HectoThreadQuery *self, const HectoThreadIndex *thread_index)
 {
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
   for (gsize i = 0; i < n_families; i++)
     for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
@@ -68,7 +67,7 @@ survey_states (HectoThreadListing *self, const HectoLives *lives)
 
 /* The threads that have the search in their label, or that it is the id of. */
 static GArray *
-find_matches (const HectoThreadListing *self, GCancellable *cancellable)
+find_matches (const HectoThreadQuery *self, GCancellable *cancellable)
 {
   if (self->search[0] == '\0')
     return g_array_ref (self->all);
@@ -92,24 +91,26 @@ find_matches (const HectoThreadListing *self, GCancellable *cancellable)
 }
 
 gboolean
-hecto_thread_listing_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
-                          GError **error)
+hecto_thread_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                        GError **error)
 {
-  HectoThreadListing *self = data;
-  const HectoLives *lives = hecto_lives_get (self->trace, progress, cancellable, error);
+  HectoThreadQuery *self = data;
+  const HectoThreadIndex *thread_index =
+      hecto_thread_index_get (self->trace, progress, cancellable, error);
   g_autoptr (GArray) matches = NULL;
 
-  if (lives != NULL && self->all == NULL)
-    self->all = hecto_lives_measure (lives, self->range, cancellable, error);
-  if (lives == NULL || self->all == NULL)
+  if (thread_index != NULL && self->all == NULL)
+    self->all = hecto_thread_index_measure (thread_index, self->range, cancellable, error);
+  if (thread_index == NULL || self->all == NULL)
     return FALSE;
 
   matches = find_matches (self, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  survey_states (self, lives);
-  self->rows = hecto_lives_sort (lives, matches, self->order, self->reverse, matches->len);
+  survey_states (self, thread_index);
+  self->rows =
+      hecto_thread_index_sort (thread_index, matches, self->order, self->reverse, matches->len);
   self->threads = g_array_sized_new (FALSE, FALSE, sizeof (HectoThreadId), self->rows->len);
   for (guint i = 0; i < self->rows->len; i++)
     g_array_append_val (self->threads, g_array_index (self->rows, HectoThreadFigures, i).thread);
@@ -118,7 +119,7 @@ hecto_thread_listing_run (gpointer data, HectoProgress *progress, GCancellable *
 }
 
 char *
-hecto_thread_listing_to_text (const HectoThreadListing *self)
+hecto_thread_query_to_text (const HectoThreadQuery *self)
 {
   g_autoptr (GArray) first = g_array_new (FALSE, FALSE, sizeof (HectoThreadFigures));
   g_autoptr (HectoTable) table = NULL;
@@ -141,17 +142,17 @@ static gboolean
 write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCancellable *cancellable,
            GError **error)
 {
-  const HectoThreadListing *self = data;
+  const HectoThreadQuery *self = data;
   g_autofree char *header = hecto_threads_dup_csv_header ();
-  g_autoptr (HectoCsv) csv = hecto_document_csv_new (header, stream);
+  g_autoptr (HectoCsv) csv = hecto_file_export_csv_new (header, stream);
 
   return hecto_threads_write_csv (self->trace, self->rows, csv, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
-HectoDocument
-hecto_thread_listing_to_csv (HectoThreadListing *self)
+HectoFileExport
+hecto_thread_query_to_csv (HectoThreadQuery *self)
 {
-  return (HectoDocument){ "-threads.csv", hecto_trace_get_file (self->trace), write_csv,
-                          hecto_thread_listing_ref (self), hecto_thread_listing_unref };
+  return (HectoFileExport){ "-threads.csv", hecto_trace_get_file (self->trace), write_csv,
+                            hecto_thread_query_ref (self), hecto_thread_query_unref };
 }

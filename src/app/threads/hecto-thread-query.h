@@ -20,20 +20,20 @@ typedef struct
   GArray *rows;
   GArray *threads; /* of the rows again, packed, so that a million are quickly looked through */
   gboolean occurs[HECTO_N_THREAD_STATES]; /* anywhere in the log */
-} HectoThreadListing;
+} HectoThreadQuery;
 
 /* It shares the figures of @earlier, which may be NULL, if only the order or the search differs. */
-HectoThreadListing *hecto_thread_listing_new (const HectoTableQuestion *question,
-                                              const HectoThreadListing *earlier);
-HectoThreadListing *hecto_thread_listing_ref (HectoThreadListing *self);
-void hecto_thread_listing_unref (gpointer self);
+HectoThreadQuery *hecto_thread_query_new (const HectoTableQuestion *question,
+                                          const HectoThreadQuery *earlier);
+HectoThreadQuery *hecto_thread_query_ref (HectoThreadQuery *self);
+void hecto_thread_query_unref (gpointer self);
 
 /* The run() of a HectoJobClass. */
-gboolean hecto_thread_listing_run (gpointer data, HectoProgress *progress,
-                                   GCancellable *cancellable, GError **error);
+gboolean hecto_thread_query_run (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                 GError **error);
 
 /* Only so many rows as suit a clipboard. */
-char *hecto_thread_listing_to_text (const HectoThreadListing *self);
-HectoDocument hecto_thread_listing_to_csv (HectoThreadListing *self);
+char *hecto_thread_query_to_text (const HectoThreadQuery *self);
+HectoFileExport hecto_thread_query_to_csv (HectoThreadQuery *self);
 
 G_END_DECLS

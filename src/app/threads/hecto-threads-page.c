@@ -20,7 +20,7 @@ struct _HectoThreadsPage
   HectoDataTable *table;
   GSimpleAction *go_to_wait; /* the window's, which outlives the page */
 
-  HectoThreadListing *shown; /* or NULL */
+  HectoThreadQuery *shown; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoThreadsPage, hecto_threads_page, HECTO_TYPE_TABLE_PAGE)
@@ -142,18 +142,18 @@ fill_legend (gpointer owner, const HectoPalette *palette, GArray *legend)
 /* Asking */
 
 static void
-listed_cb (gpointer owner, gpointer listing, const GError *error)
+listed_cb (gpointer owner, gpointer query, const GError *error)
 {
   HectoThreadsPage *self = owner;
 
-  g_clear_pointer (&self->shown, hecto_thread_listing_unref);
+  g_clear_pointer (&self->shown, hecto_thread_query_unref);
   if (error != NULL)
     {
       hecto_table_page_show_note (owner, error->message, NULL);
       return;
     }
 
-  self->shown = hecto_thread_listing_ref (listing);
+  self->shown = hecto_thread_query_ref (query);
   for (HectoThreadState state = HECTO_THREAD_FOREIGN; state < HECTO_N_THREAD_STATES; state++)
     hecto_data_table_set_column_visible (self->table, get_column (state),
                                          self->shown->occurs[state]);
@@ -168,10 +168,10 @@ hecto_threads_page_ask (HectoTablePage *page, const HectoTableQuestion *question
 {
   HectoThreadsPage *self = HECTO_THREADS_PAGE (page);
 
-  if (hecto_lives_are_recorded (question->trace))
-    return hecto_thread_listing_new (question, self->shown);
+  if (hecto_thread_index_is_recorded (question->trace))
+    return hecto_thread_query_new (question, self->shown);
 
-  g_clear_pointer (&self->shown, hecto_thread_listing_unref);
+  g_clear_pointer (&self->shown, hecto_thread_query_unref);
   hecto_table_page_show_note (page, _ ("This log has no threads"), hecto_threads_get_advice ());
   return NULL;
 }
@@ -179,17 +179,18 @@ hecto_threads_page_ask (HectoTablePage *page, const HectoTableQuestion *question
 /* The timeline */
 
 static void
-hecto_threads_page_choose (HectoTablePage *page, guint row, HectoChoices *choices)
+hecto_threads_page_choose (HectoTablePage *page, guint row, HectoViewOptions *view_options)
 {
-  hecto_choices_set_thread (choices, row != HECTO_NO_DATA_ROW ? (HectoThreadId) get_key (page, row)
-                                                              : HECTO_NO_THREAD);
+  hecto_view_options_set_thread (view_options, row != HECTO_NO_DATA_ROW
+                                                   ? (HectoThreadId) get_key (page, row)
+                                                   : HECTO_NO_THREAD);
 }
 
 static guint
-hecto_threads_page_find_chosen (HectoTablePage *page, const HectoChoices *choices)
+hecto_threads_page_find_chosen (HectoTablePage *page, const HectoViewOptions *view_options)
 {
   const GArray *threads = HECTO_THREADS_PAGE (page)->shown->threads;
-  HectoThreadId chosen = hecto_choices_get_thread (choices);
+  HectoThreadId chosen = hecto_view_options_get_thread (view_options);
 
   for (guint row = 0; chosen != HECTO_NO_THREAD && row < threads->len; row++)
     if (g_array_index (threads, HectoThreadId, row) == chosen)
@@ -229,10 +230,10 @@ pointed_changed_cb (HectoThreadsPage *self)
 }
 
 static void
-choices_changed_cb (GtkButton *pin_button, GParamSpec *pspec, HectoChoices *choices)
+view_options_changed_cb (GtkButton *pin_button, GParamSpec *pspec, HectoViewOptions *view_options)
 {
-  gboolean is_pinned =
-      hecto_choices_lists_id (choices->pinned_threads, hecto_choices_get_thread (choices));
+  gboolean is_pinned = hecto_view_options_lists_id (view_options->pinned_threads,
+                                                    hecto_view_options_get_thread (view_options));
 
   gtk_button_set_label (pin_button, is_pinned ? _ ("Unpin") : _ ("Pin"));
 }
@@ -243,7 +244,8 @@ static void
 hecto_threads_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 {
   HectoThreadsPage *self = HECTO_THREADS_PAGE (page);
-  HectoChoices *choices = hecto_session_get_choices (hecto_details_page_get_session (page));
+  HectoViewOptions *view_options =
+      hecto_session_get_view_options (hecto_details_page_get_session (page));
   g_autoptr (GSimpleAction) go_to_wait = g_simple_action_new ("go-to-longest-wait", NULL);
 
   HECTO_DETAILS_PAGE_CLASS (hecto_threads_page_parent_class)->set_up (page, actions);
@@ -251,35 +253,35 @@ hecto_threads_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   self->go_to_wait = go_to_wait;
   g_simple_action_set_enabled (go_to_wait, FALSE);
   g_action_map_add_action (actions, G_ACTION (go_to_wait));
-  hecto_bar_legend_set_up (self->legend, choices, fill_legend, self);
+  hecto_bar_legend_set_up (self->legend, view_options, fill_legend, self);
 
   g_signal_connect_object (go_to_wait, "activate", G_CALLBACK (go_to_wait_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (row_activated_cb), self);
   g_signal_connect_swapped (self->table, "pointed-changed", G_CALLBACK (pointed_changed_cb), self);
-  g_signal_connect_object (choices, "notify", G_CALLBACK (choices_changed_cb), self->pin_button,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (view_options, "notify", G_CALLBACK (view_options_changed_cb),
+                           self->pin_button, G_CONNECT_SWAPPED);
 }
 
 static char *
 hecto_threads_page_dup_text (HectoDetailsPage *page)
 {
-  const HectoThreadListing *shown = HECTO_THREADS_PAGE (page)->shown;
+  const HectoThreadQuery *shown = HECTO_THREADS_PAGE (page)->shown;
   HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
 
-  if (trace != NULL && !hecto_lives_are_recorded (trace))
+  if (trace != NULL && !hecto_thread_index_is_recorded (trace))
     return g_strdup (hecto_threads_get_advice ());
 
-  return shown != NULL ? hecto_thread_listing_to_text (shown) : NULL;
+  return shown != NULL ? hecto_thread_query_to_text (shown) : NULL;
 }
 
 static gboolean
-hecto_threads_page_to_document (HectoDetailsPage *page, HectoDocument *document)
+hecto_threads_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
 {
-  HectoThreadListing *shown = HECTO_THREADS_PAGE (page)->shown;
+  HectoThreadQuery *shown = HECTO_THREADS_PAGE (page)->shown;
 
   if (shown != NULL)
-    *document = hecto_thread_listing_to_csv (shown);
+    *file_export = hecto_thread_query_to_csv (shown);
 
   return shown != NULL;
 }
@@ -287,7 +289,7 @@ hecto_threads_page_to_document (HectoDetailsPage *page, HectoDocument *document)
 static void
 hecto_threads_page_finalize (GObject *object)
 {
-  g_clear_pointer (&HECTO_THREADS_PAGE (object)->shown, hecto_thread_listing_unref);
+  g_clear_pointer (&HECTO_THREADS_PAGE (object)->shown, hecto_thread_query_unref);
 
   G_OBJECT_CLASS (hecto_threads_page_parent_class)->finalize (object);
 }
@@ -301,7 +303,7 @@ hecto_threads_page_class_init (HectoThreadsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hecto_threads_page_finalize;
   page_class->dup_text = hecto_threads_page_dup_text;
-  page_class->to_document = hecto_threads_page_to_document;
+  page_class->to_file_export = hecto_threads_page_to_file_export;
   page_class->set_up = hecto_threads_page_set_up;
 
   table_class->name = "threads";
@@ -311,7 +313,7 @@ hecto_threads_page_class_init (HectoThreadsPageClass *klass)
   table_class->source = (HectoDataSource){ columns, N_COLUMNS, fill_row, get_key };
   table_class->ask = hecto_threads_page_ask;
   table_class->job_class =
-      (HectoJobClass){ hecto_thread_listing_run, listed_cb, hecto_thread_listing_unref };
+      (HectoJobClass){ hecto_thread_query_run, listed_cb, hecto_thread_query_unref };
   table_class->choice = "chosen-thread";
   table_class->choose = hecto_threads_page_choose;
   table_class->find_chosen = hecto_threads_page_find_chosen;

@@ -11,34 +11,34 @@
 #include "render/threads/hecto-thread-tracks.h"
 #include "render/timeline/hecto-track.h"
 
-static HectoChoices *
-choices_of (HectoWindow *self)
+static HectoViewOptions *
+view_options_of (HectoWindow *self)
 {
-  return hecto_session_get_choices (self->session);
+  return hecto_session_get_view_options (self->session);
 }
 
 static HectoThreadId
 get_chosen (HectoWindow *self)
 {
-  return hecto_choices_get_thread (choices_of (self));
+  return hecto_view_options_get_thread (view_options_of (self));
 }
 
 /* NULL until they are known. */
-static const HectoLives *
-get_lives (HectoWindow *self)
+static const HectoThreadIndex *
+get_thread_index (HectoWindow *self)
 {
   return hecto_window_get_status (self) == HECTO_WINDOW_READY
-             ? hecto_lives_peek (hecto_session_get_trace (self->session))
+             ? hecto_thread_index_peek (hecto_session_get_trace (self->session))
              : NULL;
 }
 
 static HectoTime
-get_moment (HectoWindow *self)
+get_focus_time (HectoWindow *self)
 {
   HectoRange visible = hecto_session_get_visible_range (self->session);
-  HectoTime moment = hecto_session_get_moment (self->session);
+  HectoTime focus_time = hecto_session_get_focus_time (self->session);
 
-  return moment != HECTO_NO_MOMENT ? moment : hecto_range_middle (visible);
+  return focus_time != HECTO_NO_FOCUS_TIME ? focus_time : hecto_range_middle (visible);
 }
 
 static void
@@ -55,20 +55,20 @@ choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
   HectoTrace *trace = hecto_session_get_trace (self->session);
   guint n_caps = hecto_trace_get_n_caps (trace);
   HectoThreadId chosen = get_chosen (self);
-  HectoTime moment = get_moment (self);
+  HectoTime focus_time = get_focus_time (self);
   guint first = 0;
 
   for (guint cap = 0; chosen != HECTO_NO_THREAD && cap < n_caps; cap++)
-    if (hecto_trace_find_runner (trace, (HectoCap) cap, moment) == chosen)
+    if (hecto_trace_find_runner (trace, (HectoCap) cap, focus_time) == chosen)
       first = cap + 1;
 
   for (guint i = first; i < first + n_caps; i++)
     {
-      HectoThreadId thread = hecto_trace_find_runner (trace, (HectoCap) (i % n_caps), moment);
+      HectoThreadId thread = hecto_trace_find_runner (trace, (HectoCap) (i % n_caps), focus_time);
 
       if (thread != HECTO_NO_THREAD)
         {
-          hecto_choices_set_thread (choices_of (self), thread);
+          hecto_view_options_set_thread (view_options_of (self), thread);
           return;
         }
     }
@@ -79,8 +79,9 @@ choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 static void
 step (HectoWindow *self, gboolean forward)
 {
-  hecto_choices_set_thread (
-      choices_of (self), hecto_thread_tracks_step (get_lives (self), get_chosen (self), forward));
+  hecto_view_options_set_thread (
+      view_options_of (self),
+      hecto_thread_tracks_step (get_thread_index (self), get_chosen (self), forward));
   reveal_lanes (self);
 }
 
@@ -99,7 +100,7 @@ previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 pin_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_choices_toggle_id (choices_of (self), "pinned-threads", get_chosen (self));
+  hecto_view_options_toggle_id (view_options_of (self), "pinned-threads", get_chosen (self));
   reveal_lanes (self);
 }
 
@@ -114,8 +115,9 @@ reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 open_family_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_thread_tracks_toggle_family (hecto_lives_find_family (get_lives (self), get_chosen (self)),
-                                     choices_of (self));
+  hecto_thread_tracks_toggle_family (
+      hecto_thread_index_find_family (get_thread_index (self), get_chosen (self)),
+      view_options_of (self));
   reveal_lanes (self);
 }
 
@@ -130,17 +132,17 @@ follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   HectoTime end;
 
   reveal_lanes (self);
-  if (!hecto_wait_find (trace, get_chosen (self), get_moment (self), &wait))
+  if (!hecto_wait_find (trace, get_chosen (self), get_focus_time (self), &wait))
     {
       /* Translators: %s names a thread */
       hecto_toast (self->toasts, _ ("%s had not been blocked by this time"), name);
       return;
     }
 
-  end = wait.stretch.range.to - 1;
+  end = wait.state_span.range.to - 1;
   hecto_session_go_to (self->session, (HectoRange){ end, end });
   if (hecto_wait_get_awaited (&wait) != HECTO_NO_THREAD)
-    hecto_choices_set_thread (choices_of (self), hecto_wait_get_awaited (&wait));
+    hecto_view_options_set_thread (view_options_of (self), hecto_wait_get_awaited (&wait));
   else
     hecto_toast (self->toasts, "%s", _ ("The log names no thread that ended this wait"));
 }
@@ -180,11 +182,12 @@ enable (HectoWindow *self, const GActionEntry *entries, gsize n_entries, gboolea
 void
 hecto_window_refresh_thread_actions (HectoWindow *self)
 {
-  const HectoLives *lives = get_lives (self);
+  const HectoThreadIndex *thread_index = get_thread_index (self);
 
-  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), lives != NULL);
+  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), thread_index != NULL);
   enable (self, chosen_actions, G_N_ELEMENTS (chosen_actions),
-          lives != NULL && hecto_lives_find_family (lives, get_chosen (self)) != NULL);
+          thread_index != NULL
+              && hecto_thread_index_find_family (thread_index, get_chosen (self)) != NULL);
 }
 
 void
@@ -197,6 +200,6 @@ hecto_window_init_threads (HectoWindow *self)
   g_action_map_add_action_entries (map, chosen_actions, G_N_ELEMENTS (chosen_actions), self);
   g_signal_connect_object (self->session, "prepared", refresh, self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "notify::trace", refresh, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (choices_of (self), "notify::chosen-thread", refresh, self,
+  g_signal_connect_object (view_options_of (self), "notify::chosen-thread", refresh, self,
                            G_CONNECT_SWAPPED);
 }

@@ -20,8 +20,8 @@ struct _HectoTimelinePair
 {
   GtkBox parent_instance;
 
-  HectoPreparer *preparer; /* of the run before */
-  HectoNameLink *name_link;
+  HectoPassRunner *pass_runner; /* of the run before */
+  HectoHighlightSync *highlight_sync;
 
   GMenuModel *before_menu;
   GtkWidget *before_bar;
@@ -110,7 +110,7 @@ static void
 refresh (HectoTimelinePair *self)
 {
   HectoSession *session = hecto_timeline_view_get_session (self->after_view);
-  HectoTrace *before = hecto_session_get_counterpart (session).trace;
+  HectoTrace *before = hecto_session_describe_baseline (session).trace;
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self));
 
   if (before == NULL && focus != NULL)
@@ -128,12 +128,12 @@ refresh (HectoTimelinePair *self)
 void
 hecto_timeline_pair_set_session (HectoTimelinePair *self, HectoSession *session)
 {
-  g_return_if_fail (HECTO_IS_TIMELINE_PAIR (self) && self->preparer == NULL);
+  g_return_if_fail (HECTO_IS_TIMELINE_PAIR (self) && self->pass_runner == NULL);
 
-  g_autoptr (HectoSession) before = hecto_before_session_new (session);
+  g_autoptr (HectoSession) before = hecto_baseline_session_new (session);
 
-  self->preparer = hecto_preparer_new (before);
-  self->name_link = hecto_name_link_new (before, session);
+  self->pass_runner = hecto_pass_runner_new (before);
+  self->highlight_sync = hecto_highlight_sync_new (before, session);
   hecto_timeline_view_set_session (self->before_view, before);
   hecto_timeline_view_set_session (self->after_view, session);
   gtk_menu_button_set_create_popup_func (self->align_button, offer_markers, g_object_ref (session),
@@ -171,10 +171,10 @@ hecto_timeline_pair_dispose (GObject *object)
 {
   HectoTimelinePair *self = HECTO_TIMELINE_PAIR (object);
 
-  if (self->preparer != NULL)
+  if (self->pass_runner != NULL)
     g_signal_handlers_disconnect_by_data (hecto_timeline_view_get_session (self->after_view), self);
-  g_clear_pointer (&self->preparer, hecto_preparer_free);
-  g_clear_object (&self->name_link);
+  g_clear_pointer (&self->pass_runner, hecto_pass_runner_free);
+  g_clear_object (&self->highlight_sync);
   gtk_widget_dispose_template (GTK_WIDGET (self), HECTO_TYPE_TIMELINE_PAIR);
 
   G_OBJECT_CLASS (hecto_timeline_pair_parent_class)->dispose (object);

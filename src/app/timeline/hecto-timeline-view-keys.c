@@ -53,7 +53,7 @@ clear (HectoTimelineView *self, Direction direction)
 {
   self->drag = (HectoDrag){ HECTO_DRAG_NONE };
   hecto_timeline_view_focus_group (self, HECTO_NO_GROUP);
-  hecto_choices_restore (hecto_session_get_choices (self->session));
+  hecto_view_options_restore (hecto_session_get_view_options (self->session));
   hecto_session_clear (self->session);
 }
 

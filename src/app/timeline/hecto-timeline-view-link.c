@@ -3,38 +3,38 @@
 #include "app/timeline/hecto-timeline-view-private.h"
 
 static gboolean
-has_twin (HectoTimelineView *self)
+has_linked_view (HectoTimelineView *self)
 {
-  return self->timeline != NULL && self->twin != NULL && self->twin->timeline != NULL;
+  return self->timeline != NULL && self->linked_view != NULL && self->linked_view->timeline != NULL;
 }
 
 void
-hecto_timeline_view_fold_twin (HectoTimelineView *self)
+hecto_timeline_view_fold_linked_view (HectoTimelineView *self)
 {
-  if (!has_twin (self))
+  if (!has_linked_view (self))
     return;
 
-  hecto_timeline_copy_folds (self->twin->timeline, self->timeline);
-  hecto_timeline_view_invalidate (self->twin);
+  hecto_timeline_copy_folds (self->linked_view->timeline, self->timeline);
+  hecto_timeline_view_invalidate (self->linked_view);
 }
 
 static void
 scrolled_cb (HectoTimelineView *self)
 {
-  if (!has_twin (self) || self->keeps_twin_still)
+  if (!has_linked_view (self) || self->keeps_linked_view_still)
     return;
 
-  self->twin->keeps_twin_still = TRUE;
-  gtk_adjustment_set_value (self->twin->adjustment,
-                            hecto_timeline_match_y (self->twin->timeline, self->timeline,
+  self->linked_view->keeps_linked_view_still = TRUE;
+  gtk_adjustment_set_value (self->linked_view->adjustment,
+                            hecto_timeline_match_y (self->linked_view->timeline, self->timeline,
                                                     hecto_timeline_view_get_scroll_y (self)));
-  self->twin->keeps_twin_still = FALSE;
+  self->linked_view->keeps_linked_view_still = FALSE;
 }
 
 static void
-follow (HectoTimelineView *self, HectoTimelineView *twin)
+follow (HectoTimelineView *self, HectoTimelineView *linked_view)
 {
-  g_set_weak_pointer (&self->twin, twin);
+  g_set_weak_pointer (&self->linked_view, linked_view);
   g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (scrolled_cb), self,
                            G_CONNECT_SWAPPED);
 }

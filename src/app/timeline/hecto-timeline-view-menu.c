@@ -10,7 +10,7 @@ choose_thread_at (HectoTimelineView *self, double x, double y)
   g_autoptr (HectoTip) tip = hecto_timeline_view_explain (self, x, y);
 
   if (tip != NULL && tip->thread != HECTO_NO_THREAD)
-    hecto_choices_set_thread (hecto_session_get_choices (self->session), tip->thread);
+    hecto_view_options_set_thread (hecto_session_get_view_options (self->session), tip->thread);
 }
 
 /* As in a text, a click in the selection keeps it, and one elsewhere moves the cursor. */

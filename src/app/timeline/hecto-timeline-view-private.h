@@ -43,14 +43,14 @@ struct _HectoTimelineView
   HectoHoverCard *card;
   GtkPopover *menu;
 
-  HectoTimelineView *twin; /* weak; the other half of a comparison */
-  gboolean keeps_twin_still;
+  HectoTimelineView *linked_view; /* weak; the other half of a comparison */
+  gboolean keeps_linked_view_still;
   gboolean is_compared;
   gboolean must_show_heap; /* once it has a size */
 
   HectoSession *session;
   GSignalGroup *session_signals;
-  GSignalGroup *choice_signals;
+  GSignalGroup *option_signals;
   HectoTimeline *timeline; /* NULL while there is no trace */
 
   HectoPalette palette;
@@ -72,7 +72,7 @@ struct _HectoTimelineView
 };
 
 /* hecto-timeline-view-twin.c */
-void hecto_timeline_view_fold_twin (HectoTimelineView *self);
+void hecto_timeline_view_fold_linked_view (HectoTimelineView *self);
 
 /* hecto-timeline-view-paint.c */
 void hecto_timeline_view_paint (HectoTimelineView *self, GtkSnapshot *snapshot);

@@ -79,20 +79,20 @@ hecto_timeline_view_activate (HectoTimelineView *self, double x, double y, gbool
 
   return find_part (self, &y) == HECTO_TIMELINE_BODY
          && hecto_timeline_activate (self->timeline, &viewport, x, y, adds,
-                                     hecto_session_get_choices (self->session));
+                                     hecto_session_get_view_options (self->session));
 }
 
 void
 hecto_timeline_view_point (HectoTimelineView *self, const graphene_point_t *pointer)
 {
   HectoViewport viewport = hecto_timeline_view_get_viewport (self);
-  HectoChoices *choices = hecto_session_get_choices (self->session);
+  HectoViewOptions *view_options = hecto_session_get_view_options (self->session);
   double y = pointer != NULL ? pointer->y : 0;
 
   if (pointer != NULL && find_part (self, &y) == HECTO_TIMELINE_BODY)
-    hecto_timeline_point (self->timeline, &viewport, pointer->x, y, choices);
+    hecto_timeline_point (self->timeline, &viewport, pointer->x, y, view_options);
   else
-    hecto_timeline_leave (self->timeline, choices);
+    hecto_timeline_leave (self->timeline, view_options);
 }
 
 void
@@ -160,12 +160,12 @@ hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int
       body_height = hecto_timeline_get_body_height (self->timeline);
     }
 
-  self->keeps_twin_still = TRUE;
+  self->keeps_linked_view_still = TRUE;
   gtk_adjustment_configure (self->adjustment, gtk_adjustment_get_value (self->adjustment), 0,
                             MAX (body_height, bar.height), SCROLL_STEP, bar.height, bar.height);
   if (self->must_show_heap && self->timeline != NULL)
     scroll_to_heap (self);
-  self->keeps_twin_still = FALSE;
+  self->keeps_linked_view_still = FALSE;
 
   /* Two runs have one scale only if both have a scrollbar. */
   gboolean scrolls =
@@ -204,7 +204,7 @@ static void
 follow_style (HectoTimelineView *self)
 {
   gboolean greyscale =
-      self->session != NULL && hecto_session_get_choices (self->session)->greyscale;
+      self->session != NULL && hecto_session_get_view_options (self->session)->greyscale;
   HectoPalette palette = hecto_chart_style_get_palette (GTK_WIDGET (self), greyscale);
   const PangoFontDescription *font = hecto_chart_style_get_font (GTK_WIDGET (self));
 
@@ -244,7 +244,7 @@ hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
   hecto_timeline_set_group_folded (self->timeline, group,
                                    !hecto_timeline_get_group_folded (self->timeline, group));
   hecto_timeline_view_invalidate (self);
-  hecto_timeline_view_fold_twin (self);
+  hecto_timeline_view_fold_linked_view (self);
 }
 
 /* The session */
@@ -267,10 +267,11 @@ selection_changed_cb (HectoTimelineView *self)
 }
 
 static void
-moment_changed_cb (HectoTimelineView *self)
+focus_time_changed_cb (HectoTimelineView *self)
 {
   if (self->timeline != NULL
-      && hecto_timeline_set_moment (self->timeline, hecto_session_get_moment (self->session)))
+      && hecto_timeline_set_focus_time (self->timeline,
+                                        hecto_session_get_focus_time (self->session)))
     g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
 }
 
@@ -283,16 +284,16 @@ bookmarks_changed_cb (HectoTimelineView *self)
 }
 
 static void
-take_counterpart (HectoTimelineView *self)
+take_baseline (HectoTimelineView *self)
 {
-  HectoCounterpart counterpart = hecto_session_get_counterpart (self->session);
+  HectoBaseline baseline = hecto_session_describe_baseline (self->session);
 
   /* Half the height has no room for both the lanes and a heap profile. */
-  if (!self->is_compared && counterpart.trace != NULL)
-    self->must_show_heap = !hecto_heap_is_empty (hecto_trace_get_heap (counterpart.trace));
+  if (!self->is_compared && baseline.trace != NULL)
+    self->must_show_heap = !hecto_heap_profile_is_empty (hecto_trace_get_heap (baseline.trace));
 
-  self->is_compared = counterpart.trace != NULL;
-  hecto_timeline_set_counterpart (self->timeline, &counterpart);
+  self->is_compared = baseline.trace != NULL;
+  hecto_timeline_set_baseline (self->timeline, &baseline);
 }
 
 static void
@@ -309,13 +310,14 @@ replace_timeline (HectoTimelineView *self)
       hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
       hecto_timeline_make_room_for_heap (self->timeline);
       if (previous != NULL)
-        hecto_timeline_copy_choices (self->timeline, previous);
-      hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session));
-      take_counterpart (self);
-      if (previous == NULL && self->twin != NULL)
-        hecto_timeline_view_fold_twin (self->twin);
+        hecto_timeline_copy_view_options (self->timeline, previous);
+      hecto_timeline_set_view_options (self->timeline,
+                                       hecto_session_get_view_options (self->session));
+      take_baseline (self);
+      if (previous == NULL && self->linked_view != NULL)
+        hecto_timeline_view_fold_linked_view (self->linked_view);
       selection_changed_cb (self);
-      moment_changed_cb (self);
+      focus_time_changed_cb (self);
     }
 
   self->is_compared &= trace != NULL;
@@ -367,7 +369,7 @@ renew_groups (HectoTimelineView *self)
 
   const char *focused = get_focused_id (self);
 
-  take_counterpart (self);
+  take_baseline (self);
   hecto_timeline_refresh (self->timeline);
   refocus (self, focused);
   hecto_timeline_view_invalidate (self);
@@ -385,13 +387,13 @@ trace_changed_cb (HectoTimelineView *self)
   const char *focused = get_focused_id (self);
 
   hecto_timeline_set_trace (self->timeline, hecto_session_get_trace (self->session));
-  take_counterpart (self);
+  take_baseline (self);
   refocus (self, focused);
   hecto_timeline_view_invalidate (self);
 }
 
 static void
-choices_changed_cb (HectoTimelineView *self)
+view_options_changed_cb (HectoTimelineView *self)
 {
   follow_style (self);
   if (self->timeline == NULL)
@@ -399,7 +401,8 @@ choices_changed_cb (HectoTimelineView *self)
 
   const char *focused = get_focused_id (self);
 
-  if (hecto_timeline_set_choices (self->timeline, hecto_session_get_choices (self->session)))
+  if (hecto_timeline_set_view_options (self->timeline,
+                                       hecto_session_get_view_options (self->session)))
     {
       refocus (self, focused);
       hecto_timeline_view_invalidate (self);
@@ -428,8 +431,8 @@ hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
     return;
 
   g_signal_group_set_target (self->session_signals, session);
-  g_signal_group_set_target (self->choice_signals,
-                             session != NULL ? hecto_session_get_choices (session) : NULL);
+  g_signal_group_set_target (self->option_signals,
+                             session != NULL ? hecto_session_get_view_options (session) : NULL);
   replace_timeline (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SESSION]);
 }
@@ -461,9 +464,9 @@ hecto_timeline_view_dispose (GObject *object)
 {
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (object);
 
-  g_clear_weak_pointer (&self->twin);
+  g_clear_weak_pointer (&self->linked_view);
   g_clear_object (&self->session_signals);
-  g_clear_object (&self->choice_signals);
+  g_clear_object (&self->option_signals);
   g_clear_object (&self->timeline);
   g_clear_object (&self->session);
   g_clear_pointer (&self->font, pango_font_description_free);
@@ -549,14 +552,14 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   G_CALLBACK (bookmarks_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::selection",
                                   G_CALLBACK (selection_changed_cb), self);
-  g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (moment_changed_cb),
-                                  self);
+  g_signal_group_connect_swapped (self->session_signals, "notify",
+                                  G_CALLBACK (focus_time_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify", G_CALLBACK (view_moved_cb),
                                   self);
 
-  self->choice_signals = g_signal_group_new (HECTO_TYPE_CHOICES);
-  g_signal_group_connect_swapped (self->choice_signals, "notify", G_CALLBACK (choices_changed_cb),
-                                  self);
+  self->option_signals = g_signal_group_new (HECTO_TYPE_VIEW_OPTIONS);
+  g_signal_group_connect_swapped (self->option_signals, "notify",
+                                  G_CALLBACK (view_options_changed_cb), self);
 
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (follow_style),
                            self, G_CONNECT_SWAPPED);

@@ -27,17 +27,17 @@ struct _HectoTrackChooser
 
 G_DEFINE_FINAL_TYPE (HectoTrackChooser, hecto_track_chooser, GTK_TYPE_POPOVER)
 
-static HectoChoices *
-get_choices (HectoTrackChooser *self)
+static HectoViewOptions *
+get_view_options (HectoTrackChooser *self)
 {
-  return hecto_session_get_choices (self->session);
+  return hecto_session_get_view_options (self->session);
 }
 
 static void
 track_toggled_cb (HectoTrackChooser *self, GtkCheckButton *button)
 {
-  hecto_choices_set_hidden (get_choices (self), gtk_widget_get_name (GTK_WIDGET (button)),
-                            !gtk_check_button_get_active (button));
+  hecto_view_options_set_hidden (get_view_options (self), gtk_widget_get_name (GTK_WIDGET (button)),
+                                 !gtk_check_button_get_active (button));
 }
 
 static void
@@ -53,9 +53,10 @@ list_tracks (HectoTrackChooser *self, HectoTrace *trace)
     {
       const HectoTrackOffer *offer = &g_array_index (offers, HectoTrackOffer, i);
 
-      button = g_object_new (GTK_TYPE_CHECK_BUTTON, "name", offer->id, "label", offer->title,
-                             "active", !hecto_choices_is_hidden (get_choices (self), offer->id),
-                             "margin-start", offer->is_group ? 0 : INDENT, NULL);
+      button =
+          g_object_new (GTK_TYPE_CHECK_BUTTON, "name", offer->id, "label", offer->title, "active",
+                        !hecto_view_options_is_hidden (get_view_options (self), offer->id),
+                        "margin-start", offer->is_group ? 0 : INDENT, NULL);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (track_toggled_cb), self);
       gtk_box_append (self->tracks, button);
 
@@ -76,7 +77,7 @@ get_cap_button (HectoTrackChooser *self, guint cap)
 static void
 show_caps (HectoTrackChooser *self)
 {
-  HectoCapSet caps = hecto_choices_get_caps (get_choices (self));
+  HectoCapSet caps = hecto_view_options_get_caps (get_view_options (self));
   g_autofree char *text = hecto_cap_set_format (&caps, self->n_caps);
 
   self->is_showing_caps = TRUE;
@@ -95,7 +96,7 @@ static void
 cap_toggled_cb (HectoTrackChooser *self, GtkToggleButton *button)
 {
   GtkFlowBoxChild *child = GTK_FLOW_BOX_CHILD (gtk_widget_get_parent (GTK_WIDGET (button)));
-  HectoCapSet caps = hecto_choices_get_caps (get_choices (self));
+  HectoCapSet caps = hecto_view_options_get_caps (get_view_options (self));
   g_autofree char *text = NULL;
 
   if (self->is_showing_caps)
@@ -104,7 +105,7 @@ cap_toggled_cb (HectoTrackChooser *self, GtkToggleButton *button)
   hecto_cap_set_put (&caps, (HectoCap) gtk_flow_box_child_get_index (child),
                      gtk_toggle_button_get_active (button));
   text = hecto_cap_set_format (&caps, self->n_caps);
-  g_object_set (get_choices (self), "capabilities", text, NULL);
+  g_object_set (get_view_options (self), "capabilities", text, NULL);
 }
 
 static void
@@ -118,7 +119,7 @@ caps_typed_cb (HectoTrackChooser *self)
 
   gtk_widget_remove_css_class (GTK_WIDGET (self->cap_entry), "error");
   if (hecto_cap_set_parse (&caps, text))
-    g_object_set (get_choices (self), "capabilities", text, NULL);
+    g_object_set (get_view_options (self), "capabilities", text, NULL);
   else
     gtk_widget_add_css_class (GTK_WIDGET (self->cap_entry), "error");
 }
@@ -156,7 +157,7 @@ hecto_track_chooser_show (GtkWidget *widget)
   if (trace != NULL)
     {
       gtk_widget_set_visible (GTK_WIDGET (self->heap_options),
-                              !hecto_heap_is_empty (hecto_trace_get_heap (trace)));
+                              !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)));
       list_tracks (self, trace);
       list_caps (self, hecto_trace_get_n_caps (trace));
     }
@@ -194,7 +195,7 @@ hecto_track_chooser_set_session (HectoTrackChooser *self, HectoSession *session)
   g_return_if_fail (self->session == NULL);
 
   self->session = session;
-  hecto_heap_options_bind (self->heap_options, get_choices (self));
-  g_signal_connect_object (get_choices (self), "notify::capabilities", G_CALLBACK (show_caps), self,
-                           G_CONNECT_SWAPPED);
+  hecto_heap_options_bind (self->heap_options, get_view_options (self));
+  g_signal_connect_object (get_view_options (self), "notify::capabilities", G_CALLBACK (show_caps),
+                           self, G_CONNECT_SWAPPED);
 }

@@ -11,7 +11,7 @@ struct _HectoBusyView
 {
   AdwBin parent_instance;
 
-  const HectoWorker *worker;
+  const HectoLatestTask *latest_task;
   guint timer;
   GtkWidget *bar; /* while it shows */
 };
@@ -34,7 +34,7 @@ show_progress_cb (gpointer user_data)
     }
 
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar),
-                                 hecto_worker_get_fraction (self->worker));
+                                 hecto_latest_task_get_fraction (self->latest_task));
   return G_SOURCE_CONTINUE;
 }
 
@@ -59,9 +59,9 @@ hecto_busy_view_init (HectoBusyView *self)
 }
 
 void
-hecto_busy_view_start (HectoBusyView *self, const HectoWorker *worker)
+hecto_busy_view_start (HectoBusyView *self, const HectoLatestTask *latest_task)
 {
-  self->worker = worker;
+  self->latest_task = latest_task;
   if (self->timer == 0)
     self->timer = g_timeout_add (PROGRESS_INTERVAL_MSEC, show_progress_cb, self);
 }

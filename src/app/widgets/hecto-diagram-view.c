@@ -9,7 +9,7 @@ struct _HectoDiagramView
 
   HectoHoverCard *card;
 
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoDiagram *diagram;
   HectoDiagramHighlight highlight;
   HectoPalette palette;
@@ -196,8 +196,8 @@ follow_style (HectoDiagramView *self)
 {
   const PangoFontDescription *font = hecto_chart_style_get_font (GTK_WIDGET (self));
 
-  self->palette = hecto_chart_style_get_palette (GTK_WIDGET (self),
-                                                 self->choices != NULL && self->choices->greyscale);
+  self->palette = hecto_chart_style_get_palette (
+      GTK_WIDGET (self), self->view_options != NULL && self->view_options->greyscale);
   if (self->font == NULL || !pango_font_description_equal (font, self->font))
     {
       pango_font_description_free (self->font);
@@ -231,7 +231,7 @@ hecto_diagram_view_finalize (GObject *object)
 {
   HectoDiagramView *self = HECTO_DIAGRAM_VIEW (object);
 
-  g_clear_object (&self->choices);
+  g_clear_object (&self->view_options);
   g_clear_pointer (&self->diagram, hecto_diagram_unref);
   hecto_typesetter_free (self->typesetter);
   pango_font_description_free (self->font);
@@ -297,12 +297,12 @@ hecto_diagram_view_init (HectoDiagramView *self)
 }
 
 void
-hecto_diagram_view_follow_choices (HectoDiagramView *self, HectoChoices *choices)
+hecto_diagram_view_follow_view_options (HectoDiagramView *self, HectoViewOptions *view_options)
 {
-  g_return_if_fail (self->choices == NULL);
+  g_return_if_fail (self->view_options == NULL);
 
-  self->choices = g_object_ref (choices);
-  g_signal_connect_object (choices, "notify::greyscale", G_CALLBACK (follow_style), self,
+  self->view_options = g_object_ref (view_options);
+  g_signal_connect_object (view_options, "notify::greyscale", G_CALLBACK (follow_style), self,
                            G_CONNECT_SWAPPED);
   follow_style (self);
 }

@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_DIAGRAM_VIEW (hecto_diagram_view_get_type ())
 G_DECLARE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, HECTO, DIAGRAM_VIEW, GtkWidget)
 
-void hecto_diagram_view_follow_choices (HectoDiagramView *self, HectoChoices *choices);
+void hecto_diagram_view_follow_view_options (HectoDiagramView *self,
+                                             HectoViewOptions *view_options);
 
 /* NULL shows nothing. */
 void hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram);

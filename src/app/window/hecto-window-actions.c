@@ -163,7 +163,7 @@ go_to_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 clear_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_choices_restore (hecto_session_get_choices (session_of (self)));
+  hecto_view_options_restore (hecto_session_get_view_options (session_of (self)));
   hecto_session_clear (session_of (self));
 }
 
@@ -345,15 +345,15 @@ hecto_window_refresh_actions (HectoWindow *self)
 }
 
 static void
-add_choice_actions (GActionMap *map, HectoChoices *choices)
+add_choice_actions (GActionMap *map, HectoViewOptions *view_options)
 {
   g_autofree GParamSpec **properties =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (choices), NULL);
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (view_options), NULL);
 
   for (GParamSpec **property = properties; *property != NULL; property++)
     {
       g_autoptr (GPropertyAction) action =
-          g_property_action_new ((*property)->name, choices, (*property)->name);
+          g_property_action_new ((*property)->name, view_options, (*property)->name);
 
       g_action_map_add_action (map, G_ACTION (action));
     }
@@ -366,7 +366,7 @@ hecto_window_init_actions (HectoWindow *self)
 
   g_action_map_add_action_entries (map, window_actions, G_N_ELEMENTS (window_actions), self);
   g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
-  add_choice_actions (map, hecto_session_get_choices (self->session));
+  add_choice_actions (map, hecto_session_get_view_options (self->session));
 
   g_signal_connect_object (self->session, "notify", G_CALLBACK (publish_view), self,
                            G_CONNECT_SWAPPED);

@@ -33,12 +33,12 @@ take_rerun (HectoWindow *self, HectoTrace *trace)
 }
 
 void
-hecto_window_take_news (HectoWindow *self, HectoFeedChange change)
+hecto_window_take_update (HectoWindow *self, HectoLiveTraceChange change)
 {
-  if (change == HECTO_FEED_GROWN)
-    take_growth (self, hecto_feed_get_trace (self->feed));
-  else if (change == HECTO_FEED_RERUN)
-    take_rerun (self, hecto_feed_get_trace (self->feed));
+  if (change == HECTO_LIVE_TRACE_GROWN)
+    take_growth (self, hecto_live_trace_get_trace (self->live_trace));
+  else if (change == HECTO_LIVE_TRACE_RERUN)
+    take_rerun (self, hecto_live_trace_get_trace (self->live_trace));
 
   hecto_window_refresh (self);
 }
@@ -54,12 +54,13 @@ get_live_state (HectoWindow *self)
   };
 
   if (self->loading_file != NULL)
-    return self->loading_feed != NULL ? HECTO_LIVE_WAITING : HECTO_LIVE_OFF;
-  if (self->feed == NULL)
+    return self->loading_live_trace != NULL ? HECTO_LIVE_WAITING : HECTO_LIVE_OFF;
+  if (self->live_trace == NULL)
     return HECTO_LIVE_OFF;
 
-  return hecto_feed_is_paused (self->feed) ? HECTO_LIVE_PAUSED
-                                           : states[hecto_feed_get_state (self->feed)];
+  return hecto_live_trace_is_paused (self->live_trace)
+             ? HECTO_LIVE_PAUSED
+             : states[hecto_live_trace_get_state (self->live_trace)];
 }
 
 static gboolean
@@ -77,9 +78,9 @@ set_follow_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   if (hecto_window_get_file (self) == NULL || wanted == is_on (get_live_state (self)))
     return;
 
-  if (self->loading_file == NULL && self->feed != NULL && self->is_stream)
+  if (self->loading_file == NULL && self->live_trace != NULL && self->is_stream)
     {
-      hecto_feed_set_paused (self->feed, !wanted);
+      hecto_live_trace_set_paused (self->live_trace, !wanted);
       hecto_window_refresh (self);
     }
   else if (wanted)
@@ -100,7 +101,7 @@ hecto_window_refresh_follow (HectoWindow *self)
   GFile *file = hecto_window_get_file (self);
   HectoLiveState state = get_live_state (self);
   gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
-  gboolean has_stream = is_ready && self->feed != NULL && self->is_stream;
+  gboolean has_stream = is_ready && self->live_trace != NULL && self->is_stream;
   gboolean can_follow = file != NULL && !hecto_file_is_bundled (file);
 
   hecto_window_publish (self, "follow", g_variant_new_boolean (is_on (state)));

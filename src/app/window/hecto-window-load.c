@@ -44,7 +44,7 @@ hecto_window_forget_file (HectoWindow *self)
     g_file_monitor_cancel (self->monitor);
 
   g_clear_object (&self->monitor);
-  g_clear_object (&self->feed);
+  g_clear_object (&self->live_trace);
   g_clear_object (&self->file);
   g_clear_error (&self->error);
   self->is_stale = FALSE;
@@ -58,7 +58,7 @@ hecto_window_cancel_load (HectoWindow *self)
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->load_cancellable);
   g_clear_object (&self->loader);
-  g_clear_object (&self->loading_feed);
+  g_clear_object (&self->loading_live_trace);
   g_clear_object (&self->loading_file);
 }
 
@@ -77,14 +77,15 @@ open_trace (HectoWindow *self, HectoTrace *trace)
   hecto_session_open_trace (self->session, trace);
 }
 
-/* @feed is where the trace came from, or NULL. */
+/* @live_trace is where the trace came from, or NULL. */
 static void
-show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed, gboolean is_reload)
+show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *live_trace,
+            gboolean is_reload)
 {
   hecto_window_forget_file (self);
   self->file = g_object_ref (file);
-  g_set_object (&self->feed, feed);
-  self->is_stream = feed != NULL && hecto_location_is_stream (file);
+  g_set_object (&self->live_trace, live_trace);
+  self->is_stream = live_trace != NULL && hecto_location_is_stream (file);
 
   if (is_reload)
     hecto_session_update_trace (self->session, trace);
@@ -96,7 +97,7 @@ show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed, 
     gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
 
   hecto_recent_files_add (file);
-  if (feed == NULL)
+  if (live_trace == NULL)
     watch_file (self);
 }
 
@@ -107,13 +108,13 @@ hecto_window_show_trace (HectoWindow *self, HectoTrace *trace)
 }
 
 static void
-accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoFeed *feed)
+accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *live_trace)
 {
   gboolean is_reload = is_showing (self, file);
 
   if (is_reload)
     hecto_window_offer_previous_run (self, trace);
-  show_trace (self, file, trace, feed, is_reload);
+  show_trace (self, file, trace, live_trace, is_reload);
 }
 
 /* A failed reload keeps the earlier run and the view of it: the program that is rewriting the
@@ -133,7 +134,7 @@ accept_error (HectoWindow *self, GFile *file, const GError *error)
 
   /* What a stream brought is nowhere else. */
   if (!self->is_stream)
-    g_clear_object (&self->feed);
+    g_clear_object (&self->live_trace);
 
   g_clear_error (&self->error);
   self->error = g_error_copy (error);
@@ -162,27 +163,29 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  hecto_memory_give_back_after (trace);
+  hecto_malloc_trim_after (trace);
   accept_trace (self, file, trace, NULL);
 }
 
 static void
-feed_changed_cb (HectoWindow *self, HectoFeedChange change, HectoFeed *feed)
+live_trace_changed_cb (HectoWindow *self, HectoLiveTraceChange change, HectoLiveTrace *live_trace)
 {
   g_autoptr (GFile) file = NULL;
 
-  if (feed == self->feed)
-    hecto_window_take_news (self, change);
-  else if (change == HECTO_FEED_FIRST || hecto_feed_get_state (feed) == HECTO_FOLLOW_FAILED)
+  if (live_trace == self->live_trace)
+    hecto_window_take_update (self, change);
+  else if (change == HECTO_LIVE_TRACE_FIRST
+           || hecto_live_trace_get_state (live_trace) == HECTO_FOLLOW_FAILED)
     {
       /* The emission keeps the feed alive. */
       file = g_steal_pointer (&self->loading_file);
       hecto_window_cancel_load (self);
 
-      if (change == HECTO_FEED_FIRST)
-        accept_trace (self, file, hecto_feed_get_trace (feed), feed);
+      if (change == HECTO_LIVE_TRACE_FIRST)
+        accept_trace (self, file, hecto_live_trace_get_trace (live_trace), live_trace);
       else
-        accept_error (self, file, hecto_follower_get_error (hecto_feed_get_follower (feed)));
+        accept_error (self, file,
+                      hecto_follower_get_error (hecto_live_trace_get_follower (live_trace)));
     }
 }
 
@@ -208,8 +211,9 @@ static gboolean
 report_progress_cb (gpointer user_data)
 {
   HectoWindow *self = user_data;
-  HectoFollower *follower =
-      self->loading_feed != NULL ? hecto_feed_get_follower (self->loading_feed) : NULL;
+  HectoFollower *follower = self->loading_live_trace != NULL
+                                ? hecto_live_trace_get_follower (self->loading_live_trace)
+                                : NULL;
   double fraction =
       hecto_progress_get_fraction (follower != NULL ? hecto_follower_get_progress (follower)
                                                     : hecto_loader_get_progress (self->loader));
@@ -234,9 +238,10 @@ begin_load (HectoWindow *self, GFile *file, gboolean follows)
 
   if (follows)
     {
-      self->loading_feed = hecto_feed_new (file, hecto_session_get_choices (self->session));
-      g_signal_connect_object (self->loading_feed, "changed", G_CALLBACK (feed_changed_cb), self,
-                               G_CONNECT_SWAPPED);
+      self->loading_live_trace =
+          hecto_live_trace_new (file, hecto_session_get_view_options (self->session));
+      g_signal_connect_object (self->loading_live_trace, "changed",
+                               G_CALLBACK (live_trace_changed_cb), self, G_CONNECT_SWAPPED);
     }
   else
     {
@@ -253,18 +258,20 @@ begin_load (HectoWindow *self, GFile *file, gboolean follows)
 static gboolean
 is_following (HectoWindow *self, GFile *file)
 {
-  HectoFeed *feed = self->loading_file != NULL ? self->loading_feed : self->feed;
+  HectoLiveTrace *live_trace =
+      self->loading_file != NULL ? self->loading_live_trace : self->live_trace;
 
-  return feed != NULL && g_file_equal (hecto_window_get_file (self), file);
+  return live_trace != NULL && g_file_equal (hecto_window_get_file (self), file);
 }
 
 gboolean
 hecto_window_is_reading_stream (HectoWindow *self, GFile *file)
 {
-  if (self->feed == NULL || !self->is_stream || !g_file_equal (self->file, file))
+  if (self->live_trace == NULL || !self->is_stream || !g_file_equal (self->file, file))
     return FALSE;
 
-  HectoFollowState state = hecto_follower_get_state (hecto_feed_get_follower (self->feed));
+  HectoFollowState state =
+      hecto_follower_get_state (hecto_live_trace_get_follower (self->live_trace));
 
   return state != HECTO_FOLLOW_FAILED
          && (state != HECTO_FOLLOW_ENDED || !hecto_file_is_socket (file));
@@ -277,7 +284,7 @@ hecto_window_follow (HectoWindow *self, GFile *file)
   g_return_if_fail (G_IS_FILE (file));
 
   if (!hecto_window_is_reading_stream (self, file)
-      && !(self->loading_feed != NULL && is_following (self, file)))
+      && !(self->loading_live_trace != NULL && is_following (self, file)))
     begin_load (self, file, TRUE);
 }
 

@@ -29,7 +29,7 @@ struct _HectoWindow
   AdwApplicationWindow parent_instance;
 
   HectoSession *session;
-  HectoPreparer *preparer;
+  HectoPassRunner *pass_runner;
 
   /* The file whose trace the session has, or which @error refused. With both a trace and an
    * error, it was a reload that failed. */
@@ -37,13 +37,13 @@ struct _HectoWindow
   GError *error;
   GFileMonitor *monitor;
   gboolean is_stale;
-  HectoFeed *feed; /* while it is followed */
+  HectoLiveTrace *live_trace; /* while it is followed */
   gboolean is_stream;
 
   /* Set while a load runs. Cancelling it leaves the fields above as they were. */
   GFile *loading_file;
   HectoLoader *loader;
-  HectoFeed *loading_feed; /* in place of a loader, until it has something to show */
+  HectoLiveTrace *loading_live_trace; /* in place of a loader, until it has something to show */
   GCancellable *load_cancellable;
   guint progress_source;
 
@@ -51,7 +51,7 @@ struct _HectoWindow
   guint baseline_source;
   HectoTrace *previous_run; /* of the same file, or NULL */
 
-  HectoBookmarkKeeper *bookmark_keeper;
+  HectoBookmarkSync *bookmark_sync;
   GArray *removed_bookmarks; /* that Undo would bring back, or NULL */
 
   /* Kept while their panes are hidden. */
@@ -122,7 +122,7 @@ void hecto_window_refresh_thread_actions (HectoWindow *self);
 /* hecto-window-follow.c */
 void hecto_window_init_follow (HectoWindow *self);
 void hecto_window_refresh_follow (HectoWindow *self);
-void hecto_window_take_news (HectoWindow *self, HectoFeedChange change);
+void hecto_window_take_update (HectoWindow *self, HectoLiveTraceChange change);
 
 /* hecto-window-load.c. Unlike hecto_window_open(), the first stops following a file. */
 void hecto_window_load (HectoWindow *self, GFile *file);

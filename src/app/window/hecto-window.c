@@ -67,12 +67,12 @@ describe_problem (HectoWindow *self)
   if (trace == NULL)
     return self->error != NULL ? g_strdup (self->error->message) : NULL;
 
-  if (self->error == NULL && self->feed != NULL
-      && hecto_feed_get_state (self->feed) == HECTO_FOLLOW_FAILED)
+  if (self->error == NULL && self->live_trace != NULL
+      && hecto_live_trace_get_state (self->live_trace) == HECTO_FOLLOW_FAILED)
     /* Translators: %s is a sentence that gives the cause. */
     return g_strdup_printf (
         _ ("The log can no longer be followed. %s"),
-        hecto_follower_get_error (hecto_feed_get_follower (self->feed))->message);
+        hecto_follower_get_error (hecto_live_trace_get_follower (self->live_trace))->message);
 
   if (self->error != NULL)
     /* Translators: %s is a sentence that gives the cause. */
@@ -91,7 +91,7 @@ is_known_problem (HectoWindow *self, const char *problem)
 {
   g_autoptr (GVariant) known = g_action_group_get_action_state (G_ACTION_GROUP (self), "problem");
 
-  return self->feed != NULL && g_strcmp0 (problem, g_variant_get_string (known, NULL)) == 0;
+  return self->live_trace != NULL && g_strcmp0 (problem, g_variant_get_string (known, NULL)) == 0;
 }
 
 static void
@@ -149,7 +149,7 @@ hecto_window_unrealize (GtkWidget *widget)
 {
   hecto_window_cancel_load (HECTO_WINDOW (widget));
   hecto_window_cancel_baseline (HECTO_WINDOW (widget));
-  g_clear_object (&HECTO_WINDOW (widget)->feed);
+  g_clear_object (&HECTO_WINDOW (widget)->live_trace);
 
   GTK_WIDGET_CLASS (hecto_window_parent_class)->unrealize (widget);
 }
@@ -163,7 +163,7 @@ hecto_window_dispose (GObject *object)
   hecto_window_cancel_baseline (self);
   hecto_window_forget_file (self);
   hecto_window_dispose_bookmarks (self);
-  g_clear_pointer (&self->preparer, hecto_preparer_free);
+  g_clear_pointer (&self->pass_runner, hecto_pass_runner_free);
   g_clear_object (&self->previous_run);
   g_clear_object (&self->session);
 
@@ -231,7 +231,7 @@ static void
 hecto_window_init (HectoWindow *self)
 {
   self->session = hecto_session_new ();
-  self->preparer = hecto_preparer_new (self->session);
+  self->pass_runner = hecto_pass_runner_new (self->session);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_track_chooser_set_session (self->track_chooser, self->session);

@@ -20,8 +20,9 @@ check (HectoAnalyzeOptions *self, GError **error)
 {
   const HectoHeatMapStyle *style = &self->style;
 
-  return check_range ("--buckets", self->n_buckets, 1, HECTO_SHEET_MAX_BUCKETS, error)
-         && check_range ("--tick-every", style->tick_every, 1, HECTO_SHEET_MAX_BUCKETS, error)
+  return check_range ("--buckets", self->n_buckets, 1, HECTO_ANALYZE_REPORT_MAX_BUCKETS, error)
+         && check_range ("--tick-every", style->tick_every, 1, HECTO_ANALYZE_REPORT_MAX_BUCKETS,
+                         error)
          && check_range ("--bucket-width", style->bucket_width, MIN_CELL_SIDE, MAX_CELL_SIDE, error)
          && check_range ("--bucket-height", style->bucket_height, MIN_CELL_SIDE, MAX_CELL_SIDE,
                          error)

@@ -28,14 +28,14 @@ typedef struct
   const HectoAnalyzeOptions *options;
   const HectoScript *totals_script;
   const HectoScript *timed_script;
-  const HectoLedger *ledger;
+  const HectoAnalyzeIndex *analyze_index;
   GFile *log;
 } Job;
 
 typedef struct
 {
   HectoReportKind kind;
-  const HectoSheet *sheet;
+  const HectoAnalyzeReport *analyze_report;
   const HectoHeatMapStyle *style;
 } Report;
 
@@ -92,11 +92,11 @@ write_report_cb (GOutputStream *stream, gpointer data, HectoProgress *progress,
   const Report *report = data;
 
   if (report->kind == HECTO_REPORT_TOTALS)
-    return hecto_sheet_write_totals (report->sheet, stream, error);
+    return hecto_analyze_report_write_totals (report->analyze_report, stream, error);
   if (report->kind == HECTO_REPORT_TIMED_TEXT)
-    return hecto_sheet_write_cells (report->sheet, stream, error);
+    return hecto_analyze_report_write_cells (report->analyze_report, stream, error);
 
-  return hecto_sheet_write_heat_map (report->sheet, report->style, stream, error);
+  return hecto_analyze_report_write_heat_map (report->analyze_report, report->style, stream, error);
 }
 
 static gboolean
@@ -106,13 +106,14 @@ save_report (const Job *job, const HectoPeriod *period, HectoReportKind kind, co
   const HectoAnalyzeOptions *options = job->options;
   gboolean is_timed = kind != HECTO_REPORT_TOTALS;
   g_autoptr (GFile) file = g_file_new_for_path (name);
-  g_autoptr (HectoSheet) sheet =
-      hecto_sheet_new (job->ledger, period, is_timed ? job->timed_script : job->totals_script,
-                       is_timed ? (guint) options->n_buckets : 0, error);
+  g_autoptr (HectoAnalyzeReport) analyze_report = hecto_analyze_report_new (
+      job->analyze_index, period, is_timed ? job->timed_script : job->totals_script,
+      is_timed ? (guint) options->n_buckets : 0, error);
 
-  return sheet != NULL
-         && hecto_output_write (file, write_report_cb, &(Report){ kind, sheet, &options->style },
-                                NULL, NULL, error);
+  return analyze_report != NULL
+         && hecto_output_write (file, write_report_cb,
+                                &(Report){ kind, analyze_report, &options->style }, NULL, NULL,
+                                error);
 }
 
 /* Scripts read this line, so it is not translated. */
@@ -178,7 +179,8 @@ save_unknown_window (const Job *job, GError **error)
 static gboolean
 save_periods (const Job *job, GError **error)
 {
-  g_autoptr (GArray) periods = hecto_ledger_divide (job->ledger, job->options->window);
+  g_autoptr (GArray) periods =
+      hecto_analyze_index_divide (job->analyze_index, job->options->window);
 
   for (guint i = 0; i < periods->len; i++)
     if (!save_reports (job, &g_array_index (periods, HectoPeriod, i), i, error))
@@ -188,10 +190,10 @@ save_periods (const Job *job, GError **error)
 }
 
 static void
-warn_of_unmatched (const HectoLedger *ledger)
+warn_of_unmatched (const HectoAnalyzeIndex *analyze_index)
 {
-  HectoUnmatched unclosed = hecto_ledger_get_unclosed (ledger);
-  HectoUnmatched unopened = hecto_ledger_get_unopened (ledger);
+  HectoUnmatched unclosed = hecto_analyze_index_get_unclosed (analyze_index);
+  HectoUnmatched unopened = hecto_analyze_index_get_unopened (analyze_index);
 
   if (unclosed.count > 0)
     /* Translators: a count, then a label */
@@ -203,13 +205,13 @@ warn_of_unmatched (const HectoLedger *ledger)
                       (unsigned long long) unopened.count, unopened.example);
 }
 
-static HectoLedger *
+static HectoAnalyzeIndex *
 measure (HectoTrace *trace, HectoPrefixes prefixes, GError **error)
 {
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
-  return hecto_ledger_new (trace, prefixes.start, prefixes.stop, &progress, error);
+  return hecto_analyze_index_new (trace, prefixes.start, prefixes.stop, &progress, error);
 }
 
 static gboolean
@@ -221,7 +223,7 @@ run (int argc, char **argv, GError **error)
   g_autoptr (HectoScript) totals = NULL;
   g_autoptr (HectoScript) timed = NULL;
   g_autoptr (HectoTrace) trace = NULL;
-  g_autoptr (HectoLedger) ledger = NULL;
+  g_autoptr (HectoAnalyzeIndex) analyze_index = NULL;
 
   if (!hecto_analyze_options_parse (&options, argc, argv, error))
     return FALSE;
@@ -233,13 +235,13 @@ run (int argc, char **argv, GError **error)
               ? load_script (options.timed_script, hecto_default_timed_script, &timed_guard, error)
               : NULL;
   trace = timed != NULL ? hecto_cli_load_events (options.path, error) : NULL;
-  ledger = trace != NULL ? measure (trace, options.prefixes, error) : NULL;
-  if (ledger == NULL)
+  analyze_index = trace != NULL ? measure (trace, options.prefixes, error) : NULL;
+  if (analyze_index == NULL)
     return FALSE;
 
-  warn_of_unmatched (ledger);
-  return save_periods (&(Job){ &options, totals, timed, ledger, hecto_trace_get_file (trace) },
-                       error);
+  warn_of_unmatched (analyze_index);
+  return save_periods (
+      &(Job){ &options, totals, timed, analyze_index, hecto_trace_get_file (trace) }, error);
 }
 
 const HectoCommand hecto_command_analyze = {

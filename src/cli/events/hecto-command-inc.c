@@ -20,11 +20,11 @@ print_event (const HectoEvent *event, gpointer user_data, GError **error)
   const Request *request = user_data;
 
   hecto_event_append_line (event, request->out, request->text_flags);
-  return hecto_listing_spill (request->out, error);
+  return hecto_event_printer_spill (request->out, error);
 }
 
 static gboolean
-print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
+print_update (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
 {
   Request *request = user_data;
 
@@ -60,12 +60,12 @@ run (int argc, char **argv, GError **error)
 
   if (waits || hecto_location_is_stream (file))
     {
-      trace = hecto_cli_follow (path, print_news, &request, error);
+      trace = hecto_cli_follow (path, print_update, &request, error);
       return trace != NULL;
     }
 
   trace = hecto_cli_load (path, error);
-  return trace != NULL && print_news (trace, NULL, &request, error);
+  return trace != NULL && print_update (trace, NULL, &request, error);
 }
 
 const HectoCommand hecto_command_inc = {

@@ -91,27 +91,27 @@ parse_grouping (int n_words, char **words, HectoListGrouping *grouping, GError *
 typedef struct
 {
   const char *path;
-  const HectoListing *listing;
+  const HectoEventPrinter *printer;
 } Request;
 
 static gboolean
-print_news (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
+print_update (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
 {
   const Request *request = user_data;
 
   return hecto_cli_check_has_events (request->path, trace, error)
-         && hecto_listing_print (request->listing, trace, earlier, error);
+         && hecto_event_printer_print (request->printer, trace, earlier, error);
 }
 
 static gboolean
 print_log (Request *request, gboolean follows, GError **error)
 {
   g_autoptr (GString) last_line = g_string_new ("\n");
-  g_autoptr (HectoTrace) trace = follows
-                                     ? hecto_cli_follow (request->path, print_news, request, error)
-                                     : hecto_cli_load (request->path, error);
+  g_autoptr (HectoTrace) trace =
+      follows ? hecto_cli_follow (request->path, print_update, request, error)
+              : hecto_cli_load (request->path, error);
 
-  return trace != NULL && (follows || print_news (trace, NULL, request, error))
+  return trace != NULL && (follows || print_update (trace, NULL, request, error))
          && hecto_cli_write (last_line, error);
 }
 
@@ -125,7 +125,7 @@ run (int argc, char **argv, GError **error)
   gboolean ignore_case = FALSE;
   gboolean follows = FALSE;
   gboolean with_environment = FALSE;
-  HectoListing listing = { .grouping = HECTO_LIST_BY_TIME };
+  HectoEventPrinter printer = { .grouping = HECTO_LIST_BY_TIME };
   const GOptionEntry entries[] = {
     { "cap", 0, 0, G_OPTION_ARG_STRING, &cap,
       N_ ("Only this capability’s events, or with “none” the global ones"), "N" },
@@ -139,7 +139,7 @@ run (int argc, char **argv, GError **error)
     { "grep", 0, 0, G_OPTION_ARG_FILENAME, &regex,
       N_ ("Only events whose text matches this regular expression"), N_ ("REGEX") },
     { "ignore-case", 'i', 0, G_OPTION_ARG_NONE, &ignore_case, N_ ("Let --grep ignore case"), NULL },
-    { "pretty-time", 0, 0, G_OPTION_ARG_NONE, &listing.has_pretty_times,
+    { "pretty-time", 0, 0, G_OPTION_ARG_NONE, &printer.has_pretty_times,
       N_ ("Print times as seconds, milliseconds and microseconds"), NULL },
     { "follow", 'f', 0, G_OPTION_ARG_NONE, &follows,
       N_ ("Print events as they are written, until the log ends"), NULL },
@@ -148,21 +148,21 @@ run (int argc, char **argv, GError **error)
   };
   g_autoptr (HectoPattern) pattern = NULL;
   int n_words = hecto_cli_parse_words (&hecto_command_show, _ ("[caps|threads] FILE"), entries,
-                                       &listing.range, argc, argv, error);
+                                       &printer.range, argc, argv, error);
 
-  listing.text_flags = with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT;
-  if (n_words < 0 || !parse_grouping (n_words, argv + 1, &listing.grouping, error)
-      || !parse_owners (cap, thread, &listing.filter, error)
-      || (kinds != NULL && !parse_kinds (kinds, &listing.filter.kinds, error))
+  printer.text_flags = with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT;
+  if (n_words < 0 || !parse_grouping (n_words, argv + 1, &printer.grouping, error)
+      || !parse_owners (cap, thread, &printer.filter, error)
+      || (kinds != NULL && !parse_kinds (kinds, &printer.filter.kinds, error))
       || (regex != NULL
-          && !parse_pattern (regex, ignore_case, listing.text_flags, &pattern, error)))
+          && !parse_pattern (regex, ignore_case, printer.text_flags, &pattern, error)))
     return FALSE;
 
-  if (follows && listing.grouping != HECTO_LIST_BY_TIME)
+  if (follows && printer.grouping != HECTO_LIST_BY_TIME)
     return hecto_cli_fail_usage (error, _ ("--follow cannot group by capability or thread."));
 
-  listing.filter.pattern = pattern;
-  return print_log (&(Request){ argv[n_words], &listing }, follows, error);
+  printer.filter.pattern = pattern;
+  return print_log (&(Request){ argv[n_words], &printer }, follows, error);
 }
 
 const HectoCommand hecto_command_show = {

@@ -13,7 +13,7 @@
 #define NO_GROUP G_MAXUINT64
 
 gboolean
-hecto_listing_spill (GString *out, GError **error)
+hecto_event_printer_spill (GString *out, GError **error)
 {
   if (out->len < OUTPUT_BLOCK_SIZE)
     return TRUE;
@@ -40,7 +40,7 @@ append_header (GString *out, const HectoHeader *header)
 }
 
 static void
-append_line (const HectoListing *self, const HectoEvent *event, GString *out)
+append_line (const HectoEventPrinter *self, const HectoEvent *event, GString *out)
 {
   if (!self->has_pretty_times)
     {
@@ -56,7 +56,7 @@ append_line (const HectoListing *self, const HectoEvent *event, GString *out)
 }
 
 static gboolean
-print_by_time (const HectoListing *self, HectoTrace *trace, HectoTrace *earlier, GString *out,
+print_by_time (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *earlier, GString *out,
                GError **error)
 {
   g_autoptr (HectoEventCursor) cursor =
@@ -64,7 +64,7 @@ print_by_time (const HectoListing *self, HectoTrace *trace, HectoTrace *earlier,
   GError *failure = NULL;
   const HectoEvent *event;
 
-  while (hecto_listing_spill (out, &failure)
+  while (hecto_event_printer_spill (out, &failure)
          && (event = hecto_event_cursor_next (cursor, &failure)) != NULL)
     append_line (self, event, out);
 
@@ -95,7 +95,7 @@ is_step (const HectoEvent *event)
 }
 
 static guint64
-find_group (const HectoListing *self, const HectoEvent *event)
+find_group (const HectoEventPrinter *self, const HectoEvent *event)
 {
   HectoThreadId thread = is_step (event) ? hecto_event_get_thread (event) : event->running;
 
@@ -154,14 +154,15 @@ hold (Pass *pass, guint64 group, const GString *line)
 }
 
 static void
-run_pass (const HectoListing *self, HectoTrace *trace, Pass *pass, GString *out, GError **error)
+run_pass (const HectoEventPrinter *self, HectoTrace *trace, Pass *pass, GString *out,
+          GError **error)
 {
   g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, &self->filter, self->range);
   g_autoptr (GString) line = g_string_new (NULL);
   gboolean has_title = FALSE;
   const HectoEvent *event;
 
-  while (hecto_listing_spill (out, error)
+  while (hecto_event_printer_spill (out, error)
          && (event = hecto_event_cursor_next (cursor, error)) != NULL)
     {
       guint64 group = find_group (self, event);
@@ -184,7 +185,7 @@ run_pass (const HectoListing *self, HectoTrace *trace, Pass *pass, GString *out,
 }
 
 static gboolean
-print_by_group (const HectoListing *self, HectoTrace *trace, GString *out, GError **error)
+print_by_group (const HectoEventPrinter *self, HectoTrace *trace, GString *out, GError **error)
 {
   GError *failure = NULL;
 
@@ -200,7 +201,8 @@ print_by_group (const HectoListing *self, HectoTrace *trace, GString *out, GErro
           const GString *text = g_tree_node_value (node);
 
           append_title (out, GPOINTER_TO_SIZE (g_tree_node_key (node)));
-          hecto_listing_spill (g_string_append_len (out, text->str, (gssize) text->len), &failure);
+          hecto_event_printer_spill (g_string_append_len (out, text->str, (gssize) text->len),
+                                     &failure);
         }
 
       first = pass.end;
@@ -213,8 +215,8 @@ print_by_group (const HectoListing *self, HectoTrace *trace, GString *out, GErro
 }
 
 gboolean
-hecto_listing_print (const HectoListing *self, HectoTrace *trace, HectoTrace *earlier,
-                     GError **error)
+hecto_event_printer_print (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *earlier,
+                           GError **error)
 {
   static const char *const titles[] = {
     [HECTO_LIST_BY_TIME] = "\nEvents:\n",

@@ -20,11 +20,11 @@ typedef struct
   HectoListGrouping grouping;
   gboolean has_pretty_times;
   HectoTextFlags text_flags;
-} HectoListing;
+} HectoEventPrinter;
 
 /* The header and the events; or with an @earlier snapshot, only the events that it lacks. */
-gboolean hecto_listing_print (const HectoListing *self, HectoTrace *trace, HectoTrace *earlier,
-                              GError **error);
+gboolean hecto_event_printer_print (const HectoEventPrinter *self, HectoTrace *trace,
+                                    HectoTrace *earlier, GError **error);
 
 /* Writes and empties @out if it has grown long. */
-gboolean hecto_listing_spill (GString *out, GError **error);
+gboolean hecto_event_printer_spill (GString *out, GError **error);

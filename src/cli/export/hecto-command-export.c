@@ -30,7 +30,7 @@ clear_options (HectoExportOptions *options)
   g_free (options->y_axis);
   g_strfreev (options->markers.include);
   g_strfreev (options->markers.exclude);
-  g_clear_object (&options->choices);
+  g_clear_object (&options->view_options);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoExportOptions, clear_options)
@@ -138,7 +138,7 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
   g_autoptr (GEnumClass) forms = g_type_class_ref (HECTO_TYPE_HEAP_FORM);
   const GEnumValue *form =
       g_enum_get_value_by_nick (forms, options->form != NULL ? options->form : "stacked");
-  guint64 n_bands = options->choices->heap_bands;
+  guint64 n_bands = options->view_options->heap_bands;
   double maximum = 0;
 
   if (!(view->takes & HECTO_TAKES_HEAP)
@@ -158,7 +158,7 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
   if (maximum > 0 && (form->value == HECTO_HEAP_NORMALISED || form->value == HECTO_HEAP_LINES))
     return refuse (error, _ ("--y-axis goes with --form stacked or stream"));
 
-  g_object_set (options->choices, "heap-form", form->value, "heap-bands", (guint) n_bands,
+  g_object_set (options->view_options, "heap-form", form->value, "heap-bands", (guint) n_bands,
                 "heap-maximum", maximum, NULL);
   return TRUE;
 }
@@ -171,7 +171,7 @@ read_interval_options (const HectoExportOptions *options, GError **error)
   if (!hecto_cli_parse_prefixes (options->start, options->stop, &prefixes, error))
     return FALSE;
 
-  g_object_set (options->choices, "start-prefix", prefixes.start, "stop-prefix", prefixes.stop,
+  g_object_set (options->view_options, "start-prefix", prefixes.start, "stop-prefix", prefixes.stop,
                 "chosen-label", options->label != NULL ? options->label : "", NULL);
   return TRUE;
 }
@@ -186,12 +186,12 @@ read_thread_options (const HectoExportOptions *options, const HectoExportView *v
     return refuse (error, _ ("--pin goes with --view threads"));
 
   g_auto (GStrv) items = g_strsplit (options->pinned, ",", -1);
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (options->pinned);
+  g_autoptr (GArray) ids = hecto_view_options_parse_ids (options->pinned);
 
   if (ids->len != g_strv_length (items))
     return refuse (error, _ ("--pin takes the numbers of threads, such as 4,17"));
 
-  g_object_set (options->choices, "pinned-threads", options->pinned, NULL);
+  g_object_set (options->view_options, "pinned-threads", options->pinned, NULL);
   return TRUE;
 }
 
@@ -201,10 +201,10 @@ read_timeline_options (HectoExportOptions *options, const HectoExportView *view,
   if (!(view->takes & HECTO_TAKES_MARKERS) && hecto_marker_filter_is_set (&options->markers))
     return refuse (error, _ ("This view has no markers to filter"));
 
-  options->choices = g_object_new (HECTO_TYPE_CHOICES, "capabilities",
-                                   options->caps != NULL ? options->caps : "all", "hidden-tracks",
-                                   options->hidden != NULL ? options->hidden : "", "show-labels",
-                                   options->labels, NULL);
+  options->view_options = g_object_new (
+      HECTO_TYPE_VIEW_OPTIONS, "capabilities", options->caps != NULL ? options->caps : "all",
+      "hidden-tracks", options->hidden != NULL ? options->hidden : "", "show-labels",
+      options->labels, NULL);
   return read_heap_options (options, view, error) && read_interval_options (options, error)
          && read_thread_options (options, view, error);
 }

@@ -46,7 +46,7 @@ refuse_range (HectoTrace *trace, GError **error)
 }
 
 static gboolean
-prepare_groups (const char *const *ids, HectoTrace *trace, const HectoChoices *choices,
+prepare_groups (const char *const *ids, HectoTrace *trace, const HectoViewOptions *view_options,
                 GError **error)
 {
   HectoProgress progress = { 0 };
@@ -54,7 +54,7 @@ prepare_groups (const char *const *ids, HectoTrace *trace, const HectoChoices *c
 
   for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
     if ((*type)->prepare != NULL && g_strv_contains (ids, (*type)->id)
-        && !(*type)->prepare (trace, choices, &progress, NULL, error))
+        && !(*type)->prepare (trace, view_options, &progress, NULL, error))
       return FALSE;
 
   return TRUE;
@@ -66,7 +66,7 @@ create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExpo
 {
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
 
-  hecto_timeline_set_counterpart (timeline, &options->counterpart);
+  hecto_timeline_set_baseline (timeline, &options->baseline);
 
   HectoViewport viewport = {
     .visible = hecto_range_intersect (options->range, hecto_timeline_get_extent (timeline)),
@@ -88,10 +88,10 @@ create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExpo
       hecto_timeline_set_markers (timeline, markers);
     }
 
-  hecto_timeline_set_choices (timeline, options->choices);
+  hecto_timeline_set_view_options (timeline, options->view_options);
   if (self->groups != NULL)
     {
-      if (!prepare_groups (self->groups, trace, options->choices, error))
+      if (!prepare_groups (self->groups, trace, options->view_options, error))
         return NULL;
 
       hecto_timeline_keep_groups (timeline, self->groups);
@@ -135,7 +135,7 @@ create_heap (const HectoExportView *self, HectoTrace *trace, const HectoExportOp
 {
   HectoExportOptions taller = *options;
 
-  if (hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+  if (hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
     return hecto_note_picture_new (trace, get_palette (options),
                                    hecto_heap_describe_absence (trace),
                                    hecto_heap_get_advice (trace), options->width, options->height);
@@ -151,10 +151,10 @@ static HectoPicture *
 create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
                   GError **error)
 {
-  HectoPrefixes prefixes = hecto_choices_get_prefixes (options->choices);
+  HectoPrefixes prefixes = hecto_view_options_get_prefixes (options->view_options);
   g_autofree char *advice = hecto_intervals_dup_advice (prefixes);
 
-  if (!prepare_groups (self->groups, trace, options->choices, error))
+  if (!prepare_groups (self->groups, trace, options->view_options, error))
     return NULL;
 
   if (hecto_intervals_get_n_labels (hecto_intervals_peek (trace, prefixes)) > 0)
@@ -168,27 +168,28 @@ static const char *const interval_groups[] = { "intervals", NULL };
 
 /* Nobody can click in a picture, so its families are open if all their lanes fit. */
 static void
-open_few_families (const HectoLives *lives, HectoChoices *choices)
+open_few_families (const HectoThreadIndex *thread_index, HectoViewOptions *view_options)
 {
   gsize n_threads;
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
-  hecto_lives_get_threads (lives, &n_threads);
+  hecto_thread_index_get_threads (thread_index, &n_threads);
   for (gsize i = 0; n_threads <= HECTO_MAX_FAMILY_LANES && i < n_families; i++)
-    hecto_thread_tracks_toggle_family (&families[i], choices);
+    hecto_thread_tracks_toggle_family (&families[i], view_options);
 }
 
 static gboolean
-check_pins (const HectoLives *lives, const HectoChoices *choices, GError **error)
+check_pins (const HectoThreadIndex *thread_index, const HectoViewOptions *view_options,
+            GError **error)
 {
-  g_autoptr (GArray) pinned = hecto_choices_parse_ids (choices->pinned_threads);
+  g_autoptr (GArray) pinned = hecto_view_options_parse_ids (view_options->pinned_threads);
 
   for (guint i = 0; i < pinned->len; i++)
     {
       HectoThreadId thread = g_array_index (pinned, HectoThreadId, i);
 
-      if (hecto_lives_find_family (lives, thread) == NULL)
+      if (hecto_thread_index_find_family (thread_index, thread) == NULL)
         {
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("This log has no thread %u."),
                        thread);
@@ -203,21 +204,21 @@ static HectoPicture *
 create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
                 GError **error)
 {
-  if (!hecto_lives_are_recorded (trace))
+  if (!hecto_thread_index_is_recorded (trace))
     return hecto_note_picture_new (trace, get_palette (options),
                                    _ ("This log has no scheduler events"),
                                    _ ("Run the program with +RTS -l, or -ls, to record them"),
                                    options->width, options->height);
 
-  if (!prepare_groups (self->groups, trace, options->choices, error)
-      || !check_pins (hecto_lives_peek (trace), options->choices, error))
+  if (!prepare_groups (self->groups, trace, options->view_options, error)
+      || !check_pins (hecto_thread_index_peek (trace), options->view_options, error))
     return NULL;
 
-  g_autoptr (HectoChoices) choices = hecto_choices_copy (options->choices);
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_copy (options->view_options);
   HectoExportOptions opened = *options;
 
-  opened.choices = choices;
-  open_few_families (hecto_lives_peek (trace), choices);
+  opened.view_options = view_options;
+  open_few_families (hecto_thread_index_peek (trace), view_options);
   return create_timeline (self, trace, &opened, error);
 }
 
@@ -229,7 +230,7 @@ create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExp
 {
   HectoDurationKind kind =
       options->kind_name != NULL ? options->kind : hecto_histogram_chart_get_default_kind (trace);
-  HectoDurationSource source = { kind, hecto_choices_get_prefixes (options->choices),
+  HectoDurationSource source = { kind, hecto_view_options_get_prefixes (options->view_options),
                                  options->label };
   g_autofree HectoHistogram *histogram = NULL;
   g_autoptr (HectoDiagram) chart = NULL;
@@ -270,9 +271,9 @@ create_profile (const HectoExportView *self, HectoTrace *trace, const HectoExpor
   if (profile == NULL)
     return NULL;
 
-  g_autoptr (HectoFlames) flames = hecto_flames_new (
+  g_autoptr (HectoCallTree) call_tree = hecto_call_tree_new (
       trace, profile, options->range, flags, options->search != NULL ? options->search : "");
-  g_autoptr (HectoDiagram) graph = hecto_flame_graph_new (flames, HECTO_ROOT_NODE);
+  g_autoptr (HectoDiagram) graph = hecto_flame_graph_new (call_tree, HECTO_ROOT_NODE);
 
   return hecto_diagram_to_picture (graph, get_palette (options), NULL, options->width,
                                    options->height);
@@ -305,12 +306,12 @@ static HectoPicture *
 create_half (const HectoExportView *self, HectoTrace *const traces[HECTO_N_SIDES], HectoSide side,
              HectoExportOptions options, GError **error)
 {
-  options.counterpart.side = side;
-  options.counterpart.trace = traces[hecto_side_get_other (side)];
+  options.baseline.side = side;
+  options.baseline.trace = traces[hecto_side_get_other (side)];
   options.height = (options.height + (side == HECTO_AFTER)) / 2;
   if (side == HECTO_BEFORE)
     options.range =
-        hecto_alignment_map_range (&options.counterpart.alignment, HECTO_AFTER, options.range);
+        hecto_alignment_map_range (&options.baseline.alignment, HECTO_AFTER, options.range);
 
   return self->create (self, traces[side], &options, error);
 }
@@ -323,7 +324,7 @@ hecto_export_view_compare (const HectoExportView *self, HectoTrace *const traces
   g_autoptr (HectoPicture) after = NULL;
   HectoPicture *before = NULL;
 
-  if (!hecto_alignment_init (&aligned.counterpart.alignment, traces, options->aligned_at))
+  if (!hecto_alignment_init (&aligned.baseline.alignment, traces, options->aligned_at))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                    _ ("The marker “%s” is not in both logs"), options->aligned_at);

@@ -22,7 +22,7 @@ typedef struct
   /* For a comparison. The counterpart is that of the half that is being drawn. */
   char *before;
   char *aligned_at;
-  HectoCounterpart counterpart;
+  HectoBaseline baseline;
 
   /* For a histogram. */
   char *kind_name;
@@ -49,7 +49,7 @@ typedef struct
   char *bands;
   char *y_axis;
   HectoMarkerFilter markers;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
 } HectoExportOptions;
 
 /* The sets of options that only some views take. */

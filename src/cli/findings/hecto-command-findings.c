@@ -64,7 +64,7 @@ static gboolean
 print_text (HectoTrace *trace, const HectoSummary *summary, const HectoFindings *findings,
             GError **error)
 {
-  g_autoptr (HectoTable) account = hecto_summary_to_account (summary, trace);
+  g_autoptr (HectoTable) account = hecto_summary_to_time_breakdown (summary, trace);
   g_autoptr (GString) list = hecto_findings_to_text (findings);
   g_autoptr (GString) text = g_string_new (NULL);
 

@@ -47,7 +47,7 @@ print_text (HectoTrace *trace, HectoRange range, const GPtrArray *rows, GError *
 static gboolean
 print_bands (HectoTrace *trace, const Request *request, GError **error)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
   g_autoptr (HectoBandTable) table =
       hecto_band_table_new (trace, request->range, request->grouping, NULL, NULL);
   g_autoptr (GPtrArray) rows =
@@ -123,7 +123,7 @@ run (int argc, char **argv, GError **error)
   if (trace == NULL)
     return FALSE;
 
-  if (hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+  if (hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
     {
       g_autofree char *hint = hecto_heap_dup_hint (trace);
 

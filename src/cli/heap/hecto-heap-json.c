@@ -79,13 +79,13 @@ begin_band (const HectoBandRow *row)
 }
 
 gboolean
-hecto_heap_json_print (const HectoHeap *heap, HectoRange range, const GPtrArray *rows,
+hecto_heap_json_print (const HectoHeapProfile *heap, HectoRange range, const GPtrArray *rows,
                        GError **error)
 {
   gsize n_censuses;
-  const HectoCensus *censuses = hecto_heap_get_censuses (heap, range, &n_censuses);
+  const HectoCensus *censuses = hecto_heap_profile_get_censuses (heap, range, &n_censuses);
   g_autoptr (HectoBandHistory) history = hecto_band_history_new (heap, censuses, n_censuses);
-  g_autoptr (JsonBuilder) profile = begin_profile (hecto_heap_get_settings (heap));
+  g_autoptr (JsonBuilder) profile = begin_profile (hecto_heap_profile_get_settings (heap));
   g_autofree guint64 *numbers = g_new (guint64, n_censuses);
   g_autoptr (GString) text = g_string_new (NULL);
 

@@ -4,5 +4,5 @@
 
 /* Writes the censuses in @range to standard output, with a band for each HectoBandRow in @rows.
  * That can be gigabytes, so only one band is in memory at a time. */
-gboolean hecto_heap_json_print (const HectoHeap *heap, HectoRange range, const GPtrArray *rows,
-                                GError **error);
+gboolean hecto_heap_json_print (const HectoHeapProfile *heap, HectoRange range,
+                                const GPtrArray *rows, GError **error);

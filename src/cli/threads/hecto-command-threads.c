@@ -76,13 +76,13 @@ print_text (HectoTrace *trace, const GArray *figures, gsize n_threads, GError **
   return hecto_cli_write (text, error);
 }
 
-static const HectoLives *
+static const HectoThreadIndex *
 follow_threads (HectoTrace *trace, GError **error)
 {
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
-  return hecto_lives_get (trace, &progress, NULL, error);
+  return hecto_thread_index_get (trace, &progress, NULL, error);
 }
 
 static gboolean
@@ -128,7 +128,7 @@ run (int argc, char **argv, GError **error)
   const char *path = hecto_cli_parse (&hecto_command_threads, entries, &range, argc, argv, error);
   guint64 limit = as_json || as_csv ? 0 : DEFAULT_TABLE_ROWS;
   HectoThreadOrder order;
-  const HectoLives *lives;
+  const HectoThreadIndex *thread_index;
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (GArray) all = NULL;
   g_autoptr (GArray) figures = NULL;
@@ -138,12 +138,13 @@ run (int argc, char **argv, GError **error)
     return FALSE;
 
   trace = hecto_cli_load_events (path, error);
-  lives = trace != NULL ? follow_threads (trace, error) : NULL;
-  all = lives != NULL ? hecto_lives_measure (lives, range, NULL, error) : NULL;
+  thread_index = trace != NULL ? follow_threads (trace, error) : NULL;
+  all = thread_index != NULL ? hecto_thread_index_measure (thread_index, range, NULL, error) : NULL;
   if (all == NULL)
     return FALSE;
 
-  figures = hecto_lives_sort (lives, all, order, reverse, limit > 0 ? limit : all->len);
+  figures =
+      hecto_thread_index_sort (thread_index, all, order, reverse, limit > 0 ? limit : all->len);
   if (as_json)
     return print_json (trace, figures, error);
 

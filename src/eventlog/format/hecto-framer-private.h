@@ -128,4 +128,4 @@ gsize hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsiz
 gboolean hecto_framer_is_settled (const HectoFramer *self, View view);
 
 /* Whether framing can go on here after damage. */
-gboolean hecto_framer_is_landmark (const HectoFramer *self, View view);
+gboolean hecto_framer_is_resync_point (const HectoFramer *self, View view);

@@ -143,7 +143,7 @@ hecto_framer_is_settled (const HectoFramer *self, View view)
 }
 
 gboolean
-hecto_framer_is_landmark (const HectoFramer *self, View view)
+hecto_framer_is_resync_point (const HectoFramer *self, View view)
 {
   if (view.size < HECTO_BLOCK_MARKER_SIZE)
     return FALSE;

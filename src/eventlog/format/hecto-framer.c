@@ -98,7 +98,7 @@ resynchronize (HectoFramer *self)
       if (searchable == 0 && !reaches_end)
         return (HectoPiece){ HECTO_PIECE_NONE };
 
-      while (at < searchable && !hecto_framer_is_landmark (self, skip (view, at)))
+      while (at < searchable && !hecto_framer_is_resync_point (self, skip (view, at)))
         at++;
 
       self->offset += at;
@@ -349,7 +349,7 @@ refuse (HectoFramer *self, View view)
 }
 
 static HectoPiece
-frame (HectoFramer *self)
+context (HectoFramer *self)
 {
   View view;
 
@@ -417,7 +417,7 @@ hecto_framer_new_within (HectoSource *source, const HectoPiece *piece)
 gboolean
 hecto_framer_next (HectoFramer *self, HectoPiece *piece, GError **error)
 {
-  *piece = frame (self);
+  *piece = context (self);
 
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));

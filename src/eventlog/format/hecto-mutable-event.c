@@ -1,7 +1,7 @@
 #include "eventlog/format/hecto-mutable-event.h"
 
 void
-hecto_draft_load (HectoDraft *self, const HectoEvent *event)
+hecto_mutable_event_load (HectoMutableEvent *self, const HectoEvent *event)
 {
   if (self->capacity <= event->size)
     {
@@ -15,20 +15,20 @@ hecto_draft_load (HectoDraft *self, const HectoEvent *event)
 }
 
 void
-hecto_draft_clear (HectoDraft *self)
+hecto_mutable_event_clear (HectoMutableEvent *self)
 {
   g_clear_pointer (&self->bytes, g_free);
   self->capacity = 0;
 }
 
 static gsize
-get_offset (const HectoDraft *self, guint field)
+get_offset (const HectoMutableEvent *self, guint field)
 {
   return (gsize) ((const guint8 *) self->values[field].bytes.data - self->bytes);
 }
 
 void
-hecto_draft_set_number (HectoDraft *self, guint field, guint64 value)
+hecto_mutable_event_set_number (HectoMutableEvent *self, guint field, guint64 value)
 {
   guint width = self->event.type->layout->fields[field].width;
 
@@ -37,13 +37,13 @@ hecto_draft_set_number (HectoDraft *self, guint field, guint64 value)
 }
 
 guint32
-hecto_draft_get_id (const HectoDraft *self, guint field, gsize index)
+hecto_mutable_event_get_id (const HectoMutableEvent *self, guint field, gsize index)
 {
   return hecto_read_u32 (self->bytes + get_offset (self, field) + index * sizeof (guint32));
 }
 
 void
-hecto_draft_set_id (HectoDraft *self, guint field, gsize index, guint32 id)
+hecto_mutable_event_set_id (HectoMutableEvent *self, guint field, gsize index, guint32 id)
 {
   hecto_write_number (self->bytes + get_offset (self, field) + index * sizeof id, id, sizeof id);
 }

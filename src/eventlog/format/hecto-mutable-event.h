@@ -9,14 +9,14 @@ typedef struct
   HectoValue values[HECTO_MAX_FIELDS]; /* as they were loaded; their bytes lie in the copy */
   guint8 *bytes;
   gsize capacity;
-} HectoDraft;
+} HectoMutableEvent;
 
-void hecto_draft_load (HectoDraft *self, const HectoEvent *event);
-void hecto_draft_clear (HectoDraft *self);
+void hecto_mutable_event_load (HectoMutableEvent *self, const HectoEvent *event);
+void hecto_mutable_event_clear (HectoMutableEvent *self);
 
 /* @field is a position in the layout. One that the event lacks is left out. */
-void hecto_draft_set_number (HectoDraft *self, guint field, guint64 value);
+void hecto_mutable_event_set_number (HectoMutableEvent *self, guint field, guint64 value);
 
 /* For a field that lists ids. */
-guint32 hecto_draft_get_id (const HectoDraft *self, guint field, gsize index);
-void hecto_draft_set_id (HectoDraft *self, guint field, gsize index, guint32 id);
+guint32 hecto_mutable_event_get_id (const HectoMutableEvent *self, guint field, gsize index);
+void hecto_mutable_event_set_id (HectoMutableEvent *self, guint field, gsize index, guint32 id);

@@ -15,7 +15,7 @@
 /* Nothing announces a pipe's next writer. */
 #define NEXT_WRITER_MSEC 50
 
-struct _HectoTap
+struct _HectoLiveSource
 {
   GFile *file;
   HectoSource *source; /* of the run that is being given; NULL if it could not be opened */
@@ -34,7 +34,7 @@ struct _HectoTap
 };
 
 static void
-close_run (HectoTap *self, GError **error)
+close_run (HectoLiveSource *self, GError **error)
 {
   pthread_mutex_lock (&self->lock);
   self->open_run = NULL;
@@ -45,7 +45,7 @@ close_run (HectoTap *self, GError **error)
 }
 
 static HectoSource *
-begin_later_run (HectoTap *self, GError **error)
+begin_later_run (HectoLiveSource *self, GError **error)
 {
   HectoSource *run = hecto_source_new_spool (self->file, error);
 
@@ -62,11 +62,11 @@ begin_later_run (HectoTap *self, GError **error)
 /* Copies until the writer leaves, into @first_run, or with NULL into a new one if anything comes.
  * Returns FALSE if reading fails. */
 static gboolean
-copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *first_run)
+copy_run (HectoLiveSource *self, GInputStream *input, guint8 *buffer, HectoSource *first_run)
 {
   g_autoptr (HectoSource) run = first_run != NULL ? hecto_source_ref (first_run) : NULL;
   g_autoptr (GError) read_error = NULL;
-  g_autoptr (HectoStandIn) stand_in = NULL;
+  g_autoptr (HectoPipeDrainer) pipe_drainer = NULL;
   gboolean has_writer = FALSE;
   gssize size;
 
@@ -76,7 +76,7 @@ copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *firs
       g_autoptr (GError) error = NULL;
 
       if (!has_writer)
-        stand_in = hecto_stand_in_new (self->file);
+        pipe_drainer = hecto_pipe_drainer_new (self->file);
       has_writer = TRUE;
 
       if (self->discards)
@@ -91,8 +91,8 @@ copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *firs
         }
     }
 
-  if (stand_in != NULL && size == 0)
-    hecto_stand_in_dismiss (stand_in);
+  if (pipe_drainer != NULL && size == 0)
+    hecto_pipe_drainer_dismiss (pipe_drainer);
   if (run != NULL || size < 0)
     close_run (self, &read_error);
 
@@ -102,7 +102,7 @@ copy_run (HectoTap *self, GInputStream *input, guint8 *buffer, HectoSource *firs
 static gpointer
 spool (gpointer data)
 {
-  HectoTap *self = data;
+  HectoLiveSource *self = data;
   gboolean can_rerun = hecto_location_is_pipe (self->file);
   g_autofree guint8 *buffer = g_malloc (READ_SIZE);
   g_autoptr (GError) error = NULL;
@@ -136,10 +136,10 @@ open_live (GFile *file, GError **error)
   return source;
 }
 
-HectoTap *
-hecto_tap_new (GFile *file, GCancellable *cancellable)
+HectoLiveSource *
+hecto_live_source_new (GFile *file, GCancellable *cancellable)
 {
-  HectoTap *self = g_new0 (HectoTap, 1);
+  HectoLiveSource *self = g_new0 (HectoLiveSource, 1);
 
   self->file = g_object_ref (file);
   self->source = self->open_run = open_live (file, &self->error);
@@ -158,7 +158,7 @@ hecto_tap_new (GFile *file, GCancellable *cancellable)
 }
 
 void
-hecto_tap_free (HectoTap *self)
+hecto_live_source_free (HectoLiveSource *self)
 {
   self->discards = TRUE;
   if (self->is_stream)
@@ -175,7 +175,7 @@ hecto_tap_free (HectoTap *self)
 }
 
 static void
-switch_run (HectoTap *self, HectoSource *source)
+switch_run (HectoLiveSource *self, HectoSource *source)
 {
   hecto_source_unref (self->source);
   self->source = source;
@@ -183,7 +183,7 @@ switch_run (HectoTap *self, HectoSource *source)
 
 /* A deleted file is read on, since its writer may still have it open. */
 static gboolean
-poll_file (HectoTap *self, GError **error)
+poll_file (HectoLiveSource *self, GError **error)
 {
   HectoSource *source;
 
@@ -198,7 +198,7 @@ poll_file (HectoTap *self, GError **error)
 }
 
 static gboolean
-poll_stream (HectoTap *self, GError **error)
+poll_stream (HectoLiveSource *self, GError **error)
 {
   gboolean has_failed = FALSE;
 
@@ -214,18 +214,19 @@ poll_stream (HectoTap *self, GError **error)
 }
 
 gboolean
-hecto_tap_poll (HectoTap *self, HectoSupply *supply, GError **error)
+hecto_live_source_poll (HectoLiveSource *self, HectoLiveStatus *live_status, GError **error)
 {
   if (!(self->is_stream || self->source == NULL ? poll_stream (self, error)
                                                 : poll_file (self, error)))
     return FALSE;
 
-  *supply = (HectoSupply){ self->source, self->source->size, self->is_stream, self->is_closed };
+  *live_status =
+      (HectoLiveStatus){ self->source, self->source->size, self->is_stream, self->is_closed };
   return TRUE;
 }
 
 void
-hecto_tap_wait (HectoTap *self)
+hecto_live_source_wait (HectoLiveSource *self)
 {
   struct timespec until;
 
@@ -240,7 +241,7 @@ hecto_tap_wait (HectoTap *self)
 }
 
 gboolean
-hecto_tap_has_failed (HectoTap *self)
+hecto_live_source_has_failed (HectoLiveSource *self)
 {
   gboolean has_failed;
 

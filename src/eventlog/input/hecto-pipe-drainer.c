@@ -13,7 +13,7 @@
 #define SCRIPT "trap '' HUP INT TERM; read -r line || { trap - TERM; exec cat <&3; }"
 #define SCRIPT_PIPE_FD 3
 
-struct _HectoStandIn
+struct _HectoPipeDrainer
 {
   int cue_fd;
 };
@@ -41,10 +41,10 @@ spawn (int cue_fd, int pipe_fd)
       &(int){ SCRIPT_PIPE_FD }, 1, NULL, NULL, NULL, NULL, NULL);
 }
 
-HectoStandIn *
-hecto_stand_in_new (GFile *file)
+HectoPipeDrainer *
+hecto_pipe_drainer_new (GFile *file)
 {
-  HectoStandIn *self = NULL;
+  HectoPipeDrainer *self = NULL;
   int pipe_fd = open_named_pipe (file);
   int cue_fds[2];
 
@@ -54,10 +54,10 @@ hecto_stand_in_new (GFile *file)
   /* Unlike a pipe, a socket can be written without the risk of SIGPIPE. */
   if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, cue_fds) == 0)
     {
-      self = g_new (HectoStandIn, 1);
+      self = g_new (HectoPipeDrainer, 1);
       self->cue_fd = cue_fds[0];
       if (!spawn (cue_fds[1], pipe_fd))
-        g_clear_pointer (&self, hecto_stand_in_free);
+        g_clear_pointer (&self, hecto_pipe_drainer_free);
       close (cue_fds[1]);
     }
 
@@ -66,13 +66,13 @@ hecto_stand_in_new (GFile *file)
 }
 
 void
-hecto_stand_in_dismiss (HectoStandIn *self)
+hecto_pipe_drainer_dismiss (HectoPipeDrainer *self)
 {
   send (self->cue_fd, "\n", 1, MSG_NOSIGNAL);
 }
 
 void
-hecto_stand_in_free (HectoStandIn *self)
+hecto_pipe_drainer_free (HectoPipeDrainer *self)
 {
   close (self->cue_fd);
   g_free (self);

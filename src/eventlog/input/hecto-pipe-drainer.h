@@ -5,15 +5,15 @@
 /* GHC opens a named pipe for reading too, so it never learns that the reader has left, and hangs
  * once the pipe is full. A stand-in is a process that sleeps while we read. If we stop, even by
  * being killed, it reads on and drops what comes, and ends when the writer does. */
-typedef struct _HectoStandIn HectoStandIn;
+typedef struct _HectoPipeDrainer HectoPipeDrainer;
 
 /* NULL if @file is not a named pipe, or no process can be started. */
-HectoStandIn *hecto_stand_in_new (GFile *file);
+HectoPipeDrainer *hecto_pipe_drainer_new (GFile *file);
 
 /* The writer has left, so it ends without reading: what comes next belongs to another run. */
-void hecto_stand_in_dismiss (HectoStandIn *self);
+void hecto_pipe_drainer_dismiss (HectoPipeDrainer *self);
 
 /* Unless it was dismissed, it takes over. */
-void hecto_stand_in_free (HectoStandIn *self);
+void hecto_pipe_drainer_free (HectoPipeDrainer *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoStandIn, hecto_stand_in_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPipeDrainer, hecto_pipe_drainer_free)

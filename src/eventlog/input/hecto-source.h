@@ -19,7 +19,8 @@ typedef struct _HectoSource HectoSource;
 HectoSource *hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable,
                                 GError **error);
 
-/* Makes a source that no longer grows, and is unpacked, of what that of a HectoTap has now. */
+/* Makes a source that no longer grows, and is unpacked, of what that of a HectoLiveSource has now.
+ */
 HectoSource *hecto_source_reopen (const HectoSource *live, HectoProgress *progress,
                                   GCancellable *cancellable, GError **error);
 gboolean hecto_source_is_compressed (const HectoSource *self);
@@ -44,7 +45,7 @@ gboolean hecto_source_verify (const HectoSource *self, guint64 offset, const gui
                               gsize size, GError **error);
 
 /* Whether the file has been written, replaced or deleted since it was opened. For the source of a
- * HectoTap, only whether it has been overwritten. */
+ * HectoLiveSource, only whether it has been overwritten. */
 gboolean hecto_source_is_stale (HectoSource *self);
 
 void hecto_source_set_changed_error (GError **error);

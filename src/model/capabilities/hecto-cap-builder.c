@@ -86,11 +86,12 @@ has_lost_block (const HectoCapBuilder *self, HectoRange block)
 }
 
 void
-hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoDigest *digest, guint64 n_orphans)
+hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoBlockSummary *block_summary,
+                               guint64 n_orphans)
 {
-  HectoRange block = digest->piece.block_times;
+  HectoRange block = block_summary->piece.block_times;
 
-  if (digest->chunks.length == 0)
+  if (block_summary->chunks.length == 0)
     return;
 
   if (n_orphans > self->n_orphans && has_lost_block (self, block))
@@ -98,7 +99,7 @@ hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoDigest *digest,
 
   if (self->is_interrupted)
     {
-      HectoRange gap = { self->lane.lane.end, digest->span.from };
+      HectoRange gap = { self->lane.lane.end, block_summary->span.from };
 
       g_array_append_val (self->gaps, gap);
     }
@@ -189,20 +190,21 @@ add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collecti
 }
 
 void
-hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest, HectoSeries *collections,
-                       HectoLaneCorrector *corrector)
+hecto_cap_builder_add (HectoCapBuilder *self, const HectoBlockSummary *block_summary,
+                       HectoSeries *collections, HectoLaneCorrector *corrector)
 {
-  gboolean gc_phases = hecto_header_find_type (digest->piece.header, HECTO_EVENT_GC_WORK) != NULL;
+  gboolean gc_phases =
+      hecto_header_find_type (block_summary->piece.header, HECTO_EVENT_GC_WORK) != NULL;
 
-  hecto_lane_builder_add (&self->lane, digest->transitions.data, digest->transitions.length,
-                          digest->span.to, gc_phases);
+  hecto_lane_builder_add (&self->lane, block_summary->transitions.data,
+                          block_summary->transitions.length, block_summary->span.to, gc_phases);
 
-  for (gsize i = 0; i < digest->notable_events.length; i++)
-    add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i), collections,
-               corrector);
+  for (gsize i = 0; i < block_summary->notable_events.length; i++)
+    add_event (self, &hecto_series_index (&block_summary->notable_events, HectoEvent, i),
+               collections, corrector);
 
-  if (digest->changes_thread)
-    self->running = digest->running;
+  if (block_summary->changes_thread)
+    self->running = block_summary->running;
 }
 
 static void

@@ -28,11 +28,11 @@ HectoThreadId hecto_cap_builder_get_running (const HectoCapBuilder *self);
 
 /* Call this first for each piece. @n_orphans counts the damaged stretches so far whose
  * capability is unknown. */
-void hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoDigest *digest,
+void hecto_cap_builder_begin_piece (HectoCapBuilder *self, const HectoBlockSummary *block_summary,
                                     guint64 n_orphans);
 
 /* Adds the piece; the collections that end in it go to @collections and to @corrector. */
-void hecto_cap_builder_add (HectoCapBuilder *self, const HectoDigest *digest,
+void hecto_cap_builder_add (HectoCapBuilder *self, const HectoBlockSummary *block_summary,
                             HectoSeries *collections, HectoLaneCorrector *corrector);
 
 /* Notes that events after the last one were lost. */

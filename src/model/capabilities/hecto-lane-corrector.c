@@ -181,10 +181,11 @@ mark_censuses (HectoTrace *trace, HectoCapData *data, HectoTime from)
 {
   gsize n_all;
   gsize n_before;
-  const HectoCensus *censuses = hecto_heap_get_censuses (&trace->heap, HECTO_RANGE_ALL, &n_all);
+  const HectoCensus *censuses =
+      hecto_heap_profile_get_censuses (&trace->heap, HECTO_RANGE_ALL, &n_all);
 
   /* The collection of the census before may reach beyond @from. */
-  hecto_heap_get_censuses (&trace->heap, (HectoRange){ 0, from }, &n_before);
+  hecto_heap_profile_get_censuses (&trace->heap, (HectoRange){ 0, from }, &n_before);
   for (gsize i = n_before - (n_before > 0); i < n_all; i++)
     {
       const HectoCollection *collection = hecto_trace_find_collection (trace, censuses[i].time);
@@ -305,7 +306,8 @@ static HectoTime
 take_new_censuses (HectoLaneCorrector *self, HectoTrace *trace)
 {
   gsize count;
-  const HectoCensus *censuses = hecto_heap_get_censuses (&trace->heap, HECTO_RANGE_ALL, &count);
+  const HectoCensus *censuses =
+      hecto_heap_profile_get_censuses (&trace->heap, HECTO_RANGE_ALL, &count);
   gsize first = self->n_censuses;
   const HectoCollection *collection;
 

@@ -18,20 +18,20 @@ typedef struct
 } Scan;
 
 static gboolean
-scan_strand (Scan *scan, guint number, HectoChunkBuffer *buffer, GError **error)
+scan_chunk_run (Scan *scan, guint number, HectoChunkBuffer *buffer, GError **error)
 {
-  const HectoStrand *strand = hecto_event_index_get_strand (scan->index, number);
+  const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (scan->index, number);
 
-  for (gsize i; scan->error == NULL && (i = scan->next_chunk[number]++) < strand->chunks.length;)
+  for (gsize i; scan->error == NULL && (i = scan->next_chunk[number]++) < chunk_run->chunks.length;)
     {
-      const HectoChunk *chunk = hecto_strand_get_chunk (strand, i);
+      const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, i);
 
       hecto_progress_advance (scan->progress, 1);
-      if (!hecto_strand_may_match (strand, chunk, scan->filter))
+      if (!hecto_chunk_run_may_match (chunk_run, chunk, scan->filter))
         continue;
 
       if (g_cancellable_set_error_if_cancelled (scan->cancellable, error)
-          || !hecto_event_index_read (scan->index, strand, chunk, scan->filter, buffer, error))
+          || !hecto_event_index_read (scan->index, chunk_run, chunk, scan->filter, buffer, error))
         return FALSE;
 
       scan->func (number, i, buffer, scan->user_data);
@@ -48,9 +48,9 @@ work (gpointer data)
   GError *error = NULL;
   GError *none = NULL;
 
-  for (guint i = 0; i < scan->index->strands->len; i++)
+  for (guint i = 0; i < scan->index->chunk_runs->len; i++)
     {
-      if (!scan_strand (scan, i, buffer, &error))
+      if (!scan_chunk_run (scan, i, buffer, &error))
         break;
     }
 
@@ -65,11 +65,12 @@ hecto_scan_chunks (const HectoEventIndex *index, const HectoEventIndex *earlier,
                    const HectoEventFilter *filter, HectoChunkFunc func, gpointer user_data,
                    HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
-  g_autofree _Atomic gsize *next_chunk = g_malloc0_n (index->strands->len, sizeof (_Atomic gsize));
+  g_autofree _Atomic gsize *next_chunk =
+      g_malloc0_n (index->chunk_runs->len, sizeof (_Atomic gsize));
   Scan scan = { index, filter, func, user_data, progress, cancellable, next_chunk };
   guint64 n_chunks = 0;
 
-  for (guint i = 0; i < index->strands->len; i++)
+  for (guint i = 0; i < index->chunk_runs->len; i++)
     {
       next_chunk[i] = hecto_event_index_count_chunks (earlier, i);
       n_chunks += hecto_event_index_count_chunks (index, i) - next_chunk[i];

@@ -4,7 +4,7 @@
 
 /* Is given the events of one chunk that passed the filter. It is called from several threads at
  * once, in no particular order, and not for chunks that cannot match. */
-typedef void (*HectoChunkFunc) (guint strand, gsize chunk, const HectoChunkBuffer *buffer,
+typedef void (*HectoChunkFunc) (guint chunk_run, gsize chunk, const HectoChunkBuffer *buffer,
                                 gpointer user_data);
 
 /* Reads the log on all cores: all of it, or what the @earlier snapshot lacked if that is not NULL.

@@ -10,7 +10,7 @@ typedef struct
   HectoTime time;
   guint64 offset; /* 0 for a strand, which so comes before the events of its time */
   HectoChunkBuffer *buffer;
-  guint strand;
+  guint chunk_run;
   guint position; /* of the event in the buffer, or else of the chunk in the strand */
 } Entry;
 
@@ -85,23 +85,23 @@ pop (HectoEventCursor *self)
 
 /* Queues the first chunk from @position on that is worth reading. */
 static void
-push_strand (HectoEventCursor *self, guint index, gsize position)
+push_chunk_run (HectoEventCursor *self, guint index, gsize position)
 {
-  const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, index);
+  const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (&self->trace->index, index);
   const guint64 *rows = self->rows_before ? g_ptr_array_index (self->rows_before, index) : NULL;
 
-  if (self->filter.by_cap && self->filter.cap != strand->cap)
+  if (self->filter.by_cap && self->filter.cap != chunk_run->cap)
     return;
 
-  for (; position < strand->chunks.length; position++)
+  for (; position < chunk_run->chunks.length; position++)
     {
-      const HectoChunk *chunk = hecto_strand_get_chunk (strand, position);
+      const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, position);
 
       if (chunk->min_time >= self->range.to)
         return;
 
       if (rows != NULL ? rows[position + 1] > rows[position]
-                       : hecto_strand_may_match (strand, chunk, &self->filter))
+                       : hecto_chunk_run_may_match (chunk_run, chunk, &self->filter))
         {
           push (self, (Entry){ chunk->min_time, 0, NULL, index, (guint) position });
           return;
@@ -122,20 +122,21 @@ static gboolean
 read_due_chunk (HectoEventCursor *self, GError **error)
 {
   Entry due = *get_top (self);
-  const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, due.strand);
+  const HectoChunkRun *chunk_run =
+      hecto_event_index_get_chunk_run (&self->trace->index, due.chunk_run);
   GPtrArray *spares = self->spare_buffers;
   g_autoptr (HectoChunkBuffer) buffer = spares->len > 0
                                             ? g_ptr_array_steal_index (spares, spares->len - 1)
                                             : hecto_chunk_buffer_new ();
   guint first = 0;
 
-  if (!hecto_event_index_read (&self->trace->index, strand,
-                               hecto_strand_get_chunk (strand, due.position), &self->filter, buffer,
-                               error))
+  if (!hecto_event_index_read (&self->trace->index, chunk_run,
+                               hecto_chunk_run_get_chunk (chunk_run, due.position), &self->filter,
+                               buffer, error))
     return FALSE;
 
   pop (self);
-  push_strand (self, due.strand, due.position + 1);
+  push_chunk_run (self, due.chunk_run, due.position + 1);
 
   while (first < buffer->n_events && buffer->events[first].time < self->range.from)
     first++;
@@ -162,15 +163,16 @@ make_cursor (HectoTrace *trace, const HectoEventFilter *filter, GPtrArray *rows_
   self->heap = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->spare_buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_chunk_buffer_free);
 
-  for (guint i = 0; i < trace->index.strands->len; i++)
+  for (guint i = 0; i < trace->index.chunk_runs->len; i++)
     {
-      gsize first = hecto_strand_find (hecto_event_index_get_strand (&trace->index, i), range.from);
+      gsize first =
+          hecto_chunk_run_find (hecto_event_index_get_chunk_run (&trace->index, i), range.from);
 
-      if (earlier != NULL && i < earlier->index.strands->len)
-        first = MAX (first, hecto_event_index_get_strand (&earlier->index, i)->chunks.length);
+      if (earlier != NULL && i < earlier->index.chunk_runs->len)
+        first = MAX (first, hecto_event_index_get_chunk_run (&earlier->index, i)->chunks.length);
       if (rows_before != NULL)
         self->n_before += ((const guint64 *) g_ptr_array_index (rows_before, i))[first];
-      push_strand (self, i, first);
+      push_chunk_run (self, i, first);
     }
 
   return self;

@@ -11,7 +11,7 @@ struct _HectoPattern
   gboolean ignores_digits;
 };
 
-#define VERDICT_BITS 10
+#define MATCH_RESULT_BITS 10
 #define MAX_REMEMBERED_PAYLOAD 32
 
 typedef struct
@@ -20,20 +20,20 @@ typedef struct
   guint32 size;
   gboolean matches;
   guint8 payload[MAX_REMEMBERED_PAYLOAD];
-} Verdict;
+} MatchResult;
 
 typedef struct
 {
   const HectoEventType *type;
   gboolean is_decided; /* all its events get the same verdict */
   gboolean matches;
-} TypeVerdict;
+} TypeMatchResult;
 
-struct _HectoVerdicts
+struct _HectoMatchCache
 {
   GString *text;
-  Verdict *by_payload; /* these two are made when first needed */
-  TypeVerdict *by_tag;
+  MatchResult *by_payload; /* these two are made when first needed */
+  TypeMatchResult *by_tag;
 };
 
 HectoPattern *
@@ -138,17 +138,17 @@ hecto_event_filter_needs_event (const HectoEventFilter *self)
   return self->kinds != 0 || self->tags != 0 || self->by_thread || self->pattern != NULL;
 }
 
-HectoVerdicts *
-hecto_verdicts_new (void)
+HectoMatchCache *
+hecto_match_cache_new (void)
 {
-  HectoVerdicts *self = g_new0 (HectoVerdicts, 1);
+  HectoMatchCache *self = g_new0 (HectoMatchCache, 1);
 
   self->text = g_string_new (NULL);
   return self;
 }
 
 void
-hecto_verdicts_free (HectoVerdicts *self)
+hecto_match_cache_free (HectoMatchCache *self)
 {
   g_string_free (self->text, TRUE);
   g_free (self->by_payload);
@@ -180,52 +180,54 @@ hash_payload (const HectoEvent *event)
     hash += ((guint64) hecto_read_u32 (event->payload) << 32)
             + ((guint64) hecto_read_u32 (end - sizeof (guint32)) << 8);
 
-  return (guint) ((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - VERDICT_BITS));
+  return (guint) ((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - MATCH_RESULT_BITS));
 }
 
 static gboolean
-test_payload (const HectoPattern *pattern, const HectoEvent *event, HectoVerdicts *verdicts)
+test_payload (const HectoPattern *pattern, const HectoEvent *event, HectoMatchCache *match_cache)
 {
-  Verdict *verdict = &verdicts->by_payload[hash_payload (event)];
+  MatchResult *match_result = &match_cache->by_payload[hash_payload (event)];
 
   if (event->size > MAX_REMEMBERED_PAYLOAD)
-    return test_text (pattern, event, verdicts->text);
+    return test_text (pattern, event, match_cache->text);
 
-  if (verdict->type != event->type || verdict->size != event->size
-      || memcmp (verdict->payload, event->payload, event->size) != 0)
+  if (match_result->type != event->type || match_result->size != event->size
+      || memcmp (match_result->payload, event->payload, event->size) != 0)
     {
-      *verdict = (Verdict){ event->type, event->size, test_text (pattern, event, verdicts->text) };
-      memcpy (verdict->payload, event->payload, event->size);
+      *match_result =
+          (MatchResult){ event->type, event->size, test_text (pattern, event, match_cache->text) };
+      memcpy (match_result->payload, event->payload, event->size);
     }
 
-  return verdict->matches;
+  return match_result->matches;
 }
 
 static gboolean
-test_event (const HectoPattern *pattern, const HectoEvent *event, HectoVerdicts *verdicts)
+test_event (const HectoPattern *pattern, const HectoEvent *event, HectoMatchCache *match_cache)
 {
-  TypeVerdict *verdict;
+  TypeMatchResult *match_result;
 
-  if (verdicts->by_tag == NULL)
+  if (match_cache->by_tag == NULL)
     {
-      verdicts->by_tag = g_new0 (TypeVerdict, HECTO_EVENT_UNKNOWN + 1);
-      verdicts->by_payload = g_new0 (Verdict, 1 << VERDICT_BITS);
+      match_cache->by_tag = g_new0 (TypeMatchResult, HECTO_EVENT_UNKNOWN + 1);
+      match_cache->by_payload = g_new0 (MatchResult, 1 << MATCH_RESULT_BITS);
     }
 
-  verdict = &verdicts->by_tag[event->tag];
-  if (verdict->type != event->type)
-    *verdict = (TypeVerdict){
+  match_result = &match_cache->by_tag[event->tag];
+  if (match_result->type != event->type)
+    *match_result = (TypeMatchResult){
       event->type,
       pattern->ignores_digits && hecto_event_type_varies_only_in_digits (event->type),
-      test_text (pattern, event, verdicts->text),
+      test_text (pattern, event, match_cache->text),
     };
 
-  return verdict->is_decided ? verdict->matches : test_payload (pattern, event, verdicts);
+  return match_result->is_decided ? match_result->matches
+                                  : test_payload (pattern, event, match_cache);
 }
 
 gboolean
 hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
-                            HectoVerdicts *verdicts)
+                            HectoMatchCache *match_cache)
 {
   if ((self->kinds != 0 && !(self->kinds & HECTO_KIND_BIT (hecto_event_get_kind (event))))
       || !hecto_event_filter_allows_tag (self, event->tag)
@@ -233,7 +235,7 @@ hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *even
       || (self->by_thread && hecto_event_get_thread (event) != self->thread))
     return FALSE;
 
-  return self->pattern == NULL || test_event (self->pattern, event, verdicts);
+  return self->pattern == NULL || test_event (self->pattern, event, match_cache);
 }
 
 HectoEventFilter

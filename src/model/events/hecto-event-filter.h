@@ -53,15 +53,15 @@ hecto_event_filter_allows_tag (const HectoEventFilter *self, HectoEventTag tag)
 
 /* What one thread remembers while it tests events against one filter. Most events repeat the text
  * of an earlier one, and then need not be written out again. */
-typedef struct _HectoVerdicts HectoVerdicts;
+typedef struct _HectoMatchCache HectoMatchCache;
 
-HectoVerdicts *hecto_verdicts_new (void);
-void hecto_verdicts_free (HectoVerdicts *self);
+HectoMatchCache *hecto_match_cache_new (void);
+void hecto_match_cache_free (HectoMatchCache *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoVerdicts, hecto_verdicts_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoMatchCache, hecto_match_cache_free)
 
 gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
-                                     HectoVerdicts *verdicts);
+                                     HectoMatchCache *match_cache);
 
 /* Takes a reference to the pattern. NULL gives the filter that keeps everything. */
 HectoEventFilter hecto_event_filter_copy (const HectoEventFilter *self);

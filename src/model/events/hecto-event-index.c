@@ -8,18 +8,18 @@
 #include "eventlog/format/hecto-reader.h"
 
 static void
-clear_strand (gpointer data)
+clear_chunk_run (gpointer data)
 {
-  hecto_series_clear (&((HectoStrand *) data)->chunks);
+  hecto_series_clear (&((HectoChunkRun *) data)->chunks);
 }
 
 static HectoEventIndex
 make_index (HectoSource *source)
 {
-  GArray *strands = g_array_new (FALSE, FALSE, sizeof (HectoStrand));
+  GArray *chunk_runs = g_array_new (FALSE, FALSE, sizeof (HectoChunkRun));
 
-  g_array_set_clear_func (strands, clear_strand);
-  return (HectoEventIndex){ hecto_source_ref (source), strands };
+  g_array_set_clear_func (chunk_runs, clear_chunk_run);
+  return (HectoEventIndex){ hecto_source_ref (source), chunk_runs };
 }
 
 void
@@ -33,7 +33,7 @@ void
 hecto_event_index_clear (HectoEventIndex *self)
 {
   g_clear_pointer (&self->source, hecto_source_unref);
-  g_clear_pointer (&self->strands, g_array_unref);
+  g_clear_pointer (&self->chunk_runs, g_array_unref);
   g_clear_pointer (&self->current, g_hash_table_unref);
 }
 
@@ -42,41 +42,42 @@ hecto_event_index_snapshot (const HectoEventIndex *self)
 {
   HectoEventIndex snapshot = make_index (self->source);
 
-  for (guint i = 0; i < self->strands->len; i++)
+  for (guint i = 0; i < self->chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (self, i);
-      HectoStrand copy = { hecto_series_snapshot (&strand->chunks), strand->cap };
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (self, i);
+      HectoChunkRun copy = { hecto_series_snapshot (&chunk_run->chunks), chunk_run->cap };
 
-      g_array_append_val (snapshot.strands, copy);
+      g_array_append_val (snapshot.chunk_runs, copy);
     }
 
   return snapshot;
 }
 
 static const HectoChunk *
-get_last_chunk (const HectoStrand *strand)
+get_last_chunk (const HectoChunkRun *chunk_run)
 {
-  return hecto_strand_get_chunk (strand, strand->chunks.length - 1);
+  return hecto_chunk_run_get_chunk (chunk_run, chunk_run->chunks.length - 1);
 }
 
 gboolean
 hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk, GError **error)
 {
   guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->current, GUINT_TO_POINTER (cap)));
-  HectoStrand *strand = number > 0 ? &g_array_index (self->strands, HectoStrand, number - 1) : NULL;
+  HectoChunkRun *chunk_run =
+      number > 0 ? &g_array_index (self->chunk_runs, HectoChunkRun, number - 1) : NULL;
 
-  if (strand != NULL && chunk.min_time >= get_last_chunk (strand)->min_time)
+  if (chunk_run != NULL && chunk.min_time >= get_last_chunk (chunk_run)->min_time)
     {
-      chunk.max_time = MAX (chunk.max_time, get_last_chunk (strand)->max_time);
-      chunk.n_before = hecto_strand_count_events (strand, strand->chunks.length);
+      chunk.max_time = MAX (chunk.max_time, get_last_chunk (chunk_run)->max_time);
+      chunk.n_before = hecto_chunk_run_count_events (chunk_run, chunk_run->chunks.length);
     }
-  else if (self->strands->len < HECTO_MAX_STRANDS)
+  else if (self->chunk_runs->len < HECTO_MAX_CHUNK_RUNS)
     {
-      HectoStrand fresh = { HECTO_SERIES_OF (HectoChunk), cap };
+      HectoChunkRun fresh = { HECTO_SERIES_OF (HectoChunk), cap };
 
-      g_array_append_val (self->strands, fresh);
-      number = self->strands->len;
-      strand = &g_array_index (self->strands, HectoStrand, number - 1);
+      g_array_append_val (self->chunk_runs, fresh);
+      number = self->chunk_runs->len;
+      chunk_run = &g_array_index (self->chunk_runs, HectoChunkRun, number - 1);
       g_hash_table_insert (self->current, GUINT_TO_POINTER (cap), GUINT_TO_POINTER (number));
     }
   else
@@ -84,17 +85,17 @@ hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk, GE
       g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
                    ngettext ("The log’s clock jumps back too often: the limit is %d time.",
                              "The log’s clock jumps back too often: the limit is %d times.",
-                             HECTO_MAX_STRANDS),
-                   HECTO_MAX_STRANDS);
+                             HECTO_MAX_CHUNK_RUNS),
+                   HECTO_MAX_CHUNK_RUNS);
       return FALSE;
     }
 
-  hecto_series_append (&strand->chunks, HectoChunk, chunk);
+  hecto_series_append (&chunk_run->chunks, HectoChunk, chunk);
   return TRUE;
 }
 
 gsize
-hecto_strand_find (const HectoStrand *self, HectoTime time)
+hecto_chunk_run_find (const HectoChunkRun *self, HectoTime time)
 {
   gsize low = 0;
   gsize high = self->chunks.length;
@@ -103,7 +104,7 @@ hecto_strand_find (const HectoStrand *self, HectoTime time)
     {
       gsize middle = low + (high - low) / 2;
 
-      if (hecto_strand_get_chunk (self, middle)->max_time < time)
+      if (hecto_chunk_run_get_chunk (self, middle)->max_time < time)
         low = middle + 1;
       else
         high = middle;
@@ -113,14 +114,14 @@ hecto_strand_find (const HectoStrand *self, HectoTime time)
 }
 
 guint64
-hecto_strand_count_events (const HectoStrand *self, gsize n_chunks)
+hecto_chunk_run_count_events (const HectoChunkRun *self, gsize n_chunks)
 {
   const HectoChunk *last;
 
   if (n_chunks == 0)
     return 0;
 
-  last = hecto_strand_get_chunk (self, n_chunks - 1);
+  last = hecto_chunk_run_get_chunk (self, n_chunks - 1);
   return last->n_before + last->n_events;
 }
 
@@ -129,17 +130,17 @@ hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRang
 {
   guint64 count = 0;
 
-  for (guint i = 0; i < self->strands->len; i++)
+  for (guint i = 0; i < self->chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (self, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (self, i);
 
-      if (strand->cap == cap)
+      if (chunk_run->cap == cap)
         {
-          gsize first = hecto_strand_find (strand, range.from);
-          gsize end = hecto_series_rank_from (&strand->chunks, range.to, first);
+          gsize first = hecto_chunk_run_find (chunk_run, range.from);
+          gsize end = hecto_series_rank_from (&chunk_run->chunks, range.to, first);
 
-          count +=
-              hecto_strand_count_events (strand, end) - hecto_strand_count_events (strand, first);
+          count += hecto_chunk_run_count_events (chunk_run, end)
+                   - hecto_chunk_run_count_events (chunk_run, first);
         }
     }
 
@@ -147,25 +148,25 @@ hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRang
 }
 
 HectoTime
-hecto_event_index_find_first_news (const HectoEventIndex *self, const HectoEventIndex *earlier)
+hecto_event_index_find_first_new_time (const HectoEventIndex *self, const HectoEventIndex *earlier)
 {
   HectoTime first = HECTO_TIME_MAX;
 
-  for (guint i = 0; i < self->strands->len; i++)
+  for (guint i = 0; i < self->chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (self, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (self, i);
       gsize n_old = hecto_event_index_count_chunks (earlier, i);
 
-      if (n_old < strand->chunks.length)
-        first = MIN (first, hecto_strand_get_chunk (strand, n_old)->min_time);
+      if (n_old < chunk_run->chunks.length)
+        first = MIN (first, hecto_chunk_run_get_chunk (chunk_run, n_old)->min_time);
     }
 
   return first;
 }
 
 gboolean
-hecto_strand_may_match (const HectoStrand *self, const HectoChunk *chunk,
-                        const HectoEventFilter *filter)
+hecto_chunk_run_may_match (const HectoChunkRun *self, const HectoChunk *chunk,
+                           const HectoEventFilter *filter)
 {
   return (!filter->by_cap || filter->cap == self->cap)
          && (filter->kinds == 0 || (filter->kinds & chunk->kinds) != 0);
@@ -179,14 +180,14 @@ hecto_chunk_buffer_new (void)
   self->n_events = 0;
   self->bytes = NULL;
   self->capacity = 0;
-  self->verdicts = hecto_verdicts_new ();
+  self->match_cache = hecto_match_cache_new ();
   return self;
 }
 
 void
 hecto_chunk_buffer_free (HectoChunkBuffer *self)
 {
-  hecto_verdicts_free (self->verdicts);
+  hecto_match_cache_free (self->match_cache);
   g_free (self->bytes);
   g_free (self);
 }
@@ -204,7 +205,7 @@ settle (HectoEvent *events, guint last)
 }
 
 gboolean
-hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
+hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_run,
                         const HectoChunk *chunk, const HectoEventFilter *filter,
                         HectoChunkBuffer *buffer, GError **error)
 {
@@ -226,7 +227,7 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
     return FALSE;
 
   reader =
-      hecto_reader_make (chunk->header, buffer->bytes, chunk->size, chunk->offset, strand->cap);
+      hecto_reader_make (chunk->header, buffer->bytes, chunk->size, chunk->offset, chunk_run->cap);
   reader.running = chunk->running;
 
   for (; n_read < chunk->n_events && hecto_reader_next (&reader, &events[n_kept]); n_read++)
@@ -234,7 +235,7 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
       time_sum += events[n_kept].time;
       if (!keeps_all
           && (!hecto_event_filter_allows_tag (filter, events[n_kept].tag)
-              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->verdicts)))
+              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->match_cache)))
         continue;
 
       if (G_UNLIKELY (n_kept > 0 && events[n_kept - 1].time > events[n_kept].time))

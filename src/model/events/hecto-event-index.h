@@ -11,7 +11,7 @@
 #include "model/events/hecto-event-filter.h"
 
 #define HECTO_CHUNK_SIZE 512
-#define HECTO_MAX_STRANDS (4 * HECTO_MAX_CAPS)
+#define HECTO_MAX_CHUNK_RUNS (4 * HECTO_MAX_CAPS)
 
 typedef struct
 {
@@ -31,12 +31,12 @@ typedef struct
 {
   HectoSeries chunks;
   HectoCap cap;
-} HectoStrand;
+} HectoChunkRun;
 
 typedef struct
 {
   HectoSource *source;
-  GArray *strands;
+  GArray *chunk_runs;
   GHashTable *current; /* capability to strand; a snapshot has none */
 } HectoEventIndex;
 
@@ -44,45 +44,45 @@ void hecto_event_index_init (HectoEventIndex *self, HectoSource *source);
 void hecto_event_index_clear (HectoEventIndex *self);
 HectoEventIndex hecto_event_index_snapshot (const HectoEventIndex *self);
 
-/* Fails past HECTO_MAX_STRANDS. */
+/* Fails past HECTO_MAX_CHUNK_RUNS. */
 gboolean hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk,
                                 GError **error);
 
 guint64 hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRange range);
 
-HectoTime hecto_event_index_find_first_news (const HectoEventIndex *self,
-                                             const HectoEventIndex *earlier);
+HectoTime hecto_event_index_find_first_new_time (const HectoEventIndex *self,
+                                                 const HectoEventIndex *earlier);
 
-static inline const HectoStrand *
-hecto_event_index_get_strand (const HectoEventIndex *self, guint index)
+static inline const HectoChunkRun *
+hecto_event_index_get_chunk_run (const HectoEventIndex *self, guint index)
 {
-  return &g_array_index (self->strands, HectoStrand, index);
+  return &g_array_index (self->chunk_runs, HectoChunkRun, index);
 }
 
 /* 0 if there is no such strand, or @self is NULL. */
 static inline gsize
-hecto_event_index_count_chunks (const HectoEventIndex *self, guint strand)
+hecto_event_index_count_chunks (const HectoEventIndex *self, guint chunk_run)
 {
-  return self != NULL && strand < self->strands->len
-             ? hecto_event_index_get_strand (self, strand)->chunks.length
+  return self != NULL && chunk_run < self->chunk_runs->len
+             ? hecto_event_index_get_chunk_run (self, chunk_run)->chunks.length
              : 0;
 }
 
 static inline const HectoChunk *
-hecto_strand_get_chunk (const HectoStrand *self, gsize index)
+hecto_chunk_run_get_chunk (const HectoChunkRun *self, gsize index)
 {
   return &hecto_series_index (&self->chunks, HectoChunk, index);
 }
 
 /* The first chunk that may hold an event at or after @time. */
-gsize hecto_strand_find (const HectoStrand *self, HectoTime time);
+gsize hecto_chunk_run_find (const HectoChunkRun *self, HectoTime time);
 
 /* The events in the first @n_chunks. */
-guint64 hecto_strand_count_events (const HectoStrand *self, gsize n_chunks);
+guint64 hecto_chunk_run_count_events (const HectoChunkRun *self, gsize n_chunks);
 
 /* FALSE if it can tell without reading that no event of @chunk passes @filter. */
-gboolean hecto_strand_may_match (const HectoStrand *self, const HectoChunk *chunk,
-                                 const HectoEventFilter *filter);
+gboolean hecto_chunk_run_may_match (const HectoChunkRun *self, const HectoChunk *chunk,
+                                    const HectoEventFilter *filter);
 
 /* The events of one chunk, read back. A buffer serves one filter. */
 typedef struct
@@ -91,14 +91,14 @@ typedef struct
   guint n_events;
   guint8 *bytes;
   gsize capacity;
-  HectoVerdicts *verdicts;
+  HectoMatchCache *match_cache;
 } HectoChunkBuffer;
 
 HectoChunkBuffer *hecto_chunk_buffer_new (void);
 void hecto_chunk_buffer_free (HectoChunkBuffer *self);
 
 /* Fills @buffer with the events of @chunk that pass @filter, in time order. */
-gboolean hecto_event_index_read (const HectoEventIndex *self, const HectoStrand *strand,
+gboolean hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_run,
                                  const HectoChunk *chunk, const HectoEventFilter *filter,
                                  HectoChunkBuffer *buffer, GError **error);
 

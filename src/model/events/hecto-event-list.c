@@ -13,15 +13,15 @@ struct _HectoEventList
 };
 
 static guint64 *
-get_rows_before (const HectoEventList *self, guint strand)
+get_rows_before (const HectoEventList *self, guint chunk_run)
 {
-  return g_ptr_array_index (self->rows_before, strand);
+  return g_ptr_array_index (self->rows_before, chunk_run);
 }
 
 static void
-count_chunk_cb (guint strand, gsize chunk, const HectoChunkBuffer *buffer, gpointer user_data)
+count_chunk_cb (guint chunk_run, gsize chunk, const HectoChunkBuffer *buffer, gpointer user_data)
 {
-  get_rows_before (user_data, strand)[chunk + 1] = buffer->n_events;
+  get_rows_before (user_data, chunk_run)[chunk + 1] = buffer->n_events;
 }
 
 static HectoEventList *
@@ -37,9 +37,10 @@ count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventL
   self->filter = hecto_event_filter_copy (filter);
   self->rows_before = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint i = 0; i < index->strands->len; i++)
-    g_ptr_array_add (self->rows_before,
-                     g_new0 (guint64, hecto_event_index_get_strand (index, i)->chunks.length + 1));
+  for (guint i = 0; i < index->chunk_runs->len; i++)
+    g_ptr_array_add (
+        self->rows_before,
+        g_new0 (guint64, hecto_event_index_get_chunk_run (index, i)->chunks.length + 1));
 
   must_read = hecto_event_filter_needs_event (&self->filter);
   if (must_read
@@ -47,25 +48,25 @@ count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventL
                              cancellable, error))
     return NULL;
 
-  for (guint i = 0; i < index->strands->len; i++)
+  for (guint i = 0; i < index->chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (index, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (index, i);
       guint64 *rows = get_rows_before (self, i);
       gsize n_counted = hecto_event_index_count_chunks (counted, i);
 
       if (n_counted > 0)
         memcpy (rows, get_rows_before (earlier, i), (n_counted + 1) * sizeof *rows);
 
-      for (gsize j = n_counted; j < strand->chunks.length; j++)
+      for (gsize j = n_counted; j < chunk_run->chunks.length; j++)
         {
-          const HectoChunk *chunk = hecto_strand_get_chunk (strand, j);
+          const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, j);
 
-          if (!must_read && hecto_strand_may_match (strand, chunk, &self->filter))
+          if (!must_read && hecto_chunk_run_may_match (chunk_run, chunk, &self->filter))
             rows[j + 1] = chunk->n_events;
           rows[j + 1] += rows[j];
         }
 
-      self->n_rows += rows[strand->chunks.length];
+      self->n_rows += rows[chunk_run->chunks.length];
     }
 
   return g_steal_pointer (&self);
@@ -127,9 +128,9 @@ bound_rows_before (const HectoEventList *self, HectoTime time)
 
   for (guint i = 0; i < self->rows_before->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (&self->trace->index, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (&self->trace->index, i);
 
-      bound += get_rows_before (self, i)[hecto_series_rank (&strand->chunks, time)];
+      bound += get_rows_before (self, i)[hecto_series_rank (&chunk_run->chunks, time)];
     }
 
   return bound;

@@ -7,7 +7,7 @@
 typedef struct
 {
   guint64 offset; /* the key */
-  const HectoStrand *strand;
+  const HectoChunkRun *chunk_run;
   const HectoChunk *chunk;
 } Place;
 
@@ -16,17 +16,18 @@ list_chunks (HectoTrace *trace, HectoTrace *earlier)
 {
   HectoSeries places = HECTO_SERIES_OF (Place);
 
-  for (guint i = 0; i < trace->index.strands->len; i++)
+  for (guint i = 0; i < trace->index.chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (&trace->index, i);
-      gboolean is_old = earlier != NULL && i < earlier->index.strands->len;
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (&trace->index, i);
+      gboolean is_old = earlier != NULL && i < earlier->index.chunk_runs->len;
 
-      for (gsize j = is_old ? hecto_event_index_get_strand (&earlier->index, i)->chunks.length : 0;
-           j < strand->chunks.length; j++)
+      for (gsize j = is_old ? hecto_event_index_get_chunk_run (&earlier->index, i)->chunks.length
+                            : 0;
+           j < chunk_run->chunks.length; j++)
         {
-          const HectoChunk *chunk = hecto_strand_get_chunk (strand, j);
+          const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, j);
 
-          hecto_series_append (&places, Place, (Place){ chunk->offset, strand, chunk });
+          hecto_series_append (&places, Place, (Place){ chunk->offset, chunk_run, chunk });
         }
     }
 
@@ -55,7 +56,7 @@ hecto_walk_in_file_order (HectoTrace *trace, HectoTrace *earlier, HectoEventFunc
     {
       const Place *place = &hecto_series_index (&places, Place, i);
 
-      goes_on = hecto_event_index_read (&trace->index, place->strand, place->chunk,
+      goes_on = hecto_event_index_read (&trace->index, place->chunk_run, place->chunk,
                                         &(HectoEventFilter){ 0 }, buffer, error);
       qsort (buffer->events, buffer->n_events, sizeof (HectoEvent), compare_offsets);
       for (guint j = 0; goes_on && j < buffer->n_events; j++)

@@ -15,16 +15,16 @@ hecto_file_walk_make (HectoTrace *trace)
 {
   HectoFileWalk self = { trace, HECTO_SERIES_OF (HectoWalkStop) };
 
-  for (guint i = 0; i < trace->index.strands->len; i++)
+  for (guint i = 0; i < trace->index.chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (&trace->index, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (&trace->index, i);
 
-      for (gsize j = 0; j < strand->chunks.length; j++)
+      for (gsize j = 0; j < chunk_run->chunks.length; j++)
         {
-          const HectoChunk *chunk = hecto_strand_get_chunk (strand, j);
+          const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, j);
 
           hecto_series_append (&self.stops, HectoWalkStop,
-                               (HectoWalkStop){ chunk->offset, strand, chunk });
+                               (HectoWalkStop){ chunk->offset, chunk_run, chunk });
         }
     }
 
@@ -142,7 +142,7 @@ end_activity (Run *run, const HectoChunk *chunk, const HectoEvent *last)
 static void
 take_chunk (Run *run, const HectoWalkStop *stop, const HectoChunkBuffer *buffer)
 {
-  HectoCap cap = stop->strand->cap;
+  HectoCap cap = stop->chunk_run->cap;
   gboolean has_lane = cap < run->trace->n_caps;
 
   for (const HectoEvent *event = buffer->events; event < buffer->events + buffer->n_events; event++)
@@ -175,12 +175,12 @@ hecto_file_walk_run (const HectoFileWalk *self, const HectoWalker *walker, gpoin
       const HectoWalkStop *stop = &hecto_series_index (&self->stops, HectoWalkStop, i);
 
       hecto_progress_advance (progress, 1);
-      if (walker->wants != NULL && !walker->wants (user_data, stop->strand->cap, stop->chunk))
+      if (walker->wants != NULL && !walker->wants (user_data, stop->chunk_run->cap, stop->chunk))
         continue;
 
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !hecto_event_index_read (&self->trace->index, stop->strand, stop->chunk, &all, buffer,
-                                      error))
+          || !hecto_event_index_read (&self->trace->index, stop->chunk_run, stop->chunk, &all,
+                                      buffer, error))
         return FALSE;
 
       if (writer != NULL && stop->offset != next_offset)

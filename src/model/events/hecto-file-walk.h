@@ -15,7 +15,7 @@ typedef struct
 typedef struct
 {
   guint64 offset;
-  const HectoStrand *strand;
+  const HectoChunkRun *chunk_run;
   const HectoChunk *chunk;
 } HectoWalkStop;
 

@@ -8,7 +8,7 @@
 
 /* Each strand has a chunk that two slices both read, so a slice needs many times that. */
 #define MIN_CHUNKS_PER_SLICE 128
-#define CHUNKS_PER_STRAND 16
+#define CHUNKS_PER_CHUNK_RUN 16
 
 typedef struct
 {
@@ -31,19 +31,19 @@ typedef struct
 static GArray *
 find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoRange range)
 {
-  gsize step = MAX (MIN_CHUNKS_PER_SLICE, CHUNKS_PER_STRAND * index->strands->len);
+  gsize step = MAX (MIN_CHUNKS_PER_SLICE, CHUNKS_PER_CHUNK_RUN * index->chunk_runs->len);
   HectoSeries starts = HECTO_SERIES_OF (HectoTime);
   GArray *edges = g_array_new (FALSE, FALSE, sizeof (HectoTime));
 
-  for (guint i = 0; i < index->strands->len; i++)
+  for (guint i = 0; i < index->chunk_runs->len; i++)
     {
-      const HectoStrand *strand = hecto_event_index_get_strand (index, i);
+      const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (index, i);
       gsize n_chunks;
       const HectoChunk *chunks =
-          hecto_series_slice (&strand->chunks, range.from, range.to, &n_chunks);
+          hecto_series_slice (&chunk_run->chunks, range.from, range.to, &n_chunks);
 
       for (gsize j = 0; j < n_chunks; j++)
-        if (hecto_strand_may_match (strand, &chunks[j], filter))
+        if (hecto_chunk_run_may_match (chunk_run, &chunks[j], filter))
           hecto_series_append (&starts, HectoTime, chunks[j].min_time);
     }
   hecto_series_sort (&starts, NULL);

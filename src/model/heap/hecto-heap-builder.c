@@ -20,7 +20,7 @@ typedef struct
 struct _HectoHeapBuilder
 {
   HectoArena *arena;
-  HectoHeap heap;
+  HectoHeapProfile heap;
   Key **slots;   /* a hash table with open addressing, at most a quarter full */
   gsize n_slots; /* a power of two */
   gsize n_keys;
@@ -89,7 +89,7 @@ hecto_heap_builder_free (HectoHeapBuilder *self)
   for (gsize i = 0; i < self->n_slots; i++)
     g_free (self->slots[i]);
   g_free (self->slots);
-  hecto_heap_clear (&self->heap);
+  hecto_heap_profile_clear (&self->heap);
   g_free (self);
 }
 
@@ -281,11 +281,11 @@ name_bands (HectoHeapBuilder *self, const HectoSymbols *symbols)
     }
 }
 
-HectoHeap
+HectoHeapProfile
 hecto_heap_builder_snapshot (HectoHeapBuilder *self, const HectoSymbols *symbols,
                              gboolean ends_census)
 {
-  HectoHeap *heap = &self->heap;
+  HectoHeapProfile *heap = &self->heap;
 
   if (ends_census)
     hecto_heap_builder_end_census (self);
@@ -293,7 +293,7 @@ hecto_heap_builder_snapshot (HectoHeapBuilder *self, const HectoSymbols *symbols
   name_bands (self, symbols);
   hecto_series_sort (&heap->censuses, NULL);
 
-  return (HectoHeap){ heap->settings, hecto_series_snapshot (&heap->censuses),
-                      hecto_series_snapshot (&heap->entries),
-                      hecto_series_snapshot (&heap->bands) };
+  return (HectoHeapProfile){ heap->settings, hecto_series_snapshot (&heap->censuses),
+                             hecto_series_snapshot (&heap->entries),
+                             hecto_series_snapshot (&heap->bands) };
 }

@@ -27,7 +27,7 @@ void hecto_heap_builder_end_census (HectoHeapBuilder *self);
 void hecto_heap_builder_drop_census (HectoHeapBuilder *self);
 
 /* An open census is left out unless @ends_census: logs before GHC 8.10 never end one. */
-HectoHeap hecto_heap_builder_snapshot (HectoHeapBuilder *self, const HectoSymbols *symbols,
-                                       gboolean ends_census);
+HectoHeapProfile hecto_heap_builder_snapshot (HectoHeapBuilder *self, const HectoSymbols *symbols,
+                                              gboolean ends_census);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeapBuilder, hecto_heap_builder_free)

@@ -3,7 +3,7 @@
 #include "base/hecto-series.h"
 #include "model/heap/hecto-heap-profile.h"
 
-struct _HectoHeap
+struct _HectoHeapProfile
 {
   HectoHeapSettings settings;
   HectoSeries censuses;
@@ -11,7 +11,7 @@ struct _HectoHeap
   HectoSeries bands;
 };
 
-void hecto_heap_clear (HectoHeap *self);
+void hecto_heap_profile_clear (HectoHeapProfile *self);
 
 /* @range, widened until it contains every census. */
-HectoRange hecto_heap_cover (const HectoHeap *self, HectoRange range);
+HectoRange hecto_heap_profile_cover (const HectoHeapProfile *self, HectoRange range);

@@ -35,7 +35,7 @@ hecto_breakdown_get_name (HectoBreakdown breakdown)
 }
 
 void
-hecto_heap_clear (HectoHeap *self)
+hecto_heap_profile_clear (HectoHeapProfile *self)
 {
   hecto_series_clear (&self->censuses);
   hecto_series_clear (&self->entries);
@@ -43,11 +43,11 @@ hecto_heap_clear (HectoHeap *self)
 }
 
 HectoRange
-hecto_heap_cover (const HectoHeap *self, HectoRange range)
+hecto_heap_profile_cover (const HectoHeapProfile *self, HectoRange range)
 {
   const HectoCensus *censuses = self->censuses.data;
 
-  if (hecto_heap_is_empty (self))
+  if (hecto_heap_profile_is_empty (self))
     return range;
 
   return (HectoRange){ MIN (range.from, censuses[0].time),
@@ -55,25 +55,25 @@ hecto_heap_cover (const HectoHeap *self, HectoRange range)
 }
 
 const HectoHeapSettings *
-hecto_heap_get_settings (const HectoHeap *self)
+hecto_heap_profile_get_settings (const HectoHeapProfile *self)
 {
   return &self->settings;
 }
 
 gboolean
-hecto_heap_is_empty (const HectoHeap *self)
+hecto_heap_profile_is_empty (const HectoHeapProfile *self)
 {
   return self->censuses.length == 0;
 }
 
 guint32
-hecto_heap_get_n_bands (const HectoHeap *self)
+hecto_heap_profile_get_n_bands (const HectoHeapProfile *self)
 {
   return (guint32) self->bands.length;
 }
 
 const HectoBand *
-hecto_heap_get_band (const HectoHeap *self, HectoBandId band)
+hecto_heap_profile_get_band (const HectoHeapProfile *self, HectoBandId band)
 {
   g_assert (band < self->bands.length);
 
@@ -81,13 +81,13 @@ hecto_heap_get_band (const HectoHeap *self, HectoBandId band)
 }
 
 const HectoCensus *
-hecto_heap_get_censuses (const HectoHeap *self, HectoRange range, gsize *n_censuses)
+hecto_heap_profile_get_censuses (const HectoHeapProfile *self, HectoRange range, gsize *n_censuses)
 {
   return hecto_series_slice (&self->censuses, range.from, range.to, n_censuses);
 }
 
 const HectoHeapEntry *
-hecto_heap_get_entries (const HectoHeap *self, const HectoCensus *census)
+hecto_heap_profile_get_entries (const HectoHeapProfile *self, const HectoCensus *census)
 {
   return &hecto_series_index (&self->entries, HectoHeapEntry, census->first_entry);
 }

@@ -3,7 +3,7 @@
 #include "base/hecto-time.h"
 
 /* A heap profile: censuses, each of which gives the bytes of some bands. */
-typedef struct _HectoHeap HectoHeap;
+typedef struct _HectoHeapProfile HectoHeapProfile;
 
 /* As the runtime numbers them. One that is new to us is unknown. */
 typedef enum
@@ -61,20 +61,21 @@ typedef struct
   guint32 n_entries;
 } HectoCensus;
 
-const HectoHeapSettings *hecto_heap_get_settings (const HectoHeap *self);
+const HectoHeapSettings *hecto_heap_profile_get_settings (const HectoHeapProfile *self);
 
 /* Whether it has no census. */
-gboolean hecto_heap_is_empty (const HectoHeap *self);
+gboolean hecto_heap_profile_is_empty (const HectoHeapProfile *self);
 
-guint32 hecto_heap_get_n_bands (const HectoHeap *self);
-const HectoBand *hecto_heap_get_band (const HectoHeap *self, HectoBandId band);
+guint32 hecto_heap_profile_get_n_bands (const HectoHeapProfile *self);
+const HectoBand *hecto_heap_profile_get_band (const HectoHeapProfile *self, HectoBandId band);
 
 /* The censuses taken in @range, in order. Those of all ranges lie in one array. */
-const HectoCensus *hecto_heap_get_censuses (const HectoHeap *self, HectoRange range,
-                                            gsize *n_censuses);
+const HectoCensus *hecto_heap_profile_get_censuses (const HectoHeapProfile *self, HectoRange range,
+                                                    gsize *n_censuses);
 
 /* The n_entries of @census, in no order. No band occurs twice, and one that is missing is 0. */
-const HectoHeapEntry *hecto_heap_get_entries (const HectoHeap *self, const HectoCensus *census);
+const HectoHeapEntry *hecto_heap_profile_get_entries (const HectoHeapProfile *self,
+                                                      const HectoCensus *census);
 
 /* Such as "-hc", or NULL for one that is new to us. */
 const char *hecto_breakdown_get_flag (HectoBreakdown breakdown);

@@ -47,19 +47,20 @@ hecto_hp_read_flags (const char *const *arguments, HectoArena *arena)
 }
 
 static guint32
-count_labels (const HectoHeap *heap, const char *pattern)
+count_labels (const HectoHeapProfile *heap, const char *pattern)
 {
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_ANCHORED, 0, NULL);
   guint32 count = 0;
 
-  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (heap); band++)
-    count += g_regex_match (regex, hecto_heap_get_band (heap, band)->label, 0, NULL) ? 1 : 0;
+  for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
+    count +=
+        g_regex_match (regex, hecto_heap_profile_get_band (heap, band)->label, 0, NULL) ? 1 : 0;
 
   return count;
 }
 
 HectoBreakdown
-hecto_hp_guess_breakdown (const HectoHeap *heap)
+hecto_hp_guess_breakdown (const HectoHeapProfile *heap)
 {
   static const struct
   {
@@ -75,7 +76,7 @@ hecto_hp_guess_breakdown (const HectoHeap *heap)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (count_labels (heap, signs[i].all) == hecto_heap_get_n_bands (heap)
+    if (count_labels (heap, signs[i].all) == hecto_heap_profile_get_n_bands (heap)
         && count_labels (heap, signs[i].some) > 0)
       return signs[i].breakdown;
 

@@ -9,4 +9,4 @@
 HectoHeapSettings hecto_hp_read_flags (const char *const *arguments, HectoArena *arena);
 
 /* Unknown unless the labels of @heap leave no doubt. */
-HectoBreakdown hecto_hp_guess_breakdown (const HectoHeap *heap);
+HectoBreakdown hecto_hp_guess_breakdown (const HectoHeapProfile *heap);

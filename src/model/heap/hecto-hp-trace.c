@@ -113,7 +113,7 @@ add_item (Load *load, const HectoHpItem *item)
 static void
 snapshot_heap (Load *load)
 {
-  hecto_heap_clear (&load->trace->heap);
+  hecto_heap_profile_clear (&load->trace->heap);
   load->trace->heap = hecto_heap_builder_snapshot (load->heap, &load->trace->symbols, FALSE);
 }
 
@@ -135,9 +135,9 @@ finish (Load *load, gboolean is_ended)
   trace->markers = hecto_series_snapshot (&load->markers);
 
   /* The closing census tells how long the run was, but its time includes what the others took. */
-  if (hecto_heap_is_empty (&trace->heap))
+  if (hecto_heap_profile_is_empty (&trace->heap))
     trace->span.to = MAX (trace->span.to, load->end_time);
-  trace->span = hecto_heap_cover (&trace->heap, trace->span);
+  trace->span = hecto_heap_profile_cover (&trace->heap, trace->span);
   trace->is_ended = is_ended;
   trace->state = is_ended ? HECTO_TRACE_COMPLETE : HECTO_TRACE_TRUNCATED;
   g_strlcpy (trace->fingerprint, g_checksum_get_string (load->opening), sizeof trace->fingerprint);

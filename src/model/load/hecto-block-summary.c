@@ -5,10 +5,10 @@
 /* How far a time may lie outside those of its block's marker before it counts as damage. */
 #define TIME_SLACK HECTO_SECOND
 
-HectoDigest *
-hecto_digest_new (void)
+HectoBlockSummary *
+hecto_block_summary_new (void)
 {
-  HectoDigest *self = g_new0 (HectoDigest, 1);
+  HectoBlockSummary *self = g_new0 (HectoBlockSummary, 1);
 
   self->transitions = HECTO_SERIES_OF (HectoTransition);
   self->chunks = HECTO_SERIES_OF (HectoChunk);
@@ -19,7 +19,7 @@ hecto_digest_new (void)
 }
 
 void
-hecto_digest_free (HectoDigest *self)
+hecto_block_summary_free (HectoBlockSummary *self)
 {
   hecto_series_clear (&self->transitions);
   hecto_series_clear (&self->chunks);
@@ -60,7 +60,7 @@ is_marker_at_fault (HectoEvent event, HectoReader rest, HectoRange plausible)
 }
 
 static void
-set_damage (HectoDigest *self, HectoDamageCause cause, guint64 offset)
+set_damage (HectoBlockSummary *self, HectoDamageCause cause, guint64 offset)
 {
   const HectoPiece *piece = &self->piece;
 
@@ -108,7 +108,7 @@ add_common_event (const HectoEvent *event, HectoTransition **next)
 }
 
 static void
-add_uncommon_event (HectoDigest *self, const HectoEvent *event, HectoTransition **next)
+add_uncommon_event (HectoBlockSummary *self, const HectoEvent *event, HectoTransition **next)
 {
   static const guint8 gc_states[HECTO_EVENT_UNKNOWN + 1] = {
     [HECTO_EVENT_REQUEST_SEQ_GC] = HECTO_STATE_GC_SYNC,
@@ -187,7 +187,7 @@ add_common_events (Work *work, guint64 *counts)
 
 /* Returns FALSE if there is no event left, or no sound one. */
 static gboolean
-add_any_event (HectoDigest *self, Work *work)
+add_any_event (HectoBlockSummary *self, Work *work)
 {
   HectoReader ahead = work->reader;
   HectoChunk *chunk = &work->chunk;
@@ -230,7 +230,7 @@ add_any_event (HectoDigest *self, Work *work)
 
 /* Returns whether more may follow. */
 static gboolean
-add_chunk (HectoDigest *self, Work *work)
+add_chunk (HectoBlockSummary *self, Work *work)
 {
   HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
   HectoChunk *chunk = &work->chunk;
@@ -265,7 +265,7 @@ add_chunk (HectoDigest *self, Work *work)
 }
 
 static void
-add_events (HectoDigest *self, const guint8 *bytes)
+add_events (HectoBlockSummary *self, const guint8 *bytes)
 {
   const HectoPiece *piece = &self->piece;
   Work work = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap),
@@ -289,8 +289,8 @@ add_events (HectoDigest *self, const guint8 *bytes)
 }
 
 gboolean
-hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiece *piece,
-                   GError **error)
+hecto_block_summary_fill (HectoBlockSummary *self, const HectoSource *source,
+                          const HectoPiece *piece, GError **error)
 {
   guint8 *bytes;
 

@@ -26,13 +26,13 @@ typedef struct
   HectoDamage damage; /* of size 0 if there is none */
 
   HectoSeries bytes;
-} HectoDigest;
+} HectoBlockSummary;
 
-HectoDigest *hecto_digest_new (void);
-void hecto_digest_free (HectoDigest *self);
+HectoBlockSummary *hecto_block_summary_new (void);
+void hecto_block_summary_free (HectoBlockSummary *self);
 
 /* Fails only if the source cannot be read. */
-gboolean hecto_digest_fill (HectoDigest *self, const HectoSource *source, const HectoPiece *piece,
-                            GError **error);
+gboolean hecto_block_summary_fill (HectoBlockSummary *self, const HectoSource *source,
+                                   const HectoPiece *piece, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoDigest, hecto_digest_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoBlockSummary, hecto_block_summary_free)

@@ -68,15 +68,15 @@ ensure_buffer (HectoContinuity *self, guint64 cap)
 /* Returns FALSE if the clock went back at a header. Buffers are flushed at different times, so
  * each is compared only with itself. */
 static gboolean
-add_times (HectoContinuity *self, const HectoDigest *digest)
+add_times (HectoContinuity *self, const HectoBlockSummary *block_summary)
 {
-  Buffer *buffer = ensure_buffer (self, digest->piece.cap);
+  Buffer *buffer = ensure_buffer (self, block_summary->piece.cap);
 
-  if (buffer->header_offset != self->header_offset && digest->span.from < buffer->last)
+  if (buffer->header_offset != self->header_offset && block_summary->span.from < buffer->last)
     return FALSE;
 
-  buffer->first = MIN (buffer->first, digest->span.from);
-  buffer->last = MAX (buffer->last, digest->span.to);
+  buffer->first = MIN (buffer->first, block_summary->span.from);
+  buffer->last = MAX (buffer->last, block_summary->span.to);
   buffer->header_offset = self->header_offset;
   self->has_events = TRUE;
   return TRUE;
@@ -132,19 +132,20 @@ add_event (HectoContinuity *self, const HectoEvent *event)
 }
 
 gboolean
-hecto_continuity_add (HectoContinuity *self, const HectoDigest *digest, GError **error)
+hecto_continuity_add (HectoContinuity *self, const HectoBlockSummary *block_summary, GError **error)
 {
   gboolean continues;
 
-  if (digest->piece.type == HECTO_PIECE_HEADER)
+  if (block_summary->piece.type == HECTO_PIECE_HEADER)
     {
-      self->header_offset = digest->piece.offset;
+      self->header_offset = block_summary->piece.offset;
       self->has_restarted = self->has_events;
     }
 
-  continues = digest->chunks.length == 0 || add_times (self, digest);
-  for (gsize i = 0; continues && i < digest->notable_events.length; i++)
-    continues = add_event (self, &hecto_series_index (&digest->notable_events, HectoEvent, i));
+  continues = block_summary->chunks.length == 0 || add_times (self, block_summary);
+  for (gsize i = 0; continues && i < block_summary->notable_events.length; i++)
+    continues =
+        add_event (self, &hecto_series_index (&block_summary->notable_events, HectoEvent, i));
 
   if (!continues)
     {

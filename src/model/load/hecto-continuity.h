@@ -11,7 +11,8 @@ HectoContinuity *hecto_continuity_new (void);
 void hecto_continuity_free (HectoContinuity *self);
 
 /* Takes each piece in file order. Fails if it belongs to another log than those before it. */
-gboolean hecto_continuity_add (HectoContinuity *self, const HectoDigest *digest, GError **error);
+gboolean hecto_continuity_add (HectoContinuity *self, const HectoBlockSummary *block_summary,
+                               GError **error);
 
 /* Whether @cap was at work before the log's first event of it. Its running totals then include
  * what the log does not show. */

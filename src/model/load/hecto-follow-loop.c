@@ -22,8 +22,8 @@ typedef struct
   gpointer user_data;
   HectoProgress *progress;
   GCancellable *cancellable;
-  HectoTap *tap;
-  HectoFollowNews news;
+  HectoLiveSource *live_source;
+  HectoFollowUpdate update;
   guint n_runs; /* that had a trace */
 
   /* The current run. */
@@ -37,17 +37,17 @@ typedef struct
 static void
 tell (Loop *self, HectoFollowState state)
 {
-  self->news.state = state;
-  self->func (&self->news, self->user_data);
-  self->news.trace = NULL;
+  self->update.state = state;
+  self->func (&self->update, self->user_data);
+  self->update.trace = NULL;
 }
 
 static void
 take_trace (Loop *self, HectoTrace *trace)
 {
-  self->news.run = self->has_trace ? self->news.run : self->n_runs++;
+  self->update.run = self->has_trace ? self->update.run : self->n_runs++;
   self->has_trace = TRUE;
-  self->news.trace = trace;
+  self->update.trace = trace;
 }
 
 static void
@@ -61,23 +61,23 @@ begin_run (Loop *self, HectoSource *source)
   self->size = 0;
   self->has_trace = FALSE;
 
-  if (self->news.state != HECTO_FOLLOW_WAITING)
+  if (self->update.state != HECTO_FOLLOW_WAITING)
     tell (self, HECTO_FOLLOW_WAITING);
 }
 
 static HectoTrace *
-feed (Loop *self, const HectoSupply *supply, GError **error)
+feed (Loop *self, const HectoLiveStatus *live_status, GError **error)
 {
   g_autoptr (GError) feed_error = NULL;
 
-  if (supply->size == self->size && !supply->is_closed)
+  if (live_status->size == self->size && !live_status->is_closed)
     return NULL;
 
-  self->size = supply->size;
-  if (hecto_pipeline_feed (self->pipeline, supply->size, supply->is_closed, self->progress,
-                           self->cancellable, &feed_error))
+  self->size = live_status->size;
+  if (hecto_pipeline_feed (self->pipeline, live_status->size, live_status->is_closed,
+                           self->progress, self->cancellable, &feed_error))
     {
-      self->stage = supply->is_closed ? STAGE_DONE : STAGE_FEEDING;
+      self->stage = live_status->is_closed ? STAGE_DONE : STAGE_FEEDING;
       return hecto_pipeline_snapshot (self->pipeline);
     }
 
@@ -91,19 +91,19 @@ feed (Loop *self, const HectoSupply *supply, GError **error)
 }
 
 static gboolean
-is_worth_waiting_for (const HectoSupply *supply)
+is_worth_waiting_for (const HectoLiveStatus *live_status)
 {
-  return supply->is_stream && !supply->is_closed
-         && (supply->size < TELLING_SIZE || hecto_hp_is_profile (supply->source)
-             || hecto_source_is_compressed (supply->source));
+  return live_status->is_stream && !live_status->is_closed
+         && (live_status->size < TELLING_SIZE || hecto_hp_is_profile (live_status->source)
+             || hecto_source_is_compressed (live_status->source));
 }
 
 static HectoTrace *
-load_whole (Loop *self, const HectoSupply *supply, GError **error)
+load_whole (Loop *self, const HectoLiveStatus *live_status, GError **error)
 {
   g_autoptr (HectoSource) source = NULL;
 
-  if (is_worth_waiting_for (supply))
+  if (is_worth_waiting_for (live_status))
     return NULL;
 
   self->stage = STAGE_DONE;
@@ -117,17 +117,17 @@ step (Loop *self, GError **error)
 {
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (GError) load_error = NULL;
-  HectoSupply supply;
+  HectoLiveStatus live_status;
 
-  if (!hecto_tap_poll (self->tap, &supply, error))
+  if (!hecto_live_source_poll (self->live_source, &live_status, error))
     return FALSE;
 
-  if (supply.source != self->source)
-    begin_run (self, supply.source);
+  if (live_status.source != self->source)
+    begin_run (self, live_status.source);
   if (self->stage == STAGE_FEEDING)
-    trace = feed (self, &supply, &load_error);
+    trace = feed (self, &live_status, &load_error);
   if (self->stage == STAGE_FOREIGN)
-    trace = load_whole (self, &supply, &load_error);
+    trace = load_whole (self, &live_status, &load_error);
 
   /* A rerun began meanwhile, and may have mixed its bytes in. The next poll starts afresh. */
   if (hecto_source_is_stale (self->source))
@@ -137,8 +137,8 @@ step (Loop *self, GError **error)
     take_trace (self, g_steal_pointer (&trace));
 
   /* The tap's error is the cause of any other. */
-  if (hecto_tap_has_failed (self->tap))
-    return hecto_tap_poll (self->tap, &supply, error);
+  if (hecto_live_source_has_failed (self->live_source))
+    return hecto_live_source_poll (self->live_source, &live_status, error);
 
   if (load_error != NULL)
     {
@@ -147,9 +147,9 @@ step (Loop *self, GError **error)
     }
 
   /* After its end marker a stream that stays open may still restart. */
-  if (self->news.trace != NULL)
+  if (self->update.trace != NULL)
     tell (self, self->stage == STAGE_DONE
-                        || (!supply.is_stream && !hecto_trace_is_growing (self->news.trace))
+                        || (!live_status.is_stream && !hecto_trace_is_growing (self->update.trace))
                     ? HECTO_FOLLOW_ENDED
                     : HECTO_FOLLOW_FOLLOWING);
 
@@ -161,14 +161,14 @@ hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
                        HectoProgress *progress, GCancellable *cancellable)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (HectoTap) tap = hecto_tap_new (file, cancellable);
-  Loop self = { func, user_data, progress, cancellable, tap };
+  g_autoptr (HectoLiveSource) live_source = hecto_live_source_new (file, cancellable);
+  Loop self = { func, user_data, progress, cancellable, live_source };
 
   while (!g_cancellable_is_cancelled (cancellable) && step (&self, &error))
-    hecto_tap_wait (tap);
+    hecto_live_source_wait (live_source);
 
-  self.news.error = g_steal_pointer (&error);
-  if (self.news.error != NULL)
+  self.update.error = g_steal_pointer (&error);
+  if (self.update.error != NULL)
     tell (&self, HECTO_FOLLOW_FAILED);
 
   g_clear_pointer (&self.pipeline, hecto_pipeline_free);

@@ -9,10 +9,10 @@ typedef struct
   HectoTrace *trace; /* or NULL if there is no newer one */
   guint run;
   GError *error;
-} HectoFollowNews;
+} HectoFollowUpdate;
 
-/* Takes over the trace and the error of @news. */
-typedef void (*HectoFollowFunc) (const HectoFollowNews *news, gpointer user_data);
+/* Takes over the trace and the error of @update. */
+typedef void (*HectoFollowFunc) (const HectoFollowUpdate *update, gpointer user_data);
 
 /* Follows @file on this thread until it fails or is cancelled, and tells @func of each change. */
 void hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,

@@ -13,8 +13,8 @@ typedef struct
   HectoProgress progress;
 
   pthread_mutex_t lock; /* guards what follows */
-  GQueue news;
-  GSource *bell; /* NULL once cancelled */
+  GQueue update;
+  GSource *wakeup; /* NULL once cancelled */
 } Mailbox;
 
 struct _HectoFollower
@@ -22,7 +22,7 @@ struct _HectoFollower
   GObject parent_instance;
 
   Mailbox *mailbox;
-  HectoFollowNews *news;
+  HectoFollowUpdate *update;
 };
 
 G_DEFINE_FINAL_TYPE (HectoFollower, hecto_follower, G_TYPE_OBJECT)
@@ -30,13 +30,13 @@ G_DEFINE_FINAL_TYPE (HectoFollower, hecto_follower, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void
-free_news (gpointer data)
+free_update (gpointer data)
 {
-  HectoFollowNews *news = data;
+  HectoFollowUpdate *update = data;
 
-  g_clear_object (&news->trace);
-  g_clear_error (&news->error);
-  g_free (news);
+  g_clear_object (&update->trace);
+  g_clear_error (&update->error);
+  g_free (update);
 }
 
 static void
@@ -45,7 +45,7 @@ release_mailbox (Mailbox *mailbox)
   if (--mailbox->n_owners > 0)
     return;
 
-  g_queue_clear_full (&mailbox->news, free_news);
+  g_queue_clear_full (&mailbox->update, free_update);
   pthread_mutex_destroy (&mailbox->lock);
   g_cancellable_release_fd (mailbox->cancellable);
   g_object_unref (mailbox->cancellable);
@@ -55,20 +55,20 @@ release_mailbox (Mailbox *mailbox)
 
 /* A busy listener skips traces, but never the last of a run. */
 static void
-post (const HectoFollowNews *news, gpointer user_data)
+post (const HectoFollowUpdate *update, gpointer user_data)
 {
   Mailbox *mailbox = user_data;
-  HectoFollowNews *copy = g_memdup2 (news, sizeof *news);
-  const HectoFollowNews *last;
+  HectoFollowUpdate *copy = g_memdup2 (update, sizeof *update);
+  const HectoFollowUpdate *last;
 
   pthread_mutex_lock (&mailbox->lock);
-  last = g_queue_peek_tail (&mailbox->news);
-  if (last != NULL && last->state == HECTO_FOLLOW_FOLLOWING && last->run == news->run
-      && news->trace != NULL)
-    free_news (g_queue_pop_tail (&mailbox->news));
-  g_queue_push_tail (&mailbox->news, copy);
-  if (mailbox->bell != NULL)
-    g_source_set_ready_time (mailbox->bell, 0);
+  last = g_queue_peek_tail (&mailbox->update);
+  if (last != NULL && last->state == HECTO_FOLLOW_FOLLOWING && last->run == update->run
+      && update->trace != NULL)
+    free_update (g_queue_pop_tail (&mailbox->update));
+  g_queue_push_tail (&mailbox->update, copy);
+  if (mailbox->wakeup != NULL)
+    g_source_set_ready_time (mailbox->wakeup, 0);
   pthread_mutex_unlock (&mailbox->lock);
 }
 
@@ -87,24 +87,24 @@ deliver_cb (gpointer user_data)
 {
   g_autoptr (HectoFollower) self = g_object_ref (user_data);
   Mailbox *mailbox = self->mailbox;
-  HectoFollowNews *news;
+  HectoFollowUpdate *update;
 
   pthread_mutex_lock (&mailbox->lock);
-  news = g_queue_pop_head (&mailbox->news);
-  if (mailbox->news.length == 0)
-    g_source_set_ready_time (mailbox->bell, -1);
+  update = g_queue_pop_head (&mailbox->update);
+  if (mailbox->update.length == 0)
+    g_source_set_ready_time (mailbox->wakeup, -1);
   pthread_mutex_unlock (&mailbox->lock);
 
-  if (news->trace == NULL)
-    news->trace = g_steal_pointer (&self->news->trace);
-  free_news (self->news);
-  self->news = news;
+  if (update->trace == NULL)
+    update->trace = g_steal_pointer (&self->update->trace);
+  free_update (self->update);
+  self->update = update;
   g_signal_emit (self, changed_signal, 0);
   return G_SOURCE_CONTINUE;
 }
 
 static gboolean
-dispatch_bell (GSource *source, GSourceFunc callback, gpointer user_data)
+dispatch_wakeup (GSource *source, GSourceFunc callback, gpointer user_data)
 {
   return callback (user_data);
 }
@@ -116,7 +116,7 @@ hecto_follower_finalize (GObject *object)
 
   hecto_follower_cancel (self);
   release_mailbox (self->mailbox);
-  free_news (self->news);
+  free_update (self->update);
 
   G_OBJECT_CLASS (hecto_follower_parent_class)->finalize (object);
 }
@@ -133,13 +133,13 @@ hecto_follower_class_init (HectoFollowerClass *klass)
 static void
 hecto_follower_init (HectoFollower *self)
 {
-  self->news = g_new0 (HectoFollowNews, 1);
+  self->update = g_new0 (HectoFollowUpdate, 1);
 }
 
 HectoFollower *
 hecto_follower_new (GFile *file)
 {
-  static GSourceFuncs bell_funcs = { .dispatch = dispatch_bell };
+  static GSourceFuncs wakeup_funcs = { .dispatch = dispatch_wakeup };
   HectoFollower *self;
   Mailbox *mailbox;
   pthread_t thread;
@@ -157,10 +157,10 @@ hecto_follower_new (GFile *file)
   g_cancellable_get_fd (mailbox->cancellable);
 
   /* Input and drawing come first. */
-  mailbox->bell = g_source_new (&bell_funcs, sizeof (GSource));
-  g_source_set_priority (mailbox->bell, G_PRIORITY_DEFAULT_IDLE);
-  g_source_set_callback (mailbox->bell, deliver_cb, self, NULL);
-  g_source_attach (mailbox->bell, g_main_context_get_thread_default ());
+  mailbox->wakeup = g_source_new (&wakeup_funcs, sizeof (GSource));
+  g_source_set_priority (mailbox->wakeup, G_PRIORITY_DEFAULT_IDLE);
+  g_source_set_callback (mailbox->wakeup, deliver_cb, self, NULL);
+  g_source_attach (mailbox->wakeup, g_main_context_get_thread_default ());
 
   if (pthread_create (&thread, NULL, follow, mailbox) != 0)
     g_error ("Cannot start a thread");
@@ -172,44 +172,44 @@ hecto_follower_new (GFile *file)
 void
 hecto_follower_cancel (HectoFollower *self)
 {
-  GSource *bell;
+  GSource *wakeup;
 
   g_return_if_fail (HECTO_IS_FOLLOWER (self));
 
   pthread_mutex_lock (&self->mailbox->lock);
-  bell = g_steal_pointer (&self->mailbox->bell);
+  wakeup = g_steal_pointer (&self->mailbox->wakeup);
   pthread_mutex_unlock (&self->mailbox->lock);
 
-  if (bell == NULL)
+  if (wakeup == NULL)
     return;
 
-  g_source_destroy (bell);
-  g_source_unref (bell);
+  g_source_destroy (wakeup);
+  g_source_unref (wakeup);
   g_cancellable_cancel (self->mailbox->cancellable);
 }
 
 HectoFollowState
 hecto_follower_get_state (HectoFollower *self)
 {
-  return self->news->state;
+  return self->update->state;
 }
 
 const GError *
 hecto_follower_get_error (HectoFollower *self)
 {
-  return self->news->error;
+  return self->update->error;
 }
 
 HectoTrace *
 hecto_follower_get_trace (HectoFollower *self)
 {
-  return self->news->trace;
+  return self->update->trace;
 }
 
 guint
 hecto_follower_get_run (HectoFollower *self)
 {
-  return self->news->run;
+  return self->update->run;
 }
 
 const HectoProgress *

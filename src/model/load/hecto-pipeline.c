@@ -94,21 +94,22 @@ end_turn (Feed *feed, GError **error)
 /* Damage may mean that a wrong size made one piece of several blocks, which are then taken singly.
  */
 static gboolean
-stitch (HectoPipeline *self, HectoDigest *digest, GError **error)
+stitch (HectoPipeline *self, HectoBlockSummary *block_summary, GError **error)
 {
   g_autoptr (HectoFramer) framer =
-      digest->damage.size > 0 ? hecto_framer_new_within (self->source, &digest->piece) : NULL;
+      block_summary->damage.size > 0 ? hecto_framer_new_within (self->source, &block_summary->piece)
+                                     : NULL;
   HectoPiece part;
 
   if (framer == NULL)
-    return hecto_trace_builder_add (self->builder, digest, error);
+    return hecto_trace_builder_add (self->builder, block_summary, error);
 
   while (hecto_framer_next (framer, &part, error))
     {
       if (part.type == HECTO_PIECE_NONE)
         return TRUE;
-      if (!hecto_digest_fill (digest, self->source, &part, error)
-          || !hecto_trace_builder_add (self->builder, digest, error))
+      if (!hecto_block_summary_fill (block_summary, self->source, &part, error)
+          || !hecto_trace_builder_add (self->builder, block_summary, error))
         break;
     }
 
@@ -119,18 +120,19 @@ static gpointer
 work (gpointer data)
 {
   Feed *feed = data;
-  g_autoptr (HectoDigest) digest = hecto_digest_new ();
+  g_autoptr (HectoBlockSummary) block_summary = hecto_block_summary_new ();
   HectoPiece piece;
   guint64 ticket;
 
   while (take_piece (feed, &piece, &ticket))
     {
       g_autoptr (GError) error = NULL;
-      gboolean was_read = hecto_digest_fill (digest, feed->pipeline->source, &piece, &error);
+      gboolean was_read =
+          hecto_block_summary_fill (block_summary, feed->pipeline->source, &piece, &error);
 
       wait_for_turn (feed, ticket);
       if (was_read)
-        stitch (feed->pipeline, digest, &error);
+        stitch (feed->pipeline, block_summary, &error);
       end_turn (feed, &error);
 
       hecto_progress_advance (feed->progress, piece.size);

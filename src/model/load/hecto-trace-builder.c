@@ -40,7 +40,7 @@ struct _HectoTraceBuilder
   GHashTable *tasks;
   GPtrArray *caps;
   HectoLaneCorrector *corrector;
-  HectoHeaps memory[HECTO_N_MEMORY_GAUGES];
+  HectoCapsetGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
   HectoNonmoving nonmoving;
   HectoSegments segments;
@@ -68,7 +68,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->caps = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_cap_builder_free);
   self->corrector = hecto_lane_corrector_new ();
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    hecto_heaps_init (&self->memory[i]);
+    hecto_capset_gauge_init (&self->memory[i]);
   self->collections = HECTO_SERIES_OF (HectoCollection);
   hecto_nonmoving_init (&self->nonmoving);
   hecto_segments_init (&self->segments);
@@ -95,7 +95,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   hecto_segments_clear (&self->segments);
   hecto_series_clear (&self->collections);
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    hecto_heaps_clear (&self->memory[i]);
+    hecto_capset_gauge_clear (&self->memory[i]);
   hecto_lane_corrector_free (self->corrector);
   g_ptr_array_unref (self->caps);
   g_hash_table_unref (self->tasks);
@@ -145,8 +145,9 @@ add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *e
   guint64 capset =
       event->tag != HECTO_EVENT_MEM_RETURN ? hecto_event_get_number (event, "capset") : 0;
 
-  hecto_heaps_add (&self->memory[gauge], (guint32) capset,
-                   (HectoSample){ event->time, hecto_event_get_number (event, field) * unit });
+  hecto_capset_gauge_add (
+      &self->memory[gauge], (guint32) capset,
+      (HectoSample){ event->time, hecto_event_get_number (event, field) * unit });
 }
 
 static void
@@ -204,8 +205,8 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       break;
     case HECTO_EVENT_CAPSET_DELETE:
       for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-        hecto_heaps_end (&self->memory[i], (guint32) hecto_event_get_number (event, "capset"),
-                         event->time);
+        hecto_capset_gauge_end (&self->memory[i],
+                                (guint32) hecto_event_get_number (event, "capset"), event->time);
       break;
     case HECTO_EVENT_TASK_CREATE:
       add_task (self, event);
@@ -246,19 +247,20 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
 
 /* The heap samples point into the same bytes as the events, which tells their order. */
 static void
-add_notable_events (HectoTraceBuilder *self, const HectoDigest *digest)
+add_notable_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary)
 {
-  const HectoHeapSample *samples = digest->heap_samples.data;
+  const HectoHeapSample *samples = block_summary->heap_samples.data;
   gsize n_added = 0;
 
-  for (gsize i = 0; i <= digest->notable_events.length; i++)
+  for (gsize i = 0; i <= block_summary->notable_events.length; i++)
     {
-      const HectoEvent *event = i < digest->notable_events.length
-                                    ? &hecto_series_index (&digest->notable_events, HectoEvent, i)
-                                    : NULL;
+      const HectoEvent *event =
+          i < block_summary->notable_events.length
+              ? &hecto_series_index (&block_summary->notable_events, HectoEvent, i)
+              : NULL;
       gsize first = n_added;
 
-      while (n_added < digest->heap_samples.length
+      while (n_added < block_summary->heap_samples.length
              && (event == NULL || samples[n_added].name < (const char *) event->payload))
         n_added++;
 
@@ -271,17 +273,17 @@ add_notable_events (HectoTraceBuilder *self, const HectoDigest *digest)
 
 /* A block that does not give its size arrives in pieces while the log grows. */
 static void
-add_to_opening (HectoTraceBuilder *self, const HectoDigest *digest)
+add_to_opening (HectoTraceBuilder *self, const HectoBlockSummary *block_summary)
 {
-  gsize size = MIN (digest->piece.size, OPENING_SIZE - self->opening_size);
+  gsize size = MIN (block_summary->piece.size, OPENING_SIZE - self->opening_size);
 
   if (self->opening_size == 0)
-    self->opening_offset = digest->piece.offset;
-  if (digest->piece.offset != self->opening_offset + self->opening_size)
+    self->opening_offset = block_summary->piece.offset;
+  if (block_summary->piece.offset != self->opening_offset + self->opening_size)
     return;
 
-  memcpy (self->opening + self->opening_size, &hecto_series_index (&digest->bytes, guint8, 0),
-          size);
+  memcpy (self->opening + self->opening_size,
+          &hecto_series_index (&block_summary->bytes, guint8, 0), size);
   self->opening_size += size;
 }
 
@@ -293,60 +295,61 @@ hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error)
 }
 
 static gboolean
-add_events (HectoTraceBuilder *self, const HectoDigest *digest, HectoCapBuilder *cap, Tally *tally,
-            GError **error)
+add_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary, HectoCapBuilder *cap,
+            Tally *tally, GError **error)
 {
   HectoThreadId running = HECTO_NO_THREAD;
 
-  add_to_opening (self, digest);
+  add_to_opening (self, block_summary);
 
   if (cap != NULL)
     {
-      hecto_cap_builder_begin_piece (cap, digest, self->n_orphans);
+      hecto_cap_builder_begin_piece (cap, block_summary, self->n_orphans);
       running = hecto_cap_builder_get_running (cap);
-      hecto_cap_builder_add (cap, digest, &self->collections, self->corrector);
+      hecto_cap_builder_add (cap, block_summary, &self->collections, self->corrector);
     }
 
-  for (gsize i = 0; i < digest->chunks.length; i++)
+  for (gsize i = 0; i < block_summary->chunks.length; i++)
     {
-      HectoChunk chunk = hecto_series_index (&digest->chunks, HectoChunk, i);
+      HectoChunk chunk = hecto_series_index (&block_summary->chunks, HectoChunk, i);
 
-      if (i < digest->n_chunks_inheriting_thread)
+      if (i < block_summary->n_chunks_inheriting_thread)
         chunk.running = running;
-      if (!hecto_event_index_add (&self->index, digest->piece.cap, chunk, error))
+      if (!hecto_event_index_add (&self->index, block_summary->piece.cap, chunk, error))
         return FALSE;
     }
 
-  add_notable_events (self, digest);
+  add_notable_events (self, block_summary);
 
   for (guint i = 0; i < tally->header->n_types; i++)
-    tally->counts[i] += digest->counts[i];
+    tally->counts[i] += block_summary->counts[i];
 
-  self->span = (HectoRange){ MIN (self->span.from, digest->span.from),
-                             MAX (self->span.to, digest->span.to) };
+  self->span = (HectoRange){ MIN (self->span.from, block_summary->span.from),
+                             MAX (self->span.to, block_summary->span.to) };
   return TRUE;
 }
 
 gboolean
-hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest, GError **error)
+hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block_summary,
+                         GError **error)
 {
-  const HectoPiece *piece = &digest->piece;
+  const HectoPiece *piece = &block_summary->piece;
   HectoCapBuilder *cap = ensure_cap (self, piece->cap);
   Tally *tally = ensure_tally (self, piece->header);
 
-  if (!hecto_continuity_add (self->continuity, digest, error))
+  if (!hecto_continuity_add (self->continuity, block_summary, error))
     return FALSE;
 
-  if (digest->chunks.length > 0 && !add_events (self, digest, cap, tally, error))
+  if (block_summary->chunks.length > 0 && !add_events (self, block_summary, cap, tally, error))
     return FALSE;
 
   self->n_headers += piece->type == HECTO_PIECE_HEADER;
-  if (digest->ends_log)
+  if (block_summary->ends_log)
     self->end_offset = piece->offset + piece->size;
 
-  if (digest->damage.size > 0)
+  if (block_summary->damage.size > 0)
     {
-      hecto_series_append (&self->damage, HectoDamage, digest->damage);
+      hecto_series_append (&self->damage, HectoDamage, block_summary->damage);
       if (cap == NULL)
         {
           hecto_nonmoving_interrupt (&self->nonmoving);
@@ -476,14 +479,14 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   leave_out_unlogged_totals (self, trace);
 
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
-    trace->memory[i] = hecto_heaps_snapshot (&self->memory[i]);
+    trace->memory[i] = hecto_capset_gauge_snapshot (&self->memory[i]);
   trace->collections = snapshot_sorted (&self->collections, NULL);
   trace->nonmoving = hecto_nonmoving_snapshot (&self->nonmoving);
   trace->segments = hecto_segments_snapshot (&self->segments);
   trace->perf = hecto_perf_snapshot (&self->perf);
   trace->symbols = hecto_symbols_snapshot (&self->symbols);
   trace->heap = hecto_heap_builder_snapshot (self->heap, &trace->symbols, trace->is_ended);
-  trace->span = hecto_heap_cover (&trace->heap, trace->event_span);
+  trace->span = hecto_heap_profile_cover (&trace->heap, trace->event_span);
   hecto_lane_corrector_apply (self->corrector, trace);
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);

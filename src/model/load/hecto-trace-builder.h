@@ -10,7 +10,7 @@ HectoTraceBuilder *hecto_trace_builder_new (HectoSource *source);
 void hecto_trace_builder_free (HectoTraceBuilder *self);
 
 /* Fails only past a limit. */
-gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoDigest *digest,
+gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block_summary,
                                   GError **error);
 
 /* @size is that of the log, whose last bytes may be in no piece. */

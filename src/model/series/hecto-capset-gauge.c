@@ -8,21 +8,21 @@ typedef struct
 } Change;
 
 void
-hecto_heaps_init (HectoHeaps *self)
+hecto_capset_gauge_init (HectoCapsetGauge *self)
 {
-  *self = (HectoHeaps){ .others = HECTO_SERIES_OF (Change) };
+  *self = (HectoCapsetGauge){ .others = HECTO_SERIES_OF (Change) };
   hecto_gauge_init (&self->first);
 }
 
 void
-hecto_heaps_clear (HectoHeaps *self)
+hecto_capset_gauge_clear (HectoCapsetGauge *self)
 {
   hecto_gauge_clear (&self->first);
   hecto_series_clear (&self->others);
 }
 
 void
-hecto_heaps_add (HectoHeaps *self, guint32 capset, HectoSample sample)
+hecto_capset_gauge_add (HectoCapsetGauge *self, guint32 capset, HectoSample sample)
 {
   if (hecto_gauge_is_empty (&self->first))
     self->first_capset = capset;
@@ -38,13 +38,13 @@ hecto_heaps_add (HectoHeaps *self, guint32 capset, HectoSample sample)
 }
 
 void
-hecto_heaps_end (HectoHeaps *self, guint32 capset, HectoTime time)
+hecto_capset_gauge_end (HectoCapsetGauge *self, guint32 capset, HectoTime time)
 {
   hecto_series_append (&self->others, Change, (Change){ { time, 0 }, capset, TRUE });
 }
 
 static HectoSeries
-list_changes (const HectoHeaps *self)
+list_changes (const HectoCapsetGauge *self)
 {
   HectoSeries all = HECTO_SERIES_OF (Change);
 
@@ -60,7 +60,7 @@ list_changes (const HectoHeaps *self)
 }
 
 static HectoGauge
-snapshot_total (const HectoHeaps *self)
+snapshot_total (const HectoCapsetGauge *self)
 {
   g_autoptr (GHashTable) latest = g_hash_table_new (NULL, NULL); /* from capset to Change */
   HectoSeries changes = list_changes (self);
@@ -87,7 +87,7 @@ snapshot_total (const HectoHeaps *self)
 }
 
 HectoGauge
-hecto_heaps_snapshot (HectoHeaps *self)
+hecto_capset_gauge_snapshot (HectoCapsetGauge *self)
 {
   return self->are_several ? snapshot_total (self) : hecto_gauge_snapshot (&self->first);
 }

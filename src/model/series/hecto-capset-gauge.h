@@ -11,15 +11,15 @@ typedef struct
   guint32 first_capset;
   HectoSeries others; /* the samples of the rest, and the ends of all */
   gboolean are_several;
-} HectoHeaps;
+} HectoCapsetGauge;
 
-void hecto_heaps_init (HectoHeaps *self);
-void hecto_heaps_clear (HectoHeaps *self);
+void hecto_capset_gauge_init (HectoCapsetGauge *self);
+void hecto_capset_gauge_clear (HectoCapsetGauge *self);
 
-void hecto_heaps_add (HectoHeaps *self, guint32 capset, HectoSample sample);
+void hecto_capset_gauge_add (HectoCapsetGauge *self, guint32 capset, HectoSample sample);
 
 /* From @time on, the heap no longer counts towards the total. */
-void hecto_heaps_end (HectoHeaps *self, guint32 capset, HectoTime time);
+void hecto_capset_gauge_end (HectoCapsetGauge *self, guint32 capset, HectoTime time);
 
 /* It has one sample for each that was added. */
-HectoGauge hecto_heaps_snapshot (HectoHeaps *self);
+HectoGauge hecto_capset_gauge_snapshot (HectoCapsetGauge *self);

@@ -35,9 +35,9 @@ get_flag_row (const Layout *layout)
 }
 
 static Layout
-lay_out (const HectoFrame *frame, const GArray *bookmarks)
+lay_out (const HectoDrawContext *context, const GArray *bookmarks)
 {
-  HectoRange visible = frame->axis.range;
+  HectoRange visible = context->axis.range;
   Layout layout = { g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (HectoMarker)) };
 
   for (guint i = 0; i < bookmarks->len; i++)
@@ -52,7 +52,7 @@ lay_out (const HectoFrame *frame, const GArray *bookmarks)
       g_array_append_val (layout.markers, marker);
     }
 
-  layout.flags = hecto_flag_row_lay_out (get_flag_row (&layout), frame);
+  layout.flags = hecto_flag_row_lay_out (get_flag_row (&layout), context);
   return layout;
 }
 
@@ -64,9 +64,9 @@ get_flagged (const Layout *layout, const HectoFlag *flag)
 }
 
 static void
-draw_ranges (const HectoFrame *frame, const Layout *layout, HectoBox row)
+draw_ranges (const HectoDrawContext *context, const Layout *layout, HectoBox row)
 {
-  HectoColor color = frame->canvas.palette->bookmark;
+  HectoColor color = context->canvas.palette->bookmark;
   HectoTime drawn = 0; /* overlapping ranges make one band, or their tints would add up */
 
   for (guint i = 0; i < layout->bookmarks->len; i++)
@@ -75,41 +75,42 @@ draw_ranges (const HectoFrame *frame, const Layout *layout, HectoBox row)
       HectoRange rest = { MAX (bookmark->range.from, drawn), bookmark->range.to };
       HectoBox band;
 
-      if (hecto_range_length (hecto_range_intersect (rest, frame->axis.range)) == 0)
+      if (hecto_range_length (hecto_range_intersect (rest, context->axis.range)) == 0)
         continue;
 
-      band = hecto_time_axis_to_box (&frame->axis, rest, row);
-      hecto_canvas_fill (&frame->canvas, band, hecto_color_fade (color, 0.08));
-      hecto_canvas_fill (&frame->canvas,
+      band = hecto_time_axis_to_box (&context->axis, rest, row);
+      hecto_canvas_fill (&context->canvas, band, hecto_color_fade (color, 0.08));
+      hecto_canvas_fill (&context->canvas,
                          (HectoBox){ band.x, band.y + band.height, band.width, BAR_HEIGHT }, color);
       drawn = rest.to;
     }
 }
 
 void
-hecto_bookmark_row_draw (const HectoFrame *frame, const GArray *bookmarks, HectoBox plot)
+hecto_bookmark_row_draw (const HectoDrawContext *context, const GArray *bookmarks, HectoBox plot)
 {
-  g_auto (Layout) layout = lay_out (frame, bookmarks);
+  g_auto (Layout) layout = lay_out (context, bookmarks);
 
-  draw_ranges (frame, &layout, hecto_flags_get_box (plot));
-  hecto_flag_row_draw (get_flag_row (&layout), frame, plot, _ ("Bookmarks"),
-                       frame->canvas.palette->bookmark);
+  draw_ranges (context, &layout, hecto_flags_get_box (plot));
+  hecto_flag_row_draw (get_flag_row (&layout), context, plot, _ ("Bookmarks"),
+                       context->canvas.palette->bookmark);
 }
 
 static void
-draw_line (const HectoFrame *frame, HectoTime time, HectoBox plot)
+draw_line (const HectoDrawContext *context, HectoTime time, HectoBox plot)
 {
-  HectoBox line = { hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height };
+  HectoBox line = { hecto_time_axis_to_x (&context->axis, time), plot.y, 1, plot.height };
 
-  if (time >= frame->axis.range.from && time <= frame->axis.range.to)
-    hecto_canvas_fill (&frame->canvas, line,
-                       hecto_color_fade (frame->canvas.palette->bookmark, 0.7));
+  if (time >= context->axis.range.from && time <= context->axis.range.to)
+    hecto_canvas_fill (&context->canvas, line,
+                       hecto_color_fade (context->canvas.palette->bookmark, 0.7));
 }
 
 void
-hecto_bookmark_row_draw_lines (const HectoFrame *frame, const GArray *bookmarks, HectoBox plot)
+hecto_bookmark_row_draw_lines (const HectoDrawContext *context, const GArray *bookmarks,
+                               HectoBox plot)
 {
-  g_auto (Layout) layout = lay_out (frame, bookmarks);
+  g_auto (Layout) layout = lay_out (context, bookmarks);
 
   for (guint i = 0; i < layout.flags->len; i++)
     {
@@ -119,9 +120,9 @@ hecto_bookmark_row_draw_lines (const HectoFrame *frame, const GArray *bookmarks,
       if (flag->n_markers > 1)
         continue;
 
-      draw_line (frame, range.from, plot);
+      draw_line (context, range.from, plot);
       if (range.to > range.from)
-        draw_line (frame, range.to, plot);
+        draw_line (context, range.to, plot);
     }
 }
 
@@ -163,12 +164,12 @@ explain (const HectoBookmark *const *bookmarks, gsize n_bookmarks)
 }
 
 HectoTip *
-hecto_bookmark_row_explain (const HectoFrame *frame, const GArray *bookmarks, double x)
+hecto_bookmark_row_explain (const HectoDrawContext *context, const GArray *bookmarks, double x)
 {
-  g_auto (Layout) layout = lay_out (frame, bookmarks);
+  g_auto (Layout) layout = lay_out (context, bookmarks);
   g_autoptr (GPtrArray) around = g_ptr_array_new ();
   const HectoFlag *flag = hecto_flags_find (layout.flags, x);
-  HectoTime time = hecto_time_axis_to_time (&frame->axis, x);
+  HectoTime time = hecto_time_axis_to_time (&context->axis, x);
 
   if (flag != NULL)
     return explain (get_flagged (&layout, flag), flag->n_markers);

@@ -7,11 +7,13 @@
 /* The user's bookmarks on the timeline: flags as for markers, and under them a bar along each
  * range. @bookmarks is sorted. */
 
-void hecto_bookmark_row_draw (const HectoFrame *frame, const GArray *bookmarks, HectoBox plot);
+void hecto_bookmark_row_draw (const HectoDrawContext *context, const GArray *bookmarks,
+                              HectoBox plot);
 
 /* Lines through @plot at the ends of those bookmarks that have a flag to themselves. */
-void hecto_bookmark_row_draw_lines (const HectoFrame *frame, const GArray *bookmarks,
+void hecto_bookmark_row_draw_lines (const HectoDrawContext *context, const GArray *bookmarks,
                                     HectoBox plot);
 
 /* Of the flag at @x, or else of the ranges there; NULL if there is neither. */
-HectoTip *hecto_bookmark_row_explain (const HectoFrame *frame, const GArray *bookmarks, double x);
+HectoTip *hecto_bookmark_row_explain (const HectoDrawContext *context, const GArray *bookmarks,
+                                      double x);

@@ -7,7 +7,8 @@
 
 /* Finds how many pixels above the bottom each layer of one column ends. */
 static void
-measure_column (const HectoStack *self, const float *values, int height, int sliver, int *tops)
+measure_column (const HectoStackedArea *self, const float *values, int height, int sliver,
+                int *tops)
 {
   float factor = (float) (height / self->maximum);
   float sum = 0;
@@ -50,7 +51,8 @@ carry_down (guint32 *restrict row, const guint32 *restrict above, gsize n_batche
 /* Marks only where colours change, then carries the changes down row by row. So the cost is
  * one pass over the pixels in memory order, however many layers there are. */
 static void
-write_pixels (const HectoStack *self, const int *tops, guint32 *pixels, gsize stride, int height)
+write_pixels (const HectoStackedArea *self, const int *tops, guint32 *pixels, gsize stride,
+              int height)
 {
   guint32 below = self->n_layers > 0 ? to_pixel (self->colors[0]) : 0;
 
@@ -73,7 +75,7 @@ write_pixels (const HectoStack *self, const int *tops, guint32 *pixels, gsize st
 }
 
 static void
-draw_pixels (const HectoStack *self, cairo_t *cr, const int *tops, int height)
+draw_pixels (const HectoStackedArea *self, cairo_t *cr, const int *tops, int height)
 {
   gsize stride = (self->n_columns + BATCH - 1) / BATCH * BATCH;
   cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) stride, height);
@@ -92,7 +94,7 @@ draw_pixels (const HectoStack *self, cairo_t *cr, const int *tops, int height)
 
 /* Each layer reaches to the bottom, behind those below it, so no seam shows between them. */
 static void
-draw_outlines (const HectoStack *self, cairo_t *cr, const int *tops, int height)
+draw_outlines (const HectoStackedArea *self, cairo_t *cr, const int *tops, int height)
 {
   for (gsize i = self->n_layers; i-- > 0;)
     {
@@ -117,7 +119,7 @@ draw_outlines (const HectoStack *self, cairo_t *cr, const int *tops, int height)
 }
 
 void
-hecto_stack_draw (const HectoStack *self, const HectoCanvas *canvas, HectoBox box)
+hecto_stacked_area_draw (const HectoStackedArea *self, const HectoCanvas *canvas, HectoBox box)
 {
   double y = round (box.y * canvas->scale);
   int height = (int) (round ((box.y + box.height) * canvas->scale) - y);

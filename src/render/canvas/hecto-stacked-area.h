@@ -11,7 +11,8 @@ typedef struct
   const float *values;      /* [column * n_layers + layer] */
   double maximum;           /* the sum that fills the height */
   gboolean show_slivers;    /* any value above 0 gets a whole logical pixel */
-} HectoStack;
+} HectoStackedArea;
 
 /* Writes pixels on a raster, and stepped outlines of the same pixels in an SVG or a PDF. */
-void hecto_stack_draw (const HectoStack *self, const HectoCanvas *canvas, HectoBox box);
+void hecto_stacked_area_draw (const HectoStackedArea *self, const HectoCanvas *canvas,
+                              HectoBox box);

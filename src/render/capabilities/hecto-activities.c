@@ -39,10 +39,10 @@ get_colors (const HectoPalette *palette, HectoColor colors[HECTO_N_SHARES])
 
 /* It hangs from the top, so that the room below it is that of the enabled capabilities. */
 static void
-draw_disabled (const HectoFrame *frame, const float *shares, guint n_caps, HectoBox box)
+draw_disabled (const HectoDrawContext *context, const float *shares, guint n_caps, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  const HectoCanvas *canvas = &context->canvas;
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   double factor = box.height * canvas->scale / n_caps;
   gsize first = 0;
   long depth = 0;
@@ -68,13 +68,13 @@ draw_disabled (const HectoFrame *frame, const float *shares, guint n_caps, Hecto
 
 /* Whether disabled time is wide enough to be seen. All capabilities have a little at the start. */
 static gboolean
-shows_disabled (const HectoFrame *frame)
+shows_disabled (const HectoDrawContext *context)
 {
-  HectoTime pixel =
-      hecto_range_length (frame->axis.range) / MAX (hecto_frame_get_n_columns (frame), 1);
+  HectoTime pixel = hecto_range_length (context->axis.range)
+                    / MAX (hecto_draw_context_get_n_columns (context), 1);
 
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (frame->trace); cap++)
-    if (hecto_lane_sum (hecto_trace_get_lane (frame->trace, (HectoCap) cap), frame->axis.range)
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (context->trace); cap++)
+    if (hecto_lane_sum (hecto_trace_get_lane (context->trace, (HectoCap) cap), context->axis.range)
             .disabled
         > pixel)
       return TRUE;
@@ -83,11 +83,12 @@ shows_disabled (const HectoFrame *frame)
 }
 
 void
-hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_caps, HectoBox box)
+hecto_activities_draw (const HectoDrawContext *context, const float *shares, guint n_caps,
+                       HectoBox box)
 {
   HectoColor colors[HECTO_N_SHARES];
-  HectoStack stack = {
-    .n_columns = hecto_frame_get_n_columns (frame),
+  HectoStackedArea stack = {
+    .n_columns = hecto_draw_context_get_n_columns (context),
     .n_layers = HECTO_N_SHARES,
     .colors = colors,
     .values = shares,
@@ -95,28 +96,28 @@ hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_cap
     .show_slivers = TRUE,
   };
 
-  get_colors (frame->canvas.palette, colors);
+  get_colors (context->canvas.palette, colors);
   colors[HECTO_ACTIVITY_DISABLED] = (HectoColor){ 0 };
-  draw_disabled (frame, shares, n_caps, box);
-  hecto_stack_draw (&stack, &frame->canvas, box);
+  draw_disabled (context, shares, n_caps, box);
+  hecto_stacked_area_draw (&stack, &context->canvas, box);
 }
 
 void
-hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_activities_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   const gboolean is_left_out[HECTO_N_SHARES] = {
-    [HECTO_ACTIVITY_CENSUS] = hecto_heap_is_empty (hecto_trace_get_heap (frame->trace)),
-    [HECTO_ACTIVITY_DISABLED] = !shows_disabled (frame),
+    [HECTO_ACTIVITY_CENSUS] = hecto_heap_profile_is_empty (hecto_trace_get_heap (context->trace)),
+    [HECTO_ACTIVITY_DISABLED] = !shows_disabled (context),
   };
   HectoColor colors[HECTO_N_SHARES];
 
-  get_colors (frame->canvas.palette, colors);
+  get_colors (context->canvas.palette, colors);
   for (guint i = 0; i < HECTO_N_SHARES; i++)
     if (!is_left_out[i])
       hecto_legend_add (legend,
                         (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[i], _ (activities[i].name),
                                             _ (activities[i].meaning) });
-  hecto_gaps_fill_legend (frame, legend);
+  hecto_gaps_fill_legend (context, legend);
 }
 
 void

@@ -4,11 +4,11 @@
 
 /* What capabilities do, as both the Activity track and the lanes show it. */
 
-/* @shares come from hecto_frame_get_shares(); @n_caps of them fill the height. */
-void hecto_activities_draw (const HectoFrame *frame, const float *shares, guint n_caps,
+/* @shares come from hecto_draw_context_get_activity_cache(); @n_caps of them fill the height. */
+void hecto_activities_draw (const HectoDrawContext *context, const float *shares, guint n_caps,
                             HectoBox box);
 
-void hecto_activities_fill_legend (const HectoFrame *frame, GArray *legend);
+void hecto_activities_fill_legend (const HectoDrawContext *context, GArray *legend);
 
 /* Adds a line for each activity that took any of the time of @n_caps in @range. */
 void hecto_activities_explain (HectoTip *tip, HectoTrace *trace, HectoCap first_cap, guint n_caps,

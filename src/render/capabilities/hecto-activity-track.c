@@ -9,17 +9,17 @@
 #include "report/hecto-units.h"
 
 static void
-activity_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+activity_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  guint n_caps = hecto_trace_get_n_caps (frame->trace);
+  const HectoCanvas *canvas = &context->canvas;
+  guint n_caps = hecto_trace_get_n_caps (context->trace);
   double padding = round (MIN (canvas->em * 0.4, plot.height / 8));
   double label_width = canvas->em * 2.6;
   HectoBox chart = { plot.x, plot.y + padding, plot.width, plot.height - 2 * padding };
-  HectoBox gutter = hecto_frame_get_gutter (frame, plot);
+  HectoBox gutter = hecto_draw_context_get_gutter (context, plot);
 
-  if (frame->counterpart.trace != NULL)
-    n_caps = MAX (n_caps, hecto_trace_get_n_caps (frame->counterpart.trace));
+  if (context->baseline.trace != NULL)
+    n_caps = MAX (n_caps, hecto_trace_get_n_caps (context->baseline.trace));
 
   gutter.width -= label_width;
   /* Translators: how many capabilities are at work; keep it short */
@@ -27,9 +27,10 @@ activity_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
                      /* Translators: how many capabilities had work; keep it short */
                      _ ("Busy"));
   hecto_value_axis_draw (canvas, chart, label_width, n_caps, TRUE, hecto_format_count);
-  hecto_gaps_draw (frame, HECTO_NO_CAP, chart);
-  hecto_activities_draw (frame, hecto_shares_get_total (hecto_frame_get_shares (frame)), n_caps,
-                         chart);
+  hecto_gaps_draw (context, HECTO_NO_CAP, chart);
+  hecto_activities_draw (
+      context, hecto_activity_cache_get_total (hecto_draw_context_get_activity_cache (context)),
+      n_caps, chart);
 }
 
 static double
@@ -45,23 +46,24 @@ count_running (HectoTrace *trace, HectoRange range)
 }
 
 static HectoTip *
-activity_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+activity_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                         double y)
 {
   gboolean in_gutter = x < plot.x;
-  guint n_caps = hecto_trace_get_n_caps (frame->trace);
-  HectoRange range = in_gutter ? frame->axis.range
-                               : hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
+  guint n_caps = hecto_trace_get_n_caps (context->trace);
+  HectoRange range = in_gutter
+                         ? context->axis.range
+                         : hecto_time_axis_to_range (&context->axis, floor (x), floor (x) + 1);
   g_autofree char *when = hecto_format_range (range);
   HectoTip *tip = hecto_tip_new (
       /* Translators: a mean, such as "2.5 of 4 capabilities running" */
       ngettext ("%.1f of %u capability running", "%.1f of %u capabilities running", n_caps),
-      count_running (frame->trace, range), n_caps);
+      count_running (context->trace, range), n_caps);
 
   hecto_tip_add (tip, "%s", when);
-  hecto_activities_explain (tip, frame->trace, 0, n_caps, range);
+  hecto_activities_explain (tip, context->trace, 0, n_caps, range);
   if (!in_gutter)
-    hecto_activities_explain_collections (tip, frame->trace, range);
+    hecto_activities_explain_collections (tip, context->trace, range);
 
   return tip;
 }
@@ -100,7 +102,7 @@ create_note (HectoTrace *trace)
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   gboolean has_runs = hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) > 0;
   gboolean has_gc = hecto_trace_count_events (trace, HECTO_EVENT_GC_START) > 0;

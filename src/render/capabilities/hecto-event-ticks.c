@@ -30,14 +30,14 @@ hecto_event_has_tick (const HectoEvent *event)
 }
 
 HectoEventCursor *
-hecto_event_ticks_open (const HectoFrame *frame, HectoCap cap, HectoRange range)
+hecto_event_ticks_open (const HectoDrawContext *context, HectoCap cap, HectoRange range)
 {
   HectoEventFilter filter = { .by_cap = TRUE, .cap = cap };
 
-  if (hecto_trace_estimate_events (frame->trace, cap, frame->axis.range) > MAX_EVENTS)
+  if (hecto_trace_estimate_events (context->trace, cap, context->axis.range) > MAX_EVENTS)
     return NULL;
 
-  return hecto_event_cursor_new (frame->trace, &filter, range);
+  return hecto_event_cursor_new (context->trace, &filter, range);
 }
 
 /* A log that was overwritten gives no more events; the window reports that in its own way. */
@@ -54,33 +54,33 @@ next_instant (HectoEventCursor *cursor)
 }
 
 void
-hecto_event_ticks_draw (HectoFrame *frame, HectoCap cap, HectoBox strip)
+hecto_event_ticks_draw (HectoDrawContext *context, HectoCap cap, HectoBox strip)
 {
-  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, frame->axis.range);
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (context, cap, context->axis.range);
   const HectoEvent *event;
   double free_from = 0;
 
   while ((event = next_instant (cursor)) != NULL)
     {
       HectoKind kind = hecto_event_get_kind (event);
-      double x = round (hecto_time_axis_to_x (&frame->axis, event->time));
+      double x = round (hecto_time_axis_to_x (&context->axis, event->time));
 
       if (x < free_from)
         continue;
 
-      hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height },
-                         frame->canvas.palette->kinds[kind]);
-      frame->ticked_kinds |= HECTO_KIND_BIT (kind);
+      hecto_canvas_fill (&context->canvas, (HectoBox){ x, strip.y, 1, strip.height },
+                         context->canvas.palette->kinds[kind]);
+      context->ticked_kinds |= HECTO_KIND_BIT (kind);
       free_from = x + 2;
     }
 }
 
 HectoTip *
-hecto_event_ticks_explain (const HectoFrame *frame, HectoCap cap, double x)
+hecto_event_ticks_explain (const HectoDrawContext *context, HectoCap cap, double x)
 {
-  HectoRange near = hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
-  HectoRange reach = { near.from, MIN (near.to + 1, frame->axis.range.to) };
-  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (frame, cap, reach);
+  HectoRange near = hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH);
+  HectoRange reach = { near.from, MIN (near.to + 1, context->axis.range.to) };
+  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (context, cap, reach);
   g_autoptr (GString) text = g_string_new (NULL);
   const HectoEvent *event;
   HectoTip *tip = NULL;
@@ -111,11 +111,11 @@ hecto_event_ticks_explain (const HectoFrame *frame, HectoCap cap, double x)
 }
 
 void
-hecto_event_ticks_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_event_ticks_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   for (guint kind = 0; kind < HECTO_N_KINDS; kind++)
-    if (frame->ticked_kinds & HECTO_KIND_BIT (kind))
+    if (context->ticked_kinds & HECTO_KIND_BIT (kind))
       hecto_legend_add (legend,
-                        (HectoLegendEntry){ HECTO_SWATCH_TICK, frame->canvas.palette->kinds[kind],
+                        (HectoLegendEntry){ HECTO_SWATCH_TICK, context->canvas.palette->kinds[kind],
                                             hecto_kind_get_title ((HectoKind) kind), NULL });
 }

@@ -42,11 +42,11 @@ draw_label (const HectoCanvas *canvas, const HectoEvent *event, double top, Hect
 }
 
 static void
-label_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+label_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   g_autoptr (HectoEventCursor) cursor =
-      hecto_event_ticks_open (frame, self->cap, frame->axis.range);
+      hecto_event_ticks_open (context, self->cap, context->axis.range);
   double height = canvas->em * STEP_HEIGHT;
   int n_steps = MIN ((int) (plot.height / height), MAX_STEPS);
   double free_from[MAX_STEPS] = { 0 };
@@ -58,7 +58,7 @@ label_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 
   while (cursor != NULL && (event = hecto_event_cursor_next (cursor, NULL)) != NULL)
     {
-      double x = round (hecto_time_axis_to_x (&frame->axis, event->time));
+      double x = round (hecto_time_axis_to_x (&context->axis, event->time));
       double width = MIN (canvas->em * MAX_LABEL_WIDTH, plot.x + plot.width - x);
       int step = find_step (free_from, n_steps, x);
 
@@ -74,15 +74,16 @@ label_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
 }
 
 static HectoTip *
-label_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+label_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y)
 {
-  return x >= plot.x ? hecto_event_ticks_explain (frame, self->cap, x) : NULL;
+  return x >= plot.x ? hecto_event_ticks_explain (context, self->cap, x) : NULL;
 }
 
 static gboolean
-label_track_is_wanted (const HectoChoices *choices)
+label_track_is_wanted (const HectoViewOptions *view_options)
 {
-  return choices->show_labels;
+  return view_options->show_labels;
 }
 
 const HectoTrackClass hecto_label_track_class = {

@@ -11,19 +11,19 @@
 
 /* A lane is a bar of shares over a strip of ticks, which also parts it from the next. */
 static HectoBox
-get_bar (const HectoFrame *frame, HectoBox plot)
+get_bar (const HectoDrawContext *context, HectoBox plot)
 {
-  double above = plot.height >= frame->canvas.em * 1.5 ? 2 : 0;
-  double below = floor (MIN (plot.height * 0.2, frame->canvas.em * 0.5));
+  double above = plot.height >= context->canvas.em * 1.5 ? 2 : 0;
+  double below = floor (MIN (plot.height * 0.2, context->canvas.em * 0.5));
 
   return (HectoBox){ plot.x, plot.y + above, plot.width, plot.height - above - below };
 }
 
 static HectoRange
-get_known_part (const HectoFrame *frame, HectoCap cap)
+get_known_part (const HectoDrawContext *context, HectoCap cap)
 {
-  HectoRange range = hecto_frame_get_own_range (frame);
-  HectoRange pending = hecto_trace_get_pending (frame->trace, cap);
+  HectoRange range = hecto_draw_context_get_own_range (context);
+  HectoRange pending = hecto_trace_get_pending (context->trace, cap);
 
   if (hecto_range_length (pending) > 0)
     range.to = CLAMP (pending.from, range.from, range.to);
@@ -32,39 +32,42 @@ get_known_part (const HectoFrame *frame, HectoCap cap)
 }
 
 static void
-draw_gutter (const HectoTrack *self, const HectoFrame *frame, HectoBox box)
+draw_gutter (const HectoTrack *self, const HectoDrawContext *context, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoRange range = get_known_part (frame, self->cap);
-  HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (frame->trace, self->cap), range);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoRange range = get_known_part (context, self->cap);
+  HectoDurations sum = hecto_lane_sum (hecto_trace_get_lane (context->trace, self->cap), range);
   /* Translators: short for "Capability 3" */
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
   g_autofree char *share =
       hecto_format_percent ((double) sum.running / (double) MAX (hecto_range_length (range), 1));
 
   /* A log without runs does not say that nothing ran. */
-  if (hecto_trace_count_events (frame->trace, HECTO_EVENT_RUN_THREAD) > 0 && range.from < range.to)
+  if (hecto_trace_count_events (context->trace, HECTO_EVENT_RUN_THREAD) > 0
+      && range.from < range.to)
     box.width -= hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL,
                                     canvas->palette->dim_text, share);
   hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text, name);
 }
 
 static void
-lane_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+lane_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  HectoBox bar = get_bar (frame, plot);
+  HectoBox bar = get_bar (context, plot);
   double bottom = bar.y + bar.height;
   HectoBox strip = { plot.x, bottom + 1, plot.width, plot.y + plot.height - bottom - 1 };
 
-  draw_gutter (self, frame, hecto_frame_get_gutter (frame, bar));
-  hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
-  hecto_activities_draw (frame, hecto_shares_get_lane (hecto_frame_get_shares (frame), self->cap),
-                         1, bar);
-  hecto_whereabouts_draw (frame, self->cap, bar);
-  hecto_spans_draw (frame, self->cap, bar);
-  hecto_gaps_draw (frame, self->cap, bar);
+  draw_gutter (self, context, hecto_draw_context_get_gutter (context, bar));
+  hecto_canvas_fill (&context->canvas, bar, context->canvas.palette->trough);
+  hecto_activities_draw (
+      context,
+      hecto_activity_cache_get_lane (hecto_draw_context_get_activity_cache (context), self->cap), 1,
+      bar);
+  hecto_thread_highlight_draw (context, self->cap, bar);
+  hecto_spans_draw (context, self->cap, bar);
+  hecto_gaps_draw (context, self->cap, bar);
   if (strip.height >= 2)
-    hecto_event_ticks_draw (frame, self->cap, strip);
+    hecto_event_ticks_draw (context, self->cap, strip);
 }
 
 static HectoTip *
@@ -83,29 +86,30 @@ explain_shares (const HectoTrack *self, HectoTrace *trace, HectoRange range)
 }
 
 static HectoTip *
-lane_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+lane_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
-  HectoBox bar = get_bar (frame, plot);
-  HectoRange pixel = hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
-  const HectoRange *gap = hecto_gaps_find (frame->trace, self->cap, pixel);
+  HectoBox bar = get_bar (context, plot);
+  HectoRange pixel = hecto_time_axis_to_range (&context->axis, floor (x), floor (x) + 1);
+  const HectoRange *gap = hecto_gaps_find (context->trace, self->cap, pixel);
   HectoTip *tip = NULL;
 
   if (x < plot.x)
-    return explain_shares (self, frame->trace, frame->axis.range);
+    return explain_shares (self, context->trace, context->axis.range);
 
   if (y >= bar.y + bar.height - 2)
-    tip = hecto_event_ticks_explain (frame, self->cap, x);
+    tip = hecto_event_ticks_explain (context, self->cap, x);
 
   if (tip == NULL && gap != NULL)
-    tip = hecto_gaps_explain (frame->trace, *gap);
+    tip = hecto_gaps_explain (context->trace, *gap);
 
   if (tip == NULL)
-    tip = hecto_spans_explain (frame->trace, self->cap, pixel);
+    tip = hecto_spans_explain (context->trace, self->cap, pixel);
 
   if (tip == NULL)
     {
-      tip = explain_shares (self, frame->trace, pixel);
-      hecto_activities_explain_collections (tip, frame->trace, pixel);
+      tip = explain_shares (self, context->trace, pixel);
+      hecto_activities_explain_collections (tip, context->trace, pixel);
     }
 
   return tip;
@@ -113,15 +117,16 @@ lane_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, do
 
 /* A click on a run chooses its thread, and goes on to set the cursor. */
 static gboolean
-lane_track_activate (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-                     gboolean adds, HectoChoices *choices)
+lane_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y, gboolean adds, HectoViewOptions *view_options)
 {
   HectoSpan span;
 
   if (!adds && x >= plot.x
-      && hecto_spans_find (frame->trace, self->cap, hecto_frame_get_range_at (frame, x), &span)
+      && hecto_spans_find (context->trace, self->cap, hecto_draw_context_get_range_at (context, x),
+                           &span)
       && (span.phase == HECTO_PHASE_RUNNING || span.phase == HECTO_PHASE_FOREIGN_CALL))
-    hecto_choices_set_thread (choices, span.thread);
+    hecto_view_options_set_thread (view_options, span.thread);
 
   return FALSE;
 }
@@ -137,7 +142,7 @@ static const HectoTrackClass lane_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   if (hecto_track_only_heap_shows (trace))
     return;
@@ -150,19 +155,19 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  if (hecto_whereabouts_are_shown (frame))
+  if (hecto_thread_highlight_is_shown (context))
     hecto_legend_add (legend,
-                      (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->chosen,
+                      (HectoLegendEntry){ HECTO_SWATCH_FILL, context->canvas.palette->chosen,
                                           _ ("Chosen thread"),
                                           _ ("a low mark if it ran for part of the pixel") });
-  hecto_activities_fill_legend (frame, legend);
+  hecto_activities_fill_legend (context, legend);
   hecto_legend_add (legend,
-                    (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->foreign_call,
+                    (HectoLegendEntry){ HECTO_SWATCH_FILL, context->canvas.palette->foreign_call,
                                         _ ("Foreign call"),
                                         _ ("idle since its thread called foreign code") });
-  hecto_event_ticks_fill_legend (frame, legend);
+  hecto_event_ticks_fill_legend (context, legend);
 }
 
 const HectoGroupType hecto_group_capabilities = {

@@ -18,35 +18,35 @@ typedef struct
 
 /* The whole run ends at the log's last event, which may be a hit. */
 static HectoRange
-include_end (const HectoFrame *frame, HectoRange range)
+include_end (const HectoDrawContext *context, HectoRange range)
 {
-  if (range.from < range.to && range.to == hecto_trace_get_span (frame->trace).to
-      && range.to == frame->axis.range.to)
+  if (range.from < range.to && range.to == hecto_trace_get_span (context->trace).to
+      && range.to == context->axis.range.to)
     range.to++;
 
   return range;
 }
 
 static gsize
-count_hits (const HectoProbe *probe, const HectoFrame *frame, HectoRange range)
+count_hits (const HectoProbe *probe, const HectoDrawContext *context, HectoRange range)
 {
   gsize n_hits;
 
-  hecto_probe_get_hits (probe, include_end (frame, range), &n_hits);
+  hecto_probe_get_hits (probe, include_end (context, range), &n_hits);
   return n_hits;
 }
 
 static void
-draw_ticks (const HectoProbe *probe, const HectoFrame *frame, HectoBox strip)
+draw_ticks (const HectoProbe *probe, const HectoDrawContext *context, HectoBox strip)
 {
-  HectoRange range = frame->axis.range;
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  HectoRange range = context->axis.range;
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_autofree float *heights = g_new (float, n_columns);
   float most = 0;
-  HectoStack stack = {
+  HectoStackedArea stack = {
     .n_columns = n_columns,
     .n_layers = 1,
-    .colors = &frame->canvas.palette->kinds[HECTO_KIND_PERF],
+    .colors = &context->canvas.palette->kinds[HECTO_KIND_PERF],
     .values = heights,
     .maximum = 1,
   };
@@ -56,7 +56,7 @@ draw_ticks (const HectoProbe *probe, const HectoFrame *frame, HectoBox strip)
       HectoRange column = { hecto_range_column_edge (range, i, n_columns),
                             hecto_range_column_edge (range, i + 1, n_columns) };
 
-      heights[i] = (float) count_hits (probe, frame, column);
+      heights[i] = (float) count_hits (probe, context, column);
       most = MAX (most, heights[i]);
     }
 
@@ -64,40 +64,42 @@ draw_ticks (const HectoProbe *probe, const HectoFrame *frame, HectoBox strip)
     if (heights[i] > 0)
       heights[i] = MAX (heights[i] / most, LEAST_TICK_SHARE);
 
-  hecto_stack_draw (&stack, &frame->canvas, strip);
+  hecto_stacked_area_draw (&stack, &context->canvas, strip);
 }
 
 /* Names are too long for the gutter, so each has a line of its own over its ticks. */
 static void
-perf_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+perf_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const PerfTrack *self = (const PerfTrack *) track;
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   double name_height = round (MIN (canvas->em * 1.5, plot.height * 0.6));
   HectoBox strip = { plot.x, plot.y + name_height, plot.width,
                      floor ((plot.height - name_height) * 0.85) };
-  HectoBox gutter = hecto_frame_get_gutter (frame, strip);
+  HectoBox gutter = hecto_draw_context_get_gutter (context, strip);
   HectoBox line = { gutter.x, plot.y, plot.x + plot.width - gutter.x, name_height };
-  g_autofree char *count = hecto_format_count (count_hits (self->probe, frame, frame->axis.range));
+  g_autofree char *count =
+      hecto_format_count (count_hits (self->probe, context, context->axis.range));
 
   hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,
                      self->name);
   hecto_canvas_text (canvas, gutter, HECTO_ALIGN_END, HECTO_FONT_SMALL, canvas->palette->dim_text,
                      count);
   hecto_canvas_fill (canvas, strip, canvas->palette->trough);
-  draw_ticks (self->probe, frame, strip);
+  draw_ticks (self->probe, context, strip);
 }
 
 static HectoTip *
-perf_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+perf_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
   const PerfTrack *self = (const PerfTrack *) track;
-  HectoRange range = x < plot.x ? frame->axis.range
-                                : hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
+  HectoRange range = x < plot.x ? context->axis.range
+                                : hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH);
   gsize n_hits;
   const HectoProbeHit *hits =
-      hecto_probe_get_hits (self->probe, include_end (frame, range), &n_hits);
-  guint64 sum = hecto_probe_sum (self->probe, include_end (frame, range));
+      hecto_probe_get_hits (self->probe, include_end (context, range), &n_hits);
+  guint64 sum = hecto_probe_sum (self->probe, include_end (context, range));
   g_autofree char *when =
       n_hits == 1 ? hecto_format_time (hits->time, 1) : hecto_format_range (range);
   g_autofree char *count = hecto_format_count (n_hits);
@@ -156,7 +158,7 @@ perf_track_new (const HectoProbe *probe)
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   const HectoPerf *perf = hecto_trace_get_perf (trace);
 
@@ -170,10 +172,10 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_TICK,
-                                                frame->canvas.palette->kinds[HECTO_KIND_PERF],
+                                                context->canvas.palette->kinds[HECTO_KIND_PERF],
                                                 _ ("Counter sample or tracepoint"),
                                                 _ ("taller where more fall in one pixel") });
 }

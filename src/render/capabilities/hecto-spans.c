@@ -66,10 +66,10 @@ hecto_dup_thread_name (HectoTrace *trace, HectoThreadId thread)
 }
 
 static void
-label_run (const HectoFrame *frame, HectoThreadId thread, HectoBox box)
+label_run (const HectoDrawContext *context, HectoThreadId thread, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
+  const HectoCanvas *canvas = &context->canvas;
+  g_autofree char *name = hecto_dup_thread_name (context->trace, thread);
   char number[16];
 
   if (hecto_canvas_try_label (canvas, box, canvas->palette->on_running, name))
@@ -107,9 +107,9 @@ get_label_color (const HectoPalette *palette, const HectoSpan *span)
 }
 
 static void
-draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
+draw_span (const HectoDrawContext *context, const HectoSpan *span, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   HectoBox inside = hecto_box_inset (box, canvas->em * 0.25);
 
   if (span->phase == HECTO_PHASE_IDLE || box.width < MIN_BORDERED_WIDTH)
@@ -117,7 +117,7 @@ draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
 
   if (span->phase == HECTO_PHASE_FOREIGN_CALL)
     hecto_canvas_fill (canvas, hecto_box_inset (box, 1), canvas->palette->foreign_call);
-  else if (span->phase != HECTO_PHASE_DISABLED && span->range.from > frame->axis.range.from)
+  else if (span->phase != HECTO_PHASE_DISABLED && span->range.from > context->axis.range.from)
     hecto_canvas_fill (canvas, (HectoBox){ box.x + 0.5, box.y, 0, box.height },
                        hecto_color_fade (canvas->palette->background, 0.55));
 
@@ -125,7 +125,7 @@ draw_span (const HectoFrame *frame, const HectoSpan *span, HectoBox box)
     return;
 
   if (span->phase == HECTO_PHASE_RUNNING)
-    label_run (frame, span->thread, inside);
+    label_run (context, span->thread, inside);
   else
     hecto_canvas_try_label (canvas, inside, get_label_color (canvas->palette, span),
                             get_name (span));
@@ -144,16 +144,17 @@ is_uniform (const float *column)
 
 /* Finds the wide spans among millions at a cost that follows the pixels. */
 static void
-draw_wide_spans (const HectoFrame *frame, HectoCap cap, HectoBox bar)
+draw_wide_spans (const HectoDrawContext *context, HectoCap cap, HectoBox bar)
 {
-  const float *shares = hecto_shares_get_lane (hecto_frame_get_shares (frame), cap);
-  gsize n_columns = hecto_frame_get_n_columns (frame);
-  gsize step = (gsize) ceil (PROBE_STEP * frame->canvas.scale);
+  const float *shares =
+      hecto_activity_cache_get_lane (hecto_draw_context_get_activity_cache (context), cap);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
+  gsize step = (gsize) ceil (PROBE_STEP * context->canvas.scale);
   HectoTime drawn_to = 0;
 
   for (gsize i = step / 2; i < n_columns; i += step)
     {
-      HectoTime time = hecto_range_column_edge (frame->axis.range, i, n_columns);
+      HectoTime time = hecto_range_column_edge (context->axis.range, i, n_columns);
       HectoSpanIter iter;
       HectoSpan span;
       HectoBox box;
@@ -161,33 +162,33 @@ draw_wide_spans (const HectoFrame *frame, HectoCap cap, HectoBox bar)
       if (time < drawn_to || !is_uniform (shares + i * HECTO_N_SHARES))
         continue;
 
-      hecto_span_iter_init (&iter, hecto_trace_get_lane (frame->trace, cap), time + 1);
+      hecto_span_iter_init (&iter, hecto_trace_get_lane (context->trace, cap), time + 1);
       if (!hecto_span_iter_next (&iter, &span))
         return;
 
-      box = hecto_time_axis_to_box (&frame->axis, span.range, bar);
+      box = hecto_time_axis_to_box (&context->axis, span.range, bar);
       if (box.width >= PROBE_STEP)
-        draw_span (frame, &span, box);
+        draw_span (context, &span, box);
       drawn_to = span.range.to;
     }
 }
 
 void
-hecto_spans_draw (const HectoFrame *frame, HectoCap cap, HectoBox bar)
+hecto_spans_draw (const HectoDrawContext *context, HectoCap cap, HectoBox bar)
 {
-  const HectoLane *lane = hecto_trace_get_lane (frame->trace, cap);
+  const HectoLane *lane = hecto_trace_get_lane (context->trace, cap);
   HectoSpanIter iter;
   HectoSpan span;
 
-  if ((double) hecto_lane_estimate_spans (lane, frame->axis.range) > bar.width / 2)
+  if ((double) hecto_lane_estimate_spans (lane, context->axis.range) > bar.width / 2)
     {
-      draw_wide_spans (frame, cap, bar);
+      draw_wide_spans (context, cap, bar);
       return;
     }
 
-  hecto_span_iter_init (&iter, lane, frame->axis.range.from);
-  while (hecto_span_iter_next (&iter, &span) && span.range.from < frame->axis.range.to)
-    draw_span (frame, &span, hecto_time_axis_to_box (&frame->axis, span.range, bar));
+  hecto_span_iter_init (&iter, lane, context->axis.range.from);
+  while (hecto_span_iter_next (&iter, &span) && span.range.from < context->axis.range.to)
+    draw_span (context, &span, hecto_time_axis_to_box (&context->axis, span.range, bar));
 }
 
 static void

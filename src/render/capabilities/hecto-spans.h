@@ -5,7 +5,7 @@
 /* The single runs, GC phases and foreign calls of a lane. */
 
 /* Draws borders, foreign calls and labels over the lane's shares. */
-void hecto_spans_draw (const HectoFrame *frame, HectoCap cap, HectoBox bar);
+void hecto_spans_draw (const HectoDrawContext *context, HectoCap cap, HectoBox bar);
 
 /* Both fail unless one span covers the middle of @pixel and is at least as long. */
 gboolean hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span);

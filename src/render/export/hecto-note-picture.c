@@ -25,16 +25,16 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 {
   const Scene *scene = picture->data;
   g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (NULL);
-  HectoFrame frame = {
+  HectoDrawContext context = {
     .trace = scene->trace,
     .canvas = hecto_canvas_make (cr, scene->palette, typesetter, scale),
     .width = picture->width,
   };
   HectoBox box = { 0, 0, picture->width, picture->height };
 
-  scene->note->class->draw (scene->note, &frame, box);
-  box.height = frame.canvas.em * HECTO_CAPTION_HEIGHT;
-  hecto_caption_draw (&frame.canvas, box, scene->trace, hecto_trace_get_span (scene->trace));
+  scene->note->class->draw (scene->note, &context, box);
+  box.height = context.canvas.em * HECTO_CAPTION_HEIGHT;
+  hecto_caption_draw (&context.canvas, box, scene->trace, hecto_trace_get_span (scene->trace));
 }
 
 HectoPicture *

@@ -45,7 +45,7 @@ typedef struct
   HectoDiagram diagram;
   HectoTime times[N_PARTS];
   double shares[N_PARTS];
-} AccountBar;
+} TimeBreakdownBar;
 
 static HectoColor
 get_color (const HectoPalette *palette, Part part)
@@ -74,7 +74,7 @@ get_bar (const HectoCanvas *canvas, HectoBox box)
 }
 
 static HectoBox
-get_part_box (const AccountBar *self, HectoBox bar, HectoDiagramPart part)
+get_part_box (const TimeBreakdownBar *self, HectoBox bar, HectoDiagramPart part)
 {
   for (HectoDiagramPart i = 0; i < part; i++)
     bar.x += bar.width * self->shares[i];
@@ -84,7 +84,7 @@ get_part_box (const AccountBar *self, HectoBox bar, HectoDiagramPart part)
 }
 
 static void
-draw_legend (const AccountBar *self, const HectoCanvas *canvas, HectoBox line)
+draw_legend (const TimeBreakdownBar *self, const HectoCanvas *canvas, HectoBox line)
 {
   g_autoptr (GArray) legend = hecto_legend_new ();
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
@@ -115,10 +115,10 @@ draw_legend (const AccountBar *self, const HectoCanvas *canvas, HectoBox line)
 }
 
 static void
-account_bar_draw (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoBox box,
-                  HectoDiagramHighlight highlight)
+time_breakdown_bar_draw (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoBox box,
+                         HectoDiagramHighlight highlight)
 {
-  const AccountBar *self = (const AccountBar *) diagram;
+  const TimeBreakdownBar *self = (const TimeBreakdownBar *) diagram;
   HectoBox bar = get_bar (canvas, box);
 
   for (HectoDiagramPart part = 0; part < N_PARTS; part++)
@@ -136,21 +136,21 @@ account_bar_draw (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoB
 }
 
 static HectoDiagramPart
-account_bar_hit_test (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoBox box,
-                      double x, double y)
+time_breakdown_bar_hit_test (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoBox box,
+                             double x, double y)
 {
   for (HectoDiagramPart part = 0; part < N_PARTS; part++)
     if (hecto_box_contains (
-            get_part_box ((const AccountBar *) diagram, get_bar (canvas, box), part), x, y))
+            get_part_box ((const TimeBreakdownBar *) diagram, get_bar (canvas, box), part), x, y))
       return part;
 
   return HECTO_NO_PART;
 }
 
 static HectoTip *
-account_bar_explain (const HectoDiagram *diagram, HectoDiagramPart part)
+time_breakdown_bar_explain (const HectoDiagram *diagram, HectoDiagramPart part)
 {
-  const AccountBar *self = (const AccountBar *) diagram;
+  const TimeBreakdownBar *self = (const TimeBreakdownBar *) diagram;
   g_autofree char *time = hecto_format_duration (self->times[part]);
   g_autofree char *share = hecto_format_percent (self->shares[part]);
   HectoTip *tip = hecto_tip_new ("%s", _ (words[part].name));
@@ -162,7 +162,7 @@ account_bar_explain (const HectoDiagram *diagram, HectoDiagramPart part)
 }
 
 static HectoDiagramPart
-account_bar_step (const HectoDiagram *diagram, HectoDiagramPart from, HectoDiagramStep step)
+time_breakdown_bar_step (const HectoDiagram *diagram, HectoDiagramPart from, HectoDiagramStep step)
 {
   int direction = step == HECTO_STEP_LEFT && from != HECTO_NO_PART ? -1 : 1;
 
@@ -170,22 +170,22 @@ account_bar_step (const HectoDiagram *diagram, HectoDiagramPart from, HectoDiagr
     return HECTO_NO_PART;
 
   for (HectoDiagramPart part = from + direction; part >= 0 && part < N_PARTS; part += direction)
-    if (((const AccountBar *) diagram)->times[part] > 0)
+    if (((const TimeBreakdownBar *) diagram)->times[part] > 0)
       return part;
 
   return HECTO_NO_PART;
 }
 
 HectoDiagram *
-hecto_account_bar_new (const HectoSummary *summary, HectoTrace *trace, HectoRange range)
+hecto_time_breakdown_bar_new (const HectoSummary *summary, HectoTrace *trace, HectoRange range)
 {
-  static const HectoDiagramClass class = { account_bar_draw, account_bar_hit_test,
-                                           account_bar_explain, account_bar_step };
+  static const HectoDiagramClass class = { time_breakdown_bar_draw, time_breakdown_bar_hit_test,
+                                           time_breakdown_bar_explain, time_breakdown_bar_step };
   const HectoFigure known[PART_UNKNOWN] = { summary->running, summary->gc_work,
                                             summary->gc_wait, summary->census,
                                             summary->idle,    { summary->disabled, TRUE } };
   HectoTime whole;
-  AccountBar *self;
+  TimeBreakdownBar *self;
 
   if ((!summary->running.is_known && !summary->gc_work.is_known)
       || !g_uint64_checked_mul (&whole, summary->elapsed, hecto_trace_get_n_caps (trace))

@@ -18,7 +18,7 @@
 /* How far a hue is mixed with the light ink or, below 0, with the dark one. */
 static const float shades[] = { -0.2F, 0, 0.2F, 0.4F };
 
-#define N_INKS (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
+#define N_COLOR_MAP (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
 
 /* FNV-1a. GLib does not promise that its own hash stays the same. */
 static guint32
@@ -36,30 +36,30 @@ hash_label (const char *label)
 static guint32
 hash_band (HectoTrace *trace, HectoBandId id)
 {
-  const HectoBand *band = hecto_heap_get_band (hecto_trace_get_heap (trace), id);
+  const HectoBand *band = hecto_heap_profile_get_band (hecto_trace_get_heap (trace), id);
   g_autofree char *name = hecto_band_dup_lasting_name (band);
 
   return hash_label (g_str_has_prefix (name, "0x") ? band->label : name);
 }
 
-static HectoBandInk
-get_own_ink (guint32 hash)
+static HectoBandColorId
+get_own_color_id (guint32 hash)
 {
-  return (HectoBandInk) (hash % N_INKS);
+  return (HectoBandColorId) (hash % N_COLOR_MAP);
 }
 
-HectoBandInk
-hecto_band_ink_from_label (const char *label)
+HectoBandColorId
+hecto_band_color_id_from_label (const char *label)
 {
-  return get_own_ink (hash_label (label));
+  return get_own_color_id (hash_label (label));
 }
 
 HectoColor
-hecto_band_ink_get_color (HectoBandInk ink, const HectoPalette *palette)
+hecto_band_color_id_get_color (HectoBandColorId color_id, const HectoPalette *palette)
 {
-  float shade = shades[ink / HECTO_N_BAND_HUES];
+  float shade = shades[color_id / HECTO_N_BAND_HUES];
 
-  return hecto_color_mix (palette->bands[ink % HECTO_N_BAND_HUES],
+  return hecto_color_mix (palette->bands[color_id % HECTO_N_BAND_HUES],
                           shade < 0 ? palette->on_light_band : palette->on_dark_band,
                           fabsf (shade));
 }
@@ -77,25 +77,25 @@ hecto_band_colors_differ (HectoColor a, HectoColor b)
 }
 
 /* The inks of the largest bands of a run, and in a comparison those of the other run too. */
-typedef struct _HectoBandInks
+typedef struct _HectoBandColorMap
 {
   guint n_bands;
   HectoBandId bands[2 * N_DISTINCT_BANDS]; /* HECTO_NO_BAND for one of the other run alone */
   guint32 hashes[2 * N_DISTINCT_BANDS];
-  HectoBandInk inks[2 * N_DISTINCT_BANDS];
+  HectoBandColorId color_map[2 * N_DISTINCT_BANDS];
 } Leaders;
 
 static void
-add_leader (Leaders *self, HectoBandId band, guint32 hash, HectoBandInk ink)
+add_leader (Leaders *self, HectoBandId band, guint32 hash, HectoBandColorId color_id)
 {
   self->bands[self->n_bands] = band;
   self->hashes[self->n_bands] = hash;
-  self->inks[self->n_bands++] = ink;
+  self->color_map[self->n_bands++] = color_id;
 }
 
 /* To the nearest ink that is taken, light or dark. Two shades of one hue count as closer. */
 static float
-get_clearance (const Leaders *leaders, HectoBandInk ink)
+get_clearance (const Leaders *leaders, HectoBandColorId color_id)
 {
   const HectoPalette *palettes[] = { hecto_palette_get (HECTO_PALETTE_LIGHT),
                                      hecto_palette_get (HECTO_PALETTE_DARK) };
@@ -104,11 +104,11 @@ get_clearance (const Leaders *leaders, HectoBandInk ink)
   for (guint i = 0; i < leaders->n_bands; i++)
     for (gsize j = 0; j < G_N_ELEMENTS (palettes); j++)
       {
-        HectoBandInk taken = leaders->inks[i];
-        float distance = get_distance (hecto_band_ink_get_color (ink, palettes[j]),
-                                       hecto_band_ink_get_color (taken, palettes[j]));
+        HectoBandColorId taken = leaders->color_map[i];
+        float distance = get_distance (hecto_band_color_id_get_color (color_id, palettes[j]),
+                                       hecto_band_color_id_get_color (taken, palettes[j]));
 
-        if (taken % HECTO_N_BAND_HUES == ink % HECTO_N_BAND_HUES)
+        if (taken % HECTO_N_BAND_HUES == color_id % HECTO_N_BAND_HUES)
           distance /= 2;
         clearance = fminf (clearance, distance);
       }
@@ -116,15 +116,15 @@ get_clearance (const Leaders *leaders, HectoBandInk ink)
   return clearance;
 }
 
-static HectoBandInk
-choose_ink (const Leaders *leaders, HectoBandInk own)
+static HectoBandColorId
+choose_color_id (const Leaders *leaders, HectoBandColorId own)
 {
-  HectoBandInk best = own;
+  HectoBandColorId best = own;
 
   if (get_clearance (leaders, own) < MIN_DISTANCE)
-    for (guint ink = 0; ink < N_INKS; ink++)
-      if (get_clearance (leaders, (HectoBandInk) ink) > get_clearance (leaders, best))
-        best = (HectoBandInk) ink;
+    for (guint color_id = 0; color_id < N_COLOR_MAP; color_id++)
+      if (get_clearance (leaders, (HectoBandColorId) color_id) > get_clearance (leaders, best))
+        best = (HectoBandColorId) color_id;
 
   return best;
 }
@@ -141,7 +141,7 @@ choose_leaders (const HectoDerivedJob *job, GError **error)
       HectoBandId band = g_array_index (ranked, HectoBandId, i);
       guint32 hash = hash_band (job->trace, band);
 
-      add_leader (leaders, band, hash, choose_ink (leaders, get_own_ink (hash)));
+      add_leader (leaders, band, hash, choose_color_id (leaders, get_own_color_id (hash)));
     }
 
   return leaders;
@@ -156,15 +156,15 @@ get_leaders (HectoTrace *trace)
 }
 
 void
-hecto_band_inks_prepare (HectoTrace *trace)
+hecto_band_color_map_prepare (HectoTrace *trace)
 {
   get_leaders (trace);
 }
 
-HectoBandInk
-hecto_band_get_ink (HectoTrace *trace, HectoBandId band)
+HectoBandColorId
+hecto_band_get_color_id (HectoTrace *trace, HectoBandId band)
 {
-  return hecto_band_inks_get (get_leaders (trace), trace, band);
+  return hecto_band_color_map_get (get_leaders (trace), trace, band);
 }
 
 static gpointer
@@ -172,8 +172,8 @@ collect_hashes (const HectoDerivedJob *job, GError **error)
 {
   GHashTable *hashes = g_hash_table_new (NULL, NULL);
 
-  for (HectoBandId band = 0; band < hecto_heap_get_n_bands (hecto_trace_get_heap (job->trace));
-       band++)
+  for (HectoBandId band = 0;
+       band < hecto_heap_profile_get_n_bands (hecto_trace_get_heap (job->trace)); band++)
     g_hash_table_add (hashes, GUINT_TO_POINTER (hash_band (job->trace, band)));
 
   return hashes;
@@ -201,8 +201,8 @@ find_unclaimed (const Leaders *leaders, guint32 hash)
   return i;
 }
 
-HectoBandInks *
-hecto_band_inks_new (HectoTrace *trace, HectoTrace *other)
+HectoBandColorMap *
+hecto_band_color_map_new (HectoTrace *trace, HectoTrace *other)
 {
   const Leaders *own = get_leaders (trace);
   Leaders *both = g_memdup2 (other != NULL ? get_leaders (other) : own, sizeof *both);
@@ -223,23 +223,24 @@ hecto_band_inks_new (HectoTrace *trace, HectoTrace *other)
         both->bands[match] = own->bands[i];
       else
         add_leader (both, own->bands[i], hash,
-                    has_band (other, hash) ? get_own_ink (hash) : choose_ink (both, own->inks[i]));
+                    has_band (other, hash) ? get_own_color_id (hash)
+                                           : choose_color_id (both, own->color_map[i]));
     }
 
   return both;
 }
 
-HectoBandInk
-hecto_band_inks_get (const HectoBandInks *self, HectoTrace *trace, HectoBandId band)
+HectoBandColorId
+hecto_band_color_map_get (const HectoBandColorMap *self, HectoTrace *trace, HectoBandId band)
 {
   for (guint i = 0; i < self->n_bands; i++)
     if (self->bands[i] == band)
-      return self->inks[i];
+      return self->color_map[i];
 
   guint32 hash = hash_band (trace, band);
   guint match = find_unclaimed (self, hash);
 
-  return match < self->n_bands ? self->inks[match] : get_own_ink (hash);
+  return match < self->n_bands ? self->color_map[match] : get_own_color_id (hash);
 }
 
 HectoColor

@@ -119,12 +119,12 @@ create (const HectoHeapSamples *samples, HectoHeapForm form, HectoBox box, guint
 
 HectoHeapChart *
 hecto_heap_chart_new (const HectoHeapLayers *layers, const HectoHeapSamples *samples,
-                      const HectoChoices *choices, double least_peak, HectoBox box)
+                      const HectoViewOptions *view_options, double least_peak, HectoBox box)
 {
-  guint64 maximum = choices->heap_maximum > 0
-                        ? (guint64) MIN (choices->heap_maximum, MAX_BYTES)
+  guint64 maximum = view_options->heap_maximum > 0
+                        ? (guint64) MIN (view_options->heap_maximum, MAX_BYTES)
                         : hecto_chart_fit_axis (fmax (find_peak (samples), least_peak), TRUE);
-  HectoHeapChart *self = create (samples, choices->heap_form, box, maximum);
+  HectoHeapChart *self = create (samples, view_options->heap_form, box, maximum);
 
   self->layers = layers;
   return self;
@@ -138,9 +138,9 @@ hecto_heap_chart_free (HectoHeapChart *self)
 }
 
 double
-hecto_heap_chart_find_total_peak (const HectoFrame *frame, GBytes *slots)
+hecto_heap_chart_find_total_peak (const HectoDrawContext *context, GBytes *slots)
 {
-  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (frame, slots, 1, FALSE);
+  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (context, slots, 1, FALSE);
 
   return find_peak (samples);
 }
@@ -388,7 +388,7 @@ format_percent (guint64 percent)
 }
 
 static void
-draw_axis (const HectoHeapChart *self, const HectoFrame *frame)
+draw_axis (const HectoHeapChart *self, const HectoDrawContext *context)
 {
   HectoChart axis = { _ ("Size"), NULL, hecto_format_round_bytes, TRUE };
   g_autofree char *height = hecto_format_round_bytes (self->maximum);
@@ -413,16 +413,16 @@ draw_axis (const HectoHeapChart *self, const HectoFrame *frame)
       break;
     }
 
-  hecto_chart_draw_fixed_axis (&axis, frame, self->box, maximum);
+  hecto_chart_draw_fixed_axis (&axis, context, self->box, maximum);
 }
 
 void
-hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame)
+hecto_heap_chart_draw (const HectoHeapChart *self, const HectoDrawContext *context)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   HectoBox box = self->box;
 
-  draw_axis (self, frame);
+  draw_axis (self, context);
   if (self->samples->points->len == 0)
     {
       hecto_canvas_try_label (canvas, box, canvas->palette->dim_text,
@@ -441,7 +441,7 @@ hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame)
     {
       hecto_canvas_push_clip (canvas, box);
       draw_areas (self, canvas);
-      hecto_flags_draw_lines (frame, box);
+      hecto_flags_draw_lines (context, box);
       for (guint slot = 0; slot < self->samples->n_slots; slot++)
         if (find_thickness (self, slot) >= canvas->em)
           draw_label (self, canvas, slot);
@@ -450,11 +450,11 @@ hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame)
 }
 
 void
-hecto_heap_chart_draw_silhouette (const HectoFrame *frame, HectoBox box, HectoColor color)
+hecto_heap_chart_draw_silhouette (const HectoDrawContext *context, HectoBox box, HectoColor color)
 {
-  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (frame, NULL, 1, FALSE);
+  g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (context, NULL, 1, FALSE);
   g_autoptr (HectoHeapChart) self =
       create (samples, HECTO_HEAP_STACKED, box, (guint64) find_peak (samples));
 
-  fill_areas (self, &frame->canvas, &color);
+  fill_areas (self, &context->canvas, &color);
 }

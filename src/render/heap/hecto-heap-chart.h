@@ -18,12 +18,13 @@ typedef struct
 
 /* An axis that is not fixed holds at least @least_peak. */
 HectoHeapChart *hecto_heap_chart_new (const HectoHeapLayers *layers,
-                                      const HectoHeapSamples *samples, const HectoChoices *choices,
-                                      double least_peak, HectoBox box);
+                                      const HectoHeapSamples *samples,
+                                      const HectoViewOptions *view_options, double least_peak,
+                                      HectoBox box);
 void hecto_heap_chart_free (HectoHeapChart *self);
 
 /* The most bytes in view, of all bands together or of those that @slots puts in slot 0. */
-double hecto_heap_chart_find_total_peak (const HectoFrame *frame, GBytes *slots);
+double hecto_heap_chart_find_total_peak (const HectoDrawContext *context, GBytes *slots);
 
 /* The y of an edge, @share of the way from @point to the next. */
 static inline double
@@ -36,7 +37,7 @@ hecto_heap_chart_interpolate (const HectoHeapChart *self, gsize point, double sh
 }
 
 /* With the axis in the gutter. */
-void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoFrame *frame);
+void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoDrawContext *context);
 
 /* The slot at a point, or HECTO_NO_SLOT. */
 HectoHeapSlot hecto_heap_chart_find (const HectoHeapChart *self, double x, double y);
@@ -46,6 +47,7 @@ gboolean hecto_heap_chart_locate (const HectoHeapChart *self, HectoHeapSlot slot
                                   double *y);
 
 /* The total of the profile, in one colour and with no axis. */
-void hecto_heap_chart_draw_silhouette (const HectoFrame *frame, HectoBox box, HectoColor color);
+void hecto_heap_chart_draw_silhouette (const HectoDrawContext *context, HectoBox box,
+                                       HectoColor color);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeapChart, hecto_heap_chart_free)

@@ -19,26 +19,26 @@ typedef enum
 typedef struct
 {
   HectoHeapLayers *layers;
-  const HectoFrame *frame;
-  const HectoHeap *heap;
+  const HectoDrawContext *context;
+  const HectoHeapProfile *heap;
   guint32 n_bands;
   guint8 *marks; /* for each band */
-  const HectoBandInks *inks;
+  const HectoBandColorMap *color_map;
   guint n_isolated;
 } Builder;
 
 guint
-hecto_heap_layers_get_page_size (const HectoChoices *choices)
+hecto_heap_layers_get_page_size (const HectoViewOptions *view_options)
 {
-  return choices->heap_bands == 0 ? HECTO_MAX_HEAP_BANDS
-                                  : MIN (choices->heap_bands, HECTO_MAX_HEAP_BANDS);
+  return view_options->heap_bands == 0 ? HECTO_MAX_HEAP_BANDS
+                                       : MIN (view_options->heap_bands, HECTO_MAX_HEAP_BANDS);
 }
 
 HectoColor
 hecto_heap_layer_get_color (const HectoHeapLayer *self, const HectoPalette *palette)
 {
   if (self->band != HECTO_NO_BAND)
-    return hecto_band_ink_get_color (self->ink, palette);
+    return hecto_band_color_id_get_color (self->color_id, palette);
 
   return self->kind == HECTO_LAYER_FOUND ? palette->accent : palette->other_bands;
 }
@@ -46,7 +46,7 @@ hecto_heap_layer_get_color (const HectoHeapLayer *self, const HectoPalette *pale
 static guint
 mark_bands (Builder *self, const char *list, Mark mark)
 {
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (list);
+  g_autoptr (GArray) ids = hecto_view_options_parse_ids (list);
   guint n_marked = 0;
 
   for (; n_marked < ids->len && g_array_index (ids, guint32, n_marked) < self->n_bands; n_marked++)
@@ -56,27 +56,27 @@ mark_bands (Builder *self, const char *list, Mark mark)
 }
 
 static GArray *
-rank (const HectoFrame *frame, guint n_wanted, guint *n_all)
+rank (const HectoDrawContext *context, guint n_wanted, guint *n_all)
 {
-  HectoRange visible = { frame->axis.range.from, frame->axis.range.to + 1 };
+  HectoRange visible = { context->axis.range.from, context->axis.range.to + 1 };
 
-  if (hecto_range_length (frame->selection) > 0)
+  if (hecto_range_length (context->selection) > 0)
     {
       g_autoptr (GArray) ranked =
-          hecto_bands_rank (frame->trace, frame->selection, n_wanted, n_all);
+          hecto_bands_rank (context->trace, context->selection, n_wanted, n_all);
 
       if (*n_all > 0)
         return g_steal_pointer (&ranked);
     }
 
-  return hecto_bands_rank (frame->trace, visible, n_wanted, n_all);
+  return hecto_bands_rank (context->trace, visible, n_wanted, n_all);
 }
 
 static void
 add_layer (Builder *self, HectoHeapLayer layer)
 {
   if (layer.band != HECTO_NO_BAND)
-    layer.ink = hecto_band_inks_get (self->inks, self->frame->trace, layer.band);
+    layer.color_id = hecto_band_color_map_get (self->color_map, self->context->trace, layer.band);
 
   g_array_append_val (self->layers->legend, layer);
 }
@@ -84,7 +84,7 @@ add_layer (Builder *self, HectoHeapLayer layer)
 static char *
 dup_label (const Builder *self, HectoBandId band)
 {
-  return g_strdup (hecto_heap_get_band (self->heap, band)->label);
+  return g_strdup (hecto_heap_profile_get_band (self->heap, band)->label);
 }
 
 static void
@@ -152,7 +152,7 @@ add_others (Builder *self, guint n_ranked)
 
   if (self->n_isolated > 0)
     n_ranked = n_others;
-  if (n_ranked > 0 || (n_others > 0 && hecto_range_length (self->frame->selection) > 0))
+  if (n_ranked > 0 || (n_others > 0 && hecto_range_length (self->context->selection) > 0))
     add_layer (self, (HectoHeapLayer){ HECTO_LAYER_OTHERS, HECTO_NO_BAND, n_ranked,
                                        name_others (n_ranked), .is_drawn = TRUE });
 }
@@ -174,12 +174,12 @@ add_isolated (Builder *self, const GArray *ranked)
 static void
 list_layers (Builder *self)
 {
-  const HectoChoices *choices = self->frame->choices;
-  guint page_size = hecto_heap_layers_get_page_size (choices);
-  guint first = MIN (choices->heap_skipped, self->n_bands);
+  const HectoViewOptions *view_options = self->context->view_options;
+  guint page_size = hecto_heap_layers_get_page_size (view_options);
+  guint first = MIN (view_options->heap_skipped, self->n_bands);
   guint n_all;
   g_autoptr (GArray) ranked =
-      rank (self->frame, self->n_isolated > 1 ? self->n_bands : first + page_size, &n_all);
+      rank (self->context, self->n_isolated > 1 ? self->n_bands : first + page_size, &n_all);
   guint end;
 
   /* Zooming may leave fewer bands than were skipped. */
@@ -251,25 +251,28 @@ assign_slots (const Builder *self)
 }
 
 GBytes *
-hecto_heap_layers_slot_namesakes (const HectoFrame *frame, const HectoHeap *other)
+hecto_heap_layers_slot_same_names (const HectoDrawContext *context, const HectoHeapProfile *other)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (frame->trace);
-  g_autoptr (GArray) isolated = hecto_choices_parse_ids (frame->choices->isolated_bands);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (context->trace);
+  g_autoptr (GArray) isolated =
+      hecto_view_options_parse_ids (context->view_options->isolated_bands);
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint32 n_bands = hecto_heap_get_n_bands (other);
+  guint32 n_bands = hecto_heap_profile_get_n_bands (other);
   HectoHeapSlot *slots = g_new (HectoHeapSlot, n_bands);
 
   for (guint i = 0; i < isolated->len; i++)
     {
       HectoBandId band = g_array_index (isolated, HectoBandId, i);
 
-      if (band < hecto_heap_get_n_bands (heap))
-        g_hash_table_add (names, hecto_band_dup_lasting_name (hecto_heap_get_band (heap, band)));
+      if (band < hecto_heap_profile_get_n_bands (heap))
+        g_hash_table_add (names,
+                          hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band)));
     }
 
   for (HectoBandId band = 0; band < n_bands; band++)
     {
-      g_autofree char *name = hecto_band_dup_lasting_name (hecto_heap_get_band (other, band));
+      g_autofree char *name =
+          hecto_band_dup_lasting_name (hecto_heap_profile_get_band (other, band));
 
       slots[band] = g_hash_table_contains (names, name) ? 0 : HECTO_NO_SLOT;
     }
@@ -284,17 +287,19 @@ clear_layer (gpointer data)
 }
 
 HectoHeapLayers *
-hecto_heap_layers_new (const HectoFrame *frame)
+hecto_heap_layers_new (const HectoDrawContext *context)
 {
   HectoHeapLayers *self = g_new0 (HectoHeapLayers, 1);
-  const HectoHeap *heap = hecto_trace_get_heap (frame->trace);
-  g_autofree guint8 *marks = g_new0 (guint8, hecto_heap_get_n_bands (heap));
-  g_autofree HectoBandInks *inks =
-      hecto_band_inks_new (frame->trace, hecto_counterpart_get_leader (&frame->counterpart));
-  Builder builder = { self, frame, heap, hecto_heap_get_n_bands (heap), marks, inks };
+  const HectoHeapProfile *heap = hecto_trace_get_heap (context->trace);
+  g_autofree guint8 *marks = g_new0 (guint8, hecto_heap_profile_get_n_bands (heap));
+  g_autofree HectoBandColorMap *color_map =
+      hecto_band_color_map_new (context->trace, hecto_baseline_get_leader (&context->baseline));
+  Builder builder = {
+    self, context, heap, hecto_heap_profile_get_n_bands (heap), marks, color_map
+  };
 
-  builder.n_isolated = mark_bands (&builder, frame->choices->isolated_bands, ISOLATED);
-  mark_bands (&builder, frame->choices->highlighted_bands, HIGHLIGHTED);
+  builder.n_isolated = mark_bands (&builder, context->view_options->isolated_bands, ISOLATED);
+  mark_bands (&builder, context->view_options->highlighted_bands, HIGHLIGHTED);
   self->is_isolating = builder.n_isolated > 0;
 
   self->legend = g_array_new (FALSE, FALSE, sizeof (HectoHeapLayer));
@@ -311,7 +316,7 @@ hecto_heap_layers_new (const HectoFrame *frame)
       self->has_highlight |= layer->is_drawn && layer->is_highlighted;
     }
 
-  separate_colors (self->stack, frame->canvas.palette);
+  separate_colors (self->stack, context->canvas.palette);
   self->slots = assign_slots (&builder);
   return self;
 }

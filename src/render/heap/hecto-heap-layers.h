@@ -24,7 +24,7 @@ typedef struct
   char *label;
   gboolean is_drawn;
   gboolean is_highlighted;
-  HectoBandInk ink; /* if it is one band */
+  HectoBandColorId color_id; /* if it is one band */
 } HectoHeapLayer;
 
 /* A place in the stack, counted from the bottom. */
@@ -43,13 +43,14 @@ typedef struct
 } HectoHeapLayers;
 
 /* Ranks the bands for the selection, or else for what is visible. */
-HectoHeapLayers *hecto_heap_layers_new (const HectoFrame *frame);
+HectoHeapLayers *hecto_heap_layers_new (const HectoDrawContext *context);
 void hecto_heap_layers_free (HectoHeapLayers *self);
 
 /* Slots for the bands of another run: 0 for those named as an isolated band is, else none. */
-GBytes *hecto_heap_layers_slot_namesakes (const HectoFrame *frame, const HectoHeap *other);
+GBytes *hecto_heap_layers_slot_same_names (const HectoDrawContext *context,
+                                           const HectoHeapProfile *other);
 
 /* How many bands are drawn apart at most. */
-guint hecto_heap_layers_get_page_size (const HectoChoices *choices);
+guint hecto_heap_layers_get_page_size (const HectoViewOptions *view_options);
 
 HectoColor hecto_heap_layer_get_color (const HectoHeapLayer *self, const HectoPalette *palette);

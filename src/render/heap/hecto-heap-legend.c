@@ -175,14 +175,14 @@ draw_entry (const Entry *entry, const HectoCanvas *canvas)
   HectoBox box = hecto_box_inset (entry->box, canvas->em * PADDING);
   double size = round (canvas->em * SWATCH_SIZE);
   HectoBox swatch = { round (box.x), round (box.y + (box.height - size) / 2), size, size };
-  HectoColor ink = layer->is_drawn ? palette->text : palette->dim_text;
+  HectoColor color_id = layer->is_drawn ? palette->text : palette->dim_text;
   g_autofree char *label = NULL;
 
   if (layer->is_highlighted)
     hecto_canvas_fill_rounded (canvas, entry->box, size / 2, hecto_color_fade (palette->text, 0.1));
 
   if (layer->kind == HECTO_LAYER_LARGER)
-    ink = palette->accent;
+    color_id = palette->accent;
   else if (layer->is_drawn)
     hecto_canvas_fill_rounded (canvas, swatch, size / 4, color);
   else
@@ -191,7 +191,7 @@ draw_entry (const Entry *entry, const HectoCanvas *canvas)
   box.x += get_label_offset (layer, canvas);
   box.width -= get_label_offset (layer, canvas);
   label = fit_label (layer->label, canvas, box.width);
-  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, ink, label);
+  hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_SMALL, color_id, label);
 }
 
 static void

@@ -17,8 +17,8 @@
 
 typedef struct
 {
-  const HectoFrame *frame;
-  const HectoHeap *heap;
+  const HectoDrawContext *context;
+  const HectoHeapProfile *heap;
   const HectoHeapSlot *slots; /* or NULL */
   gboolean shows_all;
   gboolean peaks_apart;
@@ -28,13 +28,13 @@ typedef struct
 static double
 find_x (const Sampler *self, const HectoCensus *census)
 {
-  return hecto_time_axis_to_x (&self->frame->axis, census->time);
+  return hecto_time_axis_to_x (&self->context->axis, census->time);
 }
 
 static double
 sum_shown (const Sampler *self, const HectoCensus *census)
 {
-  const HectoHeapEntry *entries = hecto_heap_get_entries (self->heap, census);
+  const HectoHeapEntry *entries = hecto_heap_profile_get_entries (self->heap, census);
   double sum = 0;
 
   if (self->shows_all)
@@ -126,7 +126,7 @@ add_columns (Sampler *self, const HectoCensus *start, const HectoCensus *stop)
 static void
 add_bar (Sampler *self, const HectoCensus *first, const HectoCensus *end)
 {
-  const HectoTimeAxis *axis = &self->frame->axis;
+  const HectoTimeAxis *axis = &self->context->axis;
   double left = MAX (
       MIN (find_x (self, first) - LONE_WIDTH / 2, axis->x + axis->width - LONE_WIDTH), axis->x);
 
@@ -140,16 +140,17 @@ add_bar (Sampler *self, const HectoCensus *first, const HectoCensus *end)
 static void
 choose_points (Sampler *self)
 {
-  HectoRange visible = self->frame->axis.range;
+  HectoRange visible = self->context->axis.range;
   gsize n_all, n_before, n_visible;
-  const HectoCensus *all = hecto_heap_get_censuses (self->heap, HECTO_RANGE_ALL, &n_all);
+  const HectoCensus *all = hecto_heap_profile_get_censuses (self->heap, HECTO_RANGE_ALL, &n_all);
   const HectoCensus *start, *stop;
 
   if (n_all == 0 || all[0].time > visible.to || all[n_all - 1].time < visible.from)
     return;
 
-  hecto_heap_get_censuses (self->heap, (HectoRange){ 0, visible.from }, &n_before);
-  hecto_heap_get_censuses (self->heap, (HectoRange){ visible.from, visible.to + 1 }, &n_visible);
+  hecto_heap_profile_get_censuses (self->heap, (HectoRange){ 0, visible.from }, &n_before);
+  hecto_heap_profile_get_censuses (self->heap, (HectoRange){ visible.from, visible.to + 1 },
+                                   &n_visible);
   start = all + n_before - (n_before > 0);
   stop = all + MIN (n_before + n_visible + 1, n_all);
 
@@ -165,7 +166,7 @@ measure_point (const Sampler *self, const HectoHeapPoint *point, guint n_slots, 
   for (const HectoCensus *census = point->census; census < point->census + point->n_censuses;
        census++)
     {
-      const HectoHeapEntry *entries = hecto_heap_get_entries (self->heap, census);
+      const HectoHeapEntry *entries = hecto_heap_profile_get_entries (self->heap, census);
       guint64 tallies[HECTO_NO_SLOT + 1][N_TALLIES] = { 0 };
 
       if (self->slots == NULL)
@@ -250,13 +251,14 @@ cut_to_view (HectoHeapSamples *self, const HectoTimeAxis *axis)
 }
 
 HectoHeapSamples *
-hecto_heap_samples_new (const HectoFrame *frame, GBytes *slots, guint n_slots, gboolean peaks_apart)
+hecto_heap_samples_new (const HectoDrawContext *context, GBytes *slots, guint n_slots,
+                        gboolean peaks_apart)
 {
   HectoHeapSamples *self = g_new (HectoHeapSamples, 1);
   gsize n_bands = 0;
   Sampler sampler = {
-    .frame = frame,
-    .heap = hecto_trace_get_heap (frame->trace),
+    .context = context,
+    .heap = hecto_trace_get_heap (context->trace),
     .slots = slots != NULL ? g_bytes_get_data (slots, &n_bands) : NULL,
     .peaks_apart = peaks_apart,
     .points = g_array_new (FALSE, FALSE, sizeof (HectoHeapPoint)),
@@ -272,7 +274,7 @@ hecto_heap_samples_new (const HectoFrame *frame, GBytes *slots, guint n_slots, g
   measure_points (self, &sampler);
 
   if (self->points->len > 0)
-    cut_to_view (self, &frame->axis);
+    cut_to_view (self, &context->axis);
   return self;
 }
 
@@ -310,11 +312,11 @@ hecto_heap_samples_locate (const HectoHeapSamples *self, double x, gsize *point,
 }
 
 guint64
-hecto_heap_sum_slot (const HectoHeap *heap, const HectoCensus *census, GBytes *slots,
+hecto_heap_sum_slot (const HectoHeapProfile *heap, const HectoCensus *census, GBytes *slots,
                      HectoHeapSlot slot)
 {
   const HectoHeapSlot *slot_of = g_bytes_get_data (slots, NULL);
-  const HectoHeapEntry *entries = hecto_heap_get_entries (heap, census);
+  const HectoHeapEntry *entries = hecto_heap_profile_get_entries (heap, census);
   guint64 sum = 0;
 
   for (guint32 i = 0; i < census->n_entries; i++)

@@ -21,8 +21,8 @@ typedef struct
 
 /* Sums the bands by their @slots; with NULL, all in one. Of the censuses in a pixel it takes the
  * one with the largest sum, or with @peaks_apart the most that each slot has in any of them. */
-HectoHeapSamples *hecto_heap_samples_new (const HectoFrame *frame, GBytes *slots, guint n_slots,
-                                          gboolean peaks_apart);
+HectoHeapSamples *hecto_heap_samples_new (const HectoDrawContext *context, GBytes *slots,
+                                          guint n_slots, gboolean peaks_apart);
 void hecto_heap_samples_free (HectoHeapSamples *self);
 
 static inline const HectoHeapPoint *
@@ -36,7 +36,7 @@ gboolean hecto_heap_samples_locate (const HectoHeapSamples *self, double x, gsiz
                                     double *share);
 
 /* The bytes that @census has in @slot. */
-guint64 hecto_heap_sum_slot (const HectoHeap *heap, const HectoCensus *census, GBytes *slots,
+guint64 hecto_heap_sum_slot (const HectoHeapProfile *heap, const HectoCensus *census, GBytes *slots,
                              HectoHeapSlot slot);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeapSamples, hecto_heap_samples_free)

@@ -11,7 +11,8 @@
 char *
 hecto_heap_describe (HectoTrace *trace)
 {
-  const HectoHeapSettings *settings = hecto_heap_get_settings (hecto_trace_get_heap (trace));
+  const HectoHeapSettings *settings =
+      hecto_heap_profile_get_settings (hecto_trace_get_heap (trace));
   const char *flag = hecto_breakdown_get_flag (settings->breakdown);
   g_autofree char *period = hecto_format_duration (settings->period);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
@@ -73,7 +74,7 @@ add_fact (HectoTip *tip, const char *name, const char *value)
 }
 
 static void
-add_size (HectoTip *tip, const HectoHeap *heap, GBytes *slots, HectoHeapSlot slot,
+add_size (HectoTip *tip, const HectoHeapProfile *heap, GBytes *slots, HectoHeapSlot slot,
           const HectoHeapPoint *point)
 {
   const HectoCensus *peak = point->census;
@@ -134,9 +135,9 @@ HectoTip *
 hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers, const HectoHeapLayer *layer,
                     const HectoHeapPoint *point)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
   const HectoBand *band = layer != NULL && layer->band != HECTO_NO_BAND
-                              ? hecto_heap_get_band (heap, layer->band)
+                              ? hecto_heap_profile_get_band (heap, layer->band)
                               : NULL;
   gboolean has_stack = band != NULL && band->stack != NULL && band->stack[0] != NULL;
   const char *name = layer != NULL ? layer->label : _ ("All bands");
@@ -170,7 +171,7 @@ hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers, const Hect
 }
 
 HectoTip *
-hecto_heap_explain_form (const HectoFrame *frame)
+hecto_heap_explain_form (const HectoDrawContext *context)
 {
   static const char *const meanings[] = {
     [HECTO_HEAP_STACKED] = N_ ("The live bytes of each band, on one another"),
@@ -180,7 +181,7 @@ hecto_heap_explain_form (const HectoFrame *frame)
   };
   HectoTip *tip = hecto_tip_new ("%s", _ ("Heap Profile"));
 
-  hecto_tip_add (tip, "%s", _ (meanings[frame->choices->heap_form]));
+  hecto_tip_add (tip, "%s", _ (meanings[context->view_options->heap_form]));
   hecto_tip_add (tip, "%s", _ ("The bands are the largest in the selection, or else in view"));
   return tip;
 }

@@ -16,4 +16,4 @@ HectoTip *hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers,
                               const HectoHeapLayer *layer, const HectoHeapPoint *point);
 
 /* About the axis. */
-HectoTip *hecto_heap_explain_form (const HectoFrame *frame);
+HectoTip *hecto_heap_explain_form (const HectoDrawContext *context);

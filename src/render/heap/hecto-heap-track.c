@@ -14,7 +14,7 @@ typedef struct
 {
   HectoTrack track;
 
-  HectoChoices *choices; /* a timeline's copy, which never changes */
+  HectoViewOptions *view_options; /* a timeline's copy, which never changes */
   HectoTimeAxis axis;
   HectoRange selection;
   HectoHeapLayers *layers;
@@ -24,60 +24,60 @@ typedef struct
 } HeapTrack;
 
 static gboolean
-draws_lines (const HectoChoices *choices)
+draws_lines (const HectoViewOptions *view_options)
 {
-  return choices->heap_form == HECTO_HEAP_LINES;
+  return view_options->heap_form == HECTO_HEAP_LINES;
 }
 
 /* With bands left out, the axis fits the rest. */
 static double
-find_other_peak (HeapTrack *self, const HectoFrame *frame)
+find_other_peak (HeapTrack *self, const HectoDrawContext *context)
 {
-  HectoFrame other;
+  HectoDrawContext other;
 
   if ((self->layers->n_skipped > 0 && !self->layers->is_isolating)
-      || !hecto_frame_get_other (frame, HECTO_NO_CAP, &other)
-      || hecto_heap_is_empty (hecto_trace_get_heap (other.trace)))
+      || !hecto_draw_context_get_other (context, HECTO_NO_CAP, &other)
+      || hecto_heap_profile_is_empty (hecto_trace_get_heap (other.trace)))
     return 0;
 
   if (self->layers->is_isolating && self->other_slots == NULL)
     self->other_slots =
-        hecto_heap_layers_slot_namesakes (frame, hecto_trace_get_heap (other.trace));
+        hecto_heap_layers_slot_same_names (context, hecto_trace_get_heap (other.trace));
 
   return hecto_heap_chart_find_total_peak (&other, self->other_slots);
 }
 
 static void
-update (HeapTrack *self, const HectoFrame *frame)
+update (HeapTrack *self, const HectoDrawContext *context)
 {
-  gboolean same_axis = self->layers != NULL
-                       && hecto_range_equal (self->axis.range, frame->axis.range)
-                       && self->axis.x == frame->axis.x && self->axis.width == frame->axis.width;
+  gboolean same_axis =
+      self->layers != NULL && hecto_range_equal (self->axis.range, context->axis.range)
+      && self->axis.x == context->axis.x && self->axis.width == context->axis.width;
   HectoHeapLayers *layers;
 
-  if (same_axis && self->choices == frame->choices
-      && hecto_range_equal (self->selection, frame->selection))
+  if (same_axis && self->view_options == context->view_options
+      && hecto_range_equal (self->selection, context->selection))
     return;
 
-  layers = hecto_heap_layers_new (frame);
-  if (!same_axis || draws_lines (self->choices) != draws_lines (frame->choices)
+  layers = hecto_heap_layers_new (context);
+  if (!same_axis || draws_lines (self->view_options) != draws_lines (context->view_options)
       || layers->stack->len != self->samples->n_slots
       || !g_bytes_equal (layers->slots, self->layers->slots))
     {
       g_clear_pointer (&self->samples, hecto_heap_samples_free);
-      self->samples = hecto_heap_samples_new (frame, layers->slots, layers->stack->len,
-                                              draws_lines (frame->choices));
+      self->samples = hecto_heap_samples_new (context, layers->slots, layers->stack->len,
+                                              draws_lines (context->view_options));
     }
 
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
   self->layers = layers;
-  if (self->choices != NULL
-      && !g_str_equal (self->choices->isolated_bands, frame->choices->isolated_bands))
+  if (self->view_options != NULL
+      && !g_str_equal (self->view_options->isolated_bands, context->view_options->isolated_bands))
     g_clear_pointer (&self->other_slots, g_bytes_unref);
-  self->other_peak = find_other_peak (self, frame);
-  self->axis = frame->axis;
-  self->selection = frame->selection;
-  g_set_object (&self->choices, (HectoChoices *) frame->choices);
+  self->other_peak = find_other_peak (self, context);
+  self->axis = context->axis;
+  self->selection = context->selection;
+  g_set_object (&self->view_options, (HectoViewOptions *) context->view_options);
 }
 
 typedef struct
@@ -87,16 +87,16 @@ typedef struct
 } Layout;
 
 static Layout
-lay_out (HeapTrack *self, const HectoFrame *frame, HectoBox plot)
+lay_out (HeapTrack *self, const HectoDrawContext *context, HectoBox plot)
 {
   Layout layout;
   double legend_height;
 
-  update (self, frame);
-  layout.legend = hecto_heap_legend_lay_out (self->layers, &frame->canvas, plot, &legend_height);
+  update (self, context);
+  layout.legend = hecto_heap_legend_lay_out (self->layers, &context->canvas, plot, &legend_height);
   plot.height -= legend_height;
-  layout.chart = hecto_heap_chart_new (self->layers, self->samples, frame->choices,
-                                       self->other_peak, hecto_chart_get_box (frame, plot));
+  layout.chart = hecto_heap_chart_new (self->layers, self->samples, context->view_options,
+                                       self->other_peak, hecto_chart_get_box (context, plot));
   return layout;
 }
 
@@ -110,17 +110,17 @@ clear_layout (Layout *layout)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Layout, clear_layout)
 
 static void
-heap_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+heap_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
-  g_auto (Layout) layout = lay_out ((HeapTrack *) track, frame, plot);
+  g_auto (Layout) layout = lay_out ((HeapTrack *) track, context, plot);
   double top = layout.chart->box.y + layout.chart->box.height + 1;
-  double bottom = plot.y + plot.height + round (frame->canvas.em * HECTO_GROUP_PADDING);
+  double bottom = plot.y + plot.height + round (context->canvas.em * HECTO_GROUP_PADDING);
 
   /* The lines of the grid and the markers would cross out the legend. */
-  hecto_canvas_fill (&frame->canvas, (HectoBox){ plot.x, top, plot.width + 1, bottom - top },
-                     frame->canvas.palette->background);
-  hecto_heap_chart_draw (layout.chart, frame);
-  hecto_heap_legend_draw (layout.legend, &frame->canvas);
+  hecto_canvas_fill (&context->canvas, (HectoBox){ plot.x, top, plot.width + 1, bottom - top },
+                     context->canvas.palette->background);
+  hecto_heap_chart_draw (layout.chart, context);
+  hecto_heap_legend_draw (layout.legend, &context->canvas);
 }
 
 typedef struct
@@ -130,9 +130,9 @@ typedef struct
 } Target;
 
 static Target
-find_target (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+find_target (HeapTrack *self, const HectoDrawContext *context, HectoBox plot, double x, double y)
 {
-  g_auto (Layout) layout = lay_out (self, frame, plot);
+  g_auto (Layout) layout = lay_out (self, context, plot);
   HectoHeapSlot slot = hecto_heap_chart_find (layout.chart, x, y);
   Target target = { hecto_heap_legend_find (layout.legend, x, y) };
   double share;
@@ -148,29 +148,31 @@ find_target (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, 
 }
 
 static HectoTip *
-explain_legend (HeapTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+explain_legend (HeapTrack *self, const HectoDrawContext *context, HectoBox plot, double x, double y)
 {
-  g_auto (Layout) layout = lay_out (self, frame, plot);
+  g_auto (Layout) layout = lay_out (self, context, plot);
 
   return hecto_heap_legend_explain_omitted (layout.legend, x, y);
 }
 
 static HectoTip *
-heap_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+heap_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
   HeapTrack *self = (HeapTrack *) track;
-  Target target = find_target (self, frame, plot, x, y);
+  Target target = find_target (self, context, plot, x, y);
 
   if (target.layer != NULL || target.point != NULL)
-    return hecto_heap_explain (frame->trace, self->layers, target.layer, target.point);
+    return hecto_heap_explain (context->trace, self->layers, target.layer, target.point);
 
-  return x < plot.x ? hecto_heap_explain_form (frame) : explain_legend (self, frame, plot, x, y);
+  return x < plot.x ? hecto_heap_explain_form (context)
+                    : explain_legend (self, context, plot, x, y);
 }
 
 static void
-isolate (HectoChoices *choices, HectoBandId band, gboolean adds)
+isolate (HectoViewOptions *view_options, HectoBandId band, gboolean adds)
 {
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (choices->isolated_bands);
+  g_autoptr (GArray) ids = hecto_view_options_parse_ids (view_options->isolated_bands);
   guint index = 0;
 
   while (index < ids->len && g_array_index (ids, HectoBandId, index) != band)
@@ -184,59 +186,60 @@ isolate (HectoChoices *choices, HectoBandId band, gboolean adds)
       g_array_append_val (ids, band);
     }
 
-  hecto_choices_set_ids (choices, "isolated-bands", (const HectoBandId *) ids->data, ids->len);
+  hecto_view_options_set_ids (view_options, "isolated-bands", (const HectoBandId *) ids->data,
+                              ids->len);
 }
 
 static gboolean
-heap_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y,
-                     gboolean adds, HectoChoices *choices)
+heap_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y, gboolean adds, HectoViewOptions *view_options)
 {
   HeapTrack *self = (HeapTrack *) track;
-  Target target = find_target (self, frame, plot, x, y);
+  Target target = find_target (self, context, plot, x, y);
   const HectoHeapLayer *layer = target.layer;
-  guint page_size = hecto_heap_layers_get_page_size (choices);
+  guint page_size = hecto_heap_layers_get_page_size (view_options);
   guint n_skipped = self->layers->n_skipped;
 
   /* An isolated band has moved, so a second click in the same place may well miss it. */
   if (layer == NULL && target.point != NULL && self->layers->is_isolating && !adds)
-    g_object_set (choices, "isolated-bands", "", NULL);
+    g_object_set (view_options, "isolated-bands", "", NULL);
   else if (layer == NULL)
     return FALSE;
   else if (layer->band != HECTO_NO_BAND)
-    isolate (choices, layer->band, adds);
+    isolate (view_options, layer->band, adds);
   else if (layer->kind == HECTO_LAYER_LARGER)
-    g_object_set (choices, "heap-skipped", n_skipped - MIN (n_skipped, page_size), NULL);
+    g_object_set (view_options, "heap-skipped", n_skipped - MIN (n_skipped, page_size), NULL);
   else if (layer->n_bands > 0 && !self->layers->is_isolating)
-    g_object_set (choices, "heap-skipped", n_skipped + page_size, NULL);
+    g_object_set (view_options, "heap-skipped", n_skipped + page_size, NULL);
 
   return TRUE;
 }
 
 static void
-heap_track_leave (HectoChoices *choices)
+heap_track_leave (HectoViewOptions *view_options)
 {
-  g_object_set (choices, "highlighted-bands", "", NULL);
+  g_object_set (view_options, "highlighted-bands", "", NULL);
 }
 
 static void
-heap_track_point (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y,
-                  HectoChoices *choices)
+heap_track_point (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                  double y, HectoViewOptions *view_options)
 {
-  const HectoHeapLayer *layer = find_target ((HeapTrack *) track, frame, plot, x, y).layer;
+  const HectoHeapLayer *layer = find_target ((HeapTrack *) track, context, plot, x, y).layer;
 
   if (layer != NULL && layer->band != HECTO_NO_BAND)
-    hecto_choices_set_ids (choices, "highlighted-bands", &layer->band, 1);
+    hecto_view_options_set_ids (view_options, "highlighted-bands", &layer->band, 1);
   else
-    heap_track_leave (choices);
+    heap_track_leave (view_options);
 }
 
 /* The entries of the legend; but a band is met in the chart if it can be, where it has a size. */
 static void
-heap_track_list_parts (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+heap_track_list_parts (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
                        GArray *points)
 {
   HeapTrack *self = (HeapTrack *) track;
-  g_auto (Layout) layout = lay_out (self, frame, plot);
+  g_auto (Layout) layout = lay_out (self, context, plot);
 
   for (guint i = 0; i < layout.legend->len; i++)
     {
@@ -260,7 +263,7 @@ heap_track_free (gpointer data)
   g_clear_pointer (&self->samples, hecto_heap_samples_free);
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
   g_clear_pointer (&self->other_slots, g_bytes_unref);
-  g_clear_object (&self->choices);
+  g_clear_object (&self->view_options);
   g_free (self);
 }
 
@@ -280,20 +283,20 @@ static const HectoTrackClass heap_track_class = {
 };
 
 static gboolean
-prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress *progress,
          GCancellable *cancellable, GError **error)
 {
   hecto_bands_prepare (trace);
-  hecto_band_inks_prepare (trace);
+  hecto_band_color_map_prepare (trace);
   return TRUE;
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   HeapTrack track = { { &heap_track_class, HECTO_NO_CAP } };
 
-  if (!hecto_heap_is_empty (hecto_trace_get_heap (trace)))
+  if (!hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
     g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
 }
 

@@ -51,14 +51,15 @@ get_strip (HectoBox plot)
 
 /* FALSE if they are too many to be told apart. */
 static gboolean
-lay_out_spans (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, Spans *spans)
+lay_out_spans (const IntervalTrack *self, const HectoDrawContext *context, HectoBox plot,
+               Spans *spans)
 {
   gsize limit = (gsize) (plot.width / ROOM_PER_SPAN) + 1;
   guint max_rows = (guint) MAX (get_strip (plot).height / MIN_ROW_HEIGHT, 1);
   g_autofree HectoTime *busy_until = g_new0 (HectoTime, max_rows);
 
   *spans = (Spans){ g_new (HectoInterval, limit), g_new (guint, limit), .strip = get_strip (plot) };
-  spans->count = hecto_intervals_get_overlapping (self->intervals, self->label, frame->axis.range,
+  spans->count = hecto_intervals_get_overlapping (self->intervals, self->label, context->axis.range,
                                                   spans->instances, limit);
   if (spans->count == limit)
     return FALSE;
@@ -81,13 +82,13 @@ lay_out_spans (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot
 }
 
 static HectoBox
-get_span_box (const Spans *spans, gsize index, const HectoFrame *frame)
+get_span_box (const Spans *spans, gsize index, const HectoDrawContext *context)
 {
   double height = spans->strip.height / spans->n_rows;
   HectoBox row = { spans->strip.x, spans->strip.y + spans->rows[index] * height, spans->strip.width,
                    height };
 
-  return hecto_time_axis_to_box (&frame->axis, spans->instances[index].range, row);
+  return hecto_time_axis_to_box (&context->axis, spans->instances[index].range, row);
 }
 
 static const char *
@@ -97,19 +98,20 @@ get_name (const IntervalTrack *self)
 }
 
 static gboolean
-is_chosen (const IntervalTrack *self, const HectoChoices *choices)
+is_chosen (const IntervalTrack *self, const HectoViewOptions *view_options)
 {
-  return get_name (self)[0] != '\0' && g_str_equal (choices->chosen_label, get_name (self));
+  return get_name (self)[0] != '\0' && g_str_equal (view_options->chosen_label, get_name (self));
 }
 
 /* In a comparison a label has the hue that it has in the run after, or else one after those. */
 static HectoColor
-get_color (const IntervalTrack *self, const HectoFrame *frame)
+get_color (const IntervalTrack *self, const HectoDrawContext *context)
 {
-  HectoTrace *leader = hecto_counterpart_get_leader (&frame->counterpart);
+  HectoTrace *leader = hecto_baseline_get_leader (&context->baseline);
   const HectoIntervals *theirs =
-      leader != NULL ? hecto_intervals_peek (leader, hecto_choices_get_prefixes (frame->choices))
-                     : NULL;
+      leader != NULL
+          ? hecto_intervals_peek (leader, hecto_view_options_get_prefixes (context->view_options))
+          : NULL;
   HectoLabelId label = self->label;
 
   if (theirs != NULL)
@@ -117,7 +119,7 @@ get_color (const IntervalTrack *self, const HectoFrame *frame)
   if (theirs != NULL && label == HECTO_NO_LABEL)
     label = hecto_intervals_get_n_labels (theirs) + self->label;
 
-  return frame->canvas.palette->bands[label % HECTO_N_BAND_HUES];
+  return context->canvas.palette->bands[label % HECTO_N_BAND_HUES];
 }
 
 /* With the end of @range, since the whole run ends at its last event. */
@@ -131,16 +133,16 @@ get_loose_ends (const IntervalTrack *self, HectoRange range, gsize *n_ends)
 /* Drawing */
 
 static void
-draw_spans (const IntervalTrack *self, const HectoFrame *frame, const Spans *spans)
+draw_spans (const IntervalTrack *self, const HectoDrawContext *context, const Spans *spans)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoThreadId chosen = hecto_choices_get_thread (frame->choices);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoThreadId chosen = hecto_view_options_get_thread (context->view_options);
 
   for (gsize i = 0; i < spans->count; i++)
     {
-      HectoBox box = get_span_box (spans, i, frame);
+      HectoBox box = get_span_box (spans, i, context);
       gboolean is_faded = chosen != HECTO_NO_THREAD && chosen != spans->instances[i].thread;
-      HectoColor color = hecto_color_mix (get_color (self, frame), canvas->palette->background,
+      HectoColor color = hecto_color_mix (get_color (self, context), canvas->palette->background,
                                           is_faded ? 0.6 : 0);
 
       box.width -= box.width >= 2 * ROOM_PER_SPAN;
@@ -160,14 +162,14 @@ draw_spans (const IntervalTrack *self, const HectoFrame *frame, const Spans *spa
 
 /* Returns how many open at once fill the strip. */
 static double
-draw_density (const IntervalTrack *self, const HectoFrame *frame, HectoBox strip)
+draw_density (const IntervalTrack *self, const HectoDrawContext *context, HectoBox strip)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
-  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree double *sums = g_new (double, n_columns);
   g_autofree float *means = g_new (float, n_columns);
-  HectoColor color = get_color (self, frame);
-  HectoStack stack = {
+  HectoColor color = get_color (self, context);
+  HectoStackedArea stack = {
     .n_columns = n_columns,
     .n_layers = 1,
     .colors = &color,
@@ -189,15 +191,15 @@ draw_density (const IntervalTrack *self, const HectoFrame *frame, HectoBox strip
       stack.maximum = MAX (stack.maximum, ceilf (means[i]));
     }
 
-  hecto_stack_draw (&stack, &frame->canvas, strip);
+  hecto_stacked_area_draw (&stack, &context->canvas, strip);
   return stack.maximum;
 }
 
 static void
-draw_loose_ends (const IntervalTrack *self, const HectoFrame *frame, HectoBox strip)
+draw_loose_ends (const IntervalTrack *self, const HectoDrawContext *context, HectoBox strip)
 {
   gsize n_ends;
-  const HectoLooseEnd *ends = get_loose_ends (self, frame->axis.range, &n_ends);
+  const HectoLooseEnd *ends = get_loose_ends (self, context->axis.range, &n_ends);
   double drawn_x = -1;
 
   for (gsize i = 0; n_ends <= MAX_TICKED_ENDS && i < n_ends; i++)
@@ -205,20 +207,21 @@ draw_loose_ends (const IntervalTrack *self, const HectoFrame *frame, HectoBox st
       if (ends[i].label != self->label)
         continue;
 
-      double x = floor (hecto_time_axis_to_x (&frame->axis, ends[i].time));
+      double x = floor (hecto_time_axis_to_x (&context->axis, ends[i].time));
 
       if (x > drawn_x)
-        hecto_canvas_fill (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height },
-                           frame->canvas.palette->text);
+        hecto_canvas_fill (&context->canvas, (HectoBox){ x, strip.y, 1, strip.height },
+                           context->canvas.palette->text);
       drawn_x = x;
     }
 }
 
 static void
-draw_name (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, double most_open)
+draw_name (const IntervalTrack *self, const HectoDrawContext *context, HectoBox plot,
+           double most_open)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoBox gutter = hecto_frame_get_gutter (frame, plot);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoBox gutter = hecto_draw_context_get_gutter (context, plot);
 
   if (most_open > 0)
     {
@@ -231,42 +234,42 @@ draw_name (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, do
     }
 
   hecto_canvas_text (canvas, gutter, HECTO_ALIGN_START,
-                     is_chosen (self, frame->choices) ? HECTO_FONT_HEADING : HECTO_FONT_NAME,
+                     is_chosen (self, context->view_options) ? HECTO_FONT_HEADING : HECTO_FONT_NAME,
                      canvas->palette->text, get_name (self));
 }
 
 static void
-interval_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+interval_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const IntervalTrack *self = (const IntervalTrack *) track;
   g_auto (Spans) spans = { 0 };
   double most_open = 0;
 
-  hecto_canvas_fill (&frame->canvas, get_strip (plot), frame->canvas.palette->trough);
-  if (lay_out_spans (self, frame, plot, &spans))
-    draw_spans (self, frame, &spans);
+  hecto_canvas_fill (&context->canvas, get_strip (plot), context->canvas.palette->trough);
+  if (lay_out_spans (self, context, plot, &spans))
+    draw_spans (self, context, &spans);
   else
-    most_open = draw_density (self, frame, spans.strip);
+    most_open = draw_density (self, context, spans.strip);
 
-  hecto_gaps_draw (frame, HECTO_NO_CAP, get_strip (plot));
-  draw_loose_ends (self, frame, spans.strip);
-  draw_name (self, frame, plot, most_open);
+  hecto_gaps_draw (context, HECTO_NO_CAP, get_strip (plot));
+  draw_loose_ends (self, context, spans.strip);
+  draw_name (self, context, plot, most_open);
 }
 
 /* Pointing */
 
 static gboolean
-find_instance (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+find_instance (const IntervalTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                double y, HectoInterval *instance)
 {
   g_auto (Spans) spans = { 0 };
 
-  if (x < plot.x || !lay_out_spans (self, frame, plot, &spans))
+  if (x < plot.x || !lay_out_spans (self, context, plot, &spans))
     return FALSE;
 
   for (int reach = 0; reach <= REACH; reach += REACH)
     for (gsize i = 0; i < spans.count; i++)
-      if (hecto_box_contains (hecto_box_inset (get_span_box (&spans, i, frame), -reach), x, y))
+      if (hecto_box_contains (hecto_box_inset (get_span_box (&spans, i, context), -reach), x, y))
         {
           *instance = spans.instances[i];
           return TRUE;
@@ -276,7 +279,7 @@ find_instance (const IntervalTrack *self, const HectoFrame *frame, HectoBox plot
 }
 
 static void
-explain_instance (HectoTip *tip, const HectoFrame *frame, const HectoInterval *instance)
+explain_instance (HectoTip *tip, const HectoDrawContext *context, const HectoInterval *instance)
 {
   g_autofree char *length = hecto_format_duration (hecto_range_length (instance->range));
   g_autofree char *when = hecto_format_range (instance->range);
@@ -329,21 +332,21 @@ explain_loose_end (HectoTip *tip, const IntervalTrack *self, HectoRange range)
 }
 
 static HectoTip *
-interval_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
+interval_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
                         double y)
 {
   const IntervalTrack *self = (const IntervalTrack *) track;
   HectoTip *tip = hecto_tip_new ("%s", get_name (self));
   HectoInterval instance;
 
-  if (find_instance (self, frame, plot, x, y, &instance))
-    explain_instance (tip, frame, &instance);
+  if (find_instance (self, context, plot, x, y, &instance))
+    explain_instance (tip, context, &instance);
   else
-    explain_range (tip, self, hecto_frame_get_range_at (frame, x));
+    explain_range (tip, self, hecto_draw_context_get_range_at (context, x));
 
   if (x >= plot.x)
-    explain_loose_end (tip, self, hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH));
-  else if (!is_chosen (self, frame->choices))
+    explain_loose_end (tip, self, hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH));
+  else if (!is_chosen (self, context->view_options))
     hecto_tip_add_hint (tip, _ ("A click chooses this label, and gives it more room"),
                         _ ("Space chooses this label, and gives it more room"));
 
@@ -351,20 +354,21 @@ interval_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plo
 }
 
 static gboolean
-interval_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
-                         double y, gboolean adds, HectoChoices *choices)
+interval_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBox plot,
+                         double x, double y, gboolean adds, HectoViewOptions *view_options)
 {
   const IntervalTrack *self = (const IntervalTrack *) track;
   HectoInterval instance;
-  gboolean is_on_span = find_instance (self, frame, plot, x, y, &instance);
+  gboolean is_on_span = find_instance (self, context, plot, x, y, &instance);
 
   if (!is_on_span && x >= plot.x)
     return FALSE;
 
   if (is_on_span)
-    hecto_choices_set_thread (choices, instance.thread);
+    hecto_view_options_set_thread (view_options, instance.thread);
   else
-    g_object_set (choices, "chosen-label", is_chosen (self, choices) ? "" : get_name (self), NULL);
+    g_object_set (view_options, "chosen-label",
+                  is_chosen (self, view_options) ? "" : get_name (self), NULL);
 
   return TRUE;
 }
@@ -393,11 +397,11 @@ static const HectoTrackClass chosen_track_class = {
 /* The group */
 
 static gboolean
-prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress *progress,
          GCancellable *cancellable, GError **error)
 {
-  return hecto_intervals_get (trace, hecto_choices_get_prefixes (choices), progress, cancellable,
-                              error)
+  return hecto_intervals_get (trace, hecto_view_options_get_prefixes (view_options), progress,
+                              cancellable, error)
          != NULL;
 }
 
@@ -412,15 +416,15 @@ add_track (GPtrArray *tracks, const HectoIntervals *intervals, HectoLabelId labe
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   const HectoIntervals *intervals =
-      hecto_intervals_peek (trace, hecto_choices_get_prefixes (choices));
+      hecto_intervals_peek (trace, hecto_view_options_get_prefixes (view_options));
   guint32 n_labels = intervals != NULL ? hecto_intervals_get_n_labels (intervals) : 0;
   HectoLabelId chosen = HECTO_NO_LABEL;
 
-  if (n_labels > 0 && choices->chosen_label[0] != '\0')
-    chosen = hecto_intervals_find_label (intervals, choices->chosen_label);
+  if (n_labels > 0 && view_options->chosen_label[0] != '\0')
+    chosen = hecto_intervals_find_label (intervals, view_options->chosen_label);
 
   for (HectoLabelId label = 0; label < MIN (n_labels, MAX_TRACKS); label++)
     add_track (tracks, intervals, label, chosen);
@@ -436,9 +440,9 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  const HectoPalette *palette = frame->canvas.palette;
+  const HectoPalette *palette = context->canvas.palette;
 
   hecto_legend_add (
       legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("From START to STOP"),
@@ -446,7 +450,7 @@ fill_legend (const HectoFrame *frame, GArray *legend)
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_TICK, palette->text, _ ("Unmatched end"),
                                         _ ("a START with no STOP, or a STOP with no START") });
-  hecto_gaps_fill_legend (frame, legend);
+  hecto_gaps_fill_legend (context, legend);
 }
 
 const HectoGroupType hecto_group_intervals = {

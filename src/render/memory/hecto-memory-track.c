@@ -61,27 +61,28 @@ query_size (HectoTrace *trace, HectoMemoryGauge gauge, const HectoColumns *colum
 }
 
 static void
-draw_area (const HectoFrame *frame, HectoBox box, double maximum, const HectoLevel *levels,
+draw_area (const HectoDrawContext *context, HectoBox box, double maximum, const HectoLevel *levels,
            HectoColor color)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_autofree float *peaks = g_new (float, n_columns);
 
   for (gsize x = 0; x < n_columns; x++)
     peaks[x] = (float) levels[x].max;
 
-  hecto_stack_draw (&(HectoStack){ n_columns, 1, &color, peaks, maximum, .show_slivers = TRUE },
-                    &frame->canvas, box);
+  hecto_stacked_area_draw (
+      &(HectoStackedArea){ n_columns, 1, &color, peaks, maximum, .show_slivers = TRUE },
+      &context->canvas, box);
 }
 
 static double
-find_size_peak (const HectoFrame *frame)
+find_size_peak (const HectoDrawContext *context)
 {
-  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, 1);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, 1);
   HectoLevel levels[G_N_ELEMENTS (sizes)];
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    query_size (frame->trace, sizes[i].gauge, &columns, &levels[i]);
+    query_size (context->trace, sizes[i].gauge, &columns, &levels[i]);
 
   return hecto_chart_find_levels_peak (levels, G_N_ELEMENTS (sizes));
 }
@@ -93,46 +94,46 @@ typedef struct
 } SizeLevels;
 
 static gpointer
-size_track_query (const HectoTrack *self, const HectoFrame *frame)
+size_track_query (const HectoTrack *self, const HectoDrawContext *context)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
-  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   SizeLevels *answer =
       g_malloc (sizeof *answer + G_N_ELEMENTS (sizes) * n_columns * sizeof (HectoLevel));
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     answer->firsts[i] =
-        query_size (frame->trace, sizes[i].gauge, &columns, answer->levels + i * n_columns);
+        query_size (context->trace, sizes[i].gauge, &columns, answer->levels + i * n_columns);
 
   return answer;
 }
 
 static void
-size_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+size_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const SizeLevels *answer = frame->answer;
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  const SizeLevels *answer = context->answer;
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   HectoChart chart = { _ ("Heap"), NULL, hecto_format_round_bytes, .binary = TRUE };
-  HectoBox box = hecto_chart_get_box (frame, plot);
-  HectoFrame other;
+  HectoBox box = hecto_chart_get_box (context, plot);
+  HectoDrawContext other;
   double maximum;
 
-  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+  if (hecto_draw_context_get_other (context, HECTO_NO_CAP, &other))
     chart.least_peak = find_size_peak (&other);
 
-  maximum = hecto_chart_draw_axis (&chart, frame, box, find_size_peak (frame));
+  maximum = hecto_chart_draw_axis (&chart, context, box, find_size_peak (context));
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       const HectoLevel *levels = answer->levels + i * n_columns;
-      HectoLineStyle line = { frame->canvas.palette->memory[sizes[i].gauge], sizes[i].thickness,
+      HectoLineStyle line = { context->canvas.palette->memory[sizes[i].gauge], sizes[i].thickness,
                               answer->firsts[i] };
 
       if (line.thickness == 0)
-        draw_area (frame, box, maximum, levels, line.color);
+        draw_area (context, box, maximum, levels, line.color);
       else
-        hecto_chart_draw_line_as (frame, box, maximum, levels, line);
+        hecto_chart_draw_line_as (context, box, maximum, levels, line);
     }
-  hecto_gaps_draw (frame, HECTO_NO_CAP, box);
+  hecto_gaps_draw (context, HECTO_NO_CAP, box);
 }
 
 static char *
@@ -154,21 +155,22 @@ describe_size (HectoTrace *trace, HectoMemoryGauge gauge, HectoRange range)
 }
 
 static HectoTip *
-size_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+size_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
-  HectoRange range = hecto_frame_get_range_at (frame, x);
-  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
+  HectoTip *tip = hecto_track_begin_tip (self, context, range);
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    if (has_gauge (frame->trace, sizes[i].gauge))
+    if (has_gauge (context->trace, sizes[i].gauge))
       {
-        g_autofree char *size = describe_size (frame->trace, sizes[i].gauge, range);
+        g_autofree char *size = describe_size (context->trace, sizes[i].gauge, range);
 
         /* Translators: such as "Blocks: 9.4 MiB (the part of the heap that is in use)" */
         hecto_tip_add (tip, _ ("%s: %s (%s)"), _ (sizes[i].name), size, _ (sizes[i].meaning));
       }
 
-  if (has_gauge (frame->trace, HECTO_MEMORY_BLOCKS))
+  if (has_gauge (context->trace, HECTO_MEMORY_BLOCKS))
     hecto_tip_add (tip, "%s",
                    _ ("Blocks far above live data after a major collection, by more than the "
                       "allocation areas, mean fragmentation"));
@@ -196,42 +198,43 @@ has_returns (HectoTrace *trace)
 }
 
 static void
-return_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+return_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
-  gsize reach = (gsize) ceil (BAR_REACH * frame->canvas.scale);
-  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
+  gsize reach = (gsize) ceil (BAR_REACH * context->canvas.scale);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree HectoLevel *levels = g_new0 (HectoLevel, n_columns);
   g_autofree float *bars = g_new0 (float, n_columns);
   /* Translators: memory, to the operating system; keep it short */
   HectoChart chart = { _ ("Returned"), NULL, hecto_format_round_bytes, .binary = TRUE };
-  HectoBox box = hecto_chart_get_box (frame, plot);
-  HectoFrame other;
+  HectoBox box = hecto_chart_get_box (context, plot);
+  HectoDrawContext other;
 
-  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+  if (hecto_draw_context_get_other (context, HECTO_NO_CAP, &other))
     chart.least_peak = (double) hecto_gauge_get_peak (
         hecto_trace_get_memory (other.trace, HECTO_MEMORY_RETURNED), other.axis.range);
 
   hecto_columns_raise_to_peaks (
-      &columns, hecto_trace_get_memory (frame->trace, HECTO_MEMORY_RETURNED), levels);
+      &columns, hecto_trace_get_memory (context->trace, HECTO_MEMORY_RETURNED), levels);
   for (gsize x = 0; x < n_columns; x++)
     for (gsize near = x - MIN (x, reach); near <= x + reach && near < n_columns; near++)
       bars[x] = MAX (bars[x], (float) levels[near].max);
 
-  hecto_chart_draw_stack (&chart, frame, box, bars,
-                          &frame->canvas.palette->memory[HECTO_MEMORY_RETURNED], 1);
-  hecto_gaps_draw (frame, HECTO_NO_CAP, box);
+  hecto_chart_draw_stack (&chart, context, box, bars,
+                          &context->canvas.palette->memory[HECTO_MEMORY_RETURNED], 1);
+  hecto_gaps_draw (context, HECTO_NO_CAP, box);
 }
 
 static HectoTip *
-return_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+return_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                      double y)
 {
-  const HectoGauge *returned = hecto_trace_get_memory (frame->trace, HECTO_MEMORY_RETURNED);
+  const HectoGauge *returned = hecto_trace_get_memory (context->trace, HECTO_MEMORY_RETURNED);
   HectoRange range =
-      x < plot.x ? frame->axis.range
-                 : hecto_time_axis_to_range (&frame->axis, MAX (floor (x) - HOVER_REACH, plot.x),
+      x < plot.x ? context->axis.range
+                 : hecto_time_axis_to_range (&context->axis, MAX (floor (x) - HOVER_REACH, plot.x),
                                              floor (x) + 1 + HOVER_REACH);
-  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
+  HectoTip *tip = hecto_track_begin_tip (self, context, range);
   guint64 peak = hecto_gauge_get_peak (returned, range);
   guint64 total = 0;
   gsize n_samples;
@@ -298,29 +301,30 @@ format_byte_rate (guint64 per_second)
 }
 
 static gpointer
-allocation_track_query (const HectoTrack *self, const HectoFrame *frame)
+allocation_track_query (const HectoTrack *self, const HectoDrawContext *context)
 {
-  return query_allocation (frame->trace, frame->axis.range, hecto_frame_get_n_columns (frame));
+  return query_allocation (context->trace, context->axis.range,
+                           hecto_draw_context_get_n_columns (context));
 }
 
 static void
-allocation_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+allocation_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const float *rates = frame->answer;
+  const float *rates = context->answer;
   /* Translators: of memory; keep it short */
   HectoChart chart = { _ ("Allocation"), NULL, format_byte_rate, .binary = TRUE };
-  HectoBox box = hecto_chart_get_box (frame, plot);
-  HectoFrame other;
+  HectoBox box = hecto_chart_get_box (context, plot);
+  HectoDrawContext other;
 
-  if (hecto_frame_get_other (frame, HECTO_NO_CAP, &other))
+  if (hecto_draw_context_get_other (context, HECTO_NO_CAP, &other))
     {
       g_autofree float *theirs = allocation_track_query (self, &other);
 
       chart.least_peak = hecto_chart_find_stack_peak (&other, theirs, 1);
     }
 
-  hecto_chart_draw_stack (&chart, frame, box, rates, &frame->canvas.palette->allocation, 1);
-  hecto_gaps_draw (frame, HECTO_NO_CAP, box);
+  hecto_chart_draw_stack (&chart, context, box, rates, &context->canvas.palette->allocation, 1);
+  hecto_gaps_draw (context, HECTO_NO_CAP, box);
 }
 
 static char *
@@ -330,17 +334,17 @@ format_estimate (double bytes)
 }
 
 static HectoTip *
-allocation_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
-                          double y)
+allocation_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot,
+                          double x, double y)
 {
-  HectoRange range = hecto_frame_get_range_at (frame, x);
-  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
-  g_autofree float *rate = query_allocation (frame->trace, range, 1);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
+  HectoTip *tip = hecto_track_begin_tip (self, context, range);
+  g_autofree float *rate = query_allocation (context->trace, range, 1);
   g_autofree char *per_second = format_estimate (*rate);
   g_autofree char *amount =
       format_estimate (*rate * (double) hecto_range_length (range) / HECTO_SECOND);
 
-  if (has_allocation_before (frame->trace, range.to))
+  if (has_allocation_before (context->trace, range.to))
     /* Translators: such as "1.2 GiB/s, about 3.5 MiB in this time" */
     hecto_tip_add (tip, _ ("%s/s, about %s in this time"), per_second, amount);
   else
@@ -363,7 +367,7 @@ static const HectoTrackClass allocation_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   if (has_sizes (trace))
     g_ptr_array_add (tracks, hecto_track_new (&size_track_class, HECTO_NO_CAP));
@@ -375,32 +379,32 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  const HectoPalette *palette = frame->canvas.palette;
+  const HectoPalette *palette = context->canvas.palette;
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    if (has_gauge (frame->trace, sizes[i].gauge)
-        && !hecto_choices_is_hidden (frame->choices, size_track_class.id))
+    if (has_gauge (context->trace, sizes[i].gauge)
+        && !hecto_view_options_is_hidden (context->view_options, size_track_class.id))
       hecto_legend_add (legend, (HectoLegendEntry){ sizes[i].thickness > 0 ? HECTO_SWATCH_BAND
                                                                            : HECTO_SWATCH_FILL,
                                                     palette->memory[sizes[i].gauge],
                                                     _ (sizes[i].name), _ (sizes[i].meaning) });
 
-  if (has_returns (frame->trace)
-      && !hecto_choices_is_hidden (frame->choices, return_track_class.id))
+  if (has_returns (context->trace)
+      && !hecto_view_options_is_hidden (context->view_options, return_track_class.id))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_TICK, palette->memory[HECTO_MEMORY_RETURNED],
                                           _ ("Returned"), _ ("memory given back to the system") });
 
-  if (has_allocation (frame->trace)
-      && !hecto_choices_is_hidden (frame->choices, allocation_track_class.id))
+  if (has_allocation (context->trace)
+      && !hecto_view_options_is_hidden (context->view_options, allocation_track_class.id))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->allocation, _ ("Allocation"),
                                           _ ("bytes a second, on all capabilities") });
 
-  hecto_segment_track_fill_legend (frame, legend);
-  hecto_gaps_fill_legend (frame, legend);
+  hecto_segment_track_fill_legend (context, legend);
+  hecto_gaps_fill_legend (context, legend);
 }
 
 const HectoGroupType hecto_group_memory = {

@@ -38,13 +38,13 @@ get_label_color (const HectoPalette *palette, HectoNonmovingPhase phase)
 }
 
 static void
-draw_shares (const HectoFrame *frame, HectoBox bar)
+draw_shares (const HectoDrawContext *context, HectoBox bar)
 {
-  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (frame->trace);
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (context->trace);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_autofree float *shares = g_malloc_n (n_columns, sizeof (float[HECTO_N_NONMOVING_PHASES]));
   HectoColor colors[HECTO_N_NONMOVING_PHASES];
-  HectoStack stack = {
+  HectoStackedArea stack = {
     .n_columns = n_columns,
     .n_layers = HECTO_N_NONMOVING_PHASES,
     .colors = colors,
@@ -55,8 +55,9 @@ draw_shares (const HectoFrame *frame, HectoBox bar)
 
   for (gsize i = 0; i < n_columns; i++)
     {
-      HectoTime from = hecto_range_column_edge (frame->axis.range, i, n_columns);
-      HectoTime to = MAX (hecto_range_column_edge (frame->axis.range, i + 1, n_columns), from + 1);
+      HectoTime from = hecto_range_column_edge (context->axis.range, i, n_columns);
+      HectoTime to =
+          MAX (hecto_range_column_edge (context->axis.range, i + 1, n_columns), from + 1);
       HectoNonmovingSums sums = hecto_nonmoving_sum (nonmoving, (HectoRange){ from, to });
 
       for (guint phase = 0; phase < HECTO_N_NONMOVING_PHASES; phase++)
@@ -64,26 +65,26 @@ draw_shares (const HectoFrame *frame, HectoBox bar)
             (float) sums.times[phase] / (float) (to - from);
     }
 
-  get_colors (frame->canvas.palette, colors);
-  hecto_stack_draw (&stack, &frame->canvas, bar);
+  get_colors (context->canvas.palette, colors);
+  hecto_stacked_area_draw (&stack, &context->canvas, bar);
 }
 
 static void
-draw_labels (const HectoFrame *frame, HectoBox bar)
+draw_labels (const HectoDrawContext *context, HectoBox bar)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (frame->trace);
+  const HectoCanvas *canvas = &context->canvas;
+  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (context->trace);
   const HectoNonmovingSpan *previous = NULL;
 
   for (int x = 0; x < bar.width; x += PROBE_STEP)
     {
-      const HectoNonmovingSpan *span =
-          hecto_nonmoving_find_span (nonmoving, hecto_time_axis_to_time (&frame->axis, bar.x + x));
+      const HectoNonmovingSpan *span = hecto_nonmoving_find_span (
+          nonmoving, hecto_time_axis_to_time (&context->axis, bar.x + x));
 
       if (span != NULL && span != previous)
         hecto_canvas_try_label (
             canvas,
-            hecto_box_inset (hecto_time_axis_to_box (&frame->axis, span->range, bar),
+            hecto_box_inset (hecto_time_axis_to_box (&context->axis, span->range, bar),
                              canvas->em * 0.25),
             get_label_color (canvas->palette, span->phase), _ (phases[span->phase].name));
       previous = span;
@@ -91,17 +92,17 @@ draw_labels (const HectoFrame *frame, HectoBox bar)
 }
 
 static void
-nonmoving_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+nonmoving_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   double padding = round (MIN (canvas->em * 0.3, plot.height / 8));
   HectoBox bar = { plot.x, plot.y + padding, plot.width, plot.height - 2 * padding };
 
-  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, bar), HECTO_ALIGN_START,
+  hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, bar), HECTO_ALIGN_START,
                      HECTO_FONT_NAME, canvas->palette->text, _ ("Phase"));
   hecto_canvas_fill (canvas, bar, canvas->palette->trough);
-  draw_shares (frame, bar);
-  draw_labels (frame, bar);
+  draw_shares (context, bar);
+  draw_labels (context, bar);
 }
 
 static HectoTip *
@@ -151,16 +152,16 @@ explain_shares (const HectoNonmoving *nonmoving, HectoRange range)
 }
 
 static HectoTip *
-nonmoving_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+nonmoving_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                          double y)
 {
-  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (frame->trace);
-  HectoRange pixel = hecto_time_axis_to_range (&frame->axis, floor (x), floor (x) + 1);
+  const HectoNonmoving *nonmoving = hecto_trace_get_nonmoving (context->trace);
+  HectoRange pixel = hecto_time_axis_to_range (&context->axis, floor (x), floor (x) + 1);
   HectoTime length = hecto_range_length (pixel);
   const HectoNonmovingSpan *span = hecto_nonmoving_find_span (nonmoving, pixel.from + length / 2);
 
   if (x < plot.x)
-    return explain_shares (nonmoving, frame->axis.range);
+    return explain_shares (nonmoving, context->axis.range);
 
   if (span != NULL && hecto_range_length (span->range) >= length)
     return explain_span (span);
@@ -178,18 +179,18 @@ static const HectoTrackClass nonmoving_track_class = {
 };
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   if (!hecto_nonmoving_is_empty (hecto_trace_get_nonmoving (trace)))
     g_ptr_array_add (tracks, hecto_track_new (&nonmoving_track_class, HECTO_NO_CAP));
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   HectoColor colors[HECTO_N_NONMOVING_PHASES];
 
-  get_colors (frame->canvas.palette, colors);
+  get_colors (context->canvas.palette, colors);
   for (guint phase = 0; phase < HECTO_N_NONMOVING_PHASES; phase++)
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_FILL, colors[phase], _ (phases[phase].name),

@@ -53,18 +53,19 @@ query_layers (const HectoSegments *segments, HectoRange range, gsize n_columns)
 }
 
 static void
-segment_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+segment_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const HectoPalette *palette = frame->canvas.palette;
-  g_autofree float *layers = query_layers (hecto_trace_get_segments (frame->trace),
-                                           frame->axis.range, hecto_frame_get_n_columns (frame));
+  const HectoPalette *palette = context->canvas.palette;
+  g_autofree float *layers =
+      query_layers (hecto_trace_get_segments (context->trace), context->axis.range,
+                    hecto_draw_context_get_n_columns (context));
   /* Translators: of the non-moving heap; keep it short */
   HectoChart chart = { _ ("Census"), NULL, hecto_format_round_bytes, .binary = TRUE };
   HectoColor colors[N_LAYERS];
 
   memcpy (colors, palette->block_classes, sizeof palette->block_classes);
   colors[PEAK_LAYER] = hecto_color_fade (colors[0], HECTO_BAND_OPACITY);
-  hecto_chart_draw_stack (&chart, frame, hecto_chart_get_box (frame, plot), layers, colors,
+  hecto_chart_draw_stack (&chart, context, hecto_chart_get_box (context, plot), layers, colors,
                           N_LAYERS);
 }
 
@@ -139,12 +140,13 @@ explain_census (HectoTip *tip, const HectoSegments *segments, HectoRange range)
 }
 
 static HectoTip *
-segment_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+segment_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                       double y)
 {
-  const HectoSegments *segments = hecto_trace_get_segments (frame->trace);
-  HectoRange range = hecto_frame_get_range_at (frame, x);
+  const HectoSegments *segments = hecto_trace_get_segments (context->trace);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
   const HectoPruning *pruning = hecto_segments_find_pruning (segments, range.to);
-  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
+  HectoTip *tip = hecto_track_begin_tip (self, context, range);
 
   explain_census (tip, segments, range);
   if (pruning != NULL)
@@ -178,14 +180,14 @@ hecto_segment_track_add (HectoTrace *trace, GPtrArray *tracks)
 }
 
 void
-hecto_segment_track_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_segment_track_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  if (!has_census (frame->trace)
-      || hecto_choices_is_hidden (frame->choices, segment_track_class.id))
+  if (!has_census (context->trace)
+      || hecto_view_options_is_hidden (context->view_options, segment_track_class.id))
     return;
 
   for (guint i = 0; i < HECTO_N_BLOCK_CLASSES; i++)
     hecto_legend_add (
-        legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, frame->canvas.palette->block_classes[i],
+        legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, context->canvas.palette->block_classes[i],
                                     _ (block_classes[i].name), _ (block_classes[i].meaning) });
 }

@@ -4,4 +4,4 @@
 
 /* The census of the non-moving heap. Both do nothing for a log without one. */
 void hecto_segment_track_add (HectoTrace *trace, GPtrArray *tracks);
-void hecto_segment_track_fill_legend (const HectoFrame *frame, GArray *legend);
+void hecto_segment_track_fill_legend (const HectoDrawContext *context, GArray *legend);

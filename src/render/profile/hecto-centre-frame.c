@@ -23,14 +23,15 @@ static HectoColor
 get_module_color (const char *module, const HectoPalette *palette)
 {
   const HectoPalette *light = hecto_palette_get (HECTO_PALETTE_LIGHT);
-  HectoBandInk ink = hecto_band_ink_from_label (module);
+  HectoBandColorId ink = hecto_band_color_id_from_label (module);
   HectoColor hue = light->bands[ink % HECTO_N_BAND_HUES];
 
   /* Orange and yellow would pass for GC. */
   if (!hecto_band_colors_differ (hecto_color_mix (hue, light->gc_work, SOFTNESS), light->gc_work))
     ink++;
 
-  return hecto_color_mix (hecto_band_ink_get_color (ink, palette), palette->background, SOFTNESS);
+  return hecto_color_mix (hecto_band_color_id_get_color (ink, palette), palette->background,
+                          SOFTNESS);
 }
 
 HectoColor

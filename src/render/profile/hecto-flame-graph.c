@@ -25,7 +25,7 @@
 typedef struct
 {
   HectoDiagram diagram;
-  HectoFlames *flames;
+  HectoCallTree *call_tree;
   guint32 top;
   guint n_rows;
 } FlameGraph;
@@ -43,7 +43,7 @@ typedef struct
 static const HectoCallNode *
 get_node (const FlameGraph *self, guint32 node)
 {
-  return &self->flames->nodes[node];
+  return &self->call_tree->nodes[node];
 }
 
 static double
@@ -62,7 +62,7 @@ is_merged (const FlameGraph *self, guint32 node)
 static guint32
 get_next (const FlameGraph *self, guint32 node)
 {
-  return is_merged (self, node) ? self->flames->ends[get_node (self, node)->parent] : node + 1;
+  return is_merged (self, node) ? self->call_tree->ends[get_node (self, node)->parent] : node + 1;
 }
 
 /* Layout */
@@ -140,7 +140,7 @@ draw_merged (const FlameGraph *self, const HectoCanvas *canvas, const Layout *la
   box.width = get_share (self, end - node->offset) * layout->rows.width;
   box.height -= box.height >= layout->full_height;
   hecto_canvas_fill (canvas, box,
-                     hecto_flames_has_match (self->flames, first, get_next (self, first))
+                     hecto_call_tree_has_match (self->call_tree, first, get_next (self, first))
                          ? palette->accent
                          : hecto_color_mix (palette->other_bands, palette->background, 0.5));
 }
@@ -150,7 +150,8 @@ get_look (const FlameGraph *self, guint32 node, HectoDiagramPart chosen)
 {
   HectoCentreLook look = HECTO_LOOK_PLAIN;
 
-  if (self->flames->search[0] != '\0' && !hecto_flames_has_match (self->flames, node, node + 1))
+  if (self->call_tree->search[0] != '\0'
+      && !hecto_call_tree_has_match (self->call_tree, node, node + 1))
     look |= HECTO_LOOK_FADED;
   if (chosen != HECTO_NO_PART
       && get_node (self, (guint32) chosen)->cost_centre == get_node (self, node)->cost_centre)
@@ -162,17 +163,17 @@ get_look (const FlameGraph *self, guint32 node, HectoDiagramPart chosen)
 static void
 draw_footer (const FlameGraph *self, const HectoCanvas *canvas, HectoBox box)
 {
-  const HectoFlames *flames = self->flames;
-  guint64 n_samples = flames->nodes->total_samples;
-  g_autofree char *samples = hecto_profile_describe_samples (flames->profile, n_samples);
+  const HectoCallTree *call_tree = self->call_tree;
+  guint64 n_samples = call_tree->nodes->total_samples;
+  g_autofree char *samples = hecto_profile_describe_samples (call_tree->profile, n_samples);
 
-  if (flames->search[0] != '\0' && n_samples > 0)
+  if (call_tree->search[0] != '\0' && n_samples > 0)
     {
       g_autofree char *share =
-          hecto_format_percent ((double) flames->matched_samples / (double) n_samples);
+          hecto_format_percent ((double) call_tree->matched_samples / (double) n_samples);
       /* Translators: a percentage, then what was searched for */
       g_autofree char *matched =
-          g_strdup_printf (_ ("%s of samples match “%s”"), share, flames->search);
+          g_strdup_printf (_ ("%s of samples match “%s”"), share, call_tree->search);
 
       box.width -= hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL_BOLD,
                                       canvas->palette->accent, matched)
@@ -191,7 +192,7 @@ flame_graph_draw (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoB
   Layout layout = lay_out (self, canvas, box);
 
   draw_footer (self, canvas, layout.footer);
-  if (self->flames->nodes->total_samples == 0)
+  if (self->call_tree->nodes->total_samples == 0)
     return;
 
   for (guint32 node = self->top; node != HECTO_ROOT_NODE;)
@@ -201,7 +202,8 @@ flame_graph_draw (const HectoDiagram *diagram, const HectoCanvas *canvas, HectoB
                          get_node (self, node)->cost_centre, HECTO_LOOK_FADED);
     }
 
-  for (guint32 node = self->top; node < self->flames->ends[self->top]; node = get_next (self, node))
+  for (guint32 node = self->top; node < self->call_tree->ends[self->top];
+       node = get_next (self, node))
     if (is_merged (self, node))
       draw_merged (self, canvas, &layout, node);
     else
@@ -235,7 +237,7 @@ flame_graph_hit_test (const HectoDiagram *diagram, const HectoCanvas *canvas, He
         return (HectoDiagramPart) node;
     }
 
-  for (guint32 node = self->top; node < self->flames->ends[self->top];)
+  for (guint32 node = self->top; node < self->call_tree->ends[self->top];)
     {
       HectoBox frame = get_box (self, canvas, &layout, node);
 
@@ -244,7 +246,7 @@ flame_graph_hit_test (const HectoDiagram *diagram, const HectoCanvas *canvas, He
 
       gboolean is_above = x >= frame.x && x < frame.x + frame.width && !is_merged (self, node);
 
-      node = is_above ? node + 1 : self->flames->ends[node];
+      node = is_above ? node + 1 : self->call_tree->ends[node];
     }
 
   return HECTO_NO_PART;
@@ -261,11 +263,11 @@ flame_graph_locate (const HectoDiagram *diagram, const HectoCanvas *canvas, Hect
 }
 
 static void
-add_figure (HectoTip *tip, const HectoFlames *flames, const char *name, guint64 n_samples)
+add_figure (HectoTip *tip, const HectoCallTree *call_tree, const char *name, guint64 n_samples)
 {
-  g_autofree char *time = hecto_profile_format_samples (flames->profile, n_samples);
+  g_autofree char *time = hecto_profile_format_samples (call_tree->profile, n_samples);
   g_autofree char *share =
-      hecto_format_percent ((double) n_samples / (double) flames->nodes->total_samples);
+      hecto_format_percent ((double) n_samples / (double) call_tree->nodes->total_samples);
 
   /* Translators: such as "Total", a duration and a percentage */
   hecto_tip_add (tip, _ ("%s: %s, %s of all"), name, time, share);
@@ -278,16 +280,16 @@ flame_graph_explain (const HectoDiagram *diagram, HectoDiagramPart part)
   const HectoCallNode *node = get_node (self, (guint32) part);
   HectoTip *tip = hecto_centre_begin_tip (diagram->trace, node->cost_centre);
 
-  if (!(self->flames->flags & HECTO_PROFILE_INVERT))
+  if (!(self->call_tree->flags & HECTO_PROFILE_INVERT))
     {
-      add_figure (tip, self->flames, _ ("Total"), node->total_samples);
-      add_figure (tip, self->flames, _ ("Self"), node->self_samples);
+      add_figure (tip, self->call_tree, _ ("Total"), node->total_samples);
+      add_figure (tip, self->call_tree, _ ("Self"), node->self_samples);
     }
   else
     {
       const char *const names[] = { _ ("Total"), _ ("Self"), _ ("Through this caller") };
 
-      add_figure (tip, self->flames, names[MIN (node->depth, 2)], node->total_samples);
+      add_figure (tip, self->call_tree, names[MIN (node->depth, 2)], node->total_samples);
     }
 
   if ((guint32) part > self->top)
@@ -303,7 +305,7 @@ static HectoDiagramPart
 step_in_row (const FlameGraph *self, guint32 from, int direction)
 {
   for (gint64 node = (gint64) from + direction;
-       node > self->top && node < self->flames->ends[self->top]; node += direction)
+       node > self->top && node < self->call_tree->ends[self->top]; node += direction)
     if (get_node (self, (guint32) node)->depth == get_node (self, from)->depth)
       return (HectoDiagramPart) node;
 
@@ -331,7 +333,7 @@ flame_graph_step (const HectoDiagram *diagram, HectoDiagramPart part, HectoDiagr
   guint32 from = (guint32) part;
 
   if (part == HECTO_NO_PART)
-    return self->flames->nodes->total_samples > 0 ? (HectoDiagramPart) self->top : HECTO_NO_PART;
+    return self->call_tree->nodes->total_samples > 0 ? (HectoDiagramPart) self->top : HECTO_NO_PART;
 
   if (from < self->top)
     return step_in_trail (self, from, step);
@@ -341,7 +343,7 @@ flame_graph_step (const HectoDiagram *diagram, HectoDiagramPart part, HectoDiagr
                                    : HECTO_NO_PART;
 
   if (step == HECTO_STEP_DOWN)
-    return from + 1 < self->flames->ends[from] ? part + 1 : HECTO_NO_PART;
+    return from + 1 < self->call_tree->ends[from] ? part + 1 : HECTO_NO_PART;
 
   return step_in_row (self, from, step == HECTO_STEP_LEFT ? -1 : 1);
 }
@@ -358,7 +360,7 @@ flame_graph_measure (const HectoDiagram *diagram, double em)
 static void
 flame_graph_clear (HectoDiagram *diagram)
 {
-  hecto_flames_unref (((FlameGraph *) diagram)->flames);
+  hecto_call_tree_unref (((FlameGraph *) diagram)->call_tree);
 }
 
 static const HectoDiagramClass flame_graph_class = {
@@ -372,18 +374,18 @@ static const HectoDiagramClass flame_graph_class = {
 };
 
 HectoDiagram *
-hecto_flame_graph_new (HectoFlames *flames, guint32 top)
+hecto_flame_graph_new (HectoCallTree *call_tree, guint32 top)
 {
   FlameGraph *self = hecto_diagram_alloc (
-      &flame_graph_class, sizeof (FlameGraph), flames->trace, flames->range,
-      flames->flags & HECTO_PROFILE_INVERT ? _ ("Time profile, with callers below")
-                                           : _ ("Time profile"));
+      &flame_graph_class, sizeof (FlameGraph), call_tree->trace, call_tree->range,
+      call_tree->flags & HECTO_PROFILE_INVERT ? _ ("Time profile, with callers below")
+                                              : _ ("Time profile"));
 
-  self->flames = hecto_flames_ref (flames);
+  self->call_tree = hecto_call_tree_ref (call_tree);
   self->top = top;
-  for (guint32 node = top; node < flames->ends[top]; node = get_next (self, node))
-    self->n_rows =
-        MAX (self->n_rows, (guint) (flames->nodes[node].depth - flames->nodes[top].depth) + 1);
+  for (guint32 node = top; node < call_tree->ends[top]; node = get_next (self, node))
+    self->n_rows = MAX (self->n_rows,
+                        (guint) (call_tree->nodes[node].depth - call_tree->nodes[top].depth) + 1);
 
   return &self->diagram;
 }

@@ -5,4 +5,4 @@
 
 /* The subtree of the node @top across the whole width, under a trail of the nodes that lead to it.
  * Its parts are the nodes. Every frame of the chosen node's cost centre is outlined. */
-HectoDiagram *hecto_flame_graph_new (HectoFlames *flames, guint32 top);
+HectoDiagram *hecto_flame_graph_new (HectoCallTree *call_tree, guint32 top);

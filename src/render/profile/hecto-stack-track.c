@@ -70,10 +70,11 @@ find_stack (const HectoStackIndex *index, const HectoProfile *profile, HectoCap 
 }
 
 HectoProfileFlags
-hecto_stack_track_get_flags (const HectoChoices *choices)
+hecto_stack_track_get_flags (const HectoViewOptions *view_options)
 {
-  return hecto_choices_is_hidden (choices, HECTO_RUNTIME_STACKS_ID) ? HECTO_PROFILE_HIDE_RUNTIME
-                                                                    : HECTO_PROFILE_DEFAULT;
+  return hecto_view_options_is_hidden (view_options, HECTO_RUNTIME_STACKS_ID)
+             ? HECTO_PROFILE_HIDE_RUNTIME
+             : HECTO_PROFILE_DEFAULT;
 }
 
 /* MAIN is on every stack, and has a frame only where it is alone. */
@@ -84,14 +85,14 @@ get_row (const Chart *chart, HectoStackId stack)
 }
 
 static Chart
-make_chart (const HectoTrack *self, const HectoFrame *frame, HectoBox plot)
+make_chart (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot)
 {
-  const HectoStackIndex *index = hecto_stack_index_peek (frame->trace);
-  const HectoProfile *profile = hecto_profile_peek (frame->trace);
-  HectoProfileFlags flags = hecto_stack_track_get_flags (frame->choices);
+  const HectoStackIndex *index = hecto_stack_index_peek (context->trace);
+  const HectoProfile *profile = hecto_profile_peek (context->trace);
+  HectoProfileFlags flags = hecto_stack_track_get_flags (context->view_options);
   gsize n_columns = (gsize) MAX (plot.width / COLUMN_WIDTH, 1);
   Chart chart = {
-    hecto_columns_make (frame->axis.range, n_columns),
+    hecto_columns_make (context->axis.range, n_columns),
     hecto_profile_get_stacks (profile, &(gsize){ 0 }),
     g_new0 (HectoStackId, n_columns),
     .n_rows = 1,
@@ -115,7 +116,7 @@ make_chart (const HectoTrack *self, const HectoFrame *frame, HectoBox plot)
 
   chart.n_rows = MIN (chart.n_rows, (guint) (chart.box.height / MIN_ROW_HEIGHT));
   chart.row_height = MIN (floor (chart.box.height / chart.n_rows),
-                          round (frame->canvas.em * HECTO_FLAME_ROW_HEIGHT));
+                          round (context->canvas.em * HECTO_FLAME_ROW_HEIGHT));
   return chart;
 }
 
@@ -144,7 +145,7 @@ find_frame_end (Chart *chart, gsize column, guint row)
 }
 
 static void
-draw_row (Chart *chart, const HectoFrame *frame, guint row, const guint32 *highlighted)
+draw_row (Chart *chart, const HectoDrawContext *context, guint row, const guint32 *highlighted)
 {
   double width = chart->box.width / (double) chart->columns.n_columns;
 
@@ -161,35 +162,36 @@ draw_row (Chart *chart, const HectoFrame *frame, guint row, const guint32 *highl
                        chart->box.y + row * chart->row_height, (double) (end - first) * width,
                        chart->row_height };
 
-      hecto_centre_draw (&frame->canvas, box, frame->trace, centre,
+      hecto_centre_draw (&context->canvas, box, context->trace, centre,
                          highlighted != NULL && *highlighted == centre ? HECTO_LOOK_OUTLINED
                                                                        : HECTO_LOOK_PLAIN);
     }
 }
 
 static gboolean
-is_enlarged (HectoCap cap, const HectoChoices *choices)
+is_enlarged (HectoCap cap, const HectoViewOptions *view_options)
 {
   guint32 enlarged;
 
-  return hecto_choices_get_id (choices->enlarged_stacks, &enlarged) && enlarged == cap;
+  return hecto_view_options_get_id (view_options->enlarged_stacks, &enlarged) && enlarged == cap;
 }
 
 static void
-stack_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+stack_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  g_auto (Chart) chart = make_chart (self, frame, plot);
+  const HectoCanvas *canvas = &context->canvas;
+  g_auto (Chart) chart = make_chart (self, context, plot);
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
   HectoBox top = { plot.x, chart.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
   guint32 centre;
-  gboolean highlights = hecto_choices_get_id (frame->choices->highlighted_centre, &centre);
+  gboolean highlights =
+      hecto_view_options_get_id (context->view_options->highlighted_centre, &centre);
 
-  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, top), HECTO_ALIGN_START,
+  hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, top), HECTO_ALIGN_START,
                      HECTO_FONT_NAME, canvas->palette->text, name);
   hecto_canvas_fill (canvas, chart.box, canvas->palette->trough);
   for (guint row = chart.n_rows; row-- > 0;)
-    draw_row (&chart, frame, row, highlights ? &centre : NULL);
+    draw_row (&chart, context, row, highlights ? &centre : NULL);
 }
 
 /* Pointing */
@@ -203,13 +205,13 @@ typedef struct
 
 /* Below a stack it finds the innermost frame. */
 static gboolean
-hit_test (const HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-          Hit *hit)
+hit_test (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+          double y, Hit *hit)
 {
   if (x < plot.x || x >= plot.x + plot.width)
     return FALSE;
 
-  g_auto (Chart) chart = make_chart (self, frame, plot);
+  g_auto (Chart) chart = make_chart (self, context, plot);
   gsize first = (gsize) ((x - plot.x) / plot.width * (double) chart.columns.n_columns);
 
   if (chart.shown[first] == NO_STACK)
@@ -252,24 +254,25 @@ explain_frame (const HectoTrack *self, HectoTrace *trace, const Hit *hit)
 }
 
 static HectoTip *
-stack_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+stack_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y)
 {
   Hit hit;
 
-  if (hit_test (self, frame, plot, x, y, &hit))
-    return explain_frame (self, frame->trace, &hit);
+  if (hit_test (self, context, plot, x, y, &hit))
+    return explain_frame (self, context->trace, &hit);
 
-  HectoRange range = hecto_frame_get_range_at (frame, x);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
   HectoTip *tip = hecto_tip_new (_ ("Capability %u"), self->cap);
   g_autofree char *when = hecto_format_range (range);
   g_autofree char *samples = hecto_profile_describe_samples (
-      hecto_profile_peek (frame->trace),
-      hecto_stack_index_count (hecto_stack_index_peek (frame->trace), self->cap, range,
+      hecto_profile_peek (context->trace),
+      hecto_stack_index_count (hecto_stack_index_peek (context->trace), self->cap, range,
                                HECTO_ROOT_STACK));
 
   hecto_tip_add (tip, "%s", when);
   hecto_tip_add (tip, "%s", samples);
-  if (x < plot.x && !is_enlarged (self->cap, frame->choices))
+  if (x < plot.x && !is_enlarged (self->cap, context->view_options))
     hecto_tip_add_hint (tip, _ ("A click gives its stacks more room"),
                         _ ("Space gives its stacks more room"));
 
@@ -277,30 +280,30 @@ stack_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, d
 }
 
 static gboolean
-stack_track_activate (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-                      gboolean adds, HectoChoices *choices)
+stack_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                      double y, gboolean adds, HectoViewOptions *view_options)
 {
   if (x < plot.x)
-    hecto_choices_set_ids (choices, "enlarged-stacks", &(guint32){ self->cap },
-                           !is_enlarged (self->cap, choices));
+    hecto_view_options_set_ids (view_options, "enlarged-stacks", &(guint32){ self->cap },
+                                !is_enlarged (self->cap, view_options));
 
   return x < plot.x;
 }
 
 static void
-stack_track_point (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-                   HectoChoices *choices)
+stack_track_point (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                   double y, HectoViewOptions *view_options)
 {
   Hit hit;
-  gboolean is_on_frame = hit_test (self, frame, plot, x, y, &hit);
+  gboolean is_on_frame = hit_test (self, context, plot, x, y, &hit);
 
-  hecto_choices_set_ids (choices, "highlighted-centre", &hit.centre, is_on_frame ? 1 : 0);
+  hecto_view_options_set_ids (view_options, "highlighted-centre", &hit.centre, is_on_frame ? 1 : 0);
 }
 
 static void
-stack_track_leave (HectoChoices *choices)
+stack_track_leave (HectoViewOptions *view_options)
 {
-  g_object_set (choices, "highlighted-centre", "", NULL);
+  g_object_set (view_options, "highlighted-centre", "", NULL);
 }
 
 #define STACK_TRACK_CLASS(min, natural, max)                                                       \
@@ -316,14 +319,14 @@ static const HectoTrackClass enlarged_track_class = STACK_TRACK_CLASS (22, 26, 4
 /* The group */
 
 static gboolean
-prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress *progress,
          GCancellable *cancellable, GError **error)
 {
   return hecto_stack_index_get (trace, progress, cancellable, error) != NULL;
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   if (hecto_stack_index_peek (trace) == NULL)
     return;
@@ -337,21 +340,22 @@ add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
 
       hecto_profile_get_samples (profile, cap, HECTO_RANGE_ALL, &n_samples);
       if (n_samples > 0)
-        g_ptr_array_add (tracks, hecto_track_new (is_enlarged (cap, choices) ? &enlarged_track_class
-                                                                             : &stack_track_class,
-                                                  cap));
+        g_ptr_array_add (tracks,
+                         hecto_track_new (is_enlarged (cap, view_options) ? &enlarged_track_class
+                                                                          : &stack_track_class,
+                                          cap));
     }
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  const HectoPalette *palette = frame->canvas.palette;
+  const HectoPalette *palette = context->canvas.palette;
 
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0],
                                                 _ ("Cost centres, coloured by module"),
                                                 _ ("each is drawn below the one that called it") });
-  if (hecto_stack_track_get_flags (frame->choices) & HECTO_PROFILE_HIDE_RUNTIME)
+  if (hecto_stack_track_get_flags (context->view_options) & HECTO_PROFILE_HIDE_RUNTIME)
     return;
 
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->gc_work, _ ("GC") });

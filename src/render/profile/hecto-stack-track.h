@@ -6,4 +6,4 @@
 /* Hiding this, as one hides a track, leaves the runtime's samples out of the time profile. */
 #define HECTO_RUNTIME_STACKS_ID "runtime-stacks"
 
-HectoProfileFlags hecto_stack_track_get_flags (const HectoChoices *choices);
+HectoProfileFlags hecto_stack_track_get_flags (const HectoViewOptions *view_options);

@@ -47,25 +47,25 @@ hecto_spark_ticks_are_recorded (HectoTrace *trace)
 }
 
 gboolean
-hecto_spark_ticks_need_zoom (const HectoFrame *frame, HectoCap cap)
+hecto_spark_ticks_need_zoom (const HectoDrawContext *context, HectoCap cap)
 {
-  HectoCapRange caps = hecto_sparks_get_caps (frame->trace, cap);
+  HectoCapRange caps = hecto_sparks_get_caps (context->trace, cap);
   guint64 n_events = 0;
 
   for (guint i = caps.first; i < caps.end; i++)
-    n_events += hecto_trace_estimate_events (frame->trace, (HectoCap) i, frame->axis.range);
+    n_events += hecto_trace_estimate_events (context->trace, (HectoCap) i, context->axis.range);
 
   return n_events > MIN ((caps.end - caps.first) * MAX_EVENTS_PER_CAP, MAX_EVENTS);
 }
 
 static HectoEventCursor *
-open_cursor (const HectoFrame *frame, HectoCap cap, HectoRange range)
+open_cursor (const HectoDrawContext *context, HectoCap cap, HectoRange range)
 {
   HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_SPARK),
                               .by_cap = cap != HECTO_NO_CAP,
                               .cap = cap };
 
-  return hecto_event_cursor_new (frame->trace, &filter, range);
+  return hecto_event_cursor_new (context->trace, &filter, range);
 }
 
 static HectoColor
@@ -76,7 +76,7 @@ get_color (const HectoPalette *palette, HectoSparkStage stage, int tick)
 }
 
 void
-hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
+hecto_spark_ticks_draw (const HectoDrawContext *context, HectoSparkStage stage, HectoCap cap,
                         HectoBox strip)
 {
   gsize width = (gsize) strip.width;
@@ -84,14 +84,14 @@ hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap
   g_autofree guint *ticks = NULL; /* a bit for each, in each pixel */
   const HectoEvent *event;
 
-  if (hecto_spark_ticks_need_zoom (frame, cap))
+  if (hecto_spark_ticks_need_zoom (context, cap))
     return;
 
-  cursor = open_cursor (frame, cap, frame->axis.range);
+  cursor = open_cursor (context, cap, context->axis.range);
   ticks = g_new0 (guint, width);
   while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
     {
-      gsize x = (gsize) (hecto_time_axis_to_x (&frame->axis, event->time) - strip.x);
+      gsize x = (gsize) (hecto_time_axis_to_x (&context->axis, event->time) - strip.x);
       int tick = get_tick (event, stage);
 
       if (tick != NO_TICK)
@@ -100,9 +100,9 @@ hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap
 
   for (gsize x = 0; x < width; x++)
     if (ticks[x] != 0)
-      hecto_canvas_fill (&frame->canvas,
+      hecto_canvas_fill (&context->canvas,
                          (HectoBox){ strip.x + (double) x, strip.y, 1, strip.height },
-                         get_color (frame->canvas.palette, stage, g_bit_nth_msf (ticks[x], -1)));
+                         get_color (context->canvas.palette, stage, g_bit_nth_msf (ticks[x], -1)));
 }
 
 static char *
@@ -137,9 +137,10 @@ explain_counts (HectoSparkStage stage, const guint counts[N_TICKS], guint total,
 }
 
 HectoTip *
-hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap, double x)
+hecto_spark_ticks_explain (const HectoDrawContext *context, HectoSparkStage stage, HectoCap cap,
+                           double x)
 {
-  HectoRange near = hecto_time_axis_to_range (&frame->axis, x - REACH, x + REACH);
+  HectoRange near = hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH);
   g_autoptr (HectoEventCursor) cursor = NULL;
   g_autoptr (GPtrArray) steals = g_ptr_array_new_with_free_func (g_free);
   guint counts[N_TICKS] = { 0 };
@@ -148,11 +149,11 @@ hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, Hecto
   const HectoEvent *event;
   HectoTip *tip;
 
-  if (hecto_spark_ticks_need_zoom (frame, cap))
+  if (hecto_spark_ticks_need_zoom (context, cap))
     return NULL;
 
-  near.to = MIN (near.to + 1, frame->axis.range.to);
-  cursor = open_cursor (frame, cap, near);
+  near.to = MIN (near.to + 1, context->axis.range.to);
+  cursor = open_cursor (context, cap, near);
   while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
     {
       int tick = get_tick (event, stage);
@@ -178,11 +179,11 @@ hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, Hecto
 }
 
 void
-hecto_spark_ticks_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_spark_ticks_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  if (hecto_trace_count_events (frame->trace, HECTO_EVENT_SPARK_STEAL) > 0)
+  if (hecto_trace_count_events (context->trace, HECTO_EVENT_SPARK_STEAL) > 0)
     hecto_legend_add (
-        legend, (HectoLegendEntry){ HECTO_SWATCH_TICK, frame->canvas.palette->spark_steal,
+        legend, (HectoLegendEntry){ HECTO_SWATCH_TICK, context->canvas.palette->spark_steal,
                                     /* Translators: of sparks */
                                     _ ("Stolen"),
                                     _ ("converted by another capability; a tick when zoomed in") });

@@ -6,14 +6,14 @@
 
 gboolean hecto_spark_ticks_are_recorded (HectoTrace *trace);
 
-void hecto_spark_ticks_draw (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
+void hecto_spark_ticks_draw (const HectoDrawContext *context, HectoSparkStage stage, HectoCap cap,
                              HectoBox strip);
 
 /* The sparks whose ticks are near @x, or NULL. */
-HectoTip *hecto_spark_ticks_explain (const HectoFrame *frame, HectoSparkStage stage, HectoCap cap,
-                                     double x);
+HectoTip *hecto_spark_ticks_explain (const HectoDrawContext *context, HectoSparkStage stage,
+                                     HectoCap cap, double x);
 
 /* Whether the view is too wide for them. */
-gboolean hecto_spark_ticks_need_zoom (const HectoFrame *frame, HectoCap cap);
+gboolean hecto_spark_ticks_need_zoom (const HectoDrawContext *context, HectoCap cap);
 
-void hecto_spark_ticks_fill_legend (const HectoFrame *frame, GArray *legend);
+void hecto_spark_ticks_fill_legend (const HectoDrawContext *context, GArray *legend);

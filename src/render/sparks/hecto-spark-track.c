@@ -66,12 +66,12 @@ query_rates (const RateTrack *self, HectoTrace *trace, HectoRange range, gsize n
 
 /* Ticks get a strip under the chart. */
 static HectoBox
-get_rate_box (const RateTrack *self, const HectoFrame *frame, HectoBox plot)
+get_rate_box (const RateTrack *self, const HectoDrawContext *context, HectoBox plot)
 {
-  HectoBox box = hecto_chart_get_box (frame, plot);
+  HectoBox box = hecto_chart_get_box (context, plot);
 
   if (self->has_ticks)
-    box.height -= round (MIN (frame->canvas.em * STRIP_HEIGHT, box.height / 6));
+    box.height -= round (MIN (context->canvas.em * STRIP_HEIGHT, box.height / 6));
 
   return box;
 }
@@ -83,34 +83,34 @@ format_axis_rate (guint64 per_second)
 }
 
 static void
-rate_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+rate_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const RateTrack *self = (const RateTrack *) track;
   g_autofree char *cap_name = dup_cap_name (track);
-  g_autofree float *rates =
-      query_rates (self, frame->trace, frame->axis.range, hecto_frame_get_n_columns (frame));
+  g_autofree float *rates = query_rates (self, context->trace, context->axis.range,
+                                         hecto_draw_context_get_n_columns (context));
   HectoChart chart = make_chart (cap_name, _ (stage_names[self->stage]), format_axis_rate);
-  HectoBox box = get_rate_box (self, frame, plot);
+  HectoBox box = get_rate_box (self, context, plot);
   double below = box.y + box.height + 2;
   HectoBox strip = { plot.x, below, plot.width, plot.y + plot.height - below - 2 };
   HectoColor colors[HECTO_N_SPARK_OUTCOMES];
-  HectoFrame other;
+  HectoDrawContext other;
 
-  if (hecto_frame_get_other (frame, track->cap, &other))
+  if (hecto_draw_context_get_other (context, track->cap, &other))
     {
-      g_autofree float *theirs =
-          query_rates (self, other.trace, other.axis.range, hecto_frame_get_n_columns (&other));
+      g_autofree float *theirs = query_rates (self, other.trace, other.axis.range,
+                                              hecto_draw_context_get_n_columns (&other));
 
       chart.least_peak = hecto_chart_find_stack_peak (&other, theirs, HECTO_N_SPARK_OUTCOMES);
     }
 
   for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
-    colors[i] = frame->canvas.palette->sparks[hecto_spark_outcomes[self->stage][i].counter];
+    colors[i] = context->canvas.palette->sparks[hecto_spark_outcomes[self->stage][i].counter];
 
-  hecto_chart_draw_stack (&chart, frame, box, rates, colors, HECTO_N_SPARK_OUTCOMES);
-  hecto_gaps_draw (frame, track->cap, box);
+  hecto_chart_draw_stack (&chart, context, box, rates, colors, HECTO_N_SPARK_OUTCOMES);
+  hecto_gaps_draw (context, track->cap, box);
   if (self->has_ticks && strip.height >= 2)
-    hecto_spark_ticks_draw (frame, self->stage, track->cap, strip);
+    hecto_spark_ticks_draw (context, self->stage, track->cap, strip);
 }
 
 static void
@@ -128,25 +128,26 @@ explain_rate (HectoTip *tip, const char *name, double per_second, HectoRange ran
 }
 
 static HectoTip *
-rate_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+rate_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
   const RateTrack *self = (const RateTrack *) track;
-  HectoBox box = get_rate_box (self, frame, plot);
-  HectoRange range = hecto_frame_get_range_at (frame, x);
+  HectoBox box = get_rate_box (self, context, plot);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
   gboolean on_ticks = self->has_ticks && x >= plot.x && y >= box.y + box.height;
-  HectoTip *tip = on_ticks ? hecto_spark_ticks_explain (frame, self->stage, track->cap, x) : NULL;
+  HectoTip *tip = on_ticks ? hecto_spark_ticks_explain (context, self->stage, track->cap, x) : NULL;
   g_autofree float *rates = NULL;
 
   if (tip != NULL)
     return tip;
 
-  tip = hecto_track_begin_tip (track, frame, range);
-  rates = query_rates (self, frame->trace, range, 1);
+  tip = hecto_track_begin_tip (track, context, range);
+  rates = query_rates (self, context->trace, range, 1);
   for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
     explain_rate (tip, _ (hecto_spark_outcomes[self->stage][i].name), rates[i], range);
 
   hecto_tip_add (tip, "%s", _ ("Averaged from one of the runtime’s counts to the next"));
-  if (self->has_ticks && hecto_spark_ticks_need_zoom (frame, track->cap))
+  if (self->has_ticks && hecto_spark_ticks_need_zoom (context, track->cap))
     hecto_tip_add (tip, "%s", _ ("Zoom in to see single sparks"));
 
   return tip;
@@ -191,37 +192,38 @@ query_pool (const HectoTrack *self, HectoTrace *trace, HectoRange range, gsize n
 }
 
 static void
-pool_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+pool_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
   g_autofree char *cap_name = dup_cap_name (self);
-  g_autofree HectoLevel *levels =
-      query_pool (self, frame->trace, frame->axis.range, hecto_frame_get_n_columns (frame));
+  g_autofree HectoLevel *levels = query_pool (self, context->trace, context->axis.range,
+                                              hecto_draw_context_get_n_columns (context));
   /* Translators: the sparks that wait to be run; keep it short */
   HectoChart chart = make_chart (cap_name, _ ("Pool"), hecto_format_count);
-  HectoBox box = hecto_chart_get_box (frame, plot);
-  HectoFrame other;
+  HectoBox box = hecto_chart_get_box (context, plot);
+  HectoDrawContext other;
 
-  if (hecto_frame_get_other (frame, self->cap, &other))
+  if (hecto_draw_context_get_other (context, self->cap, &other))
     {
-      gsize n_columns = hecto_frame_get_n_columns (&other);
+      gsize n_columns = hecto_draw_context_get_n_columns (&other);
       g_autofree HectoLevel *theirs = query_pool (self, other.trace, other.axis.range, n_columns);
 
       chart.least_peak = hecto_chart_find_levels_peak (theirs, n_columns);
     }
 
-  hecto_chart_draw_levels (&chart, frame, box, levels, frame->canvas.palette->spark_pool);
-  hecto_gaps_draw (frame, self->cap, box);
+  hecto_chart_draw_levels (&chart, context, box, levels, context->canvas.palette->spark_pool);
+  hecto_gaps_draw (context, self->cap, box);
 }
 
 static HectoTip *
-pool_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+pool_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
-  HectoRange range = hecto_frame_get_range_at (frame, x);
-  g_autofree HectoLevel *level = query_pool (self, frame->trace, range, 1);
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
+  g_autofree HectoLevel *level = query_pool (self, context->trace, range, 1);
   g_autofree char *mean = hecto_format_amount (level->mean);
   g_autofree char *min = hecto_format_count (level->min);
   g_autofree char *max = hecto_format_count (level->max);
-  HectoTip *tip = hecto_track_begin_tip (self, frame, range);
+  HectoTip *tip = hecto_track_begin_tip (self, context, range);
 
   if (level->min == level->max)
     {
@@ -270,7 +272,7 @@ add_tracks (HectoTrace *trace, HectoCap cap, GPtrArray *tracks)
 }
 
 static void
-add_total_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_total_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   if (!hecto_sparks_has_any (trace))
     return;
@@ -282,7 +284,7 @@ add_total_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tra
 }
 
 static void
-add_cap_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_cap_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   /* A lone capability would repeat the total. */
   if (hecto_trace_get_n_caps (trace) < 2 || !hecto_sparks_has_any (trace))
@@ -293,28 +295,28 @@ add_cap_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *track
 }
 
 static void
-fill_legend (const HectoFrame *frame, GArray *legend)
+fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  const HectoPalette *palette = frame->canvas.palette;
+  const HectoPalette *palette = context->canvas.palette;
 
   for (guint stage = 0; stage < HECTO_N_SPARK_STAGES; stage++)
     for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
       {
         const HectoSparkOutcome *outcome = &hecto_spark_outcomes[stage][i];
 
-        if (hecto_sparks_has_outcome (frame->trace, outcome))
+        if (hecto_sparks_has_outcome (context->trace, outcome))
           hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL,
                                                         palette->sparks[outcome->counter],
                                                         _ (outcome->name), _ (outcome->meaning) });
       }
 
-  hecto_spark_ticks_fill_legend (frame, legend);
-  if (has_counters (frame->trace))
+  hecto_spark_ticks_fill_legend (context, legend);
+  if (has_counters (context->trace))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_BAND, palette->spark_pool, _ ("Pool"),
                                           _ ("the mean of the sparks that wait, in a band from the "
                                              "fewest to the most") });
-  hecto_gaps_fill_legend (frame, legend);
+  hecto_gaps_fill_legend (context, legend);
 }
 
 const HectoGroupType hecto_group_sparks = {

@@ -4,7 +4,7 @@
 #include "render/canvas/hecto-stacked-area.h"
 
 /* Of a column's stretches, only the first are looked at. */
-#define MAX_STRETCHES 32
+#define MAX_STATE_SPANS 32
 #define MARK_HEIGHT 0.35F
 
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
   gboolean fills_column;
 } Sighting;
 
-struct _HectoWhereabouts
+struct _HectoThreadHighlight
 {
   HectoThreadId thread;
   HectoRange range;
@@ -22,17 +22,17 @@ struct _HectoWhereabouts
   GArray *sightings;
 };
 
-HectoWhereabouts *
-hecto_whereabouts_new (void)
+HectoThreadHighlight *
+hecto_thread_highlight_new (void)
 {
-  HectoWhereabouts *self = g_new0 (HectoWhereabouts, 1);
+  HectoThreadHighlight *self = g_new0 (HectoThreadHighlight, 1);
 
   self->sightings = g_array_new (FALSE, FALSE, sizeof (Sighting));
   return self;
 }
 
 void
-hecto_whereabouts_free (HectoWhereabouts *self)
+hecto_thread_highlight_free (HectoThreadHighlight *self)
 {
   g_array_unref (self->sightings);
   g_free (self);
@@ -52,16 +52,17 @@ find_cap (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoCap *cap
 }
 
 static void
-search_column (HectoWhereabouts *self, HectoTrace *trace, guint32 column, HectoCap *cap)
+search_column (HectoThreadHighlight *self, HectoTrace *trace, guint32 column, HectoCap *cap)
 {
   HectoTime from = hecto_range_column_edge (self->range, column, self->n_columns);
   HectoTime to = MAX (hecto_range_column_edge (self->range, column + 1, self->n_columns), from + 1);
-  HectoStretch stretches[MAX_STRETCHES];
-  gsize n_stretches = hecto_lives_get_stretches (
-      hecto_lives_peek (trace), self->thread, (HectoRange){ from, to }, stretches, MAX_STRETCHES);
+  HectoStateSpan state_spans[MAX_STATE_SPANS];
+  gsize n_state_spans =
+      hecto_thread_index_get_state_spans (hecto_thread_index_peek (trace), self->thread,
+                                          (HectoRange){ from, to }, state_spans, MAX_STATE_SPANS);
   HectoCap noted = HECTO_NO_CAP;
 
-  for (const HectoStretch *run = stretches; run < stretches + n_stretches; run++)
+  for (const HectoStateSpan *run = state_spans; run < state_spans + n_state_spans; run++)
     if (run->state == HECTO_THREAD_RUNNING
         && find_cap (trace, self->thread, MAX (run->range.from, from), cap) && *cap != noted)
       {
@@ -73,10 +74,11 @@ search_column (HectoWhereabouts *self, HectoTrace *trace, guint32 column, HectoC
 }
 
 static void
-update (HectoWhereabouts *self, const HectoFrame *frame)
+update (HectoThreadHighlight *self, const HectoDrawContext *context)
 {
-  HectoWhereabouts wanted = { hecto_choices_get_thread (frame->choices), frame->axis.range,
-                              hecto_frame_get_n_columns (frame), self->sightings };
+  HectoThreadHighlight wanted = { hecto_view_options_get_thread (context->view_options),
+                                  context->axis.range, hecto_draw_context_get_n_columns (context),
+                                  self->sightings };
   HectoCap cap = 0;
 
   if (wanted.thread == self->thread && wanted.n_columns == self->n_columns
@@ -86,26 +88,26 @@ update (HectoWhereabouts *self, const HectoFrame *frame)
   *self = wanted;
   g_array_set_size (self->sightings, 0);
   for (guint32 column = 0; column < self->n_columns; column++)
-    search_column (self, frame->trace, column, &cap);
+    search_column (self, context->trace, column, &cap);
 }
 
 gboolean
-hecto_whereabouts_are_shown (const HectoFrame *frame)
+hecto_thread_highlight_is_shown (const HectoDrawContext *context)
 {
-  return hecto_choices_get_thread (frame->choices) != HECTO_NO_THREAD
-         && hecto_lives_peek (frame->trace) != NULL;
+  return hecto_view_options_get_thread (context->view_options) != HECTO_NO_THREAD
+         && hecto_thread_index_peek (context->trace) != NULL;
 }
 
 void
-hecto_whereabouts_draw (const HectoFrame *frame, HectoCap cap, HectoBox bar)
+hecto_thread_highlight_draw (const HectoDrawContext *context, HectoCap cap, HectoBox bar)
 {
-  HectoWhereabouts *self = frame->whereabouts;
+  HectoThreadHighlight *self = context->thread_highlight;
   g_autofree float *heights = NULL;
 
-  if (!hecto_whereabouts_are_shown (frame))
+  if (!hecto_thread_highlight_is_shown (context))
     return;
 
-  update (self, frame);
+  update (self, context);
   heights = g_new0 (float, self->n_columns);
   for (guint i = 0; i < self->sightings->len; i++)
     {
@@ -115,6 +117,7 @@ hecto_whereabouts_draw (const HectoFrame *frame, HectoCap cap, HectoBox bar)
         heights[sighting->column] = sighting->fills_column ? 1 : MARK_HEIGHT;
     }
 
-  hecto_stack_draw (&(HectoStack){ self->n_columns, 1, &frame->canvas.palette->chosen, heights, 1 },
-                    &frame->canvas, bar);
+  hecto_stacked_area_draw (
+      &(HectoStackedArea){ self->n_columns, 1, &context->canvas.palette->chosen, heights, 1 },
+      &context->canvas, bar);
 }

@@ -21,15 +21,15 @@ hecto_thread_lane_get_bar (HectoBox plot)
 }
 
 static gboolean
-is_pinned (HectoThreadId thread, const HectoFrame *frame)
+is_pinned (HectoThreadId thread, const HectoDrawContext *context)
 {
-  return hecto_choices_lists_id (frame->choices->pinned_threads, thread);
+  return hecto_view_options_lists_id (context->view_options->pinned_threads, thread);
 }
 
 static gboolean
-is_on_pin (const HectoFrame *frame, double x)
+is_on_pin (const HectoDrawContext *context, double x)
 {
-  return x < hecto_frame_get_gutter (frame, hecto_frame_get_plot (frame, 0, 0)).x;
+  return x < hecto_draw_context_get_gutter (context, hecto_draw_context_get_plot (context, 0, 0)).x;
 }
 
 static void
@@ -51,11 +51,11 @@ draw_pin (const HectoCanvas *canvas, double x, double y, HectoColor color)
 
 /* Labels often differ only at their ends, so one that is cut keeps the thread's id beside it. */
 static void
-draw_name (HectoThreadId thread, const HectoFrame *frame, HectoBox box, HectoFont font)
+draw_name (HectoThreadId thread, const HectoDrawContext *context, HectoBox box, HectoFont font)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  const char *label = hecto_trace_get_thread_label (frame->trace, thread);
-  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
+  const HectoCanvas *canvas = &context->canvas;
+  const char *label = hecto_trace_get_thread_label (context->trace, thread);
+  g_autofree char *name = hecto_dup_thread_name (context->trace, thread);
   g_autofree char *id = g_strdup_printf (" %u", thread);
   gboolean is_whole =
       label == NULL || label[0] == '\0' || hecto_canvas_measure (canvas, font, name) <= box.width;
@@ -69,74 +69,77 @@ draw_name (HectoThreadId thread, const HectoFrame *frame, HectoBox box, HectoFon
 }
 
 static void
-draw_gutter (HectoThreadId thread, const HectoFrame *frame, HectoBox plot, gboolean is_indented)
+draw_gutter (HectoThreadId thread, const HectoDrawContext *context, HectoBox plot,
+             gboolean is_indented)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   const HectoPalette *palette = canvas->palette;
-  gboolean is_chosen = thread == hecto_choices_get_thread (frame->choices);
+  gboolean is_chosen = thread == hecto_view_options_get_thread (context->view_options);
   HectoFont font = is_chosen ? HECTO_FONT_SMALL_BOLD : HECTO_FONT_SMALL;
-  HectoBox box = hecto_frame_get_gutter (frame, plot);
+  HectoBox box = hecto_draw_context_get_gutter (context, plot);
 
   if (is_chosen)
     hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, plot.x, plot.height },
                        hecto_color_fade (palette->chosen, 0.18));
 
-  if (plot.height >= canvas->em && (frame->is_on_screen || is_pinned (thread, frame)))
+  if (plot.height >= canvas->em && (context->is_on_screen || is_pinned (thread, context)))
     draw_pin (canvas, box.x * 0.55, plot.y + plot.height / 2,
-              is_pinned (thread, frame) ? palette->accent : hecto_color_fade (palette->text, 0.16));
+              is_pinned (thread, context) ? palette->accent
+                                          : hecto_color_fade (palette->text, 0.16));
 
   box.x += is_indented ? canvas->em * INDENT : 0;
   box.width -= is_indented ? canvas->em * INDENT : 0;
-  draw_name (thread, frame, box, font);
+  draw_name (thread, context, box, font);
 }
 
 static void
-label_stretch (const HectoStretch *stretch, const HectoFrame *frame, HectoBox bar)
+label_state_span (const HectoStateSpan *state_span, const HectoDrawContext *context, HectoBox bar)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoBox box = hecto_time_axis_to_box (&frame->axis, stretch->range, bar);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoBox box = hecto_time_axis_to_box (&context->axis, state_span->range, bar);
 
   if (box.width >= canvas->em * MIN_LABELLED_WIDTH)
     hecto_canvas_try_label (
         canvas, hecto_box_inset (box, canvas->em * 0.25),
-        hecto_band_text_color (canvas->palette, canvas->palette->thread_states[stretch->state]),
-        hecto_thread_state_get_label (stretch->state));
+        hecto_band_text_color (canvas->palette, canvas->palette->thread_states[state_span->state]),
+        hecto_thread_state_get_label (state_span->state));
 }
 
 /* Probing finds the wide stretches among millions at a cost that follows the pixels. */
 static void
-label_stretches (HectoThreadSet set, const HectoFrame *frame, HectoBox bar)
+label_state_spans (HectoThreadSet set, const HectoDrawContext *context, HectoBox bar)
 {
-  HectoTime step = hecto_time_axis_to_length (&frame->axis, frame->canvas.em * MIN_LABELLED_WIDTH);
+  HectoTime step =
+      hecto_time_axis_to_length (&context->axis, context->canvas.em * MIN_LABELLED_WIDTH);
 
-  for (HectoTime time = frame->axis.range.from; time < frame->axis.range.to;)
+  for (HectoTime time = context->axis.range.from; time < context->axis.range.to;)
     {
-      HectoStretch stretch = { 0 };
+      HectoStateSpan state_span = { 0 };
 
-      if (hecto_lives_find_stretch (set.lives, set.thread, time, &stretch))
-        label_stretch (&stretch, frame, bar);
-      time = MAX (time + step, stretch.range.to);
+      if (hecto_thread_index_find_state_span (set.thread_index, set.thread, time, &state_span))
+        label_state_span (&state_span, context, bar);
+      time = MAX (time + step, state_span.range.to);
     }
 }
 
 HectoStateShares *
-hecto_thread_lane_query (HectoThreadId thread, const HectoFrame *frame)
+hecto_thread_lane_query (HectoThreadId thread, const HectoDrawContext *context)
 {
   return hecto_thread_states_query (
-      (HectoThreadSet){ hecto_lives_peek (frame->trace), NULL, thread }, frame);
+      (HectoThreadSet){ hecto_thread_index_peek (context->trace), NULL, thread }, context);
 }
 
 void
 hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
-                        const HectoFrame *frame, HectoBox plot, gboolean is_indented)
+                        const HectoDrawContext *context, HectoBox plot, gboolean is_indented)
 {
-  HectoThreadSet set = { hecto_lives_peek (frame->trace), NULL, thread };
+  HectoThreadSet set = { hecto_thread_index_peek (context->trace), NULL, thread };
   HectoBox bar = hecto_thread_lane_get_bar (plot);
 
-  draw_gutter (thread, frame, plot, is_indented);
-  hecto_thread_states_draw (shares, frame, bar);
-  if (bar.height >= frame->canvas.em * 0.8)
-    label_stretches (set, frame, bar);
+  draw_gutter (thread, context, plot, is_indented);
+  hecto_thread_states_draw (shares, context, bar);
+  if (bar.height >= context->canvas.em * 0.8)
+    label_state_spans (set, context, bar);
 }
 
 static void
@@ -159,37 +162,38 @@ explain_cause (HectoTip *tip, HectoTrace *trace, HectoCause cause)
 }
 
 static void
-explain_stretch (HectoTip *tip, HectoTrace *trace, HectoThreadId thread,
-                 const HectoStretch *stretch)
+explain_state_span (HectoTip *tip, HectoTrace *trace, HectoThreadId thread,
+                    const HectoStateSpan *state_span)
 {
-  g_autofree char *length = hecto_format_duration (hecto_range_length (stretch->range));
-  g_autofree char *when = hecto_format_range (stretch->range);
+  g_autofree char *length = hecto_format_duration (hecto_range_length (state_span->range));
+  g_autofree char *when = hecto_format_range (state_span->range);
 
-  tip->range = stretch->range;
-  hecto_tip_add (tip, _ ("%s, %s"), hecto_thread_state_get_meaning (stretch->state), length);
+  tip->range = state_span->range;
+  hecto_tip_add (tip, _ ("%s, %s"), hecto_thread_state_get_meaning (state_span->state), length);
   hecto_tip_add (tip, "%s", when);
-  if (stretch->state >= HECTO_THREAD_BLOCKED_MVAR)
-    explain_cause (tip, trace, hecto_stretch_find_cause (stretch, thread, trace));
+  if (state_span->state >= HECTO_THREAD_BLOCKED_MVAR)
+    explain_cause (tip, trace, hecto_state_span_find_cause (state_span, thread, trace));
 }
 
 HectoTip *
-hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double x)
+hecto_thread_lane_explain (HectoThreadId thread, const HectoDrawContext *context, double x)
 {
-  HectoThreadSet set = { hecto_lives_peek (frame->trace), NULL, thread };
-  HectoRange range = hecto_frame_get_range_at (frame, x);
-  g_autofree char *name = hecto_dup_thread_name (frame->trace, thread);
+  HectoThreadSet set = { hecto_thread_index_peek (context->trace), NULL, thread };
+  HectoRange range = hecto_draw_context_get_range_at (context, x);
+  g_autofree char *name = hecto_dup_thread_name (context->trace, thread);
   HectoTip *tip = hecto_tip_new ("%s", name);
-  HectoStretch stretch;
+  HectoStateSpan state_span;
 
   tip->thread = thread;
-  if (is_on_pin (frame, x))
+  if (is_on_pin (context, x))
     hecto_tip_add (tip, "%s",
-                   is_pinned (thread, frame) ? _ ("Click to unpin")
-                                             : _ ("Click to pin it above the families"));
-  else if (x >= frame->axis.x
-           && hecto_lives_find_stretch (set.lives, thread, hecto_range_middle (range), &stretch)
-           && hecto_range_length (stretch.range) >= hecto_range_length (range))
-    explain_stretch (tip, frame->trace, thread, &stretch);
+                   is_pinned (thread, context) ? _ ("Click to unpin")
+                                               : _ ("Click to pin it above the families"));
+  else if (x >= context->axis.x
+           && hecto_thread_index_find_state_span (set.thread_index, thread,
+                                                  hecto_range_middle (range), &state_span)
+           && hecto_range_length (state_span.range) >= hecto_range_length (range))
+    explain_state_span (tip, context->trace, thread, &state_span);
   else
     hecto_thread_states_explain (tip, set, range);
 
@@ -197,14 +201,14 @@ hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double
 }
 
 gboolean
-hecto_thread_lane_activate (HectoThreadId thread, const HectoFrame *frame, double x,
-                            HectoChoices *choices)
+hecto_thread_lane_activate (HectoThreadId thread, const HectoDrawContext *context, double x,
+                            HectoViewOptions *view_options)
 {
-  if (is_on_pin (frame, x))
-    hecto_choices_toggle_id (choices, "pinned-threads", thread);
+  if (is_on_pin (context, x))
+    hecto_view_options_toggle_id (view_options, "pinned-threads", thread);
   else
-    hecto_choices_set_thread (choices, thread);
+    hecto_view_options_set_thread (view_options, thread);
 
   /* In the plot, the click goes on to set the cursor. */
-  return x < frame->axis.x;
+  return x < context->axis.x;
 }

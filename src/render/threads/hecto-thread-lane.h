@@ -13,17 +13,18 @@
 /* The part of @plot that is coloured. */
 HectoBox hecto_thread_lane_get_bar (HectoBox plot);
 
-HectoStateShares *hecto_thread_lane_query (HectoThreadId thread, const HectoFrame *frame);
+HectoStateShares *hecto_thread_lane_query (HectoThreadId thread, const HectoDrawContext *context);
 
 /* The name of a thread that stands under its family @is_indented. */
 void hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
-                             const HectoFrame *frame, HectoBox plot, gboolean is_indented);
-HectoTip *hecto_thread_lane_explain (HectoThreadId thread, const HectoFrame *frame, double x);
-gboolean hecto_thread_lane_activate (HectoThreadId thread, const HectoFrame *frame, double x,
-                                     HectoChoices *choices);
+                             const HectoDrawContext *context, HectoBox plot, gboolean is_indented);
+HectoTip *hecto_thread_lane_explain (HectoThreadId thread, const HectoDrawContext *context,
+                                     double x);
+gboolean hecto_thread_lane_activate (HectoThreadId thread, const HectoDrawContext *context,
+                                     double x, HectoViewOptions *view_options);
 
 /* The lanes of the chosen thread and of the one that it waited for, with an arrow between. */
-HectoTrack *hecto_wait_track_new (const HectoChoices *choices);
+HectoTrack *hecto_wait_track_new (const HectoViewOptions *view_options);
 
 /* That track may be scrolled away, so the chosen thread's other lanes tell of its wait too. */
-void hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot);
+void hecto_wait_track_mark_lane (const HectoDrawContext *context, HectoBox plot);

@@ -45,9 +45,9 @@ static void
 summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
   if (set.family != NULL)
-    hecto_lives_summarize_family (set.lives, set.family, edges, n_columns, columns);
+    hecto_thread_index_summarize_family (set.thread_index, set.family, edges, n_columns, columns);
   else
-    hecto_lives_summarize (set.lives, set.thread, edges, n_columns, columns);
+    hecto_thread_index_summarize (set.thread_index, set.thread, edges, n_columns, columns);
 }
 
 struct _HectoStateShares
@@ -57,10 +57,10 @@ struct _HectoStateShares
 };
 
 HectoStateShares *
-hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame)
+hecto_thread_states_query (HectoThreadSet set, const HectoDrawContext *context)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
-  g_auto (HectoColumns) columns = hecto_columns_make (frame->axis.range, n_columns);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree HectoStateTimes *sums = g_new (HectoStateTimes, n_columns);
   HectoStateShares *shares =
       g_malloc (sizeof *shares + n_columns * HECTO_N_THREAD_STATES * sizeof (float));
@@ -92,18 +92,19 @@ hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame)
 }
 
 void
-hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame, HectoBox bar)
+hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawContext *context,
+                          HectoBox bar)
 {
-  HectoStack stack = { .n_columns = hecto_frame_get_n_columns (frame),
-                       .n_layers = HECTO_N_THREAD_STATES,
-                       .colors = frame->canvas.palette->thread_states,
-                       .values = shares->values,
-                       .maximum = shares->most_threads,
-                       .show_slivers = TRUE };
+  HectoStackedArea stack = { .n_columns = hecto_draw_context_get_n_columns (context),
+                             .n_layers = HECTO_N_THREAD_STATES,
+                             .colors = context->canvas.palette->thread_states,
+                             .values = shares->values,
+                             .maximum = shares->most_threads,
+                             .show_slivers = TRUE };
 
-  hecto_canvas_fill (&frame->canvas, bar, frame->canvas.palette->trough);
-  hecto_stack_draw (&stack, &frame->canvas, bar);
-  hecto_gaps_draw (frame, HECTO_NO_CAP, bar);
+  hecto_canvas_fill (&context->canvas, bar, context->canvas.palette->trough);
+  hecto_stacked_area_draw (&stack, &context->canvas, bar);
+  hecto_gaps_draw (context, HECTO_NO_CAP, bar);
 }
 
 void
@@ -140,12 +141,12 @@ hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range
 }
 
 void
-hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
-  const HectoLives *lives = hecto_lives_peek (frame->trace);
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (context->trace);
   gsize n_families = 0;
   const HectoFamily *families =
-      lives != NULL ? hecto_lives_get_families (lives, &n_families) : NULL;
+      thread_index != NULL ? hecto_thread_index_get_families (thread_index, &n_families) : NULL;
 
   for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
     {
@@ -157,9 +158,9 @@ hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend)
       if (family < n_families)
         hecto_legend_add (legend,
                           (HectoLegendEntry){ HECTO_SWATCH_FILL,
-                                              frame->canvas.palette->thread_states[state],
+                                              context->canvas.palette->thread_states[state],
                                               _ (states[state].label), _ (states[state].meaning) });
     }
 
-  hecto_gaps_fill_legend (frame, legend);
+  hecto_gaps_fill_legend (context, legend);
 }

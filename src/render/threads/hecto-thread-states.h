@@ -8,7 +8,7 @@
 /* Sums up @family, or if that is NULL, @thread. */
 typedef struct
 {
-  const HectoLives *lives;
+  const HectoThreadIndex *thread_index;
   const HectoFamily *family;
   HectoThreadId thread;
 } HectoThreadSet;
@@ -16,16 +16,16 @@ typedef struct
 /* Each pixel's exact shares, as one block for g_free(). It suits a track's query. */
 typedef struct _HectoStateShares HectoStateShares;
 
-HectoStateShares *hecto_thread_states_query (HectoThreadSet set, const HectoFrame *frame);
+HectoStateShares *hecto_thread_states_query (HectoThreadSet set, const HectoDrawContext *context);
 
 /* Stacks them. The most threads that live at once in view fill the height. */
-void hecto_thread_states_draw (const HectoStateShares *shares, const HectoFrame *frame,
+void hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawContext *context,
                                HectoBox bar);
 
 /* Adds a line for each state that took any of @range. */
 void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);
 
-void hecto_thread_states_fill_legend (const HectoFrame *frame, GArray *legend);
+void hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend);
 
 /* Both translated: "MVar", and "Blocked on an MVar". */
 const char *hecto_thread_state_get_label (HectoThreadState state);

@@ -17,32 +17,34 @@ typedef struct
 } ThreadTrack;
 
 static gpointer
-thread_track_query (const HectoTrack *track, const HectoFrame *frame)
+thread_track_query (const HectoTrack *track, const HectoDrawContext *context)
 {
-  return hecto_thread_lane_query (((const ThreadTrack *) track)->thread, frame);
+  return hecto_thread_lane_query (((const ThreadTrack *) track)->thread, context);
 }
 
 static void
-thread_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+thread_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const ThreadTrack *self = (const ThreadTrack *) track;
 
-  hecto_thread_lane_draw (self->thread, frame->answer, frame, plot, self->is_indented);
-  if (self->thread == hecto_choices_get_thread (frame->choices))
-    hecto_wait_track_mark_lane (frame, plot);
+  hecto_thread_lane_draw (self->thread, context->answer, context, plot, self->is_indented);
+  if (self->thread == hecto_view_options_get_thread (context->view_options))
+    hecto_wait_track_mark_lane (context, plot);
 }
 
 static HectoTip *
-thread_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+thread_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                      double y)
 {
-  return hecto_thread_lane_explain (((const ThreadTrack *) track)->thread, frame, x);
+  return hecto_thread_lane_explain (((const ThreadTrack *) track)->thread, context, x);
 }
 
 static gboolean
-thread_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
-                       double y, gboolean adds, HectoChoices *choices)
+thread_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                       double y, gboolean adds, HectoViewOptions *view_options)
 {
-  return hecto_thread_lane_activate (((const ThreadTrack *) track)->thread, frame, x, choices);
+  return hecto_thread_lane_activate (((const ThreadTrack *) track)->thread, context, x,
+                                     view_options);
 }
 
 static const HectoTrackClass thread_track_class = {
@@ -53,7 +55,7 @@ static const HectoTrackClass thread_track_class = {
   .draw = thread_track_draw,
   .explain = thread_track_explain,
   .activate = thread_track_activate,
-  .follows_moment = TRUE,
+  .follows_focus_time = TRUE,
   .free = g_free,
 };
 
@@ -85,21 +87,21 @@ count_threads (gsize n_threads)
 }
 
 static gpointer
-family_track_query (const HectoTrack *track, const HectoFrame *frame)
+family_track_query (const HectoTrack *track, const HectoDrawContext *context)
 {
-  return hecto_thread_states_query (((const FamilyTrack *) track)->set, frame);
+  return hecto_thread_states_query (((const FamilyTrack *) track)->set, context);
 }
 
 static void
-family_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+family_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const FamilyTrack *self = (const FamilyTrack *) track;
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   g_autofree char *count = count_threads (self->set.family->n_threads);
-  HectoBox line = hecto_frame_get_gutter (frame, plot);
+  HectoBox line = hecto_draw_context_get_gutter (context, plot);
   gboolean has_two_lines = plot.height >= canvas->em * 2;
 
-  hecto_thread_states_draw (frame->answer, frame, hecto_thread_lane_get_bar (plot));
+  hecto_thread_states_draw (context->answer, context, hecto_thread_lane_get_bar (plot));
 
   if (has_two_lines)
     {
@@ -117,13 +119,14 @@ family_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
 }
 
 static HectoTip *
-family_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+family_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                      double y)
 {
   const FamilyTrack *self = (const FamilyTrack *) track;
   g_autofree char *count = count_threads (self->set.family->n_threads);
   HectoTip *tip = hecto_tip_new (_ ("%s, %s"), get_family_name (self->set.family), count);
 
-  hecto_thread_states_explain (tip, self->set, hecto_frame_get_range_at (frame, x));
+  hecto_thread_states_explain (tip, self->set, hecto_draw_context_get_range_at (context, x));
   if (x < plot.x)
     hecto_tip_add_fold_hint (tip, !self->is_open);
 
@@ -131,17 +134,17 @@ family_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot,
 }
 
 void
-hecto_thread_tracks_toggle_family (const HectoFamily *family, HectoChoices *choices)
+hecto_thread_tracks_toggle_family (const HectoFamily *family, HectoViewOptions *view_options)
 {
-  hecto_choices_toggle_id (choices, "open-families", family->threads[0]);
+  hecto_view_options_toggle_id (view_options, "open-families", family->threads[0]);
 }
 
 static gboolean
-family_track_activate (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x,
-                       double y, gboolean adds, HectoChoices *choices)
+family_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                       double y, gboolean adds, HectoViewOptions *view_options)
 {
   if (x < plot.x)
-    hecto_thread_tracks_toggle_family (((const FamilyTrack *) track)->set.family, choices);
+    hecto_thread_tracks_toggle_family (((const FamilyTrack *) track)->set.family, view_options);
 
   return x < plot.x;
 }
@@ -184,12 +187,13 @@ count_lanes (const HectoFamily *family)
 }
 
 static void
-add_family (GPtrArray *tracks, const HectoLives *lives, const HectoFamily *family,
-            const HectoChoices *choices)
+add_family (GPtrArray *tracks, const HectoThreadIndex *thread_index, const HectoFamily *family,
+            const HectoViewOptions *view_options)
 {
   FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
-                        { lives, family, HECTO_NO_THREAD },
-                        hecto_choices_lists_id (choices->open_families, family->threads[0]) };
+                        { thread_index, family, HECTO_NO_THREAD },
+                        hecto_view_options_lists_id (view_options->open_families,
+                                                     family->threads[0]) };
   gsize n_omitted = family->n_threads - count_lanes (family);
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
@@ -207,16 +211,17 @@ add_family (GPtrArray *tracks, const HectoLives *lives, const HectoFamily *famil
 }
 
 static void
-add_families (GPtrArray *tracks, const HectoLives *lives, const HectoChoices *choices)
+add_families (GPtrArray *tracks, const HectoThreadIndex *thread_index,
+              const HectoViewOptions *view_options)
 {
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
   for (gsize i = 0; i < MIN (n_families, HECTO_MAX_FAMILY_ROWS); i++)
     if (families[i].n_threads == 1)
       add_thread (tracks, families[i].threads[0], FALSE);
     else
-      add_family (tracks, lives, &families[i], choices);
+      add_family (tracks, thread_index, &families[i], view_options);
 
   if (n_families > HECTO_MAX_FAMILY_ROWS)
     {
@@ -243,32 +248,33 @@ create_waiting_note (HectoTrace *trace)
 }
 
 static void
-add_tracks (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks)
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
-  const HectoLives *lives = hecto_lives_peek (trace);
-  g_autoptr (GArray) pinned = hecto_choices_parse_ids (choices->pinned_threads);
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
+  g_autoptr (GArray) pinned = hecto_view_options_parse_ids (view_options->pinned_threads);
 
-  if (!hecto_lives_are_recorded (trace))
+  if (!hecto_thread_index_is_recorded (trace))
     return;
 
-  if (lives == NULL)
+  if (thread_index == NULL)
     {
       g_ptr_array_add (tracks, create_waiting_note (trace));
       return;
     }
 
-  g_ptr_array_add (tracks, hecto_wait_track_new (choices));
+  g_ptr_array_add (tracks, hecto_wait_track_new (view_options));
   for (guint i = 0; i < pinned->len; i++)
     add_thread (tracks, g_array_index (pinned, HectoThreadId, i), FALSE);
-  add_families (tracks, lives, choices);
+  add_families (tracks, thread_index, view_options);
 }
 
 HectoThreadId
-hecto_thread_tracks_step (const HectoLives *lives, HectoThreadId thread, gboolean forward)
+hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoThreadId thread,
+                          gboolean forward)
 {
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
-  const HectoFamily *family = hecto_lives_find_family (lives, thread);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *family = hecto_thread_index_find_family (thread_index, thread);
   gsize lane = 0;
 
   if (n_families == 0)
@@ -291,22 +297,22 @@ hecto_thread_tracks_step (const HectoLives *lives, HectoThreadId thread, gboolea
 static char *
 describe (HectoTrace *trace)
 {
-  const HectoLives *lives = hecto_lives_peek (trace);
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   gsize n_threads;
 
-  if (lives == NULL)
+  if (thread_index == NULL)
     return g_strdup (hecto_trace_is_stale (trace) ? _ ("The file has changed") : _ ("Working…"));
 
-  hecto_lives_get_threads (lives, &n_threads);
+  hecto_thread_index_get_threads (thread_index, &n_threads);
   return hecto_format_count (n_threads);
 }
 
 static gboolean
-prepare (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
+prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress *progress,
          GCancellable *cancellable, GError **error)
 {
-  return !hecto_lives_are_recorded (trace)
-         || hecto_lives_get (trace, progress, cancellable, error) != NULL;
+  return !hecto_thread_index_is_recorded (trace)
+         || hecto_thread_index_get (trace, progress, cancellable, error) != NULL;
 }
 
 const HectoGroupType hecto_group_threads = {

@@ -28,13 +28,14 @@ typedef struct
 } Link;
 
 static Link
-find_link (const HectoFrame *frame)
+find_link (const HectoDrawContext *context)
 {
-  Link link = { { hecto_choices_get_thread (frame->choices), HECTO_NO_THREAD } };
+  Link link = { { hecto_view_options_get_thread (context->view_options), HECTO_NO_THREAD } };
 
-  link.has_wait =
-      link.threads[LANE_CHOSEN] != HECTO_NO_THREAD && frame->moment != HECTO_NO_MOMENT
-      && hecto_wait_find (frame->trace, link.threads[LANE_CHOSEN], frame->moment, &link.wait);
+  link.has_wait = link.threads[LANE_CHOSEN] != HECTO_NO_THREAD
+                  && context->focus_time != HECTO_NO_FOCUS_TIME
+                  && hecto_wait_find (context->trace, link.threads[LANE_CHOSEN],
+                                      context->focus_time, &link.wait);
   if (link.has_wait)
     link.threads[LANE_AWAITED] = hecto_wait_get_awaited (&link.wait);
 
@@ -49,11 +50,11 @@ get_lane_plot (HectoBox plot, Lane lane)
 }
 
 static const char *
-describe_absence (const Link *link, const HectoFrame *frame, Lane lane)
+describe_absence (const Link *link, const HectoDrawContext *context, Lane lane)
 {
   if (lane == LANE_CHOSEN)
     return _ ("Click a run or a thread’s lane, or press J, to choose a thread");
-  if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || frame->moment == HECTO_NO_MOMENT)
+  if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || context->focus_time == HECTO_NO_FOCUS_TIME)
     return _ ("Put the cursor where it was blocked to see which thread it waited for");
 
   return link->has_wait ? _ ("The log names no thread that ended this wait")
@@ -61,18 +62,18 @@ describe_absence (const Link *link, const HectoFrame *frame, Lane lane)
 }
 
 static void
-draw_absence (const Link *link, const HectoFrame *frame, HectoBox plot, Lane lane)
+draw_absence (const Link *link, const HectoDrawContext *context, HectoBox plot, Lane lane)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   HectoBox bar = hecto_thread_lane_get_bar (plot);
 
   hecto_canvas_fill (canvas, bar, canvas->palette->heading);
-  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+  hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, plot), HECTO_ALIGN_START,
                      HECTO_FONT_SMALL, canvas->palette->dim_text,
                      /* Translators: both are about a thread */
                      lane == LANE_CHOSEN ? _ ("Chosen") : _ ("Waited for"));
   hecto_canvas_text (canvas, bar, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->dim_text,
-                     describe_absence (link, frame, lane));
+                     describe_absence (link, context, lane));
 }
 
 static void
@@ -102,43 +103,45 @@ draw_arrow (const HectoCanvas *canvas, double x, double top, double bottom)
 
 /* Returns FALSE if there is no wait in view. */
 static gboolean
-outline_wait (const Link *link, const HectoFrame *frame, HectoBox lane, HectoBox *box)
+outline_wait (const Link *link, const HectoDrawContext *context, HectoBox lane, HectoBox *box)
 {
-  HectoRange range = link->wait.stretch.range;
+  HectoRange range = link->wait.state_span.range;
 
-  if (!link->has_wait || hecto_range_length (hecto_range_intersect (range, frame->axis.range)) == 0)
+  if (!link->has_wait
+      || hecto_range_length (hecto_range_intersect (range, context->axis.range)) == 0)
     return FALSE;
 
-  *box = hecto_time_axis_to_box (&frame->axis, range, lane);
-  hecto_canvas_outline (&frame->canvas, hecto_box_inset (*box, -1), 2, frame->canvas.palette->text);
+  *box = hecto_time_axis_to_box (&context->axis, range, lane);
+  hecto_canvas_outline (&context->canvas, hecto_box_inset (*box, -1), 2,
+                        context->canvas.palette->text);
   return TRUE;
 }
 
 /* The arrow stands where the wait ends, or as near to that as is in view. */
 static void
-draw_wait (const Link *link, const HectoFrame *frame, HectoBox plot)
+draw_wait (const Link *link, const HectoDrawContext *context, HectoBox plot)
 {
   HectoBox below = get_lane_plot (plot, LANE_AWAITED);
   HectoBox box;
 
-  if (outline_wait (link, frame, get_lane_plot (plot, LANE_CHOSEN), &box)
+  if (outline_wait (link, context, get_lane_plot (plot, LANE_CHOSEN), &box)
       && link->threads[LANE_AWAITED] != HECTO_NO_THREAD)
-    draw_arrow (&frame->canvas, round (box.x + box.width), box.y + box.height / 2,
+    draw_arrow (&context->canvas, round (box.x + box.width), box.y + box.height / 2,
                 below.y + below.height / 2);
 }
 
 void
-hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot)
+hecto_wait_track_mark_lane (const HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  Link link = find_link (frame);
+  const HectoCanvas *canvas = &context->canvas;
+  Link link = find_link (context);
   HectoBox wait;
 
-  if (!outline_wait (&link, frame, hecto_thread_lane_get_bar (plot), &wait)
+  if (!outline_wait (&link, context, hecto_thread_lane_get_bar (plot), &wait)
       || link.threads[LANE_AWAITED] == HECTO_NO_THREAD)
     return;
 
-  g_autofree char *name = hecto_dup_thread_name (frame->trace, link.threads[LANE_AWAITED]);
+  g_autofree char *name = hecto_dup_thread_name (context->trace, link.threads[LANE_AWAITED]);
   g_autofree char *text = g_strconcat ("→ ", name, NULL);
   double width =
       MIN (hecto_canvas_measure (canvas, HECTO_FONT_SMALL, text) + canvas->em, plot.width / 3);
@@ -151,24 +154,24 @@ hecto_wait_track_mark_lane (const HectoFrame *frame, HectoBox plot)
 }
 
 static void
-wait_track_draw (HectoTrack *self, HectoFrame *frame, HectoBox plot)
+wait_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
-  Link link = find_link (frame);
+  Link link = find_link (context);
 
   for (Lane lane = 0; lane < N_LANES; lane++)
     if (link.threads[lane] != HECTO_NO_THREAD)
       {
-        g_autofree HectoStateShares *shares = hecto_thread_lane_query (link.threads[lane], frame);
+        g_autofree HectoStateShares *shares = hecto_thread_lane_query (link.threads[lane], context);
 
-        hecto_thread_lane_draw (link.threads[lane], shares, frame, get_lane_plot (plot, lane),
+        hecto_thread_lane_draw (link.threads[lane], shares, context, get_lane_plot (plot, lane),
                                 FALSE);
       }
-    else if (frame->is_on_screen)
-      draw_absence (&link, frame, get_lane_plot (plot, lane), lane);
+    else if (context->is_on_screen)
+      draw_absence (&link, context, get_lane_plot (plot, lane), lane);
 
-  draw_wait (&link, frame, plot);
-  hecto_canvas_fill (&frame->canvas, (HectoBox){ 0, plot.y + plot.height - 3, frame->width, 1 },
-                     frame->canvas.palette->border);
+  draw_wait (&link, context, plot);
+  hecto_canvas_fill (&context->canvas, (HectoBox){ 0, plot.y + plot.height - 3, context->width, 1 },
+                     context->canvas.palette->border);
 }
 
 static Lane
@@ -178,27 +181,28 @@ find_lane (HectoBox plot, double y)
 }
 
 static HectoTip *
-wait_track_explain (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y)
+wait_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
-  Link link = find_link (frame);
+  Link link = find_link (context);
   Lane lane = find_lane (plot, y);
   HectoThreadId thread = link.threads[lane];
 
-  return thread != HECTO_NO_THREAD ? hecto_thread_lane_explain (thread, frame, x)
-                                   : hecto_tip_new ("%s", describe_absence (&link, frame, lane));
+  return thread != HECTO_NO_THREAD ? hecto_thread_lane_explain (thread, context, x)
+                                   : hecto_tip_new ("%s", describe_absence (&link, context, lane));
 }
 
 static gboolean
-wait_track_activate (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-                     gboolean adds, HectoChoices *choices)
+wait_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y, gboolean adds, HectoViewOptions *view_options)
 {
-  HectoThreadId thread = find_link (frame).threads[find_lane (plot, y)];
+  HectoThreadId thread = find_link (context).threads[find_lane (plot, y)];
 
-  return thread != HECTO_NO_THREAD && hecto_thread_lane_activate (thread, frame, x, choices);
+  return thread != HECTO_NO_THREAD && hecto_thread_lane_activate (thread, context, x, view_options);
 }
 
 static void
-wait_track_list_parts (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+wait_track_list_parts (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                        GArray *points)
 {
   for (Lane lane = 0; lane < N_LANES; lane++)
@@ -217,15 +221,15 @@ static const HectoTrackClass wait_track_class = {
   .explain = wait_track_explain,
   .activate = wait_track_activate,
   .list_parts = wait_track_list_parts,
-  .follows_moment = TRUE,
+  .follows_focus_time = TRUE,
   .free = g_free,
 };
 
 HectoTrack *
-hecto_wait_track_new (const HectoChoices *choices)
+hecto_wait_track_new (const HectoViewOptions *view_options)
 {
   HectoTrack *self = hecto_track_new (&wait_track_class, HECTO_NO_CAP);
 
-  self->is_only_on_screen = hecto_choices_get_thread (choices) == HECTO_NO_THREAD;
+  self->is_only_on_screen = hecto_view_options_get_thread (view_options) == HECTO_NO_THREAD;
   return self;
 }

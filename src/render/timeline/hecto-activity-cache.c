@@ -16,7 +16,7 @@ typedef struct
   HectoCap cap; /* HECTO_NO_CAP while the values are stale */
 } Slot;
 
-struct _HectoShares
+struct _HectoActivityCache
 {
   HectoTrace *trace;
   HectoRange range;
@@ -28,22 +28,22 @@ struct _HectoShares
   /* The lanes that are being queried on all cores, up to @batch_end; none if that is 0. */
   _Atomic guint batch_next;
   guint batch_end;
-  HectoHelp help;
+  HectoParallelJob parallel_job;
 };
 
-static void finish_batch (HectoShares *self);
+static void finish_batch (HectoActivityCache *self);
 
-HectoShares *
-hecto_shares_new (HectoTrace *trace)
+HectoActivityCache *
+hecto_activity_cache_new (HectoTrace *trace)
 {
-  HectoShares *self = g_new0 (HectoShares, 1);
+  HectoActivityCache *self = g_new0 (HectoActivityCache, 1);
 
   self->trace = g_object_ref (trace);
   return self;
 }
 
 static void
-free_columns (HectoShares *self)
+free_columns (HectoActivityCache *self)
 {
   g_clear_pointer (&self->edges, g_free);
   for (guint i = 0; i < N_SLOTS; i++)
@@ -51,7 +51,7 @@ free_columns (HectoShares *self)
 }
 
 void
-hecto_shares_free (HectoShares *self)
+hecto_activity_cache_free (HectoActivityCache *self)
 {
   finish_batch (self);
   free_columns (self);
@@ -61,7 +61,7 @@ hecto_shares_free (HectoShares *self)
 }
 
 void
-hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns)
+hecto_activity_cache_set_columns (HectoActivityCache *self, HectoRange range, gsize n_columns)
 {
   if (n_columns == self->n_columns && hecto_range_equal (range, self->range))
     return;
@@ -84,7 +84,7 @@ hecto_shares_set_columns (HectoShares *self, HectoRange range, gsize n_columns)
 }
 
 static void
-query_lane (HectoShares *self, HectoCap cap, float *values)
+query_lane (HectoActivityCache *self, HectoCap cap, float *values)
 {
   g_autofree HectoDurations *sums = g_new (HectoDurations, self->n_columns);
 
@@ -113,7 +113,7 @@ query_lane (HectoShares *self, HectoCap cap, float *values)
 }
 
 static const float *
-fill_slot (HectoShares *self, HectoCap cap)
+fill_slot (HectoActivityCache *self, HectoCap cap)
 {
   Slot *slot = &self->slots[cap % N_SLOTS];
 
@@ -130,7 +130,7 @@ fill_slot (HectoShares *self, HectoCap cap)
 static gpointer
 fill_slots (gpointer data)
 {
-  HectoShares *self = data;
+  HectoActivityCache *self = data;
 
   for (guint cap; (cap = self->batch_next++) < self->batch_end;)
     fill_slot (self, (HectoCap) cap);
@@ -139,19 +139,19 @@ fill_slots (gpointer data)
 }
 
 static void
-finish_batch (HectoShares *self)
+finish_batch (HectoActivityCache *self)
 {
   if (self->batch_end == 0)
     return;
 
   fill_slots (self);
-  hecto_help_dismiss (&self->help);
+  hecto_parallel_job_join (&self->parallel_job);
   self->batch_end = 0;
 }
 
 /* Of as many lanes from @first on as there are slots. */
 static void
-begin_batch (HectoShares *self, guint first)
+begin_batch (HectoActivityCache *self, guint first)
 {
   guint64 n_spans = 0;
 
@@ -163,26 +163,26 @@ begin_batch (HectoShares *self, guint first)
     n_spans +=
         hecto_lane_estimate_spans (hecto_trace_get_lane (self->trace, (HectoCap) cap), self->range);
 
-  hecto_help_call (&self->help, fill_slots, self,
-                   MIN (n_spans / SPANS_PER_WORKER, self->batch_end - first));
+  hecto_parallel_job_start (&self->parallel_job, fill_slots, self,
+                            MIN (n_spans / SPANS_PER_WORKER, self->batch_end - first));
 }
 
 void
-hecto_shares_expect_total (HectoShares *self)
+hecto_activity_cache_expect_total (HectoActivityCache *self)
 {
   if (self->total == NULL)
     begin_batch (self, 0);
 }
 
 const float *
-hecto_shares_get_lane (HectoShares *self, HectoCap cap)
+hecto_activity_cache_get_lane (HectoActivityCache *self, HectoCap cap)
 {
   finish_batch (self);
   return fill_slot (self, cap);
 }
 
 const float *
-hecto_shares_get_total (HectoShares *self)
+hecto_activity_cache_get_total (HectoActivityCache *self)
 {
   gsize n_values = self->n_columns * HECTO_N_SHARES;
 
@@ -197,7 +197,7 @@ hecto_shares_get_total (HectoShares *self)
       if (cap % N_SLOTS == 0 && self->batch_end == 0)
         begin_batch (self, cap);
 
-      values = hecto_shares_get_lane (self, (HectoCap) cap);
+      values = hecto_activity_cache_get_lane (self, (HectoCap) cap);
       for (gsize i = 0; i < n_values; i++)
         self->total[i] += values[i];
     }

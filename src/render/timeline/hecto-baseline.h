@@ -8,11 +8,11 @@ typedef struct
   HectoSide side;    /* of the timeline's own run */
   HectoTrace *trace; /* the other one; NULL if there is no comparison */
   HectoAlignment alignment;
-} HectoCounterpart;
+} HectoBaseline;
 
 /* The run whose colours count, if it is not the timeline's own; or NULL. */
 static inline HectoTrace *
-hecto_counterpart_get_leader (const HectoCounterpart *self)
+hecto_baseline_get_leader (const HectoBaseline *self)
 {
   return self->side == HECTO_BEFORE ? self->trace : NULL;
 }

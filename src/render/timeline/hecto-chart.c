@@ -11,19 +11,19 @@
 #define EMPTY_BYTES_PEAK 0x1p20
 
 HectoBox
-hecto_chart_get_box (const HectoFrame *frame, HectoBox plot)
+hecto_chart_get_box (const HectoDrawContext *context, HectoBox plot)
 {
-  double padding = round (MIN (frame->canvas.em * 0.4, plot.height / 8));
+  double padding = round (MIN (context->canvas.em * 0.4, plot.height / 8));
 
   return (HectoBox){ plot.x, plot.y + padding, plot.width, plot.height - 2 * padding };
 }
 
 /* Returns the box that it took. */
 static HectoBox
-draw_name (const HectoChart *self, const HectoFrame *frame, HectoBox box)
+draw_name (const HectoChart *self, const HectoDrawContext *context, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoBox line = hecto_frame_get_gutter (frame, box);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoBox line = hecto_draw_context_get_gutter (context, box);
   HectoBox taken;
 
   line.height = MIN (canvas->em, box.height);
@@ -72,28 +72,29 @@ hecto_chart_fit_axis (double peak, gboolean binary)
 }
 
 void
-hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                              guint64 maximum)
 {
-  HectoBox name = draw_name (self, frame, box);
+  HectoBox name = draw_name (self, context, box);
 
-  hecto_value_axis_draw_around (&frame->canvas, box, box.x - name.x, maximum, self->binary,
+  hecto_value_axis_draw_around (&context->canvas, box, box.x - name.x, maximum, self->binary,
                                 self->format, name);
 }
 
 double
-hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box, double peak)
+hecto_chart_draw_axis (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
+                       double peak)
 {
   guint64 maximum = hecto_chart_fit_axis (fmax (peak, self->least_peak), self->binary);
 
-  hecto_chart_draw_fixed_axis (self, frame, box, maximum);
+  hecto_chart_draw_fixed_axis (self, context, box, maximum);
   return (double) maximum;
 }
 
 double
-hecto_chart_find_stack_peak (const HectoFrame *frame, const float *values, gsize n_layers)
+hecto_chart_find_stack_peak (const HectoDrawContext *context, const float *values, gsize n_layers)
 {
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   float peak = 0;
 
   for (gsize x = 0; x < n_columns; x++)
@@ -120,24 +121,25 @@ hecto_chart_find_levels_peak (const HectoLevel *levels, gsize n_levels)
 }
 
 void
-hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+hecto_chart_draw_stack (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                         const float *values, const HectoColor *colors, gsize n_layers)
 {
-  HectoStack stack = { hecto_frame_get_n_columns (frame), n_layers, colors, values,
-                       .show_slivers = TRUE };
+  HectoStackedArea stack = { hecto_draw_context_get_n_columns (context), n_layers, colors, values,
+                             .show_slivers = TRUE };
 
-  stack.maximum = hecto_chart_draw_axis (self, frame, box,
-                                         hecto_chart_find_stack_peak (frame, values, n_layers));
-  hecto_stack_draw (&stack, &frame->canvas, box);
+  stack.maximum = hecto_chart_draw_axis (self, context, box,
+                                         hecto_chart_find_stack_peak (context, values, n_layers));
+  hecto_stacked_area_draw (&stack, &context->canvas, box);
 }
 
 void
-hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+hecto_chart_draw_levels (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                          const HectoLevel *levels, HectoColor color)
 {
-  double peak = hecto_chart_find_levels_peak (levels, hecto_frame_get_n_columns (frame));
+  double peak = hecto_chart_find_levels_peak (levels, hecto_draw_context_get_n_columns (context));
 
-  hecto_chart_draw_line (frame, box, hecto_chart_draw_axis (self, frame, box, peak), levels, color);
+  hecto_chart_draw_line (context, box, hecto_chart_draw_axis (self, context, box, peak), levels,
+                         color);
 }
 
 /* Device pixels of one column, counted from the bottom. */
@@ -175,18 +177,18 @@ to_pixels (double value, double maximum, double height)
 }
 
 void
-hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
+hecto_chart_draw_line (const HectoDrawContext *context, HectoBox box, double maximum,
                        const HectoLevel *levels, HectoColor color)
 {
-  hecto_chart_draw_line_as (frame, box, maximum, levels, (HectoLineStyle){ color, 1, 0 });
+  hecto_chart_draw_line_as (context, box, maximum, levels, (HectoLineStyle){ color, 1, 0 });
 }
 
 void
-hecto_chart_draw_line_as (const HectoFrame *frame, HectoBox box, double maximum,
+hecto_chart_draw_line_as (const HectoDrawContext *context, HectoBox box, double maximum,
                           const HectoLevel *levels, HectoLineStyle style)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  gsize n_columns = hecto_frame_get_n_columns (frame);
+  const HectoCanvas *canvas = &context->canvas;
+  gsize n_columns = hecto_draw_context_get_n_columns (context);
   int thickness = style.thickness * (int) MAX (canvas->scale, 1);
   double height = MAX (box.height * canvas->scale - thickness, 0);
   g_autofree Bar *band = g_new0 (Bar, n_columns);

@@ -13,34 +13,35 @@ typedef struct
 } HectoChart;
 
 /* The part of a track's row that the values fill. */
-HectoBox hecto_chart_get_box (const HectoFrame *frame, HectoBox plot);
+HectoBox hecto_chart_get_box (const HectoDrawContext *context, HectoBox plot);
 
 /* Draws the name in the gutter and an axis that holds @peak. Returns the top of the axis. */
-double hecto_chart_draw_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+double hecto_chart_draw_axis (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                               double peak);
 
 /* Its two halves: the round top of an axis that holds @peak, and the drawing. With a @maximum of
  * 0 there is only the name. */
 guint64 hecto_chart_fit_axis (double peak, gboolean binary);
-void hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoFrame *frame, HectoBox box,
-                                  guint64 maximum);
+void hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoDrawContext *context,
+                                  HectoBox box, guint64 maximum);
 
 /* What the axis of the two kinds of chart below must hold. */
-double hecto_chart_find_stack_peak (const HectoFrame *frame, const float *values, gsize n_layers);
+double hecto_chart_find_stack_peak (const HectoDrawContext *context, const float *values,
+                                    gsize n_layers);
 double hecto_chart_find_levels_peak (const HectoLevel *levels, gsize n_levels);
 
-/* These draw the axis too, and take a column for each of hecto_frame_get_n_columns(). */
+/* These draw the axis too, and take a column for each of hecto_draw_context_get_n_columns(). */
 
 /* Layers on one another, from values[column * n_layers + layer]. */
-void hecto_chart_draw_stack (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+void hecto_chart_draw_stack (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                              const float *values, const HectoColor *colors, gsize n_layers);
 
 /* A line for the mean, in a band from the minimum to the maximum. */
-void hecto_chart_draw_levels (const HectoChart *self, const HectoFrame *frame, HectoBox box,
+void hecto_chart_draw_levels (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                               const HectoLevel *levels, HectoColor color);
 
 /* The same without an axis, for a chart of several lines. */
-void hecto_chart_draw_line (const HectoFrame *frame, HectoBox box, double maximum,
+void hecto_chart_draw_line (const HectoDrawContext *context, HectoBox box, double maximum,
                             const HectoLevel *levels, HectoColor color);
 
 typedef struct
@@ -50,5 +51,5 @@ typedef struct
   gsize first_column; /* nothing is drawn before it */
 } HectoLineStyle;
 
-void hecto_chart_draw_line_as (const HectoFrame *frame, HectoBox box, double maximum,
+void hecto_chart_draw_line_as (const HectoDrawContext *context, HectoBox box, double maximum,
                                const HectoLevel *levels, HectoLineStyle style);

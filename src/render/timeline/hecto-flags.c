@@ -16,68 +16,68 @@
 #define MAX_EXPLAINED 6
 
 static HectoFlagRow
-get_visible_markers (const HectoFrame *frame)
+get_visible_markers (const HectoDrawContext *context)
 {
-  HectoRange range = { frame->axis.range.from, frame->axis.range.to + 1 };
+  HectoRange range = { context->axis.range.from, context->axis.range.to + 1 };
   HectoFlagRow row;
 
-  if (frame->markers != NULL && frame->markers->len == 0)
+  if (context->markers != NULL && context->markers->len == 0)
     return (HectoFlagRow){ 0 };
 
-  if (frame->markers != NULL)
+  if (context->markers != NULL)
     {
-      const HectoMarker *all = (const HectoMarker *) frame->markers->data;
-      gsize first = hecto_markers_count_before (all, frame->markers->len, range.from);
-      gsize end = hecto_markers_count_before (all, frame->markers->len, range.to);
+      const HectoMarker *all = (const HectoMarker *) context->markers->data;
+      gsize first = hecto_markers_count_before (all, context->markers->len, range.from);
+      gsize end = hecto_markers_count_before (all, context->markers->len, range.to);
 
       return (HectoFlagRow){ all + first, end - first };
     }
 
-  row.markers = hecto_trace_get_markers (frame->trace, range, &row.n_markers);
+  row.markers = hecto_trace_get_markers (context->trace, range, &row.n_markers);
   return row;
 }
 
 /* The markers from @first on that lie left of @x; those at its time always count. */
 static gsize
-count_up_to (HectoFlagRow row, gsize first, const HectoFrame *frame, double x)
+count_up_to (HectoFlagRow row, gsize first, const HectoDrawContext *context, double x)
 {
-  HectoTime last = MAX (hecto_time_axis_to_time (&frame->axis, x), row.markers[first].time);
+  HectoTime last = MAX (hecto_time_axis_to_time (&context->axis, x), row.markers[first].time);
 
   return hecto_markers_count_before (row.markers + first, row.n_markers - first, last + 1);
 }
 
 static HectoFlag
-place_flag (HectoFlagRow row, gsize index, const HectoFrame *frame)
+place_flag (HectoFlagRow row, gsize index, const HectoDrawContext *context)
 {
   const HectoMarker *marker = &row.markers[index];
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoFlag flag = { marker, 1, hecto_time_axis_to_x (&frame->axis, marker->time), 0 };
+  const HectoCanvas *canvas = &context->canvas;
+  HectoFlag flag = { marker, 1, hecto_time_axis_to_x (&context->axis, marker->time), 0 };
   double room = canvas->em * MAX_WIDTH;
   double wanted =
       hecto_canvas_measure (canvas, HECTO_FONT_SMALL, marker->text) + 2 * PADDING * canvas->em + 1;
 
   if (index + 1 < row.n_markers)
-    room = MIN (room, hecto_time_axis_to_x (&frame->axis, marker[1].time) - flag.x - SPACING);
+    room = MIN (room, hecto_time_axis_to_x (&context->axis, marker[1].time) - flag.x - SPACING);
 
   flag.width = MIN (wanted, room);
   if (room < MIN (wanted, canvas->em * MIN_WIDTH))
     {
       flag.width = canvas->em * CROWD_WIDTH;
-      flag.n_markers = count_up_to (row, index, frame, flag.x + flag.width + SPACING);
+      flag.n_markers = count_up_to (row, index, context, flag.x + flag.width + SPACING);
     }
 
-  flag.width = MIN (flag.width, frame->width - flag.x);
+  flag.width = MIN (flag.width, context->width - flag.x);
   return flag;
 }
 
 GArray *
-hecto_flag_row_lay_out (HectoFlagRow self, const HectoFrame *frame)
+hecto_flag_row_lay_out (HectoFlagRow self, const HectoDrawContext *context)
 {
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (HectoFlag));
 
   for (gsize i = 0; i < self.n_markers;)
     {
-      HectoFlag flag = place_flag (self, i, frame);
+      HectoFlag flag = place_flag (self, i, context);
 
       g_array_append_val (flags, flag);
       i += flag.n_markers;
@@ -87,9 +87,9 @@ hecto_flag_row_lay_out (HectoFlagRow self, const HectoFrame *frame)
 }
 
 GArray *
-hecto_flags_lay_out (const HectoFrame *frame)
+hecto_flags_lay_out (const HectoDrawContext *context)
 {
-  return hecto_flag_row_lay_out (get_visible_markers (frame), frame);
+  return hecto_flag_row_lay_out (get_visible_markers (context), context);
 }
 
 const HectoFlag *
@@ -130,18 +130,18 @@ draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row, Hecto
 
 /* A pin under the flags for every few pixels that have a marker. */
 static void
-draw_pins (HectoFlagRow row, const HectoFrame *frame, HectoBox strip, HectoColor color)
+draw_pins (HectoFlagRow row, const HectoDrawContext *context, HectoBox strip, HectoColor color)
 {
   for (gsize i = 0; i < row.n_markers;)
     {
-      double x = hecto_time_axis_to_x (&frame->axis, row.markers[i].time);
+      double x = hecto_time_axis_to_x (&context->axis, row.markers[i].time);
 
-      hecto_canvas_trace_box (&frame->canvas, (HectoBox){ x, strip.y, 1, strip.height });
-      i += count_up_to (row, i, frame, x + SPACING);
+      hecto_canvas_trace_box (&context->canvas, (HectoBox){ x, strip.y, 1, strip.height });
+      i += count_up_to (row, i, context, x + SPACING);
     }
 
-  hecto_color_set_source (color, frame->canvas.cr);
-  cairo_fill (frame->canvas.cr);
+  hecto_color_set_source (color, context->canvas.cr);
+  cairo_fill (context->canvas.cr);
 }
 
 HectoBox
@@ -153,39 +153,39 @@ hecto_flags_get_box (HectoBox plot)
 }
 
 void
-hecto_flag_row_draw (HectoFlagRow self, const HectoFrame *frame, HectoBox plot, const char *title,
-                     HectoColor color)
+hecto_flag_row_draw (HectoFlagRow self, const HectoDrawContext *context, HectoBox plot,
+                     const char *title, HectoColor color)
 {
-  g_autoptr (GArray) flags = hecto_flag_row_lay_out (self, frame);
+  g_autoptr (GArray) flags = hecto_flag_row_lay_out (self, context);
   HectoBox box = hecto_flags_get_box (plot);
 
-  hecto_canvas_text (&frame->canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
-                     HECTO_FONT_SMALL, frame->canvas.palette->dim_text, title);
+  hecto_canvas_text (&context->canvas, hecto_draw_context_get_gutter (context, plot),
+                     HECTO_ALIGN_START, HECTO_FONT_SMALL, context->canvas.palette->dim_text, title);
   for (guint i = 0; i < flags->len; i++)
-    draw_flag (&g_array_index (flags, HectoFlag, i), &frame->canvas, box, color);
-  draw_pins (self, frame, (HectoBox){ plot.x, box.y + box.height, plot.width, box.y - plot.y },
+    draw_flag (&g_array_index (flags, HectoFlag, i), &context->canvas, box, color);
+  draw_pins (self, context, (HectoBox){ plot.x, box.y + box.height, plot.width, box.y - plot.y },
              color);
 }
 
 void
-hecto_flags_draw (const HectoFrame *frame, HectoBox plot)
+hecto_flags_draw (const HectoDrawContext *context, HectoBox plot)
 {
-  hecto_flag_row_draw (get_visible_markers (frame), frame, plot, _ ("Markers"),
-                       frame->canvas.palette->kinds[HECTO_KIND_MARKER]);
+  hecto_flag_row_draw (get_visible_markers (context), context, plot, _ ("Markers"),
+                       context->canvas.palette->kinds[HECTO_KIND_MARKER]);
 }
 
 void
-hecto_flags_draw_lines (const HectoFrame *frame, HectoBox plot)
+hecto_flags_draw_lines (const HectoDrawContext *context, HectoBox plot)
 {
-  g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
-  HectoColor color = hecto_color_fade (frame->canvas.palette->kinds[HECTO_KIND_MARKER], 0.35);
+  g_autoptr (GArray) flags = hecto_flags_lay_out (context);
+  HectoColor color = hecto_color_fade (context->canvas.palette->kinds[HECTO_KIND_MARKER], 0.35);
 
   for (guint i = 0; i < flags->len; i++)
     {
       const HectoFlag *flag = &g_array_index (flags, HectoFlag, i);
 
       if (flag->n_markers == 1)
-        hecto_canvas_fill (&frame->canvas, (HectoBox){ flag->x, plot.y, 1, plot.height }, color);
+        hecto_canvas_fill (&context->canvas, (HectoBox){ flag->x, plot.y, 1, plot.height }, color);
     }
 }
 

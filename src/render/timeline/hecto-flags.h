@@ -20,22 +20,22 @@ typedef struct
 } HectoFlagRow;
 
 /* An array of flags, which never overlap. The cost follows the pixels. */
-GArray *hecto_flag_row_lay_out (HectoFlagRow self, const HectoFrame *frame);
-void hecto_flag_row_draw (HectoFlagRow self, const HectoFrame *frame, HectoBox plot,
+GArray *hecto_flag_row_lay_out (HectoFlagRow self, const HectoDrawContext *context);
+void hecto_flag_row_draw (HectoFlagRow self, const HectoDrawContext *context, HectoBox plot,
                           const char *title, HectoColor color);
 
 /* The part of a row's @plot that flags are as high as. */
 HectoBox hecto_flags_get_box (HectoBox plot);
 
 /* The flags of the trace's own markers. */
-GArray *hecto_flags_lay_out (const HectoFrame *frame);
+GArray *hecto_flags_lay_out (const HectoDrawContext *context);
 
 /* The flag at @x, or NULL. */
 const HectoFlag *hecto_flags_find (const GArray *flags, double x);
 
-void hecto_flags_draw (const HectoFrame *frame, HectoBox plot);
+void hecto_flags_draw (const HectoDrawContext *context, HectoBox plot);
 
 /* Lines through @plot under the flags of single markers. */
-void hecto_flags_draw_lines (const HectoFrame *frame, HectoBox plot);
+void hecto_flags_draw_lines (const HectoDrawContext *context, HectoBox plot);
 
 HectoTip *hecto_flag_explain (const HectoFlag *self);

@@ -53,19 +53,19 @@ hecto_gaps_is_pending (HectoTrace *trace, HectoRange gap)
 }
 
 void
-hecto_gaps_draw (const HectoFrame *frame, HectoCap cap, HectoBox box)
+hecto_gaps_draw (const HectoDrawContext *context, HectoCap cap, HectoBox box)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoTime pixel = hecto_time_axis_to_length (&frame->axis, 1);
-  HectoRange rest = frame->axis.range;
+  const HectoCanvas *canvas = &context->canvas;
+  HectoTime pixel = hecto_time_axis_to_length (&context->axis, 1);
+  HectoRange rest = context->axis.range;
   const HectoRange *gap;
 
-  while (rest.from < rest.to && (gap = hecto_gaps_find (frame->trace, cap, rest)) != NULL)
+  while (rest.from < rest.to && (gap = hecto_gaps_find (context->trace, cap, rest)) != NULL)
     {
       HectoRange part = hecto_range_intersect (*gap, rest);
-      HectoBox area = hecto_time_axis_to_box (&frame->axis, part, box);
+      HectoBox area = hecto_time_axis_to_box (&context->axis, part, box);
 
-      if (hecto_gaps_is_pending (frame->trace, *gap))
+      if (hecto_gaps_is_pending (context->trace, *gap))
         hecto_canvas_stipple (canvas, area, canvas->palette->dim_text);
       else
         hecto_canvas_hatch (canvas, area, canvas->palette->missing);
@@ -104,24 +104,24 @@ hecto_gaps_explain (HectoTrace *trace, HectoRange gap)
 }
 
 void
-hecto_gaps_fill_legend (const HectoFrame *frame, GArray *legend)
+hecto_gaps_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   gboolean has_lost = FALSE;
 
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (frame->trace); cap++)
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (context->trace); cap++)
     {
-      const HectoRange *first = find_in_lane (frame->trace, (HectoCap) cap, HECTO_RANGE_ALL);
+      const HectoRange *first = find_in_lane (context->trace, (HectoCap) cap, HECTO_RANGE_ALL);
 
-      has_lost |= first != NULL && !hecto_gaps_is_pending (frame->trace, *first);
+      has_lost |= first != NULL && !hecto_gaps_is_pending (context->trace, *first);
     }
 
-  if (hecto_trace_is_growing (frame->trace))
+  if (hecto_trace_is_growing (context->trace))
     hecto_legend_add (legend,
-                      (HectoLegendEntry){ HECTO_SWATCH_STIPPLE, frame->canvas.palette->dim_text,
+                      (HectoLegendEntry){ HECTO_SWATCH_STIPPLE, context->canvas.palette->dim_text,
                                           _ ("Not yet known"),
                                           _ ("the program has not flushed these events") });
   if (has_lost)
     hecto_legend_add (legend,
-                      (HectoLegendEntry){ HECTO_SWATCH_HATCH, frame->canvas.palette->missing,
+                      (HectoLegendEntry){ HECTO_SWATCH_HATCH, context->canvas.palette->missing,
                                           _ ("Missing"), _ ("the log lacks these events") });
 }

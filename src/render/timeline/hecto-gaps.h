@@ -10,8 +10,8 @@ const HectoRange *hecto_gaps_find (HectoTrace *trace, HectoCap cap, HectoRange r
 /* Whether @gap is not lost but still to come, as hecto_trace_get_pending() gives it. */
 gboolean hecto_gaps_is_pending (HectoTrace *trace, HectoRange gap);
 
-void hecto_gaps_draw (const HectoFrame *frame, HectoCap cap, HectoBox box);
+void hecto_gaps_draw (const HectoDrawContext *context, HectoCap cap, HectoBox box);
 HectoTip *hecto_gaps_explain (HectoTrace *trace, HectoRange gap);
 
 /* Adds entries for the sorts that the trace has. */
-void hecto_gaps_fill_legend (const HectoFrame *frame, GArray *legend);
+void hecto_gaps_fill_legend (const HectoDrawContext *context, GArray *legend);

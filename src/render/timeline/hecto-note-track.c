@@ -8,12 +8,12 @@ typedef struct
 } NoteTrack;
 
 static void
-note_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+note_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const NoteTrack *self = (const NoteTrack *) track;
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   double height = MIN (canvas->em * 1.35, plot.height / 2);
-  HectoBox line = { canvas->em, plot.y + plot.height / 2 - height, frame->width - 2 * canvas->em,
+  HectoBox line = { canvas->em, plot.y + plot.height / 2 - height, context->width - 2 * canvas->em,
                     height };
 
   hecto_canvas_fill (canvas, plot, canvas->palette->background);
@@ -25,7 +25,8 @@ note_track_draw (HectoTrack *track, HectoFrame *frame, HectoBox plot)
 }
 
 static HectoTip *
-note_track_explain (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+note_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                    double y)
 {
   const NoteTrack *self = (const NoteTrack *) track;
   HectoTip *tip = hecto_tip_new ("%s", self->title);

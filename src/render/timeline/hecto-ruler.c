@@ -38,9 +38,9 @@ hecto_ticks_dup_label (const HectoTicks *self, HectoTime time)
 }
 
 static HectoTicks
-choose_ticks (const HectoFrame *frame)
+choose_ticks (const HectoDrawContext *context)
 {
-  return hecto_ticks_choose (&frame->axis, frame->canvas.em * MIN_SPACING);
+  return hecto_ticks_choose (&context->axis, context->canvas.em * MIN_SPACING);
 }
 
 static gboolean
@@ -55,10 +55,10 @@ touches_any (HectoBox box, const HectoBox *taken, gsize n_taken)
 
 /* Returns where it ends, which is past the gutter on a clock that began long ago. */
 static double
-draw_base (const HectoFrame *frame, const HectoTicks *ticks, HectoBox plot, const HectoBox *taken,
-           gsize n_taken)
+draw_base (const HectoDrawContext *context, const HectoTicks *ticks, HectoBox plot,
+           const HectoBox *taken, gsize n_taken)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   g_autofree char *text = hecto_format_time (ticks->base, ticks->base_step);
   double width = hecto_canvas_measure (canvas, HECTO_FONT_SMALL_BOLD, text);
   HectoBox box = { MAX (plot.x - canvas->em * 0.45 - width, 2), plot.y, width, plot.height };
@@ -70,15 +70,16 @@ draw_base (const HectoFrame *frame, const HectoTicks *ticks, HectoBox plot, cons
 }
 
 static void
-draw_marks (const HectoFrame *frame, const HectoTicks *ticks, HectoBox plot, double free_from)
+draw_marks (const HectoDrawContext *context, const HectoTicks *ticks, HectoBox plot,
+            double free_from)
 {
-  const HectoCanvas *canvas = &frame->canvas;
+  const HectoCanvas *canvas = &context->canvas;
   HectoTime minor = ticks->step % 5 == 0 ? ticks->step / 5 : 1;
-  HectoTime first = (frame->axis.range.from + minor - 1) / minor * minor;
+  HectoTime first = (context->axis.range.from + minor - 1) / minor * minor;
 
-  for (HectoTime time = first; time <= frame->axis.range.to; time += minor)
+  for (HectoTime time = first; time <= context->axis.range.to; time += minor)
     {
-      double x = hecto_time_axis_to_x (&frame->axis, time);
+      double x = hecto_time_axis_to_x (&context->axis, time);
       gboolean is_tall = time % ticks->step == 0 && x >= free_from;
       double height = round (plot.height * (is_tall ? 0.7 : 0.15));
 
@@ -88,27 +89,28 @@ draw_marks (const HectoFrame *frame, const HectoTicks *ticks, HectoBox plot, dou
 }
 
 void
-hecto_ruler_draw (const HectoFrame *frame, HectoBox plot, const HectoBox *taken, gsize n_taken)
+hecto_ruler_draw (const HectoDrawContext *context, HectoBox plot, const HectoBox *taken,
+                  gsize n_taken)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoTicks ticks = choose_ticks (frame);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoTicks ticks = choose_ticks (context);
   double free_from = 0;
 
-  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, frame->width, plot.height },
+  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, context->width, plot.height },
                      canvas->palette->background);
-  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y + plot.height - 1, frame->width, 1 },
+  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y + plot.height - 1, context->width, 1 },
                      canvas->palette->border);
   if (ticks.base > 0)
-    free_from = draw_base (frame, &ticks, plot, taken, n_taken);
-  draw_marks (frame, &ticks, plot, free_from);
+    free_from = draw_base (context, &ticks, plot, taken, n_taken);
+  draw_marks (context, &ticks, plot, free_from);
 
-  for (HectoTime time = ticks.first; time <= frame->axis.range.to; time += ticks.step)
+  for (HectoTime time = ticks.first; time <= context->axis.range.to; time += ticks.step)
     {
       g_autofree char *label = hecto_ticks_dup_label (&ticks, time);
-      HectoBox box = { hecto_time_axis_to_x (&frame->axis, time) + canvas->em * 0.35, plot.y,
+      HectoBox box = { hecto_time_axis_to_x (&context->axis, time) + canvas->em * 0.35, plot.y,
                        hecto_canvas_measure (canvas, HECTO_FONT_SMALL, label), plot.height };
 
-      if (box.x < free_from + canvas->em * 0.35 || box.x + box.width > frame->width
+      if (box.x < free_from + canvas->em * 0.35 || box.x + box.width > context->width
           || touches_any (box, taken, n_taken))
         continue;
 
@@ -119,13 +121,13 @@ hecto_ruler_draw (const HectoFrame *frame, HectoBox plot, const HectoBox *taken,
 }
 
 void
-hecto_ruler_draw_grid (const HectoFrame *frame, HectoBox plot)
+hecto_ruler_draw_grid (const HectoDrawContext *context, HectoBox plot)
 {
-  HectoTicks ticks = choose_ticks (frame);
+  HectoTicks ticks = choose_ticks (context);
 
-  for (HectoTime time = ticks.first; time <= frame->axis.range.to; time += ticks.step)
+  for (HectoTime time = ticks.first; time <= context->axis.range.to; time += ticks.step)
     hecto_canvas_fill (
-        &frame->canvas,
-        (HectoBox){ hecto_time_axis_to_x (&frame->axis, time), plot.y, 1, plot.height },
-        frame->canvas.palette->grid);
+        &context->canvas,
+        (HectoBox){ hecto_time_axis_to_x (&context->axis, time), plot.y, 1, plot.height },
+        context->canvas.palette->grid);
 }

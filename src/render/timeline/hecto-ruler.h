@@ -17,8 +17,8 @@ HectoTicks hecto_ticks_choose (const HectoTimeAxis *axis, double min_spacing);
 char *hecto_ticks_dup_label (const HectoTicks *self, HectoTime time);
 
 /* Leaves out the labels that would touch any of the boxes in @taken. */
-void hecto_ruler_draw (const HectoFrame *frame, HectoBox plot, const HectoBox *taken,
+void hecto_ruler_draw (const HectoDrawContext *context, HectoBox plot, const HectoBox *taken,
                        gsize n_taken);
 
 /* Lines through @plot at the ruler's ticks. */
-void hecto_ruler_draw_grid (const HectoFrame *frame, HectoBox plot);
+void hecto_ruler_draw_grid (const HectoDrawContext *context, HectoBox plot);

@@ -10,12 +10,12 @@
 #define OPTIONS_WIDTH 5.5 /* ems */
 
 static GArray *
-make_legend (const HectoGroup *group, const HectoFrame *frame)
+make_legend (const HectoGroup *group, const HectoDrawContext *context)
 {
   GArray *legend = hecto_legend_new ();
 
   if (!group->folded && group->type->fill_legend != NULL)
-    group->type->fill_legend (frame, legend);
+    group->type->fill_legend (context, legend);
 
   return legend;
 }
@@ -43,15 +43,16 @@ draw_options_button (const HectoCanvas *canvas, HectoBox box)
 }
 
 static void
-draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoFrame *frame, HectoBox plot)
+draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoDrawContext *context,
+              HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  g_autoptr (GArray) legend = make_legend (group, frame);
-  HectoBox box = hecto_frame_get_gutter (frame, plot);
+  const HectoCanvas *canvas = &context->canvas;
+  g_autoptr (GArray) legend = make_legend (group, context);
+  HectoBox box = hecto_draw_context_get_gutter (context, plot);
   int options_width = get_options_width (self, group);
   double taken;
 
-  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, frame->width, plot.height },
+  hecto_canvas_fill (canvas, (HectoBox){ 0, plot.y, context->width, plot.height },
                      canvas->palette->heading);
   hecto_canvas_expander (canvas, box.x * 0.55, plot.y + plot.height / 2, group->folded);
 
@@ -64,7 +65,7 @@ draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoFrame *fr
                                canvas->palette->text, _ (group->type->title));
   if (group->type->describe != NULL)
     {
-      g_autofree char *description = group->type->describe (frame->trace);
+      g_autofree char *description = group->type->describe (context->trace);
       HectoBox rest = { box.x + taken, box.y, box.width - taken - canvas->em, box.height };
 
       taken += canvas->em
@@ -83,39 +84,39 @@ is_in_view (HectoBox row, int height)
 
 /* The part of @plot in which only the other run of a comparison goes on. It may have no width. */
 static HectoBox
-find_aftermath (const HectoFrame *frame, HectoBox plot)
+find_aftermath (const HectoDrawContext *context, HectoBox plot)
 {
-  HectoTime end = hecto_frame_get_own_range (frame).to;
+  HectoTime end = hecto_draw_context_get_own_range (context).to;
   double right = plot.x + plot.width;
 
-  plot.x = end < frame->axis.range.to ? ceil (hecto_time_axis_to_x (&frame->axis, end)) : right;
+  plot.x = end < context->axis.range.to ? ceil (hecto_time_axis_to_x (&context->axis, end)) : right;
   plot.width = fmax (right - plot.x, 0);
   return plot;
 }
 
 static void
-draw_row (HectoTrack *track, HectoFrame *frame, HectoBox plot)
+draw_row (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
-  HectoBox aftermath = find_aftermath (frame, plot);
+  HectoBox aftermath = find_aftermath (context, plot);
   gboolean is_cut = aftermath.width > 0 && !track->class->is_never_cut;
 
   if (is_cut)
-    hecto_canvas_push_clip (&frame->canvas,
+    hecto_canvas_push_clip (&context->canvas,
                             (HectoBox){ 0, plot.y - plot.height, aftermath.x, 3 * plot.height });
-  track->class->draw (track, frame, plot);
+  track->class->draw (track, context, plot);
   if (is_cut)
-    cairo_restore (frame->canvas.cr);
+    cairo_restore (context->canvas.cr);
 }
 
 /* Lists the tracks in view, and the HectoBox of each one's plot. */
 static void
-find_visible_rows (HectoTimeline *self, const HectoFrame *frame, int scroll_y, int height,
+find_visible_rows (HectoTimeline *self, const HectoDrawContext *context, int scroll_y, int height,
                    GPtrArray *tracks, GArray *plots)
 {
   for (guint i = 0; i < self->rows->len; i++)
     {
       const HectoRow *row = &g_array_index (self->rows, HectoRow, i);
-      HectoBox plot = hecto_frame_get_plot (frame, row->y - scroll_y, row->height);
+      HectoBox plot = hecto_draw_context_get_plot (context, row->y - scroll_y, row->height);
 
       if (is_in_view (plot, height))
         {
@@ -129,41 +130,42 @@ void
 hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport,
                           int scroll_y, int height)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
-  HectoBox all = { 0, 0, frame.width, height };
-  HectoBox ruled = hecto_frame_get_plot (&frame, 0, MIN (height, self->body_height - scroll_y));
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, cr, viewport);
+  HectoBox all = { 0, 0, context.width, height };
+  HectoBox ruled =
+      hecto_draw_context_get_plot (&context, 0, MIN (height, self->body_height - scroll_y));
   g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
   g_autoptr (GArray) plots = g_array_new (FALSE, FALSE, sizeof (HectoBox));
-  g_autoptr (HectoLookahead) lookahead = NULL;
+  g_autoptr (HectoTrackPrefetch) track_prefetch = NULL;
 
-  find_visible_rows (self, &frame, scroll_y, height, tracks, plots);
-  lookahead = hecto_lookahead_start (tracks, &frame);
+  find_visible_rows (self, &context, scroll_y, height, tracks, plots);
+  track_prefetch = hecto_track_prefetch_start (tracks, &context);
 
-  hecto_canvas_push_clip (&frame.canvas, all);
-  hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
-  hecto_ruler_draw_grid (&frame, ruled);
-  hecto_flags_draw_lines (&frame, ruled);
-  if (find_aftermath (&frame, ruled).width > 0)
-    hecto_canvas_fill (&frame.canvas, find_aftermath (&frame, ruled),
+  hecto_canvas_push_clip (&context.canvas, all);
+  hecto_canvas_fill (&context.canvas, all, viewport->palette->background);
+  hecto_ruler_draw_grid (&context, ruled);
+  hecto_flags_draw_lines (&context, ruled);
+  if (find_aftermath (&context, ruled).width > 0)
+    hecto_canvas_fill (&context.canvas, find_aftermath (&context, ruled),
                        hecto_color_fade (viewport->palette->text, 0.04));
 
   for (guint i = 0; i < tracks->len; i++)
     {
-      g_autofree gpointer answer = hecto_lookahead_take (lookahead, i);
+      g_autofree gpointer answer = hecto_track_prefetch_take (track_prefetch, i);
 
-      frame.answer = answer;
-      draw_row (tracks->pdata[i], &frame, g_array_index (plots, HectoBox, i));
-      frame.answer = NULL;
+      context.answer = answer;
+      draw_row (tracks->pdata[i], &context, g_array_index (plots, HectoBox, i));
+      context.answer = NULL;
     }
 
   for (guint i = 0; i < self->groups->len; i++)
     {
       const HectoGroup *group = &g_array_index (self->groups, HectoGroup, i);
-      HectoBox plot = hecto_frame_get_plot (&frame, group->y - scroll_y,
-                                            hecto_timeline_get_heading_height (self));
+      HectoBox plot = hecto_draw_context_get_plot (&context, group->y - scroll_y,
+                                                   hecto_timeline_get_heading_height (self));
 
       if (is_in_view (plot, height))
-        draw_heading (self, group, &frame, plot);
+        draw_heading (self, group, &context, plot);
     }
   cairo_restore (cr);
 }
@@ -183,13 +185,13 @@ find_row (HectoTimeline *self, double y)
 }
 
 HectoHit
-hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+hecto_timeline_hit_body (HectoTimeline *self, const HectoDrawContext *context, double x, double y)
 {
   const HectoRow *row = find_row (self, y);
-  double right = frame->axis.x + frame->axis.width;
+  double right = context->axis.x + context->axis.width;
   HectoHit hit = {
-    .kind = x < frame->axis.x ? HECTO_HIT_GUTTER : HECTO_HIT_TRACK,
-    .time = hecto_time_axis_to_time (&frame->axis, x),
+    .kind = x < context->axis.x ? HECTO_HIT_GUTTER : HECTO_HIT_TRACK,
+    .time = hecto_time_axis_to_time (&context->axis, x),
     .cap = row != NULL ? row->track->cap : HECTO_NO_CAP,
   };
 
@@ -210,14 +212,14 @@ hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x,
 }
 
 static HectoTip *
-explain_heading (const HectoGroup *group, const HectoFrame *frame)
+explain_heading (const HectoGroup *group, const HectoDrawContext *context)
 {
-  g_autoptr (GArray) legend = make_legend (group, frame);
+  g_autoptr (GArray) legend = make_legend (group, context);
   HectoTip *tip = hecto_tip_new ("%s", _ (group->type->title));
 
   if (group->type->describe != NULL)
     {
-      g_autofree char *description = group->type->describe (frame->trace);
+      g_autofree char *description = group->type->describe (context->trace);
 
       hecto_tip_add (tip, "%s", description);
     }
@@ -238,74 +240,78 @@ explain_heading (const HectoGroup *group, const HectoFrame *frame)
 
 /* A run that has ended is not idle, so nothing is said of the time after that. */
 static HectoTip *
-explain_row (HectoTrack *track, const HectoFrame *frame, HectoBox plot, double x, double y)
+explain_row (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x, double y)
 {
-  HectoFrame own = *frame;
+  HectoDrawContext own = *context;
 
   if (track->class->is_never_cut)
-    return track->class->explain (track, frame, plot, x, y);
+    return track->class->explain (track, context, plot, x, y);
 
   if (x < plot.x)
-    own.axis.range = hecto_frame_get_own_range (frame);
-  if (x >= find_aftermath (frame, plot).x || hecto_range_length (own.axis.range) == 0)
+    own.axis.range = hecto_draw_context_get_own_range (context);
+  if (x >= find_aftermath (context, plot).x || hecto_range_length (own.axis.range) == 0)
     return NULL;
 
   return track->class->explain (track, &own, plot, x, y);
 }
 
 HectoTip *
-hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+hecto_timeline_explain_body (HectoTimeline *self, const HectoDrawContext *context, double x,
+                             double y)
 {
-  HectoHit hit = hecto_timeline_hit_body (self, frame, x, y);
+  HectoHit hit = hecto_timeline_hit_body (self, context, x, y);
   const HectoRow *row = find_row (self, y);
 
   if (hit.kind == HECTO_HIT_HEADING)
-    return explain_heading (&g_array_index (self->groups, HectoGroup, hit.group), frame);
+    return explain_heading (&g_array_index (self->groups, HectoGroup, hit.group), context);
 
-  if (row == NULL || row->track->class->explain == NULL || x >= frame->axis.x + frame->axis.width)
+  if (row == NULL || row->track->class->explain == NULL
+      || x >= context->axis.x + context->axis.width)
     return NULL;
 
-  return explain_row (row->track, frame, hecto_frame_get_plot (frame, row->y, row->height), x, y);
+  return explain_row (row->track, context,
+                      hecto_draw_context_get_plot (context, row->y, row->height), x, y);
 }
 
 gboolean
 hecto_timeline_activate (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
-                         gboolean adds, HectoChoices *choices)
+                         gboolean adds, HectoViewOptions *view_options)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
-  /* A change of @choices comes back as a new copy, while the track still reads this one. */
-  g_autoptr (HectoChoices) before = g_object_ref (self->choices);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
+  /* A change of @view_options comes back as a new copy, while the track still reads this one. */
+  g_autoptr (HectoViewOptions) before = g_object_ref (self->view_options);
   const HectoRow *row = find_row (self, y);
 
   return row != NULL && row->track->class->activate != NULL
-         && row->track->class->activate (row->track, &frame,
-                                         hecto_frame_get_plot (&frame, row->y, row->height), x, y,
-                                         adds, choices);
+         && row->track->class->activate (
+             row->track, &context, hecto_draw_context_get_plot (&context, row->y, row->height), x,
+             y, adds, view_options);
 }
 
 void
 hecto_timeline_point (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
-                      HectoChoices *choices)
+                      HectoViewOptions *view_options)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
-  g_autoptr (HectoChoices) before = g_object_ref (self->choices);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
+  g_autoptr (HectoViewOptions) before = g_object_ref (self->view_options);
   const HectoRow *row = find_row (self, y);
 
   if (row == NULL || row->track->class != self->pointed)
-    hecto_timeline_leave (self, choices);
+    hecto_timeline_leave (self, view_options);
   if (row == NULL || row->track->class->point == NULL)
     return;
 
   self->pointed = row->track->class;
-  self->pointed->point (row->track, &frame, hecto_frame_get_plot (&frame, row->y, row->height), x,
-                        y, choices);
+  self->pointed->point (row->track, &context,
+                        hecto_draw_context_get_plot (&context, row->y, row->height), x, y,
+                        view_options);
 }
 
 void
-hecto_timeline_leave (HectoTimeline *self, HectoChoices *choices)
+hecto_timeline_leave (HectoTimeline *self, HectoViewOptions *view_options)
 {
   const HectoTrackClass *pointed = g_steal_pointer (&self->pointed);
 
   if (pointed != NULL)
-    pointed->leave (choices);
+    pointed->leave (view_options);
 }

@@ -23,8 +23,8 @@
 static int
 get_overview_height (HectoTimeline *self)
 {
-  return hecto_timeline_ems (self, self->counterpart.trace != NULL ? COMPARED_OVERVIEW_HEIGHT
-                                                                   : OVERVIEW_HEIGHT);
+  return hecto_timeline_ems (self, self->baseline.trace != NULL ? COMPARED_OVERVIEW_HEIGHT
+                                                                : OVERVIEW_HEIGHT);
 }
 
 static int
@@ -54,25 +54,25 @@ hecto_timeline_get_head_height (HectoTimeline *self)
 }
 
 HectoHead
-hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame)
+hecto_timeline_lay_out_head (HectoTimeline *self, const HectoDrawContext *context)
 {
   int overview = get_overview_height (self);
   int ruler = hecto_timeline_ems (self, RULER_HEIGHT);
   int flags = get_flags_height (self);
 
   return (HectoHead){
-    .overview = hecto_frame_get_plot (frame, 0, overview),
-    .ruler = hecto_frame_get_plot (frame, overview, ruler),
-    .flags = hecto_frame_get_plot (frame, overview + ruler, flags),
-    .bookmarks =
-        hecto_frame_get_plot (frame, overview + ruler + flags, get_bookmarks_height (self)),
+    .overview = hecto_draw_context_get_plot (context, 0, overview),
+    .ruler = hecto_draw_context_get_plot (context, overview, ruler),
+    .flags = hecto_draw_context_get_plot (context, overview + ruler, flags),
+    .bookmarks = hecto_draw_context_get_plot (context, overview + ruler + flags,
+                                              get_bookmarks_height (self)),
   };
 }
 
-static HectoFrame
-make_overview_frame (HectoTimeline *self, const HectoFrame *frame)
+static HectoDrawContext
+make_overview_frame (HectoTimeline *self, const HectoDrawContext *context)
 {
-  HectoFrame overview = *frame;
+  HectoDrawContext overview = *context;
 
   overview.axis.range = hecto_timeline_get_extent (self);
   overview.shares = self->overview_shares;
@@ -80,7 +80,7 @@ make_overview_frame (HectoTimeline *self, const HectoFrame *frame)
 }
 
 static void
-draw_overview_chart (const HectoFrame *whole, HectoBox box)
+draw_overview_chart (const HectoDrawContext *whole, HectoBox box)
 {
   const HectoPalette *palette = whole->canvas.palette;
   HectoColor colors[HECTO_N_SHARES] = {
@@ -89,11 +89,11 @@ draw_overview_chart (const HectoFrame *whole, HectoBox box)
     [HECTO_ACTIVITY_GC_WAIT] = hecto_color_fade (palette->overview, 0.25),
     [HECTO_ACTIVITY_CENSUS] = hecto_color_fade (palette->overview, 0.25),
   };
-  HectoStack stack = {
-    .n_columns = hecto_frame_get_n_columns (whole),
+  HectoStackedArea stack = {
+    .n_columns = hecto_draw_context_get_n_columns (whole),
     .n_layers = HECTO_N_SHARES,
     .colors = colors,
-    .values = hecto_shares_get_total (hecto_frame_get_shares (whole)),
+    .values = hecto_activity_cache_get_total (hecto_draw_context_get_activity_cache (whole)),
     .maximum = hecto_trace_get_n_caps (whole->trace),
     .show_slivers = TRUE,
   };
@@ -102,21 +102,21 @@ draw_overview_chart (const HectoFrame *whole, HectoBox box)
   if (hecto_track_only_heap_shows (whole->trace))
     hecto_heap_chart_draw_silhouette (whole, box, palette->overview);
   else
-    hecto_stack_draw (&stack, &whole->canvas, box);
+    hecto_stacked_area_draw (&stack, &whole->canvas, box);
 }
 
 static void
-draw_overview (HectoTimeline *self, const HectoFrame *frame, HectoBox plot)
+draw_overview (HectoTimeline *self, const HectoDrawContext *context, HectoBox plot)
 {
-  const HectoCanvas *canvas = &frame->canvas;
-  HectoFrame whole = make_overview_frame (self, frame);
+  const HectoCanvas *canvas = &context->canvas;
+  HectoDrawContext whole = make_overview_frame (self, context);
   int margin = hecto_timeline_ems (self, 0.3);
   HectoBox strip = { plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
-  HectoBox visible = hecto_time_axis_to_box (&whole.axis, frame->axis.range, strip);
+  HectoBox visible = hecto_time_axis_to_box (&whole.axis, context->axis.range, strip);
 
   visible = hecto_box_inset (visible, MIN (-1, (visible.width - MIN_VISIBLE_WIDTH) / 2));
 
-  hecto_canvas_text (canvas, hecto_frame_get_gutter (frame, plot), HECTO_ALIGN_START,
+  hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, plot), HECTO_ALIGN_START,
                      HECTO_FONT_SMALL, canvas->palette->dim_text, _ ("Whole run"));
   hecto_canvas_fill (canvas, strip, canvas->palette->trough);
   draw_overview_chart (&whole, (HectoBox){ strip.x, strip.y + 2, strip.width, strip.height - 2 });
@@ -127,46 +127,46 @@ draw_overview (HectoTimeline *self, const HectoFrame *frame, HectoBox plot)
 void
 hecto_timeline_draw_head (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, cr, viewport);
-  HectoHead head = hecto_timeline_lay_out_head (self, &frame);
-  HectoBox all = { 0, 0, frame.width, hecto_timeline_get_head_height (self) };
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, cr, viewport);
+  HectoHead head = hecto_timeline_lay_out_head (self, &context);
+  HectoBox all = { 0, 0, context.width, hecto_timeline_get_head_height (self) };
 
-  hecto_canvas_push_clip (&frame.canvas, all);
-  hecto_canvas_fill (&frame.canvas, all, viewport->palette->background);
-  draw_overview (self, &frame, head.overview);
-  hecto_ruler_draw (&frame, head.ruler, NULL, 0);
+  hecto_canvas_push_clip (&context.canvas, all);
+  hecto_canvas_fill (&context.canvas, all, viewport->palette->background);
+  draw_overview (self, &context, head.overview);
+  hecto_ruler_draw (&context, head.ruler, NULL, 0);
   if (head.flags.height > 0)
-    hecto_flags_draw (&frame, head.flags);
+    hecto_flags_draw (&context, head.flags);
   if (head.bookmarks.height > 0)
-    hecto_bookmark_row_draw (&frame, self->bookmarks, head.bookmarks);
+    hecto_bookmark_row_draw (&context, self->bookmarks, head.bookmarks);
   cairo_restore (cr);
 }
 
 HectoHit
-hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+hecto_timeline_hit_head (HectoTimeline *self, const HectoDrawContext *context, double x, double y)
 {
-  HectoHead head = hecto_timeline_lay_out_head (self, frame);
-  HectoHit hit = { HECTO_HIT_RULER, hecto_time_axis_to_time (&frame->axis, x), 0, HECTO_NO_CAP };
+  HectoHead head = hecto_timeline_lay_out_head (self, context);
+  HectoHit hit = { HECTO_HIT_RULER, hecto_time_axis_to_time (&context->axis, x), 0, HECTO_NO_CAP };
 
-  if (x < frame->axis.x)
+  if (x < context->axis.x)
     hit.kind = HECTO_HIT_GUTTER;
   else if (y < head.ruler.y)
     {
-      HectoFrame whole = make_overview_frame (self, frame);
+      HectoDrawContext whole = make_overview_frame (self, context);
 
       hit.kind = HECTO_HIT_OVERVIEW;
       hit.time = hecto_time_axis_to_time (&whole.axis, x);
     }
   else if (y >= head.bookmarks.y)
     {
-      g_autoptr (HectoTip) tip = hecto_bookmark_row_explain (frame, self->bookmarks, x);
+      g_autoptr (HectoTip) tip = hecto_bookmark_row_explain (context, self->bookmarks, x);
 
       if (tip != NULL)
         hit = (HectoHit){ HECTO_HIT_MARKER, tip->range.from, 0, HECTO_NO_CAP };
     }
   else if (y >= head.flags.y)
     {
-      g_autoptr (GArray) flags = hecto_flags_lay_out (frame);
+      g_autoptr (GArray) flags = hecto_flags_lay_out (context);
       const HectoFlag *flag = hecto_flags_find (flags, x);
 
       if (flag != NULL)
@@ -177,11 +177,11 @@ hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x,
 }
 
 static HectoTip *
-explain_overview (HectoTimeline *self, const HectoFrame *frame)
+explain_overview (HectoTimeline *self, const HectoDrawContext *context)
 {
   HectoRange span = hecto_trace_get_span (self->trace);
   g_autofree char *length = hecto_format_duration (hecto_range_length (span));
-  g_autofree char *visible = hecto_format_range (frame->axis.range);
+  g_autofree char *visible = hecto_format_range (context->axis.range);
   HectoTip *tip = hecto_tip_new (_ ("%s, %s"), _ ("Whole run"), length);
 
   hecto_tip_add (tip, "%s",
@@ -194,20 +194,21 @@ explain_overview (HectoTimeline *self, const HectoFrame *frame)
 }
 
 HectoTip *
-hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, double x, double y)
+hecto_timeline_explain_head (HectoTimeline *self, const HectoDrawContext *context, double x,
+                             double y)
 {
-  HectoHitKind kind = hecto_timeline_hit_head (self, frame, x, y).kind;
+  HectoHitKind kind = hecto_timeline_hit_head (self, context, x, y).kind;
   g_autoptr (GArray) flags = NULL;
 
   if (kind == HECTO_HIT_OVERVIEW)
-    return explain_overview (self, frame);
+    return explain_overview (self, context);
 
   if (kind != HECTO_HIT_MARKER)
     return NULL;
 
-  if (y >= hecto_timeline_lay_out_head (self, frame).bookmarks.y)
-    return hecto_bookmark_row_explain (frame, self->bookmarks, x);
+  if (y >= hecto_timeline_lay_out_head (self, context).bookmarks.y)
+    return hecto_bookmark_row_explain (context, self->bookmarks, x);
 
-  flags = hecto_flags_lay_out (frame);
+  flags = hecto_flags_lay_out (context);
   return hecto_flag_explain (hecto_flags_find (flags, x));
 }

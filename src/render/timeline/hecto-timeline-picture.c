@@ -28,12 +28,12 @@ copy_timeline (HectoTimeline *self, gboolean is_on_screen)
   HectoTimeline *copy = hecto_timeline_new (self->trace);
 
   copy->is_on_screen = is_on_screen;
-  hecto_timeline_copy_choices (copy, self);
-  hecto_timeline_set_counterpart (copy, &self->counterpart);
+  hecto_timeline_copy_view_options (copy, self);
+  hecto_timeline_set_baseline (copy, &self->baseline);
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
   hecto_timeline_set_markers (copy, self->markers);
   hecto_timeline_set_font (copy, hecto_typesetter_get_font (self->typesetter));
-  hecto_timeline_set_moment (copy, self->moment);
+  hecto_timeline_set_focus_time (copy, self->focus_time);
   return copy;
 }
 
@@ -56,8 +56,8 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
 
   hecto_canvas_fill (&canvas, (HectoBox){ 0, 0, picture->width, picture->height },
                      viewport.palette->background);
-  if (timeline->counterpart.trace != NULL)
-    hecto_caption_draw_side (&canvas, title, timeline->counterpart.side, timeline->trace);
+  if (timeline->baseline.trace != NULL)
+    hecto_caption_draw_side (&canvas, title, timeline->baseline.side, timeline->trace);
   else
     hecto_caption_draw (&canvas, title, timeline->trace, viewport.visible);
 
@@ -90,7 +90,7 @@ complete_scene (HectoPicture *picture, GCancellable *cancellable)
 {
   const Scene *scene = picture->data;
 
-  hecto_groups_prepare (scene->timeline->trace, scene->timeline->choices, cancellable);
+  hecto_groups_prepare (scene->timeline->trace, scene->timeline->view_options, cancellable);
   picture->height = find_height (scene);
 }
 

@@ -25,18 +25,18 @@ struct _HectoTimeline
   GObject parent_instance;
 
   HectoTrace *trace;
-  HectoCounterpart counterpart;
+  HectoBaseline baseline;
   GArray *bookmarks;
   GArray *markers; /* or NULL for those of the trace */
   HectoRange selection;
-  HectoTime moment;
+  HectoTime focus_time;
   gboolean is_on_screen;
   const HectoTrackClass *pointed; /* whose leave() is due, or NULL */
   HectoTypesetter *typesetter;
-  HectoShares *shares;
-  HectoShares *overview_shares;
-  HectoWhereabouts *whereabouts;
-  HectoChoices *choices;
+  HectoActivityCache *shares;
+  HectoActivityCache *overview_shares;
+  HectoThreadHighlight *thread_highlight;
+  HectoViewOptions *view_options;
   GStrv kept_groups; /* or NULL for all */
   GArray *groups;    /* of HectoGroup */
 
@@ -56,8 +56,8 @@ typedef struct
 } HectoHead;
 
 /* @cr is NULL to measure or explain. */
-HectoFrame hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr,
-                                      const HectoViewport *viewport);
+HectoDrawContext hecto_timeline_make_draw_context (HectoTimeline *self, cairo_t *cr,
+                                                   const HectoViewport *viewport);
 
 /* A length in ems as whole pixels. */
 int hecto_timeline_ems (HectoTimeline *self, double ems);
@@ -66,11 +66,13 @@ int hecto_timeline_get_heading_height (HectoTimeline *self);
 
 /* Places the groups and makes the rows anew. */
 void hecto_timeline_lay_out (HectoTimeline *self);
-HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoFrame *frame);
+HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoDrawContext *context);
 
-HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoFrame *frame, double x, double y);
-HectoHit hecto_timeline_hit_body (HectoTimeline *self, const HectoFrame *frame, double x, double y);
-HectoTip *hecto_timeline_explain_head (HectoTimeline *self, const HectoFrame *frame, double x,
-                                       double y);
-HectoTip *hecto_timeline_explain_body (HectoTimeline *self, const HectoFrame *frame, double x,
-                                       double y);
+HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoDrawContext *context, double x,
+                                  double y);
+HectoHit hecto_timeline_hit_body (HectoTimeline *self, const HectoDrawContext *context, double x,
+                                  double y);
+HectoTip *hecto_timeline_explain_head (HectoTimeline *self, const HectoDrawContext *context,
+                                       double x, double y);
+HectoTip *hecto_timeline_explain_body (HectoTimeline *self, const HectoDrawContext *context,
+                                       double x, double y);

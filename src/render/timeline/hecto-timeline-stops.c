@@ -11,7 +11,7 @@ count_tracks (HectoTimeline *self, int group)
 }
 
 static HectoBox
-find_row (HectoTimeline *self, const HectoFrame *frame, HectoStop stop)
+find_row (HectoTimeline *self, const HectoDrawContext *context, HectoStop stop)
 {
   const HectoRow *row = (const HectoRow *) self->rows->data;
   int y, height;
@@ -19,20 +19,20 @@ find_row (HectoTimeline *self, const HectoFrame *frame, HectoStop stop)
   if (stop.track == HECTO_HEADING)
     {
       hecto_timeline_get_group_heading (self, stop.group, &y, &height);
-      return (HectoBox){ 0, y, frame->width, height };
+      return (HectoBox){ 0, y, context->width, height };
     }
 
   while ((int) row->group != stop.group)
     row++;
-  return (HectoBox){ 0, row[stop.track].y, frame->width, row[stop.track].height };
+  return (HectoBox){ 0, row[stop.track].y, context->width, row[stop.track].height };
 }
 
 /* A HectoPoint for each part, and at least one. */
 static GArray *
-list_parts (HectoTimeline *self, const HectoFrame *frame, HectoStop stop, double x)
+list_parts (HectoTimeline *self, const HectoDrawContext *context, HectoStop stop, double x)
 {
   GArray *points = g_array_new (FALSE, FALSE, sizeof (HectoPoint));
-  HectoBox row = find_row (self, frame, stop);
+  HectoBox row = find_row (self, context, stop);
 
   if (stop.track != HECTO_HEADING)
     {
@@ -40,8 +40,8 @@ list_parts (HectoTimeline *self, const HectoFrame *frame, HectoStop stop, double
           g_array_index (self->groups, HectoGroup, stop.group).tracks->pdata[stop.track];
 
       if (track->class->list_parts != NULL)
-        track->class->list_parts (track, frame, hecto_frame_get_plot (frame, row.y, row.height), x,
-                                  points);
+        track->class->list_parts (
+            track, context, hecto_draw_context_get_plot (context, row.y, row.height), x, points);
     }
 
   if (points->len == 0)
@@ -50,29 +50,29 @@ list_parts (HectoTimeline *self, const HectoFrame *frame, HectoStop stop, double
 }
 
 static int
-find_last_part (HectoTimeline *self, const HectoFrame *frame, HectoStop stop)
+find_last_part (HectoTimeline *self, const HectoDrawContext *context, HectoStop stop)
 {
-  g_autoptr (GArray) points = list_parts (self, frame, stop, 0);
+  g_autoptr (GArray) points = list_parts (self, context, stop, 0);
 
   return (int) points->len - 1;
 }
 
 static void
-settle (HectoTimeline *self, const HectoFrame *frame, HectoStop *stop)
+settle (HectoTimeline *self, const HectoDrawContext *context, HectoStop *stop)
 {
   stop->track = MIN (stop->track, count_tracks (self, stop->group) - 1);
 
-  int last_part = find_last_part (self, frame, *stop);
+  int last_part = find_last_part (self, context, *stop);
 
   stop->part = MIN (stop->part, last_part);
 }
 
 static gboolean
-step_down (HectoTimeline *self, const HectoFrame *frame, HectoStop *stop)
+step_down (HectoTimeline *self, const HectoDrawContext *context, HectoStop *stop)
 {
   gboolean is_in_group = stop->group != HECTO_NO_GROUP;
 
-  if (is_in_group && stop->part < find_last_part (self, frame, *stop))
+  if (is_in_group && stop->part < find_last_part (self, context, *stop))
     stop->part++;
   else if (is_in_group && stop->track + 1 < count_tracks (self, stop->group))
     *stop = (HectoStop){ stop->group, stop->track + 1 };
@@ -85,7 +85,7 @@ step_down (HectoTimeline *self, const HectoFrame *frame, HectoStop *stop)
 }
 
 static gboolean
-step_up (HectoTimeline *self, const HectoFrame *frame, HectoStop *stop)
+step_up (HectoTimeline *self, const HectoDrawContext *context, HectoStop *stop)
 {
   if (stop->part > 0)
     stop->part--;
@@ -96,7 +96,7 @@ step_up (HectoTimeline *self, const HectoFrame *frame, HectoStop *stop)
   else
     return FALSE;
 
-  settle (self, frame, stop);
+  settle (self, context, stop);
   return TRUE;
 }
 
@@ -104,18 +104,18 @@ gboolean
 hecto_timeline_step (HectoTimeline *self, const HectoViewport *viewport, HectoStop *stop,
                      gboolean forth)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
   if (stop->group != HECTO_NO_GROUP)
-    settle (self, &frame, stop);
+    settle (self, &context, stop);
 
-  return forth ? step_down (self, &frame, stop) : step_up (self, &frame, stop);
+  return forth ? step_down (self, &context, stop) : step_up (self, &context, stop);
 }
 
 static double
-find_x (const HectoFrame *frame, const HectoTime *cursor)
+find_x (const HectoDrawContext *context, const HectoTime *cursor)
 {
-  const HectoTimeAxis *axis = &frame->axis;
+  const HectoTimeAxis *axis = &context->axis;
 
   if (cursor == NULL || *cursor < axis->range.from || *cursor > axis->range.to)
     return axis->x - 1;
@@ -127,14 +127,14 @@ HectoStopPlace
 hecto_timeline_place_stop (HectoTimeline *self, const HectoViewport *viewport, HectoStop *stop,
                            const HectoTime *cursor)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
   g_assert (stop->group >= 0 && stop->group < (int) self->groups->len);
-  settle (self, &frame, stop);
+  settle (self, &context, stop);
 
   g_autoptr (GArray) points = list_parts (
-      self, &frame, *stop, find_x (&frame, stop->track != HECTO_HEADING ? cursor : NULL));
+      self, &context, *stop, find_x (&context, stop->track != HECTO_HEADING ? cursor : NULL));
 
-  return (HectoStopPlace){ find_row (self, &frame, *stop),
+  return (HectoStopPlace){ find_row (self, &context, *stop),
                            g_array_index (points, HectoPoint, stop->part) };
 }

@@ -51,7 +51,7 @@ create_groups (HectoTimeline *self)
           && !g_strv_contains ((const char *const *) self->kept_groups, group.type->id))
         continue;
 
-      group.tracks = hecto_group_create_tracks (group.type, self->trace, self->choices);
+      group.tracks = hecto_group_create_tracks (group.type, self->trace, self->view_options);
       for (guint i = group.tracks->len; !self->is_on_screen && i-- > 0;)
         if (((const HectoTrack *) group.tracks->pdata[i])->is_only_on_screen)
           g_ptr_array_remove_index (group.tracks, i);
@@ -74,15 +74,15 @@ hecto_timeline_finalize (GObject *object)
 
   g_array_unref (self->rows);
   g_array_unref (self->groups);
-  hecto_shares_free (self->shares);
-  hecto_shares_free (self->overview_shares);
-  hecto_whereabouts_free (self->whereabouts);
+  hecto_activity_cache_free (self->shares);
+  hecto_activity_cache_free (self->overview_shares);
+  hecto_thread_highlight_free (self->thread_highlight);
   hecto_typesetter_free (self->typesetter);
   g_strfreev (self->kept_groups);
-  g_object_unref (self->choices);
+  g_object_unref (self->view_options);
   g_array_unref (self->bookmarks);
   g_clear_pointer (&self->markers, g_array_unref);
-  g_clear_object (&self->counterpart.trace);
+  g_clear_object (&self->baseline.trace);
   g_object_unref (self->trace);
 
   G_OBJECT_CLASS (hecto_timeline_parent_class)->finalize (object);
@@ -100,9 +100,9 @@ hecto_timeline_init (HectoTimeline *self)
   self->bookmarks = hecto_bookmarks_new ();
   self->typesetter = hecto_typesetter_new (NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
-  self->choices = hecto_choices_new ();
-  self->whereabouts = hecto_whereabouts_new ();
-  self->moment = HECTO_NO_MOMENT;
+  self->view_options = hecto_view_options_new ();
+  self->thread_highlight = hecto_thread_highlight_new ();
+  self->focus_time = HECTO_NO_FOCUS_TIME;
 }
 
 HectoTimeline *
@@ -118,12 +118,12 @@ hecto_timeline_new (HectoTrace *trace)
 }
 
 gboolean
-hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices)
+hecto_timeline_set_view_options (HectoTimeline *self, const HectoViewOptions *view_options)
 {
-  g_autoptr (HectoChoices) old = self->choices;
+  g_autoptr (HectoViewOptions) old = self->view_options;
 
-  self->choices = hecto_choices_copy (choices);
-  if (hecto_choices_leave_same_tracks (old, choices))
+  self->view_options = hecto_view_options_copy (view_options);
+  if (hecto_view_options_leave_same_tracks (old, view_options))
     return FALSE;
 
   create_groups (self);
@@ -136,11 +136,11 @@ hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace)
   /* The old tracks may point into it until they are freed. */
   g_autoptr (HectoTrace) old = self->trace;
 
-  g_clear_pointer (&self->shares, hecto_shares_free);
-  g_clear_pointer (&self->overview_shares, hecto_shares_free);
+  g_clear_pointer (&self->shares, hecto_activity_cache_free);
+  g_clear_pointer (&self->overview_shares, hecto_activity_cache_free);
   self->trace = g_object_ref (trace);
-  self->shares = hecto_shares_new (trace);
-  self->overview_shares = hecto_shares_new (trace);
+  self->shares = hecto_activity_cache_new (trace);
+  self->overview_shares = hecto_activity_cache_new (trace);
   create_groups (self);
 }
 
@@ -165,14 +165,14 @@ hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection)
 }
 
 gboolean
-hecto_timeline_set_moment (HectoTimeline *self, HectoTime moment)
+hecto_timeline_set_focus_time (HectoTimeline *self, HectoTime focus_time)
 {
-  if (moment == self->moment)
+  if (focus_time == self->focus_time)
     return FALSE;
 
-  self->moment = moment;
+  self->focus_time = focus_time;
   for (guint i = 0; i < self->rows->len; i++)
-    if (g_array_index (self->rows, HectoRow, i).track->class->follows_moment)
+    if (g_array_index (self->rows, HectoRow, i).track->class->follows_focus_time)
       return TRUE;
 
   return FALSE;
@@ -217,13 +217,13 @@ hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks)
 }
 
 void
-hecto_timeline_set_counterpart (HectoTimeline *self, const HectoCounterpart *counterpart)
+hecto_timeline_set_baseline (HectoTimeline *self, const HectoBaseline *baseline)
 {
-  if (self->counterpart.trace == NULL && counterpart->trace == NULL)
+  if (self->baseline.trace == NULL && baseline->trace == NULL)
     return;
 
-  g_set_object (&self->counterpart.trace, counterpart->trace);
-  self->counterpart = *counterpart;
+  g_set_object (&self->baseline.trace, baseline->trace);
+  self->baseline = *baseline;
 
   /* Tracks may keep what they last drew. */
   create_groups (self);
@@ -238,11 +238,11 @@ at_least_an_instant (HectoRange range)
 HectoRange
 hecto_timeline_get_extent (HectoTimeline *self)
 {
-  const HectoCounterpart *counterpart = &self->counterpart;
+  const HectoBaseline *baseline = &self->baseline;
 
-  return at_least_an_instant (counterpart->trace != NULL ? hecto_alignment_get_bounds (
-                                  &counterpart->alignment, counterpart->side)
-                                                         : hecto_trace_get_span (self->trace));
+  return at_least_an_instant (
+      baseline->trace != NULL ? hecto_alignment_get_bounds (&baseline->alignment, baseline->side)
+                              : hecto_trace_get_span (self->trace));
 }
 
 guint
@@ -286,7 +286,7 @@ hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int 
 void
 hecto_timeline_make_room_for_heap (HectoTimeline *self)
 {
-  if (hecto_heap_is_empty (hecto_trace_get_heap (self->trace)))
+  if (hecto_heap_profile_is_empty (hecto_trace_get_heap (self->trace)))
     return;
 
   for (guint i = 0; i < self->groups->len; i++)
@@ -303,9 +303,9 @@ hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids)
 }
 
 void
-hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other)
+hecto_timeline_copy_view_options (HectoTimeline *self, HectoTimeline *other)
 {
-  g_set_object (&self->choices, other->choices);
+  g_set_object (&self->view_options, other->view_options);
   self->pointed = other->pointed;
   hecto_timeline_keep_groups (self, (const char *const *) other->kept_groups);
   hecto_timeline_copy_folds (self, other);
@@ -362,62 +362,62 @@ hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_
   *plot_width = MAX (width - *plot_x - hecto_timeline_ems (self, RIGHT_MARGIN), 1);
 }
 
-HectoFrame
-hecto_timeline_make_frame (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
+HectoDrawContext
+hecto_timeline_make_draw_context (HectoTimeline *self, cairo_t *cr, const HectoViewport *viewport)
 {
   int x;
   int width;
 
   hecto_timeline_get_plot (self, viewport->width, &x, &width);
 
-  return (HectoFrame){
+  return (HectoDrawContext){
     .trace = self->trace,
-    .counterpart = self->counterpart,
-    .choices = self->choices,
+    .baseline = self->baseline,
+    .view_options = self->view_options,
     .selection = self->selection,
-    .moment = self->moment,
+    .focus_time = self->focus_time,
     .is_on_screen = self->is_on_screen,
     .markers = self->markers,
     .canvas = hecto_canvas_make (cr, viewport->palette, self->typesetter, viewport->scale),
     .axis = { at_least_an_instant (viewport->visible), x, width },
     .width = viewport->width,
     .shares = self->shares,
-    .whereabouts = self->whereabouts,
+    .thread_highlight = self->thread_highlight,
   };
 }
 
 double
 hecto_timeline_time_to_x (HectoTimeline *self, const HectoViewport *viewport, HectoTime time)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
-  return hecto_time_axis_to_x (&frame.axis, time);
+  return hecto_time_axis_to_x (&context.axis, time);
 }
 
 HectoTime
 hecto_timeline_x_to_time (HectoTimeline *self, const HectoViewport *viewport, double x)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
-  return hecto_time_axis_to_time (&frame.axis, x);
+  return hecto_time_axis_to_time (&context.axis, x);
 }
 
 HectoHit
 hecto_timeline_hit_test (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
                          double x, double y)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
-  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_hit_head (self, &frame, x, y)
-                                     : hecto_timeline_hit_body (self, &frame, x, y);
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_hit_head (self, &context, x, y)
+                                     : hecto_timeline_hit_body (self, &context, x, y);
 }
 
 HectoTip *
 hecto_timeline_explain (HectoTimeline *self, const HectoViewport *viewport, HectoTimelinePart part,
                         double x, double y)
 {
-  HectoFrame frame = hecto_timeline_make_frame (self, NULL, viewport);
+  HectoDrawContext context = hecto_timeline_make_draw_context (self, NULL, viewport);
 
-  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_explain_head (self, &frame, x, y)
-                                     : hecto_timeline_explain_body (self, &frame, x, y);
+  return part == HECTO_TIMELINE_HEAD ? hecto_timeline_explain_head (self, &context, x, y)
+                                     : hecto_timeline_explain_body (self, &context, x, y);
 }

@@ -50,7 +50,8 @@ HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 void hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace);
 
 /* Takes a copy. Returns whether the groups were made anew, so that their numbers may differ. */
-gboolean hecto_timeline_set_choices (HectoTimeline *self, const HectoChoices *choices);
+gboolean hecto_timeline_set_view_options (HectoTimeline *self,
+                                          const HectoViewOptions *view_options);
 
 /* Makes the groups anew, after one of them has been prepared. */
 void hecto_timeline_refresh (HectoTimeline *self);
@@ -58,8 +59,8 @@ void hecto_timeline_refresh (HectoTimeline *self);
 /* Returns whether the body must be drawn anew, as few tracks depend on the selection. */
 gboolean hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection);
 
-/* Likewise for the instant that the user is on; see HECTO_NO_MOMENT. */
-gboolean hecto_timeline_set_moment (HectoTimeline *self, HectoTime moment);
+/* Likewise for the instant that the user is on; see HECTO_NO_FOCUS_TIME. */
+gboolean hecto_timeline_set_focus_time (HectoTimeline *self, HectoTime focus_time);
 
 /* Adds what only a window shows: hints, and notes on passes that are under way. */
 void hecto_timeline_put_on_screen (HectoTimeline *self);
@@ -75,7 +76,7 @@ void hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *f
 void hecto_timeline_set_bookmarks (HectoTimeline *self, GArray *bookmarks);
 
 /* Takes a copy, and a reference to its trace. */
-void hecto_timeline_set_counterpart (HectoTimeline *self, const HectoCounterpart *counterpart);
+void hecto_timeline_set_baseline (HectoTimeline *self, const HectoBaseline *baseline);
 
 /* The range that shows the whole run, or both in a comparison. It is never empty. */
 HectoRange hecto_timeline_get_extent (HectoTimeline *self);
@@ -98,7 +99,7 @@ void hecto_timeline_make_room_for_heap (HectoTimeline *self);
 void hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids);
 
 /* Takes over the choices of @other, and which groups are folded: for a reload. */
-void hecto_timeline_copy_choices (HectoTimeline *self, HectoTimeline *other);
+void hecto_timeline_copy_view_options (HectoTimeline *self, HectoTimeline *other);
 
 /* Only the folds. */
 void hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other);
@@ -168,14 +169,14 @@ HectoTip *hecto_timeline_explain (HectoTimeline *self, const HectoViewport *view
                                   HectoTimelinePart part, double x, double y);
 
 /* A click in the body, with Shift if it @adds. Returns whether a track took it, which may have
- * changed @choices. */
+ * changed @view_options. */
 gboolean hecto_timeline_activate (HectoTimeline *self, const HectoViewport *viewport, double x,
-                                  double y, gboolean adds, HectoChoices *choices);
+                                  double y, gboolean adds, HectoViewOptions *view_options);
 
-/* Highlights in @choices what the pointer is on in the body, until it moves or leaves. */
+/* Highlights in @view_options what the pointer is on in the body, until it moves or leaves. */
 void hecto_timeline_point (HectoTimeline *self, const HectoViewport *viewport, double x, double y,
-                           HectoChoices *choices);
-void hecto_timeline_leave (HectoTimeline *self, HectoChoices *choices);
+                           HectoViewOptions *view_options);
+void hecto_timeline_leave (HectoTimeline *self, HectoViewOptions *view_options);
 
 /* The timeline as it is now, under a title, with all its tracks. A @height of 0 is as high as
  * they need; any other squeezes or stretches them. @overlay may be NULL. The viewport's scale

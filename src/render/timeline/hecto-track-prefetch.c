@@ -4,11 +4,11 @@
 
 #include "base/hecto-parallel.h"
 
-struct _HectoLookahead
+struct _HectoTrackPrefetch
 {
   const GPtrArray *tracks;
-  HectoFrame frame; /* a copy, because drawing changes the real one */
-  HectoHelp help;
+  HectoDrawContext context; /* a copy, because drawing changes the real one */
+  HectoParallelJob parallel_job;
   _Atomic guint next;
   _Atomic gpointer answers[]; /* NULL until there is one, and once it is taken */
 };
@@ -20,7 +20,7 @@ has_query (const HectoTrack *track)
 }
 
 static gboolean
-answer_next (HectoLookahead *self)
+answer_next (HectoTrackPrefetch *self)
 {
   guint index = self->next++;
   const HectoTrack *track;
@@ -30,7 +30,7 @@ answer_next (HectoLookahead *self)
 
   track = self->tracks->pdata[index];
   if (has_query (track))
-    self->answers[index] = track->class->query (track, &self->frame);
+    self->answers[index] = track->class->query (track, &self->context);
   return TRUE;
 }
 
@@ -43,17 +43,17 @@ answer_all (gpointer data)
   return NULL;
 }
 
-HectoLookahead *
-hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame)
+HectoTrackPrefetch *
+hecto_track_prefetch_start (const GPtrArray *tracks, const HectoDrawContext *context)
 {
-  HectoLookahead *self = g_malloc0 (sizeof *self + tracks->len * sizeof (_Atomic gpointer));
+  HectoTrackPrefetch *self = g_malloc0 (sizeof *self + tracks->len * sizeof (_Atomic gpointer));
   gboolean needs_total = FALSE;
   guint n_queries = 0;
 
   self->tracks = tracks;
-  self->frame = (HectoFrame){ .trace = frame->trace,
-                              .canvas.scale = frame->canvas.scale,
-                              .axis = frame->axis };
+  self->context = (HectoDrawContext){ .trace = context->trace,
+                                      .canvas.scale = context->canvas.scale,
+                                      .axis = context->axis };
 
   for (guint i = 0; i < tracks->len; i++)
     {
@@ -62,26 +62,26 @@ hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame)
       n_queries += has_query (track);
       needs_total |= track->class->draws_total_shares;
     }
-  hecto_help_call (&self->help, answer_all, self, n_queries);
+  hecto_parallel_job_start (&self->parallel_job, answer_all, self, n_queries);
 
   /* The shares are needed first, and the last call is the first to get help. */
   if (needs_total)
-    hecto_shares_expect_total (hecto_frame_get_shares (frame));
+    hecto_activity_cache_expect_total (hecto_draw_context_get_activity_cache (context));
 
   return self;
 }
 
 void
-hecto_lookahead_free (HectoLookahead *self)
+hecto_track_prefetch_free (HectoTrackPrefetch *self)
 {
-  hecto_help_dismiss (&self->help);
+  hecto_parallel_job_join (&self->parallel_job);
   for (guint i = 0; i < self->tracks->len; i++)
     g_free (self->answers[i]);
   g_free (self);
 }
 
 gpointer
-hecto_lookahead_take (HectoLookahead *self, guint index)
+hecto_track_prefetch_take (HectoTrackPrefetch *self, guint index)
 {
   if (!has_query (self->tracks->pdata[index]))
     return NULL;
@@ -89,7 +89,7 @@ hecto_lookahead_take (HectoLookahead *self, guint index)
   /* While a helper is at it, the time goes into the rows below. */
   while (self->answers[index] == NULL)
     if (!answer_next (self))
-      hecto_help_dismiss (&self->help);
+      hecto_parallel_job_join (&self->parallel_job);
 
   return atomic_exchange (&self->answers[index], NULL);
 }

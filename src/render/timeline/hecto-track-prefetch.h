@@ -3,13 +3,14 @@
 #include "render/timeline/hecto-track.h"
 
 /* Runs the queries of a frame's tracks on the other cores, while the rows above are painted. */
-typedef struct _HectoLookahead HectoLookahead;
+typedef struct _HectoTrackPrefetch HectoTrackPrefetch;
 
 /* @tracks are in the order in which they will be drawn, and must outlive it. */
-HectoLookahead *hecto_lookahead_start (const GPtrArray *tracks, const HectoFrame *frame);
-void hecto_lookahead_free (HectoLookahead *self);
+HectoTrackPrefetch *hecto_track_prefetch_start (const GPtrArray *tracks,
+                                                const HectoDrawContext *context);
+void hecto_track_prefetch_free (HectoTrackPrefetch *self);
 
 /* What the query of the track at @index returned, or NULL if it has none. Take each once. */
-gpointer hecto_lookahead_take (HectoLookahead *self, guint index);
+gpointer hecto_track_prefetch_take (HectoTrackPrefetch *self, guint index);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoLookahead, hecto_lookahead_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTrackPrefetch, hecto_track_prefetch_free)

@@ -15,17 +15,18 @@ const HectoGroupType *const hecto_group_types[] = {
 };
 
 void
-hecto_groups_prepare (HectoTrace *trace, const HectoChoices *choices, GCancellable *cancellable)
+hecto_groups_prepare (HectoTrace *trace, const HectoViewOptions *view_options,
+                      GCancellable *cancellable)
 {
   for (const HectoGroupType *const *group = hecto_group_types; *group != NULL; group++)
     if ((*group)->prepare != NULL)
-      (*group)->prepare (trace, choices, NULL, cancellable, NULL);
+      (*group)->prepare (trace, view_options, NULL, cancellable, NULL);
 }
 
 gboolean
 hecto_track_only_heap_shows (HectoTrace *trace)
 {
-  return !hecto_heap_is_empty (hecto_trace_get_heap (trace))
+  return !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace))
          && hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0
          && hecto_trace_count_events (trace, HECTO_EVENT_GC_START) == 0;
 }
@@ -46,11 +47,11 @@ hecto_track_free (HectoTrack *self)
 }
 
 HectoTip *
-hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range)
+hecto_track_begin_tip (const HectoTrack *self, const HectoDrawContext *context, HectoRange range)
 {
   const char *title = _ (self->class->title);
   g_autofree char *when = hecto_format_range (range);
-  const HectoRange *gap = hecto_gaps_find (frame->trace, self->cap, range);
+  const HectoRange *gap = hecto_gaps_find (context->trace, self->cap, range);
   HectoTip *tip = self->cap == HECTO_NO_CAP
                       ? hecto_tip_new ("%s", title)
                       /* Translators: such as "Spark pool on capability 3" */
@@ -59,7 +60,7 @@ hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRan
   hecto_tip_add (tip, "%s", when);
   if (gap != NULL)
     hecto_tip_add (tip, "%s",
-                   hecto_gaps_is_pending (frame->trace, *gap)
+                   hecto_gaps_is_pending (context->trace, *gap)
                        ? _ ("Some events of this time are not yet known")
                        : _ ("The log lacks events in this time"));
 
@@ -67,34 +68,34 @@ hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRan
 }
 
 static gboolean
-is_chosen (const HectoTrack *track, const HectoChoices *choices, const HectoCapSet *caps)
+is_chosen (const HectoTrack *track, const HectoViewOptions *view_options, const HectoCapSet *caps)
 {
   const HectoTrackClass *class = track->class;
 
   return (track->cap == HECTO_NO_CAP || hecto_cap_set_contains (caps, track->cap))
-         && (class->id == NULL || !hecto_choices_is_hidden (choices, class->id))
-         && (class->is_wanted == NULL || class->is_wanted (choices));
+         && (class->id == NULL || !hecto_view_options_is_hidden (view_options, class->id))
+         && (class->is_wanted == NULL || class->is_wanted (view_options));
 }
 
 GPtrArray *
 hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
-                           const HectoChoices *choices)
+                           const HectoViewOptions *view_options)
 {
   GPtrArray *tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_track_free);
 
-  if (choices == NULL)
+  if (view_options == NULL)
     {
-      g_autoptr (HectoChoices) defaults = hecto_choices_new ();
+      g_autoptr (HectoViewOptions) defaults = hecto_view_options_new ();
 
       type->add_tracks (trace, defaults, tracks);
     }
-  else if (!hecto_choices_is_hidden (choices, type->id))
+  else if (!hecto_view_options_is_hidden (view_options, type->id))
     {
-      HectoCapSet caps = hecto_choices_get_caps (choices);
+      HectoCapSet caps = hecto_view_options_get_caps (view_options);
 
-      type->add_tracks (trace, choices, tracks);
+      type->add_tracks (trace, view_options, tracks);
       for (guint i = tracks->len; i-- > 0;)
-        if (!is_chosen (tracks->pdata[i], choices, &caps))
+        if (!is_chosen (tracks->pdata[i], view_options, &caps))
           g_ptr_array_remove_index (tracks, i);
     }
 

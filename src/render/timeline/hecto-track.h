@@ -25,45 +25,45 @@ typedef struct
   double max_height;
 
   /* What draw() needs from the trace, as one block for g_free(); draw() finds it in the frame's
-   * answer. It runs on any thread, so @frame has only the trace, the axis and the scale. May be
+   * answer. It runs on any thread, so @context has only the trace, the axis and the scale. May be
    * NULL, but must not return that. */
-  gpointer (*query) (const HectoTrack *self, const HectoFrame *frame);
+  gpointer (*query) (const HectoTrack *self, const HectoDrawContext *context);
 
   /* @plot is the track's row without the gutter, where it draws its name. */
-  void (*draw) (HectoTrack *self, HectoFrame *frame, HectoBox plot);
+  void (*draw) (HectoTrack *self, HectoDrawContext *context, HectoBox plot);
 
   /* What is under a point of the row, or NULL. May itself be NULL. */
-  HectoTip *(*explain) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+  HectoTip *(*explain) (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                         double y);
 
-  /* A click on a point of the row, with Shift if it @adds. Changes @choices, and returns whether
-   * the click meant anything there. May be NULL. */
-  gboolean (*activate) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
-                        double y, gboolean adds, HectoChoices *choices);
+  /* A click on a point of the row, with Shift if it @adds. Changes @view_options, and returns
+   * whether the click meant anything there. May be NULL. */
+  gboolean (*activate) (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                        double y, gboolean adds, HectoViewOptions *view_options);
 
-  /* Highlight in @choices what the pointer is on, and undo that when it leaves. Both or neither
-   * may be NULL. */
-  void (*point) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x, double y,
-                 HectoChoices *choices);
-  void (*leave) (HectoChoices *choices);
+  /* Highlight in @view_options what the pointer is on, and undo that when it leaves. Both or
+   * neither may be NULL. */
+  void (*point) (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+                 double y, HectoViewOptions *view_options);
+  void (*leave) (HectoViewOptions *view_options);
 
   /* The keyboard explains, points at and activates the middle of the row, at the cursor's @x or in
    * the gutter. A track with more to reach, such as bands, appends a HectoPoint for each part: as
    * many, and in the same order, for any @x. May be NULL. */
-  void (*list_parts) (HectoTrack *self, const HectoFrame *frame, HectoBox plot, double x,
+  void (*list_parts) (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                       GArray *points);
 
   /* Whether it must be drawn anew when the frame's selection changes. */
   gboolean follows_selection;
-  gboolean follows_moment; /* likewise */
+  gboolean follows_focus_time; /* likewise */
 
   gboolean draws_total_shares; /* so they are worth beginning early */
 
   /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
   gboolean is_never_cut;
 
-  /* May be NULL, for always. See hecto_choices_leave_same_tracks(). */
-  gboolean (*is_wanted) (const HectoChoices *choices);
+  /* May be NULL, for always. See hecto_view_options_leave_same_tracks(). */
+  gboolean (*is_wanted) (const HectoViewOptions *view_options);
 
   GDestroyNotify free; /* required; g_free() suits hecto_track_new() */
 } HectoTrackClass;
@@ -90,14 +90,14 @@ typedef struct
 
   /* Makes the slow passes that its tracks need, on a worker. Until that is done they must make do
    * without; afterwards they are added anew. May be NULL. */
-  gboolean (*prepare) (HectoTrace *trace, const HectoChoices *choices, HectoProgress *progress,
-                       GCancellable *cancellable, GError **error);
+  gboolean (*prepare) (HectoTrace *trace, const HectoViewOptions *view_options,
+                       HectoProgress *progress, GCancellable *cancellable, GError **error);
 
-  /* A group that adds no tracks is left out. See hecto_choices_leave_same_tracks(). */
-  void (*add_tracks) (HectoTrace *trace, const HectoChoices *choices, GPtrArray *tracks);
+  /* A group that adds no tracks is left out. See hecto_view_options_leave_same_tracks(). */
+  void (*add_tracks) (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks);
 
   /* Called after the tracks were drawn. May be NULL. */
-  void (*fill_legend) (const HectoFrame *frame, GArray *legend);
+  void (*fill_legend) (const HectoDrawContext *context, GArray *legend);
 } HectoGroupType;
 
 extern const HectoGroupType hecto_group_activity;
@@ -117,7 +117,7 @@ extern const HectoGroupType *const hecto_group_types[];
 
 /* Makes the passes of them all. One fails only if the file was overwritten, which its tracks say.
  */
-void hecto_groups_prepare (HectoTrace *trace, const HectoChoices *choices,
+void hecto_groups_prepare (HectoTrace *trace, const HectoViewOptions *view_options,
                            GCancellable *cancellable);
 
 /* A group, or a kind of track in the group before it, that the user may hide. */
@@ -134,9 +134,9 @@ GArray *hecto_track_list_offers (HectoTrace *trace);
 /* Every id that may be hidden, whatever the log. */
 GStrv hecto_track_list_ids (void);
 
-/* The tracks of a group that @choices leaves. With NULL, all of them. */
+/* The tracks of a group that @view_options leaves. With NULL, all of them. */
 GPtrArray *hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
-                                      const HectoChoices *choices);
+                                      const HectoViewOptions *view_options);
 
 /* Whether @trace has a heap profile, and nothing for the lanes to show. */
 gboolean hecto_track_only_heap_shows (HectoTrace *trace);
@@ -146,7 +146,8 @@ HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);
 void hecto_track_free (HectoTrack *self);
 
 /* Under the title of the track's class: @range, and whether the log lacks events in it. */
-HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoFrame *frame, HectoRange range);
+HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoDrawContext *context,
+                                 HectoRange range);
 
 /* Says why there is nothing to draw, and what would record it. */
 HectoTrack *hecto_note_track_new (const char *title, const char *advice);

@@ -4,7 +4,7 @@
   (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
 /* A property's id is the offset of its field. */
-#define FIELD(name) G_STRUCT_OFFSET (HectoChoices, name)
+#define FIELD(name) G_STRUCT_OFFSET (HectoViewOptions, name)
 
 G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
                     G_DEFINE_ENUM_VALUE (HECTO_HEAP_STACKED, "stacked"),
@@ -12,10 +12,10 @@ G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
                     G_DEFINE_ENUM_VALUE (HECTO_HEAP_STREAM, "stream"),
                     G_DEFINE_ENUM_VALUE (HECTO_HEAP_LINES, "lines"))
 
-G_DEFINE_FINAL_TYPE (HectoChoices, hecto_choices, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (HectoViewOptions, hecto_view_options, G_TYPE_OBJECT)
 
 static void
-hecto_choices_get_property (GObject *object, guint offset, GValue *value, GParamSpec *pspec)
+hecto_view_options_get_property (GObject *object, guint offset, GValue *value, GParamSpec *pspec)
 {
   switch (G_TYPE_FUNDAMENTAL (pspec->value_type))
     {
@@ -40,11 +40,12 @@ hecto_choices_get_property (GObject *object, guint offset, GValue *value, GParam
 }
 
 static void
-hecto_choices_set_property (GObject *object, guint offset, const GValue *value, GParamSpec *pspec)
+hecto_view_options_set_property (GObject *object, guint offset, const GValue *value,
+                                 GParamSpec *pspec)
 {
   g_auto (GValue) old = G_VALUE_INIT;
 
-  hecto_choices_get_property (object, offset, g_value_init (&old, pspec->value_type), pspec);
+  hecto_view_options_get_property (object, offset, g_value_init (&old, pspec->value_type), pspec);
   if (g_param_values_cmp (pspec, &old, value) == 0)
     return;
 
@@ -74,7 +75,7 @@ hecto_choices_set_property (GObject *object, guint offset, const GValue *value, 
 }
 
 static void
-hecto_choices_finalize (GObject *object)
+hecto_view_options_finalize (GObject *object)
 {
   g_autofree GParamSpec **properties =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (object), NULL);
@@ -83,7 +84,7 @@ hecto_choices_finalize (GObject *object)
     if ((*property)->value_type == G_TYPE_STRING)
       g_free (G_STRUCT_MEMBER (char *, object, (*property)->param_id));
 
-  G_OBJECT_CLASS (hecto_choices_parent_class)->finalize (object);
+  G_OBJECT_CLASS (hecto_view_options_parent_class)->finalize (object);
 }
 
 static void
@@ -101,13 +102,13 @@ add_switch (GObjectClass *class, guint offset, const char *name)
 }
 
 static void
-hecto_choices_class_init (HectoChoicesClass *klass)
+hecto_view_options_class_init (HectoViewOptionsClass *klass)
 {
   GObjectClass *class = G_OBJECT_CLASS (klass);
 
-  class->get_property = hecto_choices_get_property;
-  class->set_property = hecto_choices_set_property;
-  class->finalize = hecto_choices_finalize;
+  class->get_property = hecto_view_options_get_property;
+  class->set_property = hecto_view_options_set_property;
+  class->finalize = hecto_view_options_finalize;
 
   add_text (class, FIELD (hidden_tracks), "hidden-tracks", "");
   add_text (class, FIELD (capabilities), "capabilities", "all");
@@ -142,20 +143,20 @@ hecto_choices_class_init (HectoChoicesClass *klass)
 }
 
 static void
-hecto_choices_init (HectoChoices *self)
+hecto_view_options_init (HectoViewOptions *self)
 {
 }
 
-HectoChoices *
-hecto_choices_new (void)
+HectoViewOptions *
+hecto_view_options_new (void)
 {
-  return g_object_new (HECTO_TYPE_CHOICES, NULL);
+  return g_object_new (HECTO_TYPE_VIEW_OPTIONS, NULL);
 }
 
-HectoChoices *
-hecto_choices_copy (const HectoChoices *self)
+HectoViewOptions *
+hecto_view_options_copy (const HectoViewOptions *self)
 {
-  HectoChoices *copy = hecto_choices_new ();
+  HectoViewOptions *copy = hecto_view_options_new ();
   g_autofree GParamSpec **properties =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (copy), NULL);
 
@@ -171,7 +172,7 @@ hecto_choices_copy (const HectoChoices *self)
 }
 
 gboolean
-hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
+hecto_view_options_leave_same_tracks (const HectoViewOptions *a, const HectoViewOptions *b)
 {
   return g_str_equal (a->hidden_tracks, b->hidden_tracks)
          && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels
@@ -179,44 +180,45 @@ hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b)
          && g_str_equal (a->chosen_thread, b->chosen_thread)
          && g_str_equal (a->pinned_threads, b->pinned_threads)
          && g_str_equal (a->open_families, b->open_families)
-         && g_str_equal (a->chosen_label, b->chosen_label) && hecto_choices_need_same_passes (a, b);
+         && g_str_equal (a->chosen_label, b->chosen_label)
+         && hecto_view_options_need_same_passes (a, b);
 }
 
 gboolean
-hecto_choices_need_same_passes (const HectoChoices *a, const HectoChoices *b)
+hecto_view_options_need_same_passes (const HectoViewOptions *a, const HectoViewOptions *b)
 {
   return g_str_equal (a->start_prefix, b->start_prefix)
          && g_str_equal (a->stop_prefix, b->stop_prefix);
 }
 
 void
-hecto_choices_restore (HectoChoices *self)
+hecto_view_options_restore (HectoViewOptions *self)
 {
   g_object_set (self, "isolated-bands", "", "heap-skipped", 0, "chosen-thread", "", NULL);
 }
 
 HectoThreadId
-hecto_choices_get_thread (const HectoChoices *self)
+hecto_view_options_get_thread (const HectoViewOptions *self)
 {
   HectoThreadId thread;
 
-  return hecto_choices_get_id (self->chosen_thread, &thread) ? thread : HECTO_NO_THREAD;
+  return hecto_view_options_get_id (self->chosen_thread, &thread) ? thread : HECTO_NO_THREAD;
 }
 
 void
-hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread)
+hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread)
 {
-  hecto_choices_set_ids (self, "chosen-thread", &thread, thread != HECTO_NO_THREAD);
+  hecto_view_options_set_ids (self, "chosen-thread", &thread, thread != HECTO_NO_THREAD);
 }
 
 HectoPrefixes
-hecto_choices_get_prefixes (const HectoChoices *self)
+hecto_view_options_get_prefixes (const HectoViewOptions *self)
 {
   return (HectoPrefixes){ self->start_prefix, self->stop_prefix };
 }
 
 HectoCapSet
-hecto_choices_get_caps (const HectoChoices *self)
+hecto_view_options_get_caps (const HectoViewOptions *self)
 {
   HectoCapSet caps;
 
@@ -234,7 +236,7 @@ compare_ids (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-hecto_choices_parse_ids (const char *list)
+hecto_view_options_parse_ids (const char *list)
 {
   g_auto (GStrv) items = g_strsplit (list, ",", -1);
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -249,7 +251,8 @@ hecto_choices_parse_ids (const char *list)
 }
 
 void
-hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids, gsize n_ids)
+hecto_view_options_set_ids (HectoViewOptions *self, const char *property, const guint32 *ids,
+                            gsize n_ids)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
@@ -260,41 +263,41 @@ hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *
 }
 
 gboolean
-hecto_choices_lists_id (const char *list, guint32 id)
+hecto_view_options_lists_id (const char *list, guint32 id)
 {
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (list);
+  g_autoptr (GArray) ids = hecto_view_options_parse_ids (list);
 
   return g_array_binary_search (ids, &id, compare_ids, NULL);
 }
 
 void
-hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id)
+hecto_view_options_toggle_id (HectoViewOptions *self, const char *property, guint32 id)
 {
   g_autofree char *list = NULL;
   g_autoptr (GArray) ids = NULL;
   guint index;
 
   g_object_get (self, property, &list, NULL);
-  ids = hecto_choices_parse_ids (list);
+  ids = hecto_view_options_parse_ids (list);
   if (g_array_binary_search (ids, &id, compare_ids, &index))
     g_array_remove_index (ids, index);
   else
     g_array_append_val (ids, id);
 
-  hecto_choices_set_ids (self, property, (const guint32 *) ids->data, ids->len);
+  hecto_view_options_set_ids (self, property, (const guint32 *) ids->data, ids->len);
 }
 
 gboolean
-hecto_choices_get_id (const char *text, guint32 *id)
+hecto_view_options_get_id (const char *text, guint32 *id)
 {
-  g_autoptr (GArray) ids = hecto_choices_parse_ids (text);
+  g_autoptr (GArray) ids = hecto_view_options_parse_ids (text);
 
   *id = ids->len > 0 ? g_array_index (ids, guint32, 0) : 0;
   return ids->len > 0;
 }
 
 gboolean
-hecto_choices_is_hidden (const HectoChoices *self, const char *id)
+hecto_view_options_is_hidden (const HectoViewOptions *self, const char *id)
 {
   g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
 
@@ -302,12 +305,12 @@ hecto_choices_is_hidden (const HectoChoices *self, const char *id)
 }
 
 void
-hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden)
+hecto_view_options_set_hidden (HectoViewOptions *self, const char *id, gboolean hidden)
 {
   g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
   g_autoptr (GString) list = g_string_new (NULL);
 
-  if (hidden == hecto_choices_is_hidden (self, id))
+  if (hidden == hecto_view_options_is_hidden (self, id))
     return;
 
   for (char **other = ids; *other != NULL; other++)

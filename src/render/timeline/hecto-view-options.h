@@ -20,11 +20,11 @@ GType hecto_heap_form_get_type (void);
 
 /* What the user has chosen to see. Each field is also a property, by which it must be set; the
  * window offers every property as an action of the same name. To add a choice, add a field here
- * and a line to hecto_choices_class_init(). */
-#define HECTO_TYPE_CHOICES (hecto_choices_get_type ())
-G_DECLARE_FINAL_TYPE (HectoChoices, hecto_choices, HECTO, CHOICES, GObject)
+ * and a line to hecto_view_options_class_init(). */
+#define HECTO_TYPE_VIEW_OPTIONS (hecto_view_options_get_type ())
+G_DECLARE_FINAL_TYPE (HectoViewOptions, hecto_view_options, HECTO, VIEW_OPTIONS, GObject)
 
-struct _HectoChoices
+struct _HectoViewOptions
 {
   GObject parent_instance;
 
@@ -40,7 +40,7 @@ struct _HectoChoices
   char *isolated_bands; /* these two list HectoBandIds between commas */
   char *highlighted_bands;
 
-  char *chosen_thread;  /* its id, or empty; see hecto_choices_get_thread() */
+  char *chosen_thread;  /* its id, or empty; see hecto_view_options_get_thread() */
   char *pinned_threads; /* ids between commas */
   char *open_families;  /* likewise, each family by its lowest thread */
 
@@ -52,45 +52,46 @@ struct _HectoChoices
   char *enlarged_stacks;    /* the capability whose sampled stacks have more room, or empty */
 };
 
-HectoChoices *hecto_choices_new (void);
+HectoViewOptions *hecto_view_options_new (void);
 
 /* For a worker or a picture, which must not see later changes. */
-HectoChoices *hecto_choices_copy (const HectoChoices *self);
+HectoViewOptions *hecto_view_options_copy (const HectoViewOptions *self);
 
 /* Whether both leave the same tracks. It must compare all that any is_wanted() or add_tracks()
  * reads. */
-gboolean hecto_choices_leave_same_tracks (const HectoChoices *a, const HectoChoices *b);
+gboolean hecto_view_options_leave_same_tracks (const HectoViewOptions *a,
+                                               const HectoViewOptions *b);
 
 /* Likewise for what any prepare() reads. */
-gboolean hecto_choices_need_same_passes (const HectoChoices *a, const HectoChoices *b);
+gboolean hecto_view_options_need_same_passes (const HectoViewOptions *a, const HectoViewOptions *b);
 
 /* Undoes what clicks in the tracks have singled out. */
-void hecto_choices_restore (HectoChoices *self);
+void hecto_view_options_restore (HectoViewOptions *self);
 
 /* HECTO_NO_THREAD stands for none. */
-HectoThreadId hecto_choices_get_thread (const HectoChoices *self);
-void hecto_choices_set_thread (HectoChoices *self, HectoThreadId thread);
+HectoThreadId hecto_view_options_get_thread (const HectoViewOptions *self);
+void hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread);
 
 /* It borrows the texts. */
-HectoPrefixes hecto_choices_get_prefixes (const HectoChoices *self);
+HectoPrefixes hecto_view_options_get_prefixes (const HectoViewOptions *self);
 
 /* All of them if the list cannot be read. */
-HectoCapSet hecto_choices_get_caps (const HectoChoices *self);
+HectoCapSet hecto_view_options_get_caps (const HectoViewOptions *self);
 
 /* For a property that lists numbers: they as an ascending GArray of guint32, and the reverse. */
-GArray *hecto_choices_parse_ids (const char *list);
-void hecto_choices_set_ids (HectoChoices *self, const char *property, const guint32 *ids,
-                            gsize n_ids);
+GArray *hecto_view_options_parse_ids (const char *list);
+void hecto_view_options_set_ids (HectoViewOptions *self, const char *property, const guint32 *ids,
+                                 gsize n_ids);
 
-gboolean hecto_choices_lists_id (const char *list, guint32 id);
+gboolean hecto_view_options_lists_id (const char *list, guint32 id);
 
 /* Adds @id to such a property, or takes it out. */
-void hecto_choices_toggle_id (HectoChoices *self, const char *property, guint32 id);
+void hecto_view_options_toggle_id (HectoViewOptions *self, const char *property, guint32 id);
 
 /* For one that holds a number or is empty. */
-gboolean hecto_choices_get_id (const char *text, guint32 *id);
+gboolean hecto_view_options_get_id (const char *text, guint32 *id);
 
-gboolean hecto_choices_is_hidden (const HectoChoices *self, const char *id);
-void hecto_choices_set_hidden (HectoChoices *self, const char *id, gboolean hidden);
+gboolean hecto_view_options_is_hidden (const HectoViewOptions *self, const char *id);
+void hecto_view_options_set_hidden (HectoViewOptions *self, const char *id, gboolean hidden);
 
 G_END_DECLS

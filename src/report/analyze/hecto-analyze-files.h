@@ -15,12 +15,16 @@ typedef struct
   gboolean in_milliseconds;
 } HectoHeatMapStyle;
 
-gboolean hecto_sheet_write_totals (const HectoSheet *self, GOutputStream *stream, GError **error);
-gboolean hecto_sheet_write_cells (const HectoSheet *self, GOutputStream *stream, GError **error);
+gboolean hecto_analyze_report_write_totals (const HectoAnalyzeReport *self, GOutputStream *stream,
+                                            GError **error);
+gboolean hecto_analyze_report_write_cells (const HectoAnalyzeReport *self, GOutputStream *stream,
+                                           GError **error);
 
 /* As SVG. */
-gboolean hecto_sheet_write_heat_map (const HectoSheet *self, const HectoHeatMapStyle *style,
-                                     GOutputStream *stream, GError **error);
+gboolean hecto_analyze_report_write_heat_map (const HectoAnalyzeReport *self,
+                                              const HectoHeatMapStyle *style, GOutputStream *stream,
+                                              GError **error);
 
 /* For those: writes and empties @text, if it is worth a write or if it @is_last. */
-gboolean hecto_sheet_drain (GString *text, gboolean is_last, GOutputStream *stream, GError **error);
+gboolean hecto_analyze_report_drain (GString *text, gboolean is_last, GOutputStream *stream,
+                                     GError **error);

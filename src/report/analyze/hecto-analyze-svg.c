@@ -25,7 +25,7 @@ static const char *const label_colors[] = {
 
 typedef struct
 {
-  const HectoSheet *sheet;
+  const HectoAnalyzeReport *analyze_report;
   const HectoHeatMapStyle *style;
   GString *text;
   double name_size;
@@ -75,7 +75,7 @@ prepare_name (const char *name, gsize *width)
 static double
 to_axis_unit (const Map *self, gsize n_buckets)
 {
-  return (double) n_buckets * (double) self->sheet->bucket_size
+  return (double) n_buckets * (double) self->analyze_report->bucket_size
          / (double) (self->style->in_milliseconds ? HECTO_MILLISECOND : HECTO_SECOND);
 }
 
@@ -92,13 +92,13 @@ label_column (const Map *self, gsize column)
 static double
 measure_label (const Map *self)
 {
-  g_autofree char *last = label_column (self, self->sheet->n_columns);
+  g_autofree char *last = label_column (self, self->analyze_report->n_columns);
 
   return (double) (strlen (last) + 1) * ADVANCE * FONT_SIZE;
 }
 
 static double
-get_row_height (const Map *self, const HectoSheetRow *row)
+get_row_height (const Map *self, const HectoAnalyzeReportRow *row)
 {
   return row->is_section ? SECTION_HEIGHT : self->style->bucket_height;
 }
@@ -120,9 +120,10 @@ lay_out (Map *self)
   self->decimals = MAX (1, (int) ceil (-log10 (label_step)));
   self->height = 2 * MARGIN + RULER_HEIGHT;
 
-  for (guint i = 0; i < self->sheet->rows->len; i++)
+  for (guint i = 0; i < self->analyze_report->rows->len; i++)
     {
-      const HectoSheetRow *row = &g_array_index (self->sheet->rows, HectoSheetRow, i);
+      const HectoAnalyzeReportRow *row =
+          &g_array_index (self->analyze_report->rows, HectoAnalyzeReportRow, i);
       gsize width;
 
       g_free (prepare_name (row->name, &width));
@@ -134,7 +135,7 @@ lay_out (Map *self)
     }
 
   self->left = ceil (name_width) + 2 * MARGIN;
-  self->width = MAX (get_column_x (self, self->sheet->n_columns) + measure_label (self),
+  self->width = MAX (get_column_x (self, self->analyze_report->n_columns) + measure_label (self),
                      title_width + 2 * MARGIN);
 }
 
@@ -164,7 +165,7 @@ append_ruler (const Map *self)
       (gsize) ceil (measure_label (self) / ((double) label_step * self->style->bucket_width));
 
   g_string_append (self->text, "<g class=\"ruler\" fill=\"#555\">\n");
-  for (gsize column = 0; column < self->sheet->n_columns; column += tick_step)
+  for (gsize column = 0; column < self->analyze_report->n_columns; column += tick_step)
     {
       double x = get_column_x (self, column);
       double length = column % label_step == 0 ? RULER_HEIGHT - 2 : 4;
@@ -189,9 +190,9 @@ append_band (const Map *self, double from, double to, const char *paint)
 }
 
 static void
-append_cells (const Map *self, const HectoSheetRow *row, const char *color, double *cells)
+append_cells (const Map *self, const HectoAnalyzeReportRow *row, const char *color, double *cells)
 {
-  gsize n_cells = hecto_sheet_fill_cells (self->sheet, row, cells);
+  gsize n_cells = hecto_analyze_report_fill_cells (self->analyze_report, row, cells);
   Number width = spell (self->style->bucket_width);
   Number height = spell (self->style->bucket_height);
 
@@ -205,13 +206,13 @@ append_cells (const Map *self, const HectoSheetRow *row, const char *color, doub
       g_string_append_printf (
           self->text, "<rect x=\"%s\" width=\"%s\" height=\"%s\" fill-opacity=\"%s\"/>\n",
           spell (get_column_x (self, i)).text, width.text, height.text,
-          spell (0.3 + 0.7 * MIN (1, cells[i] / (double) self->sheet->bucket_size)).text);
+          spell (0.3 + 0.7 * MIN (1, cells[i] / (double) self->analyze_report->bucket_size)).text);
 
   g_string_append (self->text, "</g>\n");
 }
 
 static const char *
-choose_color (const HectoSheetRow *row, guint index)
+choose_color (const HectoAnalyzeReportRow *row, guint index)
 {
   if (row->kind == HECTO_ITEM_LABEL)
     return label_colors[index % G_N_ELEMENTS (label_colors)];
@@ -222,8 +223,9 @@ choose_color (const HectoSheetRow *row, guint index)
 static void
 append_row (const Map *self, guint index, double y, double *cells)
 {
-  const HectoSheet *sheet = self->sheet;
-  const HectoSheetRow *row = &g_array_index (sheet->rows, HectoSheetRow, index);
+  const HectoAnalyzeReport *analyze_report = self->analyze_report;
+  const HectoAnalyzeReportRow *row =
+      &g_array_index (analyze_report->rows, HectoAnalyzeReportRow, index);
   gsize width;
   g_autofree char *name = prepare_name (row->name, &width);
 
@@ -238,11 +240,13 @@ append_row (const Map *self, guint index, double y, double *cells)
   g_string_append_printf (self->text, "<g class=\"row\" transform=\"translate(0 %s)\">\n",
                           spell (y).text);
   if (index % 2 == 1)
-    append_band (self, 0, get_column_x (self, sheet->n_columns), "fill=\"ghostwhite\"");
+    append_band (self, 0, get_column_x (self, analyze_report->n_columns), "fill=\"ghostwhite\"");
   if (hecto_range_length (row->life) > 0)
-    append_band (self, get_column_x (self, hecto_sheet_find_column (sheet, row->life.from)),
-                 get_column_x (self, hecto_sheet_find_column (sheet, row->life.to) + 1),
-                 "class=\"life\" fill-opacity=\"0.1\"");
+    append_band (
+        self,
+        get_column_x (self, hecto_analyze_report_find_column (analyze_report, row->life.from)),
+        get_column_x (self, hecto_analyze_report_find_column (analyze_report, row->life.to) + 1),
+        "class=\"life\" fill-opacity=\"0.1\"");
 
   g_string_append_printf (self->text, "<text x=\"%s\" y=\"%s\" font-size=\"%s\">%s</text>\n",
                           spell (MARGIN).text,
@@ -253,8 +257,8 @@ append_row (const Map *self, guint index, double y, double *cells)
 }
 
 gboolean
-hecto_sheet_write_heat_map (const HectoSheet *self, const HectoHeatMapStyle *style,
-                            GOutputStream *stream, GError **error)
+hecto_analyze_report_write_heat_map (const HectoAnalyzeReport *self, const HectoHeatMapStyle *style,
+                                     GOutputStream *stream, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree double *cells = g_new (double, self->n_columns);
@@ -268,11 +272,11 @@ hecto_sheet_write_heat_map (const HectoSheet *self, const HectoHeatMapStyle *sty
   for (guint i = 0; i < self->rows->len; i++)
     {
       append_row (&map, i, y, cells);
-      y += get_row_height (&map, &g_array_index (self->rows, HectoSheetRow, i));
-      if (!hecto_sheet_drain (text, FALSE, stream, error))
+      y += get_row_height (&map, &g_array_index (self->rows, HectoAnalyzeReportRow, i));
+      if (!hecto_analyze_report_drain (text, FALSE, stream, error))
         return FALSE;
     }
 
   g_string_append (text, "</svg>\n");
-  return hecto_sheet_drain (text, TRUE, stream, error);
+  return hecto_analyze_report_drain (text, TRUE, stream, error);
 }

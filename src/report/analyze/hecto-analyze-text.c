@@ -7,7 +7,7 @@
 #define TOTALS_GAP 3
 
 gboolean
-hecto_sheet_drain (GString *text, gboolean is_last, GOutputStream *stream, GError **error)
+hecto_analyze_report_drain (GString *text, gboolean is_last, GOutputStream *stream, GError **error)
 {
   if (text->len < WRITE_SIZE && !is_last)
     return TRUE;
@@ -56,24 +56,24 @@ round_ratio (double dividend, HectoTime divisor)
 }
 
 static gsize
-measure_name (const HectoSheetRow *row)
+measure_name (const HectoAnalyzeReportRow *row)
 {
   return row->is_section ? 0 : (gsize) g_utf8_strlen (row->name, -1);
 }
 
 static gsize
-measure_names (const HectoSheet *self)
+measure_names (const HectoAnalyzeReport *self)
 {
   gsize width = 0;
 
   for (guint i = 0; i < self->rows->len; i++)
-    width = MAX (width, measure_name (&g_array_index (self->rows, HectoSheetRow, i)));
+    width = MAX (width, measure_name (&g_array_index (self->rows, HectoAnalyzeReportRow, i)));
 
   return width;
 }
 
 static void
-append_name (GString *text, const HectoSheetRow *row)
+append_name (GString *text, const HectoAnalyzeReportRow *row)
 {
   if (row->is_section)
     g_string_append_c (text, '\n');
@@ -94,18 +94,19 @@ append_total (GString *text, HectoTime total, HectoTime largest)
 }
 
 gboolean
-hecto_sheet_write_totals (const HectoSheet *self, GOutputStream *stream, GError **error)
+hecto_analyze_report_write_totals (const HectoAnalyzeReport *self, GOutputStream *stream,
+                                   GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   gsize name_width = measure_names (self);
   HectoTime largest = 0;
 
   for (guint i = 0; i < self->rows->len; i++)
-    largest = MAX (largest, g_array_index (self->rows, HectoSheetRow, i).total);
+    largest = MAX (largest, g_array_index (self->rows, HectoAnalyzeReportRow, i).total);
 
   for (guint i = 0; i < self->rows->len; i++)
     {
-      const HectoSheetRow *row = &g_array_index (self->rows, HectoSheetRow, i);
+      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
 
       append_name (text, row);
       if (!row->is_section)
@@ -115,29 +116,29 @@ hecto_sheet_write_totals (const HectoSheet *self, GOutputStream *stream, GError 
         }
       g_string_append_c (text, '\n');
 
-      if (!hecto_sheet_drain (text, FALSE, stream, error))
+      if (!hecto_analyze_report_drain (text, FALSE, stream, error))
         return FALSE;
     }
 
-  return hecto_sheet_drain (text, TRUE, stream, error);
+  return hecto_analyze_report_drain (text, TRUE, stream, error);
 }
 
 static guint64
-to_hundredths (const HectoSheet *self, double cell)
+to_hundredths (const HectoAnalyzeReport *self, double cell)
 {
   return round_ratio (cell * 100, self->bucket_size);
 }
 
 /* The whole part of the largest cell of each column. Only a sum can pass 1. */
 static guint64 *
-find_peaks (const HectoSheet *self, double *cells)
+find_peaks (const HectoAnalyzeReport *self, double *cells)
 {
   guint64 *peaks = g_new0 (guint64, self->n_columns);
 
   for (guint i = 0; i < self->rows->len; i++)
     {
-      const HectoSheetRow *row = &g_array_index (self->rows, HectoSheetRow, i);
-      gsize n_cells = row->n_members > 1 ? hecto_sheet_fill_cells (self, row, cells) : 0;
+      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
+      gsize n_cells = row->n_members > 1 ? hecto_analyze_report_fill_cells (self, row, cells) : 0;
 
       for (gsize j = 0; j < n_cells; j++)
         peaks[j] = MAX (peaks[j], to_hundredths (self, cells[j]) / 100);
@@ -147,7 +148,8 @@ find_peaks (const HectoSheet *self, double *cells)
 }
 
 gboolean
-hecto_sheet_write_cells (const HectoSheet *self, GOutputStream *stream, GError **error)
+hecto_analyze_report_write_cells (const HectoAnalyzeReport *self, GOutputStream *stream,
+                                  GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree double *cells = g_new (double, self->n_columns);
@@ -156,8 +158,8 @@ hecto_sheet_write_cells (const HectoSheet *self, GOutputStream *stream, GError *
 
   for (guint i = 0; i < self->rows->len; i++)
     {
-      const HectoSheetRow *row = &g_array_index (self->rows, HectoSheetRow, i);
-      gsize n_cells = hecto_sheet_fill_cells (self, row, cells);
+      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
+      gsize n_cells = hecto_analyze_report_fill_cells (self, row, cells);
 
       append_name (text, row);
       if (n_cells > 0)
@@ -169,9 +171,9 @@ hecto_sheet_write_cells (const HectoSheet *self, GOutputStream *stream, GError *
         }
       g_string_append_c (text, '\n');
 
-      if (!hecto_sheet_drain (text, FALSE, stream, error))
+      if (!hecto_analyze_report_drain (text, FALSE, stream, error))
         return FALSE;
     }
 
-  return hecto_sheet_drain (text, TRUE, stream, error);
+  return hecto_analyze_report_drain (text, TRUE, stream, error);
 }

@@ -14,7 +14,7 @@
 /* One symptom on its way into words. */
 typedef struct
 {
-  const HectoSymptom *symptom;
+  const HectoFindingData *data;
   HectoTrace *trace;
   HectoFinding *finding;
   GPtrArray *pieces; /* freed once the sentences are made */
@@ -58,7 +58,7 @@ name_thread (Draft *self, HectoThreadId thread)
 static const char *
 name_band (Draft *self, HectoBandId id)
 {
-  const HectoBand *band = hecto_heap_get_band (hecto_trace_get_heap (self->trace), id);
+  const HectoBand *band = hecto_heap_profile_get_band (hecto_trace_get_heap (self->trace), id);
   const char *name = FORMAT (_ ("“%s”"), quote (self, hecto_band_shorten_label (band->label)));
 
   return band->location != NULL && strstr (band->label, band->location) == NULL
@@ -86,22 +86,22 @@ list (Draft *self, const char *(*name) (Draft *, guint32), const guint32 *ids, g
 static const char *
 list_waiting_threads (Draft *self)
 {
-  guint n_threads = self->symptom->waiting.n_threads;
+  guint n_threads = self->data->waiting.n_threads;
 
-  return list (self, name_thread, self->symptom->waiting.threads,
-               MIN (n_threads, HECTO_MAX_CULPRITS), n_threads);
+  return list (self, name_thread, self->data->waiting.threads, MIN (n_threads, HECTO_MAX_NAMED),
+               n_threads);
 }
 
 /* Parallelism */
 
 static void
-describe_serial_stretch (Draft *self, const HectoSymptom *symptom)
+describe_serial_stretch (Draft *self, const HectoFindingData *data)
 {
-  guint count = symptom->serial.n_stretches;
-  const char *text = FORMAT (
-      _ ("Between collections, only one of %u capabilities was working for %s, "
-         "which is %s of the time."),
-      symptom->serial.n_caps, DURATION (symptom->serial.total), PERCENT (symptom->serial.share));
+  guint count = data->serial.n_stretches;
+  const char *text =
+      FORMAT (_ ("Between collections, only one of %u capabilities was working for %s, "
+                 "which is %s of the time."),
+              data->serial.n_caps, DURATION (data->serial.total), PERCENT (data->serial.share));
 
   if (count > 1)
     SAY (ngettext ("%s This is the longest of %u stretch.",
@@ -110,20 +110,20 @@ describe_serial_stretch (Draft *self, const HectoSymptom *symptom)
   else
     SAY ("%s", text);
 
-  if (symptom->thread != HECTO_NO_THREAD)
+  if (data->thread != HECTO_NO_THREAD)
     ADVISE (_ ("Split up what %s computes here, with sparks or more threads. If it cannot be "
                "split, more capabilities will not make it faster."),
-            name_thread (self, symptom->thread));
+            name_thread (self, data->thread));
   else
     ADVISE (_ ("Split up what is computed here, with sparks or with threads that do not wait for "
                "one another."));
 }
 
 static void
-describe_spark_overflow (Draft *self, const HectoSymptom *symptom)
+describe_spark_overflow (Draft *self, const HectoFindingData *data)
 {
-  guint64 overflowed = symptom->sparks.counts[HECTO_SPARK_OVERFLOWED];
-  guint64 total = MAX (overflowed, hecto_spark_counts_get_total (&symptom->sparks));
+  guint64 overflowed = data->sparks.counts[HECTO_SPARK_OVERFLOWED];
+  guint64 total = MAX (overflowed, hecto_spark_counts_get_total (&data->sparks));
 
   SAY (_ ("%s of %s sparks (%s) were dropped because the spark pool was full."), COUNT (overflowed),
        COUNT (total), PERCENT ((double) overflowed / (double) total));
@@ -132,9 +132,9 @@ describe_spark_overflow (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_sparks_wasted (Draft *self, const HectoSymptom *symptom)
+describe_sparks_wasted (Draft *self, const HectoFindingData *data)
 {
-  const guint64 *counts = symptom->sparks.counts;
+  const guint64 *counts = data->sparks.counts;
 
   SAY (_ ("Most sparks were never run: %s fizzled and %s were garbage collected, against %s that "
           "were converted."),
@@ -152,11 +152,11 @@ describe_sparks_wasted (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_tiny_sparks (Draft *self, const HectoSymptom *symptom)
+describe_tiny_sparks (Draft *self, const HectoFindingData *data)
 {
   SAY (_ ("Half of the %s sparks that were run took %s or less, too little to be worth handing to "
           "another capability."),
-       COUNT (symptom->tiny_sparks.count), DURATION (symptom->tiny_sparks.median));
+       COUNT (data->tiny_sparks.count), DURATION (data->tiny_sparks.median));
   ADVISE (_ ("Use a coarser grain, such as with parListChunk. If they should hold more work, "
              "evaluate deeper: rdeepseq in place of rseq."));
 }
@@ -164,17 +164,17 @@ describe_tiny_sparks (Draft *self, const HectoSymptom *symptom)
 /* Collections */
 
 static void
-describe_gc_heavy (Draft *self, const HectoSymptom *symptom)
+describe_gc_heavy (Draft *self, const HectoFindingData *data)
 {
   guint64 area = hecto_trace_get_process (self->trace)->allocation_area_bytes;
 
   SAY (ngettext ("Garbage collection took %s, which is %s of the time: %s collection copied %s.",
                  "Garbage collection took %s, which is %s of the time: %s collections copied %s.",
-                 symptom->gc_heavy.count),
-       DURATION (symptom->gc_heavy.total), PERCENT (symptom->gc_heavy.share),
-       COUNT (symptom->gc_heavy.count), BYTES (symptom->gc_heavy.copied_bytes));
+                 data->gc_heavy.count),
+       DURATION (data->gc_heavy.total), PERCENT (data->gc_heavy.share),
+       COUNT (data->gc_heavy.count), BYTES (data->gc_heavy.copied_bytes));
 
-  if (symptom->gc_heavy.is_mostly_major)
+  if (data->gc_heavy.is_mostly_major)
     ADVISE (_ ("Most of it went on major collections. Keep less data alive, put lasting data in a "
                "compact region, or make them rarer with +RTS -F4."));
   else
@@ -184,11 +184,11 @@ describe_gc_heavy (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_long_pause (Draft *self, const HectoSymptom *symptom)
+describe_long_pause (Draft *self, const HectoFindingData *data)
 {
-  const HectoCollection *longest = symptom->long_pause.longest;
-  const char *length = DURATION (hecto_range_length (symptom->range));
-  guint64 n_more = symptom->long_pause.count - 1;
+  const HectoCollection *longest = data->long_pause.longest;
+  const char *length = DURATION (hecto_range_length (data->range));
+  guint64 n_more = data->long_pause.count - 1;
   const char *text =
       longest != NULL
           ? FORMAT (_ ("The program stood still for %s while a collection of generation %u copied "
@@ -214,14 +214,14 @@ describe_long_pause (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_gc_sync (Draft *self, const HectoSymptom *symptom)
+describe_gc_sync (Draft *self, const HectoFindingData *data)
 {
   const char *text = FORMAT (_ ("Collections waited %s, which is %s of the time, for all "
                                 "capabilities to stop."),
-                             DURATION (symptom->gc_sync.total), PERCENT (symptom->gc_sync.share));
-  const char *longest = DURATION (hecto_range_length (symptom->range));
+                             DURATION (data->gc_sync.total), PERCENT (data->gc_sync.share));
+  const char *longest = DURATION (hecto_range_length (data->range));
 
-  if (symptom->gc_sync.laggard == HECTO_NO_CAP)
+  if (data->gc_sync.laggard == HECTO_NO_CAP)
     {
       SAY (_ ("%s The longest wait took %s."), text, longest);
       ADVISE (_ ("Use no more capabilities (+RTS -N) than there are free cores, or leave idle ones "
@@ -230,7 +230,7 @@ describe_gc_sync (Draft *self, const HectoSymptom *symptom)
     }
 
   SAY (_ ("%s The longest wait took %s, while %s ran on capability %u."), text, longest,
-       name_thread (self, symptom->thread), symptom->gc_sync.laggard);
+       name_thread (self, data->thread), data->gc_sync.laggard);
   ADVISE (
       _ ("A thread stops only when it allocates: compile tight loops with -fno-omit-yields, "
          "and make long foreign calls safe. If the machine was short of cores, lower +RTS -N."));
@@ -239,14 +239,14 @@ describe_gc_sync (Draft *self, const HectoSymptom *symptom)
 /* Memory */
 
 static const char *
-advise_on_profiling (const HectoHeap *heap, HectoRange range)
+advise_on_profiling (const HectoHeapProfile *heap, HectoRange range)
 {
   gsize n_censuses;
 
-  if (hecto_heap_is_empty (heap))
+  if (hecto_heap_profile_is_empty (heap))
     return _ ("If it should not, run with +RTS -l -hT to see what grows.");
 
-  hecto_heap_get_censuses (heap, range, &n_censuses);
+  hecto_heap_profile_get_censuses (heap, range, &n_censuses);
   return n_censuses < FEW_CENSUSES
              ? _ ("The heap profile has too few censuses to show what grows. Take more, such as "
                   "with +RTS -i0.01.")
@@ -254,27 +254,26 @@ advise_on_profiling (const HectoHeap *heap, HectoRange range)
 }
 
 static void
-describe_heap_growth (Draft *self, const HectoSymptom *symptom)
+describe_heap_growth (Draft *self, const HectoFindingData *data)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (self->trace);
-  const char *from = BYTES (symptom->growth.from_bytes);
-  const char *to = BYTES (symptom->growth.to_bytes);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (self->trace);
+  const char *from = BYTES (data->growth.from_bytes);
+  const char *to = BYTES (data->growth.to_bytes);
   const char *location;
 
-  if (symptom->growth.n_named == 0)
+  if (data->growth.n_named == 0)
     {
       SAY (_ ("Live data grew steadily from %s to %s."), from, to);
-      ADVISE ("%s", advise_on_profiling (heap, symptom->range));
+      ADVISE ("%s", advise_on_profiling (heap, data->range));
       self->finding->evidence = HECTO_EVIDENCE_MEMORY;
       return;
     }
 
   SAY (_ ("The heap held by %s grew steadily from %s to %s."),
-       list (self, name_band, symptom->growth.bands, symptom->growth.n_named,
-             symptom->growth.n_bands),
-       from, to);
+       list (self, name_band, data->growth.bands, data->growth.n_named, data->growth.n_bands), from,
+       to);
 
-  location = hecto_heap_get_band (heap, symptom->growth.bands[0])->location;
+  location = hecto_heap_profile_get_band (heap, data->growth.bands[0])->location;
   if (location != NULL)
     ADVISE (_ ("Look at %s, and at what keeps the data made there. Evaluate it sooner, or let go "
                "of it."),
@@ -286,12 +285,12 @@ describe_heap_growth (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_fragmentation (Draft *self, const HectoSymptom *symptom)
+describe_fragmentation (Draft *self, const HectoFindingData *data)
 {
   SAY (_ ("%s of a heap of %s held no data, yet %s major collections in a row could not give it "
           "back."),
-       BYTES (symptom->fragmentation.unused_bytes), BYTES (symptom->fragmentation.heap_bytes),
-       COUNT (symptom->fragmentation.n_collections));
+       BYTES (data->fragmentation.unused_bytes), BYTES (data->fragmentation.heap_bytes),
+       COUNT (data->fragmentation.n_collections));
   ADVISE (_ ("A few pinned or large objects can hold on to much memory. Copy the ByteStrings that "
              "you keep into ShortByteString or Text."));
 }
@@ -299,11 +298,11 @@ describe_fragmentation (Draft *self, const HectoSymptom *symptom)
 /* Threads */
 
 static void
-describe_contention (Draft *self, const HectoSymptom *symptom)
+describe_contention (Draft *self, const HectoFindingData *data)
 {
-  const char *share = PERCENT (symptom->waiting.share);
+  const char *share = PERCENT (data->waiting.share);
 
-  if (symptom->waiting.is_black_hole)
+  if (data->waiting.is_black_hole)
     {
       SAY (_ ("For about %s of the time outside collections, a capability idled while threads "
               "waited for a thunk that another was evaluating: %s."),
@@ -321,13 +320,13 @@ describe_contention (Draft *self, const HectoSymptom *symptom)
 }
 
 static void
-describe_runnable_wait (Draft *self, const HectoSymptom *symptom)
+describe_runnable_wait (Draft *self, const HectoFindingData *data)
 {
-  if (symptom->waiting.is_handover)
+  if (data->waiting.is_handover)
     {
       SAY (_ ("For about %s of the time outside collections, nothing ran although threads were "
               "ready to: %s."),
-           PERCENT (symptom->waiting.share), list_waiting_threads (self));
+           PERCENT (data->waiting.share), list_waiting_threads (self));
       ADVISE (
           _ ("Switching to a bound thread, such as main, or to another capability is slow. Wrap "
              "main in runInUnboundThread, or hand over larger jobs. Without -threaded, a "
@@ -337,7 +336,7 @@ describe_runnable_wait (Draft *self, const HectoSymptom *symptom)
 
   SAY (_ ("For about %s of the time outside collections, a capability idled while threads were "
           "ready to run: %s."),
-       PERCENT (symptom->waiting.share), list_waiting_threads (self));
+       PERCENT (data->waiting.share), list_waiting_threads (self));
   ADVISE (_ ("Let threads move: use forkIO in place of forkOn, and drop +RTS -qm. If they are free "
              "to move, hand them larger jobs, or lower +RTS -N on a machine that is short of "
              "cores."));
@@ -348,45 +347,45 @@ static const struct
   const char *id;
   const char *title;
   HectoEvidence evidence;
-  void (*describe) (Draft *self, const HectoSymptom *symptom);
-} kinds[HECTO_N_SYMPTOM_KINDS] = {
-  [HECTO_SYMPTOM_SERIAL_STRETCH] = { "serial-stretch", N_ ("One Capability Works Alone"),
+  void (*describe) (Draft *self, const HectoFindingData *data);
+} kinds[HECTO_N_FINDING_KINDS] = {
+  [HECTO_FINDING_SERIAL_STRETCH] = { "serial-stretch", N_ ("One Capability Works Alone"),
                                      HECTO_EVIDENCE_CAPABILITIES, describe_serial_stretch },
-  [HECTO_SYMPTOM_SPARK_OVERFLOW] = { "spark-overflow", N_ ("The Spark Pool Overflows"),
+  [HECTO_FINDING_SPARK_OVERFLOW] = { "spark-overflow", N_ ("The Spark Pool Overflows"),
                                      HECTO_EVIDENCE_SPARKS, describe_spark_overflow },
-  [HECTO_SYMPTOM_SPARKS_WASTED] = { "sparks-wasted", N_ ("Sparks Are Wasted"),
+  [HECTO_FINDING_SPARKS_WASTED] = { "sparks-wasted", N_ ("Sparks Are Wasted"),
                                     HECTO_EVIDENCE_SPARKS, describe_sparks_wasted },
-  [HECTO_SYMPTOM_TINY_SPARKS] = { "tiny-sparks", N_ ("Sparks Are Too Small"),
+  [HECTO_FINDING_TINY_SPARKS] = { "tiny-sparks", N_ ("Sparks Are Too Small"),
                                   HECTO_EVIDENCE_SPARK_DURATIONS, describe_tiny_sparks },
-  [HECTO_SYMPTOM_GC_HEAVY] = { "gc-heavy", N_ ("Much Time in Garbage Collection"),
+  [HECTO_FINDING_GC_HEAVY] = { "gc-heavy", N_ ("Much Time in Garbage Collection"),
                                HECTO_EVIDENCE_GC_PAUSES, describe_gc_heavy },
-  [HECTO_SYMPTOM_LONG_PAUSE] = { "long-pause", N_ ("A Long Pause"), HECTO_EVIDENCE_GC_PAUSES,
+  [HECTO_FINDING_LONG_PAUSE] = { "long-pause", N_ ("A Long Pause"), HECTO_EVIDENCE_GC_PAUSES,
                                  describe_long_pause },
-  [HECTO_SYMPTOM_GC_SYNC] = { "gc-sync", N_ ("Capabilities Are Slow to Stop"),
+  [HECTO_FINDING_GC_SYNC] = { "gc-sync", N_ ("Capabilities Are Slow to Stop"),
                               HECTO_EVIDENCE_CAPABILITIES, describe_gc_sync },
-  [HECTO_SYMPTOM_HEAP_GROWTH] = { "heap-growth", N_ ("The Heap Keeps Growing"), HECTO_EVIDENCE_HEAP,
+  [HECTO_FINDING_HEAP_GROWTH] = { "heap-growth", N_ ("The Heap Keeps Growing"), HECTO_EVIDENCE_HEAP,
                                   describe_heap_growth },
-  [HECTO_SYMPTOM_FRAGMENTATION] = { "fragmentation", N_ ("The Heap Is Fragmented"),
+  [HECTO_FINDING_FRAGMENTATION] = { "fragmentation", N_ ("The Heap Is Fragmented"),
                                     HECTO_EVIDENCE_MEMORY, describe_fragmentation },
-  [HECTO_SYMPTOM_CONTENTION] = { "contention", N_ ("Threads Queue Behind One Another"),
+  [HECTO_FINDING_CONTENTION] = { "contention", N_ ("Threads Queue Behind One Another"),
                                  HECTO_EVIDENCE_THREADS, describe_contention },
-  [HECTO_SYMPTOM_RUNNABLE_WAIT] = { "runnable-wait", N_ ("Work Waits While a Capability Idles"),
+  [HECTO_FINDING_RUNNABLE_WAIT] = { "runnable-wait", N_ ("Work Waits While a Capability Idles"),
                                     HECTO_EVIDENCE_THREADS, describe_runnable_wait },
 };
 
 HectoFinding
-hecto_symptom_describe (const HectoSymptom *symptom, HectoTrace *trace)
+hecto_finding_data_describe (const HectoFindingData *data, HectoTrace *trace)
 {
   g_autoptr (GPtrArray) pieces = g_ptr_array_new_with_free_func (g_free);
   HectoFinding finding = {
-    .id = kinds[symptom->kind].id,
-    .title = _ (kinds[symptom->kind].title),
-    .range = symptom->range,
-    .cost = symptom->cost,
-    .evidence = kinds[symptom->kind].evidence,
-    .thread = symptom->thread,
+    .id = kinds[data->kind].id,
+    .title = _ (kinds[data->kind].title),
+    .range = data->range,
+    .cost = data->cost,
+    .evidence = kinds[data->kind].evidence,
+    .thread = data->thread,
   };
 
-  kinds[symptom->kind].describe (&(Draft){ symptom, trace, &finding, pieces }, symptom);
+  kinds[data->kind].describe (&(Draft){ data, trace, &finding, pieces }, data);
   return finding;
 }

@@ -20,7 +20,7 @@ describe_unchecked (HectoTrace *trace)
     { HECTO_RECORD_SPARK_COUNTS, N_ ("spark counts (+RTS -lp)") },
     { HECTO_RECORD_SPARK_DURATIONS, N_ ("the sizes of sparks (+RTS -lf)") },
   };
-  HectoRecords missing = hecto_symptoms_get_missing_records (trace);
+  HectoRecords missing = hecto_rules_get_missing_records (trace);
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (records); i++)
@@ -34,7 +34,7 @@ describe_unchecked (HectoTrace *trace)
 static char *
 describe_censuses (HectoTrace *trace, HectoRange range)
 {
-  HectoTime time = hecto_symptoms_get_census_time (trace, range);
+  HectoTime time = hecto_rules_get_census_time (trace, range);
   HectoTime whole =
       hecto_range_length (hecto_range_intersect (range, hecto_trace_get_span (trace)));
   g_autofree char *duration = hecto_format_duration (time);
@@ -59,10 +59,10 @@ HectoFindings *
 hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                     GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) symptoms = hecto_symptoms_find (trace, range, progress, cancellable, error);
+  g_autoptr (GArray) results = hecto_rules_find (trace, range, progress, cancellable, error);
   HectoFindings *self;
 
-  if (symptoms == NULL)
+  if (results == NULL)
     return NULL;
 
   self = g_new0 (HectoFindings, 1);
@@ -71,10 +71,10 @@ hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress
   self->findings = g_array_new (FALSE, FALSE, sizeof (HectoFinding));
   g_array_set_clear_func (self->findings, clear_finding);
 
-  for (guint i = 0; i < symptoms->len; i++)
+  for (guint i = 0; i < results->len; i++)
     {
       HectoFinding finding =
-          hecto_symptom_describe (&g_array_index (symptoms, HectoSymptom, i), trace);
+          hecto_finding_data_describe (&g_array_index (results, HectoFindingData, i), trace);
 
       g_array_append_val (self->findings, finding);
     }

@@ -47,12 +47,12 @@ describe_breakdown (HectoBreakdown breakdown)
 HectoTable *
 hecto_heap_to_table (HectoTrace *trace, HectoRange range)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
-  const HectoHeapSettings *settings = hecto_heap_get_settings (heap);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
+  const HectoHeapSettings *settings = hecto_heap_profile_get_settings (heap);
   HectoTable *table = hecto_table_new (_ ("Heap Profile"));
   gsize n_censuses;
 
-  if (hecto_heap_is_empty (heap))
+  if (hecto_heap_profile_is_empty (heap))
     {
       table->note = hecto_heap_dup_hint (trace);
       return table;
@@ -66,7 +66,7 @@ hecto_heap_to_table (HectoTrace *trace, HectoRange range)
     /* Translators: the time from one census to the next */
     hecto_table_add (table, _ ("Period"), hecto_format_duration (settings->period), NULL);
 
-  hecto_heap_get_censuses (heap, range, &n_censuses);
+  hecto_heap_profile_get_censuses (heap, range, &n_censuses);
   hecto_table_add (table, _ ("Censuses"), hecto_format_count (n_censuses), NULL);
   return table;
 }

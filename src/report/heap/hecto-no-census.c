@@ -26,7 +26,8 @@ is_only_in_hp (HectoTrace *trace, HectoBreakdown breakdown)
 static Absence
 explain_absence (HectoTrace *trace)
 {
-  HectoBreakdown breakdown = hecto_heap_get_settings (hecto_trace_get_heap (trace))->breakdown;
+  HectoBreakdown breakdown =
+      hecto_heap_profile_get_settings (hecto_trace_get_heap (trace))->breakdown;
   const char *open_hp = _ ("Open the .hp file that the run also wrote");
   gboolean is_hp = hecto_trace_is_hp (trace);
 

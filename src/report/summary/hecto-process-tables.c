@@ -92,7 +92,7 @@ add_heap (GPtrArray *tables, const HectoProcess *process)
 static gboolean
 has_profile (HectoTrace *trace)
 {
-  return hecto_trace_is_hp (trace) || !hecto_heap_is_empty (hecto_trace_get_heap (trace))
+  return hecto_trace_is_hp (trace) || !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace))
          || hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0;
 }
 
@@ -108,18 +108,18 @@ format_breakdown (HectoBreakdown breakdown)
 static void
 add_profile (GPtrArray *tables, HectoTrace *trace)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
-  const HectoHeapSettings *settings = hecto_heap_get_settings (heap);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
+  const HectoHeapSettings *settings = hecto_heap_profile_get_settings (heap);
   HectoTable *table = begin_table (tables, _ ("Heap Profile"), 1);
   gsize n_censuses;
 
-  hecto_heap_get_censuses (heap, HECTO_RANGE_ALL, &n_censuses);
+  hecto_heap_profile_get_censuses (heap, HECTO_RANGE_ALL, &n_censuses);
   add_known (table, _ ("Broken down by"), format_breakdown (settings->breakdown));
   add_known (table, _ ("Filters"), g_strdup (settings->filters));
   add_known (table, _ ("Period (-i)"),
              settings->period > 0 ? hecto_format_duration (settings->period) : NULL);
   add_known (table, _ ("Censuses"), hecto_format_count (n_censuses));
-  add_known (table, _ ("Bands"), hecto_format_count (hecto_heap_get_n_bands (heap)));
+  add_known (table, _ ("Bands"), hecto_format_count (hecto_heap_profile_get_n_bands (heap)));
 
   if (hecto_trace_is_hp (trace))
     table->note = g_strdup (_ ("A .hp file’s clock is the mutator’s CPU time: it adds up all "

@@ -94,7 +94,7 @@ add_work_balance (HectoTable *table, const HectoSummary *summary)
 }
 
 HectoTable *
-hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace)
+hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace)
 {
   double whole = (double) summary->elapsed * hecto_trace_get_n_caps (trace);
   HectoTable *table = hecto_table_new (_ ("On All Capabilities"));
@@ -119,7 +119,7 @@ hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace)
 static void
 add_capability_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
 {
-  HectoTable *table = hecto_summary_to_account (summary, trace);
+  HectoTable *table = hecto_summary_to_time_breakdown (summary, trace);
 
   g_ptr_array_add (tables, table);
   if (summary->par_balanced_bytes > 0 && summary->par_total_bytes > 0)

@@ -7,4 +7,4 @@
 GPtrArray *hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace);
 
 /* The part of it that accounts for all capability time. */
-HectoTable *hecto_summary_to_account (const HectoSummary *summary, HectoTrace *trace);
+HectoTable *hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace);

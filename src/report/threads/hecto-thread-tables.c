@@ -58,8 +58,8 @@ hecto_threads_to_table (HectoTrace *trace, const GArray *figures, gsize n_thread
   if (n_threads == 0)
     {
       table->note =
-          g_strdup (hecto_lives_are_recorded (trace) ? _ ("No thread lived in this range.")
-                                                     : hecto_threads_get_advice ());
+          g_strdup (hecto_thread_index_is_recorded (trace) ? _ ("No thread lived in this range.")
+                                                           : hecto_threads_get_advice ());
       return table;
     }
 

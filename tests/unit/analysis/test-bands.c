@@ -288,8 +288,8 @@ check_rank (const Profile *profile, HectoTrace *trace, HectoRange range)
 
   for (guint i = 0; i < all->len; i++)
     {
-      const HectoBand *band =
-          hecto_heap_get_band (hecto_trace_get_heap (trace), g_array_index (all, HectoBandId, i));
+      const HectoBand *band = hecto_heap_profile_get_band (hecto_trace_get_heap (trace),
+                                                           g_array_index (all, HectoBandId, i));
       HectoBandRow row = measure_naively (profile, (guint64) 1 << find_band (band->label), range);
       double size = row.byte_seconds > 0 ? row.byte_seconds : (double) row.peak_bytes;
 
@@ -318,9 +318,10 @@ test_history (void)
 {
   g_autofree Profile *profile = make_random_profile (50);
   g_autoptr (HectoTrace) trace = load (profile);
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
   gsize n_censuses;
-  const HectoCensus *censuses = hecto_heap_get_censuses (heap, HECTO_RANGE_ALL, &n_censuses);
+  const HectoCensus *censuses =
+      hecto_heap_profile_get_censuses (heap, HECTO_RANGE_ALL, &n_censuses);
   g_autoptr (HectoBandHistory) history = hecto_band_history_new (heap, censuses, n_censuses);
   g_autoptr (HectoBandTable) table =
       hecto_band_table_new (trace, HECTO_RANGE_ALL, HECTO_GROUP_BY_STACK, NULL, NULL);

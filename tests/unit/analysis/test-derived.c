@@ -166,7 +166,7 @@ test_growing_log (void)
   g_autoptr (GFile) file = hecto_test_save (bytes);
   g_autoptr (HectoSource) source = hecto_source_open (file, &(HectoProgress){ 0 }, NULL, NULL);
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
-  guint64 first_news = 0;
+  guint64 first_new_time = 0;
 
   for (guint64 left = 3; left-- > 0;)
     {
@@ -182,12 +182,12 @@ test_growing_log (void)
         }
 
       g_set_weak_pointer (&first, trace);
-      first_news = hecto_trace_get_n_events (trace);
+      first_new_time = hecto_trace_get_n_events (trace);
       g_assert_cmpstr (hecto_derived_get_variant (&described, "a", trace, NULL, NULL, NULL), ==,
                        "a()0");
     }
 
-  g_autofree char *expected = g_strdup_printf ("a(a()0)%" G_GUINT64_FORMAT, first_news);
+  g_autofree char *expected = g_strdup_printf ("a(a()0)%" G_GUINT64_FORMAT, first_new_time);
 
   g_assert_nonnull (first);
   g_assert_cmpstr (hecto_derived_get_variant (&described, "b", trace, NULL, NULL, NULL), ==,

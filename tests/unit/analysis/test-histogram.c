@@ -30,7 +30,7 @@ typedef struct
 static guint
 begin_member (Story *story, HectoDurationKind kind, HectoThreadId thread, HectoCap cap)
 {
-  HectoMember member = { { story->now, story->now }, 0, thread, cap };
+  HectoDurationItem member = { { story->now, story->now }, 0, thread, cap };
 
   return g_array_append_val (story->members[kind], member)->len - 1;
 }
@@ -38,7 +38,7 @@ begin_member (Story *story, HectoDurationKind kind, HectoThreadId thread, HectoC
 static void
 extend (Story *story, HectoDurationKind kind, guint index, HectoTime length)
 {
-  HectoMember *member = &g_array_index (story->members[kind], HectoMember, index);
+  HectoDurationItem *member = &g_array_index (story->members[kind], HectoDurationItem, index);
 
   member->duration += length;
   member->range.to = story->now;
@@ -142,8 +142,8 @@ tell (Story *story, guint n_steps)
 static int
 compare_longest_first (gconstpointer left, gconstpointer right)
 {
-  const HectoMember *a = left;
-  const HectoMember *b = right;
+  const HectoDurationItem *a = left;
+  const HectoDurationItem *b = right;
 
   if (a->duration != b->duration)
     return a->duration > b->duration ? -1 : 1;
@@ -160,7 +160,7 @@ pick_percentile (const GArray *longest_first, guint percent)
   while (rank * 100 < count * percent)
     rank++;
 
-  return count > 0 ? g_array_index (longest_first, HectoMember, count - rank).duration : 0;
+  return count > 0 ? g_array_index (longest_first, HectoDurationItem, count - rank).duration : 0;
 }
 
 static void
@@ -171,14 +171,14 @@ assert_bucket (const HectoBucket *bucket, const GArray *longest_first, HectoTime
 
   for (guint i = 0; i < longest_first->len; i++)
     {
-      const HectoMember *want = &g_array_index (longest_first, HectoMember, i);
+      const HectoDurationItem *want = &g_array_index (longest_first, HectoDurationItem, i);
 
       if (want->duration < from || want->duration >= MAX (1, 2 * from))
         continue;
 
       if (count < HECTO_MAX_LONGEST)
         {
-          const HectoMember *got = &bucket->longest[count];
+          const HectoDurationItem *got = &bucket->longest[count];
 
           g_assert_true (hecto_range_equal (got->range, want->range));
           g_assert_cmpuint (got->duration, ==, want->duration);
@@ -202,12 +202,12 @@ measure_and_compare (HectoTrace *trace, HectoDurationKind kind, HectoRange range
 {
   HectoHistogram *got = hecto_histogram_new (
       trace, (HectoDurationSource){ kind, HECTO_DEFAULT_PREFIXES }, range, NULL, NULL, NULL);
-  g_autoptr (GArray) want = g_array_new (FALSE, FALSE, sizeof (HectoMember));
+  g_autoptr (GArray) want = g_array_new (FALSE, FALSE, sizeof (HectoDurationItem));
   HectoTime total = 0;
 
   for (guint i = 0; i < longest_first->len; i++)
     {
-      HectoMember member = g_array_index (longest_first, HectoMember, i);
+      HectoDurationItem member = g_array_index (longest_first, HectoDurationItem, i);
 
       if (hecto_range_contains (range, member.range.from))
         {
@@ -234,7 +234,7 @@ check_kind (HectoTrace *trace, HectoDurationKind kind, const GArray *members)
 {
   HectoTime cut =
       members->len > 0
-          ? g_array_index (members, HectoMember, hecto_test_random (members->len)).range.from
+          ? g_array_index (members, HectoDurationItem, hecto_test_random (members->len)).range.from
           : 0;
   g_autofree HectoHistogram *whole = measure_and_compare (trace, kind, HECTO_RANGE_ALL, members);
   g_autofree HectoHistogram *before =
@@ -259,7 +259,7 @@ check_story (guint n_steps, guint max_bits)
   Story story = { log, .max_bits = max_bits };
 
   for (guint kind = 0; kind < HECTO_N_DURATION_KINDS; kind++)
-    story.members[kind] = g_array_new (FALSE, FALSE, sizeof (HectoMember));
+    story.members[kind] = g_array_new (FALSE, FALSE, sizeof (HectoDurationItem));
 
   trace = tell (&story, n_steps);
 

@@ -81,7 +81,7 @@ test_matches_counting_each_nanosecond (void)
   write_life (log, uses);
   write_pauses (log, uses);
   trace = hecto_test_log_load (log);
-  g_assert_nonnull (hecto_lives_get (trace, NULL, NULL, NULL));
+  g_assert_nonnull (hecto_thread_index_get (trace, NULL, NULL, NULL));
 
   for (guint i = 0; i < 2000; i++)
     {

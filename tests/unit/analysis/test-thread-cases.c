@@ -10,7 +10,7 @@ static void
 test_causes (void)
 {
   g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
-  HectoStretch stretches[8];
+  HectoStateSpan state_spans[8];
 
   hecto_test_log_add (log, 0, 10, RUN_THREAD, { 1 });
   hecto_test_log_add (log, 1, 10, RUN_THREAD, { 2 });
@@ -22,13 +22,14 @@ test_causes (void)
   hecto_test_log_add (log, 0, 60, THREAD_WAKEUP, { 1 });
 
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
 
-  g_assert_true (hecto_lives_peek (trace) == lives);
-  g_assert_cmpuint (hecto_lives_get_stretches (lives, 1, HECTO_RANGE_ALL, stretches, 8), ==, 5);
+  g_assert_true (hecto_thread_index_peek (trace) == thread_index);
+  g_assert_cmpuint (
+      hecto_thread_index_get_state_spans (thread_index, 1, HECTO_RANGE_ALL, state_spans, 8), ==, 5);
   for (guint i = 0; i < 5; i++)
     {
-      HectoCause cause = hecto_stretch_find_cause (&stretches[i], 1, trace);
+      HectoCause cause = hecto_state_span_find_cause (&state_spans[i], 1, trace);
 
       g_assert_cmpuint (cause.waker, ==, i == 1 ? 2 : HECTO_NO_THREAD);
       g_assert_cmpuint (cause.owner, ==, i == 1 ? 7 : HECTO_NO_THREAD);
@@ -63,7 +64,8 @@ test_dense_columns (void)
 
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
 
-  hecto_lives_summarize (hecto_lives_get (trace, NULL, NULL, NULL), 1, edges, N_COLUMNS, columns);
+  hecto_thread_index_summarize (hecto_thread_index_get (trace, NULL, NULL, NULL), 1, edges,
+                                N_COLUMNS, columns);
   for (guint i = 0; i < N_COLUMNS; i++)
     g_assert_cmpuint (columns[i].times[HECTO_THREAD_RUNNING], ==, running[i]);
 }
@@ -95,14 +97,16 @@ test_families (void)
   hecto_test_log_add (log, 0, 30, STOP_THREAD, { n_cases - 1 }, { HECTO_STOP_FINISHED });
 
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
 
-  g_assert_cmpint (hecto_lives_get_families (lives, &n_families)->kind, ==, HECTO_FAMILY_SPARKS);
+  g_assert_cmpint (hecto_thread_index_get_families (thread_index, &n_families)->kind, ==,
+                   HECTO_FAMILY_SPARKS);
   g_assert_cmpuint (n_families, ==, 5);
   for (guint i = 0; i < n_cases; i++)
     {
-      g_assert_cmpstr (hecto_lives_find_family (lives, i)->name, ==, cases[i].name);
-      g_assert_cmpuint (hecto_lives_find_family (lives, i)->n_threads, ==, cases[i].n_threads);
+      g_assert_cmpstr (hecto_thread_index_find_family (thread_index, i)->name, ==, cases[i].name);
+      g_assert_cmpuint (hecto_thread_index_find_family (thread_index, i)->n_threads, ==,
+                        cases[i].n_threads);
     }
 }
 
@@ -118,9 +122,10 @@ test_sums_are_capped (void)
   hecto_test_log_add (log, 0, HECTO_TIME_MAX - 1, RUN_THREAD, { 0 });
 
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
 
-  hecto_lives_summarize_family (lives, hecto_lives_find_family (lives, 0), edges, 2, columns);
+  hecto_thread_index_summarize_family (
+      thread_index, hecto_thread_index_find_family (thread_index, 0), edges, 2, columns);
   g_assert_cmpuint (columns[0].times[HECTO_THREAD_RUNNABLE], ==, G_MAXUINT64);
   g_assert_cmpuint (columns[1].times[HECTO_THREAD_RUNNABLE], ==, 90);
 }
@@ -133,8 +138,8 @@ measure_first_thread (HectoSource *source, guint64 size, gboolean is_final)
   g_assert_true (hecto_pipeline_feed (pipeline, size, is_final, NULL, NULL, NULL));
 
   g_autoptr (HectoTrace) trace = hecto_pipeline_snapshot (pipeline);
-  g_autoptr (GArray) figures =
-      hecto_lives_measure (hecto_lives_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
+  g_autoptr (GArray) figures = hecto_thread_index_measure (
+      hecto_thread_index_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
 
   return g_array_index (figures, HectoThreadFigures, 0);
 }

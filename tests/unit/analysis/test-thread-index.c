@@ -255,14 +255,14 @@ compute_naively (HectoTrace *trace)
   return naive;
 }
 
-/* Also adds the stretches in @range to @stretches, unless that is NULL. */
+/* Also adds the stretches in @range to @state_spans, unless that is NULL. */
 static HectoThreadFigures
-measure_naively (const Naive *naive, guint index, HectoRange range, GArray *stretches)
+measure_naively (const Naive *naive, guint index, HectoRange range, GArray *state_spans)
 {
   const Step *steps = (gconstpointer) naive->steps[index]->data;
   guint n_steps = naive->steps[index]->len;
   HectoThreadFigures figures = { get_id (index) };
-  HectoTime stretch_start = 0;
+  HectoTime state_span_start = 0;
   HectoTime wait_start = HECTO_TIME_MAX;
 
   for (guint i = 0; i < n_steps; i++)
@@ -279,11 +279,11 @@ measure_naively (const Naive *naive, guint index, HectoRange range, GArray *stre
         }
 
       wait_start = waits ? MIN (wait_start, steps[i].time) : HECTO_TIME_MAX;
-      stretch_start = i > 0 && steps[i - 1].state == state ? stretch_start : steps[i].time;
+      state_span_start = i > 0 && steps[i - 1].state == state ? state_span_start : steps[i].time;
 
       HectoRange wait = hecto_range_intersect ((HectoRange){ wait_start, to }, range);
-      HectoStretch stretch = { { stretch_start, to }, state };
-      HectoTime length = hecto_range_length (hecto_range_intersect (stretch.range, range));
+      HectoStateSpan state_span = { { state_span_start, to }, state };
+      HectoTime length = hecto_range_length (hecto_range_intersect (state_span.range, range));
 
       if (hecto_range_length (wait) > hecto_range_length (figures.longest_wait))
         figures.longest_wait = wait;
@@ -291,8 +291,8 @@ measure_naively (const Naive *naive, guint index, HectoRange range, GArray *stre
         continue;
 
       figures.states.times[state] += length;
-      if (stretches != NULL)
-        g_array_append_val (stretches, stretch);
+      if (state_spans != NULL)
+        g_array_append_val (state_spans, state_span);
     }
 
   return figures;
@@ -311,34 +311,35 @@ find_listed_range (const Naive *naive, guint index, HectoRange range)
 /* Comparing */
 
 static void
-check_stretches (const HectoLives *lives, HectoThreadId thread, HectoRange range,
-                 const GArray *want)
+check_state_spans (const HectoThreadIndex *thread_index, HectoThreadId thread, HectoRange range,
+                   const GArray *want)
 {
   gsize room = hecto_test_random (2 * want->len + 2);
-  g_autofree HectoStretch *got = g_new (HectoStretch, room);
-  gsize count = hecto_lives_get_stretches (lives, thread, range, got, room);
+  g_autofree HectoStateSpan *got = g_new (HectoStateSpan, room);
+  gsize count = hecto_thread_index_get_state_spans (thread_index, thread, range, got, room);
 
   g_assert_cmpuint (count, ==, MIN (room, want->len));
   for (gsize i = 0; i < count; i++)
     {
-      g_assert_true (hecto_range_equal (got[i].range, g_array_index (want, HectoStretch, i).range));
-      g_assert_cmpint (got[i].state, ==, g_array_index (want, HectoStretch, i).state);
+      g_assert_true (
+          hecto_range_equal (got[i].range, g_array_index (want, HectoStateSpan, i).range));
+      g_assert_cmpint (got[i].state, ==, g_array_index (want, HectoStateSpan, i).state);
     }
 }
 
 static void
-check_range (const HectoLives *lives, const Naive *naive, HectoRange range)
+check_range (const HectoThreadIndex *thread_index, const Naive *naive, HectoRange range)
 {
-  g_autoptr (GArray) all = hecto_lives_measure (lives, range, NULL, NULL);
+  g_autoptr (GArray) all = hecto_thread_index_measure (thread_index, range, NULL, NULL);
 
   for (guint i = 0; i < N_THREADS; i++)
     {
-      g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (HectoStretch));
-      HectoThreadFigures want = measure_naively (naive, i, range, stretches);
+      g_autoptr (GArray) state_spans = g_array_new (FALSE, FALSE, sizeof (HectoStateSpan));
+      HectoThreadFigures want = measure_naively (naive, i, range, state_spans);
       HectoThreadFigures listed =
           measure_naively (naive, i, find_listed_range (naive, i, range), NULL);
       HectoThreadFigures got = { 0 };
-      HectoStateTimes sum = hecto_lives_sum (lives, want.thread, range);
+      HectoStateTimes sum = hecto_thread_index_sum (thread_index, want.thread, range);
 
       for (guint j = 0; j < all->len; j++)
         if (g_array_index (all, HectoThreadFigures, j).thread == want.thread)
@@ -350,12 +351,12 @@ check_range (const HectoLives *lives, const Naive *naive, HectoRange range)
       g_assert_cmpuint (got.n_runs, ==, want.n_runs);
       g_assert_cmpuint (got.n_migrations, ==, want.n_migrations);
       g_assert_true (hecto_range_equal (got.longest_wait, listed.longest_wait));
-      check_stretches (lives, want.thread, range, stretches);
+      check_state_spans (thread_index, want.thread, range, state_spans);
     }
 }
 
 static void
-check_columns (const HectoLives *lives, const Naive *naive, const HectoFamily *family,
+check_columns (const HectoThreadIndex *thread_index, const Naive *naive, const HectoFamily *family,
                const HectoTime *edges)
 {
   HectoStateTimes want_all[N_COLUMNS] = { 0 };
@@ -363,10 +364,10 @@ check_columns (const HectoLives *lives, const Naive *naive, const HectoFamily *f
 
   for (guint i = 0; i < N_THREADS; i++)
     {
-      if (hecto_lives_find_family (lives, get_id (i)) != family)
+      if (hecto_thread_index_find_family (thread_index, get_id (i)) != family)
         continue;
 
-      hecto_lives_summarize (lives, get_id (i), edges, N_COLUMNS, got);
+      hecto_thread_index_summarize (thread_index, get_id (i), edges, N_COLUMNS, got);
       for (guint j = 0; j < N_COLUMNS; j++)
         {
           HectoStateTimes want =
@@ -378,16 +379,17 @@ check_columns (const HectoLives *lives, const Naive *naive, const HectoFamily *f
         }
     }
 
-  hecto_lives_summarize_family (lives, family, edges, N_COLUMNS, got);
+  hecto_thread_index_summarize_family (thread_index, family, edges, N_COLUMNS, got);
   assert_times_equal (got, want_all);
 }
 
 static void
-check_thread (const HectoLives *lives, HectoTrace *trace, const Naive *naive, guint index)
+check_thread (const HectoThreadIndex *thread_index, HectoTrace *trace, const Naive *naive,
+              guint index)
 {
   const GArray *steps = naive->steps[index];
-  HectoRange lifetime = hecto_lives_get_lifetime (lives, get_id (index));
-  const HectoFamily *family = hecto_lives_find_family (lives, get_id (index));
+  HectoRange lifetime = hecto_thread_index_get_lifetime (thread_index, get_id (index));
+  const HectoFamily *family = hecto_thread_index_find_family (thread_index, get_id (index));
   const char *label = hecto_trace_get_thread_label (trace, get_id (index));
 
   g_assert_cmpint (family != NULL, ==, steps->len > 0);
@@ -418,17 +420,18 @@ pick_time (const Naive *naive)
   return hecto_test_random (naive->end + naive->end / 8 + 1);
 }
 
-static const HectoLives *
+static const HectoThreadIndex *
 check (HectoTrace *trace, guint page_size, guint n_ranges)
 {
-  const HectoLives *lives = hecto_lives_get_paged (trace, page_size, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index =
+      hecto_thread_index_get_paged (trace, page_size, NULL, NULL, NULL);
   Naive naive = compute_naively (trace);
   gsize n_families;
-  const HectoFamily *families = hecto_lives_get_families (lives, &n_families);
+  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
   for (guint i = 0; i < N_THREADS; i++)
-    check_thread (lives, trace, &naive, i);
-  check_range (lives, &naive, HECTO_RANGE_ALL);
+    check_thread (thread_index, trace, &naive, i);
+  check_range (thread_index, &naive, HECTO_RANGE_ALL);
 
   for (guint i = 0; i < n_ranges; i++)
     {
@@ -440,9 +443,9 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
 
       const HectoTime *times = edges.data;
 
-      check_range (lives, &naive, (HectoRange){ times[i % 4], times[i % 4 + 1 + i % 3] });
+      check_range (thread_index, &naive, (HectoRange){ times[i % 4], times[i % 4 + 1 + i % 3] });
       for (gsize j = 0; j < n_families; j++)
-        check_columns (lives, &naive, &families[j], times);
+        check_columns (thread_index, &naive, &families[j], times);
       hecto_series_clear (&edges);
     }
 
@@ -450,7 +453,7 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
     g_array_unref (naive.steps[i]);
   g_array_unref (naive.runs);
 
-  return lives;
+  return thread_index;
 }
 
 static void
@@ -476,11 +479,11 @@ test_states_fill_lifetimes (void)
   write_order (log, 3000);
 
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
-  const HectoLives *lives = check (trace, 3000, 4);
+  const HectoThreadIndex *thread_index = check (trace, 3000, 4);
 
   for (guint i = 0; i < N_THREADS; i++)
     {
-      HectoStateTimes sum = hecto_lives_sum (lives, get_id (i), HECTO_RANGE_ALL);
+      HectoStateTimes sum = hecto_thread_index_sum (thread_index, get_id (i), HECTO_RANGE_ALL);
 
       g_assert_cmpuint (sum.times[HECTO_THREAD_RUNNING] + sum.times[HECTO_THREAD_RUNNABLE]
                             + sum.times[HECTO_THREAD_FOREIGN]
@@ -502,7 +505,8 @@ test_dense_columns (void)
 
   for (guint page_size = 100; page_size <= 100000; page_size *= 10)
     {
-      const HectoLives *lives = hecto_lives_get_paged (trace, page_size, NULL, NULL, NULL);
+      const HectoThreadIndex *thread_index =
+          hecto_thread_index_get_paged (trace, page_size, NULL, NULL, NULL);
       HectoRange range = { hecto_test_random (span.to / 8), span.to + span.to / 8 };
       HectoTime edges[N_DENSE_COLUMNS + 1];
       HectoStateTimes columns[N_DENSE_COLUMNS];
@@ -512,11 +516,12 @@ test_dense_columns (void)
 
       for (guint thread = 0; thread < N_THREADS; thread++)
         {
-          hecto_lives_summarize (lives, get_id (thread), edges, N_DENSE_COLUMNS, columns);
+          hecto_thread_index_summarize (thread_index, get_id (thread), edges, N_DENSE_COLUMNS,
+                                        columns);
           for (gsize i = 0; i < N_DENSE_COLUMNS; i++)
             {
-              HectoStateTimes want =
-                  hecto_lives_sum (lives, get_id (thread), (HectoRange){ edges[i], edges[i + 1] });
+              HectoStateTimes want = hecto_thread_index_sum (
+                  thread_index, get_id (thread), (HectoRange){ edges[i], edges[i + 1] });
 
               assert_times_equal (columns[i], want);
             }
@@ -565,7 +570,7 @@ test_gaps_are_not_running (void)
   g_autoptr (GBytes) bytes = make_log (write_order, 1000, TRUE);
   g_autoptr (HectoTrace) trace = hecto_test_load_bytes (bytes, NULL);
   gsize n_families;
-  const HectoFamily *all = hecto_lives_get_families (check (trace, 100, 8), &n_families);
+  const HectoFamily *all = hecto_thread_index_get_families (check (trace, 100, 8), &n_families);
   HectoTime running = 0;
 
   g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_DAMAGED);
@@ -587,13 +592,13 @@ test_growing_log (void)
       g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
       g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
       g_autoptr (HectoTrace) trace = NULL;
-      const HectoLives *lives = NULL;
+      const HectoThreadIndex *thread_index = NULL;
       guint64 whole = g_bytes_get_size (bytes);
 
       for (guint64 size = whole / 4; size < whole;)
         {
           g_autoptr (HectoTrace) earlier = trace;
-          gpointer first_page = lives != NULL ? lives->journal->pdata[0] : NULL;
+          gpointer first_page = thread_index != NULL ? thread_index->state_log->pdata[0] : NULL;
 
           size += hecto_test_random (5000);
           g_assert_true (
@@ -601,8 +606,8 @@ test_growing_log (void)
           trace = hecto_pipeline_snapshot (pipeline);
           if (earlier != NULL)
             hecto_derived_inherit (trace, earlier);
-          lives = check (trace, 2U << round % 6, 1);
-          n_shared += lives->journal->pdata[0] == first_page;
+          thread_index = check (trace, 2U << round % 6, 1);
+          n_shared += thread_index->state_log->pdata[0] == first_page;
         }
 
       g_file_delete (file, NULL, NULL);

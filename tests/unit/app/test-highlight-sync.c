@@ -29,15 +29,15 @@ test_bands (void)
   g_autoptr (HectoTrace) old_run = make_profile ("ABC");
   g_autoptr (HectoTrace) new_run = make_profile ("CDA");
   g_autoptr (HectoSession) after = hecto_session_new ();
-  g_autoptr (HectoSession) before = hecto_before_session_new (after);
-  g_autoptr (HectoNameLink) link = hecto_name_link_new (before, after);
-  HectoChoices *above = hecto_session_get_choices (before);
-  HectoChoices *below = hecto_session_get_choices (after);
+  g_autoptr (HectoSession) before = hecto_baseline_session_new (after);
+  g_autoptr (HectoHighlightSync) link = hecto_highlight_sync_new (before, after);
+  HectoViewOptions *above = hecto_session_get_view_options (before);
+  HectoViewOptions *below = hecto_session_get_view_options (after);
 
   hecto_session_open_trace (after, new_run);
   g_object_set (below, "isolated-bands", "0,1", NULL);
   hecto_session_set_baseline (after, old_run);
-  while (hecto_workers_are_busy (link))
+  while (hecto_latest_tasks_are_busy (link))
     g_main_context_iteration (NULL, TRUE);
   g_assert_cmpstr (above->isolated_bands, ==, "2");
   g_assert_cmpstr (below->isolated_bands, ==, "0,1");

@@ -3,7 +3,7 @@
 
 typedef struct
 {
-  HectoWorker *worker;
+  HectoLatestTask *latest_task;
   GAsyncQueue *gate; /* a job ends when it gets something from here */
   guint n_begun;
   guint n_done;
@@ -30,7 +30,7 @@ update_cb (gpointer owner)
 
   g_assert_cmpuint (view->n_done, ==, view->n_begun);
   view->n_begun++;
-  hecto_worker_submit (view->worker, &class, g_async_queue_ref (view->gate));
+  hecto_latest_task_submit (view->latest_task, &class, g_async_queue_ref (view->gate));
 }
 
 static void
@@ -46,13 +46,13 @@ finish_job (View *view)
 static void
 test_lets_work_finish (void)
 {
-  View view = { hecto_worker_new (&view), g_async_queue_new () };
-  HectoPacer *pacer = hecto_pacer_new (update_cb, &view);
+  View view = { hecto_latest_task_new (&view), g_async_queue_new () };
+  HectoUpdateThrottle *update_throttle = hecto_update_throttle_new (update_cb, &view);
 
   /* Each turn is one of the pacer's own timers. */
   for (guint i = 0; i < 6; i++)
     {
-      hecto_pacer_request (pacer);
+      hecto_update_throttle_request (update_throttle);
       g_main_context_iteration (NULL, TRUE);
     }
   g_assert_cmpuint (view.n_begun, ==, 1);
@@ -63,8 +63,8 @@ test_lets_work_finish (void)
     g_main_context_iteration (NULL, TRUE);
   finish_job (&view);
 
-  hecto_pacer_free (pacer);
-  hecto_worker_free (view.worker);
+  hecto_update_throttle_free (update_throttle);
+  hecto_latest_task_free (view.latest_task);
   g_async_queue_unref (view.gate);
 }
 

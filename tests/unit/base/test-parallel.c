@@ -76,7 +76,7 @@ static void
 test_busy_helpers (void)
 {
   Gate gate = { 0 };
-  HectoHelp help;
+  HectoParallelJob parallel_job;
 
   if (g_get_num_processors () == 1)
     {
@@ -84,7 +84,7 @@ test_busy_helpers (void)
       return;
     }
 
-  hecto_help_call (&help, wait_at_gate, &gate, G_MAXUINT64);
+  hecto_parallel_job_start (&parallel_job, wait_at_gate, &gate, G_MAXUINT64);
   while (gate.n_held == 0)
     g_usleep (100);
 
@@ -92,10 +92,10 @@ test_busy_helpers (void)
   g_assert_cmpuint (gate.n_passed, ==, 0);
 
   gate.is_open = TRUE;
-  hecto_help_dismiss (&help);
+  hecto_parallel_job_join (&parallel_job);
   g_assert_cmpuint (gate.n_passed, ==, gate.n_held);
   g_assert_cmpuint (gate.n_held, <, g_get_num_processors ());
-  hecto_help_dismiss (&help);
+  hecto_parallel_job_join (&parallel_job);
 }
 
 int

@@ -356,8 +356,8 @@ check_list (HectoTrace *trace, GArray *bookmarks, const char *needle)
 {
   g_autoptr (HectoPattern) pattern =
       *needle != '\0' ? hecto_pattern_new (needle, 0, 0, NULL) : NULL;
-  g_autoptr (HectoPlaceList) list =
-      hecto_place_list_new (trace, bookmarks, TRUE, pattern, NULL, NULL);
+  g_autoptr (HectoMarkList) list =
+      hecto_mark_list_new (trace, bookmarks, TRUE, pattern, NULL, NULL);
   gsize row = 0;
 
   for (HectoTime time = 0; time < 200; time++)
@@ -366,7 +366,7 @@ check_list (HectoTrace *trace, GArray *bookmarks, const char *needle)
       const HectoMarker *markers =
           hecto_trace_get_markers (trace, (HectoRange){ time, time + 1 }, &n_markers);
 
-      g_assert_cmpuint (hecto_place_list_find_time (list, time), ==, row);
+      g_assert_cmpuint (hecto_mark_list_find_time (list, time), ==, row);
 
       for (guint i = 0; i < bookmarks->len; i++)
         {
@@ -375,16 +375,16 @@ check_list (HectoTrace *trace, GArray *bookmarks, const char *needle)
           if (bookmark->range.from != time || strstr (bookmark->name, needle) == NULL)
             continue;
 
-          g_assert_cmpuint (hecto_place_list_find_bookmark (list, bookmark->id), ==, row);
-          g_assert_true (hecto_place_list_get (list, row++).bookmark == bookmark);
+          g_assert_cmpuint (hecto_mark_list_find_bookmark (list, bookmark->id), ==, row);
+          g_assert_true (hecto_mark_list_get (list, row++).bookmark == bookmark);
         }
 
       for (gsize i = 0; i < n_markers; i++)
         if (strstr (markers[i].text, needle) != NULL)
-          g_assert_true (hecto_place_list_get (list, row++).marker->text == markers[i].text);
+          g_assert_true (hecto_mark_list_get (list, row++).marker->text == markers[i].text);
     }
 
-  g_assert_cmpuint (hecto_place_list_get_n_rows (list), ==, row);
+  g_assert_cmpuint (hecto_mark_list_get_n_rows (list), ==, row);
 }
 
 static void

@@ -163,8 +163,8 @@ compare_lanes (HectoTrace *trace, HectoRange range, HectoTrace *slice)
 static char *
 describe_threads (HectoTrace *trace, HectoRange range)
 {
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
-  g_autoptr (GArray) all = hecto_lives_measure (lives, range, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
+  g_autoptr (GArray) all = hecto_thread_index_measure (thread_index, range, NULL, NULL);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < all->len; i++)
@@ -186,19 +186,19 @@ describe_threads (HectoTrace *trace, HectoRange range)
 static char *
 describe_heap (HectoTrace *trace, HectoRange range)
 {
-  const HectoHeap *heap = hecto_trace_get_heap (trace);
+  const HectoHeapProfile *heap = hecto_trace_get_heap (trace);
   gsize count;
-  const HectoCensus *censuses = hecto_heap_get_censuses (heap, range, &count);
+  const HectoCensus *censuses = hecto_heap_profile_get_censuses (heap, range, &count);
   GString *text = g_string_new (NULL);
 
-  g_string_append_printf (text, "by %u\n", hecto_heap_get_settings (heap)->breakdown);
+  g_string_append_printf (text, "by %u\n", hecto_heap_profile_get_settings (heap)->breakdown);
   for (const HectoCensus *census = censuses; count-- > 0; census++)
     for (guint32 i = 0; i < census->n_entries; i++)
       {
-        HectoHeapEntry entry = hecto_heap_get_entries (heap, census)[i];
+        HectoHeapEntry entry = hecto_heap_profile_get_entries (heap, census)[i];
 
         g_string_append_printf (text, "%" G_GUINT64_FORMAT " %s %" G_GUINT64_FORMAT "\n",
-                                census->time, hecto_heap_get_band (heap, entry.band)->label,
+                                census->time, hecto_heap_profile_get_band (heap, entry.band)->label,
                                 entry.bytes);
       }
 

@@ -28,7 +28,7 @@ add_census (HectoTestLog *log, HectoTime time, const char *label, guint64 bytes)
 static const HectoBand *
 get_band (HectoTrace *trace, HectoBandId band)
 {
-  return hecto_heap_get_band (hecto_trace_get_heap (trace), band);
+  return hecto_heap_profile_get_band (hecto_trace_get_heap (trace), band);
 }
 
 /* A .hp file has an address where the eventlog has an info table, and it numbers and cuts stacks.
@@ -61,14 +61,16 @@ test_same_as_hp (gconstpointer data)
   const Run *run = data;
   g_autoptr (HectoTrace) log = hecto_test_load_fixture (run->eventlog);
   g_autoptr (HectoTrace) hp = hecto_test_load_fixture (run->hp);
-  const HectoHeap *ours = hecto_trace_get_heap (log);
-  const HectoHeap *theirs = hecto_trace_get_heap (hp);
+  const HectoHeapProfile *ours = hecto_trace_get_heap (log);
+  const HectoHeapProfile *theirs = hecto_trace_get_heap (hp);
   gsize n_ours, n_theirs;
-  const HectoCensus *our = hecto_heap_get_censuses (ours, hecto_trace_get_span (log), &n_ours);
-  const HectoCensus *their = hecto_heap_get_censuses (theirs, hecto_trace_get_span (hp), &n_theirs);
+  const HectoCensus *our =
+      hecto_heap_profile_get_censuses (ours, hecto_trace_get_span (log), &n_ours);
+  const HectoCensus *their =
+      hecto_heap_profile_get_censuses (theirs, hecto_trace_get_span (hp), &n_theirs);
 
-  g_assert_cmpint (hecto_heap_get_settings (ours)->breakdown, ==, run->breakdown);
-  g_assert_cmpint (hecto_heap_get_settings (theirs)->breakdown, ==, run->breakdown);
+  g_assert_cmpint (hecto_heap_profile_get_settings (ours)->breakdown, ==, run->breakdown);
+  g_assert_cmpint (hecto_heap_profile_get_settings (theirs)->breakdown, ==, run->breakdown);
   g_assert_cmpuint (n_ours, >, 10);
   g_assert_cmpuint (n_ours, ==, n_theirs);
 
@@ -77,8 +79,8 @@ test_same_as_hp (gconstpointer data)
       g_assert_cmpuint (our[i].n_entries, ==, their[i].n_entries);
       for (guint32 j = 0; j < our[i].n_entries; j++)
         {
-          HectoHeapEntry a = hecto_heap_get_entries (ours, &our[i])[j];
-          HectoHeapEntry b = hecto_heap_get_entries (theirs, &their[i])[j];
+          HectoHeapEntry a = hecto_heap_profile_get_entries (ours, &our[i])[j];
+          HectoHeapEntry b = hecto_heap_profile_get_entries (theirs, &their[i])[j];
 
           g_assert_cmpuint (a.bytes, ==, b.bytes);
           assert_same_band (log, get_band (log, a.band), get_band (hp, b.band)->label);
@@ -198,10 +200,10 @@ test_repeated_begin (void)
       add_census (log, time, "Visit", time);
     }
   trace = hecto_test_log_load (log);
-  settings = hecto_heap_get_settings (hecto_trace_get_heap (trace));
+  settings = hecto_heap_profile_get_settings (hecto_trace_get_heap (trace));
 
   hecto_test_assert_censuses (trace, "10: Visit=10\n20: Visit=20\n");
-  g_assert_cmpuint (hecto_heap_get_n_bands (hecto_trace_get_heap (trace)), ==, 1);
+  g_assert_cmpuint (hecto_heap_profile_get_n_bands (hecto_trace_get_heap (trace)), ==, 1);
   g_assert_cmpint (settings->breakdown, ==, HECTO_BREAKDOWN_TYPE);
   g_assert_cmpuint (settings->period, ==, 5000);
   g_assert_cmpstr (settings->filters, ==, "-hmMain -hbdrag");

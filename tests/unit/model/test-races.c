@@ -42,8 +42,8 @@ ask_everything (HectoTrace *trace)
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, HECTO_RANGE_ALL);
   guint n_bands;
   g_autoptr (GArray) bands = hecto_bands_rank (trace, HECTO_RANGE_ALL, 1, &n_bands);
-  g_autoptr (GArray) threads =
-      hecto_lives_measure (hecto_lives_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
+  g_autoptr (GArray) threads = hecto_thread_index_measure (
+      hecto_thread_index_get (trace, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL, NULL);
   GString *answers = g_string_new (NULL);
 
   put (answers, threads->len, g_array_index (threads, HectoThreadFigures, 0).n_runs);

@@ -40,27 +40,28 @@ load_profile (void)
 typedef struct
 {
   HectoTimeline *timeline;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoViewport viewport;
   HectoTrace *trace;
 } View;
 
 static void
-choices_changed_cb (HectoChoices *choices, GParamSpec *pspec, HectoTimeline *timeline)
+view_options_changed_cb (HectoViewOptions *view_options, GParamSpec *pspec, HectoTimeline *timeline)
 {
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_set_view_options (timeline, view_options);
 }
 
 static View
 open_view (HectoTrace *trace)
 {
   View view = { hecto_timeline_new (trace),
-                hecto_choices_new (),
+                hecto_view_options_new (),
                 { { 0, 10000 }, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) },
                 trace };
 
   hecto_timeline_set_room (view.timeline, ROOM);
-  g_signal_connect (view.choices, "notify", G_CALLBACK (choices_changed_cb), view.timeline);
+  g_signal_connect (view.view_options, "notify", G_CALLBACK (view_options_changed_cb),
+                    view.timeline);
   g_object_unref (trace);
   return view;
 }
@@ -68,7 +69,7 @@ open_view (HectoTrace *trace)
 static void
 clear_view (View *view)
 {
-  g_object_unref (view->choices);
+  g_object_unref (view->view_options);
   g_object_unref (view->timeline);
 }
 
@@ -128,7 +129,7 @@ click (const View *view, const char *title, gboolean adds)
 
   find (view, title, &x, &y);
   g_assert_true (
-      hecto_timeline_activate (view->timeline, &view->viewport, x, y, adds, view->choices));
+      hecto_timeline_activate (view->timeline, &view->viewport, x, y, adds, view->view_options));
 }
 
 static HectoColor
@@ -136,11 +137,12 @@ get_color (const View *view, const char *label)
 {
   HectoBandId band = 0;
 
-  while (
-      !g_str_equal (hecto_heap_get_band (hecto_trace_get_heap (view->trace), band)->label, label))
+  while (!g_str_equal (
+      hecto_heap_profile_get_band (hecto_trace_get_heap (view->trace), band)->label, label))
     band++;
 
-  return hecto_band_ink_get_color (hecto_band_get_ink (view->trace, band), view->viewport.palette);
+  return hecto_band_color_id_get_color (hecto_band_get_color_id (view->trace, band),
+                                        view->viewport.palette);
 }
 
 /* How many pixels from @from to @to have the colour of a band, above the legend. */
@@ -184,7 +186,7 @@ test_only_what_was_measured (void)
 
   for (HectoHeapForm form = HECTO_HEAP_STACKED; form < HECTO_HEAP_LINES; form++)
     {
-      g_object_set (view.choices, "heap-form", form, NULL);
+      g_object_set (view.view_options, "heap-form", form, NULL);
       g_assert_cmpuint (count_pixels (&view, "first", 0, 980), ==, 0);
       g_assert_cmpuint (count_pixels (&view, "first", 1000, 1100), >, 0);
       g_assert_cmpuint (count_pixels (&view, "fifth", 8900, 9000), >, 0);
@@ -192,7 +194,7 @@ test_only_what_was_measured (void)
     }
 
   view.viewport.visible = (HectoRange){ 4000, 4010 };
-  g_object_set (view.choices, "heap-form", HECTO_HEAP_STACKED, "heap-bands", 1, NULL);
+  g_object_set (view.view_options, "heap-form", HECTO_HEAP_STACKED, "heap-bands", 1, NULL);
   assert_stack (&view, 4005, "first, 4 others");
 }
 
@@ -214,7 +216,7 @@ test_ranking (void)
 {
   g_auto (View) view = open_view (load_profile ());
 
-  g_object_set (view.choices, "heap-bands", 1, NULL);
+  g_object_set (view.view_options, "heap-bands", 1, NULL);
   assert_stack (&view, 4000, "first, 4 others");
 
   g_assert_true (hecto_timeline_set_selection (view.timeline, (HectoRange){ 8500, 9000 }));
@@ -247,14 +249,14 @@ test_isolate (void)
   click (&view, "second", FALSE);
   assert_stack (&view, 4000, "second");
   click (&view, "fourth", TRUE);
-  g_assert_cmpstr (view.choices->isolated_bands, ==, "1,3");
+  g_assert_cmpstr (view.view_options->isolated_bands, ==, "1,3");
   assert_stack (&view, 4000, "second, fourth");
   click (&view, "second", TRUE);
   assert_stack (&view, 4000, "fourth");
   click (&view, "fourth", FALSE);
-  g_assert_cmpstr (view.choices->isolated_bands, ==, "");
+  g_assert_cmpstr (view.view_options->isolated_bands, ==, "");
 
-  g_object_set (view.choices, "heap-bands", 1, "isolated-bands", "3,4000000000", NULL);
+  g_object_set (view.view_options, "heap-bands", 1, "isolated-bands", "3,4000000000", NULL);
   assert_stack (&view, 4000, "fourth");
 }
 
@@ -284,14 +286,14 @@ test_isolated_band_shares_its_axis (void)
   CENSUS (log, 9000, 0, 1024, 50000);
 
   g_autoptr (HectoTrace) before = hecto_test_log_load (log);
-  HectoCounterpart counterpart = { HECTO_AFTER, before };
+  HectoBaseline baseline = { HECTO_AFTER, before };
 
   click (&view, "second", FALSE);
 
   guint alone = measure_band (&view, "second");
 
-  hecto_alignment_init (&counterpart.alignment, (HectoTrace *[]){ before, view.trace }, NULL);
-  hecto_timeline_set_counterpart (view.timeline, &counterpart);
+  hecto_alignment_init (&baseline.alignment, (HectoTrace *[]){ before, view.trace }, NULL);
+  hecto_timeline_set_baseline (view.timeline, &baseline);
   g_assert_cmpuint (alone, >, ROOM / 2);
   g_assert_cmpfloat_with_epsilon (measure_band (&view, "second"), alone / 4.0, 15);
 }
@@ -301,13 +303,13 @@ test_open_others (void)
 {
   g_auto (View) view = open_view (load_profile ());
 
-  g_object_set (view.choices, "heap-bands", 1, NULL);
+  g_object_set (view.view_options, "heap-bands", 1, NULL);
   click (&view, "4 others", FALSE);
   assert_stack (&view, 4000, "second, 3 others");
   click (&view, "‹ 1 larger", FALSE);
   assert_stack (&view, 4000, "first, 4 others");
 
-  g_object_set (view.choices, "heap-skipped", G_MAXUINT, NULL);
+  g_object_set (view.view_options, "heap-skipped", G_MAXUINT, NULL);
   assert_stack (&view, 4000, "fourth");
 }
 
@@ -318,19 +320,19 @@ test_highlight (void)
   double x, y;
 
   find (&view, "second", &x, &y);
-  hecto_timeline_point (view.timeline, &view.viewport, x, y, view.choices);
-  g_assert_cmpstr (view.choices->highlighted_bands, ==, "1");
+  hecto_timeline_point (view.timeline, &view.viewport, x, y, view.view_options);
+  g_assert_cmpstr (view.view_options->highlighted_bands, ==, "1");
   g_assert_cmpuint (count_pixels (&view, "first", 2000, 3000), ==, 0);
-  hecto_timeline_leave (view.timeline, view.choices);
-  g_assert_cmpstr (view.choices->highlighted_bands, ==, "");
+  hecto_timeline_leave (view.timeline, view.view_options);
+  g_assert_cmpstr (view.view_options->highlighted_bands, ==, "");
 
   /* What another view highlights is not the timeline's to clear. */
-  g_object_set (view.choices, "heap-bands", 1, "highlighted-bands", "3", NULL);
-  hecto_timeline_leave (view.timeline, view.choices);
+  g_object_set (view.view_options, "heap-bands", 1, "highlighted-bands", "3", NULL);
+  hecto_timeline_leave (view.timeline, view.view_options);
   assert_stack (&view, 4000, "first, fourth, 4 others");
   g_assert_cmpuint (count_pixels (&view, "fourth", 2000, 3000), >, 0);
 
-  g_assert_false (hecto_timeline_set_choices (view.timeline, view.choices));
+  g_assert_false (hecto_timeline_set_view_options (view.timeline, view.view_options));
 }
 
 static void
@@ -362,9 +364,9 @@ test_peaks_survive (void)
 
   for (int apart = 0; apart < 2; apart++)
     {
-      HectoFrame frame = { .trace = trace,
-                           .axis = { { 0, (HectoTime) 2 * N_CENSUSES }, 0, N_COLUMNS } };
-      g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (&frame, slots, 2, apart);
+      HectoDrawContext context = { .trace = trace,
+                                   .axis = { { 0, (HectoTime) 2 * N_CENSUSES }, 0, N_COLUMNS } };
+      g_autoptr (HectoHeapSamples) samples = hecto_heap_samples_new (&context, slots, 2, apart);
       guint64 peaks[N_COLUMNS] = { 0 };
 
       g_assert_cmpuint (samples->points->len, <=, N_COLUMNS + 2);
@@ -398,7 +400,7 @@ test_pixels_match_outlines (void)
       for (guint band = 0; band < 2; band++)
         counts[dense][band] = count_pixels (&view, labels[band], 0, 10000);
 
-      g_object_set (view.choices, "heap-form", HECTO_HEAP_LINES, "isolated-bands", "0",
+      g_object_set (view.view_options, "heap-form", HECTO_HEAP_LINES, "isolated-bands", "0",
                     "highlighted-bands", "0", NULL);
       g_assert_cmpuint (count_pixels (&view, "first", 8000, 9000), >, 70);
       g_assert_cmpuint (count_pixels (&view, "first", 9030, 10000), ==, 0);
@@ -415,13 +417,14 @@ static void
 test_neighbours_differ (void)
 {
   g_autoptr (HectoTrace) trace = hecto_test_load_fixture ("ghc9.10-leak-hi.eventlog");
-  g_autoptr (HectoChoices) choices = g_object_new (HECTO_TYPE_CHOICES, "heap-bands", 0, NULL);
+  g_autoptr (HectoViewOptions) view_options =
+      g_object_new (HECTO_TYPE_VIEW_OPTIONS, "heap-bands", 0, NULL);
   const HectoPalette *palette = hecto_palette_get (HECTO_PALETTE_LIGHT);
-  HectoFrame frame = { .trace = trace,
-                       .choices = choices,
-                       .canvas.palette = palette,
-                       .axis.range = hecto_trace_get_span (trace) };
-  HectoHeapLayers *layers = hecto_heap_layers_new (&frame);
+  HectoDrawContext context = { .trace = trace,
+                               .view_options = view_options,
+                               .canvas.palette = palette,
+                               .axis.range = hecto_trace_get_span (trace) };
+  HectoHeapLayers *layers = hecto_heap_layers_new (&context);
 
   /* The last few have none left to change places with. */
   g_assert_cmpuint (layers->stack->len, >, 40);
@@ -444,13 +447,15 @@ test_largest_differ (gconstpointer fixture)
   for (guint i = 0; i < ranked->len; i++)
     for (guint j = 0; j < i; j++)
       {
-        HectoBandInk a = hecto_band_get_ink (trace, g_array_index (ranked, HectoBandId, i));
-        HectoBandInk b = hecto_band_get_ink (trace, g_array_index (ranked, HectoBandId, j));
+        HectoBandColorId a =
+            hecto_band_get_color_id (trace, g_array_index (ranked, HectoBandId, i));
+        HectoBandColorId b =
+            hecto_band_get_color_id (trace, g_array_index (ranked, HectoBandId, j));
 
         g_assert_cmpuint (a, !=, b);
         if (i < 7)
-          g_assert_true (hecto_band_colors_differ (hecto_band_ink_get_color (a, palette),
-                                                   hecto_band_ink_get_color (b, palette)));
+          g_assert_true (hecto_band_colors_differ (hecto_band_color_id_get_color (a, palette),
+                                                   hecto_band_color_id_get_color (b, palette)));
       }
 }
 
@@ -463,7 +468,7 @@ test_address_and_omitted_bands_are_explained (void)
   double x, y;
 
   view.viewport.visible = hecto_trace_get_span (view.trace);
-  g_object_set (view.choices, "hidden-tracks", "activity,memory", "heap-bands", 20, NULL);
+  g_object_set (view.view_options, "hidden-tracks", "activity,memory", "heap-bands", 20, NULL);
   find (&view, "0x4806e8", &x, &y);
   address = explain (&view, x, y);
   g_assert_nonnull (strstr (address->lines->pdata[0], "-finfo-table-map"));

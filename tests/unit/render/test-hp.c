@@ -185,7 +185,8 @@ test_line_limit (void)
   g_autoptr (HectoTrace) trace = load (longest);
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (g_str_equal (hecto_heap_get_band (hecto_trace_get_heap (trace), 0)->label, label));
+  g_assert_true (
+      g_str_equal (hecto_heap_profile_get_band (hecto_trace_get_heap (trace), 0)->label, label));
   g_assert_null (try_load (longer, strlen (longer), &error));
   g_assert_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT);
   g_assert_true (g_str_has_prefix (error->message, "Line 6 "));
@@ -231,8 +232,8 @@ test_breakdown_from_labels (void)
       g_autofree char *text = g_strdup_printf (HEADER CENSUS ("1", "%s"), cases[i].bands);
       g_autoptr (HectoTrace) trace = load (text);
 
-      g_assert_cmpint (hecto_heap_get_settings (hecto_trace_get_heap (trace))->breakdown, ==,
-                       cases[i].breakdown);
+      g_assert_cmpint (hecto_heap_profile_get_settings (hecto_trace_get_heap (trace))->breakdown,
+                       ==, cases[i].breakdown);
     }
 }
 

@@ -16,11 +16,11 @@ static const HectoRange second = { 0, HECTO_SECOND };
 static HectoTimeline *
 open_memory (HectoTrace *trace, const char *hidden)
 {
-  g_autoptr (HectoChoices) choices =
-      g_object_new (HECTO_TYPE_CHOICES, "hidden-tracks", hidden, NULL);
+  g_autoptr (HectoViewOptions) view_options =
+      g_object_new (HECTO_TYPE_VIEW_OPTIONS, "hidden-tracks", hidden, NULL);
   HectoTimeline *timeline = hecto_timeline_new (trace);
 
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_keep_groups (timeline, (const char *const[]){ "memory", NULL });
   return timeline;
 }

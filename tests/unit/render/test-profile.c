@@ -152,15 +152,15 @@ check_figures (const HectoProfile *profile, const GArray *samples, HectoRange ra
 }
 
 static void
-check_children (const HectoFlames *flames, guint32 parent)
+check_children (const HectoCallTree *call_tree, guint32 parent)
 {
-  const HectoCallNode *node = &flames->nodes[parent];
+  const HectoCallNode *node = &call_tree->nodes[parent];
   guint64 offset = node->offset;
   guint64 previous = G_MAXUINT64;
 
-  for (guint32 i = parent + 1; i < flames->ends[parent]; i = flames->ends[i])
+  for (guint32 i = parent + 1; i < call_tree->ends[parent]; i = call_tree->ends[i])
     {
-      const HectoCallNode *child = &flames->nodes[i];
+      const HectoCallNode *child = &call_tree->nodes[i];
 
       g_assert_cmpuint (child->parent, ==, parent);
       g_assert_cmpuint (child->depth, ==, node->depth + 1U);
@@ -177,17 +177,17 @@ static void
 check_tree (HectoTrace *trace, const GArray *samples, HectoRange range, HectoProfileFlags flags)
 {
   g_autoptr (GPtrArray) stacks = list_stacks (samples, HECTO_NO_CAP, range, flags);
-  g_autoptr (HectoFlames) flames =
-      hecto_flames_new (trace, hecto_profile_peek (trace), range, flags, "x.B");
+  g_autoptr (HectoCallTree) call_tree =
+      hecto_call_tree_new (trace, hecto_profile_peek (trace), range, flags, "x.B");
   g_autoptr (GString) stack = g_string_new (NULL);
 
-  g_assert_cmpuint (flames->nodes->cost_centre, ==, MAIN);
-  g_assert_cmpuint (flames->matched_samples, ==, count (stacks, contains, "b"));
+  g_assert_cmpuint (call_tree->nodes->cost_centre, ==, MAIN);
+  g_assert_cmpuint (call_tree->matched_samples, ==, count (stacks, contains, "b"));
 
-  for (guint32 i = 0; i < flames->n_nodes; i++)
+  for (guint32 i = 0; i < call_tree->n_nodes; i++)
     {
-      const HectoCallNode *node = &flames->nodes[i];
-      g_autofree char *path = hecto_flames_dup_path (flames, i);
+      const HectoCallNode *node = &call_tree->nodes[i];
+      g_autofree char *path = hecto_call_tree_dup_path (call_tree, i);
 
       if (i > 0)
         g_string_append_c (g_string_truncate (stack, node->depth - 1U), (char) node->cost_centre);
@@ -195,9 +195,10 @@ check_tree (HectoTrace *trace, const GArray *samples, HectoRange range, HectoPro
       g_assert_cmpuint (node->total_samples, ==, count (stacks, g_str_has_prefix, stack->str));
       g_assert_cmpuint (node->self_samples, ==, count (stacks, equals, stack->str));
       g_assert_cmpint (node->is_runtime, ==, g_str_equal (stack->str, GC));
-      g_assert_cmpint (hecto_flames_has_match (flames, i, i + 1), ==, node->cost_centre == 'b');
-      g_assert_cmpuint (hecto_flames_follow_path (flames, path), ==, i);
-      check_children (flames, i);
+      g_assert_cmpint (hecto_call_tree_has_match (call_tree, i, i + 1), ==,
+                       node->cost_centre == 'b');
+      g_assert_cmpuint (hecto_call_tree_follow_path (call_tree, path), ==, i);
+      check_children (call_tree, i);
     }
 }
 
@@ -321,10 +322,10 @@ static void
 test_flame_graph (void)
 {
   g_autoptr (HectoTrace) trace = load_small_profile ();
-  g_autoptr (HectoFlames) flames = hecto_flames_new (trace, hecto_profile_peek (trace),
-                                                     HECTO_RANGE_ALL, HECTO_PROFILE_DEFAULT, "");
-  g_autoptr (HectoDiagram) whole = hecto_flame_graph_new (flames, HECTO_ROOT_NODE);
-  g_autoptr (HectoDiagram) zoomed = hecto_flame_graph_new (flames, 1);
+  g_autoptr (HectoCallTree) call_tree = hecto_call_tree_new (
+      trace, hecto_profile_peek (trace), HECTO_RANGE_ALL, HECTO_PROFILE_DEFAULT, "");
+  g_autoptr (HectoDiagram) whole = hecto_flame_graph_new (call_tree, HECTO_ROOT_NODE);
+  g_autoptr (HectoDiagram) zoomed = hecto_flame_graph_new (call_tree, 1);
   g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (NULL);
   HectoCanvas canvas =
       hecto_canvas_make (NULL, hecto_palette_get (HECTO_PALETTE_LIGHT), typesetter, 1);

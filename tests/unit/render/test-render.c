@@ -59,12 +59,12 @@ test_stack_shares (void)
   static const float values[] = { 0.5F, 0.25F, 1, 1e-9F };
   g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (NULL);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 2, 40);
-  HectoStack stack = { 2, 2, colors, values, 1, TRUE };
+  HectoStackedArea stack = { 2, 2, colors, values, 1, TRUE };
   HectoCanvas canvas;
 
   cairo_surface_set_device_scale (surface, 2, 2);
   canvas = hecto_canvas_make (cairo_create (surface), NULL, typesetter, 2);
-  hecto_stack_draw (&stack, &canvas, (HectoBox){ 0, 0, 1, 20 });
+  hecto_stacked_area_draw (&stack, &canvas, (HectoBox){ 0, 0, 1, 20 });
 
   g_assert_cmpint (count_pixels (surface, 0, 0xff00ff00), ==, 20);
   g_assert_cmpint (count_pixels (surface, 0, 0xffff0000), ==, 10);

@@ -9,7 +9,7 @@
 typedef struct
 {
   HectoTimeline *timeline;
-  HectoChoices *choices;
+  HectoViewOptions *view_options;
   HectoViewport viewport;
 } View;
 
@@ -17,28 +17,29 @@ static void
 view_clear (View *view)
 {
   g_object_unref (view->timeline);
-  g_object_unref (view->choices);
+  g_object_unref (view->view_options);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (View, view_clear)
 
 static void
-choices_changed_cb (HectoChoices *choices, GParamSpec *pspec, HectoTimeline *timeline)
+view_options_changed_cb (HectoViewOptions *view_options, GParamSpec *pspec, HectoTimeline *timeline)
 {
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_set_view_options (timeline, view_options);
 }
 
 static View
 view_open (HectoTrace *trace, const char *group, HectoRange visible)
 {
   View view = { hecto_timeline_new (trace),
-                hecto_choices_new (),
+                hecto_view_options_new (),
                 { visible, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) } };
 
-  g_assert_nonnull (hecto_lives_get (trace, NULL, NULL, NULL));
+  g_assert_nonnull (hecto_thread_index_get (trace, NULL, NULL, NULL));
   hecto_timeline_keep_groups (view.timeline, (const char *const[]){ group, NULL });
   hecto_timeline_set_group_folded (view.timeline, 0, FALSE);
-  g_signal_connect (view.choices, "notify", G_CALLBACK (choices_changed_cb), view.timeline);
+  g_signal_connect (view.view_options, "notify", G_CALLBACK (view_options_changed_cb),
+                    view.timeline);
   return view;
 }
 
@@ -77,7 +78,7 @@ assert_hover (const View *view, double x, double y, const char *pattern)
 static void
 click (const View *view, double x, double y)
 {
-  hecto_timeline_activate (view->timeline, &view->viewport, x, y, FALSE, view->choices);
+  hecto_timeline_activate (view->timeline, &view->viewport, x, y, FALSE, view->view_options);
 }
 
 static gboolean
@@ -150,9 +151,9 @@ test_only_a_window_waits (void)
 
   hecto_timeline_put_on_screen (timeline);
   assert_hover (&view, 400, 5, "Threads\nWorking…\nClick to unfold");
-  g_assert_null (hecto_lives_peek (trace));
+  g_assert_null (hecto_thread_index_peek (trace));
 
-  hecto_lives_get (trace, NULL, NULL, NULL);
+  hecto_thread_index_get (trace, NULL, NULL, NULL);
   hecto_timeline_refresh (timeline);
   assert_hover (&view, 400, 5, "Threads\n?\nClick to unfold");
   g_file_delete (file, NULL, NULL);
@@ -183,10 +184,10 @@ test_family_opens_into_lanes (void)
                 "main (1)\nBlocked on an MVar, 7.00*Woken by: worker 1 (2)\n*");
 
   click (&view, 5, get_y (&view, 2, 0.5));
-  g_assert_cmpstr (view.choices->pinned_threads, ==, "3");
+  g_assert_cmpstr (view.view_options->pinned_threads, ==, "3");
   assert_hover (&view, 5, get_y (&view, 0, 0.5), "worker 2 (3)\nClick to unpin");
   click (&view, 5, get_y (&view, 0, 0.5));
-  g_assert_cmpstr (view.choices->pinned_threads, ==, "");
+  g_assert_cmpstr (view.view_options->pinned_threads, ==, "");
 }
 
 static void
@@ -197,12 +198,12 @@ test_arrow_points_at_the_waker (void)
   HectoColor ink = view.viewport.palette->text;
 
   click (&view, get_x (&view, 3000), get_y (&view, 1, 0.5));
-  g_assert_cmpstr (view.choices->chosen_thread, ==, "1");
+  g_assert_cmpstr (view.view_options->chosen_thread, ==, "1");
   g_assert_false (has_color (&view, get_x (&view, 8000), get_y (&view, 0, 0.45), ink));
 
   g_assert_false (has_color (&view, get_x (&view, 8000) + 12, get_y (&view, 2, 0.1), ink));
 
-  g_assert_true (hecto_timeline_set_moment (view.timeline, 3000));
+  g_assert_true (hecto_timeline_set_focus_time (view.timeline, 3000));
   g_assert_true (has_color (&view, get_x (&view, 8000) + 12, get_y (&view, 2, 0.1), ink));
   g_assert_true (has_color (&view, get_x (&view, 8000), get_y (&view, 0, 0.45), ink));
   assert_hover (&view, get_x (&view, 7000), get_y (&view, 0, 0.7), "worker 1 (2)\nRunning*");
@@ -214,14 +215,14 @@ test_chain (void)
   g_autoptr (HectoTrace) trace = load_chain ();
   HectoWait wait;
 
-  hecto_lives_get (trace, NULL, NULL, NULL);
+  hecto_thread_index_get (trace, NULL, NULL, NULL);
   g_assert_false (hecto_wait_find (trace, 1, 999, &wait));
   g_assert_true (hecto_wait_find (trace, 1, 1000, &wait));
   g_assert_cmpuint (hecto_wait_get_awaited (&wait), ==, 2);
-  g_assert_true (hecto_wait_find (trace, 2, wait.stretch.range.to - 1, &wait));
-  g_assert_true (hecto_range_equal (wait.stretch.range, (HectoRange){ 2000, 5000 }));
+  g_assert_true (hecto_wait_find (trace, 2, wait.state_span.range.to - 1, &wait));
+  g_assert_true (hecto_range_equal (wait.state_span.range, (HectoRange){ 2000, 5000 }));
   g_assert_cmpuint (hecto_wait_get_awaited (&wait), ==, 3);
-  g_assert_false (hecto_wait_find (trace, 3, wait.stretch.range.to - 1, &wait));
+  g_assert_false (hecto_wait_find (trace, 3, wait.state_span.range.to - 1, &wait));
 }
 
 static void
@@ -232,7 +233,7 @@ test_highlight_follows_a_migration (void)
   const HectoPalette *palette = view.viewport.palette;
 
   click (&view, get_x (&view, 1500), get_y (&view, 0, 0.5));
-  g_assert_cmpstr (view.choices->chosen_thread, ==, "2");
+  g_assert_cmpstr (view.view_options->chosen_thread, ==, "2");
   g_assert_true (has_color (&view, get_x (&view, 1500), get_y (&view, 0, 0.12), palette->chosen));
   g_assert_true (has_color (&view, get_x (&view, 1500), get_y (&view, 1, 0.12), palette->running));
   g_assert_true (has_color (&view, get_x (&view, 7000), get_y (&view, 1, 0.12), palette->chosen));
@@ -292,7 +293,7 @@ test_lanes_are_bounded (void)
   g_autoptr (HectoTrace) trace = load_crowd ();
   g_auto (View) view = view_open (trace, "threads", hecto_trace_get_span (trace));
 
-  g_object_set (view.choices, "open-families", "1", "pinned-threads", "19999", NULL);
+  g_object_set (view.view_options, "open-families", "1", "pinned-threads", "19999", NULL);
   g_assert_cmpuint (view.timeline->rows->len, ==, HECTO_MAX_FAMILY_LANES + 3);
   assert_hover (&view, 50, get_y (&view, 0, 0.5), "Thread 19999\n*Running: 5*ns (100%)");
   assert_hover (&view, 50, get_y (&view, HECTO_MAX_FAMILY_LANES + 2, 0.5),
@@ -306,7 +307,7 @@ test_a_tiny_run_is_highlighted (void)
   g_auto (View) view = view_open (trace, "capabilities", hecto_trace_get_span (trace));
   HectoColor chosen = view.viewport.palette->chosen;
 
-  hecto_choices_set_thread (view.choices, 12345);
+  hecto_view_options_set_thread (view.view_options, 12345);
   g_assert_true (has_color (&view, get_x (&view, 123452), get_y (&view, 0, 0.7), chosen));
   g_assert_false (has_color (&view, get_x (&view, 123452) + 2, get_y (&view, 0, 0.7), chosen));
 }
@@ -315,15 +316,15 @@ static void
 test_steps_go_round (void)
 {
   g_autoptr (HectoTrace) trace = load_chain ();
-  const HectoLives *lives = hecto_lives_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
   const HectoThreadId order[] = { 2, 3, 1, 2 };
 
-  g_assert_cmpuint (hecto_thread_tracks_step (lives, HECTO_NO_THREAD, TRUE), ==, 2);
-  g_assert_cmpuint (hecto_thread_tracks_step (lives, HECTO_NO_THREAD, FALSE), ==, 1);
+  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_NO_THREAD, TRUE), ==, 2);
+  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_NO_THREAD, FALSE), ==, 1);
   for (gsize i = 1; i < G_N_ELEMENTS (order); i++)
     {
-      g_assert_cmpuint (hecto_thread_tracks_step (lives, order[i - 1], TRUE), ==, order[i]);
-      g_assert_cmpuint (hecto_thread_tracks_step (lives, order[i], FALSE), ==, order[i - 1]);
+      g_assert_cmpuint (hecto_thread_tracks_step (thread_index, order[i - 1], TRUE), ==, order[i]);
+      g_assert_cmpuint (hecto_thread_tracks_step (thread_index, order[i], FALSE), ==, order[i - 1]);
     }
 }
 

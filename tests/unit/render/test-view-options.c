@@ -69,19 +69,19 @@ static void
 test_chosen_tracks (void)
 {
   g_autoptr (HectoTimeline) timeline = create_timeline (N_CAPS, 0);
-  g_autoptr (HectoChoices) choices = hecto_choices_new ();
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
 
   assert_shown_caps (timeline, "0–127");
 
-  g_object_set (choices, "capabilities", "2,64-66,127", NULL);
-  hecto_choices_set_hidden (choices, "activity", TRUE);
-  hecto_timeline_set_choices (timeline, choices);
+  g_object_set (view_options, "capabilities", "2,64-66,127", NULL);
+  hecto_view_options_set_hidden (view_options, "activity", TRUE);
+  hecto_timeline_set_view_options (timeline, view_options);
   assert_shown_caps (timeline, "2, 64–66, 127");
   g_assert_cmpstr (hecto_timeline_get_group_id (timeline, 0), ==, "capabilities");
 
-  hecto_choices_set_hidden (choices, "capabilities", TRUE);
-  hecto_choices_set_hidden (choices, "activity", FALSE);
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_view_options_set_hidden (view_options, "capabilities", TRUE);
+  hecto_view_options_set_hidden (view_options, "activity", FALSE);
+  hecto_timeline_set_view_options (timeline, view_options);
   assert_shown_caps (timeline, "");
   g_assert_cmpstr (hecto_timeline_get_group_id (timeline, 0), ==, "activity");
 }
@@ -130,10 +130,11 @@ static GBytes *
 draw_labels (guint n_messages)
 {
   g_autoptr (HectoTimeline) timeline = create_timeline (1, n_messages);
-  g_autoptr (HectoChoices) choices = g_object_new (HECTO_TYPE_CHOICES, "show-labels", TRUE, NULL);
+  g_autoptr (HectoViewOptions) view_options =
+      g_object_new (HECTO_TYPE_VIEW_OPTIONS, "show-labels", TRUE, NULL);
   int height = hecto_timeline_get_body_height (timeline);
 
-  hecto_timeline_set_choices (timeline, choices);
+  hecto_timeline_set_view_options (timeline, view_options);
   return draw (timeline, HECTO_PALETTE_LIGHT, height);
 }
 

@@ -36,30 +36,31 @@ begin_log (HectoTime end)
   return log;
 }
 
-static HectoLedger *
+static HectoAnalyzeIndex *
 end_log (HectoTestLog *log)
 {
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
 
-  return hecto_ledger_new (trace, "START ", "STOP ", NULL, NULL);
+  return hecto_analyze_index_new (trace, "START ", "STOP ", NULL, NULL);
 }
 
 /* Of all periods, one after the other: the totals if @n_buckets is 0, or else the cells. */
 static void
-assert_report (const HectoLedger *ledger, const char *window, const char *source, guint n_buckets,
-               const char *expected)
+assert_report (const HectoAnalyzeIndex *analyze_index, const char *window, const char *source,
+               guint n_buckets, const char *expected)
 {
   g_autoptr (HectoScript) script = hecto_script_parse (source, strlen (source), NULL);
-  g_autoptr (GArray) periods = hecto_ledger_divide (ledger, window);
+  g_autoptr (GArray) periods = hecto_analyze_index_divide (analyze_index, window);
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
 
   for (guint i = 0; i < periods->len; i++)
     {
-      g_autoptr (HectoSheet) sheet = hecto_sheet_new (
-          ledger, &g_array_index (periods, HectoPeriod, i), script, n_buckets, NULL);
+      g_autoptr (HectoAnalyzeReport) analyze_report = hecto_analyze_report_new (
+          analyze_index, &g_array_index (periods, HectoPeriod, i), script, n_buckets, NULL);
 
-      g_assert_true (n_buckets > 0 ? hecto_sheet_write_cells (sheet, stream, NULL)
-                                   : hecto_sheet_write_totals (sheet, stream, NULL));
+      g_assert_true (n_buckets > 0
+                         ? hecto_analyze_report_write_cells (analyze_report, stream, NULL)
+                         : hecto_analyze_report_write_totals (analyze_report, stream, NULL));
     }
 
   g_output_stream_write (stream, "", 1, NULL, NULL);
@@ -71,15 +72,15 @@ static void
 test_layouts (gconstpointer has_leader)
 {
   g_autoptr (HectoTestLog) log = begin_log (100 * MS);
-  g_autoptr (HectoLedger) ledger = NULL;
+  g_autoptr (HectoAnalyzeIndex) analyze_index = NULL;
 
   run (log, 0, 1, 0, 90 * MS);
   say (log, 1, 10 * MS, "START job");
   say (log, 1, 50 * MS, "STOP job");
   collect (log, 2, 30 * MS, 40 * MS, has_leader != NULL);
-  ledger = end_log (log);
+  analyze_index = end_log (log);
 
-  assert_report (ledger, NULL, hecto_default_totals_script, 0,
+  assert_report (analyze_index, NULL, hecto_default_totals_script, 0,
                  "GC      10000000ns   0.010s\n"
                  "\nUSER EVENTS (user events are corrected for GC)\n"
                  "job     30000000ns   0.030s\n"
@@ -87,7 +88,7 @@ test_layouts (gconstpointer has_leader)
                  "\nTHREAD EVENTS\n"
                  "1       90000000ns   0.090s\n"
                  "TOTAL   90000000ns   0.090s\n");
-  assert_report (ledger, NULL, "GC all user 1 7 sum thread \"none\" as \"no\"", 5,
+  assert_report (analyze_index, NULL, "GC all user 1 7 sum thread \"none\" as \"no\"", 5,
                  "GC  0.00 0.50 0.00\n"
                  "job 0.50 0.50 0.50\n"
                  "1   1.00 1.00 1.00 1.00 0.50\n"
@@ -99,7 +100,7 @@ static void
 test_true_pauses (void)
 {
   g_autoptr (HectoTestLog) log = begin_log (100);
-  g_autoptr (HectoLedger) ledger = NULL;
+  g_autoptr (HectoAnalyzeIndex) analyze_index = NULL;
 
   say (log, 0, 10, "START ends in a pause");
   say (log, 0, 10, "START never ends");
@@ -108,23 +109,23 @@ test_true_pauses (void)
   collect (log, 1, 30, 40, TRUE);
   collect (log, 1, 60, 65, TRUE);
   collect (log, 2, 30, 95, FALSE);
-  ledger = end_log (log);
+  analyze_index = end_log (log);
 
-  assert_report (ledger, NULL, "GC all user", 0,
+  assert_report (analyze_index, NULL, "GC all user", 0,
                  "GC                15ns   0.000s\n"
                  "ends in a pause   20ns   0.000s\n"
                  "never ends        40ns   0.000s\n");
-  g_assert_cmpuint (hecto_ledger_get_unclosed (ledger).count, ==, 1);
-  g_assert_cmpstr (hecto_ledger_get_unclosed (ledger).example, ==, "never ends");
-  g_assert_cmpuint (hecto_ledger_get_unopened (ledger).count, ==, 1);
-  g_assert_cmpstr (hecto_ledger_get_unopened (ledger).example, ==, "never began");
+  g_assert_cmpuint (hecto_analyze_index_get_unclosed (analyze_index).count, ==, 1);
+  g_assert_cmpstr (hecto_analyze_index_get_unclosed (analyze_index).example, ==, "never ends");
+  g_assert_cmpuint (hecto_analyze_index_get_unopened (analyze_index).count, ==, 1);
+  g_assert_cmpstr (hecto_analyze_index_get_unopened (analyze_index).example, ==, "never began");
 }
 
 static void
 test_subscripts_and_sums (void)
 {
   g_autoptr (HectoTestLog) log = begin_log (100);
-  g_autoptr (HectoLedger) ledger = NULL;
+  g_autoptr (HectoAnalyzeIndex) analyze_index = NULL;
 
   for (int i = 0; i < 12; i++)
     {
@@ -134,9 +135,9 @@ test_subscripts_and_sums (void)
       say (log, 0, 0, start);
       say (log, 1, i == 1 ? 75 : 50, stop);
     }
-  ledger = end_log (log);
+  analyze_index = end_log (log);
 
-  assert_report (ledger, NULL, "\"é\" sum [user, \"é\"]", 2,
+  assert_report (analyze_index, NULL, "\"é\" sum [user, \"é\"]", 2,
                  "é      1.00 0.50\n"
                  "TOTAL 12.00 0.50\n");
 }
@@ -145,7 +146,7 @@ static void
 test_threads_in_windows (void)
 {
   g_autoptr (HectoTestLog) log = begin_log (100);
-  g_autoptr (HectoLedger) ledger = NULL;
+  g_autoptr (HectoAnalyzeIndex) analyze_index = NULL;
 
   hecto_test_log_add (log, 0, 1, THREAD_LABEL, { 10 }, HECTO_TEST_TEXT ("old"));
   hecto_test_log_add (log, 0, 2, THREAD_LABEL, { 10 }, HECTO_TEST_TEXT ("old"));
@@ -159,16 +160,17 @@ test_threads_in_windows (void)
   say (log, 3, 60, "STOP w");
   say (log, 3, 70, "START w");
   say (log, 4, 53, "START only");
-  ledger = end_log (log);
+  analyze_index = end_log (log);
 
-  assert_report (ledger, "w", "all [thread, user] by start", 0,
+  assert_report (analyze_index, "w", "all [thread, user] by start", 0,
                  "old:10   10ns   0.000s\n"
                  "9         2ns   0.000s\n"
                  "8         3ns   0.000s\n"
                  "new:old:10   5ns   0.000s\n");
-  assert_report (ledger, "only", "10", 0, "new:old:10   2ns   0.000s\n");
-  assert_report (ledger, "unknown", "GC", 0, "");
-  assert_report (ledger, NULL, "all thread \"-^old$\" by total all thread \"9|^1\" by name", 0,
+  assert_report (analyze_index, "only", "10", 0, "new:old:10   2ns   0.000s\n");
+  assert_report (analyze_index, "unknown", "GC", 0, "");
+  assert_report (analyze_index, NULL, "all thread \"-^old$\" by total all thread \"9|^1\" by name",
+                 0,
                  "8             3ns   0.000s\n"
                  "9             2ns   0.000s\n"
                  "9             2ns   0.000s\n"
@@ -179,18 +181,18 @@ static void
 test_too_many_cells (void)
 {
   g_autoptr (HectoTestLog) log = begin_log (100);
-  g_autoptr (HectoLedger) ledger = end_log (log);
-  g_autoptr (GArray) periods = hecto_ledger_divide (ledger, NULL);
+  g_autoptr (HectoAnalyzeIndex) analyze_index = end_log (log);
+  g_autoptr (GArray) periods = hecto_analyze_index_divide (analyze_index, NULL);
   g_autoptr (GString) source = g_string_new (NULL);
   g_autoptr (HectoScript) script = NULL;
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i <= HECTO_SHEET_MAX_CELLS / HECTO_SHEET_MAX_BUCKETS; i++)
+  for (guint i = 0; i <= HECTO_ANALYZE_REPORT_MAX_CELLS / HECTO_ANALYZE_REPORT_MAX_BUCKETS; i++)
     g_string_append (source, "GC ");
   script = hecto_script_parse (source->str, source->len, NULL);
 
-  g_assert_null (hecto_sheet_new (ledger, (gconstpointer) periods->data, script,
-                                  HECTO_SHEET_MAX_BUCKETS, &error));
+  g_assert_null (hecto_analyze_report_new (analyze_index, (gconstpointer) periods->data, script,
+                                           HECTO_ANALYZE_REPORT_MAX_BUCKETS, &error));
   g_assert_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT);
 }
 
@@ -214,7 +216,7 @@ mark_random_span (gboolean *is_active, HectoTime after, HectoTime longest)
   return span;
 }
 
-static HectoLedger *
+static HectoAnalyzeIndex *
 make_random_log (Activity activity)
 {
   g_autoptr (HectoTestLog) log = begin_log (LENGTH);
@@ -252,23 +254,25 @@ make_random_log (Activity activity)
 }
 
 static void
-assert_row_is_exact (const HectoSheet *sheet, guint index, const gboolean *is_active)
+assert_row_is_exact (const HectoAnalyzeReport *analyze_report, guint index,
+                     const gboolean *is_active)
 {
-  const HectoSheetRow *row = &g_array_index (sheet->rows, HectoSheetRow, index);
-  g_autofree double *cells = g_new0 (double, sheet->n_columns);
-  g_autofree double *expected = g_new0 (double, sheet->n_columns);
+  const HectoAnalyzeReportRow *row =
+      &g_array_index (analyze_report->rows, HectoAnalyzeReportRow, index);
+  g_autofree double *cells = g_new0 (double, analyze_report->n_columns);
+  g_autofree double *expected = g_new0 (double, analyze_report->n_columns);
   HectoTime total = 0;
 
-  for (HectoTime time = sheet->range.from; time < sheet->range.to; time++)
+  for (HectoTime time = analyze_report->range.from; time < analyze_report->range.to; time++)
     if (is_active[time])
       {
-        expected[(time - sheet->range.from) / sheet->bucket_size]++;
+        expected[(time - analyze_report->range.from) / analyze_report->bucket_size]++;
         total++;
       }
 
-  hecto_sheet_fill_cells (sheet, row, cells);
+  hecto_analyze_report_fill_cells (analyze_report, row, cells);
   g_assert_cmpuint (row->total, ==, total);
-  for (gsize i = 0; i < sheet->n_columns; i++)
+  for (gsize i = 0; i < analyze_report->n_columns; i++)
     g_assert_cmpfloat (cells[i], ==, expected[i]);
 }
 
@@ -280,18 +284,19 @@ test_against_counting (void)
   for (guint round = 0; round < 40; round++)
     {
       Activity activity = { 0 };
-      g_autoptr (HectoLedger) ledger = make_random_log (activity);
-      g_autoptr (GArray) periods = hecto_ledger_divide (ledger, round % 2 == 0 ? "w" : NULL);
+      g_autoptr (HectoAnalyzeIndex) analyze_index = make_random_log (activity);
+      g_autoptr (GArray) periods =
+          hecto_analyze_index_divide (analyze_index, round % 2 == 0 ? "w" : NULL);
 
       g_assert_cmpuint (periods->len, >, 0);
       for (guint i = 0; i < periods->len; i++)
         {
-          g_autoptr (HectoSheet) sheet =
-              hecto_sheet_new (ledger, &g_array_index (periods, HectoPeriod, i), script,
-                               1 + (guint) hecto_test_random (200), NULL);
+          g_autoptr (HectoAnalyzeReport) analyze_report =
+              hecto_analyze_report_new (analyze_index, &g_array_index (periods, HectoPeriod, i),
+                                        script, 1 + (guint) hecto_test_random (200), NULL);
 
           for (guint row = 0; row < N_ROWS; row++)
-            assert_row_is_exact (sheet, row, activity[row]);
+            assert_row_is_exact (analyze_report, row, activity[row]);
         }
     }
 }
