@@ -3,6 +3,7 @@ base_sources = files(
   'hecto-compressor.c',
   'hecto-error.c',
   'hecto-input-guard.c',
+  'hecto-json-writer.c',
   'hecto-locale.c',
   'hecto-output.c',
   'hecto-parallel.c',

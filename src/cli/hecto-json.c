@@ -3,21 +3,21 @@
 #include "cli/hecto-cli.h"
 
 void
-hecto_json_add_number (JsonBuilder *builder, const char *key, guint64 number)
+hecto_builder_add_number (JsonBuilder *builder, const char *key, guint64 number)
 {
   json_builder_set_member_name (builder, key);
   json_builder_add_int_value (builder, (gint64) MIN (number, (guint64) G_MAXINT64));
 }
 
 void
-hecto_json_add_figure (JsonBuilder *builder, const char *key, HectoFigure figure)
+hecto_builder_add_figure (JsonBuilder *builder, const char *key, HectoFigure figure)
 {
   if (figure.is_known)
-    hecto_json_add_number (builder, key, figure.value);
+    hecto_builder_add_number (builder, key, figure.value);
 }
 
 void
-hecto_json_add_text (JsonBuilder *builder, const char *key, const char *text)
+hecto_builder_add_text (JsonBuilder *builder, const char *key, const char *text)
 {
   json_builder_set_member_name (builder, key);
   if (text != NULL)
@@ -27,13 +27,13 @@ hecto_json_add_text (JsonBuilder *builder, const char *key, const char *text)
 }
 
 void
-hecto_json_begin_object (JsonBuilder *builder, const char *key)
+hecto_builder_begin_object (JsonBuilder *builder, const char *key)
 {
   json_builder_begin_object (json_builder_set_member_name (builder, key));
 }
 
 void
-hecto_json_begin_array (JsonBuilder *builder, const char *key)
+hecto_builder_begin_array (JsonBuilder *builder, const char *key)
 {
   json_builder_begin_array (json_builder_set_member_name (builder, key));
 }

@@ -1,6 +1,7 @@
 # For each layer, the NAME of each LAYER/test-NAME.c.
 unit_tests = {
   'base': [
+    'json-writer',
     'output',
     'parallel',
     'series',
@@ -66,7 +67,7 @@ foreach layer, names : unit_tests
   foreach name : names
     test(name,
       executable('test-' + name, layer / 'test-' + name + '.c',
-        dependencies: [test_log_dep, layer == 'app' ? app_dep : render_dep],
+        dependencies: [test_log_dep, json_dep, layer == 'app' ? app_dep : render_dep],
       ),
       env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests', 'LC_ALL': 'C.UTF-8'},
       suite: 'unit',

@@ -40,14 +40,14 @@ add_change (JsonBuilder *json, const HectoChange *change, HectoTopic topic)
   double share = hecto_change_get_share (change);
 
   json_builder_begin_object (json);
-  hecto_json_add_text (json, "key", change->key);
-  hecto_json_add_text (json, "topic", hecto_topic_get_name (topic));
+  hecto_builder_add_text (json, "key", change->key);
+  hecto_builder_add_text (json, "topic", hecto_topic_get_name (topic));
   if (change->subject != NULL)
-    hecto_json_add_text (json, "subject", change->subject);
+    hecto_builder_add_text (json, "subject", change->subject);
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     if (change->figures[side].is_known)
-      hecto_json_add_number (json, sides[side], change->figures[side].value);
+      hecto_builder_add_number (json, sides[side], change->figures[side].value);
 
   if (hecto_change_is_known (change))
     json_builder_add_int_value (
@@ -65,7 +65,7 @@ print_json (const GPtrArray *topics, GError **error)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
 
-  hecto_json_begin_array (json, "figures");
+  hecto_builder_begin_array (json, "figures");
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
       const GPtrArray *changes = topics->pdata[topic];

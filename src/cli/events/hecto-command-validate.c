@@ -33,10 +33,10 @@ print_json (const HectoOffence *offence, const char *loss, GError **error)
   json_builder_add_boolean_value (json_builder_set_member_name (json, "complete"), loss == NULL);
   if (offence->event != NULL)
     {
-      hecto_json_add_text (json, "kind", hecto_check_get_name (offence->check));
-      hecto_json_add_text (json, "event", offence->event);
-      hecto_json_add_number (json, "time_ns", offence->time);
-      hecto_json_add_number (json, "offset", offence->offset);
+      hecto_builder_add_text (json, "kind", hecto_check_get_name (offence->check));
+      hecto_builder_add_text (json, "event", offence->event);
+      hecto_builder_add_number (json, "time_ns", offence->time);
+      hecto_builder_add_number (json, "offset", offence->offset);
     }
 
   return hecto_json_print (json_builder_end_object (json), error);

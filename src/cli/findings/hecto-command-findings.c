@@ -11,16 +11,16 @@
 static void
 add_account (JsonBuilder *json, const HectoSummary *summary)
 {
-  hecto_json_begin_object (json, "capability_time");
-  hecto_json_add_figure (json, "running_ns", summary->running);
-  hecto_json_add_figure (json, "gc_work_ns", summary->gc_work);
-  hecto_json_add_figure (json, "gc_wait_ns", summary->gc_wait);
-  hecto_json_add_figure (json, "census_ns", summary->census);
-  hecto_json_add_figure (json, "idle_ns", summary->idle);
-  hecto_json_add_figure (json, "disabled_ns",
-                         (HectoFigure){ summary->disabled, summary->disabled > 0 });
-  hecto_json_add_figure (json, "missing_ns",
-                         (HectoFigure){ summary->missing, summary->missing > 0 });
+  hecto_builder_begin_object (json, "capability_time");
+  hecto_builder_add_figure (json, "running_ns", summary->running);
+  hecto_builder_add_figure (json, "gc_work_ns", summary->gc_work);
+  hecto_builder_add_figure (json, "gc_wait_ns", summary->gc_wait);
+  hecto_builder_add_figure (json, "census_ns", summary->census);
+  hecto_builder_add_figure (json, "idle_ns", summary->idle);
+  hecto_builder_add_figure (json, "disabled_ns",
+                            (HectoFigure){ summary->disabled, summary->disabled > 0 });
+  hecto_builder_add_figure (json, "missing_ns",
+                            (HectoFigure){ summary->missing, summary->missing > 0 });
   json_builder_end_object (json);
 }
 
@@ -28,15 +28,15 @@ static void
 add_finding (JsonBuilder *json, const HectoFinding *finding)
 {
   json_builder_begin_object (json);
-  hecto_json_add_text (json, "id", finding->id);
-  hecto_json_add_text (json, "title", finding->title);
-  hecto_json_add_text (json, "text", finding->text);
-  hecto_json_add_text (json, "advice", finding->advice);
-  hecto_json_add_number (json, "from_ns", finding->range.from);
-  hecto_json_add_number (json, "to_ns", finding->range.to);
+  hecto_builder_add_text (json, "id", finding->id);
+  hecto_builder_add_text (json, "title", finding->title);
+  hecto_builder_add_text (json, "text", finding->text);
+  hecto_builder_add_text (json, "advice", finding->advice);
+  hecto_builder_add_number (json, "from_ns", finding->range.from);
+  hecto_builder_add_number (json, "to_ns", finding->range.to);
   json_builder_add_double_value (json_builder_set_member_name (json, "cost"), finding->cost);
   if (finding->thread != HECTO_NO_THREAD)
-    hecto_json_add_number (json, "thread", finding->thread);
+    hecto_builder_add_number (json, "thread", finding->thread);
   json_builder_end_object (json);
 }
 
@@ -48,13 +48,13 @@ print_json (const HectoSummary *summary, const HectoFindings *findings, GError *
   json_builder_begin_object (json);
   add_account (json, summary);
 
-  hecto_json_begin_array (json, "findings");
+  hecto_builder_begin_array (json, "findings");
   for (guint i = 0; i < findings->findings->len; i++)
     add_finding (json, &g_array_index (findings->findings, HectoFinding, i));
   json_builder_end_array (json);
 
   if (findings->unchecked != NULL)
-    hecto_json_add_text (json, "unchecked", findings->unchecked);
+    hecto_builder_add_text (json, "unchecked", findings->unchecked);
   json_builder_end_object (json);
 
   return hecto_json_print (json, error);

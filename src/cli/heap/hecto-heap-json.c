@@ -9,7 +9,7 @@ static void
 add_known_text (JsonBuilder *json, const char *key, const char *text)
 {
   if (text != NULL)
-    hecto_json_add_text (json, key, text);
+    hecto_builder_add_text (json, key, text);
 }
 
 static void
@@ -40,10 +40,10 @@ begin_profile (const HectoHeapSettings *settings)
 {
   JsonBuilder *json = json_builder_begin_object (json_builder_new ());
 
-  hecto_json_add_text (json, "breakdown", hecto_breakdown_get_name (settings->breakdown));
+  hecto_builder_add_text (json, "breakdown", hecto_breakdown_get_name (settings->breakdown));
   add_known_text (json, "filters", settings->filters);
   if (settings->period > 0)
-    hecto_json_add_number (json, "period_ns", settings->period);
+    hecto_builder_add_number (json, "period_ns", settings->period);
 
   return json;
 }
@@ -53,7 +53,7 @@ begin_band (const HectoBandRow *row)
 {
   JsonBuilder *json = json_builder_begin_object (json_builder_new ());
 
-  hecto_json_add_text (json, "label", row->about.label);
+  hecto_builder_add_text (json, "label", row->about.label);
   add_known_text (json, "module", row->about.module);
   add_known_text (json, "type", row->about.type);
   add_known_text (json, "location", row->about.location);
@@ -61,14 +61,14 @@ begin_band (const HectoBandRow *row)
   add_known_text (json, "symbol", row->about.symbol);
   if (row->about.stack != NULL)
     {
-      hecto_json_begin_array (json, "stack");
+      hecto_builder_begin_array (json, "stack");
       for (const char *const *name = row->about.stack; *name != NULL; name++)
         json_builder_add_string_value (json, *name);
       json_builder_end_array (json);
     }
 
-  hecto_json_add_number (json, "depth", row->depth);
-  hecto_json_add_number (json, "peak_bytes", row->peak_bytes);
+  hecto_builder_add_number (json, "depth", row->depth);
+  hecto_builder_add_number (json, "peak_bytes", row->peak_bytes);
   add_real (json, "byte_seconds", row->byte_seconds);
   add_real (json, "stddev_bytes", row->stddev_bytes);
   add_real (json, "bytes_per_second", row->bytes_per_second);

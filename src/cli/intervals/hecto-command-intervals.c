@@ -18,13 +18,13 @@ static void
 add_label (JsonBuilder *json, const HectoIntervals *intervals, const HectoLabelFigures *figures)
 {
   json_builder_begin_object (json);
-  hecto_json_add_text (json, "label", hecto_intervals_get_label (intervals, figures->label));
-  hecto_json_add_number (json, "count", figures->count);
-  hecto_json_add_number (json, "total_ns", figures->total);
-  hecto_json_add_number (json, "median_ns", figures->median);
-  hecto_json_add_number (json, "p99_ns", figures->p99);
-  hecto_json_add_number (json, "max_ns", figures->max);
-  hecto_json_add_number (json, "first_start_ns", figures->first_start);
+  hecto_builder_add_text (json, "label", hecto_intervals_get_label (intervals, figures->label));
+  hecto_builder_add_number (json, "count", figures->count);
+  hecto_builder_add_number (json, "total_ns", figures->total);
+  hecto_builder_add_number (json, "median_ns", figures->median);
+  hecto_builder_add_number (json, "p99_ns", figures->p99);
+  hecto_builder_add_number (json, "max_ns", figures->max);
+  hecto_builder_add_number (json, "first_start_ns", figures->first_start);
   json_builder_end_object (json);
 }
 
@@ -32,9 +32,9 @@ static void
 add_unmatched (JsonBuilder *json, const HectoIntervals *intervals, const HectoLabelFigures *figures)
 {
   json_builder_begin_object (json);
-  hecto_json_add_text (json, "label", hecto_intervals_get_label (intervals, figures->label));
-  hecto_json_add_number (json, "unclosed", figures->n_unclosed);
-  hecto_json_add_number (json, "unopened", figures->n_unopened);
+  hecto_builder_add_text (json, "label", hecto_intervals_get_label (intervals, figures->label));
+  hecto_builder_add_number (json, "unclosed", figures->n_unclosed);
+  hecto_builder_add_number (json, "unopened", figures->n_unopened);
   json_builder_end_object (json);
 }
 
@@ -47,13 +47,13 @@ print_json (const Report *report, GError **error)
   guint64 n_unopened = 0;
 
   json_builder_begin_object (json);
-  hecto_json_begin_array (json, "intervals");
+  hecto_builder_begin_array (json, "intervals");
   for (guint i = 0; i < report->figures->len; i++)
     if (figures[i].count > 0)
       add_label (json, report->intervals, &figures[i]);
   json_builder_end_array (json);
 
-  hecto_json_begin_array (json, "unmatched");
+  hecto_builder_begin_array (json, "unmatched");
   for (guint i = 0; i < report->figures->len; i++)
     {
       if (figures[i].n_unclosed + figures[i].n_unopened > 0)
@@ -63,8 +63,8 @@ print_json (const Report *report, GError **error)
     }
   json_builder_end_array (json);
 
-  hecto_json_add_number (json, "unclosed", n_unclosed);
-  hecto_json_add_number (json, "unopened", n_unopened);
+  hecto_builder_add_number (json, "unclosed", n_unclosed);
+  hecto_builder_add_number (json, "unopened", n_unopened);
   json_builder_end_object (json);
 
   return hecto_json_print (json, error);

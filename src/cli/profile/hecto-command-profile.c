@@ -12,11 +12,11 @@ print_json (const HectoProfileReport *report, GError **error)
   g_autoptr (JsonBuilder) json = json_builder_new ();
 
   json_builder_begin_object (json);
-  hecto_json_add_number (json, "samples", report->n_samples);
+  hecto_builder_add_number (json, "samples", report->n_samples);
   if (hecto_profile_get_tick (report->profile) > 0)
-    hecto_json_add_number (json, "tick_ns", hecto_profile_get_tick (report->profile));
+    hecto_builder_add_number (json, "tick_ns", hecto_profile_get_tick (report->profile));
 
-  hecto_json_begin_array (json, "cost_centres");
+  hecto_builder_begin_array (json, "cost_centres");
   for (guint i = 0; i < report->figures->len; i++)
     {
       const HectoCentreFigures *row = &g_array_index (report->figures, HectoCentreFigures, i);
@@ -25,12 +25,12 @@ print_json (const HectoProfileReport *report, GError **error)
           hecto_profile_dup_name (report->profile, report->trace, row->cost_centre);
 
       json_builder_begin_object (json);
-      hecto_json_add_number (json, "id", row->cost_centre);
-      hecto_json_add_text (json, "label", centre.label[0] != '\0' ? centre.label : name);
-      hecto_json_add_text (json, "module", centre.module);
-      hecto_json_add_text (json, "location", centre.location);
-      hecto_json_add_number (json, "self_samples", row->self_samples);
-      hecto_json_add_number (json, "total_samples", row->total_samples);
+      hecto_builder_add_number (json, "id", row->cost_centre);
+      hecto_builder_add_text (json, "label", centre.label[0] != '\0' ? centre.label : name);
+      hecto_builder_add_text (json, "module", centre.module);
+      hecto_builder_add_text (json, "location", centre.location);
+      hecto_builder_add_number (json, "self_samples", row->self_samples);
+      hecto_builder_add_number (json, "total_samples", row->total_samples);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);

@@ -10,7 +10,7 @@ static void
 add_unless_empty (JsonBuilder *json, const char *key, const char *text)
 {
   if (text[0] != '\0')
-    hecto_json_add_text (json, key, text);
+    hecto_builder_add_text (json, key, text);
 }
 
 static gboolean
@@ -18,17 +18,17 @@ print_json (const GArray *rows, GError **error)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
 
-  hecto_json_begin_array (json, "counters");
+  hecto_builder_begin_array (json, "counters");
   for (guint i = 0; i < rows->len; i++)
     {
       const HectoTickyRow *row = &g_array_index (rows, HectoTickyRow, i);
 
       json_builder_begin_object (json);
-      hecto_json_add_number (json, "id", row->id);
-      hecto_json_add_text (json, "name", row->name);
-      hecto_json_add_number (json, "entries", row->entries);
-      hecto_json_add_number (json, "allocated_bytes", row->allocated_bytes);
-      hecto_json_add_number (json, "own_bytes", row->own_bytes);
+      hecto_builder_add_number (json, "id", row->id);
+      hecto_builder_add_text (json, "name", row->name);
+      hecto_builder_add_number (json, "entries", row->entries);
+      hecto_builder_add_number (json, "allocated_bytes", row->allocated_bytes);
+      hecto_builder_add_number (json, "own_bytes", row->own_bytes);
       add_unless_empty (json, "arguments", row->arguments);
       add_unless_empty (json, "type", row->type);
       add_unless_empty (json, "module", row->module);
