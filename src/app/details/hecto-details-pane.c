@@ -191,27 +191,18 @@ copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 /* Without a @location it gives NULL, for which the user is asked. */
-static GFile *
-location_to_file (GVariant *location)
-{
-  return location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
-                          : NULL;
-}
-
 static void
 export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
   HectoDetailsPane *self = user_data;
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
   HectoPicture *picture = class->to_picture != NULL ? class->to_picture (get_page (self)) : NULL;
-  g_autoptr (GFile) file = location_to_file (location);
+  g_autoptr (GFile) file = hecto_file_export_parse_target (location);
 
   if (picture == NULL)
     hecto_toast (self->toasts, _ ("There is no chart to export"));
-  else if (file != NULL)
-    hecto_picture_export_to (picture, file, self->toasts);
   else
-    hecto_picture_export (picture, self->toasts);
+    hecto_picture_export (picture, file, self->toasts);
 }
 
 static void
@@ -219,7 +210,7 @@ export_table_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
   HectoDetailsPane *self = user_data;
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
-  g_autoptr (GFile) file = location_to_file (location);
+  g_autoptr (GFile) file = hecto_file_export_parse_target (location);
   HectoFileExport file_export;
 
   if (class->to_file_export != NULL && class->to_file_export (get_page (self), &file_export))

@@ -1,4 +1,5 @@
-/* GTK 4.10 replaces GtkFileChooserNative, so the window knows it only through this file. */
+/* Shows the dialogs that ask for a file to open or to save. GTK 4.10 replaces
+ * GtkFileChooserNative, so no other file uses that type. */
 
 #include "config.h"
 
@@ -146,7 +147,7 @@ output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
   GtkFileFilter *filter = gtk_file_chooser_get_filter (owned_chooser);
   guint index = 0;
 
-  /* A portal answers with a copy of the filter. */
+  /* A portal answers with a copy of the filter, so filters are compared by name. */
   for (guint i = 0; filter != NULL && i < filters->len; i++)
     if (g_strcmp0 (gtk_file_filter_get_name (filter), gtk_file_filter_get_name (filters->pdata[i]))
         == 0)
@@ -160,16 +161,7 @@ output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
 
 void
 hecto_choose_output (GtkWidget *parent, const char *title, const char *name, GPtrArray *filters,
-                     HectoOutputChosen chosen, gpointer user_data)
-{
-  hecto_choose_output_with (parent, title, name, filters, (HectoOutputOptions){ 0 }, chosen,
-                            user_data);
-}
-
-void
-hecto_choose_output_with (GtkWidget *parent, const char *title, const char *name,
-                          GPtrArray *filters, HectoOutputOptions options, HectoOutputChosen chosen,
-                          gpointer user_data)
+                     HectoOutputOptions options, HectoOutputChosen chosen, gpointer user_data)
 {
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (parent)),

@@ -1,3 +1,6 @@
+/* Writes every file that the window saves: tables, pictures and eventlogs. It asks for the name
+ * if need be, writes on a worker, and shows progress and the outcome in toasts. */
+
 #include "config.h"
 
 #include "app/export/hecto-file-export.h"
@@ -14,7 +17,7 @@ typedef struct
 {
   HectoFileExport file_export;
   GFile *file;
-  AdwToastOverlay *toasts; /* weak */
+  AdwToastOverlay *toasts; /* a weak pointer, since the window may close first */
   HectoProgress progress;
   GCancellable *cancellable;
   guint timer;
@@ -25,7 +28,6 @@ job_free (Job *job)
 {
   g_clear_handle_id (&job->timer, g_source_remove);
   job->file_export.free_data (job->file_export.data);
-  g_object_unref (job->file_export.source);
   g_clear_object (&job->file);
   g_clear_weak_pointer (&job->toasts);
   g_object_unref (job->cancellable);
@@ -37,7 +39,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
 static char *
 describe_progress (const Job *job)
 {
-  g_autofree char *percent = hecto_format_percent (hecto_progress_get_fraction (&job->progress));
+  double fraction = hecto_progress_get_fraction (&job->progress);
+  g_autofree char *percent = hecto_format_percent (fraction);
+
+  /* Some writers, such as that of a picture, cannot tell how far they are. */
+  if (fraction == 0)
+    return g_strdup (_ ("Saving…"));
 
   /* Translators: %s is a percentage. */
   return g_strdup_printf (_ ("Saving… %s"), percent);
@@ -89,7 +96,7 @@ saved_cb (GObject *application, GAsyncResult *result, gpointer user_data)
   g_application_release (G_APPLICATION (application));
 }
 
-/* Takes over the job. */
+/* Takes ownership of the job in @data. */
 static void
 file_chosen_cb (GFile *file, guint filter, gpointer data)
 {
@@ -116,18 +123,25 @@ file_chosen_cb (GFile *file, guint filter, gpointer data)
 void
 hecto_file_export_save (HectoFileExport file_export, GFile *file, AdwToastOverlay *toasts)
 {
-  g_autofree char *name = hecto_file_suggest_name (file_export.source, file_export.suffix);
+  g_autofree char *name =
+      file == NULL ? hecto_file_suggest_name (file_export.source, file_export.suffix) : NULL;
   Job *job = g_new (Job, 1);
 
   *job = (Job){ file_export, .cancellable = g_cancellable_new () };
-  g_object_ref (file_export.source);
   g_set_weak_pointer (&job->toasts, toasts);
 
   if (file != NULL)
     file_chosen_cb (file, 0, job);
   else
-    hecto_choose_output_with (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, file_export.options,
-                              file_chosen_cb, job);
+    hecto_choose_output (GTK_WIDGET (toasts), _ ("Save As"), name, NULL, file_export.options,
+                         file_chosen_cb, job);
+}
+
+GFile *
+hecto_file_export_parse_target (GVariant *parameter)
+{
+  return parameter != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (parameter, NULL))
+                           : NULL;
 }
 
 static gboolean

@@ -8,23 +8,26 @@
 
 G_BEGIN_DECLS
 
-/* A file that the window can write, other than a picture: a table, say. Its data must share
- * nothing that changes, since a worker writes it. */
+/* Describes a file that the window can write. A worker calls @write, so @data must share nothing
+ * that the window changes. Only the dialog needs @suffix, @source and @options. */
 typedef struct
 {
   const char *suffix; /* follows the log's name in the suggested one, such as "-heap.csv" */
-  GFile *source;      /* the log, after which the file is named */
+  GFile *source;      /* the log after which the file is named; borrowed */
   HectoWriteFunc write;
   gpointer data;
   GDestroyNotify free_data;
-  HectoOutputOptions options; /* for the dialog; their states lie in the data */
+  HectoOutputOptions options; /* check boxes, whose states are fields of @data */
 } HectoFileExport;
 
-/* Takes over the data, and writes it to @file, or to one that it asks for if that is NULL.
- * Toasts offer to cancel long work, and tell how it went. */
+/* Takes ownership of the export's data, and writes it to @file. If @file is NULL, a dialog asks
+ * for one. Toasts offer to cancel long work, and report the outcome. */
 void hecto_file_export_save (HectoFileExport file_export, GFile *file, AdwToastOverlay *toasts);
 
-/* For a document's write(). */
+/* Returns the file that the string @parameter of an action names, or NULL if there is none. */
+GFile *hecto_file_export_parse_target (GVariant *parameter);
+
+/* Returns a CSV writer on @stream, for use in an export's write function. */
 HectoCsv *hecto_file_export_csv_new (const char *header, GOutputStream *stream);
 
 G_END_DECLS

@@ -6,15 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* What a user can do with the picture of any chart. Each takes over @picture, draws it on a
- * worker, and tells how that went in a toast. */
+/* Both functions take ownership of @picture, draw it on a worker, and report in a toast. */
 
-/* Asks for a file and a format. */
-void hecto_picture_export (HectoPicture *picture, AdwToastOverlay *toasts);
+/* Saves @picture in the format that the extension of @file names. If @file is NULL, a dialog asks
+ * for the file and the format. */
+void hecto_picture_export (HectoPicture *picture, GFile *file, AdwToastOverlay *toasts);
 
-/* The format follows the extension of @file. */
-void hecto_picture_export_to (HectoPicture *picture, GFile *file, AdwToastOverlay *toasts);
-
+/* Puts @picture on the clipboard as a PNG image. */
 void hecto_picture_copy (HectoPicture *picture, AdwToastOverlay *toasts);
 
 G_END_DECLS

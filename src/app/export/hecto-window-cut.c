@@ -90,9 +90,7 @@ make_environment_option (HectoSlice *slice)
 static void
 save (HectoWindow *self, HectoFileExport file_export, GVariant *location)
 {
-  g_autoptr (GFile) file =
-      location != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (location, NULL))
-                       : NULL;
+  g_autoptr (GFile) file = hecto_file_export_parse_target (location);
 
   hecto_file_export_save (file_export, file, self->toasts);
 }

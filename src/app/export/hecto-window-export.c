@@ -1,5 +1,6 @@
 #include "app/export/hecto-window-export.h"
 
+#include "app/export/hecto-file-export.h"
 #include "app/export/hecto-picture-actions.h"
 
 typedef struct
@@ -12,17 +13,9 @@ static void
 export_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   Target *target = user_data;
+  g_autoptr (GFile) file = hecto_file_export_parse_target (parameter);
 
-  hecto_picture_export (hecto_timeline_pair_to_picture (target->view), target->toasts);
-}
-
-static void
-export_to_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  Target *target = user_data;
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (parameter, NULL));
-
-  hecto_picture_export_to (hecto_timeline_pair_to_picture (target->view), file, target->toasts);
+  hecto_picture_export (hecto_timeline_pair_to_picture (target->view), file, target->toasts);
 }
 
 static void
@@ -46,7 +39,7 @@ hecto_window_export_add_actions (GtkApplicationWindow *window, HectoTimelinePair
 {
   static const GActionEntry entries[] = {
     { "export", export_cb },
-    { "export-to", export_to_cb, "s" },
+    { "export-to", export_cb, "s" },
     { "copy-image", copy_image_cb },
   };
   HectoSession *session =
