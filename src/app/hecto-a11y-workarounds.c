@@ -1,3 +1,7 @@
+/* Corrects the accessible names that GTK 4.8 gives to buttons with mnemonics, drop-downs and
+ * split buttons. A hook on the "map" signal reaches them all, including those inside stock
+ * widgets. */
+
 #include "app/hecto-a11y-workarounds.h"
 
 #include <adwaita.h>

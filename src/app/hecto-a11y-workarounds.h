@@ -5,7 +5,8 @@
 G_BEGIN_DECLS
 
 /* GTK 4.8 gives some of its own widgets poor accessible names, such as "_Open Open" and
- * "GtkToggleButton". This mends each such widget as it first shows. Call it once. */
+ * "GtkToggleButton". This function arranges for each to be corrected when it is shown. Call it
+ * once. */
 void hecto_a11y_workarounds_install (void);
 
 G_END_DECLS

@@ -1,4 +1,5 @@
-/* libadwaita 1.2 has no media queries, and 1.9 warns of a style-hc.css, so this does for both. */
+/* Loads high-contrast.css while the desktop asks for high contrast. No built-in way works on all
+ * supported versions: libadwaita 1.2 has no media queries, and 1.9 warns of a style-hc.css. */
 
 #include "app/hecto-high-contrast.h"
 

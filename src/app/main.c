@@ -1,3 +1,5 @@
+/* The entry point of the graphical program. It sets up the process and runs HectoApplication. */
+
 #include "config.h"
 
 #include "app/hecto-application.h"

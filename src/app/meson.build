@@ -47,7 +47,7 @@ app_sources = files(
   'session/hecto-latest-task.c',
   'session/hecto-live-trace.c',
   'session/hecto-pass-runner.c',
-  'session/hecto-session-moves.c',
+  'session/hecto-session-navigation.c',
   'session/hecto-session.c',
   'session/hecto-update-throttle.c',
   'summary/hecto-process-page.c',

@@ -1,3 +1,6 @@
+/* Reads and edits the key file that holds a log's bookmarks. An edit locks the folder, reads the
+ * file again, and replaces it in one step, so two windows cannot lose each other's changes. */
+
 #include "config.h"
 
 #include "bookmarks/hecto-bookmark-store.h"
@@ -15,7 +18,8 @@
 #define MAIN_GROUP "Hectograph Bookmarks"
 #define GROUP_PREFIX "Bookmark "
 
-/* The most bookmarks with the longest names take a little over half of this. */
+/* The largest number of bookmarks, all with the longest name, takes a little over half of this
+ * size. */
 #define MAX_FILE_SIZE (16 << 20)
 
 G_DEFINE_QUARK (hecto_bookmark_error, hecto_bookmark_error)
@@ -115,7 +119,8 @@ load (const char *path, GError **error)
       && !g_file_get_contents (path, &text, &size, error))
     return NULL;
 
-  /* The parser would pass over a stretch of zeros, which is what a failing disk leaves. */
+  /* GKeyFile's parser would skip a run of zero bytes, which is what a failing disk leaves, so
+   * the text is validated first. */
   if (text == NULL || !g_utf8_validate_len (text, size, NULL)
       || !g_key_file_load_from_data (keys, text, size, G_KEY_FILE_KEEP_COMMENTS, NULL))
     {
@@ -127,7 +132,7 @@ load (const char *path, GError **error)
 }
 
 static char *
-tidy_name (const char *name)
+sanitize_name (const char *name)
 {
   g_autofree char *safe = g_strstrip (hecto_text_dup_safe (name));
 
@@ -147,7 +152,7 @@ parse_bookmark (GKeyFile *keys, const char *group, GArray *bookmarks)
       || !get_number (keys, group, "To", range.from, &range.to))
     return FALSE;
 
-  name = tidy_name (stored);
+  name = sanitize_name (stored);
   hecto_bookmarks_append (bookmarks, id, range, name);
   return TRUE;
 }
@@ -178,7 +183,7 @@ parse (GKeyFile *keys, const char *path, GError **error)
   return g_steal_pointer (&bookmarks);
 }
 
-/* It needs no lock, because a writer replaces the file in one step. */
+/* Reading needs no lock, because a writer replaces the file in one step. */
 GArray *
 hecto_bookmark_store_read (const char *path, GError **error)
 {
@@ -189,9 +194,9 @@ hecto_bookmark_store_read (const char *path, GError **error)
 
 /* Editing */
 
-/* A name that none of @existing has, from the numbers after @number. */
+/* Returns a default name that no bookmark in @existing has, trying the numbers after @number. */
 static char *
-make_up_name (const GArray *existing, guint *number)
+make_default_name (const GArray *existing, guint *number)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -208,36 +213,38 @@ make_up_name (const GArray *existing, guint *number)
     }
 }
 
-/* It changes the keys, not the parsed bookmarks, so that what it does not know stays. */
+/* Edits the key file itself and not the parsed bookmarks, so that unknown keys and comments are
+ * kept. */
 static void
-apply (GKeyFile *keys, HectoBookmarkEdit edit, const GArray *subjects, const GArray *existing)
+apply (GKeyFile *keys, HectoBookmarkEdit edit, const GArray *edited, const GArray *existing)
 {
   guint number = existing->len;
 
-  for (guint i = 0; i < subjects->len; i++)
+  for (guint i = 0; i < edited->len; i++)
     {
-      const HectoBookmark *subject = hecto_bookmarks_get (subjects, i);
-      g_autofree char *group = g_strconcat (GROUP_PREFIX, subject->id, NULL);
+      const HectoBookmark *bookmark = hecto_bookmarks_get (edited, i);
+      g_autofree char *group = g_strconcat (GROUP_PREFIX, bookmark->id, NULL);
       g_autofree char *name = NULL;
 
       if (edit == HECTO_BOOKMARK_REMOVE)
         g_key_file_remove_group (keys, group, NULL);
       else if (edit == HECTO_BOOKMARK_ADD)
         {
-          g_key_file_set_uint64 (keys, group, "From", subject->range.from);
-          g_key_file_set_uint64 (keys, group, "To", subject->range.to);
+          g_key_file_set_uint64 (keys, group, "From", bookmark->range.from);
+          g_key_file_set_uint64 (keys, group, "To", bookmark->range.to);
         }
 
       if (!g_key_file_has_group (keys, group))
         continue;
 
-      name = subject->name != NULL ? tidy_name (subject->name) : make_up_name (existing, &number);
+      name = bookmark->name != NULL ? sanitize_name (bookmark->name)
+                                    : make_default_name (existing, &number);
       g_key_file_set_string (keys, group, "Name", name);
     }
 }
 
 static GArray *
-edit_while_locked (const char *path, HectoBookmarkEdit edit, const GArray *subjects, GError **error)
+edit_while_locked (const char *path, HectoBookmarkEdit edit, const GArray *edited, GError **error)
 {
   g_autoptr (GKeyFile) keys = load (path, error);
   g_autoptr (GArray) before = keys != NULL ? parse (keys, path, error) : NULL;
@@ -247,7 +254,7 @@ edit_while_locked (const char *path, HectoBookmarkEdit edit, const GArray *subje
   if (before == NULL)
     return NULL;
 
-  apply (keys, edit, subjects, before);
+  apply (keys, edit, edited, before);
   after = parse (keys, path, error);
   if (after == NULL)
     return NULL;
@@ -261,8 +268,8 @@ edit_while_locked (const char *path, HectoBookmarkEdit edit, const GArray *subje
   return g_steal_pointer (&after);
 }
 
-/* Returns a descriptor that holds the lock until it is closed or the process dies, or -1. The lock
- * is a file of its own, as each edit replaces the one with the bookmarks. */
+/* Returns a descriptor that holds the lock until it is closed or the process dies, or -1. The
+ * lock is a separate file, because each edit replaces the bookmark file. */
 static int
 lock_folder (const char *path, GError **error)
 {
@@ -280,7 +287,7 @@ lock_folder (const char *path, GError **error)
 }
 
 GArray *
-hecto_bookmark_store_edit (const char *path, HectoBookmarkEdit edit, const GArray *subjects,
+hecto_bookmark_store_edit (const char *path, HectoBookmarkEdit edit, const GArray *edited,
                            GError **error)
 {
   int lock = hecto_bookmark_store_prepare (path, error) ? lock_folder (path, error) : -1;
@@ -289,7 +296,7 @@ hecto_bookmark_store_edit (const char *path, HectoBookmarkEdit edit, const GArra
   if (lock < 0)
     return NULL;
 
-  bookmarks = edit_while_locked (path, edit, subjects, error);
+  bookmarks = edit_while_locked (path, edit, edited, error);
   close (lock);
   return bookmarks;
 }

@@ -1,3 +1,6 @@
+/* Builds, sorts and compares arrays of HectoBookmark, the form in which bookmarks pass between
+ * the store, the session and the views. */
+
 #include "bookmarks/hecto-bookmark.h"
 
 static void

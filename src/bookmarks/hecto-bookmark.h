@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A place in a log that the user has named. It owns its strings. */
+/* A time or a range of a log that the user has named. A bookmark owns its strings. */
 typedef struct
 {
   char *id;         /* unique, and kept through renaming */
@@ -12,19 +12,20 @@ typedef struct
   char *name;       /* one line, safe to show */
 } HectoBookmark;
 
-/* An empty array of HectoBookmark. Once shared it never changes, so any thread may read it. */
+/* Returns an empty array of HectoBookmark. An array must not change once it is shared, so that
+ * any thread may read it. */
 GArray *hecto_bookmarks_new (void);
 
-/* Copies the strings. Either may be NULL. */
+/* Appends a bookmark with copies of @id and @name. Either may be NULL. */
 void hecto_bookmarks_append (GArray *self, const char *id, HectoRange range, const char *name);
 
-/* Appends copies of those of @others whose id it lacks. */
+/* Appends a copy of each bookmark in @others whose id is not yet in @self. */
 void hecto_bookmarks_merge (GArray *self, const GArray *others);
 
-/* By start, then end, then id. */
+/* Sorts by start, then by end, then by id. */
 void hecto_bookmarks_sort (GArray *self);
 
-/* NULL if there is none. */
+/* Returns the bookmark with @id, or NULL. */
 const HectoBookmark *hecto_bookmarks_find (const GArray *self, const char *id);
 
 gboolean hecto_bookmarks_equal (const GArray *a, const GArray *b);

@@ -1,3 +1,7 @@
+/* Merges the user's bookmarks and the program's markers into one list. A log may hold millions
+ * of markers, so the list stores only the rows of the bookmarks, and finds a marker by
+ * subtraction. */
+
 #include "bookmarks/hecto-mark-list.h"
 
 typedef struct
@@ -100,7 +104,7 @@ hecto_mark_list_get_n_bookmarks (const HectoMarkList *self)
   return self->bookmark_rows->len;
 }
 
-/* Past the last bookmark it gives one that no row reaches. */
+/* For an @index past the last bookmark, returns an entry whose row is greater than any real one. */
 static BookmarkRow
 get_bookmark_row (const HectoMarkList *self, gsize index)
 {

@@ -14,11 +14,12 @@ typedef struct
   HectoRange range; /* empty for an instant */
 } HectoMark;
 
-/* Bookmarks and markers as one list in time order; at equal times, bookmarks come first. It never
- * changes. Only a @pattern makes it look at every marker. */
+/* Bookmarks and markers as one immutable list in time order. At equal times, bookmarks come
+ * first. */
 typedef struct _HectoMarkList HectoMarkList;
 
-/* Of those whose text matches @pattern, if that is not NULL. Fails only if it is cancelled. */
+/* Lists the marks whose text matches @pattern, which visits every marker. A NULL @pattern lists
+ * them all without doing so. Fails only if it is cancelled. */
 HectoMarkList *hecto_mark_list_new (HectoTrace *trace, GArray *bookmarks, gboolean with_markers,
                                     const HectoPattern *pattern, GCancellable *cancellable,
                                     GError **error);
@@ -29,13 +30,13 @@ gsize hecto_mark_list_get_n_rows (const HectoMarkList *self);
 gsize hecto_mark_list_get_n_bookmarks (const HectoMarkList *self);
 HectoMark hecto_mark_list_get (const HectoMarkList *self, gsize row);
 
-/* The first row that starts at or after @time, or the number of rows. */
+/* Returns the first row that starts at or after @time, or else the number of rows. */
 gsize hecto_mark_list_find_time (const HectoMarkList *self, HectoTime time);
 
-/* The row of the bookmark with @id, or the number of rows. */
+/* Returns the row of the bookmark with @id, or else the number of rows. */
 gsize hecto_mark_list_find_bookmark (const HectoMarkList *self, const char *id);
 
-/* A copy of the bookmarks among @n_rows from @first on. */
+/* Returns copies of the bookmarks in the @n_rows rows that start at @first. */
 GArray *hecto_mark_list_dup_bookmarks (const HectoMarkList *self, gsize first, gsize n_rows);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoMarkList, hecto_mark_list_free)

@@ -1,3 +1,6 @@
+/* The Bookmarks page of the sidebar. It rebuilds its HectoMarkList on a worker whenever the log,
+ * the bookmarks or the search text change, and holds the entry for renaming a bookmark. */
+
 #include "config.h"
 
 #include "app/bookmarks/hecto-bookmark-sidebar.h"
@@ -24,9 +27,9 @@ struct _HectoBookmarkSidebar
   GtkEntry *name_entry;
 
   HectoSession *session;
-  HectoLatestTask *lister;
+  HectoLatestTask *list_task;
   HectoUpdateThrottle *update_throttle;
-  char *renamed_id; /* while the name entry shows */
+  char *renamed_id; /* set while the name entry is shown */
 };
 
 G_DEFINE_FINAL_TYPE (HectoBookmarkSidebar, hecto_bookmark_sidebar, ADW_TYPE_BIN)
@@ -39,7 +42,7 @@ typedef struct
   GArray *bookmarks;
   gboolean with_markers;
   HectoPattern *pattern;
-  gboolean has_grown; /* and nothing else has changed */
+  gboolean has_grown; /* the log has grown, and nothing else has changed */
   HectoMarkList *list;
 } Job;
 
@@ -106,7 +109,7 @@ make_list (HectoBookmarkSidebar *self, gboolean has_grown)
 
   if (trace == NULL)
     {
-      hecto_latest_task_cancel (self->lister);
+      hecto_latest_task_cancel (self->list_task);
       hecto_mark_view_set_list (self->view, NULL, NULL);
       return;
     }
@@ -119,7 +122,7 @@ make_list (HectoBookmarkSidebar *self, gboolean has_grown)
   if (*text != '\0')
     job->pattern = hecto_pattern_new (text, HECTO_PATTERN_IGNORE_CASE, HECTO_TEXT_DEFAULT, NULL);
 
-  hecto_latest_task_submit (self->lister, &class, job);
+  hecto_latest_task_submit (self->list_task, &class, job);
 }
 
 static void
@@ -201,7 +204,7 @@ hecto_bookmark_sidebar_dispose (GObject *object)
   HectoBookmarkSidebar *self = HECTO_BOOKMARK_SIDEBAR (object);
 
   g_clear_pointer (&self->update_throttle, hecto_update_throttle_free);
-  g_clear_pointer (&self->lister, hecto_latest_task_free);
+  g_clear_pointer (&self->list_task, hecto_latest_task_free);
   g_clear_pointer (&self->renamed_id, g_free);
   g_clear_object (&self->session);
 
@@ -239,7 +242,7 @@ hecto_bookmark_sidebar_init (HectoBookmarkSidebar *self)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  self->lister = hecto_latest_task_new (self);
+  self->list_task = hecto_latest_task_new (self);
   self->update_throttle = hecto_update_throttle_new (grow_cb, self);
 
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (HectoBookmarkSidebar, hecto_bookmark_sidebar, HECTO, BOOKM
 void hecto_bookmark_sidebar_set_session (HectoBookmarkSidebar *self, HectoSession *session);
 HectoMarkView *hecto_bookmark_sidebar_get_view (HectoBookmarkSidebar *self);
 
-/* Shows @problem above the list; NULL for none. */
+/* Shows @problem above the list, or hides the notice if @problem is NULL. */
 void hecto_bookmark_sidebar_set_problem (HectoBookmarkSidebar *self, const char *problem);
 
 void hecto_bookmark_sidebar_search (HectoBookmarkSidebar *self, const char *text);

@@ -1,10 +1,13 @@
+/* Keeps a session's bookmarks equal to the bookmark file of its log. Reads and edits wait in one
+ * queue and run on a worker in order, and a file monitor brings in the edits of other windows. */
+
 #include "app/bookmarks/hecto-bookmark-sync.h"
 
 typedef struct
 {
   char *path;
   HectoBookmarkEdit edit;
-  GArray *subjects; /* NULL to only read */
+  GArray *edited; /* NULL for a job that only reads */
 } Job;
 
 struct _HectoBookmarkSync
@@ -36,7 +39,7 @@ static void start_first_job (HectoBookmarkSync *self);
 static void
 job_free (Job *job)
 {
-  g_clear_pointer (&job->subjects, g_array_unref);
+  g_clear_pointer (&job->edited, g_array_unref);
   g_free (job->path);
   g_free (job);
 }
@@ -57,7 +60,7 @@ queue_read (HectoBookmarkSync *self)
 {
   const Job *last = g_queue_peek_tail (&self->jobs);
 
-  if (self->jobs.length < 2 || last->subjects != NULL || !g_str_equal (last->path, self->path))
+  if (self->jobs.length < 2 || last->edited != NULL || !g_str_equal (last->path, self->path))
     queue_job (self, (Job){ 0 });
 }
 
@@ -72,7 +75,7 @@ set_problem (HectoBookmarkSync *self, const char *problem)
   g_signal_emit (self, signals[SIGNAL_PROBLEM_CHANGED], 0);
 }
 
-/* Only once the folder exists: GIO would merely poll for a missing one. */
+/* Call this only once the folder exists, because GIO merely polls for a missing folder. */
 static void
 watch_file (HectoBookmarkSync *self)
 {
@@ -85,7 +88,7 @@ watch_file (HectoBookmarkSync *self)
   g_signal_connect_object (self->monitor, "changed", G_CALLBACK (queue_read), self,
                            G_CONNECT_SWAPPED);
 
-  /* It may have changed since it was read. */
+  /* The file may have changed between the last read and the start of the monitor. */
   queue_read (self);
 }
 
@@ -104,8 +107,8 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   GArray *bookmarks = NULL;
   GError *error = NULL;
 
-  if (job->subjects != NULL)
-    bookmarks = hecto_bookmark_store_edit (job->path, job->edit, job->subjects, &error);
+  if (job->edited != NULL)
+    bookmarks = hecto_bookmark_store_edit (job->path, job->edit, job->edited, &error);
   else if (hecto_bookmark_store_prepare (job->path, &error))
     bookmarks = hecto_bookmark_store_read (job->path, &error);
 
@@ -127,7 +130,7 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     start_first_job (self);
   g_application_release (g_application_get_default ());
 
-  if (job->subjects != NULL && error != NULL)
+  if (job->edited != NULL && error != NULL)
     g_signal_emit (self, signals[SIGNAL_FAILED], 0, error->message);
 
   if (g_strcmp0 (job->path, self->path) != 0)
@@ -136,10 +139,10 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (bookmarks != NULL)
     hecto_session_set_bookmarks (self->session, bookmarks);
 
-  if (job->subjects == NULL)
+  if (job->edited == NULL)
     set_problem (self, error != NULL ? error->message : NULL);
   else if (bookmarks != NULL)
-    g_signal_emit (self, signals[SIGNAL_EDITED], 0, job->edit, job->subjects);
+    g_signal_emit (self, signals[SIGNAL_EDITED], 0, job->edit, job->edited);
 
   if (self->monitor == NULL)
     watch_file (self);
@@ -150,7 +153,7 @@ start_first_job (HectoBookmarkSync *self)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, job_done_cb, g_object_ref (self));
 
-  /* Quitting waits for it. */
+  /* The program must not quit before an edit is saved. */
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, g_queue_peek_head (&self->jobs), NULL);
   g_task_run_in_thread (task, run_job);
@@ -229,12 +232,12 @@ hecto_bookmark_sync_new (HectoSession *session)
 }
 
 void
-hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *subjects)
+hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *edited)
 {
   g_return_if_fail (HECTO_IS_BOOKMARK_SYNC (self) && self->path != NULL);
 
-  if (subjects->len > 0)
-    queue_job (self, (Job){ .edit = edit, .subjects = g_array_ref (subjects) });
+  if (edited->len > 0)
+    queue_job (self, (Job){ .edit = edit, .edited = g_array_ref (edited) });
 }
 
 const char *

@@ -10,8 +10,8 @@ G_BEGIN_DECLS
  *
  * Signals:
  *   log-changed ()                        the session has another run, or none
- *   problem-changed ()
- *   edited (guint edit, GArray *subjects) an edit is on the disk, and in the session
+ *   problem-changed ()                    the file has become readable or unreadable
+ *   edited (guint edit, GArray *edited)   an edit is on the disk, and in the session
  *   failed (const char *message)          an edit was not made
  */
 #define HECTO_TYPE_BOOKMARK_SYNC (hecto_bookmark_sync_get_type ())
@@ -19,10 +19,11 @@ G_DECLARE_FINAL_TYPE (HectoBookmarkSync, hecto_bookmark_sync, HECTO, BOOKMARK_SY
 
 HectoBookmarkSync *hecto_bookmark_sync_new (HectoSession *session);
 
-/* Takes a reference to @subjects. The session must have a trace. */
-void hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *subjects);
+/* Queues @edit of the bookmarks in @edited, and keeps a reference to that array. The session
+ * must have a trace. */
+void hecto_bookmark_sync_edit (HectoBookmarkSync *self, HectoBookmarkEdit edit, GArray *edited);
 
-/* Why the file cannot be read, or NULL. */
+/* Returns why the bookmark file cannot be read, or NULL. */
 const char *hecto_bookmark_sync_get_problem (HectoBookmarkSync *self);
 
 G_END_DECLS

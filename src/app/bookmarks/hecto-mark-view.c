@@ -1,3 +1,6 @@
+/* Shows the rows of a HectoMarkList, and keeps the selected row in step with the session's
+ * cursor and selection. */
+
 #include "app/bookmarks/hecto-mark-view.h"
 
 #include "app/events/hecto-event-row.h"
@@ -12,7 +15,7 @@ struct _HectoMarkView
   HectoSession *session;
   HectoMarkList *list;
   HectoPattern *highlight;
-  char *wanted_id; /* to select in the next list */
+  char *wanted_id; /* the bookmark to select once a list has it */
 };
 
 static guint changed_signal;
@@ -54,7 +57,8 @@ select_row (HectoMarkView *self, guint64 row)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* A click on a flag puts the cursor at its start, and so selects its row. */
+/* Selects the row that starts at the cursor or the selection. This is how a click on a flag in
+ * the timeline selects its row. */
 static void
 follow_session (HectoMarkView *self)
 {
@@ -188,8 +192,9 @@ hecto_mark_view_set_list (HectoMarkView *self, HectoMarkList *list, HectoPattern
     follow_session (self);
 }
 
+/* Returns the row of the list @to that shows the same mark as @row of the list @from. */
 static guint64
-carry_row (const HectoMarkList *from, const HectoMarkList *to, guint64 row)
+map_row (const HectoMarkList *from, const HectoMarkList *to, guint64 row)
 {
   if (row >= hecto_mark_list_get_n_rows (from))
     return row;
@@ -205,9 +210,9 @@ hecto_mark_view_grow_list (HectoMarkView *self, HectoMarkList *list)
   g_autoptr (HectoMarkList) old = self->list;
   HectoListPosition position = hecto_long_list_get_position (self->rows);
 
-  position.first = carry_row (old, list, position.first);
-  position.current = carry_row (old, list, position.current);
-  position.anchor = carry_row (old, list, position.anchor);
+  position.first = map_row (old, list, position.first);
+  position.current = map_row (old, list, position.current);
+  position.anchor = map_row (old, list, position.anchor);
 
   self->list = list;
   hecto_long_list_set_position (self->rows, hecto_mark_list_get_n_rows (list), position);
@@ -242,17 +247,17 @@ hecto_mark_view_step (HectoMarkView *self, gboolean forward)
 {
   gsize n_rows = hecto_mark_view_get_n_rows (self);
   guint64 current = hecto_long_list_get_current (self->rows);
-  gsize gap = 0; /* the rows above where it starts from */
+  gsize n_above = 0; /* the number of rows above the starting point */
   HectoRange place;
 
   if (n_rows == 0)
     return;
 
   if (current != HECTO_NO_ROW)
-    gap = forward ? current + 1 : current;
+    n_above = forward ? current + 1 : current;
   else if (hecto_session_get_place (self->session, &place))
-    gap = hecto_mark_list_find_time (self->list, place.from);
+    n_above = hecto_mark_list_find_time (self->list, place.from);
 
-  hecto_long_list_select (self->rows, (forward ? gap : gap + n_rows - 1) % n_rows);
+  hecto_long_list_select (self->rows, (forward ? n_above : n_above + n_rows - 1) % n_rows);
   go_to_current_row (self);
 }

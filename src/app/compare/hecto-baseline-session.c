@@ -1,6 +1,10 @@
+/* Creates the second session of a comparison, which the baseline's timeline shows, and keeps it
+ * in step with the main session. Times are mapped between the two through their alignment. */
+
 #include "app/compare/hecto-baseline-session.h"
 
-/* Ids of bands, cost centres and threads mean something else in another run. */
+/* These options are not shared, because the id of a band, a cost centre or a thread means
+ * something else in another run. */
 static const char *const own_view_options[] = {
   "isolated-bands",
   "highlighted-bands",
@@ -12,7 +16,7 @@ static const char *const own_view_options[] = {
 };
 
 static void
-take_traces (HectoSession *before, HectoSession *after)
+copy_traces (HectoSession *before, HectoSession *after)
 {
   HectoTrace *trace = hecto_session_get_trace (after);
   HectoTrace *baseline = trace != NULL ? hecto_session_get_baseline (after) : NULL;
@@ -29,7 +33,7 @@ take_traces (HectoSession *before, HectoSession *after)
 }
 
 static void
-take_view (HectoSession *to, HectoSession *from)
+copy_view (HectoSession *to, HectoSession *from)
 {
   HectoBaseline other = hecto_session_describe_baseline (from);
   HectoRange selection;
@@ -52,20 +56,21 @@ take_view (HectoSession *to, HectoSession *from)
 }
 
 static void
-mirror (HectoSession *to, GParamSpec *pspec, HectoSession *from)
+sync_from (HectoSession *to, GParamSpec *pspec, HectoSession *from)
 {
-  g_signal_handlers_block_by_func (to, mirror, from);
+  g_signal_handlers_block_by_func (to, sync_from, from);
   g_object_freeze_notify (G_OBJECT (to));
 
   if (hecto_session_describe_baseline (from).side == HECTO_AFTER)
-    take_traces (to, from);
-  take_view (to, from);
+    copy_traces (to, from);
+  copy_view (to, from);
 
   g_object_thaw_notify (G_OBJECT (to));
-  g_signal_handlers_unblock_by_func (to, mirror, from);
+  g_signal_handlers_unblock_by_func (to, sync_from, from);
 }
 
-/* The run before takes its colours from what the passes find in the run after. */
+/* The baseline takes its colours from what the passes find in the main trace, so its views must
+ * redraw when one of those passes ends. */
 static void
 prepared_cb (HectoSession *before)
 {
@@ -92,10 +97,10 @@ hecto_baseline_session_new (HectoSession *after)
 
   share_view_options (hecto_session_get_view_options (after),
                       hecto_session_get_view_options (before));
-  g_signal_connect_object (after, "notify", G_CALLBACK (mirror), before, G_CONNECT_SWAPPED);
-  g_signal_connect_object (before, "notify", G_CALLBACK (mirror), after, G_CONNECT_SWAPPED);
+  g_signal_connect_object (after, "notify", G_CALLBACK (sync_from), before, G_CONNECT_SWAPPED);
+  g_signal_connect_object (before, "notify", G_CALLBACK (sync_from), after, G_CONNECT_SWAPPED);
   g_signal_connect_object (after, "prepared", G_CALLBACK (prepared_cb), before, G_CONNECT_SWAPPED);
-  mirror (before, NULL, after);
+  sync_from (before, NULL, after);
 
   return before;
 }

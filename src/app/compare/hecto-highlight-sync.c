@@ -1,3 +1,6 @@
+/* Copies highlights between the two sessions of a comparison. Ids differ from run to run, so a
+ * worker first matches the bands and cost centres of both runs by name. */
+
 #include "app/compare/hecto-highlight-sync.h"
 
 #include "analysis/compare/hecto-name-map.h"
@@ -31,7 +34,8 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (HectoHighlightSync, hecto_highlight_sync, G_TYPE_OBJECT)
 
-/* The session of the run before learns of a new pair a moment after the other. */
+/* The baseline's session learns of a new pair of runs just after the main session does, so both
+ * are checked. */
 static gboolean
 is_comparing (HectoHighlightSync *self)
 {
@@ -59,7 +63,7 @@ copy (HectoHighlightSync *self, gsize link, HectoSide from)
                                  ? hecto_name_map_find (self->name_map, links[link].kind, from, ids)
                                  : g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  /* That choice holds one id at most. */
+  /* Only one cost centre can be highlighted. */
   if (links[link].kind == HECTO_NAMED_COST_CENTRE)
     g_array_set_size (found, MIN (found->len, 1));
 
@@ -71,7 +75,7 @@ copy (HectoHighlightSync *self, gsize link, HectoSide from)
 }
 
 static void
-choice_changed_cb (HectoHighlightSync *self, GParamSpec *pspec, HectoViewOptions *view_options)
+option_changed_cb (HectoHighlightSync *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
   gboolean is_after = view_options == hecto_session_get_view_options (self->sessions[HECTO_AFTER]);
 
@@ -143,7 +147,7 @@ hecto_highlight_sync_new (HectoSession *before, HectoSession *after)
       g_signal_connect_object (self->sessions[side], "notify::trace", G_CALLBACK (runs_changed_cb),
                                self, G_CONNECT_SWAPPED);
       g_signal_connect_object (hecto_session_get_view_options (self->sessions[side]), "notify",
-                               G_CALLBACK (choice_changed_cb), self, G_CONNECT_SWAPPED);
+                               G_CALLBACK (option_changed_cb), self, G_CONNECT_SWAPPED);
     }
 
   runs_changed_cb (self);

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Singles out in one run of a comparison the bands and the cost centre that have the same names as
- * those singled out in the other. */
+/* When bands or a cost centre are highlighted or isolated in one run of a comparison, this does
+ * the same to those of the same name in the other run. */
 #define HECTO_TYPE_HIGHLIGHT_SYNC (hecto_highlight_sync_get_type ())
 G_DECLARE_FINAL_TYPE (HectoHighlightSync, hecto_highlight_sync, HECTO, HIGHLIGHT_SYNC, GObject)
 

@@ -1,8 +1,11 @@
+/* Runs a view's background jobs one at a time. A new job cancels the running one and replaces
+ * any that is waiting, so only the result of the latest job is delivered. */
+
 #include "app/session/hecto-latest-task.h"
 
 typedef struct
 {
-  HectoLatestTask *latest_task; /* NULL once that is freed */
+  HectoLatestTask *latest_task; /* NULL once the HectoLatestTask is freed */
   const HectoJobClass *class;
   gpointer job;
   HectoProgress progress;

@@ -6,38 +6,41 @@
 
 G_BEGIN_DECLS
 
-/* A kind of work. The job is the caller's own struct: it carries the question to the thread and
- * the answer back. */
+/* The functions of one kind of job. A job is the caller's own struct, which carries the input to
+ * the worker and the result back. */
 typedef struct
 {
-  /* On a thread. */
+  /* Does the work, on a worker thread. */
   gboolean (*run) (gpointer job, HectoProgress *progress, GCancellable *cancellable,
                    GError **error);
 
-  /* On the GTK thread, unless the job was cancelled or replaced. @error is NULL on success. */
+  /* Receives the result on the GTK thread, unless the job was cancelled or replaced. @error is
+   * NULL on success. */
   void (*done) (gpointer owner, gpointer job, const GError *error);
 
   GDestroyNotify free;
 } HectoJobClass;
 
-/* Keeps slow work off the GTK thread, for a view that wants only the answer to its latest
- * question. One job runs at a time, so a flood of questions cannot flood the cores. */
+/* Keeps slow work off the GTK thread, for a view that wants only the result of its latest
+ * request. One job runs at a time, so many quick requests cannot occupy all the cores. */
 typedef struct _HectoLatestTask HectoLatestTask;
 
 HectoLatestTask *hecto_latest_task_new (gpointer owner);
 
-/* Cancels, and does not wait. */
+/* Cancels the running job without waiting for it, and frees @self. */
 void hecto_latest_task_free (HectoLatestTask *self);
 
-/* Takes @job, and cancels the one before it. */
+/* Takes ownership of @job, and cancels the previous job. */
 void hecto_latest_task_submit (HectoLatestTask *self, const HectoJobClass *class, gpointer job);
 void hecto_latest_task_cancel (HectoLatestTask *self);
 
-/* Whether an answer is still to come, and from 0 to 1 how near it is. */
+/* Returns whether a result is still to come. */
 gboolean hecto_latest_task_is_busy (const HectoLatestTask *self);
+
+/* Returns the progress of the latest job, from 0 to 1. */
 double hecto_latest_task_get_fraction (const HectoLatestTask *self);
 
-/* Whether any worker of @owner is. */
+/* Returns whether any HectoLatestTask that was created for @owner is busy. */
 gboolean hecto_latest_tasks_are_busy (gconstpointer owner);
 
 G_END_DECLS

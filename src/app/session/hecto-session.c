@@ -1,3 +1,7 @@
+/* Holds the state that all views of a window share: the trace, the baseline, the visible range,
+ * the cursor and the selection. Setters keep these within the bounds of the log, and notify only
+ * of real changes. Zooming and panning are in hecto-session-navigation.c. */
+
 #include "app/session/hecto-session.h"
 
 #include "bookmarks/hecto-bookmark.h"
@@ -174,9 +178,10 @@ shows_all (HectoSession *self)
   return hecto_range_equal (self->visible, hecto_session_get_bounds (self));
 }
 
-/* What the user has just pointed at must not scroll away. */
+/* Stops the view from scrolling as the log grows, so that what the user has just pointed at
+ * stays on screen. */
 static void
-stay_here (HectoSession *self)
+stop_scrolling (HectoSession *self)
 {
   if (!shows_all (self))
     store_keeps_to_end (self, FALSE);
@@ -214,7 +219,7 @@ align (HectoSession *self, const char *marker)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ALIGNED_AT]);
 }
 
-/* After the bounds have changed. */
+/* Brings the visible range, the selection and the cursor inside bounds that have changed. */
 static void
 keep_within_bounds (HectoSession *self, gboolean showed_all)
 {
@@ -256,7 +261,7 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
 {
   g_return_if_fail (HECTO_IS_SESSION (self));
 
-  /* Frozen, so that no view sees one log with the times of another. */
+  /* Notifications are held back, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace, FALSE);
   g_object_set (self->view_options, "capabilities", "all", "highlighted-bands", "",
@@ -417,7 +422,7 @@ hecto_session_set_cursor (HectoSession *self, HectoTime time)
   HectoRange bounds = hecto_session_get_bounds (self);
 
   store_cursor (self, CLAMP (time, bounds.from, bounds.to));
-  stay_here (self);
+  stop_scrolling (self);
 }
 
 void
@@ -447,7 +452,7 @@ hecto_session_set_selection (HectoSession *self, HectoRange range)
   store_range (self, PROP_SELECTION, &self->selection,
                hecto_range_length (range) > 0 ? range : NO_SELECTION);
   if (hecto_range_length (range) > 0)
-    stay_here (self);
+    stop_scrolling (self);
 }
 
 void

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* What one window is looking at. Every view watches its session, and views never call each
- * other. Each of these properties notifies only when it changes:
+/* The state that the views of one window share. Every view watches its session, and views never
+ * call each other. Each of these properties notifies only when it changes:
  *
  *   trace, baseline, aligned-at, visible-range, keeps-to-end, cursor, selection, bookmarks
  *
@@ -21,51 +21,58 @@ G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
 
 HectoSession *hecto_session_new (void);
 
-/* One for HECTO_BEFORE has the run after as its baseline: see hecto-before-session.h. */
+/* A session for HECTO_BEFORE shows the baseline, and has the main trace in its own "baseline"
+ * property: see hecto-baseline-session.h. */
 HectoSession *hecto_session_new_for_side (HectoSide side);
 
-/* The same object for as long as the session lives. */
+/* Returns the same object for as long as the session lives. */
 HectoViewOptions *hecto_session_get_view_options (HectoSession *self);
 
-/* NULL until a log has loaded. */
+/* Returns NULL until a log has loaded. */
 HectoTrace *hecto_session_get_trace (HectoSession *self);
 
-/* Shows all of another log, with no cursor and no selection. */
+/* Shows the whole of a different log, with no cursor and no selection. */
 void hecto_session_open_trace (HectoSession *self, HectoTrace *trace);
 
-/* Takes a newer reading of the same log, and keeps as much of the view as it can. */
+/* Replaces the trace by a newer reading of the same log, and keeps as much of the view as it
+ * can. */
 void hecto_session_update_trace (HectoSession *self, HectoTrace *trace);
 
-/* Takes a later snapshot of the growing log that it has. Cursor and selection stay. */
+/* Replaces the trace by a later snapshot of the same growing log. The cursor and the selection
+ * stay. */
 void hecto_session_grow_trace (HectoSession *self, HectoTrace *trace);
 
-/* Whether the trace came that way. A view then keeps its place, and updates at its own pace. */
+/* Returns whether the trace was set by hecto_session_grow_trace(). A view then keeps its scroll
+ * position, and updates through a HectoUpdateThrottle. */
 gboolean hecto_session_has_grown (HectoSession *self);
 
-/* Whether growth moves the view along, or widens one of the whole run. Moving to the end starts
- * that. Moving away stops it, and so does a cursor or a selection made while zoomed in. */
+/* Returns whether the visible range follows the end of a growing log: it scrolls, or widens if
+ * it shows the whole run. Moving to the end turns this on. Moving away turns it off, and so does
+ * a cursor or a selection made while zoomed in. */
 gboolean hecto_session_keeps_to_end (HectoSession *self);
 
-/* The run before, which the trace is compared with; or NULL. */
+/* The baseline is the run that the trace is compared with, or NULL. */
 HectoTrace *hecto_session_get_baseline (HectoSession *self);
 void hecto_session_set_baseline (HectoSession *self, HectoTrace *baseline);
 
-/* The text of the marker at which the two are aligned, or NULL for their starts. One that either
- * run lacks counts as NULL. */
+/* Returns the text of the marker at which the trace and the baseline are aligned, or NULL if
+ * they are aligned at their starts. */
 const char *hecto_session_get_aligned_at (HectoSession *self);
 
-/* Sets both at once. */
+/* Sets the baseline and the marker to align at. A @marker that either run lacks counts as NULL. */
 void hecto_session_compare (HectoSession *self, HectoTrace *baseline, const char *marker);
 
-/* It borrows its trace, which is NULL unless there are both a trace and a baseline. */
+/* Returns the baseline with its alignment. The trace in the result is borrowed, and is NULL
+ * unless the session has both a trace and a baseline. */
 HectoBaseline hecto_session_describe_baseline (HectoSession *self);
 
-/* Needs a trace and a baseline. The pair borrows them, and the prefixes of the choices.
- * It has @range of the trace and what lies above that in the baseline; HECTO_RANGE_ALL stays so. */
+/* Returns @range of the trace together with the aligned range of the baseline; HECTO_RANGE_ALL
+ * means all of both. The session must have both runs. The result borrows them, and the interval
+ * prefixes of the view options. */
 HectoPair hecto_session_get_pair (HectoSession *self, HectoRange range);
 
-/* What "fit all" shows: the trace's span, or the scale that it shares with a baseline; but at least
- * HECTO_MIN_VISIBLE_LENGTH long. */
+/* Returns the range that "Fit" shows: the trace's span, or the range that covers both runs of a
+ * comparison. It is at least HECTO_MIN_VISIBLE_LENGTH long. */
 HectoRange hecto_session_get_bounds (HectoSession *self);
 
 HectoRange hecto_session_get_visible_range (HectoSession *self);
@@ -76,11 +83,11 @@ void hecto_session_set_visible_range (HectoSession *self, HectoRange range);
 /* A @factor above 1 zooms in. @anchor stays where it is on the screen. */
 void hecto_session_zoom (HectoSession *self, double factor, HectoTime anchor);
 
-/* About the selection or the cursor if that is in view, and otherwise about the middle; or about
- * the end, if it keeps to that of a growing log. */
+/* Zooms about the selection or the cursor if that is in view. Otherwise it zooms about the end
+ * of a growing log that the view follows, or else about the middle. */
 void hecto_session_zoom_about_cursor (HectoSession *self, double factor);
 
-/* By a share of the visible range; negative goes back in time. */
+/* Pans by @pages times the length of the visible range. A negative number goes back in time. */
 void hecto_session_pan (HectoSession *self, double pages);
 
 /* Centres @time, unless it is in view already. */
@@ -89,7 +96,7 @@ void hecto_session_reveal (HectoSession *self, HectoTime time);
 /* Pans the selection, or else the cursor, to the middle of the view. */
 void hecto_session_center (HectoSession *self);
 
-/* The getters return whether there is one. */
+/* The getters of the cursor and the selection return whether there is one. */
 gboolean hecto_session_get_cursor (HectoSession *self, HectoTime *time);
 void hecto_session_set_cursor (HectoSession *self, HectoTime time);
 void hecto_session_clear_cursor (HectoSession *self);
@@ -104,17 +111,18 @@ void hecto_session_clear (HectoSession *self);
 /* Selects @place, or sets the cursor if it is empty, and brings all of it into view. */
 void hecto_session_go_to (HectoSession *self, HectoRange place);
 
-/* Zooms to @place with a margin, and puts the cursor at its start. The selection stays, and so
- * does a list of what is in it. */
+/* Zooms to @place with a margin, and puts the cursor at its start. The selection stays, so a
+ * table of what is selected does not change. */
 void hecto_session_look_at (HectoSession *self, HectoRange place);
 
 /* Shows, unfolds and scrolls to a group of tracks. */
 void hecto_session_reveal_group (HectoSession *self, const char *id);
 
-/* The selection, or else the cursor as an empty range. */
+/* Sets @place to the selection, or else to the cursor as an empty range. Returns FALSE if there
+ * is neither. */
 gboolean hecto_session_get_place (HectoSession *self, HectoRange *place);
 
-/* The cursor, or else the last instant of the selection, or else HECTO_NO_FOCUS_TIME. */
+/* Returns the cursor, or else the last instant of the selection, or else HECTO_NO_FOCUS_TIME. */
 HectoTime hecto_session_get_focus_time (HectoSession *self);
 
 /* The user's bookmarks as they are on disk: a sorted array of HectoBookmark. Only the

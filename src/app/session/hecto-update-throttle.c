@@ -1,10 +1,13 @@
+/* Limits how often a view updates while its log grows. It times each update, including the
+ * background jobs and the frame that follow it, and then waits a multiple of that time. */
+
 #include "app/session/hecto-update-throttle.h"
 
 #include "app/session/hecto-latest-task.h"
 
 #define POLL_MSEC 20
 
-/* The rest after an update, as a multiple of how long that took. */
+/* The pause after an update, as a multiple of the time that the update took. */
 #define REST_FACTOR 3
 
 typedef enum

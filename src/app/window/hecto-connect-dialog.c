@@ -1,3 +1,5 @@
+/* The dialog that asks for the socket address of a running program. */
+
 #include "app/window/hecto-connect-dialog.h"
 
 #include "app/export/hecto-file-name.h"

@@ -1,3 +1,5 @@
+/* A bar that shows a warning until the user dismisses it, optionally with a Reload button. */
+
 #include "app/window/hecto-notice-bar.h"
 
 struct _HectoNoticeBar

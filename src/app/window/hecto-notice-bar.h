@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* A bar above the timeline that says what is wrong with the log on show. */
+/* A bar that says what is wrong with the open log, or with its bookmarks. */
 #define HECTO_TYPE_NOTICE_BAR (hecto_notice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (HectoNoticeBar, hecto_notice_bar, HECTO, NOTICE_BAR, AdwBin)
 

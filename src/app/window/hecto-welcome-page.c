@@ -1,3 +1,6 @@
+/* The page of a window that has no log open. Its text is in the .ui file; this file fills in the
+ * list of recent logs. */
+
 #include "app/window/hecto-welcome-page.h"
 
 #include "app/export/hecto-file-name.h"
@@ -24,7 +27,7 @@ create_recent_row (GFile *file)
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
                                  "title-lines", 1, "subtitle-lines", 1, NULL);
 
-  /* Only now that the row has taken note that these are not markup. */
+  /* The texts are set after "use-markup", so that the row never parses them as markup. */
   g_object_set (row, "title", name, "subtitle", folder, NULL);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", uri);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-file");

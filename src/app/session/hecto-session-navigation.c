@@ -1,4 +1,4 @@
-/* The ways to move a session's view. */
+/* Zooms and pans a session's visible range, and moves it to a given time or range. */
 
 #include "app/session/hecto-session.h"
 
