@@ -224,14 +224,31 @@ class LiveTest(unittest.TestCase):
         self.log.write_bytes(HEADER + block(0, 5, 9) + END)
         wait_for_range(window, 5, 9)
 
-    def test_socket_from_the_dialog(self) -> None:
-        server = self.enterContext(socket.create_server(("127.0.0.1", 0)))
-        server.settimeout(TIMEOUT_SECONDS)
-        window = self.start()
+    def open_connect_dialog(self, window: Window) -> str:
         window.activate("connect")
         dialog = self.desktop.find_window("Connect to a Program")
         self.xdotool("windowfocus", "--sync", dialog)
         self.desktop.settle()
+        return dialog
+
+    def test_dialog_takes_only_a_socket_and_closes_on_escape(self) -> None:
+        window = self.start()
+        dialog = self.open_connect_dialog(window)
+
+        def is_open() -> bool:
+            return dialog in self.xdotool("search", "--onlyvisible", "--name", ".").split()
+
+        self.xdotool("type", "no address\n")
+        self.desktop.settle()
+        self.assertTrue(is_open())
+        self.xdotool("key", "Escape")
+        wait_until(lambda: not is_open())
+
+    def test_socket_from_the_dialog(self) -> None:
+        server = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        server.settimeout(TIMEOUT_SECONDS)
+        window = self.start()
+        self.open_connect_dialog(window)
         self.xdotool("type", f"tcp:127.0.0.1:{server.getsockname()[1]}")
         self.xdotool("key", "Return")
 

@@ -10,25 +10,24 @@ dup_address (GtkEditable *entry)
   return g_strstrip (g_strdup (gtk_editable_get_text (entry)));
 }
 
-/* AdwMessageDialog is deprecated, but what replaces it is newer than libadwaita 1.2. */
 static void
-changed_cb (GtkEditable *entry, gpointer dialog)
+changed_cb (GtkEditable *entry, GtkWidget *connect_button)
 {
   g_autofree char *address = dup_address (entry);
   g_autoptr (GFile) file = hecto_file_new_for_argument (address);
 
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  adw_message_dialog_set_response_enabled (dialog, "connect", hecto_file_is_socket (file));
-  G_GNUC_END_IGNORE_DEPRECATIONS
+  gtk_widget_set_sensitive (connect_button, hecto_file_is_socket (file));
 }
 
 static void
-connect_cb (GtkWindow *dialog, const char *response, GtkEditable *entry)
+connect_cb (GtkWidget *connect_button, GtkEditable *entry)
 {
   g_autofree char *address = dup_address (entry);
+  GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_root (connect_button));
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (dialog));
 
-  gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (dialog)), "win.open-file",
-                              "s", address);
+  gtk_window_destroy (dialog);
+  gtk_widget_activate_action (parent, "win.open-file", "s", address);
 }
 
 void
@@ -38,9 +37,10 @@ hecto_connect_dialog_present (GtkWindow *parent)
       gtk_builder_new_from_resource ("/org/hectograph/Hectograph/hecto-connect-dialog.ui");
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
   GtkWidget *entry = GTK_WIDGET (gtk_builder_get_object (builder, "entry"));
+  GObject *connect_button = gtk_builder_get_object (builder, "connect_button");
 
-  g_signal_connect_object (entry, "changed", G_CALLBACK (changed_cb), dialog, 0);
-  g_signal_connect_object (dialog, "response::connect", G_CALLBACK (connect_cb), entry, 0);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (changed_cb), connect_button, 0);
+  g_signal_connect_object (connect_button, "clicked", G_CALLBACK (connect_cb), entry, 0);
   gtk_window_set_transient_for (dialog, parent);
   gtk_window_present (dialog);
   gtk_widget_grab_focus (entry);
