@@ -64,7 +64,11 @@ class InstallTest(unittest.TestCase):
         metainfo = self.share / f"metainfo/{APPLICATION_ID}.metainfo.xml"
         command = ["appstreamcli", "validate", "--no-net", str(metainfo)]
         done = subprocess.run(command, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout)
+        faults = re.findall(r"^[EW]: \S+ (\S+)", done.stdout, re.MULTILINE)
+        # AppStream 1.0 asks for a homepage, and the project has none.
+        self.assertIn(
+            (done.returncode, faults), [(0, []), (3, ["url-homepage-missing"])], done.stdout
+        )
 
     def test_schema_is_valid(self) -> None:
         schemas = self.share / "glib-2.0/schemas"
