@@ -94,3 +94,28 @@ hecto_process_dup_compiler (const HectoProcess *self)
 
   return hecto_text_dup_safe (name);
 }
+
+gboolean
+hecto_process_is_before (const HectoProcess *self, guint major, guint minor)
+{
+  guint64 own_major;
+  char *rest;
+
+  if (self->runtime == NULL || !g_str_has_prefix (self->runtime, "GHC-"))
+    return FALSE;
+
+  own_major = g_ascii_strtoull (self->runtime + strlen ("GHC-"), &rest, 10);
+  if (*rest != '.')
+    return FALSE;
+
+  return own_major != major ? own_major < major : g_ascii_strtoull (rest + 1, NULL, 10) < minor;
+}
+
+gboolean
+hecto_process_has_way (const HectoProcess *self, const char *way)
+{
+  const char *name = self->runtime != NULL ? strstr (self->runtime, " rts_") : NULL;
+  g_auto (GStrv) ways = name != NULL ? g_strsplit (name, "_", -1) : NULL;
+
+  return ways != NULL && g_strv_contains ((const char *const *) ways, way);
+}

@@ -27,3 +27,9 @@ char *hecto_process_dup_program_name (const HectoProcess *self);
 
 /* Such as "GHC 9.10.3", safe to show; or NULL. */
 char *hecto_process_dup_compiler (const HectoProcess *self);
+
+/* Whether the log names a GHC that is older than @major.@minor. */
+gboolean hecto_process_is_before (const HectoProcess *self, guint major, guint minor);
+
+/* Whether the log names a runtime of that way, such as "thr" for -threaded or "p" for -prof. */
+gboolean hecto_process_has_way (const HectoProcess *self, const char *way);

@@ -1,4 +1,5 @@
 report_sources = files(
+  'hecto-recipes.c',
   'hecto-units.c',
   'analyze/hecto-analyze-svg.c',
   'analyze/hecto-analyze-text.c',

@@ -24,6 +24,7 @@ cli_tests = [
   'continuity',
   'convert',
   'profile',
+  'recipes',
   'ghc_events',
   'show',
   'text',

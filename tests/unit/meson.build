@@ -39,6 +39,7 @@ unit_tests = {
     'analyze-report',
     'csv',
     'findings',
+    'recipes',
   ],
   'render': [
     'gc-tracks',

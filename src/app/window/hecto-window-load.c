@@ -197,7 +197,7 @@ show_progress (HectoWindow *self, double fraction, gboolean is_waiting)
   adw_status_page_set_description (
       self->loading_page,
       is_waiting ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC "
-                      "9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
+                      "9.2, a program can write them sooner by calling flushEventLog.")
                  : NULL);
 
   /* The size of compressed input is not known until it ends. */

@@ -6,6 +6,7 @@
 
 #include "analysis/heap/hecto-bands.h"
 #include "base/hecto-text.h"
+#include "report/hecto-recipes.h"
 #include "report/hecto-units.h"
 
 #define MAX_NAME_LENGTH 80
@@ -188,6 +189,7 @@ describe_long_pause (Draft *self, const HectoFindingData *data)
 {
   const HectoCollection *longest = data->long_pause.longest;
   const char *length = DURATION (hecto_range_length (data->range));
+  const char *nonmoving = hecto_recipe_for_nonmoving_gc (self->trace);
   guint64 n_more = data->long_pause.count - 1;
   const char *text =
       longest != NULL
@@ -206,9 +208,10 @@ describe_long_pause (Draft *self, const HectoFindingData *data)
 
   if (longest != NULL && !hecto_trace_is_major (self->trace, longest))
     ADVISE (_ ("A smaller allocation area (+RTS -A) makes minor collections shorter."));
-  else if (hecto_nonmoving_is_empty (hecto_trace_get_nonmoving (self->trace)))
-    ADVISE (_ ("A major collection takes as long as there is live data. Keep less alive, put "
-               "lasting data in a compact region, or try +RTS --nonmoving-gc."));
+  else if (nonmoving != NULL)
+    ADVISE (_ ("A major collection takes as long as there is live data. Keep less alive, or put "
+               "lasting data in a compact region. %s."),
+            nonmoving);
   else
     ADVISE (_ ("Keep less data alive, or put lasting data in a compact region."));
 }
@@ -239,17 +242,19 @@ describe_gc_sync (Draft *self, const HectoFindingData *data)
 /* Memory */
 
 static const char *
-advise_on_profiling (const HectoHeapProfile *heap, HectoRange range)
+advise_on_profiling (Draft *self, HectoRange range)
 {
+  const HectoHeapProfile *heap = hecto_trace_get_heap (self->trace);
   gsize n_censuses;
 
   if (hecto_heap_profile_is_empty (heap))
-    return _ ("If it should not, run with +RTS -l -hT to see what grows.");
+    return FORMAT (_ ("If it should not, a heap profile shows what grows. %s."),
+                   hecto_recipe_for_heap_profile (self->trace));
 
   hecto_heap_profile_get_censuses (heap, range, &n_censuses);
   return n_censuses < FEW_CENSUSES
-             ? _ ("The heap profile has too few censuses to show what grows. Take more, such as "
-                  "with +RTS -i0.01.")
+             ? FORMAT (_ ("The heap profile has too few censuses to show what grows. %s."),
+                       hecto_recipe_for_more_censuses (self->trace))
              : _ ("No band of this profile accounts for it. Try another breakdown.");
 }
 
@@ -264,7 +269,7 @@ describe_heap_growth (Draft *self, const HectoFindingData *data)
   if (data->growth.n_named == 0)
     {
       SAY (_ ("Live data grew steadily from %s to %s."), from, to);
-      ADVISE ("%s", advise_on_profiling (heap, data->range));
+      ADVISE ("%s", advise_on_profiling (self, data->range));
       self->finding->evidence = HECTO_EVIDENCE_MEMORY;
       return;
     }
@@ -280,8 +285,8 @@ describe_heap_growth (Draft *self, const HectoFindingData *data)
             quote (self, location));
   else
     ADVISE (_ ("Find what keeps this data, and evaluate it sooner or let go of it. To see where it "
-               "is made, "
-               "use -prof and +RTS -l -hc, or from GHC 9.2 on -finfo-table-map and +RTS -l -hi."));
+               "is made, use -prof -fprof-auto and +RTS -l -hc, or from GHC 9.2 on "
+               "-finfo-table-map and +RTS -l -hi."));
 }
 
 static void

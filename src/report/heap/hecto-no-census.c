@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "report/hecto-recipes.h"
+
 /* Why a log has no census, and what to do about it. */
 typedef struct
 {
@@ -17,10 +19,8 @@ typedef struct
 static gboolean
 is_only_in_hp (HectoTrace *trace, HectoBreakdown breakdown)
 {
-  const char *runtime = hecto_trace_get_process (trace)->runtime;
-
   return (breakdown == HECTO_BREAKDOWN_BIOGRAPHY || breakdown == HECTO_BREAKDOWN_RETAINER)
-         && runtime != NULL && g_regex_match_simple ("^GHC-8\\.[0-8]\\.", runtime, 0, 0);
+         && hecto_process_is_before (hecto_trace_get_process (trace), 8, 10);
 }
 
 static Absence
@@ -32,8 +32,7 @@ explain_absence (HectoTrace *trace)
   gboolean is_hp = hecto_trace_is_hp (trace);
 
   if (!is_hp && hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) == 0)
-    return (Absence){ _ ("This log has no heap profile"),
-                      _ ("Run the program with +RTS -l -hT to record one") };
+    return (Absence){ _ ("This log has no heap profile"), hecto_recipe_for_heap_profile (trace) };
 
   if (is_only_in_hp (trace, breakdown))
     return (Absence){ breakdown == HECTO_BREAKDOWN_BIOGRAPHY
@@ -43,7 +42,7 @@ explain_absence (HectoTrace *trace)
 
   if (hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
     return (Absence){ _ ("The run ended before the first census"),
-                      _ ("Take censuses more often, such as with +RTS -i0.01") };
+                      hecto_recipe_for_more_censuses (trace) };
 
   if (breakdown == HECTO_BREAKDOWN_BIOGRAPHY
       && hecto_trace_get_state (trace) != HECTO_TRACE_DAMAGED)

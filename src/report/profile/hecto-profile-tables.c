@@ -15,7 +15,8 @@ hecto_profile_describe_absence (void)
 const char *
 hecto_profile_get_advice (void)
 {
-  return _ ("Compile with -prof -fprof-auto and run with +RTS -p -l, from GHC 8.10 on.");
+  return _ ("Compile with -prof -fprof-auto and run with +RTS -p -l, from GHC 8.10 on. "
+            "Leave out any heap profile and --nonmoving-gc.");
 }
 
 HectoCostCentre
