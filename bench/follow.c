@@ -10,7 +10,7 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (argc == 2 ? argv[1] : "");
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   guint64 n_per_tenth = source != NULL ? hecto_source_get_size (source) / UPDATE_SIZE / 10 : 0;
   g_autoptr (HectoPipeline) pipeline = NULL;
   g_autoptr (HectoTrace) shown = NULL;

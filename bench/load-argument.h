@@ -9,7 +9,7 @@ static inline HectoTrace *
 load_argument (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GFile) file = NULL;
+  g_autoptr (HectoInput) input = NULL;
   g_autoptr (HectoLoader) loader = NULL;
   HectoTrace *trace;
 
@@ -19,8 +19,8 @@ load_argument (int argc, char **argv)
       exit (2);
     }
 
-  file = g_file_new_for_commandline_arg (argv[1]);
-  loader = hecto_loader_new (file);
+  input = hecto_input_new_for_argument (argv[1]);
+  loader = hecto_loader_new (input);
   trace = hecto_loader_load (loader, NULL, &error);
   if (trace == NULL)
     {

@@ -4,12 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/export/hecto-file-name.h"
 #include "app/hecto-a11y-workarounds.h"
 #include "app/hecto-high-contrast.h"
 #include "app/hecto-settings.h"
 #include "app/window/hecto-window.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 
 struct _HectoApplication
 {
@@ -116,23 +115,23 @@ set_style_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
       }
 }
 
-/* The window that has @file open, or else one that has nothing open, or else a new one. */
+/* The window that has @input open, or else one that has nothing open, or else a new one. */
 static HectoWindow *
-choose_window (GtkApplication *application, GFile *file)
+choose_window (GtkApplication *application, HectoInput *input)
 {
   HectoWindow *vacant = NULL;
 
   for (GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
     {
-      GFile *open_file;
+      HectoInput *open_input;
 
       if (!HECTO_IS_WINDOW (link->data))
         continue;
 
-      open_file = hecto_window_get_file (link->data);
-      if (open_file != NULL && g_file_equal (open_file, file))
+      open_input = hecto_window_get_input (link->data);
+      if (open_input != NULL && hecto_input_equal (open_input, input))
         return link->data;
-      if (open_file == NULL && vacant == NULL)
+      if (open_input == NULL && vacant == NULL)
         vacant = link->data;
     }
 
@@ -140,25 +139,25 @@ choose_window (GtkApplication *application, GFile *file)
 }
 
 static void
-follow_cb (GSimpleAction *action, GVariant *uri, gpointer application)
+follow_cb (GSimpleAction *action, GVariant *location, gpointer application)
 {
-  g_autoptr (GFile) file = hecto_location_new_for_uri (g_variant_get_string (uri, NULL));
-  HectoWindow *window = choose_window (application, file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_location (g_variant_get_bytestring (location));
+  HectoWindow *window = choose_window (application, input);
 
-  hecto_window_follow (window, file);
+  hecto_window_follow (window, input);
   gtk_window_present (GTK_WINDOW (window));
 }
 
 static void
 compare_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  const char *before_uri, *after_uri;
+  const char *before_location, *after_location;
   gboolean follows;
 
-  g_variant_get (parameter, "(&s&sb)", &before_uri, &after_uri, &follows);
+  g_variant_get (parameter, "(^&ay^&ayb)", &before_location, &after_location, &follows);
 
-  g_autoptr (GFile) before = hecto_location_new_for_uri (before_uri);
-  g_autoptr (GFile) after = hecto_location_new_for_uri (after_uri);
+  g_autoptr (HectoInput) before = hecto_input_new_for_location (before_location);
+  g_autoptr (HectoInput) after = hecto_input_new_for_location (after_location);
   HectoWindow *window = choose_window (application, after);
 
   if (follows)
@@ -170,9 +169,9 @@ compare_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static const GActionEntry actions[] = {
-  { "compare", compare_cb, "(ssb)" },
+  { "compare", compare_cb, "(ayayb)" },
   { "new-window", new_window_cb },
-  { "follow", follow_cb, "s" },
+  { "follow", follow_cb, "ay" },
   { "about", about_cb },
   { "quit", quit_cb },
   { "style", NULL, "s", "'system'", set_style_cb },
@@ -183,9 +182,10 @@ hecto_application_open (GApplication *application, GFile **files, int n_files, c
 {
   for (int i = 0; i < n_files; i++)
     {
-      HectoWindow *window = choose_window (GTK_APPLICATION (application), files[i]);
+      g_autoptr (HectoInput) input = hecto_input_new_for_file (files[i]);
+      HectoWindow *window = choose_window (GTK_APPLICATION (application), input);
 
-      hecto_window_open (window, files[i]);
+      hecto_window_open (window, input);
       gtk_window_present (GTK_WINDOW (window));
     }
 }
@@ -203,38 +203,39 @@ hecto_application_activate (GApplication *application)
 
 /* Whether another process would find something else under that name. */
 static gboolean
-is_own_descriptor (GFile *file)
+is_own_descriptor (HectoInput *input)
 {
-  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : "";
+  const char *path = hecto_input_get_path (input) != NULL ? hecto_input_get_path (input) : "";
 
-  return hecto_location_get_type (file) == HECTO_LOCATION_STDIN || g_str_equal (path, "/dev/stdin")
+  return hecto_input_get_kind (input) == HECTO_INPUT_STDIN || g_str_equal (path, "/dev/stdin")
          || g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/");
 }
 
 /* Relative paths are resolved here, since the running instance may be in another folder. */
 static GPtrArray *
-list_files (GVariantDict *given)
+list_inputs (GVariantDict *given)
 {
-  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+  GPtrArray *inputs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree const char **arguments = NULL;
 
   if (g_variant_dict_contains (given, "sample"))
-    g_ptr_array_add (files, g_file_new_for_uri (HECTO_SAMPLE_URI));
+    g_ptr_array_add (inputs, hecto_input_new_for_location (HECTO_SAMPLE_URI));
   if (g_variant_dict_lookup (given, G_OPTION_REMAINING, "^a&ay", &arguments))
     for (const char **argument = arguments; *argument != NULL; argument++)
-      g_ptr_array_add (files, hecto_file_new_for_argument (*argument));
+      g_ptr_array_add (inputs, hecto_input_new_for_location (*argument));
 
-  return files;
+  return inputs;
 }
 
 /* Registering first sends the requests to the running instance, if there is one. */
 static gboolean
-open_files (GApplication *application, const GPtrArray *files, GVariantDict *given, GError **error)
+open_inputs (GApplication *application, const GPtrArray *inputs, GVariantDict *given,
+             GError **error)
 {
   gboolean follows = g_variant_dict_contains (given, "follow");
 
-  for (guint i = 0; i < files->len; i++)
-    if (is_own_descriptor (files->pdata[i]))
+  for (guint i = 0; i < inputs->len; i++)
+    if (is_own_descriptor (inputs->pdata[i]))
       g_application_set_flags (application,
                                g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
 
@@ -243,23 +244,22 @@ open_files (GApplication *application, const GPtrArray *files, GVariantDict *giv
 
   if (g_variant_dict_contains (given, "compare"))
     {
-      g_autofree char *before = g_file_get_uri (files->pdata[0]);
-      g_autofree char *after = g_file_get_uri (files->pdata[1]);
+      g_autofree char *before = hecto_input_dup_location (inputs->pdata[0]);
+      g_autofree char *after = hecto_input_dup_location (inputs->pdata[1]);
 
       g_action_group_activate_action (G_ACTION_GROUP (application), "compare",
-                                      g_variant_new ("(ssb)", before, after, follows));
+                                      g_variant_new ("(^ay^ayb)", before, after, follows));
       return TRUE;
     }
 
-  for (guint i = 0; i < files->len; i++)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      GFile *file = files->pdata[i];
-      g_autofree char *uri = g_file_get_uri (file);
+      GFile *file = hecto_input_get_file (inputs->pdata[i]);
+      g_autofree char *location = hecto_input_dup_location (inputs->pdata[i]);
 
-      /* On its way to another instance, GVfs could mistake an address for one of its own. */
-      if (follows || hecto_file_is_address (file))
+      if (follows || file == NULL)
         g_action_group_activate_action (G_ACTION_GROUP (application), "follow",
-                                        g_variant_new_string (uri));
+                                        g_variant_new_bytestring (location));
       else
         g_application_open (application, &file, 1, "");
     }
@@ -270,7 +270,7 @@ open_files (GApplication *application, const GPtrArray *files, GVariantDict *giv
 static int
 hecto_application_handle_local_options (GApplication *application, GVariantDict *given)
 {
-  g_autoptr (GPtrArray) files = list_files (given);
+  g_autoptr (GPtrArray) inputs = list_inputs (given);
   g_autoptr (GError) error = NULL;
 
   if (g_variant_dict_contains (given, "version"))
@@ -279,19 +279,19 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
       return EXIT_SUCCESS;
     }
 
-  if (g_variant_dict_contains (given, "compare") && files->len != 2)
+  if (g_variant_dict_contains (given, "compare") && inputs->len != 2)
     {
       g_printerr ("hectograph: %s\n",
                   _ ("--compare takes two files: the run before and the run after"));
       return EXIT_FAILURE;
     }
 
-  if (files->len == 0)
+  if (inputs->len == 0)
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->handle_local_options (application, given);
 
   /* The program still runs for as long as it has windows. */
-  if (open_files (application, files, given, &error))
+  if (open_inputs (application, inputs, given, &error))
     return EXIT_SUCCESS;
 
   g_printerr ("hectograph: %s\n", error->message);

@@ -11,25 +11,26 @@
 #define N_MENU_ITEMS 10
 
 void
-hecto_recent_files_add (GFile *file)
+hecto_recent_files_add (HectoInput *input)
 {
-  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *uri = hecto_input_dup_location (input);
   GtkRecentData data = {
     .mime_type = "application/x-ghc-eventlog",
     .app_name = RECENT_NAME,
     .app_exec = "hectograph %u",
   };
 
-  if (!hecto_file_is_bundled (file) && !hecto_file_is_address (file))
+  if (hecto_input_get_user_file (input) != NULL)
     gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
 void
-hecto_recent_files_remove (GFile *file)
+hecto_recent_files_remove (HectoInput *input)
 {
-  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *uri = hecto_input_dup_location (input);
 
-  gtk_recent_manager_remove_item (gtk_recent_manager_get_default (), uri, NULL);
+  if (hecto_input_get_user_file (input) != NULL)
+    gtk_recent_manager_remove_item (gtk_recent_manager_get_default (), uri, NULL);
 }
 
 static int

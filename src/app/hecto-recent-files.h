@@ -1,14 +1,14 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "eventlog/input/hecto-input.h"
 
 G_BEGIN_DECLS
 
 /* The logs opened lately. They are kept in the desktop's list of recent files, so its privacy
  * settings apply. */
 
-void hecto_recent_files_add (GFile *file);
-void hecto_recent_files_remove (GFile *file);
+void hecto_recent_files_add (HectoInput *input);
+void hecto_recent_files_remove (HectoInput *input);
 
 /* At most @limit GFiles, the latest first. */
 GPtrArray *hecto_recent_files_list (guint limit);

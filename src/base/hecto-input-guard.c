@@ -7,7 +7,7 @@
 
 struct _HectoInputGuard
 {
-  char *path; /* NULL for standard input and for sockets */
+  char *path; /* NULL for standard input and for a file that is not local */
   gboolean has_status;
   struct stat status; /* from when the guard was made */
   guint64 created_us; /* 0 if unknown */
@@ -33,17 +33,17 @@ query_created_us (GFile *file)
 }
 
 HectoInputGuard *
-hecto_input_guard_new (GFile *location, gboolean is_stdin)
+hecto_input_guard_new (GFile *file)
 {
   HectoInputGuard *self = g_new0 (HectoInputGuard, 1);
 
-  self->path = g_file_get_path (location);
+  self->path = file != NULL ? g_file_get_path (file) : NULL;
   if (self->path != NULL)
     {
       self->has_status = stat (self->path, &self->status) == 0;
-      self->created_us = query_created_us (location);
+      self->created_us = query_created_us (file);
     }
-  else if (is_stdin)
+  else if (file == NULL)
     self->has_status = fstat (STDIN_FILENO, &self->status) == 0;
 
   pthread_mutex_lock (&guards_lock);

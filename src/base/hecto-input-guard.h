@@ -9,9 +9,9 @@
 
 typedef struct _HectoInputGuard HectoInputGuard;
 
-/* Protects @location until the guard is freed: the file that it is now, under any of its names,
- * and whichever file takes its path later. Standard input counts if it is a file. */
-HectoInputGuard *hecto_input_guard_new (GFile *location, gboolean is_stdin);
+/* Protects @file until the guard is freed: the file that it is now, under any of its names,
+ * and whichever file takes its path later. NULL protects standard input, if that is a file. */
+HectoInputGuard *hecto_input_guard_new (GFile *file);
 void hecto_input_guard_free (HectoInputGuard *self);
 
 /* Whether any guard protects the existing @file, of which stat() gave @status. */

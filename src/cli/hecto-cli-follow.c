@@ -4,7 +4,7 @@
 
 #include "base/hecto-error.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 #include "model/load/hecto-follower.h"
 
 typedef struct
@@ -54,8 +54,8 @@ changed_cb (HectoFollower *follower, Following *self)
 HectoTrace *
 hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data, GError **error)
 {
-  g_autoptr (GFile) file = hecto_location_new (path, NULL);
-  g_autoptr (HectoFollower) follower = hecto_follower_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
+  g_autoptr (HectoFollower) follower = hecto_follower_new (input);
   Following self = { path, func, user_data };
   const GError *failure;
 
@@ -70,12 +70,12 @@ hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data,
       return self.trace;
     }
 
-  if (g_error_matches (failure, HECTO_ERROR, HECTO_ERROR_SPOOL) && hecto_location_is_pipe (file))
+  if (g_error_matches (failure, HECTO_ERROR, HECTO_ERROR_SPOOL) && hecto_input_is_pipe (input))
     {
       hecto_cli_report (_ ("%s: The log cannot be kept. The rest is read and dropped, so that the "
                            "program does not hang."),
                         path);
-      hecto_location_drain_pipe (file);
+      hecto_input_drain_pipe (input);
     }
 
   if (self.error != NULL)

@@ -7,7 +7,7 @@
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 #include "model/load/hecto-loader.h"
 
 void
@@ -36,9 +36,9 @@ hecto_cli_warn_of_loss (const char *path, HectoTrace *trace)
 }
 
 static HectoTrace *
-load_file (const char *path, GFile *file, GError **error)
+load_file (const char *path, HectoInput *input, GError **error)
 {
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   HectoCliMeter *meter = hecto_cli_meter_new (_ ("Loading"), hecto_loader_get_progress (loader));
   HectoTrace *trace = hecto_loader_load (loader, NULL, error);
 
@@ -55,10 +55,10 @@ load_file (const char *path, GFile *file, GError **error)
 HectoTrace *
 hecto_cli_load (const char *path, GError **error)
 {
-  g_autoptr (GFile) file = hecto_location_new (path, NULL);
+  g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
 
-  return hecto_location_is_stream (file) ? hecto_cli_follow (path, NULL, NULL, error)
-                                         : load_file (path, file, error);
+  return hecto_input_is_stream (input) ? hecto_cli_follow (path, NULL, NULL, error)
+                                       : load_file (path, input, error);
 }
 
 gboolean

@@ -480,7 +480,7 @@ hecto_merge_may_replace (GFile *file)
   if (!g_file_query_exists (file, NULL))
     return TRUE;
 
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
 
   return source != NULL && is_merged_or_no_log (source);
 }

@@ -11,7 +11,7 @@ eventlog_sources = files(
   'format/hecto-reader.c',
   'format/hecto-writer.c',
   'input/hecto-live-source.c',
-  'input/hecto-location.c',
+  'input/hecto-input.c',
   'input/hecto-pipe-drainer.c',
   'input/hecto-source-live.c',
   'input/hecto-source-unpack.c',

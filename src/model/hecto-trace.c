@@ -44,10 +44,10 @@ hecto_trace_init (HectoTrace *self)
 {
 }
 
-GFile *
-hecto_trace_get_file (HectoTrace *self)
+HectoInput *
+hecto_trace_get_input (HectoTrace *self)
 {
-  return hecto_source_get_file (self->index.source);
+  return hecto_source_get_input (self->index.source);
 }
 
 HectoTraceState

@@ -4,6 +4,7 @@
 
 #include "eventlog/format/hecto-damage.h"
 #include "eventlog/format/hecto-header.h"
+#include "eventlog/input/hecto-input.h"
 #include "model/capabilities/hecto-lane.h"
 #include "model/capabilities/hecto-perf.h"
 #include "model/heap/hecto-heap-profile.h"
@@ -31,7 +32,7 @@ typedef enum
   HECTO_TRACE_GROWING,   /* it is being followed, and whole so far */
 } HectoTraceState;
 
-GFile *hecto_trace_get_file (HectoTrace *self);
+HectoInput *hecto_trace_get_input (HectoTrace *self);
 HectoTraceState hecto_trace_get_state (HectoTrace *self);
 
 /* Whether more may come; a damaged log may be growing too. */

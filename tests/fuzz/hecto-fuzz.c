@@ -307,7 +307,8 @@ load (const guint8 *data, gsize size)
   int fd = memfd_create ("input", 0);
   g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   g_autoptr (GError) error = NULL;
   HectoTrace *trace;
 

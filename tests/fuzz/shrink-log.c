@@ -32,7 +32,8 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GFile) file = g_file_new_for_path (argc == 3 ? argv[1] : "");
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   g_autoptr (HectoTrace) trace = hecto_loader_load (loader, NULL, NULL);
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);

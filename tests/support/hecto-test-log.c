@@ -66,7 +66,8 @@ hecto_test_save (GBytes *bytes)
 HectoTrace *
 hecto_test_load_file (GFile *file, GError **error)
 {
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
 
   return hecto_loader_load (loader, NULL, error);
 }

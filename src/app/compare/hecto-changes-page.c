@@ -336,7 +336,7 @@ hecto_changes_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file
 
   if (shown != NULL)
     *file_export =
-        (HectoFileExport){ "-changes.csv", hecto_trace_get_file (shown->pair.traces[HECTO_AFTER]),
+        (HectoFileExport){ "-changes.csv", hecto_trace_get_input (shown->pair.traces[HECTO_AFTER]),
                            write_csv, g_atomic_rc_box_acquire (shown), query_unref };
 
   return shown != NULL;

@@ -41,9 +41,9 @@ keep_baseline (HectoWindow *self)
 }
 
 static void
-refuse (HectoWindow *self, GFile *file, const char *cause)
+refuse (HectoWindow *self, HectoInput *input, const char *cause)
 {
-  g_autofree char *name = hecto_file_dup_name (file);
+  g_autofree char *name = hecto_input_dup_title (input);
 
   keep_baseline (self);
   /* Translators: the name of a file, and a sentence that gives the cause. */
@@ -53,14 +53,14 @@ refuse (HectoWindow *self, GFile *file, const char *cause)
 typedef struct
 {
   HectoWindow *window; /* may be gone if the load was cancelled */
-  GFile *file;
+  HectoInput *input;
 } Load;
 
 static void
 baseline_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Load *load = user_data;
-  g_autoptr (GFile) file = load->file;
+  g_autoptr (HectoInput) input = load->input;
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
 
@@ -70,7 +70,7 @@ baseline_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       set_baseline (load->window, trace);
     }
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    refuse (load->window, file, error->message);
+    refuse (load->window, input, error->message);
 }
 
 static void
@@ -84,19 +84,19 @@ load_is_slow_cb (gpointer user_data)
 }
 
 void
-hecto_window_compare_with (HectoWindow *self, GFile *file)
+hecto_window_compare_with (HectoWindow *self, HectoInput *input)
 {
   g_return_if_fail (HECTO_IS_WINDOW (self));
-  g_return_if_fail (G_IS_FILE (file));
+  g_return_if_fail (HECTO_IS_INPUT (input));
 
-  if (hecto_file_is_address (file))
+  if (hecto_input_get_kind (input) != HECTO_INPUT_FILE)
     {
-      refuse (self, file, _ ("Save the stream as a file first."));
+      refuse (self, input, _ ("Save the stream as a file first."));
       return;
     }
 
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
-  Load load = { self, g_object_ref (file) };
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
+  Load load = { self, g_object_ref (input) };
 
   keep_baseline (self);
   self->baseline_cancellable = g_cancellable_new ();
@@ -132,23 +132,25 @@ static void
 file_chosen_cb (GtkWindow *window, GListModel *files)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+  g_autoptr (HectoInput) input = file != NULL ? hecto_input_new_for_file (file) : NULL;
 
-  if (file != NULL)
-    hecto_window_compare_with (HECTO_WINDOW (window), file);
+  if (input != NULL)
+    hecto_window_compare_with (HECTO_WINDOW (window), input);
 }
 
 static void
 compare_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_choose_baseline (self, hecto_window_get_file (self), file_chosen_cb);
+  hecto_choose_baseline (self, hecto_window_get_input (self), file_chosen_cb);
 }
 
 static void
 compare_with_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  g_autoptr (GFile) file = hecto_file_new_for_argument (g_variant_get_string (location, NULL));
+  g_autoptr (HectoInput) input =
+      hecto_input_new_for_location (g_variant_get_string (location, NULL));
 
-  hecto_window_compare_with (self, file);
+  hecto_window_compare_with (self, input);
 }
 
 static void
@@ -200,7 +202,9 @@ hecto_window_refresh_compare (HectoWindow *self)
   gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
   HectoTrace *baseline = hecto_session_describe_baseline (self->session).trace;
   const char *marker = hecto_session_get_aligned_at (self->session);
-  g_autofree char *uri = baseline != NULL ? g_file_get_uri (hecto_trace_get_file (baseline)) : NULL;
+  g_autofree char *location = baseline != NULL
+                                  ? hecto_input_dup_location (hecto_trace_get_input (baseline))
+                                  : g_strdup ("");
 
   hecto_window_enable (self, "compare", is_ready);
   hecto_window_enable (self, "compare-with", is_ready);
@@ -213,7 +217,8 @@ hecto_window_refresh_compare (HectoWindow *self)
   hecto_window_enable (self, "swap-runs", is_ready && baseline != NULL && self->live_trace == NULL);
 
   hecto_window_publish (self, "align-at", g_variant_new_string (marker != NULL ? marker : ""));
-  hecto_window_publish (self, "compared-with", g_variant_new_string (uri != NULL ? uri : ""));
+  hecto_window_publish (self, "compared-with",
+                        g_variant_new_take_string (g_utf8_make_valid (location, -1)));
 }
 
 void

@@ -29,7 +29,7 @@ struct _HectoDetailsPane
   GtkLabel *scope;
   GtkWidget *export_button;
   GtkWidget *table_button;
-  GFile *log; /* the one that a first page was last chosen for */
+  HectoInput *log; /* the one that a first page was last chosen for */
 
   /* These belong to the window, which outlives the pane. */
   HectoSession *session;
@@ -131,10 +131,10 @@ trace_changed_cb (HectoDetailsPane *self)
   HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
 
   if (trace == NULL
-      || (self->log != NULL && g_file_equal (self->log, hecto_trace_get_file (trace))))
+      || (self->log != NULL && hecto_input_equal (self->log, hecto_trace_get_input (trace))))
     return;
 
-  g_set_object (&self->log, hecto_trace_get_file (trace));
+  g_set_object (&self->log, hecto_trace_get_input (trace));
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
        page = gtk_widget_get_next_sibling (page))
     {

@@ -303,8 +303,8 @@ hecto_event_view_set_session (HectoEventView *self, HectoSession *session)
 static gboolean
 is_same_file (HectoEventList *a, HectoEventList *b)
 {
-  return g_file_equal (hecto_trace_get_file (hecto_event_list_get_trace (a)),
-                       hecto_trace_get_file (hecto_event_list_get_trace (b)));
+  return hecto_input_equal (hecto_trace_get_input (hecto_event_list_get_trace (a)),
+                            hecto_trace_get_input (hecto_event_list_get_trace (b)));
 }
 
 void

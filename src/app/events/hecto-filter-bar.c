@@ -154,7 +154,7 @@ hecto_filter_bar_set_trace (HectoFilterBar *self, HectoTrace *trace)
   self->is_updating = TRUE;
 
   if (self->trace != NULL
-      && !g_file_equal (hecto_trace_get_file (self->trace), hecto_trace_get_file (trace)))
+      && !hecto_input_equal (hecto_trace_get_input (self->trace), hecto_trace_get_input (trace)))
     hecto_filter_bar_clear (self);
 
   g_set_object (&self->trace, trace);

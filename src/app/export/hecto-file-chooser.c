@@ -54,7 +54,7 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *const *patter
 }
 
 static void
-choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, GFile *current,
+choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, HectoInput *current,
              HectoFilesChosen chosen)
 {
   g_autoptr (GFile) folder = NULL;
@@ -71,8 +71,8 @@ choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, GFile
               (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
 
-  if (current != NULL && !hecto_file_is_bundled (current) && !hecto_file_is_address (current))
-    folder = g_file_get_parent (current);
+  if (hecto_input_get_user_file (current) != NULL)
+    folder = g_file_get_parent (hecto_input_get_file (current));
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
 
@@ -85,13 +85,13 @@ choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, GFile
 }
 
 void
-hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+hecto_choose_logs (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
 {
   choose_logs (parent, _ ("Open a Log"), TRUE, current, chosen);
 }
 
 void
-hecto_choose_baseline (GtkWindow *parent, GFile *current, HectoFilesChosen chosen)
+hecto_choose_baseline (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
 {
   choose_logs (parent, _ ("Choose the Run Before"), FALSE, current, chosen);
 }

@@ -2,16 +2,18 @@
 
 #include <gtk/gtk.h>
 
+#include "eventlog/input/hecto-input.h"
+
 G_BEGIN_DECLS
 
 typedef void (*HectoFilesChosen) (GtkWindow *parent, GListModel *files);
 
 /* Asks for one or more logs, starting in the folder of @current unless that is NULL. Calls
  * @chosen only if the user accepts. The dialog closes when @parent does. */
-void hecto_choose_logs (GtkWindow *parent, GFile *current, HectoFilesChosen chosen);
+void hecto_choose_logs (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen);
 
 /* Like hecto_choose_logs(), but asks for a single log to use as the baseline. */
-void hecto_choose_baseline (GtkWindow *parent, GFile *current, HectoFilesChosen chosen);
+void hecto_choose_baseline (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen);
 
 /* @file is NULL if the user declined. @filter is the index of the selected filter. */
 typedef void (*HectoOutputChosen) (GFile *file, guint filter, gpointer user_data);

@@ -4,6 +4,7 @@
 
 #include "app/export/hecto-file-chooser.h"
 #include "base/hecto-output.h"
+#include "eventlog/input/hecto-input.h"
 #include "report/table/hecto-csv.h"
 
 G_BEGIN_DECLS
@@ -13,7 +14,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *suffix; /* follows the log's name in the suggested one, such as "-heap.csv" */
-  GFile *source;      /* the log after which the file is named; borrowed */
+  HectoInput *source; /* the log after which the file is named; borrowed */
   HectoWriteFunc write;
   gpointer data;
   GDestroyNotify free_data;

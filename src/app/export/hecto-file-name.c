@@ -1,33 +1,21 @@
+/* Makes the names under which the window shows files and inputs, and suggests names for outputs. */
+
 #include "app/export/hecto-file-name.h"
 
 #include "eventlog/format/hecto-event-text.h"
-#include "eventlog/input/hecto-location.h"
+
+gboolean
+hecto_input_is_bundled (HectoInput *input)
+{
+  GFile *file = hecto_input_get_file (input);
+
+  return file != NULL && g_file_has_uri_scheme (file, "resource");
+}
 
 GFile *
-hecto_file_new_for_argument (const char *argument)
+hecto_input_get_user_file (HectoInput *input)
 {
-  g_autoptr (GFile) location = hecto_location_new (argument, NULL);
-
-  return hecto_file_is_address (location) ? g_steal_pointer (&location)
-                                          : g_file_new_for_commandline_arg (argument);
-}
-
-gboolean
-hecto_file_is_address (GFile *file)
-{
-  return hecto_location_get_type (file) != HECTO_LOCATION_FILE;
-}
-
-gboolean
-hecto_file_is_socket (GFile *file)
-{
-  return hecto_file_is_address (file) && hecto_location_get_type (file) != HECTO_LOCATION_STDIN;
-}
-
-gboolean
-hecto_file_is_bundled (GFile *file)
-{
-  return g_file_has_uri_scheme (file, "resource");
+  return input != NULL && !hecto_input_is_bundled (input) ? hecto_input_get_file (input) : NULL;
 }
 
 gboolean
@@ -39,21 +27,28 @@ hecto_file_is_from_portal (GFile *file)
 }
 
 char *
-hecto_file_dup_name (GFile *file)
+hecto_input_dup_title (HectoInput *input)
 {
-  g_autofree char *name = hecto_location_dup_name (file);
+  g_autofree char *name = hecto_input_dup_name (input);
 
   return hecto_text_dup_safe (name);
 }
 
 char *
+hecto_file_dup_name (GFile *file)
+{
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+
+  return hecto_input_dup_title (input);
+}
+
+char *
 hecto_file_dup_folder (GFile *file)
 {
-  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
   g_autofree char *name = NULL;
 
-  if (folder == NULL || hecto_file_is_address (file) || hecto_file_is_bundled (file)
-      || hecto_file_is_from_portal (file))
+  if (folder == NULL || hecto_file_is_from_portal (file))
     return NULL;
 
   name = g_file_get_parse_name (folder);
@@ -61,9 +56,9 @@ hecto_file_dup_folder (GFile *file)
 }
 
 char *
-hecto_file_suggest_name (GFile *log, const char *suffix)
+hecto_file_suggest_name (HectoInput *log, const char *suffix)
 {
-  g_autofree char *stem = hecto_file_dup_name (log);
+  g_autofree char *stem = hecto_input_dup_title (log);
   g_autofree char *lower = g_ascii_strdown (stem, -1);
   const char *extension = g_strrstr (lower, ".eventlog");
 

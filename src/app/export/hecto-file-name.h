@@ -1,27 +1,24 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "eventlog/input/hecto-input.h"
 
 G_BEGIN_DECLS
 
-/* Reads a path, a URI, or a stream as hecto_location_new() does. */
-GFile *hecto_file_new_for_argument (const char *argument);
-
-/* Whether @file is standard input or a socket, and so in no folder. */
-gboolean hecto_file_is_address (GFile *file);
-gboolean hecto_file_is_socket (GFile *file);
-
 /* Names to show, as plain text on one line. Neither touches the disk. */
+char *hecto_input_dup_title (HectoInput *input);
 char *hecto_file_dup_name (GFile *file);
 
-/* NULL for a file that is in no folder of the user's, such as the sample. */
+/* Returns NULL if @file is NULL or is in no folder that the user knows. */
 char *hecto_file_dup_folder (GFile *file);
 
 /* The name of @log without its extension, and then @suffix. */
-char *hecto_file_suggest_name (GFile *log, const char *suffix);
+char *hecto_file_suggest_name (HectoInput *log, const char *suffix);
 
-/* Whether @file is built into the program. */
-gboolean hecto_file_is_bundled (GFile *file);
+/* Whether @input is built into the program, as the sample is. */
+gboolean hecto_input_is_bundled (HectoInput *input);
+
+/* Returns the file of @input, or NULL if @input is NULL, bundled, standard input or a socket. */
+GFile *hecto_input_get_user_file (HectoInput *input);
 
 /* Whether a sandbox sees @file through the document portal. Its folder is then made up: the name
  * means nothing, and what is written there under another name never reaches the user. */

@@ -110,7 +110,7 @@ save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data
   save (self,
         (HectoFileExport){
             .suffix = "-selection.eventlog",
-            .source = hecto_trace_get_file (slice->trace),
+            .source = hecto_trace_get_input (slice->trace),
             .write = hecto_slice_write,
             .data = slice,
             .free_data = free_slice,
@@ -144,7 +144,7 @@ save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
   save (self,
         (HectoFileExport){
             .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
-            .source = self->file,
+            .source = self->input,
             .write = write_stream,
             .data = slice,
             .free_data = free_slice,

@@ -139,6 +139,6 @@ write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCance
 HectoFileExport
 hecto_band_query_to_csv (HectoBandQuery *self)
 {
-  return (HectoFileExport){ "-heap.csv", hecto_trace_get_file (self->trace), write_csv,
+  return (HectoFileExport){ "-heap.csv", hecto_trace_get_input (self->trace), write_csv,
                             hecto_band_query_ref (self), hecto_band_query_unref };
 }

@@ -91,6 +91,6 @@ write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCance
 HectoFileExport
 hecto_label_query_to_csv (HectoLabelQuery *self)
 {
-  return (HectoFileExport){ "-intervals.csv", hecto_trace_get_file (self->trace), write_csv,
+  return (HectoFileExport){ "-intervals.csv", hecto_trace_get_input (self->trace), write_csv,
                             hecto_label_query_ref (self), hecto_label_query_unref };
 }

@@ -217,6 +217,6 @@ write_csv (GOutputStream *stream, gpointer self, HectoProgress *progress, GCance
 HectoFileExport
 hecto_centre_query_to_csv (HectoCentreQuery *self)
 {
-  return (HectoFileExport){ "-profile.csv", hecto_trace_get_file (self->trace), write_csv,
+  return (HectoFileExport){ "-profile.csv", hecto_trace_get_input (self->trace), write_csv,
                             hecto_centre_query_ref (self), hecto_centre_query_unref };
 }

@@ -286,8 +286,8 @@ listed_cb (gpointer owner, gpointer job, const GError *error)
 
   if (self->shown != NULL
       && (((self->shown->flags ^ query->flags) & HECTO_PROFILE_INVERT)
-          || !g_file_equal (hecto_trace_get_file (self->shown->trace),
-                            hecto_trace_get_file (query->trace))))
+          || !hecto_input_equal (hecto_trace_get_input (self->shown->trace),
+                                 hecto_trace_get_input (query->trace))))
     forget_zoom (self);
 
   g_clear_pointer (&self->shown, hecto_centre_query_unref);

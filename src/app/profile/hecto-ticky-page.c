@@ -171,7 +171,7 @@ hecto_ticky_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_e
   Query *shown = HECTO_TICKY_PAGE (page)->shown;
 
   if (shown != NULL)
-    *file_export = (HectoFileExport){ "-ticky.csv", hecto_trace_get_file (shown->trace), write_csv,
+    *file_export = (HectoFileExport){ "-ticky.csv", hecto_trace_get_input (shown->trace), write_csv,
                                       g_atomic_rc_box_acquire (shown), query_unref };
 
   return shown != NULL;

@@ -153,12 +153,12 @@ hecto_live_trace_init (HectoLiveTrace *self)
 }
 
 HectoLiveTrace *
-hecto_live_trace_new (GFile *file, HectoViewOptions *view_options)
+hecto_live_trace_new (HectoInput *input, HectoViewOptions *view_options)
 {
   HectoLiveTrace *self = g_object_new (HECTO_TYPE_LIVE_TRACE, NULL);
 
   self->view_options = g_object_ref (view_options);
-  self->follower = hecto_follower_new (file);
+  self->follower = hecto_follower_new (input);
   g_signal_connect_object (self->follower, "changed", G_CALLBACK (follower_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;

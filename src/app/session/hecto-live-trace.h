@@ -19,7 +19,7 @@ typedef enum
   HECTO_LIVE_TRACE_RERUN,
 } HectoLiveTraceChange;
 
-HectoLiveTrace *hecto_live_trace_new (GFile *file, HectoViewOptions *view_options);
+HectoLiveTrace *hecto_live_trace_new (HectoInput *input, HectoViewOptions *view_options);
 
 HectoFollowState hecto_live_trace_get_state (HectoLiveTrace *self);
 

@@ -9,7 +9,7 @@ struct _HectoProcessPage
 
   HectoTablesView *view;
   GtkCheckButton *environment_button;
-  GFile *file;
+  HectoInput *input;
 };
 
 G_DEFINE_FINAL_TYPE (HectoProcessPage, hecto_process_page, HECTO_TYPE_DETAILS_PAGE)
@@ -19,11 +19,11 @@ hecto_process_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange
 {
   HectoProcessPage *self = HECTO_PROCESS_PAGE (page);
   gboolean is_other_file =
-      self->file == NULL || !g_file_equal (self->file, hecto_trace_get_file (trace));
+      self->input == NULL || !hecto_input_equal (self->input, hecto_trace_get_input (trace));
   g_autoptr (GPtrArray) tables = NULL;
 
   /* Asking for one log's secrets is not asking for the next one's. */
-  g_set_object (&self->file, hecto_trace_get_file (trace));
+  g_set_object (&self->input, hecto_trace_get_input (trace));
   if (is_other_file)
     gtk_check_button_set_active (self->environment_button, FALSE);
 
@@ -42,7 +42,7 @@ hecto_process_page_dup_text (HectoDetailsPage *page)
 static void
 hecto_process_page_finalize (GObject *object)
 {
-  g_clear_object (&HECTO_PROCESS_PAGE (object)->file);
+  g_clear_object (&HECTO_PROCESS_PAGE (object)->input);
 
   G_OBJECT_CLASS (hecto_process_page_parent_class)->finalize (object);
 }

@@ -29,7 +29,7 @@ typedef struct
 
   HectoLatestTask *latest_task;
   HectoTrace *asked_trace; /* only ever compared */
-  GFile *asked_log;
+  HectoInput *asked_log;
   gboolean is_behind; /* the selection has moved on since the job began */
   gboolean has_new_options;
   gboolean must_rewind;
@@ -105,13 +105,14 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
     return;
 
   /* The keys of one log mean nothing in another. */
-  if (priv->asked_log != NULL && !g_file_equal (priv->asked_log, hecto_trace_get_file (trace)))
+  if (priv->asked_log != NULL
+      && !hecto_input_equal (priv->asked_log, hecto_trace_get_input (trace)))
     {
       hecto_data_table_select (priv->table, HECTO_NO_DATA_ROW);
       priv->must_rewind = TRUE;
     }
 
-  g_set_object (&priv->asked_log, hecto_trace_get_file (trace));
+  g_set_object (&priv->asked_log, hecto_trace_get_input (trace));
   priv->asked_trace = trace;
   priv->has_new_options = FALSE;
   hecto_data_table_show_sort (priv->table, question.sort_key, question.reverse);

@@ -153,6 +153,6 @@ write_csv (GOutputStream *stream, gpointer data, HectoProgress *progress, GCance
 HectoFileExport
 hecto_thread_query_to_csv (HectoThreadQuery *self)
 {
-  return (HectoFileExport){ "-threads.csv", hecto_trace_get_file (self->trace), write_csv,
+  return (HectoFileExport){ "-threads.csv", hecto_trace_get_input (self->trace), write_csv,
                             hecto_thread_query_ref (self), hecto_thread_query_unref };
 }

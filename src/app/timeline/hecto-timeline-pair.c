@@ -37,7 +37,7 @@ G_DEFINE_FINAL_TYPE (HectoTimelinePair, hecto_timeline_pair, GTK_TYPE_BOX)
 static void
 describe (GtkLabel *label, HectoTrace *trace)
 {
-  g_autofree char *name = hecto_file_dup_name (hecto_trace_get_file (trace));
+  g_autofree char *name = hecto_input_dup_title (hecto_trace_get_input (trace));
   g_autofree char *length =
       hecto_format_duration (hecto_range_length (hecto_trace_get_span (trace)));
   g_autofree char *run = hecto_describe_run (trace, length);

@@ -2,7 +2,7 @@
 
 #include "app/window/hecto-connect-dialog.h"
 
-#include "app/export/hecto-file-name.h"
+#include "eventlog/input/hecto-input.h"
 
 static char *
 dup_address (GtkEditable *entry)
@@ -14,9 +14,9 @@ static void
 changed_cb (GtkEditable *entry, GtkWidget *connect_button)
 {
   g_autofree char *address = dup_address (entry);
-  g_autoptr (GFile) file = hecto_file_new_for_argument (address);
+  g_autoptr (HectoInput) input = hecto_input_new_for_location (address);
 
-  gtk_widget_set_sensitive (connect_button, hecto_file_is_socket (file));
+  gtk_widget_set_sensitive (connect_button, hecto_input_is_socket (input));
 }
 
 static void

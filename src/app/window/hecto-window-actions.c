@@ -58,29 +58,30 @@ files_chosen_cb (GtkWindow *window, GListModel *files)
 static void
 open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_choose_logs (self, hecto_window_get_file (self), files_chosen_cb);
+  hecto_choose_logs (self, hecto_window_get_input (self), files_chosen_cb);
 }
 
 static void
 open_file_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  g_autoptr (GFile) file = hecto_file_new_for_argument (g_variant_get_string (location, NULL));
+  g_autoptr (HectoInput) input =
+      hecto_input_new_for_location (g_variant_get_string (location, NULL));
 
-  hecto_window_open (self, file);
+  hecto_window_open (self, input);
 }
 
 static void
 open_sample_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) file = g_file_new_for_uri (HECTO_SAMPLE_URI);
+  g_autoptr (HectoInput) input = hecto_input_new_for_location (HECTO_SAMPLE_URI);
 
-  hecto_window_open (self, file);
+  hecto_window_open (self, input);
 }
 
 static void
 reload_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_window_open (self, hecto_window_get_file (self));
+  hecto_window_open (self, hecto_window_get_input (self));
 }
 
 static void

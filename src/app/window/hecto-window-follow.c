@@ -8,7 +8,7 @@
 #include "app/widgets/hecto-toast.h"
 #include "app/window/hecto-connect-dialog.h"
 #include "app/window/hecto-window-private.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 
 static void
 take_growth (HectoWindow *self, HectoTrace *trace)
@@ -53,7 +53,7 @@ get_live_state (HectoWindow *self)
     [HECTO_FOLLOW_FAILED] = HECTO_LIVE_FAILED,
   };
 
-  if (self->loading_file != NULL)
+  if (self->loading_input != NULL)
     return self->loading_live_trace != NULL ? HECTO_LIVE_WAITING : HECTO_LIVE_OFF;
   if (self->live_trace == NULL)
     return HECTO_LIVE_OFF;
@@ -75,18 +75,18 @@ set_follow_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   HectoWindow *self = user_data;
   gboolean wanted = g_variant_get_boolean (state);
 
-  if (hecto_window_get_file (self) == NULL || wanted == is_on (get_live_state (self)))
+  if (hecto_window_get_input (self) == NULL || wanted == is_on (get_live_state (self)))
     return;
 
-  if (self->loading_file == NULL && self->live_trace != NULL && self->is_stream)
+  if (self->loading_input == NULL && self->live_trace != NULL && self->is_stream)
     {
       hecto_live_trace_set_paused (self->live_trace, !wanted);
       hecto_window_refresh (self);
     }
   else if (wanted)
-    hecto_window_follow (self, hecto_window_get_file (self));
+    hecto_window_follow (self, hecto_window_get_input (self));
   else
-    hecto_window_load (self, hecto_window_get_file (self));
+    hecto_window_load (self, hecto_window_get_input (self));
 }
 
 static void
@@ -98,19 +98,19 @@ connect_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 void
 hecto_window_refresh_follow (HectoWindow *self)
 {
-  GFile *file = hecto_window_get_file (self);
+  HectoInput *input = hecto_window_get_input (self);
   HectoLiveState state = get_live_state (self);
   gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
   gboolean has_stream = is_ready && self->live_trace != NULL && self->is_stream;
-  gboolean can_follow = file != NULL && !hecto_file_is_bundled (file);
+  gboolean can_follow = input != NULL && !hecto_input_is_bundled (input);
 
   hecto_window_publish (self, "follow", g_variant_new_boolean (is_on (state)));
   hecto_window_publish (self, "follow-state",
                         g_variant_new_string (hecto_live_state_get_name (state)));
   hecto_window_enable (self, "follow", can_follow);
   hecto_window_enable (self, "reload",
-                       file != NULL && hecto_location_get_type (file) != HECTO_LOCATION_STDIN
-                           && !hecto_window_is_reading_stream (self, file));
+                       input != NULL && hecto_input_get_kind (input) != HECTO_INPUT_STDIN
+                           && !hecto_window_is_reading_stream (self, input));
   hecto_window_enable (self, "save-stream", has_stream);
   hecto_window_enable (self, "save-stream-to", has_stream);
 

@@ -6,7 +6,7 @@
 #include "app/hecto-malloc-tuning.h"
 #include "app/hecto-recent-files.h"
 #include "app/window/hecto-window-private.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 
 #define PROGRESS_INTERVAL_MS 100
 
@@ -26,7 +26,8 @@ static void
 watch_file (HectoWindow *self)
 {
   /* Some files, such as the sample, cannot be watched. Reload works all the same. */
-  self->monitor = g_file_monitor_file (self->file, G_FILE_MONITOR_NONE, NULL, NULL);
+  self->monitor =
+      g_file_monitor_file (hecto_input_get_file (self->input), G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor == NULL)
     return;
 
@@ -45,7 +46,7 @@ hecto_window_forget_file (HectoWindow *self)
 
   g_clear_object (&self->monitor);
   g_clear_object (&self->live_trace);
-  g_clear_object (&self->file);
+  g_clear_object (&self->input);
   g_clear_error (&self->error);
   self->is_stale = FALSE;
 }
@@ -59,13 +60,13 @@ hecto_window_cancel_load (HectoWindow *self)
   g_clear_object (&self->load_cancellable);
   g_clear_object (&self->loader);
   g_clear_object (&self->loading_live_trace);
-  g_clear_object (&self->loading_file);
+  g_clear_object (&self->loading_input);
 }
 
 static gboolean
-is_showing (HectoWindow *self, GFile *file)
+is_showing (HectoWindow *self, HectoInput *input)
 {
-  return hecto_session_get_trace (self->session) != NULL && g_file_equal (self->file, file);
+  return hecto_session_get_trace (self->session) != NULL && hecto_input_equal (self->input, input);
 }
 
 /* A baseline that came before the first log was meant for it. */
@@ -79,13 +80,13 @@ open_trace (HectoWindow *self, HectoTrace *trace)
 
 /* @live_trace is where the trace came from, or NULL. */
 static void
-show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *live_trace,
+show_trace (HectoWindow *self, HectoInput *input, HectoTrace *trace, HectoLiveTrace *live_trace,
             gboolean is_reload)
 {
   hecto_window_forget_file (self);
-  self->file = g_object_ref (file);
+  self->input = g_object_ref (input);
   g_set_object (&self->live_trace, live_trace);
-  self->is_stream = live_trace != NULL && hecto_location_is_stream (file);
+  self->is_stream = live_trace != NULL && hecto_input_is_stream (input);
 
   if (is_reload)
     hecto_session_update_trace (self->session, trace);
@@ -96,7 +97,7 @@ show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *l
   if (!is_reload || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
 
-  hecto_recent_files_add (file);
+  hecto_recent_files_add (input);
   if (live_trace == NULL)
     watch_file (self);
 }
@@ -104,33 +105,33 @@ show_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *l
 void
 hecto_window_show_trace (HectoWindow *self, HectoTrace *trace)
 {
-  show_trace (self, hecto_trace_get_file (trace), trace, NULL, FALSE);
+  show_trace (self, hecto_trace_get_input (trace), trace, NULL, FALSE);
 }
 
 static void
-accept_trace (HectoWindow *self, GFile *file, HectoTrace *trace, HectoLiveTrace *live_trace)
+accept_trace (HectoWindow *self, HectoInput *input, HectoTrace *trace, HectoLiveTrace *live_trace)
 {
-  gboolean is_reload = is_showing (self, file);
+  gboolean is_reload = is_showing (self, input);
 
   if (is_reload)
     hecto_window_offer_previous_run (self, trace);
-  show_trace (self, file, trace, live_trace, is_reload);
+  show_trace (self, input, trace, live_trace, is_reload);
 }
 
 /* A failed reload keeps the earlier run and the view of it: the program that is rewriting the
  * file may only need another moment. */
 static void
-accept_error (HectoWindow *self, GFile *file, const GError *error)
+accept_error (HectoWindow *self, HectoInput *input, const GError *error)
 {
-  if (!is_showing (self, file))
+  if (!is_showing (self, input))
     {
       hecto_window_forget_file (self);
-      self->file = g_object_ref (file);
+      self->input = g_object_ref (input);
       open_trace (self, NULL);
     }
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    hecto_recent_files_remove (file);
+    hecto_recent_files_remove (input);
 
   /* What a stream brought is nowhere else. */
   if (!self->is_stream)
@@ -146,31 +147,31 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
-  g_autoptr (GFile) file = NULL;
+  g_autoptr (HectoInput) input = NULL;
   HectoWindow *self = user_data;
 
   /* The window may be gone. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  file = g_steal_pointer (&self->loading_file);
+  input = g_steal_pointer (&self->loading_input);
   g_clear_object (&self->load_cancellable);
   hecto_window_cancel_load (self);
 
   if (trace == NULL)
     {
-      accept_error (self, file, error);
+      accept_error (self, input, error);
       return;
     }
 
   hecto_malloc_trim_after (trace);
-  accept_trace (self, file, trace, NULL);
+  accept_trace (self, input, trace, NULL);
 }
 
 static void
 live_trace_changed_cb (HectoWindow *self, HectoLiveTraceChange change, HectoLiveTrace *live_trace)
 {
-  g_autoptr (GFile) file = NULL;
+  g_autoptr (HectoInput) input = NULL;
 
   if (live_trace == self->live_trace)
     hecto_window_take_update (self, change);
@@ -178,13 +179,13 @@ live_trace_changed_cb (HectoWindow *self, HectoLiveTraceChange change, HectoLive
            || hecto_live_trace_get_state (live_trace) == HECTO_FOLLOW_FAILED)
     {
       /* The emission keeps the feed alive. */
-      file = g_steal_pointer (&self->loading_file);
+      input = g_steal_pointer (&self->loading_input);
       hecto_window_cancel_load (self);
 
       if (change == HECTO_LIVE_TRACE_FIRST)
-        accept_trace (self, file, hecto_live_trace_get_trace (live_trace), live_trace);
+        accept_trace (self, input, hecto_live_trace_get_trace (live_trace), live_trace);
       else
-        accept_error (self, file,
+        accept_error (self, input,
                       hecto_follower_get_error (hecto_live_trace_get_follower (live_trace)));
     }
 }
@@ -227,25 +228,25 @@ report_progress_cb (gpointer user_data)
 }
 
 static void
-begin_load (HectoWindow *self, GFile *file, gboolean follows)
+begin_load (HectoWindow *self, HectoInput *input, gboolean follows)
 {
   /* It may be the very file that cancelling lets go of. */
-  g_object_ref (file);
+  g_object_ref (input);
   hecto_window_cancel_load (self);
 
-  self->loading_file = file;
+  self->loading_input = input;
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress_cb, self);
 
   if (follows)
     {
       self->loading_live_trace =
-          hecto_live_trace_new (file, hecto_session_get_view_options (self->session));
+          hecto_live_trace_new (input, hecto_session_get_view_options (self->session));
       g_signal_connect_object (self->loading_live_trace, "changed",
                                G_CALLBACK (live_trace_changed_cb), self, G_CONNECT_SWAPPED);
     }
   else
     {
-      self->loader = hecto_loader_new (file);
+      self->loader = hecto_loader_new (input);
       self->load_cancellable = g_cancellable_new ();
       hecto_loader_load_async (self->loader, self->load_cancellable, loaded_cb, self);
     }
@@ -256,57 +257,57 @@ begin_load (HectoWindow *self, GFile *file, gboolean follows)
 }
 
 static gboolean
-is_following (HectoWindow *self, GFile *file)
+is_following (HectoWindow *self, HectoInput *input)
 {
   HectoLiveTrace *live_trace =
-      self->loading_file != NULL ? self->loading_live_trace : self->live_trace;
+      self->loading_input != NULL ? self->loading_live_trace : self->live_trace;
 
-  return live_trace != NULL && g_file_equal (hecto_window_get_file (self), file);
+  return live_trace != NULL && hecto_input_equal (hecto_window_get_input (self), input);
 }
 
 gboolean
-hecto_window_is_reading_stream (HectoWindow *self, GFile *file)
+hecto_window_is_reading_stream (HectoWindow *self, HectoInput *input)
 {
-  if (self->live_trace == NULL || !self->is_stream || !g_file_equal (self->file, file))
+  if (self->live_trace == NULL || !self->is_stream || !hecto_input_equal (self->input, input))
     return FALSE;
 
   HectoFollowState state =
       hecto_follower_get_state (hecto_live_trace_get_follower (self->live_trace));
 
   return state != HECTO_FOLLOW_FAILED
-         && (state != HECTO_FOLLOW_ENDED || !hecto_file_is_socket (file));
+         && (state != HECTO_FOLLOW_ENDED || !hecto_input_is_socket (input));
 }
 
 void
-hecto_window_follow (HectoWindow *self, GFile *file)
+hecto_window_follow (HectoWindow *self, HectoInput *input)
 {
   g_return_if_fail (HECTO_IS_WINDOW (self));
-  g_return_if_fail (G_IS_FILE (file));
+  g_return_if_fail (HECTO_IS_INPUT (input));
 
-  if (!hecto_window_is_reading_stream (self, file)
-      && !(self->loading_live_trace != NULL && is_following (self, file)))
-    begin_load (self, file, TRUE);
+  if (!hecto_window_is_reading_stream (self, input)
+      && !(self->loading_live_trace != NULL && is_following (self, input)))
+    begin_load (self, input, TRUE);
 }
 
 void
-hecto_window_load (HectoWindow *self, GFile *file)
+hecto_window_load (HectoWindow *self, HectoInput *input)
 {
-  if (hecto_location_is_stream (file))
-    hecto_window_follow (self, file);
+  if (hecto_input_is_stream (input))
+    hecto_window_follow (self, input);
   else
-    begin_load (self, file, FALSE);
+    begin_load (self, input, FALSE);
 }
 
 void
-hecto_window_open (HectoWindow *self, GFile *file)
+hecto_window_open (HectoWindow *self, HectoInput *input)
 {
   g_return_if_fail (HECTO_IS_WINDOW (self));
-  g_return_if_fail (G_IS_FILE (file));
+  g_return_if_fail (HECTO_IS_INPUT (input));
 
-  if (is_following (self, file))
-    hecto_window_follow (self, file);
+  if (is_following (self, input))
+    hecto_window_follow (self, input);
   else
-    hecto_window_load (self, file);
+    hecto_window_load (self, input);
 }
 
 void
@@ -317,10 +318,11 @@ hecto_window_open_all (HectoWindow *self, GListModel *files)
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
       HectoWindow *window =
           i == 0 ? self : hecto_window_new (gtk_window_get_application (GTK_WINDOW (self)));
 
-      hecto_window_open (window, file);
+      hecto_window_open (window, input);
       gtk_window_present (GTK_WINDOW (window));
     }
 }

@@ -33,7 +33,7 @@ struct _HectoWindow
 
   /* The file whose trace the session has, or which @error refused. With both a trace and an
    * error, it was a reload that failed. */
-  GFile *file;
+  HectoInput *input;
   GError *error;
   GFileMonitor *monitor;
   gboolean is_stale;
@@ -41,7 +41,7 @@ struct _HectoWindow
   gboolean is_stream;
 
   /* Set while a load runs. Cancelling it leaves the fields above as they were. */
-  GFile *loading_file;
+  HectoInput *loading_input;
   HectoLoader *loader;
   HectoLiveTrace *loading_live_trace; /* in place of a loader, until it has something to show */
   GCancellable *load_cancellable;
@@ -125,10 +125,10 @@ void hecto_window_refresh_follow (HectoWindow *self);
 void hecto_window_take_update (HectoWindow *self, HectoLiveTraceChange change);
 
 /* hecto-window-load.c. Unlike hecto_window_open(), the first stops following a file. */
-void hecto_window_load (HectoWindow *self, GFile *file);
+void hecto_window_load (HectoWindow *self, HectoInput *input);
 
 /* To open such a stream afresh would lose what has come, and give each reader part of the rest. */
-gboolean hecto_window_is_reading_stream (HectoWindow *self, GFile *file);
+gboolean hecto_window_is_reading_stream (HectoWindow *self, HectoInput *input);
 
 /* As if its file had just been opened. */
 void hecto_window_show_trace (HectoWindow *self, HectoTrace *trace);

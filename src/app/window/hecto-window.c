@@ -24,7 +24,7 @@ static const char *const status_names[] = {
 HectoWindowStatus
 hecto_window_get_status (HectoWindow *self)
 {
-  if (self->loading_file != NULL)
+  if (self->loading_input != NULL)
     return HECTO_WINDOW_LOADING;
   if (hecto_session_get_trace (self->session) != NULL)
     return HECTO_WINDOW_READY;
@@ -32,21 +32,21 @@ hecto_window_get_status (HectoWindow *self)
   return self->error != NULL ? HECTO_WINDOW_FAILED : HECTO_WINDOW_EMPTY;
 }
 
-GFile *
-hecto_window_get_file (HectoWindow *self)
+HectoInput *
+hecto_window_get_input (HectoWindow *self)
 {
   g_return_val_if_fail (HECTO_IS_WINDOW (self), NULL);
 
-  return self->loading_file != NULL ? self->loading_file : self->file;
+  return self->loading_input != NULL ? self->loading_input : self->input;
 }
 
 static void
 refresh_title (HectoWindow *self, HectoTrace *shown)
 {
-  GFile *file = hecto_window_get_file (self);
+  HectoInput *input = hecto_window_get_input (self);
   g_autofree char *name =
-      file != NULL ? hecto_file_dup_name (file) : g_strdup (g_get_application_name ());
-  g_autofree char *folder = file != NULL ? hecto_file_dup_folder (file) : NULL;
+      input != NULL ? hecto_input_dup_title (input) : g_strdup (g_get_application_name ());
+  g_autofree char *folder = hecto_file_dup_folder (hecto_input_get_user_file (input));
   g_autofree char *length =
       shown != NULL ? hecto_format_duration (hecto_range_length (hecto_trace_get_span (shown)))
                     : NULL;

@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "eventlog/input/hecto-input.h"
+
 G_BEGIN_DECLS
 
 #define HECTO_TYPE_WINDOW (hecto_window_get_type ())
@@ -10,17 +12,17 @@ G_DECLARE_FINAL_TYPE (HectoWindow, hecto_window, HECTO, WINDOW, AdwApplicationWi
 HectoWindow *hecto_window_new (GtkApplication *application);
 
 /* The file that is loading, shown or refused; NULL on the welcome page. */
-GFile *hecto_window_get_file (HectoWindow *self);
+HectoInput *hecto_window_get_input (HectoWindow *self);
 
-/* Loads @file in the background. If it is the one on show, the view is kept, and it is still
+/* Loads @input in the background. If it is the one on show, the view is kept, and it is still
  * followed if it was. A stream is always followed. */
-void hecto_window_open (HectoWindow *self, GFile *file);
+void hecto_window_open (HectoWindow *self, HectoInput *input);
 
-/* The same, but it goes on to show @file as it grows. */
-void hecto_window_follow (HectoWindow *self, GFile *file);
+/* The same, but it goes on to show @input as it grows. */
+void hecto_window_follow (HectoWindow *self, HectoInput *input);
 
-/* Loads @file in the background, as the run before the one that is on show or loading. */
-void hecto_window_compare_with (HectoWindow *self, GFile *file);
+/* Loads @input in the background, as the run before the one that is on show or loading. */
+void hecto_window_compare_with (HectoWindow *self, HectoInput *input);
 
 /* Opens the first of the GFiles here, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);

@@ -6,7 +6,7 @@
 #include "base/hecto-output.h"
 #include "base/hecto-text.h"
 #include "cli/analyze/hecto-analyze-options.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 
 static const char *const suffixes[HECTO_N_REPORTS] = {
   [HECTO_REPORT_TOTALS] = "totals.txt",
@@ -29,7 +29,7 @@ typedef struct
   const HectoScript *totals_script;
   const HectoScript *timed_script;
   const HectoAnalyzeIndex *analyze_index;
-  GFile *log;
+  HectoInput *log;
 } Job;
 
 typedef struct
@@ -70,7 +70,7 @@ load_script (const char *path, const char *fallback, HectoInputGuard **guard, GE
     return hecto_script_parse (fallback, strlen (fallback), error);
 
   file = g_file_new_for_path (path);
-  *guard = hecto_input_guard_new (file, hecto_location_get_type (file) == HECTO_LOCATION_STDIN);
+  *guard = hecto_input_guard_new (file);
   stream = g_file_read (file, NULL, error);
   if (stream == NULL)
     return NULL;
@@ -132,7 +132,7 @@ static gboolean
 save_reports (const Job *job, const HectoPeriod *period, guint index, GError **error)
 {
   const HectoAnalyzeOptions *options = job->options;
-  g_autofree char *base = hecto_location_get_type (job->log) == HECTO_LOCATION_FILE
+  g_autofree char *base = hecto_input_get_kind (job->log) == HECTO_INPUT_FILE
                               ? g_path_get_basename (options->path)
                               : g_strdup ("stream");
   char *extension = strrchr (base, '.');
@@ -241,7 +241,7 @@ run (int argc, char **argv, GError **error)
 
   warn_of_unmatched (analyze_index);
   return save_periods (
-      &(Job){ &options, totals, timed, analyze_index, hecto_trace_get_file (trace) }, error);
+      &(Job){ &options, totals, timed, analyze_index, hecto_trace_get_input (trace) }, error);
 }
 
 const HectoCommand hecto_command_analyze = {

@@ -4,7 +4,7 @@
 
 #include "cli/events/hecto-event-printer.h"
 #include "cli/hecto-cli.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 #include "model/events/hecto-file-order.h"
 
 typedef struct
@@ -53,12 +53,12 @@ run (int argc, char **argv, GError **error)
     return hecto_cli_fail_usage (error, _ ("“%s” takes exactly one FILE."), "inc");
 
   char *path = argv[n_words];
-  g_autoptr (GFile) file = hecto_location_new (path, NULL);
+  g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
   g_autoptr (GString) out = g_string_new (NULL);
   Request request = { path, with_environment ? HECTO_TEXT_WITH_ENVIRONMENT : HECTO_TEXT_DEFAULT,
                       out };
 
-  if (waits || hecto_location_is_stream (file))
+  if (waits || hecto_input_is_stream (input))
     {
       trace = hecto_cli_follow (path, print_update, &request, error);
       return trace != NULL;

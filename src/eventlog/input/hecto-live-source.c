@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "eventlog/input/hecto-source-private.h"
 
@@ -17,7 +17,7 @@
 
 struct _HectoLiveSource
 {
-  GFile *file;
+  HectoInput *input;
   HectoSource *source; /* of the run that is being given; NULL if it could not be opened */
   gboolean is_closed;  /* as last given */
 
@@ -47,7 +47,7 @@ close_run (HectoLiveSource *self, GError **error)
 static HectoSource *
 begin_later_run (HectoLiveSource *self, GError **error)
 {
-  HectoSource *run = hecto_source_new_spool (self->file, error);
+  HectoSource *run = hecto_source_new_spool (self->input, error);
 
   if (run == NULL)
     return NULL;
@@ -62,7 +62,7 @@ begin_later_run (HectoLiveSource *self, GError **error)
 /* Copies until the writer leaves, into @first_run, or with NULL into a new one if anything comes.
  * Returns FALSE if reading fails. */
 static gboolean
-copy_run (HectoLiveSource *self, GInputStream *input, guint8 *buffer, HectoSource *first_run)
+copy_run (HectoLiveSource *self, GInputStream *stream, guint8 *buffer, HectoSource *first_run)
 {
   g_autoptr (HectoSource) run = first_run != NULL ? hecto_source_ref (first_run) : NULL;
   g_autoptr (GError) read_error = NULL;
@@ -70,13 +70,13 @@ copy_run (HectoLiveSource *self, GInputStream *input, guint8 *buffer, HectoSourc
   gboolean has_writer = FALSE;
   gssize size;
 
-  while ((size = g_input_stream_read (input, buffer, READ_SIZE, self->cancellable, &read_error))
+  while ((size = g_input_stream_read (stream, buffer, READ_SIZE, self->cancellable, &read_error))
          > 0)
     {
       g_autoptr (GError) error = NULL;
 
       if (!has_writer)
-        pipe_drainer = hecto_pipe_drainer_new (self->file);
+        pipe_drainer = hecto_pipe_drainer_new (self->input);
       has_writer = TRUE;
 
       if (self->discards)
@@ -103,28 +103,28 @@ static gpointer
 spool (gpointer data)
 {
   HectoLiveSource *self = data;
-  gboolean can_rerun = hecto_location_is_pipe (self->file);
+  gboolean can_rerun = hecto_input_is_pipe (self->input);
   g_autofree guint8 *buffer = g_malloc (READ_SIZE);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GInputStream) input = hecto_location_read (self->file, self->cancellable, &error);
+  g_autoptr (GInputStream) stream = hecto_input_read (self->input, self->cancellable, &error);
   HectoSource *run = self->open_run;
 
-  if (input == NULL)
+  if (stream == NULL)
     {
       close_run (self, &error);
       return NULL;
     }
 
-  while (copy_run (self, input, buffer, g_steal_pointer (&run)) && can_rerun)
+  while (copy_run (self, stream, buffer, g_steal_pointer (&run)) && can_rerun)
     g_usleep (NEXT_WRITER_MSEC * G_TIME_SPAN_MILLISECOND);
 
   return NULL;
 }
 
 static HectoSource *
-open_live (GFile *file, GError **error)
+open_live (HectoInput *input, GError **error)
 {
-  HectoSource *source = hecto_source_begin (file, error);
+  HectoSource *source = hecto_source_begin (input, error);
 
   if (source != NULL && source->is_regular_file)
     {
@@ -137,16 +137,16 @@ open_live (GFile *file, GError **error)
 }
 
 HectoLiveSource *
-hecto_live_source_new (GFile *file, GCancellable *cancellable)
+hecto_live_source_new (HectoInput *input, GCancellable *cancellable)
 {
   HectoLiveSource *self = g_new0 (HectoLiveSource, 1);
 
-  self->file = g_object_ref (file);
-  self->source = self->open_run = open_live (file, &self->error);
+  self->input = g_object_ref (input);
+  self->source = self->open_run = open_live (input, &self->error);
   self->is_closed = self->source == NULL;
   self->discards = self->is_closed;
   self->is_stream =
-      self->source != NULL ? !self->source->is_regular_file : hecto_location_is_stream (file);
+      self->source != NULL ? !self->source->is_regular_file : hecto_input_is_stream (input);
   self->cancellable = g_object_ref (cancellable);
   pthread_mutex_init (&self->lock, NULL);
   pthread_cond_init (&self->run_closed, NULL);
@@ -170,7 +170,7 @@ hecto_live_source_free (HectoLiveSource *self)
   pthread_mutex_destroy (&self->lock);
   g_object_unref (self->cancellable);
   g_clear_pointer (&self->source, hecto_source_unref);
-  g_object_unref (self->file);
+  g_object_unref (self->input);
   g_free (self);
 }
 
@@ -190,7 +190,7 @@ poll_file (HectoLiveSource *self, GError **error)
   if (!hecto_source_is_replaced (self->source) && hecto_source_measure (self->source))
     return TRUE;
 
-  source = open_live (self->file, error);
+  source = open_live (self->input, error);
   if (source != NULL)
     switch_run (self, source);
 

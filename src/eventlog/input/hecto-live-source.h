@@ -15,8 +15,8 @@ typedef struct
   gboolean is_closed; /* a stream has ended; of a file that is never known */
 } HectoLiveStatus;
 
-/* If @file cannot be opened, the first poll says so. */
-HectoLiveSource *hecto_live_source_new (GFile *file, GCancellable *cancellable);
+/* If @input cannot be opened, the first poll says so. */
+HectoLiveSource *hecto_live_source_new (HectoInput *input, GCancellable *cancellable);
 
 /* Reads a stream on and drops it, until it ends or is cancelled: with nobody reading, its writer
  * would hang. The same happens as soon as a stream cannot be kept. */

@@ -7,8 +7,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "eventlog/input/hecto-location.h"
-
 /* A line on standard input dismisses it, and the end of that input is its cue. */
 #define SCRIPT "trap '' HUP INT TERM; read -r line || { trap - TERM; exec cat <&3; }"
 #define SCRIPT_PIPE_FD 3
@@ -20,10 +18,10 @@ struct _HectoPipeDrainer
 
 /* A pipe without a name has no real path. Its writer is told when the reader leaves. */
 static int
-open_named_pipe (GFile *file)
+open_named_pipe (HectoInput *input)
 {
   g_autofree char *path =
-      hecto_location_is_pipe (file) ? realpath (g_file_peek_path (file), NULL) : NULL;
+      hecto_input_is_pipe (input) ? realpath (hecto_input_get_path (input), NULL) : NULL;
   int fd = path != NULL ? open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
 
   if (fd >= 0)
@@ -42,10 +40,10 @@ spawn (int cue_fd, int pipe_fd)
 }
 
 HectoPipeDrainer *
-hecto_pipe_drainer_new (GFile *file)
+hecto_pipe_drainer_new (HectoInput *input)
 {
   HectoPipeDrainer *self = NULL;
-  int pipe_fd = open_named_pipe (file);
+  int pipe_fd = open_named_pipe (input);
   int cue_fds[2];
 
   if (pipe_fd < 0)

@@ -42,6 +42,6 @@ hecto_source_is_replaced (const HectoSource *self)
 {
   struct stat now;
 
-  return stat (g_file_peek_path (self->file), &now) == 0 && S_ISREG (now.st_mode)
+  return stat (hecto_input_get_path (self->input), &now) == 0 && S_ISREG (now.st_mode)
          && (now.st_ino != self->status.st_ino || now.st_dev != self->status.st_dev);
 }

@@ -17,7 +17,7 @@ typedef struct
 struct _HectoSource
 {
   _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
-  GFile *file;
+  HectoInput *input;
   HectoInputGuard *guard;
   int fd;
   _Atomic guint64 size;
@@ -33,8 +33,8 @@ struct _HectoSource
 };
 
 /* Opens a regular file as it is. For anything else it makes an empty spool. */
-HectoSource *hecto_source_begin (GFile *file, GError **error);
-HectoSource *hecto_source_new_spool (GFile *file, GError **error);
+HectoSource *hecto_source_begin (HectoInput *input, GError **error);
+HectoSource *hecto_source_new_spool (HectoInput *input, GError **error);
 
 /* Adds to a spool; one thread at a time may. */
 gboolean hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error);

@@ -260,7 +260,7 @@ hecto_source_unpack (HectoSource *self, HectoProgress *progress, GCancellable *c
           return FALSE;
         }
 
-      spool = hecto_source_new_spool (self->file, error);
+      spool = hecto_source_new_spool (self->input, error);
       if (spool == NULL)
         return FALSE;
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/hecto-error.h"
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 
 #define BLOCK_SIZE ((gsize) 128 << 10)
 
@@ -78,14 +78,14 @@ hecto_source_append (HectoSource *self, const void *data, gsize size, GError **e
 static gboolean
 spool_stream (HectoSource *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GInputStream) input = hecto_location_read (self->file, cancellable, error);
+  g_autoptr (GInputStream) stream = hecto_input_read (self->input, cancellable, error);
   g_autofree guint8 *buffer = g_malloc (BLOCK_SIZE);
   gssize size;
 
-  if (input == NULL)
+  if (stream == NULL)
     return FALSE;
 
-  while ((size = g_input_stream_read (input, buffer, BLOCK_SIZE, cancellable, error)) > 0)
+  while ((size = g_input_stream_read (stream, buffer, BLOCK_SIZE, cancellable, error)) > 0)
     {
       if (!hecto_source_append (self, buffer, (gsize) size, error))
         return FALSE;
@@ -95,31 +95,31 @@ spool_stream (HectoSource *self, GCancellable *cancellable, GError **error)
 }
 
 static HectoSource *
-make_source (GFile *file)
+make_source (HectoInput *input)
 {
   HectoSource *self = g_new0 (HectoSource, 1);
 
-  self->file = g_object_ref (file);
-  self->guard =
-      hecto_input_guard_new (file, hecto_location_get_type (file) == HECTO_LOCATION_STDIN);
+  self->input = g_object_ref (input);
+  if (!hecto_input_is_socket (input))
+    self->guard = hecto_input_guard_new (hecto_input_get_file (input));
   self->fd = -1;
   pthread_mutex_init (&self->tail_lock, NULL);
   return self;
 }
 
 HectoSource *
-hecto_source_new_spool (GFile *file, GError **error)
+hecto_source_new_spool (HectoInput *input, GError **error)
 {
-  g_autoptr (HectoSource) self = make_source (file);
+  g_autoptr (HectoSource) self = make_source (input);
 
   return begin_spool (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
 HectoSource *
-hecto_source_begin (GFile *file, GError **error)
+hecto_source_begin (HectoInput *input, GError **error)
 {
-  g_autoptr (HectoSource) self = make_source (file);
-  const char *path = g_file_peek_path (file);
+  g_autoptr (HectoSource) self = make_source (input);
+  const char *path = hecto_input_get_path (input);
 
   if (path != NULL && stat (path, &self->status) != 0)
     {
@@ -143,9 +143,10 @@ hecto_source_begin (GFile *file, GError **error)
 }
 
 HectoSource *
-hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable, GError **error)
+hecto_source_open (HectoInput *input, HectoProgress *progress, GCancellable *cancellable,
+                   GError **error)
 {
-  g_autoptr (HectoSource) self = hecto_source_begin (file, error);
+  g_autoptr (HectoSource) self = hecto_source_begin (input, error);
 
   if (self == NULL || (!self->is_regular_file && !spool_stream (self, cancellable, error)))
     return NULL;
@@ -154,10 +155,18 @@ hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellab
 }
 
 HectoSource *
+hecto_source_open_file (GFile *file, GError **error)
+{
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+
+  return hecto_source_open (input, NULL, NULL, error);
+}
+
+HectoSource *
 hecto_source_reopen (const HectoSource *live, HectoProgress *progress, GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (HectoSource) self = make_source (live->file);
+  g_autoptr (HectoSource) self = make_source (live->input);
 
   self->is_regular_file = live->is_regular_file;
   if (!read_from_fd (self, fcntl (live->fd, F_DUPFD_CLOEXEC, 0), error))
@@ -179,8 +188,8 @@ finalize (HectoSource *self)
   if (self->fd >= 0)
     close (self->fd);
   pthread_mutex_destroy (&self->tail_lock);
-  hecto_input_guard_free (self->guard);
-  g_object_unref (self->file);
+  g_clear_pointer (&self->guard, hecto_input_guard_free);
+  g_object_unref (self->input);
   g_free (self->fault);
 }
 
@@ -194,10 +203,10 @@ hecto_source_unref (HectoSource *self)
     }
 }
 
-GFile *
-hecto_source_get_file (const HectoSource *self)
+HectoInput *
+hecto_source_get_input (const HectoSource *self)
 {
-  return self->file;
+  return self->input;
 }
 
 guint64
@@ -262,7 +271,7 @@ hecto_source_is_stale (HectoSource *self)
   if (self->is_live)
     return hecto_source_is_overwritten (self);
 
-  return stat (g_file_peek_path (self->file), &now) != 0 || now.st_ino != self->status.st_ino
+  return stat (hecto_input_get_path (self->input), &now) != 0 || now.st_ino != self->status.st_ino
          || now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
          || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec;
 }

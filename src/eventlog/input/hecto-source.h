@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gio/gio.h>
-
 #include "base/hecto-progress.h"
+#include "eventlog/input/hecto-input.h"
 
 /* Compressed input may grow a thousandfold, and in any case to 256 MiB. */
 #define HECTO_MAX_EXPANSION 1000
@@ -16,8 +15,10 @@
  * cannot seek is first copied to an unlinked file. */
 typedef struct _HectoSource HectoSource;
 
-HectoSource *hecto_source_open (GFile *file, HectoProgress *progress, GCancellable *cancellable,
-                                GError **error);
+/* Opens @input, reads it to its end if it is a stream, and unpacks it if it is compressed. */
+HectoSource *hecto_source_open (HectoInput *input, HectoProgress *progress,
+                                GCancellable *cancellable, GError **error);
+HectoSource *hecto_source_open_file (GFile *file, GError **error);
 
 /* Makes a source that no longer grows, and is unpacked, of what that of a HectoLiveSource has now.
  */
@@ -33,7 +34,7 @@ gboolean hecto_source_is_corrupt (const HectoSource *self);
 HectoSource *hecto_source_ref (HectoSource *self);
 void hecto_source_unref (HectoSource *self);
 
-GFile *hecto_source_get_file (const HectoSource *self);
+HectoInput *hecto_source_get_input (const HectoSource *self);
 guint64 hecto_source_get_size (const HectoSource *self);
 
 /* Reads all @size bytes. If the file has shrunk it fails with HECTO_ERROR_CHANGED. */

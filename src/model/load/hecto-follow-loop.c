@@ -157,11 +157,11 @@ step (Loop *self, GError **error)
 }
 
 void
-hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
+hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_data,
                        HectoProgress *progress, GCancellable *cancellable)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (HectoLiveSource) live_source = hecto_live_source_new (file, cancellable);
+  g_autoptr (HectoLiveSource) live_source = hecto_live_source_new (input, cancellable);
   Loop self = { func, user_data, progress, cancellable, live_source };
 
   while (!g_cancellable_is_cancelled (cancellable) && step (&self, &error))

@@ -14,6 +14,6 @@ typedef struct
 /* Takes over the trace and the error of @update. */
 typedef void (*HectoFollowFunc) (const HectoFollowUpdate *update, gpointer user_data);
 
-/* Follows @file on this thread until it fails or is cancelled, and tells @func of each change. */
-void hecto_follow_loop_run (GFile *file, HectoFollowFunc func, gpointer user_data,
+/* Follows @input on this thread until it fails or is cancelled, and tells @func of each change. */
+void hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_data,
                             HectoProgress *progress, GCancellable *cancellable);

@@ -8,7 +8,7 @@
 typedef struct
 {
   _Atomic guint n_owners;
-  GFile *file;
+  HectoInput *input;
   GCancellable *cancellable;
   HectoProgress progress;
 
@@ -49,7 +49,7 @@ release_mailbox (Mailbox *mailbox)
   pthread_mutex_destroy (&mailbox->lock);
   g_cancellable_release_fd (mailbox->cancellable);
   g_object_unref (mailbox->cancellable);
-  g_object_unref (mailbox->file);
+  g_object_unref (mailbox->input);
   g_free (mailbox);
 }
 
@@ -77,7 +77,7 @@ follow (gpointer data)
 {
   Mailbox *mailbox = data;
 
-  hecto_follow_loop_run (mailbox->file, post, mailbox, &mailbox->progress, mailbox->cancellable);
+  hecto_follow_loop_run (mailbox->input, post, mailbox, &mailbox->progress, mailbox->cancellable);
   release_mailbox (mailbox);
   return NULL;
 }
@@ -137,19 +137,19 @@ hecto_follower_init (HectoFollower *self)
 }
 
 HectoFollower *
-hecto_follower_new (GFile *file)
+hecto_follower_new (HectoInput *input)
 {
   static GSourceFuncs wakeup_funcs = { .dispatch = dispatch_wakeup };
   HectoFollower *self;
   Mailbox *mailbox;
   pthread_t thread;
 
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
+  g_return_val_if_fail (HECTO_IS_INPUT (input), NULL);
 
   self = g_object_new (HECTO_TYPE_FOLLOWER, NULL);
   self->mailbox = mailbox = g_new0 (Mailbox, 1);
   mailbox->n_owners = 2;
-  mailbox->file = g_object_ref (file);
+  mailbox->input = g_object_ref (input);
   mailbox->cancellable = g_cancellable_new ();
   pthread_mutex_init (&mailbox->lock, NULL);
 

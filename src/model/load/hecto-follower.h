@@ -20,9 +20,9 @@ typedef enum
   HECTO_FOLLOW_FAILED,    /* for good; the last trace stays usable */
 } HectoFollowState;
 
-/* Starts at once and never blocks. @file is a file, a named pipe or any other location of
- * hecto-location.h. What cannot grow, such as a compressed file, is read once and has ended. */
-HectoFollower *hecto_follower_new (GFile *file);
+/* Starts at once and never blocks. What cannot grow, such as a compressed file, is read once and
+ * has ended. */
+HectoFollower *hecto_follower_new (HectoInput *input);
 
 /* Returns at once, and no signal follows. Dropping the last reference does the same. */
 void hecto_follower_cancel (HectoFollower *self);

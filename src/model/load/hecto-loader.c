@@ -9,7 +9,7 @@ struct _HectoLoader
 {
   GObject parent_instance;
 
-  GFile *file;
+  HectoInput *input;
   HectoProgress progress;
 };
 
@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE (HectoLoader, hecto_loader, G_TYPE_OBJECT)
 static void
 hecto_loader_finalize (GObject *object)
 {
-  g_clear_object (&HECTO_LOADER (object)->file);
+  g_clear_object (&HECTO_LOADER (object)->input);
 
   G_OBJECT_CLASS (hecto_loader_parent_class)->finalize (object);
 }
@@ -35,14 +35,14 @@ hecto_loader_init (HectoLoader *self)
 }
 
 HectoLoader *
-hecto_loader_new (GFile *file)
+hecto_loader_new (HectoInput *input)
 {
   HectoLoader *self;
 
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
+  g_return_val_if_fail (HECTO_IS_INPUT (input), NULL);
 
   self = g_object_new (HECTO_TYPE_LOADER, NULL);
-  self->file = g_object_ref (file);
+  self->input = g_object_ref (input);
   return self;
 }
 
@@ -103,7 +103,7 @@ hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
 
   g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
 
-  source = hecto_source_open (self->file, &self->progress, cancellable, error);
+  source = hecto_source_open (self->input, &self->progress, cancellable, error);
   return source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
 }
 

@@ -11,9 +11,9 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_LOADER (hecto_loader_get_type ())
 G_DECLARE_FINAL_TYPE (HectoLoader, hecto_loader, HECTO, LOADER, GObject)
 
-/* @file is an eventlog or a .hp file, whatever its name. It may be compressed, and need not be
+/* @input is an eventlog or a .hp file, whatever its name. It may be compressed, and need not be
  * local: a resource:// URI works. */
-HectoLoader *hecto_loader_new (GFile *file);
+HectoLoader *hecto_loader_new (HectoInput *input);
 
 /* May be polled from any thread while a load runs. */
 const HectoProgress *hecto_loader_get_progress (HectoLoader *self);

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "eventlog/input/hecto-location.h"
+#include "eventlog/input/hecto-input.h"
 #include "report/hecto-units.h"
 
 char *
@@ -50,7 +50,7 @@ draw_line (const HectoCanvas *canvas, HectoBox box, const char *name, const char
 void
 hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, HectoRange range)
 {
-  g_autofree char *name = hecto_location_dup_name (hecto_trace_get_file (trace));
+  g_autofree char *name = hecto_input_dup_name (hecto_trace_get_input (trace));
   g_autofree char *when = hecto_format_range (range);
   g_autofree char *details = hecto_describe_run (trace, when);
 
@@ -67,7 +67,7 @@ hecto_side_get_title (HectoSide side)
 void
 hecto_caption_draw_side (const HectoCanvas *canvas, HectoBox box, HectoSide side, HectoTrace *trace)
 {
-  g_autofree char *name = hecto_location_dup_name (hecto_trace_get_file (trace));
+  g_autofree char *name = hecto_input_dup_name (hecto_trace_get_input (trace));
   g_autofree char *title = g_strdup_printf (_ ("%s: %s"), hecto_side_get_title (side), name);
   g_autofree char *length =
       hecto_format_duration (hecto_range_length (hecto_trace_get_span (trace)));

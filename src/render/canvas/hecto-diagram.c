@@ -108,7 +108,7 @@ hecto_diagram_to_picture (HectoDiagram *self, const HectoPalette *palette,
   *picture = (HectoPicture){
     .width = width,
     .height = height != 0 ? height : get_default_height (self, font),
-    .source = g_object_ref (hecto_trace_get_file (self->trace)),
+    .source = g_object_ref (hecto_trace_get_input (self->trace)),
     .draw = draw_scene,
     .data = scene,
     .free_data = free_scene,

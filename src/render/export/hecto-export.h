@@ -3,6 +3,8 @@
 #include <cairo.h>
 #include <gio/gio.h>
 
+#include "eventlog/input/hecto-input.h"
+
 /* The limits of a picture, in pixels after scaling. Past them export fails with
  * G_IO_ERROR_INVALID_ARGUMENT and a translated message. */
 #define HECTO_PICTURE_MAX_SIDE 32000
@@ -34,7 +36,7 @@ struct _HectoPicture
 {
   int width;
   int height;
-  GFile *source; /* the log that it shows, after which its file is named */
+  HectoInput *source; /* the log that it shows, after which its file is named */
 
   /* Fills the whole picture. @scale is the number of pixels in one unit of @cr. */
   void (*draw) (const HectoPicture *self, cairo_t *cr, double scale);

@@ -48,7 +48,7 @@ hecto_note_picture_new (HectoTrace *trace, const HectoPalette *palette, const ch
   *picture = (HectoPicture){
     .width = width,
     .height = height != 0 ? height : HECTO_PICTURE_MIN_HEIGHT,
-    .source = g_object_ref (hecto_trace_get_file (trace)),
+    .source = g_object_ref (hecto_trace_get_input (trace)),
     .draw = draw_scene,
     .data = scene,
     .free_data = free_scene,

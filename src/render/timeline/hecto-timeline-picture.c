@@ -114,7 +114,7 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
   *picture = (HectoPicture){
     .width = viewport->width,
     .height = find_height (scene),
-    .source = g_object_ref (hecto_trace_get_file (self->trace)),
+    .source = g_object_ref (hecto_trace_get_input (self->trace)),
     .draw = draw_scene,
     .complete = complete_scene,
     .data = scene,

@@ -164,7 +164,7 @@ test_growing_log (void)
 
   g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open (file, &(HectoProgress){ 0 }, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
   guint64 first_new_time = 0;
 

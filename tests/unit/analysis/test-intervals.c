@@ -216,7 +216,7 @@ test_growing_log (void)
       g_autoptr (GArray) messages = write_messages (log, 3000, 2 * round);
       g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
       g_autoptr (GFile) file = hecto_test_save (bytes);
-      g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+      g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
       g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
       g_autoptr (HectoTrace) trace = NULL;
       guint64 whole = g_bytes_get_size (bytes);

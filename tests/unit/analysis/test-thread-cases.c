@@ -158,7 +158,7 @@ test_unflushed_time_is_no_wait (void)
 
   g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   gsize size = g_bytes_get_size (bytes);
   HectoThreadFigures growing = measure_first_thread (source, size - sizeof (guint16), FALSE);
   HectoThreadFigures ended = measure_first_thread (source, size, TRUE);

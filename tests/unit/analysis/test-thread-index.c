@@ -589,7 +589,7 @@ test_growing_log (void)
       g_autoptr (GBytes) bytes = round < 6 ? make_log (write_chaos, 3000, round % 2 == 0)
                                            : make_log (write_order, 1000, round % 2 == 0);
       g_autoptr (GFile) file = hecto_test_save (bytes);
-      g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+      g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
       g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
       g_autoptr (HectoTrace) trace = NULL;
       const HectoThreadIndex *thread_index = NULL;

@@ -47,7 +47,8 @@ make_trace (HectoTime first, HectoTime last)
   put_number (log, 0xffff, 2);
   g_assert_true (g_file_set_contents (g_file_peek_path (file), log->str, (gssize) log->len, NULL));
 
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   HectoTrace *trace = hecto_loader_load (loader, NULL, &error);
 
   g_assert_no_error (error);

@@ -150,7 +150,7 @@ open_source (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  return hecto_source_open (file, NULL, NULL, NULL);
+  return hecto_source_open_file (file, NULL);
 }
 
 static void

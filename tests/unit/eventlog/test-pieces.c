@@ -22,7 +22,7 @@ static HectoSource *
 open_bytes (GBytes *bytes)
 {
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  HectoSource *source = hecto_source_open (file, NULL, NULL, NULL);
+  HectoSource *source = hecto_source_open_file (file, NULL);
 
   g_assert_true (g_file_delete (file, NULL, NULL));
   return source;
@@ -268,7 +268,7 @@ test_changed_while_loading (gconstpointer data)
   g_autoptr (GBytes) bytes = hecto_test_make_busy_log (200, SMALL_BLOCK);
   g_autoptr (HectoTrace) whole = hecto_test_load_bytes (bytes, NULL);
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
   g_autoptr (HectoTrace) trace = NULL;
   g_autoptr (GError) error = NULL;

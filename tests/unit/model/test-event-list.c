@@ -259,7 +259,7 @@ check_extending (HectoEventFilter filter)
 {
   g_autoptr (GBytes) bytes = hecto_test_read_fixture ("ghc9.10-server.eventlog");
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
   g_autoptr (HectoEventList) list = NULL;
   guint64 total = g_bytes_get_size (bytes);

@@ -44,9 +44,9 @@ tear_down (Fixture *self, gconstpointer unused)
 static void
 follow (Fixture *self)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (self->path);
+  g_autoptr (HectoInput) input = hecto_input_new_for_argument (self->path);
 
-  self->follower = hecto_follower_new (file);
+  self->follower = hecto_follower_new (input);
 }
 
 static void

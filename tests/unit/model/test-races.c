@@ -193,7 +193,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   bytes = hecto_test_make_busy_log (N_STEPS, BLOCK_SIZE);
   file = hecto_test_save (bytes);
-  source = hecto_source_open (file, NULL, NULL, NULL);
+  source = hecto_source_open_file (file, NULL);
   g_file_delete (file, NULL, NULL);
 
   g_test_add_func ("/races/readers-share-a-trace", test_readers_share_a_trace);

@@ -250,7 +250,7 @@ test_overwritten_while_loading (void)
 
   g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
   g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open (file, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
   g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, NULL, NULL);
 
   g_assert_true (hecto_hp_reader_next (reader, &item, NULL));

@@ -80,7 +80,8 @@ open_timeline (const char *name)
 {
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, "fixtures", name, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (HectoLoader) loader = hecto_loader_new (file);
+  g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
+  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   g_autoptr (HectoTrace) trace = hecto_loader_load (loader, NULL, NULL);
 
   g_assert_nonnull (trace);
@@ -137,7 +138,7 @@ test_source_is_kept (void)
 {
   g_autoptr (GFileIOStream) stream = NULL;
   g_autoptr (GFile) log = g_file_new_tmp (NULL, &stream, NULL);
-  g_autoptr (HectoSource) source = hecto_source_open (log, NULL, NULL, NULL);
+  g_autoptr (HectoSource) source = hecto_source_open_file (log, NULL);
   g_autoptr (GError) error = NULL;
   HectoPicture picture = { .width = 800, .height = 600, .source = log };
 
