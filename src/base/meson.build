@@ -2,6 +2,7 @@ base_sources = files(
   'hecto-arena.c',
   'hecto-compressor.c',
   'hecto-error.c',
+  'hecto-id-set.c',
   'hecto-input-guard.c',
   'hecto-json-writer.c',
   'hecto-locale.c',

@@ -55,8 +55,8 @@ hecto_cap_set_parse (HectoCapSet *self, const char *text)
   return TRUE;
 }
 
-char *
-hecto_cap_set_format (const HectoCapSet *self, guint n_caps)
+static char *
+format (const HectoCapSet *self, guint n_caps, const char *comma, const char *dash)
 {
   GString *text = g_string_new (NULL);
 
@@ -70,10 +70,26 @@ hecto_cap_set_format (const HectoCapSet *self, guint n_caps)
       while (cap + 1 < n_caps && hecto_cap_set_contains (self, (HectoCap) (cap + 1)))
         cap++;
 
-      g_string_append_printf (text, "%s%u", text->len > 0 ? ", " : "", first);
+      g_string_append_printf (text, "%s%u", text->len > 0 ? comma : "", first);
       if (cap > first)
-        g_string_append_printf (text, "–%u", cap);
+        g_string_append_printf (text, "%s%u", dash, cap);
     }
 
   return g_string_free (text, FALSE);
+}
+
+char *
+hecto_cap_set_format (const HectoCapSet *self, guint n_caps)
+{
+  return format (self, n_caps, ", ", "–");
+}
+
+char *
+hecto_cap_set_to_string (const HectoCapSet *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->words); i++)
+    if (self->words[i] != G_MAXUINT64)
+      return format (self, HECTO_MAX_CAPS, ",", "-");
+
+  return g_strdup ("all");
 }

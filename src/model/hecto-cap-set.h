@@ -21,3 +21,6 @@ gboolean hecto_cap_set_parse (HectoCapSet *self, const char *text);
 
 /* The members below @n_caps, such as "0–3, 7". */
 char *hecto_cap_set_format (const HectoCapSet *self, guint n_caps);
+
+/* The form that scripts use, such as "0-3,7" or "all". */
+char *hecto_cap_set_to_string (const HectoCapSet *self);

@@ -44,3 +44,13 @@ char *hecto_test_show (HectoTrace *trace);
 guint64 hecto_test_random (guint64 limit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTestLog, hecto_test_log_free)
+
+/* Checks a property whose value is text. */
+#define hecto_test_assert_property(object, name, expected)                                         \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *value_ = NULL;                                                                \
+    g_object_get (object, name, &value_, NULL);                                                    \
+    g_assert_cmpstr (value_, ==, expected);                                                        \
+  }                                                                                                \
+  G_STMT_END

@@ -13,7 +13,9 @@ typedef struct
   const char *stop;
 } HectoPrefixes;
 
-#define HECTO_DEFAULT_PREFIXES ((HectoPrefixes){ "START ", "STOP " })
+#define HECTO_DEFAULT_START "START "
+#define HECTO_DEFAULT_STOP "STOP "
+#define HECTO_DEFAULT_PREFIXES ((HectoPrefixes){ HECTO_DEFAULT_START, HECTO_DEFAULT_STOP })
 
 /* Slow the first time for each pair of prefixes: call it on a worker. */
 const HectoIntervals *hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes,

@@ -24,7 +24,7 @@ copy_traces (HectoSession *before, HectoSession *after)
   if (baseline != hecto_session_get_trace (before))
     {
       for (const char *const *name = own_view_options; *name != NULL; name++)
-        g_object_set (hecto_session_get_view_options (before), *name, "", NULL);
+        hecto_view_options_reset (hecto_session_get_view_options (before), *name, NULL);
       hecto_session_update_trace (before, baseline);
     }
 

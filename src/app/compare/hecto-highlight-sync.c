@@ -45,27 +45,20 @@ is_comparing (HectoHighlightSync *self)
          && before == hecto_session_describe_baseline (self->sessions[HECTO_AFTER]).trace;
 }
 
-static GArray *
-get_ids (HectoHighlightSync *self, gsize link, HectoSide side)
+static HectoIdSet *
+dup_ids (HectoHighlightSync *self, gsize link, HectoSide side)
 {
-  g_autofree char *list = NULL;
-
-  g_object_get (hecto_session_get_view_options (self->sessions[side]), links[link].property, &list,
-                NULL);
-  return hecto_view_options_parse_ids (list);
+  return hecto_view_options_dup_ids (hecto_session_get_view_options (self->sessions[side]),
+                                     links[link].property);
 }
 
 static void
 copy (HectoHighlightSync *self, gsize link, HectoSide from)
 {
-  g_autoptr (GArray) ids = get_ids (self, link, from);
+  g_autoptr (HectoIdSet) ids = dup_ids (self, link, from);
   g_autoptr (GArray) found = self->name_map != NULL
                                  ? hecto_name_map_find (self->name_map, links[link].kind, from, ids)
                                  : g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  /* Only one cost centre can be highlighted. */
-  if (links[link].kind == HECTO_NAMED_COST_CENTRE)
-    g_array_set_size (found, MIN (found->len, 1));
 
   self->is_copying = TRUE;
   hecto_view_options_set_ids (
@@ -101,7 +94,7 @@ job_done (gpointer owner, gpointer job, const GError *error)
   self->name_map = g_steal_pointer (&((Job *) job)->name_map);
   for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
     {
-      g_autoptr (GArray) ids = get_ids (self, i, HECTO_AFTER);
+      g_autoptr (HectoIdSet) ids = dup_ids (self, i, HECTO_AFTER);
 
       copy (self, i, ids->len > 0 ? HECTO_AFTER : HECTO_BEFORE);
     }

@@ -163,9 +163,8 @@ highlight_changed_cb (HectoHeapPage *self, GParamSpec *pspec, HectoViewOptions *
   if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  g_autoptr (GArray) bands = hecto_view_options_parse_ids (view_options->highlighted_bands);
-
-  hecto_data_table_mark (self->table, hecto_band_query_find (self->shown, bands));
+  hecto_data_table_mark (self->table,
+                         hecto_band_query_find (self->shown, view_options->highlighted_bands));
 }
 
 /* With no @row, it takes back only a highlight of its own. */
@@ -212,11 +211,11 @@ row_activated_cb (HectoHeapPage *self, guint index)
 {
   HectoViewOptions *view_options = hecto_session_get_view_options (get_session (self));
   const HectoBandRow *row = get_row (self, index);
-  g_autofree char *before = g_strdup (view_options->isolated_bands);
+  g_autoptr (HectoIdSet) before = g_array_ref (view_options->isolated_bands);
 
   hecto_view_options_set_ids (view_options, "isolated-bands", row->members, row->n_members);
-  if (g_str_equal (before, view_options->isolated_bands))
-    g_object_set (view_options, "isolated-bands", "", NULL);
+  if (hecto_id_set_equal (before, view_options->isolated_bands))
+    hecto_view_options_set_ids (view_options, "isolated-bands", NULL, 0);
 }
 
 static HectoPicture *
@@ -237,7 +236,7 @@ hecto_heap_page_to_picture (HectoDetailsPage *page)
   if (!hecto_session_get_selection (session, &viewport.visible))
     viewport.visible = hecto_timeline_get_extent (timeline);
 
-  g_object_set (view_options, "hidden-tracks", "", "highlighted-bands", "", NULL);
+  hecto_view_options_reset (view_options, "hidden-tracks", "highlighted-bands", NULL);
   hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_keep_groups (timeline, (const char *[]){ "heap", NULL });
   return hecto_timeline_to_picture (timeline, &viewport, NULL, HECTO_HEAP_PICTURE_HEIGHT);

@@ -146,7 +146,8 @@ show_highlight (HectoProfilePage *self)
   if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  if (hecto_view_options_get_id (get_view_options (self)->highlighted_centre, &centre))
+  centre = get_view_options (self)->highlighted_centre;
+  if (centre != HECTO_NO_ID)
     {
       row = hecto_centre_query_find (self->shown, centre);
       if (hecto_call_tree_find_centre (self->shown->call_tree, self->top, centre, &node))

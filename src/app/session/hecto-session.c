@@ -264,8 +264,8 @@ hecto_session_open_trace (HectoSession *self, HectoTrace *trace)
   /* Notifications are held back, so that no view sees one log with the times of another. */
   g_object_freeze_notify (G_OBJECT (self));
   store_trace (self, trace, FALSE);
-  g_object_set (self->view_options, "capabilities", "all", "highlighted-bands", "",
-                "pinned-threads", "", "open-families", "", "chosen-label", "", NULL);
+  hecto_view_options_reset (self->view_options, "capabilities", "highlighted-bands",
+                            "pinned-threads", "open-families", "chosen-label", NULL);
   hecto_view_options_restore (self->view_options);
   hecto_session_set_visible_range (self, HECTO_RANGE_ALL);
   hecto_session_clear (self);

@@ -190,7 +190,7 @@ static guint
 hecto_threads_page_find_chosen (HectoTablePage *page, const HectoViewOptions *view_options)
 {
   const GArray *threads = HECTO_THREADS_PAGE (page)->shown->threads;
-  HectoThreadId chosen = hecto_view_options_get_thread (view_options);
+  HectoThreadId chosen = view_options->chosen_thread;
 
   for (guint row = 0; chosen != HECTO_NO_THREAD && row < threads->len; row++)
     if (g_array_index (threads, HectoThreadId, row) == chosen)
@@ -232,8 +232,8 @@ pointed_changed_cb (HectoThreadsPage *self)
 static void
 view_options_changed_cb (GtkButton *pin_button, GParamSpec *pspec, HectoViewOptions *view_options)
 {
-  gboolean is_pinned = hecto_view_options_lists_id (view_options->pinned_threads,
-                                                    hecto_view_options_get_thread (view_options));
+  gboolean is_pinned =
+      hecto_id_set_contains (view_options->pinned_threads, view_options->chosen_thread);
 
   gtk_button_set_label (pin_button, is_pinned ? _ ("Unpin") : _ ("Pin"));
 }

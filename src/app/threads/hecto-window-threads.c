@@ -20,7 +20,7 @@ view_options_of (HectoWindow *self)
 static HectoThreadId
 get_chosen (HectoWindow *self)
 {
-  return hecto_view_options_get_thread (view_options_of (self));
+  return view_options_of (self)->chosen_thread;
 }
 
 /* NULL until they are known. */

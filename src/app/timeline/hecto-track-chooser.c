@@ -77,7 +77,7 @@ get_cap_button (HectoTrackChooser *self, guint cap)
 static void
 show_caps (HectoTrackChooser *self)
 {
-  HectoCapSet caps = hecto_view_options_get_caps (get_view_options (self));
+  HectoCapSet caps = get_view_options (self)->capabilities;
   g_autofree char *text = hecto_cap_set_format (&caps, self->n_caps);
 
   self->is_showing_caps = TRUE;
@@ -93,19 +93,17 @@ show_caps (HectoTrackChooser *self)
 }
 
 static void
-cap_toggled_cb (HectoTrackChooser *self, GtkToggleButton *button)
+cap_toggled_cb (HectoTrackChooser *self)
 {
-  GtkFlowBoxChild *child = GTK_FLOW_BOX_CHILD (gtk_widget_get_parent (GTK_WIDGET (button)));
-  HectoCapSet caps = hecto_view_options_get_caps (get_view_options (self));
-  g_autofree char *text = NULL;
+  HectoCapSet caps = { 0 };
 
   if (self->is_showing_caps)
     return;
 
-  hecto_cap_set_put (&caps, (HectoCap) gtk_flow_box_child_get_index (child),
-                     gtk_toggle_button_get_active (button));
-  text = hecto_cap_set_format (&caps, self->n_caps);
-  g_object_set (get_view_options (self), "capabilities", text, NULL);
+  for (guint cap = 0; cap < self->n_caps; cap++)
+    hecto_cap_set_put (&caps, (HectoCap) cap,
+                       gtk_toggle_button_get_active (get_cap_button (self, cap)));
+  hecto_view_options_set_caps (get_view_options (self), &caps);
 }
 
 static void
@@ -119,7 +117,7 @@ caps_typed_cb (HectoTrackChooser *self)
 
   gtk_widget_remove_css_class (GTK_WIDGET (self->cap_entry), "error");
   if (hecto_cap_set_parse (&caps, text))
-    g_object_set (get_view_options (self), "capabilities", text, NULL);
+    hecto_view_options_set_caps (get_view_options (self), &caps);
   else
     gtk_widget_add_css_class (GTK_WIDGET (self->cap_entry), "error");
 }

@@ -185,13 +185,14 @@ read_thread_options (const HectoExportOptions *options, const HectoExportView *v
   if (!(view->takes & HECTO_TAKES_PINS))
     return refuse (error, _ ("--pin goes with --view threads"));
 
-  g_auto (GStrv) items = g_strsplit (options->pinned, ",", -1);
-  g_autoptr (GArray) ids = hecto_view_options_parse_ids (options->pinned);
+  gboolean is_valid;
+  g_autoptr (HectoIdSet) ids = hecto_id_set_parse (options->pinned, &is_valid);
 
-  if (ids->len != g_strv_length (items))
+  if (!is_valid)
     return refuse (error, _ ("--pin takes the numbers of threads, such as 4,17"));
 
-  g_object_set (options->view_options, "pinned-threads", options->pinned, NULL);
+  hecto_view_options_set_ids (options->view_options, "pinned-threads", (guint32 *) ids->data,
+                              ids->len);
   return TRUE;
 }
 

@@ -183,7 +183,7 @@ static gboolean
 check_pins (const HectoThreadIndex *thread_index, const HectoViewOptions *view_options,
             GError **error)
 {
-  g_autoptr (GArray) pinned = hecto_view_options_parse_ids (view_options->pinned_threads);
+  const HectoIdSet *pinned = view_options->pinned_threads;
 
   for (guint i = 0; i < pinned->len; i++)
     {

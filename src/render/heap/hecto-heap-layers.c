@@ -44,9 +44,8 @@ hecto_heap_layer_get_color (const HectoHeapLayer *self, const HectoPalette *pale
 }
 
 static guint
-mark_bands (Builder *self, const char *list, Mark mark)
+mark_bands (Builder *self, const HectoIdSet *ids, Mark mark)
 {
-  g_autoptr (GArray) ids = hecto_view_options_parse_ids (list);
   guint n_marked = 0;
 
   for (; n_marked < ids->len && g_array_index (ids, guint32, n_marked) < self->n_bands; n_marked++)
@@ -254,8 +253,7 @@ GBytes *
 hecto_heap_layers_slot_same_names (const HectoDrawContext *context, const HectoHeapProfile *other)
 {
   const HectoHeapProfile *heap = hecto_trace_get_heap (context->trace);
-  g_autoptr (GArray) isolated =
-      hecto_view_options_parse_ids (context->view_options->isolated_bands);
+  const HectoIdSet *isolated = context->view_options->isolated_bands;
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint32 n_bands = hecto_heap_profile_get_n_bands (other);
   HectoHeapSlot *slots = g_new (HectoHeapSlot, n_bands);

@@ -72,7 +72,8 @@ update (HeapTrack *self, const HectoDrawContext *context)
   g_clear_pointer (&self->layers, hecto_heap_layers_free);
   self->layers = layers;
   if (self->view_options != NULL
-      && !g_str_equal (self->view_options->isolated_bands, context->view_options->isolated_bands))
+      && !hecto_id_set_equal (self->view_options->isolated_bands,
+                              context->view_options->isolated_bands))
     g_clear_pointer (&self->other_slots, g_bytes_unref);
   self->other_peak = find_other_peak (self, context);
   self->axis = context->axis;
@@ -172,22 +173,12 @@ heap_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox
 static void
 isolate (HectoViewOptions *view_options, HectoBandId band, gboolean adds)
 {
-  g_autoptr (GArray) ids = hecto_view_options_parse_ids (view_options->isolated_bands);
-  guint index = 0;
+  const HectoIdSet *isolated = view_options->isolated_bands;
 
-  while (index < ids->len && g_array_index (ids, HectoBandId, index) != band)
-    index++;
-
-  if (index < ids->len && (adds || ids->len == 1))
-    g_array_remove_index (ids, index);
+  if (adds || (isolated->len == 1 && hecto_id_set_contains (isolated, band)))
+    hecto_view_options_toggle_id (view_options, "isolated-bands", band);
   else
-    {
-      g_array_set_size (ids, adds ? ids->len : 0);
-      g_array_append_val (ids, band);
-    }
-
-  hecto_view_options_set_ids (view_options, "isolated-bands", (const HectoBandId *) ids->data,
-                              ids->len);
+    hecto_view_options_set_ids (view_options, "isolated-bands", &band, 1);
 }
 
 static gboolean
@@ -202,7 +193,7 @@ heap_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBo
 
   /* An isolated band has moved, so a second click in the same place may well miss it. */
   if (layer == NULL && target.point != NULL && self->layers->is_isolating && !adds)
-    g_object_set (view_options, "isolated-bands", "", NULL);
+    hecto_view_options_set_ids (view_options, "isolated-bands", NULL, 0);
   else if (layer == NULL)
     return FALSE;
   else if (layer->band != HECTO_NO_BAND)
@@ -218,7 +209,7 @@ heap_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBo
 static void
 heap_track_leave (HectoViewOptions *view_options)
 {
-  g_object_set (view_options, "highlighted-bands", "", NULL);
+  hecto_view_options_set_ids (view_options, "highlighted-bands", NULL, 0);
 }
 
 static void

@@ -136,7 +136,7 @@ static void
 draw_spans (const IntervalTrack *self, const HectoDrawContext *context, const Spans *spans)
 {
   const HectoCanvas *canvas = &context->canvas;
-  HectoThreadId chosen = hecto_view_options_get_thread (context->view_options);
+  HectoThreadId chosen = context->view_options->chosen_thread;
 
   for (gsize i = 0; i < spans->count; i++)
     {

@@ -171,9 +171,7 @@ draw_row (Chart *chart, const HectoDrawContext *context, guint row, const guint3
 static gboolean
 is_enlarged (HectoCap cap, const HectoViewOptions *view_options)
 {
-  guint32 enlarged;
-
-  return hecto_view_options_get_id (view_options->enlarged_stacks, &enlarged) && enlarged == cap;
+  return view_options->enlarged_stacks == cap;
 }
 
 static void
@@ -183,15 +181,13 @@ stack_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
   g_auto (Chart) chart = make_chart (self, context, plot);
   g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
   HectoBox top = { plot.x, chart.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
-  guint32 centre;
-  gboolean highlights =
-      hecto_view_options_get_id (context->view_options->highlighted_centre, &centre);
+  guint32 centre = context->view_options->highlighted_centre;
 
   hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, top), HECTO_ALIGN_START,
                      HECTO_FONT_NAME, canvas->palette->text, name);
   hecto_canvas_fill (canvas, chart.box, canvas->palette->trough);
   for (guint row = chart.n_rows; row-- > 0;)
-    draw_row (&chart, context, row, highlights ? &centre : NULL);
+    draw_row (&chart, context, row, centre != HECTO_NO_ID ? &centre : NULL);
 }
 
 /* Pointing */
@@ -303,7 +299,7 @@ stack_track_point (HectoTrack *self, const HectoDrawContext *context, HectoBox p
 static void
 stack_track_leave (HectoViewOptions *view_options)
 {
-  g_object_set (view_options, "highlighted-centre", "", NULL);
+  hecto_view_options_set_ids (view_options, "highlighted-centre", NULL, 0);
 }
 
 #define STACK_TRACK_CLASS(min, natural, max)                                                       \

@@ -76,9 +76,8 @@ search_column (HectoThreadHighlight *self, HectoTrace *trace, guint32 column, He
 static void
 update (HectoThreadHighlight *self, const HectoDrawContext *context)
 {
-  HectoThreadHighlight wanted = { hecto_view_options_get_thread (context->view_options),
-                                  context->axis.range, hecto_draw_context_get_n_columns (context),
-                                  self->sightings };
+  HectoThreadHighlight wanted = { context->view_options->chosen_thread, context->axis.range,
+                                  hecto_draw_context_get_n_columns (context), self->sightings };
   HectoCap cap = 0;
 
   if (wanted.thread == self->thread && wanted.n_columns == self->n_columns
@@ -94,7 +93,7 @@ update (HectoThreadHighlight *self, const HectoDrawContext *context)
 gboolean
 hecto_thread_highlight_is_shown (const HectoDrawContext *context)
 {
-  return hecto_view_options_get_thread (context->view_options) != HECTO_NO_THREAD
+  return context->view_options->chosen_thread != HECTO_NO_THREAD
          && hecto_thread_index_peek (context->trace) != NULL;
 }
 

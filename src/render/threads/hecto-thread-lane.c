@@ -23,7 +23,7 @@ hecto_thread_lane_get_bar (HectoBox plot)
 static gboolean
 is_pinned (HectoThreadId thread, const HectoDrawContext *context)
 {
-  return hecto_view_options_lists_id (context->view_options->pinned_threads, thread);
+  return hecto_id_set_contains (context->view_options->pinned_threads, thread);
 }
 
 static gboolean
@@ -74,7 +74,7 @@ draw_gutter (HectoThreadId thread, const HectoDrawContext *context, HectoBox plo
 {
   const HectoCanvas *canvas = &context->canvas;
   const HectoPalette *palette = canvas->palette;
-  gboolean is_chosen = thread == hecto_view_options_get_thread (context->view_options);
+  gboolean is_chosen = thread == context->view_options->chosen_thread;
   HectoFont font = is_chosen ? HECTO_FONT_SMALL_BOLD : HECTO_FONT_SMALL;
   HectoBox box = hecto_draw_context_get_gutter (context, plot);
 

@@ -28,7 +28,7 @@ thread_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
   const ThreadTrack *self = (const ThreadTrack *) track;
 
   hecto_thread_lane_draw (self->thread, context->answer, context, plot, self->is_indented);
-  if (self->thread == hecto_view_options_get_thread (context->view_options))
+  if (self->thread == context->view_options->chosen_thread)
     hecto_wait_track_mark_lane (context, plot);
 }
 
@@ -192,8 +192,7 @@ add_family (GPtrArray *tracks, const HectoThreadIndex *thread_index, const Hecto
 {
   FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
                         { thread_index, family, HECTO_NO_THREAD },
-                        hecto_view_options_lists_id (view_options->open_families,
-                                                     family->threads[0]) };
+                        hecto_id_set_contains (view_options->open_families, family->threads[0]) };
   gsize n_omitted = family->n_threads - count_lanes (family);
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
@@ -251,7 +250,7 @@ static void
 add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
   const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
-  g_autoptr (GArray) pinned = hecto_view_options_parse_ids (view_options->pinned_threads);
+  const HectoIdSet *pinned = view_options->pinned_threads;
 
   if (!hecto_thread_index_is_recorded (trace))
     return;

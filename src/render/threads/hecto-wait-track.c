@@ -30,7 +30,7 @@ typedef struct
 static Link
 find_link (const HectoDrawContext *context)
 {
-  Link link = { { hecto_view_options_get_thread (context->view_options), HECTO_NO_THREAD } };
+  Link link = { { context->view_options->chosen_thread, HECTO_NO_THREAD } };
 
   link.has_wait = link.threads[LANE_CHOSEN] != HECTO_NO_THREAD
                   && context->focus_time != HECTO_NO_FOCUS_TIME
@@ -230,6 +230,6 @@ hecto_wait_track_new (const HectoViewOptions *view_options)
 {
   HectoTrack *self = hecto_track_new (&wait_track_class, HECTO_NO_CAP);
 
-  self->is_only_on_screen = hecto_view_options_get_thread (view_options) == HECTO_NO_THREAD;
+  self->is_only_on_screen = view_options->chosen_thread == HECTO_NO_THREAD;
   return self;
 }

@@ -68,11 +68,12 @@ hecto_track_begin_tip (const HectoTrack *self, const HectoDrawContext *context, 
 }
 
 static gboolean
-is_chosen (const HectoTrack *track, const HectoViewOptions *view_options, const HectoCapSet *caps)
+is_chosen (const HectoTrack *track, const HectoViewOptions *view_options)
 {
   const HectoTrackClass *class = track->class;
 
-  return (track->cap == HECTO_NO_CAP || hecto_cap_set_contains (caps, track->cap))
+  return (track->cap == HECTO_NO_CAP
+          || hecto_cap_set_contains (&view_options->capabilities, track->cap))
          && (class->id == NULL || !hecto_view_options_is_hidden (view_options, class->id))
          && (class->is_wanted == NULL || class->is_wanted (view_options));
 }
@@ -91,11 +92,9 @@ hecto_group_create_tracks (const HectoGroupType *type, HectoTrace *trace,
     }
   else if (!hecto_view_options_is_hidden (view_options, type->id))
     {
-      HectoCapSet caps = hecto_view_options_get_caps (view_options);
-
       type->add_tracks (trace, view_options, tracks);
       for (guint i = tracks->len; i-- > 0;)
-        if (!is_chosen (tracks->pdata[i], view_options, &caps))
+        if (!is_chosen (tracks->pdata[i], view_options))
           g_ptr_array_remove_index (tracks, i);
     }
 

@@ -1,10 +1,59 @@
+/* The view options. One table describes them, and their properties, copying and comparing follow
+ * from it. */
+
 #include "render/timeline/hecto-view-options.h"
 
-#define FLAGS                                                                                      \
-  (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+G_STATIC_ASSERT (HECTO_NO_ID == HECTO_NO_THREAD);
 
-/* A property's id is the offset of its field. */
-#define FIELD(name) G_STRUCT_OFFSET (HectoViewOptions, name)
+typedef enum
+{
+  KIND_SWITCH,    /* gboolean */
+  KIND_COUNT,     /* guint */
+  KIND_REAL,      /* double */
+  KIND_HEAP_FORM, /* HectoHeapForm */
+  KIND_TEXT,      /* char * */
+  KIND_NAMES,     /* GStrv */
+  KIND_CAPS,      /* HectoCapSet */
+  KIND_ID,        /* guint32 */
+  KIND_IDS,       /* HectoIdSet * */
+} Kind;
+
+typedef struct
+{
+  const char *name;
+  glong offset;
+  gsize size;
+  Kind kind;
+  gboolean decides_tracks; /* It must be set if any add_tracks() or is_wanted() reads the option. */
+  const char *default_text;
+  guint default_count;
+} Option;
+
+#define FIELD(name)                                                                                \
+  G_STRUCT_OFFSET (HectoViewOptions, name), G_SIZEOF_MEMBER (HectoViewOptions, name)
+
+static const Option options[] = {
+  { "hidden-tracks", FIELD (hidden_tracks), KIND_NAMES, .decides_tracks = TRUE },
+  { "capabilities", FIELD (capabilities), KIND_CAPS, .decides_tracks = TRUE, "all" },
+  { "show-labels", FIELD (show_labels), KIND_SWITCH, .decides_tracks = TRUE },
+  { "greyscale", FIELD (greyscale), KIND_SWITCH },
+  { "heap-form", FIELD (heap_form), KIND_HEAP_FORM },
+  { "heap-bands", FIELD (heap_bands), KIND_COUNT, .default_count = 15 },
+  { "heap-skipped", FIELD (heap_skipped), KIND_COUNT },
+  { "heap-maximum", FIELD (heap_maximum), KIND_REAL },
+  { "isolated-bands", FIELD (isolated_bands), KIND_IDS },
+  { "highlighted-bands", FIELD (highlighted_bands), KIND_IDS },
+  { "chosen-thread", FIELD (chosen_thread), KIND_ID, .decides_tracks = TRUE },
+  { "pinned-threads", FIELD (pinned_threads), KIND_IDS, .decides_tracks = TRUE },
+  { "open-families", FIELD (open_families), KIND_IDS, .decides_tracks = TRUE },
+  { "start-prefix", FIELD (start_prefix), KIND_TEXT, .decides_tracks = TRUE, HECTO_DEFAULT_START },
+  { "stop-prefix", FIELD (stop_prefix), KIND_TEXT, .decides_tracks = TRUE, HECTO_DEFAULT_STOP },
+  { "chosen-label", FIELD (chosen_label), KIND_TEXT, .decides_tracks = TRUE },
+  { "highlighted-centre", FIELD (highlighted_centre), KIND_ID },
+  { "enlarged-stacks", FIELD (enlarged_stacks), KIND_ID, .decides_tracks = TRUE },
+};
+
+#define OPTIONS_END (options + G_N_ELEMENTS (options))
 
 G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
                     G_DEFINE_ENUM_VALUE (HECTO_HEAP_STACKED, "stacked"),
@@ -14,91 +63,189 @@ G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
 
 G_DEFINE_FINAL_TYPE (HectoViewOptions, hecto_view_options, G_TYPE_OBJECT)
 
-static void
-hecto_view_options_get_property (GObject *object, guint offset, GValue *value, GParamSpec *pspec)
+static const Option *
+find_option (const char *name)
 {
-  switch (G_TYPE_FUNDAMENTAL (pspec->value_type))
+  for (const Option *option = options; option < OPTIONS_END; option++)
+    if (g_str_equal (option->name, name))
+      return option;
+
+  g_assert_not_reached ();
+}
+
+static gpointer
+get_field (gconstpointer self, const Option *option)
+{
+  return G_STRUCT_MEMBER_P (self, option->offset);
+}
+
+/* A field that holds a pointer is NULL until the constructor has set it. */
+static gboolean
+field_equals (gconstpointer self, const Option *option, gconstpointer value)
+{
+  gpointer const *field = get_field (self, option);
+  gpointer const *other = value;
+
+  switch (option->kind)
     {
-    case G_TYPE_STRING:
-      g_value_set_string (value, G_STRUCT_MEMBER (char *, object, offset));
-      break;
-    case G_TYPE_BOOLEAN:
-      g_value_set_boolean (value, G_STRUCT_MEMBER (gboolean, object, offset));
-      break;
-    case G_TYPE_ENUM:
-      g_value_set_enum (value, G_STRUCT_MEMBER (int, object, offset));
-      break;
-    case G_TYPE_UINT:
-      g_value_set_uint (value, G_STRUCT_MEMBER (guint, object, offset));
-      break;
-    case G_TYPE_DOUBLE:
-      g_value_set_double (value, G_STRUCT_MEMBER (double, object, offset));
-      break;
+    case KIND_TEXT:
+      return *field != NULL && g_str_equal (*field, *other);
+    case KIND_NAMES:
+      return *field != NULL && g_strv_equal (*field, *other);
+    case KIND_IDS:
+      return *field != NULL && hecto_id_set_equal (*field, *other);
     default:
-      g_assert_not_reached ();
+      return memcmp (get_field (self, option), value, option->size) == 0;
     }
 }
 
 static void
-hecto_view_options_set_property (GObject *object, guint offset, const GValue *value,
-                                 GParamSpec *pspec)
+clear_field (gpointer self, const Option *option)
 {
-  g_auto (GValue) old = G_VALUE_INIT;
+  if (option->kind == KIND_TEXT)
+    g_clear_pointer ((char **) get_field (self, option), g_free);
+  else if (option->kind == KIND_NAMES)
+    g_clear_pointer ((GStrv *) get_field (self, option), g_strfreev);
+  else if (option->kind == KIND_IDS)
+    g_clear_pointer ((HectoIdSet **) get_field (self, option), g_array_unref);
+}
 
-  hecto_view_options_get_property (object, offset, g_value_init (&old, pspec->value_type), pspec);
-  if (g_param_values_cmp (pspec, &old, value) == 0)
+/* @value points to a value of the field's type, which is copied. */
+static void
+set_field (gpointer self, const Option *option, gconstpointer value)
+{
+  gpointer field = get_field (self, option);
+
+  if (field_equals (self, option, value))
     return;
 
-  switch (G_TYPE_FUNDAMENTAL (pspec->value_type))
+  clear_field (self, option);
+  if (option->kind == KIND_TEXT)
+    *(char **) field = g_strdup (*(char *const *) value);
+  else if (option->kind == KIND_NAMES)
+    *(GStrv *) field = g_strdupv (*(const GStrv *) value);
+  else if (option->kind == KIND_IDS)
+    *(HectoIdSet **) field = g_array_ref (*(HectoIdSet *const *) value);
+  else
+    memcpy (field, value, option->size);
+
+  g_object_notify (self, option->name);
+}
+
+static void
+set_id_set (gpointer self, const Option *option, HectoIdSet *ids)
+{
+  guint32 lowest = ids->len > 0 ? g_array_index (ids, guint32, 0) : HECTO_NO_ID;
+
+  set_field (self, option, option->kind == KIND_ID ? (gconstpointer) &lowest : &ids);
+}
+
+static char *
+dup_text (gconstpointer self, const Option *option)
+{
+  gpointer field = get_field (self, option);
+  g_autoptr (HectoIdSet) ids = NULL;
+
+  if (option->kind == KIND_TEXT)
+    return g_strdup (*(char **) field);
+  if (option->kind == KIND_NAMES)
+    return g_strjoinv (",", *(GStrv *) field);
+  if (option->kind == KIND_CAPS)
+    return hecto_cap_set_to_string (field);
+
+  ids = hecto_view_options_dup_ids (self, option->name);
+  return hecto_id_set_format (ids);
+}
+
+/* A list of capabilities that cannot be read stands for all of them. */
+static void
+set_text (gpointer self, const Option *option, const char *text)
+{
+  g_auto (GStrv) names = NULL;
+  g_autoptr (HectoIdSet) ids = NULL;
+  HectoCapSet caps;
+
+  switch (option->kind)
     {
-    case G_TYPE_STRING:
-      g_free (G_STRUCT_MEMBER (char *, object, offset));
-      G_STRUCT_MEMBER (char *, object, offset) = g_value_dup_string (value);
+    case KIND_TEXT:
+      set_field (self, option, &text);
       break;
-    case G_TYPE_BOOLEAN:
-      G_STRUCT_MEMBER (gboolean, object, offset) = g_value_get_boolean (value);
+    case KIND_NAMES:
+      names = g_strsplit (text, ",", -1);
+      set_field (self, option, &names);
       break;
-    case G_TYPE_ENUM:
-      G_STRUCT_MEMBER (int, object, offset) = g_value_get_enum (value);
-      break;
-    case G_TYPE_UINT:
-      G_STRUCT_MEMBER (guint, object, offset) = g_value_get_uint (value);
-      break;
-    case G_TYPE_DOUBLE:
-      G_STRUCT_MEMBER (double, object, offset) = g_value_get_double (value);
+    case KIND_CAPS:
+      if (!hecto_cap_set_parse (&caps, text))
+        hecto_cap_set_parse (&caps, "all");
+      set_field (self, option, &caps);
       break;
     default:
-      g_assert_not_reached ();
+      ids = hecto_id_set_parse (text, NULL);
+      set_id_set (self, option, ids);
     }
-
-  g_object_notify_by_pspec (object, pspec);
 }
 
 static void
-hecto_view_options_finalize (GObject *object)
+hecto_view_options_get_property (GObject *self, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_autofree GParamSpec **properties =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (object), NULL);
+  const Option *option = &options[id - 1];
 
-  for (GParamSpec **property = properties; *property != NULL; property++)
-    if ((*property)->value_type == G_TYPE_STRING)
-      g_free (G_STRUCT_MEMBER (char *, object, (*property)->param_id));
-
-  G_OBJECT_CLASS (hecto_view_options_parent_class)->finalize (object);
+  if (option->kind == KIND_SWITCH)
+    g_value_set_boolean (value, *(gboolean *) get_field (self, option));
+  else if (option->kind == KIND_COUNT)
+    g_value_set_uint (value, *(guint *) get_field (self, option));
+  else if (option->kind == KIND_REAL)
+    g_value_set_double (value, *(double *) get_field (self, option));
+  else if (option->kind == KIND_HEAP_FORM)
+    g_value_set_enum (value, *(int *) get_field (self, option));
+  else
+    g_value_take_string (value, dup_text (self, option));
 }
 
 static void
-add_text (GObjectClass *class, guint offset, const char *name, const char *fallback)
+hecto_view_options_set_property (GObject *self, guint id, const GValue *value, GParamSpec *pspec)
 {
-  g_object_class_install_property (class, offset,
-                                   g_param_spec_string (name, NULL, NULL, fallback, FLAGS));
+  const Option *option = &options[id - 1];
+
+  if (option->kind == KIND_SWITCH)
+    set_field (self, option, &(gboolean){ g_value_get_boolean (value) });
+  else if (option->kind == KIND_COUNT)
+    set_field (self, option, &(guint){ g_value_get_uint (value) });
+  else if (option->kind == KIND_REAL)
+    set_field (self, option, &(double){ g_value_get_double (value) });
+  else if (option->kind == KIND_HEAP_FORM)
+    set_field (self, option, &(int){ g_value_get_enum (value) });
+  else
+    set_text (self, option, g_value_get_string (value));
 }
 
 static void
-add_switch (GObjectClass *class, guint offset, const char *name)
+hecto_view_options_finalize (GObject *self)
 {
-  g_object_class_install_property (class, offset,
-                                   g_param_spec_boolean (name, NULL, NULL, FALSE, FLAGS));
+  for (const Option *option = options; option < OPTIONS_END; option++)
+    clear_field (self, option);
+
+  G_OBJECT_CLASS (hecto_view_options_parent_class)->finalize (self);
+}
+
+static GParamSpec *
+create_property (const Option *option)
+{
+  const char *name = option->name;
+  GParamFlags flags =
+      G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  if (option->kind == KIND_SWITCH)
+    return g_param_spec_boolean (name, NULL, NULL, FALSE, flags);
+  if (option->kind == KIND_COUNT)
+    return g_param_spec_uint (name, NULL, NULL, 0, G_MAXUINT, option->default_count, flags);
+  if (option->kind == KIND_REAL)
+    return g_param_spec_double (name, NULL, NULL, 0, G_MAXDOUBLE, 0, flags);
+  if (option->kind == KIND_HEAP_FORM)
+    return g_param_spec_enum (name, NULL, NULL, HECTO_TYPE_HEAP_FORM, HECTO_HEAP_STACKED, flags);
+
+  return g_param_spec_string (name, NULL, NULL,
+                              option->default_text != NULL ? option->default_text : "", flags);
 }
 
 static void
@@ -110,36 +257,8 @@ hecto_view_options_class_init (HectoViewOptionsClass *klass)
   class->set_property = hecto_view_options_set_property;
   class->finalize = hecto_view_options_finalize;
 
-  add_text (class, FIELD (hidden_tracks), "hidden-tracks", "");
-  add_text (class, FIELD (capabilities), "capabilities", "all");
-  add_switch (class, FIELD (show_labels), "show-labels");
-  add_switch (class, FIELD (greyscale), "greyscale");
-
-  g_object_class_install_property (
-      class, FIELD (heap_form),
-      g_param_spec_enum ("heap-form", NULL, NULL, HECTO_TYPE_HEAP_FORM, HECTO_HEAP_STACKED, FLAGS));
-  g_object_class_install_property (
-      class, FIELD (heap_bands),
-      g_param_spec_uint ("heap-bands", NULL, NULL, 0, G_MAXUINT, 15, FLAGS));
-  g_object_class_install_property (
-      class, FIELD (heap_skipped),
-      g_param_spec_uint ("heap-skipped", NULL, NULL, 0, G_MAXUINT, 0, FLAGS));
-  g_object_class_install_property (
-      class, FIELD (heap_maximum),
-      g_param_spec_double ("heap-maximum", NULL, NULL, 0, G_MAXDOUBLE, 0, FLAGS));
-  add_text (class, FIELD (isolated_bands), "isolated-bands", "");
-  add_text (class, FIELD (highlighted_bands), "highlighted-bands", "");
-
-  add_text (class, FIELD (chosen_thread), "chosen-thread", "");
-  add_text (class, FIELD (pinned_threads), "pinned-threads", "");
-  add_text (class, FIELD (open_families), "open-families", "");
-
-  add_text (class, FIELD (start_prefix), "start-prefix", HECTO_DEFAULT_PREFIXES.start);
-  add_text (class, FIELD (stop_prefix), "stop-prefix", HECTO_DEFAULT_PREFIXES.stop);
-  add_text (class, FIELD (chosen_label), "chosen-label", "");
-
-  add_text (class, FIELD (highlighted_centre), "highlighted-centre", "");
-  add_text (class, FIELD (enlarged_stacks), "enlarged-stacks", "");
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    g_object_class_install_property (class, i + 1, create_property (&options[i]));
 }
 
 static void
@@ -157,16 +276,9 @@ HectoViewOptions *
 hecto_view_options_copy (const HectoViewOptions *self)
 {
   HectoViewOptions *copy = hecto_view_options_new ();
-  g_autofree GParamSpec **properties =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (copy), NULL);
 
-  for (GParamSpec **property = properties; *property != NULL; property++)
-    {
-      g_auto (GValue) value = G_VALUE_INIT;
-
-      g_object_get_property ((GObject *) self, (*property)->name, &value);
-      g_object_set_property (G_OBJECT (copy), (*property)->name, &value);
-    }
+  for (const Option *option = options; option < OPTIONS_END; option++)
+    set_field (copy, option, get_field (self, option));
 
   return copy;
 }
@@ -174,14 +286,11 @@ hecto_view_options_copy (const HectoViewOptions *self)
 gboolean
 hecto_view_options_leave_same_tracks (const HectoViewOptions *a, const HectoViewOptions *b)
 {
-  return g_str_equal (a->hidden_tracks, b->hidden_tracks)
-         && g_str_equal (a->capabilities, b->capabilities) && a->show_labels == b->show_labels
-         && g_str_equal (a->enlarged_stacks, b->enlarged_stacks)
-         && g_str_equal (a->chosen_thread, b->chosen_thread)
-         && g_str_equal (a->pinned_threads, b->pinned_threads)
-         && g_str_equal (a->open_families, b->open_families)
-         && g_str_equal (a->chosen_label, b->chosen_label)
-         && hecto_view_options_need_same_passes (a, b);
+  for (const Option *option = options; option < OPTIONS_END; option++)
+    if (option->decides_tracks && !field_equals (a, option, get_field (b, option)))
+      return FALSE;
+
+  return TRUE;
 }
 
 gboolean
@@ -192,23 +301,22 @@ hecto_view_options_need_same_passes (const HectoViewOptions *a, const HectoViewO
 }
 
 void
-hecto_view_options_restore (HectoViewOptions *self)
+hecto_view_options_reset (HectoViewOptions *self, const char *name, ...)
 {
-  g_object_set (self, "isolated-bands", "", "heap-skipped", 0, "chosen-thread", "", NULL);
-}
+  g_autoptr (HectoViewOptions) defaults = hecto_view_options_new ();
+  va_list names;
 
-HectoThreadId
-hecto_view_options_get_thread (const HectoViewOptions *self)
-{
-  HectoThreadId thread;
-
-  return hecto_view_options_get_id (self->chosen_thread, &thread) ? thread : HECTO_NO_THREAD;
+  g_object_freeze_notify (G_OBJECT (self));
+  for (va_start (names, name); name != NULL; name = va_arg (names, const char *))
+    set_field (self, find_option (name), get_field (defaults, find_option (name)));
+  va_end (names);
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 void
-hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread)
+hecto_view_options_restore (HectoViewOptions *self)
 {
-  hecto_view_options_set_ids (self, "chosen-thread", &thread, thread != HECTO_NO_THREAD);
+  hecto_view_options_reset (self, "isolated-bands", "heap-skipped", "chosen-thread", NULL);
 }
 
 HectoPrefixes
@@ -217,107 +325,74 @@ hecto_view_options_get_prefixes (const HectoViewOptions *self)
   return (HectoPrefixes){ self->start_prefix, self->stop_prefix };
 }
 
-HectoCapSet
-hecto_view_options_get_caps (const HectoViewOptions *self)
+HectoIdSet *
+hecto_view_options_dup_ids (const HectoViewOptions *self, const char *name)
 {
-  HectoCapSet caps;
+  const Option *option = find_option (name);
+  gpointer field = get_field (self, option);
 
-  if (!hecto_cap_set_parse (&caps, self->capabilities))
-    hecto_cap_set_parse (&caps, "all");
-
-  return caps;
-}
-
-static int
-compare_ids (gconstpointer a, gconstpointer b)
-{
-  return (*(const guint32 *) a > *(const guint32 *) b)
-         - (*(const guint32 *) a < *(const guint32 *) b);
-}
-
-GArray *
-hecto_view_options_parse_ids (const char *list)
-{
-  g_auto (GStrv) items = g_strsplit (list, ",", -1);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint64 id;
-
-  for (char **item = items; *item != NULL; item++)
-    if (g_ascii_string_to_unsigned (*item, 10, 0, G_MAXUINT32, &id, NULL))
-      g_array_append_vals (ids, &(guint32){ (guint32) id }, 1);
-
-  g_array_sort (ids, compare_ids);
-  return ids;
+  return option->kind == KIND_ID ? hecto_id_set_new (field, *(guint32 *) field != HECTO_NO_ID)
+                                 : g_array_ref (*(HectoIdSet **) field);
 }
 
 void
-hecto_view_options_set_ids (HectoViewOptions *self, const char *property, const guint32 *ids,
+hecto_view_options_set_ids (HectoViewOptions *self, const char *name, const guint32 *ids,
                             gsize n_ids)
 {
-  g_autoptr (GString) list = g_string_new (NULL);
+  g_autoptr (HectoIdSet) set = hecto_id_set_new (ids, n_ids);
 
-  for (gsize i = 0; i < n_ids; i++)
-    g_string_append_printf (list, i > 0 ? ",%u" : "%u", ids[i]);
-
-  g_object_set (self, property, list->str, NULL);
-}
-
-gboolean
-hecto_view_options_lists_id (const char *list, guint32 id)
-{
-  g_autoptr (GArray) ids = hecto_view_options_parse_ids (list);
-
-  return g_array_binary_search (ids, &id, compare_ids, NULL);
+  set_id_set (self, find_option (name), set);
 }
 
 void
-hecto_view_options_toggle_id (HectoViewOptions *self, const char *property, guint32 id)
+hecto_view_options_toggle_id (HectoViewOptions *self, const char *name, guint32 id)
 {
-  g_autofree char *list = NULL;
-  g_autoptr (GArray) ids = NULL;
-  guint index;
+  g_autoptr (HectoIdSet) old = hecto_view_options_dup_ids (self, name);
+  g_autofree guint32 *ids = g_new (guint32, old->len + 1);
+  gsize n_ids = 0;
 
-  g_object_get (self, property, &list, NULL);
-  ids = hecto_view_options_parse_ids (list);
-  if (g_array_binary_search (ids, &id, compare_ids, &index))
-    g_array_remove_index (ids, index);
-  else
-    g_array_append_val (ids, id);
+  for (guint i = 0; i < old->len; i++)
+    if (g_array_index (old, guint32, i) != id)
+      ids[n_ids++] = g_array_index (old, guint32, i);
+  if (n_ids == old->len)
+    ids[n_ids++] = id;
 
-  hecto_view_options_set_ids (self, property, (const guint32 *) ids->data, ids->len);
+  hecto_view_options_set_ids (self, name, ids, n_ids);
 }
 
-gboolean
-hecto_view_options_get_id (const char *text, guint32 *id)
+void
+hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread)
 {
-  g_autoptr (GArray) ids = hecto_view_options_parse_ids (text);
+  set_field (self, find_option ("chosen-thread"), &thread);
+}
 
-  *id = ids->len > 0 ? g_array_index (ids, guint32, 0) : 0;
-  return ids->len > 0;
+void
+hecto_view_options_set_caps (HectoViewOptions *self, const HectoCapSet *caps)
+{
+  set_field (self, find_option ("capabilities"), caps);
 }
 
 gboolean
 hecto_view_options_is_hidden (const HectoViewOptions *self, const char *id)
 {
-  g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
-
-  return g_strv_contains ((const char *const *) ids, id);
+  return g_strv_contains ((const char *const *) self->hidden_tracks, id);
 }
 
 void
 hecto_view_options_set_hidden (HectoViewOptions *self, const char *id, gboolean hidden)
 {
-  g_auto (GStrv) ids = g_strsplit (self->hidden_tracks, ",", -1);
-  g_autoptr (GString) list = g_string_new (NULL);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) ids = NULL;
 
   if (hidden == hecto_view_options_is_hidden (self, id))
     return;
 
-  for (char **other = ids; *other != NULL; other++)
+  for (char **other = self->hidden_tracks; *other != NULL; other++)
     if (!g_str_equal (*other, id))
-      g_string_append_printf (list, ",%s", *other);
+      g_strv_builder_add (builder, *other);
   if (hidden)
-    g_string_append_printf (list, ",%s", id);
+    g_strv_builder_add (builder, id);
 
-  g_object_set (self, "hidden-tracks", list->str + (list->len > 0), NULL);
+  ids = g_strv_builder_end (builder);
+  set_field (self, find_option ("hidden-tracks"), &ids);
 }

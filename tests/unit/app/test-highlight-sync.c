@@ -39,21 +39,21 @@ test_bands (void)
   hecto_session_set_baseline (after, old_run);
   while (hecto_latest_tasks_are_busy (link))
     g_main_context_iteration (NULL, TRUE);
-  g_assert_cmpstr (above->isolated_bands, ==, "2");
-  g_assert_cmpstr (below->isolated_bands, ==, "0,1");
+  hecto_test_assert_property (above, "isolated-bands", "2");
+  hecto_test_assert_property (below, "isolated-bands", "0,1");
 
   g_object_set (above, "highlighted-bands", "0", NULL);
-  g_assert_cmpstr (below->highlighted_bands, ==, "2");
+  hecto_test_assert_property (below, "highlighted-bands", "2");
   g_object_set (above, "highlighted-bands", "1", NULL);
-  g_assert_cmpstr (above->highlighted_bands, ==, "1");
-  g_assert_cmpstr (below->highlighted_bands, ==, "");
+  hecto_test_assert_property (above, "highlighted-bands", "1");
+  hecto_test_assert_property (below, "highlighted-bands", "");
 
   /* The other run has no cost centre of that name, whatever its ids. */
   g_object_set (below, "highlighted-centre", "7", NULL);
-  g_assert_cmpstr (above->highlighted_centre, ==, "");
+  hecto_test_assert_property (above, "highlighted-centre", "");
 
   hecto_session_set_baseline (after, NULL);
-  g_assert_cmpstr (below->isolated_bands, ==, "0,1");
+  hecto_test_assert_property (below, "isolated-bands", "0,1");
 }
 
 int

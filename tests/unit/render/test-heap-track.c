@@ -249,12 +249,12 @@ test_isolate (void)
   click (&view, "second", FALSE);
   assert_stack (&view, 4000, "second");
   click (&view, "fourth", TRUE);
-  g_assert_cmpstr (view.view_options->isolated_bands, ==, "1,3");
+  hecto_test_assert_property (view.view_options, "isolated-bands", "1,3");
   assert_stack (&view, 4000, "second, fourth");
   click (&view, "second", TRUE);
   assert_stack (&view, 4000, "fourth");
   click (&view, "fourth", FALSE);
-  g_assert_cmpstr (view.view_options->isolated_bands, ==, "");
+  hecto_test_assert_property (view.view_options, "isolated-bands", "");
 
   g_object_set (view.view_options, "heap-bands", 1, "isolated-bands", "3,4000000000", NULL);
   assert_stack (&view, 4000, "fourth");
@@ -321,10 +321,10 @@ test_highlight (void)
 
   find (&view, "second", &x, &y);
   hecto_timeline_point (view.timeline, &view.viewport, x, y, view.view_options);
-  g_assert_cmpstr (view.view_options->highlighted_bands, ==, "1");
+  hecto_test_assert_property (view.view_options, "highlighted-bands", "1");
   g_assert_cmpuint (count_pixels (&view, "first", 2000, 3000), ==, 0);
   hecto_timeline_leave (view.timeline, view.view_options);
-  g_assert_cmpstr (view.view_options->highlighted_bands, ==, "");
+  hecto_test_assert_property (view.view_options, "highlighted-bands", "");
 
   /* What another view highlights is not the timeline's to clear. */
   g_object_set (view.view_options, "heap-bands", 1, "highlighted-bands", "3", NULL);

@@ -184,10 +184,10 @@ test_family_opens_into_lanes (void)
                 "main (1)\nBlocked on an MVar, 7.00*Woken by: worker 1 (2)\n*");
 
   click (&view, 5, get_y (&view, 2, 0.5));
-  g_assert_cmpstr (view.view_options->pinned_threads, ==, "3");
+  hecto_test_assert_property (view.view_options, "pinned-threads", "3");
   assert_hover (&view, 5, get_y (&view, 0, 0.5), "worker 2 (3)\nClick to unpin");
   click (&view, 5, get_y (&view, 0, 0.5));
-  g_assert_cmpstr (view.view_options->pinned_threads, ==, "");
+  hecto_test_assert_property (view.view_options, "pinned-threads", "");
 }
 
 static void
@@ -198,7 +198,7 @@ test_arrow_points_at_the_waker (void)
   HectoColor ink = view.viewport.palette->text;
 
   click (&view, get_x (&view, 3000), get_y (&view, 1, 0.5));
-  g_assert_cmpstr (view.view_options->chosen_thread, ==, "1");
+  hecto_test_assert_property (view.view_options, "chosen-thread", "1");
   g_assert_false (has_color (&view, get_x (&view, 8000), get_y (&view, 0, 0.45), ink));
 
   g_assert_false (has_color (&view, get_x (&view, 8000) + 12, get_y (&view, 2, 0.1), ink));
@@ -233,7 +233,7 @@ test_highlight_follows_a_migration (void)
   const HectoPalette *palette = view.viewport.palette;
 
   click (&view, get_x (&view, 1500), get_y (&view, 0, 0.5));
-  g_assert_cmpstr (view.view_options->chosen_thread, ==, "2");
+  hecto_test_assert_property (view.view_options, "chosen-thread", "2");
   g_assert_true (has_color (&view, get_x (&view, 1500), get_y (&view, 0, 0.12), palette->chosen));
   g_assert_true (has_color (&view, get_x (&view, 1500), get_y (&view, 1, 0.12), palette->running));
   g_assert_true (has_color (&view, get_x (&view, 7000), get_y (&view, 1, 0.12), palette->chosen));

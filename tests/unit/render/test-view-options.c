@@ -20,6 +20,42 @@ test_cap_lists (void)
   g_assert_cmpstr (text, ==, "0–3, 7, 100–127");
 }
 
+static void
+count_cb (guint *count)
+{
+  ++*count;
+}
+
+static void
+test_text_forms (void)
+{
+  g_autoptr (HectoViewOptions) options = hecto_view_options_new ();
+  g_autoptr (HectoViewOptions) copy = NULL;
+  guint n_changes = 0;
+
+  hecto_test_assert_property (options, "capabilities", "all");
+  hecto_test_assert_property (options, "chosen-thread", "");
+  g_object_set (options, "pinned-threads", "9,x,4,9", "chosen-thread", "0", "capabilities",
+                "7, 0–3", "hidden-tracks", "heap,sparks", NULL);
+  g_assert_cmpuint (options->chosen_thread, ==, 0);
+  g_assert_true (hecto_id_set_contains (options->pinned_threads, 9));
+
+  g_signal_connect_swapped (options, "notify", G_CALLBACK (count_cb), &n_changes);
+  hecto_view_options_set_ids (options, "pinned-threads", (guint32[]){ 9, 4 }, 2);
+  g_assert_cmpuint (n_changes, ==, 0);
+
+  copy = hecto_view_options_copy (options);
+  g_assert_true (hecto_view_options_leave_same_tracks (options, copy));
+  hecto_view_options_toggle_id (options, "pinned-threads", 4);
+  g_assert_cmpuint (n_changes, ==, 1);
+  g_assert_false (hecto_view_options_leave_same_tracks (options, copy));
+
+  hecto_test_assert_property (options, "pinned-threads", "9");
+  hecto_test_assert_property (copy, "pinned-threads", "4,9");
+  hecto_test_assert_property (copy, "capabilities", "0-3,7");
+  hecto_test_assert_property (copy, "hidden-tracks", "heap,sparks");
+}
+
 /* Every capability runs a thread that logs messages. */
 static HectoTimeline *
 create_timeline (HectoCap n_caps, guint n_messages)
@@ -193,15 +229,16 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/choices/cap-lists", test_cap_lists);
-  g_test_add_func ("/choices/chosen-tracks", test_chosen_tracks);
-  g_test_add_func ("/choices/greyscale", test_greyscale);
-  g_test_add_func ("/choices/labels-never-overprint", test_labels_never_overprint);
-  g_test_add_data_func ("/choices/known-ids/sparks", "ghc9.0-sparks-full.eventlog",
+  g_test_add_func ("/view-options/cap-lists", test_cap_lists);
+  g_test_add_func ("/view-options/chosen-tracks", test_chosen_tracks);
+  g_test_add_func ("/view-options/text-forms", test_text_forms);
+  g_test_add_func ("/view-options/greyscale", test_greyscale);
+  g_test_add_func ("/view-options/labels-never-overprint", test_labels_never_overprint);
+  g_test_add_data_func ("/view-options/known-ids/sparks", "ghc9.0-sparks-full.eventlog",
                         test_every_offer_is_known);
-  g_test_add_data_func ("/choices/known-ids/heap", "ghc9.10-leak-hi.eventlog",
+  g_test_add_data_func ("/view-options/known-ids/heap", "ghc9.10-leak-hi.eventlog",
                         test_every_offer_is_known);
-  g_test_add_func ("/choices/lines-spare-the-headings", test_lines_spare_the_headings);
+  g_test_add_func ("/view-options/lines-spare-the-headings", test_lines_spare_the_headings);
 
   return g_test_run ();
 }
