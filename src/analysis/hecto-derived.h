@@ -3,6 +3,29 @@
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
+/* Derived data is the result of a pass over a log. Results are reference-counted, and scopes hold
+ * the references: whatever a thread gets or peeks at is held by the scope that the thread has
+ * entered, and is freed when no scope holds it any more. Outside any scope, as in a command, what
+ * a thread gets lasts as long as its trace. */
+typedef struct _HectoDerivedScope HectoDerivedScope;
+
+HectoDerivedScope *hecto_derived_scope_new (void);
+HectoDerivedScope *hecto_derived_scope_ref (HectoDerivedScope *self);
+void hecto_derived_scope_unref (HectoDerivedScope *self);
+
+/* Makes @self, which may be NULL, the scope of this thread. Returns the scope that it replaces,
+ * which the caller must enter again when it is done. */
+HectoDerivedScope *hecto_derived_scope_enter (HectoDerivedScope *self);
+
+/* Returns a reference to the scope of this thread, or NULL. An object that keeps pointers into
+ * derived data keeps this reference beside them. */
+HectoDerivedScope *hecto_derived_scope_ref_current (void);
+
+/* Holds every result that @trace has now. */
+void hecto_derived_scope_hold_all (HectoDerivedScope *self, HectoTrace *trace);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoDerivedScope, hecto_derived_scope_unref)
+
 typedef struct
 {
   HectoTrace *trace;
@@ -17,12 +40,11 @@ typedef struct
   GCancellable *cancellable;
 } HectoDerivedJob;
 
-/* Data that takes a pass over a log, and is then kept for as long as its trace. Each sort has one
- * static HectoDerivation, whose address is its name. */
+/* Each kind of derived data has one static HectoDerivation, whose address identifies it. */
 typedef struct
 {
   /* Gives NULL only with @error. The result must never change, nor hold a reference to the trace.
-   * It may ask for other derived data. */
+   * Other derived data that it asks for lasts as long as the result. */
   gpointer (*compute) (const HectoDerivedJob *job, GError **error);
   GDestroyNotify free;
 } HectoDerivation;
@@ -34,7 +56,9 @@ gconstpointer hecto_derived_get (const HectoDerivation *derivation, HectoTrace *
                                  HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
-/* The data if it is ready, or NULL. It never waits for a computation, so drawing may call it. */
+/* Returns the data if it is ready, or NULL. It never waits, so drawing may call it. Outside any
+ * scope, only the main thread may use the data, and only until it releases a scope or returns to
+ * the main loop. */
 gconstpointer hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace);
 
 /* The same for data that depends on a setting, which @variant spells out. */
@@ -44,6 +68,6 @@ gconstpointer hecto_derived_get_variant (const HectoDerivation *derivation, cons
 gconstpointer hecto_derived_peek_variant (const HectoDerivation *derivation, const char *variant,
                                           HectoTrace *trace);
 
-/* Lets what is derived from @trace build on what was derived from @earlier, which must be an
- * earlier snapshot of the same pipeline. Of several such, the latest that has the data counts. */
+/* Declares that @earlier is an earlier snapshot of the same pipeline as @trace. A pass over @trace
+ * then builds on the latest result for such a snapshot that is still held. This holds nothing. */
 void hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier);

@@ -1,6 +1,5 @@
 #include "app/details/hecto-details-page.h"
 
-#include "analysis/hecto-derived.h"
 #include "app/session/hecto-update-throttle.h"
 
 typedef struct
@@ -23,10 +22,6 @@ choose_trace (HectoDetailsPagePrivate *priv)
 
   if (priv->trace != NULL && !priv->may_move_on)
     return priv->trace;
-
-  /* What this page derived may have been unfinished when later traces inherited. */
-  if (priv->trace != NULL && priv->trace != newest)
-    hecto_derived_inherit (newest, priv->trace);
 
   g_set_object (&priv->trace, newest);
   priv->may_move_on = FALSE;

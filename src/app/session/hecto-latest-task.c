@@ -1,7 +1,11 @@
 /* Runs a view's background jobs one at a time. A new job cancels the running one and replaces
  * any that is waiting, so only the result of the latest job is delivered. */
 
+/* Runs a view's jobs on a worker, one at a time, and holds the derived data that they used. */
+
 #include "app/session/hecto-latest-task.h"
+
+#include "analysis/hecto-derived.h"
 
 typedef struct
 {
@@ -10,6 +14,7 @@ typedef struct
   gpointer job;
   HectoProgress progress;
   GCancellable *cancellable;
+  HectoDerivedScope *scope;
 } Run;
 
 struct _HectoLatestTask
@@ -17,6 +22,11 @@ struct _HectoLatestTask
   gpointer owner;
   Run *running;
   Run *waiting;
+
+  /* These hold the derived data of the last job that succeeded, and of all jobs since, so that the
+   * next job finds it. */
+  HectoDerivedScope *last_scope;
+  HectoDerivedScope *scope;
 };
 
 static GSList *all_latest_tasks;
@@ -28,6 +38,7 @@ run_free (Run *run)
 {
   run->class->free (run->job);
   g_object_unref (run->cancellable);
+  g_clear_pointer (&run->scope, hecto_derived_scope_unref);
   g_free (run);
 }
 
@@ -38,8 +49,11 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   Run *run = data;
   GError *error = NULL;
+  HectoDerivedScope *outer = hecto_derived_scope_enter (run->scope);
+  gboolean has_succeeded = run->class->run (run->job, &run->progress, cancellable, &error);
 
-  if (run->class->run (run->job, &run->progress, cancellable, &error))
+  hecto_derived_scope_enter (outer);
+  if (has_succeeded)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -50,11 +64,18 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Run) run = user_data;
   g_autoptr (GError) error = NULL;
+  g_autoptr (HectoDerivedScope) outdated = NULL;
   HectoLatestTask *self = run->latest_task;
 
   g_task_propagate_boolean (G_TASK (result), &error);
   if (self == NULL)
     return;
+
+  if (error == NULL)
+    {
+      outdated = self->last_scope;
+      self->last_scope = g_steal_pointer (&self->scope);
+    }
 
   self->running = NULL;
   start_waiting (self);
@@ -70,7 +91,11 @@ start_waiting (HectoLatestTask *self)
   if (self->running != NULL || self->waiting == NULL)
     return;
 
+  if (self->scope == NULL)
+    self->scope = hecto_derived_scope_new ();
+
   self->running = g_steal_pointer (&self->waiting);
+  self->running->scope = hecto_derived_scope_ref (self->scope);
   task = g_task_new (NULL, self->running->cancellable, finished_cb, self->running);
   g_task_set_task_data (task, self->running, NULL);
   g_task_run_in_thread (task, run_in_thread);
@@ -92,6 +117,8 @@ hecto_latest_task_free (HectoLatestTask *self)
   hecto_latest_task_cancel (self);
   if (self->running != NULL)
     self->running->latest_task = NULL;
+  g_clear_pointer (&self->last_scope, hecto_derived_scope_unref);
+  g_clear_pointer (&self->scope, hecto_derived_scope_unref);
   all_latest_tasks = g_slist_remove (all_latest_tasks, self);
   g_free (self);
 }

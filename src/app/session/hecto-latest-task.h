@@ -22,7 +22,8 @@ typedef struct
 } HectoJobClass;
 
 /* Keeps slow work off the GTK thread, for a view that wants only the result of its latest
- * request. One job runs at a time, so many quick requests cannot occupy all the cores. */
+ * request. One job runs at a time, so many quick requests cannot occupy all the cores. The
+ * derived data that a job gets stays until the next job that succeeds has been delivered. */
 typedef struct _HectoLatestTask HectoLatestTask;
 
 HectoLatestTask *hecto_latest_task_new (gpointer owner);

@@ -3,14 +3,13 @@
 #include "analysis/hecto-derived.h"
 #include "app/session/hecto-latest-task.h"
 #include "app/session/hecto-update-throttle.h"
-#include "render/timeline/hecto-track.h"
 
 struct _HectoLiveTrace
 {
   GObject parent_instance;
 
   HectoFollower *follower;
-  HectoViewOptions *view_options;
+  HectoSession *session;
   HectoUpdateThrottle *update_throttle;
   HectoLatestTask *latest_task;
   gboolean is_paused;
@@ -26,6 +25,8 @@ typedef struct
   HectoTrace *earlier;
   HectoTrace *trace;
   HectoViewOptions *view_options;
+  HectoGroupSet groups;
+  HectoDerivedScope *scope;
   HectoFollowState state;
 } Job;
 
@@ -46,11 +47,12 @@ static gboolean
 job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   const Job *job = data;
+  g_autoptr (HectoDerivedScope) basis = hecto_derived_scope_new ();
 
   /* The window may still be at its first pass, which is worth waiting for to build on. */
-  hecto_groups_prepare (job->earlier, job->view_options, cancellable);
+  hecto_groups_prepare (job->groups, job->earlier, job->view_options, basis, cancellable);
   hecto_derived_inherit (job->trace, job->earlier);
-  hecto_groups_prepare (job->trace, job->view_options, cancellable);
+  hecto_groups_prepare (job->groups, job->trace, job->view_options, job->scope, cancellable);
   return TRUE;
 }
 
@@ -60,7 +62,9 @@ job_done (gpointer owner, gpointer data, const GError *error)
   HectoLiveTrace *self = owner;
   const Job *job = data;
 
-  if (hecto_view_options_need_same_passes (job->view_options, self->view_options))
+  if (job->groups == hecto_session_get_needed_groups (self->session)
+      && hecto_view_options_need_same_passes (job->view_options,
+                                              hecto_session_get_view_options (self->session)))
     tell (self, HECTO_LIVE_TRACE_GROWN, job->trace, job->state);
   else
     hecto_update_throttle_request (self->update_throttle);
@@ -71,6 +75,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
+  hecto_derived_scope_unref (job->scope);
   g_object_unref (job->view_options);
   g_object_unref (job->trace);
   g_object_unref (job->earlier);
@@ -108,8 +113,12 @@ update_cb (gpointer owner)
     {
       Job *job = g_new (Job, 1);
 
-      *job = (Job){ g_object_ref (self->trace), g_object_ref (trace),
-                    hecto_view_options_copy (self->view_options), state };
+      *job = (Job){ g_object_ref (self->trace),
+                    g_object_ref (trace),
+                    hecto_view_options_copy (hecto_session_get_view_options (self->session)),
+                    hecto_session_get_needed_groups (self->session),
+                    hecto_derived_scope_new (),
+                    state };
       hecto_latest_task_submit (self->latest_task, &class, job);
     }
 }
@@ -129,7 +138,7 @@ hecto_live_trace_finalize (GObject *object)
   hecto_update_throttle_free (self->update_throttle);
   hecto_latest_task_free (self->latest_task);
   g_object_unref (self->follower);
-  g_object_unref (self->view_options);
+  g_object_unref (self->session);
   g_clear_object (&self->trace);
 
   G_OBJECT_CLASS (hecto_live_trace_parent_class)->finalize (object);
@@ -153,11 +162,11 @@ hecto_live_trace_init (HectoLiveTrace *self)
 }
 
 HectoLiveTrace *
-hecto_live_trace_new (HectoInput *input, HectoViewOptions *view_options)
+hecto_live_trace_new (HectoInput *input, HectoSession *session)
 {
   HectoLiveTrace *self = g_object_new (HECTO_TYPE_LIVE_TRACE, NULL);
 
-  self->view_options = g_object_ref (view_options);
+  self->session = g_object_ref (session);
   self->follower = hecto_follower_new (input);
   g_signal_connect_object (self->follower, "changed", G_CALLBACK (follower_changed_cb), self,
                            G_CONNECT_SWAPPED);

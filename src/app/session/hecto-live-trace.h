@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/session/hecto-session.h"
 #include "model/load/hecto-follower.h"
-#include "render/timeline/hecto-view-options.h"
 
 G_BEGIN_DECLS
 
@@ -19,7 +19,8 @@ typedef enum
   HECTO_LIVE_TRACE_RERUN,
 } HectoLiveTraceChange;
 
-HectoLiveTrace *hecto_live_trace_new (HectoInput *input, HectoViewOptions *view_options);
+/* The passes are those that the tracks of @session need. */
+HectoLiveTrace *hecto_live_trace_new (HectoInput *input, HectoSession *session);
 
 HectoFollowState hecto_live_trace_get_state (HectoLiveTrace *self);
 

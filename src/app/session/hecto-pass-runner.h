@@ -4,13 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* Picture first: once a log is on screen, this makes the passes over it that some tracks need,
- * on a worker, and has the session emit "prepared" after each. */
+/* Once a log is on screen, this runs the passes of the groups of tracks that are on show, on a
+ * worker, and has the session emit "prepared" after each. */
 typedef struct _HectoPassRunner HectoPassRunner;
 
 HectoPassRunner *hecto_pass_runner_new (HectoSession *session);
 
-/* Cancels, and does not wait. */
+/* Cancels the running pass without waiting for it, and frees @self. */
 void hecto_pass_runner_free (HectoPassRunner *self);
 
 G_END_DECLS

@@ -20,6 +20,7 @@ struct _HectoSession
   char *aligned_at;
   HectoAlignment alignment;
   HectoViewOptions *view_options;
+  HectoGroupSet folded_groups;
   HectoRange visible;
   HectoTime cursor;
   HectoRange selection;
@@ -122,6 +123,8 @@ hecto_session_class_init (HectoSessionClass *klass)
 
   g_signal_new ("group-wanted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("folds-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("prepared", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 }
@@ -464,6 +467,22 @@ hecto_session_clear (HectoSession *self)
   store_cursor (self, NO_CURSOR);
   hecto_session_set_selection (self, NO_SELECTION);
   g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+hecto_session_set_folded_groups (HectoSession *self, HectoGroupSet folded)
+{
+  if (folded == self->folded_groups)
+    return;
+
+  self->folded_groups = folded;
+  g_signal_emit_by_name (self, "folds-changed");
+}
+
+HectoGroupSet
+hecto_session_get_needed_groups (HectoSession *self)
+{
+  return hecto_groups_find_needed (self->view_options, self->folded_groups);
 }
 
 void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/timeline/hecto-baseline.h"
-#include "render/timeline/hecto-view-options.h"
+#include "render/timeline/hecto-track.h"
 
 G_BEGIN_DECLS
 
@@ -10,8 +10,9 @@ G_BEGIN_DECLS
  *
  *   trace, baseline, aligned-at, visible-range, keeps-to-end, cursor, selection, bookmarks
  *
- * It emits "prepared" when a pass that some tracks waited for is done, and "group-wanted"
- * with the id of a group of tracks that should come into view.
+ * It emits "prepared" when a pass that some tracks waited for is done, "folds-changed" when a
+ * group of tracks is folded or unfolded, and "group-wanted" with the id of a group that should
+ * come into view.
  */
 #define HECTO_TYPE_SESSION (hecto_session_get_type ())
 G_DECLARE_FINAL_TYPE (HectoSession, hecto_session, HECTO, SESSION, GObject)
@@ -27,6 +28,11 @@ HectoSession *hecto_session_new_for_side (HectoSide side);
 
 /* Returns the same object for as long as the session lives. */
 HectoViewOptions *hecto_session_get_view_options (HectoSession *self);
+
+/* The timeline reports which groups it shows folded. That and the view options decide which
+ * groups need their passes. */
+void hecto_session_set_folded_groups (HectoSession *self, HectoGroupSet folded);
+HectoGroupSet hecto_session_get_needed_groups (HectoSession *self);
 
 /* Returns NULL until a log has loaded. */
 HectoTrace *hecto_session_get_trace (HectoSession *self);

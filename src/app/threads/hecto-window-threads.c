@@ -23,7 +23,7 @@ get_chosen (HectoWindow *self)
   return view_options_of (self)->chosen_thread;
 }
 
-/* NULL until they are known. */
+/* Returns NULL unless the pass over the threads has run. */
 static const HectoThreadIndex *
 get_thread_index (HectoWindow *self)
 {
@@ -45,6 +45,31 @@ static void
 reveal_lanes (HectoWindow *self)
 {
   hecto_session_reveal_group (self->session, hecto_group_threads.id);
+}
+
+static void
+retry_cb (GAction *action, HectoSession *session)
+{
+  if (hecto_thread_index_peek (hecto_session_get_trace (session)) == NULL)
+    return;
+
+  for (guint n = g_signal_handlers_disconnect_by_func (session, retry_cb, action); n > 0; n--)
+    g_action_activate (action, NULL);
+}
+
+/* Returns the thread index if it is ready. Otherwise this shows the threads' lanes, which starts
+ * their pass, and activates @action again when that is done. */
+static const HectoThreadIndex *
+await_thread_index (HectoWindow *self, GSimpleAction *action)
+{
+  const HectoThreadIndex *thread_index = get_thread_index (self);
+
+  reveal_lanes (self);
+  if (thread_index == NULL)
+    g_signal_connect_object (self->session, "prepared", G_CALLBACK (retry_cb), action,
+                             G_CONNECT_SWAPPED);
+
+  return thread_index;
 }
 
 /* Each use goes on to the next capability. */
@@ -77,24 +102,26 @@ choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 }
 
 static void
-step (HectoWindow *self, gboolean forward)
+step (HectoWindow *self, GSimpleAction *action, gboolean forward)
 {
-  hecto_view_options_set_thread (
-      view_options_of (self),
-      hecto_thread_tracks_step (get_thread_index (self), get_chosen (self), forward));
-  reveal_lanes (self);
+  const HectoThreadIndex *thread_index = await_thread_index (self, action);
+
+  if (thread_index != NULL)
+    hecto_view_options_set_thread (
+        view_options_of (self),
+        hecto_thread_tracks_step (thread_index, get_chosen (self), forward));
 }
 
 static void
 next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  step (self, TRUE);
+  step (self, action, TRUE);
 }
 
 static void
 previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  step (self, FALSE);
+  step (self, action, FALSE);
 }
 
 static void
@@ -115,10 +142,13 @@ reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 open_family_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_thread_tracks_toggle_family (
-      hecto_thread_index_find_family (get_thread_index (self), get_chosen (self)),
-      view_options_of (self));
-  reveal_lanes (self);
+  const HectoThreadIndex *thread_index = await_thread_index (self, action);
+  const HectoFamily *family = thread_index != NULL
+                                  ? hecto_thread_index_find_family (thread_index, get_chosen (self))
+                                  : NULL;
+
+  if (family != NULL)
+    hecto_thread_tracks_toggle_family (family, view_options_of (self));
 }
 
 /* The cursor goes to the last instant of the wait, so the next use finds an earlier one. */
@@ -131,7 +161,9 @@ follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   HectoWait wait;
   HectoTime end;
 
-  reveal_lanes (self);
+  if (await_thread_index (self, action) == NULL)
+    return;
+
   if (!hecto_wait_find (trace, get_chosen (self), get_focus_time (self), &wait))
     {
       /* Translators: %s names a thread */
@@ -156,7 +188,7 @@ filter_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   hecto_event_sidebar_toggle_thread (self->events, get_chosen (self));
 }
 
-/* Enabled once the lives are known. */
+/* These are enabled for a log that records threads. */
 static const GActionEntry choosing_actions[] = {
   { "choose-running-thread", choose_running_cb },
   { "next-thread", next_cb },
@@ -183,11 +215,15 @@ void
 hecto_window_refresh_thread_actions (HectoWindow *self)
 {
   const HectoThreadIndex *thread_index = get_thread_index (self);
+  gboolean has_threads =
+      hecto_window_get_status (self) == HECTO_WINDOW_READY
+      && hecto_thread_index_is_recorded (hecto_session_get_trace (self->session));
 
-  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), thread_index != NULL);
+  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), has_threads);
   enable (self, chosen_actions, G_N_ELEMENTS (chosen_actions),
-          thread_index != NULL
-              && hecto_thread_index_find_family (thread_index, get_chosen (self)) != NULL);
+          has_threads && get_chosen (self) != HECTO_NO_THREAD
+              && (thread_index == NULL
+                  || hecto_thread_index_find_family (thread_index, get_chosen (self)) != NULL));
 }
 
 void

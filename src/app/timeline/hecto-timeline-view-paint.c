@@ -13,6 +13,10 @@ hecto_timeline_view_discard_layers (HectoTimelineView *self)
 void
 hecto_timeline_view_invalidate (HectoTimelineView *self)
 {
+  if (self->timeline != NULL)
+    hecto_session_set_folded_groups (self->session,
+                                     hecto_timeline_get_folded_groups (self->timeline));
+
   hecto_timeline_view_discard_layers (self);
   gtk_widget_queue_resize (GTK_WIDGET (self));
   hecto_timeline_view_queue_hover (self);

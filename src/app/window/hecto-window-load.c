@@ -239,8 +239,7 @@ begin_load (HectoWindow *self, HectoInput *input, gboolean follows)
 
   if (follows)
     {
-      self->loading_live_trace =
-          hecto_live_trace_new (input, hecto_session_get_view_options (self->session));
+      self->loading_live_trace = hecto_live_trace_new (input, self->session);
       g_signal_connect_object (self->loading_live_trace, "changed",
                                G_CALLBACK (live_trace_changed_cb), self, G_CONNECT_SWAPPED);
     }

@@ -453,11 +453,19 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
   hecto_gaps_fill_legend (context, legend);
 }
 
+/* The window steps through the instances of the chosen label. */
+static gboolean
+is_needed_elsewhere (const HectoViewOptions *view_options)
+{
+  return view_options->chosen_label[0] != '\0';
+}
+
 const HectoGroupType hecto_group_intervals = {
   .id = "intervals",
   .title = N_ ("Intervals"),
   .folds_for_heap = TRUE,
   .prepare = prepare,
+  .is_needed_elsewhere = is_needed_elsewhere,
   .add_tracks = add_tracks,
   .fill_legend = fill_legend,
 };

@@ -300,7 +300,7 @@ describe (HectoTrace *trace)
   gsize n_threads;
 
   if (thread_index == NULL)
-    return g_strdup (hecto_trace_is_stale (trace) ? _ ("The file has changed") : _ ("Working…"));
+    return NULL;
 
   hecto_thread_index_get_threads (thread_index, &n_threads);
   return hecto_format_count (n_threads);
@@ -314,12 +314,20 @@ prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress 
          || hecto_thread_index_get (trace, progress, cancellable, error) != NULL;
 }
 
+/* The capabilities' lanes highlight the chosen thread. */
+static gboolean
+is_needed_elsewhere (const HectoViewOptions *view_options)
+{
+  return hecto_view_options_get_thread (view_options) != HECTO_NO_THREAD;
+}
+
 const HectoGroupType hecto_group_threads = {
   .id = "threads",
   .title = N_ ("Threads"),
   .starts_folded = TRUE,
   .describe = describe,
   .prepare = prepare,
+  .is_needed_elsewhere = is_needed_elsewhere,
   .add_tracks = add_tracks,
   .fill_legend = hecto_thread_states_fill_legend,
 };

@@ -42,12 +42,19 @@ draw_options_button (const HectoCanvas *canvas, HectoBox box)
                      _ ("Options…"));
 }
 
+static char *
+describe_group (const HectoGroup *group, const HectoDrawContext *context)
+{
+  return group->type->describe != NULL ? group->type->describe (context->trace) : NULL;
+}
+
 static void
 draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoDrawContext *context,
               HectoBox plot)
 {
   const HectoCanvas *canvas = &context->canvas;
   g_autoptr (GArray) legend = make_legend (group, context);
+  g_autofree char *description = describe_group (group, context);
   HectoBox box = hecto_draw_context_get_gutter (context, plot);
   int options_width = get_options_width (self, group);
   double taken;
@@ -63,9 +70,8 @@ draw_heading (HectoTimeline *self, const HectoGroup *group, const HectoDrawConte
   taken = canvas->em
           + hecto_canvas_text (canvas, box, HECTO_ALIGN_START, HECTO_FONT_HEADING,
                                canvas->palette->text, _ (group->type->title));
-  if (group->type->describe != NULL)
+  if (description != NULL)
     {
-      g_autofree char *description = group->type->describe (context->trace);
       HectoBox rest = { box.x + taken, box.y, box.width - taken - canvas->em, box.height };
 
       taken += canvas->em
@@ -216,13 +222,10 @@ explain_heading (const HectoGroup *group, const HectoDrawContext *context)
 {
   g_autoptr (GArray) legend = make_legend (group, context);
   HectoTip *tip = hecto_tip_new ("%s", _ (group->type->title));
+  g_autofree char *description = describe_group (group, context);
 
-  if (group->type->describe != NULL)
-    {
-      g_autofree char *description = group->type->describe (context->trace);
-
-      hecto_tip_add (tip, "%s", description);
-    }
+  if (description != NULL)
+    hecto_tip_add (tip, "%s", description);
 
   for (guint i = 0; i < legend->len; i++)
     {

@@ -6,7 +6,8 @@
 
 typedef struct
 {
-  HectoTimeline *timeline; /* never drawn, so it holds nothing that belongs to a thread */
+  HectoTimeline *timeline;  /* never drawn, so it holds nothing that belongs to a thread */
+  HectoDerivedScope *scope; /* holds the results of the passes that complete the picture */
   HectoViewport viewport;
   HectoPalette palette;
   HectoOverlay overlay;
@@ -18,6 +19,7 @@ free_scene (gpointer data)
 {
   Scene *scene = data;
 
+  hecto_derived_scope_unref (scene->scope);
   g_object_unref (scene->timeline);
   g_free (scene);
 }
@@ -28,6 +30,7 @@ copy_timeline (HectoTimeline *self, gboolean is_on_screen)
   HectoTimeline *copy = hecto_timeline_new (self->trace);
 
   copy->is_on_screen = is_on_screen;
+  copy->folded = self->folded;
   hecto_timeline_copy_view_options (copy, self);
   hecto_timeline_set_baseline (copy, &self->baseline);
   hecto_timeline_set_bookmarks (copy, self->bookmarks);
@@ -89,8 +92,11 @@ static void
 complete_scene (HectoPicture *picture, GCancellable *cancellable)
 {
   const Scene *scene = picture->data;
+  const HectoViewOptions *view_options = scene->timeline->view_options;
 
-  hecto_groups_prepare (scene->timeline->trace, scene->timeline->view_options, cancellable);
+  /* Folded groups count too, because only their passes tell whether they have a heading. */
+  hecto_groups_prepare (hecto_groups_find_needed (view_options, 0), scene->timeline->trace,
+                        view_options, scene->scope, cancellable);
   picture->height = find_height (scene);
 }
 
@@ -103,6 +109,9 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
 
   /* A group that is still to come is only on screen, and its fold would be lost with it. */
   scene->timeline = copy_timeline (self, self->is_on_screen);
+  scene->scope = hecto_derived_scope_new ();
+  if (self->baseline.trace != NULL)
+    hecto_derived_scope_hold_all (scene->scope, self->baseline.trace);
   scene->height = height;
   scene->viewport = *viewport;
   scene->palette = *viewport->palette;

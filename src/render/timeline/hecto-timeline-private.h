@@ -6,7 +6,9 @@
 typedef struct
 {
   const HectoGroupType *type;
-  GPtrArray *tracks;
+  HectoGroupSet bit;
+  GPtrArray *tracks;        /* empty while it is folded */
+  HectoDerivedScope *scope; /* holds the derived data that the tracks point into */
   gboolean folded;
   int y; /* of its heading */
 } HectoGroup;
@@ -37,8 +39,9 @@ struct _HectoTimeline
   HectoActivityCache *overview_shares;
   HectoThreadHighlight *thread_highlight;
   HectoViewOptions *view_options;
-  GStrv kept_groups; /* or NULL for all */
-  GArray *groups;    /* of HectoGroup */
+  GStrv kept_groups;    /* or NULL for all */
+  GArray *groups;       /* of HectoGroup */
+  HectoGroupSet folded; /* includes groups that are left out for now */
 
   int room;
   gboolean must_fit; /* a picture: the tracks fill the room exactly, whatever their limits */

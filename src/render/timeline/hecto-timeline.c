@@ -1,3 +1,6 @@
+/* The state of a timeline: its trace, its options, and the groups of tracks that follow from them.
+ * The other hecto-timeline-*.c files lay it out and draw it. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -23,47 +26,98 @@ get_group (HectoTimeline *self, guint group)
 static void
 clear_group (gpointer data)
 {
-  g_ptr_array_unref (((HectoGroup *) data)->tracks);
+  HectoGroup *group = data;
+
+  g_clear_pointer (&group->tracks, g_ptr_array_unref);
+  g_clear_pointer (&group->scope, hecto_derived_scope_unref);
+}
+
+/* Creates the tracks of @group anew, and returns whether it has any. A folded group drops them at
+ * once, so that it holds no derived data. */
+static gboolean
+fill_group (HectoTimeline *self, HectoGroup *group)
+{
+  HectoDerivedScope *outer;
+  gboolean has_tracks;
+
+  clear_group (group);
+  group->folded = (self->folded & group->bit) != 0;
+  group->scope = hecto_derived_scope_new ();
+  outer = hecto_derived_scope_enter (group->scope);
+  group->tracks = hecto_group_create_tracks (group->type, self->trace, self->view_options);
+  hecto_derived_scope_enter (outer);
+
+  for (guint i = group->tracks->len; !self->is_on_screen && i-- > 0;)
+    if (((const HectoTrack *) group->tracks->pdata[i])->is_only_on_screen)
+      g_ptr_array_remove_index (group->tracks, i);
+
+  has_tracks = group->tracks->len > 0;
+  if (group->folded)
+    {
+      g_ptr_array_set_size (group->tracks, 0);
+      g_clear_pointer (&group->scope, hecto_derived_scope_unref);
+    }
+
+  return has_tracks;
 }
 
 static void
-copy_folds (HectoTimeline *self, const GArray *groups)
+set_folds (HectoTimeline *self, HectoGroupSet folded)
 {
+  HectoGroupSet changed = self->folded ^ folded;
+
+  self->folded = folded;
   for (guint i = 0; i < self->groups->len; i++)
-    for (guint j = 0; j < groups->len; j++)
-      if (get_group (self, i)->type == g_array_index (groups, HectoGroup, j).type)
-        get_group (self, i)->folded = g_array_index (groups, HectoGroup, j).folded;
+    if (changed & get_group (self, i)->bit)
+      fill_group (self, get_group (self, i));
+  hecto_timeline_lay_out (self);
+}
+
+static HectoGroupSet
+get_present_groups (HectoTimeline *self)
+{
+  HectoGroupSet present = 0;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    present |= get_group (self, i)->bit;
+
+  return present;
+}
+
+HectoGroupSet
+hecto_timeline_get_folded_groups (HectoTimeline *self)
+{
+  return get_present_groups (self) & self->folded;
 }
 
 static void
 create_groups (HectoTimeline *self)
 {
+  HectoGroupSet headings = self->is_on_screen ? hecto_timeline_get_folded_groups (self) : 0;
+
+  /* The previous groups hold their derived data until the new ones do. */
   g_autoptr (GArray) previous = self->groups;
 
   self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
   g_array_set_clear_func (self->groups, clear_group);
 
-  for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
     {
-      HectoGroup group = { .type = *type, .folded = (*type)->starts_folded };
+      HectoGroup group = { hecto_group_types[i], 1U << i };
 
       if (self->kept_groups != NULL
           && !g_strv_contains ((const char *const *) self->kept_groups, group.type->id))
         continue;
 
-      group.tracks = hecto_group_create_tracks (group.type, self->trace, self->view_options);
-      for (guint i = group.tracks->len; !self->is_on_screen && i-- > 0;)
-        if (((const HectoTrack *) group.tracks->pdata[i])->is_only_on_screen)
-          g_ptr_array_remove_index (group.tracks, i);
-
-      if (group.tracks->len > 0)
+      /* The passes of a folded group do not run, so it keeps its heading without their result. */
+      if (fill_group (self, &group)
+          || ((headings & group.bit) && group.type->prepare != NULL && !group.type->starts_folded
+              && !hecto_view_options_is_hidden (self->view_options, group.type->id)))
         g_array_append_val (self->groups, group);
       else
         clear_group (&group);
     }
 
-  if (previous != NULL)
-    copy_folds (self, previous);
   hecto_timeline_lay_out (self);
 }
 
@@ -103,6 +157,9 @@ hecto_timeline_init (HectoTimeline *self)
   self->view_options = hecto_view_options_new ();
   self->thread_highlight = hecto_thread_highlight_new ();
   self->focus_time = HECTO_NO_FOCUS_TIME;
+  self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
+    self->folded |= hecto_group_types[i]->starts_folded ? 1U << i : 0;
 }
 
 HectoTimeline *
@@ -272,8 +329,9 @@ hecto_timeline_get_group_folded (HectoTimeline *self, guint group)
 void
 hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded)
 {
-  get_group (self, group)->folded = folded;
-  hecto_timeline_lay_out (self);
+  HectoGroupSet bit = get_group (self, group)->bit;
+
+  set_folds (self, folded ? self->folded | bit : self->folded & ~bit);
 }
 
 void
@@ -290,8 +348,8 @@ hecto_timeline_make_room_for_heap (HectoTimeline *self)
     return;
 
   for (guint i = 0; i < self->groups->len; i++)
-    get_group (self, i)->folded |= get_group (self, i)->type->folds_for_heap;
-  hecto_timeline_lay_out (self);
+    if (get_group (self, i)->type->folds_for_heap)
+      hecto_timeline_set_group_folded (self, i, TRUE);
 }
 
 void
@@ -314,8 +372,9 @@ hecto_timeline_copy_view_options (HectoTimeline *self, HectoTimeline *other)
 void
 hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other)
 {
-  copy_folds (self, other->groups);
-  hecto_timeline_lay_out (self);
+  HectoGroupSet theirs = get_present_groups (other);
+
+  set_folds (self, (self->folded & ~theirs) | (other->folded & theirs));
 }
 
 static int

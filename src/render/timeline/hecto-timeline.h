@@ -8,7 +8,7 @@
 #include "render/canvas/hecto-tip.h"
 #include "render/export/hecto-export.h"
 #include "render/timeline/hecto-baseline.h"
-#include "render/timeline/hecto-view-options.h"
+#include "render/timeline/hecto-track.h"
 
 G_BEGIN_DECLS
 
@@ -88,6 +88,9 @@ const char *hecto_timeline_get_group_id (HectoTimeline *self, guint group); /* s
 const char *hecto_timeline_get_group_title (HectoTimeline *self, guint group);
 gboolean hecto_timeline_get_group_folded (HectoTimeline *self, guint group);
 void hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded);
+
+/* Returns the groups of which only a folded heading is shown. */
+HectoGroupSet hecto_timeline_get_folded_groups (HectoTimeline *self);
 
 /* Where the group's heading lies in the body. */
 void hecto_timeline_get_group_heading (HectoTimeline *self, guint group, int *y, int *height);

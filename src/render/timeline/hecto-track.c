@@ -14,13 +14,39 @@ const HectoGroupType *const hecto_group_types[] = {
   &hecto_group_intervals, &hecto_group_threads,      NULL,
 };
 
-void
-hecto_groups_prepare (HectoTrace *trace, const HectoViewOptions *view_options,
-                      GCancellable *cancellable)
+G_STATIC_ASSERT (G_N_ELEMENTS (hecto_group_types) <= 8 * sizeof (HectoGroupSet));
+
+HectoGroupSet
+hecto_groups_find_needed (const HectoViewOptions *view_options, HectoGroupSet folded)
 {
-  for (const HectoGroupType *const *group = hecto_group_types; *group != NULL; group++)
-    if ((*group)->prepare != NULL)
-      (*group)->prepare (trace, view_options, NULL, cancellable, NULL);
+  HectoGroupSet needed = 0;
+
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
+    {
+      const HectoGroupType *type = hecto_group_types[i];
+      gboolean is_shown =
+          !(folded & 1U << i) && !hecto_view_options_is_hidden (view_options, type->id);
+
+      if (type->prepare != NULL
+          && (is_shown
+              || (type->is_needed_elsewhere != NULL && type->is_needed_elsewhere (view_options))))
+        needed |= 1U << i;
+    }
+
+  return needed;
+}
+
+void
+hecto_groups_prepare (HectoGroupSet groups, HectoTrace *trace, const HectoViewOptions *view_options,
+                      HectoDerivedScope *scope, GCancellable *cancellable)
+{
+  HectoDerivedScope *outer = hecto_derived_scope_enter (scope);
+
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
+    if (groups & 1U << i)
+      hecto_group_types[i]->prepare (trace, view_options, NULL, cancellable, NULL);
+
+  hecto_derived_scope_enter (outer);
 }
 
 gboolean

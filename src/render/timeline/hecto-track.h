@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-progress.h"
+#include "analysis/hecto-derived.h"
 #include "render/canvas/hecto-legend.h"
 #include "render/canvas/hecto-tip.h"
 #include "render/timeline/hecto-draw-context.h"
@@ -85,13 +85,17 @@ typedef struct
   const char *const *track_ids; /* of its kinds of track that have one, ended by NULL; or NULL */
   gboolean has_options;         /* its heading has a button for them */
 
-  /* Text to follow the title. May be NULL. */
+  /* Returns text to follow the title, or NULL. May itself be NULL. */
   char *(*describe) (HectoTrace *trace);
 
   /* Makes the slow passes that its tracks need, on a worker. Until that is done they must make do
    * without; afterwards they are added anew. May be NULL. */
   gboolean (*prepare) (HectoTrace *trace, const HectoViewOptions *view_options,
                        HectoProgress *progress, GCancellable *cancellable, GError **error);
+
+  /* Returns whether something outside the group shows what its passes find, so that they must run
+   * even while it is hidden or folded. May be NULL. */
+  gboolean (*is_needed_elsewhere) (const HectoViewOptions *view_options);
 
   /* A group that adds no tracks is left out. See hecto_view_options_leave_same_tracks(). */
   void (*add_tracks) (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks);
@@ -115,9 +119,16 @@ extern const HectoGroupType hecto_group_stacks;
 /* From the top, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];
 
-/* Makes the passes of them all. One fails only if the file was overwritten, which its tracks say.
- */
-void hecto_groups_prepare (HectoTrace *trace, const HectoViewOptions *view_options,
+/* Bit n stands for hecto_group_types[n]. */
+typedef guint32 HectoGroupSet;
+
+/* Returns the groups that have passes and need them: those that are neither hidden nor @folded. */
+HectoGroupSet hecto_groups_find_needed (const HectoViewOptions *view_options, HectoGroupSet folded);
+
+/* Runs the passes of @groups, whose results @scope then holds. A pass fails only if the file was
+ * overwritten, which its tracks then say. */
+void hecto_groups_prepare (HectoGroupSet groups, HectoTrace *trace,
+                           const HectoViewOptions *view_options, HectoDerivedScope *scope,
                            GCancellable *cancellable);
 
 /* A group, or a kind of track in the group before it, that the user may hide. */

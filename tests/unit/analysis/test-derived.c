@@ -1,4 +1,4 @@
-/* Two askers of the same derived data, whose computation ends only when the test lets it. */
+/* Checks who computes derived data, what it builds on, and when and where it is freed. */
 
 #include <pthread.h>
 
@@ -142,6 +142,77 @@ test_second_gives_up (Fixture *self, gconstpointer unused)
   g_assert_cmpuint (n_started, ==, 1);
 }
 
+static HectoDerivedScope *
+get_in_new_scope (const HectoDerivation *wanted, HectoTrace *trace)
+{
+  HectoDerivedScope *scope = hecto_derived_scope_new ();
+
+  hecto_derived_scope_enter (scope);
+  g_assert_cmpstr (hecto_derived_get (wanted, trace, NULL, NULL, NULL), ==, "result");
+  hecto_derived_scope_enter (NULL);
+  return scope;
+}
+
+static gpointer
+copy_result (const HectoDerivedJob *job, GError **error)
+{
+  return g_strdup (hecto_derived_get (&derivation, job->trace, NULL, NULL, error));
+}
+
+static void
+test_freed_with_last_holder (void)
+{
+  static const HectoDerivation dependent = { copy_result, g_free };
+  g_autoptr (HectoTrace) trace = hecto_test_load_fixture ("equal-times.eventlog");
+
+  n_started = n_freed = 0;
+  may_finish = TRUE;
+
+  HectoDerivedScope *direct = get_in_new_scope (&derivation, trace);
+  HectoDerivedScope *indirect = get_in_new_scope (&dependent, trace);
+
+  hecto_derived_scope_unref (direct);
+  g_assert_cmpuint (n_started, ==, 1);
+  g_assert_cmpuint (n_freed, ==, 0);
+
+  hecto_derived_scope_unref (indirect);
+  g_assert_cmpuint (n_freed, ==, 1);
+  g_assert_null (hecto_derived_peek (&derivation, trace));
+}
+
+static _Atomic (GThread *) freeing_thread;
+
+/* It takes the lock, and so would hang if that were held. */
+static void
+note_freeing_thread (gpointer trace)
+{
+  g_assert_null (hecto_derived_peek (&derivation, trace));
+  freeing_thread = g_thread_self ();
+}
+
+static gpointer
+get_trace (const HectoDerivedJob *job, GError **error)
+{
+  return job->trace;
+}
+
+static void
+test_main_loop_does_not_free (void)
+{
+  static const HectoDerivation noted = { get_trace, note_freeing_thread };
+  g_autoptr (HectoTrace) trace = hecto_test_load_fixture ("equal-times.eventlog");
+  HectoDerivedScope *scope = hecto_derived_scope_new ();
+
+  hecto_derived_scope_enter (scope);
+  hecto_derived_get (&noted, trace, NULL, NULL, NULL);
+  hecto_derived_scope_enter (NULL);
+
+  g_idle_add_once ((GSourceOnceFunc) hecto_derived_scope_unref, scope);
+  while (freeing_thread == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_true (freeing_thread != g_thread_self ());
+}
+
 /* Tells what it was given to build on. */
 static gpointer
 describe_job (const HectoDerivedJob *job, GError **error)
@@ -157,6 +228,7 @@ test_growing_log (void)
   static const HectoDerivation described = { describe_job, g_free };
   g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
   g_autoptr (HectoTrace) trace = NULL;
+  g_autoptr (HectoDerivedScope) scope = hecto_derived_scope_new ();
   HectoTrace *first = NULL;
 
   for (HectoTime time = 0; time < 1000; time++)
@@ -183,8 +255,11 @@ test_growing_log (void)
 
       g_set_weak_pointer (&first, trace);
       first_new_time = hecto_trace_get_n_events (trace);
+      hecto_derived_scope_enter (scope);
       g_assert_cmpstr (hecto_derived_get_variant (&described, "a", trace, NULL, NULL, NULL), ==,
                        "a()0");
+      hecto_derived_get_variant (&described, "unasked", trace, NULL, NULL, NULL);
+      hecto_derived_scope_enter (NULL);
     }
 
   g_autofree char *expected = g_strdup_printf ("a(a()0)%" G_GUINT64_FORMAT, first_new_time);
@@ -194,6 +269,9 @@ test_growing_log (void)
                    "b()0");
   g_assert_cmpstr (hecto_derived_get_variant (&described, "a", trace, NULL, NULL, NULL), ==,
                    expected);
+
+  /* A result that is never asked for again does not keep its snapshot. */
+  g_clear_pointer (&scope, hecto_derived_scope_unref);
   g_assert_null (first);
   g_file_delete (file, NULL, NULL);
 }
@@ -206,5 +284,7 @@ main (int argc, char **argv)
   g_test_add ("/derived/first-gives-up", Fixture, NULL, set_up, test_first_gives_up, tear_down);
   g_test_add ("/derived/second-gives-up", Fixture, NULL, set_up, test_second_gives_up, tear_down);
   g_test_add_func ("/derived/growing-log", test_growing_log);
+  g_test_add_func ("/derived/freed-with-last-holder", test_freed_with_last_holder);
+  g_test_add_func ("/derived/main-loop-does-not-free", test_main_loop_does_not_free);
   return g_test_run ();
 }

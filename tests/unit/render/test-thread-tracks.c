@@ -150,7 +150,7 @@ test_only_a_window_waits (void)
   g_assert_cmpuint (hecto_timeline_get_n_groups (timeline), ==, 0);
 
   hecto_timeline_put_on_screen (timeline);
-  assert_hover (&view, 400, 5, "Threads\nWorking…\nClick to unfold");
+  assert_hover (&view, 400, 5, "Threads\nClick to unfold");
   g_assert_null (hecto_thread_index_peek (trace));
 
   hecto_thread_index_get (trace, NULL, NULL, NULL);
