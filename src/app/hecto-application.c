@@ -1,3 +1,7 @@
+/* The application: its command line, its own actions and the keyboard accelerators. It chooses
+ * the window in which each log opens, also for a second invocation that is forwarded to this
+ * one. */
+
 #include "config.h"
 
 #include "app/hecto-application.h"
@@ -115,7 +119,7 @@ set_style_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
       }
 }
 
-/* The window that has @input open, or else one that has nothing open, or else a new one. */
+/* Returns the window that has @input open, or else one that has nothing open, or else a new one. */
 static HectoWindow *
 choose_window (GtkApplication *application, HectoInput *input)
 {
@@ -128,7 +132,7 @@ choose_window (GtkApplication *application, HectoInput *input)
       if (!HECTO_IS_WINDOW (link->data))
         continue;
 
-      open_input = hecto_window_get_input (link->data);
+      open_input = hecto_load_controller_get_input (hecto_window_get_log (link->data));
       if (open_input != NULL && hecto_input_equal (open_input, input))
         return link->data;
       if (open_input == NULL && vacant == NULL)
@@ -144,7 +148,7 @@ follow_cb (GSimpleAction *action, GVariant *location, gpointer application)
   g_autoptr (HectoInput) input = hecto_input_new_for_location (g_variant_get_bytestring (location));
   HectoWindow *window = choose_window (application, input);
 
-  hecto_window_follow (window, input);
+  hecto_load_controller_follow (hecto_window_get_log (window), input);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -161,10 +165,10 @@ compare_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
   HectoWindow *window = choose_window (application, after);
 
   if (follows)
-    hecto_window_follow (window, after);
+    hecto_load_controller_follow (hecto_window_get_log (window), after);
   else
-    hecto_window_open (window, after);
-  hecto_window_compare_with (window, before);
+    hecto_load_controller_open (hecto_window_get_log (window), after);
+  hecto_session_controller_load_baseline (hecto_window_get_controller (window), before);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -185,7 +189,7 @@ hecto_application_open (GApplication *application, GFile **files, int n_files, c
       g_autoptr (HectoInput) input = hecto_input_new_for_file (files[i]);
       HectoWindow *window = choose_window (GTK_APPLICATION (application), input);
 
-      hecto_window_open (window, input);
+      hecto_load_controller_open (hecto_window_get_log (window), input);
       gtk_window_present (GTK_WINDOW (window));
     }
 }

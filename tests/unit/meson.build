@@ -60,6 +60,7 @@ if get_option('gui')
   unit_tests += {'app': [
     'highlight-sync',
     'session',
+    'session-controller',
     'update-throttle',
   ]}
 endif

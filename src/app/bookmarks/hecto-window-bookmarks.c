@@ -1,55 +1,83 @@
-/* The window's commands for bookmarks, which docs/bookmarks.md lists. */
+/* The window's actions for bookmarks, which docs/bookmarks.md lists, and the toast that offers
+ * to undo a removal. Edits go through a HectoBookmarkSync, which saves them. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
+#include "app/bookmarks/hecto-bookmark-sync.h"
 #include "app/widgets/hecto-toast.h"
-#include "app/window/hecto-window-private.h"
+#include "app/window/hecto-window-actions.h"
+
+#define STATE_KEY "hecto-bookmark-actions"
+
+/* The state of these actions, which the window holds under STATE_KEY. */
+typedef struct
+{
+  HectoBookmarkSidebar *sidebar;
+  HectoBookmarkSync *sync;
+  GArray *removed; /* the bookmarks that Undo would restore, or NULL */
+} State;
 
 /* The key of the toast that offers to undo. */
 static const char undo_offer;
 
+static void
+state_free (gpointer data)
+{
+  State *state = data;
+
+  g_clear_pointer (&state->removed, g_array_unref);
+  g_object_unref (state->sync);
+  g_free (state);
+}
+
+static State *
+state_of (gpointer window)
+{
+  return g_object_get_data (window, STATE_KEY);
+}
+
 static HectoMarkView *
 view_of (gpointer window)
 {
-  return hecto_bookmark_sidebar_get_view (HECTO_WINDOW (window)->bookmarks);
+  return hecto_bookmark_sidebar_get_view (state_of (window)->sidebar);
 }
 
 static const HectoBookmark *
 find_bookmark (HectoWindow *self, const char *id)
 {
-  return hecto_bookmarks_find (hecto_session_get_bookmarks (self->session), id);
+  return hecto_bookmarks_find (hecto_session_get_bookmarks (hecto_window_get_session (self)), id);
 }
 
 static void
 edit_one (HectoWindow *self, HectoBookmarkEdit edit, const char *id, HectoRange range,
           const char *name)
 {
-  g_autoptr (GArray) subjects = hecto_bookmarks_new ();
+  g_autoptr (GArray) edited = hecto_bookmarks_new ();
 
-  hecto_bookmarks_append (subjects, id, range, name);
-  hecto_bookmark_sync_edit (self->bookmark_sync, edit, subjects);
+  hecto_bookmarks_append (edited, id, range, name);
+  hecto_bookmark_sync_edit (state_of (self)->sync, edit, edited);
 }
 
-/* Commands */
+/* Actions */
 
 static void
-add_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+add_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
   g_autofree char *id = g_uuid_string_random ();
   HectoRange place;
 
-  if (!hecto_session_get_place (self->session, &place))
+  if (!hecto_session_get_place (hecto_window_get_session (self), &place))
     {
-      hecto_toast (self->toasts, _ ("Click or drag on the timeline to choose what to bookmark"));
+      hecto_toast (hecto_window_get_toasts (self),
+                   _ ("Click or drag on the timeline to choose what to bookmark"));
       return;
     }
 
   edit_one (self, HECTO_BOOKMARK_ADD, id, place, NULL);
   hecto_window_show_sidebar_page (self, "bookmarks");
-  hecto_bookmark_sidebar_search (self->bookmarks, "");
+  hecto_bookmark_sidebar_search (state_of (self)->sidebar, "");
 }
 
 static void
@@ -64,13 +92,12 @@ rename_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-rename_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+rename_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
   g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
 
   hecto_window_show_sidebar_page (self, "bookmarks");
-  hecto_bookmark_sidebar_ask_for_name (self->bookmarks, hecto_bookmarks_get (selected, 0));
+  hecto_bookmark_sidebar_ask_for_name (state_of (self)->sidebar, hecto_bookmarks_get (selected, 0));
 }
 
 static void
@@ -83,32 +110,28 @@ remove_cb (GSimpleAction *action, GVariant *id, gpointer self)
 }
 
 static void
-remove_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+remove_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
   g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
 
-  hecto_bookmark_sync_edit (self->bookmark_sync, HECTO_BOOKMARK_REMOVE, selected);
+  hecto_bookmark_sync_edit (state_of (self)->sync, HECTO_BOOKMARK_REMOVE, selected);
 }
 
 static void
-undo_remove_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+undo_remove_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-
-  hecto_bookmark_sync_edit (self->bookmark_sync, HECTO_BOOKMARK_ADD, self->removed_bookmarks);
+  hecto_bookmark_sync_edit (state_of (self)->sync, HECTO_BOOKMARK_ADD, state_of (self)->removed);
 }
 
 static void
-go_to_cb (GSimpleAction *action, GVariant *id, gpointer user_data)
+go_to_cb (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  HectoWindow *self = user_data;
   const HectoBookmark *bookmark = find_bookmark (self, g_variant_get_string (id, NULL));
 
   if (bookmark == NULL)
     return;
 
-  hecto_session_go_to (self->session, bookmark->range);
+  hecto_session_go_to (hecto_window_get_session (self), bookmark->range);
   hecto_mark_view_select (view_of (self), bookmark->id);
 }
 
@@ -125,15 +148,13 @@ previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-search_cb (GSimpleAction *action, GVariant *text, gpointer user_data)
+search_cb (GSimpleAction *action, GVariant *text, gpointer self)
 {
-  HectoWindow *self = user_data;
-
   hecto_window_show_sidebar_page (self, "bookmarks");
-  hecto_bookmark_sidebar_search (self->bookmarks, g_variant_get_string (text, NULL));
+  hecto_bookmark_sidebar_search (state_of (self)->sidebar, g_variant_get_string (text, NULL));
 }
 
-/* Enabled while a log is on show. */
+/* These actions are enabled while a log is open. */
 static const GActionEntry trace_actions[] = {
   { "add-bookmark", add_cb },
   { "rename-bookmark", rename_cb, "(ss)" },
@@ -148,32 +169,23 @@ static const GActionEntry other_actions[] = {
   { "rename-selected-bookmark", rename_selected_cb },
   { "remove-selected-bookmarks", remove_selected_cb },
   { "undo-remove-bookmarks", undo_remove_cb },
-  { "bookmarks", NULL, NULL, "@a(stts) []", hecto_window_keep_state },
-  { "bookmark-rows", NULL, NULL, "uint64 0", hecto_window_keep_state },
-  { "bookmark-problem", NULL, NULL, "''", hecto_window_keep_state },
+  { "bookmarks", NULL, NULL, "@a(stts) []", hecto_window_read_only_cb },
+  { "bookmark-rows", NULL, NULL, "uint64 0", hecto_window_read_only_cb },
+  { "bookmark-problem", NULL, NULL, "''", hecto_window_read_only_cb },
 };
 
 static void
-enable (HectoWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)),
-      enabled && hecto_window_get_status (self) == HECTO_WINDOW_READY);
-}
-
-void
-hecto_window_refresh_bookmark_actions (HectoWindow *self)
+refresh_actions (HectoWindow *self)
 {
   g_autoptr (GArray) selected = hecto_mark_view_dup_selected (view_of (self));
+  gboolean is_ready = hecto_window_is_ready (self);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
-    enable (self, trace_actions[i].name, TRUE);
-
-  enable (self, "rename-selected-bookmark", selected->len == 1);
-  enable (self, "remove-selected-bookmarks", selected->len > 0);
-  enable (self, "undo-remove-bookmarks", self->removed_bookmarks != NULL);
-  hecto_window_publish (self, "bookmark-rows",
-                        g_variant_new_uint64 (hecto_mark_view_get_n_rows (view_of (self))));
+  hecto_window_enable_all (self, trace_actions, G_N_ELEMENTS (trace_actions), is_ready);
+  hecto_window_enable (self, "rename-selected-bookmark", is_ready && selected->len == 1);
+  hecto_window_enable (self, "remove-selected-bookmarks", is_ready && selected->len > 0);
+  hecto_window_enable (self, "undo-remove-bookmarks", is_ready && state_of (self)->removed != NULL);
+  hecto_window_set_action_state (
+      self, "bookmark-rows", g_variant_new_uint64 (hecto_mark_view_get_n_rows (view_of (self))));
 }
 
 /* Undo */
@@ -181,9 +193,9 @@ hecto_window_refresh_bookmark_actions (HectoWindow *self)
 static void
 forget_removed (HectoWindow *self)
 {
-  hecto_toast_withdraw (self->toasts, &undo_offer);
-  g_clear_pointer (&self->removed_bookmarks, g_array_unref);
-  hecto_window_refresh_bookmark_actions (self);
+  hecto_toast_withdraw (hecto_window_get_toasts (self), &undo_offer);
+  g_clear_pointer (&state_of (self)->removed, g_array_unref);
+  refresh_actions (self);
 }
 
 static char *
@@ -197,47 +209,47 @@ describe_removal (const GArray *removed)
                           removed->len);
 }
 
-/* While the toast shows, further removals join it. */
+/* Removals made while the toast is still shown are added to it, so one Undo restores them all. */
 static void
-offer_undo (HectoWindow *self, const GArray *subjects)
+offer_undo (HectoWindow *self, const GArray *edited)
 {
   GArray *removed = hecto_bookmarks_new ();
   g_autofree char *text = NULL;
 
-  if (hecto_toast_is_offered (self->toasts, &undo_offer))
-    hecto_bookmarks_merge (removed, self->removed_bookmarks);
-  hecto_bookmarks_merge (removed, subjects);
+  if (hecto_toast_is_offered (hecto_window_get_toasts (self), &undo_offer))
+    hecto_bookmarks_merge (removed, state_of (self)->removed);
+  hecto_bookmarks_merge (removed, edited);
 
   forget_removed (self);
-  self->removed_bookmarks = removed;
-  hecto_window_refresh_bookmark_actions (self);
+  state_of (self)->removed = removed;
+  refresh_actions (self);
 
   text = describe_removal (removed);
   hecto_toast_offer (
-      self->toasts, &undo_offer, text,
+      hecto_window_get_toasts (self), &undo_offer, text,
       (HectoOffer){ _ ("_Undo"), "win.undo-remove-bookmarks", .seconds = HECTO_TOAST_SECONDS });
 }
 
-/* News from the keeper */
+/* Signals of the HectoBookmarkSync */
 
 static void
-edited_cb (HectoWindow *self, HectoBookmarkEdit edit, const GArray *subjects)
+edited_cb (HectoWindow *self, HectoBookmarkEdit edit, const GArray *edited)
 {
   if (edit == HECTO_BOOKMARK_ADD)
-    hecto_mark_view_select (view_of (self), hecto_bookmarks_get (subjects, 0)->id);
+    hecto_mark_view_select (view_of (self), hecto_bookmarks_get (edited, 0)->id);
 
   if (edit == HECTO_BOOKMARK_REMOVE)
-    offer_undo (self, subjects);
-  else if (subjects == self->removed_bookmarks)
+    offer_undo (self, edited);
+  else if (edited == state_of (self)->removed)
     forget_removed (self);
 }
 
 static void
 show_problem (HectoWindow *self, const char *problem)
 {
-  hecto_bookmark_sidebar_set_problem (self->bookmarks, problem);
-  hecto_window_publish (self, "bookmark-problem",
-                        g_variant_new_string (problem != NULL ? problem : ""));
+  hecto_bookmark_sidebar_set_problem (state_of (self)->sidebar, problem);
+  hecto_window_set_action_state (self, "bookmark-problem",
+                                 g_variant_new_string (problem != NULL ? problem : ""));
   if (problem != NULL)
     hecto_window_show_sidebar_page (self, "bookmarks");
 }
@@ -245,20 +257,21 @@ show_problem (HectoWindow *self, const char *problem)
 static void
 show_sync_problem (HectoWindow *self)
 {
-  show_problem (self, hecto_bookmark_sync_get_problem (self->bookmark_sync));
+  show_problem (self, hecto_bookmark_sync_get_problem (state_of (self)->sync));
 }
 
 static void
 failed_cb (HectoWindow *self, const char *message)
 {
   show_problem (self, message);
-  hecto_toast (self->toasts, _ ("The change to the bookmarks could not be saved"));
+  hecto_toast (hecto_window_get_toasts (self),
+               _ ("The change to the bookmarks could not be saved"));
 }
 
 static void
 publish_bookmarks (HectoWindow *self)
 {
-  const GArray *bookmarks = hecto_session_get_bookmarks (self->session);
+  const GArray *bookmarks = hecto_session_get_bookmarks (hecto_window_get_session (self));
   GVariantBuilder builder;
 
   g_variant_builder_init (&builder, G_VARIANT_TYPE ("a(stts)"));
@@ -270,41 +283,34 @@ publish_bookmarks (HectoWindow *self)
                              bookmark->range.to, bookmark->name);
     }
 
-  hecto_window_publish (self, "bookmarks", g_variant_builder_end (&builder));
-}
-
-static void
-watch (HectoWindow *self, gpointer object, const char *signal, GCallback callback)
-{
-  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+  hecto_window_set_action_state (self, "bookmarks", g_variant_builder_end (&builder));
 }
 
 void
-hecto_window_init_bookmarks (HectoWindow *self)
+hecto_window_add_bookmark_actions (HectoWindow *self, HectoBookmarkSidebar *sidebar)
 {
   GActionMap *map = G_ACTION_MAP (self);
+  HectoSession *session = hecto_window_get_session (self);
+  State *state = g_new (State, 1);
 
-  self->bookmark_sync = hecto_bookmark_sync_new (self->session);
-  hecto_bookmark_sidebar_set_session (self->bookmarks, self->session);
+  *state = (State){ .sidebar = sidebar, .sync = hecto_bookmark_sync_new (session) };
+  g_object_set_data_full (G_OBJECT (self), STATE_KEY, state, state_free);
+  hecto_bookmark_sidebar_set_session (sidebar, session);
 
   g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
   g_action_map_add_action_entries (map, other_actions, G_N_ELEMENTS (other_actions), self);
 
-  watch (self, self->session, "notify::bookmarks", G_CALLBACK (publish_bookmarks));
-  watch (self, view_of (self), "changed", G_CALLBACK (hecto_window_refresh_bookmark_actions));
-  watch (self, self->bookmark_sync, "edited", G_CALLBACK (edited_cb));
-  watch (self, self->bookmark_sync, "failed", G_CALLBACK (failed_cb));
-  watch (self, self->bookmark_sync, "log-changed", G_CALLBACK (forget_removed));
+  hecto_window_watch (self, hecto_window_get_log (self), "notify::status",
+                      G_CALLBACK (refresh_actions));
+  hecto_window_watch (self, session, "notify::bookmarks", G_CALLBACK (publish_bookmarks));
+  hecto_window_watch (self, view_of (self), "changed", G_CALLBACK (refresh_actions));
+  hecto_window_watch (self, state->sync, "edited", G_CALLBACK (edited_cb));
+  hecto_window_watch (self, state->sync, "failed", G_CALLBACK (failed_cb));
+  hecto_window_watch (self, state->sync, "log-changed", G_CALLBACK (forget_removed));
 
-  /* A failed edit is old news once one succeeds, or in another log. */
-  watch (self, self->bookmark_sync, "edited", G_CALLBACK (show_sync_problem));
-  watch (self, self->bookmark_sync, "log-changed", G_CALLBACK (show_sync_problem));
-  watch (self, self->bookmark_sync, "problem-changed", G_CALLBACK (show_sync_problem));
-}
-
-void
-hecto_window_dispose_bookmarks (HectoWindow *self)
-{
-  g_clear_pointer (&self->removed_bookmarks, g_array_unref);
-  g_clear_object (&self->bookmark_sync);
+  /* The message about a failed edit is cleared when another edit succeeds or another log opens. */
+  hecto_window_watch (self, state->sync, "edited", G_CALLBACK (show_sync_problem));
+  hecto_window_watch (self, state->sync, "log-changed", G_CALLBACK (show_sync_problem));
+  hecto_window_watch (self, state->sync, "problem-changed", G_CALLBACK (show_sync_problem));
+  refresh_actions (self);
 }

@@ -1,132 +1,20 @@
-/* The commands that choose the run to compare with. */
+/* The window's actions and toasts for choosing a baseline, the run that the log is compared
+ * with. The HectoSessionController does the work. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-chooser.h"
-#include "app/export/hecto-file-name.h"
-#include "app/hecto-malloc-tuning.h"
 #include "app/widgets/hecto-toast.h"
-#include "app/window/hecto-window-private.h"
+#include "app/window/hecto-window-actions.h"
 
-#define PATIENCE_MS 400
+/* A baseline that is still loading after this many "progress" signals gets a toast. */
+#define SLOW_LOAD_TICKS 4
 #define OFFER_SECONDS 10
 
 /* The key of the toast about comparing, of which there is one at a time. */
 static const char compare_offer;
-
-void
-hecto_window_cancel_baseline (HectoWindow *self)
-{
-  g_cancellable_cancel (self->baseline_cancellable);
-  g_clear_object (&self->baseline_cancellable);
-  g_clear_handle_id (&self->baseline_source, g_source_remove);
-}
-
-/* Whatever was being loaded or offered no longer counts. */
-static void
-set_baseline (HectoWindow *self, HectoTrace *baseline)
-{
-  hecto_toast_withdraw (self->toasts, &compare_offer);
-  hecto_window_cancel_baseline (self);
-  hecto_session_set_baseline (self->session, baseline);
-  hecto_window_refresh_compare (self);
-}
-
-static void
-keep_baseline (HectoWindow *self)
-{
-  set_baseline (self, hecto_session_get_baseline (self->session));
-}
-
-static void
-refuse (HectoWindow *self, HectoInput *input, const char *cause)
-{
-  g_autofree char *name = hecto_input_dup_title (input);
-
-  keep_baseline (self);
-  /* Translators: the name of a file, and a sentence that gives the cause. */
-  hecto_toast (self->toasts, _ ("Could not compare with “%s”. %s"), name, cause);
-}
-
-typedef struct
-{
-  HectoWindow *window; /* may be gone if the load was cancelled */
-  HectoInput *input;
-} Load;
-
-static void
-baseline_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autofree Load *load = user_data;
-  g_autoptr (HectoInput) input = load->input;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
-
-  if (trace != NULL)
-    {
-      hecto_malloc_trim_after (trace);
-      set_baseline (load->window, trace);
-    }
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    refuse (load->window, input, error->message);
-}
-
-static void
-load_is_slow_cb (gpointer user_data)
-{
-  HectoWindow *self = user_data;
-
-  self->baseline_source = 0;
-  hecto_toast_offer (self->toasts, &compare_offer, _ ("Reading the log to compare with…"),
-                     (HectoOffer){ _ ("_Cancel"), "win.cancel-comparing" });
-}
-
-void
-hecto_window_compare_with (HectoWindow *self, HectoInput *input)
-{
-  g_return_if_fail (HECTO_IS_WINDOW (self));
-  g_return_if_fail (HECTO_IS_INPUT (input));
-
-  if (hecto_input_get_kind (input) != HECTO_INPUT_FILE)
-    {
-      refuse (self, input, _ ("Save the stream as a file first."));
-      return;
-    }
-
-  g_autoptr (HectoLoader) loader = hecto_loader_new (input);
-  Load load = { self, g_object_ref (input) };
-
-  keep_baseline (self);
-  self->baseline_cancellable = g_cancellable_new ();
-  self->baseline_source = g_timeout_add_once (PATIENCE_MS, load_is_slow_cb, self);
-  hecto_loader_load_async (loader, self->baseline_cancellable, baseline_loaded_cb,
-                           g_memdup2 (&load, sizeof load));
-}
-
-void
-hecto_window_forget_comparison (HectoWindow *self)
-{
-  g_clear_object (&self->previous_run);
-  set_baseline (self, NULL);
-}
-
-gboolean
-hecto_window_offer_previous_run (HectoWindow *self, HectoTrace *next)
-{
-  HectoTrace *shown = hecto_session_get_trace (self->session);
-
-  /* A log that has only grown is the same run. */
-  if (g_str_equal (hecto_trace_get_fingerprint (shown), hecto_trace_get_fingerprint (next)))
-    return FALSE;
-
-  g_set_object (&self->previous_run, shown);
-  hecto_toast_offer (
-      self->toasts, &compare_offer, _ ("The program was run again"),
-      (HectoOffer){ _ ("_Compare"), "win.compare-with-previous", .seconds = OFFER_SECONDS });
-  return TRUE;
-}
 
 static void
 file_chosen_cb (GtkWindow *window, GListModel *files)
@@ -135,13 +23,15 @@ file_chosen_cb (GtkWindow *window, GListModel *files)
   g_autoptr (HectoInput) input = file != NULL ? hecto_input_new_for_file (file) : NULL;
 
   if (input != NULL)
-    hecto_window_compare_with (HECTO_WINDOW (window), input);
+    hecto_session_controller_load_baseline (hecto_window_get_controller (HECTO_WINDOW (window)),
+                                            input);
 }
 
 static void
 compare_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_choose_baseline (self, hecto_window_get_input (self), file_chosen_cb);
+  hecto_choose_baseline (self, hecto_load_controller_get_input (hecto_window_get_log (self)),
+                         file_chosen_cb);
 }
 
 static void
@@ -150,58 +40,54 @@ compare_with_cb (GSimpleAction *action, GVariant *location, gpointer self)
   g_autoptr (HectoInput) input =
       hecto_input_new_for_location (g_variant_get_string (location, NULL));
 
-  hecto_window_compare_with (self, input);
+  hecto_session_controller_load_baseline (hecto_window_get_controller (self), input);
 }
 
 static void
 compare_with_previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  set_baseline (self, HECTO_WINDOW (self)->previous_run);
+  HectoSessionController *controller = hecto_window_get_controller (self);
+
+  hecto_session_controller_set_baseline (controller,
+                                         hecto_session_controller_get_previous_run (controller));
 }
 
 static void
 cancel_comparing_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  keep_baseline (self);
+  hecto_session_controller_cancel_baseline (hecto_window_get_controller (self));
 }
 
 static void
 stop_comparing_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  set_baseline (self, NULL);
+  hecto_session_controller_set_baseline (hecto_window_get_controller (self), NULL);
 }
 
 static void
-swap_runs_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+swap_runs_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-  HectoPair view =
-      hecto_session_get_pair (self->session, hecto_session_get_visible_range (self->session));
-  g_autoptr (HectoTrace) before = g_object_ref (view.traces[HECTO_BEFORE]);
-  g_autoptr (HectoTrace) after = g_object_ref (view.traces[HECTO_AFTER]);
-  g_autofree char *marker = g_strdup (hecto_session_get_aligned_at (self->session));
-
-  hecto_window_show_trace (self, before);
-  hecto_session_compare (self->session, after, marker);
-  hecto_session_set_visible_range (self->session, view.ranges[HECTO_BEFORE]);
+  hecto_session_controller_swap (hecto_window_get_controller (self));
 }
 
 static void
-align_at_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+align_at_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
-  HectoSession *session = HECTO_WINDOW (user_data)->session;
+  HectoSession *session = hecto_window_get_session (self);
   const char *marker = g_variant_get_string (state, NULL);
 
   hecto_session_compare (session, hecto_session_get_baseline (session),
                          marker[0] != '\0' ? marker : NULL);
 }
 
-void
-hecto_window_refresh_compare (HectoWindow *self)
+static void
+refresh_actions (HectoWindow *self)
 {
-  gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
-  HectoTrace *baseline = hecto_session_describe_baseline (self->session).trace;
-  const char *marker = hecto_session_get_aligned_at (self->session);
+  HectoSessionController *controller = hecto_window_get_controller (self);
+  HectoTrace *previous_run = hecto_session_controller_get_previous_run (controller);
+  gboolean is_ready = hecto_window_is_ready (self);
+  HectoTrace *baseline = hecto_session_describe_baseline (hecto_window_get_session (self)).trace;
+  const char *marker = hecto_session_get_aligned_at (hecto_window_get_session (self));
   g_autofree char *location = baseline != NULL
                                   ? hecto_input_dup_location (hecto_trace_get_input (baseline))
                                   : g_strdup ("");
@@ -209,20 +95,53 @@ hecto_window_refresh_compare (HectoWindow *self)
   hecto_window_enable (self, "compare", is_ready);
   hecto_window_enable (self, "compare-with", is_ready);
   hecto_window_enable (self, "compare-with-previous",
-                       is_ready && self->previous_run != NULL && self->previous_run != baseline);
+                       is_ready && previous_run != NULL && previous_run != baseline);
   hecto_window_enable (self, "stop-comparing", baseline != NULL);
   hecto_window_enable (self, "align-at", baseline != NULL);
+  hecto_window_enable (self, "swap-runs", hecto_session_controller_can_swap (controller));
 
-  /* Only the run after can be followed. */
-  hecto_window_enable (self, "swap-runs", is_ready && baseline != NULL && self->live_trace == NULL);
+  hecto_window_set_action_state (self, "align-at",
+                                 g_variant_new_string (marker != NULL ? marker : ""));
+  hecto_window_set_action_state (self, "compared-with",
+                                 g_variant_new_take_string (g_utf8_make_valid (location, -1)));
+}
 
-  hecto_window_publish (self, "align-at", g_variant_new_string (marker != NULL ? marker : ""));
-  hecto_window_publish (self, "compared-with",
-                        g_variant_new_take_string (g_utf8_make_valid (location, -1)));
+static void
+baseline_progress_cb (HectoWindow *self, HectoLoadController *load)
+{
+  if (hecto_load_controller_get_progress (load).n_ticks == SLOW_LOAD_TICKS)
+    hecto_toast_offer (hecto_window_get_toasts (self), &compare_offer,
+                       _ ("Reading the log to compare with…"),
+                       (HectoOffer){ _ ("_Cancel"), "win.cancel-comparing" });
+}
+
+static void
+baseline_chosen_cb (HectoWindow *self)
+{
+  hecto_toast_withdraw (hecto_window_get_toasts (self), &compare_offer);
+}
+
+static void
+baseline_failed_cb (HectoWindow *self, const char *message)
+{
+  hecto_toast (hecto_window_get_toasts (self), "%s", message);
+}
+
+static void
+rerun_cb (HectoWindow *self, gboolean differs)
+{
+  const char *text = _ ("The program was run again");
+
+  if (differs)
+    hecto_toast_offer (
+        hecto_window_get_toasts (self), &compare_offer, text,
+        (HectoOffer){ _ ("_Compare"), "win.compare-with-previous", .seconds = OFFER_SECONDS });
+  else
+    hecto_toast (hecto_window_get_toasts (self), "%s", text);
 }
 
 void
-hecto_window_init_compare (HectoWindow *self)
+hecto_window_add_compare_actions (HectoWindow *self)
 {
   static const GActionEntry entries[] = {
     { "compare", compare_cb },
@@ -232,12 +151,22 @@ hecto_window_init_compare (HectoWindow *self)
     { "stop-comparing", stop_comparing_cb },
     { "swap-runs", swap_runs_cb },
     { "align-at", NULL, "s", "''", align_at_cb },
-    { "compared-with", NULL, NULL, "''", hecto_window_keep_state },
+    { "compared-with", NULL, NULL, "''", hecto_window_read_only_cb },
   };
+  HectoSessionController *controller = hecto_window_get_controller (self);
+  HectoSession *session = hecto_window_get_session (self);
+  GCallback refresh = G_CALLBACK (refresh_actions);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_object (self->session, "notify::baseline",
-                           G_CALLBACK (hecto_window_refresh_compare), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "notify::aligned-at",
-                           G_CALLBACK (hecto_window_refresh_compare), self, G_CONNECT_SWAPPED);
+  hecto_window_watch (self, session, "notify::trace", refresh);
+  hecto_window_watch (self, session, "notify::baseline", refresh);
+  hecto_window_watch (self, session, "notify::aligned-at", refresh);
+  hecto_window_watch (self, hecto_window_get_log (self), "notify", refresh);
+  refresh_actions (self);
+
+  hecto_window_watch (self, controller, "rerun", G_CALLBACK (rerun_cb));
+  hecto_window_watch (self, controller, "baseline-chosen", G_CALLBACK (baseline_chosen_cb));
+  hecto_window_watch (self, controller, "baseline-failed", G_CALLBACK (baseline_failed_cb));
+  hecto_window_watch (self, hecto_session_controller_get_baseline_load (controller), "progress",
+                      G_CALLBACK (baseline_progress_cb));
 }

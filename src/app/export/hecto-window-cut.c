@@ -1,11 +1,12 @@
-/* Saves the selection, or a stream, as an eventlog. */
+/* The window's actions that save the selection, or all that a stream has sent, as an eventlog.
+ * The program's environment may hold secrets, so it is left out unless the user asks for it. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-export.h"
-#include "app/window/hecto-window-private.h"
+#include "app/window/hecto-window-actions.h"
 #include "edit/hecto-cut.h"
 #include "edit/hecto-trace-save.h"
 
@@ -18,14 +19,14 @@ free_slice (gpointer data)
   g_free (slice);
 }
 
-/* Returns whether there is one that can be saved. */
+/* Returns whether there is a selection that can be saved. */
 static gboolean
 get_selection (HectoWindow *self, HectoRange *range)
 {
-  HectoTrace *trace = hecto_session_get_trace (self->session);
+  HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
 
   return trace != NULL && !hecto_trace_is_hp (trace)
-         && hecto_session_get_selection (self->session, range);
+         && hecto_session_get_selection (hecto_window_get_session (self), range);
 }
 
 static gboolean
@@ -64,7 +65,8 @@ may_hold_environment (HectoTrace *trace)
   return declares_environment (hecto_trace_get_header (trace));
 }
 
-/* Asking for secrets in one file is not asking for them in the next, so this ends the request. */
+/* This resets "include-environment", because asking for secrets in one file is not asking for
+ * them in the next. */
 static HectoSlice *
 create_slice (HectoWindow *self, HectoTrace *trace, HectoRange range)
 {
@@ -72,7 +74,7 @@ create_slice (HectoWindow *self, HectoTrace *trace, HectoRange range)
 
   *slice = (HectoSlice){ g_object_ref (trace), range,
                          .with_environment = is_on (self, "include-environment") };
-  hecto_window_publish (self, "include-environment", g_variant_new_boolean (FALSE));
+  hecto_window_set_action_state (self, "include-environment", g_variant_new_boolean (FALSE));
   return slice;
 }
 
@@ -92,20 +94,19 @@ save (HectoWindow *self, HectoFileExport file_export, GVariant *location)
 {
   g_autoptr (GFile) file = hecto_file_export_parse_target (location);
 
-  hecto_file_export_save (file_export, file, self->toasts);
+  hecto_file_export_save (file_export, file, hecto_window_get_toasts (self));
 }
 
 static void
-save_selection_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+save_selection_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  HectoWindow *self = user_data;
   HectoSlice *slice;
   HectoRange range;
 
   if (!get_selection (self, &range))
     return;
 
-  slice = create_slice (self, hecto_session_get_trace (self->session), range);
+  slice = create_slice (self, hecto_session_get_trace (hecto_window_get_session (self)), range);
   slice->is_redacted = is_on (self, "redact");
   save (self,
         (HectoFileExport){
@@ -133,18 +134,18 @@ write_stream (GOutputStream *stream, gpointer data, HectoProgress *progress,
   return hecto_trace_write (stream, slice->trace, progress, cancellable, error);
 }
 
-/* All that has come, even if the window is paused or behind. */
+/* Saves all that has been received, even if the window is paused or behind. */
 static void
-save_stream_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+save_stream_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  HectoWindow *self = user_data;
-  HectoSlice *slice = create_slice (self, hecto_live_trace_get_newest (self->live_trace),
-                                    (HectoRange){ 0, HECTO_TIME_MAX });
+  HectoSlice *slice =
+      create_slice (self, hecto_load_controller_get_received (hecto_window_get_log (self)),
+                    (HectoRange){ 0, HECTO_TIME_MAX });
 
   save (self,
         (HectoFileExport){
             .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
-            .source = self->input,
+            .source = hecto_load_controller_get_input (hecto_window_get_log (self)),
             .write = write_stream,
             .data = slice,
             .free_data = free_slice,
@@ -158,13 +159,16 @@ refresh_cb (HectoWindow *self)
 {
   HectoRange range;
   gboolean can_save = get_selection (self, &range);
+  gboolean has_stream = hecto_load_controller_get_received (hecto_window_get_log (self)) != NULL;
 
   hecto_window_enable (self, "save-selection", can_save);
   hecto_window_enable (self, "save-selection-to", can_save);
+  hecto_window_enable (self, "save-stream", has_stream);
+  hecto_window_enable (self, "save-stream-to", has_stream);
 }
 
 void
-hecto_window_init_cut (HectoWindow *self)
+hecto_window_add_cut_actions (HectoWindow *self)
 {
   static const GActionEntry entries[] = {
     { "save-selection", save_selection_cb }, { "save-selection-to", save_selection_cb, "s" },
@@ -173,7 +177,7 @@ hecto_window_init_cut (HectoWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_object (self->session, "notify", G_CALLBACK (refresh_cb), self,
-                           G_CONNECT_SWAPPED);
+  hecto_window_watch (self, hecto_window_get_session (self), "notify", G_CALLBACK (refresh_cb));
+  hecto_window_watch (self, hecto_window_get_log (self), "notify", G_CALLBACK (refresh_cb));
   refresh_cb (self);
 }

@@ -6,7 +6,7 @@
 
 #include "analysis/threads/hecto-waits.h"
 #include "app/widgets/hecto-toast.h"
-#include "app/window/hecto-window-private.h"
+#include "app/window/hecto-window-actions.h"
 #include "render/capabilities/hecto-spans.h"
 #include "render/threads/hecto-thread-tracks.h"
 #include "render/timeline/hecto-track.h"
@@ -14,7 +14,7 @@
 static HectoViewOptions *
 view_options_of (HectoWindow *self)
 {
-  return hecto_session_get_view_options (self->session);
+  return hecto_session_get_view_options (hecto_window_get_session (self));
 }
 
 static HectoThreadId
@@ -27,16 +27,16 @@ get_chosen (HectoWindow *self)
 static const HectoThreadIndex *
 get_thread_index (HectoWindow *self)
 {
-  return hecto_window_get_status (self) == HECTO_WINDOW_READY
-             ? hecto_thread_index_peek (hecto_session_get_trace (self->session))
+  return hecto_window_is_ready (self)
+             ? hecto_thread_index_peek (hecto_session_get_trace (hecto_window_get_session (self)))
              : NULL;
 }
 
 static HectoTime
 get_focus_time (HectoWindow *self)
 {
-  HectoRange visible = hecto_session_get_visible_range (self->session);
-  HectoTime focus_time = hecto_session_get_focus_time (self->session);
+  HectoRange visible = hecto_session_get_visible_range (hecto_window_get_session (self));
+  HectoTime focus_time = hecto_session_get_focus_time (hecto_window_get_session (self));
 
   return focus_time != HECTO_NO_FOCUS_TIME ? focus_time : hecto_range_middle (visible);
 }
@@ -44,7 +44,7 @@ get_focus_time (HectoWindow *self)
 static void
 reveal_lanes (HectoWindow *self)
 {
-  hecto_session_reveal_group (self->session, hecto_group_threads.id);
+  hecto_session_reveal_group (hecto_window_get_session (self), hecto_group_threads.id);
 }
 
 static void
@@ -66,18 +66,17 @@ await_thread_index (HectoWindow *self, GSimpleAction *action)
 
   reveal_lanes (self);
   if (thread_index == NULL)
-    g_signal_connect_object (self->session, "prepared", G_CALLBACK (retry_cb), action,
-                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (hecto_window_get_session (self), "prepared", G_CALLBACK (retry_cb),
+                             action, G_CONNECT_SWAPPED);
 
   return thread_index;
 }
 
 /* Each use goes on to the next capability. */
 static void
-choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-  HectoTrace *trace = hecto_session_get_trace (self->session);
+  HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
   guint n_caps = hecto_trace_get_n_caps (trace);
   HectoThreadId chosen = get_chosen (self);
   HectoTime focus_time = get_focus_time (self);
@@ -98,7 +97,7 @@ choose_running_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
         }
     }
 
-  hecto_toast (self->toasts, "%s", _ ("No thread runs at this time"));
+  hecto_toast (hecto_window_get_toasts (self), "%s", _ ("No thread runs at this time"));
 }
 
 static void
@@ -132,11 +131,9 @@ pin_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-
-  g_signal_emit_by_name (self->session, "group-wanted", hecto_group_threads.id);
+  g_signal_emit_by_name (hecto_window_get_session (self), "group-wanted", hecto_group_threads.id);
 }
 
 static void
@@ -153,10 +150,9 @@ open_family_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* The cursor goes to the last instant of the wait, so the next use finds an earlier one. */
 static void
-follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-  HectoTrace *trace = hecto_session_get_trace (self->session);
+  HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
   g_autofree char *name = hecto_dup_thread_name (trace, get_chosen (self));
   HectoWait wait;
   HectoTime end;
@@ -167,25 +163,24 @@ follow_wait_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (!hecto_wait_find (trace, get_chosen (self), get_focus_time (self), &wait))
     {
       /* Translators: %s names a thread */
-      hecto_toast (self->toasts, _ ("%s had not been blocked by this time"), name);
+      hecto_toast (hecto_window_get_toasts (self), _ ("%s had not been blocked by this time"),
+                   name);
       return;
     }
 
   end = wait.state_span.range.to - 1;
-  hecto_session_go_to (self->session, (HectoRange){ end, end });
+  hecto_session_go_to (hecto_window_get_session (self), (HectoRange){ end, end });
   if (hecto_wait_get_awaited (&wait) != HECTO_NO_THREAD)
     hecto_view_options_set_thread (view_options_of (self), hecto_wait_get_awaited (&wait));
   else
-    hecto_toast (self->toasts, "%s", _ ("The log names no thread that ended this wait"));
+    hecto_toast (hecto_window_get_toasts (self), "%s",
+                 _ ("The log names no thread that ended this wait"));
 }
 
 static void
-filter_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+filter_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-
-  hecto_window_show_sidebar_page (self, "events");
-  hecto_event_sidebar_toggle_thread (self->events, get_chosen (self));
+  hecto_event_sidebar_toggle_thread (hecto_window_show_events (self), get_chosen (self));
 }
 
 /* These are enabled for a log that records threads. */
@@ -203,39 +198,32 @@ static const GActionEntry chosen_actions[] = {
 };
 
 static void
-enable (HectoWindow *self, const GActionEntry *entries, gsize n_entries, gboolean enabled)
-{
-  for (gsize i = 0; i < n_entries; i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name)),
-        enabled);
-}
-
-void
-hecto_window_refresh_thread_actions (HectoWindow *self)
+refresh_actions (HectoWindow *self)
 {
   const HectoThreadIndex *thread_index = get_thread_index (self);
   gboolean has_threads =
-      hecto_window_get_status (self) == HECTO_WINDOW_READY
-      && hecto_thread_index_is_recorded (hecto_session_get_trace (self->session));
+      hecto_window_is_ready (self)
+      && hecto_thread_index_is_recorded (hecto_session_get_trace (hecto_window_get_session (self)));
 
-  enable (self, choosing_actions, G_N_ELEMENTS (choosing_actions), has_threads);
-  enable (self, chosen_actions, G_N_ELEMENTS (chosen_actions),
-          has_threads && get_chosen (self) != HECTO_NO_THREAD
-              && (thread_index == NULL
-                  || hecto_thread_index_find_family (thread_index, get_chosen (self)) != NULL));
+  hecto_window_enable_all (self, choosing_actions, G_N_ELEMENTS (choosing_actions), has_threads);
+  hecto_window_enable_all (
+      self, chosen_actions, G_N_ELEMENTS (chosen_actions),
+      has_threads && get_chosen (self) != HECTO_NO_THREAD
+          && (thread_index == NULL
+              || hecto_thread_index_find_family (thread_index, get_chosen (self)) != NULL));
 }
 
 void
-hecto_window_init_threads (HectoWindow *self)
+hecto_window_add_thread_actions (HectoWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
-  GCallback refresh = G_CALLBACK (hecto_window_refresh_thread_actions);
+  GCallback refresh = G_CALLBACK (refresh_actions);
 
   g_action_map_add_action_entries (map, choosing_actions, G_N_ELEMENTS (choosing_actions), self);
   g_action_map_add_action_entries (map, chosen_actions, G_N_ELEMENTS (chosen_actions), self);
-  g_signal_connect_object (self->session, "prepared", refresh, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "notify::trace", refresh, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (view_options_of (self), "notify::chosen-thread", refresh, self,
-                           G_CONNECT_SWAPPED);
+  hecto_window_watch (self, hecto_window_get_log (self), "notify::status", refresh);
+  hecto_window_watch (self, hecto_window_get_session (self), "prepared", refresh);
+  hecto_window_watch (self, hecto_window_get_session (self), "notify::trace", refresh);
+  hecto_window_watch (self, view_options_of (self), "notify::chosen-thread", refresh);
+  refresh_actions (self);
 }

@@ -1,3 +1,6 @@
+/* The Follow button of the header bar. Its label and its coloured dot show whether the log is
+ * waiting, live, paused, ended or failed. */
+
 #include "config.h"
 
 #include "app/window/hecto-live-button.h"
@@ -16,7 +19,7 @@ struct _HectoLiveButton
 
 static const struct
 {
-  const char *name; /* also the lamp's style */
+  const char *css_class;
   const char *label;
   const char *tooltip;
 } states[] = {
@@ -55,20 +58,15 @@ hecto_live_button_init (HectoLiveButton *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-const char *
-hecto_live_state_get_name (HectoLiveState state)
-{
-  return states[state].name;
-}
-
 void
 hecto_live_button_show (HectoLiveButton *self, HectoLiveState state, gboolean is_behind)
 {
   gtk_widget_set_visible (self->end_button, is_behind);
-  if (gtk_widget_has_css_class (self->lamp, states[state].name))
+  if (gtk_widget_has_css_class (self->lamp, states[state].css_class))
     return;
 
-  gtk_widget_set_css_classes (self->lamp, (const char *[]){ "lamp", states[state].name, NULL });
+  gtk_widget_set_css_classes (self->lamp,
+                              (const char *[]){ "lamp", states[state].css_class, NULL });
   gtk_label_set_text (self->label, g_dpgettext2 (NULL, "follow", states[state].label));
   gtk_widget_set_tooltip_text (self->toggle, _ (states[state].tooltip));
 }

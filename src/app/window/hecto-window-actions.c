@@ -1,9 +1,7 @@
-/* Every command of the window. GTK exports these over D-Bus, so scripts rely on their names and
- * types, which docs/window.md lists. */
+/* The window's actions that move the view and control the sidebar, and the helpers that the
+ * other features use for their actions. GTK exports all actions over D-Bus, so scripts rely on
+ * their names and types, which docs/window.md lists. */
 
-#include "app/export/hecto-file-chooser.h"
-#include "app/export/hecto-file-name.h"
-#include "app/hecto-application.h"
 #include "app/window/hecto-window-private.h"
 
 #define ZOOM_FACTOR 2.0
@@ -17,7 +15,7 @@ lookup_action (HectoWindow *self, const char *name)
 }
 
 void
-hecto_window_publish (HectoWindow *self, const char *action, GVariant *state)
+hecto_window_set_action_state (HectoWindow *self, const char *action, GVariant *state)
 {
   g_simple_action_set_state (lookup_action (self, action), state);
 }
@@ -26,6 +24,25 @@ void
 hecto_window_enable (HectoWindow *self, const char *action, gboolean is_enabled)
 {
   g_simple_action_set_enabled (lookup_action (self, action), is_enabled);
+}
+
+void
+hecto_window_enable_all (HectoWindow *self, const GActionEntry *entries, gsize n_entries,
+                         gboolean is_enabled)
+{
+  for (gsize i = 0; i < n_entries; i++)
+    hecto_window_enable (self, entries[i].name, is_enabled);
+}
+
+void
+hecto_window_read_only_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+}
+
+void
+hecto_window_watch (HectoWindow *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
 static GVariant *
@@ -43,81 +60,28 @@ range_from_variant (GVariant *variant)
   return (HectoRange){ MIN (range.from, HECTO_TIME_MAX), MIN (range.to, HECTO_TIME_MAX) };
 }
 
-static HectoSession *
-session_of (gpointer window)
-{
-  return HECTO_WINDOW (window)->session;
-}
-
-static void
-files_chosen_cb (GtkWindow *window, GListModel *files)
-{
-  hecto_window_open_all (HECTO_WINDOW (window), files);
-}
-
-static void
-open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_choose_logs (self, hecto_window_get_input (self), files_chosen_cb);
-}
-
-static void
-open_file_cb (GSimpleAction *action, GVariant *location, gpointer self)
-{
-  g_autoptr (HectoInput) input =
-      hecto_input_new_for_location (g_variant_get_string (location, NULL));
-
-  hecto_window_open (self, input);
-}
-
-static void
-open_sample_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  g_autoptr (HectoInput) input = hecto_input_new_for_location (HECTO_SAMPLE_URI);
-
-  hecto_window_open (self, input);
-}
-
-static void
-reload_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_window_open (self, hecto_window_get_input (self));
-}
-
-static void
-cancel_load_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_window_cancel_load (self);
-  hecto_window_refresh (self);
-}
-
 static void
 close_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_window_close (self);
 }
 
-void
-hecto_window_keep_state (GSimpleAction *action, GVariant *state, gpointer self)
-{
-}
-
 static void
 zoom_in_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_zoom_about_cursor (session_of (self), ZOOM_FACTOR);
+  hecto_session_zoom_about_cursor (hecto_window_get_session (self), ZOOM_FACTOR);
 }
 
 static void
 zoom_out_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_zoom_about_cursor (session_of (self), 1 / ZOOM_FACTOR);
+  hecto_session_zoom_about_cursor (hecto_window_get_session (self), 1 / ZOOM_FACTOR);
 }
 
 static void
 zoom_fit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoSession *session = session_of (self);
+  HectoSession *session = hecto_window_get_session (self);
 
   hecto_session_set_visible_range (session, hecto_session_get_bounds (session));
 }
@@ -127,57 +91,59 @@ zoom_to_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   HectoRange selection;
 
-  if (hecto_session_get_selection (session_of (self), &selection))
-    hecto_session_set_visible_range (session_of (self), selection);
+  if (hecto_session_get_selection (hecto_window_get_session (self), &selection))
+    hecto_session_set_visible_range (hecto_window_get_session (self), selection);
 }
 
 static void
 pan_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_pan (session_of (self), -PAN_PAGES);
+  hecto_session_pan (hecto_window_get_session (self), -PAN_PAGES);
 }
 
 static void
 pan_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_pan (session_of (self), PAN_PAGES);
+  hecto_session_pan (hecto_window_get_session (self), PAN_PAGES);
 }
 
 static void
 go_to_start_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_reveal (session_of (self), hecto_session_get_bounds (session_of (self)).from);
+  hecto_session_reveal (hecto_window_get_session (self),
+                        hecto_session_get_bounds (hecto_window_get_session (self)).from);
 }
 
 static void
 go_to_end_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_reveal (session_of (self), hecto_session_get_bounds (session_of (self)).to);
+  hecto_session_reveal (hecto_window_get_session (self),
+                        hecto_session_get_bounds (hecto_window_get_session (self)).to);
 }
 
 static void
 go_to_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_session_center (session_of (self));
+  hecto_session_center (hecto_window_get_session (self));
 }
 
 static void
 clear_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_view_options_restore (hecto_session_get_view_options (session_of (self)));
-  hecto_session_clear (session_of (self));
+  hecto_view_options_restore (hecto_session_get_view_options (hecto_window_get_session (self)));
+  hecto_session_clear (hecto_window_get_session (self));
 }
 
 static void
 set_visible_range_cb (GSimpleAction *action, GVariant *range, gpointer self)
 {
-  hecto_session_set_visible_range (session_of (self), range_from_variant (range));
+  hecto_session_set_visible_range (hecto_window_get_session (self), range_from_variant (range));
 }
 
 static void
 set_selection_cb (GSimpleAction *action, GVariant *range, gpointer self)
 {
-  hecto_session_set_selection (session_of (self), range_from_variant (range));
+  hecto_session_set_selection (hecto_window_get_session (self), range_from_variant (range));
 }
 
 static void
@@ -186,9 +152,10 @@ set_cursor_cb (GSimpleAction *action, GVariant *state, gpointer self)
   gint64 time = g_variant_get_int64 (state);
 
   if (time < 0)
-    hecto_session_clear (session_of (self));
+    hecto_session_clear (hecto_window_get_session (self));
   else
-    hecto_session_set_cursor (session_of (self), MIN ((HectoTime) time, HECTO_TIME_MAX));
+    hecto_session_set_cursor (hecto_window_get_session (self),
+                              MIN ((HectoTime) time, HECTO_TIME_MAX));
 }
 
 static void
@@ -198,7 +165,7 @@ set_show_sidebar_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   gboolean visible = g_variant_get_boolean (state);
 
   if (!visible)
-    gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+    hecto_window_focus_timeline (self);
 
   gtk_widget_set_visible (self->sidebar, visible);
   g_simple_action_set_state (action, state);
@@ -234,11 +201,11 @@ publish_sidebar_page (HectoWindow *self)
   const char *name = gtk_stack_get_visible_child_name (self->sidebar_pages);
 
   if (name != NULL)
-    hecto_window_publish (self, "sidebar-page", g_variant_new_string (name));
+    hecto_window_set_action_state (self, "sidebar-page", g_variant_new_string (name));
 }
 
-static HectoEventSidebar *
-reveal_events (HectoWindow *self)
+HectoEventSidebar *
+hecto_window_show_events (HectoWindow *self)
 {
   hecto_window_show_sidebar_page (self, "events");
   return self->events;
@@ -247,39 +214,32 @@ reveal_events (HectoWindow *self)
 static void
 find_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_event_sidebar_focus_search (reveal_events (self));
+  hecto_event_sidebar_focus_search (hecto_window_show_events (self));
 }
 
 static void
 search_cb (GSimpleAction *action, GVariant *text, gpointer self)
 {
-  hecto_event_sidebar_search (reveal_events (self), g_variant_get_string (text, NULL));
+  hecto_event_sidebar_search (hecto_window_show_events (self), g_variant_get_string (text, NULL));
 }
 
 static void
 search_next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_event_sidebar_search_next (reveal_events (self));
+  hecto_event_sidebar_search_next (hecto_window_show_events (self));
 }
 
 static void
 search_previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_event_sidebar_search_previous (reveal_events (self));
+  hecto_event_sidebar_search_previous (hecto_window_show_events (self));
 }
 
 static const GActionEntry window_actions[] = {
-  { "open", open_cb },
-  { "open-file", open_file_cb, "s" },
-  { "open-sample", open_sample_cb },
-  { "reload", reload_cb },
-  { "cancel-load", cancel_load_cb },
   { "close", close_cb },
-  { "status", NULL, NULL, "'empty'", hecto_window_keep_state },
-  { "problem", NULL, NULL, "''", hecto_window_keep_state },
 };
 
-/* Enabled while a log is on show. */
+/* These actions are enabled while a log is open. */
 static const GActionEntry trace_actions[] = {
   { "zoom-in", zoom_in_cb },
   { "zoom-out", zoom_out_cb },
@@ -301,7 +261,7 @@ static const GActionEntry trace_actions[] = {
   { "search", search_cb, "s" },
   { "search-next", search_next_cb },
   { "search-previous", search_previous_cb },
-  { "match-count", NULL, NULL, "uint64 0", hecto_window_keep_state },
+  { "match-count", NULL, NULL, "uint64 0", hecto_window_read_only_cb },
 };
 
 static void
@@ -310,15 +270,15 @@ publish_view (HectoWindow *self)
   HectoRange selection;
   HectoTime cursor;
   gboolean has_selection = hecto_session_get_selection (self->session, &selection);
-  gboolean is_ready = hecto_window_get_status (self) == HECTO_WINDOW_READY;
+  gboolean is_ready = hecto_window_is_ready (self);
   gboolean has_cursor = hecto_session_get_cursor (self->session, &cursor);
 
-  hecto_window_publish (self, "visible-range",
-                        range_to_variant (hecto_session_get_visible_range (self->session)));
-  hecto_window_publish (self, "selection",
-                        range_to_variant (has_selection ? selection : (HectoRange){ 0, 0 }));
-  hecto_window_publish (self, "cursor",
-                        g_variant_new_int64 (has_cursor ? (gint64) cursor : NO_CURSOR));
+  hecto_window_set_action_state (
+      self, "visible-range", range_to_variant (hecto_session_get_visible_range (self->session)));
+  hecto_window_set_action_state (
+      self, "selection", range_to_variant (has_selection ? selection : (HectoRange){ 0, 0 }));
+  hecto_window_set_action_state (self, "cursor",
+                                 g_variant_new_int64 (has_cursor ? (gint64) cursor : NO_CURSOR));
 
   hecto_window_enable (self, "zoom-to-selection", is_ready && has_selection);
   hecto_window_enable (self, "go-to-cursor", is_ready && (has_selection || has_cursor));
@@ -330,23 +290,19 @@ publish_match_count (HectoWindow *self)
   guint64 n_matches;
 
   g_object_get (self->events, "n-matches", &n_matches, NULL);
-  hecto_window_publish (self, "match-count", g_variant_new_uint64 (n_matches));
+  hecto_window_set_action_state (self, "match-count", g_variant_new_uint64 (n_matches));
 }
 
-void
-hecto_window_refresh_actions (HectoWindow *self)
+static void
+status_changed_cb (HectoWindow *self)
 {
-  HectoWindowStatus status = hecto_window_get_status (self);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
-    hecto_window_enable (self, trace_actions[i].name, status == HECTO_WINDOW_READY);
-
-  hecto_window_enable (self, "cancel-load", status == HECTO_WINDOW_LOADING);
+  hecto_window_enable_all (self, trace_actions, G_N_ELEMENTS (trace_actions),
+                           hecto_window_is_ready (self));
   publish_view (self);
 }
 
 static void
-add_choice_actions (GActionMap *map, HectoViewOptions *view_options)
+add_view_option_actions (GActionMap *map, HectoViewOptions *view_options)
 {
   g_autofree GParamSpec **properties =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (view_options), NULL);
@@ -361,18 +317,19 @@ add_choice_actions (GActionMap *map, HectoViewOptions *view_options)
 }
 
 void
-hecto_window_init_actions (HectoWindow *self)
+hecto_window_add_view_actions (HectoWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
 
   g_action_map_add_action_entries (map, window_actions, G_N_ELEMENTS (window_actions), self);
   g_action_map_add_action_entries (map, trace_actions, G_N_ELEMENTS (trace_actions), self);
-  add_choice_actions (map, hecto_session_get_view_options (self->session));
+  add_view_option_actions (map, hecto_session_get_view_options (self->session));
 
-  g_signal_connect_object (self->session, "notify", G_CALLBACK (publish_view), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->sidebar_pages, "notify::visible-child-name",
-                           G_CALLBACK (publish_sidebar_page), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->events, "notify::n-matches", G_CALLBACK (publish_match_count),
-                           self, G_CONNECT_SWAPPED);
+  hecto_window_watch (self, self->session, "notify", G_CALLBACK (publish_view));
+  hecto_window_watch (self, self->sidebar_pages, "notify::visible-child-name",
+                      G_CALLBACK (publish_sidebar_page));
+  hecto_window_watch (self, self->events, "notify::n-matches", G_CALLBACK (publish_match_count));
+  hecto_window_watch (self, hecto_window_get_log (self), "notify::status",
+                      G_CALLBACK (status_changed_cb));
+  status_changed_cb (self);
 }

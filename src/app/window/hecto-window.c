@@ -1,49 +1,75 @@
+/* The main window. It puts the widgets together, and shows the state of its HectoLoadController
+ * in its page, title and notices. It does no loading itself, and its actions are in the
+ * hecto-window-*.c file of each feature. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-name.h"
-#include "app/export/hecto-window-export.h"
 #include "app/hecto-recent-files.h"
 #include "app/hecto-settings.h"
+#include "app/widgets/hecto-toast.h"
 #include "app/window/hecto-welcome-page.h"
 #include "app/window/hecto-window-private.h"
+#include "app/window/hecto-window-setup.h"
 #include "render/canvas/hecto-caption.h"
 #include "report/hecto-units.h"
 
 G_DEFINE_FINAL_TYPE (HectoWindow, hecto_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* The names of the pages, which are also the states of the "status" action. */
-static const char *const status_names[] = {
-  [HECTO_WINDOW_EMPTY] = "empty",
-  [HECTO_WINDOW_LOADING] = "loading",
-  [HECTO_WINDOW_READY] = "ready",
-  [HECTO_WINDOW_FAILED] = "failed",
-};
-
-HectoWindowStatus
-hecto_window_get_status (HectoWindow *self)
+HectoSession *
+hecto_window_get_session (HectoWindow *self)
 {
-  if (self->loading_input != NULL)
-    return HECTO_WINDOW_LOADING;
-  if (hecto_session_get_trace (self->session) != NULL)
-    return HECTO_WINDOW_READY;
-
-  return self->error != NULL ? HECTO_WINDOW_FAILED : HECTO_WINDOW_EMPTY;
+  return self->session;
 }
 
-HectoInput *
-hecto_window_get_input (HectoWindow *self)
+HectoSessionController *
+hecto_window_get_controller (HectoWindow *self)
 {
-  g_return_val_if_fail (HECTO_IS_WINDOW (self), NULL);
+  return self->controller;
+}
 
-  return self->loading_input != NULL ? self->loading_input : self->input;
+HectoLoadController *
+hecto_window_get_log (HectoWindow *self)
+{
+  return hecto_session_controller_get_log (self->controller);
+}
+
+gboolean
+hecto_window_is_ready (HectoWindow *self)
+{
+  return hecto_load_controller_get_status (hecto_window_get_log (self)) == HECTO_LOAD_READY;
+}
+
+AdwToastOverlay *
+hecto_window_get_toasts (HectoWindow *self)
+{
+  return self->toasts;
+}
+
+HectoPicture *
+hecto_window_to_picture (HectoWindow *self)
+{
+  return hecto_timeline_pair_to_picture (self->timelines);
+}
+
+void
+hecto_window_focus_timeline (HectoWindow *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (hecto_timeline_pair_get_view (self->timelines, HECTO_AFTER)));
+}
+
+static const char *
+get_nick (GType type, guint value)
+{
+  return g_enum_get_value (g_type_class_peek (type), (int) value)->value_nick;
 }
 
 static void
 refresh_title (HectoWindow *self, HectoTrace *shown)
 {
-  HectoInput *input = hecto_window_get_input (self);
+  HectoInput *input = hecto_load_controller_get_input (hecto_window_get_log (self));
   g_autofree char *name =
       input != NULL ? hecto_input_dup_title (input) : g_strdup (g_get_application_name ());
   g_autofree char *folder = hecto_file_dup_folder (hecto_input_get_user_file (input));
@@ -58,81 +84,125 @@ refresh_title (HectoWindow *self, HectoTrace *shown)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), folder);
 }
 
-/* The most pressing thing that is wrong with the file, or NULL. */
-static char *
-describe_problem (HectoWindow *self)
-{
-  HectoTrace *trace = hecto_session_get_trace (self->session);
-
-  if (trace == NULL)
-    return self->error != NULL ? g_strdup (self->error->message) : NULL;
-
-  if (self->error == NULL && self->live_trace != NULL
-      && hecto_live_trace_get_state (self->live_trace) == HECTO_FOLLOW_FAILED)
-    /* Translators: %s is a sentence that gives the cause. */
-    return g_strdup_printf (
-        _ ("The log can no longer be followed. %s"),
-        hecto_follower_get_error (hecto_live_trace_get_follower (self->live_trace))->message);
-
-  if (self->error != NULL)
-    /* Translators: %s is a sentence that gives the cause. */
-    return g_strdup_printf (_ ("The log could not be reloaded, so this is the earlier run. %s"),
-                            self->error->message);
-
-  if (self->is_stale)
-    return g_strdup (_ ("The file has changed since it was opened."));
-
-  return hecto_trace_describe_loss (trace);
-}
-
-/* A notice that was dismissed must not come back each time the log grows. */
-static gboolean
-is_known_problem (HectoWindow *self, const char *problem)
-{
-  g_autoptr (GVariant) known = g_action_group_get_action_state (G_ACTION_GROUP (self), "problem");
-
-  return self->live_trace != NULL && g_strcmp0 (problem, g_variant_get_string (known, NULL)) == 0;
-}
-
+/* This runs only when the status or the problem changes, so a notice that the user has dismissed
+ * does not come back each time the log grows. */
 static void
-refresh_problem (HectoWindow *self, HectoWindowStatus status)
+refresh_problem (HectoWindow *self)
 {
-  g_autofree char *problem = status != HECTO_WINDOW_LOADING ? describe_problem (self) : NULL;
+  HectoLoadController *log = hecto_window_get_log (self);
+  const char *problem = hecto_load_controller_get_problem (log);
 
-  if (status == HECTO_WINDOW_FAILED)
+  if (hecto_load_controller_get_status (log) == HECTO_LOAD_FAILED)
     {
       g_autofree char *markup = g_markup_escape_text (problem, -1);
 
       adw_status_page_set_description (self->error_page, markup);
     }
-  else if (status == HECTO_WINDOW_READY && !is_known_problem (self, problem))
-    hecto_notice_bar_set_notice (self->notice_bar, problem, self->is_stale || self->error != NULL);
+  else if (hecto_window_is_ready (self))
+    hecto_notice_bar_set_notice (self->notice_bar, problem,
+                                 hecto_load_controller_is_out_of_date (log));
 
-  hecto_window_publish (self, "problem", g_variant_new_string (problem != NULL ? problem : ""));
+  hecto_window_set_action_state (self, "problem",
+                                 g_variant_new_string (problem != NULL ? problem : ""));
 }
 
-void
-hecto_window_refresh (HectoWindow *self)
+static void
+refresh_live_button (HectoWindow *self)
 {
-  HectoWindowStatus status = hecto_window_get_status (self);
+  HectoLiveState state = hecto_load_controller_get_live_state (hecto_window_get_log (self));
+  const char *name = get_nick (HECTO_TYPE_LIVE_STATE, state);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->live_button),
+                          g_action_group_get_action_enabled (G_ACTION_GROUP (self), "follow"));
+  hecto_live_button_show (self->live_button, state,
+                          state == HECTO_LIVE_LIVE && !hecto_session_keeps_to_end (self->session));
+  hecto_window_set_action_state (self, "follow-state", g_variant_new_string (name));
+}
+
+static void
+refresh_loading_page (HectoWindow *self)
+{
+  HectoLoadProgress progress = hecto_load_controller_get_progress (hecto_window_get_log (self));
+
+  adw_status_page_set_title (self->loading_page, progress.is_waiting
+                                                     ? _ ("Waiting for the Program…")
+                                                     : _ ("Reading the Log…"));
+  adw_status_page_set_description (
+      self->loading_page,
+      progress.is_waiting
+          ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC "
+               "9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
+          : NULL);
+
+  /* The size of compressed input is not known until it ends. */
+  if (progress.is_waiting || progress.fraction == 0)
+    gtk_progress_bar_pulse (self->progress_bar);
+  else
+    gtk_progress_bar_set_fraction (self->progress_bar, progress.fraction);
+
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->loading_page));
+}
+
+static void
+refresh (HectoWindow *self)
+{
+  HectoLoadStatus status = hecto_load_controller_get_status (hecto_window_get_log (self));
+  const char *name = get_nick (HECTO_TYPE_LOAD_STATUS, status);
   HectoTrace *trace = hecto_session_get_trace (self->session);
 
-  /* Most loads are over at once. Leaving the timeline up until there is progress to report
-   * saves them a flash of the loading page. */
-  if (status != HECTO_WINDOW_LOADING || trace == NULL)
-    {
-      gtk_stack_set_visible_child_name (self->pages, status_names[status]);
-      gtk_widget_set_visible (self->view_controls, trace != NULL);
-    }
+  /* The pages are named after the statuses. Most loads are over at once, so a timeline stays up
+   * until the first "progress" signal, which saves a flash of the loading page. */
+  if (status != HECTO_LOAD_LOADING)
+    gtk_stack_set_visible_child_name (self->pages, name);
+  else if (trace == NULL)
+    refresh_loading_page (self);
 
-  refresh_title (self, status == HECTO_WINDOW_READY ? trace : NULL);
-  refresh_problem (self, status);
-  hecto_window_refresh_actions (self);
-  hecto_window_refresh_bookmark_actions (self);
-  hecto_window_refresh_compare (self);
-  hecto_window_refresh_follow (self);
-  hecto_window_refresh_thread_actions (self);
-  hecto_window_publish (self, "status", g_variant_new_string (status_names[status]));
+  gtk_widget_set_visible (self->view_controls, trace != NULL);
+  refresh_title (self, status == HECTO_LOAD_READY ? trace : NULL);
+  refresh_live_button (self);
+  hecto_window_set_action_state (self, "status", g_variant_new_string (name));
+}
+
+static void
+loaded_cb (HectoWindow *self, HectoTraceChange change, HectoLoadController *log)
+{
+  refresh (self);
+  if (change != HECTO_TRACE_OPENED && change != HECTO_TRACE_RELOADED)
+    return;
+
+  if (change == HECTO_TRACE_OPENED || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
+    hecto_window_focus_timeline (self);
+  hecto_recent_files_add (hecto_load_controller_get_input (log));
+}
+
+static void
+failed_cb (HectoWindow *self, HectoLoadController *log)
+{
+  if (g_error_matches (hecto_load_controller_get_error (log), G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    hecto_recent_files_remove (hecto_load_controller_get_input (log));
+}
+
+static void
+restarted_cb (HectoWindow *self)
+{
+  hecto_toast (self->toasts, _ ("The program has restarted its log"));
+}
+
+static void
+watch_controller (HectoWindow *self)
+{
+  HectoLoadController *log = hecto_window_get_log (self);
+
+  hecto_window_watch (self, log, "notify", G_CALLBACK (refresh));
+  hecto_window_watch (self, log, "notify::status", G_CALLBACK (refresh_problem));
+  hecto_window_watch (self, log, "notify::problem", G_CALLBACK (refresh_problem));
+  hecto_window_watch (self, log, "progress", G_CALLBACK (refresh_loading_page));
+  hecto_window_watch (self, log, "loaded", G_CALLBACK (loaded_cb));
+  hecto_window_watch (self, log, "failed", G_CALLBACK (failed_cb));
+  hecto_window_watch (self, self->controller, "restarted", G_CALLBACK (restarted_cb));
+  hecto_window_watch (self, self->session, "notify::keeps-to-end",
+                      G_CALLBACK (refresh_live_button));
+  refresh (self);
 }
 
 static void
@@ -147,27 +217,21 @@ refresh_recent_menu (HectoWindow *self)
 static void
 hecto_window_unrealize (GtkWidget *widget)
 {
-  hecto_window_cancel_load (HECTO_WINDOW (widget));
-  hecto_window_cancel_baseline (HECTO_WINDOW (widget));
-  g_clear_object (&HECTO_WINDOW (widget)->live_trace);
+  hecto_session_controller_stop (HECTO_WINDOW (widget)->controller);
 
   GTK_WIDGET_CLASS (hecto_window_parent_class)->unrealize (widget);
 }
 
 static void
-hecto_window_dispose (GObject *object)
+hecto_window_finalize (GObject *object)
 {
   HectoWindow *self = HECTO_WINDOW (object);
 
-  hecto_window_cancel_load (self);
-  hecto_window_cancel_baseline (self);
-  hecto_window_forget_file (self);
-  hecto_window_dispose_bookmarks (self);
   g_clear_pointer (&self->pass_runner, hecto_pass_runner_free);
-  g_clear_object (&self->previous_run);
+  g_clear_object (&self->controller);
   g_clear_object (&self->session);
 
-  G_OBJECT_CLASS (hecto_window_parent_class)->dispose (object);
+  G_OBJECT_CLASS (hecto_window_parent_class)->finalize (object);
 }
 
 static void
@@ -175,7 +239,7 @@ hecto_window_class_init (HectoWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = hecto_window_dispose;
+  G_OBJECT_CLASS (klass)->finalize = hecto_window_finalize;
   widget_class->unrealize = hecto_window_unrealize;
 
   g_type_ensure (HECTO_TYPE_BOOKMARK_SIDEBAR);
@@ -209,10 +273,11 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
 }
 
-/* Unless it has a handler, activating an action sets its state to the parameter. GLib tries that
- * even for one that takes no parameter and only reports a state. */
+/* Without an "activate" handler, GLib sets an action's state to the parameter of the activation.
+ * It tries that even for a read-only action that takes no parameter, so those get a handler that
+ * does nothing. */
 static void
-ignore_activation_of_reports (HectoWindow *self)
+ignore_activation_of_read_only_actions (HectoWindow *self)
 {
   g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
 
@@ -223,7 +288,7 @@ ignore_activation_of_reports (HectoWindow *self)
 
       if (state != NULL && !g_variant_type_equal (state, G_VARIANT_TYPE_BOOLEAN)
           && g_action_get_parameter_type (action) == NULL)
-        g_signal_connect (action, "activate", G_CALLBACK (hecto_window_keep_state), self);
+        g_signal_connect (action, "activate", G_CALLBACK (hecto_window_read_only_cb), self);
     }
 }
 
@@ -231,30 +296,31 @@ static void
 hecto_window_init (HectoWindow *self)
 {
   self->session = hecto_session_new ();
+  self->controller = hecto_session_controller_new (self->session);
   self->pass_runner = hecto_pass_runner_new (self->session);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_track_chooser_set_session (self->track_chooser, self->session);
   hecto_timeline_pair_set_session (self->timelines, self->session);
-  self->timeline = hecto_timeline_pair_get_view (self->timelines, HECTO_AFTER);
   g_object_set (self->events, "session", self->session, NULL);
 
-  hecto_window_init_actions (self);
-  hecto_window_export_add_actions (GTK_APPLICATION_WINDOW (self), self->timelines, self->toasts);
+  hecto_window_add_view_actions (self);
+  hecto_window_add_load_actions (self);
+  hecto_window_add_export_actions (self);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
-  hecto_window_init_bookmarks (self);
-  hecto_window_init_compare (self);
-  hecto_window_init_follow (self);
-  hecto_window_init_threads (self);
-  hecto_window_init_cut (self);
-  hecto_window_init_drop (self);
+  hecto_window_add_bookmark_actions (self, self->bookmarks);
+  hecto_window_add_compare_actions (self);
+  hecto_window_add_thread_actions (self);
+  hecto_window_add_cut_actions (self);
+  ignore_activation_of_read_only_actions (self);
+
+  hecto_window_init_drop (self, self->drop_highlight);
   hecto_window_init_pointer (self);
-  hecto_window_init_layout (self);
-  ignore_activation_of_reports (self);
+  hecto_window_init_layout (GTK_WINDOW (self), self->sidebar, GTK_WIDGET (self->details));
 
   hecto_recent_files_watch (G_CALLBACK (refresh_recent_menu), self);
   refresh_recent_menu (self);
-  hecto_window_refresh (self);
+  watch_controller (self);
 }
 
 HectoWindow *
@@ -265,7 +331,7 @@ hecto_window_new (GtkApplication *application)
 
   hecto_settings_remember_actions (G_ACTION_GROUP (self));
 
-  /* A modal dialog then blocks only its own window. */
+  /* With a group for each window, a modal dialog blocks only its own window. */
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   return self;
 }

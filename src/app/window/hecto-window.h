@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "eventlog/input/hecto-input.h"
+#include "app/session/hecto-session-controller.h"
 
 G_BEGIN_DECLS
 
@@ -11,20 +11,13 @@ G_DECLARE_FINAL_TYPE (HectoWindow, hecto_window, HECTO, WINDOW, AdwApplicationWi
 
 HectoWindow *hecto_window_new (GtkApplication *application);
 
-/* The file that is loading, shown or refused; NULL on the welcome page. */
-HectoInput *hecto_window_get_input (HectoWindow *self);
+HectoSession *hecto_window_get_session (HectoWindow *self);
+HectoSessionController *hecto_window_get_controller (HectoWindow *self);
 
-/* Loads @input in the background. If it is the one on show, the view is kept, and it is still
- * followed if it was. A stream is always followed. */
-void hecto_window_open (HectoWindow *self, HectoInput *input);
+/* Returns the controller through which the window's log is opened and followed. */
+HectoLoadController *hecto_window_get_log (HectoWindow *self);
 
-/* The same, but it goes on to show @input as it grows. */
-void hecto_window_follow (HectoWindow *self, HectoInput *input);
-
-/* Loads @input in the background, as the run before the one that is on show or loading. */
-void hecto_window_compare_with (HectoWindow *self, HectoInput *input);
-
-/* Opens the first of the GFiles here, and each further one in a window of its own. */
+/* Opens the first of the GFiles in this window, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);
 
 G_END_DECLS
