@@ -41,6 +41,7 @@ struct _HectoLoadController
 {
   GObject parent_instance;
 
+  HectoSession *session;
   OpenLog log;
   Load load;
 
@@ -339,7 +340,7 @@ start_load (HectoLoadController *self, HectoInput *input, gboolean follows)
 
   if (follows)
     {
-      load->live_trace = hecto_live_trace_new (input);
+      load->live_trace = hecto_live_trace_new (input, self->session);
       g_signal_connect_object (load->live_trace, "changed", G_CALLBACK (live_trace_changed_cb),
                                self, G_CONNECT_SWAPPED);
     }
@@ -527,6 +528,7 @@ hecto_load_controller_finalize (GObject *object)
   load_clear (&self->load);
   open_log_clear (&self->log);
   g_clear_object (&self->input);
+  g_object_unref (self->session);
   g_free (self->problem);
 
   G_OBJECT_CLASS (hecto_load_controller_parent_class)->finalize (object);
@@ -586,7 +588,10 @@ hecto_load_controller_init (HectoLoadController *self)
 }
 
 HectoLoadController *
-hecto_load_controller_new (void)
+hecto_load_controller_new (HectoSession *session)
 {
-  return g_object_new (HECTO_TYPE_LOAD_CONTROLLER, NULL);
+  HectoLoadController *self = g_object_new (HECTO_TYPE_LOAD_CONTROLLER, NULL);
+
+  self->session = g_object_ref (session);
+  return self;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/hecto-trace.h"
+#include "app/session/hecto-session.h"
 
 G_BEGIN_DECLS
 
@@ -57,7 +57,8 @@ typedef struct
   guint n_ticks;       /* how often "progress" has been emitted for this load */
 } HectoLoadProgress;
 
-HectoLoadController *hecto_load_controller_new (void);
+/* @session is only read, to learn which derived data each snapshot of a growing log needs. */
+HectoLoadController *hecto_load_controller_new (HectoSession *session);
 
 /* Starts to load @input, in place of any load that is running. A stream is always followed, and a
  * file is followed if it already was. The present trace stays until the load ends. */

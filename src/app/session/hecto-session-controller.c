@@ -238,8 +238,8 @@ hecto_session_controller_new (HectoSession *session)
   HectoSessionController *self = g_object_new (HECTO_TYPE_SESSION_CONTROLLER, NULL);
 
   self->session = g_object_ref (session);
-  self->log = hecto_load_controller_new ();
-  self->baseline_load = hecto_load_controller_new ();
+  self->log = hecto_load_controller_new (session);
+  self->baseline_load = hecto_load_controller_new (session);
 
   g_signal_connect_swapped (self->log, "loaded", G_CALLBACK (log_loaded_cb), self);
   g_signal_connect_swapped (self->log, "failed", G_CALLBACK (log_failed_cb), self);
