@@ -318,7 +318,7 @@ prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress 
 static gboolean
 is_needed_elsewhere (const HectoViewOptions *view_options)
 {
-  return hecto_view_options_get_thread (view_options) != HECTO_NO_THREAD;
+  return view_options->chosen_thread != HECTO_NO_THREAD;
 }
 
 const HectoGroupType hecto_group_threads = {
