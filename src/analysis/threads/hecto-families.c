@@ -1,3 +1,5 @@
+/* Groups threads into families by their labels, and ranks the families by running time. */
+
 #include "analysis/threads/hecto-families.h"
 
 #include <string.h>
@@ -11,7 +13,8 @@ enum
   FIRST_LABELLED_KEY,
 };
 
-/* Numbers become #, and those at the end go, with what joins them to the rest. */
+/* Makes a family's name from a thread's label. Each number becomes "#", and numbers at the end
+ * are dropped together with the punctuation before them. */
 static char *
 make_name (const char *label)
 {
@@ -34,7 +37,7 @@ make_name (const char *label)
   return g_string_free (name, FALSE);
 }
 
-/* Takes @name. */
+/* Takes ownership of @name. */
 static guint32
 add_key (HectoFamilies *self, char *name, HectoStateLogKey log_key)
 {
@@ -132,7 +135,8 @@ get_key (const HectoThreadIndex *self, const HectoFamily *family)
   return hecto_thread_index_find (self, family->threads[0])->family;
 }
 
-/* Gives, for each key, where its threads end among the members. */
+/* Fills in the members of all families, and returns for each key the index at which its members
+ * end. */
 static gsize *
 gather_members (const HectoThreadIndex *self)
 {
@@ -140,13 +144,13 @@ gather_members (const HectoThreadIndex *self)
   gsize *ends = g_new0 (gsize, families->names->len + 1);
 
   for (gsize i = 0; i < self->n_threads; i++)
-    ends[self->thread_index[i].family + 1]++;
+    ends[self->infos[i].family + 1]++;
   for (guint key = 1; key < families->names->len; key++)
     ends[key] += ends[key - 1];
 
   families->members = g_new0 (HectoThreadId, self->n_threads);
   for (gsize i = 0; i < self->n_threads; i++)
-    families->members[ends[self->thread_index[i].family]++] = self->threads[i];
+    families->members[ends[self->infos[i].family]++] = self->threads[i];
 
   return ends;
 }

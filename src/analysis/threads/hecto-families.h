@@ -2,7 +2,8 @@
 
 #include "analysis/threads/hecto-state-log.h"
 
-/* The families of a log's threads. Each has a key, which it keeps as the log grows. */
+/* The families of a log's threads. Each family has a numeric key, which stays the same as the
+ * log grows. */
 typedef struct
 {
   HectoStateLog *state_log;
@@ -10,21 +11,24 @@ typedef struct
   GPtrArray *names; /* by key */
   GHashTable *keys; /* by name */
 
-  /* Once they have been ranked: */
-  GArray *ranking;        /* of the HectoFamily for each key that has threads */
+  /* hecto_thread_index_rank_families() fills in the remaining fields. */
+  GArray *ranking;        /* a HectoFamily for each key that has threads */
   guint32 *ranks;         /* by key */
-  HectoThreadId *members; /* of one family after the other */
+  HectoThreadId *members; /* all threads, grouped by family */
 } HectoFamilies;
 
-/* It has the keys of @earlier, which may be NULL, and the first @n_pages of its journal. */
+/* Starts with the keys of @earlier, which may be NULL, and with the first @n_pages of its state
+ * log. */
 HectoFamilies *hecto_families_new (const HectoFamilies *earlier, guint n_pages);
 void hecto_families_free (HectoFamilies *self);
 
 guint32 hecto_families_ensure_key (HectoFamilies *self, const char *label, gboolean runs_sparks);
 
-/* Whether the last two arguments would still give @key to a thread that had @old_label. */
+/* Whether a thread that was put in the family @key under @old_label still belongs there, now
+ * that it has @label and @runs_sparks. */
 gboolean hecto_families_still_fits (const HectoFamilies *self, guint32 key, const char *old_label,
                                     const char *label, gboolean runs_sparks);
 
-/* The last step in making @self. */
+/* Lists the threads of each family and orders the families by running time. This is the last
+ * step in building a thread index. */
 void hecto_thread_index_rank_families (HectoThreadIndex *self);

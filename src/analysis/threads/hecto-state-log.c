@@ -1,3 +1,5 @@
+/* Encodes, decodes and searches the pages of a state log. The header describes the structure. */
+
 #include "analysis/threads/hecto-state-log.h"
 
 #include "base/hecto-varint.h"
@@ -196,7 +198,8 @@ hecto_state_log_reader_advance (HectoStateLogReader *self)
   advance (self);
 }
 
-/* The last from @leaf to @end that begins before @time, or else @leaf. */
+/* Returns the last leaf from @leaf up to @end that begins before @time, or @leaf if there is
+ * none. */
 static inline gsize
 find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
 {
@@ -206,7 +209,7 @@ find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
   return leaf;
 }
 
-/* Goes to the last leaf that begins before @time, as the present one does. */
+/* Moves to the last leaf that begins before @time. The current leaf must also begin before it. */
 static void
 skip_leaves (HectoStateLogReader *self, HectoTime time)
 {
@@ -233,8 +236,8 @@ skip_leaves (HectoStateLogReader *self, HectoTime time)
     open_leaf (self, leaf);
 }
 
-/* Does what advance() would, short of the leaf's last change. A frame spends its time here, so the
- * place and the time stay in registers. */
+/* Repeats advance() up to @time, but stops before the last change of the leaf. Drawing spends
+ * most of its time here, so the position and the time are kept in local variables. */
 static void
 seek_in_leaf (HectoStateLogReader *self, HectoTime time)
 {
@@ -280,13 +283,14 @@ hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *sta
   hecto_state_log_reader_seek (self, time);
 }
 
-/* Leaping. Zoomed out on a large log, each pixel needs a leaf that is in no cache. So the leaves
- * of many times are located together and fetched ahead, which lets the waits overlap. */
+/* Seeking with hints. When a large log is zoomed out, each pixel needs a leaf that is not in the
+ * CPU's cache. The leaves for many times are therefore located together and prefetched, so that
+ * the cache misses overlap. */
 
 #define LEAVES_AHEAD 4
 #define MAX_FETCHED_LEAVES 64
 
-/* Inlined by force: GCC drops a call to a function that only prefetches. */
+/* Inlining is forced because GCC drops a call to a function that only prefetches. */
 G_ALWAYS_INLINE static inline void
 fetch (gconstpointer from, gconstpointer to)
 {
@@ -306,7 +310,7 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
     }
 }
 
-/* To the account's first leaf on the last of @n_pages. */
+/* Returns a hint that points to the key's first leaf on the last of @n_pages. */
 static HectoSeekHint
 locate_on_page (const HectoStateLogReader *self, guint n_pages)
 {
@@ -408,14 +412,15 @@ write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateCh
   bytes->length += (gsize) (out - start);
 }
 
-/* An account that is on the page. */
+/* A key that has changes on the page being written. */
 typedef struct
 {
   guint64 key;
   HectoStateLogKey *log_key;
 } Member;
 
-/* A counting sort by account. The scratch of each member is left at the end of its changes. */
+/* Sorts the changes by key with a counting sort. Afterwards the scratch field of each key holds
+ * the index at which its changes end. */
 static HectoStateChange *
 sort_changes (const HectoSeries *changes, HectoStateLogKey *log_keys, HectoSeries *members)
 {

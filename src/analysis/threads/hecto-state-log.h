@@ -1,24 +1,26 @@
 #pragma once
 
-/* A journal holds the changes of state of many accounts; an account is a thread or a family.
+/* A state log holds the state changes of many threads or families, each under its own key. It is
+ * an array of pages, each of which covers a period of time. A page never changes, so the state
+ * logs of a growing eventlog share all but their last pages.
  *
- * It is an array of pages, each for a stretch of time. A page never changes, so the journals of a
- * growing log share all but their last ones. On a page, each account that changed has its changes
- * side by side, about three bytes each, in leaves that begin with the exact sums of all time
- * before them. So the sums up to any time cost three searches and half a leaf. */
+ * On a page, the changes of one key lie side by side, at about three bytes each. They are
+ * grouped into leaves, and each leaf begins with the exact time spent in every state before it.
+ * The sums up to any time therefore cost three binary searches and the decoding of half a leaf. */
 
 #include "analysis/threads/hecto-thread-index.h"
 #include "base/hecto-series.h"
 
-/* Before a thread's life, after it, and where the log has lost track of it. */
+/* The state of a thread before its creation, after its end, and where the log has lost track of
+ * it. */
 #define HECTO_THREAD_ABSENT HECTO_N_THREAD_STATES
 
-/* One thread goes from one state to another. It can also stay in its state: if that is running,
- * it starts another run, unless it migrates. */
+/* One thread goes from one state to another. The two states can be equal: that is a migration if
+ * is_migration is set, and otherwise the start of another run. */
 typedef struct
 {
   HectoTime time;
-  guint32 log_key; /* an index; only for hecto_state_log_add_page() */
+  guint32 log_key; /* an index into the keys of hecto_state_log_add_page() */
   guint8 from;
   guint8 to;
   guint8 is_migration;
@@ -26,41 +28,43 @@ typedef struct
 
 typedef struct
 {
-  HectoTime first; /* none of its changes lies before this */
-  HectoTime last;  /* nor after this */
+  HectoTime first; /* no change of this key lies before this time */
+  HectoTime last;  /* no change of this key lies after this time */
   guint32 key;
-  guint32 scratch; /* 0 except while a page is made */
+  guint32 scratch; /* 0 except while a page is being written */
 } HectoStateLogKey;
 
 #define HECTO_EMPTY_STATE_LOG_KEY(key) ((HectoStateLogKey){ HECTO_TIME_MAX, 0, key, 0 })
 
-/* The time in a state up to t is offsets[state] + counts[state] * t. That may wrap around;
- * differences of it are still right. */
+/* Running sums of the time in each state. The time in a state up to t is offsets[state] +
+ * counts[state] * t. That may wrap around, but differences between two such values are still
+ * right. */
 typedef struct
 {
   guint64 offsets[HECTO_N_THREAD_STATES + 1];
   guint32 counts[HECTO_N_THREAD_STATES + 1];
-  HectoTime since; /* of the last change to another state */
+  HectoTime since; /* the time of the last change to another state */
 } HectoStateSums;
 
 typedef struct _HectoPage HectoPage;
 typedef GPtrArray HectoStateLog;
 
-/* It starts with the first @n_pages of @earlier, which may be NULL if that is 0. */
+/* Starts a state log with the first @n_pages of @earlier, which may be NULL if @n_pages is 0. */
 HectoStateLog *hecto_state_log_new (const HectoStateLog *earlier, guint n_pages);
 
-/* @changes are in time order, and later than all before. It widens the @log_keys they belong to. */
+/* Appends a page. @changes must be in time order, and later than those of all earlier pages. The
+ * time span of each of the @log_keys that they belong to is widened to include them. */
 void hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
                                HectoStateLogKey *log_keys);
 
-/* Goes forward through the changes of one account. */
+/* Reads the changes of one key in time order. */
 typedef struct
 {
   HectoStateSums running_sums;
-  HectoThreadState state; /* that the last change led to */
+  HectoThreadState state; /* the state after the last change that was read */
   gboolean has_next;
   HectoStateChange next;
-  const guint8 *end; /* of the leaf that it is in */
+  const guint8 *end; /* the end of the current leaf */
 
   /*< private >*/
   const HectoStateLog *state_log;
@@ -71,31 +75,32 @@ typedef struct
   const guint8 *at;
 } HectoStateLogReader;
 
-/* Both leave it past the changes before @time. */
+/* These two functions leave the reader after all changes that lie before @time. */
 void hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *state_log,
                                   HectoStateLogKey log_key, HectoTime time);
 void hecto_state_log_reader_seek (HectoStateLogReader *self, HectoTime time);
 
-/* The leaf that holds a time, as far as its page tells. */
+/* The location of the leaf that probably holds a given time. */
 typedef struct
 {
   guint32 page;
   guint32 leaf;
-  guint32 end_leaf; /* of the account on that page */
+  guint32 end_leaf; /* the end of the key's leaves on that page */
 } HectoSeekHint;
 
-/* A quicker way to seek to many ascending @times that lie far apart: plan a leap for each, and then
- * take them in turn. @seek_hints are those that remain, and @time is no later than that of the
- * first. */
+/* These two functions seek quickly to many ascending @times that lie far apart. The first
+ * computes a hint for each time. The second is then called for each time in turn, with the hints
+ * that remain; @time must be no later than the time of the first of them. */
 void hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *times,
                                   gsize n_times, HectoSeekHint *seek_hints);
 void hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoSeekHint *seek_hints,
                                          gsize n_seek_hints, HectoTime time);
 
-/* Goes past the next change, which must exist. */
+/* Moves past the next change, which must exist. */
 void hecto_state_log_reader_advance (HectoStateLogReader *self);
 
-/* @time must lie between the last change and the next. */
+/* Returns the time spent in each state up to @time, which must lie between the last change that
+ * was applied to the sums and the next one. */
 static inline HectoStateTimes
 hecto_state_sums_sum_until (const HectoStateSums *self, HectoTime time)
 {

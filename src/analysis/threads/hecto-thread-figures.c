@@ -1,3 +1,5 @@
+/* Measures the state times, runs, migrations and longest wait of every thread in a time range. */
+
 #include <stdatomic.h>
 
 #include "analysis/threads/hecto-thread-index-private.h"
@@ -55,7 +57,8 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
         offer_wait (figures, (HectoRange){ wait_start, change->time });
     }
 
-  /* What ends its last state may be among the events that a capability has not flushed. */
+  /* The event that ends the thread's last state may be among those that a capability has not
+   * flushed yet. */
   if (!reader.has_next)
     end = MIN (end, MAX (thread_index->flushed_until, MAX (info->last_change, range.from)));
 
@@ -88,7 +91,7 @@ work (gpointer data)
   return NULL;
 }
 
-/* From each thread that has overlaps in @range to their total time there. */
+/* Returns a table from each thread that has overlaps in @range to their total length there. */
 static GHashTable *
 sum_overlaps (const HectoThreadIndex *self, HectoRange range)
 {
@@ -120,7 +123,7 @@ hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
 
   for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
     {
-      const HectoThreadInfo *info = &self->thread_index[i];
+      const HectoThreadInfo *info = &self->infos[i];
       HectoTime end = info->has_ended ? info->last_change : self->end;
 
       if ((info->birth < range.to && end >= range.from)

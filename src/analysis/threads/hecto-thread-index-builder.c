@@ -1,18 +1,20 @@
-/* Turns scheduler events into changes of state, and those into pages of the two journals. It knows
- * only the threads that it has met; any other is as the earlier lives have it. */
+/* Turns scheduler events into state changes, and writes those as pages of the state logs of
+ * threads and of families. The builder holds only the threads that it has seen an event of; all
+ * others are copied from the earlier index of a growing log. */
 
 #include "analysis/threads/hecto-thread-index-private.h"
 
-/* A thread pays some 40 bytes on each page that it is on, so pages grow with the living threads. */
+/* A thread costs about 40 bytes on each page that it appears on, so pages get larger when many
+ * threads are alive. */
 #define CHANGES_PER_LIVING_THREAD 32
 #define MAX_PAGE_GROWTH 16
 
-#define NOBODY G_MAXUINT32
+#define NO_INDEX G_MAXUINT32
 
 typedef struct
 {
   guint32 family;
-  HectoCap cap; /* while it runs */
+  HectoCap cap; /* set only while the thread runs */
   guint8 state;
 } Thread;
 
@@ -23,17 +25,18 @@ struct _HectoThreadIndexBuilder
   HectoTime start;
   HectoThreadIndex *thread_index;
 
-  GHashTable *indices;  /* by id, into the next two */
+  GHashTable *indices;  /* from a thread's id to its index in threads and log_keys */
   HectoSeries threads;  /* of Thread */
   HectoSeries log_keys; /* of HectoStateLogKey */
   gsize n_living;
-  guint32 *running;       /* the index on each capability, or NOBODY */
-  HectoOverlap *overlaps; /* the open one on each capability, or one of HECTO_NO_THREAD */
+  guint32 *running; /* the index of the thread on each capability, or NO_INDEX */
+  /* the open overlap on each capability; its thread is HECTO_NO_THREAD if there is none */
+  HectoOverlap *overlaps;
   guint n_open_overlaps;
   guint n_caps;
   gsize next_gap_start;
 
-  HectoSeries changes; /* for the next page */
+  HectoSeries changes; /* collected for the next page */
   gsize page_size;
 };
 
@@ -50,7 +53,7 @@ get_log_key (const HectoThreadIndexBuilder *self, guint32 index)
 }
 
 static guint32
-meet_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
+register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
   const HectoThreadInfo *info =
       self->earlier != NULL ? hecto_thread_index_find (self->earlier, id) : NULL;
@@ -87,7 +90,7 @@ find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
   guint32 number = GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, GUINT_TO_POINTER (id)));
 
-  return number > 0 ? number - 1 : meet_thread (self, id);
+  return number > 0 ? number - 1 : register_thread (self, id);
 }
 
 /* Pages */
@@ -113,14 +116,14 @@ break_page (HectoThreadIndexBuilder *self, HectoTime time)
   HectoPageBreak page_break = { time, g_bytes_new_take (running, self->n_caps * sizeof *running) };
 
   for (guint cap = 0; cap < self->n_caps; cap++)
-    running[cap] = self->running[cap] != NOBODY ? get_log_key (self, self->running[cap])->key
-                                                : HECTO_NO_THREAD;
+    running[cap] = self->running[cap] != NO_INDEX ? get_log_key (self, self->running[cap])->key
+                                                  : HECTO_NO_THREAD;
 
   g_array_append_val (self->thread_index->page_breaks, page_break);
   write_page (self);
 }
 
-/* A page break does not keep open overlaps, so it waits for their ends. */
+/* A page break cannot store open overlaps, so a page stays open until they have ended. */
 static inline gboolean
 is_page_full (const HectoThreadIndexBuilder *self)
 {
@@ -140,7 +143,7 @@ record (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThrea
                        (HectoStateChange){ time, index, thread->state, (guint8) state });
 
   if (thread->cap != HECTO_NO_CAP)
-    self->running[thread->cap] = NOBODY;
+    self->running[thread->cap] = NO_INDEX;
   self->n_living += thread->state == HECTO_THREAD_ABSENT;
   self->n_living -= state == HECTO_THREAD_ABSENT;
   *thread = (Thread){ thread->family, HECTO_NO_CAP, (guint8) state };
@@ -166,21 +169,22 @@ close_overlap (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
   self->n_open_overlaps--;
 }
 
-/* The stop of whatever runs on @cap is not in the log, so nothing is known of it from now on. */
+/* Ends whatever runs on @cap without a stop event. Nothing is known about that thread from now
+ * on. */
 static inline void
-evict (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
+end_unstopped_run (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
 {
   if (cap >= self->n_caps)
     return;
 
-  if (self->running[cap] != NOBODY)
+  if (self->running[cap] != NO_INDEX)
     record (self, time, self->running[cap], HECTO_THREAD_ABSENT);
   else if (self->overlaps[cap].thread != HECTO_NO_THREAD)
     close_overlap (self, time, cap);
 }
 
 static inline void
-seat (HectoThreadIndexBuilder *self, guint32 index, HectoCap cap)
+set_running (HectoThreadIndexBuilder *self, guint32 index, HectoCap cap)
 {
   self->running[cap] = index;
   get_thread (self, index)->cap = cap;
@@ -220,8 +224,9 @@ get_state_after_stop (HectoStopStatus status)
     }
 }
 
-/* A run belongs to its capability, as in the lanes: only a run or a stop there ends it, whichever
- * thread that names. So the threads' running times add up to those of the capabilities. */
+/* A run belongs to its capability, as in the lanes: only a run or stop event on that capability
+ * ends it, whichever thread the event names. This makes the running times of the threads add up
+ * to those of the capabilities. */
 static inline void
 follow_run (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
 {
@@ -238,8 +243,8 @@ follow_run (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint3
   if (former != HECTO_NO_CAP && former != event->cap)
     open_overlap (self, event->time, former, event->thread);
 
-  evict (self, event->time, event->cap);
-  seat (self, index, event->cap);
+  end_unstopped_run (self, event->time, event->cap);
+  set_running (self, index, event->cap);
 }
 
 static inline void
@@ -252,7 +257,7 @@ follow_stop (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint
       && (thread->state != HECTO_THREAD_ABSENT || event->status != HECTO_STOP_FINISHED))
     record (self, event->time, index, get_state_after_stop (event->status));
 
-  evict (self, event->time, event->cap);
+  end_unstopped_run (self, event->time, event->cap);
 }
 
 static inline void
@@ -289,7 +294,8 @@ follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
     }
 }
 
-/* A blackout comes after the events of its time. */
+/* Applies the gaps that start before @before. A gap starts after the events that have the same
+ * time. */
 static inline void
 follow_gap_starts (HectoThreadIndexBuilder *self, HectoTime before)
 {
@@ -302,7 +308,7 @@ follow_gap_starts (HectoThreadIndexBuilder *self, HectoTime before)
       if (gap_start.time >= before)
         return;
 
-      evict (self, gap_start.time, gap_start.cap);
+      end_unstopped_run (self, gap_start.time, gap_start.cap);
     }
 }
 
@@ -363,9 +369,9 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
 
   for (guint cap = 0; cap < self->n_caps; cap++)
     if (cap < size / sizeof *running && running[cap] != HECTO_NO_THREAD)
-      seat (self, meet_thread (self, running[cap]), (HectoCap) cap);
+      set_running (self, register_thread (self, running[cap]), (HectoCap) cap);
     else
-      self->running[cap] = NOBODY;
+      self->running[cap] = NO_INDEX;
 
   return self;
 }
@@ -393,24 +399,26 @@ add_thread_info (HectoThreadIndexBuilder *self, HectoThreadId id, HectoThreadInf
 {
   info.label = hecto_trace_get_thread_label (self->trace, id);
   self->thread_index->threads[self->thread_index->n_threads] = id;
-  self->thread_index->thread_index[self->thread_index->n_threads++] = info;
+  self->thread_index->infos[self->thread_index->n_threads++] = info;
 }
 
-/* Adds the earlier threads from @next on whose ids are below @id, and skips @id itself. */
+/* Copies the threads of the earlier index, from @next on, whose ids are below @id. It skips @id
+ * itself. */
 static void
-keep_thread_index (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
+copy_earlier_threads (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
 {
   const HectoThreadIndex *earlier = self->earlier;
 
   for (; earlier != NULL && *next < earlier->n_threads && earlier->threads[*next] <= id; ++*next)
     if (earlier->threads[*next] < id)
-      add_thread_info (self, earlier->threads[*next], earlier->thread_index[*next]);
+      add_thread_info (self, earlier->threads[*next], earlier->infos[*next]);
 }
 
 static void
-collect_thread_index (HectoThreadIndexBuilder *self)
+collect_threads (HectoThreadIndexBuilder *self)
 {
-  HectoSeries order = HECTO_SERIES_OF (guint64); /* an id above an index */
+  /* each is an id in the high half and an index in the low half */
+  HectoSeries order = HECTO_SERIES_OF (guint64);
   gsize most = self->threads.length + (self->earlier != NULL ? self->earlier->n_threads : 0);
   gsize next_earlier = 0;
 
@@ -419,21 +427,21 @@ collect_thread_index (HectoThreadIndexBuilder *self)
   hecto_series_sort (&order, NULL);
 
   self->thread_index->threads = g_new (HectoThreadId, most);
-  self->thread_index->thread_index = g_new (HectoThreadInfo, most);
+  self->thread_index->infos = g_new (HectoThreadInfo, most);
   for (gsize i = 0; i < order.length; i++)
     {
       guint32 index = (guint32) hecto_series_index (&order, guint64, i);
       const HectoStateLogKey *log_key = get_log_key (self, index);
       const Thread *thread = get_thread (self, index);
 
-      keep_thread_index (self, &next_earlier, log_key->key);
+      copy_earlier_threads (self, &next_earlier, log_key->key);
       if (log_key->first <= log_key->last)
         add_thread_info (self, log_key->key,
                          (HectoThreadInfo){ log_key->first, log_key->last, NULL, thread->family,
                                             thread->state == HECTO_THREAD_ABSENT });
     }
 
-  keep_thread_index (self, &next_earlier, G_MAXUINT64);
+  copy_earlier_threads (self, &next_earlier, G_MAXUINT64);
   hecto_series_clear (&order);
 }
 
@@ -444,6 +452,6 @@ hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self)
   if (self->changes.length > 0)
     write_page (self);
 
-  collect_thread_index (self);
+  collect_threads (self);
   hecto_thread_index_rank_families (self->thread_index);
 }

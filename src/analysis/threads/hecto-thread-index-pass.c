@@ -1,5 +1,5 @@
-/* Reads the scheduler events of a log on all cores; of a growing log, only those that the pages of
- * the earlier lives do not cover. */
+/* Reads the scheduler events of a log on all cores and feeds them to the builder. For a growing
+ * log it reuses the pages of the earlier index, and reads only the events after them. */
 
 #include "analysis/hecto-derived.h"
 #include "analysis/threads/hecto-thread-index-private.h"
@@ -7,7 +7,7 @@
 
 #define PAGE_CHANGES 131072
 
-/* What can be kept */
+/* Reusing the earlier index */
 
 static HectoSeries
 find_gap_starts (HectoTrace *trace)
@@ -47,7 +47,8 @@ find_first_other_gap_start (const HectoSeries *these, const HectoSeries *those)
   return HECTO_TIME_MAX;
 }
 
-/* A new label can move a thread, with all its past, to another family. */
+/* Returns the earliest creation of a thread whose family has changed. A new label moves a thread
+ * to another family with its whole history, so the pages from then on must be built again. */
 static HectoTime
 find_first_regrouping (HectoTrace *trace, const HectoThreadIndex *earlier)
 {
@@ -55,7 +56,7 @@ find_first_regrouping (HectoTrace *trace, const HectoThreadIndex *earlier)
 
   for (gsize i = 0; i < earlier->n_threads; i++)
     {
-      const HectoThreadInfo *info = &earlier->thread_index[i];
+      const HectoThreadInfo *info = &earlier->infos[i];
 
       if (info->birth < first
           && !hecto_families_still_fits (earlier->families, info->family, info->label,
@@ -103,7 +104,8 @@ keep_overlaps (HectoThreadIndex *self, const HectoThreadIndex *earlier)
     }
 }
 
-/* Lives with no threads yet, but with the pages that are still right. */
+/* Returns an index that has no threads yet, but has the pages of the earlier index that are
+ * still right. */
 static HectoThreadIndex *
 begin_thread_index (const HectoDerivedJob *job)
 {
@@ -143,7 +145,7 @@ free_thread_index (gpointer data)
   HectoThreadIndex *self = data;
 
   g_free (self->threads);
-  g_free (self->thread_index);
+  g_free (self->infos);
   g_ptr_array_unref (self->state_log);
   hecto_families_free (self->families);
   g_array_unref (self->page_breaks);

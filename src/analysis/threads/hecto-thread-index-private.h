@@ -8,27 +8,30 @@ typedef struct
 {
   HectoTime birth;
   HectoTime last_change;
-  const char *label; /* the trace's */
-  guint32 family;    /* its key */
+  const char *label; /* owned by the trace */
+  guint32 family;    /* the key of its family */
   gboolean has_ended;
 } HectoThreadInfo;
 
-/* Where a page of both journals ends: what it takes to go on from there. */
+/* The point at which a page of both state logs ends, with what the builder needs to resume
+ * there. */
 typedef struct
 {
   HectoTime time;
   GBytes *running; /* the HectoThreadId on each capability */
 } HectoPageBreak;
 
-/* From here the log has no events of a capability, for a while or for good. */
+/* The time from which the log has no events of a capability, either for a while or until its
+ * end. */
 typedef struct
 {
   HectoTime time;
   guint64 cap;
 } HectoGapStart;
 
-/* The rest of a run whose stop is not in the log, from when its thread also runs elsewhere. A
- * thread has one state at a time, so the journals cannot hold it. */
+/* The rest of a run whose stop is not in the log, from the time when its thread also starts to
+ * run on another capability. A thread has one state at a time, so the state logs cannot hold
+ * this. */
 typedef struct
 {
   HectoRange range;
@@ -39,10 +42,10 @@ struct _HectoThreadIndex
 {
   HectoTime slice_start;
   HectoTime end;
-  HectoTime flushed_until; /* by every capability; the end, unless the log grows */
+  HectoTime flushed_until; /* every capability has written its events up to here */
   gsize n_threads;
   HectoThreadId *threads;
-  HectoThreadInfo *thread_index; /* of each of those */
+  HectoThreadInfo *infos; /* one for each of the threads */
   HectoStateLog *state_log;
   HectoFamilies *families;
 
@@ -51,7 +54,7 @@ struct _HectoThreadIndex
   HectoSeries overlaps; /* in no order */
 };
 
-/* The events that lives are made of. */
+/* Selects the events that a thread index is built from. */
 extern const HectoEventFilter hecto_thread_event_filter;
 
 /* For tests: hecto_thread_index_get() with pages of about @page_size changes. */
@@ -59,7 +62,7 @@ const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint p
                                                       HectoProgress *progress,
                                                       GCancellable *cancellable, GError **error);
 
-/* NULL if the log does not have it. */
+/* Returns NULL if the log does not have @thread. */
 const HectoThreadInfo *hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread);
 
 static inline HectoStateLogKey
@@ -68,12 +71,13 @@ hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
   return (HectoStateLogKey){ self->birth, self->last_change, thread };
 }
 
-/* Fills @columns from an account that has @n_threads, in a log that lasts until @end. */
+/* Fills @columns with the state times under @log_key, which stands for @n_threads threads, in a
+ * log that lasts until @end. */
 void hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_key,
                               gsize n_threads, HectoTime end, const HectoTime *edges,
                               gsize n_columns, HectoStateTimes *columns);
 
-/* Follows the states of all threads through their events. */
+/* Builds a thread index by replaying the scheduler events. */
 typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;
 
 typedef struct
@@ -82,21 +86,21 @@ typedef struct
   HectoThreadId thread;
   HectoCap cap;
   guint8 tag;
-  guint8 status; /* of a stop */
+  guint8 status; /* only for a stop event */
 } HectoThreadEvent;
 
-/* It goes on from the last page break of @thread_index, which came from @earlier if there is one.
- */
+/* The builder resumes at the last page break of @thread_index. Those page breaks were copied
+ * from @earlier, which is NULL if there are none. */
 HectoThreadIndexBuilder *hecto_thread_index_builder_new (HectoThreadIndex *thread_index,
                                                          HectoTrace *trace,
                                                          const HectoThreadIndex *earlier,
                                                          gsize page_size);
 void hecto_thread_index_builder_free (HectoThreadIndexBuilder *self);
 
-/* It is to be given all events from this time on, in time order. */
+/* The builder must be given all events from this time on, in time order. */
 HectoTime hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self);
 void hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
                                      gsize n_events);
 
-/* Completes the lives. */
+/* Completes the thread index after the last event. */
 void hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self);

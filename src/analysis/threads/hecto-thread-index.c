@@ -1,3 +1,5 @@
+/* Answers questions about single threads from a finished thread index. */
+
 #include <stdatomic.h>
 
 #include "analysis/threads/hecto-thread-index-private.h"
@@ -40,7 +42,7 @@ hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread)
   for (gsize count = self->n_threads; count > 1; count -= count / 2)
     index += self->threads[index + count / 2] <= thread ? count / 2 : 0;
 
-  return self->n_threads > 0 && self->threads[index] == thread ? &self->thread_index[index] : NULL;
+  return self->n_threads > 0 && self->threads[index] == thread ? &self->infos[index] : NULL;
 }
 
 HectoRange
@@ -67,7 +69,7 @@ typedef struct
 {
   const HectoStateLog *state_log;
   HectoStateLogKey log_key;
-  HectoTime longest_step; /* whose sums cannot wrap around */
+  HectoTime longest_step; /* the longest period whose sums cannot wrap around */
   HectoTime end;
   const HectoTime *edges;
   HectoStateTimes *columns;
@@ -75,7 +77,8 @@ typedef struct
   _Atomic gsize next;
 } Query;
 
-/* Returns how many of its columns ended in another leaf than they began in. */
+/* Fills one batch of columns, and returns how many of them ended in another leaf than they began
+ * in. */
 static gsize
 summarize_batch (const Query *query, gsize first, gboolean is_dense)
 {
@@ -140,7 +143,7 @@ hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_ke
   gboolean is_dense = FALSE;
   gsize first = 0;
 
-  /* More cores pay only where most columns have a leaf of their own to decode. */
+  /* Using more cores is worthwhile only if most columns have a leaf of their own to decode. */
   for (; first < n_columns && !is_dense; first += COLUMNS_PER_BATCH)
     is_dense = summarize_batch (&query, first, FALSE) > COLUMNS_PER_BATCH / 2;
 

@@ -13,7 +13,7 @@ const HectoThreadIndex *hecto_thread_index_get (HectoTrace *trace, HectoProgress
 /* NULL until that has finished. */
 const HectoThreadIndex *hecto_thread_index_peek (HectoTrace *trace);
 
-/* Whether the log has scheduler events. It costs nothing. */
+/* Whether the log has scheduler events. This does not read the file. */
 gboolean hecto_thread_index_is_recorded (HectoTrace *trace);
 
 typedef enum
@@ -21,7 +21,7 @@ typedef enum
   HECTO_THREAD_RUNNING,
   HECTO_THREAD_RUNNABLE,
   HECTO_THREAD_FOREIGN,
-  HECTO_THREAD_BLOCKED_MVAR, /* this and all that follow count as blocked */
+  HECTO_THREAD_BLOCKED_MVAR, /* this state and all later ones count as blocked */
   HECTO_THREAD_BLOCKED_STM,
   HECTO_THREAD_BLOCKED_BLACK_HOLE,
   HECTO_THREAD_BLOCKED_IO,
@@ -31,7 +31,8 @@ typedef enum
   HECTO_N_THREAD_STATES,
 } HectoThreadState;
 
-/* Exact nanoseconds. Sums over many threads are capped at G_MAXUINT64. */
+/* The time in each state, in exact nanoseconds. Sums over many threads are capped at
+ * G_MAXUINT64. */
 typedef struct
 {
   HectoTime times[HECTO_N_THREAD_STATES];
@@ -39,40 +40,43 @@ typedef struct
 
 HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
 
-/* Threads. One that the log does not have has an empty life. */
+/* Single threads. A thread that is not in the log has an empty lifetime. */
 
-/* Ascending. */
+/* Returns the ids of all threads in ascending order. */
 const HectoThreadId *hecto_thread_index_get_threads (const HectoThreadIndex *self,
                                                      gsize *n_threads);
 
-/* Its states fill it, except from where the log lacks the end of a run to the thread's next one. */
+/* The states of a thread cover its whole lifetime, except where the log lacks the end of a run:
+ * from there to the thread's next run its state is unknown. */
 HectoRange hecto_thread_index_get_lifetime (const HectoThreadIndex *self, HectoThreadId thread);
 HectoStateTimes hecto_thread_index_sum (const HectoThreadIndex *self, HectoThreadId thread,
                                         HectoRange range);
 
-/* Fills columns[i] for the time from edges[i] to edges[i + 1]. The cost follows the columns. */
+/* Fills columns[i] for the time from edges[i] to edges[i + 1]. The cost depends on the number of
+ * columns, not on the number of events. */
 void hecto_thread_index_summarize (const HectoThreadIndex *self, HectoThreadId thread,
                                    const HectoTime *edges, gsize n_columns,
                                    HectoStateTimes *columns);
 
-/* One stretch in one state. */
+/* A period that one thread spends in one state. */
 typedef struct
 {
   HectoRange range;
   HectoThreadState state;
 } HectoStateSpan;
 
-/* Gives at most @max_state_spans of those that overlap @range, whole and in order, and returns
- * how many. The cost follows that number. */
+/* Stores at most @max_state_spans of the spans that overlap @range, unclipped and in time order,
+ * and returns their number. The cost is proportional to that number. */
 gsize hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId thread,
                                           HectoRange range, HectoStateSpan *state_spans,
                                           gsize max_state_spans);
 
-/* Whom a blocked stretch waited for. A thread that the log does not tell is HECTO_NO_THREAD. */
+/* The threads that a blocked thread waited for. A field is HECTO_NO_THREAD if the log does not
+ * tell. */
 typedef struct
 {
-  HectoThreadId waker; /* it woke the thread as the stretch ended */
-  HectoThreadId owner; /* of the black hole */
+  HectoThreadId waker; /* the thread that ended the wait */
+  HectoThreadId owner; /* the thread that was evaluating the black hole */
 } HectoCause;
 
 /* It reads a few events back from the file. */
@@ -97,13 +101,14 @@ typedef struct
   HectoStateTimes total;
 } HectoFamily;
 
-/* Those that ran longest come first. */
+/* Returns all families, those with the most running time first. */
 const HectoFamily *hecto_thread_index_get_families (const HectoThreadIndex *self,
                                                     gsize *n_families);
 const HectoFamily *hecto_thread_index_find_family (const HectoThreadIndex *self,
                                                    HectoThreadId thread);
 
-/* The sum over its threads. The cost follows the columns, not the threads. */
+/* Like hecto_thread_index_summarize(), but summed over the threads of @family. The cost does not
+ * depend on the number of threads. */
 void hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFamily *family,
                                           const HectoTime *edges, gsize n_columns,
                                           HectoStateTimes *columns);

@@ -1,3 +1,5 @@
+/* Finds the last wait of a thread before a given time, and whom it waited for. */
+
 #include "analysis/threads/hecto-waits.h"
 
 gboolean
@@ -21,23 +23,24 @@ gboolean
 hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait)
 {
   const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
-  HectoRange suspect = { 0, time + 1 };
+  HectoRange search_range = { 0, time + 1 };
 
-  if (thread_index == NULL || !is_blocked_in (thread_index, thread, suspect))
+  if (thread_index == NULL || !is_blocked_in (thread_index, thread, search_range))
     return FALSE;
 
   /* Millions of runs may lie in between, so bisect for the last blocked nanosecond. */
-  while (hecto_range_length (suspect) > 1)
+  while (hecto_range_length (search_range) > 1)
     {
-      HectoTime middle = hecto_range_middle (suspect);
+      HectoTime middle = hecto_range_middle (search_range);
 
-      if (is_blocked_in (thread_index, thread, (HectoRange){ middle, suspect.to }))
-        suspect.from = middle;
+      if (is_blocked_in (thread_index, thread, (HectoRange){ middle, search_range.to }))
+        search_range.from = middle;
       else
-        suspect.to = middle;
+        search_range.to = middle;
     }
 
-  if (!hecto_thread_index_find_state_span (thread_index, thread, suspect.from, &wait->state_span))
+  if (!hecto_thread_index_find_state_span (thread_index, thread, search_range.from,
+                                           &wait->state_span))
     return FALSE;
 
   wait->cause = hecto_state_span_find_cause (&wait->state_span, thread, trace);

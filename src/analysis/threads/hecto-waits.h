@@ -2,14 +2,14 @@
 
 #include "analysis/threads/hecto-thread-index.h"
 
-/* A blocked stretch, and who is behind it: one link in a chain of waits. */
+/* A period in which a thread was blocked, with the threads that it waited for. */
 typedef struct
 {
   HectoStateSpan state_span;
   HectoCause cause;
 } HectoWait;
 
-/* The stretch of @thread that holds @time. */
+/* Finds the span of @thread that contains @time. */
 gboolean hecto_thread_index_find_state_span (const HectoThreadIndex *self, HectoThreadId thread,
                                              HectoTime time, HectoStateSpan *state_span);
 
@@ -17,8 +17,8 @@ gboolean hecto_thread_index_find_state_span (const HectoThreadIndex *self, Hecto
  * file. FALSE if there is none, or the lives are not known yet. */
 gboolean hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait);
 
-/* The owner of the black hole, or else the waker, or else HECTO_NO_THREAD. */
+/* Returns the owner of the black hole, or else the waker, or else HECTO_NO_THREAD. */
 HectoThreadId hecto_wait_get_awaited (const HectoWait *self);
 
-/* The thread that runs on @cap at @time, or HECTO_NO_THREAD. */
+/* Returns the thread that runs on @cap at @time, or HECTO_NO_THREAD. */
 HectoThreadId hecto_trace_find_runner (HectoTrace *trace, HectoCap cap, HectoTime time);
