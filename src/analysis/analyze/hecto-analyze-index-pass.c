@@ -1,4 +1,5 @@
-/* Fills a ledger. Workers boil events down to marks, which are then entered in time order. */
+/* Builds the index for `analyze` from a log. Workers reduce events to small records called
+ * marks, which are then entered into the index in time order. */
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ typedef enum
 typedef struct
 {
   HectoTime time;
-  gsize text; /* its offset in the worker's texts */
+  gsize text; /* an offset into the worker's texts */
   HectoThreadId thread;
   guint16 cap;
   guint8 kind;
@@ -35,7 +36,7 @@ typedef struct
   HectoBytes start;
   HectoBytes stop;
   gboolean has_begun;
-  HectoItem **running; /* by capability; the last is for events without one */
+  HectoItem **running; /* by capability; the last entry is for events without one */
 } Pass;
 
 typedef struct
@@ -72,7 +73,7 @@ add_mark (Worker *self, const HectoEvent *event, MarkKind kind, HectoThreadId th
                                MIN (event->cap, HECTO_MAX_CAPS), (guint8) kind });
 }
 
-/* For the last mark: the payload from @offset on. */
+/* Stores the payload of @event, from @offset on, as the text of the last mark. */
 static void
 add_text (Worker *self, const HectoEvent *event, gsize offset)
 {
@@ -97,7 +98,7 @@ has_prefix (const HectoEvent *event, HectoBytes prefix)
   return event->size >= prefix.length && memcmp (event->payload, prefix.data, prefix.length) == 0;
 }
 
-/* Where one prefix begins the other, the longer one is meant. */
+/* If one prefix is the beginning of the other, the longer one is meant. */
 static void
 read_message (Worker *self, const HectoEvent *event)
 {
@@ -160,7 +161,7 @@ start_item (HectoItem *item, HectoTime time)
     item->opened = time;
 }
 
-/* FALSE if it had not started. */
+/* Returns FALSE if @item had not started. */
 static gboolean
 stop_item (HectoItem *item, HectoTime time)
 {
@@ -183,7 +184,8 @@ end_run (Pass *self, guint cap, HectoTime time)
     stop_item (g_steal_pointer (&self->running[cap]), time);
 }
 
-/* A run also ends where the next one proves that its stop was lost. */
+/* Starting a run also ends any open run of that capability or thread, whose stop must have been
+ * lost. */
 static void
 begin_run (Pass *self, HectoItem *thread, const Mark *mark)
 {
@@ -310,7 +312,8 @@ hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
   for (gsize i = 0; i < n_collections; i++)
     hecto_item_add_span (get_gc (&pass), collections[i].pause);
 
-  /* Before GHC 7.6 nothing tells which capability led a collection, so their union must do. */
+  /* Before GHC 7.6 the log does not tell which capability led a collection, so the union of all
+   * capabilities' GC time stands in for the pauses. */
   if (n_collections == 0)
     filter.tags |= HECTO_TAG_BIT (HECTO_EVENT_GC_START) | HECTO_TAG_BIT (HECTO_EVENT_GC_END);
 

@@ -3,7 +3,8 @@
 #include "analysis/analyze/hecto-analyze-index.h"
 #include "base/hecto-series.h"
 
-/* With the sum of all before it, so that the GC time of any range takes two searches. */
+/* A GC pause with the total length of all earlier ones, so that the GC time of any range takes
+ * two searches. */
 typedef struct
 {
   HectoRange range;
@@ -23,12 +24,13 @@ struct _HectoAnalyzeIndex
 
 HectoAnalyzeIndex *hecto_analyze_index_new_empty (HectoRange range);
 
-/* Adds the item if it is new. */
+/* Returns the item with @key, and adds it if it is new. */
 HectoItem *hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key);
 void hecto_analyze_index_finish (HectoAnalyzeIndex *self);
 
-/* Spans come in the order of their starts; what overlaps an earlier one is cut off. */
+/* Spans must be added in the order of their starts. The part that overlaps an earlier span is
+ * cut off. */
 void hecto_item_add_span (HectoItem *self, HectoRange span);
 
-/* Splits what follows a message's prefix into subscript and label. The key borrows @text. */
+/* Splits the text after a message's prefix into a subscript and a label. The key borrows @text. */
 HectoItemKey hecto_item_key_from_text (const char *text);

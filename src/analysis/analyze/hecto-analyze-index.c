@@ -1,3 +1,6 @@
+/* Stores the spans in which each item of `analyze` was active, and adds them up for the whole
+ * log or for each window. */
+
 #include "analysis/analyze/hecto-analyze-index-private.h"
 
 HectoItemKey
@@ -121,7 +124,7 @@ index_pauses (HectoAnalyzeIndex *self)
     }
 }
 
-/* The last one that starts before @time, or NULL. */
+/* Returns the last pause that starts before @time, or NULL. */
 static const HectoAnalyzeIndexPause *
 find_pause (const HectoAnalyzeIndex *self, HectoTime time)
 {
@@ -214,7 +217,8 @@ add_period (GArray *periods, HectoRange range)
   g_array_append_val (periods, period);
 }
 
-/* One that never stops counts only if it is the only one. */
+/* Adds a period for each span of @window. A span that never stops counts only if there is no
+ * other. */
 static void
 add_windows (const HectoAnalyzeIndex *self, const HectoItem *window, GArray *periods)
 {
@@ -251,7 +255,7 @@ enter_span (const HectoAnalyzeIndex *self, const HectoItem *item, const HectoRan
   GArray *entries = period->entries;
   HectoEntry *entry;
 
-  /* It only touches an edge. */
+  /* A span that only touches an edge of the period is not part of it. */
   if (part.from == part.to && span->from != span->to)
     return;
 

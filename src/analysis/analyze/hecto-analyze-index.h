@@ -4,8 +4,9 @@
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
-/* When GC, each label and each thread was active, by the rules of ghc-events-analyze: the uses of
- * a label count as their union, and without GC pauses. It takes 16 bytes for each span. */
+/* Records when GC, each label and each thread was active, by the rules of ghc-events-analyze:
+ * overlapping uses of a label count as their union, and GC pauses are subtracted. Each span
+ * takes 16 bytes. */
 typedef struct _HectoAnalyzeIndex HectoAnalyzeIndex;
 
 typedef struct
@@ -17,18 +18,18 @@ typedef struct
 typedef struct
 {
   HectoItemKey key;
-  GArray *spans;   /* of HectoRange, in order and apart */
+  GArray *spans;   /* of HectoRange, in order and not overlapping */
   GArray *names;   /* of HectoThreadName, oldest first; or NULL */
-  HectoRange life; /* of a thread */
+  HectoRange life; /* the lifetime, if the item is a thread */
 
   /*< private >*/
-  gsize depth; /* the starts that still wait for a stop */
+  gsize depth; /* how many starts are still waiting for a stop */
   HectoTime opened;
-  guint n_closed; /* the spans that a stop ended */
-  guint cap;      /* where a thread runs */
+  guint n_closed; /* how many spans were ended by a stop */
+  guint cap;      /* the capability that a thread runs on */
 } HectoItem;
 
-/* An item's part in a period. */
+/* The part of an item that lies in one period. */
 typedef struct
 {
   const HectoItem *item;
@@ -37,37 +38,38 @@ typedef struct
   HectoTime total;
 } HectoEntry;
 
-/* What one set of reports covers: the whole log or a window. */
+/* The time that one set of reports covers: the whole log or one window. */
 typedef struct
 {
   HectoRange range;
   GArray *entries; /* of HectoEntry, for the items that were active, in the order of their keys */
 } HectoPeriod;
 
-/* Starts or stops of labels that found no partner. */
+/* The starts or the stops of labels that found no partner. */
 typedef struct
 {
   guint64 count;
   const char *example;
 } HectoUnmatched;
 
-/* @start and @stop are the prefixes of the messages. Slow: it reads the log on all cores. */
+/* @start and @stop are the prefixes of the messages. This reads the whole log, on all cores. */
 HectoAnalyzeIndex *hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
                                             HectoProgress *progress, GError **error);
 void hecto_analyze_index_free (HectoAnalyzeIndex *self);
 
-/* NULL if the log never names it. */
+/* Returns NULL if the log never names @key. */
 const HectoItem *hecto_analyze_index_find (const HectoAnalyzeIndex *self, const HectoItemKey *key);
 
 HectoUnmatched hecto_analyze_index_get_unclosed (const HectoAnalyzeIndex *self);
 HectoUnmatched hecto_analyze_index_get_unopened (const HectoAnalyzeIndex *self);
 
-/* The time that counts for @item of @range, which lies within one of its spans. */
+/* Returns how much of @range counts for @item, which for a label excludes GC pauses. @range must
+ * lie within one of the item's spans. */
 HectoTime hecto_analyze_index_measure (const HectoAnalyzeIndex *self, const HectoItem *item,
                                        HectoRange range);
 
-/* A GArray of HectoPeriod: one for each interval called @window, or the whole log if that is
- * NULL. It is empty if no such interval starts. */
+/* Returns a GArray of HectoPeriod, with one for each interval called @window, or one for the
+ * whole log if @window is NULL. The array is empty if no such interval starts. */
 GArray *hecto_analyze_index_divide (const HectoAnalyzeIndex *self, const char *window);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoAnalyzeIndex, hecto_analyze_index_free)

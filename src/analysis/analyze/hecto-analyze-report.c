@@ -1,3 +1,6 @@
+/* Runs a report script of `analyze` over one period: selects, sorts and sums the items, and
+ * divides their time among buckets. */
+
 #include "config.h"
 
 #include "analysis/analyze/hecto-analyze-report.h"
@@ -8,7 +11,7 @@
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
 
-/* How many names @thread had been given by the end of the period. */
+/* Returns how many names @thread had been given by the end of the period. */
 static guint
 count_names (const HectoAnalyzeReport *self, const HectoItem *thread)
 {
@@ -102,7 +105,7 @@ typedef struct
   HectoTime from;
 } Sorting;
 
-/* A period's entries lie in the order of their names, which so breaks ties. */
+/* The entries of a period are stored in the order of their names, so their addresses break ties. */
 static int
 compare_entries (gconstpointer first, gconstpointer second, gpointer user_data)
 {
@@ -120,7 +123,7 @@ compare_entries (gconstpointer first, gconstpointer second, gpointer user_data)
   return (a > b) - (a < b);
 }
 
-/* Appends the entries that @statement picks to the members. */
+/* Appends the entries that @statement selects to the report's members. */
 static gboolean
 select_members (HectoAnalyzeReport *self, const HectoPeriod *period,
                 const HectoStatement *statement, GError **error)
@@ -149,7 +152,7 @@ select_members (HectoAnalyzeReport *self, const HectoPeriod *period,
   return TRUE;
 }
 
-/* Takes @name. */
+/* Takes ownership of @name. */
 static HectoAnalyzeReportRow *
 add_row (HectoAnalyzeReport *self, char *name, guint first_member, guint n_members)
 {
@@ -170,7 +173,7 @@ add_row (HectoAnalyzeReport *self, char *name, guint first_member, guint n_membe
       life.to = MAX (life.to, entry->item->life.to);
     }
 
-  /* Threads come last, so if the first is one, all are. */
+  /* Threads sort last, so if the first member is a thread, all are. */
   if (row.kind == HECTO_ITEM_THREAD)
     row.life = hecto_range_intersect (life, self->range);
 
@@ -178,7 +181,8 @@ add_row (HectoAnalyzeReport *self, char *name, guint first_member, guint n_membe
   return &g_array_index (self->rows, HectoAnalyzeReportRow, self->rows->len - 1);
 }
 
-/* A thread may be alive in a period without running in it. */
+/* The row gets the thread's lifetime even if it has no entry, because a thread may be alive in a
+ * period without running in it. */
 static void
 add_item_row (HectoAnalyzeReport *self, const HectoStatement *statement, guint first_member)
 {

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* In the order in which a report lists them. */
+/* The kinds of item, in the order in which a report lists them. */
 typedef enum
 {
   HECTO_ITEM_GC,
@@ -18,7 +18,7 @@ typedef struct
   const char *label; /* valid UTF-8; NULL for the other kinds */
 } HectoItemKey;
 
-/* By kind, label and number. */
+/* Compares by kind, then label, then number. */
 static inline int
 hecto_item_key_compare (const HectoItemKey *a, const HectoItemKey *b)
 {

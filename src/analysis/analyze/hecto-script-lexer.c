@@ -1,3 +1,5 @@
+/* Splits a report script into words, numbers and strings, with Haskell's comments and escapes. */
+
 #include "config.h"
 
 #include "analysis/analyze/hecto-script-lexer.h"
@@ -90,7 +92,7 @@ skip_layout (HectoLexer *self, GError **error)
     }
 }
 
-/* FALSE if there are none, or if they exceed 32 bits. */
+/* Returns FALSE if there are no digits, or if their value exceeds 32 bits. */
 static gboolean
 take_digits (HectoLexer *self, guint base, guint32 *number)
 {
@@ -106,13 +108,14 @@ take_digits (HectoLexer *self, guint base, guint32 *number)
   return self->next > start && value <= G_MAXUINT32;
 }
 
-/* What follows a backslash. It gives 0, which no string may hold, for what is no escape. */
+/* Reads what follows a backslash. Returns 0, which no string may contain, if that is not a valid
+ * escape. */
 static gunichar
 take_escape (HectoLexer *self)
 {
   static const char letters[] = "abfnrtv\\\"'";
   static const char meanings[] = "\a\b\f\n\r\t\v\\\"'";
-  /* From code 1 on, so that SOH is tried before SO. */
+  /* The names are listed from code 1 on, which also tries SOH before its prefix SO. */
   static const char *const names[] = {
     "SOH", "STX", "ETX", "EOT", "ENQ", "ACK", "BEL", "BS",  "HT",  "LF",  "VT",
     "FF",  "CR",  "SO",  "SI",  "DLE", "DC1", "DC2", "DC3", "DC4", "NAK", "SYN",
@@ -145,7 +148,8 @@ take_escape (HectoLexer *self)
   return take_digits (self, base, &code) && g_unichar_validate (code) ? code : 0;
 }
 
-/* The two escapes that stand for nothing: \& and white space between two backslashes. */
+/* Skips one of the two escapes that stand for nothing: \& and white space between two
+ * backslashes. */
 static gboolean
 take_gap (HectoLexer *self)
 {

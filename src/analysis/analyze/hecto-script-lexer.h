@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* Cuts a report script into tokens, which are Haskell's. */
+/* The tokens of a report script, which follow Haskell's lexical rules. */
 
 typedef enum
 {
@@ -20,7 +20,7 @@ typedef struct
   /* The current token. */
   HectoTokenKind kind;
   const char *start;
-  GString *text; /* of a string, its value; of the others, their spelling */
+  GString *text; /* the value of a string, or the spelling of any other token */
   guint32 number;
 } HectoLexer;
 

@@ -1,3 +1,5 @@
+/* Parses the report scripts of ghc-events-analyze, and holds the default scripts. */
+
 #include "config.h"
 
 #include "analysis/analyze/hecto-script.h"
@@ -44,7 +46,7 @@ is_at (const Parser *self, const char *word)
   return self->lexer->kind == HECTO_TOKEN_WORD && g_str_equal (self->lexer->text->str, word);
 }
 
-/* @wanted is a sentence. */
+/* @wanted is a whole sentence that says what was expected. */
 static gboolean
 fail_unexpected (Parser *self, const char *wanted)
 {
@@ -131,7 +133,7 @@ parse_term (Parser *self, GArray *terms)
   return advance (self);
 }
 
-/* Brackets only group a union, so counting them does for recursion. */
+/* Brackets only group a union, so counting their depth is enough and no recursion is needed. */
 static gboolean
 parse_filter (Parser *self, GArray *terms)
 {

@@ -55,8 +55,8 @@ typedef struct
 extern const char hecto_default_totals_script[];
 extern const char hecto_default_timed_script[];
 
-/* Takes any bytes. Fails with HECTO_ERROR_BAD_SCRIPT, whose message begins with a line and a
- * column, or with HECTO_ERROR_LIMIT if they are too many. */
+/* Accepts any bytes. Fails with HECTO_ERROR_BAD_SCRIPT, whose message begins with a line and a
+ * column, or with HECTO_ERROR_LIMIT if the script is too long. */
 HectoScript *hecto_script_parse (const char *bytes, gsize length, GError **error);
 void hecto_script_free (HectoScript *self);
 

@@ -1,3 +1,6 @@
+/* Computes the count, total and exact percentiles of each interval label in a time range, and
+ * finds the slowest instances. */
+
 #include <string.h>
 
 #include "analysis/intervals/hecto-intervals-private.h"
@@ -5,8 +8,8 @@
 
 #define INSTANCES_PER_CHECK 65536
 
-/* Lengths are counted into this many bins for each power of two. Only those in the bins that hold
- * the percentiles need to be kept and ranked. */
+/* Lengths are first counted into bins, 2^BIN_BITS of them for each power of two. Only the
+ * lengths in the bins that hold the percentiles then need to be kept and ranked. */
 #define BIN_BITS 3
 #define N_BINS (64 << BIN_BITS)
 
@@ -19,14 +22,15 @@ typedef struct
   _Atomic guint next_label;
 } Survey;
 
-/* The length that sorting would put at @rank. */
+/* Returns the length that sorting would put at @rank, using quickselect. */
 static HectoTime
 select_rank (HectoTime *lengths, gsize count, gsize rank)
 {
   gssize low = 0;
   gssize high = (gssize) count - 1;
 
-  /* Scattered pivots, because a program's lengths often rise, fall or repeat in a pattern. */
+  /* The pivots are pseudo-random, because a program's lengths often rise, fall or repeat in a
+   * pattern. */
   for (guint64 random = count; low < high;)
     {
       random = random * 6364136223846793005U + 1442695040888963407U;
@@ -78,7 +82,7 @@ next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
 typedef struct
 {
   guint bin;
-  guint64 rank; /* within it */
+  guint64 rank; /* within that bin */
 } Place;
 
 static Place

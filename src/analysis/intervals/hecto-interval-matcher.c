@@ -1,5 +1,5 @@
-/* Instances go on their label's tape in the order of their starts, so each waits in a queue until
- * it and all before it are closed. */
+/* Pairs START and STOP messages into instances. Instances are stored in the order of their
+ * starts, so each waits in its label's queue until it and all earlier ones are closed. */
 
 #include "analysis/intervals/hecto-intervals-private.h"
 #include "analysis/intervals/hecto-open-starts.h"
@@ -9,8 +9,8 @@
 typedef struct
 {
   GArray *queue;  /* of HectoPackedTimesRecord */
-  guint n_done;   /* at its head */
-  guint64 offset; /* the place of its first */
+  guint n_done;   /* how many at the head of the queue are already stored */
+  guint64 offset; /* the place of the first record in the queue */
 } Waiting;
 
 struct _HectoMatcher
@@ -29,7 +29,7 @@ label_free (gpointer data)
   hecto_packed_times_clear (&label->starts);
   hecto_packed_times_clear (&label->ends);
   g_clear_pointer (&label->unclosed, g_array_unref);
-  g_array_unref (label->reach);
+  g_array_unref (label->latest_ends);
   g_free (label);
 }
 
@@ -73,18 +73,18 @@ hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
                     hecto_packed_times_make (0));
 }
 
-/* Until the matcher finishes, the reach holds only the leaves. */
+/* Until the matcher finishes, the tree of latest ends holds only its leaves. */
 static void
 write_instance (HectoLabel *label, const HectoPackedTimesRecord *start)
 {
   guint leaf = (guint) (label->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
-  HectoTime *reach;
+  HectoTime *latest_end;
 
-  if (leaf == label->reach->len)
-    g_array_set_size (label->reach, leaf + 1);
+  if (leaf == label->latest_ends->len)
+    g_array_set_size (label->latest_ends, leaf + 1);
 
-  reach = &g_array_index (label->reach, HectoTime, leaf);
-  *reach = MAX (*reach, start->time + start->values[HECTO_START_LENGTH]);
+  latest_end = &g_array_index (label->latest_ends, HectoTime, leaf);
+  *latest_end = MAX (*latest_end, start->time + start->values[HECTO_START_LENGTH]);
   hecto_packed_times_append (&label->starts, start);
 }
 
@@ -154,9 +154,10 @@ hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
     }
 }
 
-/* Resuming */
+/* Resuming from an earlier result */
 
-/* Queues again, as they were at @time, the starts of @old from instance @first on. */
+/* Queues the starts of @old again, from instance @first on, open or closed as they were at
+ * @time. */
 static void
 requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 first, HectoTime time)
 {
@@ -193,7 +194,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
 static void
 resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
 {
-  guint64 n_leaves = MIN (hecto_label_find_reaching (old, 0, time),
+  guint64 n_leaves = MIN (hecto_label_find_leaf_ending_after (old, 0, time),
                           old->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
   HectoLabelId id;
 
@@ -206,8 +207,8 @@ resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
       hecto_packed_times_copy_start (&old->starts, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE),
       hecto_packed_times_copy_start (&old->ends, hecto_packed_times_rank (&old->ends, time)));
   for (guint64 leaf = 0; leaf < n_leaves; leaf++)
-    g_array_append_vals (hecto_intervals_label_at (self->result, id)->reach,
-                         &(HectoTime){ hecto_label_get_reach (old, leaf) }, 1);
+    g_array_append_vals (hecto_intervals_label_at (self->result, id)->latest_ends,
+                         &(HectoTime){ hecto_label_get_latest_end (old, leaf) }, 1);
 
   requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
 }
@@ -270,18 +271,18 @@ drain (HectoMatcher *self, HectoLabelId id)
 }
 
 static void
-raise_tree (HectoLabel *label)
+build_latest_end_tree (HectoLabel *label)
 {
-  g_autoptr (GArray) leaves = label->reach;
+  g_autoptr (GArray) leaves = label->latest_ends;
   guint width = leaves->len > 1 ? 1U << g_bit_storage (leaves->len - 1) : 1;
   HectoTime *nodes;
 
-  label->reach = g_array_sized_new (FALSE, TRUE, sizeof (HectoTime), 2 * width);
-  g_array_set_size (label->reach, width);
-  g_array_append_vals (label->reach, leaves->data, leaves->len);
-  g_array_set_size (label->reach, 2 * width);
+  label->latest_ends = g_array_sized_new (FALSE, TRUE, sizeof (HectoTime), 2 * width);
+  g_array_set_size (label->latest_ends, width);
+  g_array_append_vals (label->latest_ends, leaves->data, leaves->len);
+  g_array_set_size (label->latest_ends, 2 * width);
 
-  nodes = &g_array_index (label->reach, HectoTime, 0);
+  nodes = &g_array_index (label->latest_ends, HectoTime, 0);
   for (gsize node = width - 1; node > 0; node--)
     nodes[node] = MAX (nodes[2 * node], nodes[2 * node + 1]);
 }
@@ -294,7 +295,7 @@ hecto_matcher_finish (HectoMatcher *self)
   for (HectoLabelId id = 0; id < result->labels->len; id++)
     {
       drain (self, id);
-      raise_tree (hecto_intervals_label_at (result, id));
+      build_latest_end_tree (hecto_intervals_label_at (result, id));
     }
   hecto_series_sort (&result->loose_ends, NULL);
 

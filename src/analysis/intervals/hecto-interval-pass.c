@@ -12,10 +12,11 @@ typedef struct
   HectoMatcher *matcher;
 } Pass;
 
-/* A worker numbers labels for itself, and learns their real ids when it commits. */
+/* A label as one worker knows it. Each worker numbers labels by itself, and looks up their real
+ * ids when it commits. */
 typedef struct
 {
-  HectoBytes text; /* the key */
+  HectoBytes text; /* the key in the worker's table */
   HectoLabelId own_id;
   HectoLabelId id;
   char bytes[];
@@ -104,7 +105,8 @@ skip (HectoBytes text, gsize length)
   return (HectoBytes){ text.data + length, text.length - length };
 }
 
-/* Takes a number and the white space after it off @text. Without one it is 0. */
+/* Removes a leading number and the white space after it from @text, and returns the number.
+ * Returns 0 if there is none. */
 static guint64
 take_number (HectoBytes *text)
 {
@@ -138,7 +140,7 @@ worker_read (gpointer data, const HectoEvent *event)
   if (!is_start && !is_stop)
     return;
 
-  /* Where one prefix begins the other, the longer one is meant. */
+  /* If one prefix is the beginning of the other, the longer one is meant. */
   if (is_stop && pass->stop.length > pass->start.length)
     is_start = FALSE;
 

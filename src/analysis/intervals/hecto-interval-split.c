@@ -1,7 +1,9 @@
+/* Divides the time of one interval among GC pauses and the states of its thread. */
+
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/threads/hecto-thread-index.h"
 
-/* Adds what @thread did in @range, which has no pause in it. */
+/* Adds the states of @thread in @range, which must not contain a GC pause. */
 static void
 add_states (HectoIntervalSplit *split, const HectoThreadIndex *thread_index, HectoThreadId thread,
             HectoRange range)

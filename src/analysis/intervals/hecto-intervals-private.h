@@ -5,7 +5,7 @@
 #include "analysis/intervals/hecto-packed-times.h"
 #include "base/hecto-series.h"
 
-/* What a record on a tape of starts holds. */
+/* The values that are stored with the start time of each instance. */
 typedef enum
 {
   HECTO_START_LENGTH,
@@ -14,7 +14,7 @@ typedef enum
   HECTO_N_START_VALUES,
 } HectoStartValue;
 
-/* A message comes from a thread, or from a capability if no thread is known. */
+/* Encodes who sent a message: its thread, or its capability if no thread is known. */
 static inline guint64
 hecto_sender_of (const HectoEvent *event)
 {
@@ -32,25 +32,26 @@ hecto_sender_get_thread (guint64 sender)
 typedef struct
 {
   HectoPackedTimesRecord start;
-  guint64 n_before; /* instances of its label */
+  guint64 n_before; /* the number of its label's instances that start earlier */
 } HectoUnclosed;
 
 typedef struct
 {
   char *text;
   HectoTime first_seen;
-  HectoPackedTimes starts; /* of the instances */
-  HectoPackedTimes ends;   /* of the same, in their own order */
-  GArray *unclosed;        /* or NULL */
+  HectoPackedTimes starts; /* the instances, in the order of their starts */
+  HectoPackedTimes ends;   /* the end times of the instances, sorted separately */
+  GArray *unclosed;        /* of HectoUnclosed, or NULL */
 
-  /* The latest end in each leaf of starts, under a binary tree of maxima with its root at 1. */
-  GArray *reach;
+  /* A binary tree of maxima with its root at index 1. Its leaves hold the latest end in each
+   * leaf of starts. */
+  GArray *latest_ends;
 } HectoLabel;
 
 struct _HectoIntervals
 {
   GPtrArray *labels;
-  GHashTable *ids; /* by text, plus one */
+  GHashTable *ids; /* from a label's text to its id plus one */
   HectoSeries loose_ends;
 };
 
@@ -62,14 +63,14 @@ hecto_intervals_label_at (const HectoIntervals *self, HectoLabelId label)
   return self->labels->pdata[label];
 }
 
-/* The first leaf from @leaf on that has an instance which ends at or after @time; or G_MAXUINT64.
- */
-guint64 hecto_label_find_reaching (const HectoLabel *self, guint64 leaf, HectoTime time);
+/* Returns the first leaf from @leaf on that has an instance which ends at or after @time, or
+ * G_MAXUINT64 if there is none. */
+guint64 hecto_label_find_leaf_ending_after (const HectoLabel *self, guint64 leaf, HectoTime time);
 
-/* The latest end in @leaf. */
-HectoTime hecto_label_get_reach (const HectoLabel *self, guint64 leaf);
+/* Returns the latest end of any instance in @leaf. */
+HectoTime hecto_label_get_latest_end (const HectoLabel *self, guint64 leaf);
 
-/* Pairs messages, given in time order, into a HectoIntervals. */
+/* Pairs START and STOP messages, which it is given in time order, into a HectoIntervals. */
 typedef struct _HectoMatcher HectoMatcher;
 
 typedef struct
@@ -81,11 +82,12 @@ typedef struct
   gboolean is_start;
 } HectoIntervalMessage;
 
-/* As if it had been given the messages of @earlier, which may be NULL, that lie before @time. */
+/* The new matcher behaves as if it had been given those messages of @earlier that lie before
+ * @time. @earlier may be NULL. */
 HectoMatcher *hecto_matcher_new (const HectoIntervals *earlier, HectoTime time);
 HectoLabelId hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time);
 void hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message);
 
-/* Frees the matcher. */
+/* Returns the result and frees the matcher. */
 HectoIntervals *hecto_matcher_finish (HectoMatcher *self);
 void hecto_intervals_free (gpointer data);

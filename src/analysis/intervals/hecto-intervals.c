@@ -1,3 +1,5 @@
+/* Answers questions about the instances of each label, once they have been matched. */
+
 #include "analysis/intervals/hecto-intervals-private.h"
 
 guint32
@@ -67,22 +69,23 @@ hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime 
 }
 
 HectoTime
-hecto_label_get_reach (const HectoLabel *self, guint64 leaf)
+hecto_label_get_latest_end (const HectoLabel *self, guint64 leaf)
 {
-  return g_array_index (self->reach, HectoTime, self->reach->len / 2 + leaf);
+  return g_array_index (self->latest_ends, HectoTime, self->latest_ends->len / 2 + leaf);
 }
 
 guint64
-hecto_label_find_reaching (const HectoLabel *self, guint64 leaf, HectoTime time)
+hecto_label_find_leaf_ending_after (const HectoLabel *self, guint64 leaf, HectoTime time)
 {
-  const HectoTime *nodes = &g_array_index (self->reach, HectoTime, 0);
-  guint64 width = self->reach->len / 2;
+  const HectoTime *nodes = &g_array_index (self->latest_ends, HectoTime, 0);
+  guint64 width = self->latest_ends->len / 2;
   guint64 node = width + leaf;
 
   if (leaf * HECTO_PACKED_TIMES_LEAF_SIZE >= self->starts.count)
     return G_MAXUINT64;
 
-  /* Up and to the right until a subtree reaches far enough, and then down its left edge. */
+  /* Go up and to the right until a subtree has a late enough end, and then down to its leftmost
+   * such leaf. */
   for (; nodes[node] < time; node++)
     {
       while (node % 2 == 1)
@@ -106,7 +109,8 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
   gsize count = 0;
 
   for (guint64 leaf = 0;
-       (leaf = hecto_label_find_reaching (stored, leaf, range.from)) != G_MAXUINT64; leaf++)
+       (leaf = hecto_label_find_leaf_ending_after (stored, leaf, range.from)) != G_MAXUINT64;
+       leaf++)
     {
       guint n_starts = hecto_packed_times_read_leaf (&stored->starts, leaf, starts);
 
@@ -124,7 +128,8 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
   return count;
 }
 
-/* An instance has been open for the time since its start, less the time since its end. */
+/* Returns the total time that instances have been open before @time. Each contributes the time
+ * since its start, less the time since its end. */
 static guint64
 sum_before (const HectoLabel *label, HectoTime time)
 {

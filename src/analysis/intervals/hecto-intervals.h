@@ -6,7 +6,7 @@
 /* The stretches between a program's START and STOP messages. It lives as long as its trace. */
 typedef struct _HectoIntervals HectoIntervals;
 
-/* With their trailing space. */
+/* The texts that START and STOP messages begin with, including their trailing space. */
 typedef struct
 {
   const char *start;
@@ -25,10 +25,10 @@ const HectoIntervals *hecto_intervals_get (HectoTrace *trace, HectoPrefixes pref
 /* NULL until that has finished. */
 const HectoIntervals *hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes);
 
-/* Whether the log has any user message. It costs nothing. */
+/* Whether the log has any user message. This does not read the file. */
 gboolean hecto_intervals_may_be_recorded (HectoTrace *trace);
 
-/* Labels are numbered from 0 as they first appear. */
+/* Labels are numbered from 0 in the order in which they first appear. */
 typedef guint32 HectoLabelId;
 
 #define HECTO_NO_LABEL ((HectoLabelId) G_MAXUINT32)
@@ -37,12 +37,13 @@ guint32 hecto_intervals_get_n_labels (const HectoIntervals *self);
 const char *hecto_intervals_get_label (const HectoIntervals *self, HectoLabelId label);
 HectoLabelId hecto_intervals_find_label (const HectoIntervals *self, const char *text);
 
-/* One instance. For figures it belongs whole to the range in which it starts. */
+/* One instance of a label. For figures, the whole instance belongs to the range in which it
+ * starts. */
 typedef struct
 {
   HectoRange range;
   HectoLabelId label;
-  HectoThreadId thread; /* that started it, or HECTO_NO_THREAD */
+  HectoThreadId thread; /* the thread that started it, or HECTO_NO_THREAD */
 } HectoInterval;
 
 /* The instances of a label are numbered in the order of their starts. */
@@ -50,21 +51,22 @@ guint64 hecto_intervals_count (const HectoIntervals *self, HectoLabelId label);
 HectoInterval hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label,
                                             guint64 index);
 
-/* The same for at most @max_instances from @first on. Returns how many. */
+/* Stores at most @max_instances instances, beginning with number @first, and returns how many. */
 gsize hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
                                      HectoInterval *instances, gsize max_instances);
 
-/* How many start before @time, in logarithmic time. */
+/* Returns how many instances start before @time. This takes logarithmic time. */
 guint64 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time);
 
-/* Gives at most @max_instances of those that overlap @range, by their starts, and returns how
- * many. It is quick enough for drawing, however long before @range they began. */
+/* Stores at most @max_instances of the instances that overlap @range, in the order of their
+ * starts, and returns how many. This is quick enough for drawing, however long before @range
+ * they began. */
 gsize hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
                                        HectoRange range, HectoInterval *instances,
                                        gsize max_instances);
 
-/* Fills columns[i] with the exact time that instances were open from edges[i] to edges[i + 1],
- * each counted. The cost follows the columns. */
+/* Fills columns[i] with the exact time that instances were open between edges[i] and edges[i +
+ * 1], summed over the instances. The cost depends only on the number of columns. */
 void hecto_intervals_summarize (const HectoIntervals *self, HectoLabelId label,
                                 const HectoTime *edges, gsize n_columns, double *columns);
 
@@ -77,7 +79,7 @@ typedef struct
   gboolean is_start;
 } HectoLooseEnd;
 
-/* Those in @range, in order. */
+/* Returns the unmatched messages in @range, in time order. */
 const HectoLooseEnd *hecto_intervals_get_loose_ends (const HectoIntervals *self, HectoRange range,
                                                      gsize *n_ends);
 
@@ -129,15 +131,15 @@ void hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLab
 GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,
                                       HectoRange range, GCancellable *cancellable, GError **error);
 
-/* Where an instance's time went, by what its thread did. The parts add up to its length. */
+/* How an instance's time divides among the states of its thread. The parts add up to its length. */
 typedef struct
 {
   HectoTime running;
   HectoTime runnable;
   HectoTime blocked;
   HectoTime foreign;
-  HectoTime gc;      /* pauses, which the other parts leave out */
-  HectoTime unknown; /* no thread is known, or it had finished */
+  HectoTime gc;      /* GC pauses, which the other parts leave out */
+  HectoTime unknown; /* no thread is known, or the thread had finished */
 } HectoIntervalSplit;
 
 /* It needs hecto_thread_index_get() to have finished if the log has threads. */

@@ -1,5 +1,6 @@
-/* Nearly every STOP closes one of the last few STARTs, which are in a short array. Older ones move
- * to two trees, so that a million open at once cost no more than a logarithm. */
+/* Keeps the STARTs that are still open. Nearly every STOP closes one of the last few STARTs, so
+ * those are in a short array. Older ones move into two balanced trees, where a lookup takes
+ * logarithmic time even with a million open at once. */
 
 #include "analysis/intervals/hecto-open-starts.h"
 
@@ -13,8 +14,8 @@ struct _HectoOpenStarts
 {
   HectoOpenStart recent[N_RECENT]; /* oldest first */
   guint n_recent;
-  GTree *oldest_first; /* it owns the keys of both */
-  GTree *by_sender;    /* and then newest first */
+  GTree *oldest_first; /* owns the keys of both trees */
+  GTree *by_sender;    /* sorted by sender, and then newest first */
 };
 
 static inline int
@@ -91,7 +92,7 @@ hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
   self->recent[self->n_recent++] = start;
 }
 
-/* The first start in @tree from @place on, if it has the name of @stop. */
+/* Returns the first START in @tree from @place on, if it has the label and number of @stop. */
 static const HectoOpenStart *
 find_older (GTree *tree, HectoOpenStart stop, guint64 place)
 {

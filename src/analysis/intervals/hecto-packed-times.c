@@ -1,3 +1,5 @@
+/* Encodes and searches the packed start and end times of intervals. */
+
 #include "analysis/intervals/hecto-packed-times.h"
 
 #include "base/hecto-varint.h"
@@ -98,7 +100,7 @@ hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
   return count;
 }
 
-/* Gives the rank of @time, and the sum of the times before it. */
+/* Returns how many records lie before @time, and stores the sum of their times in @sum. */
 static guint64
 seek (const HectoPackedTimes *self, HectoTime time, guint64 *sum)
 {

@@ -2,8 +2,9 @@
 
 #include "base/hecto-time.h"
 
-/* Records in time order, packed into a few bytes each. A leaf of them can be read on its own, and
- * carries the sum of all times before it. */
+/* An array of records in time order, packed as varints of a few bytes each. The records are
+ * grouped into leaves. A leaf can be decoded on its own, and stores the sum of all times before
+ * it. */
 
 #define HECTO_PACKED_TIMES_LEAF_SIZE 32
 #define HECTO_PACKED_TIMES_MAX_VALUES 3
@@ -21,7 +22,7 @@ typedef struct
   guint64 count;
   HectoTime last;
   guint64 sum;
-  guint n_values; /* that a record has */
+  guint n_values; /* the number of values in each record */
 } HectoPackedTimes;
 
 HectoPackedTimes hecto_packed_times_make (guint n_values);
@@ -29,20 +30,21 @@ void hecto_packed_times_clear (HectoPackedTimes *self);
 
 void hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record);
 
-/* A tape of the first @count records. */
+/* Returns a copy of the first @count records. */
 HectoPackedTimes hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count);
 
-/* Returns how many records the leaf has. */
+/* Decodes one leaf into @records, and returns how many records it has. */
 guint hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
                                     HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE]);
 
-/* How many records lie before @time. */
+/* Returns how many records lie before @time. */
 guint64 hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time);
 
-/* How long before @time they lie, in all. It may wrap around; differences of it are still right. */
+/* Returns the sum of (@time - t) over all records with a time t before @time. The sum may wrap
+ * around, but differences between two such sums are still right. */
 guint64 hecto_packed_times_sum_ages (const HectoPackedTimes *self, HectoTime time);
 
-/* Reads on from a record. The members are private. */
+/* Reads consecutive records. The members are private. */
 typedef struct
 {
   const HectoPackedTimes *packed;
@@ -62,7 +64,7 @@ hecto_packed_times_iter_init (HectoPackedTimesIter *self, const HectoPackedTimes
   self->has_leaf = FALSE;
 }
 
-/* NULL at the end. */
+/* Returns the next record, or NULL at the end. */
 static inline const HectoPackedTimesRecord *
 hecto_packed_times_iter_next (HectoPackedTimesIter *self)
 {

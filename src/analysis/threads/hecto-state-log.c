@@ -28,7 +28,8 @@ typedef struct
   guint32 first_leaf;
 } Entry;
 
-/* Entries are by key. They and the leaves have one more at the end, to tell where the last ends. */
+/* The entries are sorted by key. Entries and leaves each have one extra item at the end, which
+ * tells where the last real one ends. */
 struct _HectoPage
 {
   HectoTime from;
@@ -112,7 +113,7 @@ find_entry (const HectoPage *page, guint32 key)
   return entry->key == key ? entry : NULL;
 }
 
-/* Turns @change into the one after it. */
+/* Replaces @change by the change that follows it, and returns where the one after that begins. */
 G_ALWAYS_INLINE static inline const guint8 *
 decode_change (const guint8 *at, HectoStateChange *change)
 {
@@ -157,7 +158,7 @@ open_leaf (HectoStateLogReader *self, gsize index)
   self->state = self->next.from;
 }
 
-/* Opens the account's first leaf from page @index on. */
+/* Opens the key's first leaf on page @index or a later page. */
 static void
 turn_to_page (HectoStateLogReader *self, guint index)
 {
