@@ -140,7 +140,7 @@ test_source_is_kept (void)
   g_autoptr (GFile) log = g_file_new_tmp (NULL, &stream, NULL);
   g_autoptr (HectoSource) source = hecto_source_open_file (log, NULL);
   g_autoptr (GError) error = NULL;
-  HectoPicture picture = { .width = 800, .height = 600, .source = log };
+  HectoPicture picture = { .width = 800, .height = 600 };
 
   g_assert_nonnull (source);
   g_assert_false (hecto_picture_save (&picture, HECTO_FORMAT_PNG, 1, log, NULL, &error));
