@@ -3,7 +3,7 @@
 #include "analysis/compare/hecto-comparison.h"
 #include "analysis/profile/hecto-profile.h"
 
-/* Where one run's figures on one topic are written down. */
+/* Collects the figures of one run on one topic. */
 typedef struct
 {
   HectoTrace *trace;
@@ -12,7 +12,8 @@ typedef struct
   HectoProgress *progress;
   GCancellable *cancellable;
 
-  /* Set by whoever measures, if a subject that is missing then means none of it. */
+  /* The measuring function sets this if the run records the topic, so that a missing subject
+   * means zero and not unknown. */
   gboolean is_recorded;
 
   /*< private >*/
@@ -22,11 +23,12 @@ typedef struct
   GHashTable *by_key;
 } HectoComparisonBuilder;
 
-/* Figures of the same subject and metric add up. */
+/* Adds @value to the figure for @subject and @metric. */
 void hecto_comparison_builder_add (HectoComparisonBuilder *self, const char *subject,
                                    const HectoMetric *metric, guint64 value);
 
-/* What a cost centre is called from one build to the next. */
+/* Returns a name for a cost centre that stays the same from one build to the next, unlike its
+ * id. */
 char *hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrace *trace,
                                           guint32 id);
 

@@ -1,4 +1,5 @@
-/* What is compared. The keys are a promise to scripts. */
+/* Measures each topic of a comparison in one run. The keys of the metrics appear in JSON and in
+ * --fail-if, so scripts rely on them. */
 
 #include "config.h"
 
@@ -84,7 +85,7 @@ measure_summary (HectoComparisonBuilder *builder, GError **error)
   return TRUE;
 }
 
-/* Intervals have a topic of their own. */
+/* Intervals are left out here, because they have a topic of their own. */
 static gboolean
 measure_durations (HectoComparisonBuilder *builder, GError **error)
 {
@@ -115,10 +116,10 @@ measure_durations (HectoComparisonBuilder *builder, GError **error)
   return TRUE;
 }
 
-/* The bands that share a lasting name. */
+/* The figures of all bands that have the same name across builds. */
 typedef struct
 {
-  const HectoCensus *census; /* that @bytes is of */
+  const HectoCensus *census; /* the census that @bytes belongs to */
   guint64 bytes;
   guint64 peak;
   double sum;
@@ -237,7 +238,7 @@ to_time (guint64 n_samples, HectoTime tick)
   return g_uint64_checked_mul (&time, n_samples, tick) ? time : G_MAXUINT64;
 }
 
-/* As time, since two runs need not tick alike. */
+/* Samples are converted to time, because two runs may sample at different intervals. */
 static gboolean
 measure_profile (HectoComparisonBuilder *builder, GError **error)
 {

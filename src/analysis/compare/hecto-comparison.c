@@ -1,3 +1,5 @@
+/* Pairs the figures of two runs into changes, and orders the changes by size. */
+
 #include <math.h>
 #include <string.h>
 
@@ -127,7 +129,8 @@ sort_subjects (GPtrArray *changes)
   g_ptr_array_sort_with_data (changes, compare_changes, leaders);
 }
 
-/* A profile by type does not tell that a cost centre holds nothing. */
+/* Heap profiles with different breakdowns cannot be compared: a band that is missing from one is
+ * unknown there, not empty. */
 static gboolean
 breakdowns_differ (const HectoPair *pair)
 {

@@ -15,14 +15,14 @@ typedef enum
   HECTO_N_TOPICS,
 } HectoTopic;
 
-/* Whether its changes come largest first, and not in a fixed order. */
+/* Whether the changes of @topic are sorted by size, and not listed in a fixed order. */
 static inline gboolean
 hecto_topic_is_ranked (HectoTopic topic)
 {
   return topic != HECTO_TOPIC_SUMMARY && topic != HECTO_TOPIC_DURATIONS;
 }
 
-/* Such as "heap". */
+/* Returns the name of @topic in keys, such as "heap". */
 const char *hecto_topic_get_name (HectoTopic topic);
 
 typedef enum
@@ -37,7 +37,7 @@ typedef struct
   const char *key;   /* such as "p99_ns" */
   const char *title; /* marked with N_() */
   HectoUnit unit;
-  gboolean is_0_if_absent; /* a count is, and a median is not */
+  gboolean is_0_if_absent; /* true of a count, but not of a median */
 } HectoMetric;
 
 typedef enum
@@ -58,10 +58,12 @@ typedef struct
 /* Whether both figures are known. */
 gboolean hecto_change_is_known (const HectoChange *self);
 
-/* Most programs make no sparks. Scripts still get those counts, but a reader is spared them. */
+/* Returns FALSE for spark counts that are zero in both runs. Most programs make no sparks, so
+ * only scripts get those rows. */
 gboolean hecto_change_is_worth_showing (const HectoChange *self);
 
-/* After less before, and that as a share of before, which is infinite from 0 to anything else. */
+/* The first function returns the later figure minus the earlier one. The second returns that as
+ * a share of the earlier figure, which is infinite if that was 0 and has grown. */
 double hecto_change_get_difference (const HectoChange *self);
 double hecto_change_get_share (const HectoChange *self);
 
@@ -72,7 +74,8 @@ typedef struct
   HectoPrefixes prefixes;
 } HectoPair;
 
-/* Slow: call it on a worker. The HectoChanges of one topic, those of one subject together. Bands,
- * labels and cost centres come by the change of their first figure, the largest first. */
+/* Returns the HectoChanges of one topic, grouped by subject. Bands, labels and cost centres are
+ * sorted by the change in their first figure, the largest first. This is slow, so call it on a
+ * worker. */
 GPtrArray *hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
                           GCancellable *cancellable, GError **error);

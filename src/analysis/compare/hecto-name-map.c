@@ -1,24 +1,27 @@
+/* Matches the heap bands and cost centres of two runs by name, since their ids differ between
+ * runs. */
+
 #include "analysis/compare/hecto-name-map.h"
 
 #include "analysis/compare/hecto-alignment.h"
 #include "analysis/compare/hecto-comparison-private.h"
 #include "analysis/heap/hecto-bands.h"
 
-/* One kind of thing in one run. */
+/* The names of either the bands or the cost centres of one run. */
 typedef struct
 {
   GHashTable *names; /* by id */
   GHashTable *ids;   /* a GArray for each name */
-} Register;
+} NameTable;
 
 struct _HectoNameMap
 {
-  Register registers[HECTO_N_SIDES][HECTO_N_NAMED];
+  NameTable tables[HECTO_N_SIDES][HECTO_N_NAMED];
 };
 
-/* Takes @name. */
+/* Takes ownership of @name. */
 static void
-enter (Register *self, guint32 id, char *name)
+add_name (NameTable *self, guint32 id, char *name)
 {
   GArray *ids = g_hash_table_lookup (self->ids, name);
 
@@ -29,15 +32,16 @@ enter (Register *self, guint32 id, char *name)
 }
 
 static void
-enter_bands (Register *self, const HectoHeapProfile *heap)
+add_bands (NameTable *self, const HectoHeapProfile *heap)
 {
   for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
-    enter (self, band, hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band)));
+    add_name (self, band, hecto_band_dup_lasting_name (hecto_heap_profile_get_band (heap, band)));
 }
 
-/* An overwritten log may no longer give its time profile, but it still has its bands. */
+/* Errors are ignored: the time profile of an overwritten log cannot be read, but its bands can
+ * still be matched. */
 static void
-enter_cost_centres (Register *self, HectoTrace *trace, GCancellable *cancellable)
+add_cost_centres (NameTable *self, HectoTrace *trace, GCancellable *cancellable)
 {
   const HectoProfile *profile = hecto_profile_get (trace, NULL, cancellable, NULL);
   gsize n_stacks = 0;
@@ -46,8 +50,8 @@ enter_cost_centres (Register *self, HectoTrace *trace, GCancellable *cancellable
 
   for (gsize i = 0; i < n_stacks; i++)
     if (!g_hash_table_contains (self->names, GUINT_TO_POINTER (stacks[i].cost_centre)))
-      enter (self, stacks[i].cost_centre,
-             hecto_cost_centre_dup_lasting_name (profile, trace, stacks[i].cost_centre));
+      add_name (self, stacks[i].cost_centre,
+                hecto_cost_centre_dup_lasting_name (profile, trace, stacks[i].cost_centre));
 }
 
 HectoNameMap *
@@ -57,18 +61,18 @@ hecto_name_map_new (HectoTrace *const traces[HECTO_N_SIDES], GCancellable *cance
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
-      self->registers[side][kind] = (Register){
+      self->tables[side][kind] = (NameTable){
         g_hash_table_new_full (NULL, NULL, NULL, g_free),
         g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref),
       };
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     {
-      Register *registers = self->registers[side];
+      NameTable *tables = self->tables[side];
 
-      enter_bands (&registers[HECTO_NAMED_BAND], hecto_trace_get_heap (traces[side]));
+      add_bands (&tables[HECTO_NAMED_BAND], hecto_trace_get_heap (traces[side]));
       if (hecto_profile_is_recorded (traces[side]))
-        enter_cost_centres (&registers[HECTO_NAMED_COST_CENTRE], traces[side], cancellable);
+        add_cost_centres (&tables[HECTO_NAMED_COST_CENTRE], traces[side], cancellable);
     }
 
   return self;
@@ -80,8 +84,8 @@ hecto_name_map_free (HectoNameMap *self)
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     for (HectoNamed kind = 0; kind < HECTO_N_NAMED; kind++)
       {
-        g_hash_table_unref (self->registers[side][kind].ids);
-        g_hash_table_unref (self->registers[side][kind].names);
+        g_hash_table_unref (self->tables[side][kind].ids);
+        g_hash_table_unref (self->tables[side][kind].names);
       }
 
   g_free (self);
@@ -90,8 +94,8 @@ hecto_name_map_free (HectoNameMap *self)
 GArray *
 hecto_name_map_find (const HectoNameMap *self, HectoNamed kind, HectoSide side, const GArray *ids)
 {
-  const Register *own = &self->registers[side][kind];
-  const Register *other = &self->registers[hecto_side_get_other (side)][kind];
+  const NameTable *own = &self->tables[side][kind];
+  const NameTable *other = &self->tables[hecto_side_get_other (side)][kind];
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GArray *found = g_array_new (FALSE, FALSE, sizeof (guint32));
 
@@ -99,10 +103,10 @@ hecto_name_map_find (const HectoNameMap *self, HectoNamed kind, HectoSide side, 
     {
       const char *name =
           g_hash_table_lookup (own->names, GUINT_TO_POINTER (g_array_index (ids, guint32, i)));
-      GArray *name_map = name != NULL ? g_hash_table_lookup (other->ids, name) : NULL;
+      GArray *matches = name != NULL ? g_hash_table_lookup (other->ids, name) : NULL;
 
-      if (name_map != NULL && g_hash_table_add (seen, name_map))
-        g_array_append_vals (found, name_map->data, name_map->len);
+      if (matches != NULL && g_hash_table_add (seen, matches))
+        g_array_append_vals (found, matches->data, matches->len);
     }
 
   return found;

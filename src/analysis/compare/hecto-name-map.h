@@ -2,7 +2,7 @@
 
 #include "analysis/compare/hecto-comparison.h"
 
-/* Which bands and cost centres of one run bear the names of those of another. */
+/* Tells which bands and cost centres of one run have the same names as those of another run. */
 typedef struct _HectoNameMap HectoNameMap;
 
 typedef enum
@@ -12,11 +12,12 @@ typedef enum
   HECTO_N_NAMED,
 } HectoNamed;
 
-/* Slow: call it on a worker. If it is cancelled, some are missing. */
+/* This is slow, so call it on a worker. If it is cancelled, the map is incomplete. */
 HectoNameMap *hecto_name_map_new (HectoTrace *const traces[HECTO_N_SIDES],
                                   GCancellable *cancellable);
 void hecto_name_map_free (HectoNameMap *self);
 
-/* For the @ids of @side, those of the same names in the other run. Both are GArrays of guint32. */
+/* Returns the ids in the other run that have the same names as the @ids of @side. Both are
+ * GArrays of guint32. */
 GArray *hecto_name_map_find (const HectoNameMap *self, HectoNamed kind, HectoSide side,
                              const GArray *ids);
