@@ -188,6 +188,12 @@ hecto_json_add_number (HectoJsonWriter *self, const char *key, guint64 number)
 }
 
 void
+hecto_json_add_signed (HectoJsonWriter *self, const char *key, gint64 number)
+{
+  g_string_append_printf (begin_value (self, key), "%" G_GINT64_FORMAT, number);
+}
+
+void
 hecto_json_add_decimal (HectoJsonWriter *self, const char *key, guint64 number, guint n_decimals)
 {
   GString *out = begin_value (self, key);

@@ -35,6 +35,8 @@ void hecto_json_end_array (HectoJsonWriter *self);
  * so it is capped. */
 void hecto_json_add_number (HectoJsonWriter *self, const char *key, guint64 number);
 
+void hecto_json_add_signed (HectoJsonWriter *self, const char *key, gint64 number);
+
 /* Adds exactly @number / 10^@n_decimals, with no cap. @n_decimals is at most 19. */
 void hecto_json_add_decimal (HectoJsonWriter *self, const char *key, guint64 number,
                              guint n_decimals);

@@ -1,8 +1,9 @@
 #include "config.h"
 
-#include <errno.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
@@ -83,18 +84,28 @@ hecto_cli_load_events (const char *path, GError **error)
                                                                           : NULL;
 }
 
+GOutputStream *
+hecto_cli_get_stdout (void)
+{
+  static GOutputStream *stream;
+
+  if (g_once_init_enter (&stream))
+    g_once_init_leave (&stream, g_unix_output_stream_new (STDOUT_FILENO, FALSE));
+
+  return stream;
+}
+
 gboolean
 hecto_cli_write (const GString *text, GError **error)
 {
-  int code;
+  return g_output_stream_write_all (hecto_cli_get_stdout (), text->str, text->len, NULL, NULL,
+                                    error);
+}
 
-  if (fwrite (text->str, 1, text->len, stdout) == text->len && fflush (stdout) == 0)
-    return TRUE;
-
-  code = errno;
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write the output: %s."),
-               g_strerror (code));
-  return FALSE;
+HectoJsonWriter *
+hecto_cli_json_new (HectoJsonStyle style)
+{
+  return hecto_json_writer_new (hecto_cli_get_stdout (), style, NULL);
 }
 
 static gboolean
@@ -107,16 +118,4 @@ HectoCsv *
 hecto_cli_csv_new (const char *header)
 {
   return hecto_csv_new (header, write_rows, NULL);
-}
-
-HectoHistogram *
-hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source, HectoRange range,
-                             GError **error)
-{
-  HectoProgress progress = { 0 };
-  HectoCliMeter *meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
-  HectoHistogram *histogram = hecto_histogram_new (trace, source, range, &progress, NULL, error);
-
-  hecto_cli_meter_free (meter);
-  return histogram;
 }

@@ -131,20 +131,6 @@ hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error)
 }
 
 gboolean
-hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error)
-{
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  if (hecto_duration_kind_from_name (name, kind))
-    return TRUE;
-
-  for (guint i = 0; i < HECTO_N_DURATION_KINDS; i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", hecto_duration_kind_get_name (i));
-
-  return hecto_cli_fail_usage (error, _ ("--of must be one of: %s."), names->str);
-}
-
-gboolean
 hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
                           GError **error)
 {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/durations/hecto-histogram.h"
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/profile/hecto-profile.h"
+#include "base/hecto-json-writer.h"
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 #include "report/table/hecto-csv.h"
@@ -61,9 +61,6 @@ int hecto_cli_parse_words (const HectoCommand *command, const char *usage,
 /* Fails if both --json and --csv were given. */
 gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error);
 
-/* Reads the value of --of. NULL is a wrong call too. */
-gboolean hecto_cli_parse_duration_kind (const char *name, HectoDurationKind *kind, GError **error);
-
 /* The options --start and --stop, for two `char *`. */
 #define HECTO_CLI_START_ENTRY(text)                                                                \
   {                                                                                                \
@@ -104,9 +101,6 @@ typedef gboolean (*HectoCliUpdateFunc) (HectoTrace *trace, HectoTrace *earlier, 
 HectoTrace *hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data,
                               GError **error);
 
-/* hecto_histogram_new(), with progress if stderr is a terminal. */
-HectoHistogram *hecto_cli_measure_durations (HectoTrace *trace, HectoDurationSource source,
-                                             HectoRange range, GError **error);
 const HectoProfile *hecto_cli_read_profile (HectoTrace *trace, GError **error);
 
 /* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */
@@ -123,6 +117,8 @@ void hecto_cli_report (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Sets a G_OPTION_ERROR and returns FALSE. */
 gboolean hecto_cli_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Writes to standard output. */
+/* All of these write to standard output. */
 gboolean hecto_cli_write (const GString *text, GError **error);
+GOutputStream *hecto_cli_get_stdout (void);
 HectoCsv *hecto_cli_csv_new (const char *header);
+HectoJsonWriter *hecto_cli_json_new (HectoJsonStyle style);

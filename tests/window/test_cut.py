@@ -34,6 +34,23 @@ class CutTest(unittest.TestCase):
             self.assertEqual(b"+RTS" in saved.read_bytes(), not flags)
             window.activate("redact")
 
+    def test_converts_as_the_command_line_does(self) -> None:
+        desktop = self.enterContext(Desktop())
+        application = Application(desktop, PROGRAM, SERVER)
+        self.addCleanup(application.quit)
+        window = application.window()
+        window.wait_for("status", "ready")
+        self.assertTrue(window.is_enabled("convert-chrome"))
+        self.assertFalse(window.is_enabled("convert-speedscope"))
+
+        for suffix, flags in (".json", []), (".csv", ["--from=30ms", "--to=50ms"]):
+            saved, expected = desktop.home / f"saved{suffix}", desktop.home / f"expected{suffix}"
+            subprocess.run([CLI, "convert", *flags, "-o", expected, SERVER], check=True)
+            window.activate("convert-to", "s", str(saved))
+            wait_until(saved.exists, bool)
+            self.assertEqual(saved.read_bytes(), expected.read_bytes())
+            window.activate("selection", "(tt)", (30_000_000, 50_000_000))
+
 
 def make_log_with_environment() -> bytes:
     events = [(19, b"first"), (31, bytes(4) + b"TOKEN=secret\0"), (19, b"last")]

@@ -1,14 +1,18 @@
-/* The window's actions that save the selection, or all that a stream has sent, as an eventlog.
- * The program's environment may hold secrets, so it is left out unless the user asks for it. */
+/* The window's actions that save events: the selection or a stream as an eventlog, or the log in
+ * the format of another tool. The program's environment may hold secrets, so it is left out unless
+ * the user asks for it. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 
+#include "analysis/profile/hecto-profile.h"
 #include "app/export/hecto-file-export.h"
+#include "app/widgets/hecto-toast.h"
 #include "app/window/hecto-window-actions.h"
 #include "edit/hecto-cut.h"
 #include "edit/hecto-trace-save.h"
+#include "report/convert/hecto-convert.h"
 
 static void
 free_slice (gpointer data)
@@ -67,24 +71,31 @@ may_hold_environment (HectoTrace *trace)
 
 /* This resets "include-environment", because asking for secrets in one file is not asking for
  * them in the next. */
+static gboolean
+take_environment_request (HectoWindow *self)
+{
+  gboolean is_wanted = is_on (self, "include-environment");
+
+  hecto_window_set_action_state (self, "include-environment", g_variant_new_boolean (FALSE));
+  return is_wanted;
+}
+
 static HectoSlice *
 create_slice (HectoWindow *self, HectoTrace *trace, HectoRange range)
 {
   HectoSlice *slice = g_new (HectoSlice, 1);
 
   *slice = (HectoSlice){ g_object_ref (trace), range,
-                         .with_environment = is_on (self, "include-environment") };
-  hecto_window_set_action_state (self, "include-environment", g_variant_new_boolean (FALSE));
+                         .with_environment = take_environment_request (self) };
   return slice;
 }
 
 static HectoOutputOption
-make_environment_option (HectoSlice *slice)
+make_environment_option (HectoTrace *trace, gboolean *is_on)
 {
   return (HectoOutputOption){
-    may_hold_environment (slice->trace) ? _ ("Include the environment, which may hold secrets")
-                                        : NULL,
-    &slice->with_environment,
+    may_hold_environment (trace) ? _ ("Include the environment, which may hold secrets") : NULL,
+    is_on,
   };
 }
 
@@ -116,7 +127,7 @@ save_selection_cb (GSimpleAction *action, GVariant *location, gpointer self)
             .data = slice,
             .free_data = free_slice,
             .options.entries = { { _ ("Leave out the program’s arguments"), &slice->is_redacted },
-                                 make_environment_option (slice) },
+                                 make_environment_option (slice->trace, &slice->with_environment) },
         },
         location);
 }
@@ -149,7 +160,72 @@ save_stream_cb (GSimpleAction *action, GVariant *location, gpointer self)
             .write = write_stream,
             .data = slice,
             .free_data = free_slice,
-            .options.entries = { make_environment_option (slice) },
+            .options.entries = { make_environment_option (slice->trace, &slice->with_environment) },
+        },
+        location);
+}
+
+/* A format's action that shows the dialog is named by this and the format's name. */
+#define CONVERT_PREFIX "convert-"
+
+typedef struct
+{
+  HectoConversion conversion;
+  HectoViewOptions *view_options; /* It owns the conversion's prefixes. */
+} ConvertJob;
+
+static void
+free_convert_job (gpointer data)
+{
+  ConvertJob *job = data;
+
+  g_object_unref (job->conversion.trace);
+  g_object_unref (job->view_options);
+  g_free (job);
+}
+
+/* Converts the selection, or the whole log if there is none. */
+static void
+convert_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
+{
+  HectoWindow *self = user_data;
+  const HectoConvertFormat *format =
+      location != NULL ? hecto_convert_format_find (NULL, g_variant_get_string (location, NULL))
+                       : hecto_convert_format_find (
+                           g_action_get_name (G_ACTION (action)) + strlen (CONVERT_PREFIX), NULL);
+  HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
+  HectoOutputOptions options = { 0 };
+  HectoRange range;
+  ConvertJob *job;
+
+  if (format == NULL)
+    {
+      hecto_toast (hecto_window_get_toasts (self), "%s",
+                   _ ("The name must end in .json, .speedscope.json, .jsonl or .csv"));
+      return;
+    }
+
+  job = g_new (ConvertJob, 1);
+  job->view_options =
+      hecto_view_options_copy (hecto_session_get_view_options (hecto_window_get_session (self)));
+  job->conversion = (HectoConversion){
+    .format = format,
+    .trace = g_object_ref (trace),
+    .range = get_selection (self, &range) ? range : HECTO_RANGE_ALL,
+    .prefixes = hecto_view_options_get_prefixes (job->view_options),
+    .with_environment = take_environment_request (self),
+  };
+  if (format->has_event_text)
+    options.entries[0] = make_environment_option (trace, &job->conversion.with_environment);
+
+  save (self,
+        (HectoFileExport){
+            .suffix = format->suffix,
+            .source = hecto_trace_get_input (trace),
+            .write = hecto_conversion_write,
+            .data = job,
+            .free_data = free_convert_job,
+            .options = options,
         },
         location);
 }
@@ -159,12 +235,22 @@ refresh_cb (HectoWindow *self)
 {
   HectoRange range;
   gboolean can_save = get_selection (self, &range);
+  HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
+  gboolean has_events = trace != NULL && !hecto_trace_is_hp (trace);
   gboolean has_stream = hecto_load_controller_get_received (hecto_window_get_log (self)) != NULL;
 
   hecto_window_enable (self, "save-selection", can_save);
   hecto_window_enable (self, "save-selection-to", can_save);
   hecto_window_enable (self, "save-stream", has_stream);
   hecto_window_enable (self, "save-stream-to", has_stream);
+  hecto_window_enable (self, "convert-to", has_events);
+  for (const HectoConvertFormat *format = hecto_convert_formats; format->name != NULL; format++)
+    {
+      g_autofree char *name = g_strconcat (CONVERT_PREFIX, format->name, NULL);
+
+      hecto_window_enable (
+          self, name, has_events && (!format->needs_profile || hecto_profile_is_recorded (trace)));
+    }
 }
 
 void
@@ -174,9 +260,18 @@ hecto_window_add_cut_actions (HectoWindow *self)
     { "save-selection", save_selection_cb }, { "save-selection-to", save_selection_cb, "s" },
     { "save-stream", save_stream_cb },       { "save-stream-to", save_stream_cb, "s" },
     { "redact", NULL, NULL, "false" },       { "include-environment", NULL, NULL, "false" },
+    { "convert-to", convert_cb, "s" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (const HectoConvertFormat *format = hecto_convert_formats; format->name != NULL; format++)
+    {
+      g_autofree char *name = g_strconcat (CONVERT_PREFIX, format->name, NULL);
+
+      g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ name, convert_cb }, 1,
+                                       self);
+    }
+
   hecto_window_watch (self, hecto_window_get_session (self), "notify", G_CALLBACK (refresh_cb));
   hecto_window_watch (self, hecto_window_get_log (self), "notify", G_CALLBACK (refresh_cb));
   refresh_cb (self);

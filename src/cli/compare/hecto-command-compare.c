@@ -1,3 +1,5 @@
+/* The `compare` command prints what changed between two runs, and can fail on a regression. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -6,7 +8,6 @@
 
 #include "cli/compare/hecto-condition.h"
 #include "cli/hecto-cli.h"
-#include "cli/hecto-json.h"
 #include "report/compare/hecto-change-text.h"
 
 #define USUAL_SUBJECTS 10
@@ -34,38 +35,38 @@ compare_all (const HectoPair *pair, GError **error)
 }
 
 static void
-add_change (JsonBuilder *json, const HectoChange *change, HectoTopic topic)
+add_change (HectoJsonWriter *json, const HectoChange *change, HectoTopic topic)
 {
   static const char *const sides[HECTO_N_SIDES] = { "before", "after" };
   double share = hecto_change_get_share (change);
 
-  json_builder_begin_object (json);
-  hecto_builder_add_text (json, "key", change->key);
-  hecto_builder_add_text (json, "topic", hecto_topic_get_name (topic));
+  hecto_json_begin_object (json, NULL);
+  hecto_json_add_text (json, "key", change->key);
+  hecto_json_add_text (json, "topic", hecto_topic_get_name (topic));
   if (change->subject != NULL)
-    hecto_builder_add_text (json, "subject", change->subject);
+    hecto_json_add_text (json, "subject", change->subject);
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     if (change->figures[side].is_known)
-      hecto_builder_add_number (json, sides[side], change->figures[side].value);
+      hecto_json_add_number (json, sides[side], change->figures[side].value);
 
   if (hecto_change_is_known (change))
-    json_builder_add_int_value (
-        json_builder_set_member_name (json, "change"),
+    hecto_json_add_signed (
+        json, "change",
         (gint64) MIN (change->figures[HECTO_AFTER].value, (guint64) G_MAXINT64)
             - (gint64) MIN (change->figures[HECTO_BEFORE].value, (guint64) G_MAXINT64));
   if (hecto_change_is_known (change) && isfinite (share))
-    json_builder_add_double_value (json_builder_set_member_name (json, "change_percent"),
-                                   100 * share);
-  json_builder_end_object (json);
+    hecto_json_add_real (json, "change_percent", 100 * share);
+  hecto_json_end_object (json);
 }
 
 static gboolean
 print_json (const GPtrArray *topics, GError **error)
 {
-  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  g_autoptr (HectoJsonWriter) json = hecto_cli_json_new (HECTO_JSON_PRETTY);
 
-  hecto_builder_begin_array (json, "figures");
+  hecto_json_begin_object (json, NULL);
+  hecto_json_begin_array (json, "figures");
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
       const GPtrArray *changes = topics->pdata[topic];
@@ -74,7 +75,9 @@ print_json (const GPtrArray *topics, GError **error)
         add_change (json, changes->pdata[i], topic);
     }
 
-  return hecto_json_print (json_builder_end_object (json_builder_end_array (json)), error);
+  hecto_json_end_array (json);
+  hecto_json_end_object (json);
+  return hecto_json_writer_finish (json, error);
 }
 
 static gboolean

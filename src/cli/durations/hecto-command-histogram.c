@@ -1,25 +1,27 @@
+/* The `histogram` command prints how long sparks, pauses, runs or intervals took. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
 
+#include "cli/durations/hecto-cli-durations.h"
 #include "cli/hecto-cli.h"
-#include "cli/hecto-json.h"
 #include "report/durations/hecto-histogram-tables.h"
 
 static void
-add_figures (JsonBuilder *json, const HectoHistogram *histogram)
+add_figures (HectoJsonWriter *json, const HectoHistogram *histogram)
 {
-  hecto_builder_add_number (json, "count", histogram->count);
-  hecto_builder_add_number (json, "total_ns", histogram->total);
+  hecto_json_add_number (json, "count", histogram->count);
+  hecto_json_add_number (json, "total_ns", histogram->total);
   if (histogram->count > 0)
     {
-      hecto_builder_add_number (json, "median_ns", histogram->median);
-      hecto_builder_add_number (json, "p90_ns", histogram->p90);
-      hecto_builder_add_number (json, "p99_ns", histogram->p99);
-      hecto_builder_add_number (json, "max_ns", histogram->max);
+      hecto_json_add_number (json, "median_ns", histogram->median);
+      hecto_json_add_number (json, "p90_ns", histogram->p90);
+      hecto_json_add_number (json, "p99_ns", histogram->p99);
+      hecto_json_add_number (json, "max_ns", histogram->max);
     }
 
-  hecto_builder_begin_array (json, "buckets");
+  hecto_json_begin_array (json, "buckets");
   for (guint i = 0; i < HECTO_N_BUCKETS; i++)
     {
       const HectoBucket *bucket = &histogram->buckets[i];
@@ -27,27 +29,27 @@ add_figures (JsonBuilder *json, const HectoHistogram *histogram)
       if (bucket->count == 0)
         continue;
 
-      json_builder_begin_object (json);
-      hecto_builder_add_number (json, "from_ns", bucket->from);
-      hecto_builder_add_number (json, "count", bucket->count);
-      hecto_builder_add_number (json, "total_ns", bucket->total);
-      json_builder_end_object (json);
+      hecto_json_begin_object (json, NULL);
+      hecto_json_add_number (json, "from_ns", bucket->from);
+      hecto_json_add_number (json, "count", bucket->count);
+      hecto_json_add_number (json, "total_ns", bucket->total);
+      hecto_json_end_object (json);
     }
-  json_builder_end_array (json);
+  hecto_json_end_array (json);
 }
 
 static gboolean
 print_json (HectoTrace *trace, const HectoHistogram *histogram, GError **error)
 {
-  g_autoptr (JsonBuilder) json = json_builder_new ();
+  g_autoptr (HectoJsonWriter) json = hecto_cli_json_new (HECTO_JSON_PRETTY);
 
-  json_builder_begin_object (json);
-  hecto_builder_add_text (json, "of", hecto_duration_kind_get_name (histogram->kind));
+  hecto_json_begin_object (json, NULL);
+  hecto_json_add_text (json, "of", hecto_duration_kind_get_name (histogram->kind));
   if (hecto_duration_kind_is_recorded (histogram->kind, trace))
     add_figures (json, histogram);
-  json_builder_end_object (json);
+  hecto_json_end_object (json);
 
-  return hecto_json_print (json, error);
+  return hecto_json_writer_finish (json, error);
 }
 
 static gboolean

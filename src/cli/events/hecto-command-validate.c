@@ -1,10 +1,11 @@
+/* The `validate` command checks that a log is whole and that its events are consistent. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "analysis/events/hecto-validation.h"
 #include "cli/hecto-cli.h"
-#include "cli/hecto-json.h"
 
 static gboolean
 parse_check (const char *name, HectoCheckSet *checks, GError **error)
@@ -26,20 +27,21 @@ parse_check (const char *name, HectoCheckSet *checks, GError **error)
 static gboolean
 print_json (const HectoOffence *offence, const char *loss, GError **error)
 {
-  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  g_autoptr (HectoJsonWriter) json = hecto_cli_json_new (HECTO_JSON_PRETTY);
 
-  json_builder_add_boolean_value (json_builder_set_member_name (json, "valid"),
-                                  offence->event == NULL && loss == NULL);
-  json_builder_add_boolean_value (json_builder_set_member_name (json, "complete"), loss == NULL);
+  hecto_json_begin_object (json, NULL);
+  hecto_json_add_boolean (json, "valid", offence->event == NULL && loss == NULL);
+  hecto_json_add_boolean (json, "complete", loss == NULL);
   if (offence->event != NULL)
     {
-      hecto_builder_add_text (json, "kind", hecto_check_get_name (offence->check));
-      hecto_builder_add_text (json, "event", offence->event);
-      hecto_builder_add_number (json, "time_ns", offence->time);
-      hecto_builder_add_number (json, "offset", offence->offset);
+      hecto_json_add_text (json, "kind", hecto_check_get_name (offence->check));
+      hecto_json_add_text (json, "event", offence->event);
+      hecto_json_add_number (json, "time_ns", offence->time);
+      hecto_json_add_number (json, "offset", offence->offset);
     }
 
-  return hecto_json_print (json_builder_end_object (json), error);
+  hecto_json_end_object (json);
+  return hecto_json_writer_finish (json, error);
 }
 
 /* The first words are those of ghc-events, which scripts look for, so they are not translated. */

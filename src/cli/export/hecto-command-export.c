@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "cli/durations/hecto-cli-durations.h"
 #include "cli/export/hecto-export-views.h"
 #include "render/timeline/hecto-track.h"
 

@@ -1,76 +1,77 @@
+/* The `findings` command prints what costs a run most, and what to try. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
 
 #include "cli/hecto-cli.h"
-#include "cli/hecto-json.h"
 #include "report/findings/hecto-findings.h"
 #include "report/summary/hecto-summary-tables.h"
 
 static void
-add_account (JsonBuilder *json, const HectoSummary *summary)
+add_capability_time (HectoJsonWriter *json, const HectoSummary *summary)
 {
-  hecto_builder_begin_object (json, "capability_time");
-  hecto_builder_add_figure (json, "running_ns", summary->running);
-  hecto_builder_add_figure (json, "gc_work_ns", summary->gc_work);
-  hecto_builder_add_figure (json, "gc_wait_ns", summary->gc_wait);
-  hecto_builder_add_figure (json, "census_ns", summary->census);
-  hecto_builder_add_figure (json, "idle_ns", summary->idle);
-  hecto_builder_add_figure (json, "disabled_ns",
-                            (HectoFigure){ summary->disabled, summary->disabled > 0 });
-  hecto_builder_add_figure (json, "missing_ns",
-                            (HectoFigure){ summary->missing, summary->missing > 0 });
-  json_builder_end_object (json);
+  hecto_json_begin_object (json, "capability_time");
+  hecto_json_add_figure (json, "running_ns", summary->running);
+  hecto_json_add_figure (json, "gc_work_ns", summary->gc_work);
+  hecto_json_add_figure (json, "gc_wait_ns", summary->gc_wait);
+  hecto_json_add_figure (json, "census_ns", summary->census);
+  hecto_json_add_figure (json, "idle_ns", summary->idle);
+  hecto_json_add_figure (json, "disabled_ns",
+                         (HectoFigure){ summary->disabled, summary->disabled > 0 });
+  hecto_json_add_figure (json, "missing_ns",
+                         (HectoFigure){ summary->missing, summary->missing > 0 });
+  hecto_json_end_object (json);
 }
 
 static void
-add_finding (JsonBuilder *json, const HectoFinding *finding)
+add_finding (HectoJsonWriter *json, const HectoFinding *finding)
 {
-  json_builder_begin_object (json);
-  hecto_builder_add_text (json, "id", finding->id);
-  hecto_builder_add_text (json, "title", finding->title);
-  hecto_builder_add_text (json, "text", finding->text);
-  hecto_builder_add_text (json, "advice", finding->advice);
-  hecto_builder_add_number (json, "from_ns", finding->range.from);
-  hecto_builder_add_number (json, "to_ns", finding->range.to);
-  json_builder_add_double_value (json_builder_set_member_name (json, "cost"), finding->cost);
+  hecto_json_begin_object (json, NULL);
+  hecto_json_add_text (json, "id", finding->id);
+  hecto_json_add_text (json, "title", finding->title);
+  hecto_json_add_text (json, "text", finding->text);
+  hecto_json_add_text (json, "advice", finding->advice);
+  hecto_json_add_number (json, "from_ns", finding->range.from);
+  hecto_json_add_number (json, "to_ns", finding->range.to);
+  hecto_json_add_real (json, "cost", finding->cost);
   if (finding->thread != HECTO_NO_THREAD)
-    hecto_builder_add_number (json, "thread", finding->thread);
-  json_builder_end_object (json);
+    hecto_json_add_number (json, "thread", finding->thread);
+  hecto_json_end_object (json);
 }
 
 static gboolean
 print_json (const HectoSummary *summary, const HectoFindings *findings, GError **error)
 {
-  g_autoptr (JsonBuilder) json = json_builder_new ();
+  g_autoptr (HectoJsonWriter) json = hecto_cli_json_new (HECTO_JSON_PRETTY);
 
-  json_builder_begin_object (json);
-  add_account (json, summary);
+  hecto_json_begin_object (json, NULL);
+  add_capability_time (json, summary);
 
-  hecto_builder_begin_array (json, "findings");
+  hecto_json_begin_array (json, "findings");
   for (guint i = 0; i < findings->findings->len; i++)
     add_finding (json, &g_array_index (findings->findings, HectoFinding, i));
-  json_builder_end_array (json);
+  hecto_json_end_array (json);
 
   if (findings->unchecked != NULL)
-    hecto_builder_add_text (json, "unchecked", findings->unchecked);
-  json_builder_end_object (json);
+    hecto_json_add_text (json, "unchecked", findings->unchecked);
+  hecto_json_end_object (json);
 
-  return hecto_json_print (json, error);
+  return hecto_json_writer_finish (json, error);
 }
 
 static gboolean
 print_text (HectoTrace *trace, const HectoSummary *summary, const HectoFindings *findings,
             GError **error)
 {
-  g_autoptr (HectoTable) account = hecto_summary_to_time_breakdown (summary, trace);
+  g_autoptr (HectoTable) time_breakdown = hecto_summary_to_time_breakdown (summary, trace);
   g_autoptr (GString) list = hecto_findings_to_text (findings);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (account->rows->len > 0)
+  if (time_breakdown->rows->len > 0)
     {
-      hecto_table_append_text (account, text);
+      hecto_table_append_text (time_breakdown, text);
       g_string_append_c (text, '\n');
     }
 

@@ -293,3 +293,10 @@ hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
 
   return tables;
 }
+
+void
+hecto_json_add_figure (HectoJsonWriter *json, const char *key, HectoFigure figure)
+{
+  if (figure.is_known)
+    hecto_json_add_number (json, key, figure.value);
+}

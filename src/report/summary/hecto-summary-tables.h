@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/summary/hecto-summary.h"
+#include "base/hecto-json-writer.h"
 #include "report/table/hecto-table.h"
 
 /* The summary in words, as an array of HectoTables. */
@@ -8,3 +9,6 @@ GPtrArray *hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *tra
 
 /* The part of it that accounts for all capability time. */
 HectoTable *hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace);
+
+/* Adds @figure if it is known, since JSON leaves out what the log does not record. */
+void hecto_json_add_figure (HectoJsonWriter *json, const char *key, HectoFigure figure);

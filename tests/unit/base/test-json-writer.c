@@ -61,6 +61,7 @@ write_numbers (HectoJsonWriter *json)
   hecto_json_begin_array (json, NULL);
   hecto_json_add_real (json, NULL, -1.5);
   hecto_json_add_real (json, NULL, NAN);
+  hecto_json_add_signed (json, NULL, -3);
   hecto_json_end_array (json);
 }
 
@@ -69,7 +70,7 @@ test_numbers (void)
 {
   g_autofree char *text = dup_written (HECTO_JSON_COMPACT, write_numbers);
 
-  g_assert_cmpstr (text, ==, "[9223372036854775807,18446744073709551615,0.042]\n[-1.5,null]\n");
+  g_assert_cmpstr (text, ==, "[9223372036854775807,18446744073709551615,0.042]\n[-1.5,null,-3]\n");
 }
 
 #define AWKWARD "a\"b\\c\n\r\t\x1b[0m\x7f\xc2\x9b λ😀"

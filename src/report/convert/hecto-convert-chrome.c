@@ -1,9 +1,8 @@
-/* The Trace Event Format, which Perfetto and Chrome read. Its names are not translated. */
+/* Writes a log in the Trace Event Format, which Perfetto and Chrome read. The names in the output
+ * are not translated. */
 
-#include "base/hecto-text.h"
-#include "cli/convert/hecto-convert.h"
-#include "cli/hecto-json.h"
 #include "model/events/hecto-event-cursor.h"
+#include "report/convert/hecto-convert-private.h"
 
 #define BATCH_SIZE 512
 
@@ -12,47 +11,55 @@
 #define GC_TRACK 1
 #define FIRST_CAP_TRACK 2
 
-static void
-append_microseconds (GString *out, const char *key, HectoTime time)
-{
-  const char fraction[] = { '.', (char) ('0' + time / 100 % 10), (char) ('0' + time / 10 % 10),
-                            (char) ('0' + time % 10) };
+/* The format counts in microseconds. */
+#define TIME_DECIMALS 3
 
-  g_string_append (out, key);
-  hecto_text_append_decimal (out, time / HECTO_MICROSECOND);
-  hecto_text_append (out, fraction, sizeof fraction);
-}
-
-/* Leaves the object open. */
+/* Leaves the event's object open. @category may be NULL. */
 static void
-begin_event (GString *out, char phase, const char *name, guint track, HectoTime time)
+begin_event (HectoJsonWriter *json, const char *phase, const char *category, const char *name,
+             guint track, HectoTime time)
 {
-  g_string_append (out, ",\n{\"ph\":\"");
-  g_string_append_c (out, phase);
-  g_string_append (out, "\",\"pid\":1,\"tid\":");
-  hecto_text_append_decimal (out, track);
-  append_microseconds (out, ",\"ts\":", time);
-  g_string_append (out, ",\"name\":");
-  hecto_json_append_string (out, name);
+  hecto_json_begin_object (json, NULL);
+  hecto_json_add_text (json, "ph", phase);
+  hecto_json_add_number (json, "pid", 1);
+  hecto_json_add_number (json, "tid", track);
+  hecto_json_add_decimal (json, "ts", time, TIME_DECIMALS);
+  hecto_json_add_text (json, "name", name);
+  if (category != NULL)
+    hecto_json_add_text (json, "cat", category);
 }
 
 static void
-begin_slice (HectoConversion *self, const char *name, guint track, HectoRange range)
+begin_slice (HectoConverter *self, const char *category, const char *name, guint track,
+             HectoRange range)
 {
   range = hecto_range_intersect (range, self->range);
-  begin_event (self->text, 'X', name, track, range.from);
-  append_microseconds (self->text, ",\"dur\":", hecto_range_length (range));
+  begin_event (self->json, "X", category, name, track, range.from);
+  hecto_json_add_decimal (self->json, "dur", hecto_range_length (range), TIME_DECIMALS);
 }
 
 static void
-name_track (GString *out, guint track, const char *name)
+end_event_with_argument (HectoJsonWriter *json, const char *key, guint64 number)
 {
-  begin_event (out, 'M', "thread_name", track, 0);
-  g_string_append_printf (out, ",\"args\":{\"name\":\"%s\"}}", name);
+  hecto_json_begin_object (json, "args");
+  hecto_json_add_number (json, key, number);
+  hecto_json_end_object (json);
+  hecto_json_end_object (json);
+}
+
+/* @what is "thread_name" or "process_name". */
+static void
+write_name (HectoJsonWriter *json, const char *what, guint track, const char *name)
+{
+  begin_event (json, "M", NULL, what, track, 0);
+  hecto_json_begin_object (json, "args");
+  hecto_json_add_text (json, "name", name);
+  hecto_json_end_object (json);
+  hecto_json_end_object (json);
 }
 
 static void
-write_run (HectoConversion *self, guint track, const HectoSpan *span)
+write_run (HectoConverter *self, guint track, const HectoSpan *span)
 {
   const char *label = hecto_trace_get_thread_label (self->trace, span->thread);
   char name[24];
@@ -60,22 +67,20 @@ write_run (HectoConversion *self, guint track, const HectoSpan *span)
   if (label == NULL)
     g_snprintf (name, sizeof name, "thread %u", span->thread);
 
-  begin_slice (self, label != NULL ? label : name, track, span->range);
-  g_string_append (self->text, ",\"cat\":\"run\",\"args\":{\"thread\":");
-  hecto_text_append_decimal (self->text, span->thread);
-  g_string_append (self->text, "}}");
+  begin_slice (self, "run", label != NULL ? label : name, track, span->range);
+  end_event_with_argument (self->json, "thread", span->thread);
 }
 
 static void
-write_lane (HectoConversion *self, HectoCap cap)
+write_lane (HectoConverter *self, HectoCap cap)
 {
   g_autofree char *name = g_strdup_printf ("Cap %u", cap);
   HectoSpanIter iter;
   HectoSpan span;
 
-  name_track (self->text, FIRST_CAP_TRACK + cap, name);
+  write_name (self->json, "thread_name", FIRST_CAP_TRACK + cap, name);
   hecto_span_iter_init (&iter, hecto_trace_get_lane (self->trace, cap), self->range.from);
-  while (hecto_conversion_go_on (self) && hecto_span_iter_next (&iter, &span)
+  while (hecto_converter_can_continue (self) && hecto_span_iter_next (&iter, &span)
          && span.range.from < self->range.to)
     {
       HectoActivity activity = hecto_span_get_activity (&span);
@@ -90,18 +95,18 @@ write_lane (HectoConversion *self, HectoCap cap)
           continue;
         }
 
-      begin_slice (self,
+      begin_slice (self, "gc",
                    span.is_census                       ? "Heap census"
                    : activity == HECTO_ACTIVITY_GC_WORK ? "GC work"
                                                         : "GC wait",
                    FIRST_CAP_TRACK + cap, span.range);
-      g_string_append (self->text, ",\"cat\":\"gc\"}");
+      hecto_json_end_object (self->json);
     }
 }
 
 /* Only the event with a collection's statistics names the heap, and so the process. */
 static guint32
-read_heap_capset (HectoConversion *self, const HectoCollection *collection)
+read_heap_capset (HectoConverter *self, const HectoCollection *collection)
 {
   HectoEventFilter filter = { .by_cap = TRUE, .cap = collection->leader };
   g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (
@@ -117,7 +122,7 @@ read_heap_capset (HectoConversion *self, const HectoCollection *collection)
 
 /* @tracks holds the track of each heap capset so far. A new one is added and named. */
 static guint
-ensure_heap_track (HectoConversion *self, GHashTable *tracks, guint32 capset)
+ensure_heap_track (HectoConverter *self, GHashTable *tracks, guint32 capset)
 {
   guint track = GPOINTER_TO_UINT (g_hash_table_lookup (tracks, GUINT_TO_POINTER (capset)));
   g_autofree char *name = NULL;
@@ -129,13 +134,13 @@ ensure_heap_track (HectoConversion *self, GHashTable *tracks, guint32 capset)
 
   track = FIRST_CAP_TRACK + hecto_trace_get_n_caps (self->trace) + g_hash_table_size (tracks);
   name = g_strdup_printf ("Collections of capset %u", capset);
-  name_track (self->text, track, name);
+  write_name (self->json, "thread_name", track, name);
   g_hash_table_insert (tracks, GUINT_TO_POINTER (capset), GUINT_TO_POINTER (track));
   return track;
 }
 
 static void
-write_collections (HectoConversion *self)
+write_collections (HectoConverter *self)
 {
   gsize count;
   const HectoCollection *collections =
@@ -143,8 +148,8 @@ write_collections (HectoConversion *self)
   g_autoptr (GHashTable) heap_tracks = g_hash_table_new (NULL, NULL);
   g_autofree guint *leader_tracks = g_new0 (guint, hecto_trace_get_n_caps (self->trace));
 
-  name_track (self->text, GC_TRACK, "Collections");
-  for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
+  write_name (self->json, "thread_name", GC_TRACK, "Collections");
+  for (gsize i = 0; i < count && hecto_converter_can_continue (self); i++)
     {
       g_autofree char *name = hecto_trace_took_census (self->trace, &collections[i])
                                   ? g_strdup ("Heap census")
@@ -154,40 +159,38 @@ write_collections (HectoConversion *self)
       if (*track == 0)
         *track = ensure_heap_track (self, heap_tracks, read_heap_capset (self, &collections[i]));
 
-      begin_slice (self, name, *track, collections[i].pause);
-      g_string_append_printf (
-          self->text, ",\"cat\":\"collection\",\"args\":{\"copied_bytes\":%" G_GUINT64_FORMAT "}}",
-          collections[i].copied_bytes);
+      begin_slice (self, "collection", name, *track, collections[i].pause);
+      end_event_with_argument (self->json, "copied_bytes", collections[i].copied_bytes);
     }
 }
 
 static void
-write_level (GString *out, const char *name, HectoSample sample)
+write_level (HectoJsonWriter *json, const char *name, HectoSample sample)
 {
-  begin_event (out, 'C', name, 0, sample.time);
-  g_string_append_printf (out, ",\"args\":{\"value\":%" G_GUINT64_FORMAT "}}", sample.value);
+  begin_event (json, "C", NULL, name, 0, sample.time);
+  end_event_with_argument (json, "value", sample.value);
 }
 
-/* It starts at the level that it had, which may not change in a short range. */
+/* A counter may not change within a short range, so it starts with the value that it had before. */
 static void
-write_counter (HectoConversion *self, const char *name, const HectoGauge *gauge)
+write_counter (HectoConverter *self, const char *name, const HectoGauge *gauge)
 {
   guint64 before = hecto_gauge_get_before (gauge, self->range.from);
   gsize count;
   const HectoSample *samples = hecto_gauge_get_samples (gauge, self->range, &count);
 
   if (before > 0 && hecto_range_length (self->range) > 0)
-    write_level (self->text, name, (HectoSample){ self->range.from, before });
+    write_level (self->json, name, (HectoSample){ self->range.from, before });
 
-  for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
+  for (gsize i = 0; i < count && hecto_converter_can_continue (self); i++)
     {
       if (i == 0 || samples[i].value != samples[i - 1].value)
-        write_level (self->text, name, samples[i]);
+        write_level (self->json, name, samples[i]);
     }
 }
 
 static void
-write_counters (HectoConversion *self)
+write_counters (HectoConverter *self)
 {
   write_counter (self, "Heap size (bytes)",
                  hecto_trace_get_memory (self->trace, HECTO_MEMORY_HEAP_SIZE));
@@ -208,36 +211,36 @@ write_counters (HectoConversion *self)
 }
 
 static void
-write_markers (HectoConversion *self)
+write_markers (HectoConverter *self)
 {
   gsize count;
   const HectoMarker *markers = hecto_trace_get_markers (self->trace, self->range, &count);
 
-  for (gsize i = 0; i < count && hecto_conversion_go_on (self); i++)
+  for (gsize i = 0; i < count && hecto_converter_can_continue (self); i++)
     {
-      begin_event (self->text, 'i', markers[i].text, 0, markers[i].time);
-      g_string_append (self->text, ",\"cat\":\"marker\",\"s\":\"g\"}");
+      begin_event (self->json, "i", "marker", markers[i].text, 0, markers[i].time);
+      hecto_json_add_text (self->json, "s", "g");
+      hecto_json_end_object (self->json);
     }
 }
 
-/* As asynchronous events, since those may overlap. */
+/* Intervals become asynchronous events, because only those may overlap. */
 static void
-write_interval (GString *out, const char *label, HectoRange range, guint64 id)
+write_interval (HectoJsonWriter *json, const char *label, HectoRange range, guint64 id)
 {
   for (guint is_end = 0; is_end <= 1; is_end++)
     {
-      begin_event (out, is_end ? 'e' : 'b', label, 0, is_end ? range.to : range.from);
-      g_string_append (out, ",\"cat\":\"interval\",\"id\":");
-      hecto_text_append_decimal (out, id);
-      g_string_append_c (out, '}');
+      begin_event (json, is_end ? "e" : "b", "interval", label, 0, is_end ? range.to : range.from);
+      hecto_json_add_number (json, "id", id);
+      hecto_json_end_object (json);
     }
 }
 
 static void
-write_intervals (HectoConversion *self)
+write_intervals (HectoConverter *self)
 {
   const HectoIntervals *intervals =
-      hecto_intervals_get (self->trace, self->prefixes, NULL, NULL, &self->error);
+      hecto_intervals_get (self->trace, self->prefixes, NULL, self->cancellable, &self->error);
   HectoInterval batch[BATCH_SIZE];
   guint64 id = 0;
 
@@ -247,29 +250,29 @@ write_intervals (HectoConversion *self)
       guint64 next = hecto_intervals_rank (intervals, label, self->range.from);
       guint64 end = hecto_intervals_rank (intervals, label, self->range.to);
 
-      for (; next < end && hecto_conversion_go_on (self); next += BATCH_SIZE)
+      for (; next < end && hecto_converter_can_continue (self); next += BATCH_SIZE)
         {
           gsize count = hecto_intervals_get_instances (intervals, label, next, batch,
                                                        MIN (BATCH_SIZE, end - next));
 
           for (gsize i = 0; i < count; i++)
-            write_interval (self->text, hecto_intervals_get_label (intervals, label),
+            write_interval (self->json, hecto_intervals_get_label (intervals, label),
                             batch[i].range, ++id);
         }
     }
 }
 
 void
-hecto_convert_to_chrome (HectoConversion *self)
+hecto_convert_to_chrome (HectoConverter *self)
 {
   g_autofree char *program = hecto_process_dup_program_name (hecto_trace_get_process (self->trace));
   guint n_caps = hecto_trace_get_n_caps (self->trace);
 
-  g_string_append (self->text,
-                   "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
-                   "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":");
-  hecto_json_append_string (self->text, program != NULL ? program : "Haskell");
-  g_string_append (self->text, "}}");
+  self->json = hecto_json_writer_new (self->stream, HECTO_JSON_ROWS, self->cancellable);
+  hecto_json_begin_object (self->json, NULL);
+  hecto_json_add_text (self->json, "displayTimeUnit", "ns");
+  hecto_json_begin_array (self->json, "traceEvents");
+  write_name (self->json, "process_name", 0, program != NULL ? program : "Haskell");
 
   hecto_progress_start (self->progress, n_caps + 1);
   write_intervals (self);
@@ -282,5 +285,6 @@ hecto_convert_to_chrome (HectoConversion *self)
       write_lane (self, (HectoCap) cap);
     }
 
-  g_string_append (self->text, "\n]}\n");
+  hecto_json_end_array (self->json);
+  hecto_json_end_object (self->json);
 }
