@@ -31,8 +31,8 @@ static const GOptionEntry options[] = {
   { NULL },
 };
 
-/* An accelerator is seen before the focused widget, so none of these may be a key that types.
- * Those are shortcuts of the window, in hecto-window.ui. */
+/* GTK handles an accelerator before the focused widget sees the key, so none of these may be a
+ * key that types a character. Such keys are shortcuts of the window, in hecto-window.ui. */
 static const struct
 {
   const char *action;
@@ -205,7 +205,8 @@ hecto_application_activate (GApplication *application)
   gtk_window_present (window);
 }
 
-/* Whether another process would find something else under that name. */
+/* Returns whether the input is a file descriptor of this process, which an instance that is
+ * already running could not read. */
 static gboolean
 is_own_descriptor (HectoInput *input)
 {
@@ -294,7 +295,7 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->handle_local_options (application, given);
 
-  /* The program still runs for as long as it has windows. */
+  /* Despite this exit status, the program goes on running for as long as it has windows. */
   if (open_inputs (application, inputs, given, &error))
     return EXIT_SUCCESS;
 

@@ -1,3 +1,6 @@
+/* Records opened logs in the desktop's list of recent files, and makes the Open button's menu
+ * from that list. */
+
 #include "config.h"
 
 #include "app/hecto-recent-files.h"

@@ -4,24 +4,25 @@
 
 G_BEGIN_DECLS
 
-/* Names to show, as plain text on one line. Neither touches the disk. */
+/* These two return a name to show, as plain text on one line. Neither touches the disk. */
 char *hecto_input_dup_title (HectoInput *input);
 char *hecto_file_dup_name (GFile *file);
 
 /* Returns NULL if @file is NULL or is in no folder that the user knows. */
 char *hecto_file_dup_folder (GFile *file);
 
-/* The name of @log without its extension, and then @suffix. */
+/* Returns the name of @log without its extension, followed by @suffix. */
 char *hecto_file_suggest_name (HectoInput *log, const char *suffix);
 
-/* Whether @input is built into the program, as the sample is. */
+/* Returns whether @input is built into the program, as the sample is. */
 gboolean hecto_input_is_bundled (HectoInput *input);
 
 /* Returns the file of @input, or NULL if @input is NULL, bundled, standard input or a socket. */
 GFile *hecto_input_get_user_file (HectoInput *input);
 
-/* Whether a sandbox sees @file through the document portal. Its folder is then made up: the name
- * means nothing, and what is written there under another name never reaches the user. */
+/* Returns whether a sandbox sees @file through the document portal. The file's folder is then
+ * not a real one: its name means nothing, and a file written there under another name never
+ * reaches the user. */
 gboolean hecto_file_is_from_portal (GFile *file);
 
 G_END_DECLS

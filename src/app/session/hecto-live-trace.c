@@ -1,3 +1,7 @@
+/* Delivers the snapshots of a growing log to the window, at a limited rate. Before it announces
+ * a snapshot, it computes the derived data that the tracks need on a worker, so that no track is
+ * drawn empty between two updates. */
+
 #include "app/session/hecto-live-trace.h"
 
 #include "analysis/hecto-derived.h"
@@ -14,7 +18,7 @@ struct _HectoLiveTrace
   HectoLatestTask *latest_task;
   gboolean is_paused;
 
-  /* As last told. */
+  /* These are the values that the last "changed" signal announced. */
   HectoFollowState state;
   HectoTrace *trace;
   guint run;
@@ -34,9 +38,10 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (HectoLiveTrace, hecto_live_trace, G_TYPE_OBJECT)
 
-/* The handler may drop the feed. */
+/* A handler may drop the last reference to @self, so callers must not use @self afterwards. */
 static void
-tell (HectoLiveTrace *self, HectoLiveTraceChange change, HectoTrace *trace, HectoFollowState state)
+emit_changed (HectoLiveTrace *self, HectoLiveTraceChange change, HectoTrace *trace,
+              HectoFollowState state)
 {
   g_set_object (&self->trace, trace);
   self->state = state;
@@ -49,7 +54,8 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   const Job *job = data;
   g_autoptr (HectoDerivedScope) basis = hecto_derived_scope_new ();
 
-  /* The window may still be at its first pass, which is worth waiting for to build on. */
+  /* The passes over the earlier snapshot may still be running. They are worth waiting for,
+   * because the new snapshot builds on their results. */
   hecto_groups_prepare (job->groups, job->earlier, job->view_options, basis, cancellable);
   hecto_derived_inherit (job->trace, job->earlier);
   hecto_groups_prepare (job->groups, job->trace, job->view_options, job->scope, cancellable);
@@ -65,7 +71,7 @@ job_done (gpointer owner, gpointer data, const GError *error)
   if (job->groups == hecto_session_get_needed_groups (self->session)
       && hecto_view_options_need_same_passes (job->view_options,
                                               hecto_session_get_view_options (self->session)))
-    tell (self, HECTO_LIVE_TRACE_GROWN, job->trace, job->state);
+    emit_changed (self, HECTO_LIVE_TRACE_GROWN, job->trace, job->state);
   else
     hecto_update_throttle_request (self->update_throttle);
 }
@@ -82,7 +88,7 @@ job_free (gpointer data)
   g_free (job);
 }
 
-/* GHC writes its header at once, and may then be silent for long. */
+/* GHC writes its header at once, but the first events may come much later. */
 static gboolean
 is_worth_showing (HectoTrace *trace)
 {
@@ -99,15 +105,15 @@ update_cb (gpointer owner)
   guint run = hecto_follower_get_run (self->follower);
 
   if (!is_worth_showing (trace))
-    tell (self, HECTO_LIVE_TRACE_STATE, self->trace,
-          state == HECTO_FOLLOW_FOLLOWING ? HECTO_FOLLOW_WAITING : state);
+    emit_changed (self, HECTO_LIVE_TRACE_STATE, self->trace,
+                  state == HECTO_FOLLOW_FOLLOWING ? HECTO_FOLLOW_WAITING : state);
   else if (trace == self->trace)
-    tell (self, HECTO_LIVE_TRACE_STATE, trace, state);
+    emit_changed (self, HECTO_LIVE_TRACE_STATE, trace, state);
   else if (self->trace == NULL || run != self->run)
     {
       self->run = run;
-      tell (self, self->trace == NULL ? HECTO_LIVE_TRACE_FIRST : HECTO_LIVE_TRACE_RERUN, trace,
-            state);
+      emit_changed (self, self->trace == NULL ? HECTO_LIVE_TRACE_FIRST : HECTO_LIVE_TRACE_RERUN,
+                    trace, state);
     }
   else
     {
