@@ -1,3 +1,5 @@
+/* Maps times between two compared runs, which are aligned at their starts or at a marker. */
+
 #include "analysis/compare/hecto-alignment.h"
 
 static const HectoMarker *

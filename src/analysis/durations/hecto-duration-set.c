@@ -1,4 +1,5 @@
-/* A kind of duration is one row of the table at the end. */
+/* Gives sparks, GC pauses, runs and intervals one interface, so that a histogram can count any
+ * of them. Each kind of duration is one row of the table below. */
 
 #include "config.h"
 

@@ -2,8 +2,8 @@
 
 #include "analysis/durations/hecto-histogram.h"
 
-/* The sparks, pauses, runs or intervals of a trace, wherever they are kept. The members are
- * private. */
+/* A view of the sparks, pauses, runs or intervals of a trace, wherever they are stored. The
+ * fields are private. */
 typedef struct
 {
   HectoTrace *trace;
@@ -17,16 +17,17 @@ gboolean hecto_duration_set_init (HectoDurationSet *self, HectoTrace *trace,
                                   HectoDurationSource source, HectoProgress *progress,
                                   GCancellable *cancellable, GError **error);
 
-/* The one label of intervals that they have, or NULL. */
+/* Returns the interval label that the set is restricted to, or NULL. */
 const char *hecto_duration_set_get_label (const HectoDurationSet *self);
 
-/* Roughly how many start in @range, in logarithmic time. */
+/* Estimates how many items start in @range, in logarithmic time. */
 guint64 hecto_duration_set_estimate (const HectoDurationSet *self, HectoRange range);
 
-/* Is given a batch of members, and returns whether to go on. */
+/* Receives a batch of items, and returns whether the walk should continue. */
 typedef gboolean (*HectoDurationSetFunc) (const HectoDurationItem *members, gsize n_members,
                                           gpointer user_data);
 
-/* Hands out those that start in @range, in no particular order. Threads may walk at once. */
+/* Passes the items that start in @range to @func, in no particular order. Several threads may
+ * walk the same set at once. */
 void hecto_duration_set_walk (const HectoDurationSet *self, HectoRange range,
                               HectoDurationSetFunc func, gpointer user_data);

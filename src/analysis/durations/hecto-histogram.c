@@ -1,7 +1,8 @@
-/* The percentiles are found without storing or sorting the members. The first pass cuts every
- * bucket into 4096 bins, which tells in which bin each rank lies. Each further pass cuts only
- * those bins again, until they are one nanosecond wide: one pass is exact below 8 µs, two below
- * 33 ms, and three below two minutes. */
+/* Counts durations into buckets on all cores, and finds exact percentiles without storing or
+ * sorting the durations. The first pass divides every bucket into 4096 bins, which tells in
+ * which bin each percentile lies. Each further pass divides only those bins again, until they
+ * are one nanosecond wide. One pass is exact below 8 µs, two below 33 ms, and three below two
+ * minutes. */
 
 #include "analysis/durations/hecto-histogram.h"
 
@@ -23,14 +24,15 @@ typedef struct
   guint bits;
 } Window;
 
-/* A percentile is the member of @window that has @n_shorter others of it before it. */
+/* The search for one percentile, which is the duration in @window that has @n_shorter others of
+ * that window before it. */
 typedef struct
 {
   Window window;
   guint64 n_shorter;
 } Search;
 
-/* One pass, shared out in slices of time. */
+/* One pass over the durations, which the workers share in slices of time. */
 typedef struct
 {
   const HectoDurationSet *members;
@@ -51,7 +53,8 @@ typedef struct _Tally
 {
   const Pass *pass;
   HectoBucket buckets[HECTO_N_BUCKETS];
-  guint64 *bins[HECTO_N_BUCKETS]; /* of each bucket, or later of each search; NULL if all 0 */
+  /* for each bucket, or in later passes for each search; NULL if all are 0 */
+  guint64 *bins[HECTO_N_BUCKETS];
 } Tally;
 
 static Tally *
@@ -94,7 +97,8 @@ get_bin_bits (Window window)
   return window.bits > BIN_BITS ? window.bits - BIN_BITS : 0;
 }
 
-/* Ties are broken, so that the result does not depend on how the work was shared out. */
+/* Whether @a is listed before @b among the longest. Ties are broken, so that the result does not
+ * depend on how the workers shared the slices. */
 static inline gboolean
 outranks (const HectoDurationItem *a, const HectoDurationItem *b)
 {
@@ -222,7 +226,7 @@ run_pass (Pass *pass, HectoDurationSetFunc func, GError **error)
   return g_steal_pointer (&sum);
 }
 
-/* Moves on to the one of @bins that holds the member. */
+/* Narrows the window of @search to the one of @bins that holds the percentile. */
 static void
 narrow (Search *search, const guint64 *bins)
 {

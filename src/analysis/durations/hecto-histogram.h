@@ -13,11 +13,11 @@ typedef enum
   HECTO_N_DURATION_KINDS,
 } HectoDurationKind;
 
-/* The word for the command line, such as "gc". */
+/* Returns the name of @kind on the command line, such as "gc". */
 const char *hecto_duration_kind_get_name (HectoDurationKind kind);
 gboolean hecto_duration_kind_from_name (const char *name, HectoDurationKind *kind);
 
-/* Whether @trace records that kind at all. It costs nothing. */
+/* Whether @trace records that kind at all. This does not read the file. */
 gboolean hecto_duration_kind_is_recorded (HectoDurationKind kind, HectoTrace *trace);
 
 /* What to measure. Only intervals need more than the kind. */
@@ -32,7 +32,7 @@ typedef struct
 typedef struct
 {
   HectoRange range;
-  HectoTime duration; /* of a spark, only the part of its range in which it ran */
+  HectoTime duration; /* for a spark, only the part of its range in which it ran */
   HectoThreadId thread;
   HectoCap cap;
 } HectoDurationItem;

@@ -1,5 +1,6 @@
-/* A spark thread takes one spark after another, and may be stopped and moved to another
- * capability in the middle of one. So this follows all capabilities at once, in time order. */
+/* Measures how long each spark was evaluated. A spark thread takes one spark after another, and
+ * may be stopped and moved to another capability in the middle of one, so this pass follows all
+ * capabilities at once, in time order. */
 
 #include "analysis/durations/hecto-spark-durations.h"
 
@@ -55,7 +56,7 @@ find_thread (const Pass *pass, HectoThreadId id)
   return g_hash_table_lookup (pass->threads, GUINT_TO_POINTER (id));
 }
 
-/* Gives the current spark of @cap what it has run up to @time. */
+/* Adds the time that the current spark of @cap has run, up to @time, to its duration. */
 static inline void
 charge (Pass *pass, const Capability *cap, HectoTime time)
 {

@@ -6,5 +6,6 @@
 /* Whether @trace has single sparks, and the runs of the threads that evaluate them. */
 gboolean hecto_spark_durations_are_recorded (HectoTrace *trace);
 
-/* Every spark that was run, as a HectoSeries of HectoDurationSet in the order of their starts. */
+/* Computes every spark that was run, as a HectoSeries of HectoDurationItem in the order of their
+ * starts. */
 extern const HectoDerivation hecto_spark_durations;

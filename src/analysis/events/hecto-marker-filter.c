@@ -1,3 +1,5 @@
+/* Selects the markers, and optionally the messages, that an exported picture shows. */
+
 #include "analysis/events/hecto-marker-filter.h"
 
 #include "model/events/hecto-event-cursor.h"

@@ -16,7 +16,7 @@ typedef enum
   HECTO_N_CHECKS,
 } HectoCheck;
 
-/* A bit for each. */
+/* A set with one bit for each HectoCheck. */
 typedef guint HectoCheckSet;
 
 #define HECTO_ALL_CHECKS ((1U << HECTO_N_CHECKS) - 1)
@@ -32,6 +32,7 @@ typedef struct
   guint64 offset;
 } HectoOffence;
 
-/* Slow. Finds the first event that fails any of @checks. FALSE only if the log cannot be read. */
+/* Finds the first event that fails any of @checks, by reading the whole log. Returns FALSE only
+ * if the log cannot be read. */
 gboolean hecto_validate (HectoTrace *trace, HectoCheckSet checks, HectoOffence *offence,
                          HectoProgress *progress, GError **error);

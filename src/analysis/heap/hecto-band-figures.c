@@ -1,17 +1,21 @@
+/* Computes the peak, integral, trend and sparkline of each row of a band table, in one pass over
+ * the censuses. */
+
 #include <math.h>
 
 #include "analysis/heap/hecto-bands-private.h"
 #include "base/hecto-trend.h"
 
-/* A program lets go even of a leak as it ends, so the last tenth of the censuses is not judged. */
+/* A program frees even leaked memory as it ends, so the last tenth of the censuses is left out
+ * when judging leaks. */
 #define UNJUDGED_ONE_IN 10
 #define LEAK_MIN_CENSUSES 5
 #define LEAK_MIN_STEADINESS 0.5
 
-/* What is gathered for one row. */
+/* The sums that are collected for one row. */
 typedef struct
 {
-  double bytes; /* at the time in hand */
+  double bytes; /* in the census being read */
   double peak;
   double byte_nanoseconds;
   HectoTrend trend;
@@ -28,7 +32,7 @@ typedef struct
   const guint *row_of_band;
 
   Tally *tallies;
-  guint *present; /* the rows that have bytes at the time in hand, each after its parent */
+  guint *present; /* the rows that have bytes in the census being read, parents first */
   guint n_present;
 
   gsize first; /* the censuses that the trend is fitted to */
@@ -39,7 +43,7 @@ typedef struct
   HectoTrendAxis axis;
 } Pass;
 
-/* Marks a row as present before it has any bytes. It is too small to change a sum. */
+/* This value marks a row as present before it has any bytes. It is too small to change a sum. */
 #define TRACE_OF_BYTES G_MINDOUBLE
 
 static void
@@ -110,7 +114,8 @@ get_edge (const HectoHeapSlice *slice, guint edge)
   return hecto_range_column_edge (slice->span, edge, HECTO_SPARKLINE_LENGTH);
 }
 
-/* Both ends of a part of the sparkline count, since it may have no census. */
+/* Records the interpolated sizes at one edge between parts of the sparkline, because a part may
+ * contain no census. */
 static void
 note_edge (Pass *self, guint edge)
 {
@@ -119,7 +124,8 @@ note_edge (Pass *self, guint edge)
   HectoTime after_time;
   gsize after;
 
-  /* At the end of the range, what leads up to it counts, and elsewhere what follows. */
+  /* At the end of the range the value just before the edge counts, and elsewhere the value just
+   * after it. */
   hecto_heap_profile_get_censuses (slice->heap, (HectoRange){ 0, time + (time < slice->span.to) },
                                    &after);
   after_time = slice->censuses[after].time;

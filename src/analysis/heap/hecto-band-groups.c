@@ -1,3 +1,6 @@
+/* Groups heap bands into the rows of a table: by module, type or cost centre, or as a tree of
+ * cost-centre stacks. */
+
 #include "analysis/heap/hecto-bands-private.h"
 
 #define ROOT_NAME "MAIN"
@@ -20,7 +23,7 @@ hecto_grouping_get_name (HectoGrouping grouping)
   return grouping_names[grouping];
 }
 
-/* NULL for a band that stays on its own. */
+/* Returns NULL for a band that belongs to no group and gets a row of its own. */
 static const char *
 get_group_name (const HectoBand *band, HectoGrouping grouping)
 {
@@ -61,7 +64,8 @@ get_depth (const HectoBand *band)
   return band->stack != NULL ? g_strv_length ((char **) band->stack) : 0;
 }
 
-/* Outermost first, and a stack before those that it leads to. */
+/* Compares stacks from the outermost frame on. A stack comes before the longer ones that begin
+ * with it. */
 static int
 compare_stacks (const HectoBand *a, const HectoBand *b)
 {
@@ -198,7 +202,7 @@ add_tree (HectoBandGroups *self, const HectoHeapProfile *heap, guint32 n_bands)
           g_array_append_val (g_array_set_size (path, level), row);
         }
 
-      /* A band tells where its innermost cost centre is, and no other. */
+      /* A band gives the source location of its innermost cost centre only. */
       row = g_array_index (path, guint, depth);
       get_row (self, row)->about.module = band->module;
       get_row (self, row)->about.location = band->location;

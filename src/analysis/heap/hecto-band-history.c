@@ -1,3 +1,6 @@
+/* Transposes heap censuses with a counting sort, so that the values of one band can be read
+ * without visiting the others. */
+
 #include "analysis/heap/hecto-band-history.h"
 
 typedef struct
@@ -30,7 +33,7 @@ hecto_band_history_new (const HectoHeapProfile *heap, const HectoCensus *censuse
         starts[entries[j].band]++;
     }
 
-  /* Each now says where its band ends, and steps back as the places are filled. */
+  /* Each start now holds the end of its band, and moves back as the band's places are filled in. */
   for (gsize band = 1; band <= n_bands; band++)
     starts[band] += starts[band - 1];
 

@@ -2,10 +2,11 @@
 
 #include "model/heap/hecto-heap-profile.h"
 
-/* Some censuses of a profile turned round, to be read band by band. It takes 8 bytes an entry. */
+/* An index over some censuses of a heap profile, so that they can be read band by band. It takes
+ * 8 bytes for each entry of a census. */
 typedef struct _HectoBandHistory HectoBandHistory;
 
-/* It borrows @heap and @censuses. */
+/* The history borrows @heap and @censuses. */
 HectoBandHistory *hecto_band_history_new (const HectoHeapProfile *heap, const HectoCensus *censuses,
                                           gsize n_censuses);
 void hecto_band_history_free (HectoBandHistory *self);

@@ -1,3 +1,5 @@
+/* Shortens the labels of heap bands, for display and for matching them between builds. */
+
 #include <string.h>
 
 #include "analysis/heap/hecto-bands.h"

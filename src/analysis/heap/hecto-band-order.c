@@ -1,3 +1,5 @@
+/* Compares the rows of a band table in each of the orders that a user can choose. */
+
 #include <math.h>
 
 #include "analysis/heap/hecto-bands-private.h"
@@ -29,7 +31,8 @@ larger_first (double a, double b)
   return (a < b) - (a > b);
 }
 
-/* The same in every locale. A longer number is a larger one, and NULL comes last. */
+/* Compares texts in the same way in every locale. Numbers inside them compare by value, and NULL
+ * comes last. */
 static int
 compare_texts (const char *a, const char *b)
 {
@@ -50,8 +53,8 @@ compare_texts (const char *a, const char *b)
     }
 }
 
-/* Whether it is named after a constructor or type that not every program has, unlike THUNK_1_0,
- * a binding, (:), I# or Integer. Such a name says best what is leaking. */
+/* Whether the band is named after a constructor or type that not every program has, unlike
+ * THUNK_1_0, a binding, (:), I# or Integer. Such a name tells best what is leaking. */
 static gboolean
 names_own_data (const HectoBand *band)
 {
@@ -69,14 +72,15 @@ names_own_data (const HectoBand *band)
          && (band->module == NULL || !g_str_has_prefix (band->module, "GHC."));
 }
 
-/* In steps of about a percent. */
+/* Returns the row's growth on a logarithmic scale, rounded to steps of about one percent. */
 static double
 round_growth (const HectoBandRow *row)
 {
   return round (asinh (row->bytes_per_second) * 100);
 }
 
-/* The parts of one leak are equally steady to within a percent; the fastest of them leads. */
+/* The bands that make up one leak are equally steady to within a percent, so the fastest growing
+ * of them comes first. */
 static int
 compare_leaks (const HectoBandRow *a, const HectoBandRow *b)
 {

@@ -1,12 +1,15 @@
+/* Finds the largest heap bands of any range quickly, from an index of their integrals. */
+
 #include "analysis/heap/hecto-bands-private.h"
 #include "analysis/hecto-derived.h"
 
-/* A block has this many entries for each band, so the index takes two bytes an entry at most. */
+/* A block has this many entries for each band, so the index takes at most two bytes for each
+ * entry. */
 #define BLOCK_ENTRIES_PER_BAND 8
 #define MIN_BLOCK_ENTRIES 4096
 
-/* Every census in a range counts for this many nanoseconds more, which decides only where the
- * profile has no length. */
+/* Every census in a range is given this many extra nanoseconds of weight. That decides the order
+ * only where the profile has no length. */
 #define INSTANT 1e-30
 
 /* The integral of each band over blocks of censuses, in a binary tree. Running totals would be
@@ -107,7 +110,7 @@ free_index (gpointer data)
   g_free (index);
 }
 
-/* How many of the index's starts lie before @census. */
+/* Returns how many of the index's blocks start before @census. */
 static guint
 count_starts (const Index *index, gsize census)
 {
@@ -169,24 +172,25 @@ keep_largest (GArray *candidates, guint n_wanted)
   g_array_set_size (candidates, MIN (candidates->len, n_wanted));
 }
 
-/* It sorts only now and then, and takes no band that the last sort has already beaten. */
+/* Returns the @n_wanted largest bands. The candidates are sorted only when there are twice that
+ * many, and a band that is smaller than those kept by the last sort is skipped. */
 static GArray *
 pick_largest (const double *areas, guint32 n_bands, guint n_wanted)
 {
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   GArray *bands = g_array_new (FALSE, FALSE, sizeof (HectoBandId));
-  double bar = 0;
+  double threshold = 0;
 
   for (HectoBandId band = 0; band < n_bands && n_wanted > 0; band++)
     {
-      if (areas[band] <= bar)
+      if (areas[band] <= threshold)
         continue;
 
       g_array_append_vals (candidates, &(Candidate){ areas[band], band }, 1);
       if (candidates->len / 2 >= n_wanted)
         {
           keep_largest (candidates, n_wanted);
-          bar = g_array_index (candidates, Candidate, n_wanted - 1).area;
+          threshold = g_array_index (candidates, Candidate, n_wanted - 1).area;
         }
     }
 

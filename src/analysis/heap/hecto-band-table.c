@@ -1,3 +1,5 @@
+/* Builds the table of heap bands for a range, and lists its rows sorted, searched or limited. */
+
 #include "analysis/heap/hecto-bands-private.h"
 
 #include "base/hecto-search.h"
@@ -36,7 +38,7 @@ hecto_band_table_unref (HectoBandTable *self)
   g_atomic_rc_box_release_full (self, finalize);
 }
 
-/* Takes @groups. */
+/* Takes ownership of @groups. */
 static HectoBandTable *
 measure (HectoTrace *trace, HectoHeapSlice slice, HectoBandGroups groups, GCancellable *cancellable,
          GError **error)
@@ -97,7 +99,8 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer user_data)
   return order != 0 ? order : (first > second) - (first < second);
 }
 
-/* Puts the @sorted rows of a tree depth first. Each gets a place, and room for those below it. */
+/* Arranges the @sorted rows of a tree depth first. Each row is given a position, followed by
+ * room for its descendants. */
 static GPtrArray *
 nest (const HectoBandTable *self, const GPtrArray *sorted, const gboolean *is_kept)
 {
@@ -114,7 +117,8 @@ nest (const HectoBandTable *self, const GPtrArray *sorted, const gboolean *is_ke
         n_below[get_parent (self, i)] += n_below[i] + 1;
     }
 
-  /* First among siblings, by how much of their parent's room is taken. */
+  /* First find each row's position relative to its parent, from the room that its earlier
+   * siblings take. */
   for (guint i = 0; i < sorted->len; i++)
     {
       guint row = get_index (self, sorted->pdata[i]);
@@ -137,7 +141,7 @@ nest (const HectoBandTable *self, const GPtrArray *sorted, const gboolean *is_ke
   return nested;
 }
 
-/* The rows that are kept, and those above them. */
+/* Returns the rows that are kept, together with their ancestors, in display order. */
 static GPtrArray *
 arrange (const HectoBandTable *self, gboolean *is_kept, Sorting sorting)
 {

@@ -4,24 +4,26 @@
 
 #define HECTO_NO_ROW G_MAXUINT
 
-/* The part of a heap profile that bears on a range. */
+/* The part of a heap profile that affects the figures of a range. */
 typedef struct
 {
   const HectoHeapProfile *heap;
-  const HectoCensus *censuses; /* all of the profile */
+  const HectoCensus *censuses; /* all censuses of the profile */
   gsize n_censuses;
 
   HectoRange span; /* the range, cut to lie between the first census and the last */
-  gsize first;     /* censuses from this one, and before @end, lie in the range */
+  gsize first;     /* the censuses from first up to end lie in the range */
   gsize end;
-  gsize outer_first; /* the same, with a neighbour on each side that has one */
+  gsize outer_first; /* like first and end, widened by one census on each side if there is one */
   gsize outer_end;
 } HectoHeapSlice;
 
-/* If the profile says nothing about @range, the slice has no census, not even a neighbour. */
+/* If the profile says nothing about @range, the slice has no census, not even a neighbouring
+ * one. */
 HectoHeapSlice hecto_heap_slice (const HectoHeapProfile *heap, HectoRange range);
 
-/* For how many nanoseconds of the span the bytes of a census count in an integral. */
+/* Returns the number of nanoseconds by which the bytes of @census are multiplied in an integral
+ * over the span. */
 double hecto_heap_slice_weigh (const HectoHeapSlice *self, gsize census);
 
 /* The rows of a table, and which bands they sum. */
@@ -30,10 +32,10 @@ typedef struct
   GArray *rows;         /* of HectoBandRow; a tree is stored depth first */
   GArray *parents;      /* for each row, the index of the one above it or HECTO_NO_ROW */
   HectoBandId *members; /* the rows point into this */
-  guint *row_of_band;   /* the lowest row that has it, or HECTO_NO_ROW */
+  guint *row_of_band;   /* the deepest row that includes the band, or HECTO_NO_ROW */
 } HectoBandGroups;
 
-/* These two leave the figures 0. */
+/* These two constructors leave the figures of the rows at 0. */
 HectoBandGroups hecto_band_groups_new (const HectoHeapProfile *heap, HectoGrouping grouping);
 HectoBandGroups hecto_band_groups_new_rest (const HectoHeapProfile *heap, const GPtrArray *rows);
 void hecto_band_groups_clear (HectoBandGroups *self);
@@ -42,5 +44,6 @@ void hecto_band_groups_clear (HectoBandGroups *self);
 gboolean hecto_band_groups_measure (HectoBandGroups *groups, const HectoHeapSlice *slice,
                                     GCancellable *cancellable, GError **error);
 
-/* Negative if @a comes first. Rows that the order cannot tell apart go by size. */
+/* Returns a negative number if @a comes first. Rows that are equal in @order are compared by
+ * size. */
 int hecto_band_order_compare (HectoBandOrder order, const HectoBandRow *a, const HectoBandRow *b);

@@ -6,17 +6,18 @@
 /* Figures for the bands of a heap profile. Between two censuses a band changes linearly; before
  * the first and after the last, nothing is known. */
 
-/* Quick enough for every frame, whatever the size of the profile. Gives a GArray of the
- * HectoBandIds that are not 0 all through @range, by size integrated over it, largest first. If
- * the profile has no length there, such as with one census, it goes by size. Only the first
- * @n_wanted are given, and *@n_all says how many there are. */
+/* Returns a GArray of the HectoBandIds that are not 0 throughout @range, ordered by their size
+ * integrated over it, largest first. If the profile has no length there, as with a single
+ * census, they are ordered by size. Only the first @n_wanted are returned, and *@n_all is set to
+ * how many there are. This is quick enough to call for every frame, whatever the size of the
+ * profile. */
 GArray *hecto_bands_rank (HectoTrace *trace, HectoRange range, guint n_wanted, guint *n_all);
 
 /* Makes the index that the first ranking would otherwise stop for. */
 void hecto_bands_prepare (HectoTrace *trace);
 
-/* What a band is called from one build to the next: without package, place in the source, number
- * or address. Several bands may share it. */
+/* Returns a name for a band that stays the same from one build to the next, because it has no
+ * package, source location, number or address. Several bands may have the same name. */
 char *hecto_band_dup_lasting_name (const HectoBand *band);
 
 /* The part of @label after the package that -hT puts before a constructor. */
@@ -32,7 +33,7 @@ typedef enum
   HECTO_N_GROUPINGS,
 } HectoGrouping;
 
-/* Whether the log says enough for that. */
+/* Whether the log has the information that @grouping needs. */
 gboolean hecto_grouping_is_possible (HectoGrouping grouping, HectoTrace *trace);
 
 /* The word for the command line, such as "cost-centre". */
@@ -69,16 +70,17 @@ typedef struct
   double byte_seconds;
   double stddev_bytes;
   double bytes_per_second; /* by least squares over all censuses of the range, 0 where absent */
-  double steadiness;       /* from 0 to 1: how steadily it grows; 0 if it does not */
+  double steadiness;       /* from 0 to 1, how steadily the band grows; 0 if it does not */
   gboolean is_likely_leak;
-  guint8
-      sparkline[HECTO_SPARKLINE_LENGTH]; /* the most in each part of the range; 255 is the peak */
+  guint8 sparkline[HECTO_SPARKLINE_LENGTH]; /* the maximum in each part of the range; 255 is the
+                                               peak */
 } HectoBandRow;
 
-/* It never changes, and keeps its trace alive. */
+/* The rows of all bands or groups for one range. A table never changes, and keeps its trace
+ * alive. */
 typedef struct _HectoBandTable HectoBandTable;
 
-/* Slow: call it on a worker. Rows that are 0 all through @range are left out. */
+/* This is slow, so call it on a worker. Rows that are 0 throughout @range are left out. */
 HectoBandTable *hecto_band_table_new (HectoTrace *trace, HectoRange range, HectoGrouping grouping,
                                       GCancellable *cancellable, GError **error);
 HectoBandTable *hecto_band_table_ref (HectoBandTable *self);
@@ -90,12 +92,13 @@ void hecto_band_table_unref (HectoBandTable *self);
 GPtrArray *hecto_band_table_list (const HectoBandTable *self, HectoBandOrder order,
                                   gboolean reverse, const char *search);
 
-/* The same for the @n_wanted largest rows, or with a figure of growth as the @order for those that
- * it puts first. A tree also keeps the rows above them. */
+/* Lists the @n_wanted largest rows, or the first ones in @order if that is a measure of growth.
+ * A tree also keeps the ancestors of those rows. */
 GPtrArray *hecto_band_table_list_top (const HectoBandTable *self, HectoBandOrder order,
                                       gboolean reverse, guint n_wanted);
 
-/* A table whose one row, "OTHER", sums the bands that none of @rows has. It may be empty. Slow. */
+/* Returns a table whose only row, "OTHER", sums the bands that none of @rows includes. The table
+ * may be empty. This is slow, so call it on a worker. */
 HectoBandTable *hecto_band_table_new_rest (const HectoBandTable *self, const GPtrArray *rows,
                                            GCancellable *cancellable, GError **error);
 

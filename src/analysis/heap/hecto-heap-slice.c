@@ -1,3 +1,6 @@
+/* Finds the heap censuses that affect a time range, and the weight of each in an integral over
+ * that range. */
+
 #include "analysis/heap/hecto-bands-private.h"
 
 HectoHeapSlice

@@ -1,3 +1,6 @@
+/* Indexes the call tree of a time range for a flame graph: the extent of each subtree, the
+ * matches of a search, and paths to nodes. */
+
 #include "analysis/profile/hecto-call-tree.h"
 
 gboolean
@@ -28,7 +31,7 @@ static void
 find_matches (HectoCallTree *self)
 {
   g_autoptr (HectoSearch) search = hecto_search_new (self->search);
-  g_autoptr (GHashTable) verdicts = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) match_cache = g_hash_table_new (NULL, NULL);
   guint32 counted_until = 0;
 
   self->matches_before = g_new0 (guint32, (gsize) self->n_nodes + 1);
@@ -37,10 +40,10 @@ find_matches (HectoCallTree *self)
       guint32 centre = self->nodes[i].cost_centre;
       gpointer matches;
 
-      if (!g_hash_table_lookup_extended (verdicts, GUINT_TO_POINTER (centre), NULL, &matches))
+      if (!g_hash_table_lookup_extended (match_cache, GUINT_TO_POINTER (centre), NULL, &matches))
         {
           matches = GINT_TO_POINTER (hecto_search_finds_centre (search, self->trace, centre));
-          g_hash_table_insert (verdicts, GUINT_TO_POINTER (centre), matches);
+          g_hash_table_insert (match_cache, GUINT_TO_POINTER (centre), matches);
         }
 
       self->matches_before[i + 1] = self->matches_before[i] + (matches != NULL);

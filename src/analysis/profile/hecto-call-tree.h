@@ -3,8 +3,8 @@
 #include "analysis/profile/hecto-profile.h"
 #include "base/hecto-search.h"
 
-/* The call tree of a range, with what a flame graph needs to find its way about in it without
- * visiting every node. It never changes, so threads may share it. */
+/* The call tree of a range, with the indexes that let a flame graph navigate it without visiting
+ * every node. It never changes, so threads may share it. */
 typedef struct
 {
   HectoTrace *trace;
@@ -15,8 +15,8 @@ typedef struct
 
   HectoCallNode *nodes;
   guint32 n_nodes;
-  guint32 *ends;           /* of each node's subtree, which is where its next sibling begins */
-  guint64 matched_samples; /* that have a frame which the search finds */
+  guint32 *ends;           /* the end of each node's subtree, where its next sibling begins */
+  guint64 matched_samples; /* the samples with a frame that matches the search */
 
   /*< private >*/
   guint32 *matches_before;
@@ -30,19 +30,22 @@ HectoCallTree *hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profi
 HectoCallTree *hecto_call_tree_ref (HectoCallTree *self);
 void hecto_call_tree_unref (HectoCallTree *self);
 
-/* Whether the search finds any node from @first to just before @end. It never finds the root. */
+/* Whether the search matches any node from @first up to, but not including, @end. It never
+ * matches the root. */
 gboolean hecto_call_tree_has_match (const HectoCallTree *self, guint32 first, guint32 end);
 
-/* A path names a node in the tree of any range: the ids of its cost centres from below the root,
- * between commas. Following one stops at the last node that is there. */
+/* A path identifies a node in the tree of any range. It lists the ids of the cost centres below
+ * the root, separated by commas. Following a path stops at the last node that exists in this
+ * tree. */
 char *hecto_call_tree_dup_path (const HectoCallTree *self, guint32 node);
 guint32 hecto_call_tree_follow_path (const HectoCallTree *self, const char *path);
 
-/* The widest node of @cost_centre in the subtree of @top, if it has one. */
+/* Finds the node of @cost_centre with the most samples in the subtree of @top. Returns FALSE if
+ * there is none. */
 gboolean hecto_call_tree_find_centre (const HectoCallTree *self, guint32 top, guint32 cost_centre,
                                       guint32 *node);
 
-/* Looks in "Module.label". */
+/* Whether @search matches the cost centre's name in the form "Module.label". */
 gboolean hecto_search_finds_centre (const HectoSearch *search, HectoTrace *trace,
                                     guint32 cost_centre);
 

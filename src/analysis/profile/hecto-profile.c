@@ -1,3 +1,6 @@
+/* Reads the samples of a time profile from a log, and stores each as a time and the number of
+ * its stack. */
+
 #include "analysis/profile/hecto-profile.h"
 
 #include "analysis/hecto-derived.h"
@@ -8,7 +11,7 @@
 
 #define EVENTS_PER_CHECK 4096
 
-/* Until the log defines MAIN. The runtime numbers cost centres from 1. */
+/* The root has this id until the log defines MAIN. The runtime numbers cost centres from 1. */
 #define UNDEFINED_ROOT 0
 
 struct _HectoProfile
@@ -47,7 +50,7 @@ add_sample (HectoProfile *self, const HectoEvent *event)
   if (cap >= HECTO_MAX_CAPS)
     return;
 
-  /* The log lists the innermost first. */
+  /* The log lists the innermost cost centre first. */
   for (guint64 i = hecto_event_get_number (event, "stack"); i-- > 0;)
     sample.stack = hecto_stack_tree_extend (&self->tree, sample.stack,
                                             hecto_read_u32 (ids + i * sizeof (guint32)));
@@ -159,7 +162,7 @@ compute (const HectoDerivedJob *job, GError **error)
   if (!hecto_profile_is_recorded (job->trace))
     return self;
 
-  /* One without samples read nothing, and so gives nothing to build on. */
+  /* An earlier profile without samples did not read the log at all, so it cannot be continued. */
   HectoDerivedJob rest = *job;
 
   if (job->earlier != NULL && hecto_profile_get_n_caps (job->earlier) > 0)

@@ -13,7 +13,7 @@ const HectoProfile *hecto_profile_get (HectoTrace *trace, HectoProgress *progres
 /* NULL until that has finished. */
 const HectoProfile *hecto_profile_peek (HectoTrace *trace);
 
-/* It costs nothing. */
+/* Whether the log has samples. This does not read the file. */
 gboolean hecto_profile_is_recorded (HectoTrace *trace);
 
 /* The time that one sample stands for; 0 if the log does not say. */
@@ -35,7 +35,7 @@ typedef struct
 
 const HectoCallStack *hecto_profile_get_stacks (const HectoProfile *self, gsize *n_stacks);
 
-/* MAIN, GC, IDLE and the like. @centre may be NULL. */
+/* Whether @centre is one of the runtime's own, such as MAIN, GC or IDLE. @centre may be NULL. */
 gboolean hecto_cost_centre_is_built_in (const HectoCostCentre *centre);
 
 /* The label of a cost centre, safe to show: as hecto_symbols_dup_cost_centre_name(), but it also
@@ -48,14 +48,14 @@ typedef struct
   HectoStackId stack;
 } HectoProfileSample;
 
-/* One more than the highest that has a sample. */
+/* Returns one more than the highest capability that has a sample. */
 guint hecto_profile_get_n_caps (const HectoProfile *self);
 
-/* Those taken in @range, in order; found in logarithmic time. */
+/* Returns the samples taken in @range, in time order. This takes logarithmic time. */
 const HectoProfileSample *hecto_profile_get_samples (const HectoProfile *self, HectoCap cap,
                                                      HectoRange range, gsize *n_samples);
 
-/* Figures for a range. Their cost follows its samples: call them on a worker. */
+/* Figures for a range. Their cost is proportional to its samples, so compute them on a worker. */
 
 typedef enum
 {
@@ -64,7 +64,8 @@ typedef enum
   HECTO_PROFILE_INVERT = 1 << 1, /* a call tree goes from the innermost cost centres outwards */
 } HectoProfileFlags;
 
-/* For each stack, the samples that have just that one. Free it with g_free(). */
+/* Returns, for each stack, the number of samples that have exactly that stack. Free the array
+ * with g_free(). */
 guint64 *hecto_profile_count_stacks (const HectoProfile *self, HectoRange range,
                                      HectoProfileFlags flags);
 

@@ -1,3 +1,6 @@
+/* Numbers the sampled stacks depth first and keeps the numbers in a wavelet matrix, so that the
+ * stack track can ask about any range. */
+
 #include "analysis/profile/hecto-stack-index.h"
 
 #include "analysis/hecto-derived.h"
@@ -7,7 +10,7 @@ struct _HectoStackIndex
 {
   const HectoProfile *profile;
   guint32 *numbers;     /* by stack */
-  guint32 *sizes;       /* by stack: of its subtree */
+  guint32 *sizes;       /* by stack, the size of its subtree */
   HectoStackId *stacks; /* by number */
   GPtrArray *wavelets;  /* by capability */
   guint32 runtime;      /* the numbers from this one on are the runtime's */
@@ -25,7 +28,8 @@ index_free (gpointer data)
   g_free (self);
 }
 
-/* GC, IDLE and the like lie right under MAIN, and call nothing. */
+/* GC, IDLE and similar stacks lie directly under MAIN and call nothing. They get the highest
+ * numbers, so that they are easy to leave out. */
 static gboolean
 is_numbered_last (const HectoStackIndex *self, const HectoCallStack *stacks, HectoStackId id)
 {
@@ -37,7 +41,8 @@ number_stacks (HectoStackIndex *self)
 {
   gsize n_stacks;
   const HectoCallStack *stacks = hecto_profile_get_stacks (self->profile, &n_stacks);
-  g_autofree guint32 *given = g_new0 (guint32, n_stacks); /* to the descendants of each */
+  /* numbers already given to each stack's descendants */
+  g_autofree guint32 *given = g_new0 (guint32, n_stacks);
 
   self->numbers = g_new0 (guint32, n_stacks);
   self->sizes = g_new0 (guint32, n_stacks);
@@ -124,7 +129,7 @@ hecto_stack_index_peek (HectoTrace *trace)
   return hecto_derived_peek (&derivation, trace);
 }
 
-/* FALSE if there are none. */
+/* Finds the indexes of the samples in @range, and returns FALSE if there are none. */
 static gboolean
 find_samples (const HectoStackIndex *self, HectoCap cap, HectoRange range, gsize *first, gsize *end)
 {

@@ -14,12 +14,13 @@ const HectoStackIndex *hecto_stack_index_get (HectoTrace *trace, HectoProgress *
 /* NULL until that has finished. */
 const HectoStackIndex *hecto_stack_index_peek (HectoTrace *trace);
 
-/* That median, which is the stack of one of the samples. FALSE if @range has none. With
- * HECTO_PROFILE_HIDE_RUNTIME it is that of the program's samples, if there are any. */
+/* Finds the median stack of @range, which is the stack of one of its samples. Returns FALSE if
+ * the range has no sample. With HECTO_PROFILE_HIDE_RUNTIME only the program's own samples count,
+ * if there are any. */
 gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap,
                                          HectoRange range, HectoProfileFlags flags,
                                          HectoStackId *stack);
 
-/* The samples whose stack is @stack, or goes on from it. */
+/* Counts the samples in @range whose stack is @stack or begins with it. */
 gsize hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
                                HectoStackId stack);

@@ -1,3 +1,5 @@
+/* Interns call stacks as the nodes of a tree, so that each distinct stack has one number. */
+
 #include "analysis/profile/hecto-stack-tree.h"
 
 typedef struct

@@ -12,7 +12,7 @@ typedef struct
 HectoStackTree hecto_stack_tree_make (guint32 root_cost_centre);
 void hecto_stack_tree_clear (HectoStackTree *self);
 
-/* The stack that is @parent with @cost_centre inside it. */
+/* Returns the stack in which @parent calls @cost_centre, and adds it if it is new. */
 HectoStackId hecto_stack_tree_extend (HectoStackTree *self, HectoStackId parent,
                                       guint32 cost_centre);
 

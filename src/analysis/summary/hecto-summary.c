@@ -1,3 +1,5 @@
+/* Computes the figures of `+RTS -s` for any time range of a trace. */
+
 #include "analysis/summary/hecto-summary.h"
 
 #include <stdlib.h>

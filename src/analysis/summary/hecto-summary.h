@@ -19,7 +19,7 @@ typedef struct
   HectoTime sync; /* spent waiting for capabilities to stop */
 } HectoGenerationSummary;
 
-/* Of one phase of the non-moving collector. */
+/* The figures of one phase of the non-moving collector. */
 typedef struct
 {
   guint64 count;
@@ -56,10 +56,10 @@ typedef struct
   HectoFigure max_slop_bytes;
   HectoFigure max_memory_bytes;
 
-  GArray *generations; /* HectoGenerationSummary, of those that were collected, ascending */
+  GArray *generations; /* a HectoGenerationSummary for each that was collected, ascending */
   HectoGenerationSummary all_generations;
-  HectoTime census_pause;  /* the part of their pauses that was for heap censuses */
-  guint64 par_total_bytes; /* these two are of the parallel collections */
+  HectoTime census_pause;  /* the part of all pauses that was spent on heap censuses */
+  guint64 par_total_bytes; /* this and the next field count parallel collections only */
   guint64 par_balanced_bytes;
 
   gboolean has_nonmoving;
@@ -70,11 +70,11 @@ typedef struct
   GArray *cap_sparks; /* HectoSparkCounts */
 } HectoSummary;
 
-/* Its cost follows the collections in @range. */
+/* The cost is proportional to the number of collections in @range. */
 HectoSummary *hecto_summary_new (HectoTrace *trace, HectoRange range);
 void hecto_summary_free (HectoSummary *self);
 
-/* As `+RTS -s` counts them: created, dud and overflowed. */
+/* Returns the number of sparks as `+RTS -s` counts them: created, dud and overflowed together. */
 guint64 hecto_spark_counts_get_total (const HectoSparkCounts *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSummary, hecto_summary_free)
