@@ -131,7 +131,7 @@ refresh_loading_page (HectoWindow *self)
       self->loading_page,
       progress.is_waiting
           ? _ ("GHC writes events when a buffer of 2 MiB is full, and at exit. From GHC "
-               "9.2, this writes them every second:\n+RTS --eventlog-flush-interval=1")
+               "9.2, a program can write them sooner by calling flushEventLog.")
           : NULL);
 
   /* The size of compressed input is not known until it ends. */
