@@ -28,7 +28,7 @@ hecto_json_writer_new (GOutputStream *stream, HectoJsonStyle style, GCancellable
 
   self->stream = g_object_ref (stream);
   g_set_object (&self->cancellable, cancellable);
-  self->pending = g_string_new (NULL);
+  self->pending = g_string_sized_new (2 * FLUSH_SIZE);
   self->line_depth = line_depths[style];
   return self;
 }
@@ -88,19 +88,23 @@ append_escaped (GString *out, const char *text)
     }
 }
 
+/* Nearly all text is short and plain ASCII, so that is copied straight into the buffer. */
 static void
 append_string (GString *out, const char *text)
 {
-  gsize n_plain = 0;
-
-  /* Nearly all text is plain ASCII, which is copied in one piece. */
-  while (g_ascii_isprint (text[n_plain]) && text[n_plain] != '"' && text[n_plain] != '\\')
-    n_plain++;
+  const char *limit;
+  char *end;
 
   g_string_append_c (out, '"');
-  hecto_text_append (out, text, n_plain);
-  if (text[n_plain] != '\0')
-    append_escaped (out, text + n_plain);
+  end = out->str + out->len;
+  limit = out->str + out->allocated_len - 1;
+  while (end < limit && *text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
+    *end++ = *text++;
+  *end = '\0';
+  out->len = (gsize) (end - out->str);
+
+  if (*text != '\0')
+    append_escaped (out, text);
   g_string_append_c (out, '"');
 }
 
@@ -128,7 +132,9 @@ begin_value (HectoJsonWriter *self, const char *key)
   if (key != NULL)
     {
       append_string (self->pending, key);
-      hecto_text_append (self->pending, ": ", has_own_line ? 2 : 1);
+      g_string_append_c (self->pending, ':');
+      if (has_own_line)
+        g_string_append_c (self->pending, ' ');
     }
 
   self->has_value = TRUE;

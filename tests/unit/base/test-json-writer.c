@@ -95,6 +95,28 @@ test_text (void)
     g_assert_false (g_unichar_iscntrl (g_utf8_get_char (at)));
 }
 
+/* The text is longer than the writer's buffer. */
+#define LONG_TEXT_SIZE 3000000
+
+static void
+write_long_text (HectoJsonWriter *json)
+{
+  g_autofree char *text = g_strnfill (LONG_TEXT_SIZE, 'x');
+
+  hecto_json_begin_array (json, NULL);
+  hecto_json_add_text (json, NULL, text);
+  hecto_json_end_array (json);
+}
+
+static void
+test_long_text (void)
+{
+  g_autofree char *text = dup_written (HECTO_JSON_COMPACT, write_long_text);
+
+  g_assert_cmpuint (strspn (text + 2, "x"), ==, LONG_TEXT_SIZE);
+  g_assert_cmpstr (text + 2 + LONG_TEXT_SIZE, ==, "\"]\n");
+}
+
 /* The stream is full at once, so the failure shows how much the writer holds back. */
 static void
 test_flushes_and_fails (void)
@@ -120,6 +142,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json-writer/styles", test_styles);
   g_test_add_func ("/json-writer/numbers", test_numbers);
   g_test_add_func ("/json-writer/text", test_text);
+  g_test_add_func ("/json-writer/long-text", test_long_text);
   g_test_add_func ("/json-writer/flushes-and-fails", test_flushes_and_fails);
   return g_test_run ();
 }
