@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/hecto-derived.h"
 #include "app/export/hecto-file-name.h"
 #include "app/widgets/hecto-toast.h"
 #include "report/hecto-units.h"
@@ -69,10 +70,16 @@ static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
+  g_autoptr (HectoDerivedScope) scope = hecto_derived_scope_new ();
+  HectoDerivedScope *outer = hecto_derived_scope_enter (scope);
   GError *error = NULL;
 
-  if (hecto_output_write (job->file, job->file_export.write, job->file_export.data, &job->progress,
-                          job->cancellable, &error))
+  /* The scope lets go of any derived data that only this file needed. */
+  hecto_output_write (job->file, job->file_export.write, job->file_export.data, &job->progress,
+                      job->cancellable, &error);
+  hecto_derived_scope_enter (outer);
+
+  if (error == NULL)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
