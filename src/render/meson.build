@@ -40,7 +40,6 @@ render_sources = files(
   'profile/hecto-stack-track.c',
   'sparks/hecto-spark-ticks.c',
   'sparks/hecto-spark-track.c',
-  'sparks/hecto-sparks.c',
   'threads/hecto-thread-highlight.c',
   'threads/hecto-thread-lane.c',
   'threads/hecto-thread-states.c',

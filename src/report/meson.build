@@ -12,14 +12,17 @@ report_sources = files(
   'findings/hecto-finding-text.c',
   'findings/hecto-findings.c',
   'heap/hecto-band-tables.c',
+  'heap/hecto-heap-description.c',
   'heap/hecto-no-census.c',
   'intervals/hecto-interval-tables.c',
   'profile/hecto-profile-tables.c',
   'profile/hecto-ticky-tables.c',
+  'sparks/hecto-sparks.c',
   'summary/hecto-process-tables.c',
   'summary/hecto-summary-tables.c',
   'table/hecto-csv.c',
   'table/hecto-table.c',
+  'threads/hecto-thread-state-names.c',
   'threads/hecto-thread-tables.c',
 )
 

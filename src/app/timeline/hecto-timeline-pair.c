@@ -12,6 +12,7 @@
 #include "render/canvas/hecto-caption.h"
 #include "render/export/hecto-picture-pair.h"
 #include "report/hecto-units.h"
+#include "report/summary/hecto-process-tables.h"
 
 #define MAX_OFFERED_MARKERS 40
 #define MAX_MARKER_CHARACTERS 30

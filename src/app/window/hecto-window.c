@@ -13,8 +13,8 @@
 #include "app/window/hecto-welcome-page.h"
 #include "app/window/hecto-window-private.h"
 #include "app/window/hecto-window-setup.h"
-#include "render/canvas/hecto-caption.h"
 #include "report/hecto-units.h"
+#include "report/summary/hecto-process-tables.h"
 
 G_DEFINE_FINAL_TYPE (HectoWindow, hecto_window, ADW_TYPE_APPLICATION_WINDOW)
 

@@ -10,7 +10,6 @@
 #include "render/heap/hecto-heap-text.h"
 #include "render/memory/hecto-memory-track.h"
 #include "render/profile/hecto-flame-graph.h"
-#include "render/sparks/hecto-sparks.h"
 #include "render/threads/hecto-thread-tracks.h"
 #include "render/timeline/hecto-timeline.h"
 #include "render/timeline/hecto-track.h"
@@ -18,6 +17,7 @@
 #include "report/hecto-units.h"
 #include "report/intervals/hecto-interval-tables.h"
 #include "report/profile/hecto-profile-tables.h"
+#include "report/sparks/hecto-sparks.h"
 
 static const HectoPalette *
 get_palette (const HectoExportOptions *options)

@@ -6,33 +6,7 @@
 
 #include "eventlog/input/hecto-input.h"
 #include "report/hecto-units.h"
-
-char *
-hecto_describe_run (HectoTrace *trace, const char *when)
-{
-  const HectoProcess *process = hecto_trace_get_process (trace);
-  guint n_caps = hecto_trace_get_n_caps (trace);
-  g_autofree char *program = hecto_process_dup_program_name (process);
-  g_autofree char *compiler = hecto_process_dup_compiler (process);
-  g_autofree char *caps =
-      g_strdup_printf (ngettext ("%u capability", "%u capabilities", n_caps), n_caps);
-  const char *parts[] = {
-    program,
-    compiler,
-    n_caps > 0 ? caps : NULL,
-    hecto_trace_is_hp (trace) ? _ ("mutator CPU time") : NULL,
-    hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE && !hecto_trace_is_growing (trace)
-        ? _ ("incomplete log")
-        : NULL,
-  };
-  GString *text = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (parts[i] != NULL)
-      g_string_append_printf (text, "%s · ", parts[i]);
-
-  return g_string_free (g_string_append (text, when), FALSE);
-}
+#include "report/summary/hecto-process-tables.h"
 
 static void
 draw_line (const HectoCanvas *canvas, HectoBox box, const char *name, const char *details)

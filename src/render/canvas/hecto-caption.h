@@ -6,9 +6,6 @@
 /* The height of a caption in ems. */
 #define HECTO_CAPTION_HEIGHT 2.5
 
-/* Such as "solver · GHC 9.10.3 · 4 capabilities · " and then @when. */
-char *hecto_describe_run (HectoTrace *trace, const char *when);
-
 /* The title of an exported picture: which log it shows, and which part of it. */
 void hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace,
                          HectoRange range);

@@ -8,9 +8,6 @@
 /* The height of an export of the chart alone, unless another is asked for. */
 #define HECTO_HEAP_PICTURE_HEIGHT 640
 
-/* The breakdown, the period and the filters. */
-char *hecto_heap_describe (HectoTrace *trace);
-
 /* About a @layer of @layers, or with NULL the whole heap; at @point, if there is one. */
 HectoTip *hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers,
                               const HectoHeapLayer *layer, const HectoHeapPoint *point);

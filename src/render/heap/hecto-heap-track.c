@@ -8,6 +8,7 @@
 #include "render/heap/hecto-heap-text.h"
 #include "render/timeline/hecto-chart.h"
 #include "render/timeline/hecto-track.h"
+#include "report/heap/hecto-heap-description.h"
 
 /* It keeps what it last drew, since the pointer asks about that at every move. */
 typedef struct

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/sparks/hecto-sparks.h"
+#include "render/timeline/hecto-track.h"
+#include "report/sparks/hecto-sparks.h"
 
 /* Ticks for the single sparks of a log made with +RTS -lf, once a view has few enough events. */
 

@@ -9,38 +9,6 @@
 #include "render/timeline/hecto-gaps.h"
 #include "report/hecto-units.h"
 
-static const struct
-{
-  const char *label;
-  const char *meaning;
-} states[HECTO_N_THREAD_STATES] = {
-  [HECTO_THREAD_RUNNING] = { N_ ("Running"), N_ ("Running Haskell code") },
-  [HECTO_THREAD_RUNNABLE] = { N_ ("Runnable"),
-                              N_ ("Ready, and waiting for a capability or the collector") },
-  [HECTO_THREAD_FOREIGN] = { N_ ("Foreign call"), N_ ("In a safe call of foreign code") },
-  [HECTO_THREAD_BLOCKED_MVAR] = { N_ ("MVar"), N_ ("Blocked on an MVar") },
-  [HECTO_THREAD_BLOCKED_STM] = { N_ ("STM"), N_ ("Blocked in an STM transaction that retried") },
-  [HECTO_THREAD_BLOCKED_BLACK_HOLE] = { N_ ("Black hole"),
-                                        N_ ("Blocked on a value that another thread evaluates") },
-  [HECTO_THREAD_BLOCKED_IO] = { N_ ("I/O"), N_ ("Blocked until input or output completed") },
-  [HECTO_THREAD_BLOCKED_DELAY] = { N_ ("Delay"), N_ ("Asleep in threadDelay") },
-  [HECTO_THREAD_BLOCKED_THROW_TO] = { N_ ("throwTo"),
-                                      N_ ("Blocked in throwTo until the exception was received") },
-  [HECTO_THREAD_BLOCKED_OTHER] = { N_ ("Other wait"), N_ ("Blocked for another reason") },
-};
-
-const char *
-hecto_thread_state_get_label (HectoThreadState state)
-{
-  return _ (states[state].label);
-}
-
-const char *
-hecto_thread_state_get_meaning (HectoThreadState state)
-{
-  return _ (states[state].meaning);
-}
-
 static void
 summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
@@ -136,7 +104,7 @@ hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range
         g_autofree char *share = hecto_format_percent ((double) sum.times[state] / total);
 
         /* Translators: such as "Runnable: 1.20 ms (12%)" */
-        hecto_tip_add (tip, _ ("%s: %s (%s)"), _ (states[state].label), length, share);
+        hecto_tip_add (tip, _ ("%s: %s (%s)"), hecto_thread_state_get_label (state), length, share);
       }
 }
 
@@ -156,10 +124,10 @@ hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend
       while (family < n_families && families[family].total.times[state] == 0)
         family++;
       if (family < n_families)
-        hecto_legend_add (legend,
-                          (HectoLegendEntry){ HECTO_SWATCH_FILL,
-                                              context->canvas.palette->thread_states[state],
-                                              _ (states[state].label), _ (states[state].meaning) });
+        hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL,
+                                                      context->canvas.palette->thread_states[state],
+                                                      hecto_thread_state_get_label (state),
+                                                      hecto_thread_state_get_meaning (state) });
     }
 
   hecto_gaps_fill_legend (context, legend);

@@ -2,6 +2,7 @@
 
 #include "analysis/threads/hecto-waits.h"
 #include "render/timeline/hecto-track.h"
+#include "report/threads/hecto-thread-state-names.h"
 
 /* The states of threads, as the lane of one thread and the row of a family both show them. */
 
@@ -26,7 +27,3 @@ void hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawCo
 void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);
 
 void hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend);
-
-/* Both translated: "MVar", and "Blocked on an MVar". */
-const char *hecto_thread_state_get_label (HectoThreadState state);
-const char *hecto_thread_state_get_meaning (HectoThreadState state);

@@ -1,6 +1,8 @@
+/* The outcomes of sparks in words, and the advice for a log that has no sparks. */
+
 #include "config.h"
 
-#include "render/sparks/hecto-sparks.h"
+#include "report/sparks/hecto-sparks.h"
 
 #include <glib/gi18n.h>
 

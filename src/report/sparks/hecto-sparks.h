@@ -1,8 +1,9 @@
+/* Names what can become of a spark, and tells which of those outcomes a log records. A @cap of
+ * HECTO_NO_CAP stands for all capabilities. */
+
 #pragma once
 
-#include "render/timeline/hecto-track.h"
-
-/* What the spark tracks share. A @cap of HECTO_NO_CAP stands for all capabilities. */
+#include "model/hecto-trace.h"
 
 /* A spark is counted twice: when it is asked for, and when it leaves the pool. */
 typedef enum
