@@ -9,6 +9,7 @@
 #include "base/hecto-text.h"
 #include "cli/hecto-cli.h"
 #include "eventlog/input/hecto-input.h"
+#include "model/load/hecto-importer.h"
 #include "model/load/hecto-loader.h"
 
 void
@@ -65,13 +66,11 @@ hecto_cli_load (const char *path, GError **error)
 gboolean
 hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError **error)
 {
-  if (!hecto_trace_is_hp (trace))
+  if (hecto_trace_has_event_stream (trace))
     return TRUE;
 
-  g_set_error (error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG,
-               _ ("%s: A .hp file has no events. “hectograph-cli heap” reads it, and +RTS -l "
-                  "records events."),
-               path);
+  g_set_error (error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG, "%s: %s", path,
+               _ (hecto_trace_get_importer (trace)->refusal));
   return FALSE;
 }
 

@@ -356,7 +356,7 @@ hecto_slice_write (GOutputStream *stream, gpointer data, HectoProgress *progress
   gboolean was_written;
   HectoCut self;
 
-  g_return_val_if_fail (!hecto_trace_is_hp (slice->trace), FALSE);
+  g_return_val_if_fail (hecto_trace_has_event_stream (slice->trace), FALSE);
 
   if (slice->range.from > span.to || slice->range.to <= span.from)
     {

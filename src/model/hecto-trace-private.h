@@ -6,6 +6,7 @@
 #include "model/heap/hecto-heap-profile-private.h"
 #include "model/hecto-symbols-private.h"
 #include "model/hecto-trace.h"
+#include "model/load/hecto-importer.h"
 #include "model/memory/hecto-nonmoving-private.h"
 #include "model/memory/hecto-segments-private.h"
 
@@ -33,7 +34,10 @@ struct _HectoTrace
   GObject parent_instance;
 
   HectoArena *arena;
+  const HectoImporter *importer; /* NULL for an eventlog that is followed */
   const HectoHeader *header;
+  HectoClock clock;
+  gboolean declares_heap_profile;
   guint64 size;
   char fingerprint[65];
   HectoTraceState state;

@@ -102,7 +102,8 @@ char *
 hecto_trace_describe_loss (HectoTrace *self)
 {
   g_autofree char *size = g_strdup_printf ("%" G_GUINT64_FORMAT, self->size);
-  guint64 n_recovered = hecto_trace_is_hp (self) ? self->heap.censuses.length : self->n_events;
+  gboolean counts_censuses = !hecto_trace_has_event_stream (self) && self->declares_heap_profile;
+  guint64 n_recovered = counts_censuses ? self->heap.censuses.length : self->n_events;
   g_autofree char *count = g_strdup_printf ("%'" G_GUINT64_FORMAT, n_recovered);
   GString *text;
 
@@ -127,7 +128,7 @@ hecto_trace_describe_loss (HectoTrace *self)
 
   g_string_append_printf (
       text,
-      hecto_trace_is_hp (self)
+      counts_censuses
           ? ngettext ("%s whole census was recovered.", "%s whole censuses were recovered.",
                       n_recovered)
           : ngettext ("%s event was recovered.", "%s events were recovered.", n_recovered),
@@ -164,9 +165,21 @@ hecto_trace_get_pending (HectoTrace *self, HectoCap cap)
 }
 
 gboolean
-hecto_trace_is_hp (HectoTrace *self)
+hecto_trace_has_event_stream (HectoTrace *self)
 {
-  return self->header == NULL;
+  return self->header != NULL;
+}
+
+gboolean
+hecto_trace_declares_heap_profile (HectoTrace *self)
+{
+  return self->declares_heap_profile;
+}
+
+HectoClock
+hecto_trace_get_clock (HectoTrace *self)
+{
+  return self->clock;
 }
 
 const HectoHeader *

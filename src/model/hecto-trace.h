@@ -56,11 +56,24 @@ const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n
  * it. Otherwise the range is empty, and lies at the end of the events. */
 HectoRange hecto_trace_get_pending (HectoTrace *self, HectoCap cap);
 
-/* Whether it is of a .hp file. That has no events, no capabilities and no header, and its clock is
- * the mutator's CPU time. */
-gboolean hecto_trace_is_hp (HectoTrace *self);
+/* Whether the format holds events, as an eventlog does, even if this log has none. A trace without
+ * an event stream has no capabilities and no header either. */
+gboolean hecto_trace_has_event_stream (HectoTrace *self);
 
-/* The first header, or NULL for a .hp file; and the size of the log without compression. */
+/* Whether the run had heap profiling on, even if the trace holds no census. */
+gboolean hecto_trace_declares_heap_profile (HectoTrace *self);
+
+/* What the times of a trace measure. */
+typedef enum
+{
+  HECTO_CLOCK_ELAPSED,
+  HECTO_CLOCK_MUTATOR_CPU, /* adds up all threads, and stands still during collections and waits */
+} HectoClock;
+
+HectoClock hecto_trace_get_clock (HectoTrace *self);
+
+/* The first header, or NULL without an event stream; and the size of the log without compression.
+ */
 const HectoHeader *hecto_trace_get_header (HectoTrace *self);
 guint64 hecto_trace_get_size (HectoTrace *self);
 

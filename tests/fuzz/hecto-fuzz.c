@@ -341,6 +341,6 @@ hecto_fuzz_open (const guint8 *data, gsize size)
   hecto_fuzz_check_passes (trace, range, rand);
   if (draws)
     draw_timeline (trace, range, rand);
-  else if (!hecto_trace_is_hp (trace))
+  else if (hecto_trace_has_event_stream (trace))
     check_reports (trace, rand);
 }

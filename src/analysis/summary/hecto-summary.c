@@ -15,8 +15,8 @@ records (HectoTrace *trace, HectoEventTag tag)
 static HectoRange
 get_lifetime (HectoTrace *trace)
 {
-  HectoRange span =
-      hecto_trace_is_hp (trace) ? hecto_trace_get_span (trace) : hecto_trace_get_event_span (trace);
+  HectoRange span = hecto_trace_has_event_stream (trace) ? hecto_trace_get_event_span (trace)
+                                                         : hecto_trace_get_span (trace);
 
   if (records (trace, HECTO_EVENT_CAPSET_CREATE) && span.from < HECTO_SECOND)
     span.from = 0;

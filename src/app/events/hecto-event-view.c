@@ -8,6 +8,7 @@
 #include "app/events/hecto-event-row.h"
 #include "app/table/hecto-long-list.h"
 #include "app/widgets/hecto-toast.h"
+#include "model/load/hecto-importer.h"
 
 /* Read beyond both ends of the screen, so that scrolling seldom waits. */
 #define PAGE_MARGIN 100
@@ -17,6 +18,7 @@ struct _HectoEventView
   AdwBin parent_instance;
 
   GtkStack *stack;
+  AdwStatusPage *no_event_stream_page;
   HectoLongList *rows;
   AdwStatusPage *error_page;
 
@@ -269,6 +271,7 @@ hecto_event_view_class_init (HectoEventViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-event-view.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoEventView, stack);
+  gtk_widget_class_bind_template_child (widget_class, HectoEventView, no_event_stream_page);
   gtk_widget_class_bind_template_child (widget_class, HectoEventView, rows);
   gtk_widget_class_bind_template_child (widget_class, HectoEventView, error_page);
   gtk_widget_class_bind_template_callback (widget_class, move_cursor_to_current_row);
@@ -307,6 +310,17 @@ is_same_file (HectoEventList *a, HectoEventList *b)
                             hecto_trace_get_input (hecto_event_list_get_trace (b)));
 }
 
+static void
+explain_missing_events (HectoEventView *self, HectoTrace *trace)
+{
+  g_autofree char *markup =
+      g_markup_printf_escaped ("%s %s", _ (hecto_trace_get_importer (trace)->contents),
+                               _ ("Run the program with +RTS -l to record events."));
+
+  adw_status_page_set_description (self->no_event_stream_page, markup);
+  gtk_stack_set_visible_child_name (self->stack, "no-event-stream");
+}
+
 void
 hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
 {
@@ -328,10 +342,10 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
   self->must_move_cursor = FALSE;
 
   hecto_long_list_set_n_rows (self->rows, n_rows);
-  gtk_stack_set_visible_child_name (
-      self->stack, n_rows > 0                                              ? "rows"
-                   : hecto_trace_is_hp (hecto_event_list_get_trace (list)) ? "hp"
-                                                                           : "empty");
+  if (hecto_trace_has_event_stream (hecto_event_list_get_trace (list)))
+    gtk_stack_set_visible_child_name (self->stack, n_rows > 0 ? "rows" : "empty");
+  else
+    explain_missing_events (self, hecto_event_list_get_trace (list));
   locate (self, place);
 }
 

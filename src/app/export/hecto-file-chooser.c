@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-name.h"
+#include "model/load/hecto-importer.h"
 
 #define REQUEST_KEY "hecto-open-request"
 
@@ -41,16 +42,51 @@ response_cb (GtkFileChooser *chooser, int response, Request *request)
   g_object_set_data (G_OBJECT (request->parent), REQUEST_KEY, NULL);
 }
 
-static void
-add_filter (GtkFileChooser *chooser, const char *name, const char *const *patterns)
+static GtkFileFilter *
+new_filter (const char *name)
 {
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  return g_object_new (GTK_TYPE_FILE_FILTER, "name", name, NULL);
+}
 
-  gtk_file_filter_set_name (filter, name);
-  for (; *patterns != NULL; patterns++)
-    gtk_file_filter_add_pattern (filter, *patterns);
+static void
+add_all_files_filter (GtkFileChooser *chooser)
+{
+  g_autoptr (GtkFileFilter) filter = new_filter (_ ("All Files"));
 
+  gtk_file_filter_add_pattern (filter, "*");
   gtk_file_chooser_add_filter (chooser, filter);
+}
+
+/* The second pattern is for compressed files. */
+static void
+add_patterns (GtkFileFilter *filter, const HectoImporter *importer)
+{
+  for (const char *const *suffix = importer->suffixes; *suffix != NULL; suffix++)
+    {
+      g_autofree char *plain = g_strconcat ("*", *suffix, NULL);
+      g_autofree char *compressed = g_strconcat (plain, ".*", NULL);
+
+      gtk_file_filter_add_pattern (filter, plain);
+      gtk_file_filter_add_pattern (filter, compressed);
+    }
+}
+
+static void
+add_log_filters (GtkFileChooser *chooser)
+{
+  g_autoptr (GtkFileFilter) supported = new_filter (_ ("All Supported Files"));
+
+  for (const HectoImporter *const *importer = hecto_importers; *importer != NULL; importer++)
+    add_patterns (supported, *importer);
+  gtk_file_chooser_add_filter (chooser, supported);
+
+  for (const HectoImporter *const *importer = hecto_importers; *importer != NULL; importer++)
+    {
+      g_autoptr (GtkFileFilter) filter = new_filter (_ ((*importer)->name));
+
+      add_patterns (filter, *importer);
+      gtk_file_chooser_add_filter (chooser, filter);
+    }
 }
 
 static void
@@ -67,9 +103,8 @@ choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, Hecto
   chooser = GTK_FILE_CHOOSER (
       gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
   gtk_file_chooser_set_select_multiple (chooser, takes_several);
-  add_filter (chooser, _ ("Eventlogs and Heap Profiles"),
-              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.hp", "*.hp.*", NULL });
-  add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+  add_log_filters (chooser);
+  add_all_files_filter (chooser);
 
   if (hecto_input_get_user_file (current) != NULL)
     folder = g_file_get_parent (hecto_input_get_file (current));
@@ -120,7 +155,7 @@ add_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
 
       /* GTK shows the list of filters beside a check box, even if that list is empty. */
       if (g_list_model_get_n_items (filters) == 0)
-        add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+        add_all_files_filter (chooser);
 
       gtk_file_chooser_add_choice (chooser, option_ids[i], option->label, NULL, NULL);
       gtk_file_chooser_set_choice (chooser, option_ids[i], *option->is_on ? "true" : "false");

@@ -3,6 +3,7 @@
 #include "app/export/hecto-file-name.h"
 
 #include "eventlog/format/hecto-event-text.h"
+#include "model/load/hecto-importer.h"
 
 gboolean
 hecto_input_is_bundled (HectoInput *input)
@@ -55,15 +56,27 @@ hecto_file_dup_folder (GFile *file)
   return hecto_text_dup_safe (name);
 }
 
+/* The extension need not end the name, as in "app.eventlog.xz". */
+static const char *
+find_log_extension (const char *name)
+{
+  const char *found = NULL;
+
+  for (const HectoImporter *const *importer = hecto_importers; *importer != NULL; importer++)
+    for (const char *const *suffix = (*importer)->suffixes; *suffix != NULL && found == NULL;
+         suffix++)
+      found = g_strrstr (name, *suffix);
+
+  return found;
+}
+
 char *
 hecto_file_suggest_name (HectoInput *log, const char *suffix)
 {
   g_autofree char *stem = hecto_input_dup_title (log);
   g_autofree char *lower = g_ascii_strdown (stem, -1);
-  const char *extension = g_strrstr (lower, ".eventlog");
+  const char *extension = find_log_extension (lower);
 
-  if (extension == NULL)
-    extension = g_strrstr (lower, ".hp");
   if (extension != NULL && extension != lower)
     stem[extension - lower] = '\0';
 

@@ -12,6 +12,7 @@
 #include "app/window/hecto-window-actions.h"
 #include "edit/hecto-cut.h"
 #include "edit/hecto-trace-save.h"
+#include "model/load/hecto-importer.h"
 #include "report/convert/hecto-convert.h"
 
 static void
@@ -29,7 +30,7 @@ get_selection (HectoWindow *self, HectoRange *range)
 {
   HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
 
-  return trace != NULL && !hecto_trace_is_hp (trace)
+  return trace != NULL && hecto_trace_has_event_stream (trace)
          && hecto_session_get_selection (hecto_window_get_session (self), range);
 }
 
@@ -60,7 +61,8 @@ may_hold_environment (HectoTrace *trace)
 
   if (process->environment != NULL)
     return TRUE;
-  if (hecto_trace_is_hp (trace) || hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
+  if (!hecto_trace_has_event_stream (trace)
+      || hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
     return FALSE;
   if (process->runtime != NULL
       && !g_regex_match_simple ("^GHC-([67]|8\\.[0-7])\\.", process->runtime, 0, 0))
@@ -152,10 +154,12 @@ save_stream_cb (GSimpleAction *action, GVariant *location, gpointer self)
   HectoSlice *slice =
       create_slice (self, hecto_load_controller_get_received (hecto_window_get_log (self)),
                     (HectoRange){ 0, HECTO_TIME_MAX });
+  g_autofree char *suffix =
+      g_strconcat ("-saved", hecto_trace_get_importer (slice->trace)->suffixes[0], NULL);
 
   save (self,
         (HectoFileExport){
-            .suffix = hecto_trace_is_hp (slice->trace) ? "-saved.hp" : "-saved.eventlog",
+            .suffix = suffix,
             .source = hecto_load_controller_get_input (hecto_window_get_log (self)),
             .write = write_stream,
             .data = slice,
@@ -236,7 +240,7 @@ refresh_cb (HectoWindow *self)
   HectoRange range;
   gboolean can_save = get_selection (self, &range);
   HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
-  gboolean has_events = trace != NULL && !hecto_trace_is_hp (trace);
+  gboolean has_events = trace != NULL && hecto_trace_has_event_stream (trace);
   gboolean has_stream = hecto_load_controller_get_received (hecto_window_get_log (self)) != NULL;
 
   hecto_window_enable (self, "save-selection", can_save);

@@ -1,13 +1,10 @@
 #include "model/load/hecto-follow-loop.h"
 
 #include "base/hecto-error.h"
-#include "eventlog/format/hecto-hp-reader.h"
 #include "eventlog/input/hecto-live-source.h"
+#include "model/load/hecto-importer.h"
 #include "model/load/hecto-loader.h"
 #include "model/load/hecto-pipeline.h"
-
-/* Enough to tell a compressed stream or a .hp file from rubbish. */
-#define TELLING_SIZE 64
 
 typedef enum
 {
@@ -94,7 +91,8 @@ static gboolean
 is_worth_waiting_for (const HectoLiveStatus *live_status)
 {
   return live_status->is_stream && !live_status->is_closed
-         && (live_status->size < TELLING_SIZE || hecto_hp_is_profile (live_status->source)
+         && (live_status->size < HECTO_SNIFF_SIZE
+             || hecto_importer_find (live_status->source) != &hecto_eventlog_importer
              || hecto_source_is_compressed (live_status->source));
 }
 

@@ -1,9 +1,7 @@
 #include "model/load/hecto-loader.h"
 
-#include "eventlog/format/hecto-hp-reader.h"
-#include "model/heap/hecto-hp-trace.h"
 #include "model/hecto-trace-private.h"
-#include "model/load/hecto-pipeline.h"
+#include "model/load/hecto-importer.h"
 
 struct _HectoLoader
 {
@@ -54,39 +52,26 @@ hecto_loader_get_progress (HectoLoader *self)
   return &self->progress;
 }
 
-static HectoTrace *
-load_unpacked (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-               GError **error)
-{
-  g_autoptr (HectoPipeline) pipeline = NULL;
-
-  if (hecto_hp_is_profile (source))
-    return hecto_hp_trace_load (source, progress, cancellable, error);
-
-  pipeline = hecto_pipeline_new (source);
-  if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, progress, cancellable,
-                            error))
-    return NULL;
-
-  return hecto_pipeline_snapshot (pipeline);
-}
-
 /* Where the decompressor gave up, that explains whatever else is wrong with the log. */
 HectoTrace *
 hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
                    GError **error)
 {
+  const HectoImporter *importer = hecto_importer_find (source);
   const char *fault = hecto_source_get_fault (source);
   GError *load_error = NULL;
-  HectoTrace *trace = load_unpacked (source, progress, cancellable, &load_error);
+  HectoTrace *trace = importer->load (source, progress, cancellable, &load_error);
 
   if (trace == NULL)
     {
       if (fault != NULL && !g_cancellable_is_cancelled (cancellable))
         g_prefix_error (&load_error, "%s ", fault);
       g_propagate_error (error, load_error);
+      return NULL;
     }
-  else if (fault != NULL)
+
+  trace->importer = importer;
+  if (fault != NULL)
     {
       hecto_trace_add_fault (
           trace, hecto_source_is_corrupt (source) ? HECTO_TRACE_DAMAGED : HECTO_TRACE_TRUNCATED,

@@ -466,6 +466,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
       snapshot_fingerprint (self, trace);
     }
   snapshot_counts (self, trace);
+  trace->declares_heap_profile = hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0;
   trace->event_span = trace->n_events > 0 ? self->span : (HectoRange){ 0, 0 };
   trace->slice_start = self->slice_start;
   trace->index = hecto_event_index_snapshot (&self->index);
@@ -493,4 +494,12 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);
 
   return trace;
+}
+
+HectoTrace *
+hecto_trace_new_without_events (HectoSource *source)
+{
+  g_autoptr (HectoTraceBuilder) builder = hecto_trace_builder_new (source);
+
+  return hecto_trace_builder_snapshot (builder, hecto_source_get_size (source), TRUE);
 }

@@ -16,6 +16,9 @@ gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSumma
 /* @size is that of the log, whose last bytes may be in no piece. */
 HectoTrace *hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean final);
 
+/* Returns an empty trace, for the importer of a format without events to fill. */
+HectoTrace *hecto_trace_new_without_events (HectoSource *source);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoTraceBuilder, hecto_trace_builder_free)
 
 /* Fails with HECTO_ERROR_CHANGED if the file no longer begins with the events that were added. */

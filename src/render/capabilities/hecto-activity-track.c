@@ -85,7 +85,7 @@ create_note (HectoTrace *trace)
                           ? _ ("This log has no events")
                           : _ ("This log has no scheduler events");
 
-  if (hecto_trace_is_hp (trace))
+  if (!hecto_trace_has_event_stream (trace))
     return hecto_note_track_new (hecto_heap_describe_absence (trace),
                                  hecto_heap_get_advice (trace));
 

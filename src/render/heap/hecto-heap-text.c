@@ -18,9 +18,9 @@ is_address (const HectoBand *band)
 static const char *
 get_address_advice (HectoTrace *trace)
 {
-  return hecto_trace_is_hp (trace)
-             ? _ ("For names, build with -finfo-table-map and open the eventlog")
-             : _ ("For a name, build its package with -finfo-table-map");
+  return hecto_trace_has_event_stream (trace)
+             ? _ ("For a name, build its package with -finfo-table-map")
+             : _ ("For names, build with -finfo-table-map and open the eventlog");
 }
 
 static void

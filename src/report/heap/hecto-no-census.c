@@ -29,9 +29,8 @@ explain_absence (HectoTrace *trace)
   HectoBreakdown breakdown =
       hecto_heap_profile_get_settings (hecto_trace_get_heap (trace))->breakdown;
   const char *open_hp = _ ("Open the .hp file that the run also wrote");
-  gboolean is_hp = hecto_trace_is_hp (trace);
 
-  if (!is_hp && hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) == 0)
+  if (!hecto_trace_declares_heap_profile (trace))
     return (Absence){ _ ("This log has no heap profile"), hecto_recipe_for_heap_profile (trace) };
 
   if (is_only_in_hp (trace, breakdown))
@@ -53,7 +52,8 @@ explain_absence (HectoTrace *trace)
     return (Absence){ _ ("The program has not flushed a census yet"), open_hp };
 
   return (Absence){ _ ("This incomplete log holds no whole census"),
-                    is_hp ? _ ("Let the program run to its end") : open_hp };
+                    hecto_trace_has_event_stream (trace) ? open_hp
+                                                         : _ ("Let the program run to its end") };
 }
 
 const char *

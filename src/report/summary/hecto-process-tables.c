@@ -64,7 +64,7 @@ add_program (GPtrArray *tables, HectoTrace *trace)
   add_known (table, _ ("Started"), format_start (trace));
   add_known (table, _ ("Process ID"), format_id (process->pid));
   add_known (table, _ ("Parent’s ID"), format_id (process->parent_pid));
-  if (!hecto_trace_is_hp (trace))
+  if (hecto_trace_has_event_stream (trace))
     add_known (table, _ ("Capabilities"), hecto_format_count (hecto_trace_get_n_caps (trace)));
   add_known (table, _ ("OS threads"),
              process->n_tasks > 0 ? hecto_format_count (process->n_tasks) : NULL);
@@ -92,8 +92,8 @@ add_heap (GPtrArray *tables, const HectoProcess *process)
 static gboolean
 has_profile (HectoTrace *trace)
 {
-  return hecto_trace_is_hp (trace) || !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace))
-         || hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) > 0;
+  return hecto_trace_declares_heap_profile (trace)
+         || !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace));
 }
 
 static char *
@@ -121,7 +121,7 @@ add_profile (GPtrArray *tables, HectoTrace *trace)
   add_known (table, _ ("Censuses"), hecto_format_count (n_censuses));
   add_known (table, _ ("Bands"), hecto_format_count (hecto_heap_profile_get_n_bands (heap)));
 
-  if (hecto_trace_is_hp (trace))
+  if (hecto_trace_get_clock (trace) == HECTO_CLOCK_MUTATOR_CPU)
     table->note = g_strdup (_ ("A .hp file’s clock is the mutator’s CPU time: it adds up all "
                                "threads, and stands still during collections and waits."));
 }
@@ -139,7 +139,7 @@ add_log (GPtrArray *tables, HectoTrace *trace)
 
   add_known (table, _ ("State"), g_strdup (_ (states[hecto_trace_get_state (trace)])));
   add_known (table, _ ("Size"), hecto_format_bytes (hecto_trace_get_size (trace)));
-  if (!hecto_trace_is_hp (trace))
+  if (hecto_trace_has_event_stream (trace))
     add_known (table, _ ("Events"), hecto_format_count (hecto_trace_get_n_events (trace)));
   table->note = hecto_trace_describe_loss (trace);
 }
@@ -225,7 +225,7 @@ hecto_process_to_tables (HectoTrace *trace, gboolean with_environment)
     add_environment (tables, process->environment);
   if (n_damage > 0)
     add_damage (tables, damage, n_damage);
-  if (!hecto_trace_is_hp (trace))
+  if (hecto_trace_has_event_stream (trace))
     add_counts (tables, trace);
 
   return tables;
@@ -244,7 +244,7 @@ hecto_describe_run (HectoTrace *trace, const char *when)
     program,
     compiler,
     n_caps > 0 ? caps : NULL,
-    hecto_trace_is_hp (trace) ? _ ("mutator CPU time") : NULL,
+    hecto_trace_get_clock (trace) == HECTO_CLOCK_MUTATOR_CPU ? _ ("mutator CPU time") : NULL,
     hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE && !hecto_trace_is_growing (trace)
         ? _ ("incomplete log")
         : NULL,

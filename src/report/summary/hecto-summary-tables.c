@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/load/hecto-importer.h"
 #include "report/hecto-units.h"
 
 static HectoTable *
@@ -71,11 +72,12 @@ add_elapsed_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *tr
 }
 
 static void
-add_cpu_time (GPtrArray *tables, const HectoSummary *summary)
+add_cpu_time (GPtrArray *tables, const HectoSummary *summary, HectoTrace *trace)
 {
-  HectoTable *table = begin_table (tables, _ ("Time"),
-                                   _ ("A .hp file holds only heap censuses. +RTS -l also records "
-                                      "elapsed time, collections and threads."));
+  g_autofree char *note =
+      g_strjoin (" ", _ (hecto_trace_get_importer (trace)->contents),
+                 _ ("+RTS -l also records elapsed time, collections and threads."), NULL);
+  HectoTable *table = begin_table (tables, _ ("Time"), note);
 
   hecto_table_add (table, _ ("Mutator CPU time"), hecto_format_duration (summary->elapsed), NULL);
 }
@@ -275,9 +277,9 @@ hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace)
 {
   GPtrArray *tables = hecto_tables_new ();
 
-  if (hecto_trace_is_hp (trace))
+  if (!hecto_trace_has_event_stream (trace))
     {
-      add_cpu_time (tables, summary);
+      add_cpu_time (tables, summary, trace);
       return tables;
     }
 

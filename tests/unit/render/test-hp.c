@@ -1,5 +1,6 @@
 #include "base/hecto-error.h"
 #include "eventlog/format/hecto-hp-reader.h"
+#include "model/load/hecto-importer.h"
 #include "report/summary/hecto-process-tables.h"
 #include "report/table/hecto-table.h"
 #include "support/hecto-test-censuses.h"
@@ -43,7 +44,10 @@ test_trace (void)
   const HectoMarker *markers = hecto_trace_get_markers (trace, span, &n_found);
 
   hecto_test_assert_censuses (trace, censuses);
-  g_assert_true (hecto_trace_is_hp (trace));
+  g_assert_false (hecto_trace_has_event_stream (trace));
+  g_assert_true (hecto_trace_declares_heap_profile (trace));
+  g_assert_cmpint (hecto_trace_get_clock (trace), ==, HECTO_CLOCK_MUTATOR_CPU);
+  g_assert_cmpstr (hecto_trace_get_importer (trace)->suffixes[0], ==, ".hp");
   g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
   g_assert_cmpuint (hecto_trace_get_n_events (trace), ==, 0);
   g_assert_cmpuint (hecto_trace_get_n_caps (trace), ==, 0);

@@ -1,6 +1,7 @@
-#include "config.h"
+/* Imports the .hp file that +RTS -h writes. Its trace has heap censuses and markers, but no events
+ * or capabilities. */
 
-#include "model/heap/hecto-hp-trace.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
 
@@ -9,6 +10,7 @@
 #include "model/heap/hecto-heap-builder.h"
 #include "model/heap/hecto-hp-settings.h"
 #include "model/hecto-trace-private.h"
+#include "model/load/hecto-importer.h"
 #include "model/load/hecto-trace-builder.h"
 
 typedef struct
@@ -138,6 +140,8 @@ finish (Load *load, gboolean is_ended)
   if (hecto_heap_profile_is_empty (&trace->heap))
     trace->span.to = MAX (trace->span.to, load->end_time);
   trace->span = hecto_heap_profile_cover (&trace->heap, trace->span);
+  trace->clock = HECTO_CLOCK_MUTATOR_CPU;
+  trace->declares_heap_profile = TRUE;
   trace->is_ended = is_ended;
   trace->state = is_ended ? HECTO_TRACE_COMPLETE : HECTO_TRACE_TRUNCATED;
   g_strlcpy (trace->fingerprint, g_checksum_get_string (load->opening), sizeof trace->fingerprint);
@@ -155,13 +159,11 @@ finish_at_bad_line (Load *load, const GError *error)
   hecto_trace_add_fault (load->trace, HECTO_TRACE_DAMAGED, fault);
 }
 
-HectoTrace *
-hecto_hp_trace_load (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-                     GError **error)
+static HectoTrace *
+load_profile (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
+              GError **error)
 {
-  g_autoptr (HectoTraceBuilder) no_events = hecto_trace_builder_new (source);
-  g_autoptr (HectoTrace) trace =
-      hecto_trace_builder_snapshot (no_events, hecto_source_get_size (source), TRUE);
+  g_autoptr (HectoTrace) trace = hecto_trace_new_without_events (source);
   g_autoptr (HectoHeapBuilder) heap = hecto_heap_builder_new (trace->arena);
   g_autoptr (GChecksum) opening = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, progress, cancellable);
@@ -187,3 +189,13 @@ hecto_hp_trace_load (HectoSource *source, HectoProgress *progress, GCancellable 
   hecto_series_clear (&load.markers);
   return g_steal_pointer (&trace);
 }
+
+const HectoImporter hecto_hp_importer = {
+  .name = N_ ("Heap Profiles"),
+  .suffixes = (const char *const[]){ ".hp", NULL },
+  .sniff = hecto_hp_is_profile,
+  .load = load_profile,
+  .contents = N_ ("A .hp file holds only heap censuses."),
+  .refusal = N_ ("A .hp file has no events. “hectograph-cli heap” reads it, and +RTS -l records "
+                 "events."),
+};
