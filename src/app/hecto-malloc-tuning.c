@@ -1,20 +1,13 @@
+/* Returns a trace's memory to the system after the window has dropped the trace. */
+
 #include "app/hecto-malloc-tuning.h"
 
-#include <malloc.h>
-
-/* Left alone, malloc raises both limits with each large block that is freed, and then keeps the
- * scratch memory of every finished pass. */
-void
-hecto_malloc_tuning_init (void)
-{
-  mallopt (M_MMAP_THRESHOLD, 1 << 20);
-  mallopt (M_TRIM_THRESHOLD, 4 << 20);
-}
+#include "base/hecto-platform.h"
 
 static void
 trim (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  malloc_trim (0);
+  hecto_platform_trim_malloc ();
   g_task_return_boolean (task, TRUE);
 }
 

@@ -4,7 +4,5 @@
 
 /* Keeps malloc from holding on to memory that the program is done with. */
 
-void hecto_malloc_tuning_init (void);
-
 /* For a log that was read whole, and not for each state of one that grows. */
 void hecto_malloc_trim_after (HectoTrace *trace);

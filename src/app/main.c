@@ -3,16 +3,16 @@
 #include "config.h"
 
 #include "app/hecto-application.h"
-#include "app/hecto-malloc-tuning.h"
 #include "base/hecto-locale.h"
 #include "base/hecto-output.h"
+#include "base/hecto-platform.h"
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (HectoApplication) application = NULL;
 
-  hecto_malloc_tuning_init ();
+  hecto_platform_tune_malloc ();
   hecto_locale_init ();
   hecto_output_init ();
   g_set_application_name ("Hectograph");

@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "base/hecto-platform.h"
 
 #define FIRST_CAPACITY 16
 #define HUGE_ARRAY_SIZE ((gsize) 4 << 20)
@@ -28,17 +28,6 @@ is_shared (const HectoSeries *self)
   return self->storage != NULL && self->storage->n_owners > 1;
 }
 
-/* Queries jump about in large arrays, and with small pages most of their time goes into finding
- * the page. This is only advice, so a failure does not matter. */
-static void
-prefer_huge_pages (gpointer memory, gsize size)
-{
-  gsize into_page = (guintptr) memory % (gsize) sysconf (_SC_PAGESIZE);
-
-  if (size >= HUGE_ARRAY_SIZE)
-    madvise ((guint8 *) memory - into_page, size + into_page, MADV_HUGEPAGE);
-}
-
 /* Afterwards the storage is not shared. */
 static void
 set_capacity (HectoSeries *self, gsize capacity)
@@ -59,7 +48,12 @@ set_capacity (HectoSeries *self, gsize capacity)
     }
 
   g_clear_pointer (&self->spare, release);
-  prefer_huge_pages (storage, size);
+
+  /* Queries jump about in a large array, and with small pages most of their time goes into TLB
+   * misses. */
+  if (size >= HUGE_ARRAY_SIZE)
+    hecto_platform_prefer_huge_pages (storage, size);
+
   atomic_init (&storage->n_owners, 1);
   self->storage = storage;
   self->data = storage->items;

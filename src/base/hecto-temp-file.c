@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef HAVE_LINUX_ACL
+#ifdef HAVE_XATTR_NAME_POSIX_ACL_ACCESS
 #include <sys/xattr.h>
 
 #include <linux/limits.h>
@@ -166,7 +166,7 @@ open_unnamed (const char *folder, mode_t mode)
 static gboolean
 copy_acl (const char *path, int fd)
 {
-#ifdef HAVE_LINUX_ACL
+#ifdef HAVE_XATTR_NAME_POSIX_ACL_ACCESS
   g_autofree char *acl = g_malloc (XATTR_SIZE_MAX);
   gssize size = getxattr (path, XATTR_NAME_POSIX_ACL_ACCESS, acl, XATTR_SIZE_MAX);
 

@@ -8,6 +8,7 @@ base_sources = files(
   'hecto-locale.c',
   'hecto-output.c',
   'hecto-parallel.c',
+  'hecto-platform.c',
   'hecto-search.c',
   'hecto-series.c',
   'hecto-temp-file.c',
@@ -18,14 +19,28 @@ base_sources = files(
 
 base_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 
-# Only Linux has these, and hecto-temp-file.c works without them.
+# Only some systems have these. hecto-platform.c and hecto-temp-file.c work without them.
+optional_symbols = {
+  'M_MMAP_THRESHOLD': 'malloc.h',
+  'malloc_trim': 'malloc.h',
+  'MADV_HUGEPAGE': 'sys/mman.h',
+  'O_TMPFILE': 'fcntl.h',
+  'pthread_cond_clockwait': 'pthread.h',
+  'SOCK_CLOEXEC': 'sys/socket.h',
+  'XATTR_NAME_POSIX_ACL_ACCESS': 'linux/xattr.h',
+}
+
 base_args = []
-if cc.has_header_symbol('fcntl.h', 'O_TMPFILE', args: '-D_GNU_SOURCE')
-  base_args += '-DHAVE_O_TMPFILE'
-endif
-if cc.has_header_symbol('linux/xattr.h', 'XATTR_NAME_POSIX_ACL_ACCESS')
-  base_args += '-DHAVE_LINUX_ACL'
-endif
+foreach symbol, header : optional_symbols
+  if cc.has_header_symbol(header, symbol, args: '-D_GNU_SOURCE')
+    base_args += '-DHAVE_' + symbol.to_upper()
+  endif
+endforeach
+foreach member : ['st_mtim', 'st_mtimespec']
+  if cc.has_member('struct stat', member, prefix: '#include <sys/stat.h>', args: '-D_GNU_SOURCE')
+    base_args += '-DHAVE_' + member.to_upper()
+  endif
+endforeach
 
 base_dep = declare_dependency(
   link_with: static_library('hecto-base', base_sources,

@@ -12,6 +12,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/hecto-platform.h"
 #include "base/hecto-text.h"
 
 #define VERSION 1
@@ -277,7 +278,7 @@ lock_folder (const char *path, GError **error)
   g_autofree char *lock_path = g_build_filename (folder, "lock", NULL);
   int fd = g_open (lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 
-  if (fd >= 0 && TEMP_FAILURE_RETRY (flock (fd, LOCK_EX)) == 0)
+  if (fd >= 0 && HECTO_RETRY_ON_EINTR (flock (fd, LOCK_EX)) == 0)
     return fd;
 
   set_system_error (error, lock_path);

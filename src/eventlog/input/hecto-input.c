@@ -13,6 +13,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/hecto-platform.h"
+
 #define UNIX_PREFIX "unix:"
 #define TCP_PREFIX "tcp:"
 
@@ -264,7 +266,7 @@ hecto_input_drain_pipe (HectoInput *self)
 
   /* Unlike poll(), a blocking read tells at once that there is no writer. */
   fcntl (fd, F_SETFL, 0);
-  while (TEMP_FAILURE_RETRY (read (fd, buffer, sizeof buffer)) > 0)
+  while (HECTO_RETRY_ON_EINTR (read (fd, buffer, sizeof buffer)) > 0)
     continue;
 
   close (fd);

@@ -2,15 +2,13 @@
 
 #include "eventlog/input/hecto-live-source.h"
 
-#include <time.h>
-
+#include "base/hecto-platform.h"
 #include "eventlog/input/hecto-input.h"
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "eventlog/input/hecto-source-private.h"
 
 #define READ_SIZE ((gsize) 256 << 10)
-#define WAIT_NSEC 100000000L
-#define SECOND_NSEC 1000000000L
+#define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
 /* Nothing announces a pipe's next writer. */
 #define NEXT_WRITER_MSEC 50
@@ -228,15 +226,9 @@ hecto_live_source_poll (HectoLiveSource *self, HectoLiveStatus *live_status, GEr
 void
 hecto_live_source_wait (HectoLiveSource *self)
 {
-  struct timespec until;
-
-  clock_gettime (CLOCK_MONOTONIC, &until);
-  until.tv_sec += (until.tv_nsec + WAIT_NSEC) / SECOND_NSEC;
-  until.tv_nsec = (until.tv_nsec + WAIT_NSEC) % SECOND_NSEC;
-
   pthread_mutex_lock (&self->lock);
   if (!self->is_stream || self->is_closed || self->source == self->open_run)
-    pthread_cond_clockwait (&self->run_closed, &self->lock, CLOCK_MONOTONIC, &until);
+    hecto_platform_cond_wait_for (&self->run_closed, &self->lock, POLL_INTERVAL);
   pthread_mutex_unlock (&self->lock);
 }
 

@@ -7,6 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/hecto-platform.h"
+
 /* A line on standard input dismisses it, and the end of that input is its cue. */
 #define SCRIPT "trap '' HUP INT TERM; read -r line || { trap - TERM; exec cat <&3; }"
 #define SCRIPT_PIPE_FD 3
@@ -50,7 +52,7 @@ hecto_pipe_drainer_new (HectoInput *input)
     return NULL;
 
   /* Unlike a pipe, a socket can be written without the risk of SIGPIPE. */
-  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, cue_fds) == 0)
+  if (hecto_platform_open_socket_pair (cue_fds))
     {
       self = g_new (HectoPipeDrainer, 1);
       self->cue_fd = cue_fds[0];

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/hecto-error.h"
+#include "base/hecto-platform.h"
 #include "eventlog/input/hecto-input.h"
 
 #define BLOCK_SIZE ((gsize) 128 << 10)
@@ -62,7 +63,7 @@ hecto_source_append (HectoSource *self, const void *data, gsize size, GError **e
 {
   for (gsize done = 0; done < size;)
     {
-      gssize count = TEMP_FAILURE_RETRY (
+      gssize count = HECTO_RETRY_ON_EINTR (
           pwrite (self->fd, (const guint8 *) data + done, size - done, (off_t) self->size));
 
       if (count < 0)
@@ -228,7 +229,7 @@ hecto_source_read (const HectoSource *self, guint64 offset, guint8 *buffer, gsiz
 {
   for (gsize done = 0; done < size;)
     {
-      gssize count = TEMP_FAILURE_RETRY (
+      gssize count = HECTO_RETRY_ON_EINTR (
           pread (self->fd, buffer + done, size - done, (off_t) (offset + done)));
 
       if (count < 0)
@@ -261,6 +262,15 @@ hecto_source_verify (const HectoSource *self, guint64 offset, const guint8 *byte
   return FALSE;
 }
 
+static gboolean
+has_same_mtime (const struct stat *a, const struct stat *b)
+{
+  struct timespec first = hecto_platform_get_mtime (a);
+  struct timespec second = hecto_platform_get_mtime (b);
+
+  return first.tv_sec == second.tv_sec && first.tv_nsec == second.tv_nsec;
+}
+
 gboolean
 hecto_source_is_stale (HectoSource *self)
 {
@@ -272,6 +282,5 @@ hecto_source_is_stale (HectoSource *self)
     return hecto_source_is_overwritten (self);
 
   return stat (hecto_input_get_path (self->input), &now) != 0 || now.st_ino != self->status.st_ino
-         || now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec
-         || now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec;
+         || now.st_size != self->status.st_size || !has_same_mtime (&now, &self->status);
 }

@@ -1,0 +1,98 @@
+/* Wraps the features that only some systems have. Each function works without its feature. */
+
+#include "base/hecto-platform.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#if defined(HAVE_M_MMAP_THRESHOLD) || defined(HAVE_MALLOC_TRIM)
+#include <malloc.h>
+#endif
+
+#define NSEC_PER_USEC 1000
+
+/* By default glibc raises both thresholds with each large block that is freed, and then keeps the
+ * scratch memory of every finished pass. */
+void
+hecto_platform_tune_malloc (void)
+{
+#ifdef HAVE_M_MMAP_THRESHOLD
+  mallopt (M_MMAP_THRESHOLD, 1 << 20);
+  mallopt (M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
+void
+hecto_platform_trim_malloc (void)
+{
+#ifdef HAVE_MALLOC_TRIM
+  malloc_trim (0);
+#endif
+}
+
+void
+hecto_platform_prefer_huge_pages (gpointer memory, gsize size)
+{
+#ifdef HAVE_MADV_HUGEPAGE
+  gsize into_page = (guintptr) memory % (gsize) sysconf (_SC_PAGESIZE);
+
+  madvise ((guint8 *) memory - into_page, size + into_page, MADV_HUGEPAGE);
+#endif
+}
+
+static struct timespec
+get_deadline (clockid_t clock_id, GTimeSpan timeout)
+{
+  struct timespec now;
+  gint64 usec;
+
+  clock_gettime (clock_id, &now);
+  usec = now.tv_nsec / NSEC_PER_USEC + timeout;
+  return (struct timespec){ .tv_sec = now.tv_sec + usec / G_USEC_PER_SEC,
+                            .tv_nsec = usec % G_USEC_PER_SEC * NSEC_PER_USEC };
+}
+
+/* The monotonic clock is better, because setting the system's time does not lengthen the wait. */
+void
+hecto_platform_cond_wait_for (pthread_cond_t *cond, pthread_mutex_t *mutex, GTimeSpan timeout)
+{
+#ifdef HAVE_PTHREAD_COND_CLOCKWAIT
+  struct timespec deadline = get_deadline (CLOCK_MONOTONIC, timeout);
+
+  pthread_cond_clockwait (cond, mutex, CLOCK_MONOTONIC, &deadline);
+#else
+  struct timespec deadline = get_deadline (CLOCK_REALTIME, timeout);
+
+  pthread_cond_timedwait (cond, mutex, &deadline);
+#endif
+}
+
+struct timespec
+hecto_platform_get_mtime (const struct stat *status)
+{
+#if defined(HAVE_ST_MTIM)
+  return status->st_mtim;
+#elif defined(HAVE_ST_MTIMESPEC)
+  return status->st_mtimespec;
+#else
+  return (struct timespec){ .tv_sec = status->st_mtime };
+#endif
+}
+
+gboolean
+hecto_platform_open_socket_pair (int fds[2])
+{
+#ifdef HAVE_SOCK_CLOEXEC
+  return socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, fds) == 0;
+#else
+  if (socketpair (AF_UNIX, SOCK_STREAM, 0, fds) != 0)
+    return FALSE;
+
+  fcntl (fds[0], F_SETFD, FD_CLOEXEC);
+  fcntl (fds[1], F_SETFD, FD_CLOEXEC);
+  return TRUE;
+#endif
+}

@@ -1,0 +1,36 @@
+/* What only some C libraries or kernels offer, with a substitute for the others. No code outside
+ * src/base may depend on glibc or Linux. The checks are in src/base/meson.build. */
+
+#pragma once
+
+#include <errno.h>
+#include <glib.h>
+#include <pthread.h>
+#include <sys/stat.h>
+
+/* Evaluates a system call again for as long as a signal interrupts it, and gives its result. */
+#define HECTO_RETRY_ON_EINTR(call)                                                                 \
+  G_GNUC_EXTENSION ({                                                                              \
+    gssize result_;                                                                                \
+    while ((result_ = (call)) == -1 && errno == EINTR)                                             \
+      continue;                                                                                    \
+    result_;                                                                                       \
+  })
+
+/* Makes malloc return large blocks to the system when they are freed. */
+void hecto_platform_tune_malloc (void);
+
+/* Returns malloc's free memory to the system. This may be slow. */
+void hecto_platform_trim_malloc (void);
+
+/* Asks the kernel to back @memory with huge pages. The kernel may ignore it. */
+void hecto_platform_prefer_huge_pages (gpointer memory, gsize size);
+
+/* Waits as pthread_cond_wait() does, but for at most @timeout. */
+void hecto_platform_cond_wait_for (pthread_cond_t *cond, pthread_mutex_t *mutex, GTimeSpan timeout);
+
+/* Returns when a file was last written, as exactly as the system records it. */
+struct timespec hecto_platform_get_mtime (const struct stat *status);
+
+/* Makes a pair of connected Unix sockets that are closed on exec. */
+gboolean hecto_platform_open_socket_pair (int fds[2]);
