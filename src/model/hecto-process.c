@@ -1,3 +1,6 @@
+/* Collects what a log says about the program that wrote it: its runtime, arguments and heap
+ * settings. */
+
 #include "base/hecto-text.h"
 #include "model/hecto-process-private.h"
 
@@ -27,6 +30,20 @@ set_wall_clock (HectoProcess *self, const HectoEvent *event)
                         - (gint64) event->time;
 }
 
+static HectoGhcVersion
+parse_ghc_version (const char *runtime)
+{
+  char *rest;
+  guint major;
+
+  if (!g_str_has_prefix (runtime, "GHC-"))
+    return (HectoGhcVersion){ 0 };
+
+  major = (guint) g_ascii_strtoull (runtime + strlen ("GHC-"), &rest, 10);
+  return *rest == '.' ? (HectoGhcVersion){ major, (guint) g_ascii_strtoull (rest + 1, NULL, 10) }
+                      : (HectoGhcVersion){ 0 };
+}
+
 void
 hecto_process_add_event (HectoProcess *self, const HectoEvent *event, HectoArena *arena)
 {
@@ -34,6 +51,7 @@ hecto_process_add_event (HectoProcess *self, const HectoEvent *event, HectoArena
     {
     case HECTO_EVENT_RTS_IDENTIFIER:
       self->runtime = hecto_arena_intern_text (arena, hecto_event_get_bytes (event, "text"));
+      self->ghc_version = parse_ghc_version (self->runtime);
       break;
     case HECTO_EVENT_PROGRAM_ARGS:
       self->arguments = split_list (hecto_event_get_bytes (event, "list"), arena);
@@ -98,17 +116,15 @@ hecto_process_dup_compiler (const HectoProcess *self)
 gboolean
 hecto_process_is_before (const HectoProcess *self, guint major, guint minor)
 {
-  guint64 own_major;
-  char *rest;
+  return self->ghc_version.major != 0 && !hecto_process_is_at_least (self, major, minor);
+}
 
-  if (self->runtime == NULL || !g_str_has_prefix (self->runtime, "GHC-"))
-    return FALSE;
+gboolean
+hecto_process_is_at_least (const HectoProcess *self, guint major, guint minor)
+{
+  HectoGhcVersion own = self->ghc_version;
 
-  own_major = g_ascii_strtoull (self->runtime + strlen ("GHC-"), &rest, 10);
-  if (*rest != '.')
-    return FALSE;
-
-  return own_major != major ? own_major < major : g_ascii_strtoull (rest + 1, NULL, 10) < minor;
+  return own.major != major ? own.major > major : own.minor >= minor;
 }
 
 gboolean

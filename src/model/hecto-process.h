@@ -2,10 +2,18 @@
 
 #include "eventlog/format/hecto-event.h"
 
+/* A release series of GHC, such as 9.10. */
+typedef struct
+{
+  guint major;
+  guint minor;
+} HectoGhcVersion;
+
 /* What a log says of the program that wrote it. What it does not say is NULL or 0. */
 typedef struct
 {
   const char *runtime;            /* such as "GHC-9.10.3 rts_thr" */
+  HectoGhcVersion ghc_version;    /* as the runtime names it */
   const char *const *arguments;   /* the first is the program */
   const char *const *environment; /* may hold secrets: show it only on request */
   guint32 pid;
@@ -28,8 +36,10 @@ char *hecto_process_dup_program_name (const HectoProcess *self);
 /* Such as "GHC 9.10.3", safe to show; or NULL. */
 char *hecto_process_dup_compiler (const HectoProcess *self);
 
-/* Whether the log names a GHC that is older than @major.@minor. */
+/* These compare the GHC that the log names with @major.@minor. Both return FALSE if the log names
+ * none. */
 gboolean hecto_process_is_before (const HectoProcess *self, guint major, guint minor);
+gboolean hecto_process_is_at_least (const HectoProcess *self, guint major, guint minor);
 
 /* Whether the log names a runtime of that way, such as "thr" for -threaded or "p" for -prof. */
 gboolean hecto_process_has_way (const HectoProcess *self, const char *way);

@@ -71,15 +71,7 @@ add_counters (HectoSummary *self, HectoTrace *trace, HectoCap cap, HectoRange ra
 static gboolean
 counts_only_working_threads (HectoTrace *trace)
 {
-  const char *runtime = hecto_trace_get_process (trace)->runtime;
-  char *rest;
-  gulong major;
-
-  if (runtime == NULL || !g_str_has_prefix (runtime, "GHC-"))
-    return FALSE;
-
-  major = strtoul (runtime + strlen ("GHC-"), &rest, 10);
-  return major > 9 || (major == 9 && *rest == '.' && strtoul (rest + 1, NULL, 10) > 0);
+  return hecto_process_is_at_least (hecto_trace_get_process (trace), 9, 1);
 }
 
 static gboolean

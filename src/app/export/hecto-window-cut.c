@@ -64,8 +64,7 @@ may_hold_environment (HectoTrace *trace)
   if (!hecto_trace_has_event_stream (trace)
       || hecto_trace_get_state (trace) == HECTO_TRACE_COMPLETE)
     return FALSE;
-  if (process->runtime != NULL
-      && !g_regex_match_simple ("^GHC-([67]|8\\.[0-7])\\.", process->runtime, 0, 0))
+  if (hecto_process_is_at_least (process, 8, 8))
     return FALSE;
 
   return declares_environment (hecto_trace_get_header (trace));
