@@ -6,7 +6,6 @@ project('hectograph', 'c',
 )
 
 application_id = 'org.hectograph.Hectograph'
-schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
 
 cc = meson.get_compiler('c')
 i18n = import('i18n')
@@ -34,10 +33,16 @@ config.set_quoted('HECTO_APPLICATION_ID', application_id)
 config.set_quoted('HECTO_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('HECTO_LOCALEDIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('HECTO_SCHEMADIR', get_option('prefix') / schema_dir)
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'src')
+
+# Programs that are not installed find their settings schema and translations through these.
+uninstalled_env = {
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
+  'HECTOGRAPH_LOCALEDIR': meson.project_build_root() / 'po',
+}
+meson.add_devenv(uninstalled_env)
 
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gio_unix_dep = dependency('gio-unix-2.0')

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from measure import PAUSE, ROOT, WINDOW, Bench, benchmark
+from measure import BUILD, PAUSE, ROOT, WINDOW, Bench, benchmark
 
 sys.path.insert(0, str(ROOT / "tests/window"))
 
@@ -69,6 +69,7 @@ class Watch:
 @contextmanager
 def watch_empty_window() -> Iterator[Watch]:
     with Desktop() as desktop:
+        desktop.use_build(BUILD)
         desktop.env |= {"G_DEBUG": "", "G_SLICE": ""}
         application = Application(desktop, WINDOW)
         desktop.callback(application.quit)

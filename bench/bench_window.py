@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from measure import ROOT, WINDOW, Bench, benchmark
+from measure import BUILD, ROOT, WINDOW, Bench, benchmark
 
 sys.path.insert(0, str(ROOT / "tests/window"))
 
@@ -34,6 +34,7 @@ def count_pixels(screen: mmap.mmap, color: bytes) -> int:
 def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
     """The seconds from starting a program until its timeline is on the screen."""
     with Desktop() as desktop, open(desktop.home / "Xvfb_screen0", "rb") as file:
+        desktop.use_build(BUILD)
         screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
         # Both programs then find the font cache filled, as they would on a desktop.
         desktop.run("fc-list")

@@ -1,7 +1,7 @@
 datadir = get_option('datadir')
 
 schema = files(application_id + '.gschema.xml')
-install_data(schema, install_dir: schema_dir)
+install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
 
 # For running from the build folder.
 compiled_schema = custom_target(

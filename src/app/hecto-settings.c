@@ -1,33 +1,13 @@
+/* Holds the application's GSettings, and ties the states of actions to its keys. */
+
 #include "config.h"
 
 #include "app/hecto-settings.h"
 
-#include "base/hecto-locale.h"
-
-/* GSettings searches neither a build folder nor an unusual prefix by itself. */
-static GSettingsSchema *
-find_schema (void)
-{
-  g_autofree char *folder = hecto_find_data ("data", HECTO_SCHEMADIR);
-  GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
-  g_autoptr (GSettingsSchemaSource) own =
-      g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
-  GSettingsSchemaSource *source = own != NULL ? own : system;
-
-  return source != NULL ? g_settings_schema_source_lookup (source, HECTO_APPLICATION_ID, TRUE)
-                        : NULL;
-}
-
 static gpointer
 create_settings (gpointer unused)
 {
-  g_autoptr (GSettingsSchema) schema = find_schema ();
-
-  if (schema != NULL)
-    return g_settings_new_full (schema, NULL, NULL);
-
-  g_message ("Settings will not be kept. Run glib-compile-schemas on %s.", HECTO_SCHEMADIR);
-  return NULL;
+  return g_settings_new (HECTO_APPLICATION_ID);
 }
 
 GSettings *
@@ -50,9 +30,6 @@ hecto_settings_remember_actions (GActionGroup *actions)
   GSettings *settings = hecto_settings_get ();
   g_autoptr (GSettingsSchema) schema = NULL;
   g_auto (GStrv) keys = NULL;
-
-  if (settings == NULL)
-    return;
 
   g_object_get (settings, "settings-schema", &schema, NULL);
   keys = g_settings_schema_list_keys (schema);

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* NULL if the schema has not been compiled, as in a staged install. Nothing is remembered then. */
+/* Returns the one GSettings object of the application, which lives as long as the process. */
 GSettings *hecto_settings_get (void);
 
 /* Gives each action that has a key of its name that key's value, and from then on stores its

@@ -1,3 +1,5 @@
+/* Sets up the locale and gettext. */
+
 #include "config.h"
 
 #include "base/hecto-locale.h"
@@ -5,27 +7,14 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* In its build folder, a program is src/LAYER/PROGRAM. */
-char *
-hecto_find_data (const char *built, const char *installed)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *build = g_canonicalize_filename ("../../..", program);
-  g_autofree char *manifest = g_build_filename (build, "build.ninja", NULL);
-
-  if (program != NULL && g_file_test (manifest, G_FILE_TEST_EXISTS))
-    return g_build_filename (build, built, NULL);
-
-  return g_strdup (installed);
-}
-
 void
 hecto_locale_init (void)
 {
-  g_autofree char *translations = hecto_find_data ("po", HECTO_LOCALEDIR);
+  /* `meson devenv` and the tests set this, so that a build uses its own translations. */
+  const char *folder = g_getenv ("HECTOGRAPH_LOCALEDIR");
 
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, translations);
+  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : HECTO_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -47,6 +47,7 @@ gtk-cursor-blink=false
 
 INHERITED = (
     "PATH", "XDG_DATA_DIRS", "GDK_DISABLE", "GSK_DEBUG",
+    "GSETTINGS_SCHEMA_DIR", "HECTOGRAPH_LOCALEDIR",
     "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS",
 )  # fmt: skip
 
@@ -110,6 +111,10 @@ class Desktop(ExitStack):
         settings.parent.mkdir(parents=True)
         settings.write_text(GTK_SETTINGS.format(animations=str(animations).lower()))
         self.env["DBUS_SESSION_BUS_ADDRESS"], self.bus = self.start_bus()
+
+    def use_build(self, build: Path) -> None:
+        """Lets the programs of a build find their settings schema, as `meson devenv` does."""
+        self.env["GSETTINGS_SCHEMA_DIR"] = str(build.resolve() / "data")
 
     def start_bus(self) -> tuple[str, Gio.DBusConnection]:
         """The address of a new bus, and a connection to it."""

@@ -2,7 +2,7 @@ foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'even
   test('window-' + name, system_python,
     args: ['-B', files('test_' + name + '.py')],
     # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
-    env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
+    env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
     depends: [hectograph, cli, translations],
     suite: 'window',
     # These take longest, and leave the cores to the others while they wait.
@@ -13,7 +13,7 @@ endforeach
 
 test('window-random_input', system_python,
   args: ['-B', files('test_random_input.py'), '--seed', '1', '--seconds', '15'],
-  env: {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path()},
+  env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path()},
   depends: hectograph,
   suite: 'window',
   timeout: 300,
@@ -22,7 +22,7 @@ test('window-random_input', system_python,
 foreach name : ['long-list', 'shortcuts']
   test('window-' + name, system_python,
     args: ['-B', files('on_desktop.py'), executable('test-' + name, 'test-' + name + '.c', dependencies: app_dep)],
-    env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+    env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0'},
     suite: 'window',
     timeout: 300,
   )
@@ -33,7 +33,7 @@ test('window-templates', system_python,
   args: ['-B', files('on_desktop.py'),
     executable('test-templates', 'test-templates.c', dependencies: app_dep, link_whole: app_library, export_dynamic: true),
   ],
-  env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+  env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0'},
   suite: 'window',
   timeout: 300,
 )

@@ -38,6 +38,7 @@ class InstallTest(unittest.TestCase):
         prefix = cls.desktop.home / ".local"
         cls.bin, cls.share = prefix / "bin", prefix / "share"
         link_installed_files(prefix)
+        cls.desktop.run("glib-compile-schemas", cls.share / "glib-2.0/schemas")
         cls.desktop.run("update-mime-database", cls.share / "mime")
         cls.desktop.run("update-desktop-database", cls.share / "applications")
 

@@ -27,6 +27,7 @@ def setUpModule() -> None:
     folder = unittest.enterModuleContext(tempfile.TemporaryDirectory())
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", f"{folder}/de_DE.UTF-8"], check=True)
     GERMAN["LOCPATH"] = folder
+    GERMAN["HECTOGRAPH_LOCALEDIR"] = os.environ["HECTOGRAPH_LOCALEDIR"]
 
 
 def ask(locale: dict[str, str], *arguments: object) -> bytes:

@@ -7,7 +7,6 @@
 
 /* This is the limit that the settings schema puts on lengths. */
 #define MAX_LENGTH 16384
-#define DEFAULT_DETAILS_SHARE 0.415
 
 /* The sizes are kept here because a hidden pane has none. */
 typedef struct
@@ -85,14 +84,11 @@ hecto_window_init_layout (GtkWindow *window, GtkWidget *sidebar, GtkWidget *deta
   Layout *self = g_new0 (Layout, 1);
   GSettings *settings = hecto_settings_get ();
 
-  self->details_share = DEFAULT_DETAILS_SHARE;
   g_object_set_data_full (G_OBJECT (window), "hecto-layout", self, g_free);
   g_signal_connect_swapped (gtk_widget_get_parent (sidebar), "notify::max-position",
                             G_CALLBACK (place_sidebar_cb), self);
   g_signal_connect_swapped (gtk_widget_get_parent (details), "notify::max-position",
                             G_CALLBACK (place_details_cb), self);
-  if (settings == NULL)
-    return;
 
   restore (self, window, settings);
   g_signal_connect (window, "unmap", G_CALLBACK (save_cb), self);
