@@ -1,3 +1,6 @@
+/* Stores the strings and other allocations that all traces of one log share, and frees them
+ * together. */
+
 #include "base/hecto-arena.h"
 
 #include "base/hecto-text.h"
@@ -14,7 +17,7 @@ typedef struct
 
 struct _HectoArena
 {
-  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
+  _Atomic guint n_more_owners; /* the count minus one; ThreadSanitizer cannot see GLib's */
   GStringChunk *texts;
   GString *scratch;
   GArray *kept;
@@ -65,24 +68,24 @@ hecto_arena_unref (HectoArena *self)
     }
 }
 
-/* Nearly all text is, and this is several times faster than validating it. */
+/* Nearly all text is ASCII, and this test is several times faster than validating UTF-8. */
 static gboolean
 is_ascii (HectoBytes text)
 {
   const guint64 ones = 0x0101010101010101;
-  guint64 strays = 0;
+  guint64 high_bits = 0;
   gsize i = 0;
 
   /* A byte has its top bit set if it is not ASCII, and gets it by the subtraction if it is 0. */
   for (guint64 word; i + sizeof word <= text.length; i += sizeof word)
     {
       memcpy (&word, text.data + i, sizeof word);
-      strays |= word | (word - ones);
+      high_bits |= word | (word - ones);
     }
   for (; i < text.length; i++)
-    strays |= (guint8) text.data[i] | (guint8) (text.data[i] - 1);
+    high_bits |= (guint8) text.data[i] | (guint8) (text.data[i] - 1);
 
-  return (strays & ones << 7) == 0;
+  return (high_bits & ones << 7) == 0;
 }
 
 static void

@@ -10,13 +10,14 @@ HectoArena *hecto_arena_new (void);
 HectoArena *hecto_arena_ref (HectoArena *self);
 void hecto_arena_unref (HectoArena *self);
 
-/* A copy of @text, made valid UTF-8. */
+/* Returns a copy of @text, made valid UTF-8. */
 const char *hecto_arena_copy_text (HectoArena *self, HectoBytes text);
 
-/* The same for several, which end up one after the other, each with its NUL. */
+/* Copies several texts as valid UTF-8, one after the other and each with its NUL. Returns the first
+ * copy. */
 const char *hecto_arena_copy_texts (HectoArena *self, const HectoBytes *texts, gsize n_texts);
 
-/* One text again, but equal texts share one copy. */
+/* Returns a copy of @text, made valid UTF-8. Equal texts share one copy. */
 const char *hecto_arena_intern_text (HectoArena *self, HectoBytes text);
 
 /* Keeps @data alive for as long as the arena, and returns it. */

@@ -1,54 +1,57 @@
+/* A pool of helper threads that all parallel work shares. Unlike GThreadPool, it lets a caller
+ * withdraw work that no helper has begun, so a caller never waits for a busy pool. */
+
 #include "base/hecto-parallel.h"
 
 #include <pthread.h>
 
-/* Past this, memory bandwidth is the limit, and each worker's buffers only cost memory. */
+/* With more workers, memory bandwidth is the limit, and their buffers only cost memory. */
 #define MAX_WORKERS 16
 
-/* Plain pthreads, because ThreadSanitizer cannot see GLib's locks. */
+/* The pool uses pthreads, because ThreadSanitizer cannot see GLib's locks. */
 static pthread_once_t helpers_started = PTHREAD_ONCE_INIT;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t job_waiting = PTHREAD_COND_INITIALIZER;
 static pthread_cond_t helper_returned = PTHREAD_COND_INITIALIZER;
 
-/* Of HectoParallelJob that wants more helpers. The newest is first: a frame goes before a long
+/* The jobs that want more helpers. The newest is first, so that drawing a frame goes before a long
  * pass. */
-static GQueue calls = G_QUEUE_INIT;
+static GQueue waiting_jobs = G_QUEUE_INIT;
 
 static void
-want_at_most (HectoParallelJob *call, guint n_helpers)
+want_at_most (HectoParallelJob *job, guint n_helpers)
 {
-  if (call->n_wanted > 0 && n_helpers == 0)
-    g_queue_unlink (&calls, &call->link);
-  call->n_wanted = n_helpers;
+  if (job->n_wanted > 0 && n_helpers == 0)
+    g_queue_unlink (&waiting_jobs, &job->link);
+  job->n_wanted = n_helpers;
 }
 
 static void
-answer_call (void)
+help_next_job (void)
 {
-  HectoParallelJob *call;
+  HectoParallelJob *job;
 
   pthread_mutex_lock (&lock);
-  while ((call = g_queue_peek_head (&calls)) == NULL)
+  while ((job = g_queue_peek_head (&waiting_jobs)) == NULL)
     pthread_cond_wait (&job_waiting, &lock);
-  want_at_most (call, call->n_wanted - 1);
-  call->n_working++;
+  want_at_most (job, job->n_wanted - 1);
+  job->n_working++;
   pthread_mutex_unlock (&lock);
 
-  call->work (call->data);
+  job->work (job->data);
 
   pthread_mutex_lock (&lock);
-  want_at_most (call, 0);
-  if (--call->n_working == 0)
+  want_at_most (job, 0);
+  if (--job->n_working == 0)
     pthread_cond_broadcast (&helper_returned);
   pthread_mutex_unlock (&lock);
 }
 
 G_GNUC_NORETURN static gpointer
-parallel_job (gpointer unused)
+run_helper (gpointer unused)
 {
   for (;;)
-    answer_call ();
+    help_next_job ();
 }
 
 static void
@@ -57,7 +60,7 @@ start_helpers (void)
   guint n_workers = MIN (g_get_num_processors (), MAX_WORKERS);
   pthread_t helper;
 
-  for (guint i = 1; i < n_workers && pthread_create (&helper, NULL, parallel_job, NULL) == 0; i++)
+  for (guint i = 1; i < n_workers && pthread_create (&helper, NULL, run_helper, NULL) == 0; i++)
     pthread_detach (helper);
 }
 
@@ -73,7 +76,7 @@ hecto_parallel_job_start (HectoParallelJob *self, GThreadFunc work, gpointer dat
 
   pthread_once (&helpers_started, start_helpers);
   pthread_mutex_lock (&lock);
-  g_queue_push_head_link (&calls, &self->link);
+  g_queue_push_head_link (&waiting_jobs, &self->link);
   pthread_mutex_unlock (&lock);
 
   for (guint i = 0; i < n_wanted; i++)

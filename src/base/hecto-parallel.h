@@ -2,9 +2,9 @@
 
 #include <glib.h>
 
-/* The program has one helper thread for each core but one. Work goes to those that are free or
- * become so, and a helper may itself call for help. Each worker takes pieces of the work until none
- * is left, and any one of them can do it all. */
+/* The program has one helper thread for each core but one. A job goes to the helpers that are free
+ * or become free, and may itself start jobs. Its function must take pieces of the work until none
+ * is left, because it may run on any number of threads, even on only one. */
 
 typedef struct
 {
@@ -16,11 +16,12 @@ typedef struct
   GList link;
 } HectoParallelJob;
 
-/* Has at most @max_helpers call @work, maybe none, while the caller goes on. */
+/* Lets up to @max_helpers helpers call @work while the caller goes on. It may be that none does. */
 void hecto_parallel_job_start (HectoParallelJob *self, GThreadFunc work, gpointer data,
                                guint64 max_helpers);
 
-/* Lets no more helpers begin, and waits for those that have. It may be called again. */
+/* Keeps further helpers from starting the job, and waits for those that have. Calling this twice is
+ * harmless. */
 void hecto_parallel_job_join (HectoParallelJob *self);
 
 /* Calls @work at most @max_workers times, once on the calling thread, and waits for them all. */

@@ -28,7 +28,7 @@ hecto_progress_advance (HectoProgress *self, guint64 amount)
     self->done += amount;
 }
 
-/* From 0 to 1. */
+/* Returns the share of the work that is done, from 0 to 1. */
 static inline double
 hecto_progress_get_fraction (const HectoProgress *self)
 {

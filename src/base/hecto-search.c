@@ -1,3 +1,5 @@
+/* Matches the text of a search entry against the cells of a table. */
+
 #include "base/hecto-search.h"
 
 struct _HectoSearch

@@ -2,10 +2,10 @@
 
 #include <glib.h>
 
-/* What is typed above a table: it is found anywhere in a text, as it stands, in either case. */
+/* A text to search for. It matches literally, anywhere in another text, and ignores case. */
 typedef struct _HectoSearch HectoSearch;
 
-/* An empty @text, or NULL, is found in everything. */
+/* If @text is empty or NULL, the search matches everything. */
 HectoSearch *hecto_search_new (const char *text);
 void hecto_search_free (HectoSearch *self);
 

@@ -1,3 +1,6 @@
+/* Implements HectoSeries, a growable array with copy-on-write snapshots, and the searches of a
+ * sorted one. */
+
 #include "base/hecto-series.h"
 
 #include <stdatomic.h>
@@ -28,7 +31,7 @@ is_shared (const HectoSeries *self)
   return self->storage != NULL && self->storage->n_owners > 1;
 }
 
-/* Afterwards the storage is not shared. */
+/* Resizes the storage, or copies it if a snapshot shares it. */
 static void
 set_capacity (HectoSeries *self, gsize capacity)
 {
@@ -43,7 +46,7 @@ set_capacity (HectoSeries *self, gsize capacity)
     }
   else
     {
-      /* For a large array this moves pages rather than bytes. */
+      /* For a large array, realloc remaps pages and copies no bytes. */
       storage = g_realloc (self->storage, size);
     }
 
@@ -60,8 +63,9 @@ set_capacity (HectoSeries *self, gsize capacity)
   self->capacity = capacity;
 }
 
-/* Lets the items from @first on be changed. In a log that is followed, late blocks do that at every
- * update. So two storages take turns: the one before is usually free again, and lacks little. */
+/* Copy-on-write for the items from @first on. A followed log needs this at every update, so the
+ * series is double-buffered: if no snapshot still uses the previous storage, that is reused, and
+ * only the items that differ are copied. */
 static void
 unshare_from (HectoSeries *self, gsize first)
 {
@@ -141,7 +145,7 @@ get_key (const HectoSeries *self, gsize index)
   return *(const guint64 *) get_item (self, index);
 }
 
-/* Written so that the comparison needs no branch: a frame makes a search for every pixel. */
+/* This binary search has no unpredictable branch, because drawing searches once for each pixel. */
 static gsize
 bisect (const HectoSeries *self, guint64 key, gsize low, gsize high)
 {
@@ -211,7 +215,7 @@ hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start)
   return bisect (self, key, start, MIN (start + step - 1, self->length));
 }
 
-/* The searches go in step, so that each waits for memory while the others do. */
+/* The searches advance together, so that their cache misses overlap. */
 void
 hecto_series_rank_all (const HectoSeries *self, const guint64 *keys, gsize n_keys, gsize start,
                        gsize *ranks)

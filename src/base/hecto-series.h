@@ -16,8 +16,8 @@ typedef struct
   gsize capacity;
   gsize item_size;
   gsize n_sorted;
-  struct _HectoStorage *spare; /* the storage before, of the same capacity; or NULL */
-  gsize n_in_spare;            /* so many of the first items are the same there */
+  struct _HectoStorage *spare; /* the previous storage, of the same capacity; or NULL */
+  gsize n_in_spare;            /* how many leading items the spare has up to date */
 } HectoSeries;
 
 #define HECTO_SERIES_OF(Type) ((HectoSeries){ .item_size = sizeof (Type) })
@@ -54,23 +54,26 @@ hecto_series_push (HectoSeries *self)
 
 void hecto_series_truncate (HectoSeries *self, gsize length);
 
-/* The rest is for items that begin with a guint64 key, usually their time. */
+/* The functions for sorting and searching need items that begin with a guint64 key, usually their
+ * time. */
 
-/* Sorts stably by @compare, which must refine the order of the keys, or by key if it is NULL.
- * The cost follows what was appended since the last sort, and how far back that belongs.
- * Returns how many of the items that were sorted before stayed where they were. */
+/* Sorts stably by @compare, which must refine the order of the keys, or by key if it is NULL. It
+ * sorts only from where the earliest item that was appended since the last sort belongs. Returns
+ * how many of the previously sorted items kept their places. */
 gsize hecto_series_sort (HectoSeries *self, GCompareDataFunc compare);
 
-/* How many items have a key below @key. */
+/* Returns how many items have a key below @key. */
 gsize hecto_series_rank (const HectoSeries *self, guint64 key);
 
-/* The same, if that is at least @start; the cost follows the distance from there. */
+/* Returns how many items have a key below @key, which must be at least @start. It is faster the
+ * nearer the result is to @start. */
 gsize hecto_series_rank_from (const HectoSeries *self, guint64 key, gsize start);
 
-/* The ranks of many ascending keys, of which the first is at least @start. */
+/* Fills @ranks with hecto_series_rank() of each of the ascending @keys. The first rank must be at
+ * least @start. */
 void hecto_series_rank_all (const HectoSeries *self, const guint64 *keys, gsize n_keys, gsize start,
                             gsize *ranks);
 
-/* The items with @from <= key < @to. */
+/* Returns the items with @from <= key < @to. */
 gconstpointer hecto_series_slice (const HectoSeries *self, guint64 from, guint64 to,
                                   gsize *n_items);

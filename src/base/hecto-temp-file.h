@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE (HectoTempFile, hecto_temp_file, HECTO, TEMP_FILE, GOutputS
  * Where the file system can, the new file has no name, so that even SIGKILL leaves nothing. */
 HectoTempFile *hecto_temp_file_new (const char *path, GError **error);
 
-/* What hecto_temp_file_new() does on other file systems: the new file has a hidden name. */
+/* Starts a file under a hidden name, as hecto_temp_file_new() does where a file must have a
+ * name. */
 HectoTempFile *hecto_temp_file_new_named (const char *path, GError **error);
 
 /* Puts the file at its path, in one step. Nothing more can be written. */

@@ -1,3 +1,5 @@
+/* Turns bytes from a log, which may hold anything, into text that is safe to print or draw. */
+
 #include "base/hecto-text.h"
 
 #define REPLACEMENT_CHARACTER 0xfffd
@@ -47,7 +49,7 @@ make_harmless (gunichar character, HectoTextFlags flags)
     return REPLACEMENT_CHARACTER;
   if ((flags & HECTO_TEXT_FOR_DRAWING) && is_noncharacter (character))
     return REPLACEMENT_CHARACTER;
-  if (character == 0x2028 || character == 0x2029) /* they break a line in Pango */
+  if (character == 0x2028 || character == 0x2029) /* Pango breaks a line at these */
     return flags & HECTO_TEXT_ONE_LINE ? FIRST_CONTROL_PICTURE + '\n' : character;
 
   return character;

@@ -8,7 +8,7 @@ typedef enum
 {
   HECTO_TEXT_DEFAULT = 0,
   HECTO_TEXT_ONE_LINE = 1 << 0,         /* line breaks and tabs become visible symbols too */
-  HECTO_TEXT_WITH_ENVIRONMENT = 1 << 1, /* it may hold secrets, so only if the user asks */
+  HECTO_TEXT_WITH_ENVIRONMENT = 1 << 1, /* include the environment, which may hold secrets */
   HECTO_TEXT_FOR_DRAWING = 1 << 2, /* noncharacters, for which Cairo fails a PDF, become U+FFFD */
 } HectoTextFlags;
 
@@ -16,7 +16,7 @@ typedef enum
  * become their Unicode pictures, and invalid bytes U+FFFD. */
 void hecto_text_append_safe (GString *out, HectoBytes text, HectoTextFlags flags);
 
-/* The same for a C string, on one line. */
+/* Returns @text made safe as by hecto_text_append_safe(), on one line. */
 char *hecto_text_dup_safe (const char *text);
 
 /* Appends @text with a dot for each invalid byte and each character that has no glyph. */
@@ -28,7 +28,8 @@ void hecto_text_append_haskell (GString *out, HectoBytes text);
 /* Takes the next of the NUL-separated items off @list; FALSE if none is left. */
 gboolean hecto_text_next_item (HectoBytes *list, HectoBytes *item);
 
-/* These two are several times faster than GString's own, and `show` and search live on them. */
+/* hecto_text_append() and hecto_text_append_decimal() are several times faster than GString's own
+ * functions. The `show` command and searches spend most of their time in them. */
 
 static inline void
 hecto_text_append (GString *out, const char *text, gsize length)

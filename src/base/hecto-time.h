@@ -5,21 +5,22 @@
 /* Nanoseconds on the log's clock, or a length in nanoseconds. */
 typedef guint64 HectoTime;
 
-/* 146 years. Later timestamps count as damage, so differences of times fit a gint64. */
+/* The latest valid time, about 146 years. Later timestamps count as damage, so the difference of
+ * two times fits a gint64. */
 #define HECTO_TIME_MAX ((HectoTime) 1 << 62)
 
 #define HECTO_MICROSECOND ((HectoTime) 1000)
 #define HECTO_MILLISECOND (1000 * HECTO_MICROSECOND)
 #define HECTO_SECOND (1000 * HECTO_MILLISECOND)
 
-/* Only made-up times can fill 64 bits. */
+/* Adds without wrapping around. Only the times of a damaged or forged log can overflow. */
 static inline HectoTime
 hecto_time_add_capped (HectoTime a, HectoTime b)
 {
   return a + b < a ? G_MAXUINT64 : a + b;
 }
 
-/* Half open, so that figures for adjoining ranges add up. */
+/* A range includes its start but not its end, so that figures for adjoining ranges add up. */
 typedef struct
 {
   HectoTime from;
@@ -52,7 +53,7 @@ hecto_range_equal (HectoRange a, HectoRange b)
   return a.from == b.from && a.to == b.to;
 }
 
-/* Empty, but never reversed, if the two do not meet. */
+/* If the ranges do not overlap, the result is empty but never reversed. */
 static inline HectoRange
 hecto_range_intersect (HectoRange a, HectoRange b)
 {
@@ -62,7 +63,8 @@ hecto_range_intersect (HectoRange a, HectoRange b)
   return (HectoRange){ from, MAX (from, to) };
 }
 
-/* Where column @index begins when @range is cut into @n_columns; @n_columns gives range.to. */
+/* Returns where column @index begins when @range is cut into @n_columns. An @index of @n_columns
+ * gives range.to. */
 static inline HectoTime
 hecto_range_column_edge (HectoRange range, gsize index, gsize n_columns)
 {

@@ -1,3 +1,5 @@
+/* Fits a straight line to samples over time, and measures how steadily they rise. */
+
 #include "base/hecto-trend.h"
 
 #include <math.h>

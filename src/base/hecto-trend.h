@@ -12,8 +12,8 @@ typedef struct
   double sum_of_squares;
 } HectoTrendAxis;
 
-/* Sums over the samples of one quantity, in which those that are 0 may be left out. The values
- * are taken from the first one, so that a large one that hardly changes loses no precision. */
+/* Running sums over the samples of one quantity. Samples that are 0 may be left out. Values are
+ * summed relative to the first, so that a large value that hardly changes loses no precision. */
 typedef struct
 {
   double origin;
@@ -53,9 +53,9 @@ hecto_trend_add (HectoTrend *self, double x, double y)
   self->sum_yy += y * y;
 }
 
-/* By least squares. What the samples cannot tell is 0. */
+/* Fits a line by least squares. A figure that the samples do not determine is 0. */
 HectoTrendFit hecto_trend_fit (const HectoTrend *self, const HectoTrendAxis *axis);
 
-/* From 0 to 1: how evenly a rise is spread over the steps between the means of some stages. One
- * jump among five steps gives a fifth. */
+/* Returns how evenly a rise is spread over the steps between consecutive @means, from 0 to 1. One
+ * jump among five steps gives 0.2. */
 double hecto_trend_get_evenness (const double *means, guint n_stages);

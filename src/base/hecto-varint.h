@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* Numbers in seven bits a byte, the lowest first. */
+/* Encodes numbers as unsigned LEB128: seven bits in each byte, the lowest first. */
 
 #define HECTO_MAX_VARINT_SIZE 10
 

@@ -1,3 +1,6 @@
+/* Implements the wavelet matrix, which answers rank and quantile queries on any range of a list of
+ * numbers. */
+
 #include "base/hecto-wavelet.h"
 
 #include <string.h>
@@ -65,8 +68,8 @@ count_zeros (const HectoWavelet *self, guint bit, gsize end)
   return end - word->ones_before - (gsize) __builtin_popcountll (before);
 }
 
-/* Where a place in the vector of @bit lies in the next, among the values that have it set or not.
- */
+/* Returns where @place in the vector of @bit lies in the next vector, among the values whose bit
+ * equals @is_set. */
 static gsize
 descend (const HectoWavelet *self, guint bit, gsize place, gboolean is_set)
 {

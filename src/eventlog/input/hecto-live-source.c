@@ -1,3 +1,6 @@
+/* Watches a log that is still being written. It polls the size of a file, or copies a stream to a
+ * temporary file, the spool, and it notices when the program is run again. */
+
 #include "config.h"
 
 #include "eventlog/input/hecto-live-source.h"
@@ -10,21 +13,21 @@
 #define READ_SIZE ((gsize) 256 << 10)
 #define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
-/* Nothing announces a pipe's next writer. */
+/* A pipe is polled at this interval for its next writer, because no event announces one. */
 #define NEXT_WRITER_MSEC 50
 
 struct _HectoLiveSource
 {
   HectoInput *input;
-  HectoSource *source; /* of the run that is being given; NULL if it could not be opened */
-  gboolean is_closed;  /* as last given */
+  HectoSource *source; /* of the run that polls report; NULL if it could not be opened */
+  gboolean is_closed;  /* as the last poll reported */
 
   gboolean is_stream;
   pthread_t thread;
   GCancellable *cancellable;
-  _Atomic gboolean discards;
+  _Atomic gboolean is_discarding;
 
-  pthread_mutex_t lock; /* guards what follows */
+  pthread_mutex_t lock; /* guards run_closed, open_run, later_runs and error */
   pthread_cond_t run_closed;
   HectoSource *open_run; /* borrowed: the spool that is being filled, or NULL */
   GQueue later_runs;
@@ -57,8 +60,8 @@ begin_later_run (HectoLiveSource *self, GError **error)
   return run;
 }
 
-/* Copies until the writer leaves, into @first_run, or with NULL into a new one if anything comes.
- * Returns FALSE if reading fails. */
+/* Copies @stream into @first_run until the writer leaves. If @first_run is NULL, the first bytes
+ * start a new run. Returns FALSE if reading fails. */
 static gboolean
 copy_run (HectoLiveSource *self, GInputStream *stream, guint8 *buffer, HectoSource *first_run)
 {
@@ -77,14 +80,14 @@ copy_run (HectoLiveSource *self, GInputStream *stream, guint8 *buffer, HectoSour
         pipe_drainer = hecto_pipe_drainer_new (self->input);
       has_writer = TRUE;
 
-      if (self->discards)
+      if (self->is_discarding)
         continue;
 
       if (run == NULL)
         run = begin_later_run (self, &error);
       if (run == NULL || !hecto_source_append (run, buffer, (gsize) size, &error))
         {
-          self->discards = TRUE;
+          self->is_discarding = TRUE;
           close_run (self, &error);
         }
     }
@@ -142,7 +145,7 @@ hecto_live_source_new (HectoInput *input, GCancellable *cancellable)
   self->input = g_object_ref (input);
   self->source = self->open_run = open_live (input, &self->error);
   self->is_closed = self->source == NULL;
-  self->discards = self->is_closed;
+  self->is_discarding = self->is_closed;
   self->is_stream =
       self->source != NULL ? !self->source->is_regular_file : hecto_input_is_stream (input);
   self->cancellable = g_object_ref (cancellable);
@@ -158,7 +161,7 @@ hecto_live_source_new (HectoInput *input, GCancellable *cancellable)
 void
 hecto_live_source_free (HectoLiveSource *self)
 {
-  self->discards = TRUE;
+  self->is_discarding = TRUE;
   if (self->is_stream)
     pthread_join (self->thread, NULL);
 

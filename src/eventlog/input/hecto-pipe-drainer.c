@@ -1,3 +1,5 @@
+/* Starts the child process that keeps reading a named pipe if Hectograph stops. */
+
 #include "config.h"
 
 #include "eventlog/input/hecto-pipe-drainer.h"
@@ -9,16 +11,19 @@
 
 #include "base/hecto-platform.h"
 
-/* A line on standard input dismisses it, and the end of that input is its cue. */
+/* The child blocks reading its standard input. A line means that the writer has finished, so the
+ * child exits. The end of that input means that we died or closed the log, so the child runs `cat`
+ * on the pipe, and the traced program does not block. */
 #define SCRIPT "trap '' HUP INT TERM; read -r line || { trap - TERM; exec cat <&3; }"
 #define SCRIPT_PIPE_FD 3
 
 struct _HectoPipeDrainer
 {
-  int cue_fd;
+  int control_fd;
 };
 
-/* A pipe without a name has no real path. Its writer is told when the reader leaves. */
+/* Returns -1 for an anonymous pipe such as /dev/fd/63, which has no real path. That needs no
+ * drainer, because its writer gets SIGPIPE when the reader leaves. */
 static int
 open_named_pipe (HectoInput *input)
 {
@@ -33,12 +38,12 @@ open_named_pipe (HectoInput *input)
 }
 
 static gboolean
-spawn (int cue_fd, int pipe_fd)
+spawn (int control_fd, int pipe_fd)
 {
   return g_spawn_async_with_pipes_and_fds (
       "/", (const char *const[]){ "/bin/sh", "-c", SCRIPT, NULL }, NULL,
-      G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, cue_fd, -1, -1, &pipe_fd,
-      &(int){ SCRIPT_PIPE_FD }, 1, NULL, NULL, NULL, NULL, NULL);
+      G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, control_fd, -1, -1,
+      &pipe_fd, &(int){ SCRIPT_PIPE_FD }, 1, NULL, NULL, NULL, NULL, NULL);
 }
 
 HectoPipeDrainer *
@@ -46,19 +51,19 @@ hecto_pipe_drainer_new (HectoInput *input)
 {
   HectoPipeDrainer *self = NULL;
   int pipe_fd = open_named_pipe (input);
-  int cue_fds[2];
+  int control_fds[2];
 
   if (pipe_fd < 0)
     return NULL;
 
   /* Unlike a pipe, a socket can be written without the risk of SIGPIPE. */
-  if (hecto_platform_open_socket_pair (cue_fds))
+  if (hecto_platform_open_socket_pair (control_fds))
     {
       self = g_new (HectoPipeDrainer, 1);
-      self->cue_fd = cue_fds[0];
-      if (!spawn (cue_fds[1], pipe_fd))
+      self->control_fd = control_fds[0];
+      if (!spawn (control_fds[1], pipe_fd))
         g_clear_pointer (&self, hecto_pipe_drainer_free);
-      close (cue_fds[1]);
+      close (control_fds[1]);
     }
 
   close (pipe_fd);
@@ -68,12 +73,12 @@ hecto_pipe_drainer_new (HectoInput *input)
 void
 hecto_pipe_drainer_dismiss (HectoPipeDrainer *self)
 {
-  send (self->cue_fd, "\n", 1, MSG_NOSIGNAL);
+  send (self->control_fd, "\n", 1, MSG_NOSIGNAL);
 }
 
 void
 hecto_pipe_drainer_free (HectoPipeDrainer *self)
 {
-  close (self->cue_fd);
+  close (self->control_fd);
   g_free (self);
 }

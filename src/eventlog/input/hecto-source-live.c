@@ -1,3 +1,5 @@
+/* Tells whether a followed file has grown, or has been overwritten or replaced by another run. */
+
 #include "eventlog/input/hecto-source-private.h"
 
 gboolean
@@ -24,7 +26,7 @@ hecto_source_measure (HectoSource *self)
   tail.size = MIN ((guint64) now.st_size, sizeof tail.bytes);
   tail.offset = (guint64) now.st_size - tail.size;
 
-  /* In this order, a new tail cannot be that of a later run than the old one. */
+  /* The new tail is read before the old one is checked, so it cannot come from a later run. */
   if (!hecto_source_read (self, tail.offset, tail.bytes, tail.size, NULL)
       || (guint64) now.st_size < self->size || hecto_source_is_overwritten (self))
     return FALSE;

@@ -16,7 +16,7 @@ typedef struct
 
 struct _HectoSource
 {
-  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
+  _Atomic guint n_more_owners; /* the count minus one; ThreadSanitizer cannot see GLib's */
   HectoInput *input;
   HectoInputGuard *guard;
   int fd;
@@ -32,11 +32,12 @@ struct _HectoSource
   HectoTail tail;
 };
 
-/* Opens a regular file as it is. For anything else it makes an empty spool. */
+/* Opens a regular file without unpacking it. For any other input it makes an empty spool, which is
+ * an unlinked temporary file. */
 HectoSource *hecto_source_begin (HectoInput *input, GError **error);
 HectoSource *hecto_source_new_spool (HectoInput *input, GError **error);
 
-/* Adds to a spool; one thread at a time may. */
+/* Appends to a spool. Only one thread at a time may call this. */
 gboolean hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error);
 
 /* If @self is compressed, it reads from a spool of the unpacked bytes from now on. */
@@ -46,8 +47,8 @@ gboolean hecto_source_unpack (HectoSource *self, HectoProgress *progress, GCance
 /* Whether a live file no longer holds what it held when it was last measured. */
 gboolean hecto_source_is_overwritten (HectoSource *self);
 
-/* Brings the size of a live file up to date, unless it is overwritten. */
+/* Brings the size of a live file up to date. Returns FALSE if the file has been overwritten. */
 gboolean hecto_source_measure (HectoSource *self);
 
-/* Whether the path of a live file now leads to another. */
+/* Whether the path of a live file now leads to another file. */
 gboolean hecto_source_is_replaced (const HectoSource *self);

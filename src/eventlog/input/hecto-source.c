@@ -1,3 +1,6 @@
+/* Opens an input so that its bytes can be read at any offset. An input that cannot seek is copied
+ * to an unlinked temporary file, the spool. */
+
 #include "config.h"
 
 #include "eventlog/input/hecto-source-private.h"

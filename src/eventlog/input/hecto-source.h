@@ -10,8 +10,8 @@
 /* A download may compress a file again, and a crafted file may unpack to itself. */
 #define HECTO_MAX_COMPRESSION_LAYERS 8
 
-/* The bytes of a log, to be read at any offset from any thread. It reads rather than maps: a
- * rerun truncates the same file, and a mapping would then die of SIGBUS. What is compressed or
+/* The bytes of a log, to be read at any offset from any thread. The file is not mapped, because a
+ * rerun truncates it, and reading a mapping would then raise SIGBUS. An input that is compressed or
  * cannot seek is first copied to an unlinked file. */
 typedef struct _HectoSource HectoSource;
 
@@ -20,14 +20,15 @@ HectoSource *hecto_source_open (HectoInput *input, HectoProgress *progress,
                                 GCancellable *cancellable, GError **error);
 HectoSource *hecto_source_open_file (GFile *file, GError **error);
 
-/* Makes a source that no longer grows, and is unpacked, of what that of a HectoLiveSource has now.
- */
+/* Returns a fixed, unpacked source with the bytes that @live, the source of a HectoLiveSource, has
+ * now. */
 HectoSource *hecto_source_reopen (const HectoSource *live, HectoProgress *progress,
                                   GCancellable *cancellable, GError **error);
 gboolean hecto_source_is_compressed (const HectoSource *self);
 
-/* If the decompressor gave up after some output, a translated sentence on why; otherwise NULL. The
- * file is then either cut short, or corrupt, in which case any byte may be wrong. */
+/* If the decompressor gave up after some output, returns a translated sentence on why, and
+ * otherwise NULL. The file is then either cut short, or corrupt, in which case any byte may be
+ * wrong. */
 const char *hecto_source_get_fault (const HectoSource *self);
 gboolean hecto_source_is_corrupt (const HectoSource *self);
 

@@ -1,3 +1,6 @@
+/* Decodes one piece of a log, usually a block, into the summary that the trace builder takes.
+ * Loading spends most of its time here. */
+
 #include "model/load/hecto-block-summary.h"
 
 #include "eventlog/format/hecto-reader.h"
@@ -41,8 +44,9 @@ get_plausible_times (const HectoPiece *piece)
                        MIN (times.to + TIME_SLACK, HECTO_TIME_MAX) };
 }
 
-/* For an event outside its block's times, with @rest after it: whether it is the marker that is
- * wrong. It is if the block reads to its end and stays outside. Eden back-dates one event. */
+/* Decides, for an event that lies outside its block's times, whether the block marker is wrong and
+ * the event right. That is so if @rest, the remainder of the block, decodes to its end and also
+ * ends outside those times. It is also so for the one event that Eden back-dates. */
 static gboolean
 is_marker_at_fault (HectoEvent event, HectoReader rest, HectoRange plausible)
 {
@@ -78,7 +82,7 @@ make_stop (const HectoEvent *event)
                             (guint8) status };
 }
 
-/* These make up half of a log, and leave nothing in the model but their count. */
+/* Events with these tags make up half of a log, and the model keeps only their counts. */
 static inline gboolean
 is_only_counted (HectoEventTag tag)
 {
@@ -133,28 +137,28 @@ add_uncommon_event (HectoBlockSummary *self, const HectoEvent *event, HectoTrans
     hecto_series_append (&self->notable_events, HectoEvent, *event);
 }
 
-/* A chunk in the making. */
+/* The state of decoding while one chunk of the event index is filled. */
 typedef struct
 {
   HectoReader reader;
   HectoRange plausible;
   HectoChunk chunk;
   HectoTransition *next;
-  gboolean is_in_profile; /* its events come in long runs, and none of them is common */
-} Work;
+  gboolean is_in_profile; /* profiling events come in long runs, with no common event */
+} Decoder;
 
-/* The loop that nearly all of a log passes through. It takes common events for as long as their
- * times ascend and are plausible, and calls nothing, so that its state stays in registers. */
+/* Nearly all of a log passes through this loop. It takes common events for as long as their times
+ * ascend and are plausible. It calls no function, so that its state stays in registers. */
 G_NO_INLINE static void
-add_common_events (Work *work, guint64 *counts)
+add_common_events (Decoder *decoder, guint64 *counts)
 {
-  const HectoHeader header = *work->reader.header;
-  const HectoTime limit = work->plausible.to;
-  HectoReader reader = work->reader;
-  HectoTransition *next = work->next;
-  HectoTime last = work->chunk.max_time;
+  const HectoHeader header = *decoder->reader.header;
+  const HectoTime limit = decoder->plausible.to;
+  HectoReader reader = decoder->reader;
+  HectoTransition *next = decoder->next;
+  HectoTime last = decoder->chunk.max_time;
   guint64 time_sum = 0;
-  guint room = HECTO_CHUNK_SIZE - work->chunk.n_events;
+  guint room = HECTO_CHUNK_SIZE - decoder->chunk.n_events;
   guint kinds = 0;
 
   reader.header = &header;
@@ -176,21 +180,21 @@ add_common_events (Work *work, guint64 *counts)
       counts[framing->type]++;
     }
 
-  work->reader.at = reader.at;
-  work->reader.running = reader.running;
-  work->next = next;
-  work->chunk.max_time = last;
-  work->chunk.time_sum += time_sum;
-  work->chunk.n_events = (guint16) (HECTO_CHUNK_SIZE - room);
-  work->chunk.kinds |= kinds;
+  decoder->reader.at = reader.at;
+  decoder->reader.running = reader.running;
+  decoder->next = next;
+  decoder->chunk.max_time = last;
+  decoder->chunk.time_sum += time_sum;
+  decoder->chunk.n_events = (guint16) (HECTO_CHUNK_SIZE - room);
+  decoder->chunk.kinds |= kinds;
 }
 
-/* Returns FALSE if there is no event left, or no sound one. */
+/* Adds the next event, of whatever type. Returns FALSE if none is left or the next is damaged. */
 static gboolean
-add_any_event (HectoBlockSummary *self, Work *work)
+add_any_event (HectoBlockSummary *self, Decoder *decoder)
 {
-  HectoReader ahead = work->reader;
-  HectoChunk *chunk = &work->chunk;
+  HectoReader ahead = decoder->reader;
+  HectoChunk *chunk = &decoder->chunk;
   HectoEvent event;
   const HectoFraming *framing = hecto_reader_next (&ahead, &event);
   HectoKind kind;
@@ -198,20 +202,20 @@ add_any_event (HectoBlockSummary *self, Work *work)
   if (framing == NULL)
     return FALSE;
 
-  if (!hecto_range_contains (work->plausible, event.time))
+  if (!hecto_range_contains (decoder->plausible, event.time))
     {
-      if (!is_marker_at_fault (event, ahead, work->plausible))
+      if (!is_marker_at_fault (event, ahead, decoder->plausible))
         {
           set_damage (self, HECTO_DAMAGE_TIME, event.offset);
-          work->reader.end = work->reader.at;
+          decoder->reader.end = decoder->reader.at;
           return FALSE;
         }
-      work->plausible = HECTO_RANGE_ALL;
+      decoder->plausible = HECTO_RANGE_ALL;
     }
 
   kind = event.tag == HECTO_EVENT_UNKNOWN ? HECTO_KIND_OTHER : (HectoKind) framing->kind;
-  work->is_in_profile = kind == HECTO_KIND_PROFILE;
-  work->reader = ahead;
+  decoder->is_in_profile = kind == HECTO_KIND_PROFILE;
+  decoder->reader = ahead;
   chunk->n_events++;
   chunk->min_time = MIN (chunk->min_time, event.time);
   chunk->max_time = MAX (chunk->max_time, event.time);
@@ -222,43 +226,43 @@ add_any_event (HectoBlockSummary *self, Work *work)
   if (hecto_event_is_heap_sample (&event))
     hecto_series_append (&self->heap_samples, HectoHeapSample,
                          hecto_event_get_heap_sample (&event));
-  else if (!add_common_event (&event, &work->next))
-    add_uncommon_event (self, &event, &work->next);
+  else if (!add_common_event (&event, &decoder->next))
+    add_uncommon_event (self, &event, &decoder->next);
 
   return TRUE;
 }
 
-/* Returns whether more may follow. */
+/* Adds one chunk of events, and returns whether more may follow. */
 static gboolean
-add_chunk (HectoBlockSummary *self, Work *work)
+add_chunk (HectoBlockSummary *self, Decoder *decoder)
 {
   HectoTransition *first = hecto_series_reserve (&self->transitions, HECTO_CHUNK_SIZE);
-  HectoChunk *chunk = &work->chunk;
+  HectoChunk *chunk = &decoder->chunk;
 
-  work->next = first;
+  decoder->next = first;
   *chunk = (HectoChunk){
     .min_time = HECTO_TIME_MAX,
-    .offset = hecto_reader_get_offset (&work->reader),
-    .header = work->reader.header,
-    .running = work->reader.running,
+    .offset = hecto_reader_get_offset (&decoder->reader),
+    .header = decoder->reader.header,
+    .running = decoder->reader.running,
   };
 
-  while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, work))
+  while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, decoder))
     {
-      if (!work->is_in_profile)
-        add_common_events (work, self->counts);
+      if (!decoder->is_in_profile)
+        add_common_events (decoder, self->counts);
     }
 
   if (chunk->n_events == 0)
     return FALSE;
 
   self->n_chunks_inheriting_thread += !self->changes_thread;
-  for (const HectoTransition *at = first; at < work->next && !self->changes_thread; at++)
+  for (const HectoTransition *at = first; at < decoder->next && !self->changes_thread; at++)
     self->changes_thread = at->state < HECTO_STATE_IDLE || at->state == HECTO_STATE_RUNNING;
 
-  chunk->size = (guint32) (hecto_reader_get_offset (&work->reader) - chunk->offset);
+  chunk->size = (guint32) (hecto_reader_get_offset (&decoder->reader) - chunk->offset);
   hecto_series_append (&self->chunks, HectoChunk, *chunk);
-  self->transitions.length += (gsize) (work->next - first);
+  self->transitions.length += (gsize) (decoder->next - first);
   self->span =
       (HectoRange){ MIN (self->span.from, chunk->min_time), MAX (self->span.to, chunk->max_time) };
   return TRUE;
@@ -268,13 +272,14 @@ static void
 add_events (HectoBlockSummary *self, const guint8 *bytes)
 {
   const HectoPiece *piece = &self->piece;
-  Work work = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset, piece->cap),
-                get_plausible_times (piece) };
-  const HectoReader *reader = &work.reader;
+  Decoder decoder = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset,
+                                         piece->cap),
+                      get_plausible_times (piece) };
+  const HectoReader *reader = &decoder.reader;
   HectoHalt halt;
 
   memset (self->counts, 0, piece->header->n_types * sizeof *self->counts);
-  while (add_chunk (self, &work))
+  while (add_chunk (self, &decoder))
     continue;
 
   self->running = reader->running;

@@ -5,8 +5,9 @@
 #include "model/events/hecto-event-index.h"
 #include "model/heap/hecto-heap-sample.h"
 
-/* All that the model needs of one piece of a log. Making it is most of the work of loading, and
- * needs nothing from other pieces, so it is done on all cores. A worker reuses its digest. */
+/* All that the model needs of one piece of a log. Making a summary is most of the work of loading,
+ * and needs nothing from other pieces, so it is done on all cores. Each worker reuses one
+ * summary. */
 typedef struct
 {
   HectoPiece piece;
@@ -17,7 +18,8 @@ typedef struct
   HectoSeries notable_events; /* HectoEvents that the model takes in one by one */
   HectoSeries heap_samples;
 
-  /* Until the piece runs or stops a thread, the one that ran before it goes on. */
+  /* Until the piece runs or stops a thread, the thread from the capability's previous piece is
+   * still running. Only the trace builder knows which that is. */
   gsize n_chunks_inheriting_thread;
   gboolean changes_thread;
   HectoThreadId running;

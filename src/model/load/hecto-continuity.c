@@ -1,4 +1,6 @@
-/* A runtime that restarts its log, as it does for each connection to a socket, writes the header
+/* Checks that the parts of a log belong to one run, and finds logs that begin in mid-run.
+ *
+ * A runtime that restarts its log, as it does for each connection to a socket, writes the header
  * and the facts of the process again. It keeps its clock and its running totals, and does not
  * create its capabilities again. */
 

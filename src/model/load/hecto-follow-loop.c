@@ -1,3 +1,6 @@
+/* The loop of a follower's thread. It polls the input, feeds new bytes to the pipeline, starts
+ * afresh when the program is run again, and reports each new trace or state. */
+
 #include "model/load/hecto-follow-loop.h"
 
 #include "base/hecto-error.h"
@@ -9,7 +12,7 @@
 typedef enum
 {
   STAGE_FEEDING,
-  STAGE_FOREIGN, /* it is no plain eventlog, so it can only be loaded whole */
+  STAGE_LOADING_WHOLE, /* it is compressed or no eventlog, so it cannot be followed */
   STAGE_DONE,
 } Stage;
 
@@ -21,7 +24,7 @@ typedef struct
   GCancellable *cancellable;
   HectoLiveSource *live_source;
   HectoFollowUpdate update;
-  guint n_runs; /* that had a trace */
+  guint n_runs; /* counts only runs that gave a trace */
 
   /* The current run. */
   HectoSource *source;
@@ -32,7 +35,7 @@ typedef struct
 } Loop;
 
 static void
-tell (Loop *self, HectoFollowState state)
+report (Loop *self, HectoFollowState state)
 {
   self->update.state = state;
   self->func (&self->update, self->user_data);
@@ -59,7 +62,7 @@ begin_run (Loop *self, HectoSource *source)
   self->has_trace = FALSE;
 
   if (self->update.state != HECTO_FOLLOW_WAITING)
-    tell (self, HECTO_FOLLOW_WAITING);
+    report (self, HECTO_FOLLOW_WAITING);
 }
 
 static HectoTrace *
@@ -80,7 +83,7 @@ feed (Loop *self, const HectoLiveStatus *live_status, GError **error)
 
   self->stage = STAGE_DONE;
   if (g_error_matches (feed_error, HECTO_ERROR, HECTO_ERROR_NOT_A_LOG))
-    self->stage = STAGE_FOREIGN;
+    self->stage = STAGE_LOADING_WHOLE;
   else
     g_propagate_error (error, g_steal_pointer (&feed_error));
 
@@ -88,7 +91,7 @@ feed (Loop *self, const HectoLiveStatus *live_status, GError **error)
 }
 
 static gboolean
-is_worth_waiting_for (const HectoLiveStatus *live_status)
+should_wait_for_more (const HectoLiveStatus *live_status)
 {
   return live_status->is_stream && !live_status->is_closed
          && (live_status->size < HECTO_SNIFF_SIZE
@@ -101,7 +104,7 @@ load_whole (Loop *self, const HectoLiveStatus *live_status, GError **error)
 {
   g_autoptr (HectoSource) source = NULL;
 
-  if (is_worth_waiting_for (live_status))
+  if (should_wait_for_more (live_status))
     return NULL;
 
   self->stage = STAGE_DONE;
@@ -124,7 +127,7 @@ step (Loop *self, GError **error)
     begin_run (self, live_status.source);
   if (self->stage == STAGE_FEEDING)
     trace = feed (self, &live_status, &load_error);
-  if (self->stage == STAGE_FOREIGN)
+  if (self->stage == STAGE_LOADING_WHOLE)
     trace = load_whole (self, &live_status, &load_error);
 
   /* A rerun began meanwhile, and may have mixed its bytes in. The next poll starts afresh. */
@@ -134,7 +137,7 @@ step (Loop *self, GError **error)
   if (trace != NULL)
     take_trace (self, g_steal_pointer (&trace));
 
-  /* The tap's error is the cause of any other. */
+  /* If the input failed, that is the cause of any error in loading. */
   if (hecto_live_source_has_failed (self->live_source))
     return hecto_live_source_poll (self->live_source, &live_status, error);
 
@@ -146,10 +149,11 @@ step (Loop *self, GError **error)
 
   /* After its end marker a stream that stays open may still restart. */
   if (self->update.trace != NULL)
-    tell (self, self->stage == STAGE_DONE
-                        || (!live_status.is_stream && !hecto_trace_is_growing (self->update.trace))
-                    ? HECTO_FOLLOW_ENDED
-                    : HECTO_FOLLOW_FOLLOWING);
+    report (self,
+            self->stage == STAGE_DONE
+                    || (!live_status.is_stream && !hecto_trace_is_growing (self->update.trace))
+                ? HECTO_FOLLOW_ENDED
+                : HECTO_FOLLOW_FOLLOWING);
 
   return TRUE;
 }
@@ -167,7 +171,7 @@ hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_da
 
   self.update.error = g_steal_pointer (&error);
   if (self.update.error != NULL)
-    tell (&self, HECTO_FOLLOW_FAILED);
+    report (&self, HECTO_FOLLOW_FAILED);
 
   g_clear_pointer (&self.pipeline, hecto_pipeline_free);
   g_clear_pointer (&self.source, hecto_source_unref);

@@ -2,7 +2,7 @@
 
 #include "model/load/hecto-follower.h"
 
-/* How things stand with a log that is followed. */
+/* One change in the state of a followed log. */
 typedef struct
 {
   HectoFollowState state;
@@ -11,7 +11,7 @@ typedef struct
   GError *error;
 } HectoFollowUpdate;
 
-/* Takes over the trace and the error of @update. */
+/* The function takes ownership of the trace and the error of @update. */
 typedef void (*HectoFollowFunc) (const HectoFollowUpdate *update, gpointer user_data);
 
 /* Follows @input on this thread until it fails or is cancelled, and tells @func of each change. */

@@ -1,3 +1,6 @@
+/* Runs the follow loop on a thread of its own, and delivers its updates to the main context as a
+ * signal. */
+
 #include "model/load/hecto-follower.h"
 
 #include <pthread.h>
@@ -12,8 +15,8 @@ typedef struct
   GCancellable *cancellable;
   HectoProgress progress;
 
-  pthread_mutex_t lock; /* guards what follows */
-  GQueue update;
+  pthread_mutex_t lock; /* guards updates and wakeup */
+  GQueue updates;
   GSource *wakeup; /* NULL once cancelled */
 } Mailbox;
 
@@ -45,7 +48,7 @@ release_mailbox (Mailbox *mailbox)
   if (--mailbox->n_owners > 0)
     return;
 
-  g_queue_clear_full (&mailbox->update, free_update);
+  g_queue_clear_full (&mailbox->updates, free_update);
   pthread_mutex_destroy (&mailbox->lock);
   g_cancellable_release_fd (mailbox->cancellable);
   g_object_unref (mailbox->cancellable);
@@ -53,7 +56,8 @@ release_mailbox (Mailbox *mailbox)
   g_free (mailbox);
 }
 
-/* A busy listener skips traces, but never the last of a run. */
+/* Queues an update. It replaces an undelivered trace of the same run, so a busy listener skips
+ * traces, but never the last of a run. */
 static void
 post (const HectoFollowUpdate *update, gpointer user_data)
 {
@@ -62,11 +66,11 @@ post (const HectoFollowUpdate *update, gpointer user_data)
   const HectoFollowUpdate *last;
 
   pthread_mutex_lock (&mailbox->lock);
-  last = g_queue_peek_tail (&mailbox->update);
+  last = g_queue_peek_tail (&mailbox->updates);
   if (last != NULL && last->state == HECTO_FOLLOW_FOLLOWING && last->run == update->run
       && update->trace != NULL)
-    free_update (g_queue_pop_tail (&mailbox->update));
-  g_queue_push_tail (&mailbox->update, copy);
+    free_update (g_queue_pop_tail (&mailbox->updates));
+  g_queue_push_tail (&mailbox->updates, copy);
   if (mailbox->wakeup != NULL)
     g_source_set_ready_time (mailbox->wakeup, 0);
   pthread_mutex_unlock (&mailbox->lock);
@@ -90,8 +94,8 @@ deliver_cb (gpointer user_data)
   HectoFollowUpdate *update;
 
   pthread_mutex_lock (&mailbox->lock);
-  update = g_queue_pop_head (&mailbox->update);
-  if (mailbox->update.length == 0)
+  update = g_queue_pop_head (&mailbox->updates);
+  if (mailbox->updates.length == 0)
     g_source_set_ready_time (mailbox->wakeup, -1);
   pthread_mutex_unlock (&mailbox->lock);
 
@@ -153,10 +157,10 @@ hecto_follower_new (HectoInput *input)
   mailbox->cancellable = g_cancellable_new ();
   pthread_mutex_init (&mailbox->lock, NULL);
 
-  /* Or else each read of a stream would make a descriptor and close it again. */
+  /* Holding the descriptor keeps each read of a stream from making and closing one. */
   g_cancellable_get_fd (mailbox->cancellable);
 
-  /* Input and drawing come first. */
+  /* The low priority lets the window handle input and draw before it takes an update. */
   mailbox->wakeup = g_source_new (&wakeup_funcs, sizeof (GSource));
   g_source_set_priority (mailbox->wakeup, G_PRIORITY_DEFAULT_IDLE);
   g_source_set_callback (mailbox->wakeup, deliver_cb, self, NULL);

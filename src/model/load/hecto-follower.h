@@ -17,7 +17,7 @@ typedef enum
   HECTO_FOLLOW_WAITING,   /* for the writer: not even a header has come */
   HECTO_FOLLOW_FOLLOWING, /* more may come */
   HECTO_FOLLOW_ENDED,     /* a file or a named pipe is still watched for a rerun */
-  HECTO_FOLLOW_FAILED,    /* for good; the last trace stays usable */
+  HECTO_FOLLOW_FAILED,    /* final; the last trace stays usable */
 } HectoFollowState;
 
 /* Starts at once and never blocks. What cannot grow, such as a compressed file, is read once and
@@ -29,7 +29,8 @@ void hecto_follower_cancel (HectoFollower *self);
 
 HectoFollowState hecto_follower_get_state (HectoFollower *self);
 
-/* NULL unless it has failed. The translated message names the cause but not the file. */
+/* Returns NULL unless following has failed. The translated message names the cause but not the
+ * file. */
 const GError *hecto_follower_get_error (HectoFollower *self);
 
 /* The newest trace, or NULL before the first; while it waits for a rerun, still the last. Until the
@@ -42,7 +43,8 @@ HectoTrace *hecto_follower_get_trace (HectoFollower *self);
  * that restarts its log within a stream stays in its run: see hecto_trace_get_n_restarts(). */
 guint hecto_follower_get_run (HectoFollower *self);
 
-/* Of the bytes that are being taken in, which matters when a large file is first read. */
+/* Returns the progress through the bytes that are being loaded, which matters when a large file is
+ * first read. */
 const HectoProgress *hecto_follower_get_progress (HectoFollower *self);
 
 /* To save a stream as a file, see hecto-trace-save.h. */

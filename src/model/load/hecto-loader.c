@@ -1,3 +1,6 @@
+/* Loads a whole input: it opens the input, unpacks it, and gives it to the importer of its format.
+ * */
+
 #include "model/load/hecto-loader.h"
 
 #include "model/hecto-trace-private.h"
@@ -52,7 +55,8 @@ hecto_loader_get_progress (HectoLoader *self)
   return &self->progress;
 }
 
-/* Where the decompressor gave up, that explains whatever else is wrong with the log. */
+/* If the decompressor gave up, its reason comes first, because it explains whatever else is wrong
+ * with the log. */
 HectoTrace *
 hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
                    GError **error)

@@ -11,8 +11,8 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_LOADER (hecto_loader_get_type ())
 G_DECLARE_FINAL_TYPE (HectoLoader, hecto_loader, HECTO, LOADER, GObject)
 
-/* @input is an eventlog or a .hp file, whatever its name. It may be compressed, and need not be
- * local: a resource:// URI works. */
+/* @input may have any format of hecto-importer.h, whatever its name. It may be compressed, and need
+ * not be local: a resource:// URI works. */
 HectoLoader *hecto_loader_new (HectoInput *input);
 
 /* May be polled from any thread while a load runs. */
@@ -24,7 +24,7 @@ void hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
 HectoTrace *hecto_loader_load_finish (HectoLoader *self, GAsyncResult *result, GError **error);
 
-/* The same for a source that is already open. */
+/* Loads a source that is already open and unpacked, on the calling thread. */
 HectoTrace *hecto_load_source (HectoSource *source, HectoProgress *progress,
                                GCancellable *cancellable, GError **error);
 

@@ -3,8 +3,9 @@
 #include "eventlog/input/hecto-source.h"
 #include "model/hecto-trace.h"
 
-/* Frames a log, digests its pieces on all cores and stitches them in file order. It can go on
- * from where it stopped, so a growing log costs only what is new. */
+/* Splits an eventlog into pieces, summarizes them on all cores, and adds the summaries to a trace
+ * builder in file order. It can go on from where it stopped, so a growing log costs only what is
+ * new. */
 typedef struct _HectoPipeline HectoPipeline;
 
 HectoPipeline *hecto_pipeline_new (HectoSource *source);
@@ -15,7 +16,7 @@ void hecto_pipeline_free (HectoPipeline *self);
 gboolean hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final,
                               HectoProgress *progress, GCancellable *cancellable, GError **error);
 
-/* A trace of what has been taken in, or NULL if not even the header has. */
+/* Returns a trace of what has been fed so far, or NULL if the header is not yet complete. */
 HectoTrace *hecto_pipeline_snapshot (HectoPipeline *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPipeline, hecto_pipeline_free)

@@ -1,3 +1,6 @@
+/* Builds a trace from the summaries of a log's pieces. It hands each event to the part of the model
+ * that keeps it, and takes snapshots of all parts. */
+
 #include "model/load/hecto-trace-builder.h"
 
 #include "model/heap/hecto-heap-builder.h"
@@ -8,21 +11,22 @@
 
 #define MEGABLOCK_SIZE ((guint64) 1 << 20)
 
-/* Some twenty events, whose nanoseconds no other run repeats. A change would orphan all bookmarks.
- */
+/* A log's fingerprint covers this many bytes of its first block: some twenty events, whose
+ * timestamps no other run repeats. Stored bookmarks are found by the fingerprint, so the size must
+ * never change. */
 #define OPENING_SIZE 512
 
-/* The events of each type of one header. */
+/* How many events of each type came under one header. */
 typedef struct
 {
   const HectoHeader *header;
   guint64 counts[];
-} Tally;
+} TypeCounts;
 
 struct _HectoTraceBuilder
 {
   HectoArena *arena;
-  GPtrArray *tallies;
+  GPtrArray *counts_by_header;
   HectoEventIndex index;
   HectoRange span;
   HectoTime slice_start;
@@ -34,7 +38,7 @@ struct _HectoTraceBuilder
   guint n_headers;
   guint64 end_offset; /* where the last end marker ends */
   HectoSeries damage;
-  guint64 n_orphans; /* damaged stretches whose capability is unknown */
+  guint64 n_unattributed_damage; /* damaged ranges whose capability is unknown */
 
   HectoProcess process;
   GHashTable *tasks;
@@ -58,7 +62,7 @@ hecto_trace_builder_new (HectoSource *source)
   HectoTraceBuilder *self = g_new0 (HectoTraceBuilder, 1);
 
   self->arena = hecto_arena_new ();
-  self->tallies = g_ptr_array_new_with_free_func (g_free);
+  self->counts_by_header = g_ptr_array_new_with_free_func (g_free);
   hecto_event_index_init (&self->index, source);
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
   self->slice_start = HECTO_TIME_MAX;
@@ -102,12 +106,12 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   hecto_series_clear (&self->damage);
   hecto_continuity_free (self->continuity);
   hecto_event_index_clear (&self->index);
-  g_ptr_array_unref (self->tallies);
+  g_ptr_array_unref (self->counts_by_header);
   hecto_arena_unref (self->arena);
   g_free (self);
 }
 
-/* NULL for HECTO_NO_CAP. */
+/* Returns NULL for HECTO_NO_CAP. */
 static HectoCapBuilder *
 ensure_cap (HectoTraceBuilder *self, guint64 cap)
 {
@@ -120,28 +124,30 @@ ensure_cap (HectoTraceBuilder *self, guint64 cap)
   return g_ptr_array_index (self->caps, cap);
 }
 
-static Tally *
-ensure_tally (HectoTraceBuilder *self, HectoHeader *header)
+static TypeCounts *
+ensure_type_counts (HectoTraceBuilder *self, HectoHeader *header)
 {
-  GPtrArray *tallies = self->tallies;
-  Tally *tally = tallies->len > 0 ? g_ptr_array_index (tallies, tallies->len - 1) : NULL;
+  GPtrArray *counts_by_header = self->counts_by_header;
+  TypeCounts *type_counts = counts_by_header->len > 0
+                                ? g_ptr_array_index (counts_by_header, counts_by_header->len - 1)
+                                : NULL;
 
-  if (tally == NULL || tally->header != header)
+  if (type_counts == NULL || type_counts->header != header)
     {
-      tally = g_malloc0 (sizeof (Tally) + header->n_types * sizeof (guint64));
-      tally->header = hecto_arena_keep (self->arena, hecto_header_ref (header),
-                                        (GDestroyNotify) hecto_header_unref);
-      g_ptr_array_add (tallies, tally);
+      type_counts = g_malloc0 (sizeof (TypeCounts) + header->n_types * sizeof (guint64));
+      type_counts->header = hecto_arena_keep (self->arena, hecto_header_ref (header),
+                                              (GDestroyNotify) hecto_header_unref);
+      g_ptr_array_add (counts_by_header, type_counts);
     }
 
-  return tally;
+  return type_counts;
 }
 
 static void
 add_memory (HectoTraceBuilder *self, HectoMemoryGauge gauge, const HectoEvent *event,
             const char *field, guint64 unit)
 {
-  /* What is returned is not a size that lasts, so it does not add up over heaps. */
+  /* Memory returned to the system is an amount and not a level, so it is not summed over heaps. */
   guint64 capset =
       event->tag != HECTO_EVENT_MEM_RETURN ? hecto_event_get_number (event, "capset") : 0;
 
@@ -245,7 +251,8 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     }
 }
 
-/* The heap samples point into the same bytes as the events, which tells their order. */
+/* Adds notable events and heap samples in file order. Both point into the same bytes, so their
+ * addresses give that order. */
 static void
 add_notable_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary)
 {
@@ -271,7 +278,8 @@ add_notable_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summ
     }
 }
 
-/* A block that does not give its size arrives in pieces while the log grows. */
+/* Collects the first bytes of the first block for the fingerprint. They may come in several pieces,
+ * if the log is growing and the block does not state its size. */
 static void
 add_to_opening (HectoTraceBuilder *self, const HectoBlockSummary *block_summary)
 {
@@ -296,7 +304,7 @@ hecto_trace_builder_check_source (const HectoTraceBuilder *self, GError **error)
 
 static gboolean
 add_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary, HectoCapBuilder *cap,
-            Tally *tally, GError **error)
+            TypeCounts *type_counts, GError **error)
 {
   HectoThreadId running = HECTO_NO_THREAD;
 
@@ -304,7 +312,7 @@ add_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary, Hec
 
   if (cap != NULL)
     {
-      hecto_cap_builder_begin_piece (cap, block_summary, self->n_orphans);
+      hecto_cap_builder_begin_piece (cap, block_summary, self->n_unattributed_damage);
       running = hecto_cap_builder_get_running (cap);
       hecto_cap_builder_add (cap, block_summary, &self->collections, self->corrector);
     }
@@ -321,8 +329,8 @@ add_events (HectoTraceBuilder *self, const HectoBlockSummary *block_summary, Hec
 
   add_notable_events (self, block_summary);
 
-  for (guint i = 0; i < tally->header->n_types; i++)
-    tally->counts[i] += block_summary->counts[i];
+  for (guint i = 0; i < type_counts->header->n_types; i++)
+    type_counts->counts[i] += block_summary->counts[i];
 
   self->span = (HectoRange){ MIN (self->span.from, block_summary->span.from),
                              MAX (self->span.to, block_summary->span.to) };
@@ -335,12 +343,13 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block
 {
   const HectoPiece *piece = &block_summary->piece;
   HectoCapBuilder *cap = ensure_cap (self, piece->cap);
-  Tally *tally = ensure_tally (self, piece->header);
+  TypeCounts *type_counts = ensure_type_counts (self, piece->header);
 
   if (!hecto_continuity_add (self->continuity, block_summary, error))
     return FALSE;
 
-  if (block_summary->chunks.length > 0 && !add_events (self, block_summary, cap, tally, error))
+  if (block_summary->chunks.length > 0
+      && !add_events (self, block_summary, cap, type_counts, error))
     return FALSE;
 
   self->n_headers += piece->type == HECTO_PIECE_HEADER;
@@ -358,7 +367,7 @@ hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block
       if (cap != NULL)
         hecto_cap_builder_interrupt (cap);
       else if (piece->type == HECTO_PIECE_DAMAGE && piece->offset != self->end_offset)
-        self->n_orphans++;
+        self->n_unattributed_damage++;
     }
 
   return TRUE;
@@ -376,13 +385,13 @@ snapshot_counts (const HectoTraceBuilder *self, HectoTrace *trace)
   GArray *counts = trace->event_counts = g_array_new (FALSE, FALSE, sizeof (HectoEventCount));
   guint n_distinct = 0;
 
-  for (guint i = 0; i < self->tallies->len; i++)
+  for (guint i = 0; i < self->counts_by_header->len; i++)
     {
-      const Tally *tally = g_ptr_array_index (self->tallies, i);
+      const TypeCounts *type_counts = g_ptr_array_index (self->counts_by_header, i);
 
-      for (guint j = 0; j < tally->header->n_types; j++)
+      for (guint j = 0; j < type_counts->header->n_types; j++)
         {
-          HectoEventCount count = { &tally->header->types[j], tally->counts[j] };
+          HectoEventCount count = { &type_counts->header->types[j], type_counts->counts[j] };
 
           if (count.count > 0)
             g_array_append_val (counts, count);
@@ -460,9 +469,9 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
                  : trace->is_growing     ? HECTO_TRACE_GROWING
                                          : HECTO_TRACE_TRUNCATED;
 
-  if (self->tallies->len > 0)
+  if (self->counts_by_header->len > 0)
     {
-      trace->header = ((const Tally *) g_ptr_array_index (self->tallies, 0))->header;
+      trace->header = ((const TypeCounts *) g_ptr_array_index (self->counts_by_header, 0))->header;
       snapshot_fingerprint (self, trace);
     }
   snapshot_counts (self, trace);
@@ -475,8 +484,9 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->n_caps = self->caps->len;
   trace->caps = g_new (HectoCapData, trace->n_caps);
   for (guint i = 0; i < trace->n_caps; i++)
-    trace->caps[i] = hecto_cap_builder_snapshot (
-        g_ptr_array_index (self->caps, i), trace->event_span, trace->is_ended, self->n_orphans);
+    trace->caps[i] =
+        hecto_cap_builder_snapshot (g_ptr_array_index (self->caps, i), trace->event_span,
+                                    trace->is_ended, self->n_unattributed_damage);
   leave_out_unlogged_totals (self, trace);
 
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)

@@ -3,13 +3,14 @@
 #include "model/hecto-trace.h"
 #include "model/load/hecto-block-summary.h"
 
-/* Takes the digests of a log's pieces, in file order, and gives a trace of all so far. */
+/* Takes the summaries of a log's pieces, in file order, and gives a trace of all that it has so
+ * far. */
 typedef struct _HectoTraceBuilder HectoTraceBuilder;
 
 HectoTraceBuilder *hecto_trace_builder_new (HectoSource *source);
 void hecto_trace_builder_free (HectoTraceBuilder *self);
 
-/* Fails only past a limit. */
+/* Fails if the log is past a limit, or if the piece belongs to another log. */
 gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block_summary,
                                   GError **error);
 
