@@ -48,6 +48,7 @@ render_sources = files(
   'timeline/hecto-activity-cache.c',
   'timeline/hecto-chart.c',
   'timeline/hecto-columns.c',
+  'timeline/hecto-event-cache.c',
   'timeline/hecto-flags.c',
   'timeline/hecto-gaps.c',
   'timeline/hecto-note-track.c',

@@ -42,6 +42,7 @@ unit_tests = {
     'recipes',
   ],
   'render': [
+    'background-reads',
     'gc-tracks',
     'heap-track',
     'hp',

@@ -20,12 +20,12 @@ is_blocked_in (const HectoThreadIndex *thread_index, HectoThreadId thread, Hecto
 }
 
 gboolean
-hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait)
+hecto_thread_index_find_last_wait (const HectoThreadIndex *self, HectoThreadId thread,
+                                   HectoTime time, HectoStateSpan *state_span)
 {
-  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   HectoRange search_range = { 0, time + 1 };
 
-  if (thread_index == NULL || !is_blocked_in (thread_index, thread, search_range))
+  if (!is_blocked_in (self, thread, search_range))
     return FALSE;
 
   /* Millions of runs may lie in between, so bisect for the last blocked nanosecond. */
@@ -33,14 +33,22 @@ hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoW
     {
       HectoTime middle = hecto_range_middle (search_range);
 
-      if (is_blocked_in (thread_index, thread, (HectoRange){ middle, search_range.to }))
+      if (is_blocked_in (self, thread, (HectoRange){ middle, search_range.to }))
         search_range.from = middle;
       else
         search_range.to = middle;
     }
 
-  if (!hecto_thread_index_find_state_span (thread_index, thread, search_range.from,
-                                           &wait->state_span))
+  return hecto_thread_index_find_state_span (self, thread, search_range.from, state_span);
+}
+
+gboolean
+hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait)
+{
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
+
+  if (thread_index == NULL
+      || !hecto_thread_index_find_last_wait (thread_index, thread, time, &wait->state_span))
     return FALSE;
 
   wait->cause = hecto_state_span_find_cause (&wait->state_span, thread, trace);

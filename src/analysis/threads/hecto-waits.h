@@ -13,8 +13,12 @@ typedef struct
 gboolean hecto_thread_index_find_state_span (const HectoThreadIndex *self, HectoThreadId thread,
                                              HectoTime time, HectoStateSpan *state_span);
 
-/* The last wait of @thread that began at or before @time. It reads a few events back from the
- * file. FALSE if there is none, or the lives are not known yet. */
+/* Finds the last span in which @thread was blocked that began at or before @time. */
+gboolean hecto_thread_index_find_last_wait (const HectoThreadIndex *self, HectoThreadId thread,
+                                            HectoTime time, HectoStateSpan *state_span);
+
+/* Finds that span and its cause, for which it reads a few events back from the file. Returns FALSE
+ * if there is none, or if the thread index is not ready. */
 gboolean hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait);
 
 /* Returns the owner of the black hole, or else the waker, or else HECTO_NO_THREAD. */

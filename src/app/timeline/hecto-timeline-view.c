@@ -297,6 +297,14 @@ take_baseline (HectoTimelineView *self)
 }
 
 static void
+redraw_body (HectoTimelineView *self)
+{
+  g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  hecto_timeline_view_queue_hover (self);
+}
+
+static void
 replace_timeline (HectoTimelineView *self)
 {
   HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
@@ -306,6 +314,8 @@ replace_timeline (HectoTimelineView *self)
     {
       self->timeline = hecto_timeline_new (trace);
       hecto_timeline_put_on_screen (self->timeline);
+      g_signal_connect_object (self->timeline, "events-read", G_CALLBACK (redraw_body), self,
+                               G_CONNECT_SWAPPED);
       hecto_timeline_set_font (self->timeline, self->font);
       hecto_timeline_set_bookmarks (self->timeline, hecto_session_get_bookmarks (self->session));
       hecto_timeline_make_room_for_heap (self->timeline);
@@ -409,9 +419,7 @@ view_options_changed_cb (HectoTimelineView *self)
       return;
     }
 
-  g_clear_object (&self->layers[HECTO_TIMELINE_BODY].texture);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  hecto_timeline_view_queue_hover (self);
+  redraw_body (self);
 }
 
 HectoSession *

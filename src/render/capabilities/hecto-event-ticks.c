@@ -1,9 +1,12 @@
+/* Draws and explains the ticks that mark instant events in a capability's lane. */
+
 #include "config.h"
 
 #include "render/capabilities/hecto-event-ticks.h"
 
 #include <glib/gi18n.h>
 
+#include "eventlog/format/hecto-event-text.h"
 #include "report/hecto-units.h"
 
 /* Events are read back from the file, so only for a view with at most this many in a lane. */
@@ -29,43 +32,33 @@ hecto_event_has_tick (const HectoEvent *event)
     }
 }
 
-HectoEventCursor *
-hecto_event_ticks_open (const HectoDrawContext *context, HectoCap cap, HectoRange range)
+gboolean
+hecto_event_ticks_get_events (const HectoDrawContext *context, HectoCap cap,
+                              HectoCachedEvents *events)
 {
-  HectoEventFilter filter = { .by_cap = TRUE, .cap = cap };
-
   if (hecto_trace_estimate_events (context->trace, cap, context->axis.range) > MAX_EVENTS)
-    return NULL;
+    return FALSE;
 
-  return hecto_event_cursor_new (context->trace, &filter, range);
-}
-
-/* A log that was overwritten gives no more events; the window reports that in its own way. */
-static const HectoEvent *
-next_instant (HectoEventCursor *cursor)
-{
-  const HectoEvent *event = NULL;
-
-  while (cursor != NULL && (event = hecto_event_cursor_next (cursor, NULL)) != NULL)
-    if (hecto_event_has_tick (event))
-      break;
-
-  return event;
+  *events = hecto_event_cache_get_events (context->event_cache, context->trace, 0, cap,
+                                          context->axis.range);
+  return TRUE;
 }
 
 void
 hecto_event_ticks_draw (HectoDrawContext *context, HectoCap cap, HectoBox strip)
 {
-  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (context, cap, context->axis.range);
-  const HectoEvent *event;
+  HectoCachedEvents events;
   double free_from = 0;
 
-  while ((event = next_instant (cursor)) != NULL)
+  if (!hecto_event_ticks_get_events (context, cap, &events))
+    return;
+
+  for (const HectoEvent *event = events.begin; event < events.end; event++)
     {
       HectoKind kind = hecto_event_get_kind (event);
       double x = round (hecto_time_axis_to_x (&context->axis, event->time));
 
-      if (x < free_from)
+      if (x < free_from || !hecto_event_has_tick (event))
         continue;
 
       hecto_canvas_fill (&context->canvas, (HectoBox){ x, strip.y, 1, strip.height },
@@ -79,15 +72,19 @@ HectoTip *
 hecto_event_ticks_explain (const HectoDrawContext *context, HectoCap cap, double x)
 {
   HectoRange near = hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH);
-  HectoRange reach = { near.from, MIN (near.to + 1, context->axis.range.to) };
-  g_autoptr (HectoEventCursor) cursor = hecto_event_ticks_open (context, cap, reach);
   g_autoptr (GString) text = g_string_new (NULL);
-  const HectoEvent *event;
+  HectoCachedEvents events;
   HectoTip *tip = NULL;
   guint n_more = 0;
 
-  while ((event = next_instant (cursor)) != NULL)
+  if (!hecto_event_ticks_get_events (context, cap, &events) || !events.is_complete)
+    return NULL;
+
+  for (const HectoEvent *event = events.begin; event < events.end; event++)
     {
+      if (event->time < near.from || event->time > near.to || !hecto_event_has_tick (event))
+        continue;
+
       g_autofree char *time = hecto_format_time (event->time, 1);
 
       if (tip == NULL)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/events/hecto-event-cursor.h"
 #include "render/timeline/hecto-track.h"
 
 /* Ticks for a capability's instant events, shown once they are few enough to tell apart. */
@@ -15,9 +14,9 @@ void hecto_event_ticks_fill_legend (const HectoDrawContext *context, GArray *leg
 /* The other events are the ends of spans, which a lane shows already. */
 gboolean hecto_event_has_tick (const HectoEvent *event);
 
-/* The events of @cap in @range, or NULL if the view holds too many to read. */
-HectoEventCursor *hecto_event_ticks_open (const HectoDrawContext *context, HectoCap cap,
-                                          HectoRange range);
+/* Gets the events of @cap that are in view. Returns FALSE if they are too many to read. */
+gboolean hecto_event_ticks_get_events (const HectoDrawContext *context, HectoCap cap,
+                                       HectoCachedEvents *events);
 
 /* The text of those events, as far as there is room. */
 extern const HectoTrackClass hecto_label_track_class;

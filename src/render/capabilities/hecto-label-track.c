@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "eventlog/format/hecto-event-text.h"
 #include "render/capabilities/hecto-event-ticks.h"
 
 /* In ems. */
@@ -45,18 +46,16 @@ static void
 label_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
   const HectoCanvas *canvas = &context->canvas;
-  g_autoptr (HectoEventCursor) cursor =
-      hecto_event_ticks_open (context, self->cap, context->axis.range);
   double height = canvas->em * STEP_HEIGHT;
   int n_steps = MIN ((int) (plot.height / height), MAX_STEPS);
   double free_from[MAX_STEPS] = { 0 };
-  const HectoEvent *event;
+  HectoCachedEvents events = { 0 };
 
-  if (cursor == NULL && n_steps > 0)
+  if (!hecto_event_ticks_get_events (context, self->cap, &events) && n_steps > 0)
     hecto_canvas_text (canvas, plot, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL,
                        canvas->palette->dim_text, _ ("Zoom in to see event labels"));
 
-  while (cursor != NULL && (event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+  for (const HectoEvent *event = events.begin; event < events.end; event++)
     {
       double x = round (hecto_time_axis_to_x (&context->axis, event->time));
       double width = MIN (canvas->em * MAX_LABEL_WIDTH, plot.x + plot.width - x);

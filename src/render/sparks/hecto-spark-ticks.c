@@ -1,10 +1,11 @@
+/* Draws and explains the ticks that mark single sparks when the view is zoomed in. */
+
 #include "config.h"
 
 #include "render/sparks/hecto-spark-ticks.h"
 
 #include <glib/gi18n.h>
 
-#include "model/events/hecto-event-cursor.h"
 #include "report/hecto-units.h"
 
 /* Events are read back from the file, so a view may hold only this many for each capability, and
@@ -58,14 +59,11 @@ hecto_spark_ticks_need_zoom (const HectoDrawContext *context, HectoCap cap)
   return n_events > MIN ((caps.end - caps.first) * MAX_EVENTS_PER_CAP, MAX_EVENTS);
 }
 
-static HectoEventCursor *
-open_cursor (const HectoDrawContext *context, HectoCap cap, HectoRange range)
+static HectoCachedEvents
+get_events (const HectoDrawContext *context, HectoCap cap)
 {
-  HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_SPARK),
-                              .by_cap = cap != HECTO_NO_CAP,
-                              .cap = cap };
-
-  return hecto_event_cursor_new (context->trace, &filter, range);
+  return hecto_event_cache_get_events (context->event_cache, context->trace,
+                                       HECTO_KIND_BIT (HECTO_KIND_SPARK), cap, context->axis.range);
 }
 
 static HectoColor
@@ -80,16 +78,15 @@ hecto_spark_ticks_draw (const HectoDrawContext *context, HectoSparkStage stage, 
                         HectoBox strip)
 {
   gsize width = (gsize) strip.width;
-  g_autoptr (HectoEventCursor) cursor = NULL;
   g_autofree guint *ticks = NULL; /* a bit for each, in each pixel */
-  const HectoEvent *event;
+  HectoCachedEvents events;
 
   if (hecto_spark_ticks_need_zoom (context, cap))
     return;
 
-  cursor = open_cursor (context, cap, context->axis.range);
+  events = get_events (context, cap);
   ticks = g_new0 (guint, width);
-  while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+  for (const HectoEvent *event = events.begin; event < events.end; event++)
     {
       gsize x = (gsize) (hecto_time_axis_to_x (&context->axis, event->time) - strip.x);
       int tick = get_tick (event, stage);
@@ -141,24 +138,22 @@ hecto_spark_ticks_explain (const HectoDrawContext *context, HectoSparkStage stag
                            double x)
 {
   HectoRange near = hecto_time_axis_to_range (&context->axis, x - REACH, x + REACH);
-  g_autoptr (HectoEventCursor) cursor = NULL;
   g_autoptr (GPtrArray) steals = g_ptr_array_new_with_free_func (g_free);
   guint counts[N_TICKS] = { 0 };
   guint total = 0;
   HectoRange when = { HECTO_TIME_MAX, 0 };
-  const HectoEvent *event;
+  HectoCachedEvents events;
   HectoTip *tip;
 
   if (hecto_spark_ticks_need_zoom (context, cap))
     return NULL;
 
-  near.to = MIN (near.to + 1, context->axis.range.to);
-  cursor = open_cursor (context, cap, near);
-  while ((event = hecto_event_cursor_next (cursor, NULL)) != NULL)
+  events = get_events (context, cap);
+  for (const HectoEvent *event = events.begin; events.is_complete && event < events.end; event++)
     {
       int tick = get_tick (event, stage);
 
-      if (tick == NO_TICK)
+      if (tick == NO_TICK || event->time < near.from || event->time > near.to)
         continue;
 
       counts[tick]++;

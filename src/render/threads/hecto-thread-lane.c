@@ -1,3 +1,5 @@
+/* Draws and explains the lane of one thread: its name, its pin and its states over time. */
+
 #include "config.h"
 
 #include "render/threads/hecto-thread-lane.h"
@@ -162,17 +164,20 @@ explain_cause (HectoTip *tip, HectoTrace *trace, HectoCause cause)
 }
 
 static void
-explain_state_span (HectoTip *tip, HectoTrace *trace, HectoThreadId thread,
+explain_state_span (HectoTip *tip, const HectoDrawContext *context, HectoThreadId thread,
                     const HectoStateSpan *state_span)
 {
   g_autofree char *length = hecto_format_duration (hecto_range_length (state_span->range));
   g_autofree char *when = hecto_format_range (state_span->range);
+  HectoCause cause;
 
   tip->range = state_span->range;
   hecto_tip_add (tip, _ ("%s, %s"), hecto_thread_state_get_meaning (state_span->state), length);
   hecto_tip_add (tip, "%s", when);
-  if (state_span->state >= HECTO_THREAD_BLOCKED_MVAR)
-    explain_cause (tip, trace, hecto_state_span_find_cause (state_span, thread, trace));
+  if (state_span->state >= HECTO_THREAD_BLOCKED_MVAR
+      && hecto_event_cache_get_cause (context->event_cache, context->trace, thread, state_span,
+                                      &cause))
+    explain_cause (tip, context->trace, cause);
 }
 
 HectoTip *
@@ -193,7 +198,7 @@ hecto_thread_lane_explain (HectoThreadId thread, const HectoDrawContext *context
            && hecto_thread_index_find_state_span (set.thread_index, thread,
                                                   hecto_range_middle (range), &state_span)
            && hecto_range_length (state_span.range) >= hecto_range_length (range))
-    explain_state_span (tip, context->trace, thread, &state_span);
+    explain_state_span (tip, context, thread, &state_span);
   else
     hecto_thread_states_explain (tip, set, range);
 

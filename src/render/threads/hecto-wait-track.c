@@ -24,6 +24,7 @@ typedef struct
 {
   HectoThreadId threads[N_LANES];
   gboolean has_wait;
+  gboolean has_cause; /* FALSE while it is being read */
   HectoWait wait;
 } Link;
 
@@ -34,9 +35,14 @@ find_link (const HectoDrawContext *context)
 
   link.has_wait = link.threads[LANE_CHOSEN] != HECTO_NO_THREAD
                   && context->focus_time != HECTO_NO_FOCUS_TIME
-                  && hecto_wait_find (context->trace, link.threads[LANE_CHOSEN],
-                                      context->focus_time, &link.wait);
-  if (link.has_wait)
+                  && hecto_thread_index_find_last_wait (hecto_thread_index_peek (context->trace),
+                                                        link.threads[LANE_CHOSEN],
+                                                        context->focus_time, &link.wait.state_span);
+  link.has_cause = link.has_wait
+                   && hecto_event_cache_get_cause (context->event_cache, context->trace,
+                                                   link.threads[LANE_CHOSEN], &link.wait.state_span,
+                                                   &link.wait.cause);
+  if (link.has_cause)
     link.threads[LANE_AWAITED] = hecto_wait_get_awaited (&link.wait);
 
   return link;
@@ -56,6 +62,8 @@ describe_absence (const Link *link, const HectoDrawContext *context, Lane lane)
     return _ ("Click a run or a thread’s lane, or press J, to choose a thread");
   if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || context->focus_time == HECTO_NO_FOCUS_TIME)
     return _ ("Put the cursor where it was blocked to see which thread it waited for");
+  if (link->has_wait && !link->has_cause)
+    return _ ("Working…");
 
   return link->has_wait ? _ ("The log names no thread that ended this wait")
                         : _ ("The chosen thread had not been blocked by this time");

@@ -5,6 +5,7 @@
 #include "render/canvas/hecto-axis.h"
 #include "render/timeline/hecto-activity-cache.h"
 #include "render/timeline/hecto-baseline.h"
+#include "render/timeline/hecto-event-cache.h"
 #include "render/timeline/hecto-view-options.h"
 
 /* The instant that the user is on is the cursor, or else the last of the selection, or this. */
@@ -26,6 +27,7 @@ typedef struct
   HectoTimeAxis axis; /* its x is the width of the gutter */
   double width;       /* gutter and margin included */
   HectoActivityCache *shares;
+  HectoEventCache *event_cache;
   HectoThreadHighlight *thread_highlight;
   gconstpointer answer;      /* for the track that is being drawn; see query in HectoTrackClass */
   HectoKindSet ticked_kinds; /* of the events that were drawn, for the legend */

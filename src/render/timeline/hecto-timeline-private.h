@@ -37,6 +37,7 @@ struct _HectoTimeline
   HectoTypesetter *typesetter;
   HectoActivityCache *shares;
   HectoActivityCache *overview_shares;
+  HectoEventCache *event_cache;
   HectoThreadHighlight *thread_highlight;
   HectoViewOptions *view_options;
   GStrv kept_groups;    /* or NULL for all */

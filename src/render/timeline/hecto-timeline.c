@@ -130,6 +130,7 @@ hecto_timeline_finalize (GObject *object)
   g_array_unref (self->groups);
   hecto_activity_cache_free (self->shares);
   hecto_activity_cache_free (self->overview_shares);
+  hecto_event_cache_free (self->event_cache);
   hecto_thread_highlight_free (self->thread_highlight);
   hecto_typesetter_free (self->typesetter);
   g_strfreev (self->kept_groups);
@@ -146,6 +147,9 @@ static void
 hecto_timeline_class_init (HectoTimelineClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = hecto_timeline_finalize;
+
+  g_signal_new ("events-read", HECTO_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -155,6 +159,7 @@ hecto_timeline_init (HectoTimeline *self)
   self->typesetter = hecto_typesetter_new (NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HectoRow));
   self->view_options = hecto_view_options_new ();
+  self->event_cache = hecto_event_cache_new ();
   self->thread_highlight = hecto_thread_highlight_new ();
   self->focus_time = HECTO_NO_FOCUS_TIME;
   self->groups = g_array_new (FALSE, FALSE, sizeof (HectoGroup));
@@ -195,6 +200,7 @@ hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace)
 
   g_clear_pointer (&self->shares, hecto_activity_cache_free);
   g_clear_pointer (&self->overview_shares, hecto_activity_cache_free);
+  hecto_event_cache_keep_only (self->event_cache, old);
   self->trace = g_object_ref (trace);
   self->shares = hecto_activity_cache_new (trace);
   self->overview_shares = hecto_activity_cache_new (trace);
@@ -235,9 +241,16 @@ hecto_timeline_set_focus_time (HectoTimeline *self, HectoTime focus_time)
   return FALSE;
 }
 
+static void
+events_read_cb (gpointer self)
+{
+  g_signal_emit_by_name (self, "events-read");
+}
+
 void
 hecto_timeline_put_on_screen (HectoTimeline *self)
 {
+  hecto_event_cache_read_in_background (self->event_cache, events_read_cb, self);
   self->is_on_screen = TRUE;
   create_groups (self);
 }
@@ -441,6 +454,7 @@ hecto_timeline_make_draw_context (HectoTimeline *self, cairo_t *cr, const HectoV
     .axis = { at_least_an_instant (viewport->visible), x, width },
     .width = viewport->width,
     .shares = self->shares,
+    .event_cache = self->event_cache,
     .thread_highlight = self->thread_highlight,
   };
 }

@@ -62,7 +62,9 @@ gboolean hecto_timeline_set_selection (HectoTimeline *self, HectoRange selection
 /* Likewise for the instant that the user is on; see HECTO_NO_FOCUS_TIME. */
 gboolean hecto_timeline_set_focus_time (HectoTimeline *self, HectoTime focus_time);
 
-/* Adds what only a window shows: hints, and notes on passes that are under way. */
+/* Adds what only a window shows: hints, and notes on passes that are under way. From now on,
+ * drawing and explaining never read the file. They leave out what would need it, and the timeline
+ * emits "events-read" once a worker has read that. */
 void hecto_timeline_put_on_screen (HectoTimeline *self);
 
 /* Takes a reference to a sorted array of HectoMarker, to show in place of the trace's own. */
