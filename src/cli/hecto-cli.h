@@ -38,13 +38,10 @@ extern const HectoCommand hecto_command_findings;
 extern const HectoCommand hecto_command_heap;
 extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_inc;
-extern const HectoCommand hecto_command_intervals;
 extern const HectoCommand hecto_command_merge;
 extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
-extern const HectoCommand hecto_command_threads;
-extern const HectoCommand hecto_command_ticky;
 extern const HectoCommand hecto_command_validate;
 
 /* Parses the options of a command that takes one FILE, and returns that. With a @range it

@@ -4,28 +4,29 @@
 
 #include "base/hecto-locale.h"
 #include "base/hecto-output.h"
-#include "cli/hecto-cli.h"
+#include "cli/table/hecto-table-command.h"
+#include "report/table/hecto-table-registry.h"
 
+/* Each registered table has a command too, without being listed here. */
 static const HectoCommand *const commands[] = {
-  /* clang-format off */
-  &hecto_command_show,
-  &hecto_command_inc,
-  &hecto_command_validate,
-  &hecto_command_summary,
-  &hecto_command_findings,
-  &hecto_command_histogram,
-  &hecto_command_heap,
-  &hecto_command_threads, &hecto_command_intervals,
-  &hecto_command_analyze,
-  &hecto_command_profile,
-  &hecto_command_ticky,
-  &hecto_command_compare,
-  &hecto_command_export,
-  &hecto_command_convert,
-  &hecto_command_cut,
-  &hecto_command_merge,
-  /* clang-format on */
+  &hecto_command_show,    &hecto_command_inc,      &hecto_command_validate,
+  &hecto_command_summary, &hecto_command_findings, &hecto_command_histogram,
+  &hecto_command_analyze, &hecto_command_compare,  &hecto_command_export,
+  &hecto_command_convert, &hecto_command_cut,      &hecto_command_merge,
 };
+
+/* These take the place of the plain command of the table with the same name. */
+static const HectoCommand *const table_commands[] = { &hecto_command_heap, &hecto_command_profile };
+
+static gboolean
+run_table (const HectoTableType *type, int argc, char **argv, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (table_commands); i++)
+    if (g_str_equal (type->name, table_commands[i]->name))
+      return table_commands[i]->run (argc, argv, error);
+
+  return hecto_table_command_run (type, argc, argv, error);
+}
 
 static gboolean
 print_help (GError **error)
@@ -37,6 +38,8 @@ print_help (GError **error)
   g_string_append_printf (text, "\n%s\n", _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (text, "  %-11s %s\n", commands[i]->name, _ (commands[i]->summary));
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    g_string_append_printf (text, "  %-11s %s\n", (*type)->name, _ ((*type)->summary));
   g_string_append_printf (
       text, "\n%s\n",
       _ ("FILE may also be a named pipe, - for standard input, unix:PATH or tcp:HOST:PORT."));
@@ -71,6 +74,10 @@ run (int argc, char **argv, GError **error)
       if (g_str_equal (argv[1], commands[i]->name))
         return commands[i]->run (argc - 1, argv + 1, error);
     }
+
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    if (g_str_equal (argv[1], (*type)->name))
+      return run_table (*type, argc - 1, argv + 1, error);
 
   return hecto_cli_fail_usage (error, _ ("There is no command “%s”."), argv[1]);
 }

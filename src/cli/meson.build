@@ -22,12 +22,9 @@ cli_sources = files(
   'export/hecto-export-views.c',
   'findings/hecto-command-findings.c',
   'heap/hecto-command-heap.c',
-  'heap/hecto-heap-json.c',
-  'intervals/hecto-command-intervals.c',
   'profile/hecto-command-profile.c',
-  'profile/hecto-command-ticky.c',
   'summary/hecto-command-summary.c',
-  'threads/hecto-command-threads.c',
+  'table/hecto-table-command.c',
 )
 
 cli = executable('hectograph-cli', cli_sources,

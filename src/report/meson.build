@@ -4,6 +4,7 @@ report_sources = files(
   'analyze/hecto-analyze-svg.c',
   'analyze/hecto-analyze-text.c',
   'compare/hecto-change-text.c',
+  'compare/hecto-changes-table.c',
   'convert/hecto-convert-chrome.c',
   'convert/hecto-convert-events.c',
   'convert/hecto-convert-speedscope.c',
@@ -11,19 +12,41 @@ report_sources = files(
   'durations/hecto-histogram-tables.c',
   'findings/hecto-finding-text.c',
   'findings/hecto-findings.c',
-  'heap/hecto-band-tables.c',
   'heap/hecto-heap-description.c',
   'heap/hecto-no-census.c',
-  'intervals/hecto-interval-tables.c',
-  'profile/hecto-profile-tables.c',
-  'profile/hecto-ticky-tables.c',
+  'intervals/hecto-instance-tables.c',
+  'profile/hecto-profile-text.c',
   'sparks/hecto-sparks.c',
   'summary/hecto-process-tables.c',
   'summary/hecto-summary-tables.c',
   'table/hecto-csv.c',
+  'table/hecto-table-output.c',
+  'table/hecto-table-result.c',
+  'table/hecto-table-type.c',
   'table/hecto-table.c',
   'threads/hecto-thread-state-names.c',
-  'threads/hecto-thread-tables.c',
+)
+
+# Each FOLDER/NAME is a table with a tab and a command, in the order of the tabs. The file
+# FOLDER/hecto-NAME-table.c defines it as hecto_NAME_table.
+tables = [
+  'heap/heap',
+  'threads/threads',
+  'intervals/intervals',
+  'profile/profile',
+  'profile/ticky',
+]
+
+table_names = []
+foreach table : tables
+  parts = table.split('/')
+  report_sources += files(parts[0] / 'hecto-@0@-table.c'.format(parts[1]))
+  table_names += 'X (@0@)'.format(parts[1].underscorify())
+endforeach
+
+configure_file(
+  output: 'hecto-table-names.h',
+  configuration: {'HECTO_FOR_EACH_TABLE(X)': ' '.join(table_names)},
 )
 
 report_deps = [analysis_dep, edit_dep]

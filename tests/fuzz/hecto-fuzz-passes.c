@@ -3,11 +3,13 @@
 #include "analysis/compare/hecto-comparison.h"
 #include "hecto-fuzz.h"
 #include "report/findings/hecto-findings.h"
-#include "report/profile/hecto-profile-tables.h"
-#include "report/threads/hecto-thread-tables.h"
+#include "report/profile/hecto-profile-text.h"
+#include "report/table/hecto-table-output.h"
+#include "report/threads/hecto-threads-table.h"
 
 #define N_COLUMNS 3
 #define MAX_THREADS 16
+#define MAX_TEXT_ROWS 100
 
 /* The columns must add up to the sum, which takes another way. */
 static void
@@ -46,16 +48,15 @@ static void
 check_thread_index (HectoTrace *trace, HectoRange range, GRand *rand)
 {
   const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
-  HectoThreadOrder order = (HectoThreadOrder) hecto_fuzz_pick (rand, HECTO_THREADS_BY_LABEL + 1);
   g_autoptr (GArray) all = hecto_thread_index_measure (thread_index, range, NULL, NULL);
-  g_autoptr (GArray) first = hecto_thread_index_sort (thread_index, all, order, FALSE, MAX_THREADS);
-  GPtrArray *tables = hecto_tables_new ();
 
-  for (guint i = 0; i < first->len; i++)
-    check_thread (trace, thread_index, g_array_index (first, HectoThreadFigures, i).thread, range);
+  for (guint i = 0; i < MIN (all->len, MAX_THREADS); i++)
+    {
+      guint row = (guint) hecto_fuzz_pick (rand, all->len);
 
-  g_ptr_array_add (tables, hecto_threads_to_table (trace, first, all->len));
-  hecto_fuzz_check_tables (tables);
+      check_thread (trace, thread_index, g_array_index (all, HectoThreadFigures, row).thread,
+                    range);
+    }
 }
 
 static void
@@ -69,8 +70,6 @@ check_profile (HectoTrace *trace, HectoRange range, GRand *rand)
   g_autoptr (GArray) tree = hecto_profile_make_tree (profile, range, flags);
 
   g_assert_cmpuint (g_array_index (tree, HectoCallNode, 0).total_samples, ==, n_samples);
-  hecto_fuzz_check_tables (
-      hecto_profile_to_tables (&(HectoProfileReport){ trace, profile, figures, n_samples }));
 }
 
 static void
@@ -99,9 +98,33 @@ check_findings (HectoTrace *trace, HectoRange range)
     }
 }
 
+static void
+check_table (const HectoTableType *type, HectoTrace *trace, HectoRange range, GRand *rand)
+{
+  const HectoTableQuery query = {
+    .trace = trace,
+    .range = range,
+    .sort_key = type->columns[hecto_fuzz_pick (rand, type->n_columns)].sort_key,
+    .reverse = g_rand_boolean (rand),
+    .search = g_rand_boolean (rand) ? "a" : NULL,
+    .limit = g_rand_boolean (rand) ? 5 : 0,
+  };
+  g_autoptr (HectoTableResult) result = hecto_table_result_new (type, &query);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  GPtrArray *tables = hecto_tables_new ();
+
+  g_assert_true (hecto_table_result_run (result, NULL, NULL, NULL, NULL));
+  g_assert_true (hecto_table_result_write_csv (stream, result, NULL, NULL, NULL));
+  hecto_table_result_add_text (result, MAX_TEXT_ROWS, tables);
+  hecto_fuzz_check_tables (tables);
+}
+
 void
 hecto_fuzz_check_passes (HectoTrace *trace, HectoRange range, GRand *rand)
 {
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    check_table (*type, trace, range, rand);
+
   check_thread_index (trace, range, rand);
   check_profile (trace, range, rand);
   check_comparison (trace, range, rand);

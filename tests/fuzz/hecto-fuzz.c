@@ -11,8 +11,8 @@
 #include "render/timeline/hecto-track.h"
 #include "report/analyze/hecto-analyze-files.h"
 #include "report/durations/hecto-histogram-tables.h"
-#include "report/heap/hecto-band-tables.h"
-#include "report/intervals/hecto-interval-tables.h"
+#include "report/heap/hecto-heap-table.h"
+#include "report/intervals/hecto-intervals-table.h"
 #include "report/summary/hecto-process-tables.h"
 #include "report/summary/hecto-summary-tables.h"
 
@@ -164,10 +164,8 @@ check_bands (HectoTrace *trace, HectoRange range, GRand *rand)
   g_autoptr (HectoBandTable) table = hecto_band_table_new (
       trace, range, hecto_grouping_is_possible (grouping, trace) ? grouping : HECTO_GROUP_BY_BAND,
       NULL, NULL);
-  g_autoptr (GPtrArray) found = hecto_band_table_list (table, order, FALSE, "a");
   g_autoptr (GPtrArray) top = hecto_band_table_list_top (table, order, g_rand_boolean (rand), 5);
   g_autoptr (HectoBandTable) rest = hecto_band_table_new_rest (table, top, NULL, NULL);
-  GPtrArray *tables = hecto_tables_new ();
 
   g_assert_nonnull (rest);
 
@@ -179,11 +177,6 @@ check_bands (HectoTrace *trace, HectoRange range, GRand *rand)
       g_assert_true (isfinite (row->byte_seconds + row->stddev_bytes + row->bytes_per_second
                                + row->steadiness));
     }
-
-  g_ptr_array_add (tables, hecto_heap_to_table (trace, range));
-  g_ptr_array_add (tables, hecto_band_rows_to_table (found));
-  g_ptr_array_add (tables, hecto_band_rows_to_table (top));
-  hecto_fuzz_check_tables (tables);
 }
 
 static void
@@ -192,12 +185,6 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
   const HectoIntervals *intervals =
       hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
   g_autoptr (GArray) figures = hecto_intervals_measure (intervals, range, NULL, NULL);
-
-  hecto_intervals_sort (intervals, figures,
-                        (HectoLabelOrder) hecto_fuzz_pick (rand, HECTO_LABELS_BY_UNMATCHED + 1),
-                        FALSE);
-  hecto_fuzz_check_tables (
-      hecto_intervals_to_tables (intervals, HECTO_DEFAULT_PREFIXES, figures, range));
 
   for (guint i = 0; i < figures->len; i++)
     {

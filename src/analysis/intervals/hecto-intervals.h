@@ -106,26 +106,6 @@ typedef struct
 GArray *hecto_intervals_measure (const HectoIntervals *self, HectoRange range,
                                  GCancellable *cancellable, GError **error);
 
-/* Figures put the largest first. */
-typedef enum
-{
-  HECTO_LABELS_BY_TOTAL,
-  HECTO_LABELS_BY_NAME,
-  HECTO_LABELS_BY_START,
-  HECTO_LABELS_BY_COUNT,
-  HECTO_LABELS_BY_MEDIAN,
-  HECTO_LABELS_BY_P99,
-  HECTO_LABELS_BY_MAX,
-  HECTO_LABELS_BY_UNMATCHED,
-} HectoLabelOrder;
-
-/* In that order, ended by NULL. */
-extern const char *const hecto_label_order_names[];
-
-gboolean hecto_label_order_from_name (const char *name, HectoLabelOrder *order);
-void hecto_intervals_sort (const HectoIntervals *self, GArray *figures, HectoLabelOrder order,
-                           gboolean reverse);
-
 /* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first.
  * HECTO_NO_LABEL stands for all. */
 GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,

@@ -132,19 +132,27 @@ hecto_ticky_is_recorded (HectoTrace *trace)
 
 /* Listing */
 
+/* Old runtimes write a lone colon for no location. */
+static const char *
+null_if_unknown (const char *text)
+{
+  return text[0] == '\0' || g_str_equal (text, ":") ? NULL : text;
+}
+
 static HectoTickyRow
 begin_row (const Counter *counter, HectoTrace *trace)
 {
+  HectoTickyRow row = { counter->id, counter->name, null_if_unknown (counter->arguments) };
   HectoInfoTable table;
 
-  if (!hecto_symbols_find_info_table (hecto_trace_get_symbols (trace), counter->info_table, &table))
-    return (HectoTickyRow){ counter->id, counter->name, counter->arguments, "", "", "" };
+  if (hecto_symbols_find_info_table (hecto_trace_get_symbols (trace), counter->info_table, &table))
+    {
+      row.type = null_if_unknown (table.type);
+      row.module = null_if_unknown (table.module);
+      row.location = null_if_unknown (table.location);
+    }
 
-  /* Old runtimes write a lone colon for no location. */
-  return (HectoTickyRow){
-    counter->id, counter->name, counter->arguments,
-    table.type,  table.module,  g_str_equal (table.location, ":") ? "" : table.location
-  };
+  return row;
 }
 
 static void
@@ -154,35 +162,9 @@ add_capped (guint64 *sum, guint64 more)
     *sum = G_MAXUINT64;
 }
 
-static gboolean
-matches (const HectoTickyRow *row, const char *folded_search)
-{
-  g_autofree char *texts = g_strjoin ("\n", row->name, row->type, row->location, NULL);
-  g_autofree char *folded = g_utf8_casefold (texts, -1);
-
-  return strstr (folded, folded_search) != NULL;
-}
-
-static int
-compare_rows (gconstpointer first, gconstpointer second, gpointer data)
-{
-  const HectoTickyQuery *query = data;
-  const HectoTickyRow *a = query->reverse ? second : first;
-  const HectoTickyRow *b = query->reverse ? first : second;
-  const guint64 a_figures[] = { a->allocated_bytes, a->entries, a->own_bytes };
-  const guint64 b_figures[] = { b->allocated_bytes, b->entries, b->own_bytes };
-
-  if (query->order < G_N_ELEMENTS (a_figures) && a_figures[query->order] != b_figures[query->order])
-    return a_figures[query->order] > b_figures[query->order] ? -1 : 1;
-  if (query->order == HECTO_TICKY_BY_LOCATION && !g_str_equal (a->location, b->location))
-    return strcmp (a->location, b->location);
-
-  return strcmp (a->name, b->name);
-}
-
 GArray *
-hecto_ticky_list (HectoTrace *trace, const HectoTickyQuery *query, HectoProgress *progress,
-                  GCancellable *cancellable, GError **error)
+hecto_ticky_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                     GCancellable *cancellable, GError **error)
 {
   static const HectoDerivation derivation = { compute, ticky_free };
   const Ticky *ticky = hecto_derived_get (&derivation, trace, progress, cancellable, error);
@@ -192,11 +174,9 @@ hecto_ticky_list (HectoTrace *trace, const HectoTickyQuery *query, HectoProgress
 
   guint n_counters = g_hash_table_size (ticky->counters);
   g_autofree HectoTickyRow *sums = g_new0 (HectoTickyRow, n_counters + 1);
-  g_autofree char *search = g_utf8_casefold (query->search != NULL ? query->search : "", -1);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (HectoTickyRow));
   gsize n_samples;
-  const Sample *samples =
-      hecto_series_slice (&ticky->samples, query->range.from, query->range.to, &n_samples);
+  const Sample *samples = hecto_series_slice (&ticky->samples, range.from, range.to, &n_samples);
 
   for (gsize i = 0; i < n_samples; i++)
     {
@@ -210,25 +190,8 @@ hecto_ticky_list (HectoTrace *trace, const HectoTickyQuery *query, HectoProgress
     }
 
   for (guint i = 0; i < n_counters; i++)
-    if (sums[i].name != NULL && (search[0] == '\0' || matches (&sums[i], search)))
+    if (sums[i].name != NULL)
       g_array_append_val (rows, sums[i]);
 
-  g_array_sort_with_data (rows, compare_rows, (gpointer) query);
   return rows;
-}
-
-const char *const hecto_ticky_order_names[] = { "allocated", "entries",  "own",
-                                                "name",      "location", NULL };
-
-gboolean
-hecto_ticky_order_from_name (const char *name, HectoTickyOrder *order)
-{
-  for (guint i = 0; hecto_ticky_order_names[i] != NULL; i++)
-    if (g_str_equal (name, hecto_ticky_order_names[i]))
-      {
-        *order = i;
-        return TRUE;
-      }
-
-  return FALSE;
 }

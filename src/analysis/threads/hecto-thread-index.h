@@ -128,31 +128,3 @@ typedef struct
 /* Slow: call it on a worker. A GArray of the figures of each thread that lived in @range, by id. */
 GArray *hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
                                     GCancellable *cancellable, GError **error);
-
-/* The largest come first, but ids and labels ascend. */
-typedef enum
-{
-  HECTO_THREADS_BY_RUNNING,
-  HECTO_THREADS_BY_RUNNABLE,
-  HECTO_THREADS_BY_BLOCKED,
-  HECTO_THREADS_BY_FOREIGN,
-  HECTO_THREADS_BY_RUNS,
-  HECTO_THREADS_BY_MIGRATIONS,
-  HECTO_THREADS_BY_WAIT,
-  HECTO_THREADS_BY_ID,
-  HECTO_THREADS_BY_LABEL,
-  HECTO_THREADS_BY_MVAR,
-  HECTO_THREADS_BY_STM,
-  HECTO_THREADS_BY_BLACK_HOLE,
-  HECTO_THREADS_BY_IO,
-  HECTO_THREADS_BY_DELAY,
-  HECTO_THREADS_BY_THROW_TO,
-  HECTO_THREADS_BY_OTHER,
-} HectoThreadOrder;
-
-/* For each order, and then NULL. */
-extern const char *const hecto_thread_order_names[];
-
-/* A new array of the first @limit of @figures in @order. The sort is stable. */
-GArray *hecto_thread_index_sort (const HectoThreadIndex *self, const GArray *figures,
-                                 HectoThreadOrder order, gboolean reverse, gsize limit);

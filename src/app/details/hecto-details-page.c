@@ -1,3 +1,6 @@
+/* The base of every tab. It asks a tab to update only while the tab is on screen, and at a limited
+ * rate while a log grows. */
+
 #include "app/details/hecto-details-page.h"
 
 #include "app/session/hecto-update-throttle.h"
@@ -7,7 +10,7 @@ typedef struct
   HectoSession *session;
   gboolean is_current;
 
-  /* While a log grows, a page stays with one trace until the pacer lets it move on. */
+  /* While a log grows, a page stays with one trace until the throttle lets it move on. */
   HectoTrace *trace;
   HectoUpdateThrottle *update_throttle;
   gboolean may_move_on;
@@ -119,6 +122,12 @@ hecto_details_page_get_session (HectoDetailsPage *self)
   const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
 
   return priv->session;
+}
+
+HectoViewOptions *
+hecto_details_page_get_view_options (HectoDetailsPage *self)
+{
+  return hecto_session_get_view_options (hecto_details_page_get_session (self));
 }
 
 void

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A tab of the details pane. To add one, derive from this and list it in hecto-details-pane.ui. */
+/* A tab of the details pane. A registered table gets its tab by itself. For any other tab, derive
+ * from this and list it in hecto-details-pane.ui. */
 #define HECTO_TYPE_DETAILS_PAGE (hecto_details_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HectoDetailsPage, hecto_details_page, HECTO, DETAILS_PAGE, AdwBin)
 
@@ -25,11 +26,12 @@ struct _HectoDetailsPageClass
   char *(*dup_text) (HectoDetailsPage *self);
   HectoPicture *(*to_picture) (HectoDetailsPage *self);
 
+  /* A page whose text can be long has this in place of dup_text(). It adds a reference to each
+   * HectoTableResult on show to @results, and a worker then makes their text. */
+  void (*list_results) (HectoDetailsPage *self, GPtrArray *results);
+
   /* Its table as a file; or NULL. Returns whether it has filled in @file_export. */
   gboolean (*to_file_export) (HectoDetailsPage *self, HectoFileExport *file_export);
-
-  /* Whether a log that has just been opened should start on this page; or NULL. */
-  gboolean (*comes_first) (HectoTrace *trace);
 
   /* Called once the page has its session, to add its own actions to the window's; or NULL. */
   void (*set_up) (HectoDetailsPage *self, GActionMap *actions);
@@ -39,6 +41,7 @@ struct _HectoDetailsPageClass
 };
 
 HectoSession *hecto_details_page_get_session (HectoDetailsPage *self);
+HectoViewOptions *hecto_details_page_get_view_options (HectoDetailsPage *self);
 void hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session);
 
 /* Has update() called again, for a page whose own options have changed. */

@@ -1,3 +1,5 @@
+/* The pane under the timeline. It holds the tabs, and copies or exports the one that is open. */
+
 #include "config.h"
 
 #include "app/details/hecto-details-pane.h"
@@ -11,12 +13,16 @@
 #include "app/heap/hecto-heap-page.h"
 #include "app/intervals/hecto-intervals-page.h"
 #include "app/profile/hecto-profile-page.h"
-#include "app/profile/hecto-ticky-page.h"
+#include "app/session/hecto-latest-task.h"
 #include "app/summary/hecto-process-page.h"
 #include "app/summary/hecto-summary-page.h"
 #include "app/threads/hecto-threads-page.h"
 #include "app/widgets/hecto-toast.h"
 #include "report/hecto-units.h"
+#include "report/table/hecto-table-output.h"
+#include "report/table/hecto-table-registry.h"
+
+#define MAX_COPIED_ROWS 100000
 
 struct _HectoDetailsPane
 {
@@ -29,6 +35,7 @@ struct _HectoDetailsPane
   GtkLabel *scope;
   GtkWidget *export_button;
   GtkWidget *table_button;
+  HectoLatestTask *copying;
   HectoInput *log; /* the one that a first page was last chosen for */
 
   /* These belong to the window, which outlives the pane. */
@@ -135,17 +142,12 @@ trace_changed_cb (HectoDetailsPane *self)
     return;
 
   g_set_object (&self->log, hecto_trace_get_input (trace));
-  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page != NULL;
-       page = gtk_widget_get_next_sibling (page))
-    {
-      HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
-
-      if (class->comes_first != NULL && class->comes_first (trace))
-        {
-          gtk_stack_set_visible_child (self->stack, page);
-          return;
-        }
-    }
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    if ((*type)->comes_first != NULL && (*type)->comes_first (trace))
+      {
+        gtk_stack_set_visible_child_name (self->stack, (*type)->name);
+        return;
+      }
 }
 
 static void
@@ -176,21 +178,79 @@ set_changes_cb (GSimpleAction *action, GVariant *state, gpointer self)
   page_changed_cb (self);
 }
 
-static void
-copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  HectoDetailsPane *self = user_data;
-  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
-  g_autofree char *text = class->dup_text != NULL ? class->dup_text (get_page (self)) : NULL;
+/* Copying */
 
-  if (text == NULL)
+typedef struct
+{
+  GPtrArray *results;
+  char *text;
+} CopyJob;
+
+static void
+free_copy_job (gpointer data)
+{
+  CopyJob *job = data;
+
+  g_ptr_array_unref (job->results);
+  g_free (job->text);
+  g_free (job);
+}
+
+static gboolean
+make_text (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  CopyJob *job = data;
+  g_autoptr (GPtrArray) tables = hecto_tables_new ();
+
+  for (guint i = 0; i < job->results->len; i++)
+    hecto_table_result_add_text (job->results->pdata[i], MAX_COPIED_ROWS, tables);
+
+  job->text = g_string_free (hecto_tables_to_text (tables), FALSE);
+  return TRUE;
+}
+
+static void
+copy_text (HectoDetailsPane *self, const char *text)
+{
+  if (text == NULL || text[0] == '\0')
     return;
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
   hecto_toast (self->toasts, _ ("Text copied"));
 }
 
-/* Without a @location it gives NULL, for which the user is asked. */
+static void
+text_made_cb (gpointer self, gpointer job, const GError *error)
+{
+  copy_text (self, ((const CopyJob *) job)->text);
+}
+
+static void
+copy_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  static const HectoJobClass job_class = { make_text, text_made_cb, free_copy_job };
+  HectoDetailsPane *self = user_data;
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (get_page (self));
+
+  if (class->list_results != NULL)
+    {
+      CopyJob *job = g_new0 (CopyJob, 1);
+
+      job->results = g_ptr_array_new_with_free_func (hecto_table_result_unref);
+      class->list_results (get_page (self), job->results);
+      hecto_latest_task_submit (self->copying, &job_class, job);
+      return;
+    }
+
+  g_autofree char *text = class->dup_text != NULL ? class->dup_text (get_page (self)) : NULL;
+
+  /* An earlier copy that finished later would overwrite this one. */
+  hecto_latest_task_cancel (self->copying);
+  copy_text (self, text);
+}
+
+/* Exporting */
+
 static void
 export_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
 {
@@ -224,6 +284,7 @@ hecto_details_pane_dispose (GObject *object)
 {
   HECTO_DETAILS_PANE (object)->session = NULL;
   g_clear_object (&HECTO_DETAILS_PANE (object)->log);
+  g_clear_pointer (&HECTO_DETAILS_PANE (object)->copying, hecto_latest_task_free);
 
   G_OBJECT_CLASS (hecto_details_pane_parent_class)->dispose (object);
 }
@@ -238,13 +299,7 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   g_type_ensure (HECTO_TYPE_CHANGES_PAGE);
   g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
   g_type_ensure (HECTO_TYPE_FINDINGS_PAGE);
-  g_type_ensure (HECTO_TYPE_HEAP_PAGE);
-  g_type_ensure (HECTO_TYPE_INTERVALS_PAGE);
-  g_type_ensure (HECTO_TYPE_PROCESS_PAGE);
-  g_type_ensure (HECTO_TYPE_PROFILE_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
-  g_type_ensure (HECTO_TYPE_THREADS_PAGE);
-  g_type_ensure (HECTO_TYPE_TICKY_PAGE);
 
   gtk_widget_class_set_css_name (widget_class, "detailspane");
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -259,12 +314,37 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
 }
 
+/* A few tables have a page of their own, which adds colours or controls to the plain one. */
+static GtkWidget *
+create_table_page (const HectoTableType *type)
+{
+  const GType own_pages[] = { HECTO_TYPE_HEAP_PAGE, HECTO_TYPE_INTERVALS_PAGE,
+                              HECTO_TYPE_PROFILE_PAGE, HECTO_TYPE_THREADS_PAGE };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (own_pages); i++)
+    {
+      g_autoptr (GTypeClass) class = g_type_class_ref (own_pages[i]);
+
+      if (HECTO_TABLE_PAGE_CLASS (class)->type == type)
+        return g_object_new (own_pages[i], NULL);
+    }
+
+  return GTK_WIDGET (hecto_table_page_new (type));
+}
+
 static void
 hecto_details_pane_init (HectoDetailsPane *self)
 {
   g_autoptr (GtkSelectionModel) pages = NULL;
 
+  self->copying = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    gtk_stack_add_titled (self->stack, create_table_page (*type), (*type)->name,
+                          _ ((*type)->tab_title != NULL ? (*type)->tab_title : (*type)->title));
+  gtk_stack_add_titled (self->stack, g_object_new (HECTO_TYPE_PROCESS_PAGE, NULL), "process",
+                        _ ("Process"));
+
   pages = gtk_stack_get_pages (self->stack);
   gtk_drop_down_set_model (self->page_list, G_LIST_MODEL (pages));
   g_signal_connect_object (self->page_list, "notify::selected", G_CALLBACK (page_picked_cb), self,

@@ -150,15 +150,3 @@ hecto_file_export_parse_target (GVariant *parameter)
   return parameter != NULL ? g_file_new_for_commandline_arg (g_variant_get_string (parameter, NULL))
                            : NULL;
 }
-
-static gboolean
-write_rows (const GString *text, gpointer stream, GError **error)
-{
-  return g_output_stream_write_all (stream, text->str, text->len, NULL, NULL, error);
-}
-
-HectoCsv *
-hecto_file_export_csv_new (const char *header, GOutputStream *stream)
-{
-  return hecto_csv_new (header, write_rows, stream);
-}

@@ -5,7 +5,6 @@
 #include "app/export/hecto-file-chooser.h"
 #include "base/hecto-output.h"
 #include "eventlog/input/hecto-input.h"
-#include "report/table/hecto-csv.h"
 
 G_BEGIN_DECLS
 
@@ -27,8 +26,5 @@ void hecto_file_export_save (HectoFileExport file_export, GFile *file, AdwToastO
 
 /* Returns the file that the string @parameter of an action names, or NULL if there is none. */
 GFile *hecto_file_export_parse_target (GVariant *parameter);
-
-/* Returns a CSV writer on @stream, for use in an export's write function. */
-HectoCsv *hecto_file_export_csv_new (const char *header, GOutputStream *stream);
 
 G_END_DECLS

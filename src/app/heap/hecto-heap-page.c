@@ -1,17 +1,19 @@
+/* The Heap tab. To its table it adds the colours and sparklines, the choice of grouping, and the
+ * highlight that it shares with the chart. */
+
 #include "config.h"
 
 #include "app/heap/hecto-heap-page.h"
 
 #include <glib/gi18n.h>
 
-#include "app/heap/hecto-band-cells.h"
-#include "app/heap/hecto-band-query.h"
 #include "app/widgets/hecto-chart-style.h"
 #include "app/widgets/hecto-toast.h"
 #include "base/hecto-text.h"
+#include "render/heap/hecto-band-colors.h"
 #include "render/heap/hecto-heap-text.h"
 #include "render/timeline/hecto-timeline.h"
-#include "report/heap/hecto-no-census.h"
+#include "report/heap/hecto-heap-table.h"
 
 struct _HectoHeapPage
 {
@@ -23,7 +25,6 @@ struct _HectoHeapPage
   GActionMap *actions; /* the window's, which outlives the page */
 
   HectoGrouping grouping;
-  HectoBandQuery *shown;    /* or NULL */
   gboolean is_highlighting; /* the session's highlight is the table's own */
 };
 
@@ -51,43 +52,70 @@ get_action (HectoHeapPage *self, const char *name)
 
 /* Rows */
 
+static const HectoTableResult *
+get_result (HectoHeapPage *self)
+{
+  return hecto_table_page_get_result (HECTO_TABLE_PAGE (self));
+}
+
 static const HectoBandRow *
 get_row (HectoHeapPage *self, guint row)
 {
-  return row != HECTO_NO_DATA_ROW ? self->shown->rows->pdata[row] : NULL;
+  return hecto_table_result_get_row (get_result (self), row);
 }
 
 static void
-fill_row (gpointer owner, guint row, const HectoPalette *palette, HectoRowContent *content)
+prepare (HectoTableResult *result, const HectoTableResult *earlier)
 {
-  HectoHeapPage *self = owner;
-
-  hecto_band_cells_fill (get_row (self, row), self->shown->trace, palette, content);
+  hecto_band_color_map_prepare (result->query.trace);
 }
 
+static void
+decorate (const HectoTableResult *result, gconstpointer data, const HectoPalette *palette,
+          HectoColor *swatch, HectoCell *drawing)
+{
+  const HectoBandRow *row = data;
+
+  /* The chart has no colour for a sum of bands. */
+  *swatch = palette->dim_text;
+  if (row->n_members == 1)
+    *swatch = hecto_band_color_id_get_color (
+        hecto_band_get_color_id (result->query.trace, row->members[0]), palette);
+
+  drawing->sparkline = g_bytes_new (row->sparkline, sizeof row->sparkline);
+}
+
+/* Finds the smallest row that has all of @bands. In a tree, the rows that have them lie on one
+ * path, so the last of those is the deepest. */
 static guint
-get_depth (gpointer self, guint row)
+find_bands (const HectoTableResult *result, HectoIdSet *bands)
 {
-  return get_row (self, row)->depth;
+  for (guint i = result->rows->len; bands->len > 0 && i-- > 0;)
+    {
+      const HectoBandRow *row = result->rows->pdata[i];
+      guint n_found = 0;
+
+      for (guint j = 0; row->n_members >= bands->len && j < row->n_members; j++)
+        n_found += (guint) hecto_id_set_contains (bands, row->members[j]);
+
+      if (n_found == bands->len)
+        return i;
+    }
+
+  return HECTO_NO_TABLE_ROW;
 }
 
-/* No other row at its depth has the same first member. */
-static guint64
-get_key (gpointer self, guint row)
-{
-  return (guint64) get_depth (self, row) << 32 | get_row (self, row)->members[0];
-}
-
-/* Asking */
+/* Grouping */
 
 static void
 fill_grouping_menu_cb (GtkMenuButton *button, gpointer user_data)
 {
   HectoHeapPage *self = user_data;
+  const HectoBandContext *context = get_result (self) != NULL ? get_result (self)->context : NULL;
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  for (HectoGrouping grouping = 0; self->shown != NULL && grouping < HECTO_N_GROUPINGS; grouping++)
-    if (self->shown->is_possible[grouping])
+  for (HectoGrouping grouping = 0; context != NULL && grouping < HECTO_N_GROUPINGS; grouping++)
+    if (context->is_possible[grouping])
       {
         g_autofree char *action =
             g_strconcat ("win.heap-group::", hecto_grouping_get_name (grouping), NULL);
@@ -99,59 +127,30 @@ fill_grouping_menu_cb (GtkMenuButton *button, gpointer user_data)
 }
 
 static void
-show_options (HectoHeapPage *self)
+hecto_heap_page_complete_query (HectoTablePage *page, HectoTableQuery *query, gpointer options)
 {
-  const HectoBandQuery *shown = self->shown;
-  guint n_possible = 0;
-
-  for (HectoGrouping grouping = 0; grouping < HECTO_N_GROUPINGS; grouping++)
-    n_possible += (guint) shown->is_possible[grouping];
-
-  gtk_menu_button_set_label (self->grouping_button, _ (grouping_titles[shown->grouping]));
-  gtk_widget_set_visible (GTK_WIDGET (self->grouping_button), n_possible > 1);
-  gtk_widget_set_visible (self->location_button, shown->has_locations);
-  g_simple_action_set_state (get_action (self, "heap-group"),
-                             g_variant_new_string (hecto_grouping_get_name (shown->grouping)));
-
-  hecto_data_table_set_column_visible (self->table, HECTO_BAND_COLUMN_TYPE,
-                                       shown->has_types && shown->grouping != HECTO_GROUP_BY_TYPE);
-  hecto_data_table_set_column_visible (self->table, HECTO_BAND_COLUMN_MODULE,
-                                       shown->has_modules
-                                           && shown->grouping != HECTO_GROUP_BY_MODULE);
-  hecto_data_table_set_column_visible (self->table, HECTO_BAND_COLUMN_LOCATION,
-                                       shown->has_locations);
+  ((HectoBandOptions *) options)->grouping = HECTO_HEAP_PAGE (page)->grouping;
 }
 
 static void
-listed_cb (gpointer owner, gpointer query, const GError *error)
-{
-  HectoHeapPage *self = owner;
-
-  g_clear_pointer (&self->shown, hecto_band_query_unref);
-  if (error != NULL)
-    {
-      hecto_table_page_show_note (owner, error->message, NULL);
-      return;
-    }
-
-  self->shown = hecto_band_query_ref (query);
-  show_options (self);
-  hecto_table_page_show_rows (owner, self->shown->rows->len,
-                              _ ("The heap profile does not cover the selection"));
-}
-
-static gpointer
-hecto_heap_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
+hecto_heap_page_result_changed (HectoTablePage *page, const HectoTableResult *earlier)
 {
   HectoHeapPage *self = HECTO_HEAP_PAGE (page);
+  guint n_possible = 0;
 
-  if (!hecto_heap_profile_is_empty (hecto_trace_get_heap (question->trace)))
-    return hecto_band_query_new (question, self->grouping, self->shown);
+  if (get_result (self) == NULL)
+    return;
 
-  g_clear_pointer (&self->shown, hecto_band_query_unref);
-  hecto_table_page_show_note (page, hecto_heap_describe_absence (question->trace),
-                              hecto_heap_get_advice (question->trace));
-  return NULL;
+  const HectoBandContext *context = get_result (self)->context;
+
+  for (HectoGrouping grouping = 0; grouping < HECTO_N_GROUPINGS; grouping++)
+    n_possible += (guint) context->is_possible[grouping];
+
+  gtk_menu_button_set_label (self->grouping_button, _ (grouping_titles[context->grouping]));
+  gtk_widget_set_visible (GTK_WIDGET (self->grouping_button), n_possible > 1);
+  gtk_widget_set_visible (self->location_button, context->has_locations);
+  g_simple_action_set_state (get_action (self, "heap-group"),
+                             g_variant_new_string (hecto_grouping_get_name (context->grouping)));
 }
 
 /* The chart */
@@ -160,11 +159,11 @@ static void
 highlight_changed_cb (HectoHeapPage *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
   self->is_highlighting = FALSE;
-  if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (get_result (self) == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   hecto_data_table_mark (self->table,
-                         hecto_band_query_find (self->shown, view_options->highlighted_bands));
+                         find_bands (get_result (self), view_options->highlighted_bands));
 }
 
 /* With no @row, it takes back only a highlight of its own. */
@@ -182,7 +181,7 @@ highlight (HectoHeapPage *self, const HectoBandRow *row)
   g_signal_handlers_unblock_by_func (view_options, highlight_changed_cb, self);
 
   self->is_highlighting = row != NULL;
-  hecto_data_table_mark (self->table, HECTO_NO_DATA_ROW);
+  hecto_data_table_mark (self->table, HECTO_NO_TABLE_ROW);
 }
 
 static const char *
@@ -197,8 +196,9 @@ static void
 pointed_changed_cb (HectoHeapPage *self)
 {
   /* The rows of another log would name the wrong bands. */
-  gboolean is_current = self->shown != NULL && gtk_widget_get_mapped (GTK_WIDGET (self))
-                        && self->shown->trace == hecto_session_get_trace (get_session (self));
+  gboolean is_current =
+      get_result (self) != NULL && gtk_widget_get_mapped (GTK_WIDGET (self))
+      && get_result (self)->query.trace == hecto_session_get_trace (get_session (self));
 
   highlight (self, is_current ? get_row (self, hecto_data_table_get_pointed (self->table)) : NULL);
   g_simple_action_set_enabled (get_action (self, "copy-location"),
@@ -254,8 +254,8 @@ set_grouping_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
       {
         self->grouping = grouping;
         g_simple_action_set_state (action, state);
-        hecto_data_table_select (self->table, HECTO_NO_DATA_ROW);
-        hecto_table_page_ask_again (HECTO_TABLE_PAGE (self));
+        hecto_data_table_select (self->table, HECTO_NO_TABLE_ROW);
+        hecto_table_page_query_again (HECTO_TABLE_PAGE (self));
       }
 }
 
@@ -292,36 +292,6 @@ hecto_heap_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
 /* The type */
 
-static char *
-hecto_heap_page_dup_text (HectoDetailsPage *page)
-{
-  const HectoBandQuery *shown = HECTO_HEAP_PAGE (page)->shown;
-  HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
-
-  if (trace != NULL && hecto_heap_profile_is_empty (hecto_trace_get_heap (trace)))
-    return g_strdup (hecto_heap_get_advice (trace));
-
-  return shown != NULL ? hecto_band_query_to_text (shown) : NULL;
-}
-
-static gboolean
-hecto_heap_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
-{
-  HectoBandQuery *shown = HECTO_HEAP_PAGE (page)->shown;
-
-  if (shown != NULL)
-    *file_export = hecto_band_query_to_csv (shown);
-
-  return shown != NULL;
-}
-
-static gboolean
-hecto_heap_page_comes_first (HectoTrace *trace)
-{
-  return !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace))
-         && hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0;
-}
-
 static void
 hecto_heap_page_unmap (GtkWidget *widget)
 {
@@ -331,37 +301,21 @@ hecto_heap_page_unmap (GtkWidget *widget)
 }
 
 static void
-hecto_heap_page_finalize (GObject *object)
-{
-  g_clear_pointer (&HECTO_HEAP_PAGE (object)->shown, hecto_band_query_unref);
-
-  G_OBJECT_CLASS (hecto_heap_page_parent_class)->finalize (object);
-}
-
-static void
 hecto_heap_page_class_init (HectoHeapPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   HectoDetailsPageClass *page_class = HECTO_DETAILS_PAGE_CLASS (klass);
   HectoTablePageClass *table_class = HECTO_TABLE_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hecto_heap_page_finalize;
   widget_class->unmap = hecto_heap_page_unmap;
-  page_class->dup_text = hecto_heap_page_dup_text;
   page_class->to_picture = hecto_heap_page_to_picture;
-  page_class->to_file_export = hecto_heap_page_to_file_export;
-  page_class->comes_first = hecto_heap_page_comes_first;
   page_class->set_up = hecto_heap_page_set_up;
 
-  table_class->name = "heap";
-  table_class->label = N_ ("Bands of the heap profile");
-  table_class->search_label = N_ ("Search bands");
-  table_class->default_sort_key = "size";
-  table_class->source =
-      (HectoDataSource){ hecto_band_columns, HECTO_N_BAND_COLUMNS, fill_row, get_key, get_depth };
-  table_class->ask = hecto_heap_page_ask;
-  table_class->job_class =
-      (HectoJobClass){ hecto_band_query_run, listed_cb, hecto_band_query_unref };
+  table_class->type = &hecto_heap_table;
+  table_class->decorate = decorate;
+  table_class->complete_query = hecto_heap_page_complete_query;
+  table_class->prepare = prepare;
+  table_class->result_changed = hecto_heap_page_result_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-heap-page.ui");

@@ -1,15 +1,20 @@
+/* The side of the Intervals tab, which lists the slowest instances or the unmatched ends. */
+
 #include "config.h"
 
 #include "app/intervals/hecto-instances-panel.h"
 
 #include <glib/gi18n.h>
 
-#include "app/intervals/hecto-instance-query.h"
 #include "app/intervals/hecto-interval-stepper.h"
+#include "app/table/hecto-bar-cell.h"
 #include "app/table/hecto-bar-legend.h"
 #include "app/table/hecto-data-table.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "report/hecto-units.h"
+#include "report/intervals/hecto-intervals-table.h"
+
+#define N_PARTS 6
 
 struct _HectoInstancesPanel
 {
@@ -26,9 +31,8 @@ struct _HectoInstancesPanel
 
   gboolean lists_unmatched;
   HectoLatestTask *latest_task;
-  HectoTrace *asked_trace;   /* only ever compared */
-  gboolean is_behind;        /* the selection has moved on since the job began */
-  HectoInstanceQuery *shown; /* or NULL */
+  HectoTrace *asked_trace; /* only ever compared */
+  gboolean is_behind;      /* the selection has moved on since the job began */
 };
 
 G_DEFINE_FINAL_TYPE (HectoInstancesPanel, hecto_instances_panel, HECTO_TYPE_DETAILS_PAGE)
@@ -39,47 +43,123 @@ get_session (HectoInstancesPanel *self)
   return hecto_details_page_get_session (HECTO_DETAILS_PAGE (self));
 }
 
-/* Showing */
+/* The bars of the slowest instances */
 
-static guint
-count_rows (HectoInstancesPanel *self, gboolean of_unmatched)
+static void
+list_parts (const HectoSlowInstance *row, const HectoPalette *palette, HectoBarPart parts[N_PARTS])
 {
-  if (self->shown == NULL)
-    return 0;
+  const HectoIntervalSplit *split = &row->split;
 
-  return of_unmatched ? self->shown->n_ends : self->shown->slowest->len;
+  /* Blocked time stands for all reasons here, so it must not have the colour of any one. */
+  HectoColor blocked = hecto_color_mix (palette->thread_states[HECTO_THREAD_BLOCKED_MVAR],
+                                        palette->thread_states[HECTO_THREAD_BLOCKED_THROW_TO], 0.4);
+
+  parts[0] = (HectoBarPart){ _ ("Running"), palette->running, split->running };
+  parts[1] = (HectoBarPart){ _ ("Runnable"), palette->thread_states[HECTO_THREAD_RUNNABLE],
+                             split->runnable };
+  parts[2] = (HectoBarPart){ _ ("Blocked"), blocked, split->blocked };
+  parts[3] = (HectoBarPart){ _ ("Foreign call"), palette->thread_states[HECTO_THREAD_FOREIGN],
+                             split->foreign };
+  parts[4] = (HectoBarPart){ _ ("GC"), palette->gc_work, split->gc };
+  parts[5] = (HectoBarPart){ _ ("Unknown"), palette->missing, split->unknown };
+}
+
+static void
+decorate (const HectoTableResult *result, gconstpointer row, const HectoPalette *palette,
+          HectoColor *swatch, HectoCell *drawing)
+{
+  const HectoSlowInstance *slowest = hecto_table_result_get_row (result, 0);
+  HectoBarPart parts[N_PARTS];
+
+  list_parts (row, palette, parts);
+  hecto_bar_cell_fill (drawing, parts, N_PARTS, hecto_range_length (slowest->instance.range));
+}
+
+/* The legend names only the parts that some bar has. */
+static void
+fill_legend (gpointer self, const HectoPalette *palette, GArray *legend)
+{
+  const HectoTableResult *result = hecto_instances_panel_get_slowest (self);
+
+  for (guint part = 0; result != NULL && part < N_PARTS; part++)
+    for (guint row = 0; row < result->rows->len; row++)
+      {
+        HectoBarPart parts[N_PARTS];
+
+        list_parts (hecto_table_result_get_row (result, row), palette, parts);
+        if (parts[part].time == 0)
+          continue;
+
+        hecto_legend_add (
+            legend, (HectoLegendEntry){ .color = parts[part].color, .label = parts[part].name });
+        break;
+      }
+}
+
+HectoTableResult *
+hecto_instances_panel_get_slowest (HectoInstancesPanel *self)
+{
+  return hecto_data_table_get_result (self->slowest);
+}
+
+/* Querying */
+
+typedef struct
+{
+  HectoTableResult *slowest;
+  HectoTableResult *unmatched;
+} Job;
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  hecto_table_result_unref (job->slowest);
+  hecto_table_result_unref (job->unmatched);
+  g_free (job);
+}
+
+static gboolean
+run_job (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  Job *job = data;
+
+  return hecto_table_result_run (job->slowest, NULL, progress, cancellable, error)
+         && hecto_table_result_run (job->unmatched, NULL, progress, cancellable, error);
+}
+
+static HectoDataTable *
+get_open_table (HectoInstancesPanel *self)
+{
+  return self->lists_unmatched ? self->unmatched : self->slowest;
 }
 
 static void
 show_list (HectoInstancesPanel *self)
 {
-  const char *page = self->lists_unmatched ? "unmatched" : "slowest";
+  const HectoTableResult *result = hecto_data_table_get_result (get_open_table (self));
+  gboolean has_rows = result != NULL && result->rows->len > 0;
 
-  if (self->shown != NULL)
-    gtk_label_set_text (self->note, self->lists_unmatched
-                                        ? _ ("Every end in this range is matched.")
-                                        : _ ("None starts in this range."));
-  gtk_stack_set_visible_child_name (self->stack,
-                                    count_rows (self, self->lists_unmatched) > 0 ? page : "note");
+  if (result != NULL)
+    gtk_label_set_text (self->note, result->if_empty);
+  gtk_stack_set_visible_child_name (self->stack, has_rows ? result->type->name : "note");
 }
 
 static void
-listed_cb (gpointer owner, gpointer query, const GError *error)
+job_done_cb (gpointer owner, gpointer data, const GError *error)
 {
   HectoInstancesPanel *self = owner;
-
-  g_clear_pointer (&self->shown, hecto_instance_query_unref);
-  if (error == NULL)
-    self->shown = hecto_instance_query_ref (query);
-  else
-    gtk_label_set_text (self->note, error->message);
-
-  g_autofree char *count = hecto_format_count (count_rows (self, TRUE));
+  const Job *job = data;
+  g_autofree char *count = hecto_format_count (error == NULL ? job->unmatched->rows->len : 0);
   /* Translators: %s is how many START and STOP messages have no partner */
   g_autofree char *title = g_strdup_printf (_ ("Unmatched (%s)"), count);
 
-  hecto_data_table_set_n_rows (self->slowest, count_rows (self, FALSE));
-  hecto_data_table_set_n_rows (self->unmatched, count_rows (self, TRUE));
+  if (error != NULL)
+    gtk_label_set_text (self->note, error->message);
+
+  hecto_data_table_set_result (self->slowest, error == NULL ? job->slowest : NULL);
+  hecto_data_table_set_result (self->unmatched, error == NULL ? job->unmatched : NULL);
   hecto_bar_legend_refresh (self->legend);
   gtk_button_set_label (self->unmatched_button, title);
   show_list (self);
@@ -90,24 +170,9 @@ listed_cb (gpointer owner, gpointer query, const GError *error)
 }
 
 static void
-fill_legend (gpointer self, const HectoPalette *palette, GArray *legend)
-{
-  hecto_instance_query_fill_legend (HECTO_INSTANCES_PANEL (self)->shown, palette, legend);
-}
-
-HectoTable *
-hecto_instances_panel_to_table (HectoInstancesPanel *self)
-{
-  return count_rows (self, FALSE) > 0 ? hecto_instance_query_to_table (self->shown) : NULL;
-}
-
-/* Asking */
-
-static void
 hecto_instances_panel_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
 {
-  static const HectoJobClass class = { hecto_instance_query_run, listed_cb,
-                                       hecto_instance_query_unref };
+  static const HectoJobClass job_class = { run_job, job_done_cb, free_job };
   HectoInstancesPanel *self = HECTO_INSTANCES_PANEL (page);
 
   /* A drag that cancelled each job would show nothing until it ended. */
@@ -115,15 +180,23 @@ hecto_instances_panel_update (HectoDetailsPage *page, HectoTrace *trace, HectoRa
   if (self->is_behind)
     return;
 
+  const HectoViewOptions *view_options = hecto_details_page_get_view_options (page);
+  const HectoIntervalOptions options = {
+    .prefixes = hecto_prefixes_intern (hecto_view_options_get_prefixes (view_options)),
+    .label = g_intern_string (view_options->chosen_label),
+  };
+  const HectoTableQuery query = { .trace = trace, .range = range, .options = &options };
+  Job *job = g_new (Job, 1);
+
+  job->slowest = hecto_table_result_new (&hecto_slowest_instances_table, &query);
+  job->unmatched = hecto_table_result_new (&hecto_unmatched_ends_table, &query);
   self->asked_trace = trace;
-  hecto_latest_task_submit (
-      self->latest_task, &class,
-      hecto_instance_query_new (trace, range, hecto_session_get_view_options (get_session (self))));
+  hecto_latest_task_submit (self->latest_task, &job_class, job);
   hecto_busy_view_start (self->busy_view, self->latest_task);
 }
 
 static void
-ask_again (HectoInstancesPanel *self)
+query_again (HectoInstancesPanel *self)
 {
   self->asked_trace = NULL;
   hecto_data_table_rewind (self->slowest);
@@ -133,26 +206,29 @@ ask_again (HectoInstancesPanel *self)
 /* Going there */
 
 static void
-row_chosen_cb (HectoInstancesPanel *self, guint row, HectoDataTable *table)
+row_chosen_cb (HectoInstancesPanel *self, guint index, HectoDataTable *table)
 {
+  gconstpointer row = hecto_table_result_get_row (hecto_data_table_get_result (table), index);
   HectoSession *session = get_session (self);
   HectoThreadId thread;
 
-  if (row == HECTO_NO_DATA_ROW)
+  if (row == NULL)
     return;
 
   if (table == self->slowest)
     {
-      const HectoInterval *instance = &g_array_index (self->shown->slowest, HectoInterval, row);
+      const HectoSlowInstance *slow = row;
 
-      thread = instance->thread;
-      hecto_session_look_at (session, instance->range);
+      thread = slow->instance.thread;
+      hecto_session_look_at (session, slow->instance.range);
     }
   else
     {
-      thread = self->shown->ends[row].thread;
-      hecto_session_set_cursor (session, self->shown->ends[row].time);
-      hecto_session_reveal (session, self->shown->ends[row].time);
+      const HectoLooseEnd *end = row;
+
+      thread = end->thread;
+      hecto_session_set_cursor (session, end->time);
+      hecto_session_reveal (session, end->time);
     }
 
   hecto_view_options_set_thread (hecto_session_get_view_options (session), thread);
@@ -180,10 +256,11 @@ go_to_row_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   HectoInstancesPanel *self = user_data;
   guint row = g_variant_get_uint32 (parameter);
+  const HectoTableResult *result = hecto_data_table_get_result (get_open_table (self));
 
-  if (row < count_rows (self, self->lists_unmatched)
-      && self->shown->trace == hecto_session_get_trace (get_session (self)))
-    hecto_data_table_choose (self->lists_unmatched ? self->unmatched : self->slowest, row);
+  if (result != NULL && row < result->rows->len
+      && result->query.trace == hecto_session_get_trace (get_session (self)))
+    hecto_data_table_choose (get_open_table (self), row);
 }
 
 void
@@ -204,7 +281,7 @@ hecto_instances_panel_set_up (HectoInstancesPanel *self, HectoSession *session, 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_object (view_options, signals[i], G_CALLBACK (ask_again), self,
+    g_signal_connect_object (view_options, signals[i], G_CALLBACK (query_again), self,
                              G_CONNECT_SWAPPED);
 }
 
@@ -223,20 +300,11 @@ hecto_instances_panel_dispose (GObject *object)
 }
 
 static void
-hecto_instances_panel_finalize (GObject *object)
-{
-  g_clear_pointer (&HECTO_INSTANCES_PANEL (object)->shown, hecto_instance_query_unref);
-
-  G_OBJECT_CLASS (hecto_instances_panel_parent_class)->finalize (object);
-}
-
-static void
 hecto_instances_panel_class_init (HectoInstancesPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hecto_instances_panel_dispose;
-  G_OBJECT_CLASS (klass)->finalize = hecto_instances_panel_finalize;
   HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_instances_panel_update;
 
   g_type_ensure (HECTO_TYPE_BAR_LEGEND);
@@ -262,8 +330,6 @@ hecto_instances_panel_init (HectoInstancesPanel *self)
   self->latest_task = hecto_latest_task_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  hecto_data_table_set_source (self->slowest, &hecto_slowest_source, &self->shown,
-                               _ ("Slowest instances"));
-  hecto_data_table_set_source (self->unmatched, &hecto_loose_end_source, &self->shown,
-                               _ ("Unmatched Ends"));
+  hecto_data_table_set_up (self->slowest, &hecto_slowest_instances_table, decorate);
+  hecto_data_table_set_up (self->unmatched, &hecto_unmatched_ends_table, NULL);
 }

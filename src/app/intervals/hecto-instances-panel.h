@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/details/hecto-details-page.h"
-#include "report/table/hecto-table.h"
+#include "report/table/hecto-table-result.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (HectoInstancesPanel, hecto_instances_panel, HECTO, INSTANC
 void hecto_instances_panel_set_up (HectoInstancesPanel *self, HectoSession *session,
                                    GActionMap *actions);
 
-/* The slowest instances; or NULL. */
-HectoTable *hecto_instances_panel_to_table (HectoInstancesPanel *self);
+/* Returns the table of the slowest instances that is on show, or NULL. */
+HectoTableResult *hecto_instances_panel_get_slowest (HectoInstancesPanel *self);
 
 G_END_DECLS

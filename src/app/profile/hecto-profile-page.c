@@ -1,15 +1,19 @@
+/* The Profile tab. It puts a flame graph beside its table, and keeps the highlight and the zoom of
+ * the two in step. */
+
 #include "config.h"
 
 #include "app/profile/hecto-profile-page.h"
 
 #include <glib/gi18n.h>
 
-#include "app/profile/hecto-centre-query.h"
+#include "analysis/profile/hecto-call-tree.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "app/widgets/hecto-diagram-view.h"
+#include "render/profile/hecto-centre-frame.h"
 #include "render/profile/hecto-flame-graph.h"
 #include "render/profile/hecto-stack-track.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-table.h"
 
 /* Of the width, at first. */
 #define TABLE_SHARE 0.54
@@ -26,9 +30,9 @@ struct _HectoProfilePage
   GtkToggleButton *table_button; /* visible while they take turns */
   GActionMap *actions;           /* the window's, which outlives the page */
 
-  HectoCentreQuery *shown;  /* or NULL */
-  guint32 top;              /* the node that the flame graph is zoomed to */
-  gboolean is_highlighting; /* the session's highlight is the page's own */
+  const HectoCallTree *graphed; /* the tree that the graph shows; only ever compared */
+  guint32 top;                  /* the node that the flame graph is zoomed to */
+  gboolean is_highlighting;     /* the session's highlight is the page's own */
 };
 
 G_DEFINE_FINAL_TYPE (HectoProfilePage, hecto_profile_page, HECTO_TYPE_TABLE_PAGE)
@@ -36,8 +40,7 @@ G_DEFINE_FINAL_TYPE (HectoProfilePage, hecto_profile_page, HECTO_TYPE_TABLE_PAGE
 static HectoViewOptions *
 get_view_options (HectoProfilePage *self)
 {
-  return hecto_session_get_view_options (
-      hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+  return hecto_details_page_get_view_options (HECTO_DETAILS_PAGE (self));
 }
 
 static gboolean
@@ -55,16 +58,31 @@ get_zoom_action (HectoProfilePage *self)
   return g_action_map_lookup_action (self->actions, "profile-zoom");
 }
 
-static void
-fill_row (gpointer self, guint row, const HectoPalette *palette, HectoRowContent *content)
+static const HectoTableResult *
+get_result (HectoProfilePage *self)
 {
-  hecto_centre_query_fill (HECTO_PROFILE_PAGE (self)->shown, row, palette, content);
+  return hecto_table_page_get_result (HECTO_TABLE_PAGE (self));
 }
 
-static guint64
-get_key (gpointer self, guint row)
+static HectoCallTree *
+get_call_tree (HectoProfilePage *self)
 {
-  return hecto_centre_query_get_centre (HECTO_PROFILE_PAGE (self)->shown, row);
+  return get_result (self)->extra;
+}
+
+static guint32
+get_centre (HectoProfilePage *self, guint row)
+{
+  return (guint32) hecto_table_result_get_id (get_result (self), row);
+}
+
+static void
+decorate (const HectoTableResult *result, gconstpointer data, const HectoPalette *palette,
+          HectoColor *swatch, HectoCell *drawing)
+{
+  const HectoProfileRow *row = data;
+
+  *swatch = hecto_centre_get_color (result->query.trace, row->figures.cost_centre, palette);
 }
 
 /* Sharing the room */
@@ -79,8 +97,8 @@ static void
 show_parts (HectoProfilePage *self)
 {
   gboolean takes_turns = gtk_widget_get_visible (GTK_WIDGET (self->table_button));
-  gboolean shows_graph =
-      self->shown != NULL && !(takes_turns && gtk_toggle_button_get_active (self->table_button));
+  gboolean shows_graph = get_result (self) != NULL
+                         && !(takes_turns && gtk_toggle_button_get_active (self->table_button));
 
   gtk_widget_set_visible (GTK_WIDGET (self->view), shows_graph);
   gtk_widget_set_visible (gtk_widget_get_ancestor (GTK_WIDGET (self->table), HECTO_TYPE_BUSY_VIEW),
@@ -138,25 +156,28 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
 static void
 show_highlight (HectoProfilePage *self)
 {
-  guint row = HECTO_NO_DATA_ROW;
+  guint row = HECTO_NO_TABLE_ROW;
   HectoDiagramPart chosen = HECTO_NO_PART;
   guint32 centre;
   guint32 node;
 
-  if (self->shown == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  /* New rows reach the table before their tree reaches the graph, and @top is a node of the
+   * graph's. */
+  if (get_result (self) == NULL || get_call_tree (self) != self->graphed
+      || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   centre = get_view_options (self)->highlighted_centre;
   if (centre != HECTO_NO_ID)
     {
-      row = hecto_centre_query_find (self->shown, centre);
-      if (hecto_call_tree_find_centre (self->shown->call_tree, self->top, centre, &node))
+      row = hecto_table_result_find (get_result (self), centre);
+      if (hecto_call_tree_find_centre (get_call_tree (self), self->top, centre, &node))
         chosen = (HectoDiagramPart) node;
     }
 
   hecto_diagram_view_set_chosen (self->view, chosen);
   hecto_data_table_mark (
-      self->table, row != hecto_data_table_get_pointed (self->table) ? row : HECTO_NO_DATA_ROW);
+      self->table, row != hecto_data_table_get_pointed (self->table) ? row : HECTO_NO_TABLE_ROW);
 }
 
 /* With no @centre, it takes back only a highlight of its own. */
@@ -184,9 +205,9 @@ row_pointed_cb (HectoProfilePage *self)
 {
   guint row = hecto_data_table_get_pointed (self->table);
 
-  if (self->shown != NULL && row < self->shown->rows->len
+  if (get_result (self) != NULL && row < get_result (self)->rows->len
       && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    highlight (self, &(guint32){ hecto_centre_query_get_centre (self->shown, row) });
+    highlight (self, &(guint32){ get_centre (self, row) });
   else
     highlight (self, NULL);
 }
@@ -195,7 +216,7 @@ static void
 frame_pointed_cb (HectoProfilePage *self, HectoDiagramPart node)
 {
   if (node != HECTO_NO_PART)
-    highlight (self, &self->shown->call_tree->nodes[node].cost_centre);
+    highlight (self, &get_call_tree (self)->nodes[node].cost_centre);
   else
     row_pointed_cb (self);
 }
@@ -208,11 +229,12 @@ show_graph (HectoProfilePage *self)
   g_autoptr (GVariant) path = g_action_get_state (get_zoom_action (self));
   g_autoptr (HectoDiagram) graph = NULL;
 
-  if (self->shown != NULL)
+  if (get_result (self) != NULL)
     {
+      self->graphed = get_call_tree (self);
       self->top =
-          hecto_call_tree_follow_path (self->shown->call_tree, g_variant_get_string (path, NULL));
-      graph = hecto_flame_graph_new (self->shown->call_tree, self->top);
+          hecto_call_tree_follow_path (get_call_tree (self), g_variant_get_string (path, NULL));
+      graph = hecto_flame_graph_new (get_call_tree (self), self->top);
     }
 
   show_parts (self);
@@ -233,7 +255,7 @@ zoom_to (HectoProfilePage *self, guint32 node)
 {
   g_action_change_state (
       get_zoom_action (self),
-      g_variant_new_take_string (hecto_call_tree_dup_path (self->shown->call_tree, node)));
+      g_variant_new_take_string (hecto_call_tree_dup_path (get_call_tree (self), node)));
 }
 
 /* Without drawing anew, for a tree that is about to be replaced by an unlike one. */
@@ -248,7 +270,7 @@ frame_activated_cb (HectoProfilePage *self, HectoDiagramPart part)
 {
   guint32 node = (guint32) part;
 
-  zoom_to (self, node != self->top ? node : self->shown->call_tree->nodes[node].parent);
+  zoom_to (self, node != self->top ? node : get_call_tree (self)->nodes[node].parent);
 }
 
 /* A second time shows all again. */
@@ -257,68 +279,67 @@ row_activated_cb (HectoProfilePage *self, guint row)
 {
   guint32 node;
 
-  if (hecto_call_tree_find_centre (self->shown->call_tree, HECTO_ROOT_NODE,
-                                   hecto_centre_query_get_centre (self->shown, row), &node))
+  if (hecto_call_tree_find_centre (get_call_tree (self), HECTO_ROOT_NODE, get_centre (self, row),
+                                   &node))
     zoom_to (self, node != self->top ? node : HECTO_ROOT_NODE);
 }
 
-/* Asking */
+/* Querying */
 
 static void
-show_note (HectoProfilePage *self, const char *title, const char *advice)
-{
-  hecto_table_page_show_note (HECTO_TABLE_PAGE (self), title, advice);
-  g_clear_pointer (&self->shown, hecto_centre_query_unref);
-  forget_zoom (self);
-  show_graph (self);
-}
-
-static void
-listed_cb (gpointer owner, gpointer job, const GError *error)
-{
-  HectoProfilePage *self = owner;
-  HectoCentreQuery *query = job;
-
-  if (error != NULL)
-    {
-      show_note (self, error->message, NULL);
-      return;
-    }
-
-  if (self->shown != NULL
-      && (((self->shown->flags ^ query->flags) & HECTO_PROFILE_INVERT)
-          || !hecto_input_equal (hecto_trace_get_input (self->shown->trace),
-                                 hecto_trace_get_input (query->trace))))
-    forget_zoom (self);
-
-  g_clear_pointer (&self->shown, hecto_centre_query_unref);
-  self->shown = hecto_centre_query_ref (query);
-  self->top = HECTO_ROOT_NODE;
-  hecto_table_page_show_rows (owner, query->rows->len, _ ("There are no samples here"));
-  show_graph (self);
-}
-
-static gpointer
-hecto_profile_page_ask (HectoTablePage *page, const HectoTableQuestion *question)
+hecto_profile_page_complete_query (HectoTablePage *page, HectoTableQuery *query, gpointer options)
 {
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
-  HectoProfileFlags flags = hecto_stack_track_get_flags (get_view_options (self));
 
-  if (is_on (self, "profile-invert"))
-    flags |= HECTO_PROFILE_INVERT;
+  *(HectoProfileOptions *) options = (HectoProfileOptions){
+    .hides_runtime =
+        hecto_view_options_is_hidden (get_view_options (self), HECTO_RUNTIME_STACKS_ID),
+    .inverts = is_on (self, "profile-invert"),
+  };
+}
 
-  if (hecto_profile_is_recorded (question->trace))
-    return hecto_centre_query_new (question, flags, self->shown);
+/* Makes the call tree for the flame graph. A change of order alone keeps the earlier tree. */
+static void
+prepare (HectoTableResult *result, const HectoTableResult *earlier)
+{
+  const HectoTableQuery *query = &result->query;
+  const HectoProfileContext *context = result->context;
 
-  show_note (self, hecto_profile_describe_absence (), hecto_profile_get_advice ());
-  return NULL;
+  result->free_extra = (GDestroyNotify) hecto_call_tree_unref;
+  if (earlier != NULL && earlier->context == context
+      && g_str_equal (earlier->query.search, query->search))
+    result->extra = hecto_call_tree_ref (earlier->extra);
+  else
+    result->extra =
+        hecto_call_tree_new (query->trace, context->profile, query->range,
+                             hecto_profile_options_get_flags (query->options), query->search);
+}
+
+/* Tells whether a path of the one call tree means the same in the other. */
+static gboolean
+are_alike (const HectoCallTree *a, const HectoCallTree *b)
+{
+  return ((a->flags ^ b->flags) & HECTO_PROFILE_INVERT) == 0
+         && hecto_input_equal (hecto_trace_get_input (a->trace), hecto_trace_get_input (b->trace));
+}
+
+static void
+hecto_profile_page_result_changed (HectoTablePage *page, const HectoTableResult *earlier)
+{
+  HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
+
+  if (get_result (self) == NULL
+      || (earlier != NULL && !are_alike (earlier->extra, get_call_tree (self))))
+    forget_zoom (self);
+
+  show_graph (self);
 }
 
 static void
 set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
-  hecto_table_page_ask_again (self);
+  hecto_table_page_query_again (self);
 }
 
 /* It is a choice, since the timeline's stacks follow it too. */
@@ -367,33 +388,10 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
 
 /* The type */
 
-static char *
-hecto_profile_page_dup_text (HectoDetailsPage *page)
-{
-  const HectoCentreQuery *shown = HECTO_PROFILE_PAGE (page)->shown;
-  HectoTrace *trace = hecto_session_get_trace (hecto_details_page_get_session (page));
-
-  if (trace != NULL && !hecto_profile_is_recorded (trace))
-    return g_strdup (hecto_profile_get_advice ());
-
-  return shown != NULL ? hecto_centre_query_to_text (shown) : NULL;
-}
-
 static HectoPicture *
 hecto_profile_page_to_picture (HectoDetailsPage *page)
 {
   return hecto_diagram_view_to_picture (HECTO_PROFILE_PAGE (page)->view);
-}
-
-static gboolean
-hecto_profile_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
-{
-  HectoCentreQuery *shown = HECTO_PROFILE_PAGE (page)->shown;
-
-  if (shown != NULL)
-    *file_export = hecto_centre_query_to_csv (shown);
-
-  return shown != NULL;
 }
 
 static void
@@ -405,37 +403,21 @@ hecto_profile_page_unmap (GtkWidget *widget)
 }
 
 static void
-hecto_profile_page_finalize (GObject *object)
-{
-  g_clear_pointer (&HECTO_PROFILE_PAGE (object)->shown, hecto_centre_query_unref);
-
-  G_OBJECT_CLASS (hecto_profile_page_parent_class)->finalize (object);
-}
-
-static void
 hecto_profile_page_class_init (HectoProfilePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   HectoDetailsPageClass *page_class = HECTO_DETAILS_PAGE_CLASS (klass);
   HectoTablePageClass *table_class = HECTO_TABLE_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hecto_profile_page_finalize;
   widget_class->unmap = hecto_profile_page_unmap;
-  page_class->dup_text = hecto_profile_page_dup_text;
   page_class->to_picture = hecto_profile_page_to_picture;
-  page_class->to_file_export = hecto_profile_page_to_file_export;
-  page_class->comes_first = hecto_profile_is_recorded;
   page_class->set_up = hecto_profile_page_set_up;
 
-  table_class->name = "profile";
-  table_class->label = N_ ("Cost centres of the time profile");
-  table_class->search_label = N_ ("Search cost centres");
-  table_class->default_sort_key = "self";
-  table_class->source =
-      (HectoDataSource){ hecto_centre_columns, HECTO_N_CENTRE_COLUMNS, fill_row, get_key };
-  table_class->ask = hecto_profile_page_ask;
-  table_class->job_class =
-      (HectoJobClass){ hecto_centre_query_run, listed_cb, hecto_centre_query_unref };
+  table_class->type = &hecto_profile_table;
+  table_class->decorate = decorate;
+  table_class->complete_query = hecto_profile_page_complete_query;
+  table_class->prepare = prepare;
+  table_class->result_changed = hecto_profile_page_result_changed;
 
   g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/table/hecto-data-source.h"
+#include "app/table/hecto-row-content.h"
 
 G_BEGIN_DECLS
 

@@ -17,7 +17,7 @@ struct _HectoDataHeader
 
   GtkWidget *list;
   HectoDataLayout layout;
-  Heading headings[HECTO_MAX_DATA_COLUMNS];
+  Heading headings[HECTO_MAX_TABLE_COLUMNS];
   guint widen_source;
 };
 
@@ -88,13 +88,13 @@ clicked_cb (HectoDataHeader *self, GtkWidget *button)
 }
 
 static const char *
-get_tooltip (const HectoDataColumn *column)
+get_tooltip (const HectoTableColumn *column)
 {
   return column->tooltip != NULL ? _ (column->tooltip) : "";
 }
 
 static Heading
-add_heading (HectoDataHeader *self, const HectoDataColumn *column)
+add_heading (HectoDataHeader *self, const HectoTableColumn *column)
 {
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource ("/org/hectograph/Hectograph/hecto-data-heading.ui");
@@ -110,7 +110,7 @@ add_heading (HectoDataHeader *self, const HectoDataColumn *column)
   gtk_accessible_update_property (GTK_ACCESSIBLE (heading.button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (column->title), -1);
 
-  if (hecto_cell_kind_is_number (column->kind))
+  if (hecto_table_column_is_number (column))
     {
       gtk_widget_set_halign (box, GTK_ALIGN_END);
       gtk_box_reorder_child_after (GTK_BOX (box), heading.arrow, NULL);
@@ -131,7 +131,7 @@ static void
 hecto_data_header_dispose (GObject *object)
 {
   g_clear_handle_id (&HECTO_DATA_HEADER (object)->widen_source, g_source_remove);
-  for (guint i = 0; i < HECTO_MAX_DATA_COLUMNS; i++)
+  for (guint i = 0; i < HECTO_MAX_TABLE_COLUMNS; i++)
     g_clear_pointer (&HECTO_DATA_HEADER (object)->headings[i].button, gtk_widget_unparent);
 
   G_OBJECT_CLASS (hecto_data_header_parent_class)->dispose (object);
@@ -159,10 +159,10 @@ hecto_data_header_init (HectoDataHeader *self)
 }
 
 void
-hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *columns,
+hecto_data_header_set_columns (HectoDataHeader *self, const HectoTableColumn *columns,
                                guint n_columns, HectoLongList *list)
 {
-  g_return_if_fail (self->layout.columns == NULL && n_columns <= HECTO_MAX_DATA_COLUMNS);
+  g_return_if_fail (self->layout.columns == NULL && n_columns <= HECTO_MAX_TABLE_COLUMNS);
 
   self->list = GTK_WIDGET (list);
   self->layout = (HectoDataLayout){ columns, n_columns, .sorted = G_MAXUINT };
@@ -198,7 +198,7 @@ hecto_data_header_make_room (HectoDataHeader *self, const HectoRowContent *conte
   for (guint i = 0; i < self->layout.n_columns; i++)
     {
       const char *text = content->cells[i].text;
-      gboolean is_figure = text != NULL && hecto_cell_kind_is_number (self->layout.columns[i].kind);
+      gboolean is_figure = text != NULL && hecto_table_column_is_number (&self->layout.columns[i]);
       int n_digits = is_figure ? estimate_digits (text) : 0;
 
       if (n_digits <= self->headings[i].n_digits)
@@ -222,11 +222,10 @@ hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean re
 {
   for (guint i = 0; i < self->layout.n_columns; i++)
     {
-      const HectoDataColumn *column = &self->layout.columns[i];
+      const HectoTableColumn *column = &self->layout.columns[i];
       const Heading *heading = &self->headings[i];
       gboolean is_sorted = g_strcmp0 (column->sort_key, key) == 0;
-      gboolean ascends =
-          (column->kind == HECTO_CELL_TEXT || column->kind == HECTO_CELL_ORDINAL) != reverse;
+      gboolean ascends = hecto_table_column_ascends (column) != reverse;
       const char *order =
           ascends ? _ ("Sorted in ascending order") : _ ("Sorted in descending order");
 

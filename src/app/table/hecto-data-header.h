@@ -16,7 +16,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (HectoDataHeader, hecto_data_header, HECTO, DATA_HEADER, GtkWidget)
 
 /* Once. @list has the rows, and must outlive the header. */
-void hecto_data_header_set_columns (HectoDataHeader *self, const HectoDataColumn *columns,
+void hecto_data_header_set_columns (HectoDataHeader *self, const HectoTableColumn *columns,
                                     guint n_columns, HectoLongList *list);
 
 /* Widens the columns in which a figure of this row would not fit. They never narrow again. */

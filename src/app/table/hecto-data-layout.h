@@ -1,17 +1,17 @@
 #pragma once
 
-#include "app/table/hecto-data-source.h"
+#include "app/table/hecto-row-content.h"
 
 G_BEGIN_DECLS
 
 /* Where the columns of a table lie, for its headings and its rows alike. */
 typedef struct
 {
-  const HectoDataColumn *columns;
+  const HectoTableColumn *columns;
   guint n_columns;
   guint sorted; /* the column that is never dropped, since it explains the order */
-  int x[HECTO_MAX_DATA_COLUMNS];
-  int width[HECTO_MAX_DATA_COLUMNS]; /* 0 for one that does not show */
+  int x[HECTO_MAX_TABLE_COLUMNS];
+  int width[HECTO_MAX_TABLE_COLUMNS]; /* 0 for one that does not show */
 } HectoDataLayout;
 
 /* On each side of a cell. style.css gives the headings the same. */

@@ -21,7 +21,7 @@ struct _HectoDataRow
   HectoRowContent content;
   guint depth;
   HectoFold fold;
-  gboolean is_cut[HECTO_MAX_DATA_COLUMNS]; /* as last drawn */
+  gboolean is_cut[HECTO_MAX_TABLE_COLUMNS]; /* as last drawn */
 };
 
 G_DEFINE_FINAL_TYPE (HectoDataRow, hecto_data_row, GTK_TYPE_WIDGET)
@@ -29,17 +29,11 @@ G_DEFINE_FINAL_TYPE (HectoDataRow, hecto_data_row, GTK_TYPE_WIDGET)
 static void
 clear_content (HectoRowContent *content)
 {
-  for (guint i = 0; i < HECTO_MAX_DATA_COLUMNS; i++)
+  for (guint i = 0; i < HECTO_MAX_TABLE_COLUMNS; i++)
     {
       g_clear_pointer (&content->cells[i].text, g_free);
       g_clear_pointer (&content->cells[i].sparkline, g_bytes_unref);
     }
-}
-
-static gboolean
-is_drawing (HectoCellKind kind)
-{
-  return kind == HECTO_CELL_SPARKLINE || kind == HECTO_CELL_BAR;
 }
 
 /* However deep a row lies, its name keeps half of the column. */
@@ -125,7 +119,7 @@ static gboolean
 draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint column)
 {
   const char *text = self->content.cells[column].text;
-  HectoCellKind kind = self->layout->columns[column].kind;
+  const HectoTableColumn *declared = &self->layout->columns[column];
   GtkWidget *widget = GTK_WIDGET (self);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -133,15 +127,15 @@ draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint
   int width;
   int height;
 
-  if (kind == HECTO_CELL_LINK)
+  if (declared->flags & HECTO_COLUMN_LINK)
     {
       pango_attr_list_insert (attributes, pango_attr_underline_new (PANGO_UNDERLINE_SINGLE));
       gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "accent_color", &ink);
     }
 
-  if (hecto_cell_kind_is_number (kind))
+  if (hecto_table_column_is_number (declared))
     pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  else if (kind == HECTO_CELL_BADGE)
+  else if (declared->kind == HECTO_COLUMN_BADGE)
     {
       pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
       pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
@@ -157,9 +151,9 @@ draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint
   pango_layout_get_pixel_size (layout, &width, &height);
 
   box.origin.y = floorf ((box.size.height - (float) height) / 2);
-  if (hecto_cell_kind_is_number (kind))
+  if (hecto_table_column_is_number (declared))
     box.origin.x += box.size.width - (float) width;
-  else if (kind == HECTO_CELL_BADGE)
+  else if (declared->kind == HECTO_COLUMN_BADGE)
     {
       graphene_rect_t pill = { box.origin, { (float) width, (float) height } };
 
@@ -234,7 +228,6 @@ hecto_data_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (guint i = 0; i < layout->n_columns; i++)
     {
       const HectoCell *cell = &self->content.cells[i];
-      HectoCellKind kind = layout->columns[i].kind;
       graphene_rect_t box = GRAPHENE_RECT_INIT ((float) layout->x[i], 0, (float) layout->width[i],
                                                 (float) gtk_widget_get_height (widget));
 
@@ -246,7 +239,7 @@ hecto_data_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       if (i == 0)
         box = draw_lead (self, snapshot, box);
 
-      if (kind == HECTO_CELL_BAR)
+      if (layout->columns[i].kind == HECTO_COLUMN_BAR)
         draw_bar (snapshot, box, cell->parts);
       else if (cell->sparkline != NULL)
         draw_sparkline (self, snapshot, box, cell->sparkline);
@@ -303,7 +296,8 @@ hecto_data_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
   gtk_tooltip_set_text (tooltip, text->str);
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ layout->x[i], 0, layout->width[i],
                                                       gtk_widget_get_height (widget) });
-  return self->is_cut[i] || is_drawing (layout->columns[i].kind) || text->len > own_length;
+  return self->is_cut[i] || hecto_table_column_is_drawing (&layout->columns[i])
+         || text->len > own_length;
 }
 
 static char *
@@ -358,7 +352,7 @@ hecto_data_row_has_link_at (HectoDataRow *self, double x)
   guint column;
 
   return find_filled_cell (self, x, &column)
-         && self->layout->columns[column].kind == HECTO_CELL_LINK;
+         && (self->layout->columns[column].flags & HECTO_COLUMN_LINK) != 0;
 }
 
 /* The type */

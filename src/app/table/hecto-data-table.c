@@ -1,4 +1,10 @@
+/* The widget that shows the result of a table: its selection, hovering, folds and keys. */
+
+#include "config.h"
+
 #include "app/table/hecto-data-table.h"
+
+#include <glib/gi18n.h>
 
 #include "app/table/hecto-data-header.h"
 #include "app/table/hecto-data-row.h"
@@ -13,15 +19,18 @@ struct _HectoDataTable
   GtkWidget parent_instance;
 
   HectoDataHeader *header;
-  HectoLongList *list; /* counts the outline's lines, and not rows */
+  HectoLongList *list; /* counts the lines that are not folded away, and not rows */
 
-  const HectoDataSource *source;
-  gpointer owner;
+  HectoTableColumn columns[HECTO_MAX_TABLE_COLUMNS];         /* copies of those that a tab has */
+  const HectoTableColumn *declared[HECTO_MAX_TABLE_COLUMNS]; /* the originals of the copies */
+  guint n_columns;
+  HectoDecorateFunc decorate;
+  HectoTableResult *result; /* or NULL */
   HectoTreeFolds *folds;
   gboolean greyscale;
 
   guint selected;
-  guint64 selected_key;
+  guint64 selected_id;
   guint marked;
   guint hovered;
   GtkWidget *hovered_widget;
@@ -46,13 +55,13 @@ line_to_row (HectoDataTable *self, guint64 line)
 {
   return line < hecto_tree_folds_get_n_lines (self->folds)
              ? hecto_tree_folds_get_row (self->folds, (guint) line)
-             : HECTO_NO_DATA_ROW;
+             : HECTO_NO_TABLE_ROW;
 }
 
 static guint64
 row_to_line (HectoDataTable *self, guint row)
 {
-  return row != HECTO_NO_DATA_ROW ? hecto_tree_folds_find_line (self->folds, row) : HECTO_NO_ROW;
+  return row != HECTO_NO_TABLE_ROW ? hecto_tree_folds_find_line (self->folds, row) : HECTO_NO_ROW;
 }
 
 static guint
@@ -67,8 +76,8 @@ static void
 adopt_selection (HectoDataTable *self)
 {
   self->selected = line_to_row (self, hecto_long_list_get_current (self->list));
-  if (self->selected != HECTO_NO_DATA_ROW)
-    self->selected_key = self->source->get_key (self->owner, self->selected);
+  if (self->selected != HECTO_NO_TABLE_ROW)
+    self->selected_id = hecto_table_result_get_id (self->result, self->selected);
 
   g_signal_emit (self, signals[SIGNAL_POINTED_CHANGED], 0);
 }
@@ -83,7 +92,7 @@ show_lines (HectoDataTable *self)
   hecto_long_list_select (self->list, row_to_line (self, self->selected));
   hecto_long_list_scroll_to (self->list, first);
   self->hovered = self->hovered_widget != NULL ? get_widget_row (self, self->hovered_widget)
-                                               : HECTO_NO_DATA_ROW;
+                                               : HECTO_NO_TABLE_ROW;
   adopt_selection (self);
 }
 
@@ -93,7 +102,7 @@ follow_list (HectoDataTable *self)
 {
   hecto_long_list_select (self->list, hecto_long_list_get_current (self->list));
   self->hovered_widget = NULL;
-  self->hovered = HECTO_NO_DATA_ROW;
+  self->hovered = HECTO_NO_TABLE_ROW;
   adopt_selection (self);
 }
 
@@ -113,7 +122,7 @@ activate_row_cb (HectoDataTable *self, guint64 line)
 static void
 heading_clicked_cb (HectoDataTable *self, guint column)
 {
-  g_signal_emit (self, signals[SIGNAL_SORT_REQUESTED], 0, self->source->columns[column].sort_key);
+  g_signal_emit (self, signals[SIGNAL_SORT_REQUESTED], 0, self->columns[column].sort_key);
 }
 
 static void
@@ -130,13 +139,13 @@ key_pressed_cb (HectoDataTable *self, guint key, guint code, GdkModifierType mod
   gboolean closes = key == GDK_KEY_Left || key == GDK_KEY_KP_Left;
   guint row = self->selected;
 
-  if (row == HECTO_NO_DATA_ROW || (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
+  if (row == HECTO_NO_TABLE_ROW || (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
   HectoFold fold = hecto_tree_folds_get_fold (self->folds, row);
 
   if (key == GDK_KEY_Escape)
-    hecto_data_table_choose (self, HECTO_NO_DATA_ROW);
+    hecto_data_table_choose (self, HECTO_NO_TABLE_ROW);
   else if (fold == HECTO_FOLD_NONE || !(opens || closes))
     return GDK_EVENT_PROPAGATE;
   else if (fold == (opens ? HECTO_FOLD_CLOSED : HECTO_FOLD_OPEN))
@@ -154,7 +163,7 @@ key_pressed_cb (HectoDataTable *self, guint key, guint code, GdkModifierType mod
 static void
 hover (HectoDataTable *self, GtkWidget *widget)
 {
-  guint row = widget != NULL ? get_widget_row (self, widget) : HECTO_NO_DATA_ROW;
+  guint row = widget != NULL ? get_widget_row (self, widget) : HECTO_NO_TABLE_ROW;
 
   self->hovered_widget = widget;
   if (row == self->hovered)
@@ -188,9 +197,9 @@ static void
 pressed_cb (HectoDataTable *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self->list), x, y, GTK_PICK_DEFAULT);
-  guint row = HECTO_IS_DATA_ROW (target) ? get_widget_row (self, target) : HECTO_NO_DATA_ROW;
+  guint row = HECTO_IS_DATA_ROW (target) ? get_widget_row (self, target) : HECTO_NO_TABLE_ROW;
 
-  if (row == HECTO_NO_DATA_ROW)
+  if (row == HECTO_NO_TABLE_ROW)
     return;
 
   if (hecto_data_row_has_expander_at (HECTO_DATA_ROW (target), x))
@@ -206,6 +215,23 @@ static GtkWidget *
 create_row (gpointer user_data)
 {
   return hecto_data_row_new (hecto_data_header_get_layout (HECTO_DATA_TABLE (user_data)->header));
+}
+
+static void
+fill_content (HectoDataTable *self, gconstpointer row, const HectoPalette *palette,
+              HectoRowContent *content)
+{
+  HectoCell *drawing = NULL;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (hecto_table_column_is_drawing (self->declared[i]))
+      drawing = &content->cells[i];
+    else if (hecto_table_result_shows (self->result, self->declared[i], HECTO_OUTPUT_TAB))
+      content->cells[i].text =
+          hecto_table_result_format (self->result, row, self->declared[i], HECTO_OUTPUT_TAB);
+
+  if (self->decorate != NULL)
+    self->decorate (self->result, row, palette, &content->color, drawing);
 }
 
 static char *
@@ -225,7 +251,7 @@ bind_row (gpointer user_data, GtkWidget *widget, guint64 line)
   else
     gtk_widget_remove_css_class (widget, "marked");
 
-  self->source->fill (self->owner, row, &palette, &content);
+  fill_content (self, hecto_table_result_get_row (self->result, row), &palette, &content);
   hecto_data_header_make_room (self->header, &content);
   return hecto_data_row_show (HECTO_DATA_ROW (widget), &content,
                               hecto_tree_folds_get_depth (self->folds, row),
@@ -248,6 +274,7 @@ hecto_data_table_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), HECTO_TYPE_DATA_TABLE);
   g_clear_pointer (&self->folds, hecto_tree_folds_free);
+  g_clear_pointer (&self->result, hecto_table_result_unref);
 
   G_OBJECT_CLASS (hecto_data_table_parent_class)->dispose (object);
 }
@@ -288,7 +315,7 @@ hecto_data_table_class_init (HectoDataTableClass *klass)
 static void
 hecto_data_table_init (HectoDataTable *self)
 {
-  self->selected = self->marked = self->hovered = HECTO_NO_DATA_ROW;
+  self->selected = self->marked = self->hovered = HECTO_NO_TABLE_ROW;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   hecto_long_list_set_factory (self->list, create_row, bind_row, self);
@@ -297,38 +324,37 @@ hecto_data_table_init (HectoDataTable *self)
 }
 
 void
-hecto_data_table_set_source (HectoDataTable *self, const HectoDataSource *source, gpointer owner,
-                             const char *label)
+hecto_data_table_set_up (HectoDataTable *self, const HectoTableType *type,
+                         HectoDecorateFunc decorate)
 {
-  g_return_if_fail (self->source == NULL);
+  g_return_if_fail (self->folds == NULL);
 
-  self->source = source;
-  self->owner = owner;
-  self->folds = hecto_tree_folds_new (source, owner);
-  hecto_data_header_set_columns (self->header, source->columns, source->n_columns, self->list);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
-}
+  for (guint i = 0; i < type->n_columns; i++)
+    if (hecto_table_column_is_in (&type->columns[i], HECTO_OUTPUT_TAB))
+      {
+        self->declared[self->n_columns] = &type->columns[i];
+        self->columns[self->n_columns++] = type->columns[i];
+      }
 
-void
-hecto_data_table_set_column_visible (HectoDataTable *self, guint column, gboolean visible)
-{
-  hecto_data_header_set_column_visible (self->header, column, visible);
-  hecto_data_table_refresh (self);
+  self->decorate = decorate;
+  self->folds = hecto_tree_folds_new ();
+  hecto_data_header_set_columns (self->header, self->columns, self->n_columns, self->list);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (type->title), -1);
 }
 
 void
 hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reverse)
 {
   hecto_data_header_show_sort (self->header, key, reverse);
-  hecto_data_table_refresh (self);
+  hecto_long_list_refresh (self->list);
 }
 
 static void
 greyscale_changed_cb (HectoDataTable *self, GParamSpec *pspec, HectoViewOptions *view_options)
 {
   self->greyscale = view_options->greyscale;
-  hecto_data_table_refresh (self);
+  hecto_long_list_refresh (self->list);
 }
 
 void
@@ -340,23 +366,28 @@ hecto_data_table_follow_view_options (HectoDataTable *self, HectoViewOptions *vi
 }
 
 void
-hecto_data_table_set_n_rows (HectoDataTable *self, guint n_rows)
+hecto_data_table_set_result (HectoDataTable *self, HectoTableResult *result)
 {
-  guint row = self->selected != HECTO_NO_DATA_ROW ? 0 : n_rows;
+  g_autoptr (HectoTableResult) earlier = self->result;
 
-  while (row < n_rows && self->source->get_key (self->owner, row) != self->selected_key)
-    row++;
+  self->result = result != NULL ? hecto_table_result_ref (result) : NULL;
+  self->selected = result != NULL && self->selected != HECTO_NO_TABLE_ROW
+                       ? hecto_table_result_find (result, self->selected_id)
+                       : HECTO_NO_TABLE_ROW;
+  self->marked = HECTO_NO_TABLE_ROW;
 
-  self->selected = row < n_rows ? row : HECTO_NO_DATA_ROW;
-  self->marked = HECTO_NO_DATA_ROW;
-  hecto_tree_folds_reset (self->folds, n_rows);
+  for (guint i = 0; result != NULL && i < self->n_columns; i++)
+    hecto_data_header_set_column_visible (
+        self->header, i, hecto_table_result_shows (result, self->declared[i], HECTO_OUTPUT_TAB));
+
+  hecto_tree_folds_reset (self->folds, result);
   show_lines (self);
 }
 
-void
-hecto_data_table_refresh (HectoDataTable *self)
+HectoTableResult *
+hecto_data_table_get_result (HectoDataTable *self)
 {
-  hecto_long_list_refresh (self->list);
+  return self->result;
 }
 
 void
@@ -390,7 +421,7 @@ hecto_data_table_choose (HectoDataTable *self, guint row)
 guint
 hecto_data_table_get_pointed (HectoDataTable *self)
 {
-  return self->hovered != HECTO_NO_DATA_ROW ? self->hovered : self->selected;
+  return self->hovered != HECTO_NO_TABLE_ROW ? self->hovered : self->selected;
 }
 
 void

@@ -1,11 +1,16 @@
+/* The tab of any table. It turns the selection and its actions into a query, runs that on a worker,
+ * and shows the result or the reason that there is none. */
+
 #include "config.h"
 
 #include "app/table/hecto-table-page.h"
 
 #include <glib/gi18n.h>
 
+#include "app/session/hecto-latest-task.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "report/hecto-units.h"
+#include "report/table/hecto-table-output.h"
 
 typedef struct
 {
@@ -21,7 +26,10 @@ typedef struct
   GtkLabel *note_advice;
   AdwBin *footer;
 
-  /* Their states are the question. They belong to the window, which outlives the page. */
+  const HectoTableType *type;
+  const char *file_suffix; /* interned, because an export can outlive the page */
+
+  /* Their states make the query. They belong to the window, which outlives the page. */
   GAction *sort;
   GAction *reverse;
   GAction *search;
@@ -44,7 +52,7 @@ enum
   PROP_SIDE,
 };
 
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoTablePage, hecto_table_page, HECTO_TYPE_DETAILS_PAGE)
+G_DEFINE_TYPE_WITH_PRIVATE (HectoTablePage, hecto_table_page, HECTO_TYPE_DETAILS_PAGE)
 
 static HectoTablePagePrivate *
 get_private (gpointer self)
@@ -69,78 +77,12 @@ is_reversed (HectoTablePage *self)
   return g_variant_get_boolean (state);
 }
 
-/* The column's own copy of @key, or NULL. */
-static const char *
-find_sort_key (HectoTablePage *self, const char *key)
-{
-  const HectoDataSource *source = &HECTO_TABLE_PAGE_GET_CLASS (self)->source;
-
-  for (guint i = 0; i < source->n_columns; i++)
-    if (g_strcmp0 (source->columns[i].sort_key, key) == 0)
-      return source->columns[i].sort_key;
-
-  return NULL;
-}
-
-/* Asking */
-
-static void
-hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
-{
-  HectoTablePage *self = HECTO_TABLE_PAGE (page);
-  HectoTablePagePrivate *priv = get_private (self);
-  HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
-  HectoTableQuestion question = {
-    trace,
-    range,
-    find_sort_key (self, get_text_state (priv->sort)),
-    is_reversed (self),
-    get_text_state (priv->search),
-  };
-
-  /* A drag that cancelled each job would show nothing until it ended. */
-  priv->is_behind = hecto_latest_task_is_busy (priv->latest_task) && trace == priv->asked_trace
-                    && !priv->has_new_options;
-  if (priv->is_behind)
-    return;
-
-  /* The keys of one log mean nothing in another. */
-  if (priv->asked_log != NULL
-      && !hecto_input_equal (priv->asked_log, hecto_trace_get_input (trace)))
-    {
-      hecto_data_table_select (priv->table, HECTO_NO_DATA_ROW);
-      priv->must_rewind = TRUE;
-    }
-
-  g_set_object (&priv->asked_log, hecto_trace_get_input (trace));
-  priv->asked_trace = trace;
-  priv->has_new_options = FALSE;
-  hecto_data_table_show_sort (priv->table, question.sort_key, question.reverse);
-  hecto_latest_task_cancel (priv->latest_task);
-
-  gpointer job = class->ask (self, &question);
-
-  if (job == NULL)
-    return;
-
-  hecto_latest_task_submit (priv->latest_task, &class->job_class, job);
-  hecto_busy_view_start (priv->busy_view, priv->latest_task);
-}
-
-void
-hecto_table_page_ask_again (HectoTablePage *self)
-{
-  get_private (self)->has_new_options = get_private (self)->must_rewind = TRUE;
-  hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
-}
-
 /* The choice */
 
 static HectoViewOptions *
 get_view_options (HectoTablePage *self)
 {
-  return hecto_session_get_view_options (
-      hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)));
+  return hecto_details_page_get_view_options (HECTO_DETAILS_PAGE (self));
 }
 
 static void
@@ -152,7 +94,9 @@ show_choice (HectoTablePage *self)
   if (class->choice == NULL || priv->is_choosing || priv->n_rows == 0)
     return;
 
-  guint row = class->find_chosen (self, get_view_options (self));
+  const HectoTableResult *result = hecto_data_table_get_result (priv->table);
+  guint row =
+      hecto_table_result_find (result, class->get_chosen_id (result, get_view_options (self)));
 
   if (row != hecto_data_table_get_selected (priv->table))
     hecto_data_table_select (priv->table, row);
@@ -162,9 +106,11 @@ static void
 row_chosen_cb (HectoTablePage *self, guint row)
 {
   HectoTablePagePrivate *priv = get_private (self);
+  const HectoTableResult *result = hecto_data_table_get_result (priv->table);
 
   priv->is_choosing = TRUE;
-  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (self, row, get_view_options (self));
+  HECTO_TABLE_PAGE_GET_CLASS (self)->choose (result, hecto_table_result_get_row (result, row),
+                                             get_view_options (self));
   priv->is_choosing = FALSE;
 }
 
@@ -179,48 +125,137 @@ follow_choice (HectoTablePage *self, const char *property)
                             self);
 }
 
-/* Showing */
+/* Querying */
+
+typedef struct
+{
+  const HectoTablePageClass *class;
+  HectoTableResult *result;
+  HectoTableResult *earlier; /* or NULL */
+} Job;
 
 static void
-show (HectoTablePage *self, guint n_rows, const char *title, const char *advice)
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->earlier, hecto_table_result_unref);
+  hecto_table_result_unref (job->result);
+  g_free (job);
+}
+
+static gboolean
+run_job (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
+{
+  Job *job = data;
+
+  if (!hecto_table_result_run (job->result, job->earlier, progress, cancellable, error))
+    return FALSE;
+
+  if (job->class->prepare != NULL && !job->result->is_absent)
+    job->class->prepare (job->result, job->earlier);
+  return TRUE;
+}
+
+/* The note takes the place of a table without rows. Where no search could find any, the search
+ * entry and the controls go too. */
+static void
+show_note (HectoTablePagePrivate *priv, const HectoTableResult *result, const GError *error)
+{
+  gboolean has_data = result != NULL && !result->is_absent;
+  const char *title = result != NULL ? result->if_empty : error->message;
+  const char *advice = result != NULL && result->is_absent ? result->note : NULL;
+
+  if (has_data && result->query.search[0] != '\0')
+    title = _ ("Nothing matches the search");
+
+  gtk_widget_set_visible (priv->bar, has_data);
+  gtk_label_set_text (priv->note_title, title);
+  gtk_label_set_text (priv->note_advice, advice != NULL ? advice : "");
+  gtk_stack_set_visible_child_name (priv->stack, priv->n_rows > 0 ? "table" : "note");
+}
+
+static void
+job_done_cb (gpointer self, gpointer data, const GError *error)
 {
   HectoTablePagePrivate *priv = get_private (self);
-  g_autofree char *number = hecto_format_count (n_rows);
-  g_autofree char *count = g_strdup_printf (ngettext ("%s row", "%s rows", n_rows), number);
+  const Job *job = data;
+  HectoTableResult *result = error == NULL ? job->result : NULL;
 
-  priv->n_rows = n_rows;
-  hecto_data_table_set_n_rows (priv->table, n_rows);
+  priv->n_rows = result != NULL ? result->rows->len : 0;
+  hecto_data_table_set_result (priv->table, result);
   if (priv->must_rewind)
     hecto_data_table_rewind (priv->table);
   priv->must_rewind = priv->has_new_options;
   show_choice (self);
 
+  g_autofree char *number = hecto_format_count (priv->n_rows);
+  g_autofree char *count = g_strdup_printf (ngettext ("%s row", "%s rows", priv->n_rows), number);
+
   gtk_label_set_text (priv->count, count);
-  gtk_label_set_text (priv->note_title, title);
-  gtk_label_set_text (priv->note_advice, advice != NULL ? advice : "");
-  gtk_stack_set_visible_child_name (priv->stack, n_rows > 0 ? "table" : "note");
-  gtk_widget_set_visible (GTK_WIDGET (priv->footer), n_rows > 0);
+  gtk_widget_set_visible (GTK_WIDGET (priv->footer), priv->n_rows > 0);
+  show_note (priv, result, error);
   hecto_busy_view_stop (priv->busy_view);
 
+  if (job->class->result_changed != NULL)
+    job->class->result_changed (self, job->earlier);
   if (priv->is_behind)
-    hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
+    hecto_details_page_invalidate (self);
 }
 
-void
-hecto_table_page_show_rows (HectoTablePage *self, guint n_rows, const char *if_none)
+static void
+hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
 {
+  static const HectoJobClass job_class = { run_job, job_done_cb, free_job };
+  HectoTablePage *self = HECTO_TABLE_PAGE (page);
   HectoTablePagePrivate *priv = get_private (self);
-  gboolean is_searching = *get_text_state (priv->search) != '\0';
 
-  gtk_widget_set_visible (priv->bar, TRUE);
-  show (self, n_rows, is_searching ? _ ("Nothing matches the search") : if_none, NULL);
+  /* A drag that cancelled each job would show nothing until it ended. */
+  priv->is_behind = hecto_latest_task_is_busy (priv->latest_task) && trace == priv->asked_trace
+                    && !priv->has_new_options;
+  if (priv->is_behind)
+    return;
+
+  /* The ids of one log's rows mean nothing in another log. */
+  if (priv->asked_log != NULL
+      && !hecto_input_equal (priv->asked_log, hecto_trace_get_input (trace)))
+    {
+      hecto_data_table_select (priv->table, HECTO_NO_TABLE_ROW);
+      priv->must_rewind = TRUE;
+    }
+
+  g_set_object (&priv->asked_log, hecto_trace_get_input (trace));
+  priv->asked_trace = trace;
+  priv->has_new_options = FALSE;
+
+  HectoTableResult *earlier = hecto_table_page_get_result (self);
+  g_autofree gpointer options = g_malloc0 (priv->type->options_size);
+  HectoTableQuery query = {
+    .trace = trace,
+    .range = range,
+    .options = options,
+    .sort_key = get_text_state (priv->sort),
+    .reverse = is_reversed (self),
+    .search = get_text_state (priv->search),
+  };
+  Job *job = g_new (Job, 1);
+
+  job->class = HECTO_TABLE_PAGE_GET_CLASS (self);
+  hecto_data_table_show_sort (priv->table, query.sort_key, query.reverse);
+  if (job->class->complete_query != NULL)
+    job->class->complete_query (self, &query, options);
+
+  job->result = hecto_table_result_new (priv->type, &query);
+  job->earlier = earlier != NULL ? hecto_table_result_ref (earlier) : NULL;
+  hecto_latest_task_submit (priv->latest_task, &job_class, job);
+  hecto_busy_view_start (priv->busy_view, priv->latest_task);
 }
 
 void
-hecto_table_page_show_note (HectoTablePage *self, const char *title, const char *advice)
+hecto_table_page_query_again (HectoTablePage *self)
 {
-  gtk_widget_set_visible (get_private (self)->bar, FALSE);
-  show (self, 0, title, advice);
+  get_private (self)->has_new_options = get_private (self)->must_rewind = TRUE;
+  hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self));
 }
 
 HectoDataTable *
@@ -229,19 +264,57 @@ hecto_table_page_get_table (HectoTablePage *self)
   return get_private (self)->table;
 }
 
+HectoTableResult *
+hecto_table_page_get_result (HectoTablePage *self)
+{
+  HectoTableResult *result = hecto_data_table_get_result (get_private (self)->table);
+
+  return result != NULL && !result->is_absent ? result : NULL;
+}
+
+/* Copying and exporting */
+
+static void
+hecto_table_page_list_results (HectoDetailsPage *page, GPtrArray *results)
+{
+  HectoTableResult *result = hecto_data_table_get_result (get_private (page)->table);
+
+  if (result != NULL)
+    g_ptr_array_add (results, hecto_table_result_ref (result));
+}
+
+static gboolean
+hecto_table_page_to_file_export (HectoDetailsPage *page, HectoFileExport *file_export)
+{
+  HectoTableResult *result = hecto_table_page_get_result (HECTO_TABLE_PAGE (page));
+
+  if (result != NULL)
+    *file_export = (HectoFileExport){
+      .suffix = get_private (page)->file_suffix,
+      .source = hecto_trace_get_input (result->query.trace),
+      .write = hecto_table_result_write_csv,
+      .data = hecto_table_result_ref (result),
+      .free_data = hecto_table_result_unref,
+    };
+
+  return result != NULL;
+}
+
 /* Actions */
 
 static void
 set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
-  hecto_table_page_ask_again (self);
+  hecto_table_page_query_again (self);
 }
 
 static void
 set_sort_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
-  if (find_sort_key (self, g_variant_get_string (state, NULL)) == NULL)
+  if (hecto_table_type_find_sort_column (get_private (self)->type,
+                                         g_variant_get_string (state, NULL))
+      == NULL)
     return;
 
   g_simple_action_set_state (G_SIMPLE_ACTION (get_private (self)->reverse),
@@ -270,7 +343,7 @@ set_row_cb (GSimpleAction *action, GVariant *state, gpointer self)
   gint64 row = g_variant_get_int64 (state);
 
   hecto_data_table_choose (priv->table,
-                           row >= 0 && row < priv->n_rows ? (guint) row : HECTO_NO_DATA_ROW);
+                           row >= 0 && row < priv->n_rows ? (guint) row : HECTO_NO_TABLE_ROW);
 }
 
 static void
@@ -280,7 +353,7 @@ pointed_changed_cb (HectoTablePage *self)
   guint row = hecto_data_table_get_selected (priv->table);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (priv->row),
-                             g_variant_new_int64 (row != HECTO_NO_DATA_ROW ? (gint64) row : -1));
+                             g_variant_new_int64 (row != HECTO_NO_TABLE_ROW ? (gint64) row : -1));
 }
 
 static void
@@ -325,7 +398,7 @@ static GAction *
 add_action (HectoTablePage *self, GActionMap *actions, const char *suffix, GVariant *state,
             GCallback change_state)
 {
-  g_autofree char *name = g_strconcat (HECTO_TABLE_PAGE_GET_CLASS (self)->name, suffix, NULL);
+  g_autofree char *name = g_strconcat (get_private (self)->type->name, suffix, NULL);
   gboolean toggles = g_variant_is_of_type (state, G_VARIANT_TYPE_BOOLEAN);
   g_autoptr (GSimpleAction) action =
       g_simple_action_new_stateful (name, toggles ? NULL : g_variant_get_type (state), state);
@@ -341,8 +414,13 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   HectoTablePage *self = HECTO_TABLE_PAGE (page);
   HectoTablePagePrivate *priv = get_private (self);
   HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (self);
+  const HectoTableType *type = priv->type = class->type != NULL ? class->type : priv->type;
+  const char *sort_key = type->default_sort_key != NULL ? type->default_sort_key : "";
+  const char *search_hint = type->search_hint != NULL ? _ (type->search_hint) : _ ("Search");
+  g_autofree char *file_suffix = g_strdup_printf ("-%s.csv", type->name);
 
-  priv->sort = add_action (self, actions, "-sort", g_variant_new_string (class->default_sort_key),
+  priv->file_suffix = g_intern_string (file_suffix);
+  priv->sort = add_action (self, actions, "-sort", g_variant_new_string (sort_key),
                            G_CALLBACK (set_sort_cb));
   priv->reverse = add_action (self, actions, "-reverse", g_variant_new_boolean (FALSE),
                               G_CALLBACK (set_option_cb));
@@ -350,10 +428,10 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
       add_action (self, actions, "-search", g_variant_new_string (""), G_CALLBACK (set_search_cb));
   priv->row = add_action (self, actions, "-row", g_variant_new_int64 (-1), G_CALLBACK (set_row_cb));
 
-  hecto_data_table_set_source (priv->table, &class->source, self, _ (class->label));
-  g_object_set (priv->entry, "placeholder-text", _ (class->search_label), NULL);
+  hecto_data_table_set_up (priv->table, type, class->decorate);
+  g_object_set (priv->entry, "placeholder-text", search_hint, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (class->search_label), -1);
+                                  search_hint, -1);
   hecto_data_table_follow_view_options (priv->table, get_view_options (self));
   if (class->choice != NULL)
     follow_choice (self, class->choice);
@@ -408,6 +486,8 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
   object_class->dispose = hecto_table_page_dispose;
   HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_table_page_update;
   HECTO_DETAILS_PAGE_CLASS (klass)->set_up = hecto_table_page_set_up;
+  HECTO_DETAILS_PAGE_CLASS (klass)->list_results = hecto_table_page_list_results;
+  HECTO_DETAILS_PAGE_CLASS (klass)->to_file_export = hecto_table_page_to_file_export;
 
   add_slot (object_class, PROP_CONTROLS, "controls");
   add_slot (object_class, PROP_FOOTER, "footer");
@@ -440,4 +520,13 @@ hecto_table_page_init (HectoTablePage *self)
 {
   get_private (self)->latest_task = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+HectoTablePage *
+hecto_table_page_new (const HectoTableType *type)
+{
+  HectoTablePage *self = g_object_new (HECTO_TYPE_TABLE_PAGE, NULL);
+
+  get_private (self)->type = type;
+  return self;
 }

@@ -2,8 +2,7 @@
 
 struct _HectoTreeFolds
 {
-  const HectoDataSource *source;
-  gpointer owner;
+  const HectoTableResult *result;
   guint n_rows;
   gboolean is_tree;
   GHashTable *closed; /* the keys of folded rows */
@@ -11,13 +10,11 @@ struct _HectoTreeFolds
 };
 
 HectoTreeFolds *
-hecto_tree_folds_new (const HectoDataSource *source, gpointer owner)
+hecto_tree_folds_new (void)
 {
   HectoTreeFolds *self = g_new (HectoTreeFolds, 1);
 
   *self = (HectoTreeFolds){
-    source,
-    owner,
     .closed = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
     .lines = g_array_new (FALSE, FALSE, sizeof (guint)),
   };
@@ -33,14 +30,16 @@ hecto_tree_folds_free (HectoTreeFolds *self)
 }
 
 void
-hecto_tree_folds_reset (HectoTreeFolds *self, guint n_rows)
+hecto_tree_folds_reset (HectoTreeFolds *self, const HectoTableResult *result)
 {
+  guint n_rows = result != NULL ? result->rows->len : 0;
   guint deepest_shown = G_MAXUINT;
 
+  self->result = result;
   self->n_rows = n_rows;
   self->is_tree = FALSE;
-  for (guint row = 0; self->source->get_depth != NULL && row < n_rows && !self->is_tree; row++)
-    self->is_tree = self->source->get_depth (self->owner, row) > 0;
+  for (guint row = 0; row < n_rows && result->type->get_depth != NULL && !self->is_tree; row++)
+    self->is_tree = self->result->type->get_depth (self->result->rows->pdata[row]) > 0;
 
   g_array_set_size (self->lines, 0);
   for (guint row = 0; self->is_tree && row < n_rows; row++)
@@ -60,7 +59,7 @@ void
 hecto_tree_folds_unfold_all (HectoTreeFolds *self)
 {
   g_hash_table_remove_all (self->closed);
-  hecto_tree_folds_reset (self, self->n_rows);
+  hecto_tree_folds_reset (self, self->result);
 }
 
 guint
@@ -97,7 +96,7 @@ hecto_tree_folds_find_line (const HectoTreeFolds *self, guint row)
 guint
 hecto_tree_folds_get_depth (const HectoTreeFolds *self, guint row)
 {
-  return self->is_tree ? self->source->get_depth (self->owner, row) : 0;
+  return self->is_tree ? self->result->type->get_depth (self->result->rows->pdata[row]) : 0;
 }
 
 guint
@@ -121,7 +120,7 @@ hecto_tree_folds_get_fold (const HectoTreeFolds *self, guint row)
       || hecto_tree_folds_get_depth (self, row + 1) <= hecto_tree_folds_get_depth (self, row))
     return HECTO_FOLD_LEAF;
 
-  guint64 key = self->source->get_key (self->owner, row);
+  guint64 key = hecto_table_result_get_id (self->result, row);
 
   return g_hash_table_contains (self->closed, &key) ? HECTO_FOLD_CLOSED : HECTO_FOLD_OPEN;
 }
@@ -129,10 +128,10 @@ hecto_tree_folds_get_fold (const HectoTreeFolds *self, guint row)
 void
 hecto_tree_folds_toggle (HectoTreeFolds *self, guint row)
 {
-  guint64 key = self->source->get_key (self->owner, row);
+  guint64 key = hecto_table_result_get_id (self->result, row);
 
   if (!g_hash_table_remove (self->closed, &key))
     g_hash_table_add (self->closed, g_memdup2 (&key, sizeof key));
 
-  hecto_tree_folds_reset (self, self->n_rows);
+  hecto_tree_folds_reset (self, self->result);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/table/hecto-data-source.h"
+#include "app/table/hecto-row-content.h"
 
 G_BEGIN_DECLS
 
@@ -15,11 +15,12 @@ typedef enum
 /* Which rows of a table are folded away. The others are its lines. */
 typedef struct _HectoTreeFolds HectoTreeFolds;
 
-HectoTreeFolds *hecto_tree_folds_new (const HectoDataSource *source, gpointer owner);
+HectoTreeFolds *hecto_tree_folds_new (void);
 void hecto_tree_folds_free (HectoTreeFolds *self);
 
-/* For new rows. Folds stay with their keys. */
-void hecto_tree_folds_reset (HectoTreeFolds *self, guint n_rows);
+/* Borrows @result, which may be NULL, until the next call. Folds stay with the ids of their rows.
+ */
+void hecto_tree_folds_reset (HectoTreeFolds *self, const HectoTableResult *result);
 void hecto_tree_folds_unfold_all (HectoTreeFolds *self);
 
 guint hecto_tree_folds_get_n_lines (const HectoTreeFolds *self);

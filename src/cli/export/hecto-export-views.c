@@ -15,8 +15,8 @@
 #include "render/timeline/hecto-track.h"
 #include "report/heap/hecto-no-census.h"
 #include "report/hecto-units.h"
-#include "report/intervals/hecto-interval-tables.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/intervals/hecto-intervals-table.h"
+#include "report/profile/hecto-profile-text.h"
 #include "report/sparks/hecto-sparks.h"
 
 static const HectoPalette *

@@ -6,7 +6,7 @@
 
 #include "render/heap/hecto-band-colors.h"
 #include "report/hecto-units.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-text.h"
 
 /* How far colours are mixed with the background. */
 #define SOFTNESS 0.25
@@ -93,16 +93,4 @@ hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre)
     hecto_tip_add (tip, _ ("In %s, at %s"), centre.module, centre.location);
 
   return tip;
-}
-
-char *
-hecto_profile_format_samples (const HectoProfile *profile, guint64 n_samples)
-{
-  HectoTime tick = hecto_profile_get_tick (profile);
-  HectoTime time;
-
-  if (tick == 0 || !g_uint64_checked_mul (&time, tick, n_samples))
-    return hecto_format_count (n_samples);
-
-  return hecto_format_duration (time);
 }

@@ -27,6 +27,3 @@ void hecto_centre_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *tra
 
 /* Its name, over its module and location. */
 HectoTip *hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre);
-
-/* The time that @n_samples stand for; their number if the log does not say. */
-char *hecto_profile_format_samples (const HectoProfile *profile, guint64 n_samples);

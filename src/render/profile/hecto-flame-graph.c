@@ -7,7 +7,7 @@
 
 #include "render/profile/hecto-centre-frame.h"
 #include "report/hecto-units.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-text.h"
 
 /* In ems. */
 #define MARGIN 0.6

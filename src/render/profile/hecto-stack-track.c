@@ -9,7 +9,7 @@
 #include "render/timeline/hecto-columns.h"
 #include "render/timeline/hecto-track.h"
 #include "report/hecto-units.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-text.h"
 
 /* In pixels. */
 #define COLUMN_WIDTH 2

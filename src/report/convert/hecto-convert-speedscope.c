@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "report/convert/hecto-convert-private.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-text.h"
 
 /* Speedscope recognises its own files by this address. */
 #define SCHEMA "https://www.speedscope.app/file-format-schema.json"

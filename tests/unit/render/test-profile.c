@@ -4,7 +4,7 @@
 #include "analysis/profile/hecto-stack-index.h"
 #include "model/load/hecto-pipeline.h"
 #include "render/profile/hecto-flame-graph.h"
-#include "report/profile/hecto-profile-tables.h"
+#include "report/profile/hecto-profile-text.h"
 #include "support/hecto-test-hover.h"
 #include "support/hecto-test-log.h"
 
