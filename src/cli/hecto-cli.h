@@ -1,7 +1,8 @@
+/* What all commands share: their options, loading a log, progress, messages and standard output. */
+
 #pragma once
 
 #include "analysis/intervals/hecto-intervals.h"
-#include "analysis/profile/hecto-profile.h"
 #include "base/hecto-json-writer.h"
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
@@ -97,8 +98,6 @@ typedef gboolean (*HectoCliUpdateFunc) (HectoTrace *trace, HectoTrace *earlier, 
 /* Follows a log to its end and returns the last trace. @func, which may be NULL, gets each. */
 HectoTrace *hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data,
                               GError **error);
-
-const HectoProfile *hecto_cli_read_profile (HectoTrace *trace, GError **error);
 
 /* Shows @progress under @label if stderr is a terminal and the work takes long, until freed. */
 typedef struct _HectoCliMeter HectoCliMeter;

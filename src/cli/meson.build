@@ -3,7 +3,6 @@ cli_sources = files(
   'hecto-cli-io.c',
   'hecto-cli-meter.c',
   'hecto-cli-options.c',
-  'hecto-json.c',
   'main.c',
   'analyze/hecto-analyze-options.c',
   'analyze/hecto-command-analyze.c',
@@ -29,6 +28,6 @@ cli_sources = files(
 
 cli = executable('hectograph-cli', cli_sources,
   c_pch: pch['pango'],
-  dependencies: [render_dep, json_dep],
+  dependencies: render_dep,
   install: true,
 )

@@ -66,6 +66,9 @@ if get_option('gui')
   ]}
 endif
 
+# The test of the JSON writer reads its output back with this parser.
+json_dep = dependency('json-glib-1.0')
+
 foreach layer, names : unit_tests
   foreach name : names
     test(name,

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/durations/hecto-cli-durations.h"
+#include "cli/profile/hecto-cli-profile.h"
 #include "render/export/hecto-note-picture.h"
 #include "render/export/hecto-picture-pair.h"
 #include "render/heap/hecto-heap-text.h"

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/profile/hecto-cli-profile.h"
 #include "cli/table/hecto-table-command.h"
 #include "report/profile/hecto-profile-table.h"
 
