@@ -1,3 +1,5 @@
+/* Formats times, bytes, counts and shares with a unit and precision that fit the value. */
+
 #include "config.h"
 
 #include "report/hecto-units.h"
@@ -37,7 +39,8 @@ find_unit (HectoTime magnitude)
   return &time_units[i];
 }
 
-/* In integers, since a double cannot hold the nanoseconds of a clock that began in 1970. */
+/* This calculates in integers, because a double cannot hold the nanoseconds of a clock that
+ * began in 1970. */
 static char *
 format_decimal (HectoTime time, HectoTime unit, HectoTime resolution)
 {
@@ -63,7 +66,7 @@ format_in_unit (HectoTime time, const TimeUnit *unit, HectoTime resolution)
   return g_strdup_printf (_ (unit->format), number);
 }
 
-/* The place of the third digit. */
+/* Returns the value of the third significant digit of @length. */
 static HectoTime
 three_digit_resolution (HectoTime length)
 {

@@ -11,7 +11,7 @@ char *hecto_format_duration (HectoTime length);
  * "0.825 s" for a resolution of 1 ms. */
 char *hecto_format_time (HectoTime time, HectoTime resolution);
 
-/* The same without the unit, for a column of times. */
+/* Like hecto_format_time(), but without the unit, for a column of times. */
 char *hecto_format_seconds (HectoTime time, HectoTime resolution);
 
 /* "0.825 s to 1.400 s", with the decimals that its length calls for. */
@@ -33,7 +33,7 @@ char *hecto_format_count (guint64 count);
 /* A count that need not be whole, to at least three digits: "0.25", "12.5", "5,446". */
 char *hecto_format_amount (double amount);
 
-/* The same for little room: "12.5", "5.45k", "662M". */
+/* Like hecto_format_amount(), but shorter: "12.5", "5.45k", "662M". */
 char *hecto_format_short_amount (double amount);
 
 /* "40.1k/s"; none is "0". */

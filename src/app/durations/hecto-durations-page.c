@@ -1,3 +1,6 @@
+/* The Durations tab: a histogram of sparks, pauses, runs or intervals for the selection,
+ * computed on a worker. */
+
 #include "app/durations/hecto-durations-page.h"
 
 #include "app/durations/hecto-durations-panel.h"
@@ -30,11 +33,11 @@ struct _HectoDurationsPage
   HectoDurationKind kind;
   gboolean kind_is_chosen; /* by the user, and so kept for the next log */
   HectoMeasure measure;
-  HectoDiagramPart bar; /* whose members are listed */
+  HectoDiagramPart bar; /* the bar whose longest members are listed */
 
   HectoLatestTask *latest_task;
   const Query *running; /* while the worker is busy */
-  gboolean is_behind;   /* the selection has moved on since that began */
+  gboolean is_behind;   /* the selection has changed since the running query began */
   Query shown;
 };
 
@@ -63,7 +66,7 @@ get_listed_bucket (HectoDurationsPage *self)
   return self->bar != HECTO_NO_PART ? &self->shown.histogram->buckets[self->bar] : NULL;
 }
 
-/* An empty bar brings back the figures. */
+/* Lists the longest members of @bar. If the bar is empty, the panel shows the figures again. */
 static void
 list_bar (HectoDurationsPage *self, HectoDiagramPart bar)
 {
@@ -162,8 +165,8 @@ hecto_durations_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRan
   set_state (self, "durations-of",
              g_variant_new_string (hecto_duration_kind_get_name (self->kind)));
 
-  /* A drag that cancelled each query would show nothing until it ended, and would keep starting
-   * the pass over the log afresh. */
+  /* A running query is not cancelled when only the selection changes. Otherwise a drag would
+   * show nothing until it ended, and would keep restarting the pass over the log. */
   self->is_behind = hecto_latest_task_is_busy (self->latest_task) && self->running->trace == trace
                     && self->running->kind == self->kind;
   if (self->is_behind)
@@ -206,7 +209,7 @@ set_measure_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   show_chart (self, FALSE);
 }
 
-/* It takes any duration within the bar. */
+/* The action's state may be any duration that lies within the bar. */
 static void
 set_bar_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
@@ -221,7 +224,7 @@ bar_activated_cb (HectoDurationsPage *self, HectoDiagramPart bar)
   list_bar (self, bar != self->bar ? bar : HECTO_NO_PART);
 }
 
-/* It leaves the selection alone, since the list follows that. */
+/* The selection is left alone, because changing it would change the list. */
 static void
 go_to_member_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {

@@ -1,3 +1,5 @@
+/* The panel beside the histogram, which shows its figures or the longest members of one bar. */
+
 #include "config.h"
 
 #include "app/durations/hecto-durations-panel.h"

@@ -1,3 +1,6 @@
+/* The jobs that read the file for the event sidebar on a worker: filtering, reading rows, and
+ * finding an event's row. */
+
 #include "app/events/hecto-event-jobs.h"
 
 #include "app/events/hecto-event-row.h"

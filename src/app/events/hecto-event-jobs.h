@@ -6,11 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* The questions that the sidebar asks of the file. Each function is a HectoJobClass's run. */
+/* The input and result of a job of the event sidebar. Each function below is the run() of a
+ * HectoJobClass. */
 typedef struct
 {
   HectoEventList *list;
-  HectoEventList *later; /* of the same log, when that has grown */
+  HectoEventList *later; /* the same list after the log has grown */
   HectoListPosition position;
   HectoEventFilter filter;
   HectoEventPlace place;
@@ -32,25 +33,26 @@ gboolean hecto_event_job_filter (gpointer data, HectoProgress *progress, GCancel
 gboolean hecto_event_job_extend (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
-/* Replaces the list with the later one, and the rows of position with those of the same events
- * there. A first row of HECTO_NO_ROW stays that. Then reads n_rows around the first. */
+/* Replaces the list with the later one, and converts the row numbers in position to those of the
+ * same events there; a first row of HECTO_NO_ROW is kept. It then reads n_rows around the first
+ * row. */
 gboolean hecto_event_job_carry (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                 GError **error);
 
-/* Gives n_rows from row on, as HectoEventLines in lines. */
+/* Reads n_rows, beginning at row, into lines as HectoEventLines. */
 gboolean hecto_event_job_read (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                GError **error);
 
-/* Gives the same rows in text, as `show` prints them. */
+/* Reads n_rows, beginning at row, into text as `show` prints them. */
 gboolean hecto_event_job_print (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                 GError **error);
 
-/* Gives the first row at or after the place. */
+/* Sets row to the first row at or after the place. */
 gboolean hecto_event_job_locate (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
-/* Gives row and place of the event after the place (a direction of 1), before it (-1), or at or
- * after it (0). It wraps around at the ends of the list, which must not be empty. */
+/* Sets row and place to the event after the place (for a direction of 1), before it (-1), or at
+ * or after it (0). The search wraps around at the ends of the list, which must not be empty. */
 gboolean hecto_event_job_step (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                GError **error);
 

@@ -1,3 +1,5 @@
+/* The context menu of a row in the event list. */
+
 #include "app/events/hecto-event-menu.h"
 
 #include "app/widgets/hecto-context-menu.h"
@@ -9,12 +11,13 @@ typedef struct
   HectoSession *session;
   GActionMap *actions;
 
-  /* Of the row that the menu was opened on. */
+  /* These two fields describe the row that the menu was opened on. */
   HectoCap cap;
   HectoThreadId thread;
 } Menu;
 
-/* The cursor is at the row already, but a selection would be bookmarked in its stead. */
+/* The cursor is already at the row, but a selection would be bookmarked instead of it, so that
+ * is cleared. */
 static void
 bookmark_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {

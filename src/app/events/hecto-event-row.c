@@ -1,3 +1,6 @@
+/* One row of the event list: an event's time, capability, kind and text, with search matches
+ * highlighted. */
+
 #include "config.h"
 
 #include "app/events/hecto-event-row.h"
@@ -124,7 +127,7 @@ show_text (HectoEventRow *self, const HectoEventLine *line, const HectoPattern *
   set_attributes (self->text, attributes);
 }
 
-/* Every row is as wide as the one with the most digits, so that they make columns. */
+/* Pads a number to the width of the widest one, so that the numbers of all rows line up. */
 static void
 show_number (GtkLabel *label, const char *text, const char *widest)
 {

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* How the window words events, and so what its searches match. */
+/* The form in which the window shows events. Its searches match the same form. */
 #define HECTO_WINDOW_TEXT_FLAGS HECTO_TEXT_ONE_LINE
 
 /* What a row shows of an event. Unlike the event, it owns its text. */
@@ -20,7 +20,7 @@ typedef struct
   char *text;
   char *note; /* the label of the thread that an event names, a bookmark's length, or NULL */
   gboolean is_bookmark;
-  HectoThreadId thread; /* that a filter finds it by, or HECTO_NO_THREAD */
+  HectoThreadId thread; /* the thread that a filter finds it by, or HECTO_NO_THREAD */
 } HectoEventLine;
 
 HectoEventLine hecto_event_line_make (HectoTrace *trace, const HectoEvent *event);

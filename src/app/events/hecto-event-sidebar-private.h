@@ -26,14 +26,15 @@ struct _HectoEventSidebar
   gboolean is_at_match;
   HectoEventPlace match;
   char *searched_text;
-  gboolean must_step; /* to a match, as soon as the search is over */
+  gboolean must_step; /* go to a match as soon as the search is over */
 
   HectoLatestTask *filterer;
   HectoLatestTask *searcher;
   HectoLatestTask *stepper;
   guint progress_source;
 
-  /* For a log that grows. They show no progress, and whatever the user asks cancels them. */
+  /* These update the list while the log grows. They show no progress, and any request of the
+   * user cancels them. */
   HectoUpdateThrottle *update_throttle;
   HectoLatestTask *list_extender;
   HectoLatestTask *match_extender;
@@ -45,7 +46,7 @@ struct _HectoEventSidebar
 void hecto_event_sidebar_start_scan (HectoEventSidebar *self, HectoLatestTask *latest_task,
                                      const HectoJobClass *class, HectoPattern *pattern);
 
-/* Takes what is new in the log into @list, unless that is NULL. */
+/* Adds the new events of a growing log to @list, unless that is NULL. */
 void hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list,
                                  HectoLatestTask *latest_task, const HectoJobClass *class);
 

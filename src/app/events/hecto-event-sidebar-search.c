@@ -13,7 +13,7 @@ hecto_event_sidebar_count_matches (HectoEventSidebar *self)
   return self->matches != NULL ? hecto_event_list_get_n_rows (self->matches) : 0;
 }
 
-/* NULL hides the bar. */
+/* Shows @text in the result bar, or hides the bar if @text is NULL. */
 static void
 show_result (HectoEventSidebar *self, const char *text)
 {

@@ -1,3 +1,6 @@
+/* The sidebar page that lists events: it applies the filter on a worker and keeps the list up to
+ * date as the log grows. */
+
 #include "config.h"
 
 #include "app/events/hecto-event-sidebar-private.h"

@@ -1,3 +1,6 @@
+/* The scrolling list of events. It reads only the rows near the screen, on a worker, and keeps
+ * its current row and the timeline's cursor together. */
+
 #include "config.h"
 
 #include "app/events/hecto-event-view.h"
@@ -10,7 +13,7 @@
 #include "app/widgets/hecto-toast.h"
 #include "model/load/hecto-importer.h"
 
-/* Read beyond both ends of the screen, so that scrolling seldom waits. */
+/* This many rows are read beyond both ends of the screen, so that scrolling seldom has to wait. */
 #define PAGE_MARGIN 100
 
 struct _HectoEventView
@@ -38,7 +41,7 @@ struct _HectoEventView
   HectoLatestTask *locator;
   HectoLatestTask *copier;
   HectoLatestTask *carrier;
-  HectoListPosition carried; /* where the user was when that began */
+  HectoListPosition carried; /* the user's position when the list began to grow */
 };
 
 G_DEFINE_FINAL_TYPE (HectoEventView, hecto_event_view, ADW_TYPE_BIN)

@@ -24,11 +24,12 @@ typedef struct
 
 void hecto_event_view_set_session (HectoEventView *self, HectoSession *session);
 
-/* Stays at the same place, as far as @list has it. */
+/* Shows @list, at the same place in the log as before if the list has it. */
 void hecto_event_view_set_list (HectoEventView *self, HectoEventList *list);
 
-/* For the same list of a log that has grown. The same events stay on screen and selected, but a
- * list that is scrolled to its end keeps to that while the current row is not in view. */
+/* Replaces the list with the same one of a log that has grown. The same events stay on screen
+ * and selected, but a list that is scrolled to its end follows the end while the current row is
+ * out of view. */
 void hecto_event_view_grow_list (HectoEventView *self, HectoEventList *list);
 
 void hecto_event_view_set_highlight (HectoEventView *self, HectoPattern *pattern);
@@ -36,16 +37,16 @@ void hecto_event_view_set_highlight (HectoEventView *self, HectoPattern *pattern
 /* Shows @error in place of the rows. */
 void hecto_event_view_set_error (HectoEventView *self, const GError *error);
 
-/* Of the current row, or else of the cursor, or else of the log's start. */
+/* Returns the place of the current row, or else of the cursor, or else of the log's start. */
 HectoEventPlace hecto_event_view_get_place (HectoEventView *self);
 
 /* NULL if there is no current row, or it has not been read. */
 const HectoEventLine *hecto_event_view_get_current_line (HectoEventView *self);
 
-/* Where a menu about the current row belongs. */
+/* Returns the point at which a menu about the current row should open. */
 graphene_point_t hecto_event_view_locate_current_row (HectoEventView *self);
 
-/* Makes this the current row, and takes the cursor and the timeline there. */
+/* Makes the event at @place the current row, and moves the cursor and the timeline there. */
 void hecto_event_view_go_to (HectoEventView *self, HectoEventPlace place);
 
 G_END_DECLS

@@ -1,15 +1,17 @@
+/* The controls above the event list that filter it by kind, capability and thread. */
+
 #include "config.h"
 
 #include "app/events/hecto-filter-bar.h"
 
 #include <glib/gi18n.h>
 
-/* The capabilities follow these in their list. */
+/* These entries come first in the list of capabilities. */
 enum
 {
   CAP_CHOICE_ALL,
   CAP_CHOICE_NONE,
-  N_CAP_VIEW_OPTIONS,
+  N_CAP_CHOICES,
 };
 
 struct _HectoFilterBar
@@ -136,12 +138,12 @@ static void
 list_caps (HectoFilterBar *self, guint n_caps)
 {
   GtkStringList *view_options = GTK_STRING_LIST (gtk_drop_down_get_model (self->cap));
-  guint n_listed = g_list_model_get_n_items (G_LIST_MODEL (view_options)) - N_CAP_VIEW_OPTIONS;
+  guint n_listed = g_list_model_get_n_items (G_LIST_MODEL (view_options)) - N_CAP_CHOICES;
 
-  if (gtk_drop_down_get_selected (self->cap) >= N_CAP_VIEW_OPTIONS + n_caps)
+  if (gtk_drop_down_get_selected (self->cap) >= N_CAP_CHOICES + n_caps)
     gtk_drop_down_set_selected (self->cap, CAP_CHOICE_ALL);
   if (n_listed > n_caps)
-    gtk_string_list_splice (view_options, N_CAP_VIEW_OPTIONS + n_caps, n_listed - n_caps, NULL);
+    gtk_string_list_splice (view_options, N_CAP_CHOICES + n_caps, n_listed - n_caps, NULL);
 
   for (guint cap = n_listed; cap < n_caps; cap++)
     /* Translators: short for "Capability 3" */
@@ -171,7 +173,7 @@ hecto_filter_bar_get_filter (HectoFilterBar *self)
   return (HectoEventFilter){
     .kinds = kind > 0 && kind <= HECTO_N_KINDS ? HECTO_KIND_BIT (kind - 1) : 0,
     .by_cap = cap != CAP_CHOICE_ALL,
-    .cap = cap >= N_CAP_VIEW_OPTIONS ? (HectoCap) (cap - N_CAP_VIEW_OPTIONS) : HECTO_NO_CAP,
+    .cap = cap >= N_CAP_CHOICES ? (HectoCap) (cap - N_CAP_CHOICES) : HECTO_NO_CAP,
     .by_thread = self->thread != HECTO_NO_THREAD,
     .thread = self->thread,
   };
@@ -193,7 +195,7 @@ hecto_filter_bar_set_thread (HectoFilterBar *self, HectoThreadId thread)
 void
 hecto_filter_bar_set_cap (HectoFilterBar *self, HectoCap cap)
 {
-  gtk_drop_down_set_selected (self->cap, N_CAP_VIEW_OPTIONS + cap);
+  gtk_drop_down_set_selected (self->cap, N_CAP_CHOICES + cap);
 }
 
 void

@@ -11,12 +11,12 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_FILTER_BAR (hecto_filter_bar_get_type ())
 G_DECLARE_FINAL_TYPE (HectoFilterBar, hecto_filter_bar, HECTO, FILTER_BAR, GtkBox)
 
-/* Keeps the choices if @trace is a newer reading of the same file, and does not emit. */
+/* Keeps the filter if @trace is a newer reading of the same file. It does not emit "changed". */
 void hecto_filter_bar_set_trace (HectoFilterBar *self, HectoTrace *trace);
 
 HectoEventFilter hecto_filter_bar_get_filter (HectoFilterBar *self);
 
-/* HECTO_NO_THREAD for any. */
+/* A @thread of HECTO_NO_THREAD lets the events of any thread pass. */
 void hecto_filter_bar_set_thread (HectoFilterBar *self, HectoThreadId thread);
 
 /* @cap is one of the trace's. */

@@ -1,3 +1,5 @@
+/* One finding in the list of the Findings tab. */
+
 #include "app/findings/hecto-finding-row.h"
 
 #include "report/hecto-units.h"

@@ -1,3 +1,6 @@
+/* The Findings tab: it checks the rules on a worker, lists the findings, and opens the view that
+ * shows the one clicked. */
+
 #include "config.h"
 
 #include "app/findings/hecto-findings-page.h"
@@ -83,7 +86,8 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   if (job->findings == NULL || job->baseline == NULL)
     return job->findings != NULL;
 
-  /* A log that was overwritten may no longer be examined, which must not hide the other's. */
+  /* Checking a baseline whose file was overwritten may fail, and that must not hide the findings
+   * of the current run. */
   g_autoptr (HectoFindings) before =
       hecto_findings_new (job->baseline, HECTO_RANGE_ALL, progress, cancellable, NULL);
 

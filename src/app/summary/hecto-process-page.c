@@ -1,3 +1,6 @@
+/* The Process tab: the program's arguments, its runtime, the state of the log and, on request,
+ * the environment. */
+
 #include "app/summary/hecto-process-page.h"
 
 #include "app/table/hecto-tables-view.h"
@@ -22,7 +25,7 @@ hecto_process_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange
       self->input == NULL || !hecto_input_equal (self->input, hecto_trace_get_input (trace));
   g_autoptr (GPtrArray) tables = NULL;
 
-  /* Asking for one log's secrets is not asking for the next one's. */
+  /* The environment is hidden again for another file, because it may hold secrets. */
   g_set_object (&self->input, hecto_trace_get_input (trace));
   if (is_other_file)
     gtk_check_button_set_active (self->environment_button, FALSE);

@@ -1,3 +1,5 @@
+/* The Summary tab: the figures of `+RTS -s` for the selection, computed on a worker. */
+
 #include "app/summary/hecto-summary-page.h"
 
 #include "app/session/hecto-latest-task.h"

@@ -1,3 +1,6 @@
+/* Shows one timeline, or two while runs are compared, with their captions and the menu that
+ * aligns them. */
+
 #include "config.h"
 
 #include "app/timeline/hecto-timeline-pair.h"
@@ -21,7 +24,7 @@ struct _HectoTimelinePair
 {
   GtkBox parent_instance;
 
-  HectoPassRunner *pass_runner; /* of the run before */
+  HectoPassRunner *pass_runner; /* for the baseline's tracks */
   HectoHighlightSync *highlight_sync;
 
   GMenuModel *before_menu;

@@ -1,4 +1,5 @@
-/* Where the keyboard is among the tracks: the ring that shows it, and the words that say it. */
+/* Tracks the keyboard focus among the rows of the timeline, draws the focus ring, and describes
+ * the focused row to a screen reader. */
 
 #include "config.h"
 
@@ -18,7 +19,7 @@ has_stop (HectoTimelineView *self)
   return self->timeline != NULL && self->stop.group != HECTO_NO_GROUP;
 }
 
-/* In the widget's coordinates. */
+/* Returns the position of @stop in the widget's coordinates. */
 static HectoStopPlace
 place (HectoTimelineView *self, HectoStop *stop)
 {
@@ -35,7 +36,7 @@ place (HectoTimelineView *self, HectoStop *stop)
   return found;
 }
 
-/* Also of a stop that is scrolled out of view. */
+/* Returns the tip for @stop, even if it is scrolled out of view. */
 static HectoTip *
 explain (HectoTimelineView *self, HectoStop stop)
 {
@@ -54,7 +55,7 @@ reveal (HectoTimelineView *self)
   double shift =
       hecto_timeline_view_get_scroll_y (self) - hecto_timeline_get_head_height (self->timeline);
 
-  /* Of a row that is taller than the view, it is the point that must show. */
+  /* If the row is taller than the view, the focused point in it must still be visible. */
   gtk_adjustment_clamp_page (self->adjustment, found.row.y + shift,
                              found.row.y + found.row.height + shift);
   gtk_adjustment_clamp_page (self->adjustment, found.point.y + shift, found.point.y + shift + 1);
@@ -138,7 +139,7 @@ hecto_timeline_view_snapshot_focus (HectoTimelineView *self, GtkSnapshot *snapsh
   gtk_snapshot_pop (snapshot);
 }
 
-/* Words */
+/* Descriptions for a screen reader */
 
 static void
 say_heading (HectoTimelineView *self, GStrvBuilder *lines)
@@ -191,7 +192,7 @@ say_times (HectoTimelineView *self, GStrvBuilder *lines)
   say (lines, _ ("In view"), hecto_format_range (visible));
 }
 
-/* Until a track is chosen, the first one speaks for the timeline. */
+/* Until a track has the focus, the timeline is described by its first track. */
 static void
 say_overview (HectoTimelineView *self, GStrvBuilder *lines)
 {

@@ -57,7 +57,7 @@ clear (HectoTimelineView *self, Direction direction)
   hecto_session_clear (self->session);
 }
 
-/* The cursor if it is in view, and otherwise the middle of the view. */
+/* Returns the cursor if it is in view, and otherwise the middle of the view. */
 static HectoTime
 find_starting_point (HectoTimelineView *self)
 {
@@ -90,7 +90,7 @@ move_cursor (HectoTimelineView *self, Direction direction)
   step_cursor (self, find_starting_point (self), direction);
 }
 
-/* As in a text, the cursor is the edge that moves. */
+/* As in a text editor, the cursor is the edge of the selection that moves. */
 static void
 extend_selection (HectoTimelineView *self, Direction direction)
 {

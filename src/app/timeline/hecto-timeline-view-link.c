@@ -1,4 +1,5 @@
-/* The two timelines of a comparison show the same tracks as far as they can. */
+/* Keeps the two timelines of a comparison folded and scrolled alike, as far as they have the
+ * same tracks. */
 
 #include "app/timeline/hecto-timeline-view-private.h"
 

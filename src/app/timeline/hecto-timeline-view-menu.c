@@ -3,7 +3,7 @@
 #include "app/timeline/hecto-timeline-view-private.h"
 #include "app/widgets/hecto-context-menu.h"
 
-/* The tip for a run or a thread's lane tells its thread. */
+/* The tip of a run or of a thread's lane says which thread is under the pointer. */
 static void
 choose_thread_at (HectoTimelineView *self, double x, double y)
 {
@@ -13,7 +13,8 @@ choose_thread_at (HectoTimelineView *self, double x, double y)
     hecto_view_options_set_thread (hecto_session_get_view_options (self->session), tip->thread);
 }
 
-/* As in a text, a click in the selection keeps it, and one elsewhere moves the cursor. */
+/* As in a text editor, a click inside the selection keeps it, and a click elsewhere moves the
+ * cursor. */
 static void
 choose_subject (HectoTimelineView *self, graphene_point_t point)
 {

@@ -195,7 +195,7 @@ click_time (HectoTimelineView *self, HectoTime time, double x, double y)
     select_what_is_at (self, x, y);
   else
     {
-      /* A click in the selection keeps it, as it may be the first of two. */
+      /* A click inside the selection keeps it, because it may be the start of a double click. */
       if (!in_selection)
         hecto_session_set_selection (self->session, (HectoRange){ 0 });
       hecto_session_set_cursor (self->session, time);
@@ -208,7 +208,7 @@ click_track (HectoTimelineView *self, const HectoDrag *drag, double x, double y)
   gboolean is_taken = hecto_timeline_view_activate (self, x, y, drag->has_shift);
   HectoRange selection;
 
-  /* A track that takes clicks still zooms to a selection on the second of two. */
+  /* A double click in the selection zooms to it, even on a track that handles clicks itself. */
   if (is_taken
       && !(self->n_presses > 1 && hecto_session_get_selection (self->session, &selection)
            && hecto_range_contains (selection, drag->hit.time)))
@@ -418,7 +418,7 @@ scroll_cb (HectoTimelineView *self, double dx, double dy, GtkEventControllerScro
     zoom_about_pointer (self, pow (NOTCH_ZOOM, notches ? -dy : -dy / NOTCH_PIXELS));
   else if (modifiers & GDK_SHIFT_MASK)
     hecto_session_pan (self->session, (dx + dy) * pages);
-  else if (fabs (dx) > fabs (dy)) /* fingers never travel straight */
+  else if (fabs (dx) > fabs (dy)) /* a touchpad gesture is never quite straight */
     hecto_session_pan (self->session, dx * pages);
   else
     hecto_timeline_view_scroll_by (self, dy * pixels);

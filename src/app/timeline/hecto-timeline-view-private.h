@@ -4,7 +4,8 @@
 #include "app/widgets/hecto-hover-card.h"
 #include "render/timeline/hecto-timeline-stops.h"
 
-/* The painted tracks of the head or the body, and what they were painted for. */
+/* A texture with the painted tracks of the timeline's head or body, and the view that it was
+ * painted for. */
 typedef struct
 {
   GdkTexture *texture;
@@ -16,10 +17,10 @@ typedef struct
 typedef enum
 {
   HECTO_DRAG_NONE,
-  HECTO_DRAG_CLICK, /* on something that cannot be dragged */
+  HECTO_DRAG_CLICK, /* began on something that cannot be dragged */
   HECTO_DRAG_SELECT,
-  HECTO_DRAG_SLIDE, /* the visible part, along the overview */
-  HECTO_DRAG_FRAME, /* a new visible part, out of the overview */
+  HECTO_DRAG_SLIDE, /* moves the visible part along the overview */
+  HECTO_DRAG_FRAME, /* marks a new visible part in the overview */
   HECTO_DRAG_PAN,
 } HectoDragKind;
 
@@ -43,10 +44,10 @@ struct _HectoTimelineView
   HectoHoverCard *card;
   GtkPopover *menu;
 
-  HectoTimelineView *linked_view; /* weak; the other half of a comparison */
+  HectoTimelineView *linked_view; /* a weak pointer to the other run's timeline */
   gboolean keeps_linked_view_still;
   gboolean is_compared;
-  gboolean must_show_heap; /* once it has a size */
+  gboolean must_show_heap; /* scroll to the heap profile once the view has a size */
 
   HectoSession *session;
   GSignalGroup *session_signals;
@@ -71,7 +72,7 @@ struct _HectoTimelineView
   graphene_point_t card_point;
 };
 
-/* hecto-timeline-view-twin.c */
+/* hecto-timeline-view-link.c */
 void hecto_timeline_view_fold_linked_view (HectoTimelineView *self);
 
 /* hecto-timeline-view-paint.c */
@@ -79,10 +80,11 @@ void hecto_timeline_view_paint (HectoTimelineView *self, GtkSnapshot *snapshot);
 void hecto_timeline_view_discard_layers (HectoTimelineView *self);
 HectoOverlay hecto_timeline_view_get_overlay (HectoTimelineView *self);
 
-/* For a change that a layer cannot see in its viewport. */
+/* Repaints the tracks after a change that leaves the viewport as it was. */
 void hecto_timeline_view_invalidate (HectoTimelineView *self);
 
-/* All but the first three need a timeline. */
+/* These three functions set the widget up. The functions after them may be called only while the
+ * view has a timeline. */
 void hecto_timeline_view_add_menu (HectoTimelineView *self);
 void hecto_timeline_view_add_pointer_controllers (HectoTimelineView *self);
 void hecto_timeline_view_add_key_bindings (GtkWidgetClass *widget_class);
@@ -92,19 +94,21 @@ int hecto_timeline_view_get_scroll_y (HectoTimelineView *self);
 void hecto_timeline_view_scroll_by (HectoTimelineView *self, double pixels);
 void hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group);
 
-/* The keyboard's stop. The step returns FALSE at either end. */
+/* These functions move, activate and draw the keyboard focus. A step returns FALSE at either end.
+ */
 void hecto_timeline_view_focus_group (HectoTimelineView *self, int group);
 gboolean hecto_timeline_view_step_focus (HectoTimelineView *self, gboolean forth);
 void hecto_timeline_view_activate_focus (HectoTimelineView *self, gboolean adds);
 void hecto_timeline_view_snapshot_focus (HectoTimelineView *self, GtkSnapshot *snapshot);
 
-/* Whether the keyboard is on a stop that is in view, and where in the widget. */
+/* Finds where in the widget the keyboard focus is. Returns FALSE if it is on no row, or on one
+ * that is scrolled out of view. */
 gboolean hecto_timeline_view_get_focus_point (HectoTimelineView *self, graphene_point_t *point);
 
-/* Tells a screen reader what is at the cursor, while the view has the focus. */
+/* Tells a screen reader what is at the cursor, if the view has the focus. */
 void hecto_timeline_view_describe (HectoTimelineView *self);
 
-/* These take the widget's coordinates. */
+/* The following functions take coordinates of the widget. */
 HectoHit hecto_timeline_view_hit_test (HectoTimelineView *self, double x, double y);
 HectoTip *hecto_timeline_view_explain (HectoTimelineView *self, double x, double y);
 gboolean hecto_timeline_view_activate (HectoTimelineView *self, double x, double y, gboolean adds);

@@ -1,3 +1,6 @@
+/* The widget that shows a timeline: its size, scrolling and style, and how it follows the
+ * session. Painting, pointer, keyboard and menu are in the files beside this one. */
+
 #include "config.h"
 
 #include "app/timeline/hecto-timeline-view-private.h"
@@ -124,7 +127,7 @@ scroll_to_heap (HectoTimelineView *self)
   hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
   gtk_adjustment_set_value (self->adjustment, y + height);
 
-  /* Rather all of the heading than half of it. */
+  /* A heading that would be cut in half is scrolled fully into view. */
   if (hecto_timeline_view_get_scroll_y (self) < y + height)
     gtk_adjustment_set_value (self->adjustment, y);
 }
@@ -167,7 +170,8 @@ hecto_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int
     scroll_to_heap (self);
   self->keeps_linked_view_still = FALSE;
 
-  /* Two runs have one scale only if both have a scrollbar. */
+  /* Compared timelines always show a scrollbar, so that both are equally wide and have the same
+   * scale. */
   gboolean scrolls =
       body_height > bar.height
       || (self->timeline != NULL && hecto_session_get_baseline (self->session) != NULL);
@@ -288,7 +292,8 @@ take_baseline (HectoTimelineView *self)
 {
   HectoBaseline baseline = hecto_session_describe_baseline (self->session);
 
-  /* Half the height has no room for both the lanes and a heap profile. */
+  /* A compared timeline has half the height, which is too little for both the lanes and a heap
+   * profile. */
   if (!self->is_compared && baseline.trace != NULL)
     self->must_show_heap = !hecto_heap_profile_is_empty (hecto_trace_get_heap (baseline.trace));
 
@@ -348,7 +353,8 @@ group_wanted_cb (HectoTimelineView *self, const char *id)
   if (hecto_timeline_get_group_folded (self->timeline, group))
     hecto_timeline_view_toggle_group (self, group);
 
-  /* The next allocation would be too late to lengthen the adjustment. */
+  /* The adjustment is lengthened here, because waiting for the next allocation would clamp the
+   * scroll position. */
   hecto_timeline_get_group_heading (self->timeline, group, &y, &height);
   gtk_adjustment_set_upper (self->adjustment, hecto_timeline_get_body_height (self->timeline));
   gtk_adjustment_clamp_page (self->adjustment, y, y + REVEALED_HEADINGS * height);
@@ -362,7 +368,7 @@ get_focused_id (HectoTimelineView *self)
              : NULL;
 }
 
-/* After the groups were made anew. */
+/* Puts the keyboard focus back on the group @id after the groups were rebuilt. */
 static void
 refocus (HectoTimelineView *self, const char *id)
 {

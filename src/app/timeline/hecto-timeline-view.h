@@ -14,14 +14,14 @@ G_DECLARE_FINAL_TYPE (HectoTimelineView, hecto_timeline_view, HECTO, TIMELINE_VI
 HectoSession *hecto_timeline_view_get_session (HectoTimelineView *self);
 void hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session);
 
-/* What the view shows, with the tracks that are scrolled away. NULL while there is no log. A
- * @width of 0 is the view's own. */
+/* Returns a picture of the view that includes the tracks which are scrolled out of sight, or
+ * NULL while there is no log. A @width of 0 means the view's own width. */
 HectoPicture *hecto_timeline_view_to_picture (HectoTimelineView *self, int width);
 
-/* From now on the two fold and scroll together. */
+/* Makes two views fold their groups and scroll together. */
 void hecto_timeline_view_link (HectoTimelineView *a, HectoTimelineView *b);
 
-/* In place of the usual context menu. */
+/* Replaces the usual context menu with @menu. */
 void hecto_timeline_view_set_menu (HectoTimelineView *self, GMenuModel *menu);
 
 G_END_DECLS

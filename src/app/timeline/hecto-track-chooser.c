@@ -1,3 +1,5 @@
+/* The popover in which the user chooses the tracks and capabilities that the timeline shows. */
+
 #include "config.h"
 
 #include "app/timeline/hecto-track-chooser.h"
@@ -85,7 +87,7 @@ show_caps (HectoTrackChooser *self)
     gtk_toggle_button_set_active (get_cap_button (self, cap),
                                   hecto_cap_set_contains (&caps, (HectoCap) cap));
 
-  /* What the user is typing stays as typed. */
+  /* The entry is left alone while the user is typing in it. */
   if (!(gtk_widget_get_state_flags (GTK_WIDGET (self->cap_entry)) & GTK_STATE_FLAG_FOCUS_WITHIN))
     gtk_editable_set_text (self->cap_entry, text);
   gtk_widget_remove_css_class (GTK_WIDGET (self->cap_entry), "error");

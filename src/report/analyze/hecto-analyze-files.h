@@ -20,11 +20,12 @@ gboolean hecto_analyze_report_write_totals (const HectoAnalyzeReport *self, GOut
 gboolean hecto_analyze_report_write_cells (const HectoAnalyzeReport *self, GOutputStream *stream,
                                            GError **error);
 
-/* As SVG. */
+/* Writes the heat map as SVG. */
 gboolean hecto_analyze_report_write_heat_map (const HectoAnalyzeReport *self,
                                               const HectoHeatMapStyle *style, GOutputStream *stream,
                                               GError **error);
 
-/* For those: writes and empties @text, if it is worth a write or if it @is_last. */
+/* Writes @text to @stream and empties it, once it is long enough to be worth a write or if it
+ * @is_last. */
 gboolean hecto_analyze_report_drain (GString *text, gboolean is_last, GOutputStream *stream,
                                      GError **error);

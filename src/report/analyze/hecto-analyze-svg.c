@@ -1,5 +1,6 @@
-/* The heat map is written as text, row by row: it outgrows any cairo surface, and this way its
- * names can be searched. They are set in a fixed-width font, whose measure is known. */
+/* Writes the heat map of `analyze` as SVG text, row by row. It can be larger than any cairo
+ * surface, and written this way its names can be searched. They are set in a fixed-width font,
+ * so their widths are known. */
 
 #include <math.h>
 
@@ -49,7 +50,8 @@ spell (double value)
   return number;
 }
 
-/* Escaped, and cut short if it is very long. @width is in characters. */
+/* Returns @name escaped, and cut short if it is very long. @width is set to its width in
+ * characters. */
 static char *
 prepare_name (const char *name, gsize *width)
 {
@@ -200,7 +202,7 @@ append_cells (const Map *self, const HectoAnalyzeReportRow *row, const char *col
       self->text, "<g class=\"cells\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%s\">\n", color,
       self->style->border_width > 0 ? "black" : "none", spell (self->style->border_width).text);
 
-  /* The least activity is plain to see. */
+  /* A cell has a minimum opacity, so that even the least activity is visible. */
   for (gsize i = 0; i < n_cells; i++)
     if (cells[i] > 0)
       g_string_append_printf (

@@ -1,3 +1,6 @@
+/* Writes the totals and the timed report of `analyze` as text, in the layout of
+ * ghc-events-analyze. */
+
 #include <math.h>
 
 #include "base/hecto-text.h"
@@ -48,7 +51,7 @@ append_fixed (GString *text, guint64 parts, guint per_unit, gsize n_digits)
     g_string_append_c (text, (char) ('0' + parts / place % 10));
 }
 
-/* A half goes to the even side, as in Haskell's printf. */
+/* Rounds halves to the even number, as Haskell's printf does. */
 static guint64
 round_ratio (double dividend, HectoTime divisor)
 {
@@ -129,7 +132,8 @@ to_hundredths (const HectoAnalyzeReport *self, double cell)
   return round_ratio (cell * 100, self->bucket_size);
 }
 
-/* The whole part of the largest cell of each column. Only a sum can pass 1. */
+/* Returns the integer part of the largest cell in each column. Only a row that is a sum can
+ * exceed 1. */
 static guint64 *
 find_peaks (const HectoAnalyzeReport *self, double *cells)
 {

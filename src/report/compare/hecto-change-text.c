@@ -1,3 +1,5 @@
+/* Puts the changes between two runs into words, tables and CSV. */
+
 #include "config.h"
 
 #include "report/compare/hecto-change-text.h"
@@ -49,7 +51,7 @@ hecto_change_format_figure (const HectoChange *self, HectoSide side)
                                       : g_strdup (UNKNOWN);
 }
 
-/* Takes @size. */
+/* Takes ownership of @size. */
 static char *
 add_sign (const HectoChange *self, char *size)
 {
@@ -86,7 +88,7 @@ hecto_change_format_share (const HectoChange *self)
     /* Translators: in place of a percentage, for a figure that was 0 before */
     return g_strdup (_ ("new"));
 
-  /* −100% means that nothing is left. */
+  /* A fall is never rounded to −100%, which would mean that nothing is left. */
   if (share >= 0.995 && hecto_change_get_difference (self) < 0
       && self->figures[HECTO_AFTER].value > 0)
     number = g_strdup_printf ("%.1f", MIN (100 * share, 99.9));

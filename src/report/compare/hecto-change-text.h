@@ -8,13 +8,15 @@
 
 const char *hecto_topic_get_title (HectoTopic topic);
 
-/* Translated if it is ours and not the log's; empty for none. */
+/* Returns what the change is about, translated unless the name comes from the log. It is empty
+ * for the whole run. */
 char *hecto_change_dup_subject (const HectoChange *self, HectoTopic topic);
 
 /* A dash stands for what is not known. */
 char *hecto_change_format_figure (const HectoChange *self, HectoSide side);
 
-/* "+1.20 ms" and "+12%". Where nothing changed they are "no change" and empty. */
+/* These return, for example, "+1.20 ms" and "+12%". If nothing changed they return "no change"
+ * and an empty text. */
 char *hecto_change_format_difference (const HectoChange *self);
 char *hecto_change_format_share (const HectoChange *self);
 

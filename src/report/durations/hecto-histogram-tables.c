@@ -1,3 +1,5 @@
+/* Puts a histogram of durations into words: its title, its percentiles and its buckets. */
+
 #include "config.h"
 
 #include "report/durations/hecto-histogram-tables.h"

@@ -1,3 +1,5 @@
+/* Puts what a log says about its program, its heap and itself into tables. */
+
 #include "config.h"
 
 #include "report/summary/hecto-process-tables.h"
@@ -19,7 +21,7 @@ begin_table (GPtrArray *tables, const char *title, guint32 text_columns)
   return table;
 }
 
-/* Takes @value, and adds nothing if that is NULL. */
+/* Takes ownership of @value, and adds no row if it is NULL. */
 static void
 add_known (HectoTable *table, const char *name, char *value)
 {

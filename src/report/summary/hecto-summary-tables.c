@@ -1,3 +1,5 @@
+/* Puts the summary of a range into tables of time, memory, collections and sparks. */
+
 #include "config.h"
 
 #include "report/summary/hecto-summary-tables.h"

@@ -7,7 +7,7 @@
 /* The summary in words, as an array of HectoTables. */
 GPtrArray *hecto_summary_to_tables (const HectoSummary *summary, HectoTrace *trace);
 
-/* The part of it that accounts for all capability time. */
+/* Returns only the table that accounts for all capability time. */
 HectoTable *hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace);
 
 /* Adds @figure if it is known, since JSON leaves out what the log does not record. */
