@@ -1,3 +1,5 @@
+/* Follows a growing log for a command, and passes each new snapshot to it. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -16,7 +18,7 @@ typedef struct
   HectoTrace *trace;
   guint run;
   gboolean is_over;
-  GError *error; /* of func */
+  GError *error; /* set by func */
 } Following;
 
 static void

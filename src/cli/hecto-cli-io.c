@@ -1,3 +1,5 @@
+/* Loads logs for the commands, and writes their results and messages. */
+
 #include "config.h"
 
 #include <gio/gunixoutputstream.h>

@@ -1,9 +1,11 @@
+/* Shows the progress of long work on a terminal. */
+
 #include <stdio.h>
 #include <unistd.h>
 
 #include "cli/hecto-cli.h"
 
-/* Also the delay before the first report, so quick work shows none. */
+/* This is also the delay before the first report, so quick work shows no progress. */
 #define INTERVAL_USEC (250 * G_TIME_SPAN_MILLISECOND)
 #define ERASE_LINE "\r\033[K"
 

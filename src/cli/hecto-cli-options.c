@@ -1,3 +1,5 @@
+/* Parses the options that several commands have in common, such as --from and --to. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -17,7 +19,7 @@ hecto_cli_fail_usage (GError **error, const char *format, ...)
   return FALSE;
 }
 
-/* In integers, because a double cannot hold every nanosecond of a long run. */
+/* This calculates in integers, because a double cannot hold every nanosecond of a long run. */
 static gboolean
 parse_time (const char *text, HectoTime *time)
 {

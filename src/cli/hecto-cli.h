@@ -50,8 +50,8 @@ extern const HectoCommand hecto_command_validate;
 const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries,
                              HectoRange *range, int argc, char **argv, GError **error);
 
-/* The same for a command that takes other words, which @usage names. It leaves them from argv[1]
- * on, and returns how many they are, or -1. */
+/* Like hecto_cli_parse(), for a command that takes other arguments, which @usage names. It
+ * leaves them from argv[1] on, and returns their number, or -1 on failure. */
 int hecto_cli_parse_words (const HectoCommand *command, const char *usage,
                            const GOptionEntry *entries, HectoRange *range, int argc, char **argv,
                            GError **error);
@@ -85,7 +85,7 @@ gboolean hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPre
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
 
-/* The same, but it refuses a .hp file. */
+/* Like hecto_cli_load(), but refuses a file that has no events, such as a .hp file. */
 HectoTrace *hecto_cli_load_events (const char *path, GError **error);
 
 gboolean hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError **error);

@@ -1,3 +1,6 @@
+/* The entry point of hectograph-cli: it finds the command, runs it and turns its error into an
+ * exit status. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,5 @@
+/* Dims a view and shows a progress bar over it while its new content takes long to compute. */
+
 #include "config.h"
 
 #include "app/widgets/hecto-busy-view.h"
@@ -13,7 +15,7 @@ struct _HectoBusyView
 
   const HectoLatestTask *latest_task;
   guint timer;
-  GtkWidget *bar; /* while it shows */
+  GtkWidget *bar; /* NULL unless it is on show */
 };
 
 G_DEFINE_FINAL_TYPE (HectoBusyView, hecto_busy_view, ADW_TYPE_BIN)

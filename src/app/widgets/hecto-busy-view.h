@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_BUSY_VIEW (hecto_busy_view_get_type ())
 G_DECLARE_FINAL_TYPE (HectoBusyView, hecto_busy_view, HECTO, BUSY_VIEW, AdwBin)
 
-/* Stop it before @latest_task is freed. */
+/* The view must be stopped before @latest_task is freed. */
 void hecto_busy_view_start (HectoBusyView *self, const HectoLatestTask *latest_task);
 void hecto_busy_view_stop (HectoBusyView *self);
 

@@ -1,3 +1,5 @@
+/* Takes the colours and the font for our own drawing from the desktop's style. */
+
 #include "app/widgets/hecto-chart-style.h"
 
 static void

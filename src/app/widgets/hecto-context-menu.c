@@ -1,9 +1,11 @@
+/* Opens a widget's context menu on a secondary click, a long touch or the Menu key. */
+
 #include "app/widgets/hecto-context-menu.h"
 
 typedef struct
 {
   GtkPopover *popover;
-  GtkWidget *focus; /* weak; where it was before the menu took it */
+  GtkWidget *focus; /* a weak pointer to the widget that had the focus before */
   HectoMenuPrepareFunc prepare;
   gpointer user_data;
 } Menu;

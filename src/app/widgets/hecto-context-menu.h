@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Readies what the menu is about, and returns whether to show it. For a click, @point is where
- * that was. For a key, it is the function that sets @point. */
+/* Chooses what the menu is about, and returns whether to show it. For a click, @point is where
+ * the click was. For a key, this function must set @point. */
 typedef gboolean (*HectoMenuPrepareFunc) (gpointer user_data, gboolean is_click,
                                           graphene_point_t *point);
 

@@ -1,3 +1,6 @@
+/* The widget that shows a diagram, such as a histogram or flame graph, and lets pointer and
+ * keyboard move among its parts. */
+
 #include "app/widgets/hecto-diagram-view.h"
 
 #include "app/widgets/hecto-chart-style.h"
@@ -17,7 +20,7 @@ struct _HectoDiagramView
   PangoFontDescription *font;
 
   graphene_point_t pointer;
-  gboolean follows_pointer; /* and not the keyboard */
+  gboolean follows_pointer; /* FALSE while the keyboard is in use */
 };
 
 static guint part_activated_signal;
@@ -339,7 +342,7 @@ hecto_diagram_view_to_picture (HectoDiagramView *self)
   if (self->diagram == NULL)
     return NULL;
 
-  /* The pane is too low to lend the picture its size. */
+  /* The picture gets a default size, because the pane is too low to make a good one. */
   return hecto_diagram_to_picture (self->diagram, &self->palette, self->font,
                                    HECTO_PICTURE_DEFAULT_WIDTH, 0);
 }

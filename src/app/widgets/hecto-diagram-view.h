@@ -16,14 +16,15 @@ G_DECLARE_FINAL_TYPE (HectoDiagramView, hecto_diagram_view, HECTO, DIAGRAM_VIEW,
 void hecto_diagram_view_follow_view_options (HectoDiagramView *self,
                                              HectoViewOptions *view_options);
 
-/* NULL shows nothing. */
+/* With a NULL @diagram the view shows nothing. */
 void hecto_diagram_view_set_diagram (HectoDiagramView *self, HectoDiagram *diagram);
 
-/* For one that has every part of the one before: the keyboard stays where it is. */
+/* Replaces the diagram with one that has every part of the previous one, and keeps the keyboard
+ * focus on the same part. */
 void hecto_diagram_view_update_diagram (HectoDiagramView *self, HectoDiagram *diagram);
 void hecto_diagram_view_set_chosen (HectoDiagramView *self, HectoDiagramPart part);
 
-/* NULL while it has no diagram. */
+/* Returns NULL while the view has no diagram. */
 HectoPicture *hecto_diagram_view_to_picture (HectoDiagramView *self);
 
 G_END_DECLS

@@ -1,3 +1,5 @@
+/* The card that explains what is under the pointer in a chart. */
+
 #include "app/widgets/hecto-hover-card.h"
 
 #define POINTER_GAP 14
@@ -46,7 +48,7 @@ hecto_hover_card_set_tip (HectoHoverCard *self, const HectoTip *tip)
   gtk_widget_set_visible (GTK_WIDGET (self->body), *body != '\0');
 }
 
-/* After the pointer if there is room, otherwise before it. */
+/* Returns a position after the pointer if there is room, and otherwise one before it. */
 static int
 place (int pointer, int size, int room)
 {

@@ -1,3 +1,5 @@
+/* Cuts very long text from a log to a length that a list row can lay out quickly. */
+
 #include "app/widgets/hecto-shorten.h"
 
 #define MAX_CHARACTERS 1000

@@ -1,3 +1,5 @@
+/* Parses the flags of `analyze`, which are spelled as in ghc-events-analyze. */
+
 #include "config.h"
 
 #include "cli/analyze/hecto-analyze-options.h"
@@ -94,7 +96,7 @@ hecto_analyze_options_parse (HectoAnalyzeOptions *self, int argc, char **argv, G
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GPtrArray) arguments = respell_arguments (argc, argv);
-  /* Parsing drops pointers from the list. */
+  /* GLib removes pointers from the list as it parses, so it gets a copy. */
   g_autofree char **list = g_memdup2 (arguments->pdata, (arguments->len + 1) * sizeof *list);
   gboolean wants_any = FALSE;
 
@@ -105,7 +107,7 @@ hecto_analyze_options_parse (HectoAnalyzeOptions *self, int argc, char **argv, G
   self->path =
       g_strdup (hecto_cli_parse (&hecto_command_analyze, entries, NULL, argc, list, error));
 
-  /* It needs no FILE. */
+  /* Printing the help on scripts needs no FILE. */
   if (self->help_script)
     {
       g_clear_error (error);

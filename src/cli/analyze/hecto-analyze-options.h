@@ -3,7 +3,7 @@
 #include "cli/hecto-cli.h"
 #include "report/analyze/hecto-analyze-files.h"
 
-/* In the order in which they are written. */
+/* The reports, in the order in which they are written. */
 typedef enum
 {
   HECTO_REPORT_TOTALS,
@@ -15,7 +15,7 @@ typedef enum
 /* The flags of ghc-events-analyze. */
 typedef struct
 {
-  gboolean help_script; /* if set, the rest means nothing */
+  gboolean help_script; /* if set, the other fields are not valid */
   char *path;
   gboolean wants[HECTO_N_REPORTS];
   char *window;

@@ -1,3 +1,5 @@
+/* The `analyze` command writes the report files of ghc-events-analyze. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -164,7 +166,8 @@ save_reports (const Job *job, const HectoPeriod *period, guint index, GError **e
   return TRUE;
 }
 
-/* ghc-events-analyze writes one empty set too, and scripts may count on its files. */
+/* ghc-events-analyze writes one set of empty reports for a window that does not exist, and
+ * scripts may rely on those files. */
 static gboolean
 save_unknown_window (const Job *job, GError **error)
 {

@@ -130,7 +130,8 @@ report_condition (const char *text, const HectoChange *change)
   hecto_cli_report (_ ("%s: it went from %s to %s."), text, before, after);
 }
 
-/* A figure that is missing is a failure, or a typing error would pass for ever. */
+/* A condition on a figure that does not exist is an error, because otherwise a mistyped key
+ * would always pass. */
 static gboolean
 judge (const GPtrArray *topics, const GPtrArray *conditions, char **texts, GError **error)
 {
@@ -188,7 +189,8 @@ typedef struct
   gboolean as_csv;
 } Form;
 
-/* The verdict stands even if nobody reads the table. */
+/* A closed pipe is ignored, so that the exit status still reports the conditions if nobody reads
+ * the table. */
 static gboolean
 print (const GPtrArray *topics, Form form, GError **error)
 {

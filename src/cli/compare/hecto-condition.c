@@ -1,3 +1,5 @@
+/* Parses and evaluates the conditions of `compare --fail-if`. */
+
 #include "config.h"
 
 #include "cli/compare/hecto-condition.h"
@@ -6,7 +8,7 @@
 
 #include "cli/hecto-cli.h"
 
-/* The key may hold anything, since labels do. */
+/* The key may contain any characters, because labels can. */
 #define SYNTAX "^\\s*(.+?)\\s*([<>])(=?)\\s*([+-]?)(\\d+(?:\\.\\d+)?)\\s*(\\pL*|%)\\s*$"
 
 typedef enum
@@ -24,12 +26,12 @@ struct _HectoCondition
   char *key;
   gboolean is_above;
   gboolean allows_equal;
-  gboolean is_of_change; /* rather than of the figure after */
+  gboolean is_of_change; /* the limit is on the change, not on the later figure */
   gboolean is_percent;
   double limit;
 };
 
-/* 0 if @key has no such unit. */
+/* Returns the factor of @unit, or 0 if that unit does not fit @key. */
 static double
 find_factor (const char *key, const char *unit)
 {
@@ -113,7 +115,8 @@ hecto_condition_holds (const HectoCondition *self, const HectoChange *change)
                                     : (double) change->figures[HECTO_AFTER].value;
   double limit = self->limit;
 
-  /* Multiplied out, so that just 10% is not above 10%. From 0 to 0 is a change of 0%. */
+  /* The comparison is multiplied out to avoid rounding, so that exactly 10% is not above 10%.
+   * From 0 to 0 is a change of 0%. */
   if (self->is_percent && value != 0)
     {
       value *= 100;

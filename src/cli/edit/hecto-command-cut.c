@@ -1,3 +1,5 @@
+/* The `cut` command writes a time range of a log as a log of its own. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,5 @@
+/* The `merge` command joins the logs of several processes into one. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -7,7 +9,7 @@
 #include "cli/hecto-cli.h"
 #include "edit/hecto-merge.h"
 
-/* 0 if there is none. */
+/* Returns the sampling interval of the time profile, or 0 if there is none. */
 static HectoTime
 find_tick (HectoTrace *trace)
 {
@@ -95,7 +97,7 @@ run (int argc, char **argv, GError **error)
   if (n_words < 0)
     return FALSE;
 
-  /* With one input, whoever forgot OUT would lose a log. */
+  /* Two inputs are required, because with one, a user who forgot OUT would overwrite a log. */
   if (n_words < 3)
     return hecto_cli_fail_usage (error, _ ("“merge” takes OUT and at least two files."));
 

@@ -1,3 +1,5 @@
+/* The `inc` command prints the events of a log as they arrive, like `ghc-events inc`. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

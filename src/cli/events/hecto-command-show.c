@@ -1,3 +1,5 @@
+/* The `show` command prints the events of a log as text, with filters, like `ghc-events show`. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

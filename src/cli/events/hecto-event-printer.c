@@ -1,3 +1,5 @@
+/* Prints events for `show`, in time order or grouped by capability or thread. */
+
 #include "cli/events/hecto-event-printer.h"
 
 #include "cli/hecto-cli.h"
@@ -5,10 +7,10 @@
 
 #define OUTPUT_BLOCK_SIZE ((gsize) 64 << 10)
 
-/* Groups that do not fit into this wait for another pass over the log. */
+/* Groups that do not fit into this much memory are printed by a further pass over the log. */
 #define MAX_HELD_BYTES ((gsize) 256 << 20)
 
-/* A group is numbered one above its capability or thread. */
+/* The number of a group is its capability or thread plus one. */
 #define NOTHING 0
 #define NO_GROUP G_MAXUINT64
 
@@ -85,7 +87,8 @@ typedef struct
   gsize n_held_bytes;
 } Pass;
 
-/* ghc-events puts only these under the thread that they name. A label is its giver's. */
+/* Whether ghc-events lists @event under the thread that it names. It lists a label under the
+ * thread that gave it. */
 static gboolean
 is_step (const HectoEvent *event)
 {

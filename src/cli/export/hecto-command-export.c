@@ -1,3 +1,5 @@
+/* The `export` command draws a view of a log into a PNG, SVG or PDF file. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -62,7 +64,7 @@ check_hidden (const char *list, GError **error)
   return TRUE;
 }
 
-/* All that can be refused before the log is read. */
+/* Checks everything that can be refused before the log is read. */
 static gboolean
 check_options (const HectoExportOptions *options, HectoImageFormat *format, GError **error)
 {
@@ -117,7 +119,7 @@ check_profile_options (const HectoExportOptions *options, const HectoExportView 
   return TRUE;
 }
 
-/* Such as "4096", "512K" or "1.5G". */
+/* Parses a size such as "4096", "512K" or "1.5G". */
 static gboolean
 parse_size (const char *text, double *bytes)
 {

@@ -1,3 +1,5 @@
+/* Makes the picture for each value of `export --view`. */
+
 #include "config.h"
 
 #include "cli/export/hecto-export-views.h"

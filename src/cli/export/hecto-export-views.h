@@ -19,7 +19,8 @@ typedef struct
   gboolean greyscale;
   HectoRange range;
 
-  /* For a comparison. The counterpart is that of the half that is being drawn. */
+  /* These fields are for a comparison. The baseline is the other run of the half that is being
+   * drawn. */
   char *before;
   char *aligned_at;
   HectoBaseline baseline;
@@ -40,7 +41,7 @@ typedef struct
   gboolean hides_runtime;
   char *search;
 
-  /* For a timeline. The choices are made from the rest. */
+  /* These fields are for a timeline. The view options are made from the others. */
   gboolean labels;
   char *caps;
   char *hidden;
@@ -74,11 +75,11 @@ struct _HectoExportView
   HectoExportTakes takes;
 };
 
-/* The view of both @traces, one above the other. The range of @options is on the clock of the run
- * after. */
+/* Draws the view of both @traces, one above the other. The range of @options is on the clock of
+ * the later run. */
 HectoPicture *hecto_export_view_compare (const HectoExportView *self,
                                          HectoTrace *const traces[HECTO_N_SIDES],
                                          const HectoExportOptions *options, GError **error);
 
-/* With NULL, the default. */
+/* Returns the default view if @name is NULL. */
 const HectoExportView *hecto_export_view_find (const char *name, GError **error);
