@@ -40,6 +40,7 @@ unit_tests = {
     'csv',
     'findings',
     'recipes',
+    'table',
   ],
   'render': [
     'background-reads',
