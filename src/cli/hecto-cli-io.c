@@ -109,14 +109,8 @@ hecto_cli_json_new (HectoJsonStyle style)
   return hecto_json_writer_new (hecto_cli_get_stdout (), style, NULL);
 }
 
-static gboolean
-write_rows (const GString *text, gpointer user_data, GError **error)
-{
-  return hecto_cli_write (text, error);
-}
-
 HectoCsv *
 hecto_cli_csv_new (const char *header)
 {
-  return hecto_csv_new (header, write_rows, NULL);
+  return hecto_csv_new (hecto_cli_get_stdout (), header);
 }

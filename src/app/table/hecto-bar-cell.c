@@ -1,3 +1,5 @@
+/* Turns a list of times into the bar of a cell, and into words for its tooltip. */
+
 #include "app/table/hecto-bar-cell.h"
 
 #include "report/hecto-units.h"

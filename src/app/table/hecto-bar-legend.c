@@ -1,3 +1,5 @@
+/* The legend under a table, which names the colours of its bars. */
+
 #include "app/table/hecto-bar-legend.h"
 
 #include "app/widgets/hecto-chart-style.h"

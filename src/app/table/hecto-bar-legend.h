@@ -13,11 +13,11 @@ G_DECLARE_FINAL_TYPE (HectoBarLegend, hecto_bar_legend, HECTO, BAR_LEGEND, AdwBi
 
 typedef void (*HectoBarLegendFunc) (gpointer owner, const HectoPalette *palette, GArray *legend);
 
-/* Once. @owner must outlive it. */
+/* Call it once. @owner must outlive the legend. */
 void hecto_bar_legend_set_up (HectoBarLegend *self, HectoViewOptions *view_options,
                               HectoBarLegendFunc fill, gpointer owner);
 
-/* For when the entries have changed. */
+/* Asks the owner for the entries again. */
 void hecto_bar_legend_refresh (HectoBarLegend *self);
 
 G_END_DECLS

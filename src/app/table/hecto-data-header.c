@@ -1,3 +1,5 @@
+/* The headings of a table. They measure the columns, and show which one the rows are sorted by. */
+
 #include "config.h"
 
 #include "app/table/hecto-data-header.h"
@@ -170,7 +172,7 @@ hecto_data_header_set_columns (HectoDataHeader *self, const HectoTableColumn *co
     self->headings[i] = add_heading (self, &columns[i]);
 }
 
-/* About how many digits wide a figure is. Spaces and separators are half as wide. */
+/* Estimates the width of a figure in digits. Spaces and separators are half as wide. */
 static int
 estimate_digits (const char *figure)
 {

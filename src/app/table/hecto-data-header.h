@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_DATA_HEADER (hecto_data_header_get_type ())
 G_DECLARE_FINAL_TYPE (HectoDataHeader, hecto_data_header, HECTO, DATA_HEADER, GtkWidget)
 
-/* Once. @list has the rows, and must outlive the header. */
+/* Call it once. @list has the rows, and must outlive the header. */
 void hecto_data_header_set_columns (HectoDataHeader *self, const HectoTableColumn *columns,
                                     guint n_columns, HectoLongList *list);
 
@@ -25,7 +25,7 @@ void hecto_data_header_make_room (HectoDataHeader *self, const HectoRowContent *
 void hecto_data_header_set_column_visible (HectoDataHeader *self, guint column, gboolean visible);
 void hecto_data_header_show_sort (HectoDataHeader *self, const char *key, gboolean reverse);
 
-/* Always the same one. It changes when the header is allocated. */
+/* Always returns the same struct, whose values change when the header is allocated. */
 const HectoDataLayout *hecto_data_header_get_layout (HectoDataHeader *self);
 
 G_END_DECLS

@@ -1,6 +1,8 @@
+/* Shares the width of a table among its columns, and drops columns that do not fit. */
+
 #include "app/table/hecto-data-layout.h"
 
-/* Returns the width that this frees, which is 0 if all that are left must stay. */
+/* Drops the least important column. Returns its width, or 0 if all remaining columns must stay. */
 static int
 drop_column (HectoDataLayout *self)
 {

@@ -14,7 +14,7 @@ typedef struct
   int width[HECTO_MAX_TABLE_COLUMNS]; /* 0 for one that does not show */
 } HectoDataLayout;
 
-/* On each side of a cell. style.css gives the headings the same. */
+/* Each side of a cell has this many pixels of padding. style.css gives the headings as many. */
 #define HECTO_CELL_PADDING 6
 
 /* Takes each column's least width in @self, and makes them fill @available. */

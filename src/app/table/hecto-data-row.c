@@ -1,3 +1,5 @@
+/* Draws one row of a table: its words, swatch, sparkline or bar, and its tooltips. */
+
 #include "config.h"
 
 #include "app/table/hecto-data-row.h"
@@ -91,7 +93,7 @@ draw_expander (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box)
   cairo_destroy (cr);
 }
 
-/* What comes before the text of the first cell. Returns the rest of @box. */
+/* Draws the expander and the swatch before the text of the first cell. Returns the rest of @box. */
 static graphene_rect_t
 draw_lead (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box)
 {
@@ -114,7 +116,7 @@ draw_lead (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box)
   return GRAPHENE_RECT_INIT (x, 0, box.origin.x + box.size.width - x, box.size.height);
 }
 
-/* Returns whether it had to be cut. */
+/* Returns whether the text had to be shortened. */
 static gboolean
 draw_text (HectoDataRow *self, GtkSnapshot *snapshot, graphene_rect_t box, guint column)
 {
@@ -262,7 +264,7 @@ find_filled_cell (HectoDataRow *self, double x, guint *column)
 
 /* Words */
 
-/* A line for each cell, or for each whose column had no room. */
+/* Appends a line for each cell, or only for each cell whose column was dropped. */
 static void
 append_cells (HectoDataRow *self, GString *out, gboolean only_dropped)
 {

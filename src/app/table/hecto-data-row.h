@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define HECTO_TYPE_DATA_ROW (hecto_data_row_get_type ())
 G_DECLARE_FINAL_TYPE (HectoDataRow, hecto_data_row, HECTO, DATA_ROW, GtkWidget)
 
-/* @layout must outlive it. */
+/* @layout must outlive the row. */
 GtkWidget *hecto_data_row_new (const HectoDataLayout *layout);
 
 /* Takes over what @content points to, and returns what a screen reader should say. */

@@ -11,7 +11,7 @@
 #include "app/table/hecto-long-list.h"
 #include "app/widgets/hecto-chart-style.h"
 
-/* The data by which the widget of a row remembers its line. */
+/* The widget of a row keeps its line number in its object data, under this key. */
 #define LINE_KEY "hecto-line"
 
 struct _HectoDataTable
@@ -82,7 +82,7 @@ adopt_selection (HectoDataTable *self)
   g_signal_emit (self, signals[SIGNAL_POINTED_CHANGED], 0);
 }
 
-/* After the lines have changed. It does not scroll. */
+/* Updates the list after the lines have changed, without scrolling. */
 static void
 show_lines (HectoDataTable *self)
 {
@@ -96,7 +96,7 @@ show_lines (HectoDataTable *self)
   adopt_selection (self);
 }
 
-/* A table selects one row, where the list would extend. */
+/* The list can select many rows, but a table selects only the one that the keyboard is on. */
 static void
 follow_list (HectoDataTable *self)
 {
@@ -260,7 +260,7 @@ bind_row (gpointer user_data, GtkWidget *widget, guint64 line)
 
 /* The type */
 
-/* Not as the widget's grab_focus(), with which Tab would skip the headings. */
+/* This is not the widget's grab_focus(), because Tab would then skip the headings. */
 void
 hecto_data_table_focus_rows (HectoDataTable *self)
 {

@@ -25,14 +25,14 @@ void hecto_data_table_set_up (HectoDataTable *self, const HectoTableType *type,
 
 void hecto_data_table_show_sort (HectoDataTable *self, const char *key, gboolean reverse);
 
-/* For its colours. */
+/* Makes the colours of the rows follow the greyscale option. */
 void hecto_data_table_follow_view_options (HectoDataTable *self, HectoViewOptions *view_options);
 
 /* @result may be NULL. The selection and the folds stay with the ids of their rows. */
 void hecto_data_table_set_result (HectoDataTable *self, HectoTableResult *result);
 HectoTableResult *hecto_data_table_get_result (HectoDataTable *self);
 
-/* For rows in another order: goes to the top, and opens all folds. */
+/* Scrolls to the top and opens all folds, as suits rows in a new order. */
 void hecto_data_table_rewind (HectoDataTable *self);
 
 /* These take and give HECTO_NO_TABLE_ROW for none. Those that take a row scroll to it. */
@@ -42,7 +42,7 @@ void hecto_data_table_select (HectoDataTable *self, guint row);
 /* Selects as the user would. */
 void hecto_data_table_choose (HectoDataTable *self, guint row);
 
-/* The row under the pointer, or else the selected one. */
+/* Returns the row under the pointer, or else the selected one. */
 guint hecto_data_table_get_pointed (HectoDataTable *self);
 
 /* Outlines the row that another view points at, until the rows change. It emits nothing. */

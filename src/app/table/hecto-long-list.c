@@ -1,3 +1,5 @@
+/* A scrolling list with more rows than GtkListView can hold, for tables and for events. */
+
 #include "app/table/hecto-long-list.h"
 
 #include <math.h>
@@ -103,7 +105,7 @@ update_scrollbar (HectoLongList *self)
   gtk_widget_set_child_visible (self->scrollbar, self->n_rows > self->page);
 }
 
-/* Once for each frame, and before its layout, during which rows must not change. */
+/* This runs once in each frame. It runs before the layout, during which rows must not change. */
 static gboolean
 update_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {

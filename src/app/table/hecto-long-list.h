@@ -30,7 +30,7 @@ void hecto_long_list_set_factory (HectoLongList *self, HectoRowCreateFunc create
 void hecto_long_list_set_n_rows (HectoLongList *self, guint64 n_rows);
 void hecto_long_list_refresh (HectoLongList *self);
 
-/* Where the user is. */
+/* The user's position in the list. */
 typedef struct
 {
   guint64 first;   /* on screen */
@@ -38,22 +38,22 @@ typedef struct
   guint64 anchor;  /* the other end of the selection */
 } HectoListPosition;
 
-/* To keep the user's place when rows are inserted. */
+/* These two let the owner keep the user's position when it inserts rows. */
 HectoListPosition hecto_long_list_get_position (HectoLongList *self);
 void hecto_long_list_set_position (HectoLongList *self, guint64 n_rows, HectoListPosition position);
 
-/* Whether it is scrolled as far down as it goes. */
+/* Tells whether the list is scrolled as far down as it goes. */
 gboolean hecto_long_list_shows_end (HectoLongList *self);
 
-/* The rows that are on screen, even in part. */
+/* These count a row as on screen even if only a part of it is. */
 guint64 hecto_long_list_get_first_visible (HectoLongList *self);
 guint hecto_long_list_get_n_visible (HectoLongList *self);
 void hecto_long_list_scroll_to (HectoLongList *self, guint64 first);
 
-/* The row that the keyboard is on, or HECTO_NO_ROW. */
+/* Returns the row that the keyboard is on, or HECTO_NO_ROW. */
 guint64 hecto_long_list_get_current (HectoLongList *self);
 
-/* Its lower edge in pixels, or 0 if it is not on screen. */
+/* Returns the lower edge of the row in pixels, or 0 if the row is not on screen. */
 int hecto_long_list_get_current_bottom (HectoLongList *self);
 
 /* Returns how many rows are selected, from @first on. */
@@ -62,7 +62,7 @@ guint64 hecto_long_list_get_selection (HectoLongList *self, guint64 *first);
 /* Selects only @row, and centres it unless it is on screen. HECTO_NO_ROW selects none. */
 void hecto_long_list_select (HectoLongList *self, guint64 row);
 
-/* The same without selecting it. */
+/* Centres @row unless it is on screen, and leaves the selection as it is. */
 void hecto_long_list_reveal (HectoLongList *self, guint64 row);
 
 G_END_DECLS

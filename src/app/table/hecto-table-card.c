@@ -1,3 +1,5 @@
+/* Lays out one small HectoTable, such as a part of the summary, as a grid of labels. */
+
 #include "app/table/hecto-table-card.h"
 
 /* Longer text wraps. Numbers keep room for this many digits, so that they do not jump about. */

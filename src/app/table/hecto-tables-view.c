@@ -1,3 +1,5 @@
+/* Arranges several small HectoTables on a tab, with a HectoTableCard for each. */
+
 #include "app/table/hecto-tables-view.h"
 
 #include "app/table/hecto-table-card.h"

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (HectoTablesView, hecto_tables_view, HECTO, TABLES_VIEW, Ad
 /* It keeps its labels and only changes their text, so this may be called for every frame. */
 void hecto_tables_view_set_tables (HectoTablesView *self, GPtrArray *tables);
 
-/* NULL until it has tables. */
+/* Returns NULL until the view has tables. */
 char *hecto_tables_view_dup_text (HectoTablesView *self);
 
 G_END_DECLS

@@ -1,3 +1,5 @@
+/* Keeps track of which rows of a tree are folded, and maps between rows and the lines on screen. */
+
 #include "app/table/hecto-tree-folds.h"
 
 struct _HectoTreeFolds
@@ -5,7 +7,7 @@ struct _HectoTreeFolds
   const HectoTableResult *result;
   guint n_rows;
   gboolean is_tree;
-  GHashTable *closed; /* the keys of folded rows */
+  GHashTable *closed; /* the ids of folded rows */
   GArray *lines;      /* the row of each, for a tree only */
 };
 

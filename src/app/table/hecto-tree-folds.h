@@ -12,21 +12,20 @@ typedef enum
   HECTO_FOLD_CLOSED,
 } HectoFold;
 
-/* Which rows of a table are folded away. The others are its lines. */
+/* Knows which rows of a table are folded away. A row that is not folded away is called a line. */
 typedef struct _HectoTreeFolds HectoTreeFolds;
 
 HectoTreeFolds *hecto_tree_folds_new (void);
 void hecto_tree_folds_free (HectoTreeFolds *self);
 
-/* Borrows @result, which may be NULL, until the next call. Folds stay with the ids of their rows.
- */
+/* Borrows @result, which may be NULL, until the next call. Folds stay with their rows' ids. */
 void hecto_tree_folds_reset (HectoTreeFolds *self, const HectoTableResult *result);
 void hecto_tree_folds_unfold_all (HectoTreeFolds *self);
 
 guint hecto_tree_folds_get_n_lines (const HectoTreeFolds *self);
 guint hecto_tree_folds_get_row (const HectoTreeFolds *self, guint line);
 
-/* The line of @row, or of the row that it is folded into. */
+/* Returns the line of @row, or of the row that it is folded into. */
 guint hecto_tree_folds_find_line (const HectoTreeFolds *self, guint row);
 
 guint hecto_tree_folds_get_depth (const HectoTreeFolds *self, guint row);

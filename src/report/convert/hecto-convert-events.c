@@ -103,17 +103,10 @@ write_row (const HectoEvent *event, const char *text, gpointer csv)
   return hecto_csv_end_row (csv);
 }
 
-static gboolean
-take_rows (const GString *rows, gpointer stream, GError **error)
-{
-  return g_output_stream_write_all (stream, rows->str, rows->len, NULL, NULL, error);
-}
-
 void
 hecto_convert_to_csv (HectoConverter *self)
 {
-  g_autoptr (HectoCsv) csv =
-      hecto_csv_new ("time_ns,cap,thread,id,type,kind,text", take_rows, self->stream);
+  g_autoptr (HectoCsv) csv = hecto_csv_new (self->stream, "time_ns,cap,thread,id,type,kind,text");
 
   write_events (self, write_row, csv);
   if (self->error == NULL)

@@ -1,3 +1,5 @@
+/* Quotes the cells of CSV, and collects rows into large writes. */
+
 #include "report/table/hecto-csv.h"
 
 #include "base/hecto-text.h"
@@ -10,8 +12,7 @@
 
 struct _HectoCsv
 {
-  HectoCsvSink sink;
-  gpointer user_data;
+  GOutputStream *stream;
   GString *pending;
   GString *cell;
   gboolean is_in_row;
@@ -19,11 +20,11 @@ struct _HectoCsv
 };
 
 HectoCsv *
-hecto_csv_new (const char *header, HectoCsvSink sink, gpointer user_data)
+hecto_csv_new (GOutputStream *stream, const char *header)
 {
   HectoCsv *self = g_new (HectoCsv, 1);
 
-  *self = (HectoCsv){ sink, user_data, g_string_new (header), g_string_new (NULL) };
+  *self = (HectoCsv){ stream, g_string_new (header), g_string_new (NULL) };
   g_string_append_c (self->pending, '\n');
   return self;
 }
@@ -100,7 +101,8 @@ static void
 flush (HectoCsv *self)
 {
   if (self->error == NULL)
-    self->sink (self->pending, self->user_data, &self->error);
+    g_output_stream_write_all (self->stream, self->pending->str, self->pending->len, NULL, NULL,
+                               &self->error);
   g_string_truncate (self->pending, 0);
 }
 

@@ -119,12 +119,6 @@ add_csv_cell (HectoCsv *csv, HectoTableValue value)
     hecto_csv_add_text (csv, value.type == HECTO_TABLE_VALUE_TEXT ? value.text : NULL);
 }
 
-static gboolean
-write_text (const GString *text, gpointer stream, GError **error)
-{
-  return g_output_stream_write_all (stream, text->str, text->len, NULL, NULL, error);
-}
-
 gboolean
 hecto_table_result_write_csv (GOutputStream *stream, gpointer result, HectoProgress *progress,
                               GCancellable *cancellable, GError **error)
@@ -137,7 +131,7 @@ hecto_table_result_write_csv (GOutputStream *stream, gpointer result, HectoProgr
     g_string_append_printf (header, "%s%s", i > 0 ? "," : "",
                             ((const HectoTableColumn *) columns->pdata[i])->key);
 
-  g_autoptr (HectoCsv) csv = hecto_csv_new (header->str, write_text, stream);
+  g_autoptr (HectoCsv) csv = hecto_csv_new (stream, header->str);
 
   if (progress != NULL)
     hecto_progress_start (progress, self->rows->len);

@@ -1,3 +1,5 @@
+/* Holds a table of finished words, and aligns it in columns for a terminal or the clipboard. */
+
 #include "report/table/hecto-table.h"
 
 #include "base/hecto-text.h"
@@ -71,7 +73,7 @@ hecto_table_is_text_column (const HectoTable *self, guint column)
   return (self->text_columns >> column & 1) != 0;
 }
 
-/* In the cells of a terminal. */
+/* Returns the width of @text in the cells of a terminal. */
 static guint
 measure (const char *text)
 {

@@ -16,18 +16,19 @@ typedef struct
 HectoTable *hecto_table_new (const char *title);
 void hecto_table_free (HectoTable *self);
 
-/* Both take a list of cells that ends with NULL. This one copies them, and must come first. */
+/* Copies the titles, which end with NULL. Call it before adding any row. */
 void hecto_table_add_heading (HectoTable *self, ...) G_GNUC_NULL_TERMINATED;
 
-/* Copies @name and takes the other cells, so that they can come straight from hecto-units.h. */
+/* Copies @name, and takes ownership of the other cells so that they can come straight from
+ * hecto-units.h. NULL ends the cells. */
 void hecto_table_add (HectoTable *self, const char *name, ...) G_GNUC_NULL_TERMINATED;
 
 gboolean hecto_table_is_text_column (const HectoTable *self, guint column);
 
-/* In aligned columns, safe for a terminal. */
+/* Appends the table in aligned columns. The text is safe for a terminal. */
 void hecto_table_append_text (const HectoTable *self, GString *out);
 
-/* An array of HectoTables, with an empty line between them. */
+/* These make an array of HectoTables, and its text with an empty line between the tables. */
 GPtrArray *hecto_tables_new (void);
 GString *hecto_tables_to_text (const GPtrArray *tables);
 

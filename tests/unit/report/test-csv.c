@@ -4,11 +4,13 @@
 
 #define MANY_ROWS 100000
 
-static gboolean
-collect (const GString *text, gpointer user_data, GError **error)
+static char *
+dup_written (GOutputStream *stream)
 {
-  g_string_append (user_data, text->str);
-  return TRUE;
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+
+  return g_strndup (g_memory_output_stream_get_data (memory),
+                    g_memory_output_stream_get_data_size (memory));
 }
 
 static void
@@ -30,24 +32,27 @@ test_text_stays_text (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (GString) out = g_string_new (NULL);
-      g_autoptr (HectoCsv) csv = hecto_csv_new ("label,n", collect, out);
+      g_autoptr (GOutputStream) out = g_memory_output_stream_new_resizable ();
+      g_autoptr (HectoCsv) csv = hecto_csv_new (out, "label,n");
       g_autofree char *want = g_strdup_printf ("label,n\n%s,18446744073709551615\n", cases[i][1]);
 
       hecto_csv_add_text (csv, cases[i][0]);
       hecto_csv_add_number (csv, G_MAXUINT64);
       hecto_csv_end_row (csv);
       g_assert_true (hecto_csv_finish (csv, NULL));
-      g_assert_cmpstr (out->str, ==, want);
+
+      g_autofree char *text = dup_written (out);
+
+      g_assert_cmpstr (text, ==, want);
     }
 }
 
 static void
 test_streams (void)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (GOutputStream) out = g_memory_output_stream_new_resizable ();
   g_autoptr (GString) want = g_string_new ("n\n");
-  g_autoptr (HectoCsv) csv = hecto_csv_new ("n", collect, out);
+  g_autoptr (HectoCsv) csv = hecto_csv_new (out, "n");
 
   for (guint i = 0; i < MANY_ROWS; i++)
     {
@@ -56,22 +61,21 @@ test_streams (void)
       g_string_append_printf (want, "%u\n", i);
     }
 
-  g_assert_cmpuint (out->len, >, want->len / 2);
+  g_assert_cmpuint (g_memory_output_stream_get_data_size (G_MEMORY_OUTPUT_STREAM (out)), >,
+                    want->len / 2);
   g_assert_true (hecto_csv_finish (csv, NULL));
-  g_assert_true (g_string_equal (out, want));
-}
 
-static gboolean
-refuse (const GString *text, gpointer user_data, GError **error)
-{
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "full");
-  return FALSE;
+  g_autofree char *text = dup_written (out);
+
+  g_assert_true (g_str_equal (text, want->str));
 }
 
 static void
 test_failure (void)
 {
-  g_autoptr (HectoCsv) csv = hecto_csv_new ("n", refuse, NULL);
+  char room[16];
+  g_autoptr (GOutputStream) out = g_memory_output_stream_new (room, sizeof room, NULL, NULL);
+  g_autoptr (HectoCsv) csv = hecto_csv_new (out, "n");
   g_autoptr (GError) error = NULL;
   guint n_rows = 0;
 

@@ -154,9 +154,9 @@ test_output (void)
   assert_text ((HectoTableQuery){ .search = "kiwi" }, 9, "Fruit\nNone is ripe.\n");
   assert_text ((HectoTableQuery){ .sort_key = "id" }, 2,
                "Fruit\n"
-               "Id  Name      Size\n"
-               "1   pear  2.00 KiB\n"
-               "2              0 B\n"
+               "Id  Name     Size\n"
+               "1   pear  2.0\u00a0KiB\n"
+               "2         0 bytes\n"
                "These are the first of 4.\n");
   assert_written (hecto_table_result_write_csv, "id,name,bytes,slope,odd\n"
                                                 "2,,0,0.25,false\n"
