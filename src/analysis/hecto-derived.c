@@ -348,10 +348,21 @@ hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace)
 void
 hecto_derived_scope_hold_all (HectoDerivedScope *self, HectoTrace *trace)
 {
+  g_autoptr (GPtrArray) owners = g_ptr_array_new_with_free_func (g_object_unref);
+
   pthread_mutex_lock (&lock);
   for (const GSList *link = all_results; link != NULL; link = link->next)
-    if (((const Result *) link->data)->trace_id == ensure_trace_info (trace)->id)
-      hold (self, link->data, trace);
+    {
+      HectoTrace *owner = g_weak_ref_get (&((Result *) link->data)->trace);
+
+      if (owner == NULL)
+        continue;
+
+      /* The reference may be the last, so it is dropped only after the lock. */
+      g_ptr_array_add (owners, owner);
+      if (trace == NULL || owner == trace)
+        hold (self, link->data, owner);
+    }
   pthread_mutex_unlock (&lock);
 }
 

@@ -21,7 +21,7 @@ HectoDerivedScope *hecto_derived_scope_enter (HectoDerivedScope *self);
  * derived data keeps this reference beside them. */
 HectoDerivedScope *hecto_derived_scope_ref_current (void);
 
-/* Holds every result that @trace has now. */
+/* Holds every result that @trace has now. With NULL, it holds those of all traces. */
 void hecto_derived_scope_hold_all (HectoDerivedScope *self, HectoTrace *trace);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoDerivedScope, hecto_derived_scope_unref)

@@ -322,7 +322,7 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange r
     return NULL;
 
   self->kind = source.kind;
-  self->label = hecto_duration_set_get_label (&members);
+  self->label = g_intern_string (hecto_duration_set_get_label (&members));
   take_buckets (self, tally);
   if (self->count > 0 && !find_percentiles (self, &pass, tally, error))
     return NULL;

@@ -60,7 +60,7 @@ hecto_find_bucket (HectoTime duration)
 typedef struct
 {
   HectoDurationKind kind;
-  const char *label; /* of intervals, or NULL; it lives as long as the trace */
+  const char *label; /* of intervals, or NULL; it is interned */
   guint64 count;
   HectoTime total;
   HectoTime median;

@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/hecto-derived.h"
 #include "app/export/hecto-file-export.h"
 #include "app/export/hecto-file-name.h"
 #include "app/widgets/hecto-toast.h"
@@ -29,7 +30,8 @@ static const FileType file_types[] = {
 typedef struct
 {
   HectoPicture *picture;
-  AdwToastOverlay *toasts; /* a weak pointer, since the window may close first */
+  AdwToastOverlay *toasts;  /* a weak pointer, since the window may close first */
+  HectoDerivedScope *scope; /* keeps what the picture shows, even if the window moves on */
   HectoImageFormat format;
   double scale;
 } Job;
@@ -40,6 +42,8 @@ job_new (HectoPicture *picture, AdwToastOverlay *toasts)
   Job *job = g_new (Job, 1);
 
   *job = (Job){ .picture = picture, .format = HECTO_FORMAT_PNG, .scale = 1 };
+  job->scope = hecto_derived_scope_new ();
+  hecto_derived_scope_hold_all (job->scope, NULL);
   g_set_weak_pointer (&job->toasts, toasts);
   return job;
 }
@@ -50,6 +54,7 @@ job_free (gpointer data)
   Job *job = data;
 
   hecto_picture_free (job->picture);
+  hecto_derived_scope_unref (job->scope);
   g_clear_weak_pointer (&job->toasts);
   g_free (job);
 }

@@ -110,8 +110,6 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
   /* A group that is still to come is only on screen, and its fold would be lost with it. */
   scene->timeline = copy_timeline (self, self->is_on_screen);
   scene->scope = hecto_derived_scope_new ();
-  if (self->baseline.trace != NULL)
-    hecto_derived_scope_hold_all (scene->scope, self->baseline.trace);
   scene->height = height;
   scene->viewport = *viewport;
   scene->palette = *viewport->palette;
