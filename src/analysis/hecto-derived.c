@@ -5,6 +5,8 @@
 
 #include <pthread.h>
 
+#include "base/hecto-platform.h"
+
 /* How often a waiting thread copies the progress and checks whether it has been cancelled. */
 #define POLL_USEC (10 * G_TIME_SPAN_MILLISECOND)
 
@@ -103,9 +105,16 @@ free_contents (HectoDerivedScope *self)
 }
 
 static void
-free_in_thread (GTask *task, gpointer source, gpointer scope, GCancellable *cancellable)
+free_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  HectoDerivedScope *scope = data;
+
+  /* The next update of a growing log reuses the memory, so trimming would be wasted on it. */
+  gboolean is_growing = scope->traces != NULL && hecto_trace_is_growing (scope->traces->pdata[0]);
+
   free_contents (scope);
+  if (!is_growing)
+    hecto_platform_trim_malloc ();
   g_task_return_boolean (task, TRUE);
 }
 

@@ -61,6 +61,7 @@ unit_tests = {
 if get_option('gui')
   unit_tests += {'app': [
     'highlight-sync',
+    'pass-runner',
     'session',
     'session-controller',
     'update-throttle',

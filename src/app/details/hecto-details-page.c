@@ -3,12 +3,18 @@
 
 #include "app/details/hecto-details-page.h"
 
+#include "app/session/hecto-latest-task.h"
 #include "app/session/hecto-update-throttle.h"
+
+/* A hidden page keeps its derived data for this long, so that a glance at another tab does not cost
+ * a new pass over the log. */
+#define RELEASE_DELAY_MS 10000
 
 typedef struct
 {
   HectoSession *session;
   gboolean is_current;
+  guint release_source;
 
   /* While a log grows, a page stays with one trace until the throttle lets it move on. */
   HectoTrace *trace;
@@ -82,8 +88,40 @@ trace_changed_cb (HectoDetailsPage *self)
 }
 
 static void
+release_cb (gpointer self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (self);
+
+  priv->release_source = 0;
+  if (class->drop_results != NULL || hecto_latest_tasks_are_busy (self))
+    priv->is_current = FALSE;
+
+  hecto_latest_tasks_reset (self);
+  if (class->drop_results != NULL)
+    class->drop_results (self);
+}
+
+static void
+hecto_details_page_unmap (GtkWidget *widget)
+{
+  HectoDetailsPagePrivate *priv =
+      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+
+  GTK_WIDGET_CLASS (hecto_details_page_parent_class)->unmap (widget);
+
+  /* A page that has been disposed of has no session. */
+  if (priv->session != NULL)
+    priv->release_source = g_timeout_add_once (RELEASE_DELAY_MS, release_cb, widget);
+}
+
+static void
 hecto_details_page_map (GtkWidget *widget)
 {
+  HectoDetailsPagePrivate *priv =
+      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+
+  g_clear_handle_id (&priv->release_source, g_source_remove);
   GTK_WIDGET_CLASS (hecto_details_page_parent_class)->map (widget);
 
   catch_up (HECTO_DETAILS_PAGE (widget));
@@ -97,6 +135,7 @@ hecto_details_page_dispose (GObject *object)
 
   if (priv->session != NULL)
     g_signal_handlers_disconnect_by_data (priv->session, object);
+  g_clear_handle_id (&priv->release_source, g_source_remove);
   g_clear_object (&priv->session);
   g_clear_object (&priv->trace);
   g_clear_pointer (&priv->update_throttle, hecto_update_throttle_free);
@@ -109,6 +148,7 @@ hecto_details_page_class_init (HectoDetailsPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = hecto_details_page_dispose;
   GTK_WIDGET_CLASS (klass)->map = hecto_details_page_map;
+  GTK_WIDGET_CLASS (klass)->unmap = hecto_details_page_unmap;
 }
 
 static void

@@ -22,6 +22,10 @@ struct _HectoDetailsPageClass
    * grows then waits for it. Without a selection @range is HECTO_RANGE_ALL. */
   void (*update) (HectoDetailsPage *self, HectoTrace *trace, HectoRange range);
 
+  /* Called when the page has been hidden for a while, to drop results that hold derived data.
+   * update() follows when it is shown again. May be NULL. */
+  void (*drop_results) (HectoDetailsPage *self);
+
   /* What the page shows, to copy or to export. Each may be NULL, or return NULL. */
   char *(*dup_text) (HectoDetailsPage *self);
   HectoPicture *(*to_picture) (HectoDetailsPage *self);

@@ -317,6 +317,9 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
   table_class->prepare = prepare;
   table_class->result_changed = hecto_heap_page_result_changed;
 
+  /* Its result holds only the small index of bands, which the heap track needs too. */
+  HECTO_DETAILS_PAGE_CLASS (klass)->drop_results = NULL;
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-heap-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, grouping_button);

@@ -196,6 +196,13 @@ hecto_instances_panel_update (HectoDetailsPage *page, HectoTrace *trace, HectoRa
 }
 
 static void
+hecto_instances_panel_drop_results (HectoDetailsPage *page)
+{
+  hecto_data_table_set_result (HECTO_INSTANCES_PANEL (page)->slowest, NULL);
+  hecto_data_table_set_result (HECTO_INSTANCES_PANEL (page)->unmatched, NULL);
+}
+
+static void
 query_again (HectoInstancesPanel *self)
 {
   self->asked_trace = NULL;
@@ -306,6 +313,7 @@ hecto_instances_panel_class_init (HectoInstancesPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hecto_instances_panel_dispose;
   HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_instances_panel_update;
+  HECTO_DETAILS_PAGE_CLASS (klass)->drop_results = hecto_instances_panel_drop_results;
 
   g_type_ensure (HECTO_TYPE_BAR_LEGEND);
   g_type_ensure (HECTO_TYPE_BUSY_VIEW);

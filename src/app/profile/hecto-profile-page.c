@@ -419,6 +419,9 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
   table_class->prepare = prepare;
   table_class->result_changed = hecto_profile_page_result_changed;
 
+  /* The zoom of the flame graph would be lost with the result. */
+  HECTO_DETAILS_PAGE_CLASS (klass)->drop_results = NULL;
+
   g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-profile-page.ui");

@@ -111,14 +111,20 @@ hecto_latest_task_new (gpointer owner)
   return self;
 }
 
+static void
+reset (HectoLatestTask *self)
+{
+  hecto_latest_task_cancel (self);
+  g_clear_pointer (&self->last_scope, hecto_derived_scope_unref);
+  g_clear_pointer (&self->scope, hecto_derived_scope_unref);
+}
+
 void
 hecto_latest_task_free (HectoLatestTask *self)
 {
-  hecto_latest_task_cancel (self);
+  reset (self);
   if (self->running != NULL)
     self->running->latest_task = NULL;
-  g_clear_pointer (&self->last_scope, hecto_derived_scope_unref);
-  g_clear_pointer (&self->scope, hecto_derived_scope_unref);
   all_latest_tasks = g_slist_remove (all_latest_tasks, self);
   g_free (self);
 }
@@ -168,4 +174,12 @@ hecto_latest_tasks_are_busy (gconstpointer owner)
       return TRUE;
 
   return FALSE;
+}
+
+void
+hecto_latest_tasks_reset (gconstpointer owner)
+{
+  for (const GSList *link = all_latest_tasks; link != NULL; link = link->next)
+    if (((const HectoLatestTask *) link->data)->owner == owner)
+      reset (link->data);
 }

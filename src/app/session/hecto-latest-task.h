@@ -44,4 +44,7 @@ double hecto_latest_task_get_fraction (const HectoLatestTask *self);
 /* Returns whether any HectoLatestTask that was created for @owner is busy. */
 gboolean hecto_latest_tasks_are_busy (gconstpointer owner);
 
+/* Cancels the jobs of every HectoLatestTask of @owner, and releases the derived data they hold. */
+void hecto_latest_tasks_reset (gconstpointer owner);
+
 G_END_DECLS

@@ -251,6 +251,18 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
   hecto_busy_view_start (priv->busy_view, priv->latest_task);
 }
 
+static void
+hecto_table_page_drop_results (HectoDetailsPage *page)
+{
+  HectoTablePagePrivate *priv = get_private (page);
+  const HectoTablePageClass *class = HECTO_TABLE_PAGE_GET_CLASS (page);
+
+  priv->n_rows = 0;
+  hecto_data_table_set_result (priv->table, NULL);
+  if (class->result_changed != NULL)
+    class->result_changed (HECTO_TABLE_PAGE (page), NULL);
+}
+
 void
 hecto_table_page_query_again (HectoTablePage *self)
 {
@@ -485,6 +497,7 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
   object_class->set_property = hecto_table_page_set_property;
   object_class->dispose = hecto_table_page_dispose;
   HECTO_DETAILS_PAGE_CLASS (klass)->update = hecto_table_page_update;
+  HECTO_DETAILS_PAGE_CLASS (klass)->drop_results = hecto_table_page_drop_results;
   HECTO_DETAILS_PAGE_CLASS (klass)->set_up = hecto_table_page_set_up;
   HECTO_DETAILS_PAGE_CLASS (klass)->list_results = hecto_table_page_list_results;
   HECTO_DETAILS_PAGE_CLASS (klass)->to_file_export = hecto_table_page_to_file_export;
