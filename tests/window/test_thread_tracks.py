@@ -70,6 +70,15 @@ class ThreadTracksTest(unittest.TestCase):
         runs = show("--thread", waker, "--grep", "running thread")
         window.wait_for("match-count", len(runs))
 
+    def test_a_key_waits_for_the_pass_that_it_starts(self) -> None:
+        """The Threads group starts folded, so its pass has not run yet."""
+        application = Application(self.enterContext(Desktop()), PROGRAM, LOG)
+        self.addCleanup(application.quit)
+        window = application.window()
+        wait_until(lambda: window.is_enabled("next-thread"))
+        window.activate("next-thread")
+        window.wait_for("chosen-thread", bool)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -64,7 +64,7 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (Run) run = user_data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (HectoDerivedScope) outdated = NULL;
+  HectoDerivedScope *outdated = NULL;
   HectoLatestTask *self = run->latest_task;
 
   g_task_propagate_boolean (G_TASK (result), &error);
@@ -81,6 +81,9 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   start_waiting (self);
   if (!g_cancellable_is_cancelled (run->cancellable))
     run->class->done (self->owner, run->job, error);
+
+  /* Until done() had run, the owner could still point into this data. */
+  g_clear_pointer (&outdated, hecto_derived_scope_unref);
 }
 
 static void

@@ -15,14 +15,14 @@ static _Thread_local guint n_reads;
 
 /* This replaces the C library's function, through which every read of a log goes. */
 ssize_t
-pread (int fd, void *buffer, size_t size, off_t offset)
+pread (int fd, void *buf, size_t nbytes, off_t offset)
 {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   ssize_t result;
 
   n_reads++;
   pthread_mutex_lock (&lock);
-  result = lseek (fd, offset, SEEK_SET) < 0 ? -1 : read (fd, buffer, size);
+  result = lseek (fd, offset, SEEK_SET) < 0 ? -1 : read (fd, buf, nbytes);
   pthread_mutex_unlock (&lock);
   return result;
 }
