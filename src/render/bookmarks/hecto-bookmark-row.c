@@ -1,3 +1,5 @@
+/* Draws and explains the row of the user's bookmarks above the tracks. */
+
 #include "config.h"
 
 #include "render/bookmarks/hecto-bookmark-row.h"
@@ -10,7 +12,8 @@
 #define MAX_EXPLAINED 6
 #define BAR_HEIGHT 2 /* pixels */
 
-/* The bookmarks in view. For the flags each stands as a marker, where it comes into view. */
+/* The bookmarks in view. To reuse the layout of flags, each also has a marker at the time where
+ * it comes into view. */
 typedef struct
 {
   GPtrArray *bookmarks;

@@ -14,6 +14,7 @@ void hecto_bookmark_row_draw (const HectoDrawContext *context, const GArray *boo
 void hecto_bookmark_row_draw_lines (const HectoDrawContext *context, const GArray *bookmarks,
                                     HectoBox plot);
 
-/* Of the flag at @x, or else of the ranges there; NULL if there is neither. */
+/* Explains the flag at @x, or else the bookmarked ranges there. Returns NULL if there is
+ * neither. */
 HectoTip *hecto_bookmark_row_explain (const HectoDrawContext *context, const GArray *bookmarks,
                                       double x);

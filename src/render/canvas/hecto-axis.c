@@ -1,3 +1,5 @@
+/* Converts between time and pixels, and draws the value axis of a chart at round numbers. */
+
 #include "render/canvas/hecto-axis.h"
 
 #include <math.h>
@@ -22,7 +24,8 @@ time_per_pixel (const HectoTimeAxis *self)
   return (double) hecto_range_length (self->range) / self->width;
 }
 
-/* Differences come first: a double cannot hold a late time to the nanosecond. */
+/* The times are subtracted as integers first, because a double cannot hold a late time to the
+ * nanosecond. */
 double
 hecto_time_axis_to_x (const HectoTimeAxis *self, HectoTime time)
 {
@@ -127,7 +130,7 @@ hecto_value_axis_draw_around (const HectoCanvas *canvas, HectoBox plot, double l
     {
       double y = plot.y + plot.height - (double) (i * step) / per_pixel;
 
-      /* The maximum always has a label, so one just below it gives way. */
+      /* The maximum always has a label, so a label just below it is left out. */
       if (y - plot.y >= canvas->em * 1.3)
         draw_value (canvas, plot, label_width, taken, y, format (i * step));
     }

@@ -3,10 +3,10 @@
 #include "base/hecto-time.h"
 #include "render/canvas/hecto-canvas.h"
 
-/* The least of 1, 2, 5, 10, 20 and so on that is at least @least. */
+/* Returns the smallest of 1, 2, 5, 10, 20 and so on that is at least @least. */
 guint64 hecto_nice_step (double least);
 
-/* The same of 1, 2, 4, 8 and so on. */
+/* Returns the smallest power of two that is at least @least. */
 guint64 hecto_binary_step (double least);
 
 /* A range of time laid across some pixels. Its length is never 0. */
@@ -36,7 +36,7 @@ typedef char *(*HectoFormatFunc) (guint64 value);
 void hecto_value_axis_draw (const HectoCanvas *canvas, HectoBox plot, double label_width,
                             guint64 maximum, gboolean binary, HectoFormatFunc format);
 
-/* The same, without the labels that would touch @taken. */
+/* Like hecto_value_axis_draw(), but leaves out the labels that would touch @taken. */
 void hecto_value_axis_draw_around (const HectoCanvas *canvas, HectoBox plot, double label_width,
                                    guint64 maximum, gboolean binary, HectoFormatFunc format,
                                    HectoBox taken);

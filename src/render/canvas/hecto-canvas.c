@@ -1,3 +1,6 @@
+/* Draws the basic shapes and single lines of text that all charts are made of, snapped to device
+ * pixels. */
+
 #include "render/canvas/hecto-canvas.h"
 
 #include <math.h>
@@ -5,7 +8,8 @@
 #define HATCH_SPACING 7
 #define STIPPLE_SPACING 5
 
-/* The height of capitals in the size of a font; near enough for all interface fonts. */
+/* The height of capital letters as a share of the font size. It is close enough for all
+ * interface fonts. */
 #define CAP_HEIGHT 0.7
 
 HectoCanvas
@@ -116,7 +120,7 @@ hecto_canvas_hatch (const HectoCanvas *self, HectoBox box, HectoColor color)
   cairo_restore (self->cr);
 }
 
-/* One repeated tile, since a lane may hold thousands of dots. */
+/* This repeats one tile, because a lane may hold thousands of dots. */
 void
 hecto_canvas_stipple (const HectoCanvas *self, HectoBox box, HectoColor color)
 {

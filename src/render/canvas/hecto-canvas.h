@@ -3,7 +3,7 @@
 #include "render/canvas/hecto-palette.h"
 #include "render/canvas/hecto-typesetter.h"
 
-/* In logical pixels. */
+/* A rectangle in logical pixels. */
 typedef struct
 {
   double x;
@@ -38,7 +38,7 @@ typedef enum
 HectoCanvas hecto_canvas_make (cairo_t *cr, const HectoPalette *palette,
                                HectoTypesetter *typesetter, double scale);
 
-/* Whether it is an SVG or a PDF, which must hold no pixels. */
+/* Whether the canvas is an SVG or a PDF, which must not contain bitmaps. */
 gboolean hecto_canvas_is_vector (const HectoCanvas *self);
 
 /* Saves the state of the cairo_t and clips: end with cairo_restore(). */
@@ -65,7 +65,8 @@ double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char
 double hecto_canvas_text (const HectoCanvas *self, HectoBox box, HectoAlign align, HectoFont font,
                           HectoColor color, const char *text);
 
-/* Small and centred, and whole or not at all: a row of stumps says nothing. */
+/* Draws @text small and centred, but only if it fits whole, because a row of cut labels tells
+ * nothing. */
 gboolean hecto_canvas_try_label (const HectoCanvas *self, HectoBox box, HectoColor color,
                                  const char *text);
 

@@ -1,3 +1,5 @@
+/* Draws the title line of an exported picture. */
+
 #include "config.h"
 
 #include "render/canvas/hecto-caption.h"

@@ -13,6 +13,6 @@ void hecto_caption_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *tr
 /* "Before" or "After", translated. */
 const char *hecto_side_get_title (HectoSide side);
 
-/* The same title for one run of a comparison, with its length. */
+/* Draws the title for one run of a comparison, with its length. */
 void hecto_caption_draw_side (const HectoCanvas *canvas, HectoBox box, HectoSide side,
                               HectoTrace *trace);

@@ -1,10 +1,12 @@
+/* Reference counting for diagrams, and their conversion into pictures for export. */
+
 #include "render/canvas/hecto-diagram.h"
 
 #include "render/canvas/hecto-caption.h"
 
 #define DEFAULT_HEIGHT 480
 
-/* In ems. */
+/* These lengths are in ems. */
 #define TITLE_HEIGHT 1.6
 #define MARGIN 0.9
 

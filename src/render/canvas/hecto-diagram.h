@@ -36,18 +36,18 @@ typedef struct
                                 double x, double y);
   HectoTip *(*explain) (const HectoDiagram *self, HectoDiagramPart part);
 
-  /* The keyboard's way about: the neighbour of @from, or HECTO_NO_PART if there is none that way.
-   * From HECTO_NO_PART it gives the part to start at. */
+  /* Moves the keyboard focus: returns the neighbour of @from, or HECTO_NO_PART if there is none
+   * in that direction. From HECTO_NO_PART it returns the part to start at. */
   HectoDiagramPart (*step) (const HectoDiagram *self, HectoDiagramPart from, HectoDiagramStep step);
 
-  /* Frees what the kind's own fields hold; or NULL. */
+  /* Frees what the fields of this kind of diagram hold. It may be NULL. */
   void (*clear) (HectoDiagram *self);
 
-  /* Where a part is drawn, for the keyboard's explanation to go beside it; or NULL. */
+  /* Returns where a part is drawn, so that its tip can be put beside it. It may be NULL. */
   HectoBox (*locate) (const HectoDiagram *self, const HectoCanvas *canvas, HectoBox box,
                       HectoDiagramPart part);
 
-  /* The height that it would like in a picture; or NULL. */
+  /* Returns the diagram's preferred height in a picture. It may be NULL. */
   double (*measure) (const HectoDiagram *self, double em);
 } HectoDiagramClass;
 
@@ -59,7 +59,8 @@ struct _HectoDiagram
   char *title;
 };
 
-/* For the kinds of diagram: @size bytes, which are zero after the HectoDiagram. */
+/* Allocates a diagram of @size bytes for one of the kinds. The bytes after the HectoDiagram are
+ * zero. */
 gpointer hecto_diagram_alloc (const HectoDiagramClass *class, gsize size, HectoTrace *trace,
                               HectoRange range, const char *title);
 

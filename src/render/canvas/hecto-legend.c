@@ -1,3 +1,5 @@
+/* Lays out and draws the one-line legend in the heading of a group of tracks. */
+
 #include "config.h"
 
 #include "render/canvas/hecto-legend.h"
@@ -5,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* In ems. */
+/* These lengths are in ems. */
 #define SWATCH_SIZE 0.7
 #define LABEL_OFFSET 1.05
 #define SPACING 1.0

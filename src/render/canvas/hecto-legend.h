@@ -25,7 +25,7 @@ typedef struct
 GArray *hecto_legend_new (void);
 void hecto_legend_add (GArray *legend, HectoLegendEntry entry);
 
-/* Stands for entries that do not fit. */
+/* Returns the text that stands for the entries that do not fit. */
 char *hecto_legend_name_omitted (guint n_omitted);
 
 /* Draws as many entries as fit at the right end of @box, and counts the rest. */

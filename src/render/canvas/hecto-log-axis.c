@@ -1,10 +1,12 @@
+/* The logarithmic axis of durations under a histogram. */
+
 #include "render/canvas/hecto-log-axis.h"
 
 #include <math.h>
 
 #include "report/hecto-units.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define LABEL_ROOM 3.6
 #define TICK_HEIGHT 0.3
 

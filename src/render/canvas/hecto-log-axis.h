@@ -15,7 +15,7 @@ typedef struct
 
 double hecto_log_axis_to_x (const HectoLogAxis *self, HectoTime duration);
 
-/* As high as @row. */
+/* Returns the box of @slot, as high as @row. */
 HectoBox hecto_log_axis_get_slot (const HectoLogAxis *self, int slot, HectoBox row);
 
 /* Ticks at the top of @row, and labels for as many round durations as fit in it. */

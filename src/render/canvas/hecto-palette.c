@@ -1,3 +1,5 @@
+/* The colours of the light, dark and grey styles, and arithmetic on colours. */
+
 #include "render/canvas/hecto-palette.h"
 
 /* clang-format off */
@@ -171,7 +173,8 @@ static const HectoPalette palettes[] = {
   },
 };
 
-/* Each colour of the light palette by its lightness. Running is darker, to stand out from GC. */
+/* Makes the grey palette from the lightness of each light colour. Running is made darker, so
+ * that it stands out from GC. */
 static gpointer
 make_grey_palette (gpointer unused)
 {

@@ -6,7 +6,7 @@
 #include "eventlog/format/hecto-event-type.h"
 #include "model/hecto-trace.h"
 
-/* From 0 to 1, not premultiplied. */
+/* A colour whose channels go from 0 to 1 and are not premultiplied. */
 typedef struct
 {
   float red;
@@ -17,7 +17,8 @@ typedef struct
 
 #define HECTO_N_BAND_HUES 11
 
-/* Every colour that is drawn. Drawing code names no other, so a variant is one more palette. */
+/* Every colour that is drawn. Drawing code uses no other, so a new style is just one more
+ * palette. */
 typedef struct
 {
   HectoColor background;
@@ -87,7 +88,7 @@ HectoColor hecto_color_fade (HectoColor color, double opacity);
 /* @share of the way from @a to @b. */
 HectoColor hecto_color_mix (HectoColor a, HectoColor b, double share);
 
-/* From 0 to 1. */
+/* Returns a lightness from 0 to 1. */
 float hecto_color_get_lightness (HectoColor color);
 
 void hecto_color_set_source (HectoColor color, cairo_t *cr);

@@ -1,3 +1,5 @@
+/* Draws a stacked area chart with one column for each device pixel. */
+
 #include "render/canvas/hecto-stacked-area.h"
 
 #include <math.h>
@@ -22,7 +24,8 @@ measure_column (const HectoStackedArea *self, const float *values, int height, i
       tops[i] = top;
     }
 
-  /* Slivers may have overfilled it: the thick layers give way. */
+  /* Widening thin layers to a pixel may have overfilled the column, so the thick layers are made
+   * thinner. */
   top = height;
   for (gsize i = self->n_layers; i > 0 && tops[i - 1] > top; i--)
     {

@@ -1,3 +1,5 @@
+/* Builds the plain text that explains what is under the pointer. */
+
 #include "config.h"
 
 #include "render/canvas/hecto-tip.h"

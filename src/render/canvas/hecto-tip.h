@@ -8,8 +8,8 @@ typedef struct
   char *title;
   GPtrArray *lines;     /* of strings */
   HectoRange range;     /* the time that it is about; empty if none */
-  HectoThreadId thread; /* likewise, or HECTO_NO_THREAD */
-  char *key_hint;       /* stands for the line hint_line where there is no pointer, or NULL */
+  HectoThreadId thread; /* the thread that it is about, or HECTO_NO_THREAD */
+  char *key_hint;       /* replaces the line hint_line for keyboard users; or NULL */
   guint hint_line;
 } HectoTip;
 
@@ -22,7 +22,7 @@ void hecto_tip_add (HectoTip *self, const char *format, ...) G_GNUC_PRINTF (2, 3
 void hecto_tip_add_hint (HectoTip *self, const char *for_pointer, const char *for_keys);
 void hecto_tip_add_fold_hint (HectoTip *self, gboolean is_folded);
 
-/* For a tip that was reached by keyboard. */
+/* Changes the hint of a tip that was reached by keyboard to name keys, not clicks. */
 void hecto_tip_word_for_keys (HectoTip *self);
 
 /* The lines, without the title, joined by line breaks. */

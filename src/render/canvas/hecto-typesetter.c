@@ -1,3 +1,5 @@
+/* Lays out lines of text with Pango, and caches the layouts between frames. */
+
 #include "render/canvas/hecto-typesetter.h"
 
 #include <math.h>

@@ -33,7 +33,8 @@ const PangoFontDescription *hecto_typesetter_get_font (const HectoTypesetter *se
 double hecto_typesetter_get_em (const HectoTypesetter *self);
 double hecto_typesetter_get_size (const HectoTypesetter *self, HectoFont font);
 
-/* Ends in an ellipsis if it would be wider than @max_width. Valid until the next call. */
+/* Lays out @text, ending in an ellipsis if it would be wider than @max_width. The result is
+ * valid until the next call. */
 const HectoLine *hecto_typesetter_set (HectoTypesetter *self, HectoFont font, const char *text,
                                        double max_width);
 

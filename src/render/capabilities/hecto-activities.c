@@ -1,3 +1,5 @@
+/* Draws and explains what capabilities did, for both the Activity track and the lanes. */
+
 #include "config.h"
 
 #include "render/capabilities/hecto-activities.h"
@@ -37,7 +39,8 @@ get_colors (const HectoPalette *palette, HectoColor colors[HECTO_N_SHARES])
   colors[HECTO_ACTIVITY_DISABLED] = palette->disabled;
 }
 
-/* It hangs from the top, so that the room below it is that of the enabled capabilities. */
+/* Disabled time is drawn from the top down, so that the room below it stands for the enabled
+ * capabilities. */
 static void
 draw_disabled (const HectoDrawContext *context, const float *shares, guint n_caps, HectoBox box)
 {

@@ -4,7 +4,8 @@
 
 /* What capabilities do, as both the Activity track and the lanes show it. */
 
-/* @shares come from hecto_draw_context_get_activity_cache(); @n_caps of them fill the height. */
+/* Draws @shares, which come from the context's activity cache, on a scale where @n_caps busy
+ * capabilities fill the height. */
 void hecto_activities_draw (const HectoDrawContext *context, const float *shares, guint n_caps,
                             HectoBox box);
 

@@ -1,3 +1,5 @@
+/* The Activity track, which stacks what all capabilities did. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

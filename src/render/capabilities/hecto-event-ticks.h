@@ -11,12 +11,12 @@ HectoTip *hecto_event_ticks_explain (const HectoDrawContext *context, HectoCap c
 
 void hecto_event_ticks_fill_legend (const HectoDrawContext *context, GArray *legend);
 
-/* The other events are the ends of spans, which a lane shows already. */
+/* Whether @event gets a tick. The others start or end a span, which the lane already shows. */
 gboolean hecto_event_has_tick (const HectoEvent *event);
 
 /* Gets the events of @cap that are in view. Returns FALSE if they are too many to read. */
 gboolean hecto_event_ticks_get_events (const HectoDrawContext *context, HectoCap cap,
                                        HectoCachedEvents *events);
 
-/* The text of those events, as far as there is room. */
+/* The track that shows the text of events under their ticks, as far as there is room. */
 extern const HectoTrackClass hecto_label_track_class;

@@ -8,7 +8,7 @@
 #include "eventlog/format/hecto-event-text.h"
 #include "render/capabilities/hecto-event-ticks.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define STEP_HEIGHT 1.05
 #define MAX_LABEL_WIDTH 20
 

@@ -1,3 +1,5 @@
+/* The Capabilities group, which has one lane for each capability. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +11,8 @@
 #include "render/timeline/hecto-gaps.h"
 #include "report/hecto-units.h"
 
-/* A lane is a bar of shares over a strip of ticks, which also parts it from the next. */
+/* Returns the coloured bar of a lane. Under it lies a strip of ticks, which also separates it
+ * from the next lane. */
 static HectoBox
 get_bar (const HectoDrawContext *context, HectoBox plot)
 {
@@ -115,7 +118,8 @@ lane_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox 
   return tip;
 }
 
-/* A click on a run chooses its thread, and goes on to set the cursor. */
+/* A click on a run chooses its thread. It is not reported as handled, so that it also sets the
+ * cursor. */
 static gboolean
 lane_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                      double y, gboolean adds, HectoViewOptions *view_options)

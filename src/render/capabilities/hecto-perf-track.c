@@ -1,3 +1,5 @@
+/* The tracks for the perf counters and tracepoints that a log may contain. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,6 @@
+/* Draws and explains the single runs, GC phases and foreign calls of a lane, where they are wide
+ * enough to see. */
+
 #include "config.h"
 
 #include "render/capabilities/hecto-spans.h"

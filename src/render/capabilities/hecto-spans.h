@@ -7,7 +7,8 @@
 /* Draws borders, foreign calls and labels over the lane's shares. */
 void hecto_spans_draw (const HectoDrawContext *context, HectoCap cap, HectoBox bar);
 
-/* Both fail unless one span covers the middle of @pixel and is at least as long. */
+/* These two functions fail unless one span covers the middle of @pixel and is at least as long
+ * as it. */
 gboolean hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span);
 HectoTip *hecto_spans_explain (HectoTrace *trace, HectoCap cap, HectoRange pixel);
 

@@ -1,3 +1,5 @@
+/* Draws a histogram of durations, and lets pointer and keyboard choose its bars. */
+
 #include "config.h"
 
 #include "render/durations/hecto-histogram-chart.h"
@@ -10,11 +12,11 @@
 #include "report/durations/hecto-histogram-tables.h"
 #include "report/hecto-units.h"
 
-/* Fewer would leave the axis without two round durations. */
+/* With fewer slots the axis might not contain two round durations to label. */
 #define MIN_SLOTS 8
 #define MIN_BAR_PIXELS 2
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MARGIN 0.7
 #define VALUE_LABEL_WIDTH 4.0
 #define MARKS_HEIGHT 1.7
@@ -127,7 +129,7 @@ fits (const HectoCanvas *canvas, const char *text, double room)
                  canvas->em * MIN_COUNT_ROOM);
 }
 
-/* On a patch of background, since the line of a percentile may pass there. */
+/* The count is drawn on a patch of background, because the line of a percentile may pass there. */
 static void
 draw_count (const HectoCanvas *canvas, HectoBox bar, double room, guint64 count)
 {

@@ -10,7 +10,7 @@ typedef enum
   HECTO_MEASURE_COUNT,
 } HectoMeasure;
 
-/* From "time" or "count". */
+/* Parses "time" or "count". */
 gboolean hecto_measure_from_name (const char *name, HectoMeasure *measure);
 
 /* The kind to show when none was asked for: the first that @trace records. */

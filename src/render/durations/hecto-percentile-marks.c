@@ -1,3 +1,5 @@
+/* Places and draws the labels of the percentiles above a histogram. */
+
 #include "config.h"
 
 #include "render/durations/hecto-percentile-marks.h"
@@ -9,7 +11,7 @@
 
 #define N_MARKS 4
 
-/* In ems. */
+/* These lengths are in ems. */
 #define LABEL_GAP 0.8
 #define LABEL_HEIGHT 1.2
 

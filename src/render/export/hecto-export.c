@@ -1,3 +1,5 @@
+/* Encodes a picture as PNG, SVG or PDF, and saves it. */
+
 #include "config.h"
 
 #include "render/export/hecto-export.h"

@@ -22,7 +22,8 @@ typedef enum
   HECTO_FORMAT_PDF,
 } HectoImageFormat;
 
-/* By the extension of @name, in either case. Fails with G_IO_ERROR_NOT_SUPPORTED. */
+/* Finds the format from the extension of @name, in upper or lower case. Fails with
+ * G_IO_ERROR_NOT_SUPPORTED. */
 gboolean hecto_image_format_from_name (const char *name, HectoImageFormat *format, GError **error);
 
 /* Such as "png". */
@@ -41,7 +42,7 @@ struct _HectoPicture
   /* Fills the whole picture. @scale is the number of pixels in one unit of @cr. */
   void (*draw) (const HectoPicture *self, cairo_t *cr, double scale);
 
-  /* May be NULL. */
+  /* Implements hecto_picture_complete(). It may be NULL. */
   void (*complete) (HectoPicture *self, GCancellable *cancellable);
   gpointer data;
   GDestroyNotify free_data;
@@ -61,7 +62,7 @@ gboolean hecto_picture_check_size (int width, int height, HectoImageFormat forma
 GBytes *hecto_picture_encode (const HectoPicture *self, HectoImageFormat format, double scale,
                               GError **error);
 
-/* Replaces @file at once or not at all. */
+/* Replaces @file atomically: it is written whole or not at all. */
 gboolean hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double scale,
                              GFile *file, GCancellable *cancellable, GError **error);
 

@@ -1,3 +1,5 @@
+/* The picture that is exported in place of a view for which the log has no data. */
+
 #include "render/export/hecto-note-picture.h"
 
 #include "render/canvas/hecto-caption.h"

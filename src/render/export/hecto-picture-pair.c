@@ -1,3 +1,5 @@
+/* Joins the pictures of two compared runs into one. */
+
 #include "render/export/hecto-picture-pair.h"
 
 #include <math.h>

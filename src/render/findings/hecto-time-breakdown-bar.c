@@ -1,3 +1,6 @@
+/* The bar above the findings that divides all capability time into running, GC, idle and the
+ * rest. */
+
 #include "config.h"
 
 #include "render/findings/hecto-time-breakdown-bar.h"
@@ -8,7 +11,7 @@
 #include "render/canvas/hecto-legend.h"
 #include "report/hecto-units.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MARGIN 0.85
 #define BAR_HEIGHT 1.5
 #define LEGEND_HEIGHT 1.7

@@ -1,3 +1,6 @@
+/* Gives each heap band a colour that stays the same between views and runs, and keeps the
+ * colours of the largest bands apart. */
+
 #include "render/heap/hecto-band-colors.h"
 
 #include <math.h>
@@ -6,7 +9,7 @@
 #include "analysis/heap/hecto-bands.h"
 #include "analysis/hecto-derived.h"
 
-/* With this one, the commonest bands of -hT differ in hue, and so do those of -hb. */
+/* With this seed, the commonest bands of -hT differ in hue, and so do those of -hb. */
 #define SEED 70108
 
 /* The palette has no more colours that are all unlike. */
@@ -15,10 +18,10 @@
 #define MIN_DISTANCE 0.2F
 #define MIN_LIGHTNESS_FOR_DARK_TEXT 0.52F
 
-/* How far a hue is mixed with the light ink or, below 0, with the dark one. */
+/* How far a hue is mixed with the light text colour or, below 0, with the dark one. */
 static const float shades[] = { -0.2F, 0, 0.2F, 0.4F };
 
-#define N_COLOR_MAP (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
+#define N_COLOR_IDS (HECTO_N_BAND_HUES * G_N_ELEMENTS (shades))
 
 /* FNV-1a. GLib does not promise that its own hash stays the same. */
 static guint32
@@ -45,7 +48,7 @@ hash_band (HectoTrace *trace, HectoBandId id)
 static HectoBandColorId
 get_own_color_id (guint32 hash)
 {
-  return (HectoBandColorId) (hash % N_COLOR_MAP);
+  return (HectoBandColorId) (hash % N_COLOR_IDS);
 }
 
 HectoBandColorId
@@ -76,7 +79,7 @@ hecto_band_colors_differ (HectoColor a, HectoColor b)
   return get_distance (a, b) >= MIN_DISTANCE;
 }
 
-/* The inks of the largest bands of a run, and in a comparison those of the other run too. */
+/* The colours of the largest bands of a run, and in a comparison those of the other run too. */
 typedef struct _HectoBandColorMap
 {
   guint n_bands;
@@ -93,7 +96,8 @@ add_leader (Leaders *self, HectoBandId band, guint32 hash, HectoBandColorId colo
   self->color_map[self->n_bands++] = color_id;
 }
 
-/* To the nearest ink that is taken, light or dark. Two shades of one hue count as closer. */
+/* Returns the distance to the nearest colour that is taken, in the light or the dark style. Two
+ * shades of one hue count as closer. */
 static float
 get_clearance (const Leaders *leaders, HectoBandColorId color_id)
 {
@@ -122,7 +126,7 @@ choose_color_id (const Leaders *leaders, HectoBandColorId own)
   HectoBandColorId best = own;
 
   if (get_clearance (leaders, own) < MIN_DISTANCE)
-    for (guint color_id = 0; color_id < N_COLOR_MAP; color_id++)
+    for (guint color_id = 0; color_id < N_COLOR_IDS; color_id++)
       if (get_clearance (leaders, (HectoBandColorId) color_id) > get_clearance (leaders, best))
         best = (HectoBandColorId) color_id;
 
@@ -189,7 +193,7 @@ has_band (HectoTrace *trace, guint32 hash)
       GUINT_TO_POINTER (hash));
 }
 
-/* The first of that name which no band has claimed, or n_bands. */
+/* Returns the first entry with that name which no band has claimed, or n_bands. */
 static guint
 find_unclaimed (const Leaders *leaders, guint32 hash)
 {

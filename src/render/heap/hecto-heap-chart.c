@@ -1,3 +1,6 @@
+/* Computes the shape of a heap profile as stacked areas, a stream or lines, and draws it with
+ * its labels. */
+
 #include "config.h"
 
 #include "render/heap/hecto-heap-chart.h"
@@ -13,7 +16,7 @@
 #define MAX_BYTES 0x1p63
 #define FADED 0.45 /* what is left of the bands beside a highlighted one */
 
-/* In pixels. */
+/* These lengths are in pixels. */
 #define LINE_WIDTH 1.5
 #define LINE_REACH 5
 #define MIN_THICKNESS 0.02 /* a thinner layer would change no pixel */
@@ -83,7 +86,8 @@ shape_areas (HectoHeapChart *self)
     }
 }
 
-/* Each against its own peak, so that a small band's trend shows as well as a large one's. */
+/* Each line is scaled to its own peak, so that a small band's trend shows as well as a large
+ * one's. */
 static void
 shape_lines (HectoHeapChart *self)
 {
@@ -200,7 +204,7 @@ get_layer (const HectoHeapChart *self, guint slot)
   return self->layers->stack->pdata[slot];
 }
 
-/* Opaque, since the areas overlap. */
+/* The colour is opaque, because the areas overlap. */
 static HectoColor
 choose_color (const HectoHeapChart *self, guint slot, const HectoPalette *palette)
 {
@@ -220,7 +224,7 @@ trace_edge (const HectoHeapChart *self, cairo_t *cr, guint edge)
     cairo_line_to (cr, get_x (self, point), get_y (self, point, edge));
 }
 
-/* It reaches a pixel under the slots below. */
+/* The outline reaches one pixel under the slots below it. */
 static void
 trace_area (const HectoHeapChart *self, cairo_t *cr, guint slot)
 {
@@ -270,7 +274,8 @@ fill_areas (const HectoHeapChart *self, const HectoCanvas *canvas, const HectoCo
       return;
     }
 
-  /* From the top down and overlapping, or smoothing would let the background through the seams. */
+  /* The areas are drawn from the top down and overlap, because antialiasing would otherwise show
+   * the background at the seams. */
   for (guint slot = self->samples->n_slots; slot-- > 0;)
     if (find_thickness (self, slot) >= MIN_THICKNESS)
       {
@@ -280,7 +285,8 @@ fill_areas (const HectoHeapChart *self, const HectoCanvas *canvas, const HectoCo
       }
 }
 
-/* The band that parts two of like colour may be too thin to see. A line does it then. */
+/* The band between two of similar colour may be too thin to see, so a line is drawn between
+ * them. */
 static void
 draw_partings (const HectoHeapChart *self, const HectoCanvas *canvas)
 {
@@ -362,7 +368,7 @@ draw_label (const HectoHeapChart *self, const HectoCanvas *canvas, guint slot)
   HectoBox best = { 0 };
   double best_score = 0;
 
-  /* Where the band is thickest, and else near the middle. */
+  /* The label goes where the band is thickest, and among equal places near the middle. */
   for (int step = 0; step * LABEL_STEP + width <= self->box.width; step++)
     {
       HectoBox box = inscribe (self, slot, self->box.x + step * LABEL_STEP, width);

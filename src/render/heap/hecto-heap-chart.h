@@ -36,7 +36,7 @@ hecto_heap_chart_interpolate (const HectoHeapChart *self, gsize point, double sh
   return y[0] * (1 - share) + y[stride] * share;
 }
 
-/* With the axis in the gutter. */
+/* Draws the chart, with its axis in the gutter. */
 void hecto_heap_chart_draw (const HectoHeapChart *self, const HectoDrawContext *context);
 
 /* The slot at a point, or HECTO_NO_SLOT. */

@@ -1,3 +1,6 @@
+/* Chooses which heap bands are drawn separately, which are summed as "others", and in what order
+ * they are stacked. */
+
 #include "config.h"
 
 #include "render/heap/hecto-heap-layers.h"
@@ -196,7 +199,8 @@ list_layers (Builder *self)
   add_others (self, n_all - end);
 }
 
-/* A band's colour is fixed, so one that looks like the band below gives way to the next. */
+/* A band's colour is fixed, so a band that looks like the one below it changes places with the
+ * next. */
 static void
 separate_colors (GPtrArray *stack, const HectoPalette *palette)
 {

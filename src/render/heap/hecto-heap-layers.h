@@ -5,7 +5,7 @@
 
 /* Which bands of a heap profile are drawn, and which of them together. */
 
-/* More could not be told apart in any chart. */
+/* More bands than this could not be told apart in any chart. */
 #define HECTO_MAX_HEAP_BANDS 200
 
 typedef enum
@@ -46,7 +46,8 @@ typedef struct
 HectoHeapLayers *hecto_heap_layers_new (const HectoDrawContext *context);
 void hecto_heap_layers_free (HectoHeapLayers *self);
 
-/* Slots for the bands of another run: 0 for those named as an isolated band is, else none. */
+/* Returns a slot for each band of another run: 0 if it has the name of an isolated band, and
+ * otherwise none. */
 GBytes *hecto_heap_layers_slot_same_names (const HectoDrawContext *context,
                                            const HectoHeapProfile *other);
 

@@ -1,3 +1,5 @@
+/* Lays out and draws the clickable legend under a heap chart. */
+
 #include "config.h"
 
 #include "render/heap/hecto-heap-legend.h"
@@ -6,7 +8,7 @@
 
 #include "render/canvas/hecto-legend.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define LINE_HEIGHT 1.35
 #define SWATCH_SIZE 0.7
 #define LABEL_OFFSET 1.05
@@ -33,7 +35,7 @@ typedef struct
   guint n_lines;
 } Room;
 
-/* These always get a place. */
+/* Whether clicking the layer shows another page of bands. Such entries always get a place. */
 static gboolean
 turns_page (const HectoHeapLayer *layer)
 {
@@ -144,7 +146,7 @@ hecto_heap_legend_lay_out (const HectoHeapLayers *layers, const HectoCanvas *can
   return entries;
 }
 
-/* The end of a qualified name tells most, so its modules give way first. */
+/* The end of a qualified name tells most, so its module prefixes are dropped first. */
 static char *
 fit_label (const char *label, const HectoCanvas *canvas, double width)
 {

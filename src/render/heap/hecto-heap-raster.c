@@ -1,3 +1,6 @@
+/* Draws a dense heap chart straight into pixels, which is far quicker than cairo for outlines
+ * that zigzag. */
+
 #include "render/heap/hecto-heap-raster.h"
 
 #include <stdatomic.h>
@@ -15,7 +18,7 @@
 
 /* A premultiplied colour with 16 bits for each channel, so that one addition sums all four.
  * Borrows between them cancel out in any sum that is a colour again. */
-typedef guint64 Ink;
+typedef guint64 PackedColor;
 
 typedef struct
 {
@@ -64,28 +67,28 @@ find_row (const Raster *self, gsize point, double share, guint edge)
 }
 
 /* Rounds as cairo does, so that a band has the very colour of its swatch. */
-static Ink
+static PackedColor
 to_channel (float value)
 {
-  return (Ink) lround (value * 65535.0) >> 8;
+  return (PackedColor) lround (value * 65535.0) >> 8;
 }
 
-static Ink
-to_ink (HectoColor color)
+static PackedColor
+pack_color (HectoColor color)
 {
   return to_channel (1) << 48 | to_channel (color.green) << 32 | to_channel (color.red) << 16
          | to_channel (color.blue);
 }
 
 static guint32
-to_pixel (Ink sum)
+to_pixel (PackedColor sum)
 {
   return (guint32) (sum >> 32 & 0xff00ff00) | (guint32) (sum >> 8 & 0x00ff00ff);
 }
 
 /* Notes, in one column of a tile, how the colour changes on the way down each edge. */
 static void
-add_strip (const Raster *self, double column, const Ink *steps, Ink *changes)
+add_strip (const Raster *self, double column, const PackedColor *steps, PackedColor *changes)
 {
   double share;
   gsize point;
@@ -104,10 +107,10 @@ add_strip (const Raster *self, double column, const Ink *steps, Ink *changes)
 }
 
 static void
-write_tile (const Raster *self, int left, const Ink *steps, guint32 *pixels, gsize stride)
+write_tile (const Raster *self, int left, const PackedColor *steps, guint32 *pixels, gsize stride)
 {
-  g_autofree Ink *changes = g_new0 (Ink, ((gsize) self->height + 2) * TILE_WIDTH);
-  Ink sums[TILE_WIDTH] = { 0 };
+  g_autofree PackedColor *changes = g_new0 (PackedColor, ((gsize) self->height + 2) * TILE_WIDTH);
+  PackedColor sums[TILE_WIDTH] = { 0 };
 
   for (int strip = 0; strip < TILE_WIDTH * N_STRIPS; strip++)
     add_strip (self, left + (strip + 0.5) / N_STRIPS, steps, changes + strip / N_STRIPS);
@@ -123,7 +126,7 @@ write_tile (const Raster *self, int left, const Ink *steps, guint32 *pixels, gsi
 typedef struct
 {
   const Raster *raster;
-  const Ink *steps;
+  const PackedColor *steps;
   guint32 *pixels;
   int stride;
   _Atomic int next;
@@ -148,12 +151,12 @@ hecto_heap_raster_fill (const HectoHeapChart *chart, const HectoCanvas *canvas,
   guint n_slots = chart->samples->n_slots;
   int stride = (self.width + TILE_WIDTH - 1) / TILE_WIDTH * TILE_WIDTH;
   cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, stride, self.height);
-  g_autofree Ink *steps = g_new0 (Ink, n_slots + 1);
+  g_autofree PackedColor *steps = g_new0 (PackedColor, n_slots + 1);
 
   for (guint slot = 0; slot < n_slots; slot++)
     {
-      steps[slot + 1] += to_ink (colors[slot]);
-      steps[slot] -= to_ink (colors[slot]);
+      steps[slot + 1] += pack_color (colors[slot]);
+      steps[slot] -= pack_color (colors[slot]);
     }
 
   if (cairo_surface_status (image) == CAIRO_STATUS_SUCCESS)

@@ -5,10 +5,10 @@
 /* Cairo takes too long over outlines that zigzag from pixel to pixel. These draw such a chart
  * column by column. */
 
-/* Whether that pays, and the canvas may hold pixels. */
+/* Whether drawing by columns is quicker for @chart, and @canvas may hold bitmaps. */
 gboolean hecto_heap_raster_suits (const HectoHeapChart *chart, const HectoCanvas *canvas);
 
-/* With an opaque colour for each slot. */
+/* Fills the areas of @chart. @colors has an opaque colour for each slot. */
 void hecto_heap_raster_fill (const HectoHeapChart *chart, const HectoCanvas *canvas,
                              const HectoColor *colors);
 

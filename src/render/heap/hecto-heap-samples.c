@@ -1,14 +1,17 @@
+/* Picks the censuses that shape a heap chart, about one for each pixel, and sums their bands by
+ * layer. */
+
 #include "render/heap/hecto-heap-samples.h"
 
 #include <stdatomic.h>
 
 #include "base/hecto-parallel.h"
 
-/* In pixels. */
+/* These lengths are in pixels. */
 #define MIN_GAP 3.0    /* from here on, the line to the next census has a slope to get right */
 #define LONE_WIDTH 7.0 /* of the bar for a profile that has no width of its own */
 
-/* Fewer entries than this are summed sooner than a helper wakes. */
+/* Summing fewer entries than this takes less time than waking another thread. */
 #define ENTRIES_PER_WORKER 200000
 #define POINTS_PER_BATCH 16
 

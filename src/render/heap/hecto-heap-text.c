@@ -1,3 +1,5 @@
+/* Writes the tips that explain a heap band, a census and the form of the chart. */
+
 #include "config.h"
 
 #include "render/heap/hecto-heap-text.h"
@@ -8,7 +10,7 @@
 
 #define MAX_STACK_LINES 24
 
-/* Of an info table that the log does not describe. */
+/* Whether the band is an info table that the log does not describe, and so has only an address. */
 static gboolean
 is_address (const HectoBand *band)
 {

@@ -8,9 +8,9 @@
 /* The height of an export of the chart alone, unless another is asked for. */
 #define HECTO_HEAP_PICTURE_HEIGHT 640
 
-/* About a @layer of @layers, or with NULL the whole heap; at @point, if there is one. */
+/* Explains a @layer of @layers, or the whole heap if that is NULL, at @point if there is one. */
 HectoTip *hecto_heap_explain (HectoTrace *trace, const HectoHeapLayers *layers,
                               const HectoHeapLayer *layer, const HectoHeapPoint *point);
 
-/* About the axis. */
+/* Explains the axis of the chart's current form. */
 HectoTip *hecto_heap_explain_form (const HectoDrawContext *context);

@@ -1,3 +1,5 @@
+/* The heap profile track, in which bands can be pointed at, highlighted and isolated. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +12,7 @@
 #include "render/timeline/hecto-track.h"
 #include "report/heap/hecto-heap-description.h"
 
-/* It keeps what it last drew, since the pointer asks about that at every move. */
+/* The track keeps what it last drew, because every move of the pointer asks about that. */
 typedef struct
 {
   HectoTrack track;
@@ -20,8 +22,9 @@ typedef struct
   HectoRange selection;
   HectoHeapLayers *layers;
   HectoHeapSamples *samples;
-  double other_peak;   /* of the run that it is compared with */
-  GBytes *other_slots; /* for its namesakes of the isolated bands; NULL until needed */
+  double other_peak; /* of the run that it is compared with */
+  /* for the compared run's bands with the isolated names; NULL until needed */
+  GBytes *other_slots;
 } HeapTrack;
 
 static gboolean
@@ -225,7 +228,8 @@ heap_track_point (HectoTrack *track, const HectoDrawContext *context, HectoBox p
     heap_track_leave (view_options);
 }
 
-/* The entries of the legend; but a band is met in the chart if it can be, where it has a size. */
+/* The parts are the entries of the legend. A band is located in the chart instead where it has a
+ * size there. */
 static void
 heap_track_list_parts (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
                        GArray *points)

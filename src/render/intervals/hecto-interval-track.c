@@ -1,3 +1,6 @@
+/* The Intervals group: a track for each label, with single instances when zoomed in and their
+ * density otherwise. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +15,7 @@
 #define MAX_TRACKS 64
 #define MAX_TICKED_ENDS 20000
 
-/* In pixels. */
+/* These lengths are in pixels. */
 #define ROOM_PER_SPAN 3
 #define MIN_ROW_HEIGHT 2
 #define REACH 2
@@ -49,7 +52,7 @@ get_strip (HectoBox plot)
   return (HectoBox){ plot.x, plot.y + 1, plot.width, MAX (plot.height - 2, 1) };
 }
 
-/* FALSE if they are too many to be told apart. */
+/* Returns FALSE if there are too many instances to be told apart. */
 static gboolean
 lay_out_spans (const IntervalTrack *self, const HectoDrawContext *context, HectoBox plot,
                Spans *spans)
@@ -122,7 +125,7 @@ get_color (const IntervalTrack *self, const HectoDrawContext *context)
   return context->canvas.palette->bands[label % HECTO_N_BAND_HUES];
 }
 
-/* With the end of @range, since the whole run ends at its last event. */
+/* The end of @range is included, because the whole run ends at its last event. */
 static const HectoLooseEnd *
 get_loose_ends (const IntervalTrack *self, HectoRange range, gsize *n_ends)
 {
@@ -383,7 +386,7 @@ static const HectoTrackClass interval_track_class = {
   .free = g_free,
 };
 
-/* It has rows for many instances that overlap. */
+/* The track of the chosen label is taller, with rows for many instances that overlap. */
 static const HectoTrackClass chosen_track_class = {
   .min_height = 9,
   .natural_height = 11,

@@ -1,3 +1,6 @@
+/* The Memory group: heap size and live data, memory returned to the system, and the allocation
+ * rate. */
+
 #include "config.h"
 
 #include "render/memory/hecto-memory-track.h"
@@ -15,7 +18,8 @@
 #define BAR_REACH 1
 #define HOVER_REACH 3
 
-/* From the back. They differ in form as well as in colour, for print. */
+/* The sizes, from the back to the front. They differ in form as well as in colour, so that they
+ * can be told apart in print. */
 static const struct
 {
   HectoMemoryGauge gauge;

@@ -1,3 +1,5 @@
+/* The track that shows the phases of the non-moving collector. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

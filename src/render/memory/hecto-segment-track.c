@@ -1,3 +1,5 @@
+/* The track that shows the censuses of the non-moving heap, by block size. */
+
 #include "config.h"
 
 #include "render/memory/hecto-segment-track.h"

@@ -1,3 +1,5 @@
+/* The colour, label and tip of a cost centre, shared by the flame graph and the stack track. */
+
 #include "config.h"
 
 #include "render/profile/hecto-centre-frame.h"
@@ -15,7 +17,7 @@
 /* In pixels: the least size that can spare one for a gap. */
 #define MIN_GAPPED_SIZE 5
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MIN_LABELLED_WIDTH 2.4
 #define LABEL_MARGIN 0.25
 

@@ -9,8 +9,8 @@
 /* The height of a row of frames where there is room, in ems. */
 #define HECTO_FLAME_ROW_HEIGHT 1.25
 
-/* It comes from the module's name, so it is the same in any run. GC keeps its orange, and the rest
- * of the runtime is grey. */
+/* The colour comes from the module's name, so it is the same in any run. GC keeps its orange,
+ * and the rest of the runtime is grey. */
 HectoColor hecto_centre_get_color (HectoTrace *trace, guint32 cost_centre,
                                    const HectoPalette *palette);
 
@@ -21,9 +21,10 @@ typedef enum
   HECTO_LOOK_OUTLINED = 1 << 1,
 } HectoCentreLook;
 
-/* With as much of its name as fits, and a gap towards its neighbours if it can spare one. */
+/* Draws a frame with as much of its name as fits, and with a gap towards its neighbours if it is
+ * wide enough. */
 void hecto_centre_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace,
                         guint32 cost_centre, HectoCentreLook look);
 
-/* Its name, over its module and location. */
+/* Starts a tip with the cost centre's name, module and location. */
 HectoTip *hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre);

@@ -1,3 +1,6 @@
+/* Draws the call tree of a time profile as a flame graph, and moves pointer and keyboard among
+ * its frames. */
+
 #include "config.h"
 
 #include "render/profile/hecto-flame-graph.h"
@@ -9,14 +12,14 @@
 #include "report/hecto-units.h"
 #include "report/profile/hecto-profile-text.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MARGIN 0.6
 #define FOOTER_HEIGHT 1.6
 #define TRAIL_HEIGHT 1.6
 #define TRAIL_STEP_WIDTH 7
 #define MIN_LABELLED_HEIGHT 1.0
 
-/* Of the height, for the rows that are too many to be labelled. */
+/* The rows that are too many to be labelled get this share of the height. */
 #define THIN_SHARE 0.2
 
 /* A frame with less of the width than this is merged with its siblings. */
@@ -58,7 +61,8 @@ is_merged (const FlameGraph *self, guint32 node)
   return node != self->top && get_share (self, get_node (self, node)->total_samples) < MIN_SHARE;
 }
 
-/* The frames to draw, depth first. Siblings shrink, so a merged one stands for all the rest. */
+/* Returns the next frame to draw, depth first. Siblings are sorted by size, so a merged frame
+ * stands for all that follow it. */
 static guint32
 get_next (const FlameGraph *self, guint32 node)
 {
@@ -300,7 +304,7 @@ flame_graph_explain (const HectoDiagram *diagram, HectoDiagramPart part)
   return tip;
 }
 
-/* The nearest in the same row, which @direction may leave its parent for. */
+/* Returns the nearest frame in the same row in @direction, which may have another parent. */
 static HectoDiagramPart
 step_in_row (const FlameGraph *self, guint32 from, int direction)
 {

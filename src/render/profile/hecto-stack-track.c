@@ -1,3 +1,5 @@
+/* The tracks that show each capability's sampled call stacks over time, as a flame chart. */
+
 #include "config.h"
 
 #include "render/profile/hecto-stack-track.h"
@@ -11,7 +13,7 @@
 #include "report/hecto-units.h"
 #include "report/profile/hecto-profile-text.h"
 
-/* In pixels. */
+/* These lengths are in pixels. */
 #define COLUMN_WIDTH 2
 #define MIN_ROW_HEIGHT 2
 #define PADDING 2
@@ -199,7 +201,7 @@ typedef struct
   HectoRange range;
 } Hit;
 
-/* Below a stack it finds the innermost frame. */
+/* A point below a stack finds its innermost frame. */
 static gboolean
 hit_test (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
           double y, Hit *hit)

@@ -14,7 +14,7 @@ void hecto_spark_ticks_draw (const HectoDrawContext *context, HectoSparkStage st
 HectoTip *hecto_spark_ticks_explain (const HectoDrawContext *context, HectoSparkStage stage,
                                      HectoCap cap, double x);
 
-/* Whether the view is too wide for them. */
+/* Whether the view holds too many events for the ticks to be drawn. */
 gboolean hecto_spark_ticks_need_zoom (const HectoDrawContext *context, HectoCap cap);
 
 void hecto_spark_ticks_fill_legend (const HectoDrawContext *context, GArray *legend);

@@ -1,3 +1,5 @@
+/* The spark tracks: the rates at which sparks enter and leave the pool, and the pool's size. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -8,7 +10,7 @@
 #include "render/timeline/hecto-gaps.h"
 #include "report/hecto-units.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MIN_HEIGHT 3.5
 #define NATURAL_HEIGHT 4.4
 #define MAX_HEIGHT 9

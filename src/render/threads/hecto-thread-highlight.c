@@ -1,9 +1,11 @@
+/* Highlights the runs of the chosen thread on the lanes of the capabilities. */
+
 #include "render/threads/hecto-thread-highlight.h"
 
 #include "analysis/threads/hecto-waits.h"
 #include "render/canvas/hecto-stacked-area.h"
 
-/* Of a column's stretches, only the first are looked at. */
+/* Only this many of the state spans in one column are examined. */
 #define MAX_STATE_SPANS 32
 #define MARK_HEIGHT 0.35F
 

@@ -10,7 +10,7 @@
 #include "render/heap/hecto-band-colors.h"
 #include "report/hecto-units.h"
 
-/* In ems. A narrower stretch has no label. */
+/* A span that is narrower than this many ems has no label. */
 #define MIN_LABELLED_WIDTH 2.5
 #define INDENT 0.5
 
@@ -107,7 +107,7 @@ label_state_span (const HectoStateSpan *state_span, const HectoDrawContext *cont
         hecto_thread_state_get_label (state_span->state));
 }
 
-/* Probing finds the wide stretches among millions at a cost that follows the pixels. */
+/* Probing finds the wide spans among millions at a cost that depends only on the pixels. */
 static void
 label_state_spans (HectoThreadSet set, const HectoDrawContext *context, HectoBox bar)
 {
@@ -214,6 +214,6 @@ hecto_thread_lane_activate (HectoThreadId thread, const HectoDrawContext *contex
   else
     hecto_view_options_set_thread (view_options, thread);
 
-  /* In the plot, the click goes on to set the cursor. */
+  /* A click in the plot is not reported as handled, so that it also sets the cursor. */
   return x < context->axis.x;
 }

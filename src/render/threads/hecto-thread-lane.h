@@ -2,10 +2,10 @@
 
 #include "render/threads/hecto-thread-states.h"
 
-/* The lane of one thread, with its pin and its name. All these need the lives to be known, and
- * take a @plot as the functions of a HectoTrackClass do. */
+/* The lane of one thread, with its pin and its name. These functions need the thread index to be
+ * ready, and take a @plot as the functions of a HectoTrackClass do. */
 
-/* In ems. */
+/* These lengths are in ems. */
 #define HECTO_THREAD_LANE_MIN_HEIGHT 1.3
 #define HECTO_THREAD_LANE_HEIGHT 1.5
 #define HECTO_THREAD_LANE_MAX_HEIGHT 2.2

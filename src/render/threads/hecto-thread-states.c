@@ -1,3 +1,5 @@
+/* Computes, draws and explains the share of each thread state in each column of pixels. */
+
 #include "config.h"
 
 #include "render/threads/hecto-thread-states.h"
@@ -41,7 +43,8 @@ hecto_thread_states_query (HectoThreadSet set, const HectoDrawContext *context)
       float *column = shares->values + i * HECTO_N_THREAD_STATES;
       double total = 0;
 
-      /* A column without length lies inside the nanosecond of the next; the last has one. */
+      /* A column of no length shows the nanosecond of the next column. The last column always
+       * has a length. */
       if (length == 0)
         {
           memcpy (column, column + HECTO_N_THREAD_STATES, HECTO_N_THREAD_STATES * sizeof (float));

@@ -19,7 +19,8 @@ typedef struct _HectoStateShares HectoStateShares;
 
 HectoStateShares *hecto_thread_states_query (HectoThreadSet set, const HectoDrawContext *context);
 
-/* Stacks them. The most threads that live at once in view fill the height. */
+/* Draws @shares stacked, on a scale where the most threads that are alive at once in view fill
+ * the height. */
 void hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawContext *context,
                                HectoBox bar);
 

@@ -1,3 +1,5 @@
+/* The Threads group: a row for each family of threads, which opens into a lane for each thread. */
+
 #include "config.h"
 
 #include "render/threads/hecto-thread-tracks.h"
@@ -170,7 +172,7 @@ add_thread (GPtrArray *tracks, HectoThreadId thread, gboolean is_indented)
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
 }
 
-/* Takes @title. */
+/* Takes ownership of @title. */
 static void
 add_omission (GPtrArray *tracks, char *title)
 {

@@ -15,7 +15,8 @@ typedef enum
   N_LANES,
 } Lane;
 
-/* Of the track's height. The rest is a gap for the arrow, and one above the other tracks. */
+/* Each lane takes this share of the track's height. The rest is a gap for the arrow, and one
+ * above the other tracks. */
 #define LANE_SHARE 0.38
 #define LANE_PITCH 0.5
 #define HEIGHT_IN_LANES (1 / LANE_SHARE)

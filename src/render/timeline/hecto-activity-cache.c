@@ -1,3 +1,6 @@
+/* Computes, on all cores, what each capability did in each column of pixels, and caches it for
+ * the tracks. */
+
 #include "render/timeline/hecto-activity-cache.h"
 
 #include <stdatomic.h>
@@ -7,7 +10,7 @@
 /* Lanes share this many slots, so that memory does not follow the number of capabilities. */
 #define N_SLOTS 64
 
-/* Fewer spans than this are summed sooner than a helper wakes. */
+/* Summing fewer spans than this takes less time than waking another thread. */
 #define SPANS_PER_WORKER 50000
 
 typedef struct
@@ -97,7 +100,8 @@ query_lane (HectoActivityCache *self, HectoCap cap, float *values)
       float length = (float) (gint64) (self->edges[i + 1] - self->edges[i]);
       float *column = values + i * HECTO_N_SHARES;
 
-      /* A column without length lies inside the nanosecond of the next; the last has one. */
+      /* A column of no length shows the nanosecond of the next column. The last column always
+       * has a length. */
       if (length == 0)
         {
           memcpy (column, column + HECTO_N_SHARES, HECTO_N_SHARES * sizeof (float));
@@ -149,7 +153,7 @@ finish_batch (HectoActivityCache *self)
   self->batch_end = 0;
 }
 
-/* Of as many lanes from @first on as there are slots. */
+/* Starts the queries for as many lanes from @first on as there are slots. */
 static void
 begin_batch (HectoActivityCache *self, guint first)
 {

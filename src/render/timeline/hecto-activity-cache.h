@@ -2,11 +2,12 @@
 
 #include "model/hecto-trace.h"
 
-/* For each column of pixels, the share of its time that went to each activity. It remembers its
- * last columns, so that Activity and the lanes cost one query, and scrolling none. */
+/* Holds, for each column of pixels, the share of its time that went to each activity. It keeps
+ * the last columns that it computed, so that the Activity track and the lanes need one query
+ * between them, and scrolling needs none. */
 typedef struct _HectoActivityCache HectoActivityCache;
 
-/* Each HectoActivity but idleness, which is the rest. */
+/* There is a share for each HectoActivity except idleness, which is the remainder. */
 #define HECTO_N_SHARES HECTO_ACTIVITY_IDLE
 
 HectoActivityCache *hecto_activity_cache_new (HectoTrace *trace);

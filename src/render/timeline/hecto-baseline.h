@@ -10,7 +10,7 @@ typedef struct
   HectoAlignment alignment;
 } HectoBaseline;
 
-/* The run whose colours count, if it is not the timeline's own; or NULL. */
+/* Returns the other run if this timeline takes its colours from it, and otherwise NULL. */
 static inline HectoTrace *
 hecto_baseline_get_leader (const HectoBaseline *self)
 {

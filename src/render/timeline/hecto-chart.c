@@ -1,3 +1,5 @@
+/* Draws the parts that tracks with a value axis share: name, axis, stacked areas and lines. */
+
 #include "render/timeline/hecto-chart.h"
 
 #include "render/canvas/hecto-legend.h"
@@ -29,7 +31,7 @@ draw_name (const HectoChart *self, const HectoDrawContext *context, HectoBox box
   line.height = MIN (canvas->em, box.height);
   line.y += (box.height - line.height) / 2;
 
-  /* In a low row it is the label of 0 that gives way, and not that of the maximum. */
+  /* In a low row the name hides the label of 0, and not the label of the maximum. */
   if (self->detail == NULL && box.height >= canvas->em * 1.6)
     line.y = MAX (line.y, box.y + ceil (canvas->em * 0.8));
 

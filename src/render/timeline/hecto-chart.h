@@ -9,7 +9,7 @@ typedef struct
   const char *detail; /* under the name; or NULL */
   HectoFormatFunc format;
   gboolean binary;   /* the axis is round in powers of two, as suits bytes */
-  double least_peak; /* that the axis must hold: that of the run it is compared with */
+  double least_peak; /* the axis must reach this: the peak of the compared run */
 } HectoChart;
 
 /* The part of a track's row that the values fill. */
@@ -19,13 +19,14 @@ HectoBox hecto_chart_get_box (const HectoDrawContext *context, HectoBox plot);
 double hecto_chart_draw_axis (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                               double peak);
 
-/* Its two halves: the round top of an axis that holds @peak, and the drawing. With a @maximum of
- * 0 there is only the name. */
+/* These are the two steps of hecto_chart_draw_axis(): choosing a round top for an axis that
+ * holds @peak, and drawing it. With a @maximum of 0 only the name is drawn. */
 guint64 hecto_chart_fit_axis (double peak, gboolean binary);
 void hecto_chart_draw_fixed_axis (const HectoChart *self, const HectoDrawContext *context,
                                   HectoBox box, guint64 maximum);
 
-/* What the axis of the two kinds of chart below must hold. */
+/* These return the largest value that the axis of a stacked chart or of a chart of levels must
+ * hold. */
 double hecto_chart_find_stack_peak (const HectoDrawContext *context, const float *values,
                                     gsize n_layers);
 double hecto_chart_find_levels_peak (const HectoLevel *levels, gsize n_levels);
@@ -40,7 +41,7 @@ void hecto_chart_draw_stack (const HectoChart *self, const HectoDrawContext *con
 void hecto_chart_draw_levels (const HectoChart *self, const HectoDrawContext *context, HectoBox box,
                               const HectoLevel *levels, HectoColor color);
 
-/* The same without an axis, for a chart of several lines. */
+/* Draws one line of levels without an axis, for a chart that has several. */
 void hecto_chart_draw_line (const HectoDrawContext *context, HectoBox box, double maximum,
                             const HectoLevel *levels, HectoColor color);
 

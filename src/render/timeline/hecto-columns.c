@@ -1,10 +1,12 @@
+/* Adds up gauges and running totals for each column of pixels. */
+
 #include "render/timeline/hecto-columns.h"
 
 #include <stdatomic.h>
 
 #include "base/hecto-parallel.h"
 
-/* Fewer samples than this are searched sooner than a helper wakes. */
+/* Searching fewer samples than this takes less time than waking another thread. */
 #define SAMPLES_PER_WORKER 50000
 #define COLUMNS_PER_SLICE 256
 
@@ -41,7 +43,8 @@ is_growing (const HectoColumns *self, const HectoGauge *total)
   return growth > 0;
 }
 
-/* These go backwards: a column without length takes after the next, and the last has a length. */
+/* The columns are filled from the last, because one of no length copies the next. The last
+ * column always has a length. */
 
 static void
 add_rates (const HectoColumns *self, const HectoGauge *total, float *rates, gsize stride)

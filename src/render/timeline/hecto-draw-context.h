@@ -8,7 +8,8 @@
 #include "render/timeline/hecto-event-cache.h"
 #include "render/timeline/hecto-view-options.h"
 
-/* The instant that the user is on is the cursor, or else the last of the selection, or this. */
+/* The focus time is the cursor, or else the last instant of the selection. It has this value if
+ * there is neither. */
 #define HECTO_NO_FOCUS_TIME G_MAXUINT64
 
 typedef struct _HectoThreadHighlight HectoThreadHighlight;
@@ -20,8 +21,8 @@ typedef struct
   HectoBaseline baseline;
   const HectoViewOptions *view_options;
   HectoRange selection;  /* empty for none; see follows_selection in HectoTrackClass */
-  HectoTime focus_time;  /* see follows_moment there */
-  gboolean is_on_screen; /* so hints on what to click make sense */
+  HectoTime focus_time;  /* see follows_focus_time in HectoTrackClass */
+  gboolean is_on_screen; /* in a window, where hints on what to click make sense */
   const GArray *markers; /* in place of the trace's own; or NULL */
   HectoCanvas canvas;
   HectoTimeAxis axis; /* its x is the width of the gutter */
@@ -33,7 +34,7 @@ typedef struct
   HectoKindSet ticked_kinds; /* of the events that were drawn, for the legend */
 } HectoDrawContext;
 
-/* One for each device pixel of the plot. */
+/* Returns the number of columns, which is one for each device pixel of the plot. */
 static inline gsize
 hecto_draw_context_get_n_columns (const HectoDrawContext *self)
 {
@@ -60,8 +61,8 @@ hecto_draw_context_get_own_range (const HectoDrawContext *self)
   return range;
 }
 
-/* The same view of the run that it is compared with, to measure and not to draw. FALSE if there is
- * none, if it has ended, or if it lacks @cap, which may be HECTO_NO_CAP. */
+/* Makes a context for the same view of the compared run, for measuring only. Returns FALSE if
+ * there is no such run, if it has ended, or if it lacks @cap, which may be HECTO_NO_CAP. */
 static inline gboolean
 hecto_draw_context_get_other (const HectoDrawContext *self, HectoCap cap, HectoDrawContext *other)
 {
@@ -78,7 +79,8 @@ hecto_draw_context_get_other (const HectoDrawContext *self, HectoCap cap, HectoD
          && (cap == HECTO_NO_CAP || cap < hecto_trace_get_n_caps (other->trace));
 }
 
-/* The pixel at @x; in the gutter, all that is visible. */
+/* Returns the time covered by the pixel at @x, or the whole visible range if @x is in the
+ * gutter. */
 static inline HectoRange
 hecto_draw_context_get_range_at (const HectoDrawContext *self, double x)
 {

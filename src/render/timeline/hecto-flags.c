@@ -1,3 +1,5 @@
+/* Lays out, draws and explains the flags of markers, merging those that would overlap. */
+
 #include "config.h"
 
 #include "render/timeline/hecto-flags.h"
@@ -6,7 +8,7 @@
 
 #include "report/hecto-units.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define MIN_WIDTH 3.5
 #define MAX_WIDTH 16.0
 #define CROWD_WIDTH 9.0
@@ -37,7 +39,8 @@ get_visible_markers (const HectoDrawContext *context)
   return row;
 }
 
-/* The markers from @first on that lie left of @x; those at its time always count. */
+/* Counts the markers from @first on that lie left of @x. Markers with the same time as the first
+ * always count. */
 static gsize
 count_up_to (HectoFlagRow row, gsize first, const HectoDrawContext *context, double x)
 {

@@ -1,3 +1,5 @@
+/* Draws and explains the periods for which a log has no events. */
+
 #include "config.h"
 
 #include "render/timeline/hecto-gaps.h"

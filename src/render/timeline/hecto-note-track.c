@@ -1,3 +1,5 @@
+/* A track that shows a sentence in place of data, such as which flag would record it. */
+
 #include "render/timeline/hecto-track.h"
 
 typedef struct

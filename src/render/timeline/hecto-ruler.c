@@ -1,8 +1,10 @@
+/* Chooses round times for the ruler, and draws their ticks, labels and grid lines. */
+
 #include "render/timeline/hecto-ruler.h"
 
 #include "report/hecto-units.h"
 
-/* In ems: room for the longest label. */
+/* The least distance between ticks, in ems, which leaves room for the longest label. */
 #define MIN_SPACING 5.5
 
 /* Whole times stay readable up to this many steps from 0. */

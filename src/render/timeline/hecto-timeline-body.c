@@ -1,3 +1,6 @@
+/* Draws the scrolling part of a timeline, its headings and tracks, and finds what is under a
+ * point in it. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -20,7 +23,7 @@ make_legend (const HectoGroup *group, const HectoDrawContext *context)
   return legend;
 }
 
-/* Of the button at the right end of the heading; 0 if there is none. */
+/* Returns the width of the button at the right end of the heading, or 0 if there is none. */
 static int
 get_options_width (HectoTimeline *self, const HectoGroup *group)
 {
@@ -90,7 +93,7 @@ is_in_view (HectoBox row, int height)
 
 /* The part of @plot in which only the other run of a comparison goes on. It may have no width. */
 static HectoBox
-find_aftermath (const HectoDrawContext *context, HectoBox plot)
+find_part_after_end (const HectoDrawContext *context, HectoBox plot)
 {
   HectoTime end = hecto_draw_context_get_own_range (context).to;
   double right = plot.x + plot.width;
@@ -103,7 +106,7 @@ find_aftermath (const HectoDrawContext *context, HectoBox plot)
 static void
 draw_row (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
-  HectoBox aftermath = find_aftermath (context, plot);
+  HectoBox aftermath = find_part_after_end (context, plot);
   gboolean is_cut = aftermath.width > 0 && !track->class->is_never_cut;
 
   if (is_cut)
@@ -151,8 +154,8 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
   hecto_canvas_fill (&context.canvas, all, viewport->palette->background);
   hecto_ruler_draw_grid (&context, ruled);
   hecto_flags_draw_lines (&context, ruled);
-  if (find_aftermath (&context, ruled).width > 0)
-    hecto_canvas_fill (&context.canvas, find_aftermath (&context, ruled),
+  if (find_part_after_end (&context, ruled).width > 0)
+    hecto_canvas_fill (&context.canvas, find_part_after_end (&context, ruled),
                        hecto_color_fade (viewport->palette->text, 0.04));
 
   for (guint i = 0; i < tracks->len; i++)
@@ -252,7 +255,7 @@ explain_row (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, 
 
   if (x < plot.x)
     own.axis.range = hecto_draw_context_get_own_range (context);
-  if (x >= find_aftermath (context, plot).x || hecto_range_length (own.axis.range) == 0)
+  if (x >= find_part_after_end (context, plot).x || hecto_range_length (own.axis.range) == 0)
     return NULL;
 
   return track->class->explain (track, &own, plot, x, y);

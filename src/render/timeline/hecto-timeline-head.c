@@ -1,3 +1,5 @@
+/* Lays out and draws the fixed part of a timeline: the overview strip, the ruler and the flags. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -11,13 +13,13 @@
 #include "render/timeline/hecto-timeline-private.h"
 #include "report/hecto-units.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define OVERVIEW_HEIGHT 2.5
 #define COMPARED_OVERVIEW_HEIGHT 1.6
 #define RULER_HEIGHT 1.7
 #define FLAGS_HEIGHT 1.65
 
-/* In pixels: however deep the zoom, the visible part can be seen. */
+/* The visible part is marked at least this many pixels wide, however deep the zoom. */
 #define MIN_VISIBLE_WIDTH 4
 
 static int
@@ -70,7 +72,7 @@ hecto_timeline_lay_out_head (HectoTimeline *self, const HectoDrawContext *contex
 }
 
 static HectoDrawContext
-make_overview_frame (HectoTimeline *self, const HectoDrawContext *context)
+make_overview_context (HectoTimeline *self, const HectoDrawContext *context)
 {
   HectoDrawContext overview = *context;
 
@@ -109,7 +111,7 @@ static void
 draw_overview (HectoTimeline *self, const HectoDrawContext *context, HectoBox plot)
 {
   const HectoCanvas *canvas = &context->canvas;
-  HectoDrawContext whole = make_overview_frame (self, context);
+  HectoDrawContext whole = make_overview_context (self, context);
   int margin = hecto_timeline_ems (self, 0.3);
   HectoBox strip = { plot.x, plot.y + margin, plot.width, plot.height - 2 * margin };
   HectoBox visible = hecto_time_axis_to_box (&whole.axis, context->axis.range, strip);
@@ -152,7 +154,7 @@ hecto_timeline_hit_head (HectoTimeline *self, const HectoDrawContext *context, d
     hit.kind = HECTO_HIT_GUTTER;
   else if (y < head.ruler.y)
     {
-      HectoDrawContext whole = make_overview_frame (self, context);
+      HectoDrawContext whole = make_overview_context (self, context);
 
       hit.kind = HECTO_HIT_OVERVIEW;
       hit.time = hecto_time_axis_to_time (&whole.axis, x);

@@ -1,4 +1,4 @@
-/* Shares out the room among the tracks. */
+/* Divides the height of a timeline's body among its tracks. */
 
 #include "render/timeline/hecto-timeline-private.h"
 
@@ -51,7 +51,8 @@ find_track_height (HectoTimeline *self, const HectoTrackClass *class, double str
   if (!self->must_fit)
     ems = CLAMP (ems, class->min_height, class->max_height);
 
-  /* Whole pixels keep lanes alike; those of a picture crammed with lanes cannot afford that. */
+  /* Heights are whole pixels so that lanes look alike, except where lanes are squeezed below one
+   * em. */
   return ems < 1 ? ems * em : floor (ems * em);
 }
 

@@ -1,3 +1,6 @@
+/* Draws what lies over the tracks: the cursor, the selection, the pointer's line, and their
+ * labels on the ruler. */
+
 #include "render/bookmarks/hecto-bookmark-row.h"
 #include "render/timeline/hecto-ruler.h"
 #include "render/timeline/hecto-timeline-private.h"
@@ -71,7 +74,7 @@ draw_lines (const HectoDrawContext *context, const HectoOverlay *overlay, HectoB
     draw_line (context, overlay->cursor, plot, palette->text);
 }
 
-/* Takes the pill's text. One that would touch an earlier pill is left out. */
+/* Takes ownership of the pill's text. A pill that would touch an earlier one is left out. */
 static void
 add_pill (Pills *pills, const HectoDrawContext *context, HectoBox ruler, double middle, Pill pill)
 {

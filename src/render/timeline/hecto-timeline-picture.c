@@ -1,3 +1,5 @@
+/* Copies a timeline into a picture that can be exported on a worker. */
+
 #include "render/canvas/hecto-caption.h"
 #include "render/timeline/hecto-timeline-private.h"
 

@@ -33,7 +33,7 @@ struct _HectoTimeline
   HectoRange selection;
   HectoTime focus_time;
   gboolean is_on_screen;
-  const HectoTrackClass *pointed; /* whose leave() is due, or NULL */
+  const HectoTrackClass *pointed; /* the class of the track under the pointer, or NULL */
   HectoTypesetter *typesetter;
   HectoActivityCache *shares;
   HectoActivityCache *overview_shares;
@@ -45,7 +45,7 @@ struct _HectoTimeline
   HectoGroupSet folded; /* includes groups that are left out for now */
 
   int room;
-  gboolean must_fit; /* a picture: the tracks fill the room exactly, whatever their limits */
+  gboolean must_fit; /* for a picture, whose tracks must fill the room exactly */
   GArray *rows;      /* of HectoRow, for the groups that are not folded */
   int body_height;
 };
@@ -56,10 +56,10 @@ typedef struct
   HectoBox overview;
   HectoBox ruler;
   HectoBox flags;     /* of no height without markers */
-  HectoBox bookmarks; /* likewise */
+  HectoBox bookmarks; /* of no height without bookmarks */
 } HectoHead;
 
-/* @cr is NULL to measure or explain. */
+/* Pass NULL for @cr to measure or explain without drawing. */
 HectoDrawContext hecto_timeline_make_draw_context (HectoTimeline *self, cairo_t *cr,
                                                    const HectoViewport *viewport);
 

@@ -1,3 +1,5 @@
+/* Moves the keyboard focus among the headings, tracks and parts of tracks in a timeline. */
+
 #include "render/timeline/hecto-timeline-stops.h"
 
 #include "render/timeline/hecto-timeline-private.h"

@@ -9,7 +9,7 @@
 #include "render/threads/hecto-thread-highlight.h"
 #include "render/timeline/hecto-timeline-private.h"
 
-/* In ems. */
+/* These lengths are in ems. */
 #define GUTTER_WIDTH 8.4
 #define RIGHT_MARGIN 0.9
 

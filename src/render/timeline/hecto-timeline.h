@@ -46,7 +46,8 @@ typedef enum
 HectoTimeline *hecto_timeline_new (HectoTrace *trace);
 HectoTrace *hecto_timeline_get_trace (HectoTimeline *self);
 
-/* For a log that has grown. Makes the groups anew, and keeps all else. */
+/* Replaces the trace with a later one of the same growing log. The groups are rebuilt, and
+ * everything else is kept. */
 void hecto_timeline_set_trace (HectoTimeline *self, HectoTrace *trace);
 
 /* Takes a copy. Returns whether the groups were made anew, so that their numbers may differ. */
@@ -103,10 +104,11 @@ void hecto_timeline_make_room_for_heap (HectoTimeline *self);
 /* Keeps only the groups with these ids. */
 void hecto_timeline_keep_groups (HectoTimeline *self, const char *const *ids);
 
-/* Takes over the choices of @other, and which groups are folded: for a reload. */
+/* Copies the view options of @other, and which of its groups are folded, so that they survive a
+ * reload. */
 void hecto_timeline_copy_view_options (HectoTimeline *self, HectoTimeline *other);
 
-/* Only the folds. */
+/* Copies only which groups are folded. */
 void hecto_timeline_copy_folds (HectoTimeline *self, HectoTimeline *other);
 
 /* Geometry */
@@ -124,8 +126,8 @@ void hecto_timeline_set_room (HectoTimeline *self, int height);
 /* Where time is drawn: right of the gutter. The width is at least 1. */
 void hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_width);
 
-/* Both go on beyond the plot; times stop at 0 and HECTO_TIME_MAX. For the overview strip, pass
- * a viewport whose visible range is the extent. */
+/* These two conversions also work beyond the plot, where times are clamped to 0 and
+ * HECTO_TIME_MAX. For the overview strip, pass a viewport whose visible range is the extent. */
 double hecto_timeline_time_to_x (HectoTimeline *self, const HectoViewport *viewport,
                                  HectoTime time);
 HectoTime hecto_timeline_x_to_time (HectoTimeline *self, const HectoViewport *viewport, double x);

@@ -1,3 +1,5 @@
+/* Runs the queries of the visible tracks on other cores while earlier tracks are being painted. */
+
 #include "render/timeline/hecto-track-prefetch.h"
 
 #include <stdatomic.h>
@@ -64,7 +66,8 @@ hecto_track_prefetch_start (const GPtrArray *tracks, const HectoDrawContext *con
     }
   hecto_parallel_job_start (&self->parallel_job, answer_all, self, n_queries);
 
-  /* The shares are needed first, and the last call is the first to get help. */
+  /* The activity columns are needed first, and the job that is started last is the first to get
+   * threads. */
   if (needs_total)
     hecto_activity_cache_expect_total (hecto_draw_context_get_activity_cache (context));
 
@@ -86,7 +89,7 @@ hecto_track_prefetch_take (HectoTrackPrefetch *self, guint index)
   if (!has_query (self->tracks->pdata[index]))
     return NULL;
 
-  /* While a helper is at it, the time goes into the rows below. */
+  /* While another thread works on this answer, this one works on the rows below. */
   while (self->answers[index] == NULL)
     if (!answer_next (self))
       hecto_parallel_job_join (&self->parallel_job);

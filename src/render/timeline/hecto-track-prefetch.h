@@ -5,7 +5,7 @@
 /* Runs the queries of a frame's tracks on the other cores, while the rows above are painted. */
 typedef struct _HectoTrackPrefetch HectoTrackPrefetch;
 
-/* @tracks are in the order in which they will be drawn, and must outlive it. */
+/* @tracks must be in the order in which they will be drawn, and must outlive the prefetch. */
 HectoTrackPrefetch *hecto_track_prefetch_start (const GPtrArray *tracks,
                                                 const HectoDrawContext *context);
 void hecto_track_prefetch_free (HectoTrackPrefetch *self);

@@ -1,3 +1,6 @@
+/* Lists the groups of tracks, runs their passes, and creates the tracks that the view options
+ * ask for. */
+
 #include "config.h"
 
 #include "render/timeline/hecto-track.h"

@@ -24,9 +24,9 @@ typedef struct
   double natural_height;
   double max_height;
 
-  /* What draw() needs from the trace, as one block for g_free(); draw() finds it in the frame's
-   * answer. It runs on any thread, so @context has only the trace, the axis and the scale. May be
-   * NULL, but must not return that. */
+  /* Computes what draw() needs from the trace, as one block for g_free(), which draw() finds as
+   * the context's answer. It may run on any thread, so @context has only the trace, the axis and
+   * the scale. The function may be NULL, but must not return NULL. */
   gpointer (*query) (const HectoTrack *self, const HectoDrawContext *context);
 
   /* @plot is the track's row without the gutter, where it draws its name. */
@@ -53,11 +53,12 @@ typedef struct
   void (*list_parts) (HectoTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
                       GArray *points);
 
-  /* Whether it must be drawn anew when the frame's selection changes. */
+  /* These two say whether the track must be redrawn when the selection or the focus time
+   * changes. */
   gboolean follows_selection;
-  gboolean follows_focus_time; /* likewise */
+  gboolean follows_focus_time;
 
-  gboolean draws_total_shares; /* so they are worth beginning early */
+  gboolean draws_total_shares; /* so the query for them should start early */
 
   /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
   gboolean is_never_cut;
@@ -71,7 +72,7 @@ typedef struct
 struct _HectoTrack
 {
   const HectoTrackClass *class;
-  HectoCap cap;               /* that it is about, or HECTO_NO_CAP */
+  HectoCap cap;               /* the capability that it shows, or HECTO_NO_CAP */
   gboolean is_only_on_screen; /* pictures leave it out */
 };
 
@@ -116,7 +117,7 @@ extern const HectoGroupType hecto_group_sparks_by_capability;
 extern const HectoGroupType hecto_group_threads;
 extern const HectoGroupType hecto_group_stacks;
 
-/* From the top, ended by NULL. */
+/* All groups from the top of the timeline down, ended by NULL. */
 extern const HectoGroupType *const hecto_group_types[];
 
 /* Bit n stands for hecto_group_types[n]. */
@@ -156,7 +157,8 @@ gboolean hecto_track_only_heap_shows (HectoTrace *trace);
 HectoTrack *hecto_track_new (const HectoTrackClass *class, HectoCap cap);
 void hecto_track_free (HectoTrack *self);
 
-/* Under the title of the track's class: @range, and whether the log lacks events in it. */
+/* Starts a tip with the title of the track's class, @range, and whether the log lacks events in
+ * that range. */
 HectoTip *hecto_track_begin_tip (const HectoTrack *self, const HectoDrawContext *context,
                                  HectoRange range);
 
