@@ -135,3 +135,38 @@ hecto_process_has_way (const HectoProcess *self, const char *way)
 
   return ways != NULL && g_strv_contains ((const char *const *) ways, way);
 }
+
+GPtrArray *
+hecto_process_list_rts_flags (const HectoProcess *self)
+{
+  GPtrArray *flags = g_ptr_array_new ();
+  gboolean is_for_rts = FALSE;
+
+  for (gsize i = 0; self->arguments != NULL && self->arguments[i] != NULL; i++)
+    {
+      const char *argument = self->arguments[i];
+
+      /* The runtime leaves everything after these two to the program. */
+      if (g_str_equal (argument, "--RTS") || g_str_equal (argument, "--"))
+        break;
+
+      if (g_str_equal (argument, "+RTS") || g_str_equal (argument, "-RTS"))
+        is_for_rts = argument[0] == '+';
+      else if (is_for_rts)
+        g_ptr_array_add (flags, (gpointer) argument);
+    }
+
+  return flags;
+}
+
+const char *
+hecto_process_find_rts_flag (const HectoProcess *self, const char *prefix)
+{
+  g_autoptr (GPtrArray) flags = hecto_process_list_rts_flags (self);
+
+  for (guint i = flags->len; i-- > 0;)
+    if (g_str_has_prefix (flags->pdata[i], prefix))
+      return (const char *) flags->pdata[i] + strlen (prefix);
+
+  return NULL;
+}

@@ -41,5 +41,12 @@ char *hecto_process_dup_compiler (const HectoProcess *self);
 gboolean hecto_process_is_before (const HectoProcess *self, guint major, guint minor);
 gboolean hecto_process_is_at_least (const HectoProcess *self, guint major, guint minor);
 
+/* Returns the flags between +RTS and -RTS on the command line, in order. The array borrows them.
+ * The log does not hold the flags that come from -with-rtsopts or from GHCRTS. */
+GPtrArray *hecto_process_list_rts_flags (const HectoProcess *self);
+
+/* Returns what follows @prefix in the last of those flags that begins with it, or NULL. */
+const char *hecto_process_find_rts_flag (const HectoProcess *self, const char *prefix);
+
 /* Whether the log names a runtime of that way, such as "thr" for -threaded or "p" for -prof. */
 gboolean hecto_process_has_way (const HectoProcess *self, const char *way);

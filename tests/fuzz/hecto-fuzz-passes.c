@@ -90,7 +90,7 @@ check_findings (HectoTrace *trace, HectoRange range)
   g_assert_nonnull (findings);
   for (guint i = 0; i < findings->findings->len; i++)
     {
-      const HectoFinding *finding = &g_array_index (findings->findings, HectoFinding, i);
+      const HectoFinding *finding = findings->findings->pdata[i];
 
       g_assert_true (finding->cost >= 0 && finding->cost <= 1);
       g_assert_true (g_utf8_validate (finding->text, -1, NULL));

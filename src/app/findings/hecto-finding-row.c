@@ -40,11 +40,10 @@ hecto_finding_row_init (HectoFindingRow *self)
 void
 hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
 {
-  g_autofree char *cost = hecto_format_percent (finding->cost);
   g_autofree char *range = hecto_format_range (finding->range);
   g_autofree char *description = g_strjoin (" ", finding->text, finding->advice, NULL);
 
-  gtk_label_set_text (self->cost, cost);
+  gtk_label_set_text (self->cost, finding->figure);
   gtk_label_set_text (self->title, finding->title);
   gtk_label_set_text (self->range, range);
   gtk_label_set_text (self->text, finding->text);

@@ -56,8 +56,7 @@ show_rows (HectoFindingsPage *self)
       if (row == NULL)
         gtk_list_box_append (self->list,
                              GTK_WIDGET (row = g_object_new (HECTO_TYPE_FINDING_ROW, NULL)));
-      hecto_finding_row_show (HECTO_FINDING_ROW (row),
-                              &g_array_index (self->shown->findings, HectoFinding, i));
+      hecto_finding_row_show (HECTO_FINDING_ROW (row), self->shown->findings->pdata[i]);
     }
 
   while ((row = gtk_list_box_get_row_at_index (self->list, count)) != NULL)
@@ -178,7 +177,7 @@ go_to (HectoFindingsPage *self, guint index)
   if (self->shown == NULL || index >= self->shown->findings->len)
     return;
 
-  const HectoFinding finding = g_array_index (self->shown->findings, HectoFinding, index);
+  const HectoFinding finding = *(const HectoFinding *) self->shown->findings->pdata[index];
 
   hecto_session_look_at (session, finding.range);
   hecto_session_go_to (session, finding.range);

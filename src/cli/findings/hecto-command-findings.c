@@ -51,7 +51,7 @@ print_json (const HectoSummary *summary, const HectoFindings *findings, GError *
 
   hecto_json_begin_array (json, "findings");
   for (guint i = 0; i < findings->findings->len; i++)
-    add_finding (json, &g_array_index (findings->findings, HectoFinding, i));
+    add_finding (json, findings->findings->pdata[i]);
   hecto_json_end_array (json);
 
   if (findings->unchecked != NULL)

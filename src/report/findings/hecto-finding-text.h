@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/findings/hecto-finding-data.h"
+#include "report/findings/hecto-finding-data.h"
 #include "report/findings/hecto-findings.h"
 
 /* @data in words. The caller frees the text and the advice. */

@@ -17,24 +17,35 @@ typedef enum
   HECTO_EVIDENCE_THREADS,
 } HectoEvidence;
 
-/* Its texts are translated, plain and safe to show. */
+/* The texts of a finding are translated, plain and safe to show. They belong to its HectoFindings.
+ */
 typedef struct
 {
-  const char *id;    /* such as "serial-stretch" */
-  const char *title; /* a few words */
-  char *text;        /* a sentence with the measured evidence */
-  char *advice;      /* what to try */
+  const char *id;        /* such as "serial-stretch" */
+  const char *title;     /* a few words */
+  const char *figure;    /* the main number of the text, exactly as it stands there */
+  const char *text;      /* a sentence with the measured evidence */
+  const char *advice;    /* what to try */
+  const char *rts_flags; /* the runtime's flags that the advice asks for, such as "-I0"; or NULL */
   HectoRange range;
   double cost; /* from 0 to 1: the share of the run's time or memory that is at stake */
   HectoEvidence evidence;
-  HectoThreadId thread; /* to single out, or HECTO_NO_THREAD */
+  HectoThreadId thread; /* the thread to single out, or HECTO_NO_THREAD */
+  GPtrArray *symptoms;  /* each HectoFinding that is only an effect of this one */
+
+  /*< private >*/
+  GPtrArray *explained_ids;
 } HectoFinding;
 
 typedef struct
 {
-  GArray *findings; /* the costliest first */
-  char *unchecked;  /* a sentence on what the log does not record, and its flags; or NULL */
-  char *censuses;   /* a sentence on the time that the heap profiler took, if it shows; or NULL */
+  GPtrArray *findings;   /* of HectoFinding, the costliest first */
+  GPtrArray *next_steps; /* sentences on what the log cannot tell, and which recording would */
+  char *unchecked;       /* a sentence on what the log does not record, and its flags; or NULL */
+  char *censuses; /* a sentence on the time that the heap profiler took, if it shows; or NULL */
+
+  /*< private >*/
+  GPtrArray *texts;
 } HectoFindings;
 
 /* Slow: call it on a worker. */

@@ -72,7 +72,7 @@ examine (HectoTestLog *log, const char *expected)
 
   for (guint i = 0; i < findings->findings->len; i++)
     g_string_append_printf (ids, "%s%s", i > 0 ? " " : "",
-                            g_array_index (findings->findings, HectoFinding, i).id);
+                            ((const HectoFinding *) findings->findings->pdata[i])->id);
   g_assert_cmpstr (ids->str, ==, expected);
   return findings;
 }
@@ -98,7 +98,7 @@ static void
 test_serial_stretch (void)
 {
   g_autoptr (HectoFindings) findings = examine (make_serial_stretch (110 * MS), "serial-stretch");
-  const HectoFinding *finding = &g_array_index (findings->findings, HectoFinding, 0);
+  const HectoFinding *finding = findings->findings->pdata[0];
 
   g_assert_cmpuint (finding->range.from, ==, 300 * MS);
   g_assert_cmpuint (finding->range.to, ==, 410 * MS);
@@ -211,7 +211,8 @@ test_few_censuses (void)
   g_autoptr (HectoFindings) findings = examine (
       make_majors (4, (Major){ .pause = 10 * MS, .is_census = TRUE }, 20 * MIB), "heap-growth");
 
-  g_assert_nonnull (strstr (g_array_index (findings->findings, HectoFinding, 0).advice, "too few"));
+  g_assert_nonnull (
+      strstr (((const HectoFinding *) findings->findings->pdata[0])->advice, "too few"));
   g_assert_nonnull (strstr (findings->censuses, "40.0 ms"));
 }
 
@@ -275,7 +276,7 @@ test_contention (void)
 {
   g_autoptr (HectoFindings) findings = examine (make_ring (3, MS / 2, MS / 2), "contention");
 
-  g_assert_cmpfloat_with_epsilon (g_array_index (findings->findings, HectoFinding, 0).cost, 0.5,
+  g_assert_cmpfloat_with_epsilon (((const HectoFinding *) findings->findings->pdata[0])->cost, 0.5,
                                   0.01);
 
   /* Two threads that answer one another; a producer whose workers have next to nothing to do. */
@@ -298,7 +299,7 @@ static void
 test_runnable_wait (void)
 {
   g_autoptr (HectoFindings) findings = examine (make_runnable_wait (250 * MS), "runnable-wait");
-  const HectoFinding *finding = &g_array_index (findings->findings, HectoFinding, 0);
+  const HectoFinding *finding = findings->findings->pdata[0];
 
   g_assert_cmpuint (finding->thread, ==, 2);
   g_assert_cmpfloat_with_epsilon (finding->cost, 0.125, 0.015);
@@ -335,7 +336,7 @@ test_labels_stay_text (void)
   hecto_test_log_add (log, 0, END, THREAD_LABEL, { 1 }, HECTO_TEST_TEXT ("%s\033[2J\n"));
   findings = examine (log, "serial-stretch");
   g_assert_nonnull (
-      strstr (g_array_index (findings->findings, HectoFinding, 0).advice, "thread 1 “%s␛[2J␊”"));
+      strstr (((const HectoFinding *) findings->findings->pdata[0])->advice, "thread 1 “%s␛[2J␊”"));
 }
 
 static void

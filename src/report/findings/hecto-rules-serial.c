@@ -1,7 +1,7 @@
 /* serial-stretch. The range is cut into columns, and serial ones in a row make a stretch. */
 
-#include "analysis/findings/hecto-rules-private.h"
 #include "analysis/threads/hecto-waits.h"
+#include "report/findings/hecto-rule.h"
 
 #define MIN_BUSY 0.8
 #define MAX_OTHERS 0.1

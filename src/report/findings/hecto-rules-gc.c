@@ -1,7 +1,7 @@
 /* gc-heavy, long-pause and gc-sync. */
 
-#include "analysis/findings/hecto-rules-private.h"
 #include "analysis/threads/hecto-waits.h"
+#include "report/findings/hecto-rule.h"
 
 #define MIN_PAUSE_SHARE 0.25
 #define MIN_SYNC_SHARE 0.1

@@ -1,4 +1,4 @@
-#include "analysis/findings/hecto-scheduler-samples.h"
+#include "report/findings/hecto-scheduler-samples.h"
 
 #include "analysis/threads/hecto-waits.h"
 

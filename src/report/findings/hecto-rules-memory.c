@@ -1,8 +1,8 @@
 /* heap-growth and fragmentation. Their cost is a share of the memory. */
 
-#include "analysis/findings/hecto-rules-private.h"
 #include "analysis/heap/hecto-bands.h"
 #include "base/hecto-trend.h"
+#include "report/findings/hecto-rule.h"
 
 #define MIB ((guint64) 1 << 20)
 

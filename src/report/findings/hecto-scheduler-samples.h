@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/findings/hecto-rules-private.h"
 #include "analysis/threads/hecto-thread-index.h"
 #include "base/hecto-series.h"
+#include "report/findings/hecto-rule.h"
 
 /* What all threads and capabilities did at one instant. Sums over a stretch of time cannot tell
  * whether two things happened at once; many instants tell how often they did. */

@@ -1,7 +1,7 @@
 /* contention and runnable-wait: threads that wait while a capability has nothing to do. */
 
-#include "analysis/findings/hecto-scheduler-samples.h"
 #include "analysis/threads/hecto-waits.h"
+#include "report/findings/hecto-scheduler-samples.h"
 
 #define MIN_SHARE 0.2
 /* Some time between two runs is the scheduler's due. */

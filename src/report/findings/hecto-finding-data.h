@@ -112,8 +112,3 @@ HectoRecords hecto_rules_get_missing_records (HectoTrace *trace);
 
 /* How much of @range went on the collections that the rules leave out as heap censuses. */
 HectoTime hecto_rules_get_census_time (HectoTrace *trace, HectoRange range);
-
-/* Slow: call it on a worker. A GArray with at most one of each kind, the costliest first. They may
- * point into @trace. */
-GArray *hecto_rules_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
-                          GCancellable *cancellable, GError **error);

@@ -1,5 +1,11 @@
+/* The functions with which a rule reports its finding, and measures time outside collections. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
 #include "analysis/durations/hecto-spark-durations.h"
-#include "analysis/findings/hecto-rules-private.h"
+#include "report/findings/hecto-rule.h"
 
 #define SPREAD_TAIL 0.05
 
@@ -178,41 +184,45 @@ hecto_rules_get_missing_records (HectoTrace *trace)
   return missing;
 }
 
-static int
-compare_costs (gconstpointer a, gconstpointer b)
+HectoFinding *
+hecto_rule_report (HectoRuleContext *context, HectoRange range, double cost)
 {
-  double first = ((const HectoFindingData *) a)->cost;
-  double second = ((const HectoFindingData *) b)->cost;
+  HectoFinding *finding = g_new (HectoFinding, 1);
 
-  return (first < second) - (first > second);
+  *finding = (HectoFinding){
+    .id = context->rule->id,
+    .title = _ (context->rule->title),
+    .range = hecto_range_intersect (range, context->range),
+    .cost = CLAMP (cost, 0, 1),
+    .evidence = context->rule->evidence,
+    .thread = HECTO_NO_THREAD,
+    .symptoms = g_ptr_array_new (),
+    .explained_ids = g_ptr_array_new (),
+  };
+  g_ptr_array_add (context->findings->findings, finding);
+  return finding;
 }
 
-GArray *
-hecto_rules_find (HectoTrace *trace, HectoRange range, HectoProgress *progress,
-                  GCancellable *cancellable, GError **error)
+void
+hecto_finding_explains (HectoFinding *cause, const char *id)
 {
-  static HectoRules *const families[] = {
-    hecto_check_serial_stretches, hecto_check_sparks,  hecto_check_collections,
-    hecto_check_memory,           hecto_check_waiting,
-  };
-  HectoRange span = hecto_trace_get_span (trace);
-  HectoRange within = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
-  g_autoptr (HectoSummary) summary = hecto_summary_new (trace, within);
-  g_autoptr (GArray) results = g_array_new (FALSE, TRUE, sizeof (HectoFindingData));
-  HectoRuleContext context = {
-    .trace = trace,
-    .range = within,
-    .summary = summary,
-    .own_time = subtract_standstills (trace, within, TRUE),
-    .progress = progress,
-    .cancellable = cancellable,
-    .results = results,
-  };
+  g_ptr_array_add (cause->explained_ids, (gpointer) id);
+}
 
-  for (gsize i = 0; context.own_time > 0 && i < G_N_ELEMENTS (families); i++)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !families[i](&context, error))
-      return NULL;
+void
+hecto_rule_suggest (HectoRuleContext *context, const char *sentence)
+{
+  g_ptr_array_add (context->findings->next_steps, g_strdup (sentence));
+}
 
-  g_array_sort (results, compare_costs);
-  return g_steal_pointer (&results);
+gconstpointer
+hecto_rule_measure (HectoRuleContext *context, const HectoSharedMeasurement *measurement,
+                    GError **error)
+{
+  gpointer result = g_datalist_get_data (&context->shared, measurement->name);
+
+  if (result == NULL && (result = measurement->measure (context, error)) != NULL)
+    g_datalist_set_data_full (&context->shared, measurement->name, result, measurement->free);
+
+  return result;
 }

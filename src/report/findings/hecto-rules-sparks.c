@@ -3,7 +3,7 @@
  * the time in which they fell. */
 
 #include "analysis/durations/hecto-duration-set.h"
-#include "analysis/findings/hecto-rules-private.h"
+#include "report/findings/hecto-rule.h"
 
 #define MIN_SPARKS 100
 #define MIN_OVERFLOWED 0.1
