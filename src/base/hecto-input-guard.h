@@ -14,6 +14,10 @@ typedef struct _HectoInputGuard HectoInputGuard;
 HectoInputGuard *hecto_input_guard_new (GFile *file);
 void hecto_input_guard_free (HectoInputGuard *self);
 
+/* Tells the guard the next bytes of its input. A pipe does not say which file it comes from, so
+ * the guard protects any file with the same size and the same beginning. */
+void hecto_input_guard_add_content (HectoInputGuard *self, const void *data, gsize size);
+
 /* Whether any guard protects the existing @file, of which stat() gave @status. */
 gboolean hecto_input_guards_protect (GFile *file, const struct stat *status);
 

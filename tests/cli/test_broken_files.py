@@ -44,6 +44,12 @@ class CompressionTest(CliTest):
         self.run_cli("validate", path, status=1)
         self.assert_opens_as(gzip.compress(changed, 1), "damaged", "fails its checksum")
 
+    def test_no_copy_hides_a_failed_checksum(self):
+        path = self.write("packed", flip(gzip.compress(LOG), -6))
+        for call in ("cut", path, "-o", "copy"), ("merge", "copy", SERVER, path):
+            self.assertIn("unpack it first", self.run_cli(*call, status=1).stderr)
+            self.assertFalse((self.folder / "copy").exists())
+
     def test_heap_profile_fails_its_checksum(self):
         profile = lzma.decompress((FIXTURES / "heap/ghc9.0-leak-hT.hp.xz").read_bytes())
         self.assert_opens_as(flip(gzip.compress(profile), -6), "damaged", "fails its checksum")

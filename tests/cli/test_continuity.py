@@ -102,6 +102,13 @@ class JoinedTest(CliTest):
         killed = (FIXTURES / "ghc9.10-killed-early.eventlog").read_bytes()
         self.assert_refused(killed + NEW.read_bytes(), len(killed))
 
+    def test_a_run_after_one_that_ends_anywhere(self):
+        log = (FIXTURES / "disabled-caps.eventlog").read_bytes()
+        # Before this size all events have the time 0, so the next header is a harmless restart.
+        for size in range(1330, len(log), 3):
+            done = self.run_cli("summary", self.write("joined", log[:size] + log), status=1)
+            self.assertIn(f"at byte {size},", done.stderr)
+
     def test_slices(self):
         self.run_cli("cut", LATE, "--to", "2s", "-o", "first")
         self.run_cli("cut", LATE, "--from", "2s", "-o", "second")

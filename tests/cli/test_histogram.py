@@ -63,3 +63,14 @@ class HistogramTest(CliTest):
         for options in [], ["--of", "naps"], ["--of", "gc", "--json", "--csv"]:
             with self.subTest(options):
                 self.assertEqual(self.run_cli("histogram", SERVER, *options, status=2).stdout, "")
+
+
+class CensusTest(CliTest):
+    def test_censuses_are_listed_apart_from_other_pauses(self):
+        log = FIXTURES / "findings/censuses.eventlog.xz"
+        in_summary = re.search(r"Heap censuses +([\d.]+ \w+)", self.run_cli("summary", log).stdout)
+        text = self.run_cli("histogram", "--of", "gc", log).stdout
+        self.assertIn("GC Pauses and Heap Censuses", text)
+        self.assertRegex(text, f"In heap censuses +{in_summary[1]}")
+        plain = self.run_cli("histogram", "--of", "gc", FIXTURES / "ghc9.0-server.eventlog")
+        self.assertNotIn("ensus", plain.stdout)

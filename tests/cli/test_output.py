@@ -72,6 +72,16 @@ class OutputTest(CliTest):
                     self.assertIn("being read", done.stderr)
                     self.assertEqual(log.read_bytes(), content)
 
+    def test_file_behind_a_pipe_is_an_input(self):
+        for name, call in WRITERS.items():
+            for content in SMALL.read_bytes(), gzip.compress(SMALL.read_bytes()):
+                log = self.write(name.replace("run", "stream"), content)
+                cat = subprocess.Popen(["cat", log], stdout=subprocess.PIPE)
+                with self.subTest(name), cat:
+                    done = self.run_cli(*call, "-", stdin=cat.stdout, status=1)
+                    self.assertIn("being read", done.stderr)
+                    self.assertEqual(log.read_bytes(), content)
+
     def test_mode_is_kept(self):
         for name, call in WRITERS.items():
             with self.subTest(name):

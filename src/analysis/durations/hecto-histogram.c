@@ -296,6 +296,20 @@ take_buckets (HectoHistogram *self, const Tally *tally)
     }
 }
 
+static HectoTime
+sum_census_pauses (HectoTrace *trace, HectoRange range)
+{
+  gsize count;
+  const HectoCollection *collections = hecto_trace_get_collections (trace, range, &count);
+  HectoTime total = 0;
+
+  for (gsize i = 0; i < count; i++)
+    if (hecto_trace_took_census (trace, &collections[i]))
+      total += hecto_range_length (collections[i].pause);
+
+  return total;
+}
+
 HectoHistogram *
 hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange range,
                      HectoProgress *progress, GCancellable *cancellable, GError **error)
@@ -323,6 +337,7 @@ hecto_histogram_new (HectoTrace *trace, HectoDurationSource source, HectoRange r
 
   self->kind = source.kind;
   self->label = g_intern_string (hecto_duration_set_get_label (&members));
+  self->census_total = source.kind == HECTO_DURATIONS_GC ? sum_census_pauses (trace, range) : 0;
   take_buckets (self, tally);
   if (self->count > 0 && !find_percentiles (self, &pass, tally, error))
     return NULL;

@@ -63,6 +63,7 @@ typedef struct
   const char *label; /* of intervals, or NULL; it is interned */
   guint64 count;
   HectoTime total;
+  HectoTime census_total; /* the part of the GC pauses' total that was for heap censuses */
   HectoTime median;
   HectoTime p90;
   HectoTime p99;

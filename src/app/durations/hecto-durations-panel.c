@@ -16,6 +16,7 @@ struct _HectoDurationsPanel
   GtkStack *stack;
   GtkLabel *count;
   GtkLabel *total;
+  GtkLabel *census_total;
   GtkLabel *median;
   GtkLabel *p90;
   GtkLabel *p99;
@@ -43,6 +44,8 @@ show_figures (HectoDurationsPanel *self, const HectoHistogram *histogram)
 {
   take_text (self->count, hecto_format_count (histogram->count));
   take_text (self->total, hecto_format_duration (histogram->total));
+  take_text (self->census_total, hecto_format_duration (histogram->census_total));
+  gtk_widget_set_visible (GTK_WIDGET (self->census_total), histogram->census_total > 0);
   take_text (self->median, hecto_format_duration (histogram->median));
   take_text (self->p90, hecto_format_duration (histogram->p90));
   take_text (self->p99, hecto_format_duration (histogram->p99));
@@ -136,6 +139,7 @@ hecto_durations_panel_class_init (HectoDurationsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, count);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, total);
+  gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, census_total);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, median);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, p90);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, p99);

@@ -119,8 +119,8 @@ is_valid_cap (HectoCap cap)
 /* A block's size is believed if what follows the block is something that can. */
 gboolean hecto_framer_can_follow_block (View view);
 
-/* The first certain marker that starts from @from to before @to in @view, which lies at the
- * framer's offset; or @to. */
+/* Returns the first certain block marker or header that starts from @from to before @to in @view,
+ * which lies at the framer's offset; or @to. */
 gsize hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to);
 
 /* Whether bytes that come later can no longer change how @view is walked. It lies at the framer's

@@ -95,10 +95,20 @@ is_certain_marker (const HectoFramer *self, View view, guint64 offset)
          || opens_with_own_events (self, read_block (view.data), offset);
 }
 
+/* A log that was cut in the middle of an event may be followed by another, joined on with cat. No
+ * text holds these bytes, because they end with a zero. */
+static inline gboolean
+is_certain_header (View view)
+{
+  static const char opening[] = HECTO_HEADER_MAGIC "hetbetb";
+
+  return view.size >= sizeof opening && memcmp (view.data, opening, sizeof opening) == 0;
+}
+
 gsize
 hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to)
 {
-  while (from < to
+  while (from < to && !is_certain_header (skip (view, from))
          && !(starts_with_id (skip (view, from), HECTO_EVENT_BLOCK_MARKER)
               && is_certain_marker (self, skip (view, from), self->offset + from)))
     from++;

@@ -349,7 +349,7 @@ refuse (HectoFramer *self, View view)
 }
 
 static HectoPiece
-context (HectoFramer *self)
+frame_next_piece (HectoFramer *self)
 {
   View view;
 
@@ -417,7 +417,7 @@ hecto_framer_new_within (HectoSource *source, const HectoPiece *piece)
 gboolean
 hecto_framer_next (HectoFramer *self, HectoPiece *piece, GError **error)
 {
-  *piece = context (self);
+  *piece = frame_next_piece (self);
 
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));

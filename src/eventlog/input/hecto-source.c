@@ -64,6 +64,9 @@ begin_spool (HectoSource *self, GError **error)
 gboolean
 hecto_source_append (HectoSource *self, const void *data, gsize size, GError **error)
 {
+  if (self->guard != NULL)
+    hecto_input_guard_add_content (self->guard, data, size);
+
   for (gsize done = 0; done < size;)
     {
       gssize count = HECTO_RETRY_ON_EINTR (

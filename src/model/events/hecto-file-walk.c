@@ -1,5 +1,10 @@
+#include "config.h"
+
 #include "model/events/hecto-file-walk.h"
 
+#include <glib/gi18n.h>
+
+#include "base/hecto-error.h"
 #include "model/hecto-trace-private.h"
 
 typedef struct
@@ -81,6 +86,15 @@ hecto_file_walks_make_header (const HectoFileWalk *walks, guint n_walks, HectoRa
   g_string_printf (origin, "%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT "\n", range.from, range.to);
   for (guint i = 0; i < n_walks; i++)
     {
+      /* The wrong bytes could be anywhere, and the copy would no longer show that there are any. */
+      if (hecto_source_is_corrupt (walks[i].trace->index.source))
+        {
+          g_set_error_literal (error, HECTO_ERROR, HECTO_ERROR_BAD_COMPRESSION,
+                               _ ("A damaged compressed log cannot be copied, because the copy "
+                                  "would hide the damage. To copy it anyway, unpack it first"));
+          return NULL;
+        }
+
       list_headers (&walks[i], headers);
       describe_input (walks[i].trace, origin);
     }

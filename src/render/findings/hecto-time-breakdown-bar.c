@@ -10,6 +10,7 @@
 
 #include "render/canvas/hecto-legend.h"
 #include "report/hecto-units.h"
+#include "report/summary/hecto-summary-tables.h"
 
 /* These lengths are in ems. */
 #define MARGIN 0.85
@@ -38,8 +39,7 @@ static const struct
   [PART_GC_WAIT] = { N_ ("GC wait"), N_ ("stopped for a collection, with nothing to copy") },
   [PART_CENSUS] = { N_ ("Heap census"), N_ ("a collection that the heap profiler forced") },
   [PART_IDLE] = { N_ ("Idle"), N_ ("No Haskell thread ran on this capability") },
-  [PART_DISABLED] = { N_ ("Disabled"),
-                      N_ ("not yet created, or switched off by setNumCapabilities") },
+  [PART_DISABLED] = { NULL, N_ ("not yet created, or switched off by setNumCapabilities") },
   [PART_UNKNOWN] = { N_ ("Not recorded"), N_ ("The log lacks events in this time") },
 };
 
@@ -49,6 +49,13 @@ typedef struct
   HectoTime times[N_PARTS];
   double shares[N_PARTS];
 } TimeBreakdownBar;
+
+static const char *
+get_name (const TimeBreakdownBar *self, Part part)
+{
+  return part == PART_DISABLED ? hecto_name_disabled_time (self->diagram.trace)
+                               : _ (words[part].name);
+}
 
 static HectoColor
 get_color (const HectoPalette *palette, Part part)
@@ -100,7 +107,7 @@ draw_legend (const TimeBreakdownBar *self, const HectoCanvas *canvas, HectoBox l
       if (self->times[part] == 0 || (part == PART_DISABLED && self->shares[part] * line.width < 1))
         continue;
 
-      g_ptr_array_add (labels, g_strdup_printf (_ ("%s: %s"), _ (words[part].name), share));
+      g_ptr_array_add (labels, g_strdup_printf (_ ("%s: %s"), get_name (self, part), share));
       hecto_legend_add (
           legend,
           (HectoLegendEntry){ part == PART_UNKNOWN ? HECTO_SWATCH_HATCH : HECTO_SWATCH_FILL,
@@ -156,7 +163,7 @@ time_breakdown_bar_explain (const HectoDiagram *diagram, HectoDiagramPart part)
   const TimeBreakdownBar *self = (const TimeBreakdownBar *) diagram;
   g_autofree char *time = hecto_format_duration (self->times[part]);
   g_autofree char *share = hecto_format_percent (self->shares[part]);
-  HectoTip *tip = hecto_tip_new ("%s", _ (words[part].name));
+  HectoTip *tip = hecto_tip_new ("%s", get_name (self, part));
 
   /* Translators: a duration, then a percentage */
   hecto_tip_add (tip, _ ("%s over all capabilities, %s of their time"), time, share);

@@ -37,7 +37,8 @@ hecto_histogram_dup_title (const HectoHistogram *histogram)
     /* Translators: %s is a label that the program gave its intervals */
     return g_strdup_printf (_ ("Intervals of “%s”"), histogram->label);
 
-  return g_strdup (_ (words[histogram->kind].title));
+  return g_strdup (histogram->census_total > 0 ? _ ("GC Pauses and Heap Censuses")
+                                               : _ (words[histogram->kind].title));
 }
 
 const char *
@@ -72,6 +73,9 @@ make_figures (const HectoHistogram *histogram, HectoTrace *trace)
     return table;
 
   hecto_table_add (table, _ ("Total"), hecto_format_duration (histogram->total), NULL);
+  if (histogram->census_total > 0)
+    hecto_table_add (table, _ ("In heap censuses"), hecto_format_duration (histogram->census_total),
+                     NULL);
   hecto_table_add (table, _ ("Median"), hecto_format_duration (histogram->median), NULL);
   hecto_table_add (table, _ ("90th percentile"), hecto_format_duration (histogram->p90), NULL);
   hecto_table_add (table, _ ("99th percentile"), hecto_format_duration (histogram->p99), NULL);

@@ -97,6 +97,15 @@ add_work_balance (HectoTable *table, const HectoSummary *summary)
                                "to 100 when all do the same."));
 }
 
+const char *
+hecto_name_disabled_time (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_CAP_DISABLE) > 0
+             ? _ ("Disabled")
+             /* Translators: the time before the runtime has created a capability */
+             : _ ("Not yet started");
+}
+
 HectoTable *
 hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace)
 {
@@ -111,8 +120,8 @@ hecto_summary_to_time_breakdown (const HectoSummary *summary, HectoTrace *trace)
   add_share (table, _ ("GC wait"), summary->gc_wait, whole);
   add_share (table, _ ("Heap census"), summary->census, whole);
   add_share (table, _ ("Idle"), summary->idle, whole);
-  add_share (table, _ ("Disabled"), (HectoFigure){ summary->disabled, summary->disabled > 0 },
-             whole);
+  add_share (table, hecto_name_disabled_time (trace),
+             (HectoFigure){ summary->disabled, summary->disabled > 0 }, whole);
   add_share (table,
              hecto_trace_get_state (trace) == HECTO_TRACE_GROWING ? _ ("Not yet known")
                                                                   : _ ("Missing from the log"),
