@@ -1,4 +1,5 @@
-/* Works out the corrections that hecto-lane-private.h describes. */
+/* Corrects what a lane says using facts from other capabilities: GC that lies outside any pause,
+ * heap censuses, and disabled time. hecto-lane-private.h describes the result. */
 
 #include "model/capabilities/hecto-lane-corrector.h"
 
@@ -34,8 +35,11 @@ struct _HectoLaneCorrector
   HectoSeries io_managers;
 
   HectoTime first_new_standstill;
-  gsize n_censuses; /* these two are as of the last snapshot */
+
+  /* These fields are as of the last snapshot. */
+  gsize n_censuses;
   HectoTime last_census;
+  guint16 n_generations;
 };
 
 static void
@@ -328,6 +332,16 @@ void
 hecto_lane_corrector_apply (HectoLaneCorrector *self, HectoTrace *trace)
 {
   HectoTime first_new_census = take_new_censuses (self, trace);
+  HectoTime from = MIN (first_new_census, self->first_new_standstill);
+  const HectoCollection *before = from > 0 ? hecto_trace_find_collection (trace, from - 1) : NULL;
+
+  /* A collection that arrives late can take a census over from the one before it. And only major
+   * collections take censuses, which the heap's settings define and may do so late. */
+  if (before != NULL)
+    from = MIN (from, before->pause.from - before->sync);
+  if (self->n_generations != trace->process.n_generations)
+    from = 0;
+  self->n_generations = trace->process.n_generations;
 
   hecto_series_sort (&self->io_managers, NULL);
 
@@ -335,7 +349,7 @@ hecto_lane_corrector_apply (HectoLaneCorrector *self, HectoTrace *trace)
     {
       HectoCapData *data = &trace->caps[i];
 
-      correct_collections (self, trace, i, MIN (first_new_census, self->first_new_standstill));
+      correct_collections (self, trace, i, from);
       data->lane.corrections[HECTO_CORRECTION_DISABLED] =
           find_disabled_time (ensure_cap (self, i), data, trace->event_span.to);
       data->lane.io_managers = hecto_series_snapshot (&self->io_managers);

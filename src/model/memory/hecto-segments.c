@@ -32,7 +32,8 @@ classify (guint32 block_size)
   return block_size <= 256 ? HECTO_BLOCKS_TO_256 : HECTO_BLOCKS_LARGER;
 }
 
-/* If a growing log adds to this census, a second sample of the same time supersedes the first. */
+/* A growing log may add to the last census after it was sampled, and the sample is then replaced.
+ */
 static void
 sample_last_census (HectoSegments *self)
 {
@@ -49,10 +50,10 @@ sample_last_census (HectoSegments *self)
 
   for (guint i = 0; i < HECTO_N_BLOCK_CLASSES; i++)
     {
-      hecto_gauge_add (&self->classes[i], (HectoSample){ counts->time, bytes[i] });
+      hecto_gauge_set_last (&self->classes[i], (HectoSample){ counts->time, bytes[i] });
       total += bytes[i];
     }
-  hecto_gauge_add (&self->total, (HectoSample){ counts->time, total });
+  hecto_gauge_set_last (&self->total, (HectoSample){ counts->time, total });
   self->n_sampled = self->counts.length;
 }
 

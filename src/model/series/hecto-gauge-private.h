@@ -19,6 +19,10 @@ void hecto_gauge_clear (HectoGauge *self);
 /* In any order. */
 void hecto_gauge_add (HectoGauge *self, HectoSample sample);
 
+/* Adds a sample that is not earlier than the last one, and replaces that if their times are equal.
+ */
+void hecto_gauge_set_last (HectoGauge *self, HectoSample sample);
+
 /* For samples in order: keeps only the first and last of a stretch with one value. */
 void hecto_gauge_add_change (HectoGauge *self, HectoSample sample);
 

@@ -45,6 +45,16 @@ hecto_gauge_add (HectoGauge *self, HectoSample sample)
 }
 
 void
+hecto_gauge_set_last (HectoGauge *self, HectoSample sample)
+{
+  gsize length = self->samples.length;
+
+  if (length > 0 && get_sample (self, length - 1).time == sample.time)
+    hecto_series_truncate (&self->samples, length - 1);
+  hecto_gauge_add (self, sample);
+}
+
+void
 hecto_gauge_add_change (HectoGauge *self, HectoSample sample)
 {
   if (self->samples.length > 0)
