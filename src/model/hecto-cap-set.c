@@ -1,3 +1,5 @@
+/* Parses and formats sets of capabilities, such as "0-3,7". */
+
 #include "model/hecto-cap-set.h"
 
 #include <string.h>

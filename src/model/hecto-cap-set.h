@@ -2,7 +2,7 @@
 
 #include "eventlog/format/hecto-event.h"
 
-/* Some capabilities. All zeros is none. */
+/* A set of capabilities. A set of all zeros is empty. */
 typedef struct
 {
   guint64 words[HECTO_MAX_CAPS / 64];

@@ -1,10 +1,14 @@
+/* Stores the cost centres and info tables that a log defines, and looks them up by id or
+ * address. */
+
 #include "model/hecto-symbols-private.h"
 
 #include <string.h>
 
 #define N_INFO_TEXTS 6
 
-/* A large program has a million, and few are ever looked at. */
+/* An info table in compact form, because a large program has a million and few are ever looked
+ * at. */
 typedef struct
 {
   guint64 address;
@@ -85,7 +89,7 @@ read_cost_centre (const HectoEvent *event, HectoArena *arena)
   return centre;
 }
 
-/* The log has its number as text. One that is new to us stays a number. */
+/* The log gives a closure type as a number in text. An unknown one stays a number. */
 static const char *
 name_closure_type (const char *number)
 {

@@ -13,10 +13,10 @@ typedef struct
   const char *module;
   const char *location;
   gboolean is_caf;
-  gboolean is_label_made_up; /* of its module and location, since the log's label is blank */
+  gboolean is_label_made_up; /* from module and location, since the log's label is blank */
 } HectoCostCentre;
 
-/* From an IPE event. */
+/* An info table, as an IPE event describes it. */
 typedef struct
 {
   guint64 address;
@@ -28,13 +28,14 @@ typedef struct
   const char *location;
 } HectoInfoTable;
 
-/* For what the log does not define they give NULL and FALSE. */
+/* These return NULL or FALSE for what the log does not define. */
 const HectoCostCentre *hecto_symbols_find_cost_centre (const HectoSymbols *self, guint32 id);
 gboolean hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address,
                                         HectoInfoTable *table);
 
-/* Its label, with the module in front for a CAF, as the runtime's reports have it; or its id. */
+/* Returns the cost centre's label, with the module in front for a CAF as in the runtime's
+ * reports, or else its id. */
 char *hecto_symbols_dup_cost_centre_name (const HectoSymbols *self, guint32 id);
 
-/* The constructor that the table is of, or else the binding that it lies in. */
+/* Returns the constructor that the table belongs to, or else the binding that it lies in. */
 char *hecto_info_table_dup_name (const HectoInfoTable *self);

@@ -20,7 +20,7 @@ typedef struct
 /* The runtime message by which a slice is known. Files hold it, so it must never change. */
 #define HECTO_SLICE_START_NOTE "hectograph: the log was cut, and starts here"
 
-/* For a runtime message. */
+/* Whether the runtime message @event is the one that starts a slice. */
 static inline gboolean
 hecto_event_starts_slice (const HectoEvent *event)
 {

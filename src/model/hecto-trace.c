@@ -1,3 +1,5 @@
+/* The accessors of a loaded log, and the sentences that say what was lost from it. */
+
 #include "config.h"
 
 #include <glib/gi18n.h>

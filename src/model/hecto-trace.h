@@ -49,7 +49,7 @@ gboolean hecto_trace_is_stale (HectoTrace *self);
 char *hecto_trace_describe_loss (HectoTrace *self);
 const HectoDamage *hecto_trace_get_damage (HectoTrace *self, gsize *n_damage);
 
-/* The stretches, in order, for which the log lacks the events of @cap. */
+/* Returns the periods, in time order, for which the log lacks the events of @cap. */
 const HectoRange *hecto_trace_get_gaps (HectoTrace *self, HectoCap cap, gsize *n_gaps);
 
 /* While the log grows, the last of those gaps is not lost but not yet known: @cap has not flushed
@@ -86,11 +86,12 @@ const HectoProcess *hecto_trace_get_process (HectoTrace *self);
 /* From the time of the first event to that of the last; both 0 if there are none. */
 HectoRange hecto_trace_get_event_span (HectoTrace *self);
 
-/* Where it was cut from a longer log, or HECTO_TIME_MAX. The runs at that time only restate what
- * was going on, and count as none. */
+/* Returns the time at which this log was cut from a longer one, or HECTO_TIME_MAX. The runs that
+ * start at that time only restate what was going on, and are not counted as runs. */
 HectoTime hecto_trace_get_slice_start (HectoTrace *self);
 
-/* The same, widened to contain every heap census: all that a timeline shows. */
+/* Returns the span of the events, widened to contain every heap census. This is what a timeline
+ * shows. */
 HectoRange hecto_trace_get_span (HectoTrace *self);
 
 guint64 hecto_trace_get_n_events (HectoTrace *self);
@@ -120,14 +121,14 @@ const HectoSparkTree *hecto_trace_get_sparks (HectoTrace *self, HectoCap cap);
 /* The running total of the bytes that @cap has allocated. */
 const HectoGauge *hecto_trace_get_allocation (HectoTrace *self, HectoCap cap);
 
-/* All in bytes, and for the whole heap. */
+/* The gauges of memory. All are in bytes, and are for the whole heap. */
 typedef enum
 {
   HECTO_MEMORY_HEAP_SIZE,
   HECTO_MEMORY_BLOCKS,
   HECTO_MEMORY_LIVE,
   HECTO_MEMORY_BEFORE_RETURN, /* held just before some was returned to the system */
-  HECTO_MEMORY_RETURNED,      /* at that moment */
+  HECTO_MEMORY_RETURNED,      /* how much was returned at that time */
   HECTO_N_MEMORY_GAUGES,
 } HectoMemoryGauge;
 

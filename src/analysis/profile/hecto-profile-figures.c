@@ -1,3 +1,5 @@
+/* Counts the samples of a time range by cost centre, and as a call tree. */
+
 #include "analysis/profile/hecto-stack-tree.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -31,7 +33,7 @@ hecto_profile_count_stacks (const HectoProfile *self, HectoRange range, HectoPro
 typedef struct
 {
   HectoCentreFigures figures;
-  gsize last_stack; /* that counted towards its total, plus one */
+  gsize last_stack; /* the last stack that counted towards its total, plus one */
 } Tally;
 
 static Tally *

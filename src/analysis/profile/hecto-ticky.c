@@ -1,3 +1,5 @@
+/* Reads the counters of ticky-ticky profiling from a log, and sums them for a time range. */
+
 #include "analysis/profile/hecto-ticky.h"
 
 #include <string.h>

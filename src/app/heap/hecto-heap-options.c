@@ -1,3 +1,5 @@
+/* The controls for the form, the number of bands and the axis of the heap chart. */
+
 #include "app/heap/hecto-heap-options.h"
 
 #include "render/heap/hecto-heap-layers.h"

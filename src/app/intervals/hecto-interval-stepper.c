@@ -1,3 +1,6 @@
+/* The buttons and actions that move the selection from one instance of the chosen label to the
+ * next. */
+
 #include "config.h"
 
 #include "app/intervals/hecto-interval-stepper.h"

@@ -1,3 +1,6 @@
+/* Joins the blocks of one capability into its lane, counters and collections, and notes where
+ * blocks were lost. */
+
 #include "model/capabilities/hecto-cap-builder.h"
 
 /* How far the collection that a capability may be leading has come. */
@@ -143,7 +146,8 @@ end_collection (HectoCapBuilder *self, HectoTime time, HectoSeries *collections,
   self->stage = GC_NONE;
 }
 
-/* In file order: by time, a collection's end comes before its statistics. */
+/* Events arrive in file order, in which a collection's statistics come before its end although
+ * their time is later. */
 static void
 add_event (HectoCapBuilder *self, const HectoEvent *event, HectoSeries *collections,
            HectoLaneCorrector *corrector)

@@ -1,3 +1,5 @@
+/* Turns one capability's run, stop and GC events into the packed changes of state of its lane. */
+
 #include "model/capabilities/hecto-lane-builder.h"
 
 #define MAX_VARINT_SIZE 5
@@ -71,7 +73,8 @@ change_state (HectoLaneBuilder *self, HectoTime time, guint state, guint32 detai
     }
 }
 
-/* The following under way, if it were to end at @time. */
+/* Returns the capability's part in the current collection of another leader, as if it ended at
+ * @time. */
 static HectoFollowing
 get_following (const HectoLaneBuilder *self, HectoTime time)
 {

@@ -34,7 +34,7 @@ typedef guint32 HectoChange;
 #define HECTO_MAX_DELTA ((HectoTime) G_MAXUINT32 >> HECTO_STATE_BITS)
 #define HECTO_LEAF_SIZE 32
 
-/* In the order in which they apply. */
+/* The corrections of a lane, in the order in which they are applied. */
 typedef enum
 {
   HECTO_CORRECTION_STRAY_WORK, /* these two lie outside their collection, and are idle time */

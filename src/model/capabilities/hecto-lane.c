@@ -1,3 +1,6 @@
+/* Sums the activities of a capability for any range, and iterates over its spans.
+ * hecto-lane-private.h describes the data structure. */
+
 #include "model/capabilities/hecto-lane-private.h"
 #include "model/series/hecto-time-set.h"
 
@@ -202,7 +205,7 @@ scan_to (Scan *scan, const HectoLane *self, gsize n_leaves, HectoTime time)
   };
 }
 
-/* Inlined by force: GCC drops a call to a function that only prefetches. */
+/* Inlining is forced because GCC drops a call to a function that only prefetches. */
 G_ALWAYS_INLINE static inline void
 fetch_leaf (const HectoLane *self, gsize n_leaves)
 {

@@ -1,3 +1,5 @@
+/* Stores the hits of perf counters and tracepoints, each with the running total of its counter. */
+
 #include "model/capabilities/hecto-perf-private.h"
 
 typedef struct
@@ -20,7 +22,7 @@ hecto_perf_clear (HectoPerf *self)
   hecto_series_clear (&self->names);
 }
 
-/* NULL past the limit. */
+/* Returns NULL once there are HECTO_MAX_PROBES. */
 static HectoProbe *
 ensure_probe (HectoPerf *self, guint32 number)
 {

@@ -1,3 +1,6 @@
+/* Works out a heap band's name, module, type and location from its label or its stack of cost
+ * centres. */
+
 #include "model/heap/hecto-band-names.h"
 #include "eventlog/format/hecto-wire.h"
 
@@ -15,7 +18,7 @@ keep (HectoArena *arena, const char *text)
   return keep_part (arena, text, text + strlen (text));
 }
 
-/* Takes @names. */
+/* Takes ownership of @names. */
 static const char *const *
 keep_stack (HectoArena *arena, GStrv names)
 {
@@ -75,7 +78,8 @@ describe_info_table (const HectoInfoTable *table, HectoArena *arena)
   };
 }
 
-/* Of "package:Module.Name", which a closure description puts in angle brackets. */
+/* Finds the module in a label such as "package:Module.Name", which a closure description puts in
+ * angle brackets. */
 static const char *
 find_module (const char *label, HectoArena *arena)
 {

@@ -4,7 +4,7 @@
 #include "model/heap/hecto-heap-profile.h"
 #include "model/hecto-symbols.h"
 
-/* Both keep their texts in @arena. */
+/* The two functions that make a band keep its texts in @arena. */
 
 /* Finds in a sample's label, and in the info table that it may name, all that they say. */
 HectoBand hecto_band_from_label (const char *label, HectoBreakdown breakdown,

@@ -1,3 +1,5 @@
+/* Collects heap samples into censuses, and gives each distinct band a number. */
+
 #include "model/heap/hecto-heap-builder.h"
 
 #include <string.h>
@@ -76,7 +78,7 @@ hecto_heap_builder_new (HectoArena *arena)
     .open_keys = HECTO_SERIES_OF (Key *),
   };
 
-  /* Even a census with no entries points into them. */
+  /* The entries must have storage, because even a census without entries points into it. */
   hecto_series_reserve (&self->heap.entries, 1);
   return self;
 }

@@ -12,12 +12,14 @@ typedef struct _HectoHeapBuilder HectoHeapBuilder;
 HectoHeapBuilder *hecto_heap_builder_new (HectoArena *arena);
 void hecto_heap_builder_free (HectoHeapBuilder *self);
 
-/* Both in file order. The first ignores samples, and the events that are not its own. */
+/* These two functions must be called in file order. The first ignores samples, and events that
+ * are not about the heap profile. */
 void hecto_heap_builder_add_event (HectoHeapBuilder *self, const HectoEvent *event);
 void hecto_heap_builder_add_samples (HectoHeapBuilder *self, const HectoHeapSample *samples,
                                      gsize n_samples);
 
-/* The same, step by step. A sample outside a census is ignored. */
+/* These functions build a profile step by step, for a format without events. A sample outside a
+ * census is ignored. */
 void hecto_heap_builder_set_settings (HectoHeapBuilder *self, HectoHeapSettings settings);
 void hecto_heap_builder_begin_census (HectoHeapBuilder *self, HectoTime time);
 void hecto_heap_builder_add_sample (HectoHeapBuilder *self, HectoBytes label, guint64 bytes);

@@ -1,3 +1,5 @@
+/* The accessors of a heap profile, and the names and flags of its breakdowns. */
+
 #include "config.h"
 
 #include "model/heap/hecto-heap-profile-private.h"

@@ -5,7 +5,7 @@
 /* A heap profile: censuses, each of which gives the bytes of some bands. */
 typedef struct _HectoHeapProfile HectoHeapProfile;
 
-/* As the runtime numbers them. One that is new to us is unknown. */
+/* The breakdowns, numbered as by the runtime. Any other number is read as unknown. */
 typedef enum
 {
   HECTO_BREAKDOWN_UNKNOWN = 0,

@@ -15,8 +15,8 @@ typedef struct
   guint64 bytes;
 } HectoHeapSample;
 
-/* It can be undone. Addresses differ in few characters, which a weaker hash would crowd together.
- */
+/* This mixing is reversible, so it loses no bits. Addresses differ in few characters, which a
+ * weaker hash would crowd together. */
 static inline guint64
 hecto_heap_sample_mix (guint64 word)
 {

@@ -1,3 +1,5 @@
+/* Works out how a .hp file was recorded, from the flags in its JOB line or from its labels. */
+
 #include "model/heap/hecto-hp-settings.h"
 
 #include <string.h>

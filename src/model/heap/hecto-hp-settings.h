@@ -8,5 +8,5 @@
 /* Only a profiling build adds its arguments to the JOB, and then "+RTS" and the runtime's flags. */
 HectoHeapSettings hecto_hp_read_flags (const char *const *arguments, HectoArena *arena);
 
-/* Unknown unless the labels of @heap leave no doubt. */
+/* Returns HECTO_BREAKDOWN_UNKNOWN unless the labels of @heap leave no doubt. */
 HectoBreakdown hecto_hp_guess_breakdown (const HectoHeapProfile *heap);

@@ -1,3 +1,5 @@
+/* Pairs the events of the non-moving collector into spans, each with the sums of all before it. */
+
 #include "model/memory/hecto-nonmoving-private.h"
 
 void

@@ -18,7 +18,7 @@ typedef struct
   HectoTime times[HECTO_N_NONMOVING_PHASES];
 } HectoNonmovingSums;
 
-/* One stretch in one phase. Spans never overlap, and one whose end is missing is left out. */
+/* A period in one phase. Spans never overlap, and one whose end is missing is left out. */
 typedef struct
 {
   HectoRange range;

@@ -10,7 +10,7 @@ struct _HectoSegments
   HectoSeries prunings;
   HectoGauge total;
   HectoGauge classes[HECTO_N_BLOCK_CLASSES];
-  gsize n_sampled; /* of the counts: those that the gauges know */
+  gsize n_sampled; /* how many of the counts the gauges include */
 };
 
 void hecto_segments_init (HectoSegments *self);

@@ -1,3 +1,6 @@
+/* Groups the counts of the non-moving heap's segments into censuses, and keeps gauges of their
+ * live bytes. */
+
 #include "model/memory/hecto-segments-private.h"
 
 /* The newer layout can state no larger size, and no segment could hold one. */
@@ -57,7 +60,7 @@ sample_last_census (HectoSegments *self)
   self->n_sampled = self->counts.length;
 }
 
-/* 0 if it is impossible. */
+/* Returns 0 if the event states an impossible size. */
 static guint32
 read_block_size (const HectoEvent *event)
 {

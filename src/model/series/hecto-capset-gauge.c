@@ -1,3 +1,5 @@
+/* Sums a gauge over the heaps of all processes in a log. */
+
 #include "model/series/hecto-capset-gauge.h"
 
 typedef struct

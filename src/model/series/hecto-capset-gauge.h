@@ -7,7 +7,7 @@
  * for each process, and then the gauge is their total. */
 typedef struct
 {
-  HectoGauge first; /* of the heap that was met first, which is mostly the only one */
+  HectoGauge first; /* of the first heap in the log, which is usually the only one */
   guint32 first_capset;
   HectoSeries others; /* the samples of the rest, and the ends of all */
   gboolean are_several;
@@ -21,5 +21,5 @@ void hecto_capset_gauge_add (HectoCapsetGauge *self, guint32 capset, HectoSample
 /* From @time on, the heap no longer counts towards the total. */
 void hecto_capset_gauge_end (HectoCapsetGauge *self, guint32 capset, HectoTime time);
 
-/* It has one sample for each that was added. */
+/* Returns the total as a gauge with one sample for each that was added. */
 HectoGauge hecto_capset_gauge_snapshot (HectoCapsetGauge *self);

@@ -16,14 +16,15 @@ struct _HectoGauge
 void hecto_gauge_init (HectoGauge *self);
 void hecto_gauge_clear (HectoGauge *self);
 
-/* In any order. */
+/* Samples may be added in any order. */
 void hecto_gauge_add (HectoGauge *self, HectoSample sample);
 
 /* Adds a sample that is not earlier than the last one, and replaces that if their times are equal.
  */
 void hecto_gauge_set_last (HectoGauge *self, HectoSample sample);
 
-/* For samples in order: keeps only the first and last of a stretch with one value. */
+/* Adds a sample in time order, but keeps only the first and the last of consecutive samples with
+ * one value. */
 void hecto_gauge_add_change (HectoGauge *self, HectoSample sample);
 
 /* Only a snapshot may be queried. */

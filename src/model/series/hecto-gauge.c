@@ -1,6 +1,7 @@
-/* Over the samples stands a tree in which a node holds the extremes and the area of 16 nodes
- * below it. Only full nodes are stored, so the tree grows by appending, and any stretch of
- * samples is covered by at most 30 nodes of each level. */
+/* Answers for the extremes, mean and growth of a sampled quantity in any range. Over the samples
+ * stands a tree in which a node holds the extremes and the area of the 16 nodes below it. Only
+ * full nodes are stored, so the tree grows by appending, and any range of samples is covered by
+ * at most 30 nodes of each level. */
 
 #include "model/series/hecto-gauge-private.h"
 
@@ -145,7 +146,7 @@ hecto_gauge_count_from_first_sample (HectoGauge *self)
     self->initial_value = get_sample (self, 0).value;
 }
 
-/* Of the steps from sample @first to sample @last. */
+/* Combines the steps from sample @first to sample @last. */
 static Node
 sum_steps (const HectoGauge *self, gsize first, gsize last)
 {

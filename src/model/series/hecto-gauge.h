@@ -27,7 +27,7 @@ guint64 hecto_gauge_get_growth (const HectoGauge *self, HectoRange range);
 /* The largest sample taken in @range, or 0. */
 guint64 hecto_gauge_get_peak (const HectoGauge *self, HectoRange range);
 
-/* The same for each column, from edges[i] to edges[i + 1]. */
+/* Finds the largest sample in each column, from edges[i] to edges[i + 1]. */
 void hecto_gauge_summarize_peaks (const HectoGauge *self, const HectoTime *edges, gsize n_columns,
                                   guint64 *columns);
 

@@ -1,3 +1,5 @@
+/* Keeps one gauge for each spark counter of a capability, and one for the size of its pool. */
+
 #include "model/sparks/hecto-spark-tree-private.h"
 
 #define POOL HECTO_N_SPARK_COUNTERS
