@@ -6,6 +6,7 @@ base_sources = files(
   'hecto-input-guard.c',
   'hecto-json-writer.c',
   'hecto-locale.c',
+  'hecto-ordered-map.c',
   'hecto-output.c',
   'hecto-parallel.c',
   'hecto-platform.c',

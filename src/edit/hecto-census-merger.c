@@ -1,3 +1,6 @@
+/* Collects the heap censuses of several processes in memory, and writes them as one heap
+ * profile. */
+
 #include "edit/hecto-census-merger.h"
 
 #include "base/hecto-series.h"
@@ -120,7 +123,8 @@ write_samples (const HectoCensusMerger *self, const Census *census, HectoTime ti
     }
 }
 
-/* It ends by @limit, since readers that sort by time cannot tell two open censuses apart. */
+/* Writes a census with the latest samples of every running process. It ends by @limit, because
+ * readers that sort by time cannot tell two open censuses apart. */
 static void
 write_census (const HectoCensusMerger *self, const Census *census, guint64 era, HectoTime limit,
               HectoWriter *writer)

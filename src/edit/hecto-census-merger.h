@@ -9,10 +9,10 @@ typedef struct _HectoCensusMerger HectoCensusMerger;
 HectoCensusMerger *hecto_census_merger_new (void);
 void hecto_census_merger_free (HectoCensusMerger *self);
 
-/* The events that follow are of another process, which runs until @end. */
+/* Starts the events of another process, which runs until @end. */
 void hecto_census_merger_begin_process (HectoCensusMerger *self, HectoTime end);
 
-/* Takes a begin, a sample or an end. @values stand in for the fields of @event. */
+/* Adds the beginning, a sample or the end of a census. @values replace the fields of @event. */
 void hecto_census_merger_add (HectoCensusMerger *self, const HectoEvent *event,
                               const HectoValue *values);
 

@@ -1,17 +1,15 @@
-/* Brings into a slice what the log says of the process and its code at other times. The counts of
- * the trace tell when the last such event has been found, so little is read. */
+/* Copies into a slice the definitions that lie outside its range, and the capabilities and tasks
+ * that exist as it starts. The trace knows how many definitions there are, so reading stops after
+ * the last one. */
 
 #include "edit/hecto-cut-private.h"
-
-#define FACT_KINDS                                                                                 \
-  (HECTO_KIND_BIT (HECTO_KIND_PROCESS) | HECTO_KIND_BIT (HECTO_KIND_PROFILE)                       \
-   | HECTO_KIND_BIT (HECTO_KIND_PERF) | HECTO_KIND_BIT (HECTO_KIND_OTHER))
 
 typedef struct
 {
   HectoCut *cut;
   guint64 n_left;
-  GTree *tasks; /* of Task, those that live */
+  HectoKindSet kinds; /* of the definitions that the block of a capability may hold */
+  GTree *tasks;       /* a Task for each one that is alive */
 } Search;
 
 typedef struct
@@ -21,32 +19,11 @@ typedef struct
   guint64 kernel_thread;
 } Task;
 
-/* Whether an event holds for the whole run, whenever it comes. */
+/* Info tables are left out here: they are so many that a slice gets only those that it uses. */
 static gboolean
-is_timeless (HectoEventTag tag)
+is_always_copied (const HectoLayout *layout)
 {
-  switch (tag)
-    {
-    case HECTO_EVENT_STARTUP:
-    case HECTO_EVENT_VERSION:
-    case HECTO_EVENT_PROGRAM_INVOCATION:
-    case HECTO_EVENT_RTS_IDENTIFIER:
-    case HECTO_EVENT_PROGRAM_ARGS:
-    case HECTO_EVENT_PROGRAM_ENV:
-    case HECTO_EVENT_OSPROCESS_PID:
-    case HECTO_EVENT_OSPROCESS_PPID:
-    case HECTO_EVENT_WALL_CLOCK_TIME:
-    case HECTO_EVENT_HEAP_INFO:
-    case HECTO_EVENT_HEAP_PROF_BEGIN:
-    case HECTO_EVENT_PROF_BEGIN:
-    case HECTO_EVENT_COST_CENTRE:
-    case HECTO_EVENT_TICKY_COUNTER_DEF:
-    case HECTO_EVENT_PERF_NAME:
-    case HECTO_EVENT_INTERN_STRING:
-      return TRUE;
-    default:
-      return FALSE;
-    }
+  return layout != NULL && layout->is_definition && layout->tag != HECTO_EVENT_IPE;
 }
 
 static void
@@ -69,12 +46,12 @@ compare_tasks (gconstpointer a, gconstpointer b, gpointer unused)
   return (first > second) - (first < second);
 }
 
-/* The capability sets are not created: that is how a reader knows the true start of a run. */
+/* Replays an event from before the slice that changes capabilities or tasks. The events that create
+ * capability sets are left out, because readers take them for the true start of a run. */
 static void
 take_earlier (Search *self, const HectoEvent *event)
 {
-  Task task = { hecto_event_get_number (event, "task"), hecto_event_get_number (event, "cap"),
-                hecto_event_get_number (event, "tid") };
+  Task task = { 0 };
   Task *known;
 
   switch (event->tag)
@@ -88,14 +65,18 @@ take_earlier (Search *self, const HectoEvent *event)
       hecto_cut_copy (self->cut, event, self->cut->first);
       break;
     case HECTO_EVENT_TASK_CREATE:
+      task = (Task){ hecto_event_get_number (event, "task"), hecto_event_get_number (event, "cap"),
+                     hecto_event_get_number (event, "tid") };
       known = g_memdup2 (&task, sizeof task);
       g_tree_replace (self->tasks, known, known);
       break;
     case HECTO_EVENT_TASK_MIGRATE:
+      task.id = hecto_event_get_number (event, "task");
       if ((known = g_tree_lookup (self->tasks, &task)) != NULL)
         known->cap = hecto_event_get_number (event, "to");
       break;
     case HECTO_EVENT_TASK_DELETE:
+      task.id = hecto_event_get_number (event, "task");
       g_tree_remove (self->tasks, &task);
       break;
     default:
@@ -104,12 +85,12 @@ take_earlier (Search *self, const HectoEvent *event)
 }
 
 static void
-take_fact (gpointer data, const HectoEvent *event)
+take_definition (gpointer data, const HectoEvent *event)
 {
   Search *self = data;
   HectoCut *cut = self->cut;
 
-  if (!is_timeless (event->tag))
+  if (!is_always_copied (hecto_layout_get_newest (event->tag)))
     {
       if (event->time < cut->range.from && hecto_event_get_kind (event) == HECTO_KIND_PROCESS)
         take_earlier (self, event);
@@ -127,11 +108,11 @@ take_fact (gpointer data, const HectoEvent *event)
 }
 
 static gboolean
-may_hold_facts (gpointer data, HectoCap cap, const HectoChunk *chunk)
+may_hold_definitions (gpointer data, HectoCap cap, const HectoChunk *chunk)
 {
   const Search *self = data;
 
-  return (self->n_left > 0 && (cap == HECTO_NO_CAP || (chunk->kinds & FACT_KINDS)))
+  return (self->n_left > 0 && (cap == HECTO_NO_CAP || (chunk->kinds & self->kinds)))
          || (chunk->min_time < self->cut->range.from
              && (chunk->kinds & HECTO_KIND_BIT (HECTO_KIND_PROCESS)));
 }
@@ -150,17 +131,24 @@ add_task (gpointer key, gpointer value, gpointer data)
 gboolean
 hecto_cut_add_definitions (HectoCut *self, GError **error)
 {
-  static const HectoWalker walker = { may_hold_facts, take_fact };
+  static const HectoCopyFuncs funcs = { may_hold_definitions, take_definition };
   g_autoptr (GTree) tasks = g_tree_new_full (compare_tasks, NULL, g_free, NULL);
-  Search search = { self, 0, tasks };
+  Search search = { self, .tasks = tasks };
 
   for (guint tag = 0; tag < HECTO_EVENT_UNKNOWN; tag++)
     {
-      if (is_timeless (tag))
-        search.n_left += hecto_trace_count_events (self->trace, tag);
+      const HectoLayout *layout = hecto_layout_get_newest (tag);
+
+      if (!is_always_copied (layout))
+        continue;
+
+      /* The runtime writes HEAP_INFO to its global buffer. Nearly every chunk has events of the
+       * same kind, so looking for it in the blocks of capabilities would read the whole log. */
+      search.n_left += hecto_trace_count_events (self->trace, tag);
+      search.kinds |= tag != HECTO_EVENT_HEAP_INFO ? HECTO_KIND_BIT (layout->kind) : 0;
     }
 
-  if (!hecto_file_walk_run (&self->walk, &walker, &search, NULL, NULL, self->cancellable, error))
+  if (!hecto_copy_events (self->trace, &funcs, &search, NULL, NULL, self->cancellable, error))
     return FALSE;
 
   g_tree_foreach (tasks, add_task, self);
@@ -194,10 +182,9 @@ may_hold_info_tables (gpointer data, HectoCap cap, const HectoChunk *chunk)
 gboolean
 hecto_cut_add_info_tables (HectoCut *self, GError **error)
 {
-  static const HectoWalker walker = { may_hold_info_tables, take_info_table };
+  static const HectoCopyFuncs funcs = { may_hold_info_tables, take_info_table };
   Search search = { self, hecto_trace_count_events (self->trace, HECTO_EVENT_IPE) };
 
   return g_hash_table_size (self->info_tables) == 0
-         || hecto_file_walk_run (&self->walk, &walker, &search, NULL, NULL, self->cancellable,
-                                 error);
+         || hecto_copy_events (self->trace, &funcs, &search, NULL, NULL, self->cancellable, error);
 }

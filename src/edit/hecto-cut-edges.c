@@ -1,4 +1,5 @@
-/* Says, in ordinary events, what is going on as a slice starts, and ends that as it ends. */
+/* Adds ordinary events at the edges of a slice. At the start they tell which threads exist and what
+ * each capability is doing; at the end they stop whatever is still under way. */
 
 #include "edit/hecto-cut-live-threads.h"
 #include "edit/hecto-cut-private.h"
@@ -12,7 +13,7 @@ static const HectoEventTag nonmoving_tags[HECTO_N_NONMOVING_PHASES][2] = {
   [HECTO_NONMOVING_SWEEP] = { HECTO_EVENT_CONC_SWEEP_BEGIN, HECTO_EVENT_CONC_SWEEP_END },
 };
 
-/* What @cap does after all its events up to and at @time. */
+/* Returns what @cap is doing after all its events up to and at @time. */
 static HectoSpan
 find_span (HectoCut *self, HectoCap cap, HectoTime time)
 {
@@ -29,7 +30,8 @@ find_span (HectoCut *self, HectoCap cap, HectoTime time)
   return (HectoSpan){ .phase = HECTO_PHASE_IDLE, .thread = HECTO_NO_THREAD };
 }
 
-/* It also makes the slice as long as its range, if nothing happens at an edge. */
+/* Adds a message about an edge. The message also makes the slice as long as its range when nothing
+ * else happens there. */
 static void
 add_note (HectoCut *self, HectoTime time, const char *text)
 {
@@ -54,7 +56,7 @@ add_label (HectoCut *self, HectoCap cap, HectoTime time, const HectoThreadLabel 
                  { .bytes = { label->text, strnlen (label->text, MAX_LABEL_SIZE) } });
 }
 
-/* The last label that @thread was given before @time, or NULL. */
+/* Returns the last label that @thread was given before @time, or NULL. */
 static const HectoThreadLabel *
 find_label (HectoCut *self, HectoThreadId thread, HectoTime time)
 {
@@ -70,7 +72,8 @@ find_label (HectoCut *self, HectoThreadId thread, HectoTime time)
 
 /* The start */
 
-/* Only a thread that runs can stop, so one that waits gets a run of no length. */
+/* Creates a thread that is alive as the slice starts. Only a running thread can stop, so a blocked
+ * one gets a run of no length. */
 static void
 open_thread (HectoCut *self, const HectoThreadAtCut *at_cut)
 {
@@ -99,8 +102,9 @@ open_thread (HectoCut *self, const HectoThreadAtCut *at_cut)
                  { at_cut->stop_info });
 }
 
-/* Without its statistics, a collection's leader passes for a follower. So its events are made from
- * what the lane says, in which all its work counts as such. */
+/* The slice lacks the statistics of a collection that began before it, so readers would take its
+ * leader for a follower. The phase events are therefore made from the lane, which counts all of the
+ * leader's work. */
 void
 hecto_cut_add_gc_phase (HectoCut *self, HectoCap cap, HectoTime time)
 {
@@ -136,7 +140,8 @@ guess_request (HectoCut *self, HectoTime start)
                                                          : HECTO_EVENT_REQUEST_SEQ_GC;
 }
 
-/* The part that @cap takes in another's collection at @time, by its own events; or NULL. */
+/* Returns the part that @cap takes, by its own events, in another capability's collection at @time,
+ * or NULL. */
 static const HectoFollowing *
 find_following (HectoCut *self, HectoCap cap, HectoTime time)
 {
@@ -166,7 +171,8 @@ open_cap (HectoCut *self, HectoCap cap)
   const HectoFollowing *following = find_following (self, cap, self->first - 1);
   HectoCutCap *state = &self->caps[cap];
 
-  /* The slice may end before the event that creates it. */
+  /* A disabled capability is stated here too, because the slice may end before the event that
+   * creates it. */
   if (span.phase == HECTO_PHASE_DISABLED)
     hecto_cut_add (self, HECTO_NO_CAP, self->first, HECTO_EVENT_CAP_DISABLE, { cap });
 
@@ -199,7 +205,7 @@ open_cap (HectoCut *self, HectoCap cap)
 gboolean
 hecto_cut_open (HectoCut *self, GError **error)
 {
-  g_autoptr (GArray) living = hecto_find_living_threads (&self->walk, self->first, self->progress,
+  g_autoptr (GArray) living = hecto_find_living_threads (self->trace, self->first, self->progress,
                                                          self->cancellable, error);
 
   if (living == NULL)
@@ -236,7 +242,8 @@ hecto_cut_close_cap (HectoCut *self, HectoCap cap)
   *state = (HectoCutCap){ HECTO_NO_THREAD, HECTO_CUT_GC_NONE };
 }
 
-/* A thread goes by the last label that it ever gets. */
+/* A thread is shown under the last label that it ever gets, so labels from after the range are
+ * added too. */
 static void
 add_later_labels (HectoCut *self)
 {
@@ -272,7 +279,7 @@ hecto_cut_close (HectoCut *self)
         hecto_cut_close_cap (self, (HectoCap) cap);
     }
 
-  g_hash_table_foreach (self->half_made, add_spark_thread, self);
+  g_hash_table_foreach (self->unmarked_spark_threads, add_spark_thread, self);
   add_later_labels (self);
   add_nonmoving (self, self->last, TRUE);
   add_note (self, self->last, "hectograph: the log was cut, and ends here");

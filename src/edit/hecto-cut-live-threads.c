@@ -1,42 +1,27 @@
-/* Only the latest events of each thread count, so chunks can be read in any order. A worker keeps
- * the threads that it has just met in a small table, and hands them in when they make room. */
+/* Finds the threads that are alive at the start of a slice. Only the latest events of each thread
+ * count, so chunks can be read in any order. Each worker caches the threads that it has just seen,
+ * and moves an entry to the shared table when another thread needs its place. */
 
 #include "edit/hecto-cut-live-threads.h"
 
 #include <pthread.h>
 
-#include "base/hecto-parallel.h"
-#include "eventlog/format/hecto-reader.h"
-#include "model/hecto-trace-private.h"
+#include "model/events/hecto-chunk-scan.h"
 
-#define STOPS_PER_TURN 32
 #define N_RECENT 4096
-
-#define WAKING_TAGS                                                                                \
-  (HECTO_TAG_BIT (HECTO_EVENT_THREAD_WAKEUP) | HECTO_TAG_BIT (HECTO_EVENT_THREAD_RUNNABLE))
-#define CHANGING_TAGS                                                                              \
-  (HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)              \
-   | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD))
-#define TELLING_TAGS (WAKING_TAGS | CHANGING_TAGS)
 
 typedef struct
 {
-  const HectoFileWalk *walk;
   HectoTime time;
-  HectoProgress *progress;
-  GCancellable *cancellable;
-  _Atomic gsize next_stop;
 
   pthread_mutex_t lock;
   GHashTable *at_cut;   /* from id to HectoThreadAtCut */
   GHashTable *finished; /* the ids that have left that table for good */
-  GError *error;
 } Scan;
 
 typedef struct
 {
   Scan *scan;
-  HectoSeries bytes;
   HectoThreadAtCut recent[N_RECENT]; /* by the low bits of the id */
 } Worker;
 
@@ -52,7 +37,7 @@ combine (HectoThreadAtCut *self, const HectoThreadAtCut *other)
 }
 
 static void
-hand_in (Scan *scan, const HectoThreadAtCut *at_cut)
+flush_thread (Scan *scan, const HectoThreadAtCut *at_cut)
 {
   gpointer id = GUINT_TO_POINTER (at_cut->thread);
   HectoThreadAtCut *known;
@@ -78,7 +63,7 @@ hand_in (Scan *scan, const HectoThreadAtCut *at_cut)
 }
 
 G_ALWAYS_INLINE static inline void
-hear (Worker *self, const HectoEvent *event)
+add_event (Worker *self, const HectoEvent *event)
 {
   HectoThreadId thread = hecto_read_u32 (event->payload);
   HectoThreadAtCut *at_cut = &self->recent[thread % N_RECENT];
@@ -86,11 +71,11 @@ hear (Worker *self, const HectoEvent *event)
 
   if (G_UNLIKELY (at_cut->thread != thread))
     {
-      hand_in (self->scan, at_cut);
+      flush_thread (self->scan, at_cut);
       *at_cut = (HectoThreadAtCut){ .thread = thread };
     }
 
-  if (HECTO_TAG_BIT (event->tag) & CHANGING_TAGS)
+  if (event->tag != HECTO_EVENT_THREAD_WAKEUP && event->tag != HECTO_EVENT_THREAD_RUNNABLE)
     {
       gboolean stops = event->tag == HECTO_EVENT_STOP_THREAD;
       HectoStopStatus status = stops ? hecto_event_get_stop_status (event) : HECTO_STOP_NONE;
@@ -111,100 +96,42 @@ hear (Worker *self, const HectoEvent *event)
     }
 }
 
-/* Returns FALSE if @bytes are not those that were loaded. */
 static gboolean
-hear_chunk (Worker *self, const HectoWalkStop *stop, const guint8 *bytes)
+starts_before_slice (const HectoChunkRef *ref, gpointer data)
 {
-  const HectoHeader header = *stop->chunk->header;
+  const Worker *self = data;
+
+  return ref->chunk->min_time < self->scan->time;
+}
+
+static gboolean
+add_chunk (const HectoChunkRef *ref, const HectoChunkBuffer *buffer, gpointer data, GError **error)
+{
+  Worker *self = data;
   const HectoTime limit = self->scan->time;
-  HectoReader reader =
-      hecto_reader_make (&header, bytes, stop->chunk->size, stop->offset, stop->chunk_run->cap);
-  guint64 time_sum = 0;
 
-  for (HectoEvent event; hecto_reader_next (&reader, &event) != NULL; time_sum += event.time)
-    {
-      if (event.tag < 64 && (HECTO_TAG_BIT (event.tag) & TELLING_TAGS) && event.time < limit)
-        hear (self, &event);
-    }
-
-  return time_sum == stop->chunk->time_sum;
-}
-
-static gboolean
-may_tell (const Scan *scan, const HectoWalkStop *stop)
-{
-  return stop->chunk->min_time < scan->time
-         && (stop->chunk->kinds & HECTO_KIND_BIT (HECTO_KIND_THREAD));
-}
-
-/* Neighbours in the file are read at once. */
-static gboolean
-hear_stops (Worker *self, const HectoWalkStop *stop, const HectoWalkStop *end, GError **error)
-{
-  const HectoSource *source = self->scan->walk->trace->index.source;
-
-  while (stop < end)
-    {
-      const HectoWalkStop *first = stop;
-      gsize size = 0;
-      guint8 *bytes;
-
-      for (; stop < end && stop->offset == first->offset + size && may_tell (self->scan, stop);
-           stop++)
-        size += stop->chunk->size;
-
-      if (stop == first)
-        {
-          stop++;
-          continue;
-        }
-
-      bytes = hecto_series_reserve (&self->bytes, size);
-      if (!hecto_source_read (source, first->offset, bytes, size, error))
-        return FALSE;
-
-      for (const HectoWalkStop *at = first; at < stop; at++)
-        if (!hear_chunk (self, at, bytes + (at->offset - first->offset)))
-          {
-            hecto_source_set_changed_error (error);
-            return FALSE;
-          }
-    }
+  for (guint i = 0; i < buffer->n_events && buffer->events[i].time < limit; i++)
+    add_event (self, &buffer->events[i]);
 
   return TRUE;
 }
 
 static gpointer
-work (gpointer data)
+worker_new (gpointer scan)
 {
-  Scan *scan = data;
-  const HectoWalkStop *stops = scan->walk->stops.data;
-  const gsize n_stops = scan->walk->stops.length;
-  g_autofree Worker *self = g_new0 (Worker, 1);
-  g_autoptr (GError) error = NULL;
+  Worker *self = g_new0 (Worker, 1);
 
   self->scan = scan;
-  self->bytes = HECTO_SERIES_OF (guint8);
+  return self;
+}
 
-  for (gsize i; (i = atomic_fetch_add (&scan->next_stop, STOPS_PER_TURN)) < n_stops;)
-    {
-      gsize end = MIN (i + STOPS_PER_TURN, n_stops);
-
-      hecto_progress_advance (scan->progress, end - i);
-      if (g_cancellable_set_error_if_cancelled (scan->cancellable, &error)
-          || !hear_stops (self, stops + i, stops + end, &error))
-        break;
-    }
+static void
+worker_free (gpointer data)
+{
+  g_autofree Worker *self = data;
 
   for (guint i = 0; i < N_RECENT; i++)
-    hand_in (scan, &self->recent[i]);
-  hecto_series_clear (&self->bytes);
-
-  pthread_mutex_lock (&scan->lock);
-  if (scan->error == NULL)
-    scan->error = g_steal_pointer (&error);
-  pthread_mutex_unlock (&scan->lock);
-  return NULL;
+    flush_thread (self->scan, &self->recent[i]);
 }
 
 static int
@@ -218,22 +145,25 @@ compare_changes (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-hecto_find_living_threads (const HectoFileWalk *walk, HectoTime time, HectoProgress *progress,
+hecto_find_living_threads (HectoTrace *trace, HectoTime time, HectoProgress *progress,
                            GCancellable *cancellable, GError **error)
 {
   g_autoptr (GHashTable) at_cut = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GHashTable) finished = g_hash_table_new (NULL, NULL);
-  Scan scan = { walk, time, progress, cancellable, 0, PTHREAD_MUTEX_INITIALIZER, at_cut, finished };
+  Scan scan = { time, PTHREAD_MUTEX_INITIALIZER, at_cut, finished };
+  HectoChunkScan chunk_scan = { trace, .wants = starts_before_slice, .read = add_chunk,
+                                .new_worker = worker_new, .free_worker = worker_free };
   GHashTableIter iter;
+  gboolean was_read;
   GArray *living;
 
-  hecto_run_in_parallel (work, &scan, walk->stops.length / STOPS_PER_TURN + 1);
+  hecto_event_filter_add_tags (&chunk_scan.filter, HECTO_EVENT_CREATE_THREAD,
+                               HECTO_EVENT_RUN_THREAD, HECTO_EVENT_STOP_THREAD,
+                               HECTO_EVENT_THREAD_WAKEUP, HECTO_EVENT_THREAD_RUNNABLE);
+  was_read = hecto_scan_chunks (&chunk_scan, &scan, progress, cancellable, error);
   pthread_mutex_destroy (&scan.lock);
-  if (scan.error != NULL)
-    {
-      g_propagate_error (error, scan.error);
-      return NULL;
-    }
+  if (!was_read)
+    return NULL;
 
   living = g_array_new (FALSE, FALSE, sizeof (HectoThreadAtCut));
   g_hash_table_iter_init (&iter, at_cut);

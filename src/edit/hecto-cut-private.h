@@ -1,10 +1,10 @@
 #pragma once
 
+#include "edit/hecto-copy.h"
 #include "edit/hecto-cut.h"
 #include "eventlog/format/hecto-mutable-event.h"
-#include "model/events/hecto-file-walk.h"
 
-/* Where a capability stands in the slice. */
+/* How far a capability is through a collection, in the slice written so far. */
 typedef enum
 {
   HECTO_CUT_GC_NONE,
@@ -30,17 +30,16 @@ typedef struct
   HectoTime first; /* the times of the slice's first and last event */
   HectoTime last;
 
-  HectoFileWalk walk;
   HectoWriter *writer;
   HectoProgress *progress;
   GCancellable *cancellable;
   HectoMutableEvent mutable_event;
 
   HectoCutCap *caps;
-  gboolean is_in_census;   /* one that belongs to the slice */
-  GHashTable *threads;     /* the ids of those in the slice */
-  GHashTable *half_made;   /* spark threads that it has not yet called so */
-  GHashTable *info_tables; /* the addresses that the slice refers to */
+  gboolean is_in_census;              /* whether a census of the slice is open */
+  GHashTable *threads;                /* the ids of the threads in the slice */
+  GHashTable *unmarked_spark_threads; /* those still lacking CREATE_SPARK_THREAD */
+  GHashTable *info_tables;            /* the addresses that the slice refers to */
 } HectoCut;
 
 /* Adds an event from its fields, if the log has that type. */
@@ -54,16 +53,16 @@ void hecto_cut_add_values (HectoCut *self, HectoCap cap, HectoTime time, HectoEv
 /* Copies @event to @time, unless it is to be redacted. */
 void hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time);
 
-/* hecto-cut-facts.c: what the log says outside the range, and the slice needs. */
+/* hecto-cut-definitions.c adds what the slice needs from outside its range. */
 gboolean hecto_cut_add_definitions (HectoCut *self, GError **error);
 gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
 
-/* hecto-cut-edges.c: what is going on at the edges. */
+/* hecto-cut-edges.c adds what is going on at the edges. */
 gboolean hecto_cut_open (HectoCut *self, GError **error);
 void hecto_cut_close (HectoCut *self);
 
-/* Whether @cap follows another's collection at @time by its own events, while that collection lies
- * outside the slice. Without the leader's events, a reader would take that time for GC. */
+/* Returns whether the events of @cap say that it takes part at @time in another's collection that
+ * lies outside the slice. Without the leader's events, a reader would take that time for GC. */
 gboolean hecto_cut_misses_collection (HectoCut *self, HectoCap cap, HectoTime time);
 
 /* Ends what @cap is doing, at the end of the range. */

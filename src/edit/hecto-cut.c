@@ -1,4 +1,6 @@
-/* Chooses and copies the events of a range. */
+/* Writes a time range of a log as a log of its own, a slice. This file chooses and copies the
+ * events of the range; hecto-cut-edges.c and hecto-cut-definitions.c add what the slice needs
+ * besides. */
 
 #include "config.h"
 
@@ -6,9 +8,14 @@
 
 #include "edit/hecto-cut-private.h"
 #include "model/heap/hecto-band-names.h"
+#include "model/hecto-trace-private.h"
 
-/* For progress: one for the threads and one for the events. The other walks read little. */
-#define N_LONG_WALKS 2
+/* Progress counts two scans: one for the live threads and one for the events. The other scans read
+ * little. */
+#define N_LONG_SCANS 2
+
+#define INFO_TABLE_ROLES                                                                           \
+  (HECTO_ROLE_BIT (HECTO_ROLE_INFO_TABLE) | HECTO_ROLE_BIT (HECTO_ROLE_BAND_LABEL))
 
 void
 hecto_cut_add_values (HectoCut *self, HectoCap cap, HectoTime time, HectoEventTag tag,
@@ -35,20 +42,33 @@ need_info_table (HectoCut *self, guint64 address)
 }
 
 static void
-note_needs (HectoCut *self, const HectoEvent *event)
+note_info_tables (HectoCut *self, const HectoEvent *event)
 {
-  if (event->tag == HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
-    {
-      HectoBytes bytes = hecto_event_get_bytes (event, "label");
-      g_autofree char *label = g_strndup (bytes.data, bytes.length);
-      guint64 address;
+  const HectoLayout *layout = event->type->layout;
+  HectoValue values[HECTO_MAX_FIELDS];
 
-      if (hecto_band_label_get_address (label, &address))
+  hecto_event_get_values (event, values);
+  for (guint i = 0; i < layout->n_fields; i++)
+    {
+      HectoFieldRole role = layout->fields[i].role;
+      g_autofree char *label = role == HECTO_ROLE_BAND_LABEL
+                                   ? g_strndup (values[i].bytes.data, values[i].bytes.length)
+                                   : NULL;
+      guint64 address = values[i].number;
+
+      if (role == HECTO_ROLE_INFO_TABLE
+          || (label != NULL && hecto_band_label_get_address (label, &address)))
         need_info_table (self, address);
     }
-  else if (event->tag == HECTO_EVENT_TICKY_COUNTER_DEF)
+}
+
+/* Records the info tables and threads that @event refers to, which the slice must then define. */
+static void
+note_references (HectoCut *self, const HectoEvent *event)
+{
+  if (event->tag != HECTO_EVENT_UNKNOWN && (event->type->layout->roles & INFO_TABLE_ROLES) != 0)
     {
-      need_info_table (self, hecto_event_get_number (event, "info"));
+      note_info_tables (self, event);
     }
   else if (event->tag == HECTO_EVENT_CREATE_THREAD || event->tag == HECTO_EVENT_RUN_THREAD
            || event->tag == HECTO_EVENT_THREAD_LABEL)
@@ -57,11 +77,12 @@ note_needs (HectoCut *self, const HectoEvent *event)
 
       if (g_hash_table_add (self->threads, GUINT_TO_POINTER (thread))
           && hecto_trace_is_spark_thread (self->trace, thread))
-        g_hash_table_add (self->half_made, GUINT_TO_POINTER (thread));
+        g_hash_table_add (self->unmarked_spark_threads, GUINT_TO_POINTER (thread));
     }
   else if (event->tag == HECTO_EVENT_CREATE_SPARK_THREAD)
     {
-      g_hash_table_remove (self->half_made, GUINT_TO_POINTER (hecto_event_get_thread (event)));
+      g_hash_table_remove (self->unmarked_spark_threads,
+                           GUINT_TO_POINTER (hecto_event_get_thread (event)));
     }
 }
 
@@ -81,7 +102,7 @@ hecto_cut_copy (HectoCut *self, const HectoEvent *event, HectoTime time)
     return;
 
   if (!is_whole (self))
-    note_needs (self, event);
+    note_references (self, event);
 
   moved.time = time;
   hecto_writer_copy (self->writer, &moved);
@@ -221,7 +242,7 @@ is_wanted (const HectoCut *self, const HectoEvent *event)
 }
 
 static void
-take (gpointer data, const HectoEvent *event)
+take_event (gpointer data, const HectoEvent *event)
 {
   HectoCut *self = data;
   gboolean has_cap = event->cap < hecto_trace_get_n_caps (self->trace);
@@ -255,7 +276,7 @@ take (gpointer data, const HectoEvent *event)
 }
 
 static gboolean
-wants (gpointer data, HectoCap cap, const HectoChunk *chunk)
+wants_chunk (gpointer data, HectoCap cap, const HectoChunk *chunk)
 {
   HectoCut *self = data;
 
@@ -274,18 +295,18 @@ wants (gpointer data, HectoCap cap, const HectoChunk *chunk)
 static gboolean
 write_events (HectoCut *self, GError **error)
 {
-  static const HectoWalker walker = { wants, take };
+  static const HectoCopyFuncs funcs = { wants_chunk, take_event };
   guint n_caps = hecto_trace_get_n_caps (self->trace);
 
-  hecto_progress_start (self->progress,
-                        self->walk.stops.length * (self->cuts_start ? N_LONG_WALKS : 1));
+  hecto_progress_start (self->progress, hecto_event_index_count_all_chunks (&self->trace->index)
+                                            * (self->cuts_start ? N_LONG_SCANS : 1));
   if (n_caps > 0)
     hecto_writer_add_empty_block (self->writer, (HectoCap) (n_caps - 1), self->first);
 
   if ((!is_whole (self) && !hecto_cut_add_definitions (self, error))
       || (self->cuts_start && !hecto_cut_open (self, error))
-      || !hecto_file_walk_run (&self->walk, &walker, self, self->writer, self->progress,
-                               self->cancellable, error)
+      || !hecto_copy_events (self->trace, &funcs, self, self->writer, self->progress,
+                             self->cancellable, error)
       || !hecto_cut_add_info_tables (self, error))
     return FALSE;
 
@@ -298,8 +319,8 @@ write_events (HectoCut *self, GError **error)
 static gboolean
 write_log (HectoCut *self, gboolean with_environment, GOutputStream *stream, GError **error)
 {
-  g_autoptr (HectoHeader) header = hecto_file_walks_make_header (
-      &self->walk, 1, (HectoRange){ self->first, self->last }, "", error);
+  g_autoptr (HectoHeader) header =
+      hecto_copy_make_header (&self->trace, 1, (HectoRange){ self->first, self->last }, "", error);
   g_autoptr (HectoWriter) writer = NULL;
 
   if (header == NULL)
@@ -323,10 +344,9 @@ make_cut (HectoTrace *trace, HectoRange range)
     .cuts_end = range.to <= span.to,
     .first = MAX (range.from, span.from),
     .last = MIN (range.to, span.to),
-    .walk = hecto_file_walk_make (trace),
     .caps = g_new (HectoCutCap, n_caps),
     .threads = g_hash_table_new (NULL, NULL),
-    .half_made = g_hash_table_new (NULL, NULL),
+    .unmarked_spark_threads = g_hash_table_new (NULL, NULL),
     .info_tables = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
   };
 
@@ -340,11 +360,10 @@ static void
 clear_cut (HectoCut *self)
 {
   g_hash_table_unref (self->info_tables);
-  g_hash_table_unref (self->half_made);
+  g_hash_table_unref (self->unmarked_spark_threads);
   g_hash_table_unref (self->threads);
   g_free (self->caps);
   hecto_mutable_event_clear (&self->mutable_event);
-  hecto_file_walk_clear (&self->walk);
 }
 
 gboolean

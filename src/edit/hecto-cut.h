@@ -3,7 +3,7 @@
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
-/* A range of a log that has events. */
+/* A slice is a range of a log that has events. */
 typedef struct
 {
   HectoTrace *trace;

@@ -1,5 +1,7 @@
-/* The logs are copied one after the other, since file order need not be time order. So the highest
- * ids of each are known by the time that the next one needs to be numbered past them. */
+/* Merges several logs into one. Ids are renumbered, by the roles that the event table gives their
+ * fields, so that the logs do not share any. The logs are copied one after the other, since file
+ * order need not be time order; the highest ids of each are thus known before the next one is
+ * numbered past them. */
 
 #include "config.h"
 
@@ -10,198 +12,127 @@
 #include "base/hecto-error.h"
 #include "base/hecto-output.h"
 #include "edit/hecto-census-merger.h"
+#include "edit/hecto-copy.h"
 #include "eventlog/format/hecto-hp-reader.h"
 #include "eventlog/format/hecto-mutable-event.h"
 #include "eventlog/format/hecto-wire.h"
-#include "model/events/hecto-file-walk.h"
 #include "model/heap/hecto-band-names.h"
+#include "model/hecto-trace-private.h"
 
 /* The header of a merged log holds this text, and so tells it from a recording. */
 #define MERGE_MARK "hectograph merge "
 
-/* What a number in an event stands for. */
-typedef enum
-{
-  SPACE_NONE,
-  SPACE_CAP,
-  SPACE_THREAD,
-  SPACE_CAPSET,
-  SPACE_TASK,
-  SPACE_KERNEL_THREAD, /* ThreadScope stops reading where two tasks share one */
-  SPACE_COST_CENTRE,
-  SPACE_INFO_TABLE,
-  SPACE_TICKY_COUNTER,
-  SPACE_PERF_EVENT,
-  N_SPACES,
-} Space;
-
-typedef struct
-{
-  Space of_field[HECTO_MAX_FIELDS];
-} Spaces;
-
 typedef struct
 {
   const GPtrArray *traces;
-  HectoCensusMerger *pool; /* if several heap profiles are kept; or NULL */
-  HectoFileWalk *walks;
-  HectoTime *starts; /* where the first event of each log goes */
+  HectoCensusMerger *census_merger; /* if several heap profiles are kept; or NULL */
+  HectoTime *starts;                /* where the first event of each log goes */
   guint n_caps;
   gboolean with_environment;
-  Spaces *spaces; /* for each layout */
   HectoWriter *writer;
   HectoMutableEvent mutable_event;
 
-  /* For the log that is being copied. */
+  /* The remaining fields are about the log that is being copied. */
   gboolean keeps_censuses;
   gboolean keeps_heap_settings;
   HectoTime shift; /* modulo 2^64 */
-  guint64 bases[N_SPACES];
-  guint64 ends[N_SPACES]; /* past the highest id so far */
+  guint64 bases[HECTO_N_ROLES];
+  guint64 ends[HECTO_N_ROLES]; /* past the highest id so far */
   gboolean has_overflowed;
 } Merge;
-
-static Space
-find_space (HectoEventTag tag, const char *field)
-{
-  static const struct
-  {
-    const char *field;
-    Space space;
-    HectoEventTag only; /* HECTO_EVENT_UNKNOWN for any */
-  } rules[] = {
-    { "cap", SPACE_CAP, HECTO_EVENT_UNKNOWN },
-    { "to", SPACE_CAP, HECTO_EVENT_UNKNOWN },
-    { "victim", SPACE_CAP, HECTO_EVENT_UNKNOWN },
-    { "thread", SPACE_THREAD, HECTO_EVENT_UNKNOWN },
-    { "spark_thread", SPACE_THREAD, HECTO_EVENT_UNKNOWN },
-    { "sender_thread", SPACE_THREAD, HECTO_EVENT_UNKNOWN },
-    { "info", SPACE_THREAD, HECTO_EVENT_STOP_THREAD },
-    { "capset", SPACE_CAPSET, HECTO_EVENT_UNKNOWN },
-    { "task", SPACE_TASK, HECTO_EVENT_UNKNOWN },
-    { "tid", SPACE_KERNEL_THREAD, HECTO_EVENT_UNKNOWN },
-    { "id", SPACE_COST_CENTRE, HECTO_EVENT_COST_CENTRE },
-    { "stack", SPACE_COST_CENTRE, HECTO_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE },
-    { "stack", SPACE_COST_CENTRE, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE },
-    { "address", SPACE_INFO_TABLE, HECTO_EVENT_IPE },
-    { "info", SPACE_INFO_TABLE, HECTO_EVENT_TICKY_COUNTER_DEF },
-    { "id", SPACE_TICKY_COUNTER, HECTO_EVENT_TICKY_COUNTER_DEF },
-    { "id", SPACE_TICKY_COUNTER, HECTO_EVENT_TICKY_COUNTER_SAMPLE },
-    { "number", SPACE_PERF_EVENT, HECTO_EVENT_UNKNOWN },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
-    {
-      if (g_str_equal (rules[i].field, field)
-          && (rules[i].only == HECTO_EVENT_UNKNOWN || rules[i].only == tag))
-        return rules[i].space;
-    }
-
-  return SPACE_NONE;
-}
-
-static Spaces *
-find_all_spaces (void)
-{
-  gsize n_layouts;
-  const HectoLayout *layouts = hecto_layouts_get (&n_layouts);
-  Spaces *spaces = g_new0 (Spaces, n_layouts);
-
-  for (gsize i = 0; i < n_layouts; i++)
-    for (guint field = 0; field < layouts[i].n_fields; field++)
-      spaces[i].of_field[field] = find_space (layouts[i].tag, layouts[i].fields[field].name);
-
-  return spaces;
-}
 
 /* Renumbering */
 
 static guint64
-renumber (Merge *self, Space space, guint64 id, guint width)
+renumber (Merge *self, HectoFieldRole role, guint64 id, guint width)
 {
   guint64 largest = G_MAXUINT64 >> (64 - 8 * width);
 
-  /* Such as HECTO_NO_CAP and HECTO_NO_THREAD. */
-  if (id == largest || (space == SPACE_CAP && id >= HECTO_MAX_CAPS))
+  /* Ids that mean "none", such as HECTO_NO_CAP and HECTO_NO_THREAD, stay as they are. */
+  if (id == largest || (role == HECTO_ROLE_CAP && id >= HECTO_MAX_CAPS))
     return id;
 
-  if (self->bases[space] >= largest - id)
+  if (self->bases[role] >= largest - id)
     {
       self->has_overflowed = TRUE;
       return id;
     }
 
-  self->ends[space] = MAX (self->ends[space], self->bases[space] + id + 1);
-  return self->bases[space] + id;
+  self->ends[role] = MAX (self->ends[role], self->bases[role] + id + 1);
+  return self->bases[role] + id;
 }
 
-/* A field called "info" may hold something else, or 0 for nothing. */
-static gboolean
-holds_id (const HectoMutableEvent *mutable_event, guint field)
-{
-  const HectoEvent *event = &mutable_event->event;
-
-  if (field == 0 || !g_str_equal (event->type->layout->fields[field].name, "info"))
-    return TRUE;
-
-  return mutable_event->values[field].number != 0
-         && (event->tag != HECTO_EVENT_STOP_THREAD
-             || hecto_event_get_stop_status (event) == HECTO_STOP_BLACK_HOLE);
-}
-
-static void
-renumber_mutable_event (Merge *self)
-{
-  HectoMutableEvent *mutable_event = &self->mutable_event;
-  const HectoLayout *layout = mutable_event->event.type->layout;
-
-  for (guint i = 0; i < layout->n_fields; i++)
-    {
-      Space space = self->spaces[layout->index].of_field[i];
-      guint64 number = mutable_event->values[i].number;
-
-      if (space == SPACE_NONE || !holds_id (mutable_event, i))
-        continue;
-
-      if (layout->fields[i].type == HECTO_FIELD_NUMBER)
-        hecto_mutable_event_set_number (mutable_event, i,
-                                        renumber (self, space, number, layout->fields[i].width));
-      else
-        for (gsize j = 0; j < number; j++)
-          hecto_mutable_event_set_id (
-              mutable_event, i, j,
-              (guint32) renumber (self, space, hecto_mutable_event_get_id (mutable_event, i, j),
-                                  sizeof (guint32)));
-    }
-
-  if (layout->tag == HECTO_EVENT_STARTUP)
-    hecto_mutable_event_set_number (mutable_event, 0, self->n_caps);
-  else if (layout->tag == HECTO_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN)
-    hecto_mutable_event_set_number (mutable_event, 1,
-                                    mutable_event->values[1].number + self->shift);
-}
-
-/* If the draft is a heap sample that is labelled with an address, this gives its values a new
- * label, and returns that. */
+/* If the label in @value spells the address of an info table, this points @value at a label with
+ * the new address, and returns that for the caller to free. */
 static char *
-renumber_label (Merge *self)
+renumber_label (Merge *self, HectoValue *value)
 {
-  HectoValue *values = self->mutable_event.values;
-  g_autofree char *label = NULL;
+  g_autofree char *label = g_strndup (value->bytes.data, value->bytes.length);
   char *moved;
   guint64 address;
 
-  if (self->mutable_event.event.tag != HECTO_EVENT_HEAP_PROF_SAMPLE_STRING)
-    return NULL;
-
-  label = g_strndup (values[2].bytes.data, values[2].bytes.length);
   if (!hecto_band_label_get_address (label, &address))
     return NULL;
 
   moved = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x",
-                           renumber (self, SPACE_INFO_TABLE, address, sizeof address));
-  values[2].bytes = (HectoBytes){ moved, strlen (moved) };
+                           renumber (self, HECTO_ROLE_INFO_TABLE, address, sizeof address));
+  value->bytes = (HectoBytes){ moved, strlen (moved) };
   return moved;
+}
+
+/* Returns what @number, the value of @field in @event, becomes in the merged log. OS threads are
+ * renumbered like the rest, because ThreadScope stops reading where two tasks share one. */
+static guint64
+convert_number (Merge *self, const HectoEvent *event, const HectoField *field, guint64 number)
+{
+  if (field->zero_is_none && number == 0)
+    return 0;
+
+  switch (field->role)
+    {
+    case HECTO_ROLE_CAP_COUNT:
+      return self->n_caps;
+    case HECTO_ROLE_TIME:
+      return number + self->shift;
+    case HECTO_ROLE_OWNER:
+      return hecto_event_get_stop_status (event) == HECTO_STOP_BLACK_HOLE
+                 ? renumber (self, HECTO_ROLE_THREAD, number, field->width)
+                 : number;
+    default:
+      return renumber (self, field->role, number, field->width);
+    }
+}
+
+/* Converts every field of the mutable event that has a role. Returns the new label, if any. */
+static char *
+convert_fields (Merge *self)
+{
+  HectoMutableEvent *copy = &self->mutable_event;
+  const HectoLayout *layout = copy->event.type->layout;
+  char *label = NULL;
+
+  for (guint i = 0; i < layout->n_fields; i++)
+    {
+      const HectoField *field = &layout->fields[i];
+      guint64 number = copy->values[i].number;
+
+      if (field->role == HECTO_ROLE_NONE)
+        continue;
+
+      if (field->role == HECTO_ROLE_BAND_LABEL)
+        label = renumber_label (self, &copy->values[i]);
+      else if (field->type == HECTO_FIELD_NUMBER)
+        hecto_mutable_event_set_number (copy, i,
+                                        convert_number (self, &copy->event, field, number));
+      else
+        for (gsize j = 0; j < number; j++)
+          hecto_mutable_event_set_id (copy, i, j,
+                                      (guint32) renumber (self, field->role,
+                                                          hecto_mutable_event_get_id (copy, i, j),
+                                                          sizeof (guint32)));
+    }
+
+  return label;
 }
 
 static gboolean
@@ -212,7 +143,7 @@ is_of_heap_profile (HectoEventTag tag)
 }
 
 static void
-take (gpointer data, const HectoEvent *event)
+take_event (gpointer data, const HectoEvent *event)
 {
   Merge *self = data;
   HectoEvent moved = *event;
@@ -225,19 +156,19 @@ take (gpointer data, const HectoEvent *event)
 
   moved.time += self->shift;
   if (moved.cap < HECTO_MAX_CAPS)
-    moved.cap = (HectoCap) (moved.cap + self->bases[SPACE_CAP]);
+    moved.cap = (HectoCap) (moved.cap + self->bases[HECTO_ROLE_CAP]);
 
-  if (event->tag == HECTO_EVENT_UNKNOWN)
+  if (event->tag == HECTO_EVENT_UNKNOWN || (event->type->layout->roles == 0 && !is_of_census))
     {
       hecto_writer_copy (self->writer, &moved);
       return;
     }
 
   hecto_mutable_event_load (&self->mutable_event, &moved);
-  renumber_mutable_event (self);
-  label = renumber_label (self);
-  if (is_of_census && self->pool != NULL)
-    hecto_census_merger_add (self->pool, &self->mutable_event.event, self->mutable_event.values);
+  label = convert_fields (self);
+  if (is_of_census && self->census_merger != NULL)
+    hecto_census_merger_add (self->census_merger, &self->mutable_event.event,
+                             self->mutable_event.values);
   else if (label != NULL)
     hecto_writer_add (self->writer, moved.cap, moved.time, moved.tag, self->mutable_event.values);
   else
@@ -302,7 +233,7 @@ get_breakdown (HectoTrace *trace)
   return hecto_heap_profile_get_settings (hecto_trace_get_heap (trace))->breakdown;
 }
 
-/* The first trace with a census, or NULL. */
+/* Returns the first trace with a census, or NULL. */
 static HectoTrace *
 find_heap_profile (const GPtrArray *traces)
 {
@@ -328,9 +259,9 @@ keeps_censuses (const GPtrArray *traces, HectoTrace *trace)
   return has_censuses (trace) && !hecto_merge_drops_heap_profile (traces, trace);
 }
 
-/* NULL if there is nothing to join. */
+/* Returns NULL unless several heap profiles have to be joined. */
 static HectoCensusMerger *
-make_pool (const GPtrArray *traces)
+make_census_merger (const GPtrArray *traces)
 {
   guint n_profiles = 0;
 
@@ -346,20 +277,19 @@ static gboolean
 copy_log (Merge *self, guint index, HectoProgress *progress, GCancellable *cancellable,
           GError **error)
 {
-  static const HectoWalker walker = { NULL, take };
+  static const HectoCopyFuncs funcs = { NULL, take_event };
   HectoTrace *trace = self->traces->pdata[index];
-  guint64 next_cap = self->bases[SPACE_CAP] + hecto_trace_get_n_caps (trace);
+  guint64 next_cap = self->bases[HECTO_ROLE_CAP] + hecto_trace_get_n_caps (trace);
   HectoTrace *heap_profile = find_heap_profile (self->traces);
   HectoRange span = hecto_trace_get_event_span (trace);
 
   self->keeps_censuses = heap_profile == NULL || keeps_censuses (self->traces, trace);
   self->keeps_heap_settings = heap_profile == NULL || heap_profile == trace;
   self->shift = self->starts[index] - span.from;
-  if (self->pool != NULL)
-    hecto_census_merger_begin_process (self->pool, span.to + self->shift);
+  if (self->census_merger != NULL)
+    hecto_census_merger_begin_process (self->census_merger, span.to + self->shift);
 
-  if (!hecto_file_walk_run (&self->walks[index], &walker, self, self->writer, progress, cancellable,
-                            error))
+  if (!hecto_copy_events (trace, &funcs, self, self->writer, progress, cancellable, error))
     return FALSE;
 
   if (self->has_overflowed)
@@ -370,7 +300,7 @@ copy_log (Merge *self, guint index, HectoProgress *progress, GCancellable *cance
     }
 
   memcpy (self->bases, self->ends, sizeof self->bases);
-  self->bases[SPACE_CAP] = next_cap;
+  self->bases[HECTO_ROLE_CAP] = next_cap;
   return TRUE;
 }
 
@@ -379,18 +309,20 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
             GCancellable *cancellable, GError **error)
 {
   Merge *self = data;
-  g_autoptr (HectoHeader) header = hecto_file_walks_make_header (
-      self->walks, self->traces->len, (HectoRange){ 0, HECTO_TIME_MAX }, MERGE_MARK, error);
+  g_autoptr (HectoHeader) header =
+      hecto_copy_make_header ((HectoTrace **) self->traces->pdata, self->traces->len,
+                              (HectoRange){ 0, HECTO_TIME_MAX }, MERGE_MARK, error);
   g_autoptr (HectoWriter) writer = NULL;
-  guint64 n_stops = 0;
+  guint64 n_chunks = 0;
 
   if (header == NULL)
     return FALSE;
 
   for (guint i = 0; i < self->traces->len; i++)
-    n_stops += self->walks[i].stops.length;
+    n_chunks +=
+        hecto_event_index_count_all_chunks (&((HectoTrace *) self->traces->pdata[i])->index);
 
-  hecto_progress_start (progress, n_stops);
+  hecto_progress_start (progress, n_chunks);
   self->writer = writer = hecto_writer_new (stream, header, HECTO_COPY_BLOCK_SIZE);
   hecto_writer_set_with_environment (writer, self->with_environment);
   if (self->n_caps > 0)
@@ -402,8 +334,8 @@ write_logs (GOutputStream *stream, gpointer data, HectoProgress *progress,
         return FALSE;
     }
 
-  if (self->pool != NULL)
-    hecto_census_merger_write (self->pool, writer);
+  if (self->census_merger != NULL)
+    hecto_census_merger_write (self->census_merger, writer);
 
   return hecto_writer_finish (writer, error);
 }
@@ -430,13 +362,9 @@ gboolean
 hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *file,
                     HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
-  g_autofree HectoFileWalk *walks = g_new (HectoFileWalk, traces->len);
   g_autofree HectoTime *starts = g_new (HectoTime, traces->len);
-  g_autofree Spaces *spaces = find_all_spaces ();
-  g_autoptr (HectoCensusMerger) pool = make_pool (traces);
-  Merge self = {
-    traces, pool, walks, starts, .with_environment = with_environment, .spaces = spaces
-  };
+  g_autoptr (HectoCensusMerger) census_merger = make_census_merger (traces);
+  Merge self = { traces, census_merger, starts, .with_environment = with_environment };
   gboolean was_written;
 
   g_return_val_if_fail (traces->len > 0, FALSE);
@@ -444,13 +372,7 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
   if (!count_caps (&self, error) || !align (&self, error))
     return FALSE;
 
-  for (guint i = 0; i < traces->len; i++)
-    walks[i] = hecto_file_walk_make (traces->pdata[i]);
-
   was_written = hecto_output_write (file, write_logs, &self, progress, cancellable, error);
-
-  for (guint i = 0; i < traces->len; i++)
-    hecto_file_walk_clear (&walks[i]);
   hecto_mutable_event_clear (&self.mutable_event);
   return was_written;
 }

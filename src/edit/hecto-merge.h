@@ -9,9 +9,10 @@
 gboolean hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *file,
                              HectoProgress *progress, GCancellable *cancellable, GError **error);
 
-/* FALSE if the plain file @file holds a log that no merge wrote, or cannot be read to tell. Slow if
- * it is compressed. */
+/* Returns FALSE if the plain file @file holds a log that no merge wrote, or cannot be read to tell.
+ * This is slow if the file is compressed. */
 gboolean hecto_merge_may_replace (GFile *file);
 
-/* A log has one heap profile, so those that are broken down unlike the first are left out. */
+/* Returns whether the merge leaves out the heap profile of @trace. A log has one heap profile, so
+ * those with another breakdown than the first are dropped. */
 gboolean hecto_merge_drops_heap_profile (const GPtrArray *traces, HectoTrace *trace);

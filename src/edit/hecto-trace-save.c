@@ -1,3 +1,6 @@
+/* Saves the bytes of a loaded log unchanged, which is how a log from a pipe or a socket becomes a
+ * file. */
+
 #include "edit/hecto-trace-save.h"
 
 #include "base/hecto-output.h"

@@ -8,6 +8,6 @@
 gboolean hecto_trace_save (HectoTrace *trace, GFile *file, HectoProgress *progress,
                            GCancellable *cancellable, GError **error);
 
-/* The same as a HectoWriteFunc, whose @data is the trace. */
+/* A HectoWriteFunc that writes the bytes of the trace in @data to @stream. */
 gboolean hecto_trace_write (GOutputStream *stream, gpointer data, HectoProgress *progress,
                             GCancellable *cancellable, GError **error);

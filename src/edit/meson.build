@@ -1,5 +1,6 @@
 edit_sources = files(
   'hecto-census-merger.c',
+  'hecto-copy.c',
   'hecto-cut-definitions.c',
   'hecto-cut-edges.c',
   'hecto-cut-live-threads.c',

@@ -13,8 +13,6 @@ model_sources = files(
   'events/hecto-event-filter.c',
   'events/hecto-event-index.c',
   'events/hecto-event-list.c',
-  'events/hecto-file-order.c',
-  'events/hecto-file-walk.c',
   'events/hecto-slice-scan.c',
   'heap/hecto-band-names.c',
   'heap/hecto-heap-builder.c',

@@ -21,6 +21,7 @@ unit_tests = {
   ],
   'edit': [
     'cut',
+    'event-table',
   ],
   'bookmarks': [
     'bookmarks',

@@ -296,11 +296,7 @@ hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
                          HectoProgress *progress, GError **error)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
-  HectoEventFilter filter = {
-    .tags = HECTO_TAG_BIT (HECTO_EVENT_CAP_CREATE) | HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD)
-            | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD)
-            | HECTO_TAG_BIT (HECTO_EVENT_THREAD_LABEL) | HECTO_TAG_BIT (HECTO_EVENT_USER_MSG),
-  };
+  HectoEventFilter filter = { 0 };
   g_autoptr (HectoAnalyzeIndex) self =
       hecto_analyze_index_new_empty (hecto_trace_get_event_span (trace));
   g_autofree HectoItem **running = g_new0 (HectoItem *, HECTO_MAX_CAPS + 1);
@@ -312,10 +308,14 @@ hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
   for (gsize i = 0; i < n_collections; i++)
     hecto_item_add_span (get_gc (&pass), collections[i].pause);
 
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CAP_CREATE, HECTO_EVENT_CREATE_THREAD,
+                               HECTO_EVENT_RUN_THREAD, HECTO_EVENT_STOP_THREAD,
+                               HECTO_EVENT_THREAD_LABEL, HECTO_EVENT_USER_MSG);
+
   /* Before GHC 7.6 the log does not tell which capability led a collection, so the union of all
    * capabilities' GC time stands in for the pauses. */
   if (n_collections == 0)
-    filter.tags |= HECTO_TAG_BIT (HECTO_EVENT_GC_START) | HECTO_TAG_BIT (HECTO_EVENT_GC_END);
+    hecto_event_filter_add_tags (&filter, HECTO_EVENT_GC_START, HECTO_EVENT_GC_END);
 
   if (!hecto_scan_slices (trace, &filter, HECTO_RANGE_ALL, &class, &pass, progress, NULL, error))
     return NULL;

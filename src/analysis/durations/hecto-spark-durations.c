@@ -7,11 +7,7 @@
 #include "base/hecto-series.h"
 #include "model/events/hecto-event-cursor.h"
 
-#define EVENTS_PER_CHECK 4096
 #define NO_SPARK G_MAXSIZE
-#define SPARK_STARTS                                                                               \
-  (HECTO_TAG_BIT (HECTO_EVENT_SPARK_RUN) | HECTO_TAG_BIT (HECTO_EVENT_SPARK_STEAL)                 \
-   | HECTO_TAG_BIT (HECTO_EVENT_OLD_RUN_SPARK) | HECTO_TAG_BIT (HECTO_EVENT_OLD_STEAL_SPARK))
 
 typedef struct
 {
@@ -121,9 +117,16 @@ stop_thread (Pass *pass, Capability *cap, const HectoEvent *event)
     thread->spark = NO_SPARK;
 }
 
-static inline void
-add_event (Pass *pass, Capability *cap, const HectoEvent *event)
+static void
+add_event (const HectoEvent *event, gpointer user_data)
 {
+  Pass *pass = user_data;
+  Capability *cap;
+
+  if (event->cap >= pass->n_caps)
+    return;
+
+  cap = &pass->caps[event->cap];
   switch (event->tag)
     {
     case HECTO_EVENT_CREATE_SPARK_THREAD:
@@ -138,7 +141,7 @@ add_event (Pass *pass, Capability *cap, const HectoEvent *event)
       stop_thread (pass, cap, event);
       break;
 
-    default: /* one of SPARK_STARTS */
+    default: /* a spark is run or stolen */
       begin_spark (pass, cap, event);
       break;
     }
@@ -148,36 +151,14 @@ static gboolean
 add_events (Pass *pass, HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
             GError **error)
 {
-  const HectoEventFilter filter = {
-    .kinds = HECTO_KIND_BIT (HECTO_KIND_THREAD) | HECTO_KIND_BIT (HECTO_KIND_SPARK),
-    .tags = HECTO_TAG_BIT (HECTO_EVENT_CREATE_SPARK_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)
-            | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD) | SPARK_STARTS,
-  };
-  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, &filter, HECTO_RANGE_ALL);
-  HectoRange span = hecto_trace_get_span (trace);
-  GError *failure = NULL;
-  const HectoEvent *event;
+  HectoEventFilter filter = { 0 };
 
-  hecto_progress_start (progress, hecto_range_length (span));
-
-  for (guint64 i = 0; (event = hecto_event_cursor_next (cursor, &failure)) != NULL; i++)
-    {
-      if (event->cap < pass->n_caps)
-        add_event (pass, &pass->caps[event->cap], event);
-
-      if (i % EVENTS_PER_CHECK == 0)
-        {
-          progress->done = event->time - span.from;
-          if (g_cancellable_set_error_if_cancelled (cancellable, error))
-            return FALSE;
-        }
-    }
-
-  if (failure == NULL)
-    return TRUE;
-
-  g_propagate_error (error, failure);
-  return FALSE;
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_SPARK_THREAD, HECTO_EVENT_RUN_THREAD,
+                               HECTO_EVENT_STOP_THREAD, HECTO_EVENT_SPARK_RUN,
+                               HECTO_EVENT_SPARK_STEAL, HECTO_EVENT_OLD_RUN_SPARK,
+                               HECTO_EVENT_OLD_STEAL_SPARK);
+  return hecto_for_each_event (trace, &filter, HECTO_RANGE_ALL, add_event, pass, progress,
+                               cancellable, error);
 }
 
 static gpointer

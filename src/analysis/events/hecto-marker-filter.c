@@ -40,8 +40,7 @@ hecto_marker_filter_apply (const HectoMarkerFilter *self, HectoTrace *trace, Hec
                            GError **error)
 {
   g_autoptr (GArray) markers = g_array_new (FALSE, FALSE, sizeof (HectoMarker));
-  HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_MARKER),
-                              .tags = HECTO_TAG_BIT (HECTO_EVENT_USER_MARKER) };
+  HectoEventFilter filter = { 0 };
   g_autoptr (HectoEventCursor) cursor = NULL;
   g_autoptr (GString) text = g_string_new (NULL);
   GError *fault = NULL;
@@ -50,11 +49,9 @@ hecto_marker_filter_apply (const HectoMarkerFilter *self, HectoTrace *trace, Hec
   if (self->keeps_none)
     return g_steal_pointer (&markers);
 
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MARKER);
   if (self->adds_messages)
-    {
-      filter.kinds |= HECTO_KIND_BIT (HECTO_KIND_MESSAGE);
-      filter.tags |= HECTO_TAG_BIT (HECTO_EVENT_USER_MSG) | HECTO_TAG_BIT (HECTO_EVENT_LOG_MSG);
-    }
+    hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MSG, HECTO_EVENT_LOG_MSG);
 
   g_array_set_clear_func (markers, clear_marker);
   cursor = hecto_event_cursor_new (trace, &filter, range);

@@ -181,10 +181,7 @@ static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
-  const HectoEventFilter filter = {
-    .kinds = HECTO_KIND_BIT (HECTO_KIND_MESSAGE),
-    .tags = HECTO_TAG_BIT (HECTO_EVENT_USER_MSG),
-  };
+  HectoEventFilter filter = { 0 };
   char *colon;
   gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
   const char *stop = colon + 1 + start_length;
@@ -198,6 +195,7 @@ compute (const HectoDerivedJob *job, GError **error)
                          &class, &pass, job->progress, job->cancellable, error);
   HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
 
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MSG);
   if (!was_read)
     g_clear_pointer (&intervals, hecto_intervals_free);
 

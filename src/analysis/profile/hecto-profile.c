@@ -9,8 +9,6 @@
 #include "base/hecto-text.h"
 #include "model/events/hecto-event-cursor.h"
 
-#define EVENTS_PER_CHECK 4096
-
 /* The root has this id until the log defines MAIN. The runtime numbers cost centres from 1. */
 #define UNDEFINED_ROOT 0
 
@@ -64,9 +62,18 @@ hecto_cost_centre_is_built_in (const HectoCostCentre *centre)
   return centre != NULL && g_str_equal (centre->location, "<built-in>");
 }
 
-static void
-add_event (HectoProfile *self, const HectoSymbols *symbols, const HectoEvent *event)
+typedef struct
 {
+  HectoProfile *profile;
+  const HectoSymbols *symbols;
+} Pass;
+
+static void
+add_event (const HectoEvent *event, gpointer user_data)
+{
+  const Pass *pass = user_data;
+  HectoProfile *self = pass->profile;
+
   if (event->tag == HECTO_EVENT_PROF_SAMPLE_COST_CENTRE)
     {
       add_sample (self, event);
@@ -78,7 +85,7 @@ add_event (HectoProfile *self, const HectoSymbols *symbols, const HectoEvent *ev
   else if (event->tag == HECTO_EVENT_COST_CENTRE)
     {
       guint32 id = (guint32) hecto_event_get_number (event, "id");
-      const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, id);
+      const HectoCostCentre *centre = hecto_symbols_find_cost_centre (pass->symbols, id);
 
       if (hecto_cost_centre_is_built_in (centre) && g_str_equal (centre->label, "MAIN"))
         hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre = id;
@@ -116,26 +123,11 @@ static gboolean
 add_events (HectoProfile *self, const HectoDerivedJob *job, GError **error)
 {
   const HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_PROFILE) };
-  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (
-      job->trace, &filter, (HectoRange){ job->unchanged_before, HECTO_TIME_MAX });
-  HectoRange span = hecto_trace_get_span (job->trace);
-  GError *failure = NULL;
-  const HectoEvent *event;
+  Pass pass = { self, hecto_trace_get_symbols (job->trace) };
 
-  hecto_progress_start (job->progress, hecto_range_length (span));
-  for (guint64 i = 0;
-       failure == NULL && (event = hecto_event_cursor_next (cursor, &failure)) != NULL; i++)
-    {
-      add_event (self, hecto_trace_get_symbols (job->trace), event);
-      if (i % EVENTS_PER_CHECK == 0
-          && !g_cancellable_set_error_if_cancelled (job->cancellable, &failure))
-        job->progress->done = event->time - span.from;
-    }
-
-  if (failure != NULL)
-    g_propagate_error (error, failure);
-
-  return failure == NULL;
+  return hecto_for_each_event (job->trace, &filter,
+                               (HectoRange){ job->unchanged_before, HECTO_TIME_MAX }, add_event,
+                               &pass, job->progress, job->cancellable, error);
 }
 
 static void

@@ -9,8 +9,6 @@
 #include "base/hecto-series.h"
 #include "model/events/hecto-event-cursor.h"
 
-#define EVENTS_PER_CHECK 4096
-
 typedef struct
 {
   guint64 id;   /* the key */
@@ -69,8 +67,10 @@ ensure_counter (Ticky *self, const HectoEvent *event)
 }
 
 static void
-add_event (Ticky *self, const HectoEvent *event)
+add_event (const HectoEvent *event, gpointer user_data)
 {
+  Ticky *self = user_data;
+
   if (event->tag == HECTO_EVENT_TICKY_COUNTER_DEF)
     {
       Counter *counter = ensure_counter (self, event);
@@ -98,30 +98,16 @@ static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   const HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_PROFILE) };
-  g_autoptr (HectoEventCursor) cursor =
-      hecto_event_cursor_new (job->trace, &filter, HECTO_RANGE_ALL);
   Ticky *self = g_new (Ticky, 1);
-  GError *failure = NULL;
-  const HectoEvent *event;
 
   *self = (Ticky){ hecto_arena_new (),
                    g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
                    HECTO_SERIES_OF (Sample) };
 
-  hecto_progress_start (job->progress, hecto_trace_get_span (job->trace).to);
-  for (guint64 i = 0;
-       failure == NULL && (event = hecto_event_cursor_next (cursor, &failure)) != NULL; i++)
-    {
-      add_event (self, event);
-      if (i % EVENTS_PER_CHECK == 0
-          && !g_cancellable_set_error_if_cancelled (job->cancellable, &failure))
-        job->progress->done = event->time;
-    }
-
-  if (failure == NULL)
+  if (hecto_for_each_event (job->trace, &filter, HECTO_RANGE_ALL, add_event, self, job->progress,
+                            job->cancellable, error))
     return self;
 
-  g_propagate_error (error, failure);
   ticky_free (self);
   return NULL;
 }

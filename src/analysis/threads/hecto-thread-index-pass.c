@@ -195,11 +195,12 @@ static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  const HectoEventFilter filter = hecto_make_thread_event_filter ();
   HectoThreadIndex *thread_index = begin_thread_index (job);
   HectoThreadIndexBuilder *builder = hecto_thread_index_builder_new (
       thread_index, job->trace, job->earlier, g_ascii_strtoull (job->variant, NULL, 10));
   gboolean was_read = hecto_scan_slices (
-      job->trace, &hecto_thread_event_filter,
+      job->trace, &filter,
       (HectoRange){ hecto_thread_index_builder_get_start (builder), HECTO_TIME_MAX }, &class,
       builder, job->progress, job->cancellable, error);
 

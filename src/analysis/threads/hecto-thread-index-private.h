@@ -55,7 +55,7 @@ struct _HectoThreadIndex
 };
 
 /* Selects the events that a thread index is built from. */
-extern const HectoEventFilter hecto_thread_event_filter;
+HectoEventFilter hecto_make_thread_event_filter (void);
 
 /* For tests: hecto_thread_index_get() with pages of about @page_size changes. */
 const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint page_size,

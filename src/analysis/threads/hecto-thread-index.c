@@ -9,12 +9,16 @@
 #define COLUMNS_PER_BATCH 64
 #define BATCHES_PER_WORKER 6
 
-const HectoEventFilter hecto_thread_event_filter = {
-  .kinds = HECTO_KIND_BIT (HECTO_KIND_THREAD),
-  .tags = HECTO_TAG_BIT (HECTO_EVENT_CREATE_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_RUN_THREAD)
-          | HECTO_TAG_BIT (HECTO_EVENT_STOP_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_THREAD_RUNNABLE)
-          | HECTO_TAG_BIT (HECTO_EVENT_MIGRATE_THREAD) | HECTO_TAG_BIT (HECTO_EVENT_THREAD_WAKEUP),
-};
+HectoEventFilter
+hecto_make_thread_event_filter (void)
+{
+  HectoEventFilter filter = { 0 };
+
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD,
+                               HECTO_EVENT_STOP_THREAD, HECTO_EVENT_THREAD_RUNNABLE,
+                               HECTO_EVENT_MIGRATE_THREAD, HECTO_EVENT_THREAD_WAKEUP);
+  return filter;
+}
 
 HectoTime
 hecto_state_times_get_blocked (const HectoStateTimes *self)
@@ -206,7 +210,7 @@ hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId 
 static HectoEventCursor *
 open_instant (HectoTrace *trace, HectoThreadId thread, HectoTime time)
 {
-  HectoEventFilter filter = hecto_thread_event_filter;
+  HectoEventFilter filter = hecto_make_thread_event_filter ();
 
   filter.by_thread = TRUE;
   filter.thread = thread;

@@ -37,7 +37,7 @@ hecto_event_line_make (HectoTrace *trace, const HectoEvent *event)
   line.text = hecto_shorten (text->str);
   line.thread = hecto_event_get_thread (event);
 
-  if (hecto_event_has_field (event, "thread") && event->tag != HECTO_EVENT_THREAD_LABEL)
+  if (hecto_event_names_thread (event) && event->tag != HECTO_EVENT_THREAD_LABEL)
     label = hecto_trace_get_thread_label (trace, line.thread);
 
   if (label != NULL)

@@ -7,7 +7,7 @@
 #include "cli/events/hecto-event-printer.h"
 #include "cli/hecto-cli.h"
 #include "eventlog/input/hecto-input.h"
-#include "model/events/hecto-file-order.h"
+#include "model/events/hecto-chunk-scan.h"
 
 typedef struct
 {
@@ -17,11 +17,13 @@ typedef struct
 } Request;
 
 static gboolean
-print_event (const HectoEvent *event, gpointer user_data, GError **error)
+print_chunk (const HectoChunkRef *ref, const HectoChunkBuffer *buffer, gpointer user_data,
+             GError **error)
 {
   const Request *request = user_data;
 
-  hecto_event_append_line (event, request->out, request->text_flags);
+  for (guint i = 0; i < buffer->n_events; i++)
+    hecto_event_append_line (&buffer->events[i], request->out, request->text_flags);
   return hecto_event_printer_spill (request->out, error);
 }
 
@@ -29,10 +31,11 @@ static gboolean
 print_update (HectoTrace *trace, HectoTrace *earlier, gpointer user_data, GError **error)
 {
   Request *request = user_data;
+  const HectoChunkScan scan = { trace, earlier, .in_file_order = TRUE, .read = print_chunk };
 
   g_string_truncate (request->out, 0);
   return hecto_cli_check_has_events (request->path, trace, error)
-         && hecto_walk_in_file_order (trace, earlier, print_event, request, error)
+         && hecto_scan_chunks (&scan, request, NULL, NULL, error)
          && hecto_cli_write (request->out, error);
 }
 

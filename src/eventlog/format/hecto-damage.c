@@ -1,3 +1,5 @@
+/* Puts a damaged part of a log into words for the user. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-damage.h"

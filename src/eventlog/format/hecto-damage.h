@@ -8,11 +8,11 @@ typedef enum
   HECTO_DAMAGE_OVERRUN, /* an event does not fit its block */
   HECTO_DAMAGE_TIME,    /* a timestamp lies far outside its block */
   HECTO_DAMAGE_CAP_LIMIT,
-  HECTO_DAMAGE_HEADER,      /* that of a restart */
+  HECTO_DAMAGE_HEADER,      /* the header of a restarted log is damaged */
   HECTO_DAMAGE_INTERLEAVED, /* the rest of a block, after others that were written into it */
 } HectoDamageCause;
 
-/* Bytes that were skipped. */
+/* A range of bytes that had to be skipped. */
 typedef struct
 {
   HectoDamageCause cause;
@@ -21,5 +21,5 @@ typedef struct
   guint64 size;
 } HectoDamage;
 
-/* A translated sentence that gives the cause, the offset and the size. */
+/* Returns a translated sentence that gives the cause, the offset and the size. */
 char *hecto_damage_describe (const HectoDamage *self);

@@ -1,4 +1,5 @@
-/* The wording here is that of ghc-events, which people grep for, so it is not translated. */
+/* Formats events as text, from the templates in the event table. The wording is that of ghc-events,
+ * which people grep for, so it is not translated. */
 
 #include "eventlog/format/hecto-event-text.h"
 
@@ -8,11 +9,12 @@
 
 #define N_HEAP_FILTERS 7
 
-/* A form writes one field. The fields after it follow @value in memory. */
+/* A form is a function that formats one field. The later fields follow @value in memory. */
 typedef void (*Form) (GString *out, const HectoValue *value, const HectoEvent *event,
                       HectoTextFlags flags);
 
-/* A template is a list of these; the last has no form. */
+/* A template is a list of segments, each a literal and then a field. The last segment has no
+ * form. */
 typedef struct
 {
   HectoBytes literal;

@@ -10,8 +10,8 @@ void hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFla
 /* Appends the whole line of `ghc-events show`, with its line break. */
 void hecto_event_append_line (const HectoEvent *self, GString *out, HectoTextFlags flags);
 
-/* The same without the time that begins it. */
+/* Appends the line of `ghc-events show` without the time that begins it. */
 void hecto_event_append_after_time (const HectoEvent *self, GString *out, HectoTextFlags flags);
 
-/* Whether the texts of its known events differ in nothing but their numbers. */
+/* Returns whether the texts of all known events of this type differ only in their numbers. */
 gboolean hecto_event_type_varies_only_in_digits (const HectoEventType *self);

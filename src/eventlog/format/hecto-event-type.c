@@ -1,3 +1,5 @@
+/* Parses the rows of hecto-event-table.def into layouts, once, and looks layouts up. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-event-type.h"
@@ -23,14 +25,33 @@ static const struct
   [HECTO_KIND_OTHER] = { "other", N_ ("Other") },
 };
 
+static const char *const role_names[HECTO_N_ROLES] = {
+  [HECTO_ROLE_CAP] = "cap",
+  [HECTO_ROLE_THREAD] = "thread",
+  [HECTO_ROLE_CAPSET] = "capset",
+  [HECTO_ROLE_TASK] = "task",
+  [HECTO_ROLE_OS_THREAD] = "os_thread",
+  [HECTO_ROLE_COST_CENTRE] = "cost_centre",
+  [HECTO_ROLE_INFO_TABLE] = "info_table",
+  [HECTO_ROLE_TICKY_COUNTER] = "ticky_counter",
+  [HECTO_ROLE_PERF_EVENT] = "perf_event",
+  [HECTO_ROLE_OWNER] = "owner",
+  [HECTO_ROLE_BAND_LABEL] = "band_label",
+  [HECTO_ROLE_CAP_COUNT] = "cap_count",
+  [HECTO_ROLE_TIME] = "time",
+};
+
 static const struct
 {
   HectoEventTag tag;
   HectoKind kind;
   const char *fields;
   const char *text;
+  gboolean is_definition;
 } rows[] = {
 #define EVENT(name, id, kind, fields, text) { HECTO_EVENT_##name, HECTO_KIND_##kind, fields, text },
+#define DEFINITION(name, id, kind, fields, text)                                                   \
+  { HECTO_EVENT_##name, HECTO_KIND_##kind, fields, text, TRUE },
 #define OTHER_LAYOUT EVENT
 #include "eventlog/format/hecto-event-table.def"
 #undef EVENT
@@ -38,6 +59,8 @@ static const struct
 };
 
 static HectoLayout layouts[G_N_ELEMENTS (rows)];
+static const HectoLayout *newest_layouts[HECTO_EVENT_UNKNOWN + 1];
+static pthread_once_t table_parsed = PTHREAD_ONCE_INIT;
 
 const char *
 hecto_kind_get_name (HectoKind kind)
@@ -55,11 +78,22 @@ hecto_kind_get_title (HectoKind kind)
   return _ (kinds[kind].title);
 }
 
+static HectoFieldRole
+parse_role (const char *name)
+{
+  for (HectoFieldRole role = HECTO_ROLE_NONE + 1; role < HECTO_N_ROLES; role++)
+    if (g_str_equal (role_names[role], name))
+      return role;
+
+  g_error ("The event table uses the unknown role %s", name);
+}
+
 static HectoField
 parse_field (const char *spec)
 {
-  g_auto (GStrv) parts = g_strsplit (spec, ":", 2);
-  HectoField field = { .name = g_intern_string (parts[0]) };
+  g_auto (GStrv) parts = g_strsplit_set (spec, ":@?", -1);
+  HectoField field = { .name = g_intern_string (parts[0]),
+                       .zero_is_none = g_str_has_suffix (spec, "?") };
   const char *type = parts[1];
 
   if (g_str_equal (type, "z"))
@@ -70,6 +104,9 @@ parse_field (const char *spec)
     field.type = HECTO_FIELD_IDS;
   else
     field.width = (guint8) (strtoul (type + 1, NULL, 10) / 8);
+
+  if (parts[2] != NULL)
+    field.role = parse_role (parts[2]);
 
   return field;
 }
@@ -93,11 +130,10 @@ parse_layout (HectoLayout *layout, const char *fields)
       g_assert (layout->n_fields < HECTO_MAX_FIELDS);
       field = layout->fields[layout->n_fields++] = parse_field (*spec);
       layout->variable |= field.type != HECTO_FIELD_NUMBER;
+      layout->roles |= field.role != HECTO_ROLE_NONE ? HECTO_ROLE_BIT (field.role) : 0;
       if (required)
         layout->min_size += field.width;
     }
-
-  layout->names_thread = hecto_layout_find_field (layout, "thread") == 0;
 }
 
 static void
@@ -105,7 +141,10 @@ parse_table (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      layouts[i] = (HectoLayout){ rows[i].tag, rows[i].kind, rows[i].text, i };
+      layouts[i] =
+          (HectoLayout){ rows[i].tag, rows[i].kind, rows[i].text, i, rows[i].is_definition };
+      if (newest_layouts[rows[i].tag] == NULL)
+        newest_layouts[rows[i].tag] = &layouts[i];
       parse_layout (&layouts[i], rows[i].fields);
     }
 }
@@ -113,11 +152,16 @@ parse_table (void)
 const HectoLayout *
 hecto_layouts_get (gsize *n_layouts)
 {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-
-  pthread_once (&once, parse_table);
+  pthread_once (&table_parsed, parse_table);
   *n_layouts = G_N_ELEMENTS (layouts);
   return layouts;
+}
+
+const HectoLayout *
+hecto_layout_get_newest (HectoEventTag tag)
+{
+  pthread_once (&table_parsed, parse_table);
+  return newest_layouts[tag];
 }
 
 const HectoLayout *

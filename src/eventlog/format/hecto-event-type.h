@@ -34,10 +34,10 @@ typedef guint16 HectoKindSet;
 #define HECTO_KIND_BIT(kind) ((HectoKindSet) (1U << (kind)))
 #define HECTO_ALL_KINDS ((HectoKindSet) (HECTO_KIND_BIT (HECTO_N_KINDS) - 1))
 
-/* The word for the command line, such as "gc". */
+/* Returns the word that the command line uses for @kind, such as "gc". */
 const char *hecto_kind_get_name (HectoKind kind);
 
-/* Translated, for the window. */
+/* Returns the translated name of @kind, for the window. */
 const char *hecto_kind_get_title (HectoKind kind);
 
 typedef enum
@@ -48,13 +48,37 @@ typedef enum
   HECTO_FIELD_IDS,
 } HectoFieldType;
 
+/* What the value of a field refers to. The event table spells these in lower case. */
+typedef enum
+{
+  HECTO_ROLE_NONE, /* a plain quantity or text */
+  HECTO_ROLE_CAP,
+  HECTO_ROLE_THREAD,
+  HECTO_ROLE_CAPSET,
+  HECTO_ROLE_TASK,
+  HECTO_ROLE_OS_THREAD,
+  HECTO_ROLE_COST_CENTRE,
+  HECTO_ROLE_INFO_TABLE,
+  HECTO_ROLE_TICKY_COUNTER,
+  HECTO_ROLE_PERF_EVENT,
+  HECTO_ROLE_OWNER,      /* a thread, but only in a stop at a black hole */
+  HECTO_ROLE_BAND_LABEL, /* text that may spell the address of an info table */
+  HECTO_ROLE_CAP_COUNT,  /* the number of capabilities in the log */
+  HECTO_ROLE_TIME,       /* a time on the log's clock */
+  HECTO_N_ROLES,
+} HectoFieldRole;
+
+#define HECTO_ROLE_BIT(role) (1U << (role))
+
 #define HECTO_MAX_FIELDS 10
 
 typedef struct
 {
   const char *name;
   HectoFieldType type;
-  guint8 width; /* of a number, in bytes */
+  HectoFieldRole role;
+  gboolean zero_is_none; /* whether 0 refers to nothing, in spite of the role */
+  guint8 width;          /* of a number, in bytes */
 } HectoField;
 
 /* A row of hecto-event-table.def, parsed. */
@@ -64,19 +88,24 @@ typedef struct
   HectoKind kind;
   const char *text;
   guint index; /* among all layouts */
+  gboolean is_definition;
   gboolean variable;
-  gboolean names_thread; /* its first field is the thread that it is about */
-  guint16 min_size;      /* the bytes of its required numbers */
+  guint roles;      /* the HECTO_ROLE_BIT of each role that some field has */
+  guint16 min_size; /* the bytes of its required numbers */
   guint n_fields;
   HectoField fields[HECTO_MAX_FIELDS];
 } HectoLayout;
 
 const HectoLayout *hecto_layouts_get (gsize *n_layouts);
 
-/* The largest layout of @tag that fits a type declared so, or NULL. */
+/* Returns the first row of the table for @tag, or NULL if there is none. */
+const HectoLayout *hecto_layout_get_newest (HectoEventTag tag);
+
+/* Returns the largest layout of @tag that fits a type which a header declares as @variable or as
+ * @size bytes long. Returns NULL if none fits. */
 const HectoLayout *hecto_layout_find (guint tag, gboolean variable, guint16 size);
 
-/* The position of the field called @name, or -1. */
+/* Returns the position of the field called @name, or -1. */
 int hecto_layout_find_field (const HectoLayout *self, const char *name);
 
 /* An event type as one log's header declares it. */
@@ -84,7 +113,7 @@ typedef struct
 {
   guint16 id;
   guint16 declared_size; /* HECTO_VARIABLE_SIZE or bytes, wrong in some versions of GHC */
-  guint16 size;          /* the same, corrected */
+  guint16 size;          /* the size that GHC really writes */
   gboolean has_ghc_782_statuses;
   const HectoLayout *layout; /* NULL for a type that is new to us */
   char *description;

@@ -1,3 +1,5 @@
+/* Decodes the fields of an event from its payload, by the layout of its type. */
+
 #include "eventlog/format/hecto-event.h"
 
 #include "eventlog/format/hecto-wire.h"
@@ -82,10 +84,32 @@ hecto_event_get_values (const HectoEvent *self, HectoValue values[HECTO_MAX_FIEL
   decode (self, self->type->layout->n_fields, values);
 }
 
+static gboolean
+any_layout_has_field (HectoEventTag tag, const char *name)
+{
+  gsize n_layouts;
+  const HectoLayout *layouts = hecto_layouts_get (&n_layouts);
+
+  for (gsize i = 0; i < n_layouts; i++)
+    if (layouts[i].tag == tag && hecto_layout_find_field (&layouts[i], name) >= 0)
+      return TRUE;
+
+  return FALSE;
+}
+
 static int
 find_field (const HectoEvent *self, const char *name)
 {
-  return self->tag == HECTO_EVENT_UNKNOWN ? -1 : hecto_layout_find_field (self->type->layout, name);
+  int index;
+
+  if (self->tag == HECTO_EVENT_UNKNOWN)
+    return -1;
+
+  index = hecto_layout_find_field (self->type->layout, name);
+  if (index < 0 && !any_layout_has_field (self->tag, name))
+    g_critical ("Event type %u has no field called %s", self->tag, name);
+
+  return index;
 }
 
 static HectoValue
@@ -122,7 +146,7 @@ hecto_event_get_bytes (const HectoEvent *self, const char *name)
 HectoThreadId
 hecto_event_get_thread (const HectoEvent *self)
 {
-  if (self->tag != HECTO_EVENT_UNKNOWN && self->type->layout->names_thread)
+  if (hecto_event_names_thread (self))
     return hecto_read_u32 (self->payload);
 
   return self->running;

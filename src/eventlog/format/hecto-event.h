@@ -8,7 +8,7 @@
 /* A capability's number. */
 typedef guint16 HectoCap;
 
-/* Of events in the global buffer, or outside any block. */
+/* The capability of events in the runtime's global buffer, or outside any block. */
 #define HECTO_NO_CAP ((HectoCap) 0xffff)
 #define HECTO_MAX_CAPS 4096
 
@@ -54,7 +54,9 @@ typedef struct
 
 HectoKind hecto_event_get_kind (const HectoEvent *self);
 
-/* Fields go by their names in hecto-event-table.def. One that is missing is 0 or empty. */
+/* These functions take the name that a field has in hecto-event-table.def. A field that only
+ * another layout of the event has reads as 0 or empty, as does any field of an unknown event. Any
+ * other name is a programming error, and is reported as critical. */
 gboolean hecto_event_has_field (const HectoEvent *self, const char *name);
 guint64 hecto_event_get_number (const HectoEvent *self, const char *name);
 HectoBytes hecto_event_get_bytes (const HectoEvent *self, const char *name);
@@ -65,14 +67,23 @@ typedef struct
   HectoBytes bytes;
 } HectoValue;
 
-/* All fields at once, in the order of the layout. The event must be known. */
+/* Decodes all fields, in the order of the layout. The event must be of a known type. */
 void hecto_event_get_values (const HectoEvent *self, HectoValue values[HECTO_MAX_FIELDS]);
 
-/* The thread that the event names, or else the one that was running, or HECTO_NO_THREAD. */
+/* Returns whether the event's first field is the thread that it is about. */
+static inline gboolean
+hecto_event_names_thread (const HectoEvent *self)
+{
+  return self->tag != HECTO_EVENT_UNKNOWN
+         && self->type->layout->fields[0].role == HECTO_ROLE_THREAD;
+}
+
+/* Returns the thread that the event names, or else the one that was running, or HECTO_NO_THREAD. */
 HectoThreadId hecto_event_get_thread (const HectoEvent *self);
 
-/* For HECTO_EVENT_STOP_THREAD. The info is a black hole's owner or a stack's size, or 0.
- * They are inline and go by offset, because a quarter of a log's events are stops. */
+/* The two functions below read a HECTO_EVENT_STOP_THREAD, whose info is a black hole's owner, a
+ * stack's size or 0. They are inline and read by offset, because a quarter of a log's events are
+ * stops. */
 
 #define HECTO_STOP_STATUS_OFFSET 4
 #define HECTO_STOP_INFO_OFFSET 6

@@ -4,7 +4,7 @@
 #include "eventlog/format/hecto-framer.h"
 #include "eventlog/format/hecto-wire.h"
 
-/* GHC's blocks are at most 2 MiB. A much larger one is walked, and so comes in parts. */
+/* GHC's blocks are at most 2 MiB. The framer walks a much larger one, and so gives it in parts. */
 #define MAX_HOP ((guint64) 16 << 20)
 
 /* A peek reads ahead eight times what was asked for: little when hopping, much when walking. */
@@ -49,7 +49,7 @@ struct _HectoFramer
   HectoCap split_cap;
 
   /* Damage whose end has not been found yet. */
-  gboolean lost;
+  gboolean is_in_damage;
   HectoPiece damage;
 
   guint8 *window;
@@ -70,7 +70,7 @@ starts_with_id (View view, guint id)
   return view.size >= HECTO_ID_SIZE && hecto_read_u16 (view.data) == id;
 }
 
-/* Also true if the view ends inside the magic. */
+/* Returns whether @view starts with the magic of a header, or ends inside that magic. */
 static inline gboolean
 starts_with_header (View view)
 {
@@ -116,16 +116,17 @@ is_valid_cap (HectoCap cap)
   return cap < HECTO_MAX_CAPS || cap == HECTO_NO_CAP;
 }
 
-/* A block's size is believed if what follows the block is something that can. */
+/* Returns whether @view starts with something that can follow a block. The framer trusts a block's
+ * size only if it leads to such a place. */
 gboolean hecto_framer_can_follow_block (View view);
 
-/* Returns the first certain block marker or header that starts from @from to before @to in @view,
- * which lies at the framer's offset; or @to. */
+/* Returns the position in @view of the first certain marker or header that starts from @from to before @to,
+ * or else @to. @view must lie at the offset of the framer. */
 gsize hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to);
 
-/* Whether bytes that come later can no longer change how @view is walked. It lies at the framer's
- * offset. */
+/* Returns whether later bytes can no longer change how @view is walked. @view must lie at the
+ * offset of the framer. */
 gboolean hecto_framer_is_settled (const HectoFramer *self, View view);
 
-/* Whether framing can go on here after damage. */
+/* Returns whether framing can go on at @view after damage. */
 gboolean hecto_framer_is_resync_point (const HectoFramer *self, View view);

@@ -1,17 +1,20 @@
-/* Tells block markers from bytes that only look like them. */
+/* Tells real block markers from bytes that only look like them, so that the framer can find its
+ * place again after damage. */
 
 #include "eventlog/format/hecto-framer-private.h"
 
 #include "eventlog/format/hecto-reader.h"
 
-/* This many events within a marker's times are no accident. They are sought in this many bytes. */
+/* A marker is real if this many events after it lie within its times. The framer reads PROOF_SIZE
+ * bytes to find them. */
 #define N_PROVING_EVENTS 4
 #define PROOF_SIZE 4096
 
-/* About a year. Bytes that only look like a marker mostly state centuries, which any event fits. */
+/* This is about a year. Bytes that only look like a marker mostly state a span of centuries, which
+ * any event would fit. */
 #define MAX_PROVING_SPAN ((HectoTime) 1 << 55)
 
-/* Whether bytes found by searching are a block marker, and not something that looks like one. */
+/* Returns whether bytes that a search found are plausible as a block marker. */
 static gboolean
 is_convincing_marker (const HectoFramer *self, View view)
 {
@@ -47,7 +50,8 @@ hecto_framer_can_follow_block (View view)
   return view.size == 0 || (view.size >= MAGIC_SIZE && starts_with_header (view));
 }
 
-/* Whether the block whose marker is at @offset begins with events of the times that it states. */
+/* Returns whether the block whose marker is at @offset begins with events within its stated
+ * times. */
 static gboolean
 opens_with_own_events (const HectoFramer *self, Block block, guint64 offset)
 {
@@ -72,8 +76,8 @@ opens_with_own_events (const HectoFramer *self, Block block, guint64 offset)
   return TRUE;
 }
 
-/* Whether what has a marker's id is one, even though the bytes before it read as an event that goes
- * on. */
+/* Returns whether @view is so surely a marker that it outranks an earlier event which claims to
+ * reach over it. */
 static gboolean
 is_certain_marker (const HectoFramer *self, View view, guint64 offset)
 {
@@ -116,7 +120,8 @@ hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from
   return from;
 }
 
-/* A file does not tell that it is finished, and its last bytes may only look like an end marker. */
+/* Returns whether @view ends with a real end marker. Nothing else tells that a file is finished,
+ * and the last bytes of an event may look like that marker. */
 static gboolean
 seems_to_end_log (const HectoFramer *self, View view)
 {

@@ -1,3 +1,7 @@
+/* Cuts a log into pieces that can be decoded independently. Where block markers can be trusted, the
+ * framer "hops" from one to the next by their sizes. Elsewhere it "walks": it steps over the events
+ * one by one. After damage it searches for the next marker. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-framer-private.h"
@@ -43,8 +47,9 @@ hecto_framer_get_offset (const HectoFramer *self)
   return self->offset;
 }
 
-/* At least @wanted bytes at @offset, or all that are left; valid until the next peek. After a
- * read error it is empty, which ends the framing as the end of the file would. */
+/* Returns at least @wanted bytes at @offset, or all that are left. They are valid until the next
+ * peek. After a read error the view is empty, which ends the framing as the end of the file
+ * would. */
 static View
 peek (HectoFramer *self, guint64 offset, gsize wanted)
 {
@@ -67,7 +72,7 @@ peek (HectoFramer *self, guint64 offset, gsize wanted)
 }
 
 static HectoPiece
-take (HectoFramer *self, HectoPieceType type, guint64 size)
+take_piece (HectoFramer *self, HectoPieceType type, guint64 size)
 {
   HectoPiece piece = { type, self->header, self->offset, size, HECTO_NO_CAP };
 
@@ -88,7 +93,7 @@ resynchronize (HectoFramer *self)
 {
   gsize margin = get_marker_size (self) + HECTO_EVENT_HEAD_SIZE;
 
-  while (self->lost)
+  while (self->is_in_damage)
     {
       View view = peek (self, self->offset, WALK_PEEK);
       gboolean reaches_end = self->final && self->offset + view.size == self->size;
@@ -102,7 +107,7 @@ resynchronize (HectoFramer *self)
         at++;
 
       self->offset += at;
-      self->lost = at == searchable && !reaches_end;
+      self->is_in_damage = at == searchable && !reaches_end;
     }
 
   self->damage.size = self->offset - self->damage.offset;
@@ -112,10 +117,10 @@ resynchronize (HectoFramer *self)
 static HectoPiece
 skip_damage (HectoFramer *self, HectoDamageCause cause)
 {
-  self->damage = take (self, HECTO_PIECE_DAMAGE, 1);
+  self->damage = take_piece (self, HECTO_PIECE_DAMAGE, 1);
   self->damage.cause = cause;
   self->in_block = FALSE;
-  self->lost = TRUE;
+  self->is_in_damage = TRUE;
   return resynchronize (self);
 }
 
@@ -151,24 +156,27 @@ frame_header (HectoFramer *self)
                            "The log is past the limit of %d different headers.", HECTO_MAX_HEADERS),
                  HECTO_MAX_HEADERS);
 
-  return take (self, HECTO_PIECE_HEADER, g_bytes_get_size (self->header->bytes));
+  return take_piece (self, HECTO_PIECE_HEADER, g_bytes_get_size (self->header->bytes));
 }
 
-/* Whether this is a block of a log that gives no sizes. Any other walk hints at damage. */
+/* Returns whether the framer is in a block of a log whose markers give no sizes. Any other reason
+ * to walk hints at damage. */
 static gboolean
 is_unsized (const HectoFramer *self)
 {
   return self->in_block && !self->has_seen_size;
 }
 
-/* Events between blocks are rare, and more likely what is left of a marker. */
+/* Returns whether the framer is between blocks. Events are rare there, and what reads as one is
+ * more likely the remains of a marker. */
 static gboolean
 is_stray (const HectoFramer *self)
 {
   return !self->in_block && self->has_seen_block;
 }
 
-/* Left to the decoder, this would cost only as much of a block as has been written yet. */
+/* The framer checks times itself so that the loss is the same for a growing log as for a finished
+ * one. The decoder would drop only the part of the block that had been written so far. */
 static gboolean
 is_impossible_time (const HectoFramer *self, HectoTime time)
 {
@@ -180,7 +188,7 @@ static HectoPiece
 stop_at_damage (HectoFramer *self, gsize size, HectoDamageCause cause)
 {
   return size == 0 || is_stray (self) ? skip_damage (self, cause)
-                                      : take (self, HECTO_PIECE_EVENTS, size);
+                                      : take_piece (self, HECTO_PIECE_EVENTS, size);
 }
 
 /* Takes the whole events that come next, where no marker says how far they go. */
@@ -224,12 +232,13 @@ walk (HectoFramer *self)
   if (size == 0)
     return (HectoPiece){ HECTO_PIECE_NONE };
 
-  piece = take (self, HECTO_PIECE_EVENTS, size);
+  piece = take_piece (self, HECTO_PIECE_EVENTS, size);
   self->in_block &= !at_block_end;
   return piece;
 }
 
-/* Whether the events from @offset on stop just at the last byte so far, or at an end marker. */
+/* Returns whether the events from @offset on stop exactly at the last byte so far, or at an end
+ * marker. */
 static gboolean
 reads_to_end (HectoFramer *self, guint64 offset)
 {
@@ -271,7 +280,8 @@ notice_split_block (HectoFramer *self, Block next)
   self->has_split_block &= next.cap != self->split_cap;
 }
 
-/* The rest may begin in the middle of an event, and would then read as events that never were. */
+/* Skips the rest of a block that another was written into. That rest may begin in the middle of an
+ * event, and would then read as events that never happened. */
 static HectoPiece
 skip_rest_of_split_block (HectoFramer *self)
 {
@@ -313,7 +323,8 @@ frame_block (HectoFramer *self, View view)
     {
       View next = peek (self, self->offset + block.size, HOP_PEEK);
 
-      /* Half a marker proves nothing either way, and a wrong size may lead to the end by chance. */
+      /* An incomplete marker proves nothing, and a wrong size may lead to the end of the file by
+       * chance. */
       can_hop = next.size > 0 || self->final ? hecto_framer_can_follow_block (next)
                                              : reads_to_end (self, self->offset + marker_size);
       if (!can_hop && !self->final && may_come_to_follow_block (next))
@@ -328,7 +339,7 @@ frame_block (HectoFramer *self, View view)
   self->offset += marker_size;
 
   /* Even with no events the piece tells that its capability exists. */
-  piece = take (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
+  piece = take_piece (self, HECTO_PIECE_EVENTS, can_hop ? self->block_end - self->offset : 0);
   self->in_block = self->offset != self->block_end;
   return piece;
 }
@@ -353,7 +364,7 @@ frame_next_piece (HectoFramer *self)
 {
   View view;
 
-  if (self->lost)
+  if (self->is_in_damage)
     return resynchronize (self);
 
   view = peek (self, self->offset, HOP_PEEK);
@@ -374,7 +385,7 @@ frame_next_piece (HectoFramer *self)
   if (starts_with_id (view, HECTO_END_OF_DATA))
     {
       self->in_block = FALSE;
-      return take (self, HECTO_PIECE_END_OF_DATA, HECTO_ID_SIZE);
+      return take_piece (self, HECTO_PIECE_END_OF_DATA, HECTO_ID_SIZE);
     }
 
   if (self->has_split_block && !self->in_block && view.size >= HECTO_ID_SIZE)

@@ -16,7 +16,7 @@ typedef enum
   HECTO_PIECE_DAMAGE,
 } HectoPieceType;
 
-/* A stretch of a log that can be decoded on its own: usually the events of one block. */
+/* A piece is a part of a log that can be decoded on its own: usually the events of one block. */
 typedef struct
 {
   HectoPieceType type;
@@ -34,17 +34,19 @@ typedef struct _HectoFramer HectoFramer;
 
 HectoFramer *hecto_framer_new (HectoSource *source);
 
-/* For cutting up @piece alone, if the markers of other blocks lie in it; otherwise NULL. */
+/* Returns a framer that cuts up @piece alone, if the markers of other blocks lie in it. Otherwise
+ * returns NULL. */
 HectoFramer *hecto_framer_new_within (HectoSource *source, const HectoPiece *piece);
 void hecto_framer_free (HectoFramer *self);
 
-/* Lets it read the first @size bytes. Unless that is @final, it waits for whole blocks. */
+/* Lets the framer read the first @size bytes. Unless that size is @final, the framer waits for
+ * whole blocks. */
 void hecto_framer_set_size (HectoFramer *self, guint64 size, gboolean final);
 
-/* Fails if the file cannot be read or does not begin with a header. */
+/* Gives the next piece. Fails if the file cannot be read or does not begin with a header. */
 gboolean hecto_framer_next (HectoFramer *self, HectoPiece *piece, GError **error);
 
-/* How many bytes have been handed out. */
+/* Returns how many bytes of the log the pieces so far cover. */
 guint64 hecto_framer_get_offset (const HectoFramer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoFramer, hecto_framer_free)

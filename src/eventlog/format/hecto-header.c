@@ -1,3 +1,6 @@
+/* Parses the header of a log, corrects the sizes that some versions of GHC declare wrongly, and
+ * chooses a layout from the event table for each declared type. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-header.h"
@@ -11,7 +14,8 @@
 
 #define WORD_SIZE 4
 
-/* Real descriptions take under 100 bytes. A length past this is damage, and not a cut. */
+/* Real descriptions take under 100 bytes, so a length past this limit means damage and not a
+ * truncated file. */
 #define MAX_TEXT_SIZE 4096
 
 typedef enum
@@ -21,7 +25,8 @@ typedef enum
   PARSE_DAMAGED,
 } ParseState;
 
-/* Once it has failed it stays where it is, so callers need check only at the end. */
+/* A parser that has failed stays where it is, so callers need to check its state only at the
+ * end. */
 typedef struct
 {
   const guint8 *data;
@@ -53,7 +58,7 @@ take_number (Parser *parser, gsize width)
   return at == NULL ? 0 : width == 2 ? hecto_read_u16 (at) : hecto_read_u32 (at);
 }
 
-/* Also true if the data ends inside @word. */
+/* Returns whether @word comes next, or the data ends inside it. */
 static gboolean
 looking_at (const Parser *parser, const char word[WORD_SIZE])
 {
@@ -157,7 +162,7 @@ choose_layouts (HectoHeader *self)
       type->has_ghc_782_statuses = is_ghc_782;
       type->layout = hecto_layout_find (type->id, type->size == HECTO_VARIABLE_SIZE, type->size);
 
-      /* Of an id that is declared twice, the last entry counts. */
+      /* If an id is declared twice, the last entry counts. */
       if (framing->type != i)
         continue;
 

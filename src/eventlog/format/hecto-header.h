@@ -5,7 +5,8 @@
 #define HECTO_MAX_HEADER_SIZE ((gsize) 256 << 10)
 #define HECTO_MAX_EVENT_TYPES 1024
 
-/* What it takes to step over an event, packed so that the whole table stays in the cache. */
+/* A framing holds what a reader needs to step over an event. It is packed so that the whole table
+ * stays in the cache. */
 typedef struct
 {
   guint16 size;     /* of the payload, or HECTO_VARIABLE_SIZE */
@@ -23,7 +24,7 @@ typedef struct
   guint n_types;
   HectoFraming *framing; /* by id */
   guint n_ids;
-  _Atomic guint n_more_owners; /* than one; ThreadSanitizer cannot see GLib's counts */
+  _Atomic guint n_more_owners; /* the owners past the first; TSan cannot see GLib's counts */
 } HectoHeader;
 
 /* Parses the header at the start of @data, which lies at @offset in its log. Fails with
@@ -32,7 +33,7 @@ HectoHeader *hecto_header_parse (const guint8 *data, gsize size, guint64 offset,
 HectoHeader *hecto_header_ref (HectoHeader *self);
 void hecto_header_unref (HectoHeader *self);
 
-/* NULL if @id is not declared. */
+/* Returns the type with @id, or NULL if the header does not declare it. */
 const HectoEventType *hecto_header_find_type (const HectoHeader *self, guint id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoHeader, hecto_header_unref)

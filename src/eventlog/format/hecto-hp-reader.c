@@ -1,3 +1,5 @@
+/* Parses the text of a .hp heap profile line by line, and explains any line that it refuses. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-hp-reader.h"
@@ -44,7 +46,7 @@ skip_opening (char *text)
   return text + strspn (text, BLANKS "\r\n");
 }
 
-/* What follows @keyword and some blanks, or NULL. */
+/* Returns what follows @keyword and some blanks at the start of @line, or NULL. */
 static char *
 after_keyword (char *line, const char *keyword)
 {
@@ -176,7 +178,8 @@ append_line (HectoHpReader *self, GError **error)
   return TRUE;
 }
 
-/* The program's arguments may hold line breaks. */
+/* Reads one logical line. The JOB line may span several, because the program's arguments may hold
+ * line breaks. */
 static gboolean
 read_line (HectoHpReader *self, GError **error)
 {
@@ -196,9 +199,9 @@ read_line (HectoHpReader *self, GError **error)
   return TRUE;
 }
 
-/* Each function that parses returns NULL, or a sentence on what is wrong. */
+/* Each parsing function returns NULL on success, or else a sentence on what is wrong. */
 
-/* In place. A quote within is doubled. */
+/* Removes the quotes from @text in place. A quote within the text is written twice. */
 static const char *
 parse_string (char *text, HectoBytes *string)
 {
@@ -272,7 +275,8 @@ parse_begin (HectoHpReader *self, const char *time, HectoHpItem *item)
   return problem;
 }
 
-/* A unit is checked, and leaves @item as it is. */
+/* Parses a line outside a census. A line that states a unit is only checked, and leaves @item as it
+ * is. */
 static const char *
 parse_between_censuses (HectoHpReader *self, char *line, HectoHpItem *item)
 {
@@ -357,7 +361,7 @@ hecto_hp_reader_next (HectoHpReader *self, HectoHpItem *item, GError **error)
       if (!read_line (self, error))
         return FALSE;
 
-      /* Such a file would pass for one line that was cut short. */
+      /* A file whose lines end in CR alone would otherwise pass for one truncated line. */
       if (self->is_last_line && strchr (self->line->str, '\r') != NULL)
         return refuse_line (self, HECTO_ERROR_BAD_LINE,
                             _ ("Lines should end in LF or CR LF, not in CR alone."), error);

@@ -4,7 +4,7 @@
 #include "eventlog/format/hecto-event.h"
 #include "eventlog/input/hecto-source.h"
 
-/* Of a line, and of a JOB whose arguments hold line breaks. */
+/* This limits the length of a line, and of a JOB whose arguments hold line breaks. */
 #define HECTO_MAX_HP_LINE ((gsize) 1 << 20)
 
 /* Reads the text that +RTS -h writes to PROGRAM.hp, one item at a time. */
@@ -30,10 +30,10 @@ typedef struct
   guint64 bytes;
 } HectoHpItem;
 
-/* Whether @source begins as a .hp file does. */
+/* Returns whether @source begins as a .hp file does. */
 gboolean hecto_hp_is_profile (const HectoSource *source);
 
-/* It borrows all three. */
+/* The reader borrows @source, @progress and @cancellable. */
 HectoHpReader *hecto_hp_reader_new (const HectoSource *source, HectoProgress *progress,
                                     GCancellable *cancellable);
 void hecto_hp_reader_free (HectoHpReader *self);

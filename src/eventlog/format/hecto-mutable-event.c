@@ -1,3 +1,5 @@
+/* Changes the numbers of a copied event in place, for cut and merge. */
+
 #include "eventlog/format/hecto-mutable-event.h"
 
 void

@@ -1,3 +1,5 @@
+/* The rarely used parts of the event reader, whose inner loop is inline in hecto-reader.h. */
+
 #include "eventlog/format/hecto-reader.h"
 
 #define N_IPE_STRINGS 6

@@ -4,7 +4,8 @@
 #include "eventlog/format/hecto-header.h"
 #include "eventlog/format/hecto-wire.h"
 
-/* Steps over the events in a buffer. It is inline, so that a loop pays only for what it uses. */
+/* A reader steps over the events in a buffer. It is inline, so that a loop pays only for what it
+ * uses. */
 typedef struct
 {
   const HectoHeader *header;
@@ -33,7 +34,7 @@ hecto_reader_make (const HectoHeader *header, const guint8 *data, gsize size, gu
   return (HectoReader){ header, data, data, data + size, offset, HECTO_NO_THREAD, cap };
 }
 
-/* Of the next event. */
+/* Returns the offset in the log of the next event. */
 static inline guint64
 hecto_reader_get_offset (const HectoReader *self)
 {
@@ -42,7 +43,7 @@ hecto_reader_get_offset (const HectoReader *self)
 
 HectoHalt hecto_reader_get_halt (HectoReader self);
 
-/* The bytes that an IPE event really takes: GHC 9.6 and later declare one too many. */
+/* Returns the true size of an IPE event, for which GHC 9.6 and later declare one byte too many. */
 gsize hecto_reader_measure_ipe (const guint8 *payload, gsize available, gsize declared) G_GNUC_PURE;
 
 /* Reads the next event and returns how its type is framed, or NULL if it has to halt. */

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* Sizes and numbers as they stand in a log: big-endian and unaligned. */
+/* This file reads and writes numbers as a log stores them: big-endian and unaligned. */
 
 #define HECTO_END_OF_DATA 0xffff
 #define HECTO_ID_SIZE 2
@@ -38,7 +38,7 @@ hecto_read_u64 (const guint8 *at)
   return GUINT64_FROM_BE (value);
 }
 
-/* Returns where the number ends. */
+/* Writes @value in @width bytes, and returns the position after them. */
 static inline guint8 *
 hecto_write_number (guint8 *at, guint64 value, guint width)
 {

@@ -1,3 +1,6 @@
+/* Writes an eventlog: a header, and then events in blocks, each from the buffer of one capability.
+ * Events that are copied from a log with an older layout are converted. */
+
 #include "config.h"
 
 #include "eventlog/format/hecto-writer.h"
@@ -96,7 +99,7 @@ hecto_writer_make_header (void)
   return encode_header (all, "", NULL);
 }
 
-/* The entry for the id of @type, which is added if there is none. */
+/* Returns the entry for the id of @type, and adds one if there is none. */
 static HectoEventType *
 ensure_type (GArray *types, HectoEventType type)
 {
@@ -151,7 +154,7 @@ hecto_writer_join_headers (const GPtrArray *headers, const char *identity, GErro
   ensure_type (types, marker)->size = marker.size;
   ensure_type (types, make_type (HECTO_EVENT_LOG_MSG, "Log message"));
 
-  /* Without it, readers would take the stop statuses for those of GHC 7.8.2. */
+  /* Without this type, readers would take the stop statuses for those of GHC 7.8.2. */
   if (has_user_markers)
     ensure_type (types, make_type (HECTO_EVENT_HACK_BUG_T9003, "Empty event for bug #9003"));
 
@@ -217,7 +220,7 @@ write_block (HectoWriter *self, guint index)
   g_byte_array_set_size (buffer->events, 0);
 }
 
-/* Returns the room for the payload. */
+/* Appends the id, time and size of an event, and returns where its payload goes. */
 static guint8 *
 begin_event (HectoWriter *self, HectoCap cap, HectoTime time, const HectoEventType *type,
              guint size)
@@ -282,7 +285,7 @@ hecto_writer_add (HectoWriter *self, HectoCap cap, HectoTime time, HectoEventTag
   for (guint i = 0; i < type->layout->n_fields; i++)
     size += measure_field (&type->layout->fields[i], &values[i]);
 
-  /* A type that has grown keeps its size. */
+  /* If the header declares more bytes than the layout knows, the rest is filled with zeros. */
   if (type->size != HECTO_VARIABLE_SIZE && size < type->size)
     padding = type->size - size;
 
@@ -294,7 +297,8 @@ hecto_writer_add (HectoWriter *self, HectoCap cap, HectoTime time, HectoEventTag
   hecto_write_number (out, 0, (guint) padding);
 }
 
-/* Later layouts mostly add fields at the end, which stay 0. */
+/* Writes @event in the newer layout that the writer declares. Newer layouts mostly add fields at
+ * the end, which stay 0. */
 static void
 add_converted (HectoWriter *self, const HectoEvent *event)
 {
@@ -303,7 +307,8 @@ add_converted (HectoWriter *self, const HectoEvent *event)
   hecto_event_get_values (event, values);
   if (event->tag == HECTO_EVENT_STOP_THREAD)
     values[1].number = hecto_event_get_stop_status (event);
-  else if (hecto_event_has_field (event, "log_size"))
+  else if (event->tag == HECTO_EVENT_NONMOVING_HEAP_CENSUS
+           && hecto_event_has_field (event, "log_size"))
     values[0].number = values[0].number < 16 ? 1U << values[0].number : 0;
 
   hecto_writer_add (self, event->cap, event->time, event->tag, values);
@@ -316,7 +321,7 @@ hecto_writer_copy (HectoWriter *self, const HectoEvent *event)
 
   g_return_if_fail (type != NULL);
 
-  /* The id also tells an event that is too short to be decoded. */
+  /* This tests the id and not the tag, so as to catch an event that is too short to be decoded. */
   if (type->id == HECTO_EVENT_PROGRAM_ENV && !self->with_environment)
     return;
 

@@ -1,14 +1,40 @@
 #pragma once
 
+#include "base/hecto-progress.h"
 #include "model/events/hecto-event-index.h"
+#include "model/hecto-trace.h"
 
-/* Is given the events of one chunk that passed the filter. It is called from several threads at
- * once, in no particular order, and not for chunks that cannot match. */
-typedef void (*HectoChunkFunc) (guint chunk_run, gsize chunk, const HectoChunkBuffer *buffer,
-                                gpointer user_data);
+/* A chunk and its place in the index. */
+typedef struct
+{
+  guint64 offset; /* in the file; this is the key for sorting */
+  const HectoChunk *chunk;
+  guint chunk_run;
+  guint position; /* within the chunk run */
+  HectoCap cap;
+} HectoChunkRef;
 
-/* Reads the log on all cores: all of it, or what the @earlier snapshot lacked if that is not NULL.
- */
-gboolean hecto_scan_chunks (const HectoEventIndex *index, const HectoEventIndex *earlier,
-                            const HectoEventFilter *filter, HectoChunkFunc func, gpointer user_data,
-                            HectoProgress *progress, GCancellable *cancellable, GError **error);
+/* A chunk scan reads a log chunk by chunk, without merging the chunks by time. It runs on all cores
+ * and in no particular order, unless it is asked for the order of the file. */
+typedef struct
+{
+  HectoTrace *trace;
+  HectoTrace *earlier; /* NULL, or an earlier snapshot whose chunks are skipped */
+  HectoEventFilter filter;
+  gboolean in_file_order; /* holds for chunks and events; only the calling thread then works */
+
+  /* Returns whether a chunk is worth reading. NULL means that all are. */
+  gboolean (*wants) (const HectoChunkRef *ref, gpointer worker);
+
+  /* Takes the events of one chunk that pass the filter. Returning FALSE ends the scan. */
+  gboolean (*read) (const HectoChunkRef *ref, const HectoChunkBuffer *buffer, gpointer worker,
+                    GError **error);
+
+  /* These make and free a worker for each thread. Without them, the worker is the user data. */
+  gpointer (*new_worker) (gpointer user_data);
+  GDestroyNotify free_worker;
+} HectoChunkScan;
+
+/* Runs @scan to its end. @progress, which the caller starts, advances by one for each chunk. */
+gboolean hecto_scan_chunks (const HectoChunkScan *scan, gpointer user_data, HectoProgress *progress,
+                            GCancellable *cancellable, GError **error);

@@ -2,9 +2,9 @@
 
 #include "model/events/hecto-event-cursor.h"
 
-/* Makes a cursor that starts at @from, and counts the events before that which pass @filter.
- * @rows_before has, for each strand, the count before each chunk and then the total. The cursor
- * holds on to it, and does not read chunks that have no rows. */
+/* Makes a cursor that starts at @from, and counts the earlier events that pass @filter.
+ * @rows_before has, for each chunk run, the count before each chunk and then the total. The cursor
+ * keeps a reference to it, and does not read chunks that have no rows. */
 HectoEventCursor *hecto_event_cursor_new_counting (HectoTrace *trace,
                                                    const HectoEventFilter *filter,
                                                    GPtrArray *rows_before, HectoTime from,

@@ -1,17 +1,20 @@
-/* A merge over a binary heap. It holds each chunk that has been read, under its next event, and
- * each strand, under the earliest time of its next chunk: so a chunk is read only when it is due,
- * and chunks whose times overlap merge like any others. */
+/* Reads events in time order by merging the chunk runs of the index with a binary heap. The heap
+ * holds each chunk that has been read, keyed by its next event, and each chunk run, keyed by the
+ * earliest time of its next chunk. A chunk is therefore read only when it is due, and chunks whose
+ * times overlap need no special care. */
 
 #include "model/events/hecto-event-cursor-private.h"
 #include "model/hecto-trace-private.h"
 
+#define EVENTS_PER_CHECK 4096
+
 typedef struct
 {
   HectoTime time;
-  guint64 offset; /* 0 for a strand, which so comes before the events of its time */
+  guint64 offset; /* 0 for a chunk run, so that it precedes the events of its time */
   HectoChunkBuffer *buffer;
   guint chunk_run;
-  guint position; /* of the event in the buffer, or else of the chunk in the strand */
+  guint position; /* of the event in the buffer, or else of the chunk in its run */
 } Entry;
 
 struct _HectoEventCursor
@@ -117,7 +120,7 @@ make_event_entry (HectoChunkBuffer *buffer, guint position)
   return (Entry){ event->time, event->offset, buffer, 0, position };
 }
 
-/* The top of the heap must be a strand. */
+/* Reads the next chunk of the chunk run that is on top of the heap. */
 static gboolean
 read_due_chunk (HectoEventCursor *self, GError **error)
 {
@@ -258,4 +261,33 @@ hecto_event_cursor_next (HectoEventCursor *self, GError **error)
     }
 
   return NULL;
+}
+
+gboolean
+hecto_for_each_event (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range,
+                      HectoEventFunc func, gpointer user_data, HectoProgress *progress,
+                      GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, filter, range);
+  HectoTime reported = trace->span.from;
+  GError *failure = NULL;
+  const HectoEvent *event;
+
+  hecto_progress_start (progress, hecto_range_length (trace->span));
+  for (guint64 i = 0; (event = hecto_event_cursor_next (cursor, &failure)) != NULL; i++)
+    {
+      func (event, user_data);
+      if (i % EVENTS_PER_CHECK != 0)
+        continue;
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+
+      hecto_progress_advance (progress, event->time - reported);
+      reported = event->time;
+    }
+
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+
+  return failure == NULL;
 }

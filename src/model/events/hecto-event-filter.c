@@ -1,3 +1,6 @@
+/* Tests events against a filter, and searches their text. Formatting an event is the slow part, so
+ * results are cached by event type and by payload. */
+
 #include "model/events/hecto-event-filter.h"
 
 struct _HectoPattern
@@ -5,7 +8,7 @@ struct _HectoPattern
   HectoTextFlags text_flags;
   GRegex *regex;
 
-  /* Plain text, which is much faster to find. */
+  /* A pattern without a regex is plain text, which is much faster to find. */
   char *needle;
   gboolean ignore_case;
   gboolean ignores_digits;
@@ -25,14 +28,14 @@ typedef struct
 typedef struct
 {
   const HectoEventType *type;
-  gboolean is_decided; /* all its events get the same verdict */
+  gboolean is_decided; /* all events of the type have the same result */
   gboolean matches;
 } TypeMatchResult;
 
 struct _HectoMatchCache
 {
   GString *text;
-  MatchResult *by_payload; /* these two are made when first needed */
+  MatchResult *by_payload; /* both tables are made when first needed */
   TypeMatchResult *by_tag;
 };
 
@@ -85,7 +88,8 @@ hecto_pattern_unref (HectoPattern *self)
   g_atomic_rc_box_release_full (self, finalize);
 }
 
-/* Unlike strcasestr() it does not depend on the locale, and it is faster on short lines. */
+/* Unlike strcasestr(), this search does not depend on the locale, and it is faster on short
+ * lines. */
 static const char *
 find_ignoring_case (const char *text, const char *needle)
 {
@@ -132,10 +136,21 @@ hecto_pattern_find (const HectoPattern *self, const char *text, gsize *start, gs
   return TRUE;
 }
 
+void
+hecto_event_filter_add_tag_list (HectoEventFilter *self, const HectoEventTag *tags)
+{
+  self->by_tag = TRUE;
+  for (const HectoEventTag *tag = tags; *tag != HECTO_EVENT_UNKNOWN; tag++)
+    {
+      self->tag_bits[*tag / 64] |= (guint64) 1 << (*tag % 64);
+      self->kinds |= HECTO_KIND_BIT (hecto_layout_get_newest (*tag)->kind);
+    }
+}
+
 gboolean
 hecto_event_filter_needs_event (const HectoEventFilter *self)
 {
-  return self->kinds != 0 || self->tags != 0 || self->by_thread || self->pattern != NULL;
+  return self->kinds != 0 || self->by_thread || self->pattern != NULL;
 }
 
 HectoMatchCache *
@@ -167,7 +182,7 @@ test_text (const HectoPattern *pattern, const HectoEvent *event, GString *text)
   return hecto_pattern_find (pattern, text->str, &start, &end);
 }
 
-/* Of its first and last bytes, which overlap in a short one. */
+/* Hashes the first and last bytes of the payload, which overlap if it is short. */
 static inline guint
 hash_payload (const HectoEvent *event)
 {

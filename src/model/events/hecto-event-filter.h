@@ -2,7 +2,7 @@
 
 #include "eventlog/format/hecto-event-text.h"
 
-/* Text to look for in events. It never changes, so threads may share it. */
+/* A pattern is text to look for in events. It never changes, so threads may share it. */
 typedef struct _HectoPattern HectoPattern;
 
 typedef enum
@@ -24,12 +24,7 @@ gboolean hecto_pattern_find (const HectoPattern *self, const char *text, gsize *
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoPattern, hecto_pattern_unref)
 
-/* It has room for the tags below 64: threads, sparks, collections and user messages. */
-typedef guint64 HectoTagSet;
-
-#define HECTO_TAG_BIT(tag) ((HectoTagSet) 1 << (tag))
-
-/* Which events to keep. All zeros keeps every one. */
+/* A filter says which events to keep. One that is all zeros keeps every event. */
 typedef struct
 {
   HectoKindSet kinds; /* 0 for all */
@@ -38,21 +33,31 @@ typedef struct
   gboolean by_thread;
   HectoThreadId thread;  /* see hecto_event_get_thread() */
   HectoPattern *pattern; /* or NULL; whoever keeps the filter takes a reference */
-  HectoTagSet tags;      /* 0 for all; set the kinds too, since only they spare whole chunks */
+  gboolean by_tag;       /* set by hecto_event_filter_add_tags() */
+  guint64 tag_bits[(HECTO_EVENT_UNKNOWN + 1) / 64];
 } HectoEventFilter;
 
-/* Whether it takes more than an event's capability to tell. */
+/* Makes the filter keep the events whose tags follow, and those of earlier calls, but no others.
+ * It also sets the filter's kinds, so that chunks without such events are never read. */
+#define hecto_event_filter_add_tags(self, ...)                                                     \
+  hecto_event_filter_add_tag_list (self,                                                           \
+                                   (const HectoEventTag[]){ __VA_ARGS__, HECTO_EVENT_UNKNOWN })
+
+/* Does the work of hecto_event_filter_add_tags(). HECTO_EVENT_UNKNOWN ends @tags. */
+void hecto_event_filter_add_tag_list (HectoEventFilter *self, const HectoEventTag *tags);
+
+/* Returns whether the filter looks at more than an event's capability. */
 gboolean hecto_event_filter_needs_event (const HectoEventFilter *self);
 
-/* The cheapest part of the test, for inner loops. */
+/* Tests only the tag, which is the cheapest part of the filter, for inner loops. */
 static inline gboolean
 hecto_event_filter_allows_tag (const HectoEventFilter *self, HectoEventTag tag)
 {
-  return self->tags == 0 || (tag < 64 && (self->tags & HECTO_TAG_BIT (tag)) != 0);
+  return !self->by_tag || (self->tag_bits[tag / 64] >> (tag % 64) & 1) != 0;
 }
 
-/* What one thread remembers while it tests events against one filter. Most events repeat the text
- * of an earlier one, and then need not be written out again. */
+/* A match cache holds the results that one thread has found for one filter. Most events repeat the
+ * text of an earlier one, and then need not be formatted again. */
 typedef struct _HectoMatchCache HectoMatchCache;
 
 HectoMatchCache *hecto_match_cache_new (void);
@@ -63,6 +68,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoMatchCache, hecto_match_cache_free)
 gboolean hecto_event_filter_matches (const HectoEventFilter *self, const HectoEvent *event,
                                      HectoMatchCache *match_cache);
 
-/* Takes a reference to the pattern. NULL gives the filter that keeps everything. */
+/* Copies a filter and takes a reference to its pattern. NULL gives the filter that keeps
+ * everything. */
 HectoEventFilter hecto_event_filter_copy (const HectoEventFilter *self);
 void hecto_event_filter_clear (HectoEventFilter *self);

@@ -1,3 +1,5 @@
+/* Builds and searches the event index, and reads the events of one chunk back from the file. */
+
 #include "config.h"
 
 #include "model/events/hecto-event-index.h"
@@ -147,6 +149,17 @@ hecto_event_index_estimate (const HectoEventIndex *self, HectoCap cap, HectoRang
   return count;
 }
 
+gsize
+hecto_event_index_count_all_chunks (const HectoEventIndex *self)
+{
+  gsize count = 0;
+
+  for (guint i = 0; self != NULL && i < self->chunk_runs->len; i++)
+    count += hecto_event_index_count_chunks (self, i);
+
+  return count;
+}
+
 HectoTime
 hecto_event_index_find_first_new_time (const HectoEventIndex *self, const HectoEventIndex *earlier)
 {
@@ -192,9 +205,10 @@ hecto_chunk_buffer_free (HectoChunkBuffer *self)
   g_free (self);
 }
 
-/* An insertion sort, because only the end of a collection is ever out of place. */
+/* Moves the event at @last back to its place in time order. An insertion sort is enough, because
+ * only the end of a collection is ever out of place. */
 static void
-settle (HectoEvent *events, guint last)
+sort_last_event (HectoEvent *events, guint last)
 {
   HectoEvent event = events[last];
 
@@ -204,17 +218,47 @@ settle (HectoEvent *events, guint last)
   events[last] = event;
 }
 
+/* Decodes the bytes of @chunk in @buffer, and keeps the events that pass @filter. Returns whether
+ * they are the events that were loaded. This is the inner loop of every pass, so it is compiled
+ * once for filters that test only tags and once for the others. */
+G_ALWAYS_INLINE static inline gboolean
+decode_chunk (const HectoChunk *chunk, HectoCap cap, const HectoEventFilter *filter,
+              gboolean tag_decides, HectoChunkBuffer *buffer)
+{
+  /* The compiler can keep a local copy in registers while events are stored. */
+  const HectoHeader header = { .types = chunk->header->types,
+                               .framing = chunk->header->framing,
+                               .n_ids = chunk->header->n_ids };
+  HectoReader reader = hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap);
+  HectoEvent *next = buffer->events;
+  HectoTime latest = 0;
+  guint64 time_sum = 0;
+  guint n_left = chunk->n_events;
+
+  reader.running = chunk->running;
+  for (; n_left > 0 && hecto_reader_next (&reader, next); n_left--)
+    {
+      time_sum += next->time;
+      if (!hecto_event_filter_allows_tag (filter, next->tag)
+          || (!tag_decides && !hecto_event_filter_matches (filter, next, buffer->match_cache)))
+        continue;
+
+      if (G_UNLIKELY (next->time < latest))
+        sort_last_event (buffer->events, (guint) (next - buffer->events));
+      latest = next++->time;
+    }
+
+  buffer->n_events = (guint) (next - buffer->events);
+  return n_left == 0 && time_sum == chunk->time_sum;
+}
+
 gboolean
 hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_run,
                         const HectoChunk *chunk, const HectoEventFilter *filter,
                         HectoChunkBuffer *buffer, GError **error)
 {
-  gboolean keeps_all = !hecto_event_filter_needs_event (filter);
-  HectoEvent *events = buffer->events;
-  HectoReader reader;
-  guint64 time_sum = 0;
-  guint n_read = 0;
-  guint n_kept = 0;
+  gboolean tag_decides =
+      !filter->by_thread && filter->pattern == NULL && (filter->by_tag || filter->kinds == 0);
 
   buffer->n_events = 0;
   if (buffer->capacity < chunk->size)
@@ -226,29 +270,11 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_
   if (!hecto_source_read (self->source, chunk->offset, buffer->bytes, chunk->size, error))
     return FALSE;
 
-  reader =
-      hecto_reader_make (chunk->header, buffer->bytes, chunk->size, chunk->offset, chunk_run->cap);
-  reader.running = chunk->running;
+  if (tag_decides ? decode_chunk (chunk, chunk_run->cap, filter, TRUE, buffer)
+                  : decode_chunk (chunk, chunk_run->cap, filter, FALSE, buffer))
+    return TRUE;
 
-  for (; n_read < chunk->n_events && hecto_reader_next (&reader, &events[n_kept]); n_read++)
-    {
-      time_sum += events[n_kept].time;
-      if (!keeps_all
-          && (!hecto_event_filter_allows_tag (filter, events[n_kept].tag)
-              || !hecto_event_filter_matches (filter, &events[n_kept], buffer->match_cache)))
-        continue;
-
-      if (G_UNLIKELY (n_kept > 0 && events[n_kept - 1].time > events[n_kept].time))
-        settle (events, n_kept);
-      n_kept++;
-    }
-
-  if (n_read != chunk->n_events || time_sum != chunk->time_sum)
-    {
-      hecto_source_set_changed_error (error);
-      return FALSE;
-    }
-
-  buffer->n_events = n_kept;
-  return TRUE;
+  buffer->n_events = 0;
+  hecto_source_set_changed_error (error);
+  return FALSE;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-/* The event index. The events stay in the file; in memory there is one checkpoint for each chunk
- * of up to 512 of them. The chunks of one capability, in file order, make a strand, along which
- * their earliest times do not decrease; where a log's clock jumps back, a new strand begins.
- * Time order is a merge of the strands, and can start anywhere after one search in each. */
+/* The event index finds events in the file, where they stay. In memory there is one HectoChunk for
+ * each group of up to 512 events. The chunks of one capability, in file order, make a chunk run,
+ * along which their earliest times do not decrease; where the clock jumps back, a new run begins.
+ * Time order is a merge of the runs, and can start anywhere after one binary search in each. */
 
 #include "base/hecto-series.h"
 #include "eventlog/format/hecto-header.h"
@@ -16,13 +16,13 @@
 typedef struct
 {
   HectoTime min_time;
-  HectoTime max_time; /* in a strand, also of the chunks before it */
+  HectoTime max_time; /* the latest in this chunk and the earlier ones of its run */
   guint64 time_sum;   /* a rerun has other times, so this tells that the file was overwritten */
   guint64 offset;
-  guint64 n_before; /* events, in its strand */
+  guint64 n_before; /* the number of events in the earlier chunks of its run */
   const HectoHeader *header;
   guint32 size;
-  HectoThreadId running; /* as it starts */
+  HectoThreadId running; /* the thread that runs when the chunk starts */
   guint16 n_events;
   HectoKindSet kinds;
 } HectoChunk;
@@ -37,14 +37,14 @@ typedef struct
 {
   HectoSource *source;
   GArray *chunk_runs;
-  GHashTable *current; /* capability to strand; a snapshot has none */
+  GHashTable *current; /* maps a capability to its latest run; NULL in a snapshot */
 } HectoEventIndex;
 
 void hecto_event_index_init (HectoEventIndex *self, HectoSource *source);
 void hecto_event_index_clear (HectoEventIndex *self);
 HectoEventIndex hecto_event_index_snapshot (const HectoEventIndex *self);
 
-/* Fails past HECTO_MAX_CHUNK_RUNS. */
+/* Appends a chunk of @cap. Fails if that needs more than HECTO_MAX_CHUNK_RUNS runs. */
 gboolean hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk,
                                 GError **error);
 
@@ -59,7 +59,7 @@ hecto_event_index_get_chunk_run (const HectoEventIndex *self, guint index)
   return &g_array_index (self->chunk_runs, HectoChunkRun, index);
 }
 
-/* 0 if there is no such strand, or @self is NULL. */
+/* Returns the length of a chunk run, or 0 if there is no such run or @self is NULL. */
 static inline gsize
 hecto_event_index_count_chunks (const HectoEventIndex *self, guint chunk_run)
 {
@@ -68,23 +68,27 @@ hecto_event_index_count_chunks (const HectoEventIndex *self, guint chunk_run)
              : 0;
 }
 
+/* Returns the number of chunks in all chunk runs, or 0 if @self is NULL. */
+gsize hecto_event_index_count_all_chunks (const HectoEventIndex *self);
+
 static inline const HectoChunk *
 hecto_chunk_run_get_chunk (const HectoChunkRun *self, gsize index)
 {
   return &hecto_series_index (&self->chunks, HectoChunk, index);
 }
 
-/* The first chunk that may hold an event at or after @time. */
+/* Returns the first chunk that may hold an event at or after @time. */
 gsize hecto_chunk_run_find (const HectoChunkRun *self, HectoTime time);
 
-/* The events in the first @n_chunks. */
+/* Returns the number of events in the first @n_chunks chunks. */
 guint64 hecto_chunk_run_count_events (const HectoChunkRun *self, gsize n_chunks);
 
-/* FALSE if it can tell without reading that no event of @chunk passes @filter. */
+/* Returns FALSE if the index alone shows that no event of @chunk passes @filter. */
 gboolean hecto_chunk_run_may_match (const HectoChunkRun *self, const HectoChunk *chunk,
                                     const HectoEventFilter *filter);
 
-/* The events of one chunk, read back. A buffer serves one filter. */
+/* A chunk buffer holds the events of one chunk after it is read. Use it with one filter only,
+ * because it caches the results of that filter. */
 typedef struct
 {
   HectoEvent events[HECTO_CHUNK_SIZE];

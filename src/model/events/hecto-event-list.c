@@ -1,3 +1,6 @@
+/* Numbers the events that pass a filter. Only a running count for each chunk is kept, so finding a
+ * row is a binary search over those counts and then a short read with a cursor. */
+
 #include "model/events/hecto-event-list.h"
 
 #include "model/events/hecto-chunk-scan.h"
@@ -8,7 +11,7 @@ struct _HectoEventList
 {
   HectoTrace *trace;
   HectoEventFilter filter;
-  GPtrArray *rows_before; /* for each strand, the count before each chunk and then the total */
+  GPtrArray *rows_before; /* for each chunk run, the count before each chunk, then the total */
   guint64 n_rows;
 };
 
@@ -18,10 +21,12 @@ get_rows_before (const HectoEventList *self, guint chunk_run)
   return g_ptr_array_index (self->rows_before, chunk_run);
 }
 
-static void
-count_chunk_cb (guint chunk_run, gsize chunk, const HectoChunkBuffer *buffer, gpointer user_data)
+static gboolean
+count_chunk_cb (const HectoChunkRef *ref, const HectoChunkBuffer *buffer, gpointer user_data,
+                GError **error)
 {
-  get_rows_before (user_data, chunk_run)[chunk + 1] = buffer->n_events;
+  get_rows_before (user_data, ref->chunk_run)[ref->position + 1] = buffer->n_events;
+  return TRUE;
 }
 
 static HectoEventList *
@@ -31,6 +36,7 @@ count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventL
   g_autoptr (HectoEventList) self = g_atomic_rc_box_new0 (HectoEventList);
   const HectoEventIndex *index = &trace->index;
   const HectoEventIndex *counted = earlier != NULL ? &earlier->trace->index : NULL;
+  HectoChunkScan scan = { trace, earlier != NULL ? earlier->trace : NULL, .read = count_chunk_cb };
   gboolean must_read;
 
   self->trace = g_object_ref (trace);
@@ -43,9 +49,10 @@ count_rows (HectoTrace *trace, const HectoEventFilter *filter, const HectoEventL
         g_new0 (guint64, hecto_event_index_get_chunk_run (index, i)->chunks.length + 1));
 
   must_read = hecto_event_filter_needs_event (&self->filter);
-  if (must_read
-      && !hecto_scan_chunks (index, counted, &self->filter, count_chunk_cb, self, progress,
-                             cancellable, error))
+  scan.filter = self->filter;
+  hecto_progress_start (progress, hecto_event_index_count_all_chunks (index)
+                                      - hecto_event_index_count_all_chunks (counted));
+  if (must_read && !hecto_scan_chunks (&scan, self, progress, cancellable, error))
     return NULL;
 
   for (guint i = 0; i < index->chunk_runs->len; i++)
@@ -120,7 +127,8 @@ hecto_event_list_get_n_rows (const HectoEventList *self)
   return self->n_rows;
 }
 
-/* The rows of all chunks that begin before @time: no more than these can lie before it. */
+/* Counts the rows of all chunks that begin before @time, which is an upper bound on the rows before
+ * @time. */
 static guint64
 bound_rows_before (const HectoEventList *self, HectoTime time)
 {
@@ -136,7 +144,7 @@ bound_rows_before (const HectoEventList *self, HectoTime time)
   return bound;
 }
 
-/* The latest time that is, by the checkpoints alone, not after that of @row. */
+/* Returns the latest time that the index alone shows to be no later than the time of @row. */
 static HectoTime
 find_time_before_row (const HectoEventList *self, guint64 row)
 {

@@ -8,12 +8,14 @@
  * length is the number of matches, and its rows are the matches. */
 typedef struct _HectoEventList HectoEventList;
 
-/* Immediate without a filter. With one it reads the whole log on all cores: use a worker. */
+/* Without a filter this returns at once. With one it reads the whole log on all cores, so call it
+ * on a worker. */
 HectoEventList *hecto_event_list_new (HectoTrace *trace, const HectoEventFilter *filter,
                                       HectoProgress *progress, GCancellable *cancellable,
                                       GError **error);
 
-/* The same list for a later snapshot of its growing log. It reads only what is new. */
+/* Makes the list with the filter of @self for a later snapshot of a growing log. It reads only the
+ * new events. */
 HectoEventList *hecto_event_list_extend (const HectoEventList *self, HectoTrace *trace,
                                          HectoProgress *progress, GCancellable *cancellable,
                                          GError **error);
@@ -24,14 +26,14 @@ void hecto_event_list_unref (HectoEventList *self);
 HectoTrace *hecto_event_list_get_trace (const HectoEventList *self);
 guint64 hecto_event_list_get_n_rows (const HectoEventList *self);
 
-/* The next two read a few kilobytes for each capability. */
-
-/* A cursor whose first event is that of @row, and which goes on to the end of the list. */
+/* Returns a cursor from @row to the end of the list. Making it reads a few kilobytes for each
+ * capability. */
 HectoEventCursor *hecto_event_list_read_from (const HectoEventList *self, guint64 row,
                                               GError **error);
 
-/* Finds the first row at or after the event with this @time and @offset; with an offset of 0,
- * the first at or after @time. Past the last row it gives the number of rows. */
+/* Finds the first row at or after the event with this @time and @offset; with an offset of 0, the
+ * first at or after @time. Past the last row it gives the number of rows. It reads a few kilobytes
+ * for each capability. */
 gboolean hecto_event_list_find_row (const HectoEventList *self, HectoTime time, guint64 offset,
                                     guint64 *row, GError **error);
 

@@ -1,12 +1,14 @@
+/* The ordered parallel scan. It cuts a range into slices of time, and reads each slice with a
+ * cursor as one item of an ordered parallel map. */
+
 #include "model/events/hecto-slice-scan.h"
 
-#include <pthread.h>
-
-#include "base/hecto-parallel.h"
+#include "base/hecto-ordered-map.h"
 #include "model/events/hecto-event-cursor.h"
 #include "model/hecto-trace-private.h"
 
-/* Each strand has a chunk that two slices both read, so a slice needs many times that. */
+/* At each edge, both slices read one chunk of every chunk run. A slice must be many times larger
+ * than that for the waste to be small. */
 #define MIN_CHUNKS_PER_SLICE 128
 #define CHUNKS_PER_CHUNK_RUN 16
 
@@ -17,17 +19,19 @@ typedef struct
   const HectoSliceScanClass *class;
   gpointer user_data;
   HectoProgress *progress;
-  GCancellable *cancellable;
   GArray *edges;
-
-  _Atomic guint next_slice;
-  pthread_mutex_t lock; /* guards what follows */
-  pthread_cond_t turn_changed;
-  guint turn;
-  GError *error;
+  guint next_slice;
 } Scan;
 
-/* By chunks rather than by time, so that a burst of events makes no huge slice. */
+typedef struct
+{
+  Scan *scan;
+  gpointer state; /* from the new_worker() of the scan's class */
+  HectoRange slice;
+} Worker;
+
+/* Returns the times at which slices meet. Slices hold equal numbers of chunks rather than equal
+ * times, so that a burst of events makes no huge slice. */
 static GArray *
 find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoRange range)
 {
@@ -57,60 +61,60 @@ find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoR
   return edges;
 }
 
-static void
-read_slice (const Scan *scan, guint slice, gpointer worker, GError **error)
-{
-  const HectoTime *edges = &g_array_index (scan->edges, HectoTime, slice);
-  g_autoptr (HectoEventCursor) cursor = NULL;
-
-  if (g_cancellable_set_error_if_cancelled (scan->cancellable, error))
-    return;
-
-  cursor = hecto_event_cursor_new (scan->trace, scan->filter, (HectoRange){ edges[0], edges[1] });
-  for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, error)) != NULL;)
-    scan->class->read (worker, event);
-}
-
-/* Takes @error, and returns whether the scan goes on. */
-static gboolean
-commit_in_turn (Scan *scan, guint slice, gpointer worker, GError **error)
-{
-  gboolean goes_on;
-
-  pthread_mutex_lock (&scan->lock);
-  while (scan->turn != slice)
-    pthread_cond_wait (&scan->turn_changed, &scan->lock);
-
-  if (scan->error == NULL)
-    scan->error = g_steal_pointer (error);
-  goes_on = scan->error == NULL;
-  if (goes_on)
-    scan->class->commit (worker, scan->user_data);
-
-  scan->turn++;
-  pthread_cond_broadcast (&scan->turn_changed);
-  pthread_mutex_unlock (&scan->lock);
-  return goes_on;
-}
-
 static gpointer
-work (gpointer data)
+worker_new (gpointer data)
 {
   Scan *scan = data;
-  gpointer worker = scan->class->new_worker (scan->user_data);
 
-  for (guint slice; (slice = scan->next_slice++) < scan->edges->len - 1;)
-    {
-      g_autoptr (GError) error = NULL;
+  return g_memdup2 (&(Worker){ scan, scan->class->new_worker (scan->user_data) }, sizeof (Worker));
+}
 
-      read_slice (scan, slice, worker, &error);
-      if (!commit_in_turn (scan, slice, worker, &error))
-        break;
-      hecto_progress_advance (scan->progress, 1);
-    }
+static void
+worker_free (gpointer data)
+{
+  Worker *worker = data;
 
-  scan->class->free_worker (worker);
-  return NULL;
+  worker->scan->class->free_worker (worker->state);
+  g_free (worker);
+}
+
+static gboolean
+take_slice (gpointer data, GError **error)
+{
+  Worker *worker = data;
+  Scan *scan = worker->scan;
+  const HectoTime *edges = &g_array_index (scan->edges, HectoTime, scan->next_slice);
+
+  if (scan->next_slice + 1 == scan->edges->len)
+    return FALSE;
+
+  worker->slice = (HectoRange){ edges[0], edges[1] };
+  scan->next_slice++;
+  return TRUE;
+}
+
+static gboolean
+read_slice (gpointer data, GError **error)
+{
+  const Worker *worker = data;
+  const Scan *scan = worker->scan;
+  g_autoptr (HectoEventCursor) cursor =
+      hecto_event_cursor_new (scan->trace, scan->filter, worker->slice);
+
+  for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, error)) != NULL;)
+    scan->class->read (worker->state, event);
+
+  return *error == NULL;
+}
+
+static gboolean
+commit_slice (gpointer data, GError **error)
+{
+  const Worker *worker = data;
+
+  worker->scan->class->commit (worker->state, worker->scan->user_data);
+  hecto_progress_advance (worker->scan->progress, 1);
+  return TRUE;
 }
 
 gboolean
@@ -118,26 +122,11 @@ hecto_scan_slices (HectoTrace *trace, const HectoEventFilter *filter, HectoRange
                    const HectoSliceScanClass *class, gpointer user_data, HectoProgress *progress,
                    GCancellable *cancellable, GError **error)
 {
+  static const HectoOrderedMapClass map = { worker_new, take_slice, read_slice, commit_slice,
+                                            worker_free };
   g_autoptr (GArray) edges = find_edges (&trace->index, filter, range);
-  Scan scan = {
-    .trace = trace,
-    .filter = filter,
-    .class = class,
-    .user_data = user_data,
-    .progress = progress,
-    .cancellable = cancellable,
-    .edges = edges,
-    .lock = PTHREAD_MUTEX_INITIALIZER,
-    .turn_changed = PTHREAD_COND_INITIALIZER,
-  };
+  Scan scan = { trace, filter, class, user_data, progress, edges };
 
   hecto_progress_start (progress, edges->len - 1);
-  hecto_run_in_parallel (work, &scan, edges->len - 1);
-  pthread_cond_destroy (&scan.turn_changed);
-  pthread_mutex_destroy (&scan.lock);
-
-  if (scan.error != NULL)
-    g_propagate_error (error, scan.error);
-
-  return scan.error == NULL;
+  return hecto_map_in_order (&map, &scan, edges->len - 1, cancellable, error);
 }

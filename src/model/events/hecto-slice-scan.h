@@ -4,8 +4,9 @@
 #include "model/events/hecto-event-filter.h"
 #include "model/hecto-trace.h"
 
-/* A pass in time order that uses all cores. The log is cut into slices of time. Each worker reads
- * one slice at a time into a state of its own, and they take turns, in order, to commit that. */
+/* A slice scan reads events in time order on all cores. The log is cut into slices of time. Each
+ * worker reads one slice at a time into a state of its own, and the states are committed one by
+ * one, in the order of the slices. */
 typedef struct
 {
   gpointer (*new_worker) (gpointer user_data);

@@ -1,8 +1,9 @@
+/* Loads a log on all cores. The framer cuts the log into pieces, workers summarize the pieces in
+ * parallel, and the summaries are added to the trace builder in file order. */
+
 #include "model/load/hecto-pipeline.h"
 
-#include <pthread.h>
-
-#include "base/hecto-parallel.h"
+#include "base/hecto-ordered-map.h"
 #include "model/load/hecto-trace-builder.h"
 
 /* Less than this is not worth another thread. */
@@ -18,20 +19,13 @@ struct _HectoPipeline
   gboolean has_header;
 };
 
-/* Each worker takes a piece and a ticket, digests the piece, and stitches it when its ticket
- * comes up. The digest is then still in its core's cache, and only one per core is in memory. */
 typedef struct
 {
   HectoPipeline *pipeline;
   HectoProgress *progress;
-  GCancellable *cancellable;
-
-  pthread_mutex_t lock; /* guards the framer and what follows */
-  pthread_cond_t turn_changed;
-  guint64 n_tickets;
-  guint64 turn;
-  GError *error;
-} Feed;
+  HectoPiece piece;
+  HectoBlockSummary *summary;
+} Worker;
 
 HectoPipeline *
 hecto_pipeline_new (HectoSource *source)
@@ -53,49 +47,53 @@ hecto_pipeline_free (HectoPipeline *self)
   g_free (self);
 }
 
+static gpointer
+worker_new (gpointer prototype)
+{
+  Worker *worker = g_memdup2 (prototype, sizeof (Worker));
+
+  worker->summary = hecto_block_summary_new ();
+  return worker;
+}
+
+static void
+worker_free (gpointer data)
+{
+  Worker *worker = data;
+
+  hecto_block_summary_free (worker->summary);
+  g_free (worker);
+}
+
 static gboolean
-take_piece (Feed *feed, HectoPiece *piece, guint64 *ticket)
+take_piece (gpointer data, GError **error)
 {
-  gboolean taken;
+  Worker *worker = data;
+  gboolean was_taken = hecto_framer_next (worker->pipeline->framer, &worker->piece, error)
+                       && worker->piece.type != HECTO_PIECE_NONE;
 
-  pthread_mutex_lock (&feed->lock);
-  taken = feed->error == NULL
-          && !g_cancellable_set_error_if_cancelled (feed->cancellable, &feed->error)
-          && hecto_framer_next (feed->pipeline->framer, piece, &feed->error)
-          && piece->type != HECTO_PIECE_NONE;
-  *ticket = feed->n_tickets;
-  feed->n_tickets += taken;
-  feed->pipeline->has_header |= taken;
-  pthread_mutex_unlock (&feed->lock);
-
-  return taken;
+  worker->pipeline->has_header |= was_taken;
+  return was_taken;
 }
 
-static void
-wait_for_turn (Feed *feed, guint64 ticket)
+static gboolean
+summarize_piece (gpointer data, GError **error)
 {
-  pthread_mutex_lock (&feed->lock);
-  while (feed->turn != ticket)
-    pthread_cond_wait (&feed->turn_changed, &feed->lock);
-  pthread_mutex_unlock (&feed->lock);
-}
+  Worker *worker = data;
 
-static void
-end_turn (Feed *feed, GError **error)
-{
-  pthread_mutex_lock (&feed->lock);
-  if (feed->error == NULL)
-    feed->error = g_steal_pointer (error);
-  feed->turn++;
-  pthread_cond_broadcast (&feed->turn_changed);
-  pthread_mutex_unlock (&feed->lock);
+  hecto_progress_advance (worker->progress, worker->piece.size);
+  return hecto_block_summary_fill (worker->summary, worker->pipeline->source, &worker->piece,
+                                   error);
 }
 
 /* Damage may mean that a wrong size made one piece of several blocks, which are then taken singly.
  */
 static gboolean
-stitch (HectoPipeline *self, HectoBlockSummary *block_summary, GError **error)
+commit_piece (gpointer data, GError **error)
 {
+  const Worker *worker = data;
+  HectoPipeline *self = worker->pipeline;
+  HectoBlockSummary *block_summary = worker->summary;
   g_autoptr (HectoFramer) framer =
       block_summary->damage.size > 0 ? hecto_framer_new_within (self->source, &block_summary->piece)
                                      : NULL;
@@ -116,55 +114,24 @@ stitch (HectoPipeline *self, HectoBlockSummary *block_summary, GError **error)
   return FALSE;
 }
 
-static gpointer
-work (gpointer data)
-{
-  Feed *feed = data;
-  g_autoptr (HectoBlockSummary) block_summary = hecto_block_summary_new ();
-  HectoPiece piece;
-  guint64 ticket;
-
-  while (take_piece (feed, &piece, &ticket))
-    {
-      g_autoptr (GError) error = NULL;
-      gboolean was_read =
-          hecto_block_summary_fill (block_summary, feed->pipeline->source, &piece, &error);
-
-      wait_for_turn (feed, ticket);
-      if (was_read)
-        stitch (feed->pipeline, block_summary, &error);
-      end_turn (feed, &error);
-
-      hecto_progress_advance (feed->progress, piece.size);
-    }
-
-  return NULL;
-}
-
 gboolean
 hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final, HectoProgress *progress,
                      GCancellable *cancellable, GError **error)
 {
-  Feed feed = { self, progress, cancellable, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER };
+  static const HectoOrderedMapClass class = { worker_new, take_piece, summarize_piece, commit_piece,
+                                              worker_free };
+  Worker prototype = { self, progress };
   guint64 n_new = size - hecto_framer_get_offset (self->framer);
 
   self->size = size;
   self->final = final;
   hecto_framer_set_size (self->framer, size, final);
   hecto_progress_start (progress, n_new);
-  hecto_run_in_parallel (work, &feed, n_new / BYTES_PER_WORKER + 1);
-
-  pthread_cond_destroy (&feed.turn_changed);
-  pthread_mutex_destroy (&feed.lock);
+  if (!hecto_map_in_order (&class, &prototype, n_new / BYTES_PER_WORKER + 1, cancellable, error))
+    return FALSE;
 
   /* A rerun may have overtaken the load, which would then be a mixture of two runs. */
-  if (feed.error == NULL && final)
-    hecto_trace_builder_check_source (self->builder, &feed.error);
-
-  if (feed.error != NULL)
-    g_propagate_error (error, feed.error);
-
-  return feed.error == NULL;
+  return !final || hecto_trace_builder_check_source (self->builder, error);
 }
 
 HectoTrace *

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "base/hecto-ordered-map.h"
 #include "base/hecto-parallel.h"
 
 #define N_PIECES 64
@@ -98,11 +99,79 @@ test_busy_helpers (void)
   hecto_parallel_job_join (&parallel_job);
 }
 
+typedef struct
+{
+  guint failing_item;
+  guint n_taken;
+  guint n_committed;
+} Items;
+
+typedef struct
+{
+  Items *items;
+  guint item;
+} Worker;
+
+static gpointer
+worker_new (gpointer items)
+{
+  return g_memdup2 (&(Worker){ items }, sizeof (Worker));
+}
+
+static gboolean
+take_item (gpointer data, GError **error)
+{
+  Worker *worker = data;
+
+  worker->item = worker->items->n_taken++;
+  return worker->item < N_PIECES;
+}
+
+/* Even items are slow, so that later items overtake them. */
+static gboolean
+map_item (gpointer data, GError **error)
+{
+  const Worker *worker = data;
+
+  g_usleep (worker->item % 2 == 0 ? 500 : 0);
+  if (worker->item == worker->items->failing_item)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, "Failed");
+
+  return *error == NULL;
+}
+
+static gboolean
+commit_item (gpointer data, GError **error)
+{
+  const Worker *worker = data;
+
+  g_assert_cmpuint (worker->item, ==, worker->items->n_committed++);
+  return TRUE;
+}
+
+static void
+test_ordered_map (void)
+{
+  static const HectoOrderedMapClass class = { worker_new, take_item, map_item, commit_item,
+                                              g_free };
+  Items whole = { G_MAXUINT };
+  Items failing = { 10 };
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (hecto_map_in_order (&class, &whole, N_PIECES, NULL, NULL));
+  g_assert_cmpuint (whole.n_committed, ==, N_PIECES);
+
+  g_assert_false (hecto_map_in_order (&class, &failing, N_PIECES, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_FAILED);
+  g_assert_cmpuint (failing.n_committed, ==, failing.failing_item);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/parallel/nested", test_nested);
   g_test_add_func ("/parallel/busy-helpers", test_busy_helpers);
+  g_test_add_func ("/parallel/ordered-map", test_ordered_map);
   return g_test_run ();
 }
