@@ -77,7 +77,9 @@ class CutTest(CliTest):
         logs = [log for pattern in patterns for log in SHARED_LOGS.glob(pattern)]
         self.assertGreater(len(logs), len(unusable))
         for log in logs:
-            if log.stem not in unusable:
+            if log.name == "bad-crc.eventlog.gz":
+                self.run_cli("cut", log, "-o", "out", status=1)
+            elif log.stem not in unusable:
                 with self.subTest(log.name):
                     self.check_whole_copy(log)
 
