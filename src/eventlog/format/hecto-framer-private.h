@@ -120,8 +120,8 @@ is_valid_cap (HectoCap cap)
  * size only if it leads to such a place. */
 gboolean hecto_framer_can_follow_block (View view);
 
-/* Returns the position in @view of the first certain marker or header that starts from @from to before @to,
- * or else @to. @view must lie at the offset of the framer. */
+/* Returns the position in @view of the first certain marker or header that starts from @from to
+ * before @to, or else @to. @view must lie at the offset of the framer. */
 gsize hecto_framer_find_certain_marker (const HectoFramer *self, View view, gsize from, gsize to);
 
 /* Returns whether later bytes can no longer change how @view is walked. @view must lie at the
