@@ -240,8 +240,9 @@ draw_timeline (HectoTrace *trace, HectoRange range, GRand *rand)
   HectoViewport viewport = { .width = WIDTH, .scale = 1 };
   cairo_t *cr;
 
-  g_object_set (view_options, "heap-form", (int) hecto_fuzz_pick (rand, HECTO_HEAP_LINES + 1),
-                "show-labels", g_rand_boolean (rand), NULL);
+  g_object_set (view_options, "heap-form",
+                hecto_heap_form_names[hecto_fuzz_pick (rand, HECTO_HEAP_LINES + 1)], "show-labels",
+                g_rand_boolean (rand), NULL);
   for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
     if ((*type)->prepare != NULL)
       g_assert_true ((*type)->prepare (trace, view_options, NULL, NULL, NULL));

@@ -64,6 +64,12 @@ class HeapTrackTest(unittest.TestCase):
         self.window.activate("clear-selection")
         self.window.wait_for("isolated-bands", "")
 
+    def test_values_that_make_no_sense_are_harmless(self) -> None:
+        self.window.activate("heap-form", "s", "pie")
+        self.window.activate("heap-maximum", "d", -1.0)
+        self.assertEqual(self.window.state("heap-form"), "stacked")
+        self.assertEqual(self.window.state("heap-maximum"), 0)
+
     def test_others_open(self) -> None:
         self.window.activate("heap-bands", "u", 1)
         self.click()

@@ -138,9 +138,7 @@ parse_size (const char *text, double *bytes)
 static gboolean
 read_heap_options (const HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
-  g_autoptr (GEnumClass) forms = g_type_class_ref (HECTO_TYPE_HEAP_FORM);
-  const GEnumValue *form =
-      g_enum_get_value_by_nick (forms, options->form != NULL ? options->form : "stacked");
+  const char *form = options->form != NULL ? options->form : "stacked";
   guint64 n_bands = options->view_options->heap_bands;
   double maximum = 0;
 
@@ -148,7 +146,7 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
       && (options->form != NULL || options->bands != NULL || options->y_axis != NULL))
     return refuse (error, _ ("--form, --bands and --y-axis go with --view heap or timeline"));
 
-  if (form == NULL)
+  if (!g_strv_contains (hecto_heap_form_names, form))
     return refuse (error, _ ("--form must be stacked, normalised, stream or lines"));
 
   if (options->bands != NULL
@@ -158,10 +156,10 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
   if (options->y_axis != NULL && !parse_size (options->y_axis, &maximum))
     return refuse (error, _ ("--y-axis takes a size in bytes, such as 512K, 200M or 1.5G"));
 
-  if (maximum > 0 && (form->value == HECTO_HEAP_NORMALISED || form->value == HECTO_HEAP_LINES))
+  if (maximum > 0 && (g_str_equal (form, "normalised") || g_str_equal (form, "lines")))
     return refuse (error, _ ("--y-axis goes with --form stacked or stream"));
 
-  g_object_set (options->view_options, "heap-form", form->value, "heap-bands", (guint) n_bands,
+  g_object_set (options->view_options, "heap-form", form, "heap-bands", (guint) n_bands,
                 "heap-maximum", maximum, NULL);
   return TRUE;
 }

@@ -37,7 +37,7 @@ static const Option options[] = {
   { "capabilities", FIELD (capabilities), KIND_CAPS, .decides_tracks = TRUE, "all" },
   { "show-labels", FIELD (show_labels), KIND_SWITCH, .decides_tracks = TRUE },
   { "greyscale", FIELD (greyscale), KIND_SWITCH },
-  { "heap-form", FIELD (heap_form), KIND_HEAP_FORM },
+  { "heap-form", FIELD (heap_form), KIND_HEAP_FORM, .default_text = "stacked" },
   { "heap-bands", FIELD (heap_bands), KIND_COUNT, .default_count = 15 },
   { "heap-skipped", FIELD (heap_skipped), KIND_COUNT },
   { "heap-maximum", FIELD (heap_maximum), KIND_REAL },
@@ -55,11 +55,7 @@ static const Option options[] = {
 
 #define OPTIONS_END (options + G_N_ELEMENTS (options))
 
-G_DEFINE_ENUM_TYPE (HectoHeapForm, hecto_heap_form,
-                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_STACKED, "stacked"),
-                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_NORMALISED, "normalised"),
-                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_STREAM, "stream"),
-                    G_DEFINE_ENUM_VALUE (HECTO_HEAP_LINES, "lines"))
+const char *const hecto_heap_form_names[] = { "stacked", "normalised", "stream", "lines", NULL };
 
 G_DEFINE_FINAL_TYPE (HectoViewOptions, hecto_view_options, G_TYPE_OBJECT)
 
@@ -152,12 +148,15 @@ dup_text (gconstpointer self, const Option *option)
     return g_strjoinv (",", *(GStrv *) field);
   if (option->kind == KIND_CAPS)
     return hecto_cap_set_to_string (field);
+  if (option->kind == KIND_HEAP_FORM)
+    return g_strdup (hecto_heap_form_names[*(HectoHeapForm *) field]);
 
   ids = hecto_view_options_dup_ids (self, option->name);
   return hecto_id_set_format (ids);
 }
 
-/* A list of capabilities that cannot be read stands for all of them. */
+/* A list of capabilities that cannot be read stands for all of them, and an unknown form of the
+ * heap chart is ignored. */
 static void
 set_text (gpointer self, const Option *option, const char *text)
 {
@@ -179,6 +178,11 @@ set_text (gpointer self, const Option *option, const char *text)
         hecto_cap_set_parse (&caps, "all");
       set_field (self, option, &caps);
       break;
+    case KIND_HEAP_FORM:
+      for (HectoHeapForm form = 0; hecto_heap_form_names[form] != NULL; form++)
+        if (g_str_equal (text, hecto_heap_form_names[form]))
+          set_field (self, option, &form);
+      break;
     default:
       ids = hecto_id_set_parse (text, NULL);
       set_id_set (self, option, ids);
@@ -196,8 +200,6 @@ hecto_view_options_get_property (GObject *self, guint id, GValue *value, GParamS
     g_value_set_uint (value, *(guint *) get_field (self, option));
   else if (option->kind == KIND_REAL)
     g_value_set_double (value, *(double *) get_field (self, option));
-  else if (option->kind == KIND_HEAP_FORM)
-    g_value_set_enum (value, *(int *) get_field (self, option));
   else
     g_value_take_string (value, dup_text (self, option));
 }
@@ -213,8 +215,6 @@ hecto_view_options_set_property (GObject *self, guint id, const GValue *value, G
     set_field (self, option, &(guint){ g_value_get_uint (value) });
   else if (option->kind == KIND_REAL)
     set_field (self, option, &(double){ g_value_get_double (value) });
-  else if (option->kind == KIND_HEAP_FORM)
-    set_field (self, option, &(int){ g_value_get_enum (value) });
   else
     set_text (self, option, g_value_get_string (value));
 }
@@ -232,8 +232,10 @@ static GParamSpec *
 create_property (const Option *option)
 {
   const char *name = option->name;
-  GParamFlags flags =
-      G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  /* A script can send any number over D-Bus, and one that is out of range is clamped. */
+  GParamFlags flags = G_PARAM_LAX_VALIDATION | G_PARAM_READWRITE | G_PARAM_CONSTRUCT
+                      | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
 
   if (option->kind == KIND_SWITCH)
     return g_param_spec_boolean (name, NULL, NULL, FALSE, flags);
@@ -241,8 +243,6 @@ create_property (const Option *option)
     return g_param_spec_uint (name, NULL, NULL, 0, G_MAXUINT, option->default_count, flags);
   if (option->kind == KIND_REAL)
     return g_param_spec_double (name, NULL, NULL, 0, G_MAXDOUBLE, 0, flags);
-  if (option->kind == KIND_HEAP_FORM)
-    return g_param_spec_enum (name, NULL, NULL, HECTO_TYPE_HEAP_FORM, HECTO_HEAP_STACKED, flags);
 
   return g_param_spec_string (name, NULL, NULL,
                               option->default_text != NULL ? option->default_text : "", flags);

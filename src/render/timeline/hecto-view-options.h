@@ -18,8 +18,8 @@ typedef enum
   HECTO_HEAP_LINES,
 } HectoHeapForm;
 
-#define HECTO_TYPE_HEAP_FORM (hecto_heap_form_get_type ())
-GType hecto_heap_form_get_type (void);
+/* The name of each form, and then NULL. */
+extern const char *const hecto_heap_form_names[];
 
 /* The value of an optional id that is not set. It equals HECTO_NO_THREAD. */
 #define HECTO_NO_ID G_MAXUINT32

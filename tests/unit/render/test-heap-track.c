@@ -186,7 +186,7 @@ test_only_what_was_measured (void)
 
   for (HectoHeapForm form = HECTO_HEAP_STACKED; form < HECTO_HEAP_LINES; form++)
     {
-      g_object_set (view.view_options, "heap-form", form, NULL);
+      g_object_set (view.view_options, "heap-form", hecto_heap_form_names[form], NULL);
       g_assert_cmpuint (count_pixels (&view, "first", 0, 980), ==, 0);
       g_assert_cmpuint (count_pixels (&view, "first", 1000, 1100), >, 0);
       g_assert_cmpuint (count_pixels (&view, "fifth", 8900, 9000), >, 0);
@@ -194,7 +194,7 @@ test_only_what_was_measured (void)
     }
 
   view.viewport.visible = (HectoRange){ 4000, 4010 };
-  g_object_set (view.view_options, "heap-form", HECTO_HEAP_STACKED, "heap-bands", 1, NULL);
+  g_object_set (view.view_options, "heap-form", "stacked", "heap-bands", 1, NULL);
   assert_stack (&view, 4005, "first, 4 others");
 }
 
@@ -400,7 +400,7 @@ test_pixels_match_outlines (void)
       for (guint band = 0; band < 2; band++)
         counts[dense][band] = count_pixels (&view, labels[band], 0, 10000);
 
-      g_object_set (view.view_options, "heap-form", HECTO_HEAP_LINES, "isolated-bands", "0",
+      g_object_set (view.view_options, "heap-form", "lines", "isolated-bands", "0",
                     "highlighted-bands", "0", NULL);
       g_assert_cmpuint (count_pixels (&view, "first", 8000, 9000), >, 70);
       g_assert_cmpuint (count_pixels (&view, "first", 9030, 10000), ==, 0);
