@@ -1,14 +1,39 @@
-foreach name : ['accessibility', 'bookmarks', 'compare', 'cut', 'details', 'events', 'faults', 'habits', 'heap_tab', 'heap_track', 'intervals_tab', 'live', 'locale', 'output', 'profile_tab', 'tabs', 'thread_tracks', 'threads_tab', 'timeline', 'toasts', 'window']
-  test('window-' + name, system_python,
-    args: ['-B', files('test_' + name + '.py')],
-    # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
-    env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0', 'HECTOGRAPH': hectograph.full_path(), 'HECTOGRAPH_CLI': cli.full_path()},
-    depends: [hectograph, cli, translations],
-    suite: 'window',
-    # These take longest, and leave the cores to the others while they wait.
-    priority: 1,
-    timeout: 300,
-  )
+# For each feature, the NAME of each FEATURE/test_NAME.py. Those in '.' belong to no one feature.
+window_tests = {
+  '.': ['accessibility', 'locale'],
+  'bookmarks': ['bookmarks'],
+  'compare': ['compare'],
+  'details': ['details', 'tabs'],
+  'events': ['events'],
+  'export': ['cut', 'output'],
+  'heap': ['heap_tab', 'heap_track'],
+  'intervals': ['intervals_tab'],
+  'profile': ['profile_tab'],
+  'session': ['faults', 'live'],
+  'threads': ['thread_tracks', 'threads_tab'],
+  'timeline': ['timeline'],
+  'widgets': ['toasts'],
+  'window': ['habits', 'window'],
+}
+
+foreach feature, names : window_tests
+  foreach name : names
+    test('window-' + name, system_python,
+      args: ['-B', files(feature / 'test_' + name + '.py')],
+      env: uninstalled_env + {
+        # GTK leaks in its recent files and file chooser, with stacks too vague to suppress.
+        'ASAN_OPTIONS': 'detect_leaks=0',
+        'HECTOGRAPH': hectograph.full_path(),
+        'HECTOGRAPH_CLI': cli.full_path(),
+        'PYTHONPATH': meson.current_source_dir(),
+      },
+      depends: [hectograph, cli, translations],
+      suite: 'window',
+      # These take longest, and leave the cores to the others while they wait.
+      priority: 1,
+      timeout: 300,
+    )
+  endforeach
 endforeach
 
 test('window-random_input', system_python,
@@ -19,9 +44,11 @@ test('window-random_input', system_python,
   timeout: 300,
 )
 
-foreach name : ['long-list', 'shortcuts']
+foreach name, feature : {'long-list': 'table', 'shortcuts': 'window'}
   test('window-' + name, system_python,
-    args: ['-B', files('on_desktop.py'), executable('test-' + name, 'test-' + name + '.c', dependencies: app_dep)],
+    args: ['-B', files('on_desktop.py'),
+      executable('test-' + name, feature / 'test-' + name + '.c', dependencies: app_dep),
+    ],
     env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0'},
     suite: 'window',
     timeout: 300,

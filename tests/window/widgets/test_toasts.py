@@ -12,7 +12,7 @@ from pathlib import Path
 from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
+LOG = Path(__file__).resolve().parents[2] / "fixtures" / "ghc9.0-server.eventlog"
 
 # In the toast that says “Bookmark 1” removed.
 UNDO_BUTTON = (830, -52)

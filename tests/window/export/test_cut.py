@@ -10,7 +10,7 @@ from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
 CLI = os.environ["HECTOGRAPH_CLI"]
-SERVER = Path(__file__).resolve().parent.parent / "fixtures/ghc9.0-server.eventlog"
+SERVER = Path(__file__).resolve().parents[2] / "fixtures/ghc9.0-server.eventlog"
 
 
 class CutTest(unittest.TestCase):

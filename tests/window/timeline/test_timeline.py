@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
+LOG = Path(__file__).resolve().parents[2] / "fixtures" / "ghc9.0-server.eventlog"
 
 OVERVIEW_Y = 66
 TRACK_Y = 200

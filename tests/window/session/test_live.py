@@ -13,7 +13,7 @@ from harness import TIMEOUT_SECONDS, Application, Desktop, Window, wait_until
 from screen_reader import ScreenReader
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 OTHER_RUN = FIXTURES / "ghc9.0-server.eventlog"
 MS = 1_000_000
 BLOCK_MARKER, USER_MESSAGE = 18, 19

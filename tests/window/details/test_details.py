@@ -10,7 +10,7 @@ from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
 CLI = Path(os.environ["HECTOGRAPH_CLI"])
-LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
+LOG = Path(__file__).resolve().parents[2] / "fixtures" / "ghc9.0-server.eventlog"
 
 CHART_MARGIN = (10, -60)
 NARROW_TAB_LIST = (60, 390)

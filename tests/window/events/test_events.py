@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.0-server.eventlog"
+LOG = Path(__file__).resolve().parents[2] / "fixtures" / "ghc9.0-server.eventlog"
 
 
 def show(*options: str) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
 
 

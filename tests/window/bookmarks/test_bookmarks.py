@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import Application, Desktop, Window, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 LOG = FIXTURES / "ghc9.0-server.eventlog"
 INSTANT = (20_000_000, 20_000_000)
 RANGE = (40_000_000, 60_000_000)

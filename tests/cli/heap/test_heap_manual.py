@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import FIXTURES, CliTest
 
-MANUAL = (Path(__file__).resolve().parents[2] / "docs/heap.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).resolve().parents[3] / "docs/heap.md").read_text(encoding="utf-8")
 LOG = FIXTURES / "ghc9.10-leak-hi.eventlog"
 BY_COST_CENTRE = FIXTURES / "heap/ghc9.0-leak-hc.hp.xz"
 

@@ -9,7 +9,7 @@ from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
 CLI = Path(os.environ["HECTOGRAPH_CLI"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 LONG = FIXTURES / "ghc9.0-server.eventlog"
 SHORT = FIXTURES / "ghc9.10-server.eventlog"
 MARKER = 'batch 2 <λ & "π">'

@@ -13,7 +13,7 @@ from gi.repository import GLib
 from harness import APPLICATION_PATH, Application, Desktop, Window, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 LOG = ROOT / "tests/fixtures/ghc9.0-server.eventlog"
 
 REMEMBERED = {

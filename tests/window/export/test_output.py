@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import Application, Desktop, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 CONTENT = (FIXTURES / "ghc9.0-server.eventlog").read_bytes()
 ACTIONS = "export-table-to", "save-selection-to", "export-to"
 

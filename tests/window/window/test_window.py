@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from harness import Application, Desktop, Window, wait_until
 
 PROGRAM = Path(os.environ["HECTOGRAPH"])
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
 SPARKS = FIXTURES / "ghc9.0-sparks-sampled.eventlog"
 LEAK = FIXTURES / "ghc9.10-leak-hi.eventlog"
