@@ -1,37 +1,46 @@
 """export --view memory"""
 
-import struct
+import re
 
-from harness import FIXTURES, CliTest
+from harness import FIXTURES
+from picture import PictureTest
 
 LEAK = FIXTURES / "ghc9.10-leak-hi.eventlog"
 CENSUS = FIXTURES / "nonmoving" / "ghc9.10-server-nonmoving.eventlog.xz"
 NO_MEMORY = FIXTURES / "run-without-stop.eventlog"
 
+# The label of each chart, and a colour that only it has.
+CHARTS = {
+    "size": ("Heap", "d5e3f5"),
+    "returned": ("Returned", "c2356f"),
+    "allocation": ("Allocation", "c4a283"),
+    "census": ("Census", "0f5c6b"),
+}
 
-class MemoryViewTest(CliTest):
-    def draw(self, log, *options, name="out.png"):
-        self.run_cli("export", log, "--view", "memory", "-o", name, *options)
-        return (self.folder / name).read_bytes()
 
-    def height(self, log, *options):
-        return struct.unpack(">I", self.draw(log, *options)[20:24])[0]
+class MemoryViewTest(PictureTest):
+    def assert_charts(self, expected, log, *options):
+        text = self.read(log, "--view=memory", *options)
+        labels = re.findall(r"(?m)^(Heap|Returned|Allocation|Census)\b", text)
+        self.assertEqual(labels, [CHARTS[chart][0] for chart in expected])
+        colours = self.look(log, "--view=memory", *options).count()
+        self.assertEqual([chart for chart in CHARTS if colours[CHARTS[chart][1]] > 20], expected)
 
-    def test_each_chart_can_be_hidden(self):
-        for log, chart in [(LEAK, "size"), (LEAK, "returned"), (LEAK, "allocation"),
-                           (CENSUS, "census")]:
-            with self.subTest(chart):
-                self.assertLess(self.height(log, "--hide", f"memory-{chart}"), self.height(log))
-
-    def test_charts_without_data_are_left_out(self):
-        self.assertEqual(self.draw(LEAK, "--hide", "memory-census"), self.draw(LEAK))
-        self.assertEqual(self.draw(CENSUS, "--hide", "memory-returned"), self.draw(CENSUS))
+    def test_only_charts_with_data_are_drawn_and_each_can_be_hidden(self):
+        for log, charts in (
+            (LEAK, ["size", "returned", "allocation"]),
+            (CENSUS, ["size", "allocation", "census"]),
+        ):
+            self.assert_charts(charts, log)
+            for hidden in charts:
+                with self.subTest(log.name, hidden=hidden):
+                    rest = [chart for chart in charts if chart != hidden]
+                    self.assert_charts(rest, log, "--hide", f"memory-{hidden}")
 
     def test_a_log_without_memory_events_gets_a_note(self):
-        note = self.draw(NO_MEMORY)
-        self.assertEqual(note, self.draw(NO_MEMORY, "--to", "1ns"))
+        self.assertIn("This log has no memory events", self.read(NO_MEMORY, "--view=memory"))
 
     def test_svg_holds_no_pixels(self):
-        svg = self.draw(CENSUS, name="out.svg")
+        svg = self.export(CENSUS, "--view=memory", name="out.svg").read_bytes()
         self.assertIn(b"<path", svg)
         self.assertNotIn(b"<image", svg)

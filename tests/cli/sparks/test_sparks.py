@@ -1,23 +1,34 @@
 """export --view sparks"""
 
-import struct
+import re
 
-from harness import FIXTURES, CliTest
+from harness import FIXTURES
+from picture import PictureTest
 
 SPARKS = FIXTURES / "ghc9.0-sparks-sampled.eventlog"
 NO_SPARKS = FIXTURES / "ghc9.0-server.eventlog"
+POOL = "1a5fb4"
 
 
-class SparkViewTest(CliTest):
-    def size(self, log, *options):
-        self.run_cli("export", log, "--view", "sparks", "-o", "out.png", *options)
-        return struct.unpack(">II", (self.folder / "out.png").read_bytes()[16:24])
+class SparkViewTest(PictureTest):
+    def list_charts(self, *options):
+        """The labels down the left side, a capability's number before each of its charts."""
+        text = self.read(SPARKS, "--view=sparks", *options)
+        return re.findall(r"(?m)^(Cap \d|Creation|Conversion|Pool)\b", text)
 
     def test_capabilities_are_unfolded(self):
-        self.assertGreater(self.size(SPARKS)[1], self.size(SPARKS, "--caps", "0")[1])
+        charts = ["Creation", "Conversion", "Pool"]
+        for options, caps in ((), range(4)), (("--caps=0,2",), (0, 2)):
+            of_caps = [word for cap in caps for chart in charts for word in (f"Cap {cap}", chart)]
+            self.assertEqual(self.list_charts(*options), charts + of_caps)
 
     def test_charts_can_be_hidden(self):
-        self.assertGreater(self.size(SPARKS)[1], self.size(SPARKS, "--hide", "spark-pool")[1])
+        self.assertEqual(
+            self.list_charts("--caps=0", "--hide=spark-pool"),
+            ["Creation", "Conversion", "Cap 0", "Creation", "Cap 0", "Conversion"],
+        )
+        self.assertGreater(self.look(SPARKS, "--view=sparks").count()[POOL], 100)
+        self.assertEqual(self.look(SPARKS, "--view=sparks", "--hide=spark-pool").count()[POOL], 0)
 
     def test_unknown_tracks_are_refused_whatever_the_log(self):
         done = self.run_cli("export", SPARKS, "--hide", "sparks,pool", "-o", "out.png", status=2)
@@ -26,7 +37,10 @@ class SparkViewTest(CliTest):
         self.run_cli("export", NO_SPARKS, "--hide", "spark-pool,perf", "-o", "out.png")
 
     def test_a_log_without_sparks_gets_a_picture(self):
-        self.assertEqual(self.size(NO_SPARKS, "--width", 640, "--height", 300), (640, 300))
+        options = NO_SPARKS, "--view=sparks", "--width=640", "--height=300"
+        picture = self.look(*options)
+        self.assertEqual((picture.width, picture.height), (640, 300))
+        self.assertIn("This run made no sparks", self.read(*options))
 
     def test_svg_holds_no_pixels(self):
         self.run_cli("export", SPARKS, "--view", "sparks", "-o", "out.svg")

@@ -1,25 +1,27 @@
 """export --view threads"""
 
-import struct
+import re
 
-from harness import FIXTURES, CliTest
+from harness import FIXTURES
+from picture import PictureTest
 
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
 
 
-class ThreadViewTest(CliTest):
-    def height(self, *options):
-        self.run_cli("export", SERVER, "-o", "out.png", *options)
-        return struct.unpack(">I", (self.folder / "out.png").read_bytes()[20:24])[0]
-
-    def test_each_pin_adds_a_lane(self):
-        pins = [(), ("--pin", "4"), ("--pin", "4,5")]
-        none, one, two = (self.height("--view", "threads", *pin) for pin in pins)
-        self.assertGreater(one, none)
-        self.assertEqual(two - one, one - none)
+class ThreadViewTest(PictureTest):
+    def test_each_pin_adds_a_lane_above_the_families(self):
+        for options, pinned in (
+            ((), []),
+            (("--pin", "4"), ["TimerManager"]),
+            (("--pin", "4,5"), ["TimerManager", "main"]),
+        ):
+            text = self.read(SERVER, "--view=threads", *options)
+            above = text[text.index("\nThreads 71"):text.index("\nworker\n8 threads")]
+            self.assertEqual(re.findall(r"\n(\w+)", above), ["Threads", *pinned])
 
     def test_the_timeline_leaves_threads_out(self):
-        self.assertEqual(self.height(), self.height("--hide", "threads"))
+        headings = re.findall(r"(?m)^(Activity|Capabilities|Threads|Memory) ", self.read(SERVER))
+        self.assertEqual(headings, ["Activity", "Capabilities", "Memory"])
 
     def test_a_pin_must_be_a_thread_of_the_log(self):
         options = "--view", "threads", "--pin", "4,9999"

@@ -174,6 +174,30 @@ draw_labels (guint n_messages)
   return draw (timeline, HECTO_PALETTE_LIGHT, height);
 }
 
+/* Returns how many lines of text the image has: stretches of rows with a dark pixel, between
+ * rows with none. */
+static guint
+count_lines_of_text (GBytes *image)
+{
+  const guint32 *pixels = g_bytes_get_data (image, NULL);
+  gsize height = g_bytes_get_size (image) / 4 / WIDTH;
+  gboolean was_inked = FALSE;
+  guint n_lines = 0;
+
+  for (gsize y = 0; y < height; y++)
+    {
+      gboolean is_inked = FALSE;
+
+      for (gsize x = 0; x < WIDTH; x++)
+        is_inked |= (pixels[y * WIDTH + x] & 0xff) < 0x80;
+
+      n_lines += is_inked && !was_inked;
+      was_inked = is_inked;
+    }
+
+  return n_lines;
+}
+
 /* The messages fall into one pixel, where four labels fit. */
 static void
 test_labels_never_overprint (void)
@@ -182,7 +206,8 @@ test_labels_never_overprint (void)
   g_autoptr (GBytes) four = draw_labels (4);
   g_autoptr (GBytes) many = draw_labels (30);
 
-  g_assert_false (g_bytes_equal (three, four));
+  g_assert_cmpuint (count_lines_of_text (three), ==, 3);
+  g_assert_cmpuint (count_lines_of_text (four), ==, 4);
   g_assert_true (g_bytes_equal (four, many));
 }
 
