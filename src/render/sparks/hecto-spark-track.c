@@ -306,14 +306,16 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
       {
         const HectoSparkOutcome *outcome = &hecto_spark_outcomes[stage][i];
 
-        if (hecto_sparks_has_outcome (context->trace, outcome))
+        if (hecto_sparks_has_outcome (context->trace, outcome)
+            && !hecto_view_options_is_hidden (context->view_options, rate_track_classes[stage].id))
           hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL,
                                                         palette->sparks[outcome->counter],
                                                         _ (outcome->name), _ (outcome->meaning) });
       }
 
   hecto_spark_ticks_fill_legend (context, legend);
-  if (has_counters (context->trace))
+  if (has_counters (context->trace)
+      && !hecto_view_options_is_hidden (context->view_options, pool_track_class.id))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_BAND, palette->spark_pool, _ ("Pool"),
                                           _ ("the mean of the sparks that wait, in a band from the "
