@@ -174,14 +174,14 @@ draw_labels (guint n_messages)
   return draw (timeline, HECTO_PALETTE_LIGHT, height);
 }
 
-/* Returns how many lines of text the image has: stretches of rows with a dark pixel, between
- * rows with none. */
+/* Returns how many lines of text the image has: stretches of rows with a dark pixel, as high as
+ * a small letter at least. */
 static guint
 count_lines_of_text (GBytes *image)
 {
   const guint32 *pixels = g_bytes_get_data (image, NULL);
   gsize height = g_bytes_get_size (image) / 4 / WIDTH;
-  gboolean was_inked = FALSE;
+  guint n_inked_rows = 0;
   guint n_lines = 0;
 
   for (gsize y = 0; y < height; y++)
@@ -191,8 +191,8 @@ count_lines_of_text (GBytes *image)
       for (gsize x = 0; x < WIDTH; x++)
         is_inked |= (pixels[y * WIDTH + x] & 0xff) < 0x80;
 
-      n_lines += is_inked && !was_inked;
-      was_inked = is_inked;
+      n_inked_rows = is_inked ? n_inked_rows + 1 : 0;
+      n_lines += n_inked_rows == 5;
     }
 
   return n_lines;
