@@ -44,12 +44,15 @@ test('window-random_input', system_python,
   timeout: 300,
 )
 
-foreach name, feature : {'long-list': 'table', 'shortcuts': 'window'}
+foreach name, feature : {'leaks': 'window', 'long-list': 'table', 'shortcuts': 'window'}
   test('window-' + name, system_python,
     args: ['-B', files('on_desktop.py'),
       executable('test-' + name, feature / 'test-' + name + '.c', dependencies: app_dep),
     ],
-    env: uninstalled_env + {'ASAN_OPTIONS': 'detect_leaks=0'},
+    env: uninstalled_env + {
+      'ASAN_OPTIONS': 'detect_leaks=0',
+      'G_TEST_SRCDIR': meson.project_source_root() / 'tests',
+    },
     suite: 'window',
     timeout: 300,
   )
