@@ -104,8 +104,8 @@ free_contents (HectoDerivedScope *self)
   g_free (self);
 }
 
-static void
-free_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+free_in_thread (gpointer data)
 {
   HectoDerivedScope *scope = data;
 
@@ -115,7 +115,7 @@ free_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   free_contents (scope);
   if (!is_growing)
     hecto_platform_trim_malloc ();
-  g_task_return_boolean (task, TRUE);
+  return NULL;
 }
 
 static gboolean
@@ -137,12 +137,7 @@ release_results (gpointer data)
 
   /* Freeing hundreds of megabytes would stall a main loop. */
   if (g_main_depth () > 0 && self->results->len > 0)
-    {
-      g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
-
-      g_task_set_task_data (task, self, NULL);
-      g_task_run_in_thread (task, free_in_thread);
-    }
+    g_thread_unref (g_thread_new ("free", free_in_thread, self));
   else
     free_contents (self);
 
