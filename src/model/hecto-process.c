@@ -170,3 +170,20 @@ hecto_process_find_rts_flag (const HectoProcess *self, const char *prefix)
 
   return NULL;
 }
+
+double
+hecto_process_get_old_factor (const HectoProcess *self)
+{
+  g_autoptr (GPtrArray) flags = hecto_process_list_rts_flags (self);
+
+  /* The digit tells this flag from -Fd. */
+  for (guint i = flags->len; i-- > 0;)
+    {
+      const char *flag = flags->pdata[i];
+
+      if (g_str_has_prefix (flag, "-F") && g_ascii_isdigit (flag[2]))
+        return g_ascii_strtod (flag + 2, NULL);
+    }
+
+  return 2;
+}

@@ -48,5 +48,9 @@ GPtrArray *hecto_process_list_rts_flags (const HectoProcess *self);
 /* Returns what follows @prefix in the last of those flags that begins with it, or NULL. */
 const char *hecto_process_find_rts_flag (const HectoProcess *self, const char *prefix);
 
+/* Returns the factor by which the old generation may grow between major collections: the value of
+ * +RTS -F, or else the default. */
+double hecto_process_get_old_factor (const HectoProcess *self);
+
 /* Whether the log names a runtime of that way, such as "thr" for -threaded or "p" for -prof. */
 gboolean hecto_process_has_way (const HectoProcess *self, const char *way);

@@ -67,6 +67,7 @@ struct _HectoTrace
   HectoSeries markers;
   HectoSeries thread_labels;
   HectoSeries spark_threads;
+  HectoSeries large_stacks;
 };
 
 /* For a loader, before it hands the trace out: puts @fault before any that the trace has already.

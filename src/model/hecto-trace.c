@@ -14,6 +14,7 @@ hecto_trace_finalize (GObject *object)
   HectoTrace *self = HECTO_TRACE (object);
 
   hecto_series_clear (&self->spark_threads);
+  hecto_series_clear (&self->large_stacks);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_profile_clear (&self->heap);
@@ -368,6 +369,12 @@ hecto_trace_get_perf (HectoTrace *self)
   return &self->perf;
 }
 
+const HectoLargeStack *
+hecto_trace_get_large_stacks (HectoTrace *self, HectoRange range, gsize *n_stacks)
+{
+  return hecto_series_slice (&self->large_stacks, range.from, range.to, n_stacks);
+}
+
 const HectoMarker *
 hecto_trace_get_markers (HectoTrace *self, HectoRange range, gsize *n_markers)
 {
@@ -403,12 +410,27 @@ hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
 }
 
 gboolean
+hecto_label_is_manager (const char *label)
+{
+  return label != NULL
+         && (g_str_has_prefix (label, "IOManager on cap ") || g_str_equal (label, "IOManager")
+             || g_str_equal (label, "TimerManager"));
+}
+
+gboolean
 hecto_trace_is_spark_thread (HectoTrace *self, HectoThreadId thread)
 {
   gsize count;
 
   hecto_series_slice (&self->spark_threads, thread, (guint64) thread + 1, &count);
   return count > 0;
+}
+
+gboolean
+hecto_trace_runs_sparks (HectoTrace *self, HectoThreadId thread)
+{
+  return hecto_trace_is_spark_thread (self, thread)
+         || g_strcmp0 (hecto_trace_get_thread_label (self, thread), "spark evaluator") == 0;
 }
 
 HectoThreadId

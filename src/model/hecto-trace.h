@@ -153,6 +153,20 @@ const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
 const HectoSegments *hecto_trace_get_segments (HectoTrace *self);
 const HectoPerf *hecto_trace_get_perf (HectoTrace *self);
 
+/* A thread whose stack was full, and is at least this large. Smaller ones are not kept. */
+#define HECTO_LARGE_STACK_BYTES ((guint64) 1 << 20)
+
+typedef struct
+{
+  HectoTime time;
+  guint64 bytes;
+  HectoThreadId thread;
+} HectoLargeStack;
+
+/* Returns the overflows of large stacks in @range, in time order. */
+const HectoLargeStack *hecto_trace_get_large_stacks (HectoTrace *self, HectoRange range,
+                                                     gsize *n_stacks);
+
 /* A call of traceMarker. */
 typedef struct
 {
@@ -170,8 +184,14 @@ gsize hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, H
 /* The last label that @thread was given, or NULL. */
 const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);
 
+/* Whether @label, which may be NULL, is that of the runtime's I/O manager or timer manager. */
+gboolean hecto_label_is_manager (const char *label);
+
 /* Whether the runtime made @thread to run sparks. */
 gboolean hecto_trace_is_spark_thread (HectoTrace *self, HectoThreadId thread);
+
+/* The same, but it also knows such a thread by its label, in a log without spark events. */
+gboolean hecto_trace_runs_sparks (HectoTrace *self, HectoThreadId thread);
 
 /* The lowest thread that was ever given @label, or HECTO_NO_THREAD. */
 HectoThreadId hecto_trace_find_thread (HectoTrace *self, const char *label);

@@ -53,18 +53,37 @@ hecto_recipe_for_more_censuses (HectoTrace *trace)
 }
 
 const char *
-hecto_recipe_for_nonmoving_gc (HectoTrace *trace)
+hecto_recipe_for_time_profile (HectoTrace *trace)
 {
   const HectoProcess *process = hecto_trace_get_process (trace);
 
-  if (uses_nonmoving_gc (trace) || hecto_process_is_before (process, 8, 10))
+  if (hecto_process_is_at_least (process, 9, 4))
+    return _ ("Build it with -prof -fprof-late, and run it with +RTS -l -p and no heap profile");
+
+  return hecto_process_is_before (process, 8, 10)
+             ? _ ("Build it with -prof -fprof-auto, run it with +RTS -p, and read its .prof file")
+             : _ (
+                 "Build it with -prof -fprof-auto, and run it with +RTS -l -p and no heap profile");
+}
+
+/* The non-moving collector crashes when it is profiled, and it marks while the program runs only in
+ * the threaded runtime. */
+gboolean
+hecto_can_use_nonmoving_gc (HectoTrace *trace)
+{
+  const HectoProcess *process = hecto_trace_get_process (trace);
+
+  return hecto_process_has_way (process, "thr") && !hecto_process_has_way (process, "p")
+         && hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) == 0;
+}
+
+const char *
+hecto_recipe_for_nonmoving_gc (HectoTrace *trace)
+{
+  if (uses_nonmoving_gc (trace) || hecto_process_is_before (hecto_trace_get_process (trace), 8, 10))
     return NULL;
 
-  /* The non-moving collector crashes when it is profiled, and it marks while the program runs only
-   * in the threaded runtime. */
-  if (hecto_process_has_way (process, "thr") && !hecto_process_has_way (process, "p")
-      && hecto_trace_count_events (trace, HECTO_EVENT_HEAP_PROF_BEGIN) == 0)
-    return _ ("Or try +RTS --nonmoving-gc");
-
-  return _ ("Or try +RTS --nonmoving-gc, with -threaded and with no profiling of any kind");
+  return hecto_can_use_nonmoving_gc (trace)
+             ? _ ("Or try +RTS --nonmoving-gc")
+             : _ ("Or try +RTS --nonmoving-gc, with -threaded and with no profiling of any kind");
 }

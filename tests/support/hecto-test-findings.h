@@ -21,6 +21,19 @@ begin_log (void)
   return log;
 }
 
+/* Gives the log a runtime, such as "GHC-9.0.2 rts_thr_l", and one flag for it or NULL. */
+static inline HectoTestLog *
+with_runtime (HectoTestLog *log, const char *runtime, const char *flag)
+{
+  g_autofree char *arguments = g_strdup_printf ("main +RTS %s ", flag != NULL ? flag : "-l");
+  gsize size = strlen (arguments);
+
+  g_strdelimit (arguments, " ", '\0');
+  hecto_test_log_add (log, HECTO_NO_CAP, 0, RTS_IDENTIFIER, { 0 }, HECTO_TEST_TEXT (runtime));
+  hecto_test_log_add (log, HECTO_NO_CAP, 0, PROGRAM_ARGS, { 0 }, { .bytes = { arguments, size } });
+  return log;
+}
+
 static inline void
 add_run (HectoTestLog *log, HectoCap cap, HectoThreadId thread, HectoTime from, HectoTime to,
          HectoStopStatus status)
@@ -59,7 +72,7 @@ add_major (HectoTestLog *log, Major major)
   hecto_test_log_add (log, 0, end, HEAP_SIZE, { 0 }, { major.live + major.unused });
 }
 
-/* Takes @log, and checks the ids of its findings, in order. */
+/* Takes @log, and checks the ids of its findings, in order, and what holds for all findings. */
 static inline HectoFindings *
 examine (HectoTestLog *log, const char *expected)
 {
@@ -73,10 +86,44 @@ examine (HectoTestLog *log, const char *expected)
   findings = hecto_findings_new (trace, HECTO_RANGE_ALL, NULL, NULL, NULL);
 
   for (guint i = 0; i < findings->findings->len; i++)
-    g_string_append_printf (ids, "%s%s", i > 0 ? " " : "",
-                            ((const HectoFinding *) findings->findings->pdata[i])->id);
+    {
+      const HectoFinding *finding = findings->findings->pdata[i];
+
+      g_string_append_printf (ids, "%s%s", i > 0 ? " " : "", finding->id);
+      g_assert_nonnull (strstr (finding->text, finding->figure));
+      g_assert_true (finding->rts_flags == NULL || strstr (finding->advice, finding->rts_flags));
+    }
   g_assert_cmpstr (ids->str, ==, expected);
+  g_assert_cmpuint (findings->findings->len + findings->next_steps->len, >, 0);
   return findings;
+}
+
+static inline const HectoFinding *
+get_first (const HectoFindings *findings)
+{
+  return findings->findings->pdata[0];
+}
+
+#define assert_contains(text, part)                                                                \
+  g_assert_cmpstr (strstr (text, part) != NULL ? (part) : (text), ==, part)
+
+/* Takes @log, and checks its findings and a part of the first one's advice. */
+static inline void
+expect_advice (HectoTestLog *log, const char *ids, const char *advice)
+{
+  g_autoptr (HectoFindings) findings = examine (log, ids);
+
+  assert_contains (get_first (findings)->advice, advice);
+}
+
+/* Takes @log, and checks that it has no finding, and a part of its next steps. */
+static inline void
+expect_next_step (HectoTestLog *log, const char *step)
+{
+  g_autoptr (HectoFindings) findings = examine (log, "");
+  g_autofree char *notes = hecto_findings_dup_notes (findings);
+
+  assert_contains (notes, step);
 }
 
 static inline void

@@ -66,7 +66,10 @@ put_cap (GString *out, HectoTrace *trace, HectoCap cap, const HectoTime *edges)
     PUT (out, "gap", cap, gaps[i].from, gaps[i].to);
 
   for (HectoSparkCounter i = 0; i < HECTO_N_SPARK_COUNTERS; i++)
-    put_gauge (out, "sparks", hecto_spark_tree_get_counter (sparks, i), edges);
+    {
+      put_gauge (out, "sparks", hecto_spark_tree_get_counter (sparks, i), edges);
+      put_gauge (out, "timed sparks", hecto_spark_tree_get_timed_counter (sparks, i), edges);
+    }
   put_gauge (out, "pool", hecto_spark_tree_get_pool (sparks), edges);
   put_gauge (out, "allocated", hecto_trace_get_allocation (trace, cap), edges);
 }

@@ -40,6 +40,8 @@ unit_tests = {
     'analyze-report',
     'csv',
     'findings',
+    'findings-parallel',
+    'findings-threads',
     'recipes',
     'table',
   ],

@@ -8,10 +8,11 @@ struct _HectoFindingRow
 {
   GtkListBoxRow parent_instance;
 
-  GtkLabel *cost;
+  GtkLabel *figure;
   GtkLabel *title;
   GtkLabel *range;
   GtkLabel *text;
+  GtkLabel *symptoms;
   GtkLabel *advice;
 };
 
@@ -24,10 +25,11 @@ hecto_finding_row_class_init (HectoFindingRowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-finding-row.ui");
-  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, cost);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, figure);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, title);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, range);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, text);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, symptoms);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, advice);
 }
 
@@ -41,12 +43,15 @@ void
 hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
 {
   g_autofree char *range = hecto_format_range (finding->range);
-  g_autofree char *description = g_strjoin (" ", finding->text, finding->advice, NULL);
+  g_autofree char *symptoms = hecto_finding_describe_symptoms (finding);
+  g_autofree char *description = g_strjoin (" ", finding->text, finding->advice, symptoms, NULL);
 
-  gtk_label_set_text (self->cost, finding->figure);
+  gtk_label_set_text (self->figure, finding->figure);
   gtk_label_set_text (self->title, finding->title);
   gtk_label_set_text (self->range, range);
   gtk_label_set_text (self->text, finding->text);
+  gtk_label_set_text (self->symptoms, symptoms);
+  gtk_widget_set_visible (GTK_WIDGET (self->symptoms), symptoms != NULL);
   gtk_label_set_text (self->advice, finding->advice);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   finding->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,

@@ -12,6 +12,7 @@
 #include "app/widgets/hecto-diagram-view.h"
 #include "render/findings/hecto-time-breakdown-bar.h"
 #include "render/timeline/hecto-track.h"
+#include "report/compare/hecto-run-comparison.h"
 
 struct _HectoFindingsPage
 {
@@ -21,9 +22,8 @@ struct _HectoFindingsPage
   HectoDiagramView *account;
   GtkListBox *list;
   GtkLabel *verdict;
-  GtkLabel *gone;
-  GtkLabel *censuses;
-  GtkLabel *unchecked;
+  GtkLabel *changes;
+  GtkLabel *notes;
   GActionGroup *actions; /* the window's, which outlives the page */
 
   HectoLatestTask *latest_task;
@@ -36,7 +36,7 @@ typedef struct
   HectoTrace *baseline; /* or NULL */
   HectoDiagram *account;
   HectoFindings *findings;
-  char *gone;
+  char *changes;
 } Job;
 
 G_DEFINE_FINAL_TYPE (HectoFindingsPage, hecto_findings_page, HECTO_TYPE_DETAILS_PAGE)
@@ -90,7 +90,7 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   g_autoptr (HectoFindings) before =
       hecto_findings_new (job->baseline, HECTO_RANGE_ALL, progress, cancellable, NULL);
 
-  job->gone = before != NULL ? hecto_findings_describe_gone (job->findings, before) : NULL;
+  job->changes = before != NULL ? hecto_findings_describe_changes (before, job->findings) : NULL;
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -99,6 +99,7 @@ job_done (gpointer owner, gpointer data, const GError *error)
 {
   HectoFindingsPage *self = owner;
   Job *job = data;
+  g_autofree char *notes = error == NULL ? hecto_findings_dup_notes (job->findings) : NULL;
 
   g_clear_pointer (&self->shown, hecto_findings_free);
   self->shown = g_steal_pointer (&job->findings);
@@ -107,9 +108,8 @@ job_done (gpointer owner, gpointer data, const GError *error)
   hecto_diagram_view_set_diagram (self->account, job->account);
   gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
   show_rows (self);
-  show_unless_null (self->gone, job->gone);
-  show_unless_null (self->censuses, error == NULL ? self->shown->censuses : NULL);
-  show_unless_null (self->unchecked, error == NULL ? self->shown->unchecked : NULL);
+  show_unless_null (self->changes, job->changes);
+  show_unless_null (self->notes, notes);
 
   if (error != NULL)
     show_unless_null (self->verdict, error->message);
@@ -128,7 +128,7 @@ job_free (gpointer data)
   g_clear_pointer (&job->account, hecto_diagram_unref);
   g_object_unref (job->trace);
   g_clear_object (&job->baseline);
-  g_free (job->gone);
+  g_free (job->changes);
   g_free (job);
 }
 
@@ -229,8 +229,8 @@ hecto_findings_page_dup_text (HectoDetailsPage *page)
     return NULL;
 
   text = hecto_findings_to_text (self->shown);
-  if (gtk_widget_get_visible (GTK_WIDGET (self->gone)))
-    g_string_append_printf (text, "\n%s\n", gtk_label_get_text (self->gone));
+  if (gtk_widget_get_visible (GTK_WIDGET (self->changes)))
+    g_string_append_printf (text, "\n%s\n", gtk_label_get_text (self->changes));
   return g_string_free (text, FALSE);
 }
 
@@ -269,9 +269,8 @@ hecto_findings_page_class_init (HectoFindingsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, account);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, list);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, verdict);
-  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, gone);
-  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, censuses);
-  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, unchecked);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, changes);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, notes);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 

@@ -14,6 +14,7 @@
 #include "base/hecto-text.h"
 #include "render/canvas/hecto-caption.h"
 #include "render/export/hecto-picture-pair.h"
+#include "report/compare/hecto-run-comparison.h"
 #include "report/hecto-units.h"
 #include "report/summary/hecto-process-tables.h"
 
@@ -33,6 +34,7 @@ struct _HectoTimelinePair
   GtkMenuButton *align_button;
   HectoTimelineView *before_view;
   GtkLabel *after_label;
+  GtkLabel *warning_label;
   HectoTimelineView *after_view;
 };
 
@@ -48,8 +50,23 @@ describe (GtkLabel *label, HectoTrace *trace)
   /* Translators: of a log whose file now holds another run */
   const char *loss =
       hecto_trace_is_stale (trace) ? _ ("overwritten, so some details are missing") : NULL;
-  g_autofree char *text = g_strjoin (" · ", name, run, loss, NULL);
+  g_autofree char *flags = hecto_run_dup_flags (trace);
+  g_autofree char *text = flags != NULL ? g_strjoin (" · ", name, flags, run, loss, NULL)
+                                        : g_strjoin (" · ", name, run, loss, NULL);
 
+  gtk_label_set_text (label, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
+}
+
+static void
+show_warnings (GtkLabel *label, HectoTrace *before, HectoTrace *after)
+{
+  g_autoptr (GPtrArray) warnings = hecto_runs_list_warnings (before, after);
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (label), warnings->len > 0);
+  g_ptr_array_add (warnings, NULL);
+  text = g_strjoinv (" ", (char **) warnings->pdata);
   gtk_label_set_text (label, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
 }
@@ -126,6 +143,7 @@ refresh (HectoTimelinePair *self)
 
   describe (self->before_label, before);
   describe (self->after_label, hecto_session_get_trace (session));
+  show_warnings (self->warning_label, before, hecto_session_get_trace (session));
   show_alignment (self, hecto_session_get_aligned_at (session));
 }
 
@@ -200,6 +218,7 @@ hecto_timeline_pair_class_init (HectoTimelinePairClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, align_button);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, before_view);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, after_label);
+  gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, warning_label);
   gtk_widget_class_bind_template_child (widget_class, HectoTimelinePair, after_view);
 }
 

@@ -3,41 +3,98 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <math.h>
 #include <signal.h>
 
 #include "cli/compare/hecto-condition.h"
 #include "cli/hecto-cli.h"
 #include "report/compare/hecto-change-text.h"
+#include "report/compare/hecto-run-comparison.h"
 
 #define USUAL_SUBJECTS 10
 
-/* A comparison is a GPtrArray with the changes of each topic. */
+static const char *const side_keys[HECTO_N_SIDES] = { "before", "after" };
 
-static GPtrArray *
-compare_all (const HectoPair *pair, GError **error)
+typedef struct
 {
-  g_autoptr (GPtrArray) topics =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  HectoPair pair;
+  char **names;      /* of the two logs, as the user gave them */
+  GPtrArray *topics; /* for each topic, a GPtrArray of its changes */
+  GPtrArray *warnings;
+  HectoFindings *findings[HECTO_N_SIDES]; /* NULL for CSV, which has no place for them */
+} Comparison;
+
+static void
+comparison_clear (Comparison *self)
+{
+  g_clear_pointer (&self->topics, g_ptr_array_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    {
+      g_clear_pointer (&self->findings[side], hecto_findings_free);
+      g_clear_object (&self->pair.traces[side]);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Comparison, comparison_clear)
+
+static gboolean
+measure (Comparison *self, gboolean needs_findings, GError **error)
+{
+  const HectoPair *pair = &self->pair;
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
+  self->warnings = hecto_runs_list_warnings (pair->traces[HECTO_BEFORE], pair->traces[HECTO_AFTER]);
+  self->topics = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
       GPtrArray *changes = hecto_compare (pair, topic, &progress, NULL, error);
 
       if (changes == NULL)
-        return NULL;
-      g_ptr_array_add (topics, changes);
+        return FALSE;
+      g_ptr_array_add (self->topics, changes);
     }
 
-  return g_steal_pointer (&topics);
+  for (HectoSide side = 0; needs_findings && side < HECTO_N_SIDES; side++)
+    {
+      self->findings[side] =
+          hecto_findings_new (pair->traces[side], pair->ranges[side], &progress, NULL, error);
+      if (self->findings[side] == NULL)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+add_run (HectoJsonWriter *json, const Comparison *self, HectoSide side)
+{
+  const HectoProcess *process = hecto_trace_get_process (self->pair.traces[side]);
+  g_autoptr (GPtrArray) flags = hecto_process_list_rts_flags (process);
+  g_autoptr (GPtrArray) own = hecto_findings_list_own (self->findings[side], self->findings[!side]);
+
+  hecto_json_begin_object (json, side_keys[side]);
+  hecto_json_add_text (json, "name", self->names[side]);
+  if (process->arguments != NULL)
+    {
+      hecto_json_begin_array (json, "rts_flags");
+      for (guint i = 0; i < flags->len; i++)
+        hecto_json_add_text (json, NULL, flags->pdata[i]);
+      hecto_json_end_array (json);
+    }
+
+  hecto_json_begin_array (json, "own_findings");
+  for (guint i = 0; i < own->len; i++)
+    hecto_json_add_text (json, NULL, ((const HectoFinding *) own->pdata[i])->id);
+  hecto_json_end_array (json);
+  hecto_json_end_object (json);
 }
 
 static void
 add_change (HectoJsonWriter *json, const HectoChange *change, HectoTopic topic)
 {
-  static const char *const sides[HECTO_N_SIDES] = { "before", "after" };
   double share = hecto_change_get_share (change);
 
   hecto_json_begin_object (json, NULL);
@@ -48,7 +105,7 @@ add_change (HectoJsonWriter *json, const HectoChange *change, HectoTopic topic)
 
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     if (change->figures[side].is_known)
-      hecto_json_add_number (json, sides[side], change->figures[side].value);
+      hecto_json_add_number (json, side_keys[side], change->figures[side].value);
 
   if (hecto_change_is_known (change))
     hecto_json_add_signed (
@@ -61,15 +118,23 @@ add_change (HectoJsonWriter *json, const HectoChange *change, HectoTopic topic)
 }
 
 static gboolean
-print_json (const GPtrArray *topics, GError **error)
+print_json (const Comparison *self, GError **error)
 {
   g_autoptr (HectoJsonWriter) json = hecto_cli_json_new (HECTO_JSON_PRETTY);
 
   hecto_json_begin_object (json, NULL);
+  add_run (json, self, HECTO_BEFORE);
+  add_run (json, self, HECTO_AFTER);
+
+  hecto_json_begin_array (json, "warnings");
+  for (guint i = 0; i < self->warnings->len; i++)
+    hecto_json_add_text (json, NULL, self->warnings->pdata[i]);
+  hecto_json_end_array (json);
+
   hecto_json_begin_array (json, "figures");
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
-      const GPtrArray *changes = topics->pdata[topic];
+      const GPtrArray *changes = self->topics->pdata[topic];
 
       for (guint i = 0; i < changes->len; i++)
         add_change (json, changes->pdata[i], topic);
@@ -81,27 +146,53 @@ print_json (const GPtrArray *topics, GError **error)
 }
 
 static gboolean
-print_csv (const GPtrArray *topics, GError **error)
+print_csv (const Comparison *self, GError **error)
 {
   g_autoptr (HectoCsv) csv = hecto_cli_csv_new (HECTO_CHANGES_CSV_HEADER);
 
+  for (guint i = 0; i < self->warnings->len; i++)
+    hecto_cli_report ("%s", (const char *) self->warnings->pdata[i]);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
-    hecto_changes_add_csv (topics->pdata[topic], csv);
+    hecto_changes_add_csv (self->topics->pdata[topic], csv);
 
   return hecto_csv_finish (csv, error);
 }
 
-static gboolean
-print_text (const GPtrArray *topics, guint max_subjects, GError **error)
+static void
+append_runs (GString *text, const Comparison *self)
 {
-  g_autoptr (GPtrArray) tables = hecto_tables_new ();
-  g_autoptr (GString) text = NULL;
+  const char *const titles[HECTO_N_SIDES] = { _ ("Before"), _ ("After") };
+  g_autoptr (HectoTable) table = hecto_table_new (NULL);
+  g_autofree char *findings =
+      hecto_findings_describe_changes (self->findings[HECTO_BEFORE], self->findings[HECTO_AFTER]);
 
+  table->text_columns = G_MAXUINT32;
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    hecto_table_add (table, titles[side], g_filename_display_name (self->names[side]),
+                     hecto_run_dup_flags (self->pair.traces[side]), NULL);
+  hecto_table_append_text (table, text);
+
+  for (guint i = 0; i < self->warnings->len; i++)
+    g_string_append_printf (text, "%s\n", (const char *) self->warnings->pdata[i]);
+  g_string_append_printf (text, "\n%s\n",
+                          findings != NULL ? findings : _ ("No finding has come or gone."));
+}
+
+static gboolean
+print_text (const Comparison *self, guint max_subjects, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  append_runs (text, self);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
-    if (((const GPtrArray *) topics->pdata[topic])->len > 0)
-      g_ptr_array_add (tables, hecto_changes_to_table (topics->pdata[topic], topic, max_subjects));
+    if (((const GPtrArray *) self->topics->pdata[topic])->len > 0)
+      {
+        g_autoptr (HectoTable) table =
+            hecto_changes_to_table (self->topics->pdata[topic], topic, max_subjects);
 
-  text = hecto_tables_to_text (tables);
+        hecto_table_append_text (table, g_string_append_c (text, '\n'));
+      }
+
   return hecto_cli_write (text, error);
 }
 
@@ -192,17 +283,17 @@ typedef struct
 /* A closed pipe is ignored, so that the exit status still reports the conditions if nobody reads
  * the table. */
 static gboolean
-print (const GPtrArray *topics, Form form, GError **error)
+print (const Comparison *self, Form form, GError **error)
 {
   GError *failure = NULL;
 
   (void) signal (SIGPIPE, SIG_IGN);
   if (form.as_json)
-    print_json (topics, &failure);
+    print_json (self, &failure);
   else if (form.as_csv)
-    print_csv (topics, &failure);
+    print_csv (self, &failure);
   else
-    print_text (topics, form.shows_all ? 0 : USUAL_SUBJECTS, &failure);
+    print_text (self, form.shows_all ? 0 : USUAL_SUBJECTS, &failure);
 
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     g_clear_error (&failure);
@@ -235,20 +326,24 @@ run (int argc, char **argv, GError **error)
   int n_words = hecto_cli_parse_words (&hecto_command_compare, _ ("BEFORE AFTER"), entries, &range,
                                        argc, argv, error);
   g_autoptr (GPtrArray) conditions = n_words >= 0 ? parse_conditions (texts, error) : NULL;
-  HectoPair pair = { .ranges = { range, range } };
+  g_auto (Comparison) self = { .pair.ranges = { range, range }, .names = argv + 1 };
 
   if (conditions == NULL || !hecto_cli_check_formats (form.as_json, form.as_csv, error)
-      || !hecto_cli_parse_prefixes (start, stop, &pair.prefixes, error))
+      || !hecto_cli_parse_prefixes (start, stop, &self.pair.prefixes, error))
     return FALSE;
   if (n_words != HECTO_N_SIDES)
     return hecto_cli_fail_usage (error, _ ("“compare” takes two files."));
 
-  g_autoptr (HectoTrace) before = pair.traces[HECTO_BEFORE] = hecto_cli_load (argv[1], error);
-  g_autoptr (HectoTrace) after = pair.traces[HECTO_AFTER] =
-      before != NULL ? hecto_cli_load (argv[2], error) : NULL;
-  g_autoptr (GPtrArray) topics = after != NULL ? compare_all (&pair, error) : NULL;
+  for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
+    if ((self.pair.traces[side] = hecto_cli_load (self.names[side], error)) == NULL)
+      return FALSE;
 
-  return topics != NULL && print (topics, form, error) && judge (topics, conditions, texts, error);
+  /* JSON has sentences here, and must not depend on the locale. */
+  if (form.as_json)
+    (void) setlocale (LC_ALL, "C");
+
+  return measure (&self, !form.as_csv, error) && print (&self, form, error)
+         && judge (self.topics, conditions, texts, error);
 }
 
 const HectoCommand hecto_command_compare = {

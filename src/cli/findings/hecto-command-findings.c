@@ -31,13 +31,21 @@ add_finding (HectoJsonWriter *json, const HectoFinding *finding)
   hecto_json_begin_object (json, NULL);
   hecto_json_add_text (json, "id", finding->id);
   hecto_json_add_text (json, "title", finding->title);
+  hecto_json_add_text (json, "figure", finding->figure);
   hecto_json_add_text (json, "text", finding->text);
   hecto_json_add_text (json, "advice", finding->advice);
+  if (finding->rts_flags != NULL)
+    hecto_json_add_text (json, "rts_flags", finding->rts_flags);
   hecto_json_add_number (json, "from_ns", finding->range.from);
   hecto_json_add_number (json, "to_ns", finding->range.to);
   hecto_json_add_real (json, "cost", finding->cost);
   if (finding->thread != HECTO_NO_THREAD)
     hecto_json_add_number (json, "thread", finding->thread);
+
+  hecto_json_begin_array (json, "symptoms");
+  for (guint i = 0; i < finding->symptoms->len; i++)
+    add_finding (json, finding->symptoms->pdata[i]);
+  hecto_json_end_array (json);
   hecto_json_end_object (json);
 }
 
@@ -52,6 +60,11 @@ print_json (const HectoSummary *summary, const HectoFindings *findings, GError *
   hecto_json_begin_array (json, "findings");
   for (guint i = 0; i < findings->findings->len; i++)
     add_finding (json, findings->findings->pdata[i]);
+  hecto_json_end_array (json);
+
+  hecto_json_begin_array (json, "next_steps");
+  for (guint i = 0; i < findings->next_steps->len; i++)
+    hecto_json_add_text (json, NULL, findings->next_steps->pdata[i]);
   hecto_json_end_array (json);
 
   if (findings->unchecked != NULL)

@@ -108,3 +108,13 @@ hecto_event_get_stop_info (const HectoEvent *self)
 
   return hecto_read_u32 (self->payload + HECTO_STOP_INFO_OFFSET);
 }
+
+/* Returns the size of the stack that a stop event says has overflowed, or else 0. The runtime
+ * counts words, which are taken to have eight bytes. */
+static inline guint64
+hecto_event_get_stack_bytes (const HectoEvent *self)
+{
+  return hecto_event_get_stop_status (self) == HECTO_STOP_STACK_OVERFLOW
+             ? (guint64) hecto_event_get_stop_info (self) * 8
+             : 0;
+}

@@ -197,15 +197,22 @@ void
 hecto_cap_builder_add (HectoCapBuilder *self, const HectoBlockSummary *block_summary,
                        HectoSeries *collections, HectoLaneCorrector *corrector)
 {
+  const HectoRange *spark_span = block_summary->spark_spans.data;
   gboolean gc_phases =
       hecto_header_find_type (block_summary->piece.header, HECTO_EVENT_GC_WORK) != NULL;
 
   hecto_lane_builder_add (&self->lane, block_summary->transitions.data,
                           block_summary->transitions.length, block_summary->span.to, gc_phases);
 
+  hecto_spark_tree_add_activity (&self->sparks, *spark_span++);
   for (gsize i = 0; i < block_summary->notable_events.length; i++)
-    add_event (self, &hecto_series_index (&block_summary->notable_events, HectoEvent, i),
-               collections, corrector);
+    {
+      const HectoEvent *event = &hecto_series_index (&block_summary->notable_events, HectoEvent, i);
+
+      add_event (self, event, collections, corrector);
+      if (event->tag == HECTO_EVENT_SPARK_COUNTERS)
+        hecto_spark_tree_add_activity (&self->sparks, *spark_span++);
+    }
 
   if (block_summary->changes_thread)
     self->running = block_summary->running;

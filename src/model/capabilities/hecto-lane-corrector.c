@@ -123,8 +123,7 @@ hecto_lane_corrector_add_switch (HectoLaneCorrector *self, const HectoEvent *eve
 void
 hecto_lane_corrector_add_label (HectoLaneCorrector *self, HectoThreadId thread, const char *label)
 {
-  if (g_str_has_prefix (label, "IOManager on cap ") || g_str_equal (label, "IOManager")
-      || g_str_equal (label, "TimerManager"))
+  if (hecto_label_is_manager (label))
     hecto_series_append (&self->io_managers, guint64, thread);
 }
 

@@ -4,6 +4,8 @@
 #include "model/load/hecto-block-summary.h"
 
 #include "eventlog/format/hecto-reader.h"
+#include "model/hecto-trace.h"
+#include "model/sparks/hecto-spark-tree-private.h"
 
 /* How far a time may lie outside those of its block's marker before it counts as damage. */
 #define TIME_SLACK HECTO_SECOND
@@ -17,6 +19,7 @@ hecto_block_summary_new (void)
   self->chunks = HECTO_SERIES_OF (HectoChunk);
   self->notable_events = HECTO_SERIES_OF (HectoEvent);
   self->heap_samples = HECTO_SERIES_OF (HectoHeapSample);
+  self->spark_spans = HECTO_SERIES_OF (HectoRange);
   self->bytes = HECTO_SERIES_OF (guint8);
   return self;
 }
@@ -28,6 +31,7 @@ hecto_block_summary_free (HectoBlockSummary *self)
   hecto_series_clear (&self->chunks);
   hecto_series_clear (&self->notable_events);
   hecto_series_clear (&self->heap_samples);
+  hecto_series_clear (&self->spark_spans);
   hecto_series_clear (&self->bytes);
   g_free (self);
 }
@@ -96,14 +100,16 @@ is_only_counted (HectoEventTag tag)
   return tag < 64 && (tags >> tag & 1);
 }
 
-/* Adds a run, a stop or an event that is only counted, and returns FALSE for any other. */
+/* Adds a run, a stop or an event that is only counted, and returns FALSE for any other. The
+ * overflow of a large stack is no common stop. */
 G_ALWAYS_INLINE static inline gboolean
 add_common_event (const HectoEvent *event, HectoTransition **next)
 {
   if (event->tag == HECTO_EVENT_RUN_THREAD)
     *(*next)++ =
         (HectoTransition){ event->time, hecto_read_u32 (event->payload), HECTO_STATE_RUNNING };
-  else if (event->tag == HECTO_EVENT_STOP_THREAD)
+  else if (event->tag == HECTO_EVENT_STOP_THREAD
+           && G_LIKELY (hecto_event_get_stack_bytes (event) < HECTO_LARGE_STACK_BYTES))
     *(*next)++ = make_stop (event);
   else
     return is_only_counted (event->tag);
@@ -126,7 +132,9 @@ add_uncommon_event (HectoBlockSummary *self, const HectoEvent *event, HectoTrans
   };
   guint8 state = gc_states[event->tag];
 
-  if (state != 0)
+  if (event->tag == HECTO_EVENT_STOP_THREAD)
+    *(*next)++ = make_stop (event);
+  else if (state != 0)
     *(*next)++ = (HectoTransition){
       event->time,
       state == HECTO_STATE_GC_STATS ? (guint32) hecto_event_get_number (event, "threads") : 0,
@@ -144,8 +152,24 @@ typedef struct
   HectoRange plausible;
   HectoChunk chunk;
   HectoTransition *next;
+  HectoRange *sparks;     /* the last of the spark spans */
   gboolean is_in_profile; /* profiling events come in long runs, with no common event */
 } Decoder;
+
+static inline void
+note_spark (HectoRange *span, HectoTime time)
+{
+  *span = (HectoRange){ MIN (span->from, time), MAX (span->to, time) };
+}
+
+static HectoRange *
+begin_spark_span (HectoBlockSummary *self)
+{
+  HectoRange *span = hecto_series_push (&self->spark_spans);
+
+  *span = HECTO_RANGE_REVERSED;
+  return span;
+}
 
 /* Nearly all of a log passes through this loop. It takes common events for as long as their times
  * ascend and are plausible. It calls no function, so that its state stays in registers. */
@@ -178,6 +202,8 @@ add_common_events (Decoder *decoder, guint64 *counts)
       time_sum += event.time;
       kinds |= HECTO_KIND_BIT (framing->kind);
       counts[framing->type]++;
+      if (G_UNLIKELY (framing->kind == HECTO_KIND_SPARK))
+        note_spark (decoder->sparks, event.time);
     }
 
   decoder->reader.at = reader.at;
@@ -222,6 +248,11 @@ add_any_event (HectoBlockSummary *self, Decoder *decoder)
   chunk->time_sum += event.time;
   chunk->kinds |= HECTO_KIND_BIT (kind);
   self->counts[framing->type]++;
+
+  if (event.tag == HECTO_EVENT_SPARK_COUNTERS)
+    decoder->sparks = begin_spark_span (self);
+  else if (kind == HECTO_KIND_SPARK && is_only_counted (event.tag))
+    note_spark (decoder->sparks, event.time);
 
   if (hecto_event_is_heap_sample (&event))
     hecto_series_append (&self->heap_samples, HectoHeapSample,
@@ -274,7 +305,7 @@ add_events (HectoBlockSummary *self, const guint8 *bytes)
   const HectoPiece *piece = &self->piece;
   Decoder decoder = { hecto_reader_make (piece->header, bytes, piece->size, piece->offset,
                                          piece->cap),
-                      get_plausible_times (piece) };
+                      get_plausible_times (piece), .sparks = self->spark_spans.data };
   const HectoReader *reader = &decoder.reader;
   HectoHalt halt;
 
@@ -302,7 +333,8 @@ hecto_block_summary_fill (HectoBlockSummary *self, const HectoSource *source,
   self->piece = *piece;
   self->span = (HectoRange){ HECTO_TIME_MAX, 0 };
   self->transitions.length = self->chunks.length = self->notable_events.length = 0;
-  self->heap_samples.length = 0;
+  self->heap_samples.length = self->spark_spans.length = 0;
+  begin_spark_span (self);
   self->n_chunks_inheriting_thread = 0;
   self->changes_thread = FALSE;
   self->ends_log = piece->type == HECTO_PIECE_END_OF_DATA;

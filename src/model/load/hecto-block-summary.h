@@ -18,6 +18,10 @@ typedef struct
   HectoSeries notable_events; /* HectoEvents that the model takes in one by one */
   HectoSeries heap_samples;
 
+  /* The spans of the events of single sparks: one before each event of spark counters, and one
+   * after the last. A span without any is reversed. */
+  HectoSeries spark_spans;
+
   /* Until the piece runs or stops a thread, the thread from the capability's previous piece is
    * still running. Only the trace builder knows which that is. */
   gsize n_chunks_inheriting_thread;

@@ -54,6 +54,7 @@ struct _HectoTraceBuilder
   HectoSeries markers;
   HectoSeries thread_labels;
   HectoSeries spark_threads;
+  HectoSeries large_stacks;
 };
 
 HectoTraceBuilder *
@@ -82,6 +83,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->markers = HECTO_SERIES_OF (HectoMarker);
   self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
   self->spark_threads = HECTO_SERIES_OF (guint64);
+  self->large_stacks = HECTO_SERIES_OF (HectoLargeStack);
 
   return self;
 }
@@ -90,6 +92,7 @@ void
 hecto_trace_builder_free (HectoTraceBuilder *self)
 {
   hecto_series_clear (&self->spark_threads);
+  hecto_series_clear (&self->large_stacks);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_builder_free (self->heap);
@@ -223,6 +226,12 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);
       break;
+    case HECTO_EVENT_STOP_THREAD:
+      hecto_series_append (&self->large_stacks, HectoLargeStack,
+                           (HectoLargeStack){ event->time, hecto_event_get_stack_bytes (event),
+                                              hecto_event_get_thread (event) });
+      break;
+
     case HECTO_EVENT_CREATE_SPARK_THREAD:
       hecto_series_append (&self->spark_threads, guint64, hecto_event_get_thread (event));
       break;
@@ -502,6 +511,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
   trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);
+  trace->large_stacks = snapshot_sorted (&self->large_stacks, NULL);
 
   return trace;
 }

@@ -7,8 +7,11 @@
 void
 hecto_spark_tree_init (HectoSparkTree *self)
 {
+  *self = (HectoSparkTree){ .active = HECTO_RANGE_REVERSED };
   for (guint i = 0; i <= POOL; i++)
     hecto_gauge_init (&self->gauges[i]);
+  for (guint i = 0; i < POOL; i++)
+    hecto_gauge_init (&self->timed_counters[i]);
 }
 
 void
@@ -16,6 +19,21 @@ hecto_spark_tree_clear (HectoSparkTree *self)
 {
   for (guint i = 0; i <= POOL; i++)
     hecto_gauge_clear (&self->gauges[i]);
+  for (guint i = 0; i < POOL; i++)
+    hecto_gauge_clear (&self->timed_counters[i]);
+}
+
+void
+hecto_spark_tree_add_activity (HectoSparkTree *self, HectoRange span)
+{
+  self->active = (HectoRange){ MIN (self->active.from, span.from), MAX (self->active.to, span.to) };
+}
+
+static void
+sample_timed_counters (HectoSparkTree *self, HectoTime time, const HectoValue *values)
+{
+  for (guint i = 0; i < POOL; i++)
+    hecto_gauge_add_change (&self->timed_counters[i], (HectoSample){ time, values[i].number });
 }
 
 void
@@ -26,15 +44,29 @@ hecto_spark_tree_add (HectoSparkTree *self, const HectoEvent *counters)
   hecto_event_get_values (counters, values);
   for (guint i = 0; i <= POOL; i++)
     hecto_gauge_add_change (&self->gauges[i], (HectoSample){ counters->time, values[i].number });
+
+  if (!hecto_gauge_is_empty (&self->timed_counters[0]) && self->last_time <= self->active.from
+      && self->active.from <= self->active.to && self->active.to < counters->time)
+    {
+      sample_timed_counters (self, self->active.from, self->last_values);
+      sample_timed_counters (self, self->active.to + 1, values);
+    }
+  sample_timed_counters (self, counters->time, values);
+
+  memcpy (self->last_values, values, sizeof values);
+  self->last_time = counters->time;
+  self->active = HECTO_RANGE_REVERSED;
 }
 
 HectoSparkTree
 hecto_spark_tree_snapshot (HectoSparkTree *self)
 {
-  HectoSparkTree snapshot;
+  HectoSparkTree snapshot = { 0 };
 
   for (guint i = 0; i <= POOL; i++)
     snapshot.gauges[i] = hecto_gauge_snapshot (&self->gauges[i]);
+  for (guint i = 0; i < POOL; i++)
+    snapshot.timed_counters[i] = hecto_gauge_snapshot (&self->timed_counters[i]);
 
   return snapshot;
 }
@@ -50,6 +82,12 @@ const HectoGauge *
 hecto_spark_tree_get_counter (const HectoSparkTree *self, HectoSparkCounter counter)
 {
   return &self->gauges[counter];
+}
+
+const HectoGauge *
+hecto_spark_tree_get_timed_counter (const HectoSparkTree *self, HectoSparkCounter counter)
+{
+  return &self->timed_counters[counter];
 }
 
 const HectoGauge *

@@ -57,7 +57,7 @@ query_rates (const RateTrack *self, HectoTrace *trace, HectoRange range, gsize n
       g_autoptr (GPtrArray) totals = g_ptr_array_new ();
 
       for (guint cap = caps.first; cap < caps.end; cap++)
-        g_ptr_array_add (totals, (gpointer) hecto_spark_tree_get_counter (
+        g_ptr_array_add (totals, (gpointer) hecto_spark_tree_get_timed_counter (
                                      hecto_trace_get_sparks (trace, (HectoCap) cap), counter));
 
       hecto_columns_add_rates (&columns, totals, rates + i, HECTO_N_SPARK_OUTCOMES);

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "report/findings/hecto-finding-text.h"
+#include "report/findings/hecto-next-steps.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/hecto-units.h"
 
@@ -18,47 +18,7 @@ static const HectoRule *const rules[] = {
 #define RULE(name) &hecto_rule_##name,
 #include "report/findings/hecto-rule-list.def"
 #undef RULE
-  NULL,
 };
-
-static char *
-describe_unchecked (HectoTrace *trace)
-{
-  static const struct
-  {
-    HectoRecords record;
-    const char *name;
-  } records[] = {
-    { HECTO_RECORD_SCHEDULER, N_ ("threads (+RTS -ls)") },
-    { HECTO_RECORD_COLLECTIONS, N_ ("statistics of collections (+RTS -lg)") },
-    { HECTO_RECORD_SPARK_COUNTS, N_ ("spark counts (+RTS -lp)") },
-    { HECTO_RECORD_SPARK_DURATIONS, N_ ("the sizes of sparks (+RTS -lf)") },
-  };
-  HectoRecords missing = hecto_rules_get_missing_records (trace);
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (records); i++)
-    if ((missing & records[i].record) != 0)
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", _ (records[i].name));
-
-  return missing != 0 ? g_strdup_printf (_ ("Not in the log, so not checked: %s."), names->str)
-                      : NULL;
-}
-
-static char *
-describe_censuses (HectoTrace *trace, HectoRange range)
-{
-  HectoTime time = hecto_rules_get_census_time (trace, range);
-  HectoTime whole =
-      hecto_range_length (hecto_range_intersect (range, hecto_trace_get_span (trace)));
-  g_autofree char *duration = hecto_format_duration (time);
-
-  return time > whole / 100
-             ? g_strdup_printf (_ ("Collections for heap censuses took %s. That is the "
-                                   "profiler’s doing, so the findings leave it out."),
-                                duration)
-             : NULL;
-}
 
 static void
 free_finding (gpointer data)
@@ -72,51 +32,9 @@ free_finding (gpointer data)
 }
 
 static gboolean
-check_families (HectoRuleContext *context, GError **error)
-{
-  static HectoRules *const families[] = {
-    hecto_check_serial_stretches,
-
-    hecto_check_sparks,
-
-    hecto_check_collections,
-
-    hecto_check_memory,
-
-    hecto_check_waiting,
-
-    NULL,
-  };
-  g_autoptr (GArray) results = g_array_new (FALSE, TRUE, sizeof (HectoFindingData));
-
-  context->results = results;
-  for (gsize i = 0; families[i] != NULL; i++)
-    if (!families[i](context, error))
-      return FALSE;
-
-  for (guint i = 0; i < results->len; i++)
-    {
-      HectoFinding old = hecto_finding_data_describe (&g_array_index (results, HectoFindingData, i),
-                                                      context->trace);
-      const HectoRule rule = { old.id, old.title, old.evidence };
-      HectoFinding *finding;
-
-      context->rule = &rule;
-      finding = hecto_rule_report (context, old.range, old.cost);
-      context->rule = NULL;
-      finding->figure = PERCENT (old.cost);
-      finding->text = hecto_rule_keep (context, (char *) old.text);
-      finding->advice = hecto_rule_keep (context, (char *) old.advice);
-      finding->thread = old.thread;
-    }
-
-  return TRUE;
-}
-
-static gboolean
 check_rules (HectoRuleContext *context, GError **error)
 {
-  for (gsize i = 0; rules[i] != NULL; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
     {
       context->rule = rules[i];
       if (g_cancellable_set_error_if_cancelled (context->cancellable, error)
@@ -124,7 +42,7 @@ check_rules (HectoRuleContext *context, GError **error)
         return FALSE;
     }
 
-  return check_families (context, error);
+  return TRUE;
 }
 
 static int
@@ -197,8 +115,6 @@ hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress
   *self = (HectoFindings){
     .findings = g_ptr_array_new_with_free_func (free_finding),
     .next_steps = g_ptr_array_new_with_free_func (g_free),
-    .unchecked = describe_unchecked (trace),
-    .censuses = describe_censuses (trace, range),
     .texts = g_ptr_array_new_with_free_func (g_free),
   };
   is_checked = context.own_time == 0 || check_rules (&context, error);
@@ -207,6 +123,7 @@ hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress
     return NULL;
 
   take_in_symptoms (self->findings);
+  hecto_add_next_steps (&context);
   return g_steal_pointer (&self);
 }
 
@@ -216,43 +133,78 @@ hecto_findings_free (HectoFindings *self)
   g_ptr_array_unref (self->findings);
   g_ptr_array_unref (self->next_steps);
   g_ptr_array_unref (self->texts);
-  g_free (self->unchecked);
-  g_free (self->censuses);
   g_free (self);
 }
 
 static gboolean
-has_finding (const HectoFindings *self, const char *id)
+contains (const GPtrArray *findings, const char *id)
 {
-  for (guint i = 0; i < self->findings->len; i++)
-    if (g_str_equal (((const HectoFinding *) self->findings->pdata[i])->id, id))
-      return TRUE;
+  for (guint i = 0; i < findings->len; i++)
+    {
+      const HectoFinding *finding = findings->pdata[i];
+
+      if (g_str_equal (finding->id, id) || contains (finding->symptoms, id))
+        return TRUE;
+    }
 
   return FALSE;
 }
 
-char *
-hecto_findings_describe_gone (const HectoFindings *self, const HectoFindings *before)
+GPtrArray *
+hecto_findings_list_own (const HectoFindings *self, const HectoFindings *other)
 {
-  g_autoptr (GString) titles = g_string_new (NULL);
+  GPtrArray *own = g_ptr_array_new ();
 
-  for (guint i = 0; i < before->findings->len; i++)
+  for (guint i = 0; i < self->findings->len; i++)
+    if (!contains (other->findings, ((const HectoFinding *) self->findings->pdata[i])->id))
+      g_ptr_array_add (own, self->findings->pdata[i]);
+
+  return own;
+}
+
+char *
+hecto_findings_join_titles (const GPtrArray *findings)
+{
+  GString *titles = g_string_new (NULL);
+
+  for (guint i = 0; i < findings->len; i++)
     {
-      const HectoFinding *finding = before->findings->pdata[i];
+      const HectoFinding *finding = findings->pdata[i];
 
-      if (!has_finding (self, finding->id))
-        g_string_append_printf (titles, "%s%s", titles->len > 0 ? "; " : "", finding->title);
+      g_string_append_printf (titles, "%s%s (%s)", i > 0 ? "; " : "", finding->title,
+                              finding->figure);
     }
 
+  return g_string_free (titles, FALSE);
+}
+
+char *
+hecto_finding_describe_symptoms (const HectoFinding *self)
+{
+  g_autofree char *titles = hecto_findings_join_titles (self->symptoms);
+
   /* Translators: %s lists the titles of findings */
-  return titles->len > 0 ? g_strdup_printf (_ ("Found only in the run before: %s"), titles->str)
-                         : NULL;
+  return self->symptoms->len > 0 ? g_strdup_printf (_ ("This also explains: %s."), titles) : NULL;
+}
+
+char *
+hecto_findings_dup_notes (const HectoFindings *self)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+
+  for (guint i = 0; i < self->next_steps->len; i++)
+    g_string_append_printf (notes, "%s\n", (const char *) self->next_steps->pdata[i]);
+  if (self->unchecked != NULL)
+    g_string_append_printf (notes, "%s\n", self->unchecked);
+
+  return notes->len > 0 ? g_strndup (notes->str, notes->len - 1) : NULL;
 }
 
 GString *
 hecto_findings_to_text (const HectoFindings *self)
 {
   GString *out = g_string_new (NULL);
+  g_autofree char *notes = hecto_findings_dup_notes (self);
 
   if (self->findings->len == 0)
     g_string_append_printf (out, "%s\n", _ ("No findings: nothing that was checked stands out."));
@@ -261,15 +213,17 @@ hecto_findings_to_text (const HectoFindings *self)
     {
       const HectoFinding *finding = self->findings->pdata[i];
       g_autofree char *range = hecto_format_range (finding->range);
+      g_autofree char *symptoms = hecto_finding_describe_symptoms (finding);
 
-      g_string_append_printf (out, "%s%u. %s (%s), %s\n   %s\n   %s\n", i > 0 ? "\n" : "", i + 1,
-                              finding->title, finding->id, range, finding->text, finding->advice);
+      g_string_append_printf (out, "%s%u. %s (%s), %s\n   %s\n", i > 0 ? "\n" : "", i + 1,
+                              finding->title, finding->id, range, finding->text);
+      if (symptoms != NULL)
+        g_string_append_printf (out, "   %s\n", symptoms);
+      g_string_append_printf (out, "   %s\n", finding->advice);
     }
 
-  if (self->censuses != NULL)
-    g_string_append_printf (out, "\n%s\n", self->censuses);
-  if (self->unchecked != NULL)
-    g_string_append_printf (out, "\n%s\n", self->unchecked);
+  if (notes != NULL)
+    g_string_append_printf (out, "\n%s\n", notes);
 
   return out;
 }

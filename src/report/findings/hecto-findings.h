@@ -17,8 +17,7 @@ typedef enum
   HECTO_EVIDENCE_THREADS,
 } HectoEvidence;
 
-/* The texts of a finding are translated, plain and safe to show. They belong to its HectoFindings.
- */
+/* A finding's texts are translated, plain and safe to show. They belong to its HectoFindings. */
 typedef struct
 {
   const char *id;        /* such as "serial-stretch" */
@@ -41,8 +40,7 @@ typedef struct
 {
   GPtrArray *findings;   /* of HectoFinding, the costliest first */
   GPtrArray *next_steps; /* sentences on what the log cannot tell, and which recording would */
-  char *unchecked;       /* a sentence on what the log does not record, and its flags; or NULL */
-  char *censuses; /* a sentence on the time that the heap profiler took, if it shows; or NULL */
+  const char *unchecked; /* a sentence on what the log does not record, and its flags; or NULL */
 
   /*< private >*/
   GPtrArray *texts;
@@ -53,8 +51,18 @@ HectoFindings *hecto_findings_new (HectoTrace *trace, HectoRange range, HectoPro
                                    GCancellable *cancellable, GError **error);
 void hecto_findings_free (HectoFindings *self);
 
-/* A sentence that names those of @before that @self no longer has; or NULL. */
-char *hecto_findings_describe_gone (const HectoFindings *self, const HectoFindings *before);
+/* Returns the findings of @self that @other does not have, not even as a symptom. The array borrows
+ * them. */
+GPtrArray *hecto_findings_list_own (const HectoFindings *self, const HectoFindings *other);
+
+/* Returns the title and figure of each HectoFinding in @findings, as one line. */
+char *hecto_findings_join_titles (const GPtrArray *findings);
+
+/* Returns a sentence that names the symptoms of @self, or NULL if it has none. */
+char *hecto_finding_describe_symptoms (const HectoFinding *self);
+
+/* Returns the next steps and what was not checked, a line for each; or NULL. */
+char *hecto_findings_dup_notes (const HectoFindings *self);
 
 /* As the command line prints them, and the window copies them. */
 GString *hecto_findings_to_text (const HectoFindings *self);

@@ -4,25 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/durations/hecto-spark-durations.h"
 #include "report/findings/hecto-rule.h"
 
 #define SPREAD_TAIL 0.05
-
-HectoFindingData *
-hecto_rule_context_report (HectoRuleContext *self, HectoFindingKind kind, HectoRange range,
-                           double cost)
-{
-  HectoFindingData *data;
-
-  g_array_set_size (self->results, self->results->len + 1);
-  data = &g_array_index (self->results, HectoFindingData, self->results->len - 1);
-  data->kind = kind;
-  data->range = hecto_range_intersect (range, self->range);
-  data->cost = CLAMP (cost, 0, 1);
-  data->thread = HECTO_NO_THREAD;
-  return data;
-}
 
 double
 hecto_rule_context_get_share (const HectoRuleContext *self, HectoTime time)
@@ -154,36 +138,6 @@ hecto_time_histogram_find_bulk (const HectoTimeHistogram *self, HectoRange whole
                        hecto_range_column_edge (whole, last + 1, HECTO_TIME_HISTOGRAM_COLUMNS) };
 }
 
-static gboolean
-has_converted_sparks (HectoTrace *trace)
-{
-  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
-    if (hecto_spark_tree_count (hecto_trace_get_sparks (trace, (HectoCap) cap),
-                                HECTO_SPARK_CONVERTED, HECTO_RANGE_ALL)
-        > 0)
-      return TRUE;
-
-  return FALSE;
-}
-
-HectoRecords
-hecto_rules_get_missing_records (HectoTrace *trace)
-{
-  HectoRecords missing = 0;
-
-  if (hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) == 0)
-    missing |= HECTO_RECORD_SCHEDULER;
-  if (hecto_trace_count_events (trace, HECTO_EVENT_GC_STATS) == 0)
-    missing |= HECTO_RECORD_COLLECTIONS;
-  if (hecto_trace_get_n_caps (trace) > 1
-      && hecto_trace_count_events (trace, HECTO_EVENT_SPARK_COUNTERS) == 0)
-    missing |= HECTO_RECORD_SPARK_COUNTS;
-  if (has_converted_sparks (trace) && !hecto_spark_durations_are_recorded (trace))
-    missing |= HECTO_RECORD_SPARK_DURATIONS;
-
-  return missing;
-}
-
 HectoFinding *
 hecto_rule_report (HectoRuleContext *context, HectoRange range, double cost)
 {
@@ -225,4 +179,18 @@ hecto_rule_measure (HectoRuleContext *context, const HectoSharedMeasurement *mea
     g_datalist_set_data_full (&context->shared, measurement->name, result, measurement->free);
 
   return result;
+}
+
+guint64
+hecto_collection_get_size (const HectoCollection *collection, HectoTrace *trace,
+                           HectoMemoryGauge gauge)
+{
+  gsize n_samples;
+  const HectoSample *samples =
+      hecto_gauge_get_samples (hecto_trace_get_memory (trace, gauge),
+                               (HectoRange){ collection->pause.from, HECTO_TIME_MAX }, &n_samples);
+
+  return n_samples > 0 && hecto_trace_find_collection (trace, samples->time) == collection
+             ? samples->value
+             : 0;
 }

@@ -1,11 +1,10 @@
 /* What a rule for findings is, and what it can use. A rule is one file in rules/, which measures,
- * decides, and puts its finding into words. hecto-findings.c lists the rules. */
+ * decides, and puts its finding into words. hecto-rule-list.def lists the rules. */
 
 #pragma once
 
 #include "analysis/summary/hecto-summary.h"
 #include "base/hecto-progress.h"
-#include "report/findings/hecto-finding-data.h"
 #include "report/findings/hecto-findings.h"
 
 /* A smaller loss of time is hidden by the noise of starting a process, and nobody would fix it. */
@@ -37,19 +36,7 @@ struct _HectoRuleContext
   const HectoRule *rule; /* the one being checked */
   HectoFindings *findings;
   GData *shared;
-  GArray *results;
 };
-
-typedef gboolean HectoRules (HectoRuleContext *context, GError **error);
-
-HectoRules hecto_check_serial_stretches;
-HectoRules hecto_check_sparks;
-HectoRules hecto_check_collections;
-HectoRules hecto_check_memory;
-HectoRules hecto_check_waiting;
-
-HectoFindingData *hecto_rule_context_report (HectoRuleContext *self, HectoFindingKind kind,
-                                             HectoRange range, double cost);
 
 /* Reporting */
 
@@ -83,8 +70,15 @@ double hecto_rule_context_get_share (const HectoRuleContext *self, HectoTime tim
 /* Whether the heap profiler forced @collection, so that none of its time is the program's fault. */
 gboolean hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace);
 
+/* Returns how much of @range went on such collections. */
+HectoTime hecto_rules_get_census_time (HectoTrace *trace, HectoRange range);
+
 /* Returns the time from the request for @collection to its end. */
 HectoRange hecto_collection_get_standstill (const HectoCollection *collection);
+
+/* Returns the size that the runtime logged for @gauge just after @collection, or else 0. */
+guint64 hecto_collection_get_size (const HectoCollection *collection, HectoTrace *trace,
+                                   HectoMemoryGauge gauge);
 
 /* Returns the collections that start in @range, and the one on either side, whose standstill may
  * reach into it. */

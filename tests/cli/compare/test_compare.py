@@ -67,6 +67,24 @@ class CompareTest(CliTest):
         logs = (FIXTURES / f"findings/heap-growth{end}.eventlog.xz" for end in ("", "-fixed"))
         self.assertRegex(self.run_cli("compare", *logs).stdout, r"Main.Visit +Peak .* −99\.\d%")
 
+    def test_the_runs_are_named_and_their_differences_told(self):
+        logs = [FIXTURES / f"findings/gc-heavy{end}.eventlog.xz" for end in ("", "-fixed")]
+        report, text = self.ask("compare", *logs), self.run_cli("compare", *logs).stdout
+        self.assertEqual(report["warnings"], ["The flags differ: only the run after has -A32m."])
+        self.assertEqual(report["before"]["own_findings"], ["gc-heavy"])
+        self.assertEqual(report["after"]["own_findings"], [])
+        for part in *(log.name for log in logs), "+RTS -A1m -l", *report["warnings"]:
+            self.assertIn(part, text)
+        self.assertIn("Found only in the run before: Much Time in Garbage Collection", text)
+        self.assertIn(report["warnings"][0], self.run_cli("compare", *logs, "--csv").stderr)
+
+    def test_other_compilers_and_profiling_are_warned_of(self):
+        self.assertEqual(self.ask("compare", OLD, OLD)["warnings"], [])
+        self.assertIn("The compilers differ", " ".join(self.ask("compare", OLD, NEW)["warnings"]))
+        warnings = " ".join(self.ask("compare", TIMED, BY_TYPE)["warnings"])
+        self.assertIn("Only the program before was built with -prof.", warnings)
+        self.assertIn("Only the run after has a heap profile", warnings)
+
     def test_conditions(self):
         row = self.compare(OLD, NEW)["elapsed_ns"]
         after, change, percent = row["after"], row["change"], row["change_percent"]

@@ -1,47 +1,7 @@
-/* The rules on either side of their thresholds, in logs made to measure. */
+/* The rules about collections and memory, on either side of their thresholds, in logs made to
+ * measure. */
 
 #include "support/hecto-test-findings.h"
-
-static HectoTestLog *
-make_serial_stretch (HectoTime length)
-{
-  HectoTestLog *log = begin_log ();
-
-  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
-  add_run (log, 1, 2, 0, 300 * MS, HECTO_STOP_FINISHED);
-  add_run (log, 1, 3, 300 * MS + length, END, HECTO_STOP_FINISHED);
-  return log;
-}
-
-static void
-test_serial_stretch (void)
-{
-  g_autoptr (HectoFindings) findings = examine (make_serial_stretch (110 * MS), "serial-stretch");
-  const HectoFinding *finding = findings->findings->pdata[0];
-
-  g_assert_cmpuint (finding->range.from, ==, 300 * MS);
-  g_assert_cmpuint (finding->range.to, ==, 410 * MS);
-  g_assert_cmpuint (finding->thread, ==, 1);
-  g_assert_cmpfloat_with_epsilon (finding->cost, 0.055, 1e-6);
-  expect (make_serial_stretch (90 * MS), "");
-}
-
-static void
-test_disabled_capability (void)
-{
-  HectoTestLog *log = make_serial_stretch (400 * MS);
-
-  hecto_test_log_add (log, HECTO_NO_CAP, 300 * MS, CAP_DISABLE, { 1 });
-  hecto_test_log_add (log, HECTO_NO_CAP, 700 * MS, CAP_ENABLE, { 1 });
-  expect (log, "");
-
-  /* Nor could a runnable thread have run there. */
-  log = begin_log ();
-  hecto_test_log_add (log, HECTO_NO_CAP, 0, CAP_DISABLE, { 1 });
-  hecto_test_log_add (log, 0, 0, CREATE_THREAD, { 2 });
-  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
-  expect (log, "");
-}
 
 static HectoTestLog *
 make_majors (guint count, Major major, guint64 growth)
@@ -125,14 +85,156 @@ test_chain_of_thunks (void)
 }
 
 static void
-test_few_censuses (void)
+test_few_collections (void)
 {
-  g_autoptr (HectoFindings) findings = examine (
-      make_majors (4, (Major){ .pause = 10 * MS, .is_census = TRUE }, 20 * MIB), "heap-growth");
+  expect_next_step (make_majors (3, (Major){ .pause = MS, .live = MIB }, 100 * MIB),
+                    "too few major collections");
+  expect_next_step (make_majors (4, (Major){ .pause = 10 * MS, .is_census = TRUE }, 0),
+                    "censuses took 40.0 ms");
+}
 
-  g_assert_nonnull (
-      strstr (((const HectoFinding *) findings->findings->pdata[0])->advice, "too few"));
-  g_assert_nonnull (strstr (findings->censuses, "40.0 ms"));
+/* Takes 20 censuses of a steady band of 100 MiB, and of one that grows by 1 MiB for each of the
+ * first @n_growing. */
+static HectoTestLog *
+make_bands (guint n_growing)
+{
+  HectoTestLog *log = begin_log ();
+
+  for (guint i = 0; i < 20; i++)
+    {
+      HectoTime time = END / 20 * i;
+
+      hecto_test_log_add (log, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_BEGIN, { 0 });
+      hecto_test_log_add (log, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_STRING, { 0 }, { 100 * MIB },
+                          HECTO_TEST_TEXT ("Steady"));
+      hecto_test_log_add (log, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_STRING, { 0 },
+                          { (1 + MIN (i, n_growing)) * MIB }, HECTO_TEST_TEXT ("Growing"));
+      hecto_test_log_add (log, HECTO_NO_CAP, time, HEAP_PROF_SAMPLE_END, { 0 });
+    }
+
+  return log;
+}
+
+static void
+test_leak_and_cache (void)
+{
+  g_autoptr (HectoFindings) findings = examine (make_bands (20), "heap-growth");
+
+  assert_contains (get_first (findings)->text, "held by “Growing” grew");
+  expect (make_bands (12), "");
+}
+
+/* Thread 1 runs for @work and stops with @status, and a collection of @pause follows after @delay.
+ * That happens five times. */
+static HectoTestLog *
+make_cycles (HectoTime work, HectoStopStatus status, HectoTime delay, HectoTime pause)
+{
+  HectoTestLog *log = begin_log ();
+  HectoTime time = 0;
+
+  hecto_test_log_add (log, HECTO_NO_CAP, 0, CAP_DISABLE, { 1 });
+  for (guint i = 0; i < 5; i++, time += work + delay + pause + 1)
+    {
+      add_run (log, 0, 1, time, time + work, status);
+      add_major (log, (Major){ time + work + delay, .pause = pause, .live = 100 * MIB });
+    }
+  add_run (log, 0, 1, time, time + 1, HECTO_STOP_FINISHED);
+  return log;
+}
+
+static void
+test_triggers (void)
+{
+  g_autoptr (HectoFindings) findings =
+      examine (make_cycles (100 * MS, HECTO_STOP_FOREIGN_CALL, 1, 60 * MS), "forced-gc");
+  const HectoFinding *symptom = get_first (findings)->symptoms->pdata[0];
+
+  g_assert_cmpstr (get_first (findings)->figure, ==, "30%");
+  g_assert_cmpuint (get_first (findings)->thread, ==, 1);
+  g_assert_cmpstr (symptom->id, ==, "long-pause");
+  expect (make_cycles (100 * MS, HECTO_STOP_FOREIGN_CALL, 1, 19 * MS), "");
+
+  /* The call of performGC lasts as long as its collection, but is no time spent in C. */
+  expect (with_runtime (make_cycles (20 * MS, HECTO_STOP_FOREIGN_CALL, 1, 150 * MS),
+                        "GHC-9.0.2 rts_l", NULL),
+          "forced-gc");
+
+  expect (make_cycles (100 * MS, HECTO_STOP_HEAP_OVERFLOW, 1, 60 * MS), "gc-heavy long-pause");
+  expect (make_cycles (MS, HECTO_STOP_DELAY, 100 * MS, 60 * MS), "idle-gc");
+  expect (make_cycles (MS, HECTO_STOP_DELAY, 100 * MS, MS), "");
+}
+
+static void
+test_advice_on_idle_collections (void)
+{
+  const struct
+  {
+    const char *runtime, *flag, *advised;
+  } cases[] = {
+    { "GHC-9.0.2 rts_thr_l", NULL, "-Iw60" },
+    { "GHC-9.0.2 rts_thr_l", "-Iw1", "-I0" },
+    { "GHC-8.8.4 rts_thr_l", NULL, "-I0" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      HectoTestLog *log = make_cycles (MS, HECTO_STOP_DELAY, 100 * MS, 20 * MS);
+      g_autoptr (HectoFindings) findings =
+          examine (with_runtime (log, cases[i].runtime, cases[i].flag), "idle-gc");
+
+      g_assert_cmpstr (get_first (findings)->rts_flags, ==, cases[i].advised);
+    }
+}
+
+static void
+test_advice_on_pauses (void)
+{
+  const struct
+  {
+    const char *runtime, *flag;
+    guint64 live;
+    const char *advised, *advice_ends;
+  } cases[] = {
+    { "GHC-9.0.2 rts_thr_l", NULL, 100 * MIB, "--nonmoving-gc", "--nonmoving-gc." },
+    { "GHC-9.0.2 rts_thr_l", "--nonmoving-gc", 100 * MIB, NULL, "compact region." },
+    { "GHC-8.8.4 rts_thr_l", NULL, 100 * MIB, NULL, "compact region." },
+    { "GHC-9.0.2 rts_l", NULL, 100 * MIB, NULL,
+      "with -threaded and with no profiling of any kind." },
+    { "GHC-9.0.2 rts_thr_l", NULL, 50000, NULL, "record again while it is quiet." },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      HectoTestLog *log = make_majors (1, (Major){ .pause = 60 * MS, .live = cases[i].live }, 0);
+      g_autoptr (HectoFindings) findings =
+          examine (with_runtime (log, cases[i].runtime, cases[i].flag), "long-pause");
+
+      g_assert_cmpstr (get_first (findings)->rts_flags, ==, cases[i].advised);
+      g_assert_true (g_str_has_suffix (get_first (findings)->advice, cases[i].advice_ends));
+    }
+}
+
+static HectoTestLog *
+make_stack (guint64 bytes, guint64 live)
+{
+  HectoTestLog *log = begin_log ();
+
+  hecto_test_log_add (log, 0, MS, RUN_THREAD, { 7 });
+  hecto_test_log_add (log, 0, 2 * MS, STOP_THREAD, { 7 }, { HECTO_STOP_STACK_OVERFLOW },
+                      { bytes / 8 });
+  add_run (log, 0, 7, 2 * MS, 3 * MS, HECTO_STOP_FINISHED);
+  add_major (log, (Major){ 3 * MS, .pause = MS, .live = live });
+  return log;
+}
+
+static void
+test_stack_growth (void)
+{
+  g_autoptr (HectoFindings) findings = examine (make_stack (32 * MIB, 40 * MIB), "stack-growth");
+
+  g_assert_cmpstr (get_first (findings)->text, ==, "The stack of thread 7 grew to 32.0\u00a0MiB.");
+  expect (make_stack (15 * MIB, 20 * MIB), "");
+  expect (make_stack (32 * MIB, 200 * MIB), "");
 }
 
 static void
@@ -145,117 +247,16 @@ test_fragmentation (void)
   expect (make_majors (3, (Major){ .pause = MS, .live = MIB, .unused = 31 * MIB }, 0), "");
 }
 
-static HectoTestLog *
-make_sparks (guint64 overflowed, guint64 converted, guint64 fizzled, gboolean is_busy)
-{
-  HectoTestLog *log = begin_log ();
-
-  for (HectoCap cap = 0; is_busy && cap < 2; cap++)
-    add_run (log, cap, cap + 1U, 0, END, HECTO_STOP_FINISHED);
-  hecto_test_log_add (log, 0, END, SPARK_COUNTERS, { converted + fizzled }, { 0 }, { overflowed },
-                      { converted }, { 0 }, { fizzled });
-  return log;
-}
-
-static void
-test_sparks (void)
-{
-  expect (make_sparks (100, 900, 0, TRUE), "spark-overflow");
-  expect (make_sparks (100, 901, 0, TRUE), "");
-  expect (make_sparks (0, 500, 501, FALSE), "sparks-wasted");
-  expect (make_sparks (0, 500, 500, FALSE), "");
-  expect (make_sparks (0, 0, 99, FALSE), "");
-  expect (make_sparks (0, 100, 900, TRUE), "");
-  expect (make_sparks (0, 100, 90000, TRUE), "sparks-wasted");
-}
-
-/* Threads 1 to @n_threads run in a ring on alternate capabilities, and each wakes the next. Thread
- * 1 takes @first_turn, and the others @turn. */
-static HectoTestLog *
-make_ring (guint n_threads, HectoTime first_turn, HectoTime turn)
-{
-  HectoTestLog *log = begin_log ();
-
-  for (HectoTime time = 0, i = 0; time + first_turn <= END; i++)
-    {
-      HectoThreadId thread = (HectoThreadId) (i % n_threads) + 1;
-      HectoCap cap = (HectoCap) (i % 2);
-
-      hecto_test_log_add (log, cap, time, RUN_THREAD, { thread });
-      time += thread == 1 ? first_turn : turn;
-      hecto_test_log_add (log, cap, time - 2, THREAD_WAKEUP, { thread % n_threads + 1 });
-      hecto_test_log_add (log, cap, time - 1, STOP_THREAD, { thread }, { HECTO_STOP_MVAR });
-    }
-
-  return log;
-}
-
-static void
-test_contention (void)
-{
-  g_autoptr (HectoFindings) findings = examine (make_ring (3, MS / 2, MS / 2), "contention");
-
-  g_assert_cmpfloat_with_epsilon (((const HectoFinding *) findings->findings->pdata[0])->cost, 0.5,
-                                  0.01);
-
-  /* Two threads that answer one another; a producer whose workers have next to nothing to do. */
-  expect (make_ring (2, MS / 2, MS / 2), "");
-  expect (make_ring (3, MS / 2, MS / 100), "");
-}
-
-static HectoTestLog *
-make_runnable_wait (HectoTime length)
-{
-  HectoTestLog *log = begin_log ();
-
-  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
-  for (HectoTime time = 0; time < END; time += 10 * MS)
-    add_run (log, 1, 2, time, time + 10 * MS - length / 100, HECTO_STOP_YIELDING);
-  return log;
-}
-
-static void
-test_runnable_wait (void)
-{
-  g_autoptr (HectoFindings) findings = examine (make_runnable_wait (250 * MS), "runnable-wait");
-  const HectoFinding *finding = findings->findings->pdata[0];
-
-  g_assert_cmpuint (finding->thread, ==, 2);
-  g_assert_cmpfloat_with_epsilon (finding->cost, 0.125, 0.015);
-  expect (make_runnable_wait (150 * MS), "");
-}
-
-/* One thread yields every 10 ms, and nothing runs for @gap before it goes on. */
-static HectoTestLog *
-make_handovers (HectoTime gap, gboolean records_gc)
-{
-  HectoTestLog *log = begin_log ();
-
-  if (records_gc)
-    add_major (log, (Major){ .pause = MS });
-  for (HectoTime time = 10 * MS; time < END; time += 10 * MS)
-    add_run (log, 0, 1, time, time + 10 * MS - gap, HECTO_STOP_YIELDING);
-  return log;
-}
-
-static void
-test_handover (void)
-{
-  expect (make_handovers (6 * MS, TRUE), "runnable-wait");
-  expect (make_handovers (4 * MS, TRUE), "");
-  expect (make_handovers (6 * MS, FALSE), "");
-}
-
 static void
 test_labels_stay_text (void)
 {
-  HectoTestLog *log = make_serial_stretch (500 * MS);
+  HectoTestLog *log = begin_log ();
   g_autoptr (HectoFindings) findings = NULL;
 
+  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
   hecto_test_log_add (log, 0, END, THREAD_LABEL, { 1 }, HECTO_TEST_TEXT ("%s\033[2J\n"));
   findings = examine (log, "serial-stretch");
-  g_assert_nonnull (
-      strstr (((const HectoFinding *) findings->findings->pdata[0])->advice, "thread 1 “%s␛[2J␊”"));
+  assert_contains (get_first (findings)->advice, "thread 1 “%s␛[2J␊”");
 }
 
 static void
@@ -275,19 +276,18 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_test_add_func ("/findings/serial-stretch", test_serial_stretch);
-  g_test_add_func ("/findings/disabled-capability", test_disabled_capability);
   g_test_add_func ("/findings/collections", test_collections);
   g_test_add_func ("/findings/censuses", test_censuses);
   g_test_add_func ("/findings/nonmoving-pause", test_nonmoving_pause);
   g_test_add_func ("/findings/live-data", test_live_data);
   g_test_add_func ("/findings/chain-of-thunks", test_chain_of_thunks);
-  g_test_add_func ("/findings/few-censuses", test_few_censuses);
+  g_test_add_func ("/findings/few-collections", test_few_collections);
+  g_test_add_func ("/findings/leak-and-cache", test_leak_and_cache);
+  g_test_add_func ("/findings/triggers", test_triggers);
+  g_test_add_func ("/findings/advice-on-idle-collections", test_advice_on_idle_collections);
+  g_test_add_func ("/findings/advice-on-pauses", test_advice_on_pauses);
+  g_test_add_func ("/findings/stack-growth", test_stack_growth);
   g_test_add_func ("/findings/fragmentation", test_fragmentation);
-  g_test_add_func ("/findings/sparks", test_sparks);
-  g_test_add_func ("/findings/contention", test_contention);
-  g_test_add_func ("/findings/runnable-wait", test_runnable_wait);
-  g_test_add_func ("/findings/handover", test_handover);
   g_test_add_func ("/findings/labels-stay-text", test_labels_stay_text);
   g_test_add_func ("/findings/cancelled", test_cancelled);
 

@@ -1,0 +1,600 @@
+/* Replays the scheduler events in time order. It keeps an "idle clock", which advances only while a
+ * capability is idle outside a collection. The part of any wait that matters is then the difference
+ * of two readings of that clock, so a wait can be judged once its waker is known. */
+
+#include "analysis/threads/hecto-idle-waits.h"
+
+#include "analysis/threads/hecto-thread-index.h"
+#include "base/hecto-series.h"
+#include "model/events/hecto-slice-scan.h"
+
+/* Holders of one lock keep it for similar times, unlike a producer and its consumers. */
+#define MAX_TURN_RATIO 8
+#define MIN_TURNS 3
+
+/* Threads that do the same job have run for similar times, and each of them waits now and then. */
+#define MAX_WORK_RATIO 4
+#define MAX_COMMITS_WITHOUT_WAIT 16
+
+/* A thread that is woken, and blocks in STM again after running for less than this, got nothing. */
+#define MAX_VAIN_RUN (20 * HECTO_MICROSECOND)
+
+/* The system starts a sleeping thread in some tens of microseconds if it has a free core. */
+#define MAX_START_DELAY HECTO_MILLISECOND
+
+typedef struct
+{
+  HectoTime time;
+  HectoThreadId thread;
+  HectoThreadId other; /* the waker, the parent, or the owner of the black hole */
+  HectoCap cap;
+  guint8 tag;
+  guint8 status;
+} Event;
+
+typedef struct
+{
+  HectoTime time;
+  HectoTime idle; /* the reading of the idle clock */
+} Instant;
+
+typedef enum
+{
+  STATE_OTHER,
+  STATE_RUNNABLE,
+  STATE_BLOCKED, /* on anything but the next three */
+  STATE_ON_MVAR,
+  STATE_IN_STM,
+  STATE_ON_BLACK_HOLE,
+} State;
+
+typedef struct
+{
+  HectoThreadId id;
+  HectoThreadId parent;
+  State state;
+  Instant since;
+  gboolean has_moved; /* since it last ran, so it may have waited behind another thread */
+  gboolean has_ever_moved;
+  HectoTime total_running; /* in its whole life; 0 until it is needed */
+  HectoTime waited[HECTO_N_IDLE_WAIT_KINDS];
+
+  /* These describe the last MVar that another thread of the program handed to this one. */
+  HectoThreadId giver; /* HECTO_NO_THREAD once it has been handed on */
+  Instant given;
+  HectoTime giver_turn; /* how long the giver had held it */
+  guint n_turns;        /* how many similar turns came before */
+  gboolean has_slept;
+  gboolean has_handed_on; /* any such MVar, ever */
+
+  guint commits_left; /* until it no longer counts as one that waits in STM itself */
+  HectoTime last_fed; /* when a thread that its commit had woken last did real work */
+
+  /* These describe the last commit that woke this thread. */
+  HectoThreadId committer; /* HECTO_NO_THREAD once the thread has done real work */
+  HectoTime committed;
+} Thread;
+
+typedef struct
+{
+  Thread *thread; /* that it runs, or NULL */
+  Instant since;
+} Capability;
+
+typedef struct
+{
+  HectoTrace *trace;
+  const HectoThreadIndex *index;
+  HectoRange range;
+  HectoIdleWaits *result;
+  Instant now;
+
+  const HectoCollection *next_collection;
+  const HectoCollection *end_collection;
+
+  GHashTable *threads; /* those that are alive, by id */
+  Capability *caps;
+  guint n_caps;
+  gint64 n_enabled;
+  gint64 n_running;
+  gint64 n_runnable;
+
+  /* For each kind, the union of its waits on the idle clock, as ascending HectoRanges. */
+  HectoSeries unions[HECTO_N_IDLE_WAIT_KINDS];
+} Replay;
+
+/* Clocks */
+
+static HectoTime
+subtract_collections (Replay *self, HectoRange period)
+{
+  HectoTime left = hecto_range_length (period);
+
+  while (self->next_collection < self->end_collection
+         && self->next_collection->pause.to <= period.from)
+    self->next_collection++;
+
+  for (const HectoCollection *gc = self->next_collection;
+       gc < self->end_collection && gc->pause.from - gc->sync < period.to; gc++)
+    left -= MIN (left, hecto_range_length (hecto_range_intersect (
+                           period, (HectoRange){ gc->pause.from - gc->sync, gc->pause.to })));
+
+  return left;
+}
+
+static void
+advance (Replay *self, HectoTime time)
+{
+  HectoIdleWait *runnable = &self->result->waits[HECTO_IDLE_WAIT_RUNNABLE];
+  HectoRange period = hecto_range_intersect ((HectoRange){ self->now.time, time }, self->range);
+  HectoTime length = subtract_collections (self, period);
+
+  self->now.time = time;
+  self->result->mutator_time += length;
+  if (self->n_running >= self->n_enabled || length == 0)
+    return;
+
+  self->now.idle += length;
+  if (self->n_runnable == 0)
+    return;
+
+  runnable->span =
+      (HectoRange){ runnable->time > 0 ? runnable->span.from : period.from, period.to };
+  runnable->time += length;
+  self->result->handover += self->n_running == 0 ? length : 0;
+}
+
+/* Counts the wait of @thread from @from until now, and returns how much that adds to the union. */
+static HectoTime
+count_wait (Replay *self, HectoIdleWaitKind kind, Thread *thread, Instant from)
+{
+  HectoIdleWait *wait = &self->result->waits[kind];
+  HectoSeries *ranges = &self->unions[kind];
+  HectoRange range = { from.idle, self->now.idle };
+  HectoTime before = wait->time;
+
+  if (range.from == range.to)
+    return 0;
+
+  thread->waited[kind] += range.to - range.from;
+  from.time = MAX (from.time, self->range.from);
+  wait->span =
+      (HectoRange){ before > 0 ? MIN (wait->span.from, from.time) : from.time, self->now.time };
+
+  while (ranges->length > 0
+         && hecto_series_index (ranges, HectoRange, ranges->length - 1).to >= range.from)
+    {
+      HectoRange last = hecto_series_index (ranges, HectoRange, ranges->length - 1);
+
+      range.from = MIN (range.from, last.from);
+      wait->time -= last.to - last.from;
+      hecto_series_truncate (ranges, ranges->length - 1);
+    }
+
+  hecto_series_append (ranges, HectoRange, range);
+  wait->time += range.to - range.from;
+  return wait->time - before;
+}
+
+/* Threads */
+
+static Thread *
+ensure_thread (Replay *self, HectoThreadId id)
+{
+  Thread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (id));
+
+  if (thread == NULL)
+    {
+      thread = g_new (Thread, 1);
+      *thread =
+          (Thread){ id, HECTO_NO_THREAD, .giver = HECTO_NO_THREAD, .committer = HECTO_NO_THREAD };
+      g_hash_table_insert (self->threads, GUINT_TO_POINTER (id), thread);
+    }
+
+  return thread;
+}
+
+static void
+set_state (Replay *self, Thread *thread, State state)
+{
+  if (thread->state == STATE_RUNNABLE)
+    thread->waited[HECTO_IDLE_WAIT_RUNNABLE] += self->now.idle - thread->since.idle;
+  else if (thread->state == STATE_ON_BLACK_HOLE)
+    count_wait (self, HECTO_IDLE_WAIT_BLACK_HOLE, thread, thread->since);
+
+  self->n_runnable += (state == STATE_RUNNABLE) - (thread->state == STATE_RUNNABLE);
+  thread->state = state;
+  thread->since = self->now;
+}
+
+static void
+rank_waiter (HectoIdleWait *wait, HectoThreadId thread, HectoTime time)
+{
+  guint at = MIN (wait->n_threads, HECTO_MAX_WAITERS);
+
+  wait->n_threads++;
+  for (; at > 0
+         && (wait->thread_times[at - 1] < time
+             || (wait->thread_times[at - 1] == time && wait->threads[at - 1] > thread));
+       at--)
+    if (at < HECTO_MAX_WAITERS)
+      {
+        wait->threads[at] = wait->threads[at - 1];
+        wait->thread_times[at] = wait->thread_times[at - 1];
+      }
+
+  if (at < HECTO_MAX_WAITERS)
+    {
+      wait->threads[at] = thread;
+      wait->thread_times[at] = time;
+    }
+}
+
+static void
+retire (Replay *self, Thread *thread)
+{
+  set_state (self, thread, STATE_OTHER);
+  if (thread->has_ever_moved)
+    self->result->runnable_of_movable += thread->waited[HECTO_IDLE_WAIT_RUNNABLE];
+  else
+    self->result->runnable_of_unmoved += thread->waited[HECTO_IDLE_WAIT_RUNNABLE];
+
+  /* A thread that only collects the results of the holders is not one of those that queue. */
+  if (!thread->has_handed_on)
+    thread->waited[HECTO_IDLE_WAIT_MVAR] = 0;
+
+  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
+    if (thread->waited[kind] > 0)
+      rank_waiter (&self->result->waits[kind], thread->id, thread->waited[kind]);
+}
+
+/* Locks */
+
+static gboolean
+are_similar (HectoTime a, HectoTime b, guint ratio)
+{
+  return MAX (a, b) / ratio <= MIN (a, b);
+}
+
+static HectoTime
+get_total_running (const Replay *self, Thread *thread)
+{
+  if (thread->total_running == 0)
+    thread->total_running = hecto_thread_index_sum (self->index, thread->id, HECTO_RANGE_ALL)
+                                .times[HECTO_THREAD_RUNNING];
+
+  return thread->total_running;
+}
+
+/* Whether the two threads seem to do the same job. Labels that differ before their first digit name
+ * different jobs. */
+static gboolean
+are_peers (const Replay *self, Thread *a, Thread *b)
+{
+  const char *a_label;
+  const char *b_label;
+
+  if (a->parent != b->parent
+      || !are_similar (get_total_running (self, a), get_total_running (self, b), MAX_WORK_RATIO))
+    return FALSE;
+
+  a_label = hecto_trace_get_thread_label (self->trace, a->id);
+  b_label = hecto_trace_get_thread_label (self->trace, b->id);
+  return a_label == NULL || b_label == NULL
+             ? a_label == b_label
+             : strncmp (a_label, b_label, strcspn (a_label, G_CSET_DIGITS)) == 0;
+}
+
+static void
+hand_over_mvar (Replay *self, Thread *holder, Thread *next)
+{
+  HectoTime turn = self->now.time - holder->given.time;
+  gboolean is_turn = holder->giver != HECTO_NO_THREAD;
+
+  next->n_turns = 0;
+  if (is_turn)
+    next->n_turns =
+        are_similar (turn, holder->giver_turn, MAX_TURN_RATIO) ? holder->n_turns + 1 : 1;
+
+  /* Two threads that answer one another also take turns, but they have different jobs. */
+  if (next->n_turns >= MIN_TURNS && (holder->giver != next->id || are_peers (self, holder, next)))
+    {
+      HectoTime added =
+          count_wait (self, HECTO_IDLE_WAIT_MVAR, next,
+                      holder->given.time > next->since.time ? holder->given : next->since);
+
+      self->result->asleep_in_lock += holder->has_slept ? added : 0;
+    }
+
+  holder->has_handed_on |= is_turn;
+  holder->giver = HECTO_NO_THREAD;
+  next->giver = holder->id;
+  next->given = self->now;
+  next->giver_turn = is_turn ? turn : 0;
+  next->has_slept = FALSE;
+}
+
+/* Whether @committer keeps a lock to itself: its commit before this one woke @waiter too, and
+ * neither that thread nor any other got anything from it. */
+static gboolean
+takes_lock_again (const Replay *self, const Thread *committer, const Thread *waiter)
+{
+  if (waiter->committer != committer->id || committer->last_fed >= waiter->committed)
+    return FALSE;
+
+  for (guint i = 0; i < self->n_caps; i++)
+    if (self->caps[i].thread != NULL && self->caps[i].thread->committer == committer->id
+        && self->now.time - self->caps[i].since.time >= MAX_VAIN_RUN)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* A commit wakes all waiters, and the committer may take the lock again without waiting, so there
+ * are no turns to follow. */
+static void
+wake_from_stm (Replay *self, Thread *committer, Thread *waiter)
+{
+  if (are_peers (self, committer, waiter))
+    {
+      if (committer->commits_left > 0 || takes_lock_again (self, committer, waiter))
+        count_wait (self, HECTO_IDLE_WAIT_STM, waiter, waiter->since);
+
+      committer->commits_left -= committer->commits_left > 0;
+      waiter->commits_left = MAX_COMMITS_WITHOUT_WAIT;
+    }
+
+  waiter->committer = committer->id;
+  waiter->committed = self->now.time;
+}
+
+static void
+note_real_work (Replay *self, Thread *thread)
+{
+  Thread *committer = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (thread->committer));
+
+  if (committer != NULL)
+    committer->last_fed = self->now.time;
+  thread->committer = HECTO_NO_THREAD;
+}
+
+/* Events */
+
+static void
+replay_wake_up (Replay *self, const Event *event)
+{
+  Thread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (event->thread));
+  Thread *waker = event->cap < self->n_caps ? self->caps[event->cap].thread : NULL;
+
+  if (thread == NULL || thread->state <= STATE_RUNNABLE)
+    return;
+
+  if (waker != NULL
+      && hecto_label_is_manager (hecto_trace_get_thread_label (self->trace, waker->id)))
+    thread->has_slept = TRUE;
+  else if (waker != NULL && thread->state == STATE_ON_MVAR)
+    hand_over_mvar (self, waker, thread);
+  else if (waker != NULL && thread->state == STATE_IN_STM)
+    wake_from_stm (self, waker, thread);
+
+  set_state (self, thread, STATE_RUNNABLE);
+}
+
+static void
+set_running (Replay *self, Capability *cap, Thread *thread)
+{
+  self->n_running += (thread != NULL) - (cap->thread != NULL);
+  *cap = (Capability){ thread, self->now };
+}
+
+static void
+replay_run (Replay *self, Capability *cap, Thread *thread)
+{
+  if (thread->state == STATE_RUNNABLE && cap->thread == NULL && !thread->has_moved)
+    {
+      HectoTime delay = self->now.idle - MAX (thread->since.idle, cap->since.idle);
+
+      self->result->starved += delay > MAX_START_DELAY ? delay : 0;
+    }
+
+  thread->has_moved = FALSE;
+  set_state (self, thread, STATE_OTHER);
+  set_running (self, cap, thread);
+}
+
+/* Whoever needs a spark's value waits for it, which the rules about sparks judge. A lone capability
+ * idles over a black hole only if its value comes from outside, as from another process in Eden. */
+static State
+get_state_after_stop (const Replay *self, const Event *event)
+{
+  switch (event->status)
+    {
+    case HECTO_STOP_HEAP_OVERFLOW:
+    case HECTO_STOP_STACK_OVERFLOW:
+    case HECTO_STOP_YIELDING:
+      return STATE_RUNNABLE;
+    case HECTO_STOP_MVAR:
+    case HECTO_STOP_MVAR_READ:
+      return STATE_ON_MVAR;
+    case HECTO_STOP_STM:
+      return STATE_IN_STM;
+    case HECTO_STOP_BLACK_HOLE:
+      return self->n_caps < 2 || hecto_trace_runs_sparks (self->trace, event->thread)
+                     || hecto_trace_runs_sparks (self->trace, event->other)
+                 ? STATE_BLOCKED
+                 : STATE_ON_BLACK_HOLE;
+    case HECTO_STOP_FINISHED:
+    case HECTO_STOP_FOREIGN_CALL:
+      return STATE_OTHER;
+    default:
+      return STATE_BLOCKED;
+    }
+}
+
+static void
+replay_stop (Replay *self, Capability *cap, const Event *event)
+{
+  Thread *thread = cap->thread;
+  gboolean is_vain =
+      event->status == HECTO_STOP_STM && self->now.time - cap->since.time < MAX_VAIN_RUN;
+
+  set_running (self, cap, NULL);
+  if (thread == NULL || thread->id != event->thread)
+    return;
+
+  if (thread->committer != HECTO_NO_THREAD && !is_vain)
+    note_real_work (self, thread);
+
+  thread->has_slept |= event->status == HECTO_STOP_DELAY;
+  set_state (self, thread, get_state_after_stop (self, event));
+  if (event->status != HECTO_STOP_FINISHED)
+    return;
+
+  /* A log that lacks a stop can have the thread running on another capability too. */
+  for (guint i = 0; self->n_running > 0 && i < self->n_caps; i++)
+    if (self->caps[i].thread == thread)
+      set_running (self, &self->caps[i], NULL);
+
+  retire (self, thread);
+  g_hash_table_remove (self->threads, GUINT_TO_POINTER (event->thread));
+}
+
+static void
+replay_event (Replay *self, const Event *event)
+{
+  Capability *cap = event->cap < self->n_caps ? &self->caps[event->cap] : NULL;
+  Thread *thread;
+
+  advance (self, event->time);
+  switch (event->tag)
+    {
+    case HECTO_EVENT_CAP_CREATE:
+    case HECTO_EVENT_CAP_ENABLE:
+    case HECTO_EVENT_CAP_DISABLE:
+      self->n_enabled += event->tag == HECTO_EVENT_CAP_DISABLE ? -1 : 1;
+      break;
+    case HECTO_EVENT_CREATE_THREAD:
+      thread = ensure_thread (self, event->thread);
+      thread->parent = event->other;
+      set_state (self, thread, STATE_RUNNABLE);
+      break;
+    case HECTO_EVENT_MIGRATE_THREAD:
+      thread = ensure_thread (self, event->thread);
+      thread->has_moved = thread->has_ever_moved = TRUE;
+      break;
+    case HECTO_EVENT_RUN_THREAD:
+      if (cap != NULL)
+        replay_run (self, cap, ensure_thread (self, event->thread));
+      break;
+    case HECTO_EVENT_STOP_THREAD:
+      if (cap != NULL)
+        replay_stop (self, cap, event);
+      break;
+    default:
+      replay_wake_up (self, event);
+    }
+}
+
+/* Reading. The state of a worker is the events of its slice. */
+
+static gpointer
+worker_new (gpointer replay)
+{
+  return g_memdup2 (&HECTO_SERIES_OF (Event), sizeof (HectoSeries));
+}
+
+static void
+worker_free (gpointer events)
+{
+  hecto_series_clear (events);
+  g_free (events);
+}
+
+static void
+worker_read (gpointer events, const HectoEvent *event)
+{
+  gboolean is_stop = event->tag == HECTO_EVENT_STOP_THREAD;
+
+  hecto_series_append (
+      events, Event,
+      (Event){ event->time, hecto_event_names_thread (event) ? hecto_read_u32 (event->payload) : 0,
+               is_stop ? hecto_event_get_stop_info (event) : event->running, event->cap,
+               (guint8) event->tag, is_stop ? (guint8) hecto_event_get_stop_status (event) : 0 });
+}
+
+static void
+worker_commit (gpointer data, gpointer replay)
+{
+  HectoSeries *events = data;
+
+  for (gsize i = 0; i < events->length; i++)
+    replay_event (replay, &hecto_series_index (events, Event, i));
+  hecto_series_truncate (events, 0);
+}
+
+static HectoRange
+cut_at_first_gap (HectoTrace *trace, HectoRange range)
+{
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      gsize n_gaps;
+      const HectoRange *gaps = hecto_trace_get_gaps (trace, (HectoCap) cap, &n_gaps);
+
+      if (n_gaps > 0)
+        range = hecto_range_intersect (range, (HectoRange){ 0, gaps[0].from });
+    }
+
+  return range;
+}
+
+HectoIdleWaits *
+hecto_idle_waits_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                          GCancellable *cancellable, GError **error)
+{
+  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  guint n_caps = hecto_trace_get_n_caps (trace);
+  guint64 n_created = hecto_trace_count_events (trace, HECTO_EVENT_CAP_CREATE);
+  g_autofree HectoIdleWaits *result = g_new0 (HectoIdleWaits, 1);
+  g_autofree Capability *caps = g_new0 (Capability, n_caps);
+  g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  HectoEventFilter filter = { 0 };
+  gsize n_collections;
+  Replay self = {
+    .trace = trace,
+    .index = hecto_thread_index_get (trace, progress, cancellable, error),
+    .range =
+        cut_at_first_gap (trace, hecto_range_intersect (range, hecto_trace_get_event_span (trace))),
+    .result = result,
+    .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
+    .threads = threads,
+    .caps = caps,
+    .n_caps = n_caps,
+    .n_enabled = n_caps - (guint) MIN (n_caps, n_created),
+  };
+  gboolean was_read;
+  GHashTableIter iter;
+
+  if (self.index == NULL)
+    return NULL;
+
+  self.end_collection =
+      n_collections > 0 ? self.next_collection + n_collections : self.next_collection;
+  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
+    self.unions[kind] = HECTO_SERIES_OF (HectoRange);
+
+  hecto_event_filter_add_tags (
+      &filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD, HECTO_EVENT_STOP_THREAD,
+      HECTO_EVENT_THREAD_WAKEUP, HECTO_EVENT_THREAD_RUNNABLE, HECTO_EVENT_MIGRATE_THREAD,
+      HECTO_EVENT_CAP_CREATE, HECTO_EVENT_CAP_ENABLE, HECTO_EVENT_CAP_DISABLE);
+  was_read = hecto_scan_slices (trace, &filter, (HectoRange){ 0, self.range.to }, &class, &self,
+                                progress, cancellable, error);
+
+  advance (&self, self.range.to);
+  g_hash_table_iter_init (&iter, threads);
+  for (gpointer thread; g_hash_table_iter_next (&iter, NULL, &thread);)
+    retire (&self, thread);
+  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
+    hecto_series_clear (&self.unions[kind]);
+
+  return was_read ? g_steal_pointer (&result) : NULL;
+}
