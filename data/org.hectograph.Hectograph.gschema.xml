@@ -86,5 +86,17 @@
       <default>'STOP '</default>
       <summary>Prefix of the messages that stop an interval</summary>
     </key>
+    <key name="log-prefixes" type="a{s(ss)}">
+      <default>{}</default>
+      <summary>The start and stop prefixes that were set for single logs, by their fingerprints</summary>
+    </key>
+    <key name="source-folders" type="aay">
+      <default>[]</default>
+      <summary>The folders in which to look for source files, besides those around a log</summary>
+    </key>
+    <key name="editor-command" type="s">
+      <default>''</default>
+      <summary>The command that opens the file %f at the line %l; empty for the default editor</summary>
+    </key>
   </schema>
 </schemalist>

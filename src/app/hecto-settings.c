@@ -34,7 +34,7 @@ hecto_settings_remember_actions (GActionGroup *actions)
   g_object_get (settings, "settings-schema", &schema, NULL);
   keys = g_settings_schema_list_keys (schema);
   for (char **key = keys; *key != NULL; key++)
-    if (g_action_group_has_action (actions, *key))
+    if (g_action_group_has_action (actions, *key) && !g_str_has_suffix (*key, "-prefix"))
       {
         g_autoptr (GVariant) value = g_settings_get_value (settings, *key);
         g_autofree char *signal = g_strconcat ("action-state-changed::", *key, NULL);

@@ -32,6 +32,7 @@
     <file alias="hecto-mark-view.ui">bookmarks/hecto-mark-view.ui</file>
     <file alias="hecto-process-page.ui">summary/hecto-process-page.ui</file>
     <file alias="hecto-profile-page.ui">profile/hecto-profile-page.ui</file>
+    <file alias="hecto-source-sidebar.ui">source/hecto-source-sidebar.ui</file>
     <file alias="hecto-table-card.ui">table/hecto-table-card.ui</file>
     <file alias="hecto-table-page.ui">table/hecto-table-page.ui</file>
     <file alias="hecto-tables-view.ui">table/hecto-tables-view.ui</file>

@@ -37,6 +37,7 @@ app_sources = files(
   'intervals/hecto-instances-panel.c',
   'intervals/hecto-interval-stepper.c',
   'intervals/hecto-intervals-page.c',
+  'intervals/hecto-window-prefixes.c',
   'profile/hecto-profile-page.c',
   'session/hecto-latest-task.c',
   'session/hecto-live-trace.c',
@@ -46,6 +47,11 @@ app_sources = files(
   'session/hecto-session-navigation.c',
   'session/hecto-session.c',
   'session/hecto-update-throttle.c',
+  'source/hecto-editor.c',
+  'source/hecto-lines-page.c',
+  'source/hecto-source-folders.c',
+  'source/hecto-source-sidebar.c',
+  'source/hecto-window-source.c',
   'summary/hecto-process-page.c',
   'summary/hecto-summary-page.c',
   'table/hecto-bar-cell.c',
@@ -98,6 +104,7 @@ resources = import('gnome').compile_resources('hecto-resources', 'hectograph.gre
 toolkit_dep = declare_dependency(
   dependencies: [
     dependency('gtk4', version: '>= 4.8'),
+    dependency('gtksourceview-5', version: '>= 5.6'),
     dependency('libadwaita-1', version: '>= 1.2'),
   ],
   compile_args: [

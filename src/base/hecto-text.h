@@ -10,6 +10,7 @@ typedef enum
   HECTO_TEXT_ONE_LINE = 1 << 0,         /* line breaks and tabs become visible symbols too */
   HECTO_TEXT_WITH_ENVIRONMENT = 1 << 1, /* include the environment, which may hold secrets */
   HECTO_TEXT_FOR_DRAWING = 1 << 2, /* noncharacters, for which Cairo fails a PDF, become U+FFFD */
+  HECTO_TEXT_DECODED = 1 << 3,     /* put known binary messages into words, unlike `ghc-events` */
 } HectoTextFlags;
 
 /* Appends text from a log as valid UTF-8 that cannot drive a terminal: control characters

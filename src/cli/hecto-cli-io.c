@@ -44,14 +44,19 @@ load_file (const char *path, HectoInput *input, GError **error)
 {
   g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   HectoCliMeter *meter = hecto_cli_meter_new (_ ("Loading"), hecto_loader_get_progress (loader));
-  HectoTrace *trace = hecto_loader_load (loader, NULL, error);
+  HectoTrace *trace;
 
+  hecto_loader_set_executable (loader, hecto_cli_executable);
+  trace = hecto_loader_load (loader, NULL, error);
   hecto_cli_meter_free (meter);
 
   if (trace == NULL)
     g_prefix_error (error, "%s: ", path);
   else
     hecto_cli_warn_of_loss (path, trace);
+
+  if (trace != NULL && hecto_cli_executable != NULL && hecto_trace_get_naming_note (trace) != NULL)
+    hecto_cli_report (_ ("warning: %s: %s"), path, hecto_trace_get_naming_note (trace));
 
   return trace;
 }

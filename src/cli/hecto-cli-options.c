@@ -6,6 +6,8 @@
 
 #include "cli/hecto-cli.h"
 
+char *hecto_cli_executable;
+
 gboolean
 hecto_cli_fail_usage (GError **error, const char *format, ...)
 {
@@ -79,6 +81,11 @@ hecto_cli_parse_words (const HectoCommand *command, const char *usage, const GOp
       N_ ("TIME") },
     G_OPTION_ENTRY_NULL,
   };
+  static const GOptionEntry code_entries[] = {
+    { "executable", 0, 0, G_OPTION_ARG_FILENAME, &hecto_cli_executable,
+      N_ ("Take the names that the log lacks from this program"), N_ ("PATH") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autofree char *name = g_strconcat ("hectograph-cli ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, range, NULL);
@@ -87,6 +94,8 @@ hecto_cli_parse_words (const HectoCommand *command, const char *usage, const GOp
   g_option_context_set_summary (context, _ (command->summary));
   g_option_context_set_main_group (context, group);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (command->names_code)
+    g_option_context_add_main_entries (context, code_entries, GETTEXT_PACKAGE);
   if (range != NULL)
     {
       *range = HECTO_RANGE_ALL;

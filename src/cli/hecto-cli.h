@@ -28,6 +28,8 @@ typedef struct
   /* argv[0] is the command's name. On failure it sets @error: a G_OPTION_ERROR is a wrong
    * call, and any other a failure. */
   gboolean (*run) (int argc, char **argv, GError **error);
+
+  gboolean names_code; /* it names heap bands or frames, and so takes --executable */
 } HectoCommand;
 
 extern const HectoCommand hecto_command_analyze;
@@ -81,6 +83,9 @@ gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **er
 /* Reads the values of --start and --stop, which @prefixes borrows. NULL is the default. */
 gboolean hecto_cli_parse_prefixes (const char *start, const char *stop, HectoPrefixes *prefixes,
                                    GError **error);
+
+/* The value of --executable, for every log that the command loads; or NULL. */
+extern char *hecto_cli_executable;
 
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);

@@ -89,6 +89,12 @@ read_cost_centre (const HectoEvent *event, HectoArena *arena)
   return centre;
 }
 
+const char *
+hecto_closure_type_get_name (guint32 type)
+{
+  return type < G_N_ELEMENTS (closure_types) ? closure_types[type] : NULL;
+}
+
 /* The log gives a closure type as a number in text. An unknown one stays a number. */
 static const char *
 name_closure_type (const char *number)
@@ -169,6 +175,15 @@ hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address, HectoI
     *table = unpack_info_table (&found[n_found - 1]);
 
   return n_found > 0;
+}
+
+gboolean
+hecto_symbols_get_info_table (const HectoSymbols *self, gsize index, HectoInfoTable *table)
+{
+  if (index < self->info_tables.length)
+    *table = unpack_info_table (&hecto_series_index (&self->info_tables, PackedInfoTable, index));
+
+  return index < self->info_tables.length;
 }
 
 char *

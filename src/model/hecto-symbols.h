@@ -33,6 +33,13 @@ const HectoCostCentre *hecto_symbols_find_cost_centre (const HectoSymbols *self,
 gboolean hecto_symbols_find_info_table (const HectoSymbols *self, guint64 address,
                                         HectoInfoTable *table);
 
+/* Gets the info table with this @index, in the order of addresses. Returns FALSE past the last. */
+gboolean hecto_symbols_get_info_table (const HectoSymbols *self, gsize index,
+                                       HectoInfoTable *table);
+
+/* Returns the runtime's name for a type of closure, such as "THUNK_0_1"; or NULL. */
+const char *hecto_closure_type_get_name (guint32 type);
+
 /* Returns the cost centre's label, with the module in front for a CAF as in the runtime's
  * reports, or else its id. */
 char *hecto_symbols_dup_cost_centre_name (const HectoSymbols *self, guint32 id);

@@ -9,6 +9,7 @@
 #include "model/load/hecto-importer.h"
 #include "model/memory/hecto-nonmoving-private.h"
 #include "model/memory/hecto-segments-private.h"
+#include "model/profile/hecto-prof-report.h"
 
 typedef struct
 {
@@ -68,6 +69,11 @@ struct _HectoTrace
   HectoSeries thread_labels;
   HectoSeries spark_threads;
   HectoSeries large_stacks;
+  HectoMessageCounts messages;
+
+  /* The loader adds these two from other files. Both belong to the arena, and may be NULL. */
+  const HectoProfReport *prof_report;
+  const char *naming_note;
 };
 
 /* For a loader, before it hands the trace out: puts @fault before any that the trace has already.

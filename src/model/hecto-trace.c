@@ -113,6 +113,9 @@ hecto_trace_describe_loss (HectoTrace *self)
   if (self->state == HECTO_TRACE_COMPLETE || self->state == HECTO_TRACE_GROWING)
     return NULL;
 
+  if (!hecto_trace_has_time_axis (self))
+    return g_strdup (self->fault);
+
   text = g_string_new (NULL);
   if (self->fault != NULL)
     g_string_append_printf (text, "%s ", self->fault);
@@ -445,4 +448,28 @@ hecto_trace_find_thread (HectoTrace *self, const char *label)
     }
 
   return HECTO_NO_THREAD;
+}
+
+const HectoProfReport *
+hecto_trace_get_prof_report (HectoTrace *self)
+{
+  return self->prof_report;
+}
+
+gboolean
+hecto_trace_has_time_axis (HectoTrace *self)
+{
+  return self->prof_report == NULL || hecto_trace_has_event_stream (self);
+}
+
+const char *
+hecto_trace_get_naming_note (HectoTrace *self)
+{
+  return self->naming_note;
+}
+
+HectoMessageCounts
+hecto_trace_count_messages (HectoTrace *self)
+{
+  return self->messages;
 }

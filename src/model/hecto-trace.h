@@ -13,6 +13,7 @@
 #include "model/hecto-symbols.h"
 #include "model/memory/hecto-nonmoving.h"
 #include "model/memory/hecto-segments.h"
+#include "model/profile/hecto-prof-report.h"
 #include "model/series/hecto-gauge.h"
 #include "model/sparks/hecto-spark-tree.h"
 
@@ -152,6 +153,26 @@ const HectoSymbols *hecto_trace_get_symbols (HectoTrace *self);
 const HectoNonmoving *hecto_trace_get_nonmoving (HectoTrace *self);
 const HectoSegments *hecto_trace_get_segments (HectoTrace *self);
 const HectoPerf *hecto_trace_get_perf (HectoTrace *self);
+
+/* Returns what a .prof file reports, or NULL. For an eventlog that is the file beside it with the
+ * same command line, which may still come from another run. */
+const HectoProfReport *hecto_trace_get_prof_report (HectoTrace *self);
+
+/* Whether anything in the trace has a time. A .prof file has only totals. */
+gboolean hecto_trace_has_time_axis (HectoTrace *self);
+
+/* Returns a translated sentence on why some heap bands have only an address, or NULL. */
+const char *hecto_trace_get_naming_note (HectoTrace *self);
+
+/* How many user events of some kinds in hecto-user-message.h the log has. */
+typedef struct
+{
+  guint64 stack_samples;
+  guint64 binary_spans;     /* all binary messages of OpenTelemetry */
+  guint64 compiler_markers; /* which are not among the trace's markers */
+} HectoMessageCounts;
+
+HectoMessageCounts hecto_trace_count_messages (HectoTrace *self);
 
 /* A thread whose stack was full, and is at least this large. Smaller ones are not kept. */
 #define HECTO_LARGE_STACK_BYTES ((guint64) 1 << 20)

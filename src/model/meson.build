@@ -14,6 +14,9 @@ model_sources = files(
   'events/hecto-event-index.c',
   'events/hecto-event-list.c',
   'events/hecto-slice-scan.c',
+  'executable/hecto-band-naming.c',
+  'executable/hecto-executable.c',
+  'executable/hecto-z-encoding.c',
   'heap/hecto-band-names.c',
   'heap/hecto-heap-builder.c',
   'heap/hecto-heap-profile.c',
@@ -30,13 +33,16 @@ model_sources = files(
   'load/hecto-trace-builder.c',
   'memory/hecto-nonmoving.c',
   'memory/hecto-segments.c',
+  'profile/hecto-prof-importer.c',
+  'profile/hecto-prof-json.c',
+  'profile/hecto-prof-text.c',
   'series/hecto-capset-gauge.c',
   'series/hecto-gauge.c',
   'series/hecto-time-set.c',
   'sparks/hecto-spark-tree.c',
 )
 
-model_deps = [eventlog_dep]
+model_deps = [eventlog_dep, elf_dep]
 
 model_dep = declare_dependency(
   link_with: static_library('hecto-model', model_sources,

@@ -41,6 +41,8 @@ report_sources = files(
   'heap/hecto-no-census.c',
   'intervals/hecto-instance-tables.c',
   'profile/hecto-profile-text.c',
+  'source/hecto-annotated-file.c',
+  'source/hecto-source-text.c',
   'sparks/hecto-sparks.c',
   'summary/hecto-process-tables.c',
   'summary/hecto-summary-tables.c',
@@ -58,8 +60,10 @@ tables = [
   'heap/heap',
   'threads/threads',
   'intervals/intervals',
+  'intervals/tags',
   'profile/profile',
   'profile/ticky',
+  'source/annotate',
 ]
 
 table_names = []

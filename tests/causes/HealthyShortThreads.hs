@@ -1,6 +1,7 @@
 -- program: Thousands of threads are forked, and each finishes soon.
 -- ghc: -threaded
 -- run: +RTS -N2 -A8m -qg -l
+-- may: runnable-wait
 import Control.Concurrent
 import Control.Monad
 import Work

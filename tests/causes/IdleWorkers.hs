@@ -4,7 +4,7 @@
 -- run: +RTS -N2 -A8m -qg -l
 -- must: runnable-wait
 -- may: serial-stretch
--- advice: id=runnable-wait says=yield args=fixed figure=finding
+-- advice: id=runnable-wait says=yield args=fixed figure=idle_ns
 import Control.Concurrent
 import Control.Monad
 import Work

@@ -36,7 +36,8 @@ def find_faults(passage):
 
     if "--eventlog-flush-interval" in flags and not ("-threaded" in flags and "hang" in passage):
         yield "flush interval without its dangers"
-    if "-prof" in flags and flags & {"-hm", "-hc", "-hr", "-p"} and "-fprof-auto" not in flags:
+    has_cost_centres = flags & {"-fprof-auto", "-fprof-late"}
+    if "-prof" in flags and flags & {"-hm", "-hc", "-hr", "-p"} and not has_cost_centres:
         yield "no cost centres"
 
     for command in re.findall(r"(?:\+RTS|`(?=-l))((?: ?-[\w.=-]*\w)+)", passage):

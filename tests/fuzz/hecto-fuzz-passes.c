@@ -66,8 +66,9 @@ check_profile (HectoTrace *trace, HectoRange range, GRand *rand)
                             | (g_rand_boolean (rand) ? HECTO_PROFILE_INVERT : 0);
   const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
   guint64 n_samples;
-  g_autoptr (GArray) figures = hecto_profile_measure (profile, range, flags, &n_samples);
-  g_autoptr (GArray) tree = hecto_profile_make_tree (profile, range, flags);
+  g_autoptr (GArray) figures =
+      hecto_profile_measure (profile, (HectoProfileQuery){ range, flags }, &n_samples);
+  g_autoptr (GArray) tree = hecto_profile_make_tree (profile, (HectoProfileQuery){ range, flags });
 
   g_assert_cmpuint (g_array_index (tree, HectoCallNode, 0).total_samples, ==, n_samples);
 }

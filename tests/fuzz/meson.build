@@ -10,6 +10,9 @@ fuzz_targets = {
     ),
   },
   'hp': {'inputs': files('inputs/extremes.hp')},
+  'prof': {'inputs': files('../fixtures/source/orders.prof', '../fixtures/source/short.prof')},
+  'messages': {'inputs': files('inputs/every-kind.messages')},
+  'executable': {'inputs': files('inputs/info-tables.elf')},
   'script': {'inputs': files('inputs/every-form.script')},
 }
 

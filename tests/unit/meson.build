@@ -17,6 +17,7 @@ unit_tests = {
     'follower',
     'gauge',
     'lane',
+    'prof',
     'races',
   ],
   'edit': [
@@ -33,6 +34,7 @@ unit_tests = {
     'interval-split',
     'intervals',
     'script',
+    'spans',
     'thread-cases',
     'thread-index',
   ],
@@ -85,4 +87,18 @@ foreach layer, names : unit_tests
       timeout: 300,
     )
   endforeach
+endforeach
+
+# This test reads its own executable, so it is built in both ways that a program can be.
+foreach name, is_movable : {'executable': false, 'executable-pie': true}
+  test(name,
+    executable('test-' + name, 'model' / 'test-executable.c',
+      c_args: '-DIS_POSITION_INDEPENDENT=@0@'.format(is_movable.to_int()),
+      link_args: is_movable ? [] : '-no-pie',
+      pie: is_movable,
+      dependencies: test_log_dep,
+    ),
+    env: {'LC_ALL': 'C.UTF-8'},
+    suite: 'unit',
+  )
 endforeach

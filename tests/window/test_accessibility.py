@@ -122,6 +122,11 @@ class AccessibilityTest(unittest.TestCase):
                 wait_until(partial(tab.has, State.SELECTED), what=f"{tab} to open")
             self.settle()
             reached |= self.tab_round()
+        # This log has nothing for these, so they are in the menu.
+        for page in ("intervals", "tags", "profile", "ticky"):
+            self.window.activate("details-page", "s", page)
+            self.settle()
+            self.tab_round()
 
         expected = {"Open", "Timeline", "Search Events", "Peak", "GC Pauses"}
         self.assertEqual(expected - reached, set())

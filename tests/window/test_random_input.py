@@ -29,6 +29,7 @@ LOGS = [
     "ghc9.10-leak-hi.eventlog", "ghc9.10-restarted.eventlog", "heap/ghc9.0-leak-hc.eventlog.xz",
     "nonmoving/ghc9.10-server-nonmoving.eventlog.xz", "profile/ghc9.0-leak-time.eventlog.xz",
     "profile/ghc9.10-leak-ticky.eventlog.xz", "findings/contention.eventlog.xz",
+    "source/orders.prof", "source/leak.eventlog.xz",
     "cut-mid-event.eventlog", "text-stays-text.eventlog", "equal-times.eventlog",
     "not-a-log.eventlog",
 ]  # fmt: skip
@@ -56,8 +57,10 @@ KEYS = """
 
 WORDS = ["", "a", "gc", "thread 4", "0", "1,2", "0-1", "all", "START ", "<b>&", "(", "é"]
 CHOICES = {
-    "details-page": "summary findings durations heap threads intervals profile ticky process",
-    "sidebar-page": "events bookmarks",
+    "details-page": "summary findings durations heap threads intervals profile ticky process tags "
+    "annotate",
+    "sidebar-page": "events bookmarks source",
+    "profile-by": "time allocation entries",
     "durations-of": "sparks gc runs intervals",
     "durations-by": "time count",
     "heap-form": "stacked normalised stream lines",

@@ -238,11 +238,32 @@ to_time (guint64 n_samples, HectoTime tick)
   return g_uint64_checked_mul (&time, n_samples, tick) ? time : G_MAXUINT64;
 }
 
+static void
+add_profile_totals (HectoComparisonBuilder *builder, const HectoProfile *profile,
+                    HectoProfileFlags flags, const HectoMetric *metric)
+{
+  guint64 sum;
+  g_autoptr (GArray) all =
+      hecto_profile_measure (profile, (HectoProfileQuery){ builder->range, flags }, &sum);
+
+  hecto_comparison_builder_add (builder, NULL, metric, sum);
+  for (guint i = 0; i < all->len; i++)
+    {
+      const HectoCentreFigures *figures = &g_array_index (all, HectoCentreFigures, i);
+      g_autofree char *name =
+          hecto_cost_centre_dup_lasting_name (profile, builder->trace, figures->cost_centre);
+
+      hecto_comparison_builder_add (builder, name, metric, figures->self_samples);
+    }
+}
+
 /* Samples are converted to time, because two runs may sample at different intervals. */
 static gboolean
 measure_profile (HectoComparisonBuilder *builder, GError **error)
 {
   static const HectoMetric self_metric = { "self_ns", N_ ("Self"), HECTO_UNIT_TIME, TRUE };
+  static const HectoMetric alloc_metric = { "alloc_bytes", N_ ("Allocated"), HECTO_UNIT_BYTES };
+  static const HectoMetric entries_metric = { "entries", N_ ("Entries"), HECTO_UNIT_COUNT };
   const HectoProfile *profile =
       hecto_profile_get (builder->trace, builder->progress, builder->cancellable, error);
   g_autoptr (GArray) all = NULL;
@@ -252,7 +273,8 @@ measure_profile (HectoComparisonBuilder *builder, GError **error)
     return profile != NULL;
 
   builder->is_recorded = TRUE;
-  all = hecto_profile_measure (profile, builder->range, HECTO_PROFILE_DEFAULT, &n_samples);
+  all = hecto_profile_measure (
+      profile, (HectoProfileQuery){ builder->range, HECTO_PROFILE_DEFAULT }, &n_samples);
   for (guint i = 0; i < all->len; i++)
     {
       const HectoCentreFigures *figures = &g_array_index (all, HectoCentreFigures, i);
@@ -265,6 +287,12 @@ measure_profile (HectoComparisonBuilder *builder, GError **error)
       hecto_comparison_builder_add (
           builder, name, &total_metric,
           to_time (figures->total_samples, hecto_profile_get_tick (profile)));
+    }
+
+  if (hecto_profile_has_totals_for (profile, builder->trace, builder->range))
+    {
+      add_profile_totals (builder, profile, HECTO_PROFILE_BY_ALLOCATION, &alloc_metric);
+      add_profile_totals (builder, profile, HECTO_PROFILE_BY_ENTRIES, &entries_metric);
     }
 
   return TRUE;

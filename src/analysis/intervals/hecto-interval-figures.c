@@ -144,6 +144,8 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
         figures->first_start = start->time;
       if (!g_uint64_checked_add (&figures->total, figures->total, length))
         figures->total = G_MAXUINT64;
+      figures->self_time =
+          hecto_time_add_capped (figures->self_time, length - start->values[HECTO_START_NESTED]);
       figures->max = MAX (figures->max, length);
       bins[find_bin (length)]++;
     }

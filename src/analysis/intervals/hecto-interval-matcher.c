@@ -2,6 +2,7 @@
  * starts, so each waits in its label's queue until it and all earlier ones are closed. */
 
 #include "analysis/intervals/hecto-intervals-private.h"
+#include "analysis/intervals/hecto-nesting.h"
 #include "analysis/intervals/hecto-open-starts.h"
 
 #define STILL_OPEN G_MAXUINT64
@@ -18,6 +19,8 @@ struct _HectoMatcher
   HectoIntervals *result;
   GArray *waiting; /* for each label */
   HectoOpenStarts *open;
+  HectoNesting *nesting;
+  HectoTime first_start; /* of the earliest START that it was given open */
 };
 
 static void
@@ -41,6 +44,7 @@ hecto_intervals_free (gpointer data)
   g_hash_table_unref (self->ids);
   g_ptr_array_unref (self->labels);
   hecto_series_clear (&self->loose_ends);
+  g_clear_pointer (&self->details, hecto_span_details_free);
   g_free (self);
 }
 
@@ -94,9 +98,13 @@ enqueue (HectoMatcher *self, HectoLabelId id, const HectoPackedTimesRecord *star
   Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
 
   if (start->values[HECTO_START_LENGTH] == STILL_OPEN)
-    hecto_open_starts_add (self->open, (HectoOpenStart){ id, start->values[HECTO_START_NUMBER],
-                                                         start->values[HECTO_START_SENDER],
-                                                         waiting->offset + waiting->queue->len });
+    {
+      hecto_open_starts_add (self->open, (HectoOpenStart){ id, start->values[HECTO_START_NUMBER],
+                                                           start->values[HECTO_START_SENDER],
+                                                           waiting->offset + waiting->queue->len });
+      hecto_nesting_open (self->nesting, start->values[HECTO_START_SENDER]);
+      self->first_start = MIN (self->first_start, start->time);
+    }
 
   g_array_append_vals (waiting->queue, start, 1);
 }
@@ -145,6 +153,9 @@ hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
           &g_array_index (waiting->queue, HectoPackedTimesRecord, stop.place - waiting->offset);
 
       start->values[HECTO_START_LENGTH] = message->time - start->time;
+      start->values[HECTO_START_NESTED] =
+          hecto_nesting_close (self->nesting, start->values[HECTO_START_SENDER],
+                               (HectoRange){ start->time, message->time });
       hecto_packed_times_append (&label->ends, &(HectoPackedTimesRecord){ message->time });
       write_closed (label, waiting);
     }
@@ -213,6 +224,47 @@ resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
   requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
 }
 
+typedef struct
+{
+  HectoTime end; /* the key for sorting */
+  HectoTime start;
+  guint64 sender;
+} Ended;
+
+/* The instances that are open again must know of those that ended inside them before @time. */
+static void
+resume_nesting (HectoMatcher *self, const HectoIntervals *earlier, HectoTime time)
+{
+  HectoSeries ended = HECTO_SERIES_OF (Ended);
+
+  for (guint i = 0; self->first_start < time && i < earlier->labels->len; i++)
+    {
+      const HectoPackedTimes *starts = &hecto_intervals_label_at (earlier, i)->starts;
+      HectoPackedTimesIter iter;
+
+      hecto_packed_times_iter_init (&iter, starts,
+                                    hecto_packed_times_rank (starts, self->first_start),
+                                    hecto_packed_times_rank (starts, time));
+      for (const HectoPackedTimesRecord *start;
+           (start = hecto_packed_times_iter_next (&iter)) != NULL;)
+        if (start->time + start->values[HECTO_START_LENGTH] < time)
+          hecto_series_append (&ended, Ended,
+                               (Ended){ start->time + start->values[HECTO_START_LENGTH],
+                                        start->time, start->values[HECTO_START_SENDER] });
+    }
+
+  hecto_series_sort (&ended, NULL);
+  for (gsize i = 0; i < ended.length; i++)
+    {
+      Ended instance = hecto_series_index (&ended, Ended, i);
+
+      hecto_nesting_open (self->nesting, instance.sender);
+      hecto_nesting_close (self->nesting, instance.sender,
+                           (HectoRange){ instance.start, instance.end });
+    }
+  hecto_series_clear (&ended);
+}
+
 HectoMatcher *
 hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
 {
@@ -226,12 +278,15 @@ hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
   };
   self->waiting = g_array_new (FALSE, FALSE, sizeof (Waiting));
   self->open = hecto_open_starts_new ();
+  self->nesting = hecto_nesting_new ();
+  self->first_start = HECTO_TIME_MAX;
   if (earlier == NULL)
     return self;
 
   for (guint i = 0; i < earlier->labels->len; i++)
     if (hecto_intervals_label_at (earlier, i)->first_seen < time)
       resume_label (self, hecto_intervals_label_at (earlier, i), time);
+  resume_nesting (self, earlier, time);
 
   gsize n_ends;
   const HectoLooseEnd *ends =
@@ -300,6 +355,7 @@ hecto_matcher_finish (HectoMatcher *self)
   hecto_series_sort (&result->loose_ends, NULL);
 
   hecto_open_starts_free (self->open);
+  hecto_nesting_free (self->nesting);
   g_array_unref (self->waiting);
   g_free (self);
   return result;

@@ -1,8 +1,9 @@
-/* Reads the START and STOP messages of a log on all cores, for the matcher. */
+/* Reads the START and STOP messages of a log on all cores, for the matcher. It passes the messages
+ * of spans and phases on to their reader. */
 
 #include <string.h>
 
-#include "analysis/intervals/hecto-intervals-private.h"
+#include "analysis/intervals/hecto-span-reader.h"
 #include "model/events/hecto-slice-scan.h"
 
 typedef struct
@@ -10,6 +11,7 @@ typedef struct
   HectoBytes start;
   HectoBytes stop;
   HectoMatcher *matcher;
+  HectoSpanReader *spans; /* NULL until the first such message */
 } Pass;
 
 /* A label as one worker knows it. Each worker numbers labels by itself, and looks up their real
@@ -28,6 +30,10 @@ typedef struct
   GHashTable *known;
   GPtrArray *names;
   HectoSeries messages;
+
+  /* A message without a label stands for the next of these. */
+  GArray *decoded; /* of HectoUserMessage */
+  GStringChunk *texts;
 } Worker;
 
 static guint
@@ -61,6 +67,8 @@ worker_new (gpointer pass)
     g_hash_table_new (hash_bytes, equal_bytes),
     g_ptr_array_new_with_free_func (g_free),
     HECTO_SERIES_OF (HectoIntervalMessage),
+    g_array_new (FALSE, FALSE, sizeof (HectoUserMessage)),
+    g_string_chunk_new (4096),
   };
   return self;
 }
@@ -73,6 +81,8 @@ worker_free (gpointer data)
   g_hash_table_unref (self->known);
   g_ptr_array_unref (self->names);
   hecto_series_clear (&self->messages);
+  g_array_unref (self->decoded);
+  g_string_chunk_free (self->texts);
   g_free (self);
 }
 
@@ -127,6 +137,33 @@ take_number (HectoBytes *text)
   return sign > 0 ? -number : number;
 }
 
+static HectoBytes
+copy_text (Worker *self, HectoBytes text)
+{
+  return (HectoBytes){
+    text.length > 0 ? g_string_chunk_insert_len (self->texts, text.data, (gssize) text.length) : "",
+    text.length
+  };
+}
+
+/* The markers of phases only repeat their messages, but for the allocation counter. */
+static void
+read_span_message (Worker *self, const HectoEvent *event)
+{
+  HectoUserMessage message = hecto_user_message_decode (event);
+
+  if (message.type == HECTO_MESSAGE_PLAIN || message.type >= HECTO_MESSAGE_STACK_SAMPLE
+      || (event->tag == HECTO_EVENT_USER_MARKER && message.type != HECTO_MESSAGE_PHASE_ALLOCS))
+    return;
+
+  message.name = copy_text (self, message.name);
+  message.value = copy_text (self, message.value);
+  g_array_append_val (self->decoded, message);
+  hecto_series_append (
+      &self->messages, HectoIntervalMessage,
+      (HectoIntervalMessage){ event->time, 0, hecto_sender_of (event), HECTO_NO_LABEL });
+}
+
 static void
 worker_read (gpointer data, const HectoEvent *event)
 {
@@ -137,8 +174,11 @@ worker_read (gpointer data, const HectoEvent *event)
   gboolean is_stop = has_prefix (text, pass->stop);
   guint64 number;
 
-  if (!is_start && !is_stop)
-    return;
+  if ((!is_start && !is_stop) || event->tag != HECTO_EVENT_USER_MSG)
+    {
+      read_span_message (self, event);
+      return;
+    }
 
   /* If one prefix is the beginning of the other, the longer one is meant. */
   if (is_stop && pass->stop.length > pass->start.length)
@@ -155,12 +195,23 @@ static void
 worker_commit (gpointer data, gpointer user_data)
 {
   Worker *self = data;
-  const Pass *pass = user_data;
+  Pass *pass = user_data;
+  guint n_decoded = 0;
 
   for (gsize i = 0; i < self->messages.length; i++)
     {
       HectoIntervalMessage *message =
           &hecto_series_index (&self->messages, HectoIntervalMessage, i);
+
+      if (message->label == HECTO_NO_LABEL)
+        {
+          pass->spans = pass->spans != NULL ? pass->spans : hecto_span_reader_new (pass->matcher);
+          hecto_span_reader_add (pass->spans,
+                                 &g_array_index (self->decoded, HectoUserMessage, n_decoded++),
+                                 message->time, message->sender);
+          continue;
+        }
+
       Name *name = self->names->pdata[message->label];
 
       if (name->id == HECTO_NO_LABEL)
@@ -175,6 +226,8 @@ worker_commit (gpointer data, gpointer user_data)
     }
 
   hecto_series_truncate (&self->messages, 0);
+  g_array_set_size (self->decoded, 0);
+  g_string_chunk_clear (self->texts);
 }
 
 static gpointer
@@ -185,17 +238,31 @@ compute (const HectoDerivedJob *job, GError **error)
   char *colon;
   gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
   const char *stop = colon + 1 + start_length;
+  HectoMessageCounts counts = hecto_trace_count_messages (job->trace);
+
+  /* The reader of spans cannot resume, so a growing log that has any is read from its start. */
+  const HectoIntervals *earlier =
+      job->earlier != NULL && ((const HectoIntervals *) job->earlier)->details == NULL
+          ? job->earlier
+          : NULL;
+  HectoTime from = earlier != NULL ? job->unchanged_before : 0;
   Pass pass = {
     .start = { colon + 1, start_length },
     .stop = { stop, strlen (stop) },
-    .matcher = hecto_matcher_new (job->earlier, job->unchanged_before),
+    .matcher = hecto_matcher_new (earlier, from),
   };
-  gboolean was_read =
-      hecto_scan_slices (job->trace, &filter, (HectoRange){ job->unchanged_before, HECTO_TIME_MAX },
-                         &class, &pass, job->progress, job->cancellable, error);
-  HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
 
   hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MSG);
+  if (counts.binary_spans > 0)
+    hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_BINARY_MSG);
+  if (counts.compiler_markers > 0)
+    hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MARKER);
+
+  gboolean was_read = hecto_scan_slices (job->trace, &filter, (HectoRange){ from, HECTO_TIME_MAX },
+                                         &class, &pass, job->progress, job->cancellable, error);
+  HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
+
+  intervals->details = pass.spans != NULL ? hecto_span_reader_finish (pass.spans) : NULL;
   if (!was_read)
     g_clear_pointer (&intervals, hecto_intervals_free);
 
@@ -204,17 +271,24 @@ compute (const HectoDerivedJob *job, GError **error)
 
 static const HectoDerivation derivation = { compute, hecto_intervals_free };
 
-static char *
-make_variant (HectoPrefixes prefixes)
+char *
+hecto_prefixes_to_variant (HectoPrefixes prefixes)
 {
   return g_strdup_printf ("%zu:%s%s", strlen (prefixes.start), prefixes.start, prefixes.stop);
+}
+
+const HectoIntervals *
+hecto_intervals_get_for_job (const HectoDerivedJob *job, GError **error)
+{
+  return hecto_derived_get_variant (&derivation, job->variant, job->trace, job->progress,
+                                    job->cancellable, error);
 }
 
 const HectoIntervals *
 hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes, HectoProgress *progress,
                      GCancellable *cancellable, GError **error)
 {
-  g_autofree char *variant = make_variant (prefixes);
+  g_autofree char *variant = hecto_prefixes_to_variant (prefixes);
 
   return hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
 }
@@ -222,7 +296,7 @@ hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes, HectoProgress *p
 const HectoIntervals *
 hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes)
 {
-  g_autofree char *variant = make_variant (prefixes);
+  g_autofree char *variant = hecto_prefixes_to_variant (prefixes);
 
   return hecto_derived_peek_variant (&derivation, variant, trace);
 }
@@ -230,5 +304,6 @@ hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes)
 gboolean
 hecto_intervals_may_be_recorded (HectoTrace *trace)
 {
-  return hecto_trace_count_events (trace, HECTO_EVENT_USER_MSG) > 0;
+  return hecto_trace_count_events (trace, HECTO_EVENT_USER_MSG) > 0
+         || hecto_trace_count_messages (trace).binary_spans > 0;
 }

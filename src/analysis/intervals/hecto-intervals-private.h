@@ -3,6 +3,7 @@
 #include "analysis/hecto-derived.h"
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/intervals/hecto-packed-times.h"
+#include "analysis/intervals/hecto-span-details.h"
 #include "base/hecto-series.h"
 
 /* The values that are stored with the start time of each instance. */
@@ -11,6 +12,7 @@ typedef enum
   HECTO_START_LENGTH,
   HECTO_START_SENDER,
   HECTO_START_NUMBER,
+  HECTO_START_NESTED, /* the time that the instances inside it cover */
   HECTO_N_START_VALUES,
 } HectoStartValue;
 
@@ -53,6 +55,7 @@ struct _HectoIntervals
   GPtrArray *labels;
   GHashTable *ids; /* from a label's text to its id plus one */
   HectoSeries loose_ends;
+  HectoSpanDetails *details; /* NULL if the log has no span, phase or metric */
 };
 
 static inline HectoLabel *
@@ -91,3 +94,7 @@ void hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
 /* Returns the result and frees the matcher. */
 HectoIntervals *hecto_matcher_finish (HectoMatcher *self);
 void hecto_intervals_free (gpointer data);
+
+/* Derived data that builds on the intervals has the same variant as they have. */
+char *hecto_prefixes_to_variant (HectoPrefixes prefixes);
+const HectoIntervals *hecto_intervals_get_for_job (const HectoDerivedJob *job, GError **error);

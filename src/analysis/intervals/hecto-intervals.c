@@ -35,6 +35,8 @@ to_interval (const HectoPackedTimesRecord *start, HectoLabelId label)
     { start->time, start->time + start->values[HECTO_START_LENGTH] },
     label,
     hecto_sender_get_thread (start->values[HECTO_START_SENDER]),
+    start->values[HECTO_START_LENGTH] - start->values[HECTO_START_NESTED],
+    start->values[HECTO_START_NUMBER],
   };
 }
 
@@ -157,4 +159,10 @@ const HectoLooseEnd *
 hecto_intervals_get_loose_ends (const HectoIntervals *self, HectoRange range, gsize *n_ends)
 {
   return hecto_series_slice (&self->loose_ends, range.from, range.to, n_ends);
+}
+
+const HectoSpanDetails *
+hecto_intervals_get_details (const HectoIntervals *self)
+{
+  return self->details;
 }

@@ -3,7 +3,8 @@
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
-/* The stretches between a program's START and STOP messages. It lives as long as its trace. */
+/* The stretches between a program's START and STOP messages, its OpenTelemetry spans, and the
+ * phases of GHC itself. It lives as long as its trace. */
 typedef struct _HectoIntervals HectoIntervals;
 
 /* The texts that START and STOP messages begin with, including their trailing space. */
@@ -44,6 +45,8 @@ typedef struct
   HectoRange range;
   HectoLabelId label;
   HectoThreadId thread; /* the thread that started it, or HECTO_NO_THREAD */
+  HectoTime self_time;  /* its length, less that of the instances inside it on its thread */
+  guint64 number;       /* from its START message; a span or a phase has a number of its own */
 } HectoInterval;
 
 /* The instances of a label are numbered in the order of their starts. */
@@ -94,6 +97,7 @@ typedef struct
   guint64 count;
   HectoTime first_start; /* HECTO_TIME_MAX without an instance */
   HectoTime total;
+  HectoTime self_time;
   HectoTime median;
   HectoTime p99;
   HectoTime max;

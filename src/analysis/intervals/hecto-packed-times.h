@@ -7,7 +7,7 @@
  * it. */
 
 #define HECTO_PACKED_TIMES_LEAF_SIZE 32
-#define HECTO_PACKED_TIMES_MAX_VALUES 3
+#define HECTO_PACKED_TIMES_MAX_VALUES 4
 
 typedef struct
 {

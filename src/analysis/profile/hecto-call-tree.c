@@ -6,10 +6,10 @@
 gboolean
 hecto_search_finds_centre (const HectoSearch *search, HectoTrace *trace, guint32 cost_centre)
 {
-  const HectoCostCentre *centre =
-      hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), cost_centre);
-  g_autofree char *name = centre != NULL ? g_strconcat (centre->module, ".", centre->label, NULL)
-                                         : g_strdup_printf ("%u", cost_centre);
+  HectoCostCentre centre = hecto_profile_find_centre (trace, cost_centre);
+  g_autofree char *name = centre.label[0] != '\0'
+                              ? g_strconcat (centre.module, ".", centre.label, NULL)
+                              : g_strdup_printf ("%u", cost_centre);
 
   return hecto_search_finds (search, name);
 }
@@ -56,14 +56,14 @@ find_matches (HectoCallTree *self)
 }
 
 HectoCallTree *
-hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profile, HectoRange range,
-                     HectoProfileFlags flags, const char *search)
+hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profile, HectoProfileQuery query,
+                     const char *search)
 {
   HectoCallTree *self = g_atomic_rc_box_new (HectoCallTree);
-  GArray *tree = hecto_profile_make_tree (profile, range, flags);
+  GArray *tree = hecto_profile_make_tree (profile, query);
 
-  *self = (HectoCallTree){ g_object_ref (trace), profile, range, flags, g_strdup (search),
-                           .n_nodes = tree->len };
+  *self = (HectoCallTree){ g_object_ref (trace), profile,           query.range,
+                           query.flags,          g_strdup (search), .n_nodes = tree->len };
   self->nodes = (gpointer) g_array_free (tree, FALSE);
   find_ends (self);
   find_matches (self);

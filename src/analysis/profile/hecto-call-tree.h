@@ -26,7 +26,7 @@ typedef struct
 
 /* Call it on a worker. */
 HectoCallTree *hecto_call_tree_new (HectoTrace *trace, const HectoProfile *profile,
-                                    HectoRange range, HectoProfileFlags flags, const char *search);
+                                    HectoProfileQuery query, const char *search);
 HectoCallTree *hecto_call_tree_ref (HectoCallTree *self);
 void hecto_call_tree_unref (HectoCallTree *self);
 

@@ -1,27 +1,59 @@
 /* Counts the samples of a time range by cost centre, and as a call tree. */
 
-#include "analysis/profile/hecto-stack-tree.h"
+#include "analysis/profile/hecto-profile-private.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* Turning a tree round can square its size, so only this many callers are followed. */
+#define MAX_INVERTED_DEPTH 255
+
+gboolean
+hecto_profile_parse_measure (const char *name, HectoProfileFlags *flag)
+{
+  *flag = g_str_equal (name, "allocation") ? HECTO_PROFILE_BY_ALLOCATION
+          : g_str_equal (name, "entries")  ? HECTO_PROFILE_BY_ENTRIES
+                                           : HECTO_PROFILE_DEFAULT;
+
+  return *flag != HECTO_PROFILE_DEFAULT || g_str_equal (name, "time");
+}
+
+static void
+count_samples (const HectoProfile *self, HectoProfileQuery query, guint64 *counts)
+{
+  for (guint lane = 0; lane < hecto_profile_get_n_lanes (self); lane++)
+    {
+      HectoThreadId thread = hecto_profile_get_lane_thread (self, lane);
+      gsize n_samples;
+      const HectoProfileSample *samples =
+          hecto_profile_get_samples (self, lane, query.range, &n_samples);
+
+      if (!query.by_thread || thread == HECTO_NO_THREAD || thread == query.thread)
+        for (gsize i = 0; i < n_samples; i++)
+          counts[samples[i].stack]++;
+    }
+}
+
 guint64 *
-hecto_profile_count_stacks (const HectoProfile *self, HectoRange range, HectoProfileFlags flags)
+hecto_profile_count_stacks (const HectoProfile *self, HectoProfileQuery query)
 {
   gsize n_stacks;
   const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
   guint64 *counts = g_new0 (guint64, n_stacks);
 
-  for (guint cap = 0; cap < hecto_profile_get_n_caps (self); cap++)
-    {
-      gsize n_samples;
-      const HectoProfileSample *samples =
-          hecto_profile_get_samples (self, (HectoCap) cap, range, &n_samples);
+  if (self->lanes->len > 0
+      && !(query.flags & (HECTO_PROFILE_BY_ALLOCATION | HECTO_PROFILE_BY_ENTRIES)))
+    count_samples (self, query, counts);
+  else
+    for (gsize i = 0; self->totals != NULL && i < n_stacks; i++)
+      {
+        const HectoStackTotals *totals = &g_array_index (self->totals, HectoStackTotals, i);
 
-      for (gsize i = 0; i < n_samples; i++)
-        counts[samples[i].stack]++;
-    }
+        counts[i] = query.flags & HECTO_PROFILE_BY_ALLOCATION ? totals->alloc_bytes
+                    : query.flags & HECTO_PROFILE_BY_ENTRIES  ? totals->entries
+                                                              : totals->ticks;
+      }
 
-  for (gsize i = 0; (flags & HECTO_PROFILE_HIDE_RUNTIME) && i < n_stacks; i++)
+  for (gsize i = 0; (query.flags & HECTO_PROFILE_HIDE_RUNTIME) && i < n_stacks; i++)
     if (stacks[i].is_runtime)
       counts[i] = 0;
 
@@ -33,7 +65,7 @@ hecto_profile_count_stacks (const HectoProfile *self, HectoRange range, HectoPro
 typedef struct
 {
   HectoCentreFigures figures;
-  gsize last_stack; /* the last stack that counted towards its total, plus one */
+  guint64 counted_until; /* the offset at which its last outermost frame ends */
 } Tally;
 
 static Tally *
@@ -51,24 +83,6 @@ ensure_tally (GHashTable *tallies, guint32 cost_centre)
   return tally;
 }
 
-static void
-tally_stack (GHashTable *tallies, const HectoCallStack *stacks, HectoStackId id, guint64 count)
-{
-  ensure_tally (tallies, stacks[id].cost_centre)->figures.self_samples += count;
-
-  for (HectoStackId outer = id;; outer = stacks[outer].parent)
-    {
-      Tally *tally = ensure_tally (tallies, stacks[outer].cost_centre);
-
-      if (tally->last_stack != (gsize) id + 1)
-        tally->figures.total_samples += count;
-      tally->last_stack = (gsize) id + 1;
-
-      if (outer == HECTO_ROOT_STACK)
-        return;
-    }
-}
-
 static int
 compare_figures (gconstpointer first, gconstpointer second)
 {
@@ -84,23 +98,29 @@ compare_figures (gconstpointer first, gconstpointer second)
 }
 
 GArray *
-hecto_profile_measure (const HectoProfile *self, HectoRange range, HectoProfileFlags flags,
-                       guint64 *n_samples)
+hecto_profile_measure (const HectoProfile *self, HectoProfileQuery query, guint64 *n_samples)
 {
-  gsize n_stacks;
-  const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
-  g_autofree guint64 *counts = hecto_profile_count_stacks (self, range, flags);
+  query.flags &= ~(HectoProfileFlags) HECTO_PROFILE_INVERT;
+
+  g_autoptr (GArray) tree = hecto_profile_make_tree (self, query);
   g_autoptr (GHashTable) tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   GArray *all = g_array_new (FALSE, FALSE, sizeof (HectoCentreFigures));
   GHashTableIter iter;
   gpointer tally;
 
-  *n_samples = 0;
-  for (HectoStackId id = 0; id < n_stacks; id++)
+  *n_samples = g_array_index (tree, HectoCallNode, 0).total_samples;
+  for (guint i = 0; *n_samples > 0 && i < tree->len; i++)
     {
-      *n_samples += counts[id];
-      if (counts[id] > 0)
-        tally_stack (tallies, stacks, id, counts[id]);
+      const HectoCallNode *node = &g_array_index (tree, HectoCallNode, i);
+      Tally *own = ensure_tally (tallies, node->cost_centre);
+
+      /* A frame below another of the same cost centre adds nothing to the total. */
+      own->figures.self_samples += node->self_samples;
+      if (node->offset >= own->counted_until)
+        {
+          own->figures.total_samples += node->total_samples;
+          own->counted_until = node->offset + node->total_samples;
+        }
     }
 
   g_hash_table_iter_init (&iter, tallies);
@@ -124,7 +144,9 @@ invert (HectoStackTree *inverted, const HectoCallStack *stacks, gsize n_stacks,
     {
       HectoStackId turned = HECTO_ROOT_STACK;
 
-      for (HectoStackId outer = id; counts[id] > 0 && outer != HECTO_ROOT_STACK;
+      for (HectoStackId outer = id;
+           counts[id] > 0 && outer != HECTO_ROOT_STACK
+           && hecto_stack_tree_at (inverted, turned)->depth < MAX_INVERTED_DEPTH;
            outer = stacks[outer].parent)
         {
           turned = hecto_stack_tree_extend (inverted, turned, stacks[outer].cost_centre);
@@ -201,13 +223,13 @@ lay_out (const HectoCallStack *stacks, gsize n_stacks, const guint64 *counts)
 }
 
 GArray *
-hecto_profile_make_tree (const HectoProfile *self, HectoRange range, HectoProfileFlags flags)
+hecto_profile_make_tree (const HectoProfile *self, HectoProfileQuery query)
 {
   gsize n_stacks;
   const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
-  g_autofree guint64 *counts = hecto_profile_count_stacks (self, range, flags);
+  g_autofree guint64 *counts = hecto_profile_count_stacks (self, query);
 
-  if (!(flags & HECTO_PROFILE_INVERT))
+  if (!(query.flags & HECTO_PROFILE_INVERT))
     return lay_out (stacks, n_stacks, counts);
 
   g_auto (HectoStackTree) inverted = hecto_stack_tree_make (stacks->cost_centre);

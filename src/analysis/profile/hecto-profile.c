@@ -1,23 +1,16 @@
-/* Reads the samples of a time profile from a log, and stores each as a time and the number of
- * its stack. */
+/* Reads the cost-centre samples of a log, and stores each as a time and the number of its stack. It
+ * also adds the totals of a .prof file to the stacks. */
 
-#include "analysis/profile/hecto-profile.h"
+#include "analysis/profile/hecto-profile-private.h"
 
-#include "analysis/hecto-derived.h"
-#include "analysis/profile/hecto-stack-tree.h"
-#include "base/hecto-series.h"
 #include "base/hecto-text.h"
 #include "model/events/hecto-event-cursor.h"
 
 /* The root has this id until the log defines MAIN. The runtime numbers cost centres from 1. */
 #define UNDEFINED_ROOT 0
 
-struct _HectoProfile
-{
-  HectoStackTree tree;
-  GArray *samples; /* a HectoSeries for each capability */
-  HectoTime tick;
-};
+/* A sample is taken this often unless the program asks otherwise. */
+#define USUAL_TICK HECTO_MILLISECOND
 
 static void
 profile_free (gpointer data)
@@ -25,17 +18,30 @@ profile_free (gpointer data)
   HectoProfile *self = data;
 
   hecto_stack_tree_clear (&self->tree);
-  g_array_unref (self->samples);
+  for (guint i = 0; i < self->lanes->len; i++)
+    hecto_series_clear (&g_array_index (self->lanes, HectoProfileLane, i).samples);
+  g_array_unref (self->lanes);
+  g_clear_pointer (&self->totals, g_array_unref);
+  g_clear_pointer (&self->frames, g_array_unref);
+  g_clear_pointer (&self->texts, g_string_chunk_free);
   g_free (self);
+}
+
+HectoProfileLane *
+hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread)
+{
+  g_array_append_vals (self->lanes,
+                       &(HectoProfileLane){ HECTO_SERIES_OF (HectoProfileSample), thread }, 1);
+  return &g_array_index (self->lanes, HectoProfileLane, self->lanes->len - 1);
 }
 
 static HectoSeries *
 ensure_samples (HectoProfile *self, guint cap)
 {
-  while (self->samples->len <= cap)
-    g_array_append_vals (self->samples, &HECTO_SERIES_OF (HectoProfileSample), 1);
+  while (self->lanes->len <= cap)
+    hecto_profile_add_lane (self, HECTO_NO_THREAD);
 
-  return &g_array_index (self->samples, HectoSeries, cap);
+  return &g_array_index (self->lanes, HectoProfileLane, cap).samples;
 }
 
 static void
@@ -106,12 +112,12 @@ take_earlier (HectoProfile *self, const HectoProfile *earlier, HectoTime before)
       hecto_stack_tree_extend (&self->tree, stack->parent, stack->cost_centre);
     }
 
-  for (guint cap = 0; cap < earlier->samples->len; cap++)
+  for (guint cap = 0; cap < earlier->lanes->len; cap++)
     {
       HectoSeries *series = ensure_samples (self, cap);
       gsize count;
       const HectoProfileSample *samples =
-          hecto_profile_get_samples (earlier, (HectoCap) cap, (HectoRange){ 0, before }, &count);
+          hecto_profile_get_samples (earlier, cap, (HectoRange){ 0, before }, &count);
 
       if (count > 0)
         memcpy (hecto_series_reserve (series, count), samples, count * sizeof *samples);
@@ -143,32 +149,108 @@ mark_runtime (HectoProfile *self, const HectoSymbols *symbols)
     }
 }
 
+static gboolean
+has_centre_samples (HectoTrace *trace)
+{
+  return hecto_trace_count_events (trace, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE) > 0;
+}
+
+static gboolean
+read_centre_samples (HectoProfile *self, const HectoDerivedJob *job, GError **error)
+{
+  const HectoProfile *earlier = job->earlier;
+  HectoDerivedJob rest = *job;
+
+  /* An earlier profile without such samples did not read them, so it cannot be continued. */
+  if (earlier != NULL && earlier->lanes->len > 0 && earlier->frames == NULL)
+    take_earlier (self, earlier, job->unchanged_before);
+  else
+    rest.unchanged_before = 0;
+
+  return add_events (self, &rest, error);
+}
+
+/* A report and a log of one run count the same ticks, but for the last one of each capability. The
+ * runtime's own are left out, because the short form of the report lacks them. */
+static gboolean
+is_of_same_run (HectoProfile *self, const HectoProfReport *report, const HectoSymbols *symbols)
+{
+  g_autofree guint64 *counts = hecto_profile_count_stacks (
+      self, (HectoProfileQuery){ HECTO_RANGE_ALL, HECTO_PROFILE_HIDE_RUNTIME });
+  guint64 n_samples = 0;
+  guint64 n_ticks = report->nodes[0].ticks;
+
+  for (guint i = 0; i < self->tree.stacks->len; i++)
+    n_samples += counts[i];
+  for (guint32 i = 1; i < report->n_nodes; i++)
+    if (!hecto_cost_centre_is_built_in (
+            hecto_symbols_find_cost_centre (symbols, report->nodes[i].cost_centre)))
+      n_ticks += report->nodes[i].ticks;
+
+  return MAX (n_samples, n_ticks) - MIN (n_samples, n_ticks)
+         <= 2 * self->lanes->len + n_samples / 500;
+}
+
+static void
+add_totals (HectoProfile *self, const HectoProfReport *report)
+{
+  g_autofree HectoStackId *stacks = g_new0 (HectoStackId, report->n_nodes);
+
+  self->totals = g_array_new (FALSE, TRUE, sizeof (HectoStackTotals));
+  self->is_estimated = report->is_estimated;
+  self->tick = self->tick > 0 ? self->tick : report->tick;
+  hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre = report->nodes[0].cost_centre;
+
+  for (guint32 i = 0; i < report->n_nodes; i++)
+    {
+      const HectoProfNode *node = &report->nodes[i];
+      HectoStackTotals *totals;
+
+      if (i > 0)
+        stacks[i] = hecto_stack_tree_extend (&self->tree, stacks[node->parent], node->cost_centre);
+      g_array_set_size (self->totals, self->tree.stacks->len);
+      totals = &g_array_index (self->totals, HectoStackTotals, stacks[i]);
+      totals->ticks += node->ticks;
+      totals->alloc_bytes += node->alloc_bytes;
+      totals->entries += node->entries;
+    }
+}
+
+static gboolean
+fill (HectoProfile *self, const HectoDerivedJob *job, GError **error)
+{
+  const HectoSymbols *symbols = hecto_trace_get_symbols (job->trace);
+  const HectoProfReport *report = hecto_trace_get_prof_report (job->trace);
+
+  if (hecto_profile_samples_threads (job->trace))
+    return hecto_profile_read_thread_samples (self, job, error);
+  if (has_centre_samples (job->trace) && !read_centre_samples (self, job, error))
+    return FALSE;
+
+  mark_runtime (self, symbols);
+  if (report != NULL
+      && (!hecto_trace_has_time_axis (job->trace) || is_of_same_run (self, report, symbols)))
+    {
+      add_totals (self, report);
+      mark_runtime (self, symbols);
+    }
+
+  return TRUE;
+}
+
 static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   HectoProfile *self = g_new0 (HectoProfile, 1);
 
   self->tree = hecto_stack_tree_make (UNDEFINED_ROOT);
-  self->samples = g_array_new (FALSE, FALSE, sizeof (HectoSeries));
-  g_array_set_clear_func (self->samples, (GDestroyNotify) hecto_series_clear);
-  if (!hecto_profile_is_recorded (job->trace))
-    return self;
-
-  /* An earlier profile without samples did not read the log at all, so it cannot be continued. */
-  HectoDerivedJob rest = *job;
-
-  if (job->earlier != NULL && hecto_profile_get_n_caps (job->earlier) > 0)
-    take_earlier (self, job->earlier, job->unchanged_before);
-  else
-    rest.unchanged_before = 0;
-
-  if (!add_events (self, &rest, error))
+  self->lanes = g_array_new (FALSE, FALSE, sizeof (HectoProfileLane));
+  if (!fill (self, job, error))
     {
       profile_free (self);
       return NULL;
     }
 
-  mark_runtime (self, hecto_trace_get_symbols (job->trace));
   g_clear_pointer (&self->tree.children, g_hash_table_unref);
   return self;
 }
@@ -189,9 +271,51 @@ hecto_profile_peek (HectoTrace *trace)
 }
 
 gboolean
+hecto_profile_samples_threads (HectoTrace *trace)
+{
+  return hecto_trace_count_messages (trace).stack_samples > 0 && !has_centre_samples (trace);
+}
+
+gboolean
 hecto_profile_is_recorded (HectoTrace *trace)
 {
-  return hecto_trace_count_events (trace, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE) > 0;
+  return has_centre_samples (trace) || hecto_profile_samples_threads (trace)
+         || hecto_trace_get_prof_report (trace) != NULL;
+}
+
+gboolean
+hecto_profile_has_totals (const HectoProfile *self)
+{
+  return self->totals != NULL;
+}
+
+gboolean
+hecto_profile_has_totals_for (const HectoProfile *self, HectoTrace *trace, HectoRange range)
+{
+  HectoRange span = hecto_trace_get_span (trace);
+
+  return self->totals != NULL
+         && (!hecto_trace_has_time_axis (trace)
+             || (range.from <= span.from && range.to >= span.to));
+}
+
+gboolean
+hecto_profile_is_estimated (const HectoProfile *self, gboolean for_time)
+{
+  return self->is_estimated && (!for_time || self->lanes->len == 0);
+}
+
+HectoTime
+hecto_profile_get_spacing (const HectoProfile *self)
+{
+  const HectoSeries *first =
+      self->lanes->len > 0 ? &g_array_index (self->lanes, HectoProfileLane, 0).samples : NULL;
+  const HectoProfileSample *samples = first != NULL ? first->data : NULL;
+
+  if (self->tick > 0 || self->frames == NULL || first == NULL || first->length < 2)
+    return self->tick > 0 ? self->tick : USUAL_TICK;
+
+  return (samples[first->length - 1].time - samples->time) / (first->length - 1);
 }
 
 HectoTime
@@ -207,11 +331,34 @@ hecto_profile_get_stacks (const HectoProfile *self, gsize *n_stacks)
   return hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK);
 }
 
+static const HectoCostCentre *
+find_frame (const HectoProfile *self, guint32 id)
+{
+  return self != NULL && self->frames != NULL && id - HECTO_FIRST_FRAME_ID < self->frames->len
+             ? &g_array_index (self->frames, HectoCostCentre, id - HECTO_FIRST_FRAME_ID)
+             : NULL;
+}
+
+HectoCostCentre
+hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre)
+{
+  const HectoCostCentre *centre = cost_centre >= HECTO_FIRST_FRAME_ID
+                                      ? find_frame (hecto_profile_peek (trace), cost_centre)
+                                      : NULL;
+
+  if (centre == NULL)
+    centre = hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), cost_centre);
+
+  return centre != NULL ? *centre : (HectoCostCentre){ cost_centre, "", "", "" };
+}
+
 char *
 hecto_profile_dup_name (const HectoProfile *self, HectoTrace *trace, guint32 cost_centre)
 {
   g_autofree char *name = NULL;
 
+  if (find_frame (self, cost_centre) != NULL)
+    return hecto_text_dup_safe (find_frame (self, cost_centre)->label);
   if (cost_centre == hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre)
     return g_strdup ("MAIN");
 
@@ -220,19 +367,24 @@ hecto_profile_dup_name (const HectoProfile *self, HectoTrace *trace, guint32 cos
 }
 
 guint
-hecto_profile_get_n_caps (const HectoProfile *self)
+hecto_profile_get_n_lanes (const HectoProfile *self)
 {
-  return self->samples->len;
+  return self->lanes->len;
+}
+
+HectoThreadId
+hecto_profile_get_lane_thread (const HectoProfile *self, guint lane)
+{
+  return g_array_index (self->lanes, HectoProfileLane, lane).thread;
 }
 
 const HectoProfileSample *
-hecto_profile_get_samples (const HectoProfile *self, HectoCap cap, HectoRange range,
-                           gsize *n_samples)
+hecto_profile_get_samples (const HectoProfile *self, guint lane, HectoRange range, gsize *n_samples)
 {
   *n_samples = 0;
-  if (cap >= self->samples->len)
+  if (lane >= self->lanes->len)
     return NULL;
 
-  return hecto_series_slice (&g_array_index (self->samples, HectoSeries, cap), range.from, range.to,
-                             n_samples);
+  return hecto_series_slice (&g_array_index (self->lanes, HectoProfileLane, lane).samples,
+                             range.from, range.to, n_samples);
 }

@@ -12,7 +12,7 @@ struct _HectoStackIndex
   guint32 *numbers;     /* by stack */
   guint32 *sizes;       /* by stack, the size of its subtree */
   HectoStackId *stacks; /* by number */
-  GPtrArray *wavelets;  /* by capability */
+  GPtrArray *wavelets;  /* by lane */
   guint32 runtime;      /* the numbers from this one on are the runtime's */
 };
 
@@ -72,11 +72,11 @@ number_stacks (HectoStackIndex *self)
 }
 
 static HectoWavelet *
-index_samples (const HectoStackIndex *self, HectoCap cap)
+index_samples (const HectoStackIndex *self, guint lane)
 {
   gsize n_samples;
   const HectoProfileSample *samples =
-      hecto_profile_get_samples (self->profile, cap, HECTO_RANGE_ALL, &n_samples);
+      hecto_profile_get_samples (self->profile, lane, HECTO_RANGE_ALL, &n_samples);
   g_autofree guint32 *numbers = g_new (guint32, n_samples);
 
   for (gsize i = 0; i < n_samples; i++)
@@ -100,7 +100,7 @@ compute (const HectoDerivedJob *job, GError **error)
   self->wavelets = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_wavelet_free);
   number_stacks (self);
 
-  for (guint cap = 0; cap < hecto_profile_get_n_caps (profile); cap++)
+  for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
     {
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
         {
@@ -108,7 +108,7 @@ compute (const HectoDerivedJob *job, GError **error)
           return NULL;
         }
 
-      g_ptr_array_add (self->wavelets, index_samples (self, (HectoCap) cap));
+      g_ptr_array_add (self->wavelets, index_samples (self, lane));
     }
 
   return self;
@@ -131,24 +131,24 @@ hecto_stack_index_peek (HectoTrace *trace)
 
 /* Finds the indexes of the samples in @range, and returns FALSE if there are none. */
 static gboolean
-find_samples (const HectoStackIndex *self, HectoCap cap, HectoRange range, gsize *first, gsize *end)
+find_samples (const HectoStackIndex *self, guint lane, HectoRange range, gsize *first, gsize *end)
 {
-  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.from }, first);
-  hecto_profile_get_samples (self->profile, cap, (HectoRange){ 0, range.to }, end);
+  hecto_profile_get_samples (self->profile, lane, (HectoRange){ 0, range.from }, first);
+  hecto_profile_get_samples (self->profile, lane, (HectoRange){ 0, range.to }, end);
   return *first < *end;
 }
 
 gboolean
-hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, HectoRange range,
                                 HectoProfileFlags flags, HectoStackId *stack)
 {
   gsize first;
   gsize end;
 
-  if (!find_samples (self, cap, range, &first, &end))
+  if (!find_samples (self, lane, range, &first, &end))
     return FALSE;
 
-  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+  const HectoWavelet *wavelet = self->wavelets->pdata[lane];
   gsize n_samples = flags & HECTO_PROFILE_HIDE_RUNTIME
                         ? hecto_wavelet_count_below (wavelet, first, end, self->runtime)
                         : end - first;
@@ -158,17 +158,17 @@ hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap, Hecto
 }
 
 gsize
-hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+hecto_stack_index_count (const HectoStackIndex *self, guint lane, HectoRange range,
                          HectoStackId stack)
 {
   guint32 number = self->numbers[stack];
   gsize first;
   gsize end;
 
-  if (!find_samples (self, cap, range, &first, &end))
+  if (!find_samples (self, lane, range, &first, &end))
     return 0;
 
-  const HectoWavelet *wavelet = self->wavelets->pdata[cap];
+  const HectoWavelet *wavelet = self->wavelets->pdata[lane];
 
   return hecto_wavelet_count_below (wavelet, first, end, number + self->sizes[stack])
          - hecto_wavelet_count_below (wavelet, first, end, number);

@@ -17,10 +17,9 @@ const HectoStackIndex *hecto_stack_index_peek (HectoTrace *trace);
 /* Finds the median stack of @range, which is the stack of one of its samples. Returns FALSE if
  * the range has no sample. With HECTO_PROFILE_HIDE_RUNTIME only the program's own samples count,
  * if there are any. */
-gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, HectoCap cap,
-                                         HectoRange range, HectoProfileFlags flags,
-                                         HectoStackId *stack);
+gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, HectoRange range,
+                                         HectoProfileFlags flags, HectoStackId *stack);
 
 /* Counts the samples in @range whose stack is @stack or begins with it. */
-gsize hecto_stack_index_count (const HectoStackIndex *self, HectoCap cap, HectoRange range,
+gsize hecto_stack_index_count (const HectoStackIndex *self, guint lane, HectoRange range,
                                HectoStackId stack);

@@ -55,7 +55,8 @@ typedef struct
   State state;
   Instant since;
   gboolean has_moved; /* since it last ran, so it may have waited behind another thread */
-  gboolean has_ever_moved;
+  gboolean has_run;
+  gboolean has_ever_moved; /* after its first run; forkOn moves it before that */
   HectoTime total_running; /* in its whole life; 0 until it is needed */
   HectoTime waited[HECTO_N_IDLE_WAIT_KINDS];
 
@@ -398,6 +399,7 @@ replay_run (Replay *self, Capability *cap, Thread *thread)
     }
 
   thread->has_moved = FALSE;
+  thread->has_run = TRUE;
   set_state (self, thread, STATE_OTHER);
   set_running (self, cap, thread);
 }
@@ -480,7 +482,8 @@ replay_event (Replay *self, const Event *event)
       break;
     case HECTO_EVENT_MIGRATE_THREAD:
       thread = ensure_thread (self, event->thread);
-      thread->has_moved = thread->has_ever_moved = TRUE;
+      thread->has_moved = TRUE;
+      thread->has_ever_moved |= thread->has_run;
       break;
     case HECTO_EVENT_RUN_THREAD:
       if (cap != NULL)

@@ -14,6 +14,7 @@
 #include "app/intervals/hecto-intervals-page.h"
 #include "app/profile/hecto-profile-page.h"
 #include "app/session/hecto-latest-task.h"
+#include "app/source/hecto-lines-page.h"
 #include "app/summary/hecto-process-page.h"
 #include "app/summary/hecto-summary-page.h"
 #include "app/threads/hecto-threads-page.h"
@@ -30,6 +31,8 @@ struct _HectoDetailsPane
 
   GtkStack *stack;
   GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
+  GtkMenuButton *more_button;
+  GMenu *more_tabs;
   HectoChangesPage *changes;
   GtkWidget *changes_button;
   GtkLabel *scope;
@@ -73,12 +76,19 @@ show_scope (HectoDetailsPane *self)
 }
 
 static void
+open_page (HectoDetailsPane *self, GtkWidget *child)
+{
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->stack, child), TRUE);
+  gtk_stack_set_visible_child (self->stack, child);
+}
+
+static void
 page_picked_cb (HectoDetailsPane *self)
 {
   GtkStackPage *page = gtk_drop_down_get_selected_item (self->page_list);
 
   if (page != NULL)
-    gtk_stack_set_visible_child (self->stack, gtk_stack_page_get_child (page));
+    open_page (self, gtk_stack_page_get_child (page));
 }
 
 static void
@@ -112,6 +122,44 @@ show_changes_or_tab (HectoDetailsPane *self, const char *name)
   gtk_widget_set_visible (GTK_WIDGET (self->stack), !shows);
 }
 
+static gboolean
+may_have_data (HectoTrace *trace, const char *name)
+{
+  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+    if (g_str_equal ((*type)->name, name))
+      return (*type)->may_have_rows == NULL || (*type)->may_have_rows (trace);
+
+  return !g_str_equal (name, "durations") || hecto_trace_has_event_stream (trace);
+}
+
+/* The bar has the tabs that the log has something for, and the open one. A menu has the others,
+ * which say how to record their data. */
+static void
+refresh_tabs (HectoDetailsPane *self)
+{
+  HectoTrace *trace = hecto_session_get_trace (self->session);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      GtkStackPage *page = gtk_stack_get_page (self->stack, child);
+      gboolean is_in_bar = trace == NULL || child == gtk_stack_get_visible_child (self->stack)
+                           || may_have_data (trace, gtk_stack_page_get_name (page));
+      g_autofree char *action =
+          g_strconcat ("win.details-page::", gtk_stack_page_get_name (page), NULL);
+
+      gtk_stack_page_set_visible (page, is_in_bar);
+      if (!is_in_bar)
+        g_menu_append (menu, gtk_stack_page_get_title (page), action);
+    }
+
+  g_menu_remove_all (self->more_tabs);
+  g_menu_append_section (self->more_tabs, _ ("Not in This Log"), G_MENU_MODEL (menu));
+  gtk_widget_set_visible (GTK_WIDGET (self->more_button),
+                          g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0);
+}
+
 static void
 page_changed_cb (HectoDetailsPane *self)
 {
@@ -120,6 +168,7 @@ page_changed_cb (HectoDetailsPane *self)
   if (name == NULL || self->session == NULL)
     return;
 
+  refresh_tabs (self);
   show_changes_or_tab (self, name);
   show_page_in_list (self);
   show_scope (self);
@@ -137,17 +186,20 @@ trace_changed_cb (HectoDetailsPane *self)
 {
   HectoTrace *trace = self->session != NULL ? hecto_session_get_trace (self->session) : NULL;
 
-  if (trace == NULL
-      || (self->log != NULL && hecto_input_equal (self->log, hecto_trace_get_input (trace))))
+  if (trace == NULL)
     return;
 
+  if (self->log == NULL || !hecto_input_equal (self->log, hecto_trace_get_input (trace)))
+    for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
+      if ((*type)->comes_first != NULL && (*type)->comes_first (trace))
+        {
+          open_page (self, gtk_stack_get_child_by_name (self->stack, (*type)->name));
+          break;
+        }
+
   g_set_object (&self->log, hecto_trace_get_input (trace));
-  for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
-    if ((*type)->comes_first != NULL && (*type)->comes_first (trace))
-      {
-        gtk_stack_set_visible_child_name (self->stack, (*type)->name);
-        return;
-      }
+  if (!gtk_widget_get_mapped (GTK_WIDGET (gtk_menu_button_get_popover (self->more_button))))
+    refresh_tabs (self);
 }
 
 static void
@@ -159,7 +211,7 @@ set_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   if (page == NULL)
     return;
 
-  gtk_stack_set_visible_child (self->stack, page);
+  open_page (self, page);
   g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "show-details",
                                       g_variant_new_boolean (TRUE));
 }
@@ -306,6 +358,8 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
                                                "/org/hectograph/Hectograph/hecto-details-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, more_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, more_tabs);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
@@ -319,7 +373,8 @@ static GtkWidget *
 create_table_page (const HectoTableType *type)
 {
   const GType own_pages[] = { HECTO_TYPE_HEAP_PAGE, HECTO_TYPE_INTERVALS_PAGE,
-                              HECTO_TYPE_PROFILE_PAGE, HECTO_TYPE_THREADS_PAGE };
+                              HECTO_TYPE_LINES_PAGE, HECTO_TYPE_PROFILE_PAGE,
+                              HECTO_TYPE_THREADS_PAGE };
 
   for (gsize i = 0; i < G_N_ELEMENTS (own_pages); i++)
     {

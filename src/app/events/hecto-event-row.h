@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* The form in which the window shows events. Its searches match the same form. */
-#define HECTO_WINDOW_TEXT_FLAGS HECTO_TEXT_ONE_LINE
+#define HECTO_WINDOW_TEXT_FLAGS (HECTO_TEXT_ONE_LINE | HECTO_TEXT_DECODED)
 
 /* What a row shows of an event. Unlike the event, it owns its text. */
 typedef struct

@@ -89,9 +89,17 @@ add_log_filters (GtkFileChooser *chooser)
     }
 }
 
+typedef enum
+{
+  WANTS_LOGS,
+  WANTS_LOG,
+  WANTS_FILE,
+  WANTS_FOLDER,
+} Wanted;
+
 static void
-choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, HectoInput *current,
-             HectoFilesChosen chosen)
+choose_input (GtkWindow *parent, const char *title, Wanted wanted, HectoInput *current,
+              HectoFilesChosen chosen)
 {
   g_autoptr (GFile) folder = NULL;
   GtkFileChooser *chooser;
@@ -100,11 +108,16 @@ choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, Hecto
   if (g_object_get_data (G_OBJECT (parent), REQUEST_KEY) != NULL)
     return;
 
-  chooser = GTK_FILE_CHOOSER (
-      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL));
-  gtk_file_chooser_set_select_multiple (chooser, takes_several);
-  add_log_filters (chooser);
-  add_all_files_filter (chooser);
+  chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      title, parent,
+      wanted == WANTS_FOLDER ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
+      wanted <= WANTS_LOG ? _ ("_Open") : _ ("_Select"), NULL));
+  gtk_file_chooser_set_select_multiple (chooser, wanted == WANTS_LOGS);
+  if (wanted <= WANTS_LOG)
+    {
+      add_log_filters (chooser);
+      add_all_files_filter (chooser);
+    }
 
   if (hecto_input_get_user_file (current) != NULL)
     folder = g_file_get_parent (hecto_input_get_file (current));
@@ -122,13 +135,25 @@ choose_logs (GtkWindow *parent, const char *title, gboolean takes_several, Hecto
 void
 hecto_choose_logs (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
 {
-  choose_logs (parent, _ ("Open a Log"), TRUE, current, chosen);
+  choose_input (parent, _ ("Open a Log"), WANTS_LOGS, current, chosen);
 }
 
 void
 hecto_choose_baseline (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
 {
-  choose_logs (parent, _ ("Choose the Run Before"), FALSE, current, chosen);
+  choose_input (parent, _ ("Choose the Run Before"), WANTS_LOG, current, chosen);
+}
+
+void
+hecto_choose_executable (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
+{
+  choose_input (parent, _ ("Choose the Program"), WANTS_FILE, current, chosen);
+}
+
+void
+hecto_choose_source_folder (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen)
+{
+  choose_input (parent, _ ("Choose a Folder With Source Files"), WANTS_FOLDER, current, chosen);
 }
 
 typedef struct

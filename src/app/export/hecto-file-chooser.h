@@ -15,6 +15,10 @@ void hecto_choose_logs (GtkWindow *parent, HectoInput *current, HectoFilesChosen
 /* Like hecto_choose_logs(), but asks for a single log to use as the baseline. */
 void hecto_choose_baseline (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen);
 
+/* These ask in the same way for one file of any kind, and for one folder. */
+void hecto_choose_executable (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen);
+void hecto_choose_source_folder (GtkWindow *parent, HectoInput *current, HectoFilesChosen chosen);
+
 /* @file is NULL if the user declined. @filter is the index of the selected filter. */
 typedef void (*HectoOutputChosen) (GFile *file, guint filter, gpointer user_data);
 

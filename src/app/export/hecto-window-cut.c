@@ -208,6 +208,13 @@ convert_cb (GSimpleAction *action, GVariant *location, gpointer user_data)
       return;
     }
 
+  if (!format->needs_profile && !hecto_trace_has_event_stream (trace))
+    {
+      hecto_toast (hecto_window_get_toasts (self), "%s",
+                   _ (hecto_trace_get_importer (trace)->contents));
+      return;
+    }
+
   job = g_new (ConvertJob, 1);
   job->view_options =
       hecto_view_options_copy (hecto_session_get_view_options (hecto_window_get_session (self)));
@@ -240,19 +247,19 @@ refresh_cb (HectoWindow *self)
   gboolean can_save = get_selection (self, &range);
   HectoTrace *trace = hecto_session_get_trace (hecto_window_get_session (self));
   gboolean has_events = trace != NULL && hecto_trace_has_event_stream (trace);
+  gboolean has_profile = trace != NULL && hecto_profile_is_recorded (trace);
   gboolean has_stream = hecto_load_controller_get_received (hecto_window_get_log (self)) != NULL;
 
   hecto_window_enable (self, "save-selection", can_save);
   hecto_window_enable (self, "save-selection-to", can_save);
   hecto_window_enable (self, "save-stream", has_stream);
   hecto_window_enable (self, "save-stream-to", has_stream);
-  hecto_window_enable (self, "convert-to", has_events);
+  hecto_window_enable (self, "convert-to", has_events || has_profile);
   for (const HectoConvertFormat *format = hecto_convert_formats; format->name != NULL; format++)
     {
       g_autofree char *name = g_strconcat (CONVERT_PREFIX, format->name, NULL);
 
-      hecto_window_enable (
-          self, name, has_events && (!format->needs_profile || hecto_profile_is_recorded (trace)));
+      hecto_window_enable (self, name, format->needs_profile ? has_profile : has_events);
     }
 }
 

@@ -14,6 +14,7 @@ struct _HectoFindingRow
   GtkLabel *text;
   GtkLabel *symptoms;
   GtkLabel *advice;
+  GtkLabel *quote;
 };
 
 G_DEFINE_FINAL_TYPE (HectoFindingRow, hecto_finding_row, GTK_TYPE_LIST_BOX_ROW)
@@ -31,6 +32,7 @@ hecto_finding_row_class_init (HectoFindingRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, text);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, symptoms);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, advice);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, quote);
 }
 
 static void
@@ -53,6 +55,8 @@ hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
   gtk_label_set_text (self->symptoms, symptoms);
   gtk_widget_set_visible (GTK_WIDGET (self->symptoms), symptoms != NULL);
   gtk_label_set_text (self->advice, finding->advice);
+  gtk_label_set_text (self->quote, finding->quote);
+  gtk_widget_set_visible (GTK_WIDGET (self->quote), finding->quote != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   finding->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
                                   -1);

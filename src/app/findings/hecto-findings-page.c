@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "app/findings/hecto-finding-row.h"
+#include "app/source/hecto-source-folders.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "app/widgets/hecto-diagram-view.h"
 #include "render/findings/hecto-time-breakdown-bar.h"
@@ -28,12 +29,14 @@ struct _HectoFindingsPage
 
   HectoLatestTask *latest_task;
   HectoFindings *shown; /* or NULL */
+  HectoTrace *trace;    /* that they borrow from */
 };
 
 typedef struct
 {
   HectoTrace *trace;
   HectoTrace *baseline; /* or NULL */
+  const char *const *folders;
   HectoDiagram *account;
   HectoFindings *findings;
   char *changes;
@@ -82,6 +85,8 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
 
   job->account = hecto_time_breakdown_bar_new (summary, job->trace, HECTO_RANGE_ALL);
   job->findings = hecto_findings_new (job->trace, HECTO_RANGE_ALL, progress, cancellable, error);
+  if (job->findings != NULL)
+    hecto_findings_quote (job->findings, job->trace, job->folders, cancellable);
   if (job->findings == NULL || job->baseline == NULL)
     return job->findings != NULL;
 
@@ -103,6 +108,7 @@ job_done (gpointer owner, gpointer data, const GError *error)
 
   g_clear_pointer (&self->shown, hecto_findings_free);
   self->shown = g_steal_pointer (&job->findings);
+  g_set_object (&self->trace, job->trace);
 
   hecto_busy_view_stop (self->busy_view);
   hecto_diagram_view_set_diagram (self->account, job->account);
@@ -139,7 +145,7 @@ hecto_findings_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRang
   HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ g_object_ref (trace) };
+  *job = (Job){ g_object_ref (trace), .folders = hecto_source_folders_get () };
   g_set_object (&job->baseline, hecto_session_get_baseline (hecto_details_page_get_session (page)));
   hecto_latest_task_submit (self->latest_task, &class, job);
   hecto_busy_view_start (self->busy_view, self->latest_task);
@@ -184,6 +190,7 @@ go_to (HectoFindingsPage *self, guint index)
   if (finding.thread != HECTO_NO_THREAD)
     hecto_view_options_set_thread (hecto_session_get_view_options (session), finding.thread);
   hecto_session_reveal_group (session, views[finding.evidence].group->id);
+  hecto_session_show_source (session, finding.place);
 
   if (views[finding.evidence].option != NULL)
     set_state (self, views[finding.evidence].option, views[finding.evidence].value);
@@ -242,6 +249,7 @@ hecto_findings_page_dispose (GObject *object)
   if (self->latest_task != NULL)
     hecto_busy_view_stop (self->busy_view);
   g_clear_pointer (&self->latest_task, hecto_latest_task_free);
+  g_clear_object (&self->trace);
   g_clear_pointer (&self->shown, hecto_findings_free);
 
   G_OBJECT_CLASS (hecto_findings_page_parent_class)->dispose (object);

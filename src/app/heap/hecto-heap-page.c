@@ -19,6 +19,8 @@ struct _HectoHeapPage
 {
   HectoTablePage parent_instance;
 
+  GtkWidget *naming_bar;
+  GtkLabel *naming_note;
   GtkMenuButton *grouping_button;
   GtkWidget *location_button;
   HectoDataTable *table;
@@ -133,6 +135,16 @@ hecto_heap_page_complete_query (HectoTablePage *page, HectoTableQuery *query, gp
 }
 
 static void
+show_naming_note (HectoHeapPage *self)
+{
+  const HectoTableResult *result = hecto_table_page_get_result (HECTO_TABLE_PAGE (self));
+  const char *note = result != NULL ? hecto_trace_get_naming_note (result->query.trace) : NULL;
+
+  gtk_label_set_text (self->naming_note, note != NULL ? note : "");
+  gtk_widget_set_visible (self->naming_bar, note != NULL);
+}
+
+static void
 hecto_heap_page_result_changed (HectoTablePage *page, const HectoTableResult *earlier)
 {
   HectoHeapPage *self = HECTO_HEAP_PAGE (page);
@@ -151,6 +163,7 @@ hecto_heap_page_result_changed (HectoTablePage *page, const HectoTableResult *ea
   gtk_widget_set_visible (self->location_button, context->has_locations);
   g_simple_action_set_state (get_action (self, "heap-group"),
                              g_variant_new_string (hecto_grouping_get_name (context->grouping)));
+  show_naming_note (HECTO_HEAP_PAGE (page));
 }
 
 /* The chart */
@@ -323,6 +336,8 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-heap-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, grouping_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, naming_bar);
+  gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, naming_note);
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, location_button);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK,
                                        "win.copy-location", NULL);

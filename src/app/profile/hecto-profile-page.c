@@ -28,7 +28,9 @@ struct _HectoProfilePage
   HectoDiagramView *view;
   HectoDataTable *table;
   GtkToggleButton *table_button; /* visible while they take turns */
-  GActionMap *actions;           /* the window's, which outlives the page */
+  GtkWidget *measure_button;
+  GtkButton *hide_button;
+  GActionMap *actions; /* the window's, which outlives the page */
 
   const HectoCallTree *graphed; /* the tree that the graph shows; only ever compared */
   guint32 top;                  /* the node that the flame graph is zoomed to */
@@ -270,6 +272,10 @@ frame_activated_cb (HectoProfilePage *self, HectoDiagramPart part)
 {
   guint32 node = (guint32) part;
 
+  hecto_session_show_source (
+      hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)),
+      hecto_profile_find_place (get_call_tree (self)->trace,
+                                get_call_tree (self)->nodes[node].cost_centre));
   zoom_to (self, node != self->top ? node : get_call_tree (self)->nodes[node].parent);
 }
 
@@ -290,12 +296,22 @@ static void
 hecto_profile_page_complete_query (HectoTablePage *page, HectoTableQuery *query, gpointer options)
 {
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
+  HectoThreadId thread = get_view_options (self)->chosen_thread;
+  g_autoptr (GVariant) measure =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "profile-by");
+  HectoProfileOptions *own = options;
 
-  *(HectoProfileOptions *) options = (HectoProfileOptions){
+  *own = (HectoProfileOptions){
     .hides_runtime =
         hecto_view_options_is_hidden (get_view_options (self), HECTO_RUNTIME_STACKS_ID),
+    .by_thread = hecto_profile_samples_threads (query->trace) && thread != HECTO_NO_THREAD,
     .inverts = is_on (self, "profile-invert"),
   };
+
+  if (own->by_thread)
+    own->thread = thread;
+  if (hecto_trace_get_prof_report (query->trace) != NULL)
+    hecto_profile_parse_measure (g_variant_get_string (measure, NULL), &own->measure);
 }
 
 /* Makes the call tree for the flame graph. A change of order alone keeps the earlier tree. */
@@ -304,15 +320,18 @@ prepare (HectoTableResult *result, const HectoTableResult *earlier)
 {
   const HectoTableQuery *query = &result->query;
   const HectoProfileContext *context = result->context;
+  HectoProfileQuery wanted = hecto_profile_query_from_table (query);
+
+  /* The report beside the log may have turned out to be of another run. */
+  if (!hecto_profile_has_totals (context->profile))
+    wanted.flags &= HECTO_PROFILE_HIDE_RUNTIME | HECTO_PROFILE_INVERT;
 
   result->free_extra = (GDestroyNotify) hecto_call_tree_unref;
   if (earlier != NULL && earlier->context == context
       && g_str_equal (earlier->query.search, query->search))
     result->extra = hecto_call_tree_ref (earlier->extra);
   else
-    result->extra =
-        hecto_call_tree_new (query->trace, context->profile, query->range,
-                             hecto_profile_options_get_flags (query->options), query->search);
+    result->extra = hecto_call_tree_new (query->trace, context->profile, wanted, query->search);
 }
 
 /* Tells whether a path of the one call tree means the same in the other. */
@@ -332,6 +351,16 @@ hecto_profile_page_result_changed (HectoTablePage *page, const HectoTableResult 
       || (earlier != NULL && !are_alike (earlier->extra, get_call_tree (self))))
     forget_zoom (self);
 
+  if (get_result (self) != NULL)
+    {
+      const HectoCallTree *tree = get_call_tree (self);
+
+      gtk_widget_set_visible (self->measure_button, hecto_profile_has_totals (tree->profile));
+      gtk_button_set_label (self->hide_button, hecto_profile_samples_threads (tree->trace)
+                                                   ? _ ("Hide Waiting")
+                                                   : _ ("Hide Runtime"));
+    }
+
   show_graph (self);
 }
 
@@ -340,6 +369,32 @@ set_option_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
   hecto_table_page_query_again (self);
+}
+
+static void
+set_measure_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  HectoProfilePage *self = user_data;
+  HectoProfileFlags flag;
+
+  if (!hecto_profile_parse_measure (g_variant_get_string (state, NULL), &flag))
+    return;
+
+  gtk_menu_button_set_label (GTK_MENU_BUTTON (self->measure_button),
+                             flag == HECTO_PROFILE_BY_ALLOCATION ? _ ("Allocation")
+                             : flag == HECTO_PROFILE_BY_ENTRIES  ? _ ("Entries")
+                                                                 : _ ("Time"));
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "profile-sort",
+                                      flag == HECTO_PROFILE_DEFAULT ? g_variant_new_string ("self")
+                                                                    : state);
+  set_option_cb (action, state, self);
+}
+
+static void
+chosen_thread_changed_cb (HectoProfilePage *self)
+{
+  if (get_result (self) != NULL && hecto_profile_samples_threads (get_result (self)->query.trace))
+    hecto_table_page_query_again (HECTO_TABLE_PAGE (self));
 }
 
 /* It is a choice, since the timeline's stacks follow it too. */
@@ -367,6 +422,7 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   static const GActionEntry entries[] = {
     { "profile-invert", NULL, NULL, "false", set_option_cb },
     { "profile-hide-runtime", NULL, NULL, "false", hide_runtime_cb },
+    { "profile-by", NULL, "s", "'time'", set_measure_cb },
     { "profile-zoom", NULL, "s", "''", set_zoom_cb },
   };
   HectoProfilePage *self = HECTO_PROFILE_PAGE (page);
@@ -383,6 +439,8 @@ hecto_profile_page_set_up (HectoDetailsPage *page, GActionMap *actions)
                            G_CALLBACK (highlight_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_view_options (self), "notify::hidden-tracks",
                            G_CALLBACK (hidden_tracks_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_view_options (self), "notify::chosen-thread",
+                           G_CALLBACK (chosen_thread_changed_cb), self, G_CONNECT_SWAPPED);
   hidden_tracks_changed_cb (self);
 }
 
@@ -427,6 +485,8 @@ hecto_profile_page_class_init (HectoProfilePageClass *klass)
                                                "/org/hectograph/Hectograph/hecto-profile-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, view);
   gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, table_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, measure_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoProfilePage, hide_button);
   gtk_widget_class_bind_template_callback (widget_class, show_parts);
   gtk_widget_class_bind_template_callback (widget_class, frame_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, frame_pointed_cb);

@@ -41,6 +41,7 @@ struct _HectoLoadController
 {
   GObject parent_instance;
 
+  char *executable; /* the last that the user chose; a log that it does not fit ignores it */
   HectoSession *session;
   OpenLog log;
   Load load;
@@ -347,6 +348,7 @@ start_load (HectoLoadController *self, HectoInput *input, gboolean follows)
   else
     {
       load->loader = hecto_loader_new (input);
+      hecto_loader_set_executable (load->loader, self->executable);
       load->cancellable = g_cancellable_new ();
       hecto_loader_load_async (load->loader, load->cancellable, loader_done_cb, self);
     }
@@ -367,6 +369,15 @@ is_reading_stream (HectoLoadController *self, HectoInput *input)
 
   return state != HECTO_FOLLOW_FAILED
          && (state != HECTO_FOLLOW_ENDED || !hecto_input_is_socket (input));
+}
+
+void
+hecto_load_controller_use_executable (HectoLoadController *self, const char *path)
+{
+  g_free (self->executable);
+  self->executable = g_strdup (path);
+  if (hecto_load_controller_can_reload (self) && !self->log.is_stream)
+    hecto_load_controller_read (self, self->log.input);
 }
 
 void
@@ -530,6 +541,7 @@ hecto_load_controller_finalize (GObject *object)
   g_clear_object (&self->input);
   g_object_unref (self->session);
   g_free (self->problem);
+  g_clear_pointer (&HECTO_LOAD_CONTROLLER (object)->executable, g_free);
 
   G_OBJECT_CLASS (hecto_load_controller_parent_class)->finalize (object);
 }

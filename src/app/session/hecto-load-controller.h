@@ -70,6 +70,9 @@ void hecto_load_controller_follow (HectoLoadController *self, HectoInput *input)
 /* Starts to read the file @input to its end for a single trace, even if it is a named pipe. */
 void hecto_load_controller_read (HectoLoadController *self, HectoInput *input);
 
+/* Loads the file again, with the program at @path to name its heap bands. */
+void hecto_load_controller_use_executable (HectoLoadController *self, const char *path);
+
 /* Makes @trace the present one, as if its input had just been opened. */
 void hecto_load_controller_set_trace (HectoLoadController *self, HectoTrace *trace);
 

@@ -123,6 +123,8 @@ hecto_session_class_init (HectoSessionClass *klass)
 
   g_signal_new ("group-wanted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("source-wanted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
   g_signal_new ("folds-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
   g_signal_new ("prepared", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -490,6 +492,13 @@ hecto_session_reveal_group (HectoSession *self, const char *id)
 {
   hecto_view_options_set_hidden (self->view_options, id, FALSE);
   g_signal_emit_by_name (self, "group-wanted", id);
+}
+
+void
+hecto_session_show_source (HectoSession *self, HectoPlace place)
+{
+  if (self->trace != NULL && hecto_source_span_parse (place.location, &(HectoSourceSpan){ 0 }))
+    g_signal_emit_by_name (self, "source-wanted", &place);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/source/hecto-place.h"
 #include "render/timeline/hecto-baseline.h"
 #include "render/timeline/hecto-track.h"
 
@@ -123,6 +124,9 @@ void hecto_session_look_at (HectoSession *self, HectoRange place);
 
 /* Shows, unfolds and scrolls to a group of tracks. */
 void hecto_session_reveal_group (HectoSession *self, const char *id);
+
+/* Emits "source-wanted" with a pointer to @place, if that names a line. */
+void hecto_session_show_source (HectoSession *self, HectoPlace place);
 
 /* Sets @place to the selection, or else to the cursor as an empty range. Returns FALSE if there
  * is neither. */

@@ -115,6 +115,17 @@ row_chosen_cb (HectoTablePage *self, guint row)
 }
 
 static void
+show_source_cb (HectoTablePage *self, guint row)
+{
+  const HectoTableResult *result = hecto_data_table_get_result (get_private (self)->table);
+
+  if (row != HECTO_NO_TABLE_ROW)
+    hecto_session_show_source (
+        hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)),
+        result->type->get_place (result, hecto_table_result_get_row (result, row)));
+}
+
+static void
 follow_choice (HectoTablePage *self, const char *property)
 {
   g_autofree char *signal = g_strconcat ("notify::", property, NULL);
@@ -447,6 +458,8 @@ hecto_table_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   hecto_data_table_follow_view_options (priv->table, get_view_options (self));
   if (class->choice != NULL)
     follow_choice (self, class->choice);
+  if (type->get_place != NULL)
+    g_signal_connect_swapped (priv->table, "row-chosen", G_CALLBACK (show_source_cb), self);
 }
 
 /* The type */

@@ -17,6 +17,8 @@ void hecto_window_add_bookmark_actions (HectoWindow *self, HectoBookmarkSidebar 
 void hecto_window_add_thread_actions (HectoWindow *self);
 void hecto_window_add_export_actions (HectoWindow *self);
 void hecto_window_add_cut_actions (HectoWindow *self);
+void hecto_window_add_source_actions (HectoWindow *self);
+void hecto_window_remember_prefixes (HectoWindow *window);
 
 /* Sets the state of an action without carrying it out. Takes a floating @state. */
 void hecto_window_set_action_state (HectoWindow *self, const char *action, GVariant *state);

@@ -4,6 +4,7 @@
 
 #include "app/details/hecto-details-pane.h"
 #include "app/session/hecto-pass-runner.h"
+#include "app/source/hecto-source-sidebar.h"
 #include "app/timeline/hecto-timeline-pair.h"
 #include "app/timeline/hecto-track-chooser.h"
 #include "app/window/hecto-live-button.h"
@@ -36,6 +37,7 @@ struct _HectoWindow
   HectoDetailsPane *details;
   HectoEventSidebar *events;
   HectoBookmarkSidebar *bookmarks;
+  HectoSourceSidebar *source;
   GtkWidget *sidebar;
   GtkStack *sidebar_pages;
   GtkWidget *drop_highlight;

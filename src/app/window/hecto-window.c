@@ -158,6 +158,8 @@ refresh (HectoWindow *self)
     refresh_loading_page (self);
 
   gtk_widget_set_visible (self->view_controls, trace != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->timelines),
+                          trace == NULL || hecto_trace_has_time_axis (trace));
   refresh_title (self, status == HECTO_LOAD_READY ? trace : NULL);
   refresh_live_button (self);
   hecto_window_set_action_state (self, "status", g_variant_new_string (name));
@@ -169,6 +171,15 @@ loaded_cb (HectoWindow *self, HectoTraceChange change, HectoLoadController *log)
   refresh (self);
   if (change != HECTO_TRACE_OPENED && change != HECTO_TRACE_RELOADED)
     return;
+
+  /* A .prof file has neither a timeline nor events. */
+  if (change == HECTO_TRACE_OPENED
+      && !hecto_trace_has_time_axis (hecto_load_controller_get_trace (log)))
+    {
+      g_action_group_change_action_state (G_ACTION_GROUP (self), "show-details",
+                                          g_variant_new_boolean (TRUE));
+      gtk_stack_set_visible_child_name (self->sidebar_pages, "source");
+    }
 
   if (change == HECTO_TRACE_OPENED || gtk_window_get_focus (GTK_WINDOW (self)) == NULL)
     hecto_window_focus_timeline (self);
@@ -247,6 +258,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_LIVE_BUTTON);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
+  g_type_ensure (HECTO_TYPE_SOURCE_SIDEBAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_PAIR);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
   g_type_ensure (HECTO_TYPE_WELCOME_PAGE);
@@ -268,6 +280,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, details);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, events);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, bookmarks);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, source);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_pages);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
@@ -312,6 +325,8 @@ hecto_window_init (HectoWindow *self)
   hecto_window_add_compare_actions (self);
   hecto_window_add_thread_actions (self);
   hecto_window_add_cut_actions (self);
+  hecto_window_add_source_actions (self);
+  hecto_window_remember_prefixes (self);
   ignore_activation_of_read_only_actions (self);
 
   hecto_window_init_drop (self, self->drop_highlight);

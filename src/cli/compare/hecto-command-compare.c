@@ -350,4 +350,5 @@ const HectoCommand hecto_command_compare = {
   "compare",
   N_ ("Print what changed from one run to another"),
   run,
+  .names_code = TRUE,
 };

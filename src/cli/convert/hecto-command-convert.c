@@ -6,6 +6,7 @@
 
 #include "base/hecto-output.h"
 #include "cli/hecto-cli.h"
+#include "cli/profile/hecto-cli-profile.h"
 #include "report/convert/hecto-convert.h"
 
 static gboolean
@@ -29,12 +30,14 @@ run (int argc, char **argv, GError **error)
   g_autofree char *format = NULL;
   g_autofree char *start = NULL;
   g_autofree char *stop = NULL;
+  g_autofree char *measure = NULL;
   gboolean with_environment = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("The file to write (default: standard output)"), N_ ("OUT") },
     { "format", 0, 0, G_OPTION_ARG_STRING, &format,
       N_ ("chrome, speedscope, jsonl or csv (default: by the name of OUT)"), N_ ("FORMAT") },
+    HECTO_CLI_PROFILE_MEASURE_ENTRY (&measure),
     HECTO_CLI_START_ENTRY (&start),
     HECTO_CLI_STOP_ENTRY (&stop),
     HECTO_CLI_ENVIRONMENT_ENTRY (&with_environment),
@@ -46,13 +49,16 @@ run (int argc, char **argv, GError **error)
                                  .with_environment = with_environment };
   g_autoptr (HectoTrace) trace = NULL;
 
-  if (path == NULL || !hecto_cli_parse_prefixes (start, stop, &conversion.prefixes, error))
+  if (path == NULL || !hecto_cli_parse_prefixes (start, stop, &conversion.prefixes, error)
+      || !hecto_cli_parse_profile_measure (measure, &conversion.measure, error))
     return FALSE;
   if (conversion.format == NULL)
     return hecto_cli_fail_usage (error, _ ("--format must be chrome, speedscope, jsonl or csv."));
 
-  conversion.trace = trace = hecto_cli_load_events (path, error);
-  if (trace == NULL)
+  conversion.trace = trace = hecto_cli_load (path, error);
+  if (trace == NULL
+      || !((conversion.format->needs_profile && !hecto_trace_has_time_axis (trace))
+           || hecto_cli_check_has_events (path, trace, error)))
     return FALSE;
 
   return output != NULL

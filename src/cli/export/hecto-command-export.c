@@ -7,6 +7,7 @@
 
 #include "cli/durations/hecto-cli-durations.h"
 #include "cli/export/hecto-export-views.h"
+#include "cli/profile/hecto-cli-profile.h"
 #include "render/timeline/hecto-track.h"
 
 #define MIN_SCALE 0.25
@@ -91,11 +92,16 @@ check_options (const HectoExportOptions *options, HectoImageFormat *format, GErr
 }
 
 static gboolean
-read_histogram_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
+read_measure_options (HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
+  if ((view->takes & HECTO_TAKES_PROFILE) && options->kind_name == NULL)
+    return hecto_cli_parse_profile_measure (options->measure_name, &options->profile_measure,
+                                            error);
+
   if (!(view->takes & HECTO_TAKES_DURATIONS)
       && (options->kind_name != NULL || options->measure_name != NULL))
-    return refuse (error, _ ("--of and --by go with --view histogram"));
+    return refuse (error,
+                   _ ("--of goes with --view histogram, and --by with that or --view profile"));
 
   if (options->measure_name != NULL
       && !hecto_measure_from_name (options->measure_name, &options->measure))
@@ -246,7 +252,8 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("For a histogram: sparks, gc, runs or intervals (default: the first recorded)"),
       N_ ("KIND") },
     { "by", 0, 0, G_OPTION_ARG_STRING, &options->measure_name,
-      N_ ("For a histogram: bars show time or count (default: time)"), N_ ("MEASURE") },
+      N_ ("For a histogram: time or count. For a time profile: time, allocation or entries"),
+      N_ ("MEASURE") },
     { "label", 0, 0, G_OPTION_ARG_FILENAME, &options->label,
       N_ ("For intervals: the label to single out"), N_ ("LABEL") },
     HECTO_CLI_START_ENTRY (&options->start),
@@ -342,7 +349,7 @@ run_export (int argc, char **argv, GError **error)
 
   view = hecto_export_view_find (options.view, error);
   if (view == NULL || !check_comparison (&options, view, error)
-      || !read_histogram_options (&options, view, error)
+      || !read_measure_options (&options, view, error)
       || !check_profile_options (&options, view, error)
       || !read_timeline_options (&options, view, error))
     return FALSE;
@@ -368,4 +375,5 @@ const HectoCommand hecto_command_export = {
   .name = "export",
   .summary = N_ ("Draw a log as a PNG, SVG or PDF picture"),
   .run = run_export,
+  .names_code = TRUE,
 };

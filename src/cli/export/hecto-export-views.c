@@ -169,6 +169,7 @@ create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExp
 }
 
 static const char *const interval_groups[] = { "intervals", NULL };
+static const char *const span_groups[] = { "intervals-by-thread", "counters", NULL };
 
 /* Nobody can click in a picture, so its families are open if all their lanes fit. */
 static void
@@ -263,7 +264,8 @@ create_profile (const HectoExportView *self, HectoTrace *trace, const HectoExpor
                 GError **error)
 {
   HectoProfileFlags flags = (options->inverts ? HECTO_PROFILE_INVERT : 0)
-                            | (options->hides_runtime ? HECTO_PROFILE_HIDE_RUNTIME : 0);
+                            | (options->hides_runtime ? HECTO_PROFILE_HIDE_RUNTIME : 0)
+                            | options->profile_measure;
 
   if (!hecto_profile_is_recorded (trace))
     return create_no_profile (trace, options);
@@ -272,11 +274,12 @@ create_profile (const HectoExportView *self, HectoTrace *trace, const HectoExpor
 
   const HectoProfile *profile = hecto_cli_read_profile (trace, error);
 
-  if (profile == NULL)
+  if (profile == NULL || !hecto_profile_check_measure (profile, flags, error))
     return NULL;
 
-  g_autoptr (HectoCallTree) call_tree = hecto_call_tree_new (
-      trace, profile, options->range, flags, options->search != NULL ? options->search : "");
+  g_autoptr (HectoCallTree) call_tree =
+      hecto_call_tree_new (trace, profile, (HectoProfileQuery){ options->range, flags },
+                           options->search != NULL ? options->search : "");
   g_autoptr (HectoDiagram) graph = hecto_flame_graph_new (call_tree, HECTO_ROOT_NODE);
 
   return hecto_diagram_to_picture (graph, get_palette (options), NULL, options->width,
@@ -300,6 +303,7 @@ static const HectoExportView views[] = {
   { "memory", create_memory, memory_groups, HECTO_TAKES_MARKERS },
   { "heap", create_heap, heap_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
   { "intervals", create_intervals, interval_groups, HECTO_TAKES_MARKERS },
+  { "spans", create_intervals, span_groups, HECTO_TAKES_MARKERS },
   { "threads", create_threads, thread_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_PINS },
   { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
   { "profile", create_profile, NULL, HECTO_TAKES_PROFILE },

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/events/hecto-marker-filter.h"
+#include "analysis/profile/hecto-profile.h"
 #include "cli/hecto-cli.h"
 #include "render/durations/hecto-histogram-chart.h"
 #include "render/export/hecto-export.h"
@@ -37,6 +38,7 @@ typedef struct
   char *stop;
 
   /* For a time profile. */
+  HectoProfileFlags profile_measure; /* from the measure_name */
   gboolean inverts;
   gboolean hides_runtime;
   char *search;

@@ -36,6 +36,10 @@ add_finding (HectoJsonWriter *json, const HectoFinding *finding)
   hecto_json_add_text (json, "advice", finding->advice);
   if (finding->rts_flags != NULL)
     hecto_json_add_text (json, "rts_flags", finding->rts_flags);
+  if (finding->place.location != NULL)
+    hecto_json_add_text (json, "location", finding->place.location);
+  if (finding->quote != NULL)
+    hecto_json_add_text (json, "quote", finding->quote);
   hecto_json_add_number (json, "from_ns", finding->range.from);
   hecto_json_add_number (json, "to_ns", finding->range.to);
   hecto_json_add_real (json, "cost", finding->cost);
@@ -104,7 +108,10 @@ static gboolean
 run (int argc, char **argv, GError **error)
 {
   gboolean as_json = FALSE;
+  g_auto (GStrv) folders = NULL;
   const GOptionEntry entries[] = {
+    { "source", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &folders,
+      N_ ("Look for source files under this folder too; may be repeated"), N_ ("FOLDER") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
     G_OPTION_ENTRY_NULL,
   };
@@ -125,6 +132,7 @@ run (int argc, char **argv, GError **error)
   if (findings == NULL)
     return FALSE;
 
+  hecto_findings_quote (findings, trace, (const char *const *) folders, NULL);
   summary = hecto_summary_new (trace, range);
   return as_json ? print_json (summary, findings, error)
                  : print_text (trace, summary, findings, error);
@@ -134,4 +142,5 @@ const HectoCommand hecto_command_findings = {
   "findings",
   N_ ("Say what costs the run most, and what to try"),
   run,
+  .names_code = TRUE,
 };

@@ -21,6 +21,8 @@ hecto_table_call_clear (HectoTableCall *self)
        self->options != NULL && entry != NULL && entry->long_name != NULL; entry++)
     if (entry->arg == G_OPTION_ARG_STRING || entry->arg == G_OPTION_ARG_FILENAME)
       g_free (*(char **) locate_option (self, entry));
+    else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+      g_strfreev (*(char ***) locate_option (self, entry));
 
   g_free (self->options);
   g_free (self->sort_key);
@@ -57,7 +59,7 @@ hecto_table_call_parse (HectoTableCall *self, const GOptionEntry *entries, int a
                         GError **error)
 {
   const HectoTableType *type = self->type;
-  const HectoCommand command = { type->name, type->summary };
+  const HectoCommand command = { type->name, type->summary, .names_code = type->names_code };
   g_autofree char *sort_keys = list_sort_keys (type);
   /* Translators: %s is a list of words, such as "total, name, count" */
   g_autofree char *sort_help = g_strdup_printf (_ ("Sort by one of: %s"), sort_keys);
@@ -102,11 +104,12 @@ hecto_table_call_parse (HectoTableCall *self, const GOptionEntry *entries, int a
 HectoTableResult *
 hecto_table_call_run (HectoTableCall *self, GError **error)
 {
-  g_autoptr (HectoTrace) trace = self->type->needs_no_events
-                                     ? hecto_cli_load (self->path, error)
-                                     : hecto_cli_load_events (self->path, error);
+  g_autoptr (HectoTrace) trace = hecto_cli_load (self->path, error);
 
-  if (trace == NULL)
+  if (trace == NULL
+      || !(self->type->needs_no_events
+           || (self->type->takes_prof_files && !hecto_trace_has_time_axis (trace))
+           || hecto_cli_check_has_events (self->path, trace, error)))
     return NULL;
 
   HectoProgress progress = { 0 };

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 
+#include "eventlog/format/hecto-user-message.h"
 #include "eventlog/format/hecto-wire.h"
 
 #define N_HEAP_FILTERS 7
@@ -282,6 +283,14 @@ hecto_event_append_text (const HectoEvent *self, GString *out, HectoTextFlags fl
     {
       g_string_append (out, self->type->description);
       return;
+    }
+
+  if (self->tag == HECTO_EVENT_USER_BINARY_MSG && (flags & HECTO_TEXT_DECODED))
+    {
+      HectoUserMessage message = hecto_user_message_decode (self);
+
+      if (hecto_user_message_append_text (&message, out, flags))
+        return;
     }
 
   hecto_event_get_values (self, values);

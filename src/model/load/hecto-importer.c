@@ -6,7 +6,7 @@
 
 /* Each X (name) registers the hecto_name_importer that another file defines. They are asked in this
  * order. */
-#define OTHER_FORMATS(X) X (hp)
+#define OTHER_FORMATS(X) X (hp) X (prof)
 
 #define DECLARE(name) extern const HectoImporter hecto_##name##_importer;
 #define ADDRESS(name) &hecto_##name##_importer,

@@ -1,16 +1,19 @@
-/* Loads a whole input: it opens the input, unpacks it, and gives it to the importer of its format.
- * */
+/* Loads a whole input: it opens and unpacks it, and gives it to the importer of its format. It then
+ * adds what the files beside the log can tell. */
 
 #include "model/load/hecto-loader.h"
 
+#include "model/executable/hecto-band-naming.h"
 #include "model/hecto-trace-private.h"
 #include "model/load/hecto-importer.h"
+#include "model/profile/hecto-prof-reader.h"
 
 struct _HectoLoader
 {
   GObject parent_instance;
 
   HectoInput *input;
+  char *executable;
   HectoProgress progress;
 };
 
@@ -20,6 +23,7 @@ static void
 hecto_loader_finalize (GObject *object)
 {
   g_clear_object (&HECTO_LOADER (object)->input);
+  g_free (HECTO_LOADER (object)->executable);
 
   G_OBJECT_CLASS (hecto_loader_parent_class)->finalize (object);
 }
@@ -45,6 +49,13 @@ hecto_loader_new (HectoInput *input)
   self = g_object_new (HECTO_TYPE_LOADER, NULL);
   self->input = g_object_ref (input);
   return self;
+}
+
+void
+hecto_loader_set_executable (HectoLoader *self, const char *path)
+{
+  g_free (self->executable);
+  self->executable = g_strdup (path);
 }
 
 const HectoProgress *
@@ -89,11 +100,19 @@ HectoTrace *
 hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (HectoSource) source = NULL;
+  HectoTrace *trace;
 
   g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
 
   source = hecto_source_open (self->input, &self->progress, cancellable, error);
-  return source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
+  trace = source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
+  if (trace != NULL)
+    {
+      hecto_trace_name_bands (trace, self->executable);
+      hecto_trace_add_prof_report (trace, cancellable);
+    }
+
+  return trace;
 }
 
 static void

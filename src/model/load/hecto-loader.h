@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE (HectoLoader, hecto_loader, HECTO, LOADER, GObject)
  * not be local: a resource:// URI works. */
 HectoLoader *hecto_loader_new (HectoInput *input);
 
+/* Names the program whose symbols are tried first for heap bands that have only an address. */
+void hecto_loader_set_executable (HectoLoader *self, const char *path);
+
 /* May be polled from any thread while a load runs. */
 const HectoProgress *hecto_loader_get_progress (HectoLoader *self);
 

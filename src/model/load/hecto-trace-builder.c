@@ -3,6 +3,7 @@
 
 #include "model/load/hecto-trace-builder.h"
 
+#include "eventlog/format/hecto-user-message.h"
 #include "model/heap/hecto-heap-builder.h"
 #include "model/hecto-process-private.h"
 #include "model/hecto-trace-private.h"
@@ -55,6 +56,7 @@ struct _HectoTraceBuilder
   HectoSeries thread_labels;
   HectoSeries spark_threads;
   HectoSeries large_stacks;
+  HectoMessageCounts messages;
 };
 
 HectoTraceBuilder *
@@ -169,9 +171,26 @@ notice_slice (HectoTraceBuilder *self, const HectoEvent *event)
 static void
 add_marker (HectoTraceBuilder *self, const HectoEvent *event)
 {
+  /* GHC writes four markers for each of its phases, which would bury the ruler. */
+  if (hecto_user_message_decode (event).type != HECTO_MESSAGE_PLAIN)
+    {
+      self->messages.compiler_markers++;
+      return;
+    }
+
   const char *text = hecto_arena_copy_text (self->arena, hecto_event_get_bytes (event, "text"));
 
   hecto_series_append (&self->markers, HectoMarker, (HectoMarker){ event->time, text, event->cap });
+}
+
+static void
+count_binary_message (HectoTraceBuilder *self, const HectoEvent *event)
+{
+  HectoMessageType type = hecto_user_message_decode (event).type;
+
+  self->messages.stack_samples += type == HECTO_MESSAGE_STACK_SAMPLE;
+  self->messages.binary_spans +=
+      type >= HECTO_MESSAGE_SPAN_BEGIN && type <= HECTO_MESSAGE_METRIC_VALUE;
 }
 
 static void
@@ -222,6 +241,9 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
       break;
     case HECTO_EVENT_LOG_MSG:
       notice_slice (self, event);
+      break;
+    case HECTO_EVENT_USER_BINARY_MSG:
+      count_binary_message (self, event);
       break;
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);
@@ -490,6 +512,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->index = hecto_event_index_snapshot (&self->index);
 
   trace->process = self->process;
+  trace->messages = self->messages;
   trace->n_caps = self->caps->len;
   trace->caps = g_new (HectoCapData, trace->n_caps);
   for (guint i = 0; i < trace->n_caps; i++)

@@ -7,6 +7,7 @@
 
 #include "render/canvas/hecto-stacked-area.h"
 #include "render/heap/hecto-band-colors.h"
+#include "render/intervals/hecto-interval-look.h"
 #include "render/timeline/hecto-columns.h"
 #include "render/timeline/hecto-gaps.h"
 #include "render/timeline/hecto-track.h"
@@ -106,25 +107,6 @@ is_chosen (const IntervalTrack *self, const HectoViewOptions *view_options)
   return get_name (self)[0] != '\0' && g_str_equal (view_options->chosen_label, get_name (self));
 }
 
-/* In a comparison a label has the hue that it has in the run after, or else one after those. */
-static HectoColor
-get_color (const IntervalTrack *self, const HectoDrawContext *context)
-{
-  HectoTrace *leader = hecto_baseline_get_leader (&context->baseline);
-  const HectoIntervals *theirs =
-      leader != NULL
-          ? hecto_intervals_peek (leader, hecto_view_options_get_prefixes (context->view_options))
-          : NULL;
-  HectoLabelId label = self->label;
-
-  if (theirs != NULL)
-    label = hecto_intervals_find_label (theirs, hecto_intervals_get_label (self->intervals, label));
-  if (theirs != NULL && label == HECTO_NO_LABEL)
-    label = hecto_intervals_get_n_labels (theirs) + self->label;
-
-  return context->canvas.palette->bands[label % HECTO_N_BAND_HUES];
-}
-
 /* The end of @range is included, because the whole run ends at its last event. */
 static const HectoLooseEnd *
 get_loose_ends (const IntervalTrack *self, HectoRange range, gsize *n_ends)
@@ -145,8 +127,9 @@ draw_spans (const IntervalTrack *self, const HectoDrawContext *context, const Sp
     {
       HectoBox box = get_span_box (spans, i, context);
       gboolean is_faded = chosen != HECTO_NO_THREAD && chosen != spans->instances[i].thread;
-      HectoColor color = hecto_color_mix (get_color (self, context), canvas->palette->background,
-                                          is_faded ? 0.6 : 0);
+      HectoColor color =
+          hecto_color_mix (hecto_interval_get_color (self->intervals, self->label, context),
+                           canvas->palette->background, is_faded ? 0.6 : 0);
 
       box.width -= box.width >= 2 * ROOM_PER_SPAN;
       box.height -= spans->n_rows > 1 && box.height >= 2 * MIN_ROW_HEIGHT;
@@ -171,7 +154,7 @@ draw_density (const IntervalTrack *self, const HectoDrawContext *context, HectoB
   g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree double *sums = g_new (double, n_columns);
   g_autofree float *means = g_new (float, n_columns);
-  HectoColor color = get_color (self, context);
+  HectoColor color = hecto_interval_get_color (self->intervals, self->label, context);
   HectoStackedArea stack = {
     .n_columns = n_columns,
     .n_layers = 1,
@@ -282,20 +265,6 @@ find_instance (const IntervalTrack *self, const HectoDrawContext *context, Hecto
 }
 
 static void
-explain_instance (HectoTip *tip, const HectoDrawContext *context, const HectoInterval *instance)
-{
-  g_autofree char *length = hecto_format_duration (hecto_range_length (instance->range));
-  g_autofree char *when = hecto_format_range (instance->range);
-
-  tip->range = instance->range;
-  hecto_tip_add (tip, "%s", when);
-  /* Translators: %s is a duration */
-  hecto_tip_add (tip, _ ("Took %s"), length);
-  if (instance->thread != HECTO_NO_THREAD)
-    hecto_tip_add (tip, _ ("Started by thread %u; a click or Space chooses it"), instance->thread);
-}
-
-static void
 explain_range (HectoTip *tip, const IntervalTrack *self, HectoRange range)
 {
   guint64 n_started = hecto_intervals_rank (self->intervals, self->label, range.to)
@@ -343,7 +312,7 @@ interval_track_explain (HectoTrack *track, const HectoDrawContext *context, Hect
   HectoInterval instance;
 
   if (find_instance (self, context, plot, x, y, &instance))
-    explain_instance (tip, context, &instance);
+    hecto_interval_explain (self->intervals, &instance, tip);
   else
     explain_range (tip, self, hecto_draw_context_get_range_at (context, x));
 
@@ -448,7 +417,7 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
   const HectoPalette *palette = context->canvas.palette;
 
   hecto_legend_add (
-      legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("From START to STOP"),
+      legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("Interval"),
                                   _ ("where they are many, the height is how many are open") });
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_TICK, palette->text, _ ("Unmatched end"),

@@ -90,6 +90,8 @@ hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre)
 
   if (hecto_cost_centre_is_built_in (&centre))
     hecto_tip_add (tip, "%s", _ ("Built into the runtime"));
+  else if (centre.module[0] != '\0' && centre.location[0] == '\0')
+    hecto_tip_add (tip, _ ("In %s"), centre.module);
   else if (centre.module[0] != '\0')
     /* Translators: a Haskell module, then a place in its source */
     hecto_tip_add (tip, _ ("In %s, at %s"), centre.module, centre.location);

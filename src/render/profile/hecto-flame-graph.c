@@ -169,15 +169,19 @@ draw_footer (const FlameGraph *self, const HectoCanvas *canvas, HectoBox box)
 {
   const HectoCallTree *call_tree = self->call_tree;
   guint64 n_samples = call_tree->nodes->total_samples;
-  g_autofree char *samples = hecto_profile_describe_samples (call_tree->profile, n_samples);
+  g_autofree char *samples =
+      hecto_profile_describe_samples (call_tree->profile, call_tree->flags, n_samples);
 
   if (call_tree->search[0] != '\0' && n_samples > 0)
     {
       g_autofree char *share =
           hecto_format_percent ((double) call_tree->matched_samples / (double) n_samples);
       /* Translators: a percentage, then what was searched for */
-      g_autofree char *matched =
-          g_strdup_printf (_ ("%s of samples match “%s”"), share, call_tree->search);
+      g_autofree char *matched = g_strdup_printf (
+          call_tree->flags & (HECTO_PROFILE_BY_ALLOCATION | HECTO_PROFILE_BY_ENTRIES)
+              ? _ ("%s match “%s”")
+              : _ ("%s of samples match “%s”"),
+          share, call_tree->search);
 
       box.width -= hecto_canvas_text (canvas, box, HECTO_ALIGN_END, HECTO_FONT_SMALL_BOLD,
                                       canvas->palette->accent, matched)
@@ -269,7 +273,8 @@ flame_graph_locate (const HectoDiagram *diagram, const HectoCanvas *canvas, Hect
 static void
 add_figure (HectoTip *tip, const HectoCallTree *call_tree, const char *name, guint64 n_samples)
 {
-  g_autofree char *time = hecto_profile_format_samples (call_tree->profile, n_samples);
+  g_autofree char *time =
+      hecto_profile_format_samples (call_tree->profile, call_tree->flags, n_samples);
   g_autofree char *share =
       hecto_format_percent ((double) n_samples / (double) call_tree->nodes->total_samples);
 

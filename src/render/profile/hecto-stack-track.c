@@ -1,4 +1,5 @@
-/* The tracks that show each capability's sampled call stacks over time, as a flame chart. */
+/* The tracks that show the sampled call stacks of each capability or thread over time, as a flame
+ * chart. */
 
 #include "config.h"
 
@@ -20,9 +21,22 @@
 
 /* The timer is often late, so a sample lasts until the next, but for no more ticks than this. */
 #define MAX_TICKS_PER_SAMPLE 2
-#define USUAL_TICK ((HectoTime) 1000000)
+
+#define MAX_THREAD_TRACKS 32
 
 #define NO_STACK G_MAXUINT32
+
+typedef struct
+{
+  HectoTrack track;
+  guint lane;
+} StackTrack;
+
+static guint
+get_lane (const HectoTrack *self)
+{
+  return ((const StackTrack *) self)->lane;
+}
 
 /* A flame chart: a stack for each column of what is visible, its outermost frame at the top. */
 typedef struct
@@ -46,27 +60,26 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Chart, chart_clear)
 
 /* The last sample before @time, if it lasts until then. */
 static const HectoProfileSample *
-find_lasting (const HectoProfile *profile, HectoCap cap, HectoTime time)
+find_lasting (const HectoProfile *profile, guint lane, HectoTime time)
 {
-  HectoTime tick = hecto_profile_get_tick (profile);
-  HectoTime reach = MIN (tick > 0 ? tick : USUAL_TICK, time) * MAX_TICKS_PER_SAMPLE;
+  HectoTime reach = MIN (hecto_profile_get_spacing (profile), time) * MAX_TICKS_PER_SAMPLE;
   gsize n_samples;
   const HectoProfileSample *samples = hecto_profile_get_samples (
-      profile, cap, (HectoRange){ time - MIN (reach, time), time }, &n_samples);
+      profile, lane, (HectoRange){ time - MIN (reach, time), time }, &n_samples);
 
   return n_samples > 0 ? &samples[n_samples - 1] : NULL;
 }
 
 static HectoStackId
-find_stack (const HectoStackIndex *index, const HectoProfile *profile, HectoCap cap,
-            HectoRange range, HectoProfileFlags flags)
+find_stack (const HectoStackIndex *index, const HectoProfile *profile, guint lane, HectoRange range,
+            HectoProfileFlags flags)
 {
   HectoStackId stack;
 
-  if (hecto_stack_index_find_typical (index, cap, range, flags, &stack))
+  if (hecto_stack_index_find_typical (index, lane, range, flags, &stack))
     return stack;
 
-  const HectoProfileSample *sample = find_lasting (profile, cap, range.from);
+  const HectoProfileSample *sample = find_lasting (profile, lane, range.from);
 
   return sample != NULL ? sample->stack : NO_STACK;
 }
@@ -105,7 +118,7 @@ make_chart (const HectoTrack *self, const HectoDrawContext *context, HectoBox pl
   for (gsize i = 0; i < n_columns; i++)
     {
       HectoRange range = { chart.columns.edges[i], chart.columns.edges[i + 1] };
-      HectoStackId stack = find_stack (index, profile, self->cap, range, flags);
+      HectoStackId stack = find_stack (index, profile, get_lane (self), range, flags);
 
       if (stack != NO_STACK && (flags & HECTO_PROFILE_HIDE_RUNTIME)
           && chart.stacks[stack].is_runtime)
@@ -171,9 +184,23 @@ draw_row (Chart *chart, const HectoDrawContext *context, guint row, const guint3
 }
 
 static gboolean
-is_enlarged (HectoCap cap, const HectoViewOptions *view_options)
+is_enlarged (guint lane, const HectoViewOptions *view_options)
 {
-  return view_options->enlarged_stacks == cap;
+  return view_options->enlarged_stacks == lane;
+}
+
+static char *
+dup_lane_name (const HectoTrack *self, HectoTrace *trace, const char *cap_format)
+{
+  HectoThreadId thread =
+      hecto_profile_get_lane_thread (hecto_profile_peek (trace), get_lane (self));
+  const char *label = hecto_trace_get_thread_label (trace, thread);
+
+  if (thread == HECTO_NO_THREAD)
+    return g_strdup_printf (cap_format, self->cap);
+
+  return label != NULL ? g_strdup_printf ("%u %s", thread, label)
+                       : g_strdup_printf (_ ("Thread %u"), thread);
 }
 
 static void
@@ -181,7 +208,7 @@ stack_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
   const HectoCanvas *canvas = &context->canvas;
   g_auto (Chart) chart = make_chart (self, context, plot);
-  g_autofree char *name = g_strdup_printf (_ ("Cap %u"), self->cap);
+  g_autofree char *name = dup_lane_name (self, context->trace, _ ("Cap %u"));
   HectoBox top = { plot.x, chart.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
   guint32 centre = context->view_options->highlighted_centre;
 
@@ -234,11 +261,11 @@ explain_frame (const HectoTrack *self, HectoTrace *trace, const Hit *hit)
 {
   const HectoStackIndex *index = hecto_stack_index_peek (trace);
   HectoTip *tip = hecto_centre_begin_tip (trace, hit->centre);
-  gsize n_samples = hecto_stack_index_count (index, self->cap, hit->range, HECTO_ROOT_STACK);
+  gsize n_samples = hecto_stack_index_count (index, get_lane (self), hit->range, HECTO_ROOT_STACK);
   g_autofree char *when = hecto_format_range (hit->range);
   g_autofree char *all = hecto_format_count (n_samples);
   g_autofree char *own =
-      hecto_format_count (hecto_stack_index_count (index, self->cap, hit->range, hit->stack));
+      hecto_format_count (hecto_stack_index_count (index, get_lane (self), hit->range, hit->stack));
 
   tip->range = hit->range;
   hecto_tip_add (tip, "%s", when);
@@ -261,16 +288,17 @@ stack_track_explain (HectoTrack *self, const HectoDrawContext *context, HectoBox
     return explain_frame (self, context->trace, &hit);
 
   HectoRange range = hecto_draw_context_get_range_at (context, x);
-  HectoTip *tip = hecto_tip_new (_ ("Capability %u"), self->cap);
+  g_autofree char *name = dup_lane_name (self, context->trace, _ ("Capability %u"));
+  HectoTip *tip = hecto_tip_new ("%s", name);
   g_autofree char *when = hecto_format_range (range);
   g_autofree char *samples = hecto_profile_describe_samples (
-      hecto_profile_peek (context->trace),
-      hecto_stack_index_count (hecto_stack_index_peek (context->trace), self->cap, range,
+      hecto_profile_peek (context->trace), HECTO_PROFILE_DEFAULT,
+      hecto_stack_index_count (hecto_stack_index_peek (context->trace), get_lane (self), range,
                                HECTO_ROOT_STACK));
 
   hecto_tip_add (tip, "%s", when);
   hecto_tip_add (tip, "%s", samples);
-  if (x < plot.x && !is_enlarged (self->cap, context->view_options))
+  if (x < plot.x && !is_enlarged (get_lane (self), context->view_options))
     hecto_tip_add_hint (tip, _ ("A click gives its stacks more room"),
                         _ ("Space gives its stacks more room"));
 
@@ -282,8 +310,8 @@ stack_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBo
                       double y, gboolean adds, HectoViewOptions *view_options)
 {
   if (x < plot.x)
-    hecto_view_options_set_ids (view_options, "enlarged-stacks", &(guint32){ self->cap },
-                                !is_enlarged (self->cap, view_options));
+    hecto_view_options_set_ids (view_options, "enlarged-stacks", &(guint32){ get_lane (self) },
+                                !is_enlarged (get_lane (self), view_options));
 
   return x < plot.x;
 }
@@ -331,29 +359,39 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
 
   const HectoProfile *profile = hecto_profile_peek (trace);
 
-  for (guint i = 0; i < hecto_profile_get_n_caps (profile); i++)
+  gboolean has_threads = hecto_profile_samples_threads (trace);
+
+  for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
     {
-      HectoCap cap = (HectoCap) i;
+      const HectoTrackClass *class =
+          is_enlarged (lane, view_options) ? &enlarged_track_class : &stack_track_class;
+      StackTrack track = { { class, has_threads ? HECTO_NO_CAP : (HectoCap) lane }, lane };
       gsize n_samples;
 
-      hecto_profile_get_samples (profile, cap, HECTO_RANGE_ALL, &n_samples);
-      if (n_samples > 0)
-        g_ptr_array_add (tracks,
-                         hecto_track_new (is_enlarged (cap, view_options) ? &enlarged_track_class
-                                                                          : &stack_track_class,
-                                          cap));
+      hecto_profile_get_samples (profile, lane, HECTO_RANGE_ALL, &n_samples);
+      if (n_samples > 0 && (!has_threads || lane < MAX_THREAD_TRACKS))
+        g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
     }
+
+  if (has_threads && hecto_profile_get_n_lanes (profile) > MAX_THREAD_TRACKS)
+    g_ptr_array_add (
+        tracks, hecto_note_track_new (_ ("More threads were sampled"),
+                                      _ ("Choose one to see its flame graph in the Profile tab")));
 }
 
 static void
 fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   const HectoPalette *palette = context->canvas.palette;
+  gboolean has_threads = hecto_profile_samples_threads (context->trace);
 
-  hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0],
-                                                _ ("Cost centres, coloured by module"),
-                                                _ ("each is drawn below the one that called it") });
-  if (hecto_stack_track_get_flags (context->view_options) & HECTO_PROFILE_HIDE_RUNTIME)
+  hecto_legend_add (legend,
+                    (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0],
+                                        has_threads ? _ ("Frames, coloured by module")
+                                                    : _ ("Cost centres, coloured by module"),
+                                        _ ("each is drawn below the one that called it") });
+  if (has_threads
+      || (hecto_stack_track_get_flags (context->view_options) & HECTO_PROFILE_HIDE_RUNTIME))
     return;
 
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->gc_work, _ ("GC") });

@@ -11,10 +11,20 @@
 #include "report/hecto-units.h"
 
 const HectoGroupType *const hecto_group_types[] = {
-  &hecto_group_activity,  &hecto_group_capabilities, &hecto_group_stacks,
-  &hecto_group_nonmoving, &hecto_group_sparks,       &hecto_group_sparks_by_capability,
-  &hecto_group_memory,    &hecto_group_perf,         &hecto_group_heap,
-  &hecto_group_intervals, &hecto_group_threads,      NULL,
+  &hecto_group_activity,
+  &hecto_group_capabilities,
+  &hecto_group_stacks,
+  &hecto_group_nonmoving,
+  &hecto_group_sparks,
+  &hecto_group_sparks_by_capability,
+  &hecto_group_memory,
+  &hecto_group_perf,
+  &hecto_group_heap,
+  &hecto_group_intervals,
+  &hecto_group_intervals_by_thread,
+  &hecto_group_counters,
+  &hecto_group_threads,
+  NULL,
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (hecto_group_types) <= 8 * sizeof (HectoGroupSet));

@@ -107,7 +107,9 @@ typedef struct
 
 extern const HectoGroupType hecto_group_activity;
 extern const HectoGroupType hecto_group_capabilities;
+extern const HectoGroupType hecto_group_counters;
 extern const HectoGroupType hecto_group_intervals;
+extern const HectoGroupType hecto_group_intervals_by_thread;
 extern const HectoGroupType hecto_group_memory;
 extern const HectoGroupType hecto_group_heap;
 extern const HectoGroupType hecto_group_nonmoving;

@@ -12,6 +12,7 @@ struct _HectoConverter
   HectoRange range; /* It ends no later than the log. */
   HectoPrefixes prefixes;
   gboolean with_environment;
+  HectoProfileFlags measure;
 
   GOutputStream *stream;
   HectoJsonWriter *json; /* A format that writes JSON creates this, and the caller finishes it. */

@@ -1,5 +1,6 @@
-/* Writes the time profile in speedscope's format, with one sampled profile for each capability. The
- * names in the output are not translated. */
+/* Writes the time profile in speedscope's format, with one sampled profile for each lane. A .prof
+ * file gives one profile, with a weighted sample for each stack. The names in the output are not
+ * translated. */
 
 #include "config.h"
 
@@ -52,7 +53,7 @@ static void
 add_stack (HectoJsonWriter *json, const HectoCallStack *stacks, const guint *frames,
            HectoStackId id)
 {
-  guint path[HECTO_MAX_STACK_DEPTH];
+  g_autofree guint *path = g_new (guint, stacks[id].depth + 1U);
   guint depth = 0;
 
   for (; id != HECTO_ROOT_STACK; id = stacks[id].parent)
@@ -66,23 +67,67 @@ add_stack (HectoJsonWriter *json, const HectoCallStack *stacks, const guint *fra
 }
 
 static void
-write_cap (HectoConverter *self, const HectoProfile *profile, const guint *frames, HectoCap cap)
+begin_profile (HectoConverter *self, const char *name, const char *unit, guint64 total)
+{
+  hecto_json_begin_object (self->json, NULL);
+  hecto_json_add_text (self->json, "type", "sampled");
+  hecto_json_add_text (self->json, "name", name);
+  hecto_json_add_text (self->json, "unit", unit);
+  hecto_json_add_number (self->json, "startValue", 0);
+  hecto_json_add_number (self->json, "endValue", total);
+}
+
+static void
+write_totals (HectoConverter *self, const HectoProfile *profile, const guint *frames)
+{
+  HectoTime tick = self->measure == HECTO_PROFILE_DEFAULT ? hecto_profile_get_tick (profile) : 0;
+  gboolean is_bytes = self->measure == HECTO_PROFILE_BY_ALLOCATION;
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (profile, &n_stacks);
+  g_autofree guint64 *counts =
+      hecto_profile_count_stacks (profile, (HectoProfileQuery){ self->range, self->measure });
+  guint64 total = 0;
+
+  for (gsize i = 0; i < n_stacks; i++)
+    total += counts[i] *= MAX (tick, 1);
+
+  begin_profile (self,
+                 is_bytes                                    ? "Allocation"
+                 : self->measure == HECTO_PROFILE_BY_ENTRIES ? "Entries"
+                                                             : "Time",
+                 is_bytes   ? "bytes"
+                 : tick > 0 ? "nanoseconds"
+                            : "none",
+                 total);
+  hecto_json_begin_array (self->json, "samples");
+  for (HectoStackId i = 0; i < n_stacks && hecto_converter_can_continue (self); i++)
+    if (counts[i] > 0)
+      add_stack (self->json, stacks, frames, i);
+  hecto_json_end_array (self->json);
+
+  hecto_json_begin_array (self->json, "weights");
+  for (gsize i = 0; i < n_stacks; i++)
+    if (counts[i] > 0)
+      hecto_json_add_number (self->json, NULL, counts[i]);
+  hecto_json_end_array (self->json);
+  hecto_json_end_object (self->json);
+}
+
+static void
+write_lane (HectoConverter *self, const HectoProfile *profile, const guint *frames, guint lane)
 {
   HectoTime tick = hecto_profile_get_tick (profile);
+  HectoThreadId thread = hecto_profile_get_lane_thread (profile, lane);
   guint64 weight = MAX (tick, 1);
   gsize n_stacks;
   const HectoCallStack *stacks = hecto_profile_get_stacks (profile, &n_stacks);
   gsize count;
-  const HectoProfileSample *samples = hecto_profile_get_samples (profile, cap, self->range, &count);
-  g_autofree char *name = g_strdup_printf ("Cap %u", cap);
+  const HectoProfileSample *samples =
+      hecto_profile_get_samples (profile, lane, self->range, &count);
+  g_autofree char *name = thread != HECTO_NO_THREAD ? g_strdup_printf ("Thread %u", thread)
+                                                    : g_strdup_printf ("Cap %u", lane);
 
-  hecto_json_begin_object (self->json, NULL);
-  hecto_json_add_text (self->json, "type", "sampled");
-  hecto_json_add_text (self->json, "name", name);
-  hecto_json_add_text (self->json, "unit", tick > 0 ? "nanoseconds" : "none");
-  hecto_json_add_number (self->json, "startValue", 0);
-  hecto_json_add_number (self->json, "endValue", weight * count);
-
+  begin_profile (self, name, tick > 0 ? "nanoseconds" : "none", weight * count);
   hecto_json_begin_array (self->json, "samples");
   for (gsize i = 0; i < count && hecto_converter_can_continue (self); i++)
     {
@@ -111,7 +156,7 @@ hecto_convert_to_speedscope (HectoConverter *self)
     /* Translators: %s is a sentence on how to record one */
     g_set_error (&self->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _ ("The log has no time profile. %s"), hecto_profile_get_advice ());
-  if (profile == NULL)
+  if (profile == NULL || !hecto_profile_check_measure (profile, self->measure, &self->error))
     return;
 
   self->json = hecto_json_writer_new (self->stream, HECTO_JSON_ROWS, self->cancellable);
@@ -127,8 +172,11 @@ hecto_convert_to_speedscope (HectoConverter *self)
   hecto_json_end_object (self->json);
 
   hecto_json_begin_array (self->json, "profiles");
-  for (guint cap = 0; cap < hecto_profile_get_n_caps (profile); cap++)
-    write_cap (self, profile, frames, (HectoCap) cap);
+  if (self->measure != HECTO_PROFILE_DEFAULT || !hecto_trace_has_time_axis (self->trace))
+    write_totals (self, profile, frames);
+  else
+    for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
+      write_lane (self, profile, frames, lane);
   hecto_json_end_array (self->json);
   hecto_json_end_object (self->json);
 }

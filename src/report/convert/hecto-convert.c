@@ -60,6 +60,7 @@ hecto_conversion_write (GOutputStream *stream, gpointer conversion, HectoProgres
     .range = hecto_range_intersect (wanted->range, whole),
     .prefixes = wanted->prefixes,
     .with_environment = wanted->with_environment,
+    .measure = wanted->measure,
     .stream = stream,
     .progress = progress != NULL ? progress : &unwatched,
     .cancellable = cancellable,

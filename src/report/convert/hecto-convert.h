@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/intervals/hecto-intervals.h"
+#include "analysis/profile/hecto-profile.h"
 
 typedef struct _HectoConverter HectoConverter;
 
@@ -30,6 +31,7 @@ typedef struct
   HectoRange range;
   HectoPrefixes prefixes;
   gboolean with_environment;
+  HectoProfileFlags measure; /* for a format that holds a time profile */
 } HectoConversion;
 
 /* The HectoWriteFunc for a HectoConversion. Its memory does not grow with the output. */

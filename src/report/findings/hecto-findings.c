@@ -9,6 +9,7 @@
 #include "report/findings/hecto-next-steps.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/hecto-units.h"
+#include "report/source/hecto-source-text.h"
 
 #define RULE(name) extern const HectoRule hecto_rule_##name;
 #include "report/findings/hecto-rule-list.def"
@@ -136,6 +137,26 @@ hecto_findings_free (HectoFindings *self)
   g_free (self);
 }
 
+void
+hecto_findings_quote (HectoFindings *self, HectoTrace *trace, const char *const *folders,
+                      GCancellable *cancellable)
+{
+  g_autoptr (HectoSourceFinder) finder = hecto_source_finder_new (trace, folders);
+
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      HectoFinding *finding = self->findings->pdata[i];
+      HectoSourceMatch match = hecto_source_finder_find (finder, finding->place, cancellable);
+      g_autofree char *line = hecto_source_match_quote (&match);
+
+      if (match.state == HECTO_SOURCE_FOUND && line != NULL)
+        {
+          g_ptr_array_add (self->texts, g_strdup_printf ("%u │ %s", match.span.line, line));
+          finding->quote = self->texts->pdata[self->texts->len - 1];
+        }
+    }
+}
+
 static gboolean
 contains (const GPtrArray *findings, const char *id)
 {
@@ -220,6 +241,8 @@ hecto_findings_to_text (const HectoFindings *self)
       if (symptoms != NULL)
         g_string_append_printf (out, "   %s\n", symptoms);
       g_string_append_printf (out, "   %s\n", finding->advice);
+      if (finding->quote != NULL)
+        g_string_append_printf (out, "     %s\n", finding->quote);
     }
 
   if (notes != NULL)

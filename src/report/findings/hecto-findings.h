@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/source/hecto-place.h"
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
@@ -30,6 +31,8 @@ typedef struct
   double cost; /* from 0 to 1: the share of the run's time or memory that is at stake */
   HectoEvidence evidence;
   HectoThreadId thread; /* the thread to single out, or HECTO_NO_THREAD */
+  HectoPlace place;     /* in the source; it borrows from the trace, and its location may be NULL */
+  const char *quote;    /* the line there, once hecto_findings_quote() has found it; or NULL */
   GPtrArray *symptoms;  /* each HectoFinding that is only an effect of this one */
 
   /*< private >*/
@@ -50,6 +53,11 @@ typedef struct
 HectoFindings *hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                                    GCancellable *cancellable, GError **error);
 void hecto_findings_free (HectoFindings *self);
+
+/* Looks up the line of source of each finding, also under @folders, which may be NULL. This is slow
+ * too. A file that may be the wrong one is not quoted. */
+void hecto_findings_quote (HectoFindings *self, HectoTrace *trace, const char *const *folders,
+                           GCancellable *cancellable);
 
 /* Returns the findings of @self that @other does not have, not even as a symptom. The array borrows
  * them. */

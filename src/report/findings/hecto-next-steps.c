@@ -57,6 +57,10 @@ suggest_where_time_goes (HectoRuleContext *context)
 {
   HectoFigure running = context->summary->running;
 
+  if (!hecto_trace_has_time_axis (context->trace))
+    return _ ("A .prof file shows which code is costly. For threads and garbage collection, record "
+              "with +RTS -l.");
+
   if (!running.is_known)
     return context->findings->findings->len > 0 ? NULL
            : hecto_trace_has_event_stream (context->trace)

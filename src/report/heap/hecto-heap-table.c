@@ -273,6 +273,7 @@ add_text (const HectoTableResult *result, guint max_rows, GPtrArray *tables)
 
   hecto_heap_profile_get_censuses (heap, result->query.range, &n_censuses);
   hecto_table_add (table, _ ("Censuses"), hecto_format_count (n_censuses), NULL);
+  table->note = g_strdup (hecto_trace_get_naming_note (result->query.trace));
   if (result->rows->len > 0)
     g_ptr_array_add (tables, hecto_table_result_to_table (result, max_rows));
 }
@@ -333,6 +334,24 @@ add_json (const HectoTableResult *result, HectoJsonWriter *json)
   hecto_json_end_array (json);
 }
 
+/* A group of bands has no single place. */
+static HectoPlace
+get_place (const HectoTableResult *result, gconstpointer data)
+{
+  const HectoBandRow *row = data;
+
+  return row->n_members == 1 ? hecto_band_get_place (hecto_heap_profile_get_band (
+             hecto_trace_get_heap (result->query.trace), row->members[0]))
+                             : (HectoPlace){ NULL };
+}
+
+static gboolean
+may_have_rows (HectoTrace *trace)
+{
+  return hecto_trace_declares_heap_profile (trace)
+         || !hecto_heap_profile_is_empty (hecto_trace_get_heap (trace));
+}
+
 const HectoTableType hecto_heap_table = {
   .name = "heap",
   .title = N_ ("Bands"),
@@ -345,11 +364,14 @@ const HectoTableType hecto_heap_table = {
   .tab_title = N_ ("Heap"),
   .search_hint = N_ ("Search bands"),
   .comes_first = comes_first,
+  .may_have_rows = may_have_rows,
   .summary = N_ ("Print the bands of a heap profile, and which of them grow"),
   .csv_keys = csv_keys,
   .needs_no_events = TRUE,
   .options_size = sizeof (HectoBandOptions),
   .get_id = get_id,
+  .names_code = TRUE,
+  .get_place = get_place,
   .get_depth = get_depth,
   .list = list,
   .add_text = add_text,

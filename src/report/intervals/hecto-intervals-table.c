@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/intervals/hecto-span-details.h"
 #include "report/hecto-units.h"
 #include "report/table/hecto-table-output.h"
 
@@ -66,6 +67,9 @@ static const HectoTableColumn columns[] = {
     HECTO_COLUMN_COUNT, "count", .field = FIELD (count), .width = 8, .drop_order = 1 },
   { "total_ns", N_ ("Total"), N_ ("The sum of their lengths, in wall time"),
     HECTO_COLUMN_DURATION, "total", HECTO_COLUMN_HIDES_ZERO, .field = FIELD (total), .width = 7 },
+  { "self_ns", N_ ("Self"), N_ ("The total, less the intervals inside them on the same thread"),
+    HECTO_COLUMN_DURATION, "self", HECTO_COLUMN_HIDES_ZERO, .field = FIELD (self_time), .width = 7,
+    .drop_order = 2 },
   { "median_ns", N_ ("Median"), NULL,
     HECTO_COLUMN_DURATION, "median", .get = get_median, .width = 7, .drop_order = 4 },
   /* Translators: short for "99th percentile" */
@@ -84,6 +88,11 @@ static const HectoTableColumn columns[] = {
     .get = get_unmatched, .width = 6, .drop_order = 6 },
   { "unclosed", .field = FIELD (n_unclosed), .not_in = HECTO_OUTPUT_JSON },
   { "unopened", .field = FIELD (n_unopened), .not_in = HECTO_OUTPUT_JSON },
+};
+
+static const char *const csv_keys[] = {
+  "label", "count", "total_ns", "median_ns", "p99_ns", "max_ns", "first_start_ns", "unclosed",
+  "unopened", "self_ns", NULL,
 };
 /* clang-format on */
 
@@ -172,7 +181,83 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
 
 /* Output */
 
-/* The text also lists the first unmatched ends. */
+typedef struct
+{
+  const char *name;
+  gsize n_samples;
+  gint64 last;
+  gint64 max;
+} CounterFigures;
+
+/* Lists the metrics that have a value in the range. */
+static GArray *
+measure_counters (const HectoTableResult *result)
+{
+  const HectoSpanDetails *details =
+      result->context != NULL ? hecto_intervals_get_details (result->context) : NULL;
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (CounterFigures));
+
+  for (guint i = 0; i < hecto_span_details_get_n_counters (details); i++)
+    {
+      const HectoCounter *counter = hecto_span_details_get_counter (details, i);
+      CounterFigures figures = { hecto_counter_get_name (counter), .max = G_MININT64 };
+      const HectoCounterSample *samples =
+          hecto_counter_get_samples (counter, result->query.range, &figures.n_samples);
+
+      for (gsize j = 0; j < figures.n_samples; j++)
+        {
+          figures.last = samples[j].value;
+          figures.max = MAX (figures.max, figures.last);
+        }
+      if (figures.n_samples > 0)
+        g_array_append_val (all, figures);
+    }
+
+  return all;
+}
+
+static void
+add_counters_text (const HectoTableResult *result, GPtrArray *tables)
+{
+  g_autoptr (GArray) counters = measure_counters (result);
+  HectoTable *table;
+
+  if (counters->len == 0)
+    return;
+
+  g_ptr_array_add (tables, table = hecto_table_new (_ ("Counters")));
+  hecto_table_add_heading (table, _ ("Name"), _ ("Samples"), _ ("Last"), _ ("Max"), NULL);
+  for (guint i = 0; i < counters->len; i++)
+    {
+      const CounterFigures *figures = &g_array_index (counters, CounterFigures, i);
+
+      hecto_table_add (table, figures->name, hecto_format_count (figures->n_samples),
+                       g_strdup_printf ("%'" G_GINT64_FORMAT, figures->last),
+                       g_strdup_printf ("%'" G_GINT64_FORMAT, figures->max), NULL);
+    }
+}
+
+static void
+add_counters_json (const HectoTableResult *result, HectoJsonWriter *json)
+{
+  g_autoptr (GArray) counters = measure_counters (result);
+
+  hecto_json_begin_array (json, "counters");
+  for (guint i = 0; i < counters->len; i++)
+    {
+      const CounterFigures *figures = &g_array_index (counters, CounterFigures, i);
+
+      hecto_json_begin_object (json, NULL);
+      hecto_json_add_text (json, "name", figures->name);
+      hecto_json_add_number (json, "samples", figures->n_samples);
+      hecto_json_add_signed (json, "last", figures->last);
+      hecto_json_add_signed (json, "max", figures->max);
+      hecto_json_end_object (json);
+    }
+  hecto_json_end_array (json);
+}
+
+/* The text also lists the first unmatched ends, and the counters. */
 static void
 add_text (const HectoTableResult *result, guint max_rows, GPtrArray *tables)
 {
@@ -184,6 +269,7 @@ add_text (const HectoTableResult *result, guint max_rows, GPtrArray *tables)
   if (!result->is_absent && hecto_table_result_run (ends, NULL, NULL, NULL, NULL)
       && ends->rows->len > 0)
     hecto_table_result_add_text (ends, MAX_ENDS_IN_TEXT, tables);
+  add_counters_text (result, tables);
 }
 
 /* JSON lists the labels with instances apart from the labels with unmatched ends. */
@@ -227,6 +313,7 @@ add_json (const HectoTableResult *result, HectoJsonWriter *json)
 
   hecto_json_add_number (json, "unclosed", n_unclosed);
   hecto_json_add_number (json, "unopened", n_unopened);
+  add_counters_json (result, json);
 }
 
 const HectoTableType hecto_intervals_table = {
@@ -240,7 +327,9 @@ const HectoTableType hecto_intervals_table = {
   .default_sort_key = "total",
   .tab_title = N_ ("Intervals"),
   .search_hint = N_ ("Search labels"),
+  .may_have_rows = hecto_intervals_may_be_recorded,
   .summary = N_ ("Print how long the stretches between START and STOP messages took"),
+  .csv_keys = csv_keys,
   .options_size = sizeof (HectoIntervalOptions),
   .option_entries = option_entries,
   .check_options = check_options,

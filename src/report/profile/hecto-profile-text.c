@@ -21,15 +21,6 @@ hecto_profile_get_advice (void)
             "Leave out any heap profile and --nonmoving-gc.");
 }
 
-HectoCostCentre
-hecto_profile_find_centre (HectoTrace *trace, guint32 cost_centre)
-{
-  const HectoCostCentre *centre =
-      hecto_symbols_find_cost_centre (hecto_trace_get_symbols (trace), cost_centre);
-
-  return centre != NULL ? *centre : (HectoCostCentre){ cost_centre, "", "", "" };
-}
-
 char *
 hecto_format_file_and_line (const char *location)
 {
@@ -46,13 +37,19 @@ hecto_format_file_and_line (const char *location)
   return g_strdup_printf ("%.*s%.*s", (int) (line - file), file, (int) n_digits, digits);
 }
 
-char *
-hecto_profile_describe_samples (const HectoProfile *profile, guint64 n_samples)
+static char *
+describe_count (const HectoProfile *profile, HectoProfileFlags flags, guint64 n_samples)
 {
   HectoTime tick = hecto_profile_get_tick (profile);
-  g_autofree char *count = hecto_format_count (n_samples);
+  g_autofree char *count = flags & HECTO_PROFILE_BY_ALLOCATION ? hecto_format_bytes (n_samples)
+                                                               : hecto_format_count (n_samples);
   g_autofree char *length = hecto_format_duration (tick);
 
+  if (flags & HECTO_PROFILE_BY_ALLOCATION)
+    return g_strdup_printf (_ ("%s allocated in the whole run"), count);
+  if (flags & HECTO_PROFILE_BY_ENTRIES)
+    return g_strdup_printf (
+        ngettext ("%s entry in the whole run", "%s entries in the whole run", n_samples), count);
   if (tick == 0)
     return g_strdup_printf (ngettext ("%s sample", "%s samples", n_samples), count);
 
@@ -62,13 +59,45 @@ hecto_profile_describe_samples (const HectoProfile *profile, guint64 n_samples)
 }
 
 char *
-hecto_profile_format_samples (const HectoProfile *profile, guint64 n_samples)
+hecto_profile_describe_samples (const HectoProfile *profile, HectoProfileFlags flags,
+                                guint64 n_samples)
+{
+  g_autofree char *count = describe_count (profile, flags, n_samples);
+
+  if ((flags & HECTO_PROFILE_BY_ENTRIES)
+      || !hecto_profile_is_estimated (profile, !(flags & HECTO_PROFILE_BY_ALLOCATION)))
+    return g_steal_pointer (&count);
+
+  /* Translators: %s is such as "1,200 samples of 1 ms each" */
+  return g_strdup_printf (_ ("%s, shared out by rounded percentages; +RTS -P gives exact figures"),
+                          count);
+}
+
+char *
+hecto_profile_format_samples (const HectoProfile *profile, HectoProfileFlags flags,
+                              guint64 n_samples)
 {
   HectoTime tick = hecto_profile_get_tick (profile);
   HectoTime time;
 
-  if (tick == 0 || !g_uint64_checked_mul (&time, tick, n_samples))
+  if (flags & HECTO_PROFILE_BY_ALLOCATION)
+    return hecto_format_bytes (n_samples);
+  if ((flags & HECTO_PROFILE_BY_ENTRIES) || tick == 0
+      || !g_uint64_checked_mul (&time, tick, n_samples))
     return hecto_format_count (n_samples);
 
   return hecto_format_duration (time);
+}
+
+gboolean
+hecto_profile_check_measure (const HectoProfile *profile, HectoProfileFlags flags, GError **error)
+{
+  if (!(flags & (HECTO_PROFILE_BY_ALLOCATION | HECTO_PROFILE_BY_ENTRIES))
+      || hecto_profile_has_totals (profile))
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+               _ ("Allocation and entries are only in the .prof file. Keep that of the same run "
+                  "beside the log."));
+  return FALSE;
 }

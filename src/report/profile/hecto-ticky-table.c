@@ -62,6 +62,14 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
   return hecto_table_result_take_rows (result, g_steal_pointer (&rows));
 }
 
+static HectoPlace
+get_place (const HectoTableResult *result, gconstpointer data)
+{
+  const HectoTickyRow *row = data;
+
+  return (HectoPlace){ row->location, row->module, row->name, TRUE };
+}
+
 const HectoTableType hecto_ticky_table = {
   .name = "ticky",
   .title = N_ ("Ticky Counters"),
@@ -74,6 +82,8 @@ const HectoTableType hecto_ticky_table = {
   .tab_title = N_ ("Ticky"),
   .search_hint = N_ ("Search counters"),
   .comes_first = hecto_ticky_is_recorded,
+  .may_have_rows = hecto_ticky_is_recorded,
   .summary = N_ ("Print the entries and allocation that ticky counters saw"),
   .json_key = "counters",
+  .get_place = get_place,
 };

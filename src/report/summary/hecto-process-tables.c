@@ -250,12 +250,13 @@ hecto_describe_run (HectoTrace *trace, const char *when)
     hecto_trace_get_state (trace) != HECTO_TRACE_COMPLETE && !hecto_trace_is_growing (trace)
         ? _ ("incomplete log")
         : NULL,
+    hecto_trace_has_time_axis (trace) ? when : _ ("time profile"),
   };
   GString *text = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (parts[i] != NULL)
-      g_string_append_printf (text, "%s · ", parts[i]);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", parts[i]);
 
-  return g_string_free (g_string_append (text, when), FALSE);
+  return g_string_free (text, FALSE);
 }

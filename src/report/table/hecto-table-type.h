@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "analysis/source/hecto-place.h"
 #include "base/hecto-json-writer.h"
 #include "base/hecto-progress.h"
 #include "base/hecto-search.h"
@@ -164,6 +165,7 @@ typedef struct
   const char *tab_title;
   const char *search_hint;
   gboolean (*comes_first) (HectoTrace *trace);
+  gboolean (*may_have_rows) (HectoTrace *trace); /* if not, the tab is only in the menu of tabs */
 
   /* These describe the command. */
   const char *summary;
@@ -171,6 +173,8 @@ typedef struct
   const char *const *csv_keys; /* ends with NULL; only where the order is not that of @columns */
   guint text_limit;            /* gives the command --limit, with this default for text */
   gboolean needs_no_events;    /* lets the command read a .hp file */
+  gboolean takes_prof_files;   /* lets it read a .prof file */
+  gboolean names_code;         /* gives it --executable */
 
   /* A table may have a struct of options, which starts as zeros. In the command's entries for it,
    * arg_data is HECTO_TABLE_OPTION(). check_options() refuses a wrong call with G_OPTION_ERROR. */
@@ -181,6 +185,9 @@ typedef struct
   /* Tells a row from the others, so that it stays selected or folded when the rows change. By
    * default that is the value in the first column. */
   guint64 (*get_id) (gconstpointer row);
+
+  /* Returns the place in the source that a row stands for, which the window then shows. */
+  HectoPlace (*get_place) (const HectoTableResult *result, gconstpointer row);
 
   /* Makes the table a tree. list() must then give the rows depth first. */
   guint (*get_depth) (gconstpointer row);

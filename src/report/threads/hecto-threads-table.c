@@ -140,6 +140,7 @@ const HectoTableType hecto_threads_table = {
   .default_sort_key = "running",
   .tab_title = N_ ("Threads"),
   .search_hint = N_ ("Search by label or id"),
+  .may_have_rows = hecto_thread_index_is_recorded,
   .summary = N_ ("Print how long each thread ran, waited and was blocked"),
   .json_key = "threads",
   .csv_keys = csv_keys,

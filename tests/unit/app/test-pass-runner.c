@@ -90,6 +90,7 @@ test_threads (Fixture *self, gconstpointer unused)
 static void
 test_intervals (Fixture *self, gconstpointer unused)
 {
+  hecto_view_options_set_hidden (self->view_options, "intervals-by-thread", TRUE);
   hecto_view_options_set_hidden (self->view_options, "intervals", TRUE);
   settle (self);
   g_assert_null (hecto_intervals_peek (self->trace, HECTO_DEFAULT_PREFIXES));

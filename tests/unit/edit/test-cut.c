@@ -210,8 +210,8 @@ describe_profile (HectoTrace *trace, HectoRange range)
 {
   const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
   guint64 n_samples;
-  g_autoptr (GArray) all =
-      hecto_profile_measure (profile, range, HECTO_PROFILE_DEFAULT, &n_samples);
+  g_autoptr (GArray) all = hecto_profile_measure (
+      profile, (HectoProfileQuery){ range, HECTO_PROFILE_DEFAULT }, &n_samples);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < all->len; i++)
@@ -268,7 +268,8 @@ test_figures (gconstpointer name)
   for (guint i = 0; i < (g_test_thorough () ? 50 * N_RANGES : N_RANGES); i++)
     {
       HectoTime a = pick_edge (trace);
-      HectoTime b = i % 4 == 0 ? a - MIN (a - 1, hecto_test_random (20000)) : pick_edge (trace);
+      HectoTime distance = hecto_test_random (20000);
+      HectoTime b = i % 4 == 0 ? a - MIN (a - 1, distance) : pick_edge (trace);
 
       if (a != b && MIN (a, b) > hecto_trace_get_event_span (trace).from)
         compare (trace, (HectoRange){ MIN (a, b), MAX (a, b) });

@@ -129,7 +129,8 @@ check_figures (const HectoProfile *profile, const GArray *samples, HectoRange ra
   g_autoptr (GPtrArray) stacks =
       list_stacks (samples, HECTO_NO_CAP, range, flags & HECTO_PROFILE_HIDE_RUNTIME);
   guint64 n_samples;
-  g_autoptr (GArray) all = hecto_profile_measure (profile, range, flags, &n_samples);
+  g_autoptr (GArray) all =
+      hecto_profile_measure (profile, (HectoProfileQuery){ range, flags }, &n_samples);
   guint n_sampled = stacks->len > 0;
   guint64 previous = G_MAXUINT64;
 
@@ -177,8 +178,8 @@ static void
 check_tree (HectoTrace *trace, const GArray *samples, HectoRange range, HectoProfileFlags flags)
 {
   g_autoptr (GPtrArray) stacks = list_stacks (samples, HECTO_NO_CAP, range, flags);
-  g_autoptr (HectoCallTree) call_tree =
-      hecto_call_tree_new (trace, hecto_profile_peek (trace), range, flags, "x.B");
+  g_autoptr (HectoCallTree) call_tree = hecto_call_tree_new (
+      trace, hecto_profile_peek (trace), (HectoProfileQuery){ range, flags }, "x.B");
   g_autoptr (GString) stack = g_string_new (NULL);
 
   g_assert_cmpuint (call_tree->nodes->cost_centre, ==, MAIN);
@@ -322,8 +323,9 @@ static void
 test_flame_graph (void)
 {
   g_autoptr (HectoTrace) trace = load_small_profile ();
-  g_autoptr (HectoCallTree) call_tree = hecto_call_tree_new (
-      trace, hecto_profile_peek (trace), HECTO_RANGE_ALL, HECTO_PROFILE_DEFAULT, "");
+  g_autoptr (HectoCallTree) call_tree =
+      hecto_call_tree_new (trace, hecto_profile_peek (trace),
+                           (HectoProfileQuery){ HECTO_RANGE_ALL, HECTO_PROFILE_DEFAULT }, "");
   g_autoptr (HectoDiagram) whole = hecto_flame_graph_new (call_tree, HECTO_ROOT_NODE);
   g_autoptr (HectoDiagram) zoomed = hecto_flame_graph_new (call_tree, 1);
   g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (NULL);

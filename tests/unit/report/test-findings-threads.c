@@ -72,7 +72,7 @@ test_runnable_wait (void)
 
   g_assert_cmpuint (finding->thread, ==, 2);
   g_assert_cmpfloat_with_epsilon (finding->cost, 0.125, 1e-6);
-  assert_contains (finding->advice, "Call yield");
+  assert_contains (finding->advice, "forkIO");
   expect (make_runnable_wait (150 * MS), "");
 }
 

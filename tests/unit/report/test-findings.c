@@ -56,8 +56,8 @@ test_live_data (void)
   Major major = { .pause = MS, .live = MIB };
   HectoTestLog *loaded_once = begin_log ();
 
-  expect (make_majors (10, major, 2 * MIB), "heap-growth");
-  expect (make_majors (10, major, MIB), "");
+  expect (make_majors (10, major, MIB), "heap-growth");
+  expect (make_majors (10, major, MIB / 2), "");
   expect (make_majors (3, major, 100 * MIB), "");
 
   for (guint i = 0; i < 10; i++)
@@ -233,7 +233,7 @@ test_stack_growth (void)
   g_autoptr (HectoFindings) findings = examine (make_stack (32 * MIB, 40 * MIB), "stack-growth");
 
   g_assert_cmpstr (get_first (findings)->text, ==, "The stack of thread 7 grew to 32.0\u00a0MiB.");
-  expect (make_stack (15 * MIB, 20 * MIB), "");
+  expect (make_stack (7 * MIB, 20 * MIB), "");
   expect (make_stack (32 * MIB, 200 * MIB), "");
 }
 

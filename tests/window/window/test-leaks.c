@@ -71,8 +71,8 @@ wait_for_state (GActionGroup *window, const char *action, const char *value)
 static void
 visit_tabs (GActionGroup *window)
 {
-  static const char *const tabs[] = { "summary", "findings",  "durations", "heap",
-                                      "threads", "intervals", "profile",   "ticky" };
+  static const char *const tabs[] = { "summary",   "findings", "durations", "heap", "threads",
+                                      "intervals", "profile",  "ticky",     "tags", "annotate" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {

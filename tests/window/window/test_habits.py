@@ -21,8 +21,6 @@ REMEMBERED = {
     "heap-form": ("s", "lines"),
     "heap-bands": ("u", 7),
     "durations-by": ("s", "count"),
-    "start-prefix": ("s", "BEGIN "),
-    "stop-prefix": ("s", "END "),
 }
 FORGOTTEN = {"capabilities": ("s", "1"), "heap-maximum": ("d", 1e6), "heap-skipped": ("u", 2)}
 

@@ -13,7 +13,7 @@
 #define MIN_BAND_SHARE 0.03
 
 /* Live data alone is weaker evidence than a band, so it has to grow by more. */
-#define MIN_LIVE_GROWTH (16 * MIB)
+#define MIN_LIVE_GROWTH (8 * MIB)
 #define MIN_LIVE_SAMPLES 4
 #define MIN_CORRELATION 0.9
 #define MIN_LATE_GROWTH 1.25
@@ -66,7 +66,7 @@ check_bands (HectoRuleContext *context, const HectoCensus *censuses, gsize n_cen
   gsize n_judged;
   g_autoptr (GArray) leaks = hecto_band_leaks_find (heap, censuses, n_censuses, &n_judged);
   const char *names[HECTO_MAX_NAMED];
-  const char *location = NULL;
+  HectoPlace place = { NULL };
   guint n_named = MIN (leaks->len, HECTO_MAX_NAMED);
   guint64 from = 0;
   guint64 to = 0;
@@ -91,7 +91,8 @@ check_bands (HectoRuleContext *context, const HectoCensus *censuses, gsize n_cen
           hecto_heap_profile_get_band (heap, g_array_index (leaks, HectoBandLeak, i).band);
 
       names[i] = name_band (context, band);
-      location = location != NULL ? location : get_location (band);
+      if (place.location == NULL && get_location (band) != NULL)
+        place = hecto_band_get_place (band);
     }
 
   finding = hecto_rule_report (
@@ -100,7 +101,8 @@ check_bands (HectoRuleContext *context, const HectoCensus *censuses, gsize n_cen
   finding->text =
       FORMAT (_ ("The heap held by %s grew steadily from %s to %s."),
               hecto_rule_list (context, names, n_named, leaks->len), BYTES (from), finding->figure);
-  finding->advice = advise_on_bands (context, location);
+  finding->advice = advise_on_bands (context, place.location);
+  finding->place = place;
   return TRUE;
 }
 

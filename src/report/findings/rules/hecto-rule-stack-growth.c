@@ -2,7 +2,7 @@
 
 #include "report/findings/hecto-rule-words.h"
 
-#define MIN_BYTES ((guint64) 16 << 20)
+#define MIN_BYTES ((guint64) 8 << 20)
 #define MIN_SHARE 0.2
 
 /* Whether the live data was still small at @time, so that the stack did not merely grow to

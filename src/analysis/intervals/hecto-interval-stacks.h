@@ -1,0 +1,45 @@
+/* The instances of all labels by thread, in the rows of a flame chart. An instance lies in the row
+ * below those that were open when it began, so no two in one row overlap. */
+
+#pragma once
+
+#include "analysis/intervals/hecto-intervals.h"
+
+/* Instances that lie deeper are left out. */
+#define HECTO_MAX_INTERVAL_ROWS 32
+
+typedef struct _HectoIntervalStacks HectoIntervalStacks;
+
+/* Slow the first time for each pair of prefixes: call it on a worker. */
+const HectoIntervalStacks *hecto_interval_stacks_get (HectoTrace *trace, HectoPrefixes prefixes,
+                                                      HectoProgress *progress,
+                                                      GCancellable *cancellable, GError **error);
+
+/* NULL until that has finished. */
+const HectoIntervalStacks *hecto_interval_stacks_peek (HectoTrace *trace, HectoPrefixes prefixes);
+
+typedef struct
+{
+  HectoRange range;
+  HectoLabelId label;
+  guint32 index; /* among the instances of its label */
+  HectoThreadId thread;
+  guint32 row;
+} HectoIntervalFrame;
+
+typedef struct
+{
+  HectoThreadId thread; /* HECTO_NO_THREAD in a log without scheduler events */
+  guint n_rows;
+  HectoTime time;                   /* in its outermost instances */
+  const HectoIntervalFrame *frames; /* by row, and then by time */
+  gsize n_frames;
+} HectoThreadIntervals;
+
+/* Returns the threads that have instances, those with the most time in them first. */
+const HectoThreadIntervals *hecto_interval_stacks_get_threads (const HectoIntervalStacks *self,
+                                                               gsize *n_threads);
+
+/* Returns the first frame of @row that ends after @time, or NULL. This takes logarithmic time. */
+const HectoIntervalFrame *hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row,
+                                                       HectoTime time);

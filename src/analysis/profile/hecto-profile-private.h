@@ -1,0 +1,42 @@
+/* The parts of a time profile, for the files that fill it. */
+
+#pragma once
+
+#include "analysis/hecto-derived.h"
+#include "analysis/profile/hecto-stack-tree.h"
+#include "base/hecto-series.h"
+
+/* The frames of ghc-stack-profiler are numbered from here, far above any cost centre. */
+#define HECTO_FIRST_FRAME_ID ((guint32) 1 << 31)
+
+typedef struct
+{
+  HectoSeries samples;
+  HectoThreadId thread;
+} HectoProfileLane;
+
+typedef struct
+{
+  guint64 ticks;
+  guint64 alloc_bytes;
+  guint64 entries;
+} HectoStackTotals;
+
+struct _HectoProfile
+{
+  HectoStackTree tree;
+  GArray *lanes;
+  HectoTime tick;
+
+  GArray *totals; /* of HectoStackTotals, for each stack; NULL without a .prof file */
+  gboolean is_estimated;
+
+  GArray *frames;      /* of HectoCostCentre; NULL unless threads were sampled */
+  GStringChunk *texts; /* of the frames */
+};
+
+HectoProfileLane *hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread);
+
+/* Fills an empty profile with the samples of ghc-stack-profiler. */
+gboolean hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *job,
+                                            GError **error);

@@ -1,0 +1,247 @@
+/* The group that shows each thread's intervals as a flame chart, with each below the one around it.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/intervals/hecto-interval-stacks.h"
+#include "render/heap/hecto-band-colors.h"
+#include "render/intervals/hecto-interval-look.h"
+#include "render/timeline/hecto-track.h"
+
+#define MAX_TRACKS 64
+
+/* In pixels. Narrower frames that touch are drawn as one. */
+#define MIN_FRAME_WIDTH 2
+
+/* In ems. */
+#define ROW_HEIGHT 1.25
+#define MIN_LABELLED_WIDTH 2.4
+
+typedef struct
+{
+  HectoTrack track;
+  const HectoIntervals *intervals;
+  const HectoThreadIntervals *thread;
+} StackTrack;
+
+static HectoBox
+get_row_box (const StackTrack *self, const HectoDrawContext *context, HectoBox plot, guint row)
+{
+  double height =
+      MIN ((plot.height - 2) / self->thread->n_rows, round (context->canvas.em * ROW_HEIGHT));
+
+  return (HectoBox){ plot.x, plot.y + 1 + row * height, plot.width, height };
+}
+
+static void
+draw_frame (const StackTrack *self, const HectoDrawContext *context, HectoBox box,
+            HectoLabelId label, gboolean is_single)
+{
+  const HectoCanvas *canvas = &context->canvas;
+  HectoColor color = label != HECTO_NO_LABEL
+                         ? hecto_interval_get_color (self->intervals, label, context)
+                         : canvas->palette->other_bands;
+
+  box.width -= is_single && box.width >= 3 * MIN_FRAME_WIDTH;
+  box.height -= box.height >= 3 * MIN_FRAME_WIDTH;
+  hecto_canvas_fill (canvas, box, color);
+  if (is_single && box.width >= canvas->em * MIN_LABELLED_WIDTH)
+    hecto_canvas_text (canvas, hecto_box_inset (box, canvas->em / 4), HECTO_ALIGN_START,
+                       HECTO_FONT_SMALL, hecto_band_text_color (canvas->palette, color),
+                       hecto_intervals_get_label (self->intervals, label));
+}
+
+/* It looks at one frame for each pixel at most, so its cost does not follow the number of frames.
+ */
+static void
+draw_row (const StackTrack *self, const HectoDrawContext *context, HectoBox plot, guint row)
+{
+  HectoBox strip = get_row_box (self, context, plot, row);
+  HectoRange visible = context->axis.range;
+  HectoTime narrow =
+      (HectoTime) ((double) hecto_range_length (visible) / plot.width * MIN_FRAME_WIDTH);
+  const HectoIntervalFrame *frame = hecto_thread_intervals_find (self->thread, row, visible.from);
+
+  while (frame != NULL && frame->range.from < visible.to)
+    {
+      HectoRange range = frame->range;
+      HectoLabelId label = frame->label;
+      gboolean is_single = hecto_range_length (range) >= narrow;
+
+      for (;;)
+        {
+          frame = hecto_thread_intervals_find (self->thread, row,
+                                               is_single ? range.to : range.to + narrow / 2);
+          if (is_single || frame == NULL || frame->range.from > range.to + narrow
+              || frame->range.from >= visible.to || hecto_range_length (frame->range) >= narrow)
+            break;
+          range.to = frame->range.to;
+          label = frame->label == label ? label : HECTO_NO_LABEL;
+        }
+
+      draw_frame (self, context, hecto_time_axis_to_box (&context->axis, range, strip), label,
+                  is_single);
+    }
+}
+
+static char *
+dup_thread_name (const StackTrack *self, HectoTrace *trace)
+{
+  HectoThreadId thread = self->thread->thread;
+  const char *label = hecto_trace_get_thread_label (trace, thread);
+
+  if (thread == HECTO_NO_THREAD)
+    return g_strdup (_ ("Unknown"));
+
+  return label != NULL ? g_strdup_printf ("%u %s", thread, label)
+                       : g_strdup_printf (_ ("Thread %u"), thread);
+}
+
+static void
+stack_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
+{
+  const StackTrack *self = (const StackTrack *) track;
+  const HectoCanvas *canvas = &context->canvas;
+  g_autofree char *name = dup_thread_name (self, context->trace);
+  HectoBox top = { plot.x, plot.y + 1, plot.width, MIN (plot.height, canvas->em * ROW_HEIGHT) };
+  gboolean is_chosen = self->thread->thread != HECTO_NO_THREAD
+                       && self->thread->thread == context->view_options->chosen_thread;
+
+  hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, top), HECTO_ALIGN_START,
+                     is_chosen ? HECTO_FONT_HEADING : HECTO_FONT_NAME, canvas->palette->text, name);
+  hecto_canvas_fill (canvas, (HectoBox){ plot.x, plot.y + 1, plot.width, plot.height - 2 },
+                     canvas->palette->trough);
+  for (guint row = 0; row < self->thread->n_rows; row++)
+    draw_row (self, context, plot, row);
+}
+
+/* A point below a stack finds its innermost frame. */
+static const HectoIntervalFrame *
+hit_test (const StackTrack *self, const HectoDrawContext *context, HectoBox plot, double x,
+          double y)
+{
+  HectoRange near = hecto_time_axis_to_range (&context->axis, x - 1, x + 1);
+
+  for (guint row = self->thread->n_rows; x >= plot.x && row-- > 0;)
+    {
+      const HectoIntervalFrame *frame = hecto_thread_intervals_find (self->thread, row, near.from);
+
+      if ((row == 0 || get_row_box (self, context, plot, row).y <= y) && frame != NULL
+          && frame->range.from < near.to)
+        return frame;
+    }
+
+  return NULL;
+}
+
+static HectoTip *
+stack_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                     double y)
+{
+  const StackTrack *self = (const StackTrack *) track;
+  const HectoIntervalFrame *frame = hit_test (self, context, plot, x, y);
+  g_autofree char *name = dup_thread_name (self, context->trace);
+  HectoTip *tip = hecto_tip_new (
+      "%s", frame != NULL ? hecto_intervals_get_label (self->intervals, frame->label) : name);
+
+  if (frame != NULL)
+    {
+      HectoInterval instance =
+          hecto_intervals_get_instance (self->intervals, frame->label, frame->index);
+
+      hecto_interval_explain (self->intervals, &instance, tip);
+    }
+
+  return tip;
+}
+
+static gboolean
+stack_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoBox plot, double x,
+                      double y, gboolean adds, HectoViewOptions *view_options)
+{
+  const StackTrack *self = (const StackTrack *) track;
+  gboolean is_hit = x < plot.x || hit_test (self, context, plot, x, y) != NULL;
+
+  if (is_hit)
+    hecto_view_options_set_thread (view_options, self->thread->thread);
+  return is_hit;
+}
+
+#define CLASS_FOR_ROWS(n_rows)                                                                     \
+  {                                                                                                \
+    .min_height = (n_rows) *ROW_HEIGHT + 0.2, .natural_height = (n_rows) *ROW_HEIGHT + 0.2,        \
+    .max_height = (n_rows) *ROW_HEIGHT + 0.2, .draw = stack_track_draw,                            \
+    .explain = stack_track_explain, .activate = stack_track_activate, .free = g_free               \
+  }
+
+/* A thread with more rows than the last of these has thinner ones. */
+static const HectoTrackClass classes[] = { CLASS_FOR_ROWS (1), CLASS_FOR_ROWS (2),
+                                           CLASS_FOR_ROWS (3), CLASS_FOR_ROWS (4),
+                                           CLASS_FOR_ROWS (5), CLASS_FOR_ROWS (6) };
+
+/* The group */
+
+static gboolean
+prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress *progress,
+         GCancellable *cancellable, GError **error)
+{
+  return hecto_interval_stacks_get (trace, hecto_view_options_get_prefixes (view_options), progress,
+                                    cancellable, error)
+         != NULL;
+}
+
+static void
+add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
+{
+  HectoPrefixes prefixes = hecto_view_options_get_prefixes (view_options);
+  const HectoIntervals *intervals = hecto_intervals_peek (trace, prefixes);
+  const HectoIntervalStacks *stacks = hecto_interval_stacks_peek (trace, prefixes);
+  gsize n_threads = 0;
+  const HectoThreadIntervals *threads =
+      stacks != NULL ? hecto_interval_stacks_get_threads (stacks, &n_threads) : NULL;
+
+  if (intervals == NULL || hecto_intervals_get_n_labels (intervals) == 0)
+    return;
+
+  /* The heading must be there while the group is folded, which is before its pass has run. */
+  if (stacks == NULL)
+    g_ptr_array_add (tracks, hecto_note_track_new (_ ("Sorting the intervals by thread…"), ""));
+
+  for (gsize i = 0; i < n_threads; i++)
+    if (i < MAX_TRACKS || threads[i].thread == view_options->chosen_thread)
+      g_ptr_array_add (
+          tracks,
+          g_memdup2 (&(StackTrack){ { &classes[MIN (threads[i].n_rows, G_N_ELEMENTS (classes)) - 1],
+                                      HECTO_NO_CAP },
+                                    intervals,
+                                    &threads[i] },
+                     sizeof (StackTrack)));
+
+  if (n_threads > MAX_TRACKS)
+    g_ptr_array_add (tracks,
+                     hecto_note_track_new (_ ("More threads have intervals"),
+                                           _ ("Choose one in the Threads tab to give it a track")));
+}
+
+static void
+fill_legend (const HectoDrawContext *context, GArray *legend)
+{
+  const HectoPalette *palette = context->canvas.palette;
+
+  hecto_legend_add (legend,
+                    (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("Interval"),
+                                        _ ("each is drawn below the one around it") });
+  hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->other_bands,
+                                                _ ("Several short ones") });
+}
+
+const HectoGroupType hecto_group_intervals_by_thread = {
+  .id = "intervals-by-thread",
+  .title = N_ ("Intervals by Thread"),
+  .starts_folded = TRUE,
+  .prepare = prepare,
+  .add_tracks = add_tracks,
+  .fill_legend = fill_legend,
+};
