@@ -382,3 +382,37 @@ hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier)
   ensure_trace_info (trace)->log_id = log_id;
   pthread_mutex_unlock (&lock);
 }
+
+/* Prefetching */
+
+static gpointer
+prefetch (gpointer data)
+{
+  const HectoDerivedPrefetch *self = data;
+  HectoDerivedScope *outer = hecto_derived_scope_enter (self->scope);
+
+  self->get (self->trace, self->cancellable);
+  hecto_derived_scope_enter (outer);
+  return NULL;
+}
+
+void
+hecto_derived_prefetch_start (HectoDerivedPrefetch *self,
+                              void (*get) (HectoTrace *, GCancellable *), HectoTrace *trace,
+                              GCancellable *cancellable)
+{
+  *self = (HectoDerivedPrefetch){
+    .scope = hecto_derived_scope_ref_current (), get, trace, cancellable
+  };
+  hecto_parallel_job_start (&self->job, prefetch, self, 1);
+}
+
+void
+hecto_derived_prefetch_join (HectoDerivedPrefetch *self)
+{
+  if (self->get == NULL)
+    return;
+
+  hecto_parallel_job_join (&self->job);
+  g_clear_pointer (&self->scope, hecto_derived_scope_unref);
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hecto-parallel.h"
 #include "base/hecto-progress.h"
 #include "model/hecto-trace.h"
 
@@ -71,3 +72,23 @@ gconstpointer hecto_derived_peek_variant (const HectoDerivation *derivation, con
 /* Declares that @earlier is an earlier snapshot of the same pipeline as @trace. A pass over @trace
  * then builds on the latest result for such a snapshot that is still held. This holds nothing. */
 void hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier);
+
+/* Each pass has a part that only one core can do. So a caller that will need two starts one of them
+ * on a helper, if one is free. That holds its result in the caller's scope. The caller asks for it
+ * as usual, which also reports any error, and must then call hecto_derived_prefetch_join(). */
+typedef struct
+{
+  /*< private >*/
+  HectoParallelJob job;
+  HectoDerivedScope *scope;
+  void (*get) (HectoTrace *trace, GCancellable *cancellable);
+  HectoTrace *trace;
+  GCancellable *cancellable;
+} HectoDerivedPrefetch;
+
+void hecto_derived_prefetch_start (HectoDerivedPrefetch *self,
+                                   void (*get) (HectoTrace *, GCancellable *), HectoTrace *trace,
+                                   GCancellable *cancellable);
+void hecto_derived_prefetch_join (HectoDerivedPrefetch *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoDerivedPrefetch, hecto_derived_prefetch_join)

@@ -59,6 +59,8 @@ static const struct
   { "win.previous-bookmark", { "<Alt>Left" } },
   { "win.next-interval", { "<Alt>Down" } },
   { "win.previous-interval", { "<Alt>Up" } },
+  { "win.next-step", { "<Alt>period" } },
+  { "win.previous-step", { "<Alt>comma" } },
   { "win.show-sidebar", { "F9" } },
   { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
   { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

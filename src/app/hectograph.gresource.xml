@@ -31,7 +31,10 @@
     <file alias="hecto-notice-bar.ui">window/hecto-notice-bar.ui</file>
     <file alias="hecto-mark-view.ui">bookmarks/hecto-mark-view.ui</file>
     <file alias="hecto-process-page.ui">summary/hecto-process-page.ui</file>
+    <file alias="hecto-path-page.ui">path/hecto-path-page.ui</file>
     <file alias="hecto-profile-page.ui">profile/hecto-profile-page.ui</file>
+    <file alias="hecto-scaling-page.ui">scaling/hecto-scaling-page.ui</file>
+    <file alias="hecto-slowest-page.ui">slowest/hecto-slowest-page.ui</file>
     <file alias="hecto-source-sidebar.ui">source/hecto-source-sidebar.ui</file>
     <file alias="hecto-table-card.ui">table/hecto-table-card.ui</file>
     <file alias="hecto-table-page.ui">table/hecto-table-page.ui</file>

@@ -11,6 +11,7 @@ base_sources = files(
   'hecto-parallel.c',
   'hecto-platform.c',
   'hecto-search.c',
+  'hecto-select.c',
   'hecto-series.c',
   'hecto-temp-file.c',
   'hecto-text.c',

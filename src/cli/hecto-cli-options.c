@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/hecto-cli.h"
+#include "report/hecto-units.h"
 
 char *hecto_cli_executable;
 
@@ -21,50 +22,12 @@ hecto_cli_fail_usage (GError **error, const char *format, ...)
   return FALSE;
 }
 
-/* This calculates in integers, because a double cannot hold every nanosecond of a long run. */
-static gboolean
-parse_time (const char *text, HectoTime *time)
-{
-  static const struct
-  {
-    const char *suffix;
-    HectoTime unit;
-  } units[] = {
-    { "s", HECTO_SECOND },
-    { "ms", HECTO_MILLISECOND },
-    { "us", HECTO_MICROSECOND },
-    { "µs", HECTO_MICROSECOND },
-    { "ns", 1 },
-  };
-  const char *digits = "0123456789";
-  gsize n_whole = strspn (text, digits);
-  const char *fraction = text + n_whole + (text[n_whole] == '.');
-  gsize n_fraction = strspn (fraction, digits);
-  guint64 whole = g_ascii_strtoull (text, NULL, 10);
-  HectoTime unit = g_str_equal (text, "0");
-
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    {
-      if (g_str_equal (fraction + n_fraction, units[i].suffix))
-        unit = units[i].unit;
-    }
-
-  if (unit == 0 || n_whole + n_fraction == 0 || whole >= HECTO_TIME_MAX / unit)
-    return FALSE;
-
-  *time = whole * unit;
-  for (gsize i = 0; i < n_fraction; i++)
-    *time += (HectoTime) g_ascii_digit_value (fraction[i]) * (unit /= 10);
-
-  return TRUE;
-}
-
 static gboolean
 range_option_cb (const char *name, const char *value, gpointer user_data, GError **error)
 {
   HectoRange *range = user_data;
 
-  return parse_time (value, g_str_equal (name, "--from") ? &range->from : &range->to)
+  return hecto_parse_time (value, g_str_equal (name, "--from") ? &range->from : &range->to)
          || hecto_cli_fail_usage (
              /* Translators: an option such as "--from", then what was given for it */
              error, _ ("%s takes a time such as 1.5s, 20ms, 300us or 7ns, not “%s”."), name, value);

@@ -16,3 +16,10 @@ typedef struct
   guint16 generation;
   HectoCap leader;
 } HectoCollection;
+
+/* Returns the time from the request for the collection to its end. */
+static inline HectoRange
+hecto_collection_get_standstill (const HectoCollection *self)
+{
+  return (HectoRange){ self->pause.from - self->sync, self->pause.to };
+}

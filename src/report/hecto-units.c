@@ -218,3 +218,41 @@ hecto_format_percent (double fraction)
   /* Translators: a percentage, such as "78%" */
   return g_strdup_printf (_ ("%s%%"), number);
 }
+
+/* This calculates in integers, because a double cannot hold every nanosecond of a long run. */
+gboolean
+hecto_parse_time (const char *text, HectoTime *time)
+{
+  static const struct
+  {
+    const char *suffix;
+    HectoTime unit;
+  } units[] = {
+    { "s", HECTO_SECOND },
+    { "ms", HECTO_MILLISECOND },
+    { "us", HECTO_MICROSECOND },
+    { "µs", HECTO_MICROSECOND },
+    { "ns", 1 },
+  };
+  const char *digits = "0123456789";
+  gsize n_whole = strspn (text, digits);
+  const char *fraction = text + n_whole + (text[n_whole] == '.');
+  gsize n_fraction = strspn (fraction, digits);
+  guint64 whole = g_ascii_strtoull (text, NULL, 10);
+  HectoTime unit = g_str_equal (text, "0");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    {
+      if (g_str_equal (fraction + n_fraction, units[i].suffix))
+        unit = units[i].unit;
+    }
+
+  if (unit == 0 || n_whole + n_fraction == 0 || whole >= HECTO_TIME_MAX / unit)
+    return FALSE;
+
+  *time = whole * unit;
+  for (gsize i = 0; i < n_fraction; i++)
+    *time += (HectoTime) g_ascii_digit_value (fraction[i]) * (unit /= 10);
+
+  return TRUE;
+}

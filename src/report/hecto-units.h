@@ -41,3 +41,6 @@ char *hecto_format_rate (double per_second);
 
 /* "78%" for 0.78. Only none is "0%" and only all is "100%": next to them are "<1%" and ">99%". */
 char *hecto_format_percent (double fraction);
+
+/* Reads a time such as "1.5s", "20ms", "300us" or "7ns", the same in every locale. */
+gboolean hecto_parse_time (const char *text, HectoTime *time);

@@ -1,6 +1,8 @@
 /* Thread lives, time profiles, comparisons and findings. */
 
 #include "analysis/compare/hecto-comparison.h"
+#include "analysis/path/hecto-path.h"
+#include "analysis/scaling/hecto-scaling.h"
 #include "hecto-fuzz.h"
 #include "report/findings/hecto-findings.h"
 #include "report/profile/hecto-profile-text.h"
@@ -41,7 +43,12 @@ check_thread (HectoTrace *trace, const HectoThreadIndex *thread_index, HectoThre
                                        hecto_thread_index_find_family (thread_index, thread), edges,
                                        N_COLUMNS, columns);
   if (n_stretches > 0)
-    hecto_state_span_find_cause (&stretches[n_stretches - 1], thread, trace);
+    hecto_thread_index_find_owner (thread_index, thread, &stretches[n_stretches - 1]);
+
+  g_autoptr (HectoPath) path = hecto_path_new (trace, range, thread, NULL, NULL, NULL);
+
+  for (gsize i = 0; i < path->steps.length; i++)
+    g_assert_cmpuint (hecto_range_length (hecto_path_get_step_range (path, i)), >, 0);
 }
 
 static void
@@ -50,6 +57,7 @@ check_thread_index (HectoTrace *trace, HectoRange range, GRand *rand)
   const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
   g_autoptr (GArray) all = hecto_thread_index_measure (thread_index, range, NULL, NULL);
 
+  g_array_unref (hecto_scaling_measure (trace, range, NULL, NULL, NULL));
   for (guint i = 0; i < MIN (all->len, MAX_THREADS); i++)
     {
       guint row = (guint) hecto_fuzz_pick (rand, all->len);

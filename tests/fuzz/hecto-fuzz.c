@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "analysis/slowest/hecto-tail.h"
 #include "model/events/hecto-event-list.h"
 #include "model/load/hecto-loader.h"
 #include "render/durations/hecto-histogram-chart.h"
@@ -189,10 +190,13 @@ check_intervals (HectoTrace *trace, HectoRange range, GRand *rand)
   for (guint i = 0; i < figures->len; i++)
     {
       const HectoLabelFigures *label = &g_array_index (figures, HectoLabelFigures, i);
-      g_autoptr (GArray) slowest =
-          hecto_intervals_find_slowest (intervals, label->label, range, NULL, NULL);
+      g_autoptr (HectoTail) tail = hecto_tail_new (
+          trace,
+          &(HectoTailQuery){ HECTO_DEFAULT_PREFIXES, label->label, range, HECTO_DEFAULT_SHARE },
+          NULL, NULL, NULL);
 
-      g_assert_cmpuint (slowest->len, ==, MIN (label->count, HECTO_MAX_SLOWEST));
+      g_assert_cmpuint (tail->n_all, >=, label->count);
+      g_assert_cmpuint (tail->instances->len, ==, (tail->n_all + 99) / 100);
     }
 }
 

@@ -28,10 +28,11 @@ unit_tests = {
     'bookmarks',
   ],
   'analysis': [
+    'causes',
+    'scaling',
     'bands',
     'derived',
     'histogram',
-    'interval-split',
     'intervals',
     'script',
     'spans',

@@ -10,6 +10,7 @@ window_tests = {
   'intervals': ['intervals_tab'],
   'profile': ['profile_tab'],
   'session': ['faults', 'live'],
+  'slowest': ['why_slow'],
   'source': ['source'],
   'threads': ['thread_tracks', 'threads_tab'],
   'timeline': ['timeline'],

@@ -58,7 +58,8 @@ KEYS = """
 WORDS = ["", "a", "gc", "thread 4", "0", "1,2", "0-1", "all", "START ", "<b>&", "(", "é"]
 CHOICES = {
     "details-page": "summary findings durations heap threads intervals profile ticky process tags "
-    "annotate",
+    "annotate slowest path scaling",
+    "slowest-share": "0.1% 1% 100%",
     "sidebar-page": "events bookmarks source",
     "profile-by": "time allocation entries",
     "durations-of": "sparks gc runs intervals",

@@ -33,3 +33,8 @@ char *hecto_cost_centre_dup_lasting_name (const HectoProfile *profile, HectoTrac
                                           guint32 id);
 
 gboolean hecto_comparison_builder_measure (HectoComparisonBuilder *self, GError **error);
+
+/* These are the topics of hecto-comparison-causes.c. */
+gboolean hecto_comparison_measure_slowest (HectoComparisonBuilder *builder, GError **error);
+gboolean hecto_comparison_measure_path (HectoComparisonBuilder *builder, GError **error);
+gboolean hecto_comparison_measure_scaling (HectoComparisonBuilder *builder, GError **error);

@@ -302,9 +302,14 @@ gboolean
 hecto_comparison_builder_measure (HectoComparisonBuilder *self, GError **error)
 {
   static gboolean (*const measures[HECTO_N_TOPICS]) (HectoComparisonBuilder *, GError **) = {
-    [HECTO_TOPIC_SUMMARY] = measure_summary, [HECTO_TOPIC_DURATIONS] = measure_durations,
-    [HECTO_TOPIC_HEAP] = measure_heap,       [HECTO_TOPIC_INTERVALS] = measure_intervals,
+    [HECTO_TOPIC_SUMMARY] = measure_summary,
+    [HECTO_TOPIC_DURATIONS] = measure_durations,
+    [HECTO_TOPIC_HEAP] = measure_heap,
+    [HECTO_TOPIC_INTERVALS] = measure_intervals,
     [HECTO_TOPIC_PROFILE] = measure_profile,
+    [HECTO_TOPIC_SLOWEST] = hecto_comparison_measure_slowest,
+    [HECTO_TOPIC_PATH] = hecto_comparison_measure_path,
+    [HECTO_TOPIC_SCALING] = hecto_comparison_measure_scaling,
   };
 
   return measures[self->topic](self, error);

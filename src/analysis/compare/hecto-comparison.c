@@ -9,7 +9,7 @@ const char *
 hecto_topic_get_name (HectoTopic topic)
 {
   static const char *const names[HECTO_N_TOPICS] = { "summary", "durations", "heap", "intervals",
-                                                     "profile" };
+                                                     "profile", "slowest",   "path", "scaling" };
 
   return names[topic];
 }
@@ -44,7 +44,11 @@ hecto_change_get_share (const HectoChange *self)
 gboolean
 hecto_change_is_worth_showing (const HectoChange *self)
 {
-  return !g_str_has_prefix (self->key, "sparks.") || self->figures[HECTO_BEFORE].value > 0
+  gboolean may_be_absent = g_str_has_prefix (self->key, "sparks.")
+                           || g_str_has_prefix (self->key, "slowest.")
+                           || g_str_has_prefix (self->key, "path.");
+
+  return !may_be_absent || self->figures[HECTO_BEFORE].value > 0
          || self->figures[HECTO_AFTER].value > 0;
 }
 

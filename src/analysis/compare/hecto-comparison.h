@@ -12,6 +12,9 @@ typedef enum
   HECTO_TOPIC_HEAP,
   HECTO_TOPIC_INTERVALS,
   HECTO_TOPIC_PROFILE,
+  HECTO_TOPIC_SLOWEST,
+  HECTO_TOPIC_PATH,
+  HECTO_TOPIC_SCALING,
   HECTO_N_TOPICS,
 } HectoTopic;
 
@@ -19,7 +22,7 @@ typedef enum
 static inline gboolean
 hecto_topic_is_ranked (HectoTopic topic)
 {
-  return topic != HECTO_TOPIC_SUMMARY && topic != HECTO_TOPIC_DURATIONS;
+  return topic != HECTO_TOPIC_SUMMARY && topic != HECTO_TOPIC_DURATIONS && topic < HECTO_TOPIC_PATH;
 }
 
 /* Returns the name of @topic in keys, such as "heap". */
@@ -58,8 +61,8 @@ typedef struct
 /* Whether both figures are known. */
 gboolean hecto_change_is_known (const HectoChange *self);
 
-/* Returns FALSE for spark counts that are zero in both runs. Most programs make no sparks, so
- * only scripts get those rows. */
+/* Returns FALSE for spark counts and causes that are zero in both runs. Most programs lack several
+ * of them, so only scripts get those rows. */
 gboolean hecto_change_is_worth_showing (const HectoChange *self);
 
 /* The first function returns the later figure minus the earlier one. The second returns that as

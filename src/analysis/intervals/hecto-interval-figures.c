@@ -5,6 +5,7 @@
 
 #include "analysis/intervals/hecto-intervals-private.h"
 #include "base/hecto-parallel.h"
+#include "base/hecto-select.h"
 
 #define INSTANCES_PER_CHECK 65536
 
@@ -21,47 +22,6 @@ typedef struct
   GArray *figures; /* of every label */
   _Atomic guint next_label;
 } Survey;
-
-/* Returns the length that sorting would put at @rank, using quickselect. */
-static HectoTime
-select_rank (HectoTime *lengths, gsize count, gsize rank)
-{
-  gssize low = 0;
-  gssize high = (gssize) count - 1;
-
-  /* The pivots are pseudo-random, because a program's lengths often rise, fall or repeat in a
-   * pattern. */
-  for (guint64 random = count; low < high;)
-    {
-      random = random * 6364136223846793005U + 1442695040888963407U;
-
-      HectoTime pivot = lengths[low + (gssize) ((random >> 16) % (guint64) (high - low + 1))];
-      gssize left = low;
-      gssize right = high;
-
-      while (left <= right)
-        {
-          while (lengths[left] < pivot)
-            left++;
-          while (lengths[right] > pivot)
-            right--;
-          if (left <= right)
-            {
-              HectoTime swapped = lengths[left];
-
-              lengths[left++] = lengths[right];
-              lengths[right--] = swapped;
-            }
-        }
-
-      if (right < (gssize) rank)
-        low = left;
-      if ((gssize) rank < left)
-        high = right;
-    }
-
-  return lengths[rank];
-}
 
 static inline guint
 find_bin (HectoTime length)
@@ -116,8 +76,8 @@ measure_percentiles (const Survey *survey, HectoPackedTimesIter *iter, const gui
         lengths[n_kept++] = length;
     }
 
-  figures->median = select_rank (lengths, n_wanted, median.rank);
-  figures->p99 = select_rank (lengths, n_wanted, n_below + p99.rank);
+  figures->median = hecto_select_rank (lengths, n_wanted, median.rank);
+  figures->p99 = hecto_select_rank (lengths, n_wanted, n_below + p99.rank);
 }
 
 static void
@@ -204,58 +164,4 @@ hecto_intervals_measure (const HectoIntervals *self, HectoRange range, GCancella
     }
 
   return g_array_set_size (g_steal_pointer (&all), n_kept);
-}
-
-/* The slowest */
-
-static void
-offer (GArray *slowest, HectoInterval instance)
-{
-  guint at = slowest->len;
-
-  while (at > 0
-         && hecto_range_length (g_array_index (slowest, HectoInterval, at - 1).range)
-                < hecto_range_length (instance.range))
-    at--;
-
-  if (at < HECTO_MAX_SLOWEST)
-    {
-      g_array_insert_val (slowest, at, instance);
-      g_array_set_size (slowest, MIN (slowest->len, HECTO_MAX_SLOWEST));
-    }
-}
-
-static void
-offer_label (const HectoIntervals *self, HectoLabelId label, HectoRange range, GArray *slowest,
-             GCancellable *cancellable)
-{
-  guint64 next = hecto_intervals_rank (self, label, range.from);
-  guint64 end = hecto_intervals_rank (self, label, range.to);
-  HectoInterval batch[512];
-
-  while (next < end && !g_cancellable_is_cancelled (cancellable))
-    {
-      gsize count = hecto_intervals_get_instances (self, label, next, batch,
-                                                   MIN (G_N_ELEMENTS (batch), end - next));
-
-      for (gsize i = 0; i < count; i++)
-        offer (slowest, batch[i]);
-      next += count;
-    }
-}
-
-GArray *
-hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label, HectoRange range,
-                              GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GArray) slowest = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
-
-  if (label != HECTO_NO_LABEL)
-    offer_label (self, label, range, slowest, cancellable);
-  else
-    for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
-      offer_label (self, each, range, slowest, cancellable);
-
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
-                                                                   : g_steal_pointer (&slowest);
 }

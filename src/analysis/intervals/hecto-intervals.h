@@ -88,8 +88,6 @@ const HectoLooseEnd *hecto_intervals_get_loose_ends (const HectoIntervals *self,
 
 /* Figures for a range */
 
-#define HECTO_MAX_SLOWEST 20
-
 /* The percentiles are exact, by nearest rank. */
 typedef struct
 {
@@ -109,22 +107,3 @@ typedef struct
  * loose end in @range. */
 GArray *hecto_intervals_measure (const HectoIntervals *self, HectoRange range,
                                  GCancellable *cancellable, GError **error);
-
-/* Slow too. A GArray of at most HECTO_MAX_SLOWEST HectoIntervals, the slowest first.
- * HECTO_NO_LABEL stands for all. */
-GArray *hecto_intervals_find_slowest (const HectoIntervals *self, HectoLabelId label,
-                                      HectoRange range, GCancellable *cancellable, GError **error);
-
-/* How an instance's time divides among the states of its thread. The parts add up to its length. */
-typedef struct
-{
-  HectoTime running;
-  HectoTime runnable;
-  HectoTime blocked;
-  HectoTime foreign;
-  HectoTime gc;      /* GC pauses, which the other parts leave out */
-  HectoTime unknown; /* no thread is known, or the thread had finished */
-} HectoIntervalSplit;
-
-/* It needs hecto_thread_index_get() to have finished if the log has threads. */
-HectoIntervalSplit hecto_interval_split (const HectoInterval *self, HectoTrace *trace);

@@ -212,6 +212,6 @@ hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFa
   HectoStateLogKey log_key =
       g_array_index (self->families->log_keys, HectoStateLogKey, get_key (self, family));
 
-  hecto_summarize_log_key (self->families->state_log, log_key, family->n_threads, self->end, edges,
+  hecto_summarize_log_key (self, self->families->state_log, log_key, family->n_threads, edges,
                            n_columns, columns);
 }

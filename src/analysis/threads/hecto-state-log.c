@@ -7,14 +7,17 @@
 #define CACHE_LINE_SIZE 64
 #define LEAF_SIZE 64
 #define MAX_LEAF_BYTES                                                                             \
-  ((2 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
-   + LEAF_SIZE * (1 + HECTO_MAX_VARINT_SIZE))
+  ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
+   + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
 
-/* A change is one byte for its states, and a varint for the time since the change before. */
+/* A change is one byte for its states, and a varint for the time since the change before. If the
+ * lowest bit of that varint is set, another follows with the growth of the runnable time in
+ * standstills. FLAG_BIT in the byte marks a migration if the states are equal, and otherwise
+ * announces a last varint with the partner. */
 #define N_STATES (HECTO_THREAD_ABSENT + 1)
-#define MIGRATION_BIT 0x80
+#define FLAG_BIT 0x80
 
-G_STATIC_ASSERT ((N_STATES) * (N_STATES) <= MIGRATION_BIT);
+G_STATIC_ASSERT ((N_STATES) * (N_STATES) <= FLAG_BIT);
 
 typedef struct
 {
@@ -74,6 +77,7 @@ apply_change (HectoStateSums *running_sums, const HectoStateChange *change)
   running_sums->offsets[change->to] -= change->time;
   running_sums->counts[change->to]++;
   running_sums->since = change->from != change->to ? change->time : running_sums->since;
+  running_sums->last = change->time;
 }
 
 /* Reading */
@@ -113,23 +117,29 @@ find_entry (const HectoPage *page, guint32 key)
   return entry->key == key ? entry : NULL;
 }
 
-/* Replaces @change by the change that follows it, and returns where the one after that begins. */
+/* Replaces @change by the change that follows it, and returns where the one after that begins.
+ * *@more_in_gc is for when the change is applied. */
 G_ALWAYS_INLINE static inline const guint8 *
-decode_change (const guint8 *at, HectoStateChange *change)
+decode_change (const guint8 *at, HectoStateChange *change, guint64 *more_in_gc)
 {
   guint code = *at++;
+  guint64 step = hecto_read_varint (&at);
 
-  change->is_migration = code >= MIGRATION_BIT;
-  change->from = (guint8) (code % MIGRATION_BIT / N_STATES);
-  change->to = (guint8) (code % MIGRATION_BIT % N_STATES);
-  change->time += hecto_read_varint (&at);
+  change->from = (guint8) (code % FLAG_BIT / N_STATES);
+  change->to = (guint8) (code % FLAG_BIT % N_STATES);
+  change->is_migration = code >= FLAG_BIT && change->from == change->to;
+  change->time += step >> 1;
+  *more_in_gc = step & 1 ? hecto_read_varint (&at) : 0;
+  change->partner = code >= FLAG_BIT && !change->is_migration
+                        ? (HectoThreadId) hecto_read_varint (&at)
+                        : HECTO_NO_THREAD;
   return at;
 }
 
 static inline void
 read_change (HectoStateLogReader *self)
 {
-  self->at = decode_change (self->at, &self->next);
+  self->at = decode_change (self->at, &self->next, &self->more_in_gc);
 }
 
 static void
@@ -141,6 +151,8 @@ open_leaf (HectoStateLogReader *self, gsize index)
   guint64 used = hecto_read_varint (&in);
 
   self->running_sums = (HectoStateSums){ .since = leaf->time - hecto_read_varint (&in) };
+  self->running_sums.last = leaf->time;
+  self->running_sums.in_gc = hecto_read_varint (&in);
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
       {
@@ -183,6 +195,7 @@ static inline void
 advance (HectoStateLogReader *self)
 {
   apply_change (&self->running_sums, &self->next);
+  self->running_sums.in_gc += self->more_in_gc;
   self->state = self->next.to;
 
   if (G_LIKELY (self->at < self->end))
@@ -245,17 +258,20 @@ seek_in_leaf (HectoStateLogReader *self, HectoTime time)
   HectoStateChange change = self->next;
   HectoThreadState state = self->state;
   const guint8 *at = self->at;
+  guint64 more_in_gc = self->more_in_gc;
 
   while (at < self->end && change.time < time)
     {
       apply_change (&self->running_sums, &change);
       state = change.to;
-      at = decode_change (at, &change);
+      self->running_sums.in_gc += more_in_gc;
+      at = decode_change (at, &change, &more_in_gc);
     }
 
   self->next = change;
   self->state = state;
   self->at = at;
+  self->more_in_gc = more_in_gc;
 }
 
 void
@@ -385,6 +401,7 @@ write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime t
 
   out = hecto_write_varint (out, used);
   out = hecto_write_varint (out, time - running_sums->since);
+  out = hecto_write_varint (out, running_sums->in_gc);
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
       out = hecto_write_varint (hecto_write_varint (out, running_sums->counts[i]), sums.times[i]);
@@ -394,20 +411,43 @@ write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime t
 
 static void
 write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateChange *changes,
-            gsize n_changes)
+            gsize n_changes, const HectoSeries *standstills, gsize *rank)
 {
   HectoTime time = changes[0].time;
   guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
-  guint8 *out = write_running_sums (start, running_sums, time);
+  HectoTime next_standstill = 0;
+  guint8 *out;
 
-  for (gsize i = 0; i < n_changes; i++)
+  running_sums->in_gc = hecto_state_sums_sum_in_gc (running_sums, time, standstills, rank);
+  running_sums->last = time;
+  out = write_running_sums (start, running_sums, time);
+
+  for (const HectoStateChange *change = changes; change < changes + n_changes; change++)
     {
-      HectoStateChange change = changes[i];
+      gboolean has_partner = change->partner != HECTO_NO_THREAD && change->from != change->to;
+      guint64 more_in_gc = 0;
 
-      *out++ = (guint8) (change.from * N_STATES + change.to + change.is_migration * MIGRATION_BIT);
-      out = hecto_write_varint (out, change.time - time);
-      apply_change (running_sums, &change);
-      time = change.time;
+      if (G_UNLIKELY (change->time > next_standstill))
+        {
+          more_in_gc = hecto_state_sums_sum_in_gc (running_sums, change->time, standstills, rank)
+                       - running_sums->in_gc;
+          hecto_time_set_measure_from (standstills, change->time, rank);
+          next_standstill = *rank < standstills->length
+                                ? hecto_series_index (standstills, HectoExtent, *rank).from
+                                : G_MAXUINT64;
+        }
+
+      *out++ = (guint8) (change->from * N_STATES + change->to
+                         + (change->is_migration | has_partner) * FLAG_BIT);
+      out = hecto_write_varint (out, (change->time - time) << 1 | (more_in_gc > 0));
+      if (more_in_gc > 0)
+        out = hecto_write_varint (out, more_in_gc);
+      if (has_partner)
+        out = hecto_write_varint (out, change->partner);
+
+      apply_change (running_sums, change);
+      running_sums->in_gc += more_in_gc;
+      time = change->time;
     }
 
   bytes->length += (gsize) (out - start);
@@ -455,7 +495,7 @@ sort_changes (const HectoSeries *changes, HectoStateLogKey *log_keys, HectoSerie
 
 void
 hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
-                          HectoStateLogKey *log_keys)
+                          HectoStateLogKey *log_keys, const HectoSeries *standstills)
 {
   HectoSeries members = HECTO_SERIES_OF (Member);
   HectoSeries leaves = HECTO_SERIES_OF (Leaf);
@@ -473,6 +513,7 @@ hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
       HectoStateLogKey *log_key = hecto_series_index (&members, Member, i).log_key;
       gsize end = log_key->scratch;
       HectoStateLogReader before;
+      gsize rank = 0;
 
       hecto_state_log_reader_init (&before, self, *log_key, HECTO_TIME_MAX);
       *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
@@ -482,7 +523,8 @@ hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
       for (; first < end; first = MIN (first + LEAF_SIZE, end))
         {
           hecto_series_append (&leaves, Leaf, (Leaf){ sorted[first].time, bytes.length });
-          write_leaf (&bytes, &before.running_sums, &sorted[first], MIN (LEAF_SIZE, end - first));
+          write_leaf (&bytes, &before.running_sums, &sorted[first], MIN (LEAF_SIZE, end - first),
+                      standstills, &rank);
         }
     }
 

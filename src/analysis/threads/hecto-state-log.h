@@ -9,7 +9,7 @@
  * The sums up to any time therefore cost three binary searches and the decoding of half a leaf. */
 
 #include "analysis/threads/hecto-thread-index.h"
-#include "base/hecto-series.h"
+#include "model/series/hecto-time-set.h"
 
 /* The state of a thread before its creation, after its end, and where the log has lost track of
  * it. */
@@ -24,6 +24,10 @@ typedef struct
   guint8 from;
   guint8 to;
   guint8 is_migration;
+
+  /* The parent of a new thread, the waker of a blocked one, or the owner of the black hole that a
+   * thread blocks on; or else HECTO_NO_THREAD. */
+  HectoThreadId partner;
 } HectoStateChange;
 
 typedef struct
@@ -44,6 +48,8 @@ typedef struct
   guint64 offsets[HECTO_N_THREAD_STATES + 1];
   guint32 counts[HECTO_N_THREAD_STATES + 1];
   HectoTime since; /* the time of the last change to another state */
+  HectoTime last;  /* the time of the last change of any kind */
+  guint64 in_gc;   /* the part of the runnable time up to then that lies in standstills */
 } HectoStateSums;
 
 typedef struct _HectoPage HectoPage;
@@ -53,9 +59,10 @@ typedef GPtrArray HectoStateLog;
 HectoStateLog *hecto_state_log_new (const HectoStateLog *earlier, guint n_pages);
 
 /* Appends a page. @changes must be in time order, and later than those of all earlier pages. The
- * time span of each of the @log_keys that they belong to is widened to include them. */
+ * time span of each of the @log_keys that they belong to is widened to include them.
+ * @standstills is the time set of the collections, each from its request. */
 void hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
-                               HectoStateLogKey *log_keys);
+                               HectoStateLogKey *log_keys, const HectoSeries *standstills);
 
 /* Reads the changes of one key in time order. */
 typedef struct
@@ -73,6 +80,7 @@ typedef struct
   gsize leaf;
   gsize end_leaf;
   const guint8 *at;
+  guint64 more_in_gc; /* from the last change up to the next */
 } HectoStateLogReader;
 
 /* These two functions leave the reader after all changes that lie before @time. */
@@ -104,10 +112,42 @@ void hecto_state_log_reader_advance (HectoStateLogReader *self);
 static inline HectoStateTimes
 hecto_state_sums_sum_until (const HectoStateSums *self, HectoTime time)
 {
-  HectoStateTimes sums;
+  HectoStateTimes sums = { 0 };
 
   for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
     sums.times[i] = self->offsets[i] + self->counts[i] * time;
 
   return sums;
 }
+
+/* Likewise returns the runnable time that lies in @standstills. @rank is as for
+ * hecto_time_set_measure_from(), and stays valid while the sums only move on. */
+static inline guint64
+hecto_state_sums_sum_in_gc (const HectoStateSums *self, HectoTime time,
+                            const HectoSeries *standstills, gsize *rank)
+{
+  if (self->counts[HECTO_THREAD_RUNNABLE] == 0)
+    return self->in_gc;
+
+  /* At the start of a leaf, the sums are those of the next change. */
+  HectoTime before = hecto_time_set_measure_from (standstills, MIN (time, self->last), rank);
+  gsize later_rank = *rank;
+  guint64 between =
+      self->counts[HECTO_THREAD_RUNNABLE]
+      * (hecto_time_set_measure_from (standstills, MAX (time, self->last), &later_rank) - before);
+
+  return time >= self->last ? self->in_gc + between : self->in_gc - between;
+}
+
+/* Reads the spans of hecto_thread_index_get_state_spans() one by one. The members are private. */
+typedef struct
+{
+  HectoStateLogReader reader;
+  HectoRange range;
+  HectoTime end;
+  gboolean is_done;
+} HectoStateSpanIter;
+
+void hecto_state_span_iter_init (HectoStateSpanIter *iter, const HectoThreadIndex *self,
+                                 HectoThreadId thread, HectoRange range);
+gboolean hecto_state_span_iter_next (HectoStateSpanIter *iter, HectoStateSpan *span);

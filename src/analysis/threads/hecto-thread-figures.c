@@ -39,10 +39,13 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
   HectoTime wait_start = range.from;
   HectoStateLogReader reader;
   HectoStateTimes before;
+  gsize rank = 0;
 
   hecto_state_log_reader_init (&reader, thread_index->state_log,
                                hecto_thread_info_get_key (info, figures->thread), range.from);
   before = hecto_state_sums_sum_until (&reader.running_sums, range.from);
+  before.in_gc = hecto_state_sums_sum_in_gc (&reader.running_sums, range.from,
+                                             &thread_index->standstills, &rank);
 
   for (; reader.has_next && reader.next.time < range.to; hecto_state_log_reader_advance (&reader))
     {
@@ -68,6 +71,9 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
   figures->states = hecto_state_sums_sum_until (&reader.running_sums, end);
   for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
     figures->states.times[i] -= before.times[i];
+  figures->states.in_gc =
+      hecto_state_sums_sum_in_gc (&reader.running_sums, end, &thread_index->standstills, &rank)
+      - before.in_gc;
 }
 
 static gpointer

@@ -10,16 +10,30 @@
 #define MAX_PAGE_GROWTH 16
 
 #define NO_INDEX G_MAXUINT32
+#define N_RECENT 512
 
 typedef struct
 {
   guint32 family;
+
+  /* A thread joins a queue before it stops, so another can wake it while it still runs. The
+   * runtime then repeats the wake-up after the stop, but without the waker. */
+  HectoThreadId early_waker;
+
   HectoCap cap; /* set only while the thread runs */
   guint8 state;
 } Thread;
 
+/* An entry of a small cache in front of the table of threads. */
+typedef struct
+{
+  HectoThreadId id;
+  guint32 number; /* its index plus one */
+} Recent;
+
 struct _HectoThreadIndexBuilder
 {
+  Recent recent[N_RECENT];
   HectoTrace *trace;
   const HectoThreadIndex *earlier;
   HectoTime start;
@@ -63,6 +77,7 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
     .family = hecto_families_ensure_key (self->thread_index->families,
                                          hecto_trace_get_thread_label (self->trace, id),
                                          hecto_trace_is_spark_thread (self->trace, id)),
+    .early_waker = HECTO_NO_THREAD,
     .cap = HECTO_NO_CAP,
     .state = HECTO_THREAD_ABSENT,
   };
@@ -88,9 +103,17 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 static inline guint32
 find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
-  guint32 number = GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, GUINT_TO_POINTER (id)));
+  Recent *recent = &self->recent[id % N_RECENT];
 
-  return number > 0 ? number - 1 : register_thread (self, id);
+  if (G_UNLIKELY (recent->number == 0 || recent->id != id))
+    {
+      guint32 number =
+          GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, GUINT_TO_POINTER (id)));
+
+      *recent = (Recent){ id, number > 0 ? number : register_thread (self, id) + 1 };
+    }
+
+  return recent->number - 1;
 }
 
 /* Pages */
@@ -101,11 +124,15 @@ write_page (HectoThreadIndexBuilder *self)
   HectoFamilies *families = self->thread_index->families;
   HectoStateChange *changes = self->changes.data;
 
-  hecto_state_log_add_page (self->thread_index->state_log, &self->changes, self->log_keys.data);
+  hecto_state_log_add_page (self->thread_index->state_log, &self->changes, self->log_keys.data,
+                            &self->thread_index->standstills);
   for (gsize i = 0; i < self->changes.length; i++)
-    changes[i].log_key = get_thread (self, changes[i].log_key)->family;
+    {
+      changes[i].log_key = get_thread (self, changes[i].log_key)->family;
+      changes[i].partner = HECTO_NO_THREAD;
+    }
   hecto_state_log_add_page (families->state_log, &self->changes,
-                            (gpointer) families->log_keys->data);
+                            (gpointer) families->log_keys->data, &self->thread_index->standstills);
   hecto_series_truncate (&self->changes, 0);
 }
 
@@ -135,18 +162,29 @@ is_page_full (const HectoThreadIndexBuilder *self)
 /* States */
 
 static inline void
-record (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state)
+record_with (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state,
+             HectoThreadId partner)
 {
   Thread *thread = get_thread (self, index);
 
-  hecto_series_append (&self->changes, HectoStateChange,
-                       (HectoStateChange){ time, index, thread->state, (guint8) state });
+  hecto_series_append (
+      &self->changes, HectoStateChange,
+      (HectoStateChange){ time, index, thread->state, (guint8) state, FALSE, partner });
 
   if (thread->cap != HECTO_NO_CAP)
     self->running[thread->cap] = NO_INDEX;
   self->n_living += thread->state == HECTO_THREAD_ABSENT;
   self->n_living -= state == HECTO_THREAD_ABSENT;
-  *thread = (Thread){ thread->family, HECTO_NO_CAP, (guint8) state };
+  thread->cap = HECTO_NO_CAP;
+  thread->state = (guint8) state;
+  if (state < HECTO_THREAD_BLOCKED_MVAR)
+    thread->early_waker = HECTO_NO_THREAD;
+}
+
+static inline void
+record (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state)
+{
+  record_with (self, time, index, state, HECTO_NO_THREAD);
 }
 
 static void
@@ -255,9 +293,23 @@ follow_stop (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint
 
   if (!runs_elsewhere
       && (thread->state != HECTO_THREAD_ABSENT || event->status != HECTO_STOP_FINISHED))
-    record (self, event->time, index, get_state_after_stop (event->status));
+    record_with (self, event->time, index, get_state_after_stop (event->status), event->partner);
 
   end_unstopped_run (self, event->time, event->cap);
+}
+
+static inline void
+follow_wake_up (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
+{
+  Thread *thread = get_thread (self, index);
+  HectoThreadId waker = event->partner != HECTO_NO_THREAD && event->partner != event->thread
+                            ? event->partner
+                            : thread->early_waker;
+
+  if (thread->state == HECTO_THREAD_RUNNING)
+    thread->early_waker = waker;
+  else if (thread->state >= HECTO_THREAD_BLOCKED_MVAR && thread->state != HECTO_THREAD_ABSENT)
+    record_with (self, event->time, index, HECTO_THREAD_RUNNABLE, waker);
 }
 
 static inline void
@@ -284,12 +336,11 @@ follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
 
     case HECTO_EVENT_CREATE_THREAD:
       if (state == HECTO_THREAD_ABSENT)
-        record (self, event->time, index, HECTO_THREAD_RUNNABLE);
+        record_with (self, event->time, index, HECTO_THREAD_RUNNABLE, event->partner);
       break;
 
     default:
-      if (state >= HECTO_THREAD_BLOCKED_MVAR && state != HECTO_THREAD_ABSENT)
-        record (self, event->time, index, HECTO_THREAD_RUNNABLE);
+      follow_wake_up (self, event, index);
       break;
     }
 }

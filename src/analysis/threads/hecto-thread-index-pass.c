@@ -47,6 +47,37 @@ find_first_other_gap_start (const HectoSeries *these, const HectoSeries *those)
   return HECTO_TIME_MAX;
 }
 
+static HectoSeries
+find_standstills (HectoTrace *trace)
+{
+  HectoSeries standstills = HECTO_SERIES_OF (HectoExtent);
+  gsize count;
+  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
+
+  for (gsize i = 0; i < count; i++)
+    hecto_time_set_add (&standstills, hecto_collection_get_standstill (&all[i]));
+
+  return standstills;
+}
+
+/* A collection is known only once it has ended, which may be after a page break within it. */
+static HectoTime
+find_first_other_standstill (const HectoSeries *these, const HectoSeries *those)
+{
+  const HectoExtent none = { HECTO_TIME_MAX, HECTO_TIME_MAX };
+
+  for (gsize i = 0; i < MAX (these->length, those->length); i++)
+    {
+      HectoExtent a = i < these->length ? hecto_series_index (these, HectoExtent, i) : none;
+      HectoExtent b = i < those->length ? hecto_series_index (those, HectoExtent, i) : none;
+
+      if (a.from != b.from || a.to != b.to)
+        return MIN (a.from, b.from);
+    }
+
+  return HECTO_TIME_MAX;
+}
+
 /* Returns the earliest creation of a thread whose family has changed. A new label moves a thread
  * to another family with its whole history, so the pages from then on must be built again. */
 static HectoTime
@@ -118,6 +149,7 @@ begin_thread_index (const HectoDerivedJob *job)
   for (guint cap = 0; cap < hecto_trace_get_n_caps (job->trace); cap++)
     self->flushed_until =
         MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
+  self->standstills = find_standstills (job->trace);
   self->gap_starts = find_gap_starts (job->trace);
   self->overlaps = HECTO_SERIES_OF (HectoOverlap);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
@@ -127,8 +159,11 @@ begin_thread_index (const HectoDerivedJob *job)
     {
       HectoTime gap_start = find_first_other_gap_start (&self->gap_starts, &earlier->gap_starts);
       HectoTime regrouping = find_first_regrouping (job->trace, earlier);
+      HectoTime standstill =
+          find_first_other_standstill (&self->standstills, &earlier->standstills);
 
-      keep_page_breaks (self, earlier, MIN (job->unchanged_before, MIN (gap_start, regrouping)));
+      keep_page_breaks (self, earlier,
+                        MIN (MIN (job->unchanged_before, standstill), MIN (gap_start, regrouping)));
       keep_overlaps (self, earlier);
     }
 
@@ -149,6 +184,7 @@ free_thread_index (gpointer data)
   g_ptr_array_unref (self->state_log);
   hecto_families_free (self->families);
   g_array_unref (self->page_breaks);
+  hecto_series_clear (&self->standstills);
   hecto_series_clear (&self->gap_starts);
   hecto_series_clear (&self->overlaps);
   g_free (self);
@@ -172,14 +208,8 @@ worker_free (gpointer events)
 static void
 worker_read (gpointer events, const HectoEvent *event)
 {
-  HectoThreadId thread = hecto_read_u32 (event->payload);
-  HectoStopStatus status =
-      event->tag == HECTO_EVENT_STOP_THREAD ? hecto_event_get_stop_status (event) : HECTO_STOP_NONE;
-
-  if (thread != HECTO_NO_THREAD)
-    hecto_series_append (events, HectoThreadEvent,
-                         (HectoThreadEvent){ event->time, thread, event->cap, (guint8) event->tag,
-                                             (guint8) status });
+  if (hecto_read_u32 (event->payload) != HECTO_NO_THREAD)
+    hecto_series_append (events, HectoThreadEvent, hecto_thread_event_make (event));
 }
 
 static void
@@ -229,6 +259,13 @@ hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress, GCancellable
                         GError **error)
 {
   return hecto_thread_index_get_paged (trace, PAGE_CHANGES, progress, cancellable, error);
+}
+
+void
+hecto_thread_index_prefetch (HectoTrace *trace, GCancellable *cancellable)
+{
+  if (hecto_thread_index_is_recorded (trace))
+    hecto_thread_index_get (trace, NULL, cancellable, NULL);
 }
 
 const HectoThreadIndex *

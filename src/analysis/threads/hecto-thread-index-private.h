@@ -50,6 +50,7 @@ struct _HectoThreadIndex
   HectoFamilies *families;
 
   GArray *page_breaks;
+  HectoSeries standstills; /* a time set: each collection from its request to its end */
   HectoSeries gap_starts;
   HectoSeries overlaps; /* in no order */
 };
@@ -71,23 +72,42 @@ hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
   return (HectoStateLogKey){ self->birth, self->last_change, thread };
 }
 
-/* Fills @columns with the state times under @log_key, which stands for @n_threads threads, in a
- * log that lasts until @end. */
-void hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_key,
-                              gsize n_threads, HectoTime end, const HectoTime *edges,
+/* Fills @columns with the state times under @log_key, which stands for @n_threads threads.
+ * @state_log is one of the two in @self. */
+void hecto_summarize_log_key (const HectoThreadIndex *self, const HectoStateLog *state_log,
+                              HectoStateLogKey log_key, gsize n_threads, const HectoTime *edges,
                               gsize n_columns, HectoStateTimes *columns);
-
-/* Builds a thread index by replaying the scheduler events. */
-typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;
 
 typedef struct
 {
   HectoTime time;
   HectoThreadId thread;
+  HectoThreadId partner; /* the thread that was running; for a stop, the owner of its black hole */
   HectoCap cap;
   guint8 tag;
   guint8 status; /* only for a stop event */
 } HectoThreadEvent;
+
+/* @event must be one that the filter above keeps. */
+static inline HectoThreadEvent
+hecto_thread_event_make (const HectoEvent *event)
+{
+  HectoThreadEvent self = { event->time, hecto_read_u32 (event->payload), event->running,
+                            event->cap, (guint8) event->tag };
+
+  if (event->tag == HECTO_EVENT_STOP_THREAD)
+    {
+      self.status = (guint8) hecto_event_get_stop_status (event);
+      self.partner = self.status == HECTO_STOP_BLACK_HOLE && hecto_event_get_stop_info (event) != 0
+                         ? hecto_event_get_stop_info (event)
+                         : HECTO_NO_THREAD;
+    }
+
+  return self;
+}
+
+/* Builds a thread index by replaying the scheduler events. */
+typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;
 
 /* The builder resumes at the last page break of @thread_index. Those page breaks were copied
  * from @earlier, which is NULL if there are none. */

@@ -4,7 +4,6 @@
 
 #include "analysis/threads/hecto-thread-index-private.h"
 #include "base/hecto-parallel.h"
-#include "model/events/hecto-event-cursor.h"
 
 #define COLUMNS_PER_BATCH 64
 #define BATCHES_PER_WORKER 6
@@ -71,6 +70,7 @@ find_log_key (const HectoThreadIndex *self, HectoThreadId thread)
 
 typedef struct
 {
+  const HectoSeries *standstills;
   const HectoStateLog *state_log;
   HectoStateLogKey log_key;
   HectoTime longest_step; /* the longest period whose sums cannot wrap around */
@@ -80,6 +80,15 @@ typedef struct
   gsize n_columns;
   _Atomic gsize next;
 } Query;
+
+static inline HectoStateTimes
+sum_until (const Query *query, const HectoStateLogReader *reader, HectoTime time, gsize *rank)
+{
+  HectoStateTimes sums = hecto_state_sums_sum_until (&reader->running_sums, time);
+
+  sums.in_gc = hecto_state_sums_sum_in_gc (&reader->running_sums, time, query->standstills, rank);
+  return sums;
+}
 
 /* Fills one batch of columns, and returns how many of them ended in another leaf than they began
  * in. */
@@ -92,9 +101,10 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
   HectoStateLogReader reader;
   HectoStateTimes before;
   gsize n_seek_hints = 0;
+  gsize rank = 0;
 
   hecto_state_log_reader_init (&reader, query->state_log, query->log_key, time);
-  before = hecto_state_sums_sum_until (&reader.running_sums, time);
+  before = sum_until (query, &reader, time, &rank);
   if (is_dense)
     hecto_state_log_reader_plan (&reader, query->edges + first + 1, end - first, seek_hints);
 
@@ -114,7 +124,8 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
             hecto_state_log_reader_seek_hinted (&reader, seek_hints + i - first, end - i, time);
           else
             hecto_state_log_reader_seek (&reader, time);
-          after = hecto_state_sums_sum_until (&reader.running_sums, time);
+          after = sum_until (query, &reader, time, &rank);
+          column->in_gc = hecto_time_add_capped (column->in_gc, after.in_gc - before.in_gc);
           for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
             column->times[state] = hecto_time_add_capped (column->times[state],
                                                           after.times[state] - before.times[state]);
@@ -139,11 +150,12 @@ summarize_rest (gpointer data)
 }
 
 void
-hecto_summarize_log_key (const HectoStateLog *state_log, HectoStateLogKey log_key, gsize n_threads,
-                         HectoTime end, const HectoTime *edges, gsize n_columns,
-                         HectoStateTimes *columns)
+hecto_summarize_log_key (const HectoThreadIndex *self, const HectoStateLog *state_log,
+                         HectoStateLogKey log_key, gsize n_threads, const HectoTime *edges,
+                         gsize n_columns, HectoStateTimes *columns)
 {
-  Query query = { state_log, log_key, G_MAXUINT64 / n_threads, end, edges, columns, n_columns };
+  Query query = { &self->standstills, state_log, log_key, G_MAXUINT64 / n_threads,
+                  self->end,          edges,     columns, n_columns };
   gboolean is_dense = FALSE;
   gsize first = 0;
 
@@ -163,8 +175,8 @@ void
 hecto_thread_index_summarize (const HectoThreadIndex *self, HectoThreadId thread,
                               const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
-  hecto_summarize_log_key (self->state_log, find_log_key (self, thread), 1, self->end, edges,
-                           n_columns, columns);
+  hecto_summarize_log_key (self, self->state_log, find_log_key (self, thread), 1, edges, n_columns,
+                           columns);
 }
 
 HectoStateTimes
@@ -176,81 +188,103 @@ hecto_thread_index_sum (const HectoThreadIndex *self, HectoThreadId thread, Hect
   return sum;
 }
 
+void
+hecto_state_span_iter_init (HectoStateSpanIter *iter, const HectoThreadIndex *self,
+                            HectoThreadId thread, HectoRange range)
+{
+  iter->range = range;
+  iter->end = self->end;
+  iter->is_done = hecto_range_length (range) == 0;
+  hecto_state_log_reader_init (&iter->reader, self->state_log, find_log_key (self, thread),
+                               range.from);
+}
+
+gboolean
+hecto_state_span_iter_next (HectoStateSpanIter *iter, HectoStateSpan *span)
+{
+  HectoStateLogReader *reader = &iter->reader;
+
+  while (!iter->is_done && reader->running_sums.since < iter->range.to)
+    {
+      while (reader->has_next && reader->next.to == reader->state)
+        hecto_state_log_reader_advance (reader);
+
+      gboolean is_woken = reader->has_next && reader->state >= HECTO_THREAD_BLOCKED_MVAR
+                          && reader->next.to == HECTO_THREAD_RUNNABLE;
+
+      *span = (HectoStateSpan){
+        { reader->running_sums.since, reader->has_next ? reader->next.time : iter->end },
+        reader->state,
+        is_woken ? reader->next.partner : HECTO_NO_THREAD,
+      };
+      iter->is_done = !reader->has_next;
+      if (reader->has_next)
+        hecto_state_log_reader_advance (reader);
+      if (span->state != HECTO_THREAD_ABSENT
+          && span->range.to > MAX (span->range.from, iter->range.from))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 gsize
 hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId thread,
                                     HectoRange range, HectoStateSpan *state_spans,
                                     gsize max_state_spans)
 {
-  HectoStateLogReader reader;
+  HectoStateSpanIter iter;
+  HectoStateSpan span;
   gsize count = 0;
 
-  if (hecto_range_length (range) == 0)
-    return 0;
-
-  hecto_state_log_reader_init (&reader, self->state_log, find_log_key (self, thread), range.from);
-  while (count < max_state_spans && reader.running_sums.since < range.to)
-    {
-      while (reader.has_next && reader.next.to == reader.state)
-        hecto_state_log_reader_advance (&reader);
-
-      HectoRange whole = { reader.running_sums.since,
-                           reader.has_next ? reader.next.time : self->end };
-
-      if (reader.state != HECTO_THREAD_ABSENT && whole.to > MAX (whole.from, range.from))
-        state_spans[count++] = (HectoStateSpan){ whole, reader.state };
-      if (!reader.has_next)
-        break;
-
-      hecto_state_log_reader_advance (&reader);
-    }
+  hecto_state_span_iter_init (&iter, self, thread, range);
+  while (count < max_state_spans && hecto_state_span_iter_next (&iter, &span))
+    state_spans[count++] = span;
 
   return count;
 }
 
-static HectoEventCursor *
-open_instant (HectoTrace *trace, HectoThreadId thread, HectoTime time)
+gboolean
+hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time, HectoRange *range)
 {
-  HectoEventFilter filter = hecto_make_thread_event_filter ();
+  const HectoExtent *all = self->standstills.data;
+  gsize next = hecto_series_rank (&self->standstills, time + 1);
+  gboolean has_next = next < self->standstills.length;
+  gboolean is_inside = has_next && all[next].from <= time;
+  HectoRange around = { next > 0 ? all[next - 1].to : 0, has_next ? all[next].from : G_MAXUINT64 };
 
-  filter.by_thread = TRUE;
-  filter.thread = thread;
-  return hecto_event_cursor_new (trace, &filter, (HectoRange){ time, time + 1 });
+  *range = hecto_range_intersect (*range, is_inside ? (HectoRange){ all[next].from, all[next].to }
+                                                    : around);
+  return is_inside;
 }
 
+/* Returns the partner of the first change of @thread into @state at @time. */
 static HectoThreadId
-find_owner (HectoTrace *trace, HectoThreadId thread, HectoTime time)
+find_partner (const HectoThreadIndex *self, HectoThreadId thread, HectoTime time,
+              HectoThreadState state)
 {
-  g_autoptr (HectoEventCursor) cursor = open_instant (trace, thread, time);
-  HectoThreadId owner = 0;
+  HectoStateLogReader reader;
 
-  for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, NULL)) != NULL;)
-    if (event->tag == HECTO_EVENT_STOP_THREAD)
-      owner = hecto_event_get_stop_info (event);
-
-  return owner != 0 ? owner : HECTO_NO_THREAD;
-}
-
-static HectoThreadId
-find_waker (HectoTrace *trace, HectoThreadId thread, HectoTime time)
-{
-  g_autoptr (HectoEventCursor) cursor = open_instant (trace, thread, time);
-
-  for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, NULL)) != NULL;)
-    if (event->tag == HECTO_EVENT_THREAD_WAKEUP || event->tag == HECTO_EVENT_THREAD_RUNNABLE)
-      return event->running != thread ? event->running : HECTO_NO_THREAD;
+  for (hecto_state_log_reader_init (&reader, self->state_log, find_log_key (self, thread), time);
+       reader.has_next && reader.next.time == time; hecto_state_log_reader_advance (&reader))
+    if (reader.next.to == state)
+      return reader.next.partner;
 
   return HECTO_NO_THREAD;
 }
 
-HectoCause
-hecto_state_span_find_cause (const HectoStateSpan *self, HectoThreadId thread, HectoTrace *trace)
+HectoThreadId
+hecto_thread_index_find_parent (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  HectoCause cause = { HECTO_NO_THREAD, HECTO_NO_THREAD };
+  return find_partner (self, thread, hecto_thread_index_get_lifetime (self, thread).from,
+                       HECTO_THREAD_RUNNABLE);
+}
 
-  if (self->state >= HECTO_THREAD_BLOCKED_MVAR)
-    cause.waker = find_waker (trace, thread, self->range.to);
-  if (self->state == HECTO_THREAD_BLOCKED_BLACK_HOLE)
-    cause.owner = find_owner (trace, thread, self->range.from);
-
-  return cause;
+HectoThreadId
+hecto_thread_index_find_owner (const HectoThreadIndex *self, HectoThreadId thread,
+                               const HectoStateSpan *state_span)
+{
+  return state_span->state == HECTO_THREAD_BLOCKED_BLACK_HOLE
+             ? find_partner (self, thread, state_span->range.from, state_span->state)
+             : HECTO_NO_THREAD;
 }

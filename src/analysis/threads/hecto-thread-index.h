@@ -10,6 +10,9 @@ typedef struct _HectoThreadIndex HectoThreadIndex;
 const HectoThreadIndex *hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress,
                                                 GCancellable *cancellable, GError **error);
 
+/* This is hecto_thread_index_get() for hecto_derived_prefetch_start(). */
+void hecto_thread_index_prefetch (HectoTrace *trace, GCancellable *cancellable);
+
 /* NULL until that has finished. */
 const HectoThreadIndex *hecto_thread_index_peek (HectoTrace *trace);
 
@@ -36,6 +39,7 @@ typedef enum
 typedef struct
 {
   HectoTime times[HECTO_N_THREAD_STATES];
+  HectoTime in_gc; /* the part of the runnable time between a collection's request and its end */
 } HectoStateTimes;
 
 HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
@@ -63,6 +67,7 @@ typedef struct
 {
   HectoRange range;
   HectoThreadState state;
+  HectoThreadId waker; /* the thread that ended a blocked period, or HECTO_NO_THREAD */
 } HectoStateSpan;
 
 /* Stores at most @max_state_spans of the spans that overlap @range, unclipped and in time order,
@@ -71,17 +76,16 @@ gsize hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThr
                                           HectoRange range, HectoStateSpan *state_spans,
                                           gsize max_state_spans);
 
-/* The threads that a blocked thread waited for. A field is HECTO_NO_THREAD if the log does not
- * tell. */
-typedef struct
-{
-  HectoThreadId waker; /* the thread that ended the wait */
-  HectoThreadId owner; /* the thread that was evaluating the black hole */
-} HectoCause;
+/* Returns whether @time lies between a collection's request and its end, and narrows @range to the
+ * period around @time for which that answer holds. */
+gboolean hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time,
+                                          HectoRange *range);
 
-/* It reads a few events back from the file. */
-HectoCause hecto_state_span_find_cause (const HectoStateSpan *self, HectoThreadId thread,
-                                        HectoTrace *trace);
+/* These two return HECTO_NO_THREAD if the log does not tell. The first gives the thread that forked
+ * @thread, and the second the one that evaluated the black hole on which @thread was blocked. */
+HectoThreadId hecto_thread_index_find_parent (const HectoThreadIndex *self, HectoThreadId thread);
+HectoThreadId hecto_thread_index_find_owner (const HectoThreadIndex *self, HectoThreadId thread,
+                                             const HectoStateSpan *state_span);
 
 /* Families: threads whose labels differ only in their numbers. Each thread is in one. */
 

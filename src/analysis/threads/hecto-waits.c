@@ -51,14 +51,14 @@ hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoW
       || !hecto_thread_index_find_last_wait (thread_index, thread, time, &wait->state_span))
     return FALSE;
 
-  wait->cause = hecto_state_span_find_cause (&wait->state_span, thread, trace);
+  wait->owner = hecto_thread_index_find_owner (thread_index, thread, &wait->state_span);
   return TRUE;
 }
 
 HectoThreadId
 hecto_wait_get_awaited (const HectoWait *self)
 {
-  return self->cause.owner != HECTO_NO_THREAD ? self->cause.owner : self->cause.waker;
+  return self->owner != HECTO_NO_THREAD ? self->owner : self->state_span.waker;
 }
 
 HectoThreadId
@@ -72,4 +72,16 @@ hecto_trace_find_runner (HectoTrace *trace, HectoCap cap, HectoTime time)
                  && hecto_range_contains (span.range, time)
              ? span.thread
              : HECTO_NO_THREAD;
+}
+
+gboolean
+hecto_trace_find_cap (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoCap *cap)
+{
+  guint n_caps = hecto_trace_get_n_caps (trace);
+
+  for (guint i = 0; i < n_caps; i++, *cap = (HectoCap) ((*cap + 1U) % n_caps))
+    if (hecto_trace_find_runner (trace, *cap, time) == thread)
+      return TRUE;
+
+  return FALSE;
 }

@@ -6,7 +6,7 @@
 typedef struct
 {
   HectoStateSpan state_span;
-  HectoCause cause;
+  HectoThreadId owner; /* of the black hole, or HECTO_NO_THREAD */
 } HectoWait;
 
 /* Finds the span of @thread that contains @time. */
@@ -17,8 +17,7 @@ gboolean hecto_thread_index_find_state_span (const HectoThreadIndex *self, Hecto
 gboolean hecto_thread_index_find_last_wait (const HectoThreadIndex *self, HectoThreadId thread,
                                             HectoTime time, HectoStateSpan *state_span);
 
-/* Finds that span and its cause, for which it reads a few events back from the file. Returns FALSE
- * if there is none, or if the thread index is not ready. */
+/* Finds that wait. Returns FALSE if there is none, or if the thread index is not ready. */
 gboolean hecto_wait_find (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoWait *wait);
 
 /* Returns the owner of the black hole, or else the waker, or else HECTO_NO_THREAD. */
@@ -26,3 +25,8 @@ HectoThreadId hecto_wait_get_awaited (const HectoWait *self);
 
 /* Returns the thread that runs on @cap at @time, or HECTO_NO_THREAD. */
 HectoThreadId hecto_trace_find_runner (HectoTrace *trace, HectoCap cap, HectoTime time);
+
+/* Finds the capability on which @thread runs at @time. Threads seldom move, so the search begins
+ * at *@cap, which must be one of the trace. */
+gboolean hecto_trace_find_cap (HectoTrace *trace, HectoThreadId thread, HectoTime time,
+                               HectoCap *cap);

@@ -12,8 +12,11 @@
 #include "app/findings/hecto-findings-page.h"
 #include "app/heap/hecto-heap-page.h"
 #include "app/intervals/hecto-intervals-page.h"
+#include "app/path/hecto-path-page.h"
 #include "app/profile/hecto-profile-page.h"
+#include "app/scaling/hecto-scaling-page.h"
 #include "app/session/hecto-latest-task.h"
+#include "app/slowest/hecto-slowest-page.h"
 #include "app/source/hecto-lines-page.h"
 #include "app/summary/hecto-process-page.h"
 #include "app/summary/hecto-summary-page.h"
@@ -372,9 +375,10 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
 static GtkWidget *
 create_table_page (const HectoTableType *type)
 {
-  const GType own_pages[] = { HECTO_TYPE_HEAP_PAGE, HECTO_TYPE_INTERVALS_PAGE,
-                              HECTO_TYPE_LINES_PAGE, HECTO_TYPE_PROFILE_PAGE,
-                              HECTO_TYPE_THREADS_PAGE };
+  const GType own_pages[] = { HECTO_TYPE_HEAP_PAGE,    HECTO_TYPE_INTERVALS_PAGE,
+                              HECTO_TYPE_LINES_PAGE,   HECTO_TYPE_PATH_PAGE,
+                              HECTO_TYPE_PROFILE_PAGE, HECTO_TYPE_SCALING_PAGE,
+                              HECTO_TYPE_SLOWEST_PAGE, HECTO_TYPE_THREADS_PAGE };
 
   for (gsize i = 0; i < G_N_ELEMENTS (own_pages); i++)
     {

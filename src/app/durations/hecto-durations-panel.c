@@ -25,6 +25,7 @@ struct _HectoDurationsPanel
   GtkLabel *bounds;
   GtkLabel *extent;
   GtkListBox *list;
+  GtkWidget *explain_button;
   GtkAdjustment *adjustment;
 
   HectoBucket listed;
@@ -148,6 +149,7 @@ hecto_durations_panel_class_init (HectoDurationsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, bounds);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, extent);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, explain_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDurationsPanel, adjustment);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
@@ -178,6 +180,7 @@ hecto_durations_panel_show (HectoDurationsPanel *self, const HectoHistogram *his
   else
     show_figures (self, histogram);
 
+  gtk_widget_set_visible (self->explain_button, histogram->kind == HECTO_DURATIONS_INTERVALS);
   gtk_stack_set_visible_child_name (self->stack, bucket != NULL ? "members" : "figures");
   gtk_widget_set_visible (GTK_WIDGET (self), histogram->count > 0);
 }

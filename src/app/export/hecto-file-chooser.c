@@ -11,6 +11,7 @@
 #include "model/load/hecto-importer.h"
 
 #define REQUEST_KEY "hecto-open-request"
+#define RELEASE_DELAY_MS 5000
 
 typedef struct
 {
@@ -19,13 +20,22 @@ typedef struct
   HectoFilesChosen chosen;
 } Request;
 
+/* In GTK 4.22, a dialog that is freed while it still looks up its folder fails an assertion when
+ * the answer comes. So a closed dialog is kept for a while. */
+static void
+release_later (GtkNativeDialog *dialog)
+{
+  g_timeout_add_once (RELEASE_DELAY_MS, g_object_unref, dialog);
+}
+
 static void
 request_free (gpointer data)
 {
   Request *request = data;
 
-  gtk_native_dialog_destroy (request->dialog);
-  g_object_unref (request->dialog);
+  g_signal_handlers_disconnect_by_data (request->dialog, request);
+  gtk_native_dialog_hide (request->dialog);
+  release_later (request->dialog);
   g_free (request);
 }
 
@@ -199,7 +209,6 @@ read_options (GtkFileChooser *chooser, const HectoOutputOptions *options)
 static void
 output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
 {
-  g_autoptr (GtkNativeDialog) dialog = GTK_NATIVE_DIALOG (owned_chooser);
   g_autofree OutputRequest *request = data;
   g_autoptr (GPtrArray) filters = request->filters;
   g_autoptr (GFile) file =
@@ -217,6 +226,7 @@ output_response_cb (GtkFileChooser *owned_chooser, int response, gpointer data)
     read_options (owned_chooser, &request->options);
 
   request->chosen (file, index, request->user_data);
+  release_later (GTK_NATIVE_DIALOG (owned_chooser));
 }
 
 void

@@ -177,6 +177,7 @@ go_to (HectoFindingsPage *self, guint index)
     [HECTO_EVIDENCE_MEMORY] = { &hecto_group_memory },
     [HECTO_EVIDENCE_HEAP] = { &hecto_group_heap, "heap", "heap-sort", "leak" },
     [HECTO_EVIDENCE_THREADS] = { &hecto_group_threads, "threads" },
+    [HECTO_EVIDENCE_SLOWEST] = { &hecto_group_threads, "slowest", "slowest-share", "1%" },
   };
   HectoSession *session = hecto_details_page_get_session (HECTO_DETAILS_PAGE (self));
 
@@ -186,7 +187,15 @@ go_to (HectoFindingsPage *self, guint index)
   const HectoFinding finding = *(const HectoFinding *) self->shown->findings->pdata[index];
 
   hecto_session_look_at (session, finding.range);
-  hecto_session_go_to (session, finding.range);
+
+  /* A selection would narrow the slowest instances down to this one. */
+  if (finding.label != NULL)
+    {
+      hecto_session_set_selection (session, (HectoRange){ 0 });
+      set_state (self, "chosen-label", finding.label);
+    }
+  else
+    hecto_session_go_to (session, finding.range);
   if (finding.thread != HECTO_NO_THREAD)
     hecto_view_options_set_thread (hecto_session_get_view_options (session), finding.thread);
   hecto_session_reveal_group (session, views[finding.evidence].group->id);

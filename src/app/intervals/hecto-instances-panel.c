@@ -7,14 +7,12 @@
 #include <glib/gi18n.h>
 
 #include "app/intervals/hecto-interval-stepper.h"
-#include "app/table/hecto-bar-cell.h"
+#include "app/slowest/hecto-slow-rows.h"
 #include "app/table/hecto-bar-legend.h"
 #include "app/table/hecto-data-table.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "report/hecto-units.h"
 #include "report/intervals/hecto-intervals-table.h"
-
-#define N_PARTS 6
 
 struct _HectoInstancesPanel
 {
@@ -43,57 +41,10 @@ get_session (HectoInstancesPanel *self)
   return hecto_details_page_get_session (HECTO_DETAILS_PAGE (self));
 }
 
-/* The bars of the slowest instances */
-
-static void
-list_parts (const HectoSlowInstance *row, const HectoPalette *palette, HectoBarPart parts[N_PARTS])
-{
-  const HectoIntervalSplit *split = &row->split;
-
-  /* Blocked time stands for all reasons here, so it must not have the colour of any one. */
-  HectoColor blocked = hecto_color_mix (palette->thread_states[HECTO_THREAD_BLOCKED_MVAR],
-                                        palette->thread_states[HECTO_THREAD_BLOCKED_THROW_TO], 0.4);
-
-  parts[0] = (HectoBarPart){ _ ("Running"), palette->running, split->running };
-  parts[1] = (HectoBarPart){ _ ("Runnable"), palette->thread_states[HECTO_THREAD_RUNNABLE],
-                             split->runnable };
-  parts[2] = (HectoBarPart){ _ ("Blocked"), blocked, split->blocked };
-  parts[3] = (HectoBarPart){ _ ("Foreign call"), palette->thread_states[HECTO_THREAD_FOREIGN],
-                             split->foreign };
-  parts[4] = (HectoBarPart){ _ ("GC"), palette->gc_work, split->gc };
-  parts[5] = (HectoBarPart){ _ ("Unknown"), palette->missing, split->unknown };
-}
-
-static void
-decorate (const HectoTableResult *result, gconstpointer row, const HectoPalette *palette,
-          HectoColor *swatch, HectoCell *drawing)
-{
-  const HectoSlowInstance *slowest = hecto_table_result_get_row (result, 0);
-  HectoBarPart parts[N_PARTS];
-
-  list_parts (row, palette, parts);
-  hecto_bar_cell_fill (drawing, parts, N_PARTS, hecto_range_length (slowest->instance.range));
-}
-
-/* The legend names only the parts that some bar has. */
 static void
 fill_legend (gpointer self, const HectoPalette *palette, GArray *legend)
 {
-  const HectoTableResult *result = hecto_instances_panel_get_slowest (self);
-
-  for (guint part = 0; result != NULL && part < N_PARTS; part++)
-    for (guint row = 0; row < result->rows->len; row++)
-      {
-        HectoBarPart parts[N_PARTS];
-
-        list_parts (hecto_table_result_get_row (result, row), palette, parts);
-        if (parts[part].time == 0)
-          continue;
-
-        hecto_legend_add (
-            legend, (HectoLegendEntry){ .color = parts[part].color, .label = parts[part].name });
-        break;
-      }
+  hecto_slow_rows_fill_legend (hecto_instances_panel_get_slowest (self), palette, legend);
 }
 
 HectoTableResult *
@@ -181,14 +132,17 @@ hecto_instances_panel_update (HectoDetailsPage *page, HectoTrace *trace, HectoRa
     return;
 
   const HectoViewOptions *view_options = hecto_details_page_get_view_options (page);
-  const HectoIntervalOptions options = {
-    .prefixes = hecto_prefixes_intern (hecto_view_options_get_prefixes (view_options)),
+  const HectoSlowestOptions options = {
+    { hecto_prefixes_intern (hecto_view_options_get_prefixes (view_options)) },
     .label = g_intern_string (view_options->chosen_label),
+    .defaults_to_all = TRUE,
+    .is_overview = TRUE,
+    .ignores_unknown_label = TRUE,
   };
   const HectoTableQuery query = { .trace = trace, .range = range, .options = &options };
   Job *job = g_new (Job, 1);
 
-  job->slowest = hecto_table_result_new (&hecto_slowest_instances_table, &query);
+  job->slowest = hecto_table_result_new (&hecto_slowest_table, &query);
   job->unmatched = hecto_table_result_new (&hecto_unmatched_ends_table, &query);
   self->asked_trace = trace;
   hecto_latest_task_submit (self->latest_task, &job_class, job);
@@ -217,28 +171,21 @@ row_chosen_cb (HectoInstancesPanel *self, guint index, HectoDataTable *table)
 {
   gconstpointer row = hecto_table_result_get_row (hecto_data_table_get_result (table), index);
   HectoSession *session = get_session (self);
-  HectoThreadId thread;
 
   if (row == NULL)
     return;
 
   if (table == self->slowest)
     {
-      const HectoSlowInstance *slow = row;
-
-      thread = slow->instance.thread;
-      hecto_session_look_at (session, slow->instance.range);
-    }
-  else
-    {
-      const HectoLooseEnd *end = row;
-
-      thread = end->thread;
-      hecto_session_set_cursor (session, end->time);
-      hecto_session_reveal (session, end->time);
+      hecto_slow_row_show (row, session);
+      return;
     }
 
-  hecto_view_options_set_thread (hecto_session_get_view_options (session), thread);
+  const HectoLooseEnd *end = row;
+
+  hecto_session_set_cursor (session, end->time);
+  hecto_session_reveal (session, end->time);
+  hecto_view_options_set_thread (hecto_session_get_view_options (session), end->thread);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal-thread", NULL);
 }
 
@@ -338,6 +285,6 @@ hecto_instances_panel_init (HectoInstancesPanel *self)
   self->latest_task = hecto_latest_task_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  hecto_data_table_set_up (self->slowest, &hecto_slowest_instances_table, decorate);
+  hecto_data_table_set_up (self->slowest, &hecto_slowest_table, hecto_slow_row_decorate);
   hecto_data_table_set_up (self->unmatched, &hecto_unmatched_ends_table, NULL);
 }

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-#define HECTO_MAX_CELL_PARTS 10
+#define HECTO_MAX_CELL_PARTS 12
 
 typedef struct
 {

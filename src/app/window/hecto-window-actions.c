@@ -308,12 +308,13 @@ add_view_option_actions (GActionMap *map, HectoViewOptions *view_options)
       g_object_class_list_properties (G_OBJECT_GET_CLASS (view_options), NULL);
 
   for (GParamSpec **property = properties; *property != NULL; property++)
-    {
-      g_autoptr (GPropertyAction) action =
-          g_property_action_new ((*property)->name, view_options, (*property)->name);
+    if (!G_IS_PARAM_SPEC_OBJECT (*property))
+      {
+        g_autoptr (GPropertyAction) action =
+            g_property_action_new ((*property)->name, view_options, (*property)->name);
 
-      g_action_map_add_action (map, G_ACTION (action));
-    }
+        g_action_map_add_action (map, G_ACTION (action));
+      }
 }
 
 void

@@ -25,6 +25,8 @@ clear_options (HectoExportOptions *options)
   g_free (options->label);
   g_free (options->start);
   g_free (options->stop);
+  g_free (options->share);
+  g_free (options->thread);
   g_free (options->search);
   g_free (options->caps);
   g_free (options->hidden);
@@ -186,6 +188,12 @@ read_interval_options (const HectoExportOptions *options, GError **error)
 static gboolean
 read_thread_options (const HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
+  if (options->thread != NULL && (!(view->takes & HECTO_TAKES_THREAD) || options->before != NULL))
+    return refuse (error, _ ("--thread goes with --view path, and not with --compare"));
+
+  if (options->share != NULL && !(view->takes & HECTO_TAKES_SHARE))
+    return refuse (error, _ ("--share goes with --view slowest"));
+
   if (options->pinned == NULL)
     return TRUE;
 
@@ -258,6 +266,10 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("For intervals: the label to single out"), N_ ("LABEL") },
     HECTO_CLI_START_ENTRY (&options->start),
     HECTO_CLI_STOP_ENTRY (&options->stop),
+    { "share", 0, 0, G_OPTION_ARG_STRING, &options->share,
+      N_ ("For the slowest instances: how many of them to take"), N_ ("PERCENT") },
+    { "thread", 0, 0, G_OPTION_ARG_STRING, &options->thread,
+      N_ ("For the critical path: the thread to end on"), "N" },
     { "pin", 0, 0, G_OPTION_ARG_STRING, &options->pinned,
       N_ ("For threads: give these a lane at the top, such as 4,17"), N_ ("LIST") },
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("The width (default: 1400)"),

@@ -13,13 +13,18 @@
 #include "render/heap/hecto-heap-text.h"
 #include "render/memory/hecto-memory-track.h"
 #include "render/profile/hecto-flame-graph.h"
+#include "render/scaling/hecto-scaling-chart.h"
+#include "render/slowest/hecto-tail-chart.h"
 #include "render/threads/hecto-thread-tracks.h"
 #include "render/timeline/hecto-timeline.h"
 #include "render/timeline/hecto-track.h"
 #include "report/heap/hecto-no-census.h"
 #include "report/hecto-units.h"
 #include "report/intervals/hecto-intervals-table.h"
+#include "report/path/hecto-path-table.h"
 #include "report/profile/hecto-profile-text.h"
+#include "report/scaling/hecto-scaling-table.h"
+#include "report/slowest/hecto-slowest-table.h"
 #include "report/sparks/hecto-sparks.h"
 
 static const HectoPalette *
@@ -296,6 +301,81 @@ create_stacks (const HectoExportView *self, HectoTrace *trace, const HectoExport
 
 static const char *const stack_groups[] = { "stacks", NULL };
 
+/* Queries a table. If that has no rows, *@note becomes a picture that says why. */
+static HectoTableResult *
+run_table (const HectoTableType *type, gconstpointer table_options, HectoTrace *trace,
+           const HectoExportOptions *options, HectoPicture **note, GError **error)
+{
+  HectoProgress progress = { 0 };
+  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
+  g_autoptr (HectoTableResult) result = hecto_table_result_new (
+      type, &(HectoTableQuery){ trace, .range = options->range, .options = table_options });
+
+  *note = NULL;
+  if (!hecto_table_result_run (result, NULL, &progress, NULL, error))
+    return NULL;
+  if (result->rows->len > 0)
+    return g_steal_pointer (&result);
+
+  *note = hecto_note_picture_new (trace, get_palette (options), result->if_empty,
+                                  result->note != NULL ? result->note : "", options->width,
+                                  options->height);
+  return NULL;
+}
+
+static HectoPicture *
+create_slowest (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                GError **error)
+{
+  HectoSlowestOptions own = { { hecto_view_options_get_prefixes (options->view_options) },
+                              options->label,
+                              options->share };
+  HectoPicture *note;
+  g_autoptr (HectoTableResult) result =
+      run_table (&hecto_slowest_table, &own, trace, options, &note, error);
+  g_autoptr (HectoDiagram) chart =
+      result != NULL ? hecto_tail_chart_new (result->context, trace, options->range) : NULL;
+
+  return chart != NULL ? hecto_diagram_to_picture (chart, get_palette (options), NULL,
+                                                   options->width, options->height)
+                       : note;
+}
+
+static HectoPicture *
+create_path (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+             GError **error)
+{
+  HectoPicture *note;
+  g_autoptr (HectoTableResult) result = run_table (
+      &hecto_path_table, &(HectoPathOptions){ options->thread }, trace, options, &note, error);
+
+  if (result == NULL)
+    return note;
+
+  g_object_set (options->view_options, "path", result->context, NULL);
+  return create_threads (self, trace, options, error);
+}
+
+static const char *const path_groups[] = { "capabilities", "threads", NULL };
+
+static HectoPicture *
+create_scaling (const HectoExportView *self, HectoTrace *trace, const HectoExportOptions *options,
+                GError **error)
+{
+  HectoPicture *note;
+  g_autoptr (HectoTableResult) result =
+      run_table (&hecto_scaling_table, NULL, trace, options, &note, error);
+
+  if (result == NULL)
+    return note;
+
+  g_autofree char *name = hecto_scaling_dup_name (result, result->rows->pdata[0]);
+  g_autoptr (HectoDiagram) chart = hecto_scaling_chart_new (result->rows->pdata[0], name, trace);
+
+  return hecto_diagram_to_picture (chart, get_palette (options), NULL, options->width,
+                                   options->height);
+}
+
 /* The first is the default. */
 static const HectoExportView views[] = {
   { "timeline", create_timeline, NULL, HECTO_TAKES_MARKERS | HECTO_TAKES_HEAP },
@@ -308,6 +388,9 @@ static const HectoExportView views[] = {
   { "histogram", create_histogram, NULL, HECTO_TAKES_DURATIONS },
   { "profile", create_profile, NULL, HECTO_TAKES_PROFILE },
   { "stacks", create_stacks, stack_groups, HECTO_TAKES_MARKERS },
+  { "slowest", create_slowest, NULL, HECTO_TAKES_SHARE },
+  { "path", create_path, path_groups, HECTO_TAKES_MARKERS | HECTO_TAKES_PINS | HECTO_TAKES_THREAD },
+  { "scaling", create_scaling },
 };
 
 static HectoPicture *

@@ -36,6 +36,9 @@ typedef struct
   char *label;
   char *start;
   char *stop;
+  char *share;
+
+  char *thread; /* on which the critical path ends */
 
   /* For a time profile. */
   HectoProfileFlags profile_measure; /* from the measure_name */
@@ -63,6 +66,8 @@ typedef enum
   HECTO_TAKES_HEAP = 1 << 2,
   HECTO_TAKES_PINS = 1 << 3,
   HECTO_TAKES_PROFILE = 1 << 4,
+  HECTO_TAKES_SHARE = 1 << 5,
+  HECTO_TAKES_THREAD = 1 << 6,
 } HectoExportTakes;
 
 typedef struct _HectoExportView HectoExportView;

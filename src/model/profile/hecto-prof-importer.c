@@ -217,7 +217,7 @@ is_same_command (const char *command, const char *const *arguments)
   g_autofree char *theirs = g_path_get_basename (words[0] != NULL ? words[0] : "");
   g_autofree char *ours = g_path_get_basename (arguments[0]);
 
-  if (words[0] == NULL || !g_str_equal (theirs, ours))
+  if (command == NULL || words[0] == NULL || !g_str_equal (theirs, ours))
     return FALSE;
 
   for (const char *const *argument = arguments + 1; *argument != NULL; argument++)

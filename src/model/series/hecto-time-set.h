@@ -30,3 +30,24 @@ hecto_time_set_measure (const HectoSeries *self, HectoTime time, gsize rank)
 
   return near->before + (CLAMP (time, near->from, near->to) - near->from);
 }
+
+/* Returns how much of the set lies before @time. *@rank is where the search begins, so it must be 0
+ * or come from a call for a time that is no later. */
+static inline HectoTime
+hecto_time_set_measure_from (const HectoSeries *self, HectoTime time, gsize *rank)
+{
+  if (*rank < self->length && hecto_series_index (self, HectoExtent, *rank).to < time)
+    *rank = hecto_series_rank_from (self, time, *rank);
+
+  return self->length > 0 ? hecto_time_set_measure (self, time, *rank) : 0;
+}
+
+/* Returns how much of @range is in the set. */
+static inline HectoTime
+hecto_time_set_get_overlap (const HectoSeries *self, HectoRange range)
+{
+  gsize rank = 0;
+  HectoTime before = hecto_time_set_measure_from (self, range.from, &rank);
+
+  return hecto_time_set_measure_from (self, MAX (range.from, range.to), &rank) - before;
+}

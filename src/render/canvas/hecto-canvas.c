@@ -221,3 +221,29 @@ hecto_canvas_expander (const HectoCanvas *self, double x, double y, gboolean fol
   cairo_stroke (cr);
   cairo_restore (cr);
 }
+
+void
+hecto_canvas_arrow (const HectoCanvas *self, double x, double from, double to)
+{
+  cairo_t *cr = self->cr;
+  double head = self->em * 0.33;
+  double back = to > from ? to - head : to + head;
+
+  cairo_save (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_move_to (cr, x, from);
+  cairo_line_to (cr, x, to);
+  cairo_move_to (cr, x - head, back);
+  cairo_line_to (cr, x, to);
+  cairo_line_to (cr, x + head, back);
+
+  /* A halo keeps it clear of any colour. */
+  hecto_color_set_source (self->palette->background, cr);
+  cairo_set_line_width (cr, 4.5);
+  cairo_stroke_preserve (cr);
+  hecto_color_set_source (self->palette->text, cr);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}

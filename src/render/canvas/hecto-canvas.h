@@ -58,6 +58,9 @@ void hecto_canvas_stipple (const HectoCanvas *self, HectoBox box, HectoColor col
 /* The chevron of something that folds, around a point. */
 void hecto_canvas_expander (const HectoCanvas *self, double x, double y, gboolean folded);
 
+/* A vertical arrow that stands out on any colour. */
+void hecto_canvas_arrow (const HectoCanvas *self, double x, double from, double to);
+
 double hecto_canvas_measure (const HectoCanvas *self, HectoFont font, const char *text);
 
 /* One line of plain text, centred in the height of @box and cut to its width with an ellipsis.

@@ -7,6 +7,7 @@
 #include "render/capabilities/hecto-activities.h"
 #include "render/capabilities/hecto-event-ticks.h"
 #include "render/capabilities/hecto-spans.h"
+#include "render/path/hecto-path-overlay.h"
 #include "render/threads/hecto-thread-highlight.h"
 #include "render/timeline/hecto-gaps.h"
 #include "report/hecto-units.h"
@@ -135,6 +136,13 @@ lane_track_activate (HectoTrack *self, const HectoDrawContext *context, HectoBox
   return FALSE;
 }
 
+static HectoBox
+lane_track_get_lane (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot,
+                     HectoThreadId *thread)
+{
+  return get_bar (context, plot);
+}
+
 static const HectoTrackClass lane_track_class = {
   .min_height = 1.25,
   .natural_height = 2.3,
@@ -142,6 +150,7 @@ static const HectoTrackClass lane_track_class = {
   .draw = lane_track_draw,
   .explain = lane_track_explain,
   .activate = lane_track_activate,
+  .get_lane = lane_track_get_lane,
   .free = g_free,
 };
 
@@ -161,6 +170,9 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
 static void
 fill_legend (const HectoDrawContext *context, GArray *legend)
 {
+  if (hecto_path_overlay_fill_legend (context, legend))
+    return;
+
   if (hecto_thread_highlight_is_shown (context))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_FILL, context->canvas.palette->chosen,

@@ -57,17 +57,6 @@ static const char *const stop_reasons[HECTO_STOP_UNKNOWN] = {
   [HECTO_STOP_IO_COMPLETION] = N_ ("Blocked until input or output completed"),
 };
 
-char *
-hecto_dup_thread_name (HectoTrace *trace, HectoThreadId thread)
-{
-  const char *label = hecto_trace_get_thread_label (trace, thread);
-
-  if (label != NULL && label[0] != '\0')
-    return g_strdup_printf ("%s (%u)", label, thread);
-
-  return g_strdup_printf (_ ("Thread %u"), thread);
-}
-
 static void
 label_run (const HectoDrawContext *context, HectoThreadId thread, HectoBox box)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/timeline/hecto-track.h"
+#include "report/threads/hecto-thread-names.h"
 
 /* The single runs, GC phases and foreign calls of a lane. */
 
@@ -11,6 +12,3 @@ void hecto_spans_draw (const HectoDrawContext *context, HectoCap cap, HectoBox b
  * as it. */
 gboolean hecto_spans_find (HectoTrace *trace, HectoCap cap, HectoRange pixel, HectoSpan *span);
 HectoTip *hecto_spans_explain (HectoTrace *trace, HectoCap cap, HectoRange pixel);
-
-/* "worker (12)", or "Thread 12". */
-char *hecto_dup_thread_name (HectoTrace *trace, HectoThreadId thread);

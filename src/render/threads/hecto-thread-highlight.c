@@ -40,19 +40,6 @@ hecto_thread_highlight_free (HectoThreadHighlight *self)
   g_free (self);
 }
 
-/* Threads seldom move, so the search begins at the @cap where it was seen last. */
-static gboolean
-find_cap (HectoTrace *trace, HectoThreadId thread, HectoTime time, HectoCap *cap)
-{
-  guint n_caps = hecto_trace_get_n_caps (trace);
-
-  for (guint i = 0; i < n_caps; i++, *cap = (HectoCap) ((*cap + 1U) % n_caps))
-    if (hecto_trace_find_runner (trace, *cap, time) == thread)
-      return TRUE;
-
-  return FALSE;
-}
-
 static void
 search_column (HectoThreadHighlight *self, HectoTrace *trace, guint32 column, HectoCap *cap)
 {
@@ -66,7 +53,8 @@ search_column (HectoThreadHighlight *self, HectoTrace *trace, guint32 column, He
 
   for (const HectoStateSpan *run = state_spans; run < state_spans + n_state_spans; run++)
     if (run->state == HECTO_THREAD_RUNNING
-        && find_cap (trace, self->thread, MAX (run->range.from, from), cap) && *cap != noted)
+        && hecto_trace_find_cap (trace, self->thread, MAX (run->range.from, from), cap)
+        && *cap != noted)
       {
         Sighting sighting = { column, *cap, run->range.from <= from && run->range.to >= to };
 

@@ -94,17 +94,37 @@ draw_gutter (HectoThreadId thread, const HectoDrawContext *context, HectoBox plo
   draw_name (thread, context, box, font);
 }
 
+/* A period of a thread's lane in one colour. */
+typedef struct
+{
+  HectoStateSpan span;
+  gboolean is_gc; /* It is the part of a runnable span that lies in a standstill. */
+} Period;
+
+static gboolean
+find_period (HectoThreadSet set, HectoTime time, Period *period)
+{
+  if (!hecto_thread_index_find_state_span (set.thread_index, set.thread, time, &period->span))
+    return FALSE;
+
+  period->is_gc = period->span.state == HECTO_THREAD_RUNNABLE
+                  && hecto_thread_index_narrow_to_gc (set.thread_index, time, &period->span.range);
+  return TRUE;
+}
+
 static void
-label_state_span (const HectoStateSpan *state_span, const HectoDrawContext *context, HectoBox bar)
+label_period (const Period *period, const HectoDrawContext *context, HectoBox bar)
 {
   const HectoCanvas *canvas = &context->canvas;
-  HectoBox box = hecto_time_axis_to_box (&context->axis, state_span->range, bar);
+  HectoBox box = hecto_time_axis_to_box (&context->axis, period->span.range, bar);
+  HectoColor color =
+      period->is_gc ? canvas->palette->gc_work : canvas->palette->thread_states[period->span.state];
 
   if (box.width >= canvas->em * MIN_LABELLED_WIDTH)
-    hecto_canvas_try_label (
-        canvas, hecto_box_inset (box, canvas->em * 0.25),
-        hecto_band_text_color (canvas->palette, canvas->palette->thread_states[state_span->state]),
-        hecto_thread_state_get_label (state_span->state));
+    hecto_canvas_try_label (canvas, hecto_box_inset (box, canvas->em * 0.25),
+                            hecto_band_text_color (canvas->palette, color),
+                            period->is_gc ? hecto_cause_get_title (HECTO_CAUSE_GC)
+                                          : hecto_thread_state_get_label (period->span.state));
 }
 
 /* Probing finds the wide spans among millions at a cost that depends only on the pixels. */
@@ -116,11 +136,11 @@ label_state_spans (HectoThreadSet set, const HectoDrawContext *context, HectoBox
 
   for (HectoTime time = context->axis.range.from; time < context->axis.range.to;)
     {
-      HectoStateSpan state_span = { 0 };
+      Period period = { 0 };
 
-      if (hecto_thread_index_find_state_span (set.thread_index, set.thread, time, &state_span))
-        label_state_span (&state_span, context, bar);
-      time = MAX (time + step, state_span.range.to);
+      if (find_period (set, time, &period))
+        label_period (&period, context, bar);
+      time = MAX (time + step, period.span.range.to);
     }
 }
 
@@ -145,18 +165,18 @@ hecto_thread_lane_draw (HectoThreadId thread, const HectoStateShares *shares,
 }
 
 static void
-explain_cause (HectoTip *tip, HectoTrace *trace, HectoCause cause)
+explain_wait (HectoTip *tip, HectoTrace *trace, HectoWait wait)
 {
-  g_autofree char *owner = hecto_dup_thread_name (trace, cause.owner);
-  g_autofree char *waker = hecto_dup_thread_name (trace, cause.waker);
+  g_autofree char *owner = hecto_dup_thread_name (trace, wait.owner);
+  g_autofree char *waker = hecto_dup_thread_name (trace, wait.state_span.waker);
 
-  if (cause.owner != HECTO_NO_THREAD)
+  if (wait.owner != HECTO_NO_THREAD)
     hecto_tip_add (tip, _ ("Waiting for: %s"), owner);
-  if (cause.waker != HECTO_NO_THREAD)
+  if (wait.state_span.waker != HECTO_NO_THREAD)
     /* Translators: %s names a thread */
     hecto_tip_add (tip, _ ("Woken by: %s"), waker);
 
-  if (cause.owner != HECTO_NO_THREAD || cause.waker != HECTO_NO_THREAD)
+  if (wait.owner != HECTO_NO_THREAD || wait.state_span.waker != HECTO_NO_THREAD)
     hecto_tip_add_hint (tip, _ ("Click, then press B to go to that thread"),
                         _ ("Press Space, then B to go to that thread"));
   else
@@ -164,20 +184,22 @@ explain_cause (HectoTip *tip, HectoTrace *trace, HectoCause cause)
 }
 
 static void
-explain_state_span (HectoTip *tip, const HectoDrawContext *context, HectoThreadId thread,
-                    const HectoStateSpan *state_span)
+explain_period (HectoTip *tip, HectoTrace *trace, HectoThreadSet set, const Period *period)
 {
-  g_autofree char *length = hecto_format_duration (hecto_range_length (state_span->range));
-  g_autofree char *when = hecto_format_range (state_span->range);
-  HectoCause cause;
+  const HectoStateSpan *span = &period->span;
+  g_autofree char *length = hecto_format_duration (hecto_range_length (span->range));
+  g_autofree char *when = hecto_format_range (span->range);
 
-  tip->range = state_span->range;
-  hecto_tip_add (tip, _ ("%s, %s"), hecto_thread_state_get_meaning (state_span->state), length);
+  tip->range = span->range;
+  hecto_tip_add (tip, _ ("%s, %s"),
+                 period->is_gc ? hecto_cause_get_meaning (HECTO_CAUSE_GC)
+                               : hecto_thread_state_get_meaning (span->state),
+                 length);
   hecto_tip_add (tip, "%s", when);
-  if (state_span->state >= HECTO_THREAD_BLOCKED_MVAR
-      && hecto_event_cache_get_cause (context->event_cache, context->trace, thread, state_span,
-                                      &cause))
-    explain_cause (tip, context->trace, cause);
+  if (span->state >= HECTO_THREAD_BLOCKED_MVAR)
+    explain_wait (
+        tip, trace,
+        (HectoWait){ *span, hecto_thread_index_find_owner (set.thread_index, set.thread, span) });
 }
 
 HectoTip *
@@ -187,18 +209,16 @@ hecto_thread_lane_explain (HectoThreadId thread, const HectoDrawContext *context
   HectoRange range = hecto_draw_context_get_range_at (context, x);
   g_autofree char *name = hecto_dup_thread_name (context->trace, thread);
   HectoTip *tip = hecto_tip_new ("%s", name);
-  HectoStateSpan state_span;
+  Period period;
 
   tip->thread = thread;
   if (is_on_pin (context, x))
     hecto_tip_add (tip, "%s",
                    is_pinned (thread, context) ? _ ("Click to unpin")
                                                : _ ("Click to pin it above the families"));
-  else if (x >= context->axis.x
-           && hecto_thread_index_find_state_span (set.thread_index, thread,
-                                                  hecto_range_middle (range), &state_span)
-           && hecto_range_length (state_span.range) >= hecto_range_length (range))
-    explain_state_span (tip, context, thread, &state_span);
+  else if (x >= context->axis.x && find_period (set, hecto_range_middle (range), &period)
+           && hecto_range_length (period.span.range) >= hecto_range_length (range))
+    explain_period (tip, context->trace, set, &period);
   else
     hecto_thread_states_explain (tip, set, range);
 

@@ -20,10 +20,52 @@ summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoSta
     hecto_thread_index_summarize (set.thread_index, set.thread, edges, n_columns, columns);
 }
 
+/* The layers are the states, and between the first two the runnable time that goes on GC. */
+#define N_LAYERS (HECTO_N_THREAD_STATES + 1)
+#define GC_LAYER HECTO_THREAD_RUNNABLE
+
+static HectoThreadState
+get_state (guint layer)
+{
+  return layer > GC_LAYER ? layer - 1 : layer;
+}
+
+static HectoTime
+get_time (const HectoStateTimes *sum, guint layer)
+{
+  HectoTime time = sum->times[get_state (layer)];
+  HectoTime in_gc = get_state (layer) == HECTO_THREAD_RUNNABLE ? MIN (sum->in_gc, time) : 0;
+
+  return layer == GC_LAYER ? in_gc : time - in_gc;
+}
+
+static HectoLegendEntry
+describe_layer (const HectoPalette *palette, guint layer)
+{
+  if (layer == GC_LAYER)
+    return (HectoLegendEntry){ HECTO_SWATCH_FILL, hecto_cause_get_color (HECTO_CAUSE_GC, palette),
+                               hecto_cause_get_title (HECTO_CAUSE_GC),
+                               hecto_cause_get_meaning (HECTO_CAUSE_GC) };
+
+  return (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->thread_states[get_state (layer)],
+                             hecto_thread_state_get_label (get_state (layer)),
+                             hecto_thread_state_get_meaning (get_state (layer)) };
+}
+
+HectoColor
+hecto_cause_get_color (HectoCause cause, const HectoPalette *palette)
+{
+  for (HectoThreadState state = HECTO_N_THREAD_STATES; state-- > 0;)
+    if (hecto_cause_from_state (state) == cause)
+      return palette->thread_states[state];
+
+  return cause == HECTO_CAUSE_GC ? palette->gc_work : palette->missing;
+}
+
 struct _HectoStateShares
 {
   double most_threads;
-  float values[]; /* [column * HECTO_N_THREAD_STATES + state] */
+  float values[]; /* [column * N_LAYERS + layer] */
 };
 
 HectoStateShares *
@@ -32,29 +74,28 @@ hecto_thread_states_query (HectoThreadSet set, const HectoDrawContext *context)
   gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree HectoStateTimes *sums = g_new (HectoStateTimes, n_columns);
-  HectoStateShares *shares =
-      g_malloc (sizeof *shares + n_columns * HECTO_N_THREAD_STATES * sizeof (float));
+  HectoStateShares *shares = g_malloc (sizeof *shares + n_columns * N_LAYERS * sizeof (float));
 
   shares->most_threads = 1;
   summarize (set, columns.edges, n_columns, sums);
   for (gsize i = n_columns; i-- > 0;)
     {
       double length = (double) (columns.edges[i + 1] - columns.edges[i]);
-      float *column = shares->values + i * HECTO_N_THREAD_STATES;
+      float *column = shares->values + i * N_LAYERS;
       double total = 0;
 
       /* A column of no length shows the nanosecond of the next column. The last column always
        * has a length. */
       if (length == 0)
         {
-          memcpy (column, column + HECTO_N_THREAD_STATES, HECTO_N_THREAD_STATES * sizeof (float));
+          memcpy (column, column + N_LAYERS, N_LAYERS * sizeof (float));
           continue;
         }
 
-      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+      for (guint layer = 0; layer < N_LAYERS; layer++)
         {
-          column[state] = (float) ((double) sums[i].times[state] / length);
-          total += (double) sums[i].times[state];
+          column[layer] = (float) ((double) get_time (&sums[i], layer) / length);
+          total += (double) get_time (&sums[i], layer);
         }
       shares->most_threads = MAX (shares->most_threads, ceil (total / length));
     }
@@ -66,12 +107,16 @@ void
 hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawContext *context,
                           HectoBox bar)
 {
+  HectoColor colors[N_LAYERS];
   HectoStackedArea stack = { .n_columns = hecto_draw_context_get_n_columns (context),
-                             .n_layers = HECTO_N_THREAD_STATES,
-                             .colors = context->canvas.palette->thread_states,
+                             .n_layers = N_LAYERS,
+                             .colors = colors,
                              .values = shares->values,
                              .maximum = shares->most_threads,
                              .show_slivers = TRUE };
+
+  for (guint layer = 0; layer < N_LAYERS; layer++)
+    colors[layer] = describe_layer (context->canvas.palette, layer).color;
 
   hecto_canvas_fill (&context->canvas, bar, context->canvas.palette->trough);
   hecto_stacked_area_draw (&stack, &context->canvas, bar);
@@ -100,14 +145,17 @@ hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range
   else if (total == 0)
     hecto_tip_add (tip, "%s", _ ("The thread did not exist at this time"));
 
-  for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
-    if (sum.times[state] > 0)
+  for (guint layer = 0; layer < N_LAYERS; layer++)
+    if (get_time (&sum, layer) > 0)
       {
-        g_autofree char *length = hecto_format_duration (sum.times[state]);
-        g_autofree char *share = hecto_format_percent ((double) sum.times[state] / total);
+        g_autofree char *length = hecto_format_duration (get_time (&sum, layer));
+        g_autofree char *share = hecto_format_percent ((double) get_time (&sum, layer) / total);
 
         /* Translators: such as "Runnable: 1.20 ms (12%)" */
-        hecto_tip_add (tip, _ ("%s: %s (%s)"), hecto_thread_state_get_label (state), length, share);
+        hecto_tip_add (tip, _ ("%s: %s (%s)"),
+                       layer == GC_LAYER ? hecto_cause_get_title (HECTO_CAUSE_GC)
+                                         : hecto_thread_state_get_label (get_state (layer)),
+                       length, share);
       }
 }
 
@@ -119,18 +167,15 @@ hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend
   const HectoFamily *families =
       thread_index != NULL ? hecto_thread_index_get_families (thread_index, &n_families) : NULL;
 
-  for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
+  for (guint layer = 0; layer < N_LAYERS; layer++)
     {
       gsize family = 0;
 
       /* Only the states that occur, so that the legend fits. */
-      while (family < n_families && families[family].total.times[state] == 0)
+      while (family < n_families && get_time (&families[family].total, layer) == 0)
         family++;
       if (family < n_families)
-        hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL,
-                                                      context->canvas.palette->thread_states[state],
-                                                      hecto_thread_state_get_label (state),
-                                                      hecto_thread_state_get_meaning (state) });
+        hecto_legend_add (legend, describe_layer (context->canvas.palette, layer));
     }
 
   hecto_gaps_fill_legend (context, legend);

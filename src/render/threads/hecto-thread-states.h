@@ -2,6 +2,7 @@
 
 #include "analysis/threads/hecto-waits.h"
 #include "render/timeline/hecto-track.h"
+#include "report/threads/hecto-thread-names.h"
 #include "report/threads/hecto-thread-state-names.h"
 
 /* The states of threads, as the lane of one thread and the row of a family both show them. */
@@ -28,3 +29,5 @@ void hecto_thread_states_draw (const HectoStateShares *shares, const HectoDrawCo
 void hecto_thread_states_explain (HectoTip *tip, HectoThreadSet set, HectoRange range);
 
 void hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend);
+
+HectoColor hecto_cause_get_color (HectoCause cause, const HectoPalette *palette);

@@ -8,6 +8,7 @@
 
 #include "render/threads/hecto-thread-lane.h"
 #include "report/hecto-units.h"
+#include "report/threads/hecto-thread-names.h"
 
 /* A thread */
 
@@ -49,6 +50,14 @@ thread_track_activate (HectoTrack *track, const HectoDrawContext *context, Hecto
                                      view_options);
 }
 
+static HectoBox
+thread_track_get_lane (const HectoTrack *track, const HectoDrawContext *context, HectoBox plot,
+                       HectoThreadId *thread)
+{
+  *thread = ((const ThreadTrack *) track)->thread;
+  return hecto_thread_lane_get_bar (plot);
+}
+
 static const HectoTrackClass thread_track_class = {
   .min_height = HECTO_THREAD_LANE_MIN_HEIGHT,
   .natural_height = HECTO_THREAD_LANE_HEIGHT,
@@ -57,6 +66,7 @@ static const HectoTrackClass thread_track_class = {
   .draw = thread_track_draw,
   .explain = thread_track_explain,
   .activate = thread_track_activate,
+  .get_lane = thread_track_get_lane,
   .follows_focus_time = TRUE,
   .free = g_free,
 };
@@ -69,16 +79,6 @@ typedef struct
   HectoThreadSet set;
   gboolean is_open;
 } FamilyTrack;
-
-static const char *
-get_family_name (const HectoFamily *family)
-{
-  if (family->kind == HECTO_FAMILY_LABELLED)
-    return family->name;
-
-  /* Translators: both are about threads */
-  return family->kind == HECTO_FAMILY_SPARKS ? _ ("Spark threads") : _ ("Unlabelled");
-}
 
 static char *
 count_threads (gsize n_threads)
@@ -115,7 +115,7 @@ family_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
     }
 
   hecto_canvas_text (canvas, line, HECTO_ALIGN_START, HECTO_FONT_NAME, canvas->palette->text,
-                     get_family_name (self->set.family));
+                     hecto_family_get_title (self->set.family));
   if (plot.height >= canvas->em)
     hecto_canvas_expander (canvas, line.x * 0.55, line.y + line.height / 2, !self->is_open);
 }
@@ -126,7 +126,7 @@ family_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoB
 {
   const FamilyTrack *self = (const FamilyTrack *) track;
   g_autofree char *count = count_threads (self->set.family->n_threads);
-  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), get_family_name (self->set.family), count);
+  HectoTip *tip = hecto_tip_new (_ ("%s, %s"), hecto_family_get_title (self->set.family), count);
 
   hecto_thread_states_explain (tip, self->set, hecto_draw_context_get_range_at (context, x));
   if (x < plot.x)

@@ -25,7 +25,6 @@ typedef struct
 {
   HectoThreadId threads[N_LANES];
   gboolean has_wait;
-  gboolean has_cause; /* FALSE while it is being read */
   HectoWait wait;
 } Link;
 
@@ -36,14 +35,9 @@ find_link (const HectoDrawContext *context)
 
   link.has_wait = link.threads[LANE_CHOSEN] != HECTO_NO_THREAD
                   && context->focus_time != HECTO_NO_FOCUS_TIME
-                  && hecto_thread_index_find_last_wait (hecto_thread_index_peek (context->trace),
-                                                        link.threads[LANE_CHOSEN],
-                                                        context->focus_time, &link.wait.state_span);
-  link.has_cause = link.has_wait
-                   && hecto_event_cache_get_cause (context->event_cache, context->trace,
-                                                   link.threads[LANE_CHOSEN], &link.wait.state_span,
-                                                   &link.wait.cause);
-  if (link.has_cause)
+                  && hecto_wait_find (context->trace, link.threads[LANE_CHOSEN],
+                                      context->focus_time, &link.wait);
+  if (link.has_wait)
     link.threads[LANE_AWAITED] = hecto_wait_get_awaited (&link.wait);
 
   return link;
@@ -63,8 +57,6 @@ describe_absence (const Link *link, const HectoDrawContext *context, Lane lane)
     return _ ("Click a run or a thread’s lane, or press J, to choose a thread");
   if (link->threads[LANE_CHOSEN] == HECTO_NO_THREAD || context->focus_time == HECTO_NO_FOCUS_TIME)
     return _ ("Put the cursor where it was blocked to see which thread it waited for");
-  if (link->has_wait && !link->has_cause)
-    return _ ("Working…");
 
   return link->has_wait ? _ ("The log names no thread that ended this wait")
                         : _ ("The chosen thread had not been blocked by this time");
@@ -83,31 +75,6 @@ draw_absence (const Link *link, const HectoDrawContext *context, HectoBox plot, 
                      lane == LANE_CHOSEN ? _ ("Chosen") : _ ("Waited for"));
   hecto_canvas_text (canvas, bar, HECTO_ALIGN_CENTER, HECTO_FONT_SMALL, canvas->palette->dim_text,
                      describe_absence (link, context, lane));
-}
-
-static void
-draw_arrow (const HectoCanvas *canvas, double x, double top, double bottom)
-{
-  cairo_t *cr = canvas->cr;
-  double head = canvas->em * 0.33;
-
-  cairo_save (cr);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_move_to (cr, x, top);
-  cairo_line_to (cr, x, bottom);
-  cairo_move_to (cr, x - head, bottom - head);
-  cairo_line_to (cr, x, bottom);
-  cairo_line_to (cr, x + head, bottom - head);
-
-  /* A halo keeps it clear of any colour. */
-  hecto_color_set_source (canvas->palette->background, cr);
-  cairo_set_line_width (cr, 4.5);
-  cairo_stroke_preserve (cr);
-  hecto_color_set_source (canvas->palette->text, cr);
-  cairo_set_line_width (cr, 2);
-  cairo_stroke (cr);
-  cairo_restore (cr);
 }
 
 /* Returns FALSE if there is no wait in view. */
@@ -135,8 +102,8 @@ draw_wait (const Link *link, const HectoDrawContext *context, HectoBox plot)
 
   if (outline_wait (link, context, get_lane_plot (plot, LANE_CHOSEN), &box)
       && link->threads[LANE_AWAITED] != HECTO_NO_THREAD)
-    draw_arrow (&context->canvas, round (box.x + box.width), box.y + box.height / 2,
-                below.y + below.height / 2);
+    hecto_canvas_arrow (&context->canvas, round (box.x + box.width), box.y + box.height / 2,
+                        below.y + below.height / 2);
 }
 
 void

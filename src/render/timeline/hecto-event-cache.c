@@ -8,19 +8,15 @@
  * more rows than fit on a screen. */
 #define MAX_ENTRIES 2048
 
-/* A request and, once it has been read, its answer. It is about the cause of a wait if it has a
- * thread, and otherwise about events. */
+/* A request for events and, once they have been read, its answer. */
 typedef struct
 {
   HectoTrace *trace;
   HectoRange range;
   HectoKindSet kinds;
   HectoCap cap;
-  HectoThreadId thread;
-  HectoThreadState state;
 
   GArray *events; /* of HectoEvent, each with its own copy of the payload */
-  HectoCause cause;
 } Entry;
 
 struct _HectoEventCache
@@ -57,14 +53,6 @@ entry_read (Entry *entry)
   HectoEventFilter filter = { entry->kinds, entry->cap != HECTO_NO_CAP, entry->cap };
   g_autoptr (HectoEventCursor) cursor = NULL;
 
-  if (entry->thread != HECTO_NO_THREAD)
-    {
-      HectoStateSpan state_span = { .range = entry->range, .state = entry->state };
-
-      entry->cause = hecto_state_span_find_cause (&state_span, entry->thread, entry->trace);
-      return;
-    }
-
   entry->events = g_array_sized_new (FALSE, FALSE, sizeof (HectoEvent), 1);
   g_array_set_clear_func (entry->events, clear_event);
   cursor = hecto_event_cursor_new (entry->trace, &filter, entry->range);
@@ -85,8 +73,7 @@ have_same_subject (gconstpointer first, gconstpointer second)
   const Entry *a = first;
   const Entry *b = second;
 
-  return a->kinds == b->kinds && a->cap == b->cap && a->thread == b->thread
-         && (a->thread == HECTO_NO_THREAD || hecto_range_equal (a->range, b->range));
+  return a->kinds == b->kinds && a->cap == b->cap;
 }
 
 static gboolean
@@ -188,7 +175,7 @@ HectoCachedEvents
 hecto_event_cache_get_events (HectoEventCache *self, HectoTrace *trace, HectoKindSet kinds,
                               HectoCap cap, HectoRange range)
 {
-  Entry request = { trace, range, kinds, cap, HECTO_NO_THREAD };
+  Entry request = { trace, range, kinds, cap };
   const Entry *entry = look_up (self, &request);
   HectoCachedEvents events = { 0 };
 
@@ -204,19 +191,6 @@ hecto_event_cache_get_events (HectoEventCache *self, HectoTrace *trace, HectoKin
     events.end--;
 
   return events;
-}
-
-gboolean
-hecto_event_cache_get_cause (HectoEventCache *self, HectoTrace *trace, HectoThreadId thread,
-                             const HectoStateSpan *state_span, HectoCause *cause)
-{
-  Entry request = { trace, state_span->range, .thread = thread, .state = state_span->state };
-  const Entry *entry = look_up (self, &request);
-
-  if (entry != NULL)
-    *cause = entry->cause;
-
-  return entry != NULL;
 }
 
 void

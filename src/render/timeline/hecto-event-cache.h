@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/threads/hecto-thread-index.h"
+#include "model/hecto-trace.h"
 
 /* Holds what the tracks of one timeline have read back from the log file. Tracks never read the
  * file themselves. For a picture the cache reads what it lacks at once. For a window it reads on a
@@ -32,8 +32,3 @@ void hecto_event_cache_keep_only (HectoEventCache *self, HectoTrace *trace);
  * makes sure that they are few. */
 HectoCachedEvents hecto_event_cache_get_events (HectoEventCache *self, HectoTrace *trace,
                                                 HectoKindSet kinds, HectoCap cap, HectoRange range);
-
-/* Gets the result of hecto_state_span_find_cause(). Returns FALSE while a worker still reads it. */
-gboolean hecto_event_cache_get_cause (HectoEventCache *self, HectoTrace *trace,
-                                      HectoThreadId thread, const HectoStateSpan *state_span,
-                                      HectoCause *cause);

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "render/path/hecto-path-overlay.h"
 #include "render/timeline/hecto-flags.h"
 #include "render/timeline/hecto-ruler.h"
 #include "render/timeline/hecto-timeline-private.h"
@@ -166,6 +167,7 @@ hecto_timeline_draw_body (HectoTimeline *self, cairo_t *cr, const HectoViewport 
       draw_row (tracks->pdata[i], &context, g_array_index (plots, HectoBox, i));
       context.answer = NULL;
     }
+  hecto_path_overlay_draw (&context, tracks, plots);
 
   for (guint i = 0; i < self->groups->len; i++)
     {

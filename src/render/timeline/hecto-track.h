@@ -63,6 +63,11 @@ typedef struct
   /* Whether it has text across its row. Other tracks are cut off where a compared run ends. */
   gboolean is_never_cut;
 
+  /* The lane of a capability or of a thread has this, so that the critical path is drawn over it.
+   * It returns the lane's coloured bar, and sets *@thread unless the track has a capability. */
+  HectoBox (*get_lane) (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot,
+                        HectoThreadId *thread);
+
   /* May be NULL, for always. See hecto_view_options_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoViewOptions *view_options);
 

@@ -16,6 +16,7 @@ typedef enum
   KIND_CAPS,      /* HectoCapSet */
   KIND_ID,        /* guint32 */
   KIND_IDS,       /* HectoIdSet * */
+  KIND_PATH,      /* HectoPath * */
 } Kind;
 
 typedef struct
@@ -51,6 +52,7 @@ static const Option options[] = {
   { "chosen-label", FIELD (chosen_label), KIND_TEXT, .decides_tracks = TRUE },
   { "highlighted-centre", FIELD (highlighted_centre), KIND_ID },
   { "enlarged-stacks", FIELD (enlarged_stacks), KIND_ID, .decides_tracks = TRUE },
+  { "path", FIELD (path), KIND_PATH },
 };
 
 #define OPTIONS_END (options + G_N_ELEMENTS (options))
@@ -104,6 +106,8 @@ clear_field (gpointer self, const Option *option)
     g_clear_pointer ((GStrv *) get_field (self, option), g_strfreev);
   else if (option->kind == KIND_IDS)
     g_clear_pointer ((HectoIdSet **) get_field (self, option), g_array_unref);
+  else if (option->kind == KIND_PATH)
+    g_clear_object ((HectoPath **) get_field (self, option));
 }
 
 /* @value points to a value of the field's type, which is copied. */
@@ -122,6 +126,8 @@ set_field (gpointer self, const Option *option, gconstpointer value)
     *(GStrv *) field = g_strdupv (*(const GStrv *) value);
   else if (option->kind == KIND_IDS)
     *(HectoIdSet **) field = g_array_ref (*(HectoIdSet *const *) value);
+  else if (option->kind == KIND_PATH)
+    g_set_object ((HectoPath **) field, *(HectoPath *const *) value);
   else
     memcpy (field, value, option->size);
 
@@ -200,6 +206,8 @@ hecto_view_options_get_property (GObject *self, guint id, GValue *value, GParamS
     g_value_set_uint (value, *(guint *) get_field (self, option));
   else if (option->kind == KIND_REAL)
     g_value_set_double (value, *(double *) get_field (self, option));
+  else if (option->kind == KIND_PATH)
+    g_value_set_object (value, *(HectoPath **) get_field (self, option));
   else
     g_value_take_string (value, dup_text (self, option));
 }
@@ -215,6 +223,8 @@ hecto_view_options_set_property (GObject *self, guint id, const GValue *value, G
     set_field (self, option, &(guint){ g_value_get_uint (value) });
   else if (option->kind == KIND_REAL)
     set_field (self, option, &(double){ g_value_get_double (value) });
+  else if (option->kind == KIND_PATH)
+    set_field (self, option, &(HectoPath *){ g_value_get_object (value) });
   else
     set_text (self, option, g_value_get_string (value));
 }
@@ -243,6 +253,8 @@ create_property (const Option *option)
     return g_param_spec_uint (name, NULL, NULL, 0, G_MAXUINT, option->default_count, flags);
   if (option->kind == KIND_REAL)
     return g_param_spec_double (name, NULL, NULL, 0, G_MAXDOUBLE, 0, flags);
+  if (option->kind == KIND_PATH)
+    return g_param_spec_object (name, NULL, NULL, HECTO_TYPE_PATH, flags);
 
   return g_param_spec_string (name, NULL, NULL,
                               option->default_text != NULL ? option->default_text : "", flags);

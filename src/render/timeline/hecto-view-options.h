@@ -5,6 +5,7 @@
 #include <glib-object.h>
 
 #include "analysis/intervals/hecto-intervals.h"
+#include "analysis/path/hecto-path.h"
 #include "base/hecto-id-set.h"
 #include "model/hecto-cap-set.h"
 
@@ -57,6 +58,8 @@ struct _HectoViewOptions
 
   guint32 highlighted_centre; /* a cost centre, or HECTO_NO_ID */
   guint32 enlarged_stacks;    /* the capability whose stacks have more room, or HECTO_NO_ID */
+
+  HectoPath *path; /* to draw over the lanes, or NULL; this option is no action and no setting */
 };
 
 HectoViewOptions *hecto_view_options_new (void);

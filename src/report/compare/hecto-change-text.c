@@ -16,7 +16,8 @@ const char *
 hecto_topic_get_title (HectoTopic topic)
 {
   static const char *const titles[HECTO_N_TOPICS] = {
-    N_ ("Summary"), N_ ("Durations"), N_ ("Heap Profile"), N_ ("Intervals"), N_ ("Time Profile"),
+    N_ ("Summary"),      N_ ("Durations"), N_ ("Heap Profile"),  N_ ("Intervals"),
+    N_ ("Time Profile"), N_ ("Slowest"),   N_ ("Critical Path"), N_ ("Scaling"),
   };
 
   return _ (titles[topic]);

@@ -16,6 +16,7 @@ typedef enum
   HECTO_EVIDENCE_MEMORY,
   HECTO_EVIDENCE_HEAP,
   HECTO_EVIDENCE_THREADS,
+  HECTO_EVIDENCE_SLOWEST,
 } HectoEvidence;
 
 /* A finding's texts are translated, plain and safe to show. They belong to its HectoFindings. */
@@ -31,6 +32,7 @@ typedef struct
   double cost; /* from 0 to 1: the share of the run's time or memory that is at stake */
   HectoEvidence evidence;
   HectoThreadId thread; /* the thread to single out, or HECTO_NO_THREAD */
+  const char *label;    /* of the intervals to single out, or NULL */
   HectoPlace place;     /* in the source; it borrows from the trace, and its location may be NULL */
   const char *quote;    /* the line there, once hecto_findings_quote() has found it; or NULL */
   GPtrArray *symptoms;  /* each HectoFinding that is only an effect of this one */

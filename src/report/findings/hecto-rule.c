@@ -27,12 +27,6 @@ hecto_collection_is_census (const HectoCollection *collection, HectoTrace *trace
   return hecto_trace_took_census (trace, collection);
 }
 
-HectoRange
-hecto_collection_get_standstill (const HectoCollection *collection)
-{
-  return (HectoRange){ collection->pause.from - collection->sync, collection->pause.to };
-}
-
 const HectoCollection *
 hecto_collections_around (HectoTrace *trace, HectoRange range, gsize *count)
 {

@@ -73,9 +73,6 @@ gboolean hecto_collection_is_census (const HectoCollection *collection, HectoTra
 /* Returns how much of @range went on such collections. */
 HectoTime hecto_rules_get_census_time (HectoTrace *trace, HectoRange range);
 
-/* Returns the time from the request for @collection to its end. */
-HectoRange hecto_collection_get_standstill (const HectoCollection *collection);
-
 /* Returns the size that the runtime logged for @gauge just after @collection, or else 0. */
 guint64 hecto_collection_get_size (const HectoCollection *collection, HectoTrace *trace,
                                    HectoMemoryGauge gauge);

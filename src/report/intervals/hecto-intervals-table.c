@@ -98,8 +98,8 @@ static const char *const csv_keys[] = {
 
 /* Options */
 
-static HectoPrefixes
-get_prefixes (const HectoIntervalOptions *options)
+HectoPrefixes
+hecto_interval_options_get_prefixes (const HectoIntervalOptions *options)
 {
   HectoPrefixes given = options->prefixes;
 
@@ -108,17 +108,14 @@ get_prefixes (const HectoIntervalOptions *options)
 }
 
 static const GOptionEntry option_entries[] = {
-  { "start", 0, 0, G_OPTION_ARG_FILENAME, HECTO_TABLE_OPTION (HectoIntervalOptions, prefixes.start),
-    N_ ("How a starting message begins; “START ” by default"), N_ ("PREFIX") },
-  { "stop", 0, 0, G_OPTION_ARG_FILENAME, HECTO_TABLE_OPTION (HectoIntervalOptions, prefixes.stop),
-    N_ ("How a stopping message begins; “STOP ” by default"), N_ ("PREFIX") },
+  HECTO_PREFIX_OPTION_ENTRIES,
   G_OPTION_ENTRY_NULL,
 };
 
-static gboolean
-check_options (gconstpointer options, GError **error)
+gboolean
+hecto_interval_options_check (gconstpointer options, GError **error)
 {
-  HectoPrefixes prefixes = get_prefixes (options);
+  HectoPrefixes prefixes = hecto_interval_options_get_prefixes (options);
 
   if (!g_str_equal (prefixes.start, prefixes.stop))
     return TRUE;
@@ -145,7 +142,8 @@ hecto_intervals_table_load (HectoTableResult *result, HectoProgress *progress,
 {
   if (result->context == NULL)
     result->context = (gpointer) hecto_intervals_get (
-        result->query.trace, get_prefixes (result->query.options), progress, cancellable, error);
+        result->query.trace, hecto_interval_options_get_prefixes (result->query.options), progress,
+        cancellable, error);
   return result->context != NULL;
 }
 
@@ -153,7 +151,7 @@ static gboolean
 measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancellable,
          GError **error)
 {
-  HectoPrefixes prefixes = get_prefixes (result->query.options);
+  HectoPrefixes prefixes = hecto_interval_options_get_prefixes (result->query.options);
   g_autofree char *advice = hecto_intervals_dup_advice (prefixes);
   gsize n_ends;
 
@@ -332,7 +330,7 @@ const HectoTableType hecto_intervals_table = {
   .csv_keys = csv_keys,
   .options_size = sizeof (HectoIntervalOptions),
   .option_entries = option_entries,
-  .check_options = check_options,
+  .check_options = hecto_interval_options_check,
   .get_id = get_id,
   .add_text = add_text,
   .add_json = add_json,

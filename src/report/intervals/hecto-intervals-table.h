@@ -1,5 +1,5 @@
-/* The three tables of intervals. In each, the result's context is the HectoIntervals, or NULL if
- * the log has no messages. */
+/* The tables of interval labels and of unmatched ends. In each, the result's context is the
+ * HectoIntervals, or NULL if the log has no messages. */
 
 #pragma once
 
@@ -9,18 +9,27 @@
 typedef struct
 {
   HectoPrefixes prefixes; /* NULL stands for the default prefix. */
-  const char *label;      /* restricts the slowest instances, unless it is NULL or empty */
 } HectoIntervalOptions;
 
-typedef struct
-{
-  HectoInterval instance;
-  HectoIntervalSplit split;
-} HectoSlowInstance;
+/* The entries for --start and --stop, in a table whose options begin with that struct. */
+#define HECTO_PREFIX_OPTION_ENTRIES                                                                \
+  { "start",                                                                                       \
+    0,                                                                                             \
+    0,                                                                                             \
+    G_OPTION_ARG_FILENAME,                                                                         \
+    HECTO_TABLE_OPTION (HectoIntervalOptions, prefixes.start),                                     \
+    N_ ("How a starting message begins; “START ” by default"),                                     \
+    N_ ("PREFIX") },                                                                               \
+  {                                                                                                \
+    "stop", 0, 0, G_OPTION_ARG_FILENAME, HECTO_TABLE_OPTION (HectoIntervalOptions, prefixes.stop), \
+        N_ ("How a stopping message begins; “STOP ” by default"), N_ ("PREFIX")                    \
+  }
 
-/* The rows of hecto_intervals_table are HectoLabelFigures. Those of the two tables beside it are
- * HectoSlowInstances, the slowest first, and HectoLooseEnds, in order of time. */
-extern const HectoTableType hecto_slowest_instances_table;
+HectoPrefixes hecto_interval_options_get_prefixes (const HectoIntervalOptions *options);
+gboolean hecto_interval_options_check (gconstpointer options, GError **error);
+
+/* The rows of hecto_intervals_table are HectoLabelFigures. Those of this one are HectoLooseEnds, in
+ * order of time. */
 extern const HectoTableType hecto_unmatched_ends_table;
 
 /* Returns @prefixes with texts that last for ever, as the options of a query need them. */
@@ -33,7 +42,7 @@ hecto_prefixes_intern (HectoPrefixes prefixes)
 /* Says what would record intervals. */
 char *hecto_intervals_dup_advice (HectoPrefixes prefixes);
 
-/* Sets the context of @result, unless it has one. All three tables begin their measuring with it.
+/* Sets the context of @result, unless it has one. Both tables begin their measuring with it.
  */
 gboolean hecto_intervals_table_load (HectoTableResult *result, HectoProgress *progress,
                                      GCancellable *cancellable, GError **error);

@@ -58,6 +58,13 @@ hecto_table_text (const char *text)
                             .text = text };
 }
 
+/* HECTO_NO_THREAD gives no value. */
+static inline HectoTableValue
+hecto_table_thread (HectoThreadId thread)
+{
+  return thread != HECTO_NO_THREAD ? hecto_table_number (thread) : HECTO_NO_TABLE_VALUE;
+}
+
 /* Where a value lies in the struct of a row. */
 typedef struct
 {

@@ -12,8 +12,7 @@ static const struct
   const char *meaning;
 } states[HECTO_N_THREAD_STATES] = {
   [HECTO_THREAD_RUNNING] = { N_ ("Running"), N_ ("Running Haskell code") },
-  [HECTO_THREAD_RUNNABLE] = { N_ ("Runnable"),
-                              N_ ("Ready, and waiting for a capability or the collector") },
+  [HECTO_THREAD_RUNNABLE] = { N_ ("Runnable"), N_ ("Ready, and waiting for a capability") },
   [HECTO_THREAD_FOREIGN] = { N_ ("Foreign call"), N_ ("In a safe call of foreign code") },
   [HECTO_THREAD_BLOCKED_MVAR] = { N_ ("MVar"), N_ ("Blocked on an MVar") },
   [HECTO_THREAD_BLOCKED_STM] = { N_ ("STM"), N_ ("Blocked in an STM transaction that retried") },

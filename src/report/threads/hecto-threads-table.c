@@ -110,13 +110,19 @@ hide_unused_states (HectoTableResult *result, const HectoThreadIndex *thread_ind
   result->free_context = g_free;
 }
 
+gboolean
+hecto_table_result_set_no_threads (HectoTableResult *result)
+{
+  return hecto_table_result_set_absent (result, _ ("This log has no threads"),
+                                        _ ("Run with +RTS -l or -ls to record threads."));
+}
+
 static gboolean
 measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancellable,
          GError **error)
 {
   if (!hecto_thread_index_is_recorded (result->query.trace))
-    return hecto_table_result_set_absent (result, _ ("This log has no threads"),
-                                          _ ("Run with +RTS -l or -ls to record threads."));
+    return hecto_table_result_set_no_threads (result);
 
   const HectoThreadIndex *thread_index =
       hecto_thread_index_get (result->query.trace, progress, cancellable, error);

@@ -43,7 +43,8 @@ class AnnotateTest(CliTest):
         self.copy("orders.prof")
         log = self.copy("orders.eventlog.xz")
         costliest = self.ask("annotate", log)["lines"][0]
-        (centre,) = (c for c in self.ask("profile", log)["cost_centres"] if c["label"] == "checksum")
+        centres = self.ask("profile", log)["cost_centres"]
+        (centre,) = (c for c in centres if c["label"] == "checksum")
         self.assertEqual((costliest["file"], costliest["line"]), ("Orders.hs", 9))
         self.assertEqual(costliest["text"], TEXT.splitlines()[8])
         self.assertEqual(costliest["samples"], centre["self_samples"])

@@ -111,9 +111,9 @@ make_random_range (const Profile *profile)
   HectoTime end = (profile->n_censuses + 3) * HECTO_MILLISECOND;
   HectoTime from = hecto_test_random (2) ? hecto_test_random (end)
                                          : profile->times[hecto_test_random (profile->n_censuses)];
+  HectoTime census = profile->times[hecto_test_random (profile->n_censuses)];
   HectoTime tos[] = { from + 1 + hecto_test_random (HECTO_MILLISECOND),
-                      from + 1 + hecto_test_random (end),
-                      MAX (from + 1, profile->times[hecto_test_random (profile->n_censuses)]) };
+                      from + 1 + hecto_test_random (end), MAX (from + 1, census) };
 
   return (HectoRange){ from, tos[hecto_test_random (G_N_ELEMENTS (tos))] };
 }

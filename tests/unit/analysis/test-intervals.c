@@ -106,7 +106,6 @@ check_figures (const HectoIntervals *intervals, HectoLabelId label, HectoRange r
                GArray *lengths, HectoLabelFigures want)
 {
   g_autoptr (GArray) all = hecto_intervals_measure (intervals, range, NULL, NULL);
-  g_autoptr (GArray) slowest = hecto_intervals_find_slowest (intervals, label, range, NULL, NULL);
   HectoLabelFigures got = { 0 };
   guint count = lengths->len;
 
@@ -119,16 +118,12 @@ check_figures (const HectoIntervals *intervals, HectoLabelId label, HectoRange r
   g_assert_cmpuint (got.total, ==, want.total);
   g_assert_cmpuint (got.n_unclosed, ==, want.n_unclosed);
   g_assert_cmpuint (got.n_unopened, ==, want.n_unopened);
-  g_assert_cmpuint (slowest->len, ==, MIN (count, HECTO_MAX_SLOWEST));
   if (count == 0)
     return;
 
   g_assert_cmpuint (got.median, ==, g_array_index (lengths, HectoTime, (count + 1) / 2 - 1));
   g_assert_cmpuint (got.p99, ==, g_array_index (lengths, HectoTime, (count * 99 + 99) / 100 - 1));
   g_assert_cmpuint (got.max, ==, g_array_index (lengths, HectoTime, count - 1));
-  for (guint i = 0; i < slowest->len; i++)
-    g_assert_cmpuint (hecto_range_length (g_array_index (slowest, HectoInterval, i).range), ==,
-                      g_array_index (lengths, HectoTime, count - 1 - i));
 }
 
 static void

@@ -29,10 +29,9 @@ test_causes (void)
       hecto_thread_index_get_state_spans (thread_index, 1, HECTO_RANGE_ALL, state_spans, 8), ==, 5);
   for (guint i = 0; i < 5; i++)
     {
-      HectoCause cause = hecto_state_span_find_cause (&state_spans[i], 1, trace);
-
-      g_assert_cmpuint (cause.waker, ==, i == 1 ? 2 : HECTO_NO_THREAD);
-      g_assert_cmpuint (cause.owner, ==, i == 1 ? 7 : HECTO_NO_THREAD);
+      g_assert_cmpuint (state_spans[i].waker, ==, i == 1 ? 2 : HECTO_NO_THREAD);
+      g_assert_cmpuint (hecto_thread_index_find_owner (thread_index, 1, &state_spans[i]), ==,
+                        i == 1 ? 7 : HECTO_NO_THREAD);
     }
 }
 

@@ -78,7 +78,7 @@ find_woken_thread (HectoTrace *trace, HectoRange *range)
 
   for (gsize i = 0; i < n_threads; i++)
     if (hecto_wait_find (trace, threads[i], hecto_trace_get_span (trace).to / 2, &wait)
-        && wait.cause.waker != HECTO_NO_THREAD)
+        && wait.state_span.waker != HECTO_NO_THREAD)
       {
         *range = wait.state_span.range;
         return threads[i];
@@ -130,14 +130,16 @@ test_group (gconstpointer data)
 
   n_reads = 0;
   g_autofree char *expected = draw_and_hover (reference, &viewport);
-  g_assert_cmpuint (n_reads, >, 0);
+  gboolean needs_file = n_reads > 0;
+
+  /* The thread index holds the wakers. */
+  g_assert_true (needs_file != g_str_equal (test->group, "threads"));
   g_assert_nonnull (strstr (expected, test->tip));
 
   n_reads = 0;
   g_autofree char *seen = draw_and_hover (timeline, &viewport);
-  g_assert_null (strstr (seen, test->tip));
+  g_assert_true ((strstr (seen, test->tip) == NULL) == needs_file);
 
-  /* The lane of the awaited thread can be asked about only once the first wait has been read. */
   g_signal_connect_swapped (timeline, "events-read", G_CALLBACK (g_main_loop_quit), loop);
   for (guint round = 0; round < 2 && !g_str_equal (seen, expected); round++)
     {

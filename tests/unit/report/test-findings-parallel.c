@@ -205,7 +205,7 @@ test_foreign_time_against_naive_sums (void)
   for (gsize i = 0; i <= N_COLUMNS; i++)
     edges[i] = hecto_range_column_edge ((HectoRange){ 100 * MS, END }, i, N_COLUMNS);
 
-  for (HectoCap cap = 0; cap < N_THREADS; cap++)
+  for (HectoCap cap = 0; cap < (HectoCap) N_THREADS; cap++)
     for (HectoTime now = 0, next;; now = next)
       {
         next = now + MS + 1 + hecto_test_random (100 * MS);

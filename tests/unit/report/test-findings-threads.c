@@ -163,7 +163,7 @@ test_idle_waits_against_naive_sums (void)
   HectoTime expected[N_STATES] = { 0 };
   HectoTime handover = 0;
 
-  for (HectoCap cap = 0; cap < N_CAPS; cap++)
+  for (HectoCap cap = 0; cap < (HectoCap) N_CAPS; cap++)
     hecto_test_log_add (log, HECTO_NO_CAP, 0, CAP_CREATE, { cap });
   for (HectoThreadId thread = 1; thread <= N_THREADS; thread++)
     {

@@ -57,7 +57,7 @@ class IntervalsTabTest(TableTabTest):
         spans = zip(self.find_times("START batch"), self.find_times("STOP batch"), strict=True)
         start, end = max(spans, key=lambda span: span[1] - span[0])
         self.click(*THE_SLOWEST)
-        self.window.wait_for("cursor", start)
+        self.window.wait_for("cursor", lambda cursor: start <= cursor < end)
         visible = self.window.state("visible-range")
         self.assertTrue(visible[0] <= start < end <= visible[1])
         thread = self.window.wait_for("chosen-thread", str.isdigit)

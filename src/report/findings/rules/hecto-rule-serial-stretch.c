@@ -1,6 +1,7 @@
 /* The rule serial-stretch: one capability works while the others have nothing to do. */
 
 #include "report/findings/hecto-rule-words.h"
+#include "report/findings/rules/hecto-prediction-words.h"
 #include "report/findings/rules/hecto-serial-stretches.h"
 
 static gboolean
@@ -44,7 +45,7 @@ check (HectoRuleContext *context, GError **error)
     finding->advice = _ ("Split up what is computed here, with sparks or with threads that do not "
                          "wait for one another.");
 
-  return TRUE;
+  return hecto_finding_add_prediction (context, finding, error);
 }
 
 const HectoRule hecto_rule_serial_stretch = { "serial-stretch", N_ ("One Capability Works Alone"),

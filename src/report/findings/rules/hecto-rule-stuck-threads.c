@@ -7,7 +7,7 @@
  *  - Nothing ran for a long time at the end, and two threads that no producer feeds were blocked.
  */
 
-#include "analysis/threads/hecto-forks.h"
+#include "analysis/threads/hecto-thread-index.h"
 #include "analysis/threads/hecto-waits.h"
 #include "report/findings/hecto-rule-words.h"
 
@@ -110,7 +110,7 @@ list_stuck (const HectoRuleContext *context, const HectoThreadIndex *index, Hect
         continue;
 
       if (hecto_wait_find (context->trace, threads[i], item.wait.range.from - 1, &before))
-        item.last_waker = before.cause.waker;
+        item.last_waker = before.state_span.waker;
       g_array_append_val (stuck, item);
     }
 
@@ -193,7 +193,7 @@ is_hang (const HectoRuleContext *context, const GArray *stuck, gboolean has_main
 static const char *
 describe_thread (HectoRuleContext *context, const HectoThreadIndex *index, const Stuck *item)
 {
-  HectoThreadId parent = hecto_thread_find_parent (index, item->thread, context->trace);
+  HectoThreadId parent = hecto_thread_index_find_parent (index, item->thread);
   const char *name = hecto_rule_name_thread (context, item->thread);
   const char *since =
       hecto_rule_keep (context, hecto_format_time (item->wait.range.from, HECTO_MILLISECOND));

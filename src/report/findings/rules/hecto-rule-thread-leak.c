@@ -1,6 +1,6 @@
 /* The rule thread-leak: threads of one family are forked all through the run, and never finish. */
 
-#include "analysis/threads/hecto-forks.h"
+#include "analysis/threads/hecto-thread-index.h"
 #include "report/findings/hecto-rule-words.h"
 
 #define MIN_THREADS 50
@@ -58,7 +58,7 @@ measure_family (const HectoThreadIndex *index, const HectoFamily *family, HectoR
 static void
 report (HectoRuleContext *context, const HectoThreadIndex *index, const Leak *leak)
 {
-  HectoThreadId parent = hecto_thread_find_parent (index, leak->last, context->trace);
+  HectoThreadId parent = hecto_thread_index_find_parent (index, leak->last);
   double bytes = (double) leak->count * THREAD_BYTES;
   double residency = MAX ((double) context->summary->max_residency_bytes.value, bytes);
   HectoFinding *finding = hecto_rule_report (context, leak->births, bytes / residency);

@@ -5,6 +5,7 @@
 
 #include "analysis/durations/hecto-histogram.h"
 #include "report/findings/hecto-rule-words.h"
+#include "report/findings/rules/hecto-prediction-words.h"
 #include "report/findings/rules/hecto-serial-stretches.h"
 
 /* Adds the sizes of the sparks to the text, if the log records them. */
@@ -50,7 +51,8 @@ check (HectoRuleContext *context, GError **error)
   finding->advice = _ ("Split the largest pieces of work into several sparks, so that the "
                        "capabilities finish at about the same time.");
 
-  return describe_sizes (context, finding, error);
+  return describe_sizes (context, finding, error)
+         && hecto_finding_add_prediction (context, finding, error);
 }
 
 const HectoRule hecto_rule_uneven_sparks = { "uneven-sparks", N_ ("One Spark Outlasts the Others"),

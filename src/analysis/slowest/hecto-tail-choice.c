@@ -1,0 +1,162 @@
+/* A first pass over the instances finds the lengths that bound the tail and the middle, and a
+ * second picks the instances within those bounds. */
+
+#include "analysis/slowest/hecto-tail-choice.h"
+
+#include "base/hecto-select.h"
+
+#define BATCH_SIZE 256
+
+/* The typical instances are an even sample of the middle tenth, and at most about this many. */
+#define MAX_TYPICAL 1000
+
+static void
+visit_earlier (const HectoIntervals *self, HectoLabelId label, HectoTime time,
+               HectoInstanceFunc func, gpointer data)
+{
+  for (gsize room = BATCH_SIZE, count = room; count == room;)
+    {
+      g_autofree HectoInterval *open = g_new (HectoInterval, room *= 4);
+
+      count =
+          hecto_intervals_get_overlapping (self, label, (HectoRange){ time, time + 1 }, open, room);
+      for (gsize i = 0; count < room && i < count; i++)
+        if (open[i].range.from < time && open[i].range.to > time)
+          func (&open[i], data);
+    }
+}
+
+void
+hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                         HectoInstanceFunc func, gpointer data, GCancellable *cancellable)
+{
+  HectoInterval batch[BATCH_SIZE];
+
+  if (label == HECTO_NO_LABEL)
+    {
+      for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
+        hecto_intervals_foreach (self, each, range, func, data, cancellable);
+      return;
+    }
+
+  guint64 next = hecto_intervals_rank (self, label, range.from);
+  guint64 end = hecto_intervals_rank (self, label, range.to);
+
+  if (next > 0)
+    visit_earlier (self, label, range.from, func, data);
+
+  while (next < end && !g_cancellable_is_cancelled (cancellable))
+    {
+      gsize count =
+          hecto_intervals_get_instances (self, label, next, batch, MIN (BATCH_SIZE, end - next));
+
+      for (gsize i = 0; i < count; i++)
+        func (&batch[i], data);
+      next += count;
+    }
+}
+
+static void
+add_length (const HectoInterval *instance, gpointer lengths)
+{
+  hecto_series_append (lengths, HectoTime, hecto_range_length (instance->range));
+}
+
+typedef struct
+{
+  GArray *slowest;
+  HectoRange slow_lengths;
+  guint64 n_ties; /* how many more to take of those with the least slow length */
+
+  GArray *typical;
+  HectoRange typical_lengths;
+  guint64 n_skipped;
+  guint64 step;
+} Choice;
+
+static void
+pick (const HectoInterval *instance, gpointer data)
+{
+  Choice *choice = data;
+  HectoTime length = hecto_range_length (instance->range);
+  gboolean is_tie = length == choice->slow_lengths.from;
+
+  if (hecto_range_contains (choice->slow_lengths, length) && (!is_tie || choice->n_ties > 0))
+    {
+      g_array_append_vals (choice->slowest, &(HectoSlowInstance){ *instance }, 1);
+      choice->n_ties -= is_tie;
+    }
+
+  if (hecto_range_contains (choice->typical_lengths, length)
+      && choice->n_skipped++ % choice->step == 0)
+    g_array_append_vals (choice->typical, instance, 1);
+}
+
+static void
+find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSeries *all, Choice *choice)
+{
+  HectoTime *lengths = all->data;
+  gsize count = all->length;
+  gsize middle = (count - 1) / 2;
+  guint64 n_slow = (count * query->share + HECTO_WHOLE_SHARE - 1) / HECTO_WHOLE_SHARE;
+
+  self->median = hecto_select_rank (lengths, count, middle);
+  choice->typical_lengths.from = hecto_select_rank (lengths, count, middle - count / 20);
+  choice->typical_lengths.to = hecto_select_rank (lengths, count, middle + count / 20) + 1;
+
+  choice->n_ties = MIN (MAX (n_slow, MAX (query->min_count, 1)), count);
+  choice->slow_lengths =
+      (HectoRange){ hecto_select_rank (lengths, count, count - choice->n_ties), G_MAXUINT64 };
+  for (gsize i = 0; i < count; i++)
+    {
+      choice->n_ties -= lengths[i] > choice->slow_lengths.from;
+      choice->step += hecto_range_contains (choice->typical_lengths, lengths[i]);
+    }
+  choice->step = choice->step / MAX_TYPICAL + 1;
+
+  if (hecto_range_length (query->lengths) > 0)
+    {
+      choice->slow_lengths = query->lengths;
+      choice->n_ties = count;
+    }
+}
+
+GArray *
+hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *cancellable)
+{
+  HectoSeries lengths = HECTO_SERIES_OF (HectoTime);
+  Choice choice = { self->instances,
+                    .typical = g_array_new (FALSE, FALSE, sizeof (HectoInterval)) };
+
+  hecto_intervals_foreach (self->intervals, query->label, query->range, add_length, &lengths,
+                           cancellable);
+  self->n_all = lengths.length;
+  if (lengths.length > 0)
+    find_bounds (self, query, &lengths, &choice);
+  hecto_series_clear (&lengths);
+
+  hecto_intervals_foreach (self->intervals, query->label, query->range, pick, &choice, cancellable);
+  return choice.typical;
+}
+
+static int
+compare_totals (gconstpointer a, gconstpointer b)
+{
+  HectoTime first = ((const HectoLabelFigures *) a)->total;
+  HectoTime second = ((const HectoLabelFigures *) b)->total;
+
+  return (first < second) - (first > second);
+}
+
+GArray *
+hecto_intervals_find_busiest (const HectoIntervals *self, HectoRange range, guint max_labels,
+                              GCancellable *cancellable, GError **error)
+{
+  GArray *all = hecto_intervals_measure (self, range, cancellable, error);
+
+  if (all == NULL)
+    return NULL;
+
+  g_array_sort (all, compare_totals);
+  return g_array_set_size (all, MIN (all->len, max_labels));
+}

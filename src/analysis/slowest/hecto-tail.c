@@ -1,0 +1,285 @@
+/* Divides the time of the slowest instances by cause, by nested label and by waker. */
+
+#include "analysis/slowest/hecto-tail-choice.h"
+
+typedef struct
+{
+  HectoTail *tail;
+  HectoTrace *trace;
+  const HectoThreadIndex *index; /* NULL if the log has no threads */
+  GHashTable *parts;             /* from a family or a label to its HectoTailPart */
+} Measurement;
+
+static HectoSlowInstance *
+instance_at (const HectoTail *self, guint index)
+{
+  return &g_array_index (self->instances, HectoSlowInstance, index);
+}
+
+static HectoTailPart *
+ensure_part (Measurement *self, HectoLabelId label, const HectoFamily *family)
+{
+  gpointer key = family != NULL ? (gpointer) family : GUINT_TO_POINTER (label);
+  HectoTailPart *part = g_hash_table_lookup (self->parts, key);
+
+  if (part == NULL)
+    g_hash_table_insert (self->parts, key,
+                         part = g_memdup2 (&(HectoTailPart){ label, family }, sizeof *part));
+
+  return part;
+}
+
+static int
+compare_parts (gconstpointer first, gconstpointer second)
+{
+  const HectoTailPart *a = first;
+  const HectoTailPart *b = second;
+
+  if (a->time != b->time)
+    return a->time > b->time ? -1 : 1;
+
+  return a->label != b->label ? (a->label > b->label) - (a->label < b->label)
+                              : (a->family > b->family) - (a->family < b->family);
+}
+
+/* Moves the parts that have been gathered into @parts. */
+static void
+take_parts (Measurement *self, GArray *parts)
+{
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, self->parts);
+  for (gpointer part; g_hash_table_iter_next (&iter, NULL, &part);)
+    g_array_append_vals (parts, part, 1);
+
+  g_hash_table_remove_all (self->parts);
+  g_array_sort (parts, compare_parts);
+}
+
+/* Causes and wakers */
+
+static void
+add_times (HectoCauseTimes *sum, const HectoCauseTimes *times)
+{
+  for (HectoCause cause = 0; cause < HECTO_N_CAUSES; cause++)
+    sum->times[cause] = hecto_time_add_capped (sum->times[cause], times->times[cause]);
+}
+
+/* Returns NULL if no thread woke it, or one that the log has nothing else of. */
+static HectoTailPart *
+find_waker (Measurement *self, const HectoCauseSpan *span)
+{
+  const HectoFamily *family = span->waker != HECTO_NO_THREAD
+                                  ? hecto_thread_index_find_family (self->index, span->waker)
+                                  : NULL;
+
+  return family != NULL ? ensure_part (self, HECTO_NO_LABEL, family) : NULL;
+}
+
+static void
+divide (Measurement *self, HectoSlowInstance *instance, gboolean counts_wakers)
+{
+  HectoCauseIter iter;
+  HectoCauseSpan span;
+
+  instance->longest_wait.waker = HECTO_NO_THREAD;
+  hecto_cause_iter_init (&iter, self->trace, self->index, instance->interval.thread,
+                         instance->interval.range);
+  while (hecto_cause_iter_next (&iter, &span))
+    {
+      HectoTime length = hecto_range_length (span.range);
+      HectoTailPart *waker = counts_wakers ? find_waker (self, &span) : NULL;
+
+      instance->causes.times[span.cause] += length;
+      if (waker == NULL)
+        continue;
+
+      waker->time = hecto_time_add_capped (waker->time, length);
+      if (length > hecto_range_length (instance->longest_wait.range))
+        instance->longest_wait = span;
+    }
+
+  instance->largest = hecto_cause_times_find_largest (&instance->causes);
+}
+
+/* The numbers of spans and phases have high bits set, and mean nothing to a reader. */
+static guint64
+find_number (const HectoIntervals *intervals, const HectoInterval *interval)
+{
+  return interval->number > 0 && interval->number < (guint64) 1 << 61
+             ? interval->number
+             : hecto_intervals_rank (intervals, interval->label, interval->range.from) + 1;
+}
+
+static void
+measure_causes (Measurement *self, const GArray *typical, GCancellable *cancellable)
+{
+  HectoTail *tail = self->tail;
+
+  for (guint i = 0; i < tail->instances->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      HectoSlowInstance *instance = instance_at (tail, i);
+
+      instance->number = find_number (tail->intervals, &instance->interval);
+      divide (self, instance, TRUE);
+      add_times (&tail->causes, &instance->causes);
+      tail->total =
+          hecto_time_add_capped (tail->total, hecto_range_length (instance->interval.range));
+      tail->n_largest[instance->largest]++;
+      if (instance->longest_wait.waker != HECTO_NO_THREAD)
+        find_waker (self, &instance->longest_wait)->count++;
+    }
+  take_parts (self, tail->wakers);
+
+  for (; tail->n_typical < typical->len && !g_cancellable_is_cancelled (cancellable);
+       tail->n_typical++)
+    {
+      HectoSlowInstance instance = { g_array_index (typical, HectoInterval, tail->n_typical) };
+
+      divide (self, &instance, FALSE);
+      add_times (&tail->typical, &instance.causes);
+    }
+}
+
+/* Nested labels */
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+  const HectoInterval *a = first;
+  const HectoInterval *b = second;
+
+  if (a->thread != b->thread)
+    return a->thread < b->thread ? -1 : 1;
+
+  return (a->range.from > b->range.from) - (a->range.from < b->range.from);
+}
+
+/* The slow instances are in the order of compare_places(). Only the last that starts before
+ * @instance on its thread can take it, so that it counts once. */
+static void
+add_if_nested (const HectoInterval *instance, gpointer data)
+{
+  Measurement *self = data;
+  guint index = 0;
+
+  for (guint count = self->tail->instances->len; count > 1; count -= count / 2)
+    index +=
+        compare_places (instance_at (self->tail, index + count / 2), instance) <= 0 ? count / 2 : 0;
+
+  const HectoInterval *outer = &instance_at (self->tail, index)->interval;
+
+  if (outer->thread != instance->thread || instance->thread == HECTO_NO_THREAD
+      || instance->range.from < outer->range.from || instance->range.to > outer->range.to
+      || hecto_range_equal (instance->range, outer->range))
+    return;
+
+  HectoTailPart *part = ensure_part (self, instance->label, NULL);
+
+  part->time = hecto_time_add_capped (part->time, instance->self_time);
+  part->count++;
+}
+
+static void
+measure_nesting (Measurement *self, GCancellable *cancellable)
+{
+  HectoTail *tail = self->tail;
+  HectoRange extent = { HECTO_TIME_MAX, 0 };
+  HectoTailPart rest = { HECTO_NO_LABEL, .time = tail->total };
+
+  /* Most instances have nothing inside, and then no other label need be read. */
+  for (guint i = 0; i < tail->instances->len; i++)
+    {
+      const HectoInterval *interval = &instance_at (tail, i)->interval;
+
+      if (interval->self_time < hecto_range_length (interval->range))
+        extent = (HectoRange){ MIN (extent.from, interval->range.from),
+                               MAX (extent.to, interval->range.to) };
+    }
+
+  if (hecto_range_length (extent) > 0)
+    hecto_intervals_foreach (tail->intervals, HECTO_NO_LABEL, extent, add_if_nested, self,
+                             cancellable);
+  take_parts (self, tail->nested);
+
+  /* Intervals that overlap without nesting count the same time twice, so the smallest yield. */
+  for (guint i = 0; i < tail->nested->len; i++)
+    {
+      HectoTailPart *part = &g_array_index (tail->nested, HectoTailPart, i);
+
+      part->time = MIN (part->time, rest.time);
+      rest.time -= part->time;
+    }
+  g_array_append_val (tail->nested, rest);
+  g_array_sort (tail->nested, compare_parts);
+}
+
+/* The whole */
+
+static int
+compare_lengths (gconstpointer first, gconstpointer second)
+{
+  const HectoRange a = ((const HectoInterval *) first)->range;
+  const HectoRange b = ((const HectoInterval *) second)->range;
+
+  if (hecto_range_length (a) != hecto_range_length (b))
+    return hecto_range_length (a) > hecto_range_length (b) ? -1 : 1;
+
+  return (a.from > b.from) - (a.from < b.from);
+}
+
+HectoTail *
+hecto_tail_new (HectoTrace *trace, const HectoTailQuery *query, HectoProgress *progress,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HectoTail) self = g_atomic_rc_box_new (HectoTail);
+  g_autoptr (GHashTable) parts = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  Measurement measurement = { self, trace, .parts = parts };
+
+  *self = (HectoTail){
+    .intervals = hecto_intervals_get (trace, query->prefixes, progress, cancellable, error),
+    .label = query->label,
+    .instances = g_array_new (FALSE, FALSE, sizeof (HectoSlowInstance)),
+    .nested = g_array_new (FALSE, FALSE, sizeof (HectoTailPart)),
+    .wakers = g_array_new (FALSE, FALSE, sizeof (HectoTailPart)),
+  };
+  if (self->intervals == NULL)
+    return NULL;
+
+  g_autoptr (GArray) typical = hecto_tail_choose (self, query, cancellable);
+
+  if (self->n_all > 0 && hecto_thread_index_is_recorded (trace))
+    {
+      measurement.index = hecto_thread_index_get (trace, progress, cancellable, error);
+      if (measurement.index == NULL)
+        return NULL;
+    }
+
+  g_array_sort (self->instances, compare_places);
+  measure_causes (&measurement, typical, cancellable);
+  measure_nesting (&measurement, cancellable);
+  g_array_sort (self->instances, compare_lengths);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
+}
+
+HectoTail *
+hecto_tail_ref (HectoTail *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  HectoTail *self = data;
+
+  g_array_unref (self->instances);
+  g_array_unref (self->nested);
+  g_array_unref (self->wakers);
+}
+
+void
+hecto_tail_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}

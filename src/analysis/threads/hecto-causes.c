@@ -1,0 +1,104 @@
+/* Turns the state spans of a thread into spans with a cause. */
+
+#include "analysis/threads/hecto-causes.h"
+
+const char *
+hecto_cause_get_name (HectoCause cause)
+{
+  static const char *const names[HECTO_N_CAUSES] = {
+    "running", "gc",    "runnable", "mvar",  "stm",     "black-hole",
+    "foreign", "sleep", "io",       "other", "unknown",
+  };
+
+  return names[cause];
+}
+
+HectoCause
+hecto_cause_from_state (HectoThreadState state)
+{
+  static const HectoCause causes[HECTO_N_THREAD_STATES] = {
+    [HECTO_THREAD_RUNNING] = HECTO_CAUSE_RUNNING,
+    [HECTO_THREAD_RUNNABLE] = HECTO_CAUSE_RUNNABLE,
+    [HECTO_THREAD_FOREIGN] = HECTO_CAUSE_FOREIGN,
+    [HECTO_THREAD_BLOCKED_MVAR] = HECTO_CAUSE_MVAR,
+    [HECTO_THREAD_BLOCKED_STM] = HECTO_CAUSE_STM,
+    [HECTO_THREAD_BLOCKED_BLACK_HOLE] = HECTO_CAUSE_BLACK_HOLE,
+    [HECTO_THREAD_BLOCKED_IO] = HECTO_CAUSE_IO,
+    [HECTO_THREAD_BLOCKED_DELAY] = HECTO_CAUSE_SLEEP,
+    [HECTO_THREAD_BLOCKED_THROW_TO] = HECTO_CAUSE_OTHER,
+    [HECTO_THREAD_BLOCKED_OTHER] = HECTO_CAUSE_OTHER,
+  };
+
+  return causes[state];
+}
+
+gboolean
+hecto_thread_is_manager (HectoTrace *trace, HectoThreadId thread)
+{
+  return hecto_label_is_manager (hecto_trace_get_thread_label (trace, thread));
+}
+
+void
+hecto_cause_iter_init (HectoCauseIter *self, HectoTrace *trace, const HectoThreadIndex *index,
+                       HectoThreadId thread, HectoRange range)
+{
+  self->trace = trace;
+  self->index = index;
+  self->rest = range;
+  self->state = (HectoStateSpan){ 0 };
+  if (index != NULL)
+    hecto_state_span_iter_init (&self->states, index, thread, range);
+}
+
+static void
+take_waker (const HectoCauseIter *self, HectoCauseSpan *span)
+{
+  const char *label = hecto_trace_get_thread_label (self->trace, self->state.waker);
+
+  if (!hecto_label_is_manager (label))
+    span->waker = self->state.waker;
+  else if (span->cause == HECTO_CAUSE_MVAR)
+    span->cause = g_str_has_prefix (label, "Timer") ? HECTO_CAUSE_SLEEP : HECTO_CAUSE_IO;
+}
+
+gboolean
+hecto_cause_iter_next (HectoCauseIter *self, HectoCauseSpan *span)
+{
+  HectoTime from = self->rest.from;
+
+  if (from >= self->rest.to)
+    return FALSE;
+
+  if (self->state.range.to <= from
+      && (self->index == NULL || !hecto_state_span_iter_next (&self->states, &self->state)))
+    self->state.range = (HectoRange){ G_MAXUINT64, G_MAXUINT64 };
+
+  *span =
+      (HectoCauseSpan){ { from, self->state.range.from }, HECTO_CAUSE_UNKNOWN, HECTO_NO_THREAD };
+  if (self->state.range.from <= from)
+    {
+      span->range.to = self->state.range.to;
+      span->cause = hecto_cause_from_state (self->state.state);
+      if (span->cause == HECTO_CAUSE_RUNNABLE)
+        span->cause = hecto_thread_index_narrow_to_gc (self->index, from, &span->range)
+                          ? HECTO_CAUSE_GC
+                          : span->cause;
+      else if (self->state.waker != HECTO_NO_THREAD)
+        take_waker (self, span);
+    }
+
+  span->is_cut = span->range.to > self->rest.to;
+  self->rest.from = span->range.to = MIN (span->range.to, self->rest.to);
+  return TRUE;
+}
+
+HectoCause
+hecto_cause_times_find_largest (const HectoCauseTimes *self)
+{
+  HectoCause largest = 0;
+
+  for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
+    largest = self->times[cause] > self->times[largest] ? cause : largest;
+
+  return largest;
+}
