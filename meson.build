@@ -68,6 +68,7 @@ subdir('src/edit')
 subdir('src/bookmarks')
 subdir('src/analysis')
 subdir('src/report')
+subdir('src/record')
 subdir('src/render')
 subdir('src/cli')
 

@@ -7,8 +7,9 @@ BEGIN {
   rank["edit"] = rank["bookmarks"] = 4
   rank["analysis"] = 5
   rank["report"] = 6
-  rank["render"] = 7
-  rank["app"] = rank["cli"] = 8
+  rank["record"] = 7
+  rank["render"] = 8
+  rank["app"] = rank["cli"] = 9
 }
 
 function refuse(reason) {

@@ -10,6 +10,7 @@ analysis_sources = files(
   'compare/hecto-comparison-topics.c',
   'compare/hecto-comparison.c',
   'compare/hecto-name-map.c',
+  'compare/hecto-repeats.c',
   'durations/hecto-duration-set.c',
   'durations/hecto-histogram.c',
   'durations/hecto-spark-durations.c',

@@ -305,6 +305,54 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
   return EXIT_FAILURE;
 }
 
+/* Returns the words after "--" if they are a command. They may also be logs with awkward names. */
+static char **
+find_command (char **arguments)
+{
+  while (*arguments != NULL && !g_str_equal (*arguments, "--"))
+    arguments++;
+
+  if (*arguments == NULL || *++arguments == NULL)
+    return NULL;
+
+  g_autoptr (HectoInput) input = hecto_input_new_for_location (*arguments);
+  gboolean is_program = g_file_test (*arguments, G_FILE_TEST_IS_EXECUTABLE)
+                        && !g_str_has_suffix (*arguments, ".eventlog");
+
+  return is_program
+                 || (!g_file_test (*arguments, G_FILE_TEST_EXISTS)
+                     && hecto_input_get_path (input) != NULL)
+             ? arguments
+             : NULL;
+}
+
+/* The program must inherit this process's environment, so a running instance is not asked. */
+static gboolean
+hecto_application_local_command_line (GApplication *application, char ***arguments, int *status)
+{
+  char **command = find_command (*arguments);
+  g_autoptr (GError) error = NULL;
+
+  if (command != *arguments + 2)
+    return G_APPLICATION_CLASS (hecto_application_parent_class)
+        ->local_command_line (application, arguments, status);
+
+  g_application_set_flags (application,
+                           g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
+  *status = g_application_register (application, NULL, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (error != NULL)
+    {
+      g_printerr ("hectograph: %s\n", error->message);
+      return TRUE;
+    }
+
+  HectoWindow *window = hecto_window_new (GTK_APPLICATION (application));
+
+  gtk_window_present (GTK_WINDOW (window));
+  hecto_window_run_command (window, (const char *const *) command);
+  return TRUE;
+}
+
 static void
 hecto_application_startup (GApplication *application)
 {
@@ -328,6 +376,7 @@ hecto_application_class_init (HectoApplicationClass *klass)
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
   application_class->handle_local_options = hecto_application_handle_local_options;
+  application_class->local_command_line = hecto_application_local_command_line;
   application_class->startup = hecto_application_startup;
   application_class->activate = hecto_application_activate;
   application_class->open = hecto_application_open;
@@ -340,7 +389,8 @@ hecto_application_init (HectoApplication *self)
 
   g_application_add_main_option_entries (application, options);
   g_application_set_option_context_summary (application,
-                                            _ ("Opens each GHC eventlog in a window."));
+                                            _ ("Opens each GHC eventlog in a window. With “-- "
+                                               "PROGRAM ARGUMENT…”, runs that and shows its log."));
   g_application_set_option_context_description (
       application,
       _ ("A named pipe, - for standard input, unix:PATH and tcp:HOST:PORT are always followed."));

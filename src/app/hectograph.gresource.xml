@@ -33,6 +33,10 @@
     <file alias="hecto-process-page.ui">summary/hecto-process-page.ui</file>
     <file alias="hecto-path-page.ui">path/hecto-path-page.ui</file>
     <file alias="hecto-profile-page.ui">profile/hecto-profile-page.ui</file>
+    <file alias="hecto-run-dialog.ui">record/hecto-run-dialog.ui</file>
+    <file alias="hecto-run-panel.ui">record/hecto-run-panel.ui</file>
+    <file alias="hecto-trial-row.ui">record/hecto-trial-row.ui</file>
+    <file alias="hecto-tune-window.ui">record/hecto-tune-window.ui</file>
     <file alias="hecto-scaling-page.ui">scaling/hecto-scaling-page.ui</file>
     <file alias="hecto-slowest-page.ui">slowest/hecto-slowest-page.ui</file>
     <file alias="hecto-source-sidebar.ui">source/hecto-source-sidebar.ui</file>

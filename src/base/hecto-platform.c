@@ -3,6 +3,7 @@
 #include "base/hecto-platform.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <time.h>
@@ -10,6 +11,10 @@
 
 #if defined(HAVE_M_MMAP_THRESHOLD) || defined(HAVE_MALLOC_TRIM)
 #include <malloc.h>
+#endif
+
+#ifdef HAVE_PR_SET_PDEATHSIG
+#include <sys/prctl.h>
 #endif
 
 #define NSEC_PER_USEC 1000
@@ -95,4 +100,32 @@ hecto_platform_open_socket_pair (int fds[2])
   fcntl (fds[1], F_SETFD, FD_CLOEXEC);
   return TRUE;
 #endif
+}
+
+void
+hecto_platform_follow_parent (int signal_number)
+{
+#ifdef HAVE_PR_SET_PDEATHSIG
+  prctl (PR_SET_PDEATHSIG, signal_number);
+#endif
+}
+
+/* Linux grants a lease for reading only on a file without writers. A network file system refuses
+ * leases or says that there is one, so a writer on another machine is never taken for gone. */
+HectoWriters
+hecto_platform_find_writers (int fd)
+{
+#ifdef HAVE_F_SETLEASE
+  /* A writer that comes during the lease raises a signal. This one is ignored by default. */
+  fcntl (fd, F_SETSIG, SIGURG);
+  if (fcntl (fd, F_SETLEASE, F_RDLCK) == 0)
+    {
+      fcntl (fd, F_SETLEASE, F_UNLCK);
+      return HECTO_WRITERS_NONE;
+    }
+  if (errno == EAGAIN)
+    return HECTO_WRITERS_SOME;
+#endif
+
+  return HECTO_WRITERS_UNKNOWN;
 }

@@ -34,3 +34,17 @@ struct timespec hecto_platform_get_mtime (const struct stat *status);
 
 /* Makes a pair of connected Unix sockets that are closed on exec. */
 gboolean hecto_platform_open_socket_pair (int fds[2]);
+
+/* Asks for @signal_number when the thread that started this process ends. Call it between fork()
+ * and exec(). */
+void hecto_platform_follow_parent (int signal_number);
+
+typedef enum
+{
+  HECTO_WRITERS_UNKNOWN,
+  HECTO_WRITERS_NONE,
+  HECTO_WRITERS_SOME,
+} HectoWriters;
+
+/* Tells whether any process has the file open for writing. @fd must be open only for reading. */
+HectoWriters hecto_platform_find_writers (int fd);

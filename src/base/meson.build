@@ -23,10 +23,12 @@ base_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 
 # Only some systems have these. hecto-platform.c and hecto-temp-file.c work without them.
 optional_symbols = {
+  'F_SETLEASE': 'fcntl.h',
   'M_MMAP_THRESHOLD': 'malloc.h',
   'malloc_trim': 'malloc.h',
   'MADV_HUGEPAGE': 'sys/mman.h',
   'O_TMPFILE': 'fcntl.h',
+  'PR_SET_PDEATHSIG': 'sys/prctl.h',
   'pthread_cond_clockwait': 'pthread.h',
   'SOCK_CLOEXEC': 'sys/socket.h',
   'XATTR_NAME_POSIX_ACL_ACCESS': 'linux/xattr.h',

@@ -97,6 +97,24 @@ hecto_cli_parse (const HectoCommand *command, const GOptionEntry *entries, Hecto
   return n_words == 1 ? argv[1] : NULL;
 }
 
+const char *const *
+hecto_cli_parse_program (const HectoCommand *command, const GOptionEntry *entries, int argc,
+                         char **argv, GError **error)
+{
+  int n_own = 1;
+
+  while (n_own < argc && !g_str_equal (argv[n_own], "--"))
+    n_own++;
+
+  int n_words = hecto_cli_parse_words (command, _ ("-- PROGRAM ARGUMENT…"), entries, NULL, n_own,
+                                       argv, error);
+
+  if (n_words > 0 || (n_words == 0 && n_own + 1 >= argc))
+    hecto_cli_fail_usage (error, _ ("Give the program and its arguments after “--”."));
+
+  return n_words == 0 && n_own + 1 < argc ? (const char *const *) argv + n_own + 1 : NULL;
+}
+
 gboolean
 hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error)
 {

@@ -43,9 +43,12 @@ extern const HectoCommand hecto_command_histogram;
 extern const HectoCommand hecto_command_inc;
 extern const HectoCommand hecto_command_merge;
 extern const HectoCommand hecto_command_profile;
+extern const HectoCommand hecto_command_record;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
+extern const HectoCommand hecto_command_tune;
 extern const HectoCommand hecto_command_validate;
+extern const HectoCommand hecto_command_watch;
 
 /* Parses the options of a command that takes one FILE, and returns that. With a @range it
  * also accepts --from and --to; without them the range is HECTO_RANGE_ALL. */
@@ -57,6 +60,11 @@ const char *hecto_cli_parse (const HectoCommand *command, const GOptionEntry *en
 int hecto_cli_parse_words (const HectoCommand *command, const char *usage,
                            const GOptionEntry *entries, HectoRange *range, int argc, char **argv,
                            GError **error);
+
+/* Like hecto_cli_parse(), for a command that takes a program and its arguments after "--". */
+const char *const *hecto_cli_parse_program (const HectoCommand *command,
+                                            const GOptionEntry *entries, int argc, char **argv,
+                                            GError **error);
 
 /* Fails if both --json and --csv were given. */
 gboolean hecto_cli_check_formats (gboolean as_json, gboolean as_csv, GError **error);

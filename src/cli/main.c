@@ -16,6 +16,7 @@ static const HectoCommand *const commands[] = {
   &hecto_command_summary, &hecto_command_findings, &hecto_command_histogram,
   &hecto_command_analyze, &hecto_command_compare,  &hecto_command_export,
   &hecto_command_convert, &hecto_command_cut,      &hecto_command_merge,
+  &hecto_command_record,  &hecto_command_tune,     &hecto_command_watch,
 };
 
 /* These take the place of the plain command of the table with the same name. */
@@ -101,7 +102,10 @@ main (int argc, char **argv)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return HECTO_EXIT_SUCCESS;
 
-  hecto_cli_report ("%s", error->message);
+  g_auto (GStrv) lines = g_strsplit (error->message, "\n  ", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    hecto_cli_report ("%s%s", line > lines ? "  " : "", *line);
   if (error->domain == HECTO_CLI_VERDICT)
     return error->code;
   if (error->domain != G_OPTION_ERROR)

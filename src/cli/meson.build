@@ -8,6 +8,7 @@ cli_sources = files(
   'analyze/hecto-command-analyze.c',
   'compare/hecto-command-compare.c',
   'compare/hecto-condition.c',
+  'compare/hecto-repeated-runs.c',
   'convert/hecto-command-convert.c',
   'durations/hecto-cli-durations.c',
   'durations/hecto-command-histogram.c',
@@ -22,6 +23,10 @@ cli_sources = files(
   'findings/hecto-command-findings.c',
   'heap/hecto-command-heap.c',
   'profile/hecto-command-profile.c',
+  'record/hecto-cli-signals.c',
+  'record/hecto-command-record.c',
+  'record/hecto-command-tune.c',
+  'record/hecto-command-watch.c',
   'summary/hecto-command-summary.c',
   'table/hecto-table-command.c',
 )

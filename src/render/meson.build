@@ -42,6 +42,7 @@ render_sources = files(
   'profile/hecto-centre-frame.c',
   'profile/hecto-flame-graph.c',
   'profile/hecto-stack-track.c',
+  'record/hecto-tuning-chart.c',
   'scaling/hecto-scaling-chart.c',
   'slowest/hecto-tail-chart.c',
   'sparks/hecto-spark-ticks.c',
@@ -71,7 +72,7 @@ render_sources = files(
   'timeline/hecto-view-options.c',
 )
 
-render_deps = [report_dep, bookmarks_dep, pangocairo_dep]
+render_deps = [record_dep, bookmarks_dep, pangocairo_dep]
 
 render_dep = declare_dependency(
   link_with: static_library('hecto-render', render_sources,

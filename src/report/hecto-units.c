@@ -256,3 +256,18 @@ hecto_parse_time (const char *text, HectoTime *time)
 
   return TRUE;
 }
+
+gboolean
+hecto_parse_size (const char *text, double *bytes)
+{
+  static const char units[] = "KMG";
+  char *end;
+  const char *unit;
+
+  *bytes = g_ascii_strtod (text, &end);
+  unit = *end != '\0' ? strchr (units, g_ascii_toupper (*end)) : NULL;
+  if (unit != NULL)
+    *bytes = ldexp (*bytes, 10 * (int) (unit - units + 1));
+
+  return end[unit != NULL] == '\0' && *bytes >= 1 && isfinite (*bytes);
+}

@@ -44,3 +44,6 @@ char *hecto_format_percent (double fraction);
 
 /* Reads a time such as "1.5s", "20ms", "300us" or "7ns", the same in every locale. */
 gboolean hecto_parse_time (const char *text, HectoTime *time);
+
+/* Reads a size such as "4096", "512K" or "1.5G". */
+gboolean hecto_parse_size (const char *text, double *bytes);

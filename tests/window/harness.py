@@ -204,6 +204,8 @@ class Application:
         self, desktop: Desktop, program: Path, *arguments: object, cwd: Path | None = None
     ) -> None:
         self.desktop = desktop
+        # An instance that runs a program is separate, and does not take the application's name.
+        self.name = "" if "--" in arguments else APPLICATION_ID
         command = [str(word) for word in (program, *arguments)]
         self.process = subprocess.Popen(command, env=desktop.env, cwd=cwd)
         desktop.processes.append(self.process)
@@ -219,17 +221,26 @@ class Application:
 
     def _is_on_bus(self) -> bool:
         self._check_alive()
-        name = GLib.Variant("(s)", (APPLICATION_ID,))
+        if self.name:
+            return self._ask_bus("NameHasOwner", self.name)
+        for name in self._ask_bus("ListNames"):
+            with suppress(GLib.Error):
+                if self._ask_bus("GetConnectionUnixProcessID", name) == self.process.pid:
+                    self.name = name
+        return False
+
+    def _ask_bus(self, method: str, *names: str) -> Any:
         bus = "org.freedesktop.DBus"
-        return self.call("/", f"{bus}.NameHasOwner", name, destination=bus)[0]
+        arguments = GLib.Variant("(s)", names) if names else None
+        return self.call("/", f"{bus}.{method}", arguments, destination=bus)[0]
 
     def call(
         self, path: str, method: str, arguments: GLib.Variant | None = None,
-        destination: str = APPLICATION_ID,
+        destination: str = "",
     ) -> Any:  # fmt: skip
         interface, _, name = method.rpartition(".")
         return self.desktop.bus.call_sync(
-            destination, path, interface, name, arguments, None,
+            destination or self.name, path, interface, name, arguments, None,
             Gio.DBusCallFlags.NO_AUTO_START, TIMEOUT_SECONDS * 1000, None,
         ).unpack()  # fmt: skip
 
@@ -249,7 +260,7 @@ class Application:
         try:
             if self.process.poll() is None:
                 self.desktop.bus.call(
-                    APPLICATION_ID, APPLICATION_PATH, "org.gtk.Actions", "Activate",
+                    self.name, APPLICATION_PATH, "org.gtk.Actions", "Activate",
                     GLib.Variant("(sava{sv})", ("quit", [], {})), None,
                     Gio.DBusCallFlags.NO_AUTO_START, -1, None, None,
                 )  # fmt: skip

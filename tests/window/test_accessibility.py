@@ -123,7 +123,7 @@ class AccessibilityTest(unittest.TestCase):
             self.settle()
             reached |= self.tab_round()
         # This log has nothing for these, so they are in the menu.
-        for page in ("intervals", "tags", "profile", "ticky"):
+        for page in ("intervals", "tags", "slowest", "profile", "ticky"):
             self.window.activate("details-page", "s", page)
             self.settle()
             self.tab_round()

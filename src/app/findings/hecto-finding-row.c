@@ -1,6 +1,10 @@
 /* One finding in the list of the Findings tab. */
 
+#include "config.h"
+
 #include "app/findings/hecto-finding-row.h"
+
+#include <glib/gi18n.h>
 
 #include "report/hecto-units.h"
 
@@ -15,6 +19,7 @@ struct _HectoFindingRow
   GtkLabel *symptoms;
   GtkLabel *advice;
   GtkLabel *quote;
+  GtkWidget *try_button;
 };
 
 G_DEFINE_FINAL_TYPE (HectoFindingRow, hecto_finding_row, GTK_TYPE_LIST_BOX_ROW)
@@ -33,6 +38,7 @@ hecto_finding_row_class_init (HectoFindingRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, symptoms);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, advice);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, quote);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingRow, try_button);
 }
 
 static void
@@ -47,7 +53,12 @@ hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
   g_autofree char *range = hecto_format_range (finding->range);
   g_autofree char *symptoms = hecto_finding_describe_symptoms (finding);
   g_autofree char *description = g_strjoin (" ", finding->text, finding->advice, symptoms, NULL);
+  const char *flags = finding->rts_flags != NULL ? finding->rts_flags : "";
+  g_autofree char *tooltip = g_strdup_printf (_ ("Run Again With +RTS %s, and Compare"), flags);
 
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->try_button), "s", flags);
+  gtk_widget_set_tooltip_text (self->try_button, tooltip);
+  gtk_widget_set_visible (self->try_button, finding->rts_flags != NULL);
   gtk_label_set_text (self->figure, finding->figure);
   gtk_label_set_text (self->title, finding->title);
   gtk_label_set_text (self->range, range);

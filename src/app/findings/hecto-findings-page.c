@@ -25,6 +25,8 @@ struct _HectoFindingsPage
   GtkLabel *verdict;
   GtkLabel *changes;
   GtkLabel *notes;
+  GtkWidget *heap_button;
+  GtkWidget *time_button;
   GActionGroup *actions; /* the window's, which outlives the page */
 
   HectoLatestTask *latest_task;
@@ -116,6 +118,10 @@ job_done (gpointer owner, gpointer data, const GError *error)
   show_rows (self);
   show_unless_null (self->changes, job->changes);
   show_unless_null (self->notes, notes);
+  gtk_widget_set_visible (self->heap_button,
+                          self->shown != NULL && self->shown->wants_heap_profile);
+  gtk_widget_set_visible (self->time_button,
+                          self->shown != NULL && self->shown->wants_time_profile);
 
   if (error != NULL)
     show_unless_null (self->verdict, error->message);
@@ -288,6 +294,8 @@ hecto_findings_page_class_init (HectoFindingsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, verdict);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, changes);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, notes);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, heap_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, time_button);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 

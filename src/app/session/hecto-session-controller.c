@@ -16,6 +16,7 @@ struct _HectoSessionController
   HectoSession *session;
   HectoLoadController *log;
   HectoLoadController *baseline_load;
+  HectoInput *next_pair[HECTO_N_SIDES]; /* to compare once the later one has loaded */
   HectoTrace *previous_run;
 };
 
@@ -83,6 +84,12 @@ log_loaded_cb (HectoSessionController *self, HectoTraceChange change)
     grow_trace (self, trace);
   else
     replace_trace (self, trace, change == HECTO_TRACE_RERUN);
+
+  g_autoptr (HectoInput) before = g_steal_pointer (&self->next_pair[HECTO_BEFORE]);
+  g_autoptr (HectoInput) after = g_steal_pointer (&self->next_pair[HECTO_AFTER]);
+
+  if (after != NULL && hecto_input_equal (after, hecto_trace_get_input (trace)))
+    hecto_session_controller_load_baseline (self, before);
 }
 
 static void
@@ -146,6 +153,15 @@ hecto_session_controller_load_baseline (HectoSessionController *self, HectoInput
   hecto_load_controller_read (self->baseline_load, input);
 }
 
+void
+hecto_session_controller_read_pair (HectoSessionController *self, HectoInput *before,
+                                    HectoInput *after)
+{
+  g_set_object (&self->next_pair[HECTO_BEFORE], before);
+  g_set_object (&self->next_pair[HECTO_AFTER], after);
+  hecto_load_controller_read (self->log, after);
+}
+
 /* A baseline cannot be followed, so a followed log cannot become one. */
 gboolean
 hecto_session_controller_can_swap (HectoSessionController *self)
@@ -204,6 +220,8 @@ hecto_session_controller_finalize (GObject *object)
 
   g_clear_object (&self->previous_run);
   g_object_unref (self->baseline_load);
+  g_clear_object (&self->next_pair[HECTO_BEFORE]);
+  g_clear_object (&self->next_pair[HECTO_AFTER]);
   g_object_unref (self->log);
   g_object_unref (self->session);
 

@@ -31,6 +31,10 @@ HectoLoadController *hecto_session_controller_get_baseline_load (HectoSessionCon
  * present baseline stays. */
 void hecto_session_controller_load_baseline (HectoSessionController *self, HectoInput *input);
 
+/* Reads @after in place of the open log, and then loads @before as its baseline. */
+void hecto_session_controller_read_pair (HectoSessionController *self, HectoInput *before,
+                                         HectoInput *after);
+
 /* Cancels any load of a baseline, and compares with @baseline, or with nothing if that is NULL. */
 void hecto_session_controller_set_baseline (HectoSessionController *self, HectoTrace *baseline);
 

@@ -18,6 +18,7 @@ void hecto_window_add_thread_actions (HectoWindow *self);
 void hecto_window_add_export_actions (HectoWindow *self);
 void hecto_window_add_cut_actions (HectoWindow *self);
 void hecto_window_add_source_actions (HectoWindow *self);
+void hecto_window_add_record_actions (HectoWindow *self);
 void hecto_window_remember_prefixes (HectoWindow *window);
 
 /* Sets the state of an action without carrying it out. Takes a floating @state. */

@@ -1,8 +1,13 @@
 /* The window's actions that open, reload and follow a log through its HectoLoadController. */
 
+#include "config.h"
+
+#include <glib/gi18n.h>
+
 #include "app/export/hecto-file-chooser.h"
 #include "app/export/hecto-file-name.h"
 #include "app/hecto-application.h"
+#include "app/widgets/hecto-toast.h"
 #include "app/window/hecto-connect-dialog.h"
 #include "app/window/hecto-window-actions.h"
 
@@ -80,11 +85,37 @@ set_follow_cb (GSimpleAction *action, GVariant *state, gpointer self)
 }
 
 static void
+census_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  gboolean was_sent =
+      hecto_input_send_command (hecto_load_controller_get_input (hecto_window_get_log (self)),
+                                g_str_equal (name, "take-census")      ? HECTO_TAKE_CENSUS
+                                : g_str_equal (name, "start-censuses") ? HECTO_START_CENSUSES
+                                                                       : HECTO_STOP_CENSUSES);
+
+  hecto_toast (
+      hecto_window_get_toasts (self), "%s",
+      was_sent ? _ (
+          "Sent. The program obeys only if it has +RTS -h flags and eventlog-socket’s +control")
+               : _ ("The program is not connected"));
+}
+
+/* These are enabled for a socket. */
+static const GActionEntry census_entries[] = {
+  { "take-census", census_cb },
+  { "start-censuses", census_cb },
+  { "stop-censuses", census_cb },
+};
+
+static void
 refresh_actions (HectoWindow *self)
 {
   HectoLoadController *log = hecto_window_get_log (self);
   HectoInput *input = hecto_load_controller_get_input (log);
 
+  hecto_window_enable_all (self, census_entries, G_N_ELEMENTS (census_entries),
+                           input != NULL && hecto_input_is_socket (input));
   hecto_window_enable (self, "reload", hecto_load_controller_can_reload (log));
   hecto_window_enable (self, "cancel-load",
                        hecto_load_controller_get_status (log) == HECTO_LOAD_LOADING);
@@ -110,6 +141,8 @@ hecto_window_add_load_actions (HectoWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), census_entries,
+                                   G_N_ELEMENTS (census_entries), self);
   hecto_window_watch (self, hecto_window_get_log (self), "notify", G_CALLBACK (refresh_actions));
   refresh_actions (self);
 }

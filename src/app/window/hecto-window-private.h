@@ -1,8 +1,9 @@
 #pragma once
 
-/* Only hecto-window.c and hecto-window-actions.c include this header. */
+/* Only the files that make up HectoWindow include this header. */
 
 #include "app/details/hecto-details-pane.h"
+#include "app/record/hecto-run-panel.h"
 #include "app/session/hecto-pass-runner.h"
 #include "app/source/hecto-source-sidebar.h"
 #include "app/timeline/hecto-timeline-pair.h"
@@ -41,6 +42,7 @@ struct _HectoWindow
   GtkWidget *sidebar;
   GtkStack *sidebar_pages;
   GtkWidget *drop_highlight;
+  HectoRunPanel *run_panel;
 };
 
 void hecto_window_focus_timeline (HectoWindow *self);

@@ -258,6 +258,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_EVENT_SIDEBAR);
   g_type_ensure (HECTO_TYPE_LIVE_BUTTON);
   g_type_ensure (HECTO_TYPE_NOTICE_BAR);
+  g_type_ensure (HECTO_TYPE_RUN_PANEL);
   g_type_ensure (HECTO_TYPE_SOURCE_SIDEBAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_PAIR);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
@@ -284,6 +285,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_pages);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, run_panel);
 }
 
 /* Without an "activate" handler, GLib sets an action's state to the parameter of the activation.
@@ -326,6 +328,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_add_thread_actions (self);
   hecto_window_add_cut_actions (self);
   hecto_window_add_source_actions (self);
+  hecto_window_add_record_actions (self);
   hecto_window_remember_prefixes (self);
   ignore_activation_of_read_only_actions (self);
 

@@ -17,6 +17,9 @@ HectoSessionController *hecto_window_get_controller (HectoWindow *self);
 /* Returns the controller through which the window's log is opened and followed. */
 HectoLoadController *hecto_window_get_log (HectoWindow *self);
 
+/* Runs a program from the command line, in the current folder, and shows its log. */
+void hecto_window_run_command (HectoWindow *self, const char *const *command);
+
 /* Opens the first of the GFiles in this window, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);
 

@@ -8,20 +8,24 @@
 #include <signal.h>
 
 #include "cli/compare/hecto-condition.h"
+#include "cli/compare/hecto-repeated-runs.h"
 #include "cli/hecto-cli.h"
 #include "report/compare/hecto-change-text.h"
 #include "report/compare/hecto-run-comparison.h"
+#include "report/hecto-units.h"
 
 #define USUAL_SUBJECTS 10
+#define MIN_REPEATS 3
 
 static const char *const side_keys[HECTO_N_SIDES] = { "before", "after" };
 
 typedef struct
 {
   HectoPair pair;
-  char **names;      /* of the two logs, as the user gave them */
-  GPtrArray *topics; /* for each topic, a GPtrArray of its changes */
+  const char *names[HECTO_N_SIDES]; /* of the two logs, as the user gave them */
+  GPtrArray *topics;                /* for each topic, a GPtrArray of its changes */
   GPtrArray *warnings;
+  HectoRepeatedRuns *repeats;             /* NULL with one run of each side */
   HectoFindings *findings[HECTO_N_SIDES]; /* NULL for CSV, which has no place for them */
 } Comparison;
 
@@ -29,6 +33,7 @@ static void
 comparison_clear (Comparison *self)
 {
   g_clear_pointer (&self->topics, g_ptr_array_unref);
+  g_clear_pointer (&self->repeats, hecto_repeated_runs_free);
   g_clear_pointer (&self->warnings, g_ptr_array_unref);
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     {
@@ -224,14 +229,14 @@ report_condition (const char *text, const HectoChange *change)
 /* A condition on a figure that does not exist is an error, because otherwise a mistyped key
  * would always pass. */
 static gboolean
-judge (const GPtrArray *topics, const GPtrArray *conditions, char **texts, GError **error)
+judge (const Comparison *self, const GPtrArray *conditions, char **texts, GError **error)
 {
   guint n_met = 0;
 
   for (guint i = 0; i < conditions->len; i++)
     {
       const char *key = hecto_condition_get_key (conditions->pdata[i]);
-      const HectoChange *change = find_change (topics, key);
+      const HectoChange *change = find_change (self->topics, key);
 
       if (change == NULL || !hecto_change_is_known (change))
         {
@@ -240,7 +245,15 @@ judge (const GPtrArray *topics, const GPtrArray *conditions, char **texts, GErro
           return FALSE;
         }
 
-      if (hecto_condition_holds (conditions->pdata[i], change))
+      if (!hecto_condition_holds (conditions->pdata[i], change))
+        continue;
+
+      if (self->repeats != NULL && hecto_change_get_difference (change) != 0
+          && !hecto_repeated_runs_differ (self->repeats, change))
+        hecto_cli_report (_ ("%s: the medians meet it, but the runs of the two sides overlap, so "
+                             "it does not count."),
+                          texts[i]);
+      else
         {
           report_condition (texts[i], change);
           n_met++;
@@ -303,17 +316,42 @@ print (const Comparison *self, Form form, GError **error)
   return failure == NULL;
 }
 
+/* @words are the runs before, and then as many after. */
+static gboolean
+add_repeats (Comparison *self, char **words, int n_words, GError **error)
+{
+  gsize n_each = (gsize) n_words / HECTO_N_SIDES;
+  g_autofree char **before = g_memdup2 (words + 1, n_each * sizeof *words);
+  g_autofree char **after = g_memdup2 (words + n_each + 1, n_each * sizeof *words);
+  g_autofree char *count = hecto_format_count (n_each);
+
+  if (n_each == 1)
+    return TRUE;
+
+  before[n_each - 1] = after[n_each - 1] = NULL;
+  self->repeats =
+      hecto_repeated_runs_new (&self->pair, self->topics, (char **const[]){ before, after }, error);
+  g_ptr_array_add (
+      self->warnings,
+      g_strdup_printf (
+          _ ("Each figure is the median of %s runs. The findings are those of the first."), count));
+  return self->repeats != NULL;
+}
+
 static gboolean
 run (int argc, char **argv, GError **error)
 {
   g_auto (GStrv) texts = NULL;
   g_autofree char *start = NULL;
   g_autofree char *stop = NULL;
+  gboolean is_repeated = FALSE;
   Form form = { 0 };
   const GOptionEntry entries[] = {
     { "fail-if", 0, 0, G_OPTION_ARG_STRING_ARRAY, &texts,
       N_ ("Exit with 3 if this holds, such as gc.max_pause_ns>+5ms; may be repeated"),
       N_ ("CONDITION") },
+    { "repeated", 0, 0, G_OPTION_ARG_NONE, &is_repeated,
+      N_ ("Take several runs before, and then as many after, and compare their medians"), NULL },
     { "all", 0, 0, G_OPTION_ARG_NONE, &form.shows_all,
       N_ ("List every band, label and cost centre, not only those that changed most"), NULL },
     HECTO_CLI_START_ENTRY (&start),
@@ -326,14 +364,19 @@ run (int argc, char **argv, GError **error)
   int n_words = hecto_cli_parse_words (&hecto_command_compare, _ ("BEFORE AFTER"), entries, &range,
                                        argc, argv, error);
   g_autoptr (GPtrArray) conditions = n_words >= 0 ? parse_conditions (texts, error) : NULL;
-  g_auto (Comparison) self = { .pair.ranges = { range, range }, .names = argv + 1 };
+  g_auto (Comparison) self = { .pair.ranges = { range, range } };
 
   if (conditions == NULL || !hecto_cli_check_formats (form.as_json, form.as_csv, error)
       || !hecto_cli_parse_prefixes (start, stop, &self.pair.prefixes, error))
     return FALSE;
-  if (n_words != HECTO_N_SIDES)
+  if (is_repeated && (n_words % 2 != 0 || n_words < 2 * MIN_REPEATS))
+    return hecto_cli_fail_usage (
+        error, _ ("--repeated takes at least three runs before, and then as many after."));
+  if (!is_repeated && n_words != HECTO_N_SIDES)
     return hecto_cli_fail_usage (error, _ ("“compare” takes two files."));
 
+  self.names[HECTO_BEFORE] = argv[1];
+  self.names[HECTO_AFTER] = argv[1 + n_words / 2];
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     if ((self.pair.traces[side] = hecto_cli_load (self.names[side], error)) == NULL)
       return FALSE;
@@ -342,8 +385,8 @@ run (int argc, char **argv, GError **error)
   if (form.as_json)
     (void) setlocale (LC_ALL, "C");
 
-  return measure (&self, !form.as_csv, error) && print (&self, form, error)
-         && judge (self.topics, conditions, texts, error);
+  return measure (&self, !form.as_csv, error) && add_repeats (&self, argv + 1, n_words, error)
+         && print (&self, form, error) && judge (&self, conditions, texts, error);
 }
 
 const HectoCommand hecto_command_compare = {

@@ -9,6 +9,7 @@
 #include "cli/export/hecto-export-views.h"
 #include "cli/profile/hecto-cli-profile.h"
 #include "render/timeline/hecto-track.h"
+#include "report/hecto-units.h"
 
 #define MIN_SCALE 0.25
 #define MAX_SCALE 8.0
@@ -127,22 +128,6 @@ check_profile_options (const HectoExportOptions *options, const HectoExportView 
   return TRUE;
 }
 
-/* Parses a size such as "4096", "512K" or "1.5G". */
-static gboolean
-parse_size (const char *text, double *bytes)
-{
-  static const char units[] = "KMG";
-  char *end;
-  const char *unit;
-
-  *bytes = g_ascii_strtod (text, &end);
-  unit = *end != '\0' ? strchr (units, g_ascii_toupper (*end)) : NULL;
-  if (unit != NULL)
-    *bytes = ldexp (*bytes, 10 * (int) (unit - units + 1));
-
-  return end[unit != NULL] == '\0' && *bytes >= 1 && isfinite (*bytes);
-}
-
 static gboolean
 read_heap_options (const HectoExportOptions *options, const HectoExportView *view, GError **error)
 {
@@ -161,7 +146,7 @@ read_heap_options (const HectoExportOptions *options, const HectoExportView *vie
       && !g_ascii_string_to_unsigned (options->bands, 10, 0, G_MAXUINT, &n_bands, NULL))
     return refuse (error, _ ("--bands takes a number, or 0 for all"));
 
-  if (options->y_axis != NULL && !parse_size (options->y_axis, &maximum))
+  if (options->y_axis != NULL && !hecto_parse_size (options->y_axis, &maximum))
     return refuse (error, _ ("--y-axis takes a size in bytes, such as 512K, 200M or 1.5G"));
 
   if (maximum > 0 && (g_str_equal (form, "normalised") || g_str_equal (form, "lines")))

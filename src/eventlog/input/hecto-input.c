@@ -23,8 +23,9 @@ struct _HectoInput
   GObject parent_instance;
 
   HectoInputKind kind;
-  GFile *file;   /* only for HECTO_INPUT_FILE */
-  char *address; /* a Unix socket's absolute path, or a TCP socket's HOST:PORT */
+  GFile *file;     /* only for HECTO_INPUT_FILE */
+  char *address;   /* a Unix socket's absolute path, or a TCP socket's HOST:PORT */
+  GWeakRef socket; /* of the connection that is being read */
 };
 
 G_DEFINE_FINAL_TYPE (HectoInput, hecto_input, G_TYPE_OBJECT)
@@ -36,6 +37,7 @@ hecto_input_finalize (GObject *object)
 
   g_clear_object (&self->file);
   g_free (self->address);
+  g_weak_ref_clear (&self->socket);
 
   G_OBJECT_CLASS (hecto_input_parent_class)->finalize (object);
 }
@@ -217,6 +219,8 @@ read_socket (HectoInput *self, GCancellable *cancellable, GError **error)
   if (connection == NULL)
     return NULL;
 
+  g_weak_ref_set (&self->socket, g_socket_connection_get_socket (connection));
+
   /* The connection's own stream does not keep the connection alive. */
   stream = g_unix_input_stream_new (g_socket_get_fd (g_socket_connection_get_socket (connection)),
                                     FALSE);
@@ -270,4 +274,18 @@ hecto_input_drain_pipe (HectoInput *self)
     continue;
 
   close (fd);
+}
+
+gboolean
+hecto_input_send_command (HectoInput *self, HectoSocketCommand command)
+{
+  /* After a magic number and a version come the length of a namespace, its name, and the command.
+   */
+  char message[] = "\xf0\x9e\x97\x8c\0\17eventlog-socket";
+  g_autoptr (GSocket) socket = g_weak_ref_get (&self->socket);
+
+  message[sizeof message - 1] = (char) command;
+  return socket != NULL
+         && g_socket_send_with_blocking (socket, message, sizeof message, FALSE, NULL, NULL)
+                == sizeof message;
 }

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Where a log comes from. An input never changes, so any thread may use it. Making one does no
+/* Where a log comes from. Any thread may use an input. Making one does no
  * I/O. */
 #define HECTO_TYPE_INPUT (hecto_input_get_type ())
 G_DECLARE_FINAL_TYPE (HectoInput, hecto_input, HECTO, INPUT, GObject)
@@ -52,5 +52,17 @@ GInputStream *hecto_input_read (HectoInput *self, GCancellable *cancellable, GEr
 
 /* Reads a named pipe and drops what comes, until the pipe has no writer. */
 void hecto_input_drain_pipe (HectoInput *self);
+
+/* The commands of the library eventlog-socket, by their numbers. */
+typedef enum
+{
+  HECTO_START_CENSUSES = 3,
+  HECTO_STOP_CENSUSES = 4,
+  HECTO_TAKE_CENSUS = 5,
+} HectoSocketCommand;
+
+/* Sends @command over the connection from which this very input is being read, without waiting.
+ * Returns FALSE if there is none. The program never answers. */
+gboolean hecto_input_send_command (HectoInput *self, HectoSocketCommand command);
 
 G_END_DECLS

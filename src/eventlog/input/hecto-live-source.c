@@ -15,12 +15,19 @@
 
 /* A pipe is polled at this interval for its next writer, because no event announces one. */
 #define NEXT_WRITER_MSEC 50
+#define RECONNECT_MSEC 1000
+
+/* A file may be written by opening it again and again, as a copy from another machine is. So its
+ * writer counts as gone only if it had kept the file open for some polls, or has been away long. */
+#define STEADY_WRITER_POLLS 5
+#define ABANDONED_SECONDS 60
 
 struct _HectoLiveSource
 {
   HectoInput *input;
   HectoSource *source; /* of the run that polls report; NULL if it could not be opened */
   gboolean is_closed;  /* as the last poll reported */
+  guint n_polls_with_writer;
 
   gboolean is_stream;
   pthread_t thread;
@@ -100,6 +107,22 @@ copy_run (HectoLiveSource *self, GInputStream *stream, guint8 *buffer, HectoSour
   return size == 0;
 }
 
+/* Tries until the program listens again. Returns FALSE once nobody wants its log any more. */
+static gboolean
+reconnect (HectoLiveSource *self, GInputStream **stream)
+{
+  g_clear_object (stream);
+  for (guint i = 1;
+       *stream == NULL && !self->is_discarding && !g_cancellable_is_cancelled (self->cancellable);
+       i++)
+    if (i % (RECONNECT_MSEC / NEXT_WRITER_MSEC) == 0)
+      *stream = hecto_input_read (self->input, self->cancellable, NULL);
+    else
+      g_usleep (NEXT_WRITER_MSEC * G_TIME_SPAN_MILLISECOND);
+
+  return *stream != NULL;
+}
+
 static gpointer
 spool (gpointer data)
 {
@@ -116,7 +139,8 @@ spool (gpointer data)
       return NULL;
     }
 
-  while (copy_run (self, stream, buffer, g_steal_pointer (&run)) && can_rerun)
+  while (copy_run (self, stream, buffer, g_steal_pointer (&run))
+         && (can_rerun || (hecto_input_is_socket (self->input) && reconnect (self, &stream))))
     g_usleep (NEXT_WRITER_MSEC * G_TIME_SPAN_MILLISECOND);
 
   return NULL;
@@ -182,15 +206,39 @@ switch_run (HectoLiveSource *self, HectoSource *source)
   self->source = source;
 }
 
+static gboolean
+is_abandoned (HectoLiveSource *self)
+{
+  HectoWriters writers = hecto_platform_find_writers (self->source->fd);
+  struct stat status;
+
+  if (writers == HECTO_WRITERS_NONE && self->n_polls_with_writer < STEADY_WRITER_POLLS)
+    self->n_polls_with_writer = 0;
+  self->n_polls_with_writer += writers == HECTO_WRITERS_SOME;
+
+  return writers == HECTO_WRITERS_NONE && fstat (self->source->fd, &status) == 0
+         && status.st_size > 0
+         && (self->n_polls_with_writer > 0 || time (NULL) - status.st_mtime > ABANDONED_SECONDS);
+}
+
 /* A deleted file is read on, since its writer may still have it open. */
 static gboolean
 poll_file (HectoLiveSource *self, GError **error)
 {
+  guint64 size = self->source->size;
+  gboolean has_no_writer = self->is_closed || is_abandoned (self);
   HectoSource *source;
 
-  if (!hecto_source_is_replaced (self->source) && hecto_source_measure (self->source))
-    return TRUE;
+  /* What was taken for the end cannot be continued, so a file that grows after all is read anew. */
+  if (!hecto_source_is_replaced (self->source) && hecto_source_measure (self->source)
+      && !(self->is_closed && self->source->size != size))
+    {
+      self->is_closed = has_no_writer;
+      return TRUE;
+    }
 
+  self->is_closed = FALSE;
+  self->n_polls_with_writer = 0;
   source = open_live (self->input, error);
   if (source != NULL)
     switch_run (self, source);

@@ -12,7 +12,7 @@ typedef struct
   HectoSource *source; /* borrowed until the next poll; another run has another source */
   guint64 size;
   gboolean is_stream;
-  gboolean is_closed; /* a stream has ended; always FALSE for a file */
+  gboolean is_closed; /* a stream has ended, or the writer of a file is gone */
 } HectoLiveStatus;
 
 /* If @input cannot be opened, the first poll says so. */

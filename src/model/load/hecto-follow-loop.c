@@ -70,7 +70,10 @@ feed (Loop *self, const HectoLiveStatus *live_status, GError **error)
 {
   g_autoptr (GError) feed_error = NULL;
 
-  if (live_status->size == self->size && !live_status->is_closed)
+  /* A file that had its end marker gains nothing when its writer leaves. */
+  if (live_status->size == self->size
+      && (!live_status->is_closed
+          || (!live_status->is_stream && self->update.state == HECTO_FOLLOW_ENDED)))
     return NULL;
 
   self->size = live_status->size;

@@ -25,8 +25,8 @@ hecto_diagram_alloc (const HectoDiagramClass *class, gsize size, HectoTrace *tra
 
   *self = (HectoDiagram){
     .class = class,
-    .trace = g_object_ref (trace),
-    .range = hecto_range_intersect (range, hecto_trace_get_span (trace)),
+    .trace = trace != NULL ? g_object_ref (trace) : NULL,
+    .range = trace != NULL ? hecto_range_intersect (range, hecto_trace_get_span (trace)) : range,
     .title = g_strdup (title),
   };
   return self;
@@ -39,7 +39,7 @@ clear_diagram (gpointer data)
 
   if (self->class->clear != NULL)
     self->class->clear (self);
-  g_object_unref (self->trace);
+  g_clear_object (&self->trace);
   g_free (self->title);
 }
 

@@ -54,8 +54,8 @@ typedef struct
 struct _HectoDiagram
 {
   const HectoDiagramClass *class;
-  HectoTrace *trace;
-  HectoRange range; /* the part of the run that it shows */
+  HectoTrace *trace; /* or NULL, if it never becomes a picture */
+  HectoRange range;  /* the part of the run that it shows */
   char *title;
 };
 

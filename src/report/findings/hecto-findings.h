@@ -45,6 +45,8 @@ typedef struct
 {
   GPtrArray *findings;   /* of HectoFinding, the costliest first */
   GPtrArray *next_steps; /* sentences on what the log cannot tell, and which recording would */
+  gboolean wants_heap_profile; /* These two say which recordings the next steps ask for. */
+  gboolean wants_time_profile;
   const char *unchecked; /* a sentence on what the log does not record, and its flags; or NULL */
 
   /*< private >*/

@@ -77,7 +77,9 @@ suggest_where_time_goes (HectoRuleContext *context)
   if (!leaves_time_unexplained (context->findings))
     return NULL;
 
-  return hecto_trace_count_events (context->trace, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE) > 0
+  context->findings->wants_time_profile =
+      hecto_trace_count_events (context->trace, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE) == 0;
+  return !context->findings->wants_time_profile
              ? _ ("The program is busy with its own code. The time profile shows with which.")
              : FORMAT (_ ("The program is busy with its own code, and only a time profile can tell "
                           "with which. %s."),

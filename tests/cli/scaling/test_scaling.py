@@ -20,13 +20,18 @@ class ScalingTest(CliTest):
                     self.assertLessEqual(at["elapsed_ns"], at["upper_ns"], name)
 
     def test_a_finding_says_what_more_cores_would_give(self):
-        log = FIXTURES / "findings/serial-stretch.eventlog.xz"
-        whole = self.ask("scaling", log)
-        self.assertEqual(whole["limit"], "thread")
-        self.assertRegex(
-            self.ask("findings", log)["findings"][0]["text"],
-            rf"With 8 cores it would take {whole['cores'][3]['elapsed_ns'] / 1e6:.0f} ms at best",
+        log = FIXTURES / "ghc9.0-sparks-full.eventlog"
+        milliseconds = self.ask("scaling", log)["cores"][3]["elapsed_ns"] / 1e6
+        self.assertIn(
+            f"With 8 cores it would take {milliseconds:.0f} ms at best",
+            " ".join(finding["text"] for finding in self.ask("findings", log)["findings"]),
         )
+
+    def test_a_finding_names_no_limit_between_wide_bounds(self):
+        log = FIXTURES / "findings/serial-stretch.eventlog.xz"
+        eight = self.ask("scaling", log)["cores"][3]
+        self.assertGreater(eight["upper_ns"], 2 * eight["elapsed_ns"])
+        self.assertNotIn("at best", self.ask("findings", log)["findings"][0]["text"])
 
     def test_each_view_has_a_picture(self):
         log = FIXTURES / "ghc9.0-server.eventlog"

@@ -46,8 +46,10 @@ class IntervalsTabTest(TableTabTest):
         wait_until(self.export, lambda text: parse(text) == found)
 
     def test_a_click_goes_to_a_slow_instance(self) -> None:
-        labels = [row["label"] for row in self.expect()]
-        self.wait_for_slowest(["batch"] * 3 + ["cache"] * 17)
+        rows = self.expect()
+        labels = [row["label"] for row in rows]
+        hundredth = (sum(int(row["count"]) for row in rows) + 99) // 100
+        self.wait_for_slowest(["batch"] * 3 + ["cache"] * (hundredth - 3))
         self.window.activate("chosen-label", "s", "database")
         self.window.wait_for("intervals-row", labels.index("database"))
         self.window.activate("intervals-row", "x", labels.index("batch"))

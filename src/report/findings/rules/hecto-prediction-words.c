@@ -62,7 +62,9 @@ hecto_finding_add_prediction (HectoRuleContext *context, HectoFinding *finding, 
                                    hecto_rule_quote (context, phase->marker));
     }
 
-  if (n_limits > 0 && whole->unknown == 0)
+  /* Between wide bounds, the limits of the lower one say little about the program. */
+  if (n_limits > 0 && whole->unknown == 0
+      && prediction.upper - prediction.elapsed <= prediction.upper / 4)
     finding->text = FORMAT (_ ("%s With %u cores it would take %s at best, because of %s."),
                             finding->text, prediction.cores, DURATION (prediction.elapsed),
                             hecto_rule_list (context, limits, n_limits, n_limits));

@@ -161,6 +161,7 @@ count_before_release (const HectoRuleContext *context, const HectoSample *sample
 static const char *
 ask_for_censuses (HectoRuleContext *context)
 {
+  context->findings->wants_heap_profile = TRUE;
   return hecto_heap_profile_is_empty (hecto_trace_get_heap (context->trace))
              ? hecto_recipe_for_heap_profile (context->trace)
              : hecto_recipe_for_more_censuses (context->trace);
