@@ -244,6 +244,16 @@ class LiveTest(unittest.TestCase):
         self.xdotool("key", "Escape")
         wait_until(lambda: not is_open())
 
+    def test_a_file_whose_writer_is_gone_has_ended(self) -> None:
+        with self.log.open("wb", buffering=0) as writer:
+            writer.write(HEADER + block(0, 1, 100))
+            os.utime(self.log, (0, 0))
+            window = self.start("--follow", self.log)
+            wait_for_range(window, 1, 100)
+            self.assertEqual(window.state("follow-state"), "live")
+        window.wait_for("follow-state", "ended")
+        self.assertNotEqual(window.state("problem"), "")
+
     def test_socket_from_the_dialog(self) -> None:
         server = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         server.settimeout(TIMEOUT_SECONDS)
@@ -258,18 +268,19 @@ class LiveTest(unittest.TestCase):
             client.sendall(END + HEADER + block(0, 200, 300))
             wait_for_range(window, 1, 300)
             self.assertEqual(window.state("follow-state"), "live")
+            window.activate("take-census")
+            self.assertEqual(client.recv(64), b"\xf0\x9e\x97\x8c\0\x0feventlog-socket\x05")
 
         window.wait_for("follow-state", "ended")
         self.assertNotEqual(window.state("problem"), "")
 
-        window.activate("reload")
+        # It connects again by itself.
         with server.accept()[0] as client:
             client.sendall(HEADER + block(0, 400, 500) + END)
         wait_for_range(window, 400, 500)
         window.wait_for("problem", "")
 
         window.wait_for("follow-state", "ended")
-        window.activate("reload")
         with server.accept()[0] as client:
             client.sendall(b"This is not an eventlog. " * 10)
         window.wait_for("problem", bool)
