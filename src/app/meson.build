@@ -30,6 +30,7 @@ app_sources = files(
   'export/hecto-picture-actions.c',
   'export/hecto-window-cut.c',
   'export/hecto-window-export.c',
+  'export/hecto-window-report.c',
   'findings/hecto-finding-row.c',
   'findings/hecto-findings-page.c',
   'heap/hecto-heap-options.c',

@@ -9,6 +9,7 @@
 
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
+#include "bookmarks/hecto-bookmark-store.h"
 #include "cli/hecto-cli.h"
 #include "eventlog/input/hecto-input.h"
 #include "model/load/hecto-importer.h"
@@ -118,4 +119,16 @@ HectoCsv *
 hecto_cli_csv_new (const char *header)
 {
   return hecto_csv_new (hecto_cli_get_stdout (), header);
+}
+
+GArray *
+hecto_cli_read_bookmarks (HectoTrace *trace)
+{
+  g_autofree char *path = hecto_bookmark_store_dup_path (trace);
+  g_autoptr (GError) error = NULL;
+  GArray *bookmarks = hecto_bookmark_store_read (path, &error);
+
+  if (bookmarks == NULL)
+    hecto_cli_report (_ ("warning: The bookmarks are left out. %s"), error->message);
+  return bookmarks;
 }

@@ -44,6 +44,7 @@ extern const HectoCommand hecto_command_inc;
 extern const HectoCommand hecto_command_merge;
 extern const HectoCommand hecto_command_profile;
 extern const HectoCommand hecto_command_record;
+extern const HectoCommand hecto_command_report;
 extern const HectoCommand hecto_command_show;
 extern const HectoCommand hecto_command_summary;
 extern const HectoCommand hecto_command_tune;
@@ -103,6 +104,10 @@ HectoTrace *hecto_cli_load_events (const char *path, GError **error);
 
 gboolean hecto_cli_check_has_events (const char *path, HectoTrace *trace, GError **error);
 void hecto_cli_warn_of_loss (const char *path, HectoTrace *trace);
+
+/* Returns the bookmarks that the window has stored, or NULL with a warning if they are unreadable.
+ */
+GArray *hecto_cli_read_bookmarks (HectoTrace *trace);
 
 /* @earlier is the trace that came before, or NULL at the start of a run. */
 typedef gboolean (*HectoCliUpdateFunc) (HectoTrace *trace, HectoTrace *earlier, gpointer user_data,

@@ -17,6 +17,7 @@ static const HectoCommand *const commands[] = {
   &hecto_command_analyze, &hecto_command_compare,  &hecto_command_export,
   &hecto_command_convert, &hecto_command_cut,      &hecto_command_merge,
   &hecto_command_record,  &hecto_command_tune,     &hecto_command_watch,
+  &hecto_command_report,
 };
 
 /* These take the place of the plain command of the table with the same name. */

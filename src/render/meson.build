@@ -19,6 +19,7 @@ render_sources = files(
   'capabilities/hecto-spans.c',
   'durations/hecto-histogram-chart.c',
   'durations/hecto-percentile-marks.c',
+  'export/hecto-export-views.c',
   'export/hecto-export.c',
   'export/hecto-note-picture.c',
   'export/hecto-picture-pair.c',
@@ -31,6 +32,8 @@ render_sources = files(
   'heap/hecto-heap-samples.c',
   'heap/hecto-heap-text.c',
   'heap/hecto-heap-track.c',
+  'html/hecto-html-report.c',
+  'html/hecto-html.c',
   'intervals/hecto-counter-track.c',
   'intervals/hecto-interval-look.c',
   'intervals/hecto-interval-stack-track.c',
@@ -70,6 +73,12 @@ render_sources = files(
   'timeline/hecto-track-prefetch.c',
   'timeline/hecto-track.c',
   'timeline/hecto-view-options.c',
+)
+
+render_sources += import('gnome').compile_resources('hecto-html-resources',
+  'html/hecto-html.gresource.xml',
+  source_dir: 'html',
+  c_name: 'hecto_html',
 )
 
 render_deps = [record_dep, bookmarks_dep, pangocairo_dep]

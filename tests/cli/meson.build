@@ -11,6 +11,7 @@ cli_tests = {
   'export': ['output'],
   'findings': ['findings'],
   'heap': ['bands', 'heap_chart', 'heap_manual', 'hp'],
+  'html': ['report'],
   'input': ['faults', 'live'],
   'intervals': ['intervals'],
   'load': ['broken_files', 'continuity', 'limits'],

@@ -17,6 +17,7 @@ void hecto_window_add_bookmark_actions (HectoWindow *self, HectoBookmarkSidebar 
 void hecto_window_add_thread_actions (HectoWindow *self);
 void hecto_window_add_export_actions (HectoWindow *self);
 void hecto_window_add_cut_actions (HectoWindow *self);
+void hecto_window_add_report_actions (HectoWindow *self);
 void hecto_window_add_source_actions (HectoWindow *self);
 void hecto_window_add_record_actions (HectoWindow *self);
 void hecto_window_remember_prefixes (HectoWindow *window);

@@ -327,6 +327,7 @@ hecto_window_init (HectoWindow *self)
   hecto_window_add_compare_actions (self);
   hecto_window_add_thread_actions (self);
   hecto_window_add_cut_actions (self);
+  hecto_window_add_report_actions (self);
   hecto_window_add_source_actions (self);
   hecto_window_add_record_actions (self);
   hecto_window_remember_prefixes (self);

@@ -6,8 +6,9 @@
 #include <math.h>
 
 #include "cli/durations/hecto-cli-durations.h"
-#include "cli/export/hecto-export-views.h"
+#include "cli/hecto-cli.h"
 #include "cli/profile/hecto-cli-profile.h"
+#include "render/export/hecto-export-views.h"
 #include "render/timeline/hecto-track.h"
 #include "report/hecto-units.h"
 
@@ -38,6 +39,7 @@ clear_options (HectoExportOptions *options)
   g_strfreev (options->markers.include);
   g_strfreev (options->markers.exclude);
   g_clear_object (&options->view_options);
+  g_clear_pointer (&options->bookmarks, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoExportOptions, clear_options)
@@ -318,16 +320,20 @@ warn_of_missing_caps (const char *path, const char *list, guint n_caps)
 }
 
 static HectoPicture *
-create_picture (const HectoExportView *view, HectoTrace *trace, const HectoExportOptions *options,
+create_picture (const HectoExportView *view, HectoTrace *trace, HectoExportOptions options,
                 GError **error)
 {
-  if (options->before == NULL)
-    return view->create (view, trace, options, error);
-
-  g_autoptr (HectoTrace) before = hecto_cli_load (options->before, error);
+  g_autoptr (HectoTrace) before =
+      options.before != NULL ? hecto_cli_load (options.before, error) : NULL;
   HectoTrace *traces[] = { [HECTO_BEFORE] = before, [HECTO_AFTER] = trace };
+  HectoProgress progress = { 0 };
+  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
-  return before != NULL ? hecto_export_view_compare (view, traces, options, error) : NULL;
+  options.progress = &progress;
+  if (options.before == NULL)
+    return view->create (view, trace, &options, error);
+
+  return before != NULL ? hecto_export_view_compare (view, traces, &options, error) : NULL;
 }
 
 static gboolean
@@ -356,7 +362,8 @@ run_export (int argc, char **argv, GError **error)
     return FALSE;
 
   warn_of_missing_caps (path, options.caps, hecto_trace_get_n_caps (trace));
-  picture = create_picture (view, trace, &options, error);
+  options.bookmarks = hecto_cli_read_bookmarks (trace);
+  picture = create_picture (view, trace, options, error);
   if (picture == NULL)
     return FALSE;
 

@@ -4,9 +4,6 @@
 
 #include "analysis/profile/hecto-profile.h"
 
-/* Calls hecto_profile_get(), and shows progress if stderr is a terminal. */
-const HectoProfile *hecto_cli_read_profile (HectoTrace *trace, GError **error);
-
 /* The option --by, for a `char *`. NULL stands for time. */
 #define HECTO_CLI_PROFILE_MEASURE_ENTRY(text)                                                      \
   {                                                                                                \

@@ -44,15 +44,6 @@ print_folded (const HectoTableQuery *query, const HectoProfile *profile, GError 
   return TRUE;
 }
 
-const HectoProfile *
-hecto_cli_read_profile (HectoTrace *trace, GError **error)
-{
-  HectoProgress progress = { 0 };
-  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
-
-  return hecto_profile_get (trace, &progress, NULL, error);
-}
-
 gboolean
 hecto_cli_parse_profile_measure (const char *name, HectoProfileFlags *flag, GError **error)
 {

@@ -49,6 +49,24 @@ class OutputTest(unittest.TestCase):
         for log in logs:
             self.assertTrue(log.read_bytes() == CONTENT, log.name)
 
+    def test_the_report_has_the_comparison_and_the_bookmarks(self) -> None:
+        desktop = self.enterContext(Desktop())
+        before, after = FIXTURES / "ghc9.10-server.eventlog", FIXTURES / "ghc9.0-server.eventlog"
+        application = Application(desktop, PROGRAM, "--compare", before, after)
+        self.addCleanup(application.quit)
+        window = application.window()
+        window.wait_for("compared-with", before.as_uri())
+        window.activate("cursor", "x", 40_000_000)
+        window.activate("add-bookmark")
+        ((_, *bookmark),) = wait_until(lambda: window.state("bookmarks"))
+        (name,) = (field for field in bookmark if isinstance(field, str))
+
+        report = desktop.home / "report.html"
+        window.activate("export-report-to", "s", str(report))
+        wait_until(report.exists)
+        self.assertIn(f"Before: {before.name}", report.read_text())
+        self.assertIn(f">{name}<", report.read_text())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,13 +1,11 @@
-/* Makes the picture for each value of `export --view`. */
+/* Makes the picture of each view that `export --view` and the report can show. */
 
 #include "config.h"
 
-#include "cli/export/hecto-export-views.h"
+#include "render/export/hecto-export-views.h"
 
 #include <glib/gi18n.h>
 
-#include "cli/durations/hecto-cli-durations.h"
-#include "cli/profile/hecto-cli-profile.h"
 #include "render/export/hecto-note-picture.h"
 #include "render/export/hecto-picture-pair.h"
 #include "render/heap/hecto-heap-text.h"
@@ -55,15 +53,13 @@ refuse_range (HectoTrace *trace, GError **error)
 }
 
 static gboolean
-prepare_groups (const char *const *ids, HectoTrace *trace, const HectoViewOptions *view_options,
+prepare_groups (const char *const *ids, HectoTrace *trace, const HectoExportOptions *options,
                 GError **error)
 {
-  HectoProgress progress = { 0 };
-  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
-
   for (const HectoGroupType *const *type = hecto_group_types; *type != NULL; type++)
     if ((*type)->prepare != NULL && g_strv_contains (ids, (*type)->id)
-        && !(*type)->prepare (trace, view_options, &progress, NULL, error))
+        && !(*type)->prepare (trace, options->view_options, options->progress, options->cancellable,
+                              error))
       return FALSE;
 
   return TRUE;
@@ -97,10 +93,13 @@ create_timeline (const HectoExportView *self, HectoTrace *trace, const HectoExpo
       hecto_timeline_set_markers (timeline, markers);
     }
 
+  if (options->bookmarks != NULL)
+    hecto_timeline_set_bookmarks (timeline, options->bookmarks);
+
   hecto_timeline_set_view_options (timeline, options->view_options);
   if (self->groups != NULL)
     {
-      if (!prepare_groups (self->groups, trace, options->view_options, error))
+      if (!prepare_groups (self->groups, trace, options, error))
         return NULL;
 
       hecto_timeline_keep_groups (timeline, self->groups);
@@ -163,7 +162,7 @@ create_intervals (const HectoExportView *self, HectoTrace *trace, const HectoExp
   HectoPrefixes prefixes = hecto_view_options_get_prefixes (options->view_options);
   g_autofree char *advice = hecto_intervals_dup_advice (prefixes);
 
-  if (!prepare_groups (self->groups, trace, options->view_options, error))
+  if (!prepare_groups (self->groups, trace, options, error))
     return NULL;
 
   if (hecto_intervals_get_n_labels (hecto_intervals_peek (trace, prefixes)) > 0)
@@ -220,7 +219,7 @@ create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExpor
                                    _ ("Run the program with +RTS -l, or -ls, to record them"),
                                    options->width, options->height);
 
-  if (!prepare_groups (self->groups, trace, options->view_options, error)
+  if (!prepare_groups (self->groups, trace, options, error)
       || !check_pins (hecto_thread_index_peek (trace), options->view_options, error))
     return NULL;
 
@@ -248,7 +247,8 @@ create_histogram (const HectoExportView *self, HectoTrace *trace, const HectoExp
   if (misses_log (trace, options->range))
     return refuse_range (trace, error);
 
-  histogram = hecto_cli_measure_durations (trace, source, options->range, error);
+  histogram = hecto_histogram_new (trace, source, options->range, options->progress,
+                                   options->cancellable, error);
   if (histogram == NULL)
     return NULL;
 
@@ -277,7 +277,8 @@ create_profile (const HectoExportView *self, HectoTrace *trace, const HectoExpor
   if (misses_log (trace, options->range))
     return refuse_range (trace, error);
 
-  const HectoProfile *profile = hecto_cli_read_profile (trace, error);
+  const HectoProfile *profile =
+      hecto_profile_get (trace, options->progress, options->cancellable, error);
 
   if (profile == NULL || !hecto_profile_check_measure (profile, flags, error))
     return NULL;
@@ -306,13 +307,11 @@ static HectoTableResult *
 run_table (const HectoTableType *type, gconstpointer table_options, HectoTrace *trace,
            const HectoExportOptions *options, HectoPicture **note, GError **error)
 {
-  HectoProgress progress = { 0 };
-  g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
   g_autoptr (HectoTableResult) result = hecto_table_result_new (
       type, &(HectoTableQuery){ trace, .range = options->range, .options = table_options });
 
   *note = NULL;
-  if (!hecto_table_result_run (result, NULL, &progress, NULL, error))
+  if (!hecto_table_result_run (result, NULL, options->progress, options->cancellable, error))
     return NULL;
   if (result->rows->len > 0)
     return g_steal_pointer (&result);
@@ -401,8 +400,11 @@ create_half (const HectoExportView *self, HectoTrace *const traces[HECTO_N_SIDES
   options.baseline.trace = traces[hecto_side_get_other (side)];
   options.height = (options.height + (side == HECTO_AFTER)) / 2;
   if (side == HECTO_BEFORE)
-    options.range =
-        hecto_alignment_map_range (&options.baseline.alignment, HECTO_AFTER, options.range);
+    {
+      options.range =
+          hecto_alignment_map_range (&options.baseline.alignment, HECTO_AFTER, options.range);
+      options.bookmarks = NULL;
+    }
 
   return self->create (self, traces[side], &options, error);
 }

@@ -2,13 +2,12 @@
 
 #include "analysis/events/hecto-marker-filter.h"
 #include "analysis/profile/hecto-profile.h"
-#include "cli/hecto-cli.h"
 #include "render/durations/hecto-histogram-chart.h"
 #include "render/export/hecto-export.h"
 #include "render/timeline/hecto-baseline.h"
 #include "render/timeline/hecto-view-options.h"
 
-/* What the export command was asked for. */
+/* What the export command or the report asks of a view. */
 typedef struct
 {
   char *output;
@@ -19,6 +18,8 @@ typedef struct
   gboolean dark;
   gboolean greyscale;
   HectoRange range;
+  HectoProgress *progress;
+  GCancellable *cancellable; /* or NULL */
 
   /* These fields are for a comparison. The baseline is the other run of the half that is being
    * drawn. */
@@ -55,6 +56,7 @@ typedef struct
   char *bands;
   char *y_axis;
   HectoMarkerFilter markers;
+  GArray *bookmarks; /* or NULL */
   HectoViewOptions *view_options;
 } HectoExportOptions;
 
