@@ -52,5 +52,5 @@ typedef struct
 /* Reads the log up to the end of the last phase, on all cores. Where a collection has pruned a
  * pool, a graph with divisible work gives each spark its earliest possible creation, and one
  * without its latest. */
-gboolean hecto_task_graph_build (HectoTaskGraph *self, HectoTrace *trace, HectoProgress *progress,
+gboolean hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress *progress,
                                  GCancellable *cancellable, GError **error);

@@ -24,7 +24,7 @@ HectoRunRequest *hecto_run_request_new (const char *const *command, const char *
  * runs. */
 HectoRunRequest *hecto_run_request_new_from_trace (HectoTrace *trace);
 
-void hecto_run_request_free (gpointer self);
+void hecto_run_request_free (gpointer data);
 
 /* Adds flags for the runtime, with spaces between them, so that they prevail over the others. */
 void hecto_run_request_add_flags (HectoRunRequest *self, const char *flags);
