@@ -7,8 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "base/hecto-text.h"
-#include "hecto-html-resources.h"
 #include "report/hecto-units.h"
+
+/* The build generates this from hecto-html.gresource.xml. */
+GResource *hecto_html_get_resource (void);
 
 static void
 add_escaped (GString *html, const char *text)
