@@ -13,4 +13,4 @@ main :: IO ()
 main = do
   fixed <- isFixed
   let strategy = if fixed then parListChunk 250 rseq else parList rseq
-  forM_ [1 .. 60] $ \n -> evaluate (sum (map (work 1) [n .. n + 2000] `using` strategy))
+  forM_ [1 .. 4] $ \n -> evaluate (sum (map (work 1) [n .. n + 30000] `using` strategy))

@@ -4,19 +4,17 @@
 -- run: +RTS -N2 -A8m -qg -l
 -- must: runnable-wait
 -- may: serial-stretch
--- advice: id=runnable-wait says=yield args=fixed figure=idle_ns
 import Control.Concurrent
 import Control.Monad
 import Work
 
 feed :: Int -> (Int -> IO ()) -> IO Int -> IO ()
 feed batch put get = do
-  fixed <- isFixed
   done <- newChan
   replicateM_ 8 . forkIO . forever $ get >>= workIO 300 >>= writeChan done
   forM_ [1 .. 20] $ \n -> do
     job <- workIO 1000 n
-    replicateM_ batch (put job >> when fixed yield)
+    replicateM_ batch (put job)
     when (batch > 1) $ replicateM_ batch (readChan done)
 
 main :: IO ()

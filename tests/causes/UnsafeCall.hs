@@ -16,8 +16,9 @@ foreign import ccall safe "spin" safeSpin :: Int -> Int -> IO Int
 main :: IO ()
 main = do
   fixed <- isFixed
+  capabilities <- newMVar 0
   onThreads
-    forkIO
+    (\job -> modifyMVar capabilities $ \n -> (,) (n + 1) <$> forkOn n job)
     [ forM_ [1 .. 3] ((if fixed then safeSpin else unsafeSpin) 20000000),
       forM_ [1 .. 200] $ \n -> workIO 1000 n >> evaluate (length (show [n .. n + 1000]))
     ]

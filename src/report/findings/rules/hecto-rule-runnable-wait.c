@@ -40,10 +40,10 @@ report_imbalance (HectoRuleContext *context, const HectoIdleWaits *waits)
     finding->advice = _ ("Let threads move to idle capabilities: drop +RTS -qm.");
   else if (waits->runnable_of_unmoved > waits->runnable_of_movable)
     finding->advice = _ ("They never changed capability. If they are pinned, use forkIO in place "
-                         "of forkOn; if not, call yield after waking or forking them.");
+                         "of forkOn.");
   else
     finding->advice = _ ("A thread is only moved to an idle capability when the running one stops. "
-                         "Call yield after handing over work.");
+                         "The critical path shows whether these waits made the run longer.");
 }
 
 /* Whether handovers would still take most of the time if the system had never been slow. */
