@@ -8,9 +8,10 @@ HectoSpread
 hecto_repeats_get_spread (const GArray *values)
 {
   g_autofree guint64 *copy = g_memdup2 (values->data, values->len * sizeof (guint64));
+  guint64 lower = hecto_select_rank (copy, values->len, (values->len - 1) / 2);
+  guint64 upper = hecto_select_rank (copy, values->len, values->len / 2);
 
-  return (HectoSpread){ hecto_select_rank (copy, values->len, 0),
-                        hecto_select_rank (copy, values->len, (values->len - 1) / 2),
+  return (HectoSpread){ hecto_select_rank (copy, values->len, 0), lower + (upper - lower) / 2,
                         hecto_select_rank (copy, values->len, values->len - 1) };
 }
 

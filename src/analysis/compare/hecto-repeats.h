@@ -7,7 +7,7 @@
 typedef struct
 {
   guint64 min;
-  guint64 median; /* of an even number, the lower of the middle two */
+  guint64 median; /* of an even number, halfway between the middle two */
   guint64 max;
 } HectoSpread;
 
