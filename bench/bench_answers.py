@@ -13,7 +13,7 @@ sys.path.insert(0, str(ROOT / "tests/window"))
 
 from harness import Application, Desktop, Window  # noqa: E402
 
-TABS = "findings", "durations", "heap", "threads", "intervals", "process", "summary"
+TABS = "findings durations heap threads intervals slowest path scaling process summary".split()
 PING_SECONDS = 0.005
 REST_SECONDS = 0.3
 
@@ -99,6 +99,9 @@ def answers(bench: Bench) -> None:
         what = "The window on server-1G with everything computed"
         bench.add_memory(what, watch.get_peak_bytes(), log, 0.7)
 
+
+@benchmark
+def answers_on_shapes(bench: Bench) -> None:
     for name in "caps-256", "threads-million", "markers-million", "week-whole":
         log = bench.generated(name)
         with watch_empty_window() as watch:
