@@ -101,6 +101,26 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
+/* The tab gives no count while there is none, or while it is not known for what is on show. */
+static void
+show_count (HectoFindingsPage *self, guint count)
+{
+  GtkWidget *stack = gtk_widget_get_parent (GTK_WIDGET (self));
+  g_autofree char *title = g_strdup_printf (_ ("Findings (%u)"), count);
+
+  if (GTK_IS_STACK (stack))
+    gtk_stack_page_set_title (gtk_stack_get_page (GTK_STACK (stack), GTK_WIDGET (self)),
+                              count > 0 ? title : _ ("Findings"));
+}
+
+/* An open tab is about to be measured again, and a hidden one is not. */
+static void
+outdated_cb (HectoFindingsPage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_count (self, 0);
+}
+
 static void
 job_done (gpointer owner, gpointer data, const GError *error)
 {
@@ -116,6 +136,7 @@ job_done (gpointer owner, gpointer data, const GError *error)
   hecto_diagram_view_set_diagram (self->account, job->account);
   gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
   show_rows (self);
+  show_count (self, self->shown != NULL ? self->shown->findings->len : 0);
   show_unless_null (self->changes, job->changes);
   show_unless_null (self->notes, notes);
   gtk_widget_set_visible (self->heap_button,
@@ -235,6 +256,8 @@ hecto_findings_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_object (hecto_details_page_get_session (page), "notify::baseline",
                            G_CALLBACK (hecto_details_page_invalidate), page, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hecto_details_page_get_session (page), "notify::trace",
+                           G_CALLBACK (outdated_cb), page, G_CONNECT_SWAPPED);
   hecto_diagram_view_follow_view_options (
       self->account, hecto_session_get_view_options (hecto_details_page_get_session (page)));
 }

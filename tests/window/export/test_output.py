@@ -26,6 +26,7 @@ class OutputTest(unittest.TestCase):
         window.wait_for("compared-with", before.as_uri())
         desktop.run(PROGRAM, other)
         application.window(2).wait_for("status", "ready")
+        window.activate("details-page", "s", "summary")
         window.activate("selection", "(tt)", (30_000_000, 50_000_000))
         window.settle()
 

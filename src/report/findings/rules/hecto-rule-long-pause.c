@@ -84,4 +84,4 @@ check (HectoRuleContext *context, GError **error)
 }
 
 const HectoRule hecto_rule_long_pause = { "long-pause", N_ ("A Long Pause"),
-                                          HECTO_EVIDENCE_GC_PAUSES, check };
+                                          HECTO_EVIDENCE_CAPABILITIES, check };
