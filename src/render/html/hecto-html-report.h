@@ -17,5 +17,5 @@ typedef struct
 } HectoHtmlReport;
 
 /* This is a HectoWriteFunc, whose data is a HectoHtmlReport. */
-gboolean hecto_html_report_write (GOutputStream *stream, gpointer report, HectoProgress *progress,
+gboolean hecto_html_report_write (GOutputStream *stream, gpointer data, HectoProgress *progress,
                                   GCancellable *cancellable, GError **error);
