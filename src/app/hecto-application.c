@@ -8,9 +8,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/hecto-a11y-workarounds.h"
+#include "app/hecto-gtk-workarounds.h"
 #include "app/hecto-high-contrast.h"
 #include "app/hecto-settings.h"
+#include "app/session/hecto-file-load.h"
 #include "app/window/hecto-window.h"
 #include "eventlog/input/hecto-input.h"
 
@@ -297,8 +298,19 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->handle_local_options (application, given);
 
+  /* Starting GTK takes a quarter of a second on one core, in which the others can read. */
+  HectoInput *last = inputs->pdata[inputs->len - 1];
+
+  if (!g_variant_dict_contains (given, "follow") && hecto_input_get_path (last) != NULL
+      && g_file_test (hecto_input_get_path (last), G_FILE_TEST_IS_REGULAR))
+    hecto_file_load_begin_early (last);
+
+  gboolean was_opened = open_inputs (application, inputs, given, &error);
+
+  hecto_file_load_begin_early (NULL);
+
   /* Despite this exit status, the program goes on running for as long as it has windows. */
-  if (open_inputs (application, inputs, given, &error))
+  if (was_opened)
     return EXIT_SUCCESS;
 
   g_printerr ("hectograph: %s\n", error->message);
@@ -358,7 +370,7 @@ hecto_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (hecto_application_parent_class)->startup (application);
   hecto_high_contrast_install ();
-  hecto_a11y_workarounds_install ();
+  hecto_gtk_workarounds_install ();
 
   gtk_window_set_default_icon_name (HECTO_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -14,6 +14,9 @@ main (int argc, char **argv)
 
   hecto_platform_tune_malloc ();
   hecto_locale_init ();
+
+  /* The locale is set, and setting it again would race with a load that has begun early. */
+  gtk_disable_setlocale ();
   hecto_output_init ();
   g_set_application_name ("Hectograph");
 

@@ -1,5 +1,5 @@
 app_sources = files(
-  'hecto-a11y-workarounds.c',
+  'hecto-gtk-workarounds.c',
   'hecto-application.c',
   'hecto-high-contrast.c',
   'hecto-malloc-tuning.c',
@@ -49,6 +49,7 @@ app_sources = files(
   'scaling/hecto-scaling-page.c',
   'slowest/hecto-slow-rows.c',
   'slowest/hecto-slowest-page.c',
+  'session/hecto-file-load.c',
   'session/hecto-latest-task.c',
   'session/hecto-live-trace.c',
   'session/hecto-load-controller.c',

@@ -66,7 +66,11 @@ work (gpointer data)
   gpointer worker = map->class->new_worker (map->user_data);
 
   for (guint64 number; take_item (map, worker, &number);)
-    finish_item (map, worker, number);
+    {
+      finish_item (map, worker, number);
+      if (map->class->after_commit != NULL)
+        map->class->after_commit (worker);
+    }
 
   map->class->free_worker (worker);
   return NULL;

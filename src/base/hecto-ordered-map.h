@@ -20,6 +20,9 @@ typedef struct
   gboolean (*commit) (gpointer worker, GError **error);
 
   GDestroyNotify free_worker;
+
+  /* Follows each commit, at the same time as any step of other workers. It may be NULL. */
+  void (*after_commit) (gpointer worker);
 } HectoOrderedMapClass;
 
 /* Runs a map on at most @max_workers threads, of which the caller is one, and waits for its end.

@@ -48,6 +48,14 @@ hecto_platform_prefer_huge_pages (gpointer memory, gsize size)
 #endif
 }
 
+void
+hecto_platform_punch_hole (int fd, guint64 offset, guint64 size)
+{
+#ifdef HAVE_FALLOC_FL_PUNCH_HOLE
+  fallocate (fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t) offset, (off_t) size);
+#endif
+}
+
 static struct timespec
 get_deadline (clockid_t clock_id, GTimeSpan timeout)
 {

@@ -26,6 +26,9 @@ void hecto_platform_trim_malloc (void);
 /* Asks the kernel to back @memory with huge pages. The kernel may ignore it. */
 void hecto_platform_prefer_huge_pages (gpointer memory, gsize size);
 
+/* Gives the disk space of a part of a file back, if the system can. */
+void hecto_platform_punch_hole (int fd, guint64 offset, guint64 size);
+
 /* Waits as pthread_cond_wait() does, but for at most @timeout. */
 void hecto_platform_cond_wait_for (pthread_cond_t *cond, pthread_mutex_t *mutex, GTimeSpan timeout);
 

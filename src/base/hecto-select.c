@@ -1,4 +1,4 @@
-/* Hoare's selection. */
+/* Finds the bin of a rank, and then the length within it by Hoare's selection. */
 
 #include "base/hecto-select.h"
 
@@ -40,4 +40,51 @@ hecto_select_rank (HectoTime *lengths, gsize count, gsize rank)
     }
 
   return lengths[rank];
+}
+
+/* Returns the bin that holds @rank, and sets *@n_skipped to the lengths before it that are not
+ * kept. */
+static guint
+find_rank (const HectoSelection *self, guint64 rank, guint64 *n_skipped)
+{
+  guint bin = 0;
+
+  for (*n_skipped = 0; rank >= self->bins[bin]; rank -= self->bins[bin++])
+    *n_skipped += self->is_wanted[bin] ? 0 : self->bins[bin];
+
+  return bin;
+}
+
+void
+hecto_selection_want (HectoSelection *self, guint64 rank)
+{
+  self->is_wanted[find_rank (self, rank, &(guint64){ 0 })] = TRUE;
+}
+
+HectoTime
+hecto_selection_get (HectoSelection *self, guint64 rank)
+{
+  guint64 n_skipped;
+
+  find_rank (self, rank, &n_skipped);
+  return hecto_select_rank (self->kept.data, self->kept.length, rank - n_skipped);
+}
+
+guint64
+hecto_selection_count_up_to (const HectoSelection *self, HectoTime length)
+{
+  guint64 count = 0;
+
+  for (guint bin = 0; bin < hecto_selection_find_bin (length); bin++)
+    count += self->is_wanted[bin] ? 0 : self->bins[bin];
+  for (gsize i = 0; i < self->kept.length; i++)
+    count += hecto_series_index (&self->kept, HectoTime, i) <= length;
+
+  return count;
+}
+
+void
+hecto_selection_clear (HectoSelection *self)
+{
+  hecto_series_clear (&self->kept);
 }

@@ -8,21 +8,37 @@
 #include <string.h>
 
 #include "base/hecto-platform.h"
+#include "base/hecto-spill.h"
 
 #define FIRST_CAPACITY 16
 #define HUGE_ARRAY_SIZE ((gsize) 4 << 20)
 
+/* g_qsort_with_data() counts in an int, so longer arrays are sorted in parts of at most this. */
+#define MAX_SORTED_AT_ONCE ((gsize) 1 << 16)
+
+/* Only the series that may append to a storage uses its spare and changes its area. */
 typedef struct _HectoStorage
 {
   _Atomic gsize n_owners;
+  _Atomic guint32 generation;
+  gsize size;
+  struct _HectoStorage *spare; /* the previous storage, which is no smaller; or NULL */
+  gsize n_in_spare;            /* how many leading items the spare has up to date */
+  HectoSpillArea *area;        /* holds the items in place of the next field, unless it is NULL */
   guint64 items[];
 } Storage;
 
 static void
 release (Storage *storage)
 {
-  if (storage != NULL && --storage->n_owners == 0)
-    g_free (storage);
+  if (storage == NULL || --storage->n_owners > 0)
+    return;
+
+  if (storage->area != NULL)
+    hecto_spill_area_clear (storage->area);
+  release (storage->spare);
+  g_free (storage->area);
+  g_free (storage);
 }
 
 static gboolean
@@ -31,36 +47,97 @@ is_shared (const HectoSeries *self)
   return self->storage != NULL && self->storage->n_owners > 1;
 }
 
-/* Resizes the storage, or copies it if a snapshot shares it. */
-static void
-set_capacity (HectoSeries *self, gsize capacity)
+static guint8 *
+get_items (Storage *storage)
 {
-  gsize size = sizeof (Storage) + capacity * self->item_size;
-  Storage *storage;
+  return storage->area != NULL ? storage->area->data : (guint8 *) storage->items;
+}
 
-  if (is_shared (self))
+/* An area is offered a step at a time, so that growing comes back here and can spill what has been
+ * filled. The steps grow with the series, to keep the number of mappings small. */
+static void
+use_storage (HectoSeries *self, Storage *storage, gsize n_more)
+{
+  gsize n_filled = self->length * self->item_size;
+  gsize size = storage->size;
+
+  if (storage->area != NULL)
     {
-      storage = g_malloc (size);
-      memcpy (storage->items, self->data, self->length * self->item_size);
+      gsize wanted = n_filled + n_filled / 64 + (n_more + 1) * self->item_size;
+
+      hecto_spill_area_settle (storage->area, n_filled);
+
+      /* The room beyond a step lets the next call find that step filled. */
+      size = MIN (size, (wanted / HECTO_SPILL_STEP + 1) * HECTO_SPILL_STEP
+                            + 2 * (n_more + 1) * self->item_size);
+    }
+
+  self->storage = storage;
+  self->generation = storage->generation;
+  self->data = get_items (storage);
+  self->capacity = size / self->item_size;
+}
+
+/* Returns new storage of at least @size bytes, with the items of @self. */
+static Storage *
+copy_storage (const HectoSeries *self, gsize size)
+{
+  gsize n_filled = self->length * self->item_size;
+  gboolean spills = self->may_spill && size >= HECTO_SPILL_STEP;
+  Storage *storage = g_malloc (sizeof (Storage) + (spills ? 0 : size));
+
+  *storage = (Storage){ 1, .size = size, .area = spills ? g_new0 (HectoSpillArea, 1) : NULL };
+  if (spills)
+    {
+      hecto_spill_area_reserve (storage->area, size);
+      storage->size = storage->area->size;
+    }
+
+  for (gsize done = 0; done < n_filled; done += HECTO_SPILL_STEP)
+    {
+      if (spills)
+        hecto_spill_area_settle (storage->area, done);
+      memcpy (get_items (storage) + done, (guint8 *) self->data + done,
+              MIN (n_filled - done, HECTO_SPILL_STEP));
+    }
+
+  return storage;
+}
+
+/* Returns storage of at least @size bytes in place of that of @self, which a snapshot may keep. */
+static Storage *
+enlarge_storage (HectoSeries *self, gsize size)
+{
+  Storage *storage = self->storage;
+
+  if (storage != NULL)
+    g_clear_pointer (&storage->spare, release);
+
+  if (storage == NULL || is_shared (self)
+      || (self->may_spill && storage->area == NULL && size >= HECTO_SPILL_STEP))
+    {
+      storage = copy_storage (self, size);
       release (self->storage);
+    }
+  else if (storage->area != NULL)
+    {
+      hecto_spill_area_settle (storage->area, self->length * self->item_size);
+      hecto_spill_area_reserve (storage->area, size);
+      storage->size = storage->area->size;
     }
   else
     {
       /* For a large array, realloc remaps pages and copies no bytes. */
-      storage = g_realloc (self->storage, size);
+      storage = g_realloc (storage, sizeof (Storage) + size);
+      storage->size = size;
     }
-
-  g_clear_pointer (&self->spare, release);
 
   /* Queries jump about in a large array, and with small pages most of their time goes into TLB
    * misses. */
-  if (size >= HUGE_ARRAY_SIZE)
+  if (storage->area == NULL && size >= HUGE_ARRAY_SIZE)
     hecto_platform_prefer_huge_pages (storage, size);
 
-  atomic_init (&storage->n_owners, 1);
-  self->storage = storage;
-  self->data = storage->items;
-  self->capacity = capacity;
+  return storage;
 }
 
 /* Copy-on-write for the items from @first on. A followed log needs this at every update, so the
@@ -73,53 +150,88 @@ unshare_from (HectoSeries *self, gsize first)
 
   if (!is_shared (self))
     {
-      self->n_in_spare = MIN (self->n_in_spare, first);
+      shared->n_in_spare = MIN (shared->n_in_spare, first);
       return;
     }
 
-  if (self->spare != NULL && self->spare->n_owners == 1)
-    {
-      gsize same = MIN (self->n_in_spare, self->length) * self->item_size;
+  Storage *own = g_steal_pointer (&shared->spare);
 
-      self->storage = self->spare;
-      self->data = self->storage->items;
-      memcpy ((guint8 *) self->data + same, (guint8 *) shared->items + same,
+  if (own != NULL && own->n_owners == 1 && own->size >= shared->size)
+    {
+      gsize same = MIN (shared->n_in_spare, self->length) * self->item_size;
+
+      memcpy (get_items (own) + same, get_items (shared) + same,
               self->length * self->item_size - same);
     }
   else
     {
-      shared->n_owners++;
-      set_capacity (self, self->capacity);
+      release (own);
+      own = copy_storage (self, shared->size);
     }
 
-  self->spare = shared;
-  self->n_in_spare = first;
+  /* The caller may have reserved room, which it still counts on. */
+  gsize capacity = self->capacity;
+
+  own->spare = shared;
+  own->n_in_spare = first;
+  use_storage (self, own, 0);
+  self->capacity = MAX (self->capacity, capacity);
 }
 
 void
 hecto_series_clear (HectoSeries *self)
 {
-  release (self->spare);
   release (self->storage);
-  *self = (HectoSeries){ .item_size = self->item_size };
+  *self = (HectoSeries){ .item_size = self->item_size, .may_spill = self->may_spill };
 }
 
 HectoSeries
 hecto_series_snapshot (const HectoSeries *self)
 {
-  HectoSeries snapshot = *self;
-
   if (self->storage != NULL)
     self->storage->n_owners++;
 
-  snapshot.spare = NULL;
-  return snapshot;
+  return *self;
+}
+
+HectoSeries
+hecto_series_continue (const HectoSeries *finished)
+{
+  HectoSeries self = *finished;
+  guint32 generation = finished->generation;
+
+  if (finished->storage == NULL)
+    return self;
+
+  if (atomic_compare_exchange_strong (&finished->storage->generation, &generation, generation + 1))
+    {
+      self.generation++;
+      return hecto_series_snapshot (&self);
+    }
+
+  use_storage (&self, copy_storage (finished, (finished->length + 1) * finished->item_size), 0);
+  return self;
 }
 
 void
 hecto_series_grow (HectoSeries *self, gsize n_more)
 {
-  set_capacity (self, MAX (FIRST_CAPACITY, 2 * (self->length + n_more)));
+  gsize needed = (self->length + n_more + 1) * self->item_size;
+  gsize doubled = MAX (FIRST_CAPACITY, 2 * (self->length + n_more)) * self->item_size;
+
+  use_storage (self,
+               self->storage != NULL && needed <= self->storage->size
+                   ? self->storage
+                   : enlarge_storage (self, doubled),
+               n_more);
+}
+
+void
+hecto_series_append_all (HectoSeries *self, gconstpointer items, gsize n_items)
+{
+  if (n_items > 0)
+    memcpy (hecto_series_reserve (self, n_items), items, n_items * self->item_size);
+  self->length += n_items;
 }
 
 void
@@ -166,6 +278,38 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
   return (first > second) - (first < second);
 }
 
+static void
+sort_items (guint8 *items, gsize count, gsize size, GCompareDataFunc compare)
+{
+  if (count <= MAX_SORTED_AT_ONCE)
+    {
+      g_qsort_with_data (items, (int) count, size, compare, NULL);
+      return;
+    }
+
+  guint8 *second = items + count / 2 * size;
+  const guint8 *end = items + count * size;
+
+  sort_items (items, count / 2, size, compare);
+  sort_items (second, count - count / 2, size, compare);
+
+  /* The items that are already in their places need no copy. */
+  gsize n_first = count / 2;
+
+  for (; n_first > 0 && compare (items, second, NULL) <= 0; n_first--)
+    items += size;
+
+  g_autofree guint8 *copy = g_memdup2 (items, n_first * size);
+
+  for (guint8 *first = copy; items < second; items += size)
+    {
+      guint8 **next = second < end && compare (second, first, NULL) < 0 ? &second : &first;
+
+      memcpy (items, *next, size);
+      *next += size;
+    }
+}
+
 gsize
 hecto_series_sort (HectoSeries *self, GCompareDataFunc compare)
 {
@@ -187,8 +331,7 @@ hecto_series_sort (HectoSeries *self, GCompareDataFunc compare)
     {
       n_kept = bisect (self, lowest, 0, self->n_sorted);
       unshare_from (self, n_kept);
-      g_qsort_with_data (get_item (self, n_kept), (int) (self->length - n_kept), self->item_size,
-                         compare, NULL);
+      sort_items (get_item (self, n_kept), self->length - n_kept, self->item_size, compare);
     }
 
   self->n_sorted = self->length;

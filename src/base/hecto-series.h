@@ -14,19 +14,27 @@ typedef struct
   /*< private >*/
   struct _HectoStorage *storage;
   gsize capacity;
-  gsize item_size;
   gsize n_sorted;
-  struct _HectoStorage *spare; /* the previous storage, of the same capacity; or NULL */
-  gsize n_in_spare;            /* how many leading items the spare has up to date */
+  guint32 item_size;
+  guint32 generation; /* of the storage, when this series got the right to append to it */
+  gboolean may_spill;
 } HectoSeries;
 
 #define HECTO_SERIES_OF(Type) ((HectoSeries){ .item_size = sizeof (Type) })
+
+/* For a series that grows with the log and is seldom changed. See hecto-spill.h. */
+#define HECTO_LARGE_SERIES_OF(Type) ((HectoSeries){ .item_size = sizeof (Type), .may_spill = TRUE })
+
 #define hecto_series_index(self, Type, index) (((Type *) (self)->data)[index])
 
 void hecto_series_clear (HectoSeries *self);
 
 /* The snapshot must not be changed, only cleared. */
 HectoSeries hecto_series_snapshot (const HectoSeries *self);
+
+/* Returns a series with the items of @finished, which must never change again. The first caller
+ * goes on in the same storage, so that a pass over a growing log pays only for what is new. */
+HectoSeries hecto_series_continue (const HectoSeries *finished);
 
 void hecto_series_grow (HectoSeries *self, gsize n_more);
 
@@ -52,6 +60,7 @@ hecto_series_push (HectoSeries *self)
 
 #define hecto_series_append(self, Type, ...) (*(Type *) hecto_series_push (self) = (__VA_ARGS__))
 
+void hecto_series_append_all (HectoSeries *self, gconstpointer items, gsize n_items);
 void hecto_series_truncate (HectoSeries *self, gsize length);
 
 /* The functions for sorting and searching need items that begin with a guint64 key, usually their

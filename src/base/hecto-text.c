@@ -77,10 +77,12 @@ hecto_text_append_safe (GString *out, HectoBytes text, HectoTextFlags flags)
 char *
 hecto_text_dup_safe (const char *text)
 {
-  GString *out = g_string_new (NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
 
   hecto_text_append_safe (out, (HectoBytes){ text, strlen (text) }, HECTO_TEXT_ONE_LINE);
-  return g_string_free (out, FALSE);
+
+  /* A GString takes at least 128 bytes, and a caller may keep a million short names. */
+  return g_strndup (out->str, out->len);
 }
 
 static gboolean

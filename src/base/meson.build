@@ -13,6 +13,7 @@ base_sources = files(
   'hecto-search.c',
   'hecto-select.c',
   'hecto-series.c',
+  'hecto-spill.c',
   'hecto-temp-file.c',
   'hecto-text.c',
   'hecto-trend.c',
@@ -23,6 +24,7 @@ base_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 
 # Only some systems have these. hecto-platform.c and hecto-temp-file.c work without them.
 optional_symbols = {
+  'FALLOC_FL_PUNCH_HOLE': 'fcntl.h',
   'F_SETLEASE': 'fcntl.h',
   'M_MMAP_THRESHOLD': 'malloc.h',
   'malloc_trim': 'malloc.h',

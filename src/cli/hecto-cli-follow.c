@@ -57,7 +57,7 @@ HectoTrace *
 hecto_cli_follow (const char *path, HectoCliUpdateFunc func, gpointer user_data, GError **error)
 {
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
-  g_autoptr (HectoFollower) follower = hecto_follower_new (input);
+  g_autoptr (HectoFollower) follower = hecto_follower_new (input, hecto_cli_executable);
   Following self = { path, func, user_data };
   const GError *failure;
 

@@ -7,6 +7,7 @@
 
 #include "base/hecto-locale.h"
 #include "base/hecto-output.h"
+#include "base/hecto-spill.h"
 #include "cli/table/hecto-table-command.h"
 #include "report/table/hecto-table-registry.h"
 
@@ -96,7 +97,12 @@ main (int argc, char **argv)
   hecto_output_init ();
   g_set_prgname ("hectograph-cli");
 
-  if (run (argc, argv, &error))
+  gboolean has_succeeded = run (argc, argv, &error);
+  g_autofree char *spill_failure = hecto_spill_take_failure ();
+
+  if (spill_failure != NULL)
+    hecto_cli_report (_ ("warning: %s"), spill_failure);
+  if (has_succeeded)
     return HECTO_EXIT_SUCCESS;
 
   /* Whoever closed the pipe, such as `head`, has all they want. */

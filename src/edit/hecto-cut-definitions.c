@@ -3,6 +3,7 @@
  * the last one. */
 
 #include "edit/hecto-cut-private.h"
+#include "model/hecto-trace-private.h"
 
 typedef struct
 {
@@ -150,6 +151,15 @@ hecto_cut_add_definitions (HectoCut *self, GError **error)
 
   if (!hecto_copy_events (self->trace, &funcs, &search, NULL, NULL, self->cancellable, error))
     return FALSE;
+
+  for (gsize i = 0; i < self->trace->message_definitions.length; i++)
+    {
+      const HectoEvent *event =
+          &hecto_series_index (&self->trace->message_definitions, HectoEvent, i);
+
+      if (!hecto_range_contains (self->range, event->time))
+        hecto_cut_copy (self, event, self->first);
+    }
 
   g_tree_foreach (tasks, add_task, self);
   hecto_writer_flush (self->writer);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/hecto-cut-private.h"
+#include "eventlog/format/hecto-user-message.h"
 #include "model/heap/hecto-band-names.h"
 #include "model/hecto-trace-private.h"
 
@@ -62,6 +63,15 @@ note_info_tables (HectoCut *self, const HectoEvent *event)
     }
 }
 
+static guint64
+note_message_id (HectoMessageIdKind kind, guint64 id, gpointer self)
+{
+  if (kind == HECTO_MESSAGE_ID_INFO_TABLE)
+    need_info_table (self, id);
+
+  return id;
+}
+
 /* Records the info tables and threads that @event refers to, which the slice must then define. */
 static void
 note_references (HectoCut *self, const HectoEvent *event)
@@ -69,6 +79,12 @@ note_references (HectoCut *self, const HectoEvent *event)
   if (event->tag != HECTO_EVENT_UNKNOWN && (event->type->layout->roles & INFO_TABLE_ROLES) != 0)
     {
       note_info_tables (self, event);
+    }
+  else if (event->tag == HECTO_EVENT_USER_BINARY_MSG)
+    {
+      g_autoptr (GString) payload = g_string_new (NULL);
+
+      hecto_user_message_map_ids (event, note_message_id, self, payload);
     }
   else if (event->tag == HECTO_EVENT_CREATE_THREAD || event->tag == HECTO_EVENT_RUN_THREAD
            || event->tag == HECTO_EVENT_THREAD_LABEL)

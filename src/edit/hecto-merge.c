@@ -15,12 +15,17 @@
 #include "edit/hecto-copy.h"
 #include "eventlog/format/hecto-hp-reader.h"
 #include "eventlog/format/hecto-mutable-event.h"
+#include "eventlog/format/hecto-user-message.h"
 #include "eventlog/format/hecto-wire.h"
 #include "model/heap/hecto-band-names.h"
 #include "model/hecto-trace-private.h"
 
 /* The header of a merged log holds this text, and so tells it from a recording. */
 #define MERGE_MARK "hectograph merge "
+
+/* Libraries count their own ids up from 0 or draw them at random, so each log's get other high
+ * bits. */
+#define MESSAGE_ID_SHIFT 48
 
 typedef struct
 {
@@ -31,8 +36,10 @@ typedef struct
   gboolean with_environment;
   HectoWriter *writer;
   HectoMutableEvent mutable_event;
+  GString *message;
 
   /* The remaining fields are about the log that is being copied. */
+  guint64 index;
   gboolean keeps_censuses;
   gboolean keeps_heap_settings;
   HectoTime shift; /* modulo 2^64 */
@@ -135,6 +142,19 @@ convert_fields (Merge *self)
   return label;
 }
 
+static guint64
+renumber_in_message (HectoMessageIdKind kind, guint64 id, gpointer data)
+{
+  Merge *self = data;
+
+  if (kind == HECTO_MESSAGE_ID_OWN)
+    return id + (self->index << MESSAGE_ID_SHIFT);
+
+  return kind == HECTO_MESSAGE_ID_THREAD
+             ? renumber (self, HECTO_ROLE_THREAD, id, sizeof (HectoThreadId))
+             : renumber (self, HECTO_ROLE_INFO_TABLE, id, sizeof id);
+}
+
 static gboolean
 is_of_heap_profile (HectoEventTag tag)
 {
@@ -157,6 +177,12 @@ take_event (gpointer data, const HectoEvent *event)
   moved.time += self->shift;
   if (moved.cap < HECTO_MAX_CAPS)
     moved.cap = (HectoCap) (moved.cap + self->bases[HECTO_ROLE_CAP]);
+
+  if (hecto_user_message_map_ids (event, renumber_in_message, self, self->message))
+    {
+      moved.payload = (const guint8 *) self->message->str;
+      moved.size = (guint32) MIN (self->message->len, G_MAXUINT16);
+    }
 
   if (event->tag == HECTO_EVENT_UNKNOWN || (event->type->layout->roles == 0 && !is_of_census))
     {
@@ -283,6 +309,7 @@ copy_log (Merge *self, guint index, HectoProgress *progress, GCancellable *cance
   HectoTrace *heap_profile = find_heap_profile (self->traces);
   HectoRange span = hecto_trace_get_event_span (trace);
 
+  self->index = index;
   self->keeps_censuses = heap_profile == NULL || keeps_censuses (self->traces, trace);
   self->keeps_heap_settings = heap_profile == NULL || heap_profile == trace;
   self->shift = self->starts[index] - span.from;
@@ -364,7 +391,9 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
 {
   g_autofree HectoTime *starts = g_new (HectoTime, traces->len);
   g_autoptr (HectoCensusMerger) census_merger = make_census_merger (traces);
-  Merge self = { traces, census_merger, starts, .with_environment = with_environment };
+  g_autoptr (GString) message = g_string_new (NULL);
+  Merge self = { traces, census_merger, starts, .with_environment = with_environment,
+                 .message = message };
   gboolean was_written;
 
   g_return_val_if_fail (traces->len > 0, FALSE);

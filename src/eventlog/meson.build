@@ -9,6 +9,7 @@ eventlog_sources = files(
   'format/hecto-hp-reader.c',
   'format/hecto-mutable-event.c',
   'format/hecto-reader.c',
+  'format/hecto-user-message-ids.c',
   'format/hecto-user-message.c',
   'format/hecto-writer.c',
   'input/hecto-live-source.c',

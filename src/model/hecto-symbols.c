@@ -38,7 +38,8 @@ static const char *const closure_types[] = {
 void
 hecto_symbols_init (HectoSymbols *self)
 {
-  *self = (HectoSymbols){ HECTO_SERIES_OF (HectoCostCentre), HECTO_SERIES_OF (PackedInfoTable) };
+  *self =
+      (HectoSymbols){ HECTO_SERIES_OF (HectoCostCentre), HECTO_LARGE_SERIES_OF (PackedInfoTable) };
 }
 
 void

@@ -70,6 +70,7 @@ struct _HectoTrace
   HectoSeries spark_threads;
   HectoSeries large_stacks;
   HectoMessageCounts messages;
+  HectoSeries message_definitions; /* of HectoEvent: the user messages that others refer to */
 
   /* The loader adds these two from other files. Both belong to the arena, and may be NULL. */
   const HectoProfReport *prof_report;

@@ -15,6 +15,7 @@ hecto_trace_finalize (GObject *object)
 
   hecto_series_clear (&self->spark_threads);
   hecto_series_clear (&self->large_stacks);
+  hecto_series_clear (&self->message_definitions);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_profile_clear (&self->heap);

@@ -85,7 +85,7 @@ static void
 check_comparison (HectoTrace *trace, HectoRange range, GRand *rand)
 {
   HectoPair pair = { { trace, trace }, { HECTO_RANGE_ALL, range }, HECTO_DEFAULT_PREFIXES };
-  g_autoptr (GPtrArray) changes =
+  g_autoptr (HectoChanges) changes =
       hecto_compare (&pair, (HectoTopic) hecto_fuzz_pick (rand, HECTO_N_TOPICS), NULL, NULL, NULL);
 
   g_assert_nonnull (changes);

@@ -1,6 +1,8 @@
 #include "support/hecto-test-model.h"
 
+#include "analysis/hecto-derived.h"
 #include "model/events/hecto-event-cursor.h"
+#include "model/load/hecto-pipeline.h"
 #include "support/hecto-test-log.h"
 
 #define N_COLUMNS 7
@@ -324,4 +326,33 @@ hecto_test_make_busy_log (guint n_steps, gsize block_size)
     }
 
   return hecto_test_log_finish (log);
+}
+
+HectoTrace *
+hecto_test_load_growing (GBytes *bytes, void (*compute) (HectoTrace *trace))
+{
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  guint64 whole = g_bytes_get_size (bytes);
+  HectoTrace *trace = NULL;
+
+  for (guint64 size = 0; size < whole;)
+    {
+      g_autoptr (HectoTrace) earlier = trace;
+      g_autoptr (GError) error = NULL;
+
+      size += 1 + hecto_test_random (whole / 20);
+      size = MIN (size, whole);
+      hecto_pipeline_feed (pipeline, size, size == whole, NULL, NULL, &error);
+      g_assert_no_error (error);
+      trace = hecto_pipeline_snapshot (pipeline);
+      if (earlier != NULL)
+        hecto_derived_inherit (trace, earlier);
+      if (trace != NULL)
+        compute (trace);
+    }
+
+  g_file_delete (file, NULL, NULL);
+  return trace;
 }

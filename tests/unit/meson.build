@@ -5,6 +5,7 @@ unit_tests = {
     'output',
     'parallel',
     'series',
+    'spill',
   ],
   'eventlog': [
     'damage',

@@ -159,9 +159,15 @@ class RandomUser(ExitStack):
     def press_key(self) -> None:
         self.xdotool("key", self.random.choice(KEYS))
 
+    def move_pointer(self, top: int = BORDER) -> None:
+        """Lets a tooltip vanish first, as it does before a hand could bring the pointer onto it."""
+        self.xdotool("mousemove", *self.pick_point(top))
+        self.is_ready_for_input()
+
     def click(self) -> None:
         button = self.random.choice([1, 1, 1, 1, 3])
-        self.xdotool("mousemove", *self.pick_point(), "click", button)
+        self.move_pointer()
+        self.xdotool("click", button)
         if self.random.random() < 0.2 and self.is_ready_for_input():
             self.xdotool("click", button)
 
@@ -170,7 +176,8 @@ class RandomUser(ExitStack):
 
     def drag(self) -> None:
         button = self.random.choice([1, 1, 1, 2])
-        self.xdotool("mousemove", *self.pick_point(HEADER_HEIGHT), "mousedown", button)
+        self.move_pointer(HEADER_HEIGHT)
+        self.xdotool("mousedown", button)
         for _ in range(2):
             time.sleep(0.03)
             self.hover()

@@ -7,6 +7,8 @@
 #include "base/hecto-text.h"
 #include "model/events/hecto-slice-scan.h"
 
+#define CACHE_SIZE 256
+
 typedef enum
 {
   MARK_CAP_CREATED,
@@ -24,8 +26,8 @@ typedef enum
 typedef struct
 {
   HectoTime time;
-  gsize text; /* an offset into the worker's texts */
-  HectoThreadId thread;
+  gsize text;           /* an offset into the worker's texts */
+  HectoThreadId thread; /* for a label, the hash of its text */
   guint16 cap;
   guint8 kind;
 } Mark;
@@ -37,6 +39,10 @@ typedef struct
   HectoBytes stop;
   gboolean has_begun;
   HectoItem **running; /* by capability; the last entry is for events without one */
+
+  /* These spare most lookups in the index. */
+  HectoItem *recent_threads[CACHE_SIZE];
+  HectoItem *recent_labels[CACHE_SIZE];
 } Pass;
 
 typedef struct
@@ -65,7 +71,7 @@ worker_free (gpointer data)
   g_free (self);
 }
 
-static void
+static inline void
 add_mark (Worker *self, const HectoEvent *event, MarkKind kind, HectoThreadId thread)
 {
   hecto_series_append (&self->marks, Mark,
@@ -95,7 +101,8 @@ add_text (Worker *self, const HectoEvent *event, gsize offset)
 static gboolean
 has_prefix (const HectoEvent *event, HectoBytes prefix)
 {
-  return event->size >= prefix.length && memcmp (event->payload, prefix.data, prefix.length) == 0;
+  return hecto_bytes_has_prefix ((HectoBytes){ (const char *) event->payload, event->size },
+                                 prefix);
 }
 
 /* If one prefix is the beginning of the other, the longer one is meant. */
@@ -110,15 +117,17 @@ read_message (Worker *self, const HectoEvent *event)
   if (!is_start && !is_stop)
     return;
 
-  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, HECTO_NO_THREAD);
+  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, 0);
   add_text (self, event, is_start ? pass->start.length : pass->stop.length);
+
+  Mark *mark = &hecto_series_index (&self->marks, Mark, self->marks.length - 1);
+
+  mark->thread = g_str_hash (self->texts->str + mark->text);
 }
 
-static void
-worker_read (gpointer data, const HectoEvent *event)
+static inline void
+read_event (Worker *self, const HectoEvent *event)
 {
-  Worker *self = data;
-
   switch (event->tag)
     {
     case HECTO_EVENT_RUN_THREAD:
@@ -152,6 +161,13 @@ worker_read (gpointer data, const HectoEvent *event)
     default:
       break;
     }
+}
+
+static void
+worker_read (gpointer worker, const HectoEvent *events, guint n_events)
+{
+  for (guint i = 0; i < n_events; i++)
+    read_event (worker, &events[i]);
 }
 
 static void
@@ -212,10 +228,16 @@ name_thread (HectoAnalyzeIndex *analyze_index, HectoItem *thread, HectoTime time
 }
 
 static void
-enter_message (HectoAnalyzeIndex *analyze_index, const Mark *mark, const char *text)
+enter_message (Pass *self, const Mark *mark, const char *text)
 {
+  HectoAnalyzeIndex *analyze_index = self->analyze_index;
   HectoItemKey key = hecto_item_key_from_text (text);
-  HectoItem *label = hecto_analyze_index_ensure (analyze_index, &key);
+  HectoItem **slot = &self->recent_labels[mark->thread % CACHE_SIZE];
+
+  if (*slot == NULL || hecto_item_key_compare (&(*slot)->key, &key) != 0)
+    *slot = hecto_analyze_index_ensure (analyze_index, &key);
+
+  HectoItem *label = *slot;
 
   if (mark->kind == MARK_LABEL_STARTS)
     start_item (label, mark->time);
@@ -224,10 +246,15 @@ enter_message (HectoAnalyzeIndex *analyze_index, const Mark *mark, const char *t
 }
 
 static HectoItem *
-get_thread (const Pass *self, const Mark *mark)
+get_thread (Pass *self, const Mark *mark)
 {
-  return hecto_analyze_index_ensure (self->analyze_index,
-                                     &(HectoItemKey){ HECTO_ITEM_THREAD, mark->thread });
+  HectoItem **slot = &self->recent_threads[mark->thread % CACHE_SIZE];
+
+  if (*slot == NULL || (*slot)->key.number != mark->thread)
+    *slot = hecto_analyze_index_ensure (self->analyze_index,
+                                        &(HectoItemKey){ HECTO_ITEM_THREAD, mark->thread });
+
+  return *slot;
 }
 
 static HectoItem *
@@ -262,7 +289,7 @@ enter_mark (Pass *self, const Mark *mark, const char *text)
       break;
     case MARK_LABEL_STARTS:
     case MARK_LABEL_STOPS:
-      enter_message (self->analyze_index, mark, text);
+      enter_message (self, mark, text);
       break;
     case MARK_GC_STARTS:
       start_item (get_gc (self), mark->time);

@@ -40,8 +40,9 @@ free_item (gpointer data)
 {
   HectoItem *item = data;
 
-  g_array_unref (item->spans);
-  g_clear_pointer (&item->names, g_array_unref);
+  g_free (item->spans);
+  if (item->names != NULL)
+    g_array_unref (item->names);
   g_free (item);
 }
 
@@ -87,11 +88,10 @@ hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
   item = g_new (HectoItem, 1);
   *item = (HectoItem){
     .key = *key,
-    .spans = g_array_new (FALSE, FALSE, sizeof (HectoRange)),
     .life = self->range,
   };
   if (key->label != NULL)
-    item->key.label = g_string_chunk_insert_const (self->texts, key->label);
+    item->key.label = g_string_chunk_insert (self->texts, key->label);
 
   g_ptr_array_add (self->items, item);
   g_hash_table_add (self->by_key, item);
@@ -101,22 +101,26 @@ hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
 void
 hecto_item_add_span (HectoItem *self, HectoRange span)
 {
-  if (self->spans->len > 0)
-    span.from = MAX (span.from, g_array_index (self->spans, HectoRange, self->spans->len - 1).to);
+  if (self->n_spans > 0)
+    span.from = MAX (span.from, self->spans[self->n_spans - 1].to);
+
+  /* There may be a million items with one span each, so the array starts at one and doubles. */
+  if ((self->n_spans & (self->n_spans - 1)) == 0)
+    self->spans = g_renew (HectoRange, self->spans, MAX (2 * self->n_spans, 1));
 
   span.to = MAX (span.from, span.to);
-  g_array_append_val (self->spans, span);
+  self->spans[self->n_spans++] = span;
 }
 
 static void
 index_pauses (HectoAnalyzeIndex *self)
 {
-  const GArray *spans = hecto_analyze_index_ensure (self, &(HectoItemKey){ HECTO_ITEM_GC })->spans;
+  const HectoItem *gc = hecto_analyze_index_ensure (self, &(HectoItemKey){ HECTO_ITEM_GC });
   HectoTime paused = 0;
 
-  for (guint i = 0; i < spans->len; i++)
+  for (gsize i = 0; i < gc->n_spans; i++)
     {
-      HectoRange pause = g_array_index (spans, HectoRange, i);
+      HectoRange pause = gc->spans[i];
 
       hecto_series_append (&self->pauses, HectoAnalyzeIndexPause,
                            (HectoAnalyzeIndexPause){ pause, paused });
@@ -223,7 +227,7 @@ static void
 add_windows (const HectoAnalyzeIndex *self, const HectoItem *window, GArray *periods)
 {
   for (guint i = 0; i < window->n_closed; i++)
-    add_period (periods, g_array_index (window->spans, HectoRange, i));
+    add_period (periods, window->spans[i]);
 
   if (window->n_closed == 0 && window->depth > 0)
     add_period (periods, (HectoRange){ window->opened, self->range.to });
@@ -270,9 +274,9 @@ enter_span (const HectoAnalyzeIndex *self, const HectoItem *item, const HectoRan
 static void
 enter_item (const HectoAnalyzeIndex *self, const HectoItem *item, GArray *periods)
 {
-  for (guint i = 0; i < item->spans->len; i++)
+  for (gsize i = 0; i < item->n_spans; i++)
     {
-      const HectoRange *span = &g_array_index (item->spans, HectoRange, i);
+      const HectoRange *span = &item->spans[i];
 
       for (guint j = count_periods_before (periods, span->from);
            j < periods->len && g_array_index (periods, HectoPeriod, j).range.from <= span->to; j++)

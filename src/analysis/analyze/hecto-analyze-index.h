@@ -18,7 +18,8 @@ typedef struct
 typedef struct
 {
   HectoItemKey key;
-  GArray *spans;   /* of HectoRange, in order and not overlapping */
+  HectoRange *spans; /* in order and not overlapping */
+  gsize n_spans;
   GArray *names;   /* of HectoThreadName, oldest first; or NULL */
   HectoRange life; /* the lifetime, if the item is a thread */
 

@@ -19,8 +19,8 @@ typedef struct
   /*< private >*/
   HectoTopic topic;
   HectoSide side;
-  GPtrArray *changes;
-  GHashTable *by_key;
+  HectoChanges *changes;
+  struct _HectoSubjects *subjects;
 } HectoComparisonBuilder;
 
 /* Adds @value to the figure for @subject and @metric. */

@@ -5,6 +5,16 @@
 
 #include "analysis/compare/hecto-comparison-private.h"
 
+#define NO_CHANGE G_MAXUINT32
+
+/* The changes of one subject are linked from the first on. */
+typedef struct _HectoSubjects
+{
+  GHashTable *by_name; /* gives the index of the first change plus one */
+  guint32 whole;       /* the first change without a subject, or NO_CHANGE */
+  GArray *firsts;      /* of all other subjects, in the order of their first mention */
+} Subjects;
+
 const char *
 hecto_topic_get_name (HectoTopic topic)
 {
@@ -44,68 +54,92 @@ hecto_change_get_share (const HectoChange *self)
 gboolean
 hecto_change_is_worth_showing (const HectoChange *self)
 {
-  gboolean may_be_absent = g_str_has_prefix (self->key, "sparks.")
-                           || g_str_has_prefix (self->key, "slowest.")
-                           || g_str_has_prefix (self->key, "path.");
+  gboolean may_be_absent = g_str_has_prefix (self->metric->key, "sparks.")
+                           || self->topic == HECTO_TOPIC_SLOWEST || self->topic == HECTO_TOPIC_PATH;
 
   return !may_be_absent || self->figures[HECTO_BEFORE].value > 0
          || self->figures[HECTO_AFTER].value > 0;
 }
 
-static void
-change_free (gpointer data)
+char *
+hecto_change_dup_key (const HectoChange *self)
 {
-  HectoChange *change = data;
+  const char *topic = hecto_topic_get_name (self->topic);
 
-  g_free (change->key);
-  g_free (change->subject);
-  g_free (change);
+  if (self->topic == HECTO_TOPIC_SUMMARY)
+    return g_strdup (self->metric->key);
+
+  return self->subject != NULL ? g_strjoin (".", topic, self->subject, self->metric->key, NULL)
+                               : g_strjoin (".", topic, self->metric->key, NULL);
 }
 
-static char *
-make_key (HectoTopic topic, const char *subject, const HectoMetric *metric)
+void
+hecto_changes_free (gpointer data)
 {
-  if (topic == HECTO_TOPIC_SUMMARY)
-    return g_strdup (metric->key);
+  HectoChanges *self = data;
 
-  return subject != NULL ? g_strjoin (".", hecto_topic_get_name (topic), subject, metric->key, NULL)
-                         : g_strjoin (".", hecto_topic_get_name (topic), metric->key, NULL);
+  g_ptr_array_unref (self->list);
+  hecto_series_clear (&self->storage);
+  g_string_chunk_free (self->subjects);
+  g_free (self);
+}
+
+static HectoChange *
+change_at (const HectoChanges *self, guint32 index)
+{
+  return &hecto_series_index (&self->storage, HectoChange, index);
+}
+
+static HectoChange *
+ensure_change (HectoComparisonBuilder *self, const char *subject, const HectoMetric *metric)
+{
+  HectoChanges *changes = self->changes;
+  Subjects *subjects = self->subjects;
+  guint32 fresh = (guint32) changes->storage.length;
+  guint32 index = subject != NULL
+                      ? GPOINTER_TO_UINT (g_hash_table_lookup (subjects->by_name, subject)) - 1
+                      : subjects->whole;
+  HectoChange *last = NULL;
+
+  for (; index != NO_CHANGE; index = last->next)
+    if ((last = change_at (changes, index))->metric == metric)
+      return last;
+
+  if (last != NULL)
+    {
+      last->next = fresh;
+      subject = last->subject;
+    }
+  else if (subject != NULL)
+    {
+      subject = g_string_chunk_insert (changes->subjects, subject);
+      g_hash_table_insert (subjects->by_name, (gpointer) subject, GUINT_TO_POINTER (fresh + 1));
+      g_array_append_val (subjects->firsts, fresh);
+    }
+  else
+    subjects->whole = fresh;
+
+  hecto_series_append (&changes->storage, HectoChange,
+                       (HectoChange){ subject, metric, self->topic, NO_CHANGE });
+  return change_at (changes, fresh);
 }
 
 void
 hecto_comparison_builder_add (HectoComparisonBuilder *self, const char *subject,
                               const HectoMetric *metric, guint64 value)
 {
-  g_autofree char *key = make_key (self->topic, subject, metric);
-  HectoChange *change = g_hash_table_lookup (self->by_key, key);
-  HectoFigure *figure;
+  HectoFigure *figure = &ensure_change (self, subject, metric)->figures[self->side];
 
-  if (change == NULL)
-    {
-      change = g_new (HectoChange, 1);
-      *change = (HectoChange){ g_steal_pointer (&key), g_strdup (subject), metric };
-      g_ptr_array_add (self->changes, change);
-      g_hash_table_insert (self->by_key, change->key, change);
-    }
-
-  figure = &change->figures[self->side];
   figure->is_known = TRUE;
   if (!g_uint64_checked_add (&figure->value, figure->value, value))
     figure->value = G_MAXUINT64;
 }
 
 static int
-compare_changes (gconstpointer first, gconstpointer second, gpointer leaders)
+compare_subjects (gconstpointer first, gconstpointer second, gpointer changes)
 {
-  const HectoChange *a = *(const HectoChange *const *) first;
-  const HectoChange *b = *(const HectoChange *const *) second;
-
-  if (a->subject == NULL || b->subject == NULL)
-    return (a->subject != NULL) - (b->subject != NULL);
-
-  a = g_hash_table_lookup (leaders, a->subject);
-  b = g_hash_table_lookup (leaders, b->subject);
-
+  const HectoChange *a = change_at (changes, *(const guint32 *) first);
+  const HectoChange *b = change_at (changes, *(const guint32 *) second);
   double a_size = fabs (hecto_change_get_difference (a));
   double b_size = fabs (hecto_change_get_difference (b));
 
@@ -118,19 +152,10 @@ compare_changes (gconstpointer first, gconstpointer second, gpointer leaders)
 }
 
 static void
-sort_subjects (GPtrArray *changes)
+list_subject (HectoChanges *self, guint32 first)
 {
-  g_autoptr (GHashTable) leaders = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = changes->len; i-- > 0;)
-    {
-      HectoChange *change = changes->pdata[i];
-
-      if (change->subject != NULL)
-        g_hash_table_insert (leaders, change->subject, change);
-    }
-
-  g_ptr_array_sort_with_data (changes, compare_changes, leaders);
+  for (guint32 index = first; index != NO_CHANGE; index = change_at (self, index)->next)
+    g_ptr_array_add (self->list, change_at (self, index));
 }
 
 /* Heap profiles with different breakdowns cannot be compared: a band that is missing from one is
@@ -149,14 +174,18 @@ breakdowns_differ (const HectoPair *pair)
          && breakdowns[HECTO_AFTER] != HECTO_BREAKDOWN_UNKNOWN;
 }
 
-GPtrArray *
+HectoChanges *
 hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
                GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (change_free);
-  g_autoptr (GHashTable) by_key = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (HectoChanges) changes = g_new (HectoChanges, 1);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (guint32));
+  Subjects subjects = { by_name, NO_CHANGE, firsts };
   gboolean is_recorded[HECTO_N_SIDES];
 
+  *changes = (HectoChanges){ g_ptr_array_new (), HECTO_LARGE_SERIES_OF (HectoChange),
+                             g_string_chunk_new (4096) };
   for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
     {
       HectoComparisonBuilder builder = {
@@ -168,7 +197,7 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
         .topic = topic,
         .side = side,
         .changes = changes,
-        .by_key = by_key,
+        .subjects = &subjects,
       };
 
       if (!hecto_comparison_builder_measure (&builder, error)
@@ -178,16 +207,21 @@ hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
           builder.is_recorded && !(topic == HECTO_TOPIC_HEAP && breakdowns_differ (pair));
     }
 
-  for (guint i = 0; i < changes->len; i++)
+  for (guint32 i = 0; i < changes->storage.length; i++)
     {
-      HectoChange *change = changes->pdata[i];
+      HectoChange *change = change_at (changes, i);
 
       for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
-        change->figures[side].is_known |= is_recorded[side] && change->metric->is_0_if_absent;
+        if (!change->figures[side].is_known && is_recorded[side] && change->metric->is_0_if_absent)
+          change->figures[side].is_known = TRUE;
     }
 
   if (hecto_topic_is_ranked (topic))
-    sort_subjects (changes);
+    g_array_sort_with_data (firsts, compare_subjects, changes);
+
+  list_subject (changes, subjects.whole);
+  for (guint i = 0; i < firsts->len; i++)
+    list_subject (changes, g_array_index (firsts, guint32, i));
 
   return g_steal_pointer (&changes);
 }

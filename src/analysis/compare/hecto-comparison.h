@@ -2,6 +2,7 @@
 
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/summary/hecto-summary.h"
+#include "base/hecto-series.h"
 
 /* Two runs, figure by figure. Things are matched by name, never by id or address. */
 
@@ -52,11 +53,16 @@ typedef enum
 
 typedef struct
 {
-  char *key;     /* such as "elapsed_ns" or "intervals.parse.p99_ns" */
-  char *subject; /* a kind of duration, a band, a label or a cost centre; NULL for the whole */
+  const char
+      *subject; /* a kind of duration, a band, a label or a cost centre; NULL for the whole */
   const HectoMetric *metric;
+  HectoTopic topic;
+  guint32 next; /* private: the next change of its subject */
   HectoFigure figures[HECTO_N_SIDES];
 } HectoChange;
+
+/* Returns its name for scripts, such as "elapsed_ns" or "intervals.parse.p99_ns". */
+char *hecto_change_dup_key (const HectoChange *self);
 
 /* Whether both figures are known. */
 gboolean hecto_change_is_known (const HectoChange *self);
@@ -77,8 +83,22 @@ typedef struct
   HectoPrefixes prefixes;
 } HectoPair;
 
-/* Returns the HectoChanges of one topic, grouped by subject. Bands, labels and cost centres are
+/* The changes of one topic. */
+typedef struct
+{
+  GPtrArray *list; /* of HectoChange */
+
+  /*< private >*/
+  HectoSeries storage;
+  GStringChunk *subjects;
+} HectoChanges;
+
+void hecto_changes_free (gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoChanges, hecto_changes_free)
+
+/* Lists the changes of one topic, grouped by subject. Bands, labels and cost centres are
  * sorted by the change in their first figure, the largest first. This is slow, so call it on a
  * worker. */
-GPtrArray *hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
-                          GCancellable *cancellable, GError **error);
+HectoChanges *hecto_compare (const HectoPair *pair, HectoTopic topic, HectoProgress *progress,
+                             GCancellable *cancellable, GError **error);

@@ -1,6 +1,7 @@
 /* Measures how long each spark was evaluated. A spark thread takes one spark after another, and
  * may be stopped and moved to another capability in the middle of one, so this pass follows all
- * capabilities at once, in time order. */
+ * capabilities at once, in time order. For a growing log it keeps a checkpoint at the time up to
+ * which all capabilities have written, and the next pass resumes there. */
 
 #include "analysis/durations/hecto-spark-durations.h"
 
@@ -30,6 +31,30 @@ typedef struct
   Capability *caps;
   guint n_caps;
 } Pass;
+
+/* A spark thread at a checkpoint. */
+typedef struct
+{
+  SparkThread thread;
+  HectoDurationItem spark; /* as far as it had come */
+} SavedThread;
+
+typedef struct
+{
+  HectoThreadId thread; /* HECTO_NO_THREAD unless it runs a spark thread */
+  HectoTime since;
+} SavedCapability;
+
+typedef struct
+{
+  HectoSeries sparks; /* comes first, because it is what users of the derivation see */
+
+  /* The rest is the checkpoint. */
+  HectoTime time;
+  gsize n_sparks;
+  HectoSeries threads; /* of SavedThread */
+  HectoSeries caps;    /* of SavedCapability */
+} Durations;
 
 gboolean
 hecto_spark_durations_are_recorded (HectoTrace *trace)
@@ -113,8 +138,14 @@ stop_thread (Pass *pass, Capability *cap, const HectoEvent *event)
   SparkThread *thread = cap->thread;
 
   switch_thread (pass, cap, NULL, event->time);
-  if (thread != NULL && hecto_event_get_stop_status (event) == HECTO_STOP_FINISHED)
-    thread->spark = NO_SPARK;
+  if (thread == NULL || hecto_event_get_stop_status (event) != HECTO_STOP_FINISHED)
+    return;
+
+  /* A log that lacks a stop can have the thread running on another capability too. */
+  for (guint i = 0; i < pass->n_caps; i++)
+    if (pass->caps[i].thread == thread)
+      pass->caps[i].thread = NULL;
+  g_hash_table_remove (pass->threads, GUINT_TO_POINTER (thread->id));
 }
 
 static void
@@ -148,8 +179,7 @@ add_event (const HectoEvent *event, gpointer user_data)
 }
 
 static gboolean
-add_events (Pass *pass, HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
-            GError **error)
+add_events (Pass *pass, const HectoDerivedJob *job, HectoRange range, GError **error)
 {
   HectoEventFilter filter = { 0 };
 
@@ -157,8 +187,95 @@ add_events (Pass *pass, HectoTrace *trace, HectoProgress *progress, GCancellable
                                HECTO_EVENT_STOP_THREAD, HECTO_EVENT_SPARK_RUN,
                                HECTO_EVENT_SPARK_STEAL, HECTO_EVENT_OLD_RUN_SPARK,
                                HECTO_EVENT_OLD_STEAL_SPARK);
-  return hecto_for_each_event (trace, &filter, HECTO_RANGE_ALL, add_event, pass, progress,
-                               cancellable, error);
+  return !hecto_spark_durations_are_recorded (job->trace)
+         || hecto_for_each_event (job->trace, &filter, range, add_event, pass, job->progress,
+                                  job->cancellable, error);
+}
+
+/* Checkpoints */
+
+static HectoTime
+find_checkpoint_time (HectoTrace *trace)
+{
+  HectoTime time = hecto_trace_get_event_span (trace).to;
+
+  if (!hecto_trace_is_growing (trace) || !hecto_spark_durations_are_recorded (trace))
+    return 0;
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    time = MIN (time, hecto_trace_get_pending (trace, (HectoCap) cap).from);
+
+  return time;
+}
+
+static void
+save (const Pass *pass, Durations *durations)
+{
+  GHashTableIter iter;
+
+  durations->n_sparks = pass->sparks.length;
+  g_hash_table_iter_init (&iter, pass->threads);
+  for (gpointer value; g_hash_table_iter_next (&iter, NULL, &value);)
+    {
+      SavedThread saved = { *(const SparkThread *) value };
+
+      if (saved.thread.spark != NO_SPARK)
+        saved.spark = hecto_series_index (&pass->sparks, HectoDurationItem, saved.thread.spark);
+      hecto_series_append (&durations->threads, SavedThread, saved);
+    }
+
+  for (const Capability *cap = pass->caps; cap < pass->caps + pass->n_caps; cap++)
+    hecto_series_append (
+        &durations->caps, SavedCapability,
+        (SavedCapability){ cap->thread != NULL ? cap->thread->id : HECTO_NO_THREAD, cap->since });
+}
+
+static void
+restore (Pass *pass, const Durations *earlier)
+{
+  const SavedThread *threads = earlier->threads.data;
+  gsize n_finished = earlier->n_sparks;
+
+  for (gsize i = 0; i < earlier->threads.length; i++)
+    n_finished = MIN (n_finished, threads[i].thread.spark);
+
+  /* Sparks from the first unfinished one on may change, so they must not be shared. */
+  pass->sparks = hecto_series_continue (&earlier->sparks);
+  hecto_series_truncate (&pass->sparks, n_finished);
+  if (n_finished < earlier->n_sparks)
+    hecto_series_append_all (&pass->sparks,
+                             &hecto_series_index (&earlier->sparks, HectoDurationItem, n_finished),
+                             earlier->n_sparks - n_finished);
+
+  for (gsize i = 0; i < earlier->threads.length; i++)
+    {
+      announce_thread (pass, threads[i].thread.id);
+      *find_thread (pass, threads[i].thread.id) = threads[i].thread;
+      if (threads[i].thread.spark != NO_SPARK)
+        hecto_series_index (&pass->sparks, HectoDurationItem, threads[i].thread.spark) =
+            threads[i].spark;
+    }
+
+  for (guint cap = 0; cap < earlier->caps.length; cap++)
+    {
+      SavedCapability saved = hecto_series_index (&earlier->caps, SavedCapability, cap);
+
+      pass->caps[cap].thread = find_thread (pass, saved.thread);
+      pass->caps[cap].since = saved.since;
+    }
+}
+
+/* The whole */
+
+static void
+free_durations (gpointer data)
+{
+  Durations *self = data;
+
+  hecto_series_clear (&self->sparks);
+  hecto_series_clear (&self->threads);
+  hecto_series_clear (&self->caps);
+  g_free (self);
 }
 
 static gpointer
@@ -168,7 +285,7 @@ compute (const HectoDerivedJob *job, GError **error)
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autofree Capability *caps = g_new0 (Capability, n_caps);
-  Pass pass = { HECTO_SERIES_OF (HectoDurationItem), threads, caps, n_caps };
+  Pass pass = { HECTO_LARGE_SERIES_OF (HectoDurationItem), threads, caps, n_caps };
 
   for (guint cap = 0; cap < n_caps; cap++)
     {
@@ -178,24 +295,28 @@ compute (const HectoDerivedJob *job, GError **error)
       caps[cap] = (Capability){ hecto_trace_get_lane (trace, (HectoCap) cap), n_gaps > 0 };
     }
 
-  if (hecto_spark_durations_are_recorded (trace)
-      && !add_events (&pass, trace, job->progress, job->cancellable, error))
-    {
-      hecto_series_clear (&pass.sparks);
-      return NULL;
-    }
+  const Durations *earlier = job->earlier;
+  HectoTime start = earlier != NULL && earlier->time <= job->unchanged_before ? earlier->time : 0;
+  Durations *self = g_new (Durations, 1);
 
+  *self = (Durations){ .time = MAX (start, find_checkpoint_time (trace)),
+                       .threads = HECTO_SERIES_OF (SavedThread),
+                       .caps = HECTO_SERIES_OF (SavedCapability) };
+  if (start > 0)
+    restore (&pass, earlier);
+
+  gboolean was_read = add_events (&pass, job, (HectoRange){ start, self->time }, error);
+
+  save (&pass, self);
+  was_read = was_read && add_events (&pass, job, (HectoRange){ self->time, HECTO_TIME_MAX }, error);
   for (guint cap = 0; cap < n_caps; cap++)
     charge (&pass, &caps[cap], HECTO_TIME_MAX);
 
-  return g_memdup2 (&pass.sparks, sizeof pass.sparks);
+  self->sparks = pass.sparks;
+  if (!was_read)
+    g_clear_pointer (&self, free_durations);
+
+  return self;
 }
 
-static void
-free_sparks (gpointer data)
-{
-  hecto_series_clear (data);
-  g_free (data);
-}
-
-const HectoDerivation hecto_spark_durations = { compute, free_sparks };
+const HectoDerivation hecto_spark_durations = { compute, free_durations };

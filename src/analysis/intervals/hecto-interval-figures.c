@@ -9,11 +9,6 @@
 
 #define INSTANCES_PER_CHECK 65536
 
-/* Lengths are first counted into bins, 2^BIN_BITS of them for each power of two. Only the
- * lengths in the bins that hold the percentiles then need to be kept and ranked. */
-#define BIN_BITS 3
-#define N_BINS (64 << BIN_BITS)
-
 typedef struct
 {
   const HectoIntervals *intervals;
@@ -23,14 +18,6 @@ typedef struct
   _Atomic guint next_label;
 } Survey;
 
-static inline guint
-find_bin (HectoTime length)
-{
-  guint shift = g_bit_storage (length >> BIN_BITS | 1) - 1;
-
-  return (shift << BIN_BITS) + (guint) (length >> shift);
-}
-
 static inline const HectoPackedTimesRecord *
 next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
 {
@@ -39,45 +26,24 @@ next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
              : hecto_packed_times_iter_next (iter);
 }
 
-typedef struct
-{
-  guint bin;
-  guint64 rank; /* within that bin */
-} Place;
-
-static Place
-find_percentile (const guint64 *bins, guint64 count, guint percent)
-{
-  Place place = { 0, (count * percent - 1) / 100 };
-
-  while (place.rank >= bins[place.bin])
-    place.rank -= bins[place.bin++];
-
-  return place;
-}
-
 static void
-measure_percentiles (const Survey *survey, HectoPackedTimesIter *iter, const guint64 *bins,
+measure_percentiles (const Survey *survey, HectoPackedTimesIter *iter, HectoSelection *lengths,
                      HectoLabelFigures *figures)
 {
-  Place median = find_percentile (bins, figures->count, 50);
-  Place p99 = find_percentile (bins, figures->count, 99);
-  gsize n_below = median.bin < p99.bin ? bins[median.bin] : 0;
-  gsize n_wanted = n_below + bins[p99.bin];
-  g_autofree HectoTime *lengths = g_new0 (HectoTime, n_wanted);
+  guint64 median = (figures->count * 50 - 1) / 100;
+  guint64 p99 = (figures->count * 99 - 1) / 100;
   const HectoPackedTimesRecord *start;
-  gsize n_kept = 0;
+  guint64 n_read = 0;
 
-  for (guint64 i = 0; (start = next_start (survey, iter, i)) != NULL; i++)
-    {
-      HectoTime length = start->values[HECTO_START_LENGTH];
+  hecto_selection_want (lengths, median);
+  hecto_selection_want (lengths, p99);
+  for (; (start = next_start (survey, iter, n_read)) != NULL; n_read++)
+    hecto_selection_keep (lengths, start->values[HECTO_START_LENGTH]);
+  if (n_read < figures->count)
+    return;
 
-      if (find_bin (length) == median.bin || find_bin (length) == p99.bin)
-        lengths[n_kept++] = length;
-    }
-
-  figures->median = hecto_select_rank (lengths, n_wanted, median.rank);
-  figures->p99 = hecto_select_rank (lengths, n_wanted, n_below + p99.rank);
+  figures->median = hecto_selection_get (lengths, median);
+  figures->p99 = hecto_selection_get (lengths, p99);
 }
 
 static void
@@ -93,7 +59,7 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
   if (end <= first)
     return;
 
-  guint64 bins[N_BINS] = { 0 };
+  g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
 
   hecto_packed_times_iter_init (&iter, starts, first, end);
   for (; (start = next_start (survey, &iter, figures->count)) != NULL; figures->count++)
@@ -107,14 +73,14 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
       figures->self_time =
           hecto_time_add_capped (figures->self_time, length - start->values[HECTO_START_NESTED]);
       figures->max = MAX (figures->max, length);
-      bins[find_bin (length)]++;
+      hecto_selection_count (&lengths, length);
     }
 
   if (figures->count < end - first)
     return;
 
   hecto_packed_times_iter_init (&iter, starts, first, end);
-  measure_percentiles (survey, &iter, bins, figures);
+  measure_percentiles (survey, &iter, &lengths, figures);
 }
 
 static gpointer
@@ -139,7 +105,7 @@ hecto_intervals_measure (const HectoIntervals *self, HectoRange range, GCancella
   const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (self, range, &n_ends);
   guint n_kept = 0;
 
-  for (HectoLabelId label = 0; label < self->labels->len; label++)
+  for (HectoLabelId label = 0; label < self->labels.length; label++)
     g_array_append_vals (all, &(HectoLabelFigures){ .label = label, .first_start = HECTO_TIME_MAX },
                          1);
 

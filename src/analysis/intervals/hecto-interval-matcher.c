@@ -9,40 +9,41 @@
 
 typedef struct
 {
-  GArray *queue;  /* of HectoPackedTimesRecord */
-  guint n_done;   /* how many at the head of the queue are already stored */
-  guint64 offset; /* the place of the first record in the queue */
+  HectoSeries queue; /* of HectoPackedTimesRecord */
+  gsize n_done;      /* how many at the head of the queue are already stored */
+  guint64 offset;    /* the place of the first record in the queue */
 } Waiting;
 
 struct _HectoMatcher
 {
   HectoIntervals *result;
-  GArray *waiting; /* for each label */
+  GPtrArray *waiting;        /* for each label; NULL while it has nothing open */
+  HectoSeries spare_waiting; /* pointers to those that no label uses */
   HectoOpenStarts *open;
   HectoNesting *nesting;
   HectoTime first_start; /* of the earliest START that it was given open */
 };
-
-static void
-label_free (gpointer data)
-{
-  HectoLabel *label = data;
-
-  g_free (label->text);
-  hecto_packed_times_clear (&label->starts);
-  hecto_packed_times_clear (&label->ends);
-  g_clear_pointer (&label->unclosed, g_array_unref);
-  g_array_unref (label->latest_ends);
-  g_free (label);
-}
 
 void
 hecto_intervals_free (gpointer data)
 {
   HectoIntervals *self = data;
 
+  for (HectoLabelId id = 0; id < self->labels.length; id++)
+    {
+      HectoLabel *label = hecto_intervals_label_at (self, id);
+
+      hecto_packed_times_clear (&label->starts);
+      hecto_packed_times_clear (&label->ends);
+      if (label->unclosed != NULL)
+        g_array_unref (label->unclosed);
+      if (label->latest_ends != NULL)
+        g_array_unref (label->latest_ends);
+    }
+
   g_hash_table_unref (self->ids);
-  g_ptr_array_unref (self->labels);
+  hecto_series_clear (&self->labels);
+  g_string_chunk_free (self->texts);
   hecto_series_clear (&self->loose_ends);
   g_clear_pointer (&self->details, hecto_span_details_free);
   g_free (self);
@@ -52,15 +53,11 @@ static HectoLabelId
 add_label (HectoMatcher *self, const char *text, HectoTime time, HectoPackedTimes starts,
            HectoPackedTimes ends)
 {
-  HectoLabel *label = g_new (HectoLabel, 1);
-  Waiting waiting = { g_array_new (FALSE, FALSE, sizeof (HectoPackedTimesRecord)) };
+  char *copy = g_string_chunk_insert (self->result->texts, text);
 
-  *label = (HectoLabel){
-    g_strdup (text), time, starts, ends, NULL, g_array_new (FALSE, TRUE, sizeof (HectoTime))
-  };
-  g_ptr_array_add (self->result->labels, label);
-  g_array_append_val (self->waiting, waiting);
-  g_hash_table_insert (self->result->ids, label->text, GUINT_TO_POINTER (self->waiting->len));
+  hecto_series_append (&self->result->labels, HectoLabel, (HectoLabel){ copy, time, starts, ends });
+  g_ptr_array_add (self->waiting, NULL);
+  g_hash_table_insert (self->result->ids, copy, GUINT_TO_POINTER (self->waiting->len));
 
   return self->waiting->len - 1;
 }
@@ -77,50 +74,88 @@ hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
                     hecto_packed_times_make (0));
 }
 
-/* Until the matcher finishes, the tree of latest ends holds only its leaves. */
+/* Until the matcher finishes, the tree of latest ends holds only the earlier leaves, and the
+ * label's latest end is that of its last leaf. */
 static void
+close_leaf (HectoLabel *label)
+{
+  if (label->latest_ends == NULL)
+    label->latest_ends = g_array_new (FALSE, TRUE, sizeof (HectoTime));
+
+  g_array_append_val (label->latest_ends, label->latest_end);
+  label->latest_end = 0;
+}
+
+static inline void
 write_instance (HectoLabel *label, const HectoPackedTimesRecord *start)
 {
-  guint leaf = (guint) (label->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
-  HectoTime *latest_end;
+  if (label->starts.count % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && label->starts.count > 0)
+    close_leaf (label);
 
-  if (leaf == label->latest_ends->len)
-    g_array_set_size (label->latest_ends, leaf + 1);
-
-  latest_end = &g_array_index (label->latest_ends, HectoTime, leaf);
-  *latest_end = MAX (*latest_end, start->time + start->values[HECTO_START_LENGTH]);
+  label->latest_end = MAX (label->latest_end, start->time + start->values[HECTO_START_LENGTH]);
   hecto_packed_times_append (&label->starts, start);
 }
 
-static void
-enqueue (HectoMatcher *self, HectoLabelId id, const HectoPackedTimesRecord *start)
+static inline Waiting *
+ensure_waiting (HectoMatcher *self, HectoLabelId id)
 {
-  Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
+  HectoSeries *spare = &self->spare_waiting;
 
-  if (start->values[HECTO_START_LENGTH] == STILL_OPEN)
-    {
-      hecto_open_starts_add (self->open, (HectoOpenStart){ id, start->values[HECTO_START_NUMBER],
-                                                           start->values[HECTO_START_SENDER],
-                                                           waiting->offset + waiting->queue->len });
-      hecto_nesting_open (self->nesting, start->values[HECTO_START_SENDER]);
-      self->first_start = MIN (self->first_start, start->time);
-    }
+  if (self->waiting->pdata[id] == NULL)
+    self->waiting->pdata[id] =
+        spare->length > 0 ? hecto_series_index (spare, Waiting *, --spare->length)
+                          : g_memdup2 (&(Waiting){ HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord) },
+                                       sizeof (Waiting));
 
-  g_array_append_vals (waiting->queue, start, 1);
+  return self->waiting->pdata[id];
 }
 
 static void
-write_closed (HectoLabel *label, Waiting *waiting)
+free_waiting (Waiting *waiting)
 {
-  const HectoPackedTimesRecord *queue = &g_array_index (waiting->queue, HectoPackedTimesRecord, 0);
+  hecto_series_clear (&waiting->queue);
+  g_free (waiting);
+}
 
-  while (waiting->n_done < waiting->queue->len
+static inline void
+enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
+{
+  Waiting *waiting = ensure_waiting (self, id);
+
+  if (start.values[HECTO_START_LENGTH] == STILL_OPEN)
+    {
+      hecto_open_starts_add (self->open,
+                             &(HectoOpenStart){ id, start.values[HECTO_START_NUMBER],
+                                                start.values[HECTO_START_SENDER],
+                                                waiting->offset + waiting->queue.length });
+      hecto_nesting_open (self->nesting, start.values[HECTO_START_SENDER]);
+      self->first_start = MIN (self->first_start, start.time);
+    }
+
+  hecto_series_append (&waiting->queue, HectoPackedTimesRecord, start);
+}
+
+static inline void
+write_closed (HectoMatcher *self, HectoLabelId id, HectoLabel *label)
+{
+  Waiting *waiting = self->waiting->pdata[id];
+  HectoPackedTimesRecord *queue = waiting->queue.data;
+
+  while (waiting->n_done < waiting->queue.length
          && queue[waiting->n_done].values[HECTO_START_LENGTH] != STILL_OPEN)
     write_instance (label, &queue[waiting->n_done++]);
 
-  if (waiting->n_done >= HECTO_PACKED_TIMES_LEAF_SIZE && waiting->n_done >= waiting->queue->len / 2)
+  if (waiting->n_done == waiting->queue.length)
     {
-      g_array_remove_range (waiting->queue, 0, waiting->n_done);
+      waiting->queue.length = waiting->n_done = 0;
+      hecto_series_append (&self->spare_waiting, Waiting *, waiting);
+      self->waiting->pdata[id] = NULL;
+    }
+  else if (waiting->n_done >= HECTO_PACKED_TIMES_LEAF_SIZE
+           && waiting->n_done >= waiting->queue.length / 4 * 3)
+    {
+      waiting->queue.length -= waiting->n_done;
+      memmove (queue, queue + waiting->n_done, waiting->queue.length * sizeof *queue);
       waiting->offset += waiting->n_done;
       waiting->n_done = 0;
     }
@@ -138,26 +173,26 @@ void
 hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
 {
   HectoLabel *label = hecto_intervals_label_at (self->result, message->label);
-  Waiting *waiting = &g_array_index (self->waiting, Waiting, message->label);
   HectoOpenStart stop = { message->label, message->number, message->sender };
 
   if (message->is_start)
     {
       enqueue (self, message->label,
-               &(HectoPackedTimesRecord){ message->time,
-                                          { STILL_OPEN, message->sender, message->number } });
+               (HectoPackedTimesRecord){ message->time,
+                                         { STILL_OPEN, message->sender, message->number } });
     }
   else if (hecto_open_starts_take (self->open, &stop))
     {
-      HectoPackedTimesRecord *start =
-          &g_array_index (waiting->queue, HectoPackedTimesRecord, stop.place - waiting->offset);
+      const Waiting *waiting = self->waiting->pdata[message->label];
+      HectoPackedTimesRecord *start = &hecto_series_index (&waiting->queue, HectoPackedTimesRecord,
+                                                           stop.place - waiting->offset);
 
       start->values[HECTO_START_LENGTH] = message->time - start->time;
       start->values[HECTO_START_NESTED] =
           hecto_nesting_close (self->nesting, start->values[HECTO_START_SENDER],
                                (HectoRange){ start->time, message->time });
       hecto_packed_times_append (&label->ends, &(HectoPackedTimesRecord){ message->time });
-      write_closed (label, waiting);
+      write_closed (self, message->label, label);
     }
   else
     {
@@ -188,7 +223,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
 
           if (unclosed->n_before > index || unclosed->start.time >= time)
             break;
-          enqueue (self, id, &unclosed->start);
+          enqueue (self, id, unclosed->start);
         }
 
       if (record == NULL)
@@ -198,7 +233,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
 
       if (start.time + start.values[HECTO_START_LENGTH] >= time)
         start.values[HECTO_START_LENGTH] = STILL_OPEN;
-      enqueue (self, id, &start);
+      enqueue (self, id, start);
     }
 }
 
@@ -215,11 +250,18 @@ resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
 
   id = add_label (
       self, old->text, old->first_seen,
-      hecto_packed_times_copy_start (&old->starts, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE),
-      hecto_packed_times_copy_start (&old->ends, hecto_packed_times_rank (&old->ends, time)));
-  for (guint64 leaf = 0; leaf < n_leaves; leaf++)
-    g_array_append_vals (hecto_intervals_label_at (self->result, id)->latest_ends,
-                         &(HectoTime){ hecto_label_get_latest_end (old, leaf) }, 1);
+      hecto_packed_times_continue (&old->starts, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE),
+      hecto_packed_times_continue (&old->ends, hecto_packed_times_rank (&old->ends, time)));
+
+  HectoLabel *label = hecto_intervals_label_at (self->result, id);
+
+  if (n_leaves > 1)
+    label->latest_ends = g_array_append_vals (
+        g_array_new (FALSE, TRUE, sizeof (HectoTime)),
+        &g_array_index (old->latest_ends, HectoTime, old->latest_ends->len / 2),
+        (guint) n_leaves - 1);
+  if (n_leaves > 0)
+    label->latest_end = hecto_label_get_latest_end (old, n_leaves - 1);
 
   requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
 }
@@ -237,7 +279,7 @@ resume_nesting (HectoMatcher *self, const HectoIntervals *earlier, HectoTime tim
 {
   HectoSeries ended = HECTO_SERIES_OF (Ended);
 
-  for (guint i = 0; self->first_start < time && i < earlier->labels->len; i++)
+  for (guint i = 0; self->first_start < time && i < earlier->labels.length; i++)
     {
       const HectoPackedTimes *starts = &hecto_intervals_label_at (earlier, i)->starts;
       HectoPackedTimesIter iter;
@@ -272,18 +314,20 @@ hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
 
   self->result = g_new (HectoIntervals, 1);
   *self->result = (HectoIntervals){
-    g_ptr_array_new_with_free_func (label_free),
+    HECTO_LARGE_SERIES_OF (HectoLabel),
+    g_string_chunk_new (4096),
     g_hash_table_new (g_str_hash, g_str_equal),
-    HECTO_SERIES_OF (HectoLooseEnd),
+    HECTO_LARGE_SERIES_OF (HectoLooseEnd),
   };
-  self->waiting = g_array_new (FALSE, FALSE, sizeof (Waiting));
+  self->waiting = g_ptr_array_new ();
+  self->spare_waiting = HECTO_SERIES_OF (Waiting *);
   self->open = hecto_open_starts_new ();
   self->nesting = hecto_nesting_new ();
   self->first_start = HECTO_TIME_MAX;
   if (earlier == NULL)
     return self;
 
-  for (guint i = 0; i < earlier->labels->len; i++)
+  for (guint i = 0; i < earlier->labels.length; i++)
     if (hecto_intervals_label_at (earlier, i)->first_seen < time)
       resume_label (self, hecto_intervals_label_at (earlier, i), time);
   resume_nesting (self, earlier, time);
@@ -305,12 +349,12 @@ static void
 drain (HectoMatcher *self, HectoLabelId id)
 {
   HectoLabel *label = hecto_intervals_label_at (self->result, id);
-  const Waiting *waiting = &g_array_index (self->waiting, Waiting, id);
-  g_autoptr (GArray) queue = waiting->queue;
+  Waiting *waiting = self->waiting->pdata[id];
 
-  for (guint i = waiting->n_done; i < queue->len; i++)
+  for (gsize i = waiting->n_done; i < waiting->queue.length; i++)
     {
-      const HectoPackedTimesRecord *start = &g_array_index (queue, HectoPackedTimesRecord, i);
+      const HectoPackedTimesRecord *start =
+          &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, i);
 
       if (start->values[HECTO_START_LENGTH] != STILL_OPEN)
         {
@@ -323,13 +367,17 @@ drain (HectoMatcher *self, HectoLabelId id)
       g_array_append_vals (label->unclosed, &(HectoUnclosed){ *start, label->starts.count }, 1);
       add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
     }
+
+  free_waiting (waiting);
 }
 
 static void
 build_latest_end_tree (HectoLabel *label)
 {
+  close_leaf (label);
+
   g_autoptr (GArray) leaves = label->latest_ends;
-  guint width = leaves->len > 1 ? 1U << g_bit_storage (leaves->len - 1) : 1;
+  guint width = 1U << g_bit_storage (leaves->len - 1);
   HectoTime *nodes;
 
   label->latest_ends = g_array_sized_new (FALSE, TRUE, sizeof (HectoTime), 2 * width);
@@ -340,6 +388,7 @@ build_latest_end_tree (HectoLabel *label)
   nodes = &g_array_index (label->latest_ends, HectoTime, 0);
   for (gsize node = width - 1; node > 0; node--)
     nodes[node] = MAX (nodes[2 * node], nodes[2 * node + 1]);
+  label->latest_end = nodes[1];
 }
 
 HectoIntervals *
@@ -347,16 +396,21 @@ hecto_matcher_finish (HectoMatcher *self)
 {
   HectoIntervals *result = self->result;
 
-  for (HectoLabelId id = 0; id < result->labels->len; id++)
+  for (HectoLabelId id = 0; id < result->labels.length; id++)
     {
-      drain (self, id);
-      build_latest_end_tree (hecto_intervals_label_at (result, id));
+      if (self->waiting->pdata[id] != NULL)
+        drain (self, id);
+      if (hecto_intervals_label_at (result, id)->latest_ends != NULL)
+        build_latest_end_tree (hecto_intervals_label_at (result, id));
     }
   hecto_series_sort (&result->loose_ends, NULL);
 
   hecto_open_starts_free (self->open);
   hecto_nesting_free (self->nesting);
-  g_array_unref (self->waiting);
+  for (gsize i = 0; i < self->spare_waiting.length; i++)
+    free_waiting (hecto_series_index (&self->spare_waiting, Waiting *, i));
+  hecto_series_clear (&self->spare_waiting);
+  g_ptr_array_unref (self->waiting);
   g_free (self);
   return result;
 }

@@ -6,6 +6,11 @@
 #include "analysis/intervals/hecto-span-reader.h"
 #include "model/events/hecto-slice-scan.h"
 
+#define CACHE_SIZE 64
+
+/* A worker forgets its names when it has this many, because each request may have its own. */
+#define MAX_NAMES 4096
+
 typedef struct
 {
   HectoBytes start;
@@ -28,6 +33,7 @@ typedef struct
 {
   const Pass *pass;
   GHashTable *known;
+  Name *cache[CACHE_SIZE];
   GPtrArray *names;
   HectoSeries messages;
 
@@ -65,6 +71,7 @@ worker_new (gpointer pass)
   *self = (Worker){
     pass,
     g_hash_table_new (hash_bytes, equal_bytes),
+    { NULL },
     g_ptr_array_new_with_free_func (g_free),
     HECTO_SERIES_OF (HectoIntervalMessage),
     g_array_new (FALSE, FALSE, sizeof (HectoUserMessage)),
@@ -89,7 +96,14 @@ worker_free (gpointer data)
 static HectoLabelId
 number_label (Worker *self, HectoBytes text)
 {
-  Name *name = g_hash_table_lookup (self->known, &text);
+  gsize ends =
+      text.length > 0 ? (guchar) text.data[0] * 3U + (guchar) text.data[text.length - 1] : 0;
+  Name **slot = &self->cache[(ends + 7 * text.length) % CACHE_SIZE];
+  Name *name = *slot;
+
+  if (name == NULL || name->text.length != text.length
+      || !hecto_bytes_has_prefix (name->text, text))
+    name = g_hash_table_lookup (self->known, &text);
 
   if (name == NULL)
     {
@@ -100,13 +114,8 @@ number_label (Worker *self, HectoBytes text)
       g_hash_table_add (self->known, name);
     }
 
+  *slot = name;
   return name->own_id;
-}
-
-static inline gboolean
-has_prefix (HectoBytes text, HectoBytes prefix)
-{
-  return text.length >= prefix.length && memcmp (text.data, prefix.data, prefix.length) == 0;
 }
 
 static inline HectoBytes
@@ -164,14 +173,13 @@ read_span_message (Worker *self, const HectoEvent *event)
       (HectoIntervalMessage){ event->time, 0, hecto_sender_of (event), HECTO_NO_LABEL });
 }
 
-static void
-worker_read (gpointer data, const HectoEvent *event)
+static inline void
+read_event (Worker *self, const HectoEvent *event)
 {
-  Worker *self = data;
   const Pass *pass = self->pass;
   HectoBytes text = { (const char *) event->payload, event->size };
-  gboolean is_start = has_prefix (text, pass->start);
-  gboolean is_stop = has_prefix (text, pass->stop);
+  gboolean is_start = hecto_bytes_has_prefix (text, pass->start);
+  gboolean is_stop = hecto_bytes_has_prefix (text, pass->stop);
   guint64 number;
 
   if ((!is_start && !is_stop) || event->tag != HECTO_EVENT_USER_MSG)
@@ -189,6 +197,13 @@ worker_read (gpointer data, const HectoEvent *event)
   hecto_series_append (&self->messages, HectoIntervalMessage,
                        (HectoIntervalMessage){ event->time, number, hecto_sender_of (event),
                                                number_label (self, text), is_start });
+}
+
+static void
+worker_read (gpointer worker, const HectoEvent *events, guint n_events)
+{
+  for (guint i = 0; i < n_events; i++)
+    read_event (worker, &events[i]);
 }
 
 static void
@@ -228,6 +243,12 @@ worker_commit (gpointer data, gpointer user_data)
   hecto_series_truncate (&self->messages, 0);
   g_array_set_size (self->decoded, 0);
   g_string_chunk_clear (self->texts);
+  if (self->names->len > MAX_NAMES)
+    {
+      memset (self->cache, 0, sizeof self->cache);
+      g_hash_table_remove_all (self->known);
+      g_ptr_array_set_size (self->names, 0);
+    }
 }
 
 static gpointer

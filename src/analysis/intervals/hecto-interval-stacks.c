@@ -52,12 +52,12 @@ collect (HectoIntervalStacks *self, const HectoIntervals *intervals)
   gsize count = 0;
   HectoInterval batch[256];
 
-  for (HectoLabelId label = 0; label < intervals->labels->len; label++)
+  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
     count += hecto_intervals_count (intervals, label);
   self->frames = g_new (HectoIntervalFrame, count + 1);
 
   count = 0;
-  for (HectoLabelId label = 0; label < intervals->labels->len; label++)
+  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
     for (gsize first = 0, n_read; (n_read = hecto_intervals_get_instances (
                                        intervals, label, first, batch, G_N_ELEMENTS (batch)))
                                   > 0;

@@ -39,20 +39,22 @@ typedef struct
 
 typedef struct
 {
-  char *text;
+  const char *text;
   HectoTime first_seen;
   HectoPackedTimes starts; /* the instances, in the order of their starts */
   HectoPackedTimes ends;   /* the end times of the instances, sorted separately */
   GArray *unclosed;        /* of HectoUnclosed, or NULL */
 
   /* A binary tree of maxima with its root at index 1. Its leaves hold the latest end in each
-   * leaf of starts. */
+   * leaf of starts. It is NULL for a label with one leaf. */
   GArray *latest_ends;
+  HectoTime latest_end; /* of all instances */
 } HectoLabel;
 
 struct _HectoIntervals
 {
-  GPtrArray *labels;
+  HectoSeries labels;
+  GStringChunk *texts;
   GHashTable *ids; /* from a label's text to its id plus one */
   HectoSeries loose_ends;
   HectoSpanDetails *details; /* NULL if the log has no span, phase or metric */
@@ -61,9 +63,9 @@ struct _HectoIntervals
 static inline HectoLabel *
 hecto_intervals_label_at (const HectoIntervals *self, HectoLabelId label)
 {
-  g_assert (label < self->labels->len);
+  g_assert (label < self->labels.length);
 
-  return self->labels->pdata[label];
+  return &hecto_series_index (&self->labels, HectoLabel, label);
 }
 
 /* Returns the first leaf from @leaf on that has an instance which ends at or after @time, or

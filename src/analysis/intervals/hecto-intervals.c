@@ -5,7 +5,7 @@
 guint32
 hecto_intervals_get_n_labels (const HectoIntervals *self)
 {
-  return self->labels->len;
+  return (guint32) self->labels.length;
 }
 
 const char *
@@ -73,18 +73,22 @@ hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime 
 HectoTime
 hecto_label_get_latest_end (const HectoLabel *self, guint64 leaf)
 {
-  return g_array_index (self->latest_ends, HectoTime, self->latest_ends->len / 2 + leaf);
+  return self->latest_ends != NULL
+             ? g_array_index (self->latest_ends, HectoTime, self->latest_ends->len / 2 + leaf)
+             : self->latest_end;
 }
 
 guint64
 hecto_label_find_leaf_ending_after (const HectoLabel *self, guint64 leaf, HectoTime time)
 {
+  if (leaf * HECTO_PACKED_TIMES_LEAF_SIZE >= self->starts.count || self->latest_end < time)
+    return G_MAXUINT64;
+  if (self->latest_ends == NULL)
+    return 0;
+
   const HectoTime *nodes = &g_array_index (self->latest_ends, HectoTime, 0);
   guint64 width = self->latest_ends->len / 2;
   guint64 node = width + leaf;
-
-  if (leaf * HECTO_PACKED_TIMES_LEAF_SIZE >= self->starts.count)
-    return G_MAXUINT64;
 
   /* Go up and to the right until a subtree has a late enough end, and then down to its leftmost
    * such leaf. */

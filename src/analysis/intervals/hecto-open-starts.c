@@ -6,15 +6,23 @@
 
 #include <string.h>
 
-#define N_RECENT 32
+#define N_RECENT 128
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* STARTs that differ only in their consecutive places, as a recursive function gives them. */
+typedef struct
+{
+  HectoOpenStart first;
+  guint64 count;
+} Run;
 
 struct _HectoOpenStarts
 {
   HectoOpenStart recent[N_RECENT]; /* oldest first */
   guint n_recent;
-  GTree *oldest_first; /* owns the keys of both trees */
+  Run *last_run;       /* that was put into the trees, or NULL */
+  GTree *oldest_first; /* owns the keys of both trees, which are runs */
   GTree *by_sender;    /* sorted by sender, and then newest first */
 };
 
@@ -77,23 +85,40 @@ take_recent (HectoOpenStarts *self, guint index)
   return place;
 }
 
-void
-hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
+static void
+move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
 {
-  if (self->n_recent == N_RECENT)
-    {
-      HectoOpenStart *oldest = g_memdup2 (self->recent, sizeof *oldest);
+  Run *run = self->last_run;
 
-      g_tree_insert (self->oldest_first, oldest, NULL);
-      g_tree_insert (self->by_sender, oldest, NULL);
-      take_recent (self, 0);
+  if (run != NULL && compare_names (&run->first, start) == 0 && run->first.sender == start->sender
+      && run->first.place + run->count == start->place)
+    {
+      run->count++;
+      return;
     }
 
-  self->recent[self->n_recent++] = start;
+  self->last_run = run = g_memdup2 (&(Run){ *start, 1 }, sizeof *run);
+  g_tree_insert (self->oldest_first, run, NULL);
+  g_tree_insert (self->by_sender, run, NULL);
 }
 
-/* Returns the first START in @tree from @place on, if it has the label and number of @stop. */
-static const HectoOpenStart *
+void
+hecto_open_starts_add (HectoOpenStarts *self, const HectoOpenStart *start)
+{
+  if (G_UNLIKELY (self->n_recent == N_RECENT))
+    {
+      for (guint i = 0; i < N_RECENT / 2; i++)
+        move_to_trees (self, &self->recent[i]);
+
+      self->n_recent = N_RECENT / 2;
+      memcpy (self->recent, self->recent + N_RECENT / 2, sizeof self->recent / 2);
+    }
+
+  self->recent[self->n_recent++] = *start;
+}
+
+/* Returns the first run in @tree from @place on, if it has the label and number of @stop. */
+static Run *
 find_older (GTree *tree, HectoOpenStart stop, guint64 place)
 {
   GTreeNode *node;
@@ -108,7 +133,8 @@ find_older (GTree *tree, HectoOpenStart stop, guint64 place)
 gboolean
 hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
 {
-  const HectoOpenStart *older;
+  gboolean is_own;
+  Run *older;
 
   for (guint i = self->n_recent; i-- > 0;)
     if (self->recent[i].sender == stop->sender && compare_names (&self->recent[i], stop) == 0)
@@ -118,12 +144,20 @@ hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
       }
 
   older = find_older (self->by_sender, *stop, G_MAXUINT64);
-  if (older == NULL || older->sender != stop->sender)
+  is_own = older != NULL && older->first.sender == stop->sender;
+  if (!is_own)
     older = find_older (self->oldest_first, *stop, 0);
 
   if (older != NULL)
     {
-      stop->place = older->place;
+      stop->place = is_own ? older->first.place + older->count - 1 : older->first.place;
+      if (--older->count > 0)
+        {
+          older->first.place += !is_own;
+          return TRUE;
+        }
+
+      self->last_run = NULL;
       g_tree_remove (self->by_sender, older);
       g_tree_remove (self->oldest_first, older);
       return TRUE;

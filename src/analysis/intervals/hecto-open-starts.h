@@ -17,7 +17,7 @@ HectoOpenStarts *hecto_open_starts_new (void);
 void hecto_open_starts_free (HectoOpenStarts *self);
 
 /* The starts of one label must be added in the order of their places. */
-void hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start);
+void hecto_open_starts_add (HectoOpenStarts *self, const HectoOpenStart *start);
 
 /* Removes the newest START with the label, number and sender of @stop, or else the oldest one
  * with that label and number from any sender. Stores the place of that START in @stop. Returns

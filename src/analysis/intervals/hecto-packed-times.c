@@ -2,6 +2,7 @@
 
 #include "analysis/intervals/hecto-packed-times.h"
 
+#include "base/hecto-series.h"
 #include "base/hecto-varint.h"
 
 typedef struct
@@ -11,45 +12,92 @@ typedef struct
   gsize offset;
 } Leaf;
 
-static const Leaf *
+typedef struct _HectoPackedArrays
+{
+  HectoSeries bytes;
+  HectoSeries leaves; /* from the second on; the times of the first count from 0 */
+} Arrays;
+
+#define MAX_RECORD_SIZE ((1 + HECTO_PACKED_TIMES_MAX_VALUES) * HECTO_MAX_VARINT_SIZE)
+
+static inline gboolean
+has_arrays (const HectoPackedTimes *self)
+{
+  return self->n_inline == 0 && self->arrays != NULL;
+}
+
+static inline Leaf
 get_leaf (const HectoPackedTimes *self, guint64 index)
 {
-  return &g_array_index (self->leaves, Leaf, index);
+  return index > 0 ? hecto_series_index (&self->arrays->leaves, Leaf, index - 1) : (Leaf){ 0 };
 }
 
 HectoPackedTimes
 hecto_packed_times_make (guint n_values)
 {
-  return (HectoPackedTimes){
-    .bytes = g_byte_array_new (),
-    .leaves = g_array_new (FALSE, FALSE, sizeof (Leaf)),
-    .n_values = n_values,
-  };
+  return (HectoPackedTimes){ .n_values = (guint8) n_values, .arrays = NULL };
 }
 
 void
 hecto_packed_times_clear (HectoPackedTimes *self)
 {
-  g_clear_pointer (&self->bytes, g_byte_array_unref);
-  g_clear_pointer (&self->leaves, g_array_unref);
+  if (!has_arrays (self))
+    return;
+
+  hecto_series_clear (&self->arrays->bytes);
+  hecto_series_clear (&self->arrays->leaves);
+  g_clear_pointer (&self->arrays, g_free);
+}
+
+static inline gsize
+encode (const HectoPackedTimes *self, const HectoPackedTimesRecord *record, guint8 *out)
+{
+  guint8 *end = hecto_write_varint (out, record->time - self->last);
+
+  for (guint i = 0; i < self->n_values; i++)
+    end = hecto_write_varint (end, record->values[i]);
+
+  return (gsize) (end - out);
+}
+
+/* Returns FALSE, and moves the bytes into arrays, if @record does not fit. */
+static gboolean
+append_inline (HectoPackedTimes *self, const HectoPackedTimesRecord *record)
+{
+  guint8 bytes[MAX_RECORD_SIZE];
+  gsize size = encode (self, record, bytes);
+
+  if (self->n_inline + size <= sizeof self->inline_bytes)
+    {
+      memcpy (self->inline_bytes + self->n_inline, bytes, size);
+      self->n_inline += (guint8) size;
+      return TRUE;
+    }
+
+  Arrays arrays = { HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) };
+
+  hecto_series_append_all (&arrays.bytes, self->inline_bytes, self->n_inline);
+  self->arrays = g_memdup2 (&arrays, sizeof arrays);
+  self->n_inline = 0;
+  return FALSE;
 }
 
 void
 hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record)
 {
-  guint8 bytes[(1 + HECTO_PACKED_TIMES_MAX_VALUES) * HECTO_MAX_VARINT_SIZE];
-  guint8 *end;
-
-  if (self->count % HECTO_PACKED_TIMES_LEAF_SIZE == 0)
+  if (G_LIKELY (has_arrays (self)) || !append_inline (self, record))
     {
-      g_array_append_vals (self->leaves, &(Leaf){ record->time, self->sum, self->bytes->len }, 1);
-      self->last = record->time;
-    }
+      HectoSeries *bytes = &self->arrays->bytes;
 
-  end = hecto_write_varint (bytes, record->time - self->last);
-  for (guint i = 0; i < self->n_values; i++)
-    end = hecto_write_varint (end, record->values[i]);
-  g_byte_array_append (self->bytes, bytes, (guint) (end - bytes));
+      if (self->count % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && self->count > 0)
+        {
+          hecto_series_append (&self->arrays->leaves, Leaf,
+                               (Leaf){ record->time, self->sum, bytes->length });
+          self->last = record->time;
+        }
+
+      bytes->length += encode (self, record, hecto_series_reserve (bytes, MAX_RECORD_SIZE));
+    }
 
   self->count++;
   self->last = record->time;
@@ -57,20 +105,23 @@ hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord 
 }
 
 HectoPackedTimes
-hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count)
+hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count)
 {
   HectoPackedTimes copy = hecto_packed_times_make (self->n_values);
+  guint64 n_whole = (MAX (count, 1) - 1) / HECTO_PACKED_TIMES_LEAF_SIZE;
   HectoPackedTimesIter iter;
 
-  if (count == 0)
-    return copy;
+  if (n_whole > 0)
+    {
+      Arrays arrays = { hecto_series_continue (&self->arrays->bytes),
+                        hecto_series_continue (&self->arrays->leaves) };
 
-  guint n_whole = (guint) ((count - 1) / HECTO_PACKED_TIMES_LEAF_SIZE);
-
-  g_array_append_vals (copy.leaves, self->leaves->data, n_whole);
-  g_byte_array_append (copy.bytes, self->bytes->data, (guint) get_leaf (self, n_whole)->offset);
-  copy.count = (guint64) n_whole * HECTO_PACKED_TIMES_LEAF_SIZE;
-  copy.sum = get_leaf (self, n_whole)->sum_before;
+      hecto_series_truncate (&arrays.bytes, get_leaf (self, n_whole).offset);
+      hecto_series_truncate (&arrays.leaves, n_whole - 1);
+      copy.arrays = g_memdup2 (&arrays, sizeof arrays);
+      copy.count = n_whole * HECTO_PACKED_TIMES_LEAF_SIZE;
+      copy.sum = get_leaf (self, n_whole).sum_before;
+    }
 
   hecto_packed_times_iter_init (&iter, self, copy.count, count);
   for (const HectoPackedTimesRecord *record;
@@ -80,23 +131,29 @@ hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count)
   return copy;
 }
 
+G_ALWAYS_INLINE static inline void
+decode (const guint8 *in, HectoTime time, guint n_values, HectoPackedTimesRecord *records,
+        guint count)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      records[i].time = time += hecto_read_varint (&in);
+#pragma GCC unroll 4
+      for (guint j = 0; j < HECTO_PACKED_TIMES_MAX_VALUES; j++)
+        records[i].values[j] = j < n_values ? hecto_read_varint (&in) : 0;
+    }
+}
+
 guint
 hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
                               HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE])
 {
   guint count =
       (guint) MIN (HECTO_PACKED_TIMES_LEAF_SIZE, self->count - leaf * HECTO_PACKED_TIMES_LEAF_SIZE);
-  const guint8 *in = self->bytes->data + get_leaf (self, leaf)->offset;
-  HectoTime time = get_leaf (self, leaf)->first;
+  const guint8 *bytes = has_arrays (self) ? self->arrays->bytes.data : self->inline_bytes;
 
-  for (guint i = 0; i < count; i++)
-    {
-      time += hecto_read_varint (&in);
-      records[i] = (HectoPackedTimesRecord){ time };
-      for (guint j = 0; j < self->n_values; j++)
-        records[i].values[j] = hecto_read_varint (&in);
-    }
-
+  decode (bytes + get_leaf (self, leaf).offset, get_leaf (self, leaf).first, self->n_values,
+          records, count);
   return count;
 }
 
@@ -113,10 +170,10 @@ seek (const HectoPackedTimes *self, HectoTime time, guint64 *sum)
   if (self->count == 0 || time > self->last)
     return self->count;
 
-  for (guint64 count = self->leaves->len; count > 1; count -= count / 2)
-    leaf += (guint64) (get_leaf (self, leaf + count / 2)->first < time) * (count / 2);
+  if (has_arrays (self))
+    leaf = hecto_series_rank (&self->arrays->leaves, time);
 
-  *sum = get_leaf (self, leaf)->sum_before;
+  *sum = get_leaf (self, leaf).sum_before;
   n_records = hecto_packed_times_read_leaf (self, leaf, records);
   for (; i < n_records && records[i].time < time; i++)
     *sum += records[i].time;

@@ -15,14 +15,21 @@ typedef struct
   guint64 values[HECTO_PACKED_TIMES_MAX_VALUES];
 } HectoPackedTimesRecord;
 
+/* A log may have a label for each request, so the first few records need no allocation. */
 typedef struct
 {
-  GByteArray *bytes;
-  GArray *leaves;
   guint64 count;
   HectoTime last;
   guint64 sum;
-  guint n_values; /* the number of values in each record */
+  guint8 n_values; /* the number of values in each record */
+
+  /*< private >*/
+  guint8 n_inline; /* of the bytes below; 0 once there are arrays */
+  union
+  {
+    guint8 inline_bytes[16];
+    struct _HectoPackedArrays *arrays;
+  };
 } HectoPackedTimes;
 
 HectoPackedTimes hecto_packed_times_make (guint n_values);
@@ -30,8 +37,8 @@ void hecto_packed_times_clear (HectoPackedTimes *self);
 
 void hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record);
 
-/* Returns a copy of the first @count records. */
-HectoPackedTimes hecto_packed_times_copy_start (const HectoPackedTimes *self, guint64 count);
+/* Returns the first @count records, in the way of hecto_series_continue(). */
+HectoPackedTimes hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count);
 
 /* Decodes one leaf into @records, and returns how many records it has. */
 guint hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,

@@ -17,7 +17,7 @@ hecto_span_details_new (void)
 {
   HectoSpanDetails *self = g_new (HectoSpanDetails, 1);
 
-  *self = (HectoSpanDetails){ g_string_chunk_new (4096), HECTO_SERIES_OF (HectoTag),
+  *self = (HectoSpanDetails){ g_string_chunk_new (4096), HECTO_LARGE_SERIES_OF (HectoTag),
                               HECTO_SERIES_OF (HectoPhaseAllocation),
                               g_ptr_array_new_with_free_func (counter_free) };
   return self;
@@ -38,7 +38,7 @@ hecto_span_details_add_counter (HectoSpanDetails *self)
 {
   HectoCounter *counter = g_new0 (HectoCounter, 1);
 
-  counter->samples = HECTO_SERIES_OF (HectoCounterSample);
+  counter->samples = HECTO_LARGE_SERIES_OF (HectoCounterSample);
   hecto_gauge_init (&counter->gauge);
   g_ptr_array_add (self->counters, counter);
   return counter;

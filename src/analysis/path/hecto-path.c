@@ -241,5 +241,5 @@ hecto_path_class_init (HectoPathClass *klass)
 static void
 hecto_path_init (HectoPath *self)
 {
-  self->steps = HECTO_SERIES_OF (HectoPathStep);
+  self->steps = HECTO_LARGE_SERIES_OF (HectoPathStep);
 }

@@ -65,7 +65,7 @@ hecto_profile_count_stacks (const HectoProfile *self, HectoProfileQuery query)
 typedef struct
 {
   HectoCentreFigures figures;
-  guint64 counted_until; /* the offset at which its last outermost frame ends */
+  guint32 counted_until; /* the place at which the subtree of its last outermost frame ends */
 } Tally;
 
 static Tally *
@@ -97,29 +97,62 @@ compare_figures (gconstpointer first, gconstpointer second)
   return COMPARE (a->cost_centre, b->cost_centre);
 }
 
+/* Returns the stacks depth first, and sets the @sizes of their subtrees, less their roots. */
+static HectoStackId *
+order_depth_first (const HectoCallStack *stacks, gsize n_stacks, guint32 *sizes)
+{
+  g_autofree guint32 *next_places = g_new (guint32, n_stacks); /* of each stack's next child */
+  HectoStackId *order = g_new0 (HectoStackId, n_stacks);
+
+  for (gsize id = n_stacks - 1; id > 0; id--)
+    sizes[stacks[id].parent] += sizes[id] + 1;
+
+  next_places[HECTO_ROOT_STACK] = 1;
+  for (HectoStackId id = 1; id < n_stacks; id++)
+    {
+      guint32 place = next_places[stacks[id].parent];
+
+      next_places[stacks[id].parent] += sizes[id] + 1;
+      next_places[id] = place + 1;
+      order[place] = id;
+    }
+
+  return order;
+}
+
 GArray *
 hecto_profile_measure (const HectoProfile *self, HectoProfileQuery query, guint64 *n_samples)
 {
-  query.flags &= ~(HectoProfileFlags) HECTO_PROFILE_INVERT;
-
-  g_autoptr (GArray) tree = hecto_profile_make_tree (self, query);
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self, &n_stacks);
+  g_autofree guint64 *counts = hecto_profile_count_stacks (self, query);
+  g_autofree guint64 *totals = g_memdup2 (counts, n_stacks * sizeof *counts);
+  g_autofree guint32 *sizes = g_new0 (guint32, n_stacks);
+  g_autofree HectoStackId *order = order_depth_first (stacks, n_stacks, sizes);
   g_autoptr (GHashTable) tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   GArray *all = g_array_new (FALSE, FALSE, sizeof (HectoCentreFigures));
   GHashTableIter iter;
   gpointer tally;
 
-  *n_samples = g_array_index (tree, HectoCallNode, 0).total_samples;
-  for (guint i = 0; *n_samples > 0 && i < tree->len; i++)
+  for (gsize id = n_stacks - 1; id > 0; id--)
+    totals[stacks[id].parent] += totals[id];
+  *n_samples = totals[HECTO_ROOT_STACK];
+
+  for (guint32 place = 0; place < n_stacks; place++)
     {
-      const HectoCallNode *node = &g_array_index (tree, HectoCallNode, i);
-      Tally *own = ensure_tally (tallies, node->cost_centre);
+      HectoStackId id = order[place];
+
+      if (totals[id] == 0)
+        continue;
+
+      Tally *own = ensure_tally (tallies, stacks[id].cost_centre);
 
       /* A frame below another of the same cost centre adds nothing to the total. */
-      own->figures.self_samples += node->self_samples;
-      if (node->offset >= own->counted_until)
+      own->figures.self_samples += counts[id];
+      if (place >= own->counted_until)
         {
-          own->figures.total_samples += node->total_samples;
-          own->counted_until = node->offset + node->total_samples;
+          own->figures.total_samples += totals[id];
+          own->counted_until = place + sizes[id] + 1;
         }
     }
 
@@ -153,7 +186,7 @@ invert (HectoStackTree *inverted, const HectoCallStack *stacks, gsize n_stacks,
           hecto_stack_tree_at (inverted, turned)->is_runtime = stacks[outer].is_runtime;
         }
 
-      g_array_set_size (turned_counts, inverted->stacks->len);
+      g_array_set_size (turned_counts, (guint) inverted->stacks.length);
       g_array_index (turned_counts, guint64, turned) += counts[id];
     }
 
@@ -232,9 +265,12 @@ hecto_profile_make_tree (const HectoProfile *self, HectoProfileQuery query)
   if (!(query.flags & HECTO_PROFILE_INVERT))
     return lay_out (stacks, n_stacks, counts);
 
-  g_auto (HectoStackTree) inverted = hecto_stack_tree_make (stacks->cost_centre);
+  g_auto (HectoStackTree) inverted;
+
+  hecto_stack_tree_init (&inverted, stacks->cost_centre);
+
   g_autofree guint64 *turned_counts = invert (&inverted, stacks, n_stacks, counts);
 
-  return lay_out (hecto_stack_tree_at (&inverted, HECTO_ROOT_STACK), inverted.stacks->len,
+  return lay_out (hecto_stack_tree_at (&inverted, HECTO_ROOT_STACK), inverted.stacks.length,
                   turned_counts);
 }

@@ -27,6 +27,7 @@ struct _HectoProfile
   HectoStackTree tree;
   GArray *lanes;
   HectoTime tick;
+  guint64 n_definitions; /* of cost centres, in the log that the samples came from */
 
   GArray *totals; /* of HectoStackTotals, for each stack; NULL without a .prof file */
   gboolean is_estimated;
@@ -36,6 +37,14 @@ struct _HectoProfile
 };
 
 HectoProfileLane *hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread);
+
+/* Sets is_runtime in the stacks of cost centres from @first on. */
+void hecto_profile_mark_runtime (HectoProfile *self, const HectoSymbols *symbols,
+                                 HectoStackId first);
+
+/* Fills an empty profile with the samples of +RTS -p. */
+gboolean hecto_profile_read_centre_samples (HectoProfile *self, const HectoDerivedJob *job,
+                                            GError **error);
 
 /* Fills an empty profile with the samples of ghc-stack-profiler. */
 gboolean hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *job,

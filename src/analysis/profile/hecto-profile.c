@@ -1,10 +1,9 @@
-/* Reads the cost-centre samples of a log, and stores each as a time and the number of its stack. It
- * also adds the totals of a .prof file to the stacks. */
+/* Makes the time profile of a log from whichever samples it has, adds the totals of a .prof file to
+ * the stacks, and answers simple questions. */
 
 #include "analysis/profile/hecto-profile-private.h"
 
 #include "base/hecto-text.h"
-#include "model/events/hecto-event-cursor.h"
 
 /* The root has this id until the log defines MAIN. The runtime numbers cost centres from 1. */
 #define UNDEFINED_ROOT 0
@@ -30,36 +29,9 @@ profile_free (gpointer data)
 HectoProfileLane *
 hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread)
 {
-  g_array_append_vals (self->lanes,
-                       &(HectoProfileLane){ HECTO_SERIES_OF (HectoProfileSample), thread }, 1);
+  g_array_append_vals (
+      self->lanes, &(HectoProfileLane){ HECTO_LARGE_SERIES_OF (HectoProfileSample), thread }, 1);
   return &g_array_index (self->lanes, HectoProfileLane, self->lanes->len - 1);
-}
-
-static HectoSeries *
-ensure_samples (HectoProfile *self, guint cap)
-{
-  while (self->lanes->len <= cap)
-    hecto_profile_add_lane (self, HECTO_NO_THREAD);
-
-  return &g_array_index (self->lanes, HectoProfileLane, cap).samples;
-}
-
-static void
-add_sample (HectoProfile *self, const HectoEvent *event)
-{
-  guint64 cap = hecto_event_get_number (event, "cap");
-  const guint8 *ids = (const guint8 *) hecto_event_get_bytes (event, "stack").data;
-  HectoProfileSample sample = { event->time, HECTO_ROOT_STACK };
-
-  if (cap >= HECTO_MAX_CAPS)
-    return;
-
-  /* The log lists the innermost cost centre first. */
-  for (guint64 i = hecto_event_get_number (event, "stack"); i-- > 0;)
-    sample.stack = hecto_stack_tree_extend (&self->tree, sample.stack,
-                                            hecto_read_u32 (ids + i * sizeof (guint32)));
-
-  hecto_series_append (ensure_samples (self, (guint) cap), HectoProfileSample, sample);
 }
 
 gboolean
@@ -68,78 +40,10 @@ hecto_cost_centre_is_built_in (const HectoCostCentre *centre)
   return centre != NULL && g_str_equal (centre->location, "<built-in>");
 }
 
-typedef struct
+void
+hecto_profile_mark_runtime (HectoProfile *self, const HectoSymbols *symbols, HectoStackId first)
 {
-  HectoProfile *profile;
-  const HectoSymbols *symbols;
-} Pass;
-
-static void
-add_event (const HectoEvent *event, gpointer user_data)
-{
-  const Pass *pass = user_data;
-  HectoProfile *self = pass->profile;
-
-  if (event->tag == HECTO_EVENT_PROF_SAMPLE_COST_CENTRE)
-    {
-      add_sample (self, event);
-    }
-  else if (event->tag == HECTO_EVENT_PROF_BEGIN)
-    {
-      self->tick = MIN (hecto_event_get_number (event, "interval"), HECTO_TIME_MAX);
-    }
-  else if (event->tag == HECTO_EVENT_COST_CENTRE)
-    {
-      guint32 id = (guint32) hecto_event_get_number (event, "id");
-      const HectoCostCentre *centre = hecto_symbols_find_cost_centre (pass->symbols, id);
-
-      if (hecto_cost_centre_is_built_in (centre) && g_str_equal (centre->label, "MAIN"))
-        hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre = id;
-    }
-}
-
-static void
-take_earlier (HectoProfile *self, const HectoProfile *earlier, HectoTime before)
-{
-  *hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK) =
-      *hecto_stack_tree_at (&earlier->tree, HECTO_ROOT_STACK);
-  self->tick = earlier->tick;
-
-  for (HectoStackId id = 1; id < earlier->tree.stacks->len; id++)
-    {
-      const HectoCallStack *stack = hecto_stack_tree_at (&earlier->tree, id);
-
-      hecto_stack_tree_extend (&self->tree, stack->parent, stack->cost_centre);
-    }
-
-  for (guint cap = 0; cap < earlier->lanes->len; cap++)
-    {
-      HectoSeries *series = ensure_samples (self, cap);
-      gsize count;
-      const HectoProfileSample *samples =
-          hecto_profile_get_samples (earlier, cap, (HectoRange){ 0, before }, &count);
-
-      if (count > 0)
-        memcpy (hecto_series_reserve (series, count), samples, count * sizeof *samples);
-      series->length = count;
-    }
-}
-
-static gboolean
-add_events (HectoProfile *self, const HectoDerivedJob *job, GError **error)
-{
-  const HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_PROFILE) };
-  Pass pass = { self, hecto_trace_get_symbols (job->trace) };
-
-  return hecto_for_each_event (job->trace, &filter,
-                               (HectoRange){ job->unchanged_before, HECTO_TIME_MAX }, add_event,
-                               &pass, job->progress, job->cancellable, error);
-}
-
-static void
-mark_runtime (HectoProfile *self, const HectoSymbols *symbols)
-{
-  for (HectoStackId id = 1; id < self->tree.stacks->len; id++)
+  for (HectoStackId id = first; id < self->tree.stacks.length; id++)
     {
       HectoCallStack *stack = hecto_stack_tree_at (&self->tree, id);
       const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, stack->cost_centre);
@@ -155,21 +59,6 @@ has_centre_samples (HectoTrace *trace)
   return hecto_trace_count_events (trace, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE) > 0;
 }
 
-static gboolean
-read_centre_samples (HectoProfile *self, const HectoDerivedJob *job, GError **error)
-{
-  const HectoProfile *earlier = job->earlier;
-  HectoDerivedJob rest = *job;
-
-  /* An earlier profile without such samples did not read them, so it cannot be continued. */
-  if (earlier != NULL && earlier->lanes->len > 0 && earlier->frames == NULL)
-    take_earlier (self, earlier, job->unchanged_before);
-  else
-    rest.unchanged_before = 0;
-
-  return add_events (self, &rest, error);
-}
-
 /* A report and a log of one run count the same ticks, but for the last one of each capability. The
  * runtime's own are left out, because the short form of the report lacks them. */
 static gboolean
@@ -180,7 +69,7 @@ is_of_same_run (HectoProfile *self, const HectoProfReport *report, const HectoSy
   guint64 n_samples = 0;
   guint64 n_ticks = report->nodes[0].ticks;
 
-  for (guint i = 0; i < self->tree.stacks->len; i++)
+  for (guint i = 0; i < self->tree.stacks.length; i++)
     n_samples += counts[i];
   for (guint32 i = 1; i < report->n_nodes; i++)
     if (!hecto_cost_centre_is_built_in (
@@ -208,7 +97,7 @@ add_totals (HectoProfile *self, const HectoProfReport *report)
 
       if (i > 0)
         stacks[i] = hecto_stack_tree_extend (&self->tree, stacks[node->parent], node->cost_centre);
-      g_array_set_size (self->totals, self->tree.stacks->len);
+      g_array_set_size (self->totals, (guint) self->tree.stacks.length);
       totals = &g_array_index (self->totals, HectoStackTotals, stacks[i]);
       totals->ticks += node->ticks;
       totals->alloc_bytes += node->alloc_bytes;
@@ -224,15 +113,14 @@ fill (HectoProfile *self, const HectoDerivedJob *job, GError **error)
 
   if (hecto_profile_samples_threads (job->trace))
     return hecto_profile_read_thread_samples (self, job, error);
-  if (has_centre_samples (job->trace) && !read_centre_samples (self, job, error))
+  if (has_centre_samples (job->trace) && !hecto_profile_read_centre_samples (self, job, error))
     return FALSE;
 
-  mark_runtime (self, symbols);
   if (report != NULL
       && (!hecto_trace_has_time_axis (job->trace) || is_of_same_run (self, report, symbols)))
     {
       add_totals (self, report);
-      mark_runtime (self, symbols);
+      hecto_profile_mark_runtime (self, symbols, 1);
     }
 
   return TRUE;
@@ -243,7 +131,7 @@ compute (const HectoDerivedJob *job, GError **error)
 {
   HectoProfile *self = g_new0 (HectoProfile, 1);
 
-  self->tree = hecto_stack_tree_make (UNDEFINED_ROOT);
+  hecto_stack_tree_init (&self->tree, UNDEFINED_ROOT);
   self->lanes = g_array_new (FALSE, FALSE, sizeof (HectoProfileLane));
   if (!fill (self, job, error))
     {
@@ -251,7 +139,8 @@ compute (const HectoDerivedJob *job, GError **error)
       return NULL;
     }
 
-  g_clear_pointer (&self->tree.children, g_hash_table_unref);
+  if (!hecto_trace_is_growing (job->trace))
+    hecto_stack_tree_trim (&self->tree);
   return self;
 }
 
@@ -327,7 +216,7 @@ hecto_profile_get_tick (const HectoProfile *self)
 const HectoCallStack *
 hecto_profile_get_stacks (const HectoProfile *self, gsize *n_stacks)
 {
-  *n_stacks = self->tree.stacks->len;
+  *n_stacks = self->tree.stacks.length;
   return hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK);
 }
 

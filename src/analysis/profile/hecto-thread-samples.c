@@ -354,7 +354,7 @@ hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *jo
     return FALSE;
 
   g_array_sort (self->lanes, compare_lanes);
-  for (HectoStackId id = 1; id < self->tree.stacks->len; id++)
+  for (HectoStackId id = 1; id < self->tree.stacks.length; id++)
     {
       HectoCallStack *stack = hecto_stack_tree_at (&self->tree, id);
 

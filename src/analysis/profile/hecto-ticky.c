@@ -21,7 +21,7 @@ typedef struct
 typedef struct
 {
   HectoTime time;
-  const Counter *counter;
+  guint counter; /* its number */
   guint64 entries;
   guint64 allocated_bytes;
   guint64 own_bytes;
@@ -30,7 +30,8 @@ typedef struct
 typedef struct
 {
   HectoArena *arena;
-  GHashTable *counters;
+  GPtrArray *counters; /* by number */
+  GHashTable *by_id;
   HectoSeries samples;
 } Ticky;
 
@@ -40,9 +41,28 @@ ticky_free (gpointer data)
   Ticky *self = data;
 
   hecto_series_clear (&self->samples);
-  g_hash_table_unref (self->counters);
+  g_hash_table_unref (self->by_id);
+  g_ptr_array_unref (self->counters);
   hecto_arena_unref (self->arena);
   g_free (self);
+}
+
+static const char *
+keep (Ticky *self, const char *text)
+{
+  return hecto_arena_copy_text (self->arena, (HectoBytes){ text, strlen (text) });
+}
+
+static Counter *
+add_counter (Ticky *self, Counter counter)
+{
+  Counter *copy = g_new (Counter, 1);
+
+  *copy = (Counter){ counter.id, self->counters->len, keep (self, counter.name),
+                     keep (self, counter.arguments), counter.info_table };
+  g_ptr_array_add (self->counters, copy);
+  g_hash_table_add (self->by_id, copy);
+  return copy;
 }
 
 /* The runtime defines its counters last, and not at all if it is killed. */
@@ -50,20 +70,14 @@ static Counter *
 ensure_counter (Ticky *self, const HectoEvent *event)
 {
   guint64 id = hecto_event_get_number (event, "id");
-  Counter *counter = g_hash_table_lookup (self->counters, &id);
+  Counter *counter = g_hash_table_lookup (self->by_id, &id);
 
-  if (counter == NULL)
-    {
-      g_autofree char *name = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", id);
+  if (counter != NULL)
+    return counter;
 
-      counter = g_new (Counter, 1);
-      *counter =
-          (Counter){ id, g_hash_table_size (self->counters),
-                     hecto_arena_copy_text (self->arena, (HectoBytes){ name, strlen (name) }), "" };
-      g_hash_table_add (self->counters, counter);
-    }
+  g_autofree char *name = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", id);
 
-  return counter;
+  return add_counter (self, (Counter){ id, .name = name, .arguments = "" });
 }
 
 static void
@@ -84,7 +98,7 @@ add_event (const HectoEvent *event, gpointer user_data)
     {
       Sample sample = {
         .time = event->time,
-        .counter = ensure_counter (self, event),
+        .counter = ensure_counter (self, event)->number,
         .entries = hecto_event_get_number (event, "entries"),
         .allocated_bytes = hecto_event_get_number (event, "allocs"),
         .own_bytes = hecto_event_get_number (event, "allocd"),
@@ -98,13 +112,19 @@ static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   const HectoEventFilter filter = { .kinds = HECTO_KIND_BIT (HECTO_KIND_PROFILE) };
+  const Ticky *earlier = job->earlier;
+  HectoRange range = { earlier != NULL ? job->unchanged_before : 0, HECTO_TIME_MAX };
   Ticky *self = g_new (Ticky, 1);
 
-  *self = (Ticky){ hecto_arena_new (),
-                   g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-                   HECTO_SERIES_OF (Sample) };
+  *self = (Ticky){ hecto_arena_new (), g_ptr_array_new_with_free_func (g_free),
+                   g_hash_table_new (g_int64_hash, g_int64_equal),
+                   earlier != NULL ? hecto_series_continue (&earlier->samples)
+                                   : HECTO_LARGE_SERIES_OF (Sample) };
+  hecto_series_truncate (&self->samples, hecto_series_rank (&self->samples, range.from));
+  for (guint i = 0; earlier != NULL && i < earlier->counters->len; i++)
+    add_counter (self, *(const Counter *) earlier->counters->pdata[i]);
 
-  if (hecto_for_each_event (job->trace, &filter, HECTO_RANGE_ALL, add_event, self, job->progress,
+  if (hecto_for_each_event (job->trace, &filter, range, add_event, self, job->progress,
                             job->cancellable, error))
     return self;
 
@@ -160,7 +180,7 @@ hecto_ticky_measure (HectoTrace *trace, HectoRange range, HectoProgress *progres
   if (ticky == NULL)
     return NULL;
 
-  guint n_counters = g_hash_table_size (ticky->counters);
+  guint n_counters = ticky->counters->len;
   g_autofree HectoTickyRow *sums = g_new0 (HectoTickyRow, n_counters + 1);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (HectoTickyRow));
   gsize n_samples;
@@ -168,10 +188,10 @@ hecto_ticky_measure (HectoTrace *trace, HectoRange range, HectoProgress *progres
 
   for (gsize i = 0; i < n_samples; i++)
     {
-      HectoTickyRow *row = &sums[samples[i].counter->number];
+      HectoTickyRow *row = &sums[samples[i].counter];
 
       if (row->name == NULL)
-        *row = begin_row (samples[i].counter, trace);
+        *row = begin_row (ticky->counters->pdata[samples[i].counter], trace);
       add_capped (&row->entries, samples[i].entries);
       add_capped (&row->allocated_bytes, samples[i].allocated_bytes);
       add_capped (&row->own_bytes, samples[i].own_bytes);

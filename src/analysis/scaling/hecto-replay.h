@@ -12,6 +12,13 @@ typedef struct
   guint64 most_busy; /* the most cores that worked at once */
 } HectoReplay;
 
-/* Replays @phase of @graph, or with NULL all of it. A cancelled replay gives a wrong time. */
-HectoReplay hecto_task_graph_replay (const HectoTaskGraph *graph, const HectoGraphPhase *phase,
-                                     guint cores, GCancellable *cancellable);
+/* What all replays of one part of a graph start from. */
+typedef struct _HectoReplayPlan HectoReplayPlan;
+
+/* Plans for @phase of @graph, or with NULL for all of it. */
+HectoReplayPlan *hecto_replay_plan_new (const HectoTaskGraph *graph, const HectoGraphPhase *phase);
+void hecto_replay_plan_free (HectoReplayPlan *self);
+
+/* A cancelled replay gives a wrong time. */
+HectoReplay hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores,
+                                   GCancellable *cancellable);

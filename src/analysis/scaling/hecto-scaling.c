@@ -2,6 +2,7 @@
 
 #include "analysis/scaling/hecto-scaling.h"
 
+#include "analysis/hecto-derived.h"
 #include "analysis/scaling/hecto-replay.h"
 #include "analysis/summary/hecto-summary.h"
 #include "base/hecto-parallel.h"
@@ -9,6 +10,11 @@
 #include "model/series/hecto-time-set.h"
 
 #define MOST_CORES 64
+
+/* Each replay of a graph with this many nodes takes noticeable time. So once some number of cores
+ * comes within a thousandth of the span, its time stands for all greater numbers. */
+#define LARGE_GRAPH 1000000
+#define NEGLIGIBLE_GAIN 1000
 
 typedef struct
 {
@@ -171,62 +177,117 @@ count_sparks_if_hidden (HectoTrace *trace)
 
 /* Replaying */
 
+/* The replays of one row. Its first step has unlimited cores, and each later one is a prediction.
+ */
+typedef struct
+{
+  HectoReplayPlan *plan;
+  HectoReplay results[1 + G_N_ELEMENTS (((HectoScaling *) NULL)->predictions)];
+  _Atomic guint done; /* a bit for each step that has a result */
+} RowReplays;
+
 typedef struct
 {
   const Measurement *measurement;
   const HectoTaskGraph *graph;
-  HectoReplay *unlimited; /* of each row */
-  gboolean is_unlimited;
-  _Atomic guint next;
+  RowReplays *rows;
+  _Atomic guint next_plan;
+  _Atomic guint next_step;
 } Replays;
 
-static void
-replay (const Replays *self, guint index, guint prediction_index)
+static gpointer
+plan_some (gpointer data)
 {
-  HectoScaling *row = row_at (self->measurement, index);
-  HectoPrediction *prediction =
-      self->is_unlimited ? &row->span : &row->predictions[prediction_index];
-  guint cores = self->is_unlimited ? HECTO_UNLIMITED_CORES : prediction->cores;
-  HectoReplay result = self->unlimited[index];
+  Replays *self = data;
 
-  if (self->is_unlimited || cores < result.most_busy)
-    result = hecto_task_graph_replay (
-        self->graph,
-        index > 0 ? &g_array_index (self->graph->phases, HectoGraphPhase, index - 1) : NULL, cores,
-        self->measurement->cancellable);
-  if (self->is_unlimited)
-    self->unlimited[index] = result;
+  for (guint i; (i = self->next_plan++) < self->measurement->rows->len;)
+    self->rows[i].plan = hecto_replay_plan_new (
+        self->graph, i > 0 ? &g_array_index (self->graph->phases, HectoGraphPhase, i - 1) : NULL);
 
-  /* Work that nothing waited for still takes cores. */
-  prediction->elapsed =
-      hecto_time_add_capped (MAX (result.elapsed, row->work / cores), row->pauses + row->unknown);
+  return NULL;
+}
+
+/* Returns the first finished step whose result also serves for @step, or else @step. The answer is
+ * final once all earlier steps have ended, so results do not depend on which core was quicker. */
+static guint
+find_substitute (const Replays *self, guint index, guint step)
+{
+  const HectoScaling *row = row_at (self->measurement, index);
+  const RowReplays *replays = &self->rows[index];
+  const HectoReplay *results = replays->results;
+  guint done = replays->done;
+
+  if (step == 0 || !(done & 1))
+    return step;
+
+  if (row->predictions[step - 1].cores >= results->most_busy)
+    return 0;
+
+  for (guint fewer = 1; self->graph->nodes.length >= LARGE_GRAPH && fewer < step; fewer++)
+    if ((done >> fewer & 1)
+        && results[fewer].elapsed <= results->elapsed + results->elapsed / NEGLIGIBLE_GAIN)
+      return fewer;
+
+  return step;
 }
 
 static gpointer
 replay_some (gpointer data)
 {
   Replays *self = data;
-  guint per_row = self->is_unlimited ? 1 : row_at (self->measurement, 0)->n_predictions;
+  const HectoScaling *whole = row_at (self->measurement, 0);
+  guint n_rows = self->measurement->rows->len;
 
-  for (guint i; (i = self->next++) < per_row * self->measurement->rows->len
+  for (guint i; (i = self->next_step++) < (1 + whole->n_predictions) * n_rows
                 && !g_cancellable_is_cancelled (self->measurement->cancellable);)
     {
-      replay (self, i / per_row, i % per_row);
-      hecto_progress_advance (self->measurement->progress, !self->is_unlimited);
+      RowReplays *replays = &self->rows[i % n_rows];
+      guint step = i / n_rows;
+
+      if (find_substitute (self, i % n_rows, step) == step)
+        {
+          replays->results[step] = hecto_replay_plan_run (
+              replays->plan, step > 0 ? whole->predictions[step - 1].cores : HECTO_UNLIMITED_CORES,
+              self->measurement->cancellable);
+          replays->done |= 1U << step;
+        }
+      hecto_progress_advance (self->measurement->progress, 1);
     }
 
   return NULL;
 }
 
 static void
+set_predictions (const Replays *self, guint index)
+{
+  HectoScaling *row = row_at (self->measurement, index);
+
+  for (guint step = 0; step <= row->n_predictions; step++)
+    {
+      HectoPrediction *prediction = step > 0 ? &row->predictions[step - 1] : &row->span;
+      HectoTime replayed = self->rows[index].results[find_substitute (self, index, step)].elapsed;
+
+      /* Work that nothing waited for still takes cores. */
+      prediction->elapsed = hecto_time_add_capped (
+          MAX (replayed, step > 0 ? row->work / prediction->cores : 0), row->pauses + row->unknown);
+    }
+}
+
+static void
 replay_all (const Measurement *self, const HectoTaskGraph *graph)
 {
-  g_autofree HectoReplay *unlimited = g_new0 (HectoReplay, self->rows->len);
-  guint64 n_replays = (guint64) self->rows->len * row_at (self, 0)->n_predictions;
+  g_autofree RowReplays *rows = g_new0 (RowReplays, self->rows->len);
+  guint64 n_steps = (guint64) self->rows->len * (1 + row_at (self, 0)->n_predictions);
+  Replays replays = { self, graph, rows };
 
-  hecto_progress_start (self->progress, n_replays);
-  hecto_run_in_parallel (replay_some, &(Replays){ self, graph, unlimited, TRUE }, self->rows->len);
-  hecto_run_in_parallel (replay_some, &(Replays){ self, graph, unlimited, FALSE }, n_replays);
+  hecto_progress_start (self->progress, n_steps);
+  hecto_run_in_parallel (plan_some, &replays, self->rows->len);
+  hecto_run_in_parallel (replay_some, &replays, n_steps);
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      set_predictions (&replays, i);
+      hecto_replay_plan_free (rows[i].plan);
+    }
 }
 
 /* The limit of the whole is the longest of its phases. */
@@ -256,7 +317,7 @@ static gboolean
 predict (const Measurement *self, const HectoSeries *sparked, guint64 n_sparks, GError **error)
 {
   g_autoptr (GArray) phases = g_array_new (FALSE, FALSE, sizeof (HectoGraphPhase));
-  HectoTaskGraph graph = { HECTO_SERIES_OF (HectoNode), phases, &self->pauses, sparked,
+  HectoTaskGraph graph = { HECTO_LARGE_SERIES_OF (HectoNode), phases, &self->pauses, sparked,
                            n_sparks + 1 };
 
   for (guint i = self->rows->len > 1; i < self->rows->len; i++)
@@ -313,16 +374,21 @@ measure (Measurement *self, GError **error)
   return is_done;
 }
 
-GArray *
-hecto_scaling_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
-                       GCancellable *cancellable, GError **error)
+/* The variant is the two ends of the range. */
+static gpointer
+compute (const HectoDerivedJob *job, GError **error)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (HectoScaling));
-  HectoRange within = hecto_range_intersect (range, hecto_trace_get_event_span (trace));
-  Measurement self = {
-    trace,    rows,       find_known_end (trace, within), HECTO_SERIES_OF (HectoExtent),
-    progress, cancellable
-  };
+  HectoTrace *trace = job->trace;
+  char *end;
+  HectoTime from = g_ascii_strtoull (job->variant, &end, 10);
+  HectoRange within = { from, g_ascii_strtoull (end, NULL, 10) };
+  Measurement self = { trace,
+                       rows,
+                       find_known_end (trace, within),
+                       HECTO_SERIES_OF (HectoExtent),
+                       job->progress,
+                       job->cancellable };
   gsize n_collections;
   const HectoCollection *collections =
       hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections);
@@ -335,6 +401,20 @@ hecto_scaling_measure (HectoTrace *trace, HectoRange range, HectoProgress *progr
 
   hecto_series_clear (&self.pauses);
   return is_done ? g_steal_pointer (&rows) : NULL;
+}
+
+GArray *
+hecto_scaling_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
+                       GCancellable *cancellable, GError **error)
+{
+  static const HectoDerivation derivation = { compute, (GDestroyNotify) g_array_unref };
+  HectoRange within = hecto_range_intersect (range, hecto_trace_get_event_span (trace));
+  g_autofree char *variant =
+      g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, within.from, within.to);
+  const GArray *rows =
+      hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
+
+  return rows != NULL ? g_array_copy ((GArray *) rows) : NULL;
 }
 
 HectoPrediction

@@ -1,9 +1,14 @@
 /* Builds the task graph from the scheduler and spark events, in time order. */
 
+#include "config.h"
+
 #include "analysis/scaling/hecto-task-graph.h"
+
+#include <glib/gi18n.h>
 
 #include "analysis/threads/hecto-causes.h"
 #include "analysis/threads/hecto-thread-index-private.h"
+#include "base/hecto-error.h"
 #include "model/events/hecto-slice-scan.h"
 
 /* This marks an edge that is kept for a spark, which may never run. */
@@ -14,6 +19,9 @@
 
 #define MAX_LENGTH (((HectoTime) 1 << HECTO_NODE_LENGTH_BITS) - 1)
 #define CACHE_SIZE 256
+
+/* Nodes are numbered in 32 bits. This leaves room for those that end the phases. */
+#define MAX_NODES 4000000000U
 
 /* The longest chain of nodes within the current phase that leads to some point. */
 typedef struct
@@ -516,30 +524,22 @@ follow_event (Builder *self, const HectoThreadEvent *event)
 /* Reading. A worker is the events of its slice. In a spark's event, the thread is the capability
  * whose pool it is about. */
 
-static gpointer
-worker_new (gpointer builder)
+static inline HectoThreadEvent
+make_spark_event (const HectoEvent *event)
 {
-  return g_memdup2 (&HECTO_SERIES_OF (HectoThreadEvent), sizeof (HectoSeries));
+  return (HectoThreadEvent){ event->time,
+                             event->tag == HECTO_EVENT_SPARK_STEAL ? hecto_read_u16 (event->payload)
+                                                                   : event->cap,
+                             .cap = event->cap, .tag = (guint8) event->tag };
 }
 
 static void
-worker_free (gpointer events)
+worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
-  hecto_series_clear (events);
-  g_free (events);
-}
-
-static void
-worker_read (gpointer events, const HectoEvent *event)
-{
-  hecto_series_append (events, HectoThreadEvent,
-                       hecto_event_names_thread (event)
-                           ? hecto_thread_event_make (event)
-                           : (HectoThreadEvent){ event->time,
-                                                 event->tag == HECTO_EVENT_SPARK_STEAL
-                                                     ? hecto_read_u16 (event->payload)
-                                                     : event->cap,
-                                                 .cap = event->cap, .tag = (guint8) event->tag });
+  for (const HectoEvent *event = events; event < events + n_events; event++)
+    hecto_series_append (kept, HectoThreadEvent,
+                         hecto_event_names_thread (event) ? hecto_thread_event_make (event)
+                                                          : make_spark_event (event));
 }
 
 static void
@@ -548,7 +548,7 @@ worker_commit (gpointer data, gpointer builder)
   Builder *self = builder;
   HectoSeries *events = data;
 
-  for (gsize i = 0; i < events->length; i++)
+  for (gsize i = 0; i < events->length && self->graph->nodes.length < MAX_NODES; i++)
     {
       const HectoThreadEvent *event = &hecto_series_index (events, HectoThreadEvent, i);
 
@@ -565,7 +565,8 @@ gboolean
 hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress *progress,
                         GCancellable *cancellable, GError **error)
 {
-  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
+                                             hecto_thread_events_free };
   const HectoGraphPhase *phases = (gpointer) graph->phases->data;
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autofree Capability *caps = g_new (Capability, n_caps);
@@ -591,6 +592,13 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
   gboolean was_read =
       hecto_scan_slices (trace, &filter, (HectoRange){ 0, phases[graph->phases->len - 1].range.to },
                          &class, &self, progress, cancellable, error);
+
+  if (was_read && graph->nodes.length >= MAX_NODES)
+    {
+      g_set_error_literal (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
+                           _ ("This range has too many wake-ups to replay. Choose a shorter one."));
+      was_read = FALSE;
+    }
 
   while (was_read && self.boundary != G_MAXUINT64)
     pass_boundary (&self);

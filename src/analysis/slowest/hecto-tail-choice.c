@@ -1,5 +1,5 @@
-/* A first pass over the instances finds the lengths that bound the tail and the middle, and a
- * second picks the instances within those bounds. */
+/* Two passes over the instances find the lengths that bound the tail and the middle, and a
+ * third picks the instances within those bounds. */
 
 #include "analysis/slowest/hecto-tail-choice.h"
 
@@ -57,9 +57,15 @@ hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRa
 }
 
 static void
-add_length (const HectoInterval *instance, gpointer lengths)
+count_length (const HectoInterval *instance, gpointer lengths)
 {
-  hecto_series_append (lengths, HectoTime, hecto_range_length (instance->range));
+  hecto_selection_count (lengths, hecto_range_length (instance->range));
+}
+
+static void
+keep_length (const HectoInterval *instance, gpointer lengths)
+{
+  hecto_selection_keep (lengths, hecto_range_length (instance->range));
 }
 
 typedef struct
@@ -93,26 +99,30 @@ pick (const HectoInterval *instance, gpointer data)
 }
 
 static void
-find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSeries *all, Choice *choice)
+find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSelection *lengths, Choice *choice,
+             GCancellable *cancellable)
 {
-  HectoTime *lengths = all->data;
-  gsize count = all->length;
-  gsize middle = (count - 1) / 2;
-  guint64 n_slow = (count * query->share + HECTO_WHOLE_SHARE - 1) / HECTO_WHOLE_SHARE;
+  guint64 count = lengths->count;
+  guint64 middle = (count - 1) / 2;
+  guint64 n_in_share = (count * query->share + HECTO_WHOLE_SHARE - 1) / HECTO_WHOLE_SHARE;
+  guint64 n_slow = MIN (MAX (n_in_share, MAX (query->min_count, 1)), count);
+  const guint64 ranks[] = { middle, middle - count / 20, middle + count / 20, count - n_slow };
 
-  self->median = hecto_select_rank (lengths, count, middle);
-  choice->typical_lengths.from = hecto_select_rank (lengths, count, middle - count / 20);
-  choice->typical_lengths.to = hecto_select_rank (lengths, count, middle + count / 20) + 1;
+  for (gsize i = 0; i < G_N_ELEMENTS (ranks); i++)
+    hecto_selection_want (lengths, ranks[i]);
+  hecto_intervals_foreach (self->intervals, query->label, query->range, keep_length, lengths,
+                           cancellable);
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
 
-  choice->n_ties = MIN (MAX (n_slow, MAX (query->min_count, 1)), count);
-  choice->slow_lengths =
-      (HectoRange){ hecto_select_rank (lengths, count, count - choice->n_ties), G_MAXUINT64 };
-  for (gsize i = 0; i < count; i++)
-    {
-      choice->n_ties -= lengths[i] > choice->slow_lengths.from;
-      choice->step += hecto_range_contains (choice->typical_lengths, lengths[i]);
-    }
-  choice->step = choice->step / MAX_TYPICAL + 1;
+  self->median = hecto_selection_get (lengths, ranks[0]);
+  choice->typical_lengths = (HectoRange){ hecto_selection_get (lengths, ranks[1]),
+                                          hecto_selection_get (lengths, ranks[2]) + 1 };
+  choice->step = (hecto_selection_count_up_to (lengths, choice->typical_lengths.to - 1) - ranks[1])
+                     / MAX_TYPICAL
+                 + 1;
+  choice->slow_lengths = (HectoRange){ hecto_selection_get (lengths, ranks[3]), G_MAXUINT64 };
+  choice->n_ties = hecto_selection_count_up_to (lengths, choice->slow_lengths.from) - ranks[3];
 
   if (hecto_range_length (query->lengths) > 0)
     {
@@ -124,16 +134,15 @@ find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSeries *all, Cho
 GArray *
 hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *cancellable)
 {
-  HectoSeries lengths = HECTO_SERIES_OF (HectoTime);
+  g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
   Choice choice = { self->instances,
                     .typical = g_array_new (FALSE, FALSE, sizeof (HectoInterval)) };
 
-  hecto_intervals_foreach (self->intervals, query->label, query->range, add_length, &lengths,
+  hecto_intervals_foreach (self->intervals, query->label, query->range, count_length, &lengths,
                            cancellable);
-  self->n_all = lengths.length;
-  if (lengths.length > 0)
-    find_bounds (self, query, &lengths, &choice);
-  hecto_series_clear (&lengths);
+  self->n_all = lengths.count;
+  if (lengths.count > 0)
+    find_bounds (self, query, &lengths, &choice, cancellable);
 
   hecto_intervals_foreach (self->intervals, query->label, query->range, pick, &choice, cancellable);
   return choice.typical;

@@ -4,7 +4,7 @@
 
 #include "analysis/threads/hecto-idle-waits.h"
 
-#include "analysis/threads/hecto-thread-index.h"
+#include "analysis/threads/hecto-thread-index-private.h"
 #include "base/hecto-series.h"
 #include "model/events/hecto-slice-scan.h"
 
@@ -22,15 +22,7 @@
 /* The system starts a sleeping thread in some tens of microseconds if it has a free core. */
 #define MAX_START_DELAY HECTO_MILLISECOND
 
-typedef struct
-{
-  HectoTime time;
-  HectoThreadId thread;
-  HectoThreadId other; /* the waker, the parent, or the owner of the black hole */
-  HectoCap cap;
-  guint8 tag;
-  guint8 status;
-} Event;
+#define CACHE_SIZE 256
 
 typedef struct
 {
@@ -52,6 +44,8 @@ typedef struct
 {
   HectoThreadId id;
   HectoThreadId parent;
+  const char *label;
+  gboolean is_manager;
   State state;
   Instant since;
   gboolean has_moved; /* since it last ran, so it may have waited behind another thread */
@@ -94,6 +88,7 @@ typedef struct
   const HectoCollection *end_collection;
 
   GHashTable *threads; /* those that are alive, by id */
+  Thread *cache[CACHE_SIZE];
   Capability *caps;
   guint n_caps;
   gint64 n_enabled;
@@ -106,7 +101,7 @@ typedef struct
 
 /* Clocks */
 
-static HectoTime
+static inline HectoTime
 subtract_collections (Replay *self, HectoRange period)
 {
   HectoTime left = hecto_range_length (period);
@@ -123,7 +118,7 @@ subtract_collections (Replay *self, HectoRange period)
   return left;
 }
 
-static void
+static inline void
 advance (Replay *self, HectoTime time)
 {
   HectoIdleWait *runnable = &self->result->waits[HECTO_IDLE_WAIT_RUNNABLE];
@@ -179,16 +174,33 @@ count_wait (Replay *self, HectoIdleWaitKind kind, Thread *thread, Instant from)
 
 /* Threads */
 
-static Thread *
+static inline Thread *
+find_thread (Replay *self, HectoThreadId id)
+{
+  Thread **slot = &self->cache[id % CACHE_SIZE];
+
+  if (*slot == NULL || (*slot)->id != id)
+    *slot = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (id));
+
+  return *slot;
+}
+
+static inline Thread *
 ensure_thread (Replay *self, HectoThreadId id)
 {
-  Thread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (id));
+  Thread *thread = find_thread (self, id);
 
-  if (thread == NULL)
+  if (G_UNLIKELY (thread == NULL))
     {
+      const char *label = hecto_trace_get_thread_label (self->trace, id);
+
       thread = g_new (Thread, 1);
-      *thread =
-          (Thread){ id, HECTO_NO_THREAD, .giver = HECTO_NO_THREAD, .committer = HECTO_NO_THREAD };
+      *thread = (Thread){ id,
+                          HECTO_NO_THREAD,
+                          label,
+                          hecto_label_is_manager (label),
+                          .giver = HECTO_NO_THREAD,
+                          .committer = HECTO_NO_THREAD };
       g_hash_table_insert (self->threads, GUINT_TO_POINTER (id), thread);
     }
 
@@ -272,18 +284,13 @@ get_total_running (const Replay *self, Thread *thread)
 static gboolean
 are_peers (const Replay *self, Thread *a, Thread *b)
 {
-  const char *a_label;
-  const char *b_label;
-
   if (a->parent != b->parent
       || !are_similar (get_total_running (self, a), get_total_running (self, b), MAX_WORK_RATIO))
     return FALSE;
 
-  a_label = hecto_trace_get_thread_label (self->trace, a->id);
-  b_label = hecto_trace_get_thread_label (self->trace, b->id);
-  return a_label == NULL || b_label == NULL
-             ? a_label == b_label
-             : strncmp (a_label, b_label, strcspn (a_label, G_CSET_DIGITS)) == 0;
+  return a->label == NULL || b->label == NULL
+             ? a->label == b->label
+             : strncmp (a->label, b->label, strcspn (a->label, G_CSET_DIGITS)) == 0;
 }
 
 static void
@@ -352,7 +359,7 @@ wake_from_stm (Replay *self, Thread *committer, Thread *waiter)
 static void
 note_real_work (Replay *self, Thread *thread)
 {
-  Thread *committer = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (thread->committer));
+  Thread *committer = find_thread (self, thread->committer);
 
   if (committer != NULL)
     committer->last_fed = self->now.time;
@@ -362,16 +369,15 @@ note_real_work (Replay *self, Thread *thread)
 /* Events */
 
 static void
-replay_wake_up (Replay *self, const Event *event)
+replay_wake_up (Replay *self, const HectoThreadEvent *event)
 {
-  Thread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (event->thread));
+  Thread *thread = find_thread (self, event->thread);
   Thread *waker = event->cap < self->n_caps ? self->caps[event->cap].thread : NULL;
 
   if (thread == NULL || thread->state <= STATE_RUNNABLE)
     return;
 
-  if (waker != NULL
-      && hecto_label_is_manager (hecto_trace_get_thread_label (self->trace, waker->id)))
+  if (waker != NULL && waker->is_manager)
     thread->has_slept = TRUE;
   else if (waker != NULL && thread->state == STATE_ON_MVAR)
     hand_over_mvar (self, waker, thread);
@@ -407,7 +413,7 @@ replay_run (Replay *self, Capability *cap, Thread *thread)
 /* Whoever needs a spark's value waits for it, which the rules about sparks judge. A lone capability
  * idles over a black hole only if its value comes from outside, as from another process in Eden. */
 static State
-get_state_after_stop (const Replay *self, const Event *event)
+get_state_after_stop (const Replay *self, const HectoThreadEvent *event)
 {
   switch (event->status)
     {
@@ -422,7 +428,7 @@ get_state_after_stop (const Replay *self, const Event *event)
       return STATE_IN_STM;
     case HECTO_STOP_BLACK_HOLE:
       return self->n_caps < 2 || hecto_trace_runs_sparks (self->trace, event->thread)
-                     || hecto_trace_runs_sparks (self->trace, event->other)
+                     || hecto_trace_runs_sparks (self->trace, event->partner)
                  ? STATE_BLOCKED
                  : STATE_ON_BLACK_HOLE;
     case HECTO_STOP_FINISHED:
@@ -434,7 +440,7 @@ get_state_after_stop (const Replay *self, const Event *event)
 }
 
 static void
-replay_stop (Replay *self, Capability *cap, const Event *event)
+replay_stop (Replay *self, Capability *cap, const HectoThreadEvent *event)
 {
   Thread *thread = cap->thread;
   gboolean is_vain =
@@ -458,11 +464,12 @@ replay_stop (Replay *self, Capability *cap, const Event *event)
       set_running (self, &self->caps[i], NULL);
 
   retire (self, thread);
+  self->cache[event->thread % CACHE_SIZE] = NULL;
   g_hash_table_remove (self->threads, GUINT_TO_POINTER (event->thread));
 }
 
 static void
-replay_event (Replay *self, const Event *event)
+replay_event (Replay *self, const HectoThreadEvent *event)
 {
   Capability *cap = event->cap < self->n_caps ? &self->caps[event->cap] : NULL;
   Thread *thread;
@@ -477,7 +484,7 @@ replay_event (Replay *self, const Event *event)
       break;
     case HECTO_EVENT_CREATE_THREAD:
       thread = ensure_thread (self, event->thread);
-      thread->parent = event->other;
+      thread->parent = event->partner;
       set_state (self, thread, STATE_RUNNABLE);
       break;
     case HECTO_EVENT_MIGRATE_THREAD:
@@ -500,29 +507,14 @@ replay_event (Replay *self, const Event *event)
 
 /* Reading. The state of a worker is the events of its slice. */
 
-static gpointer
-worker_new (gpointer replay)
-{
-  return g_memdup2 (&HECTO_SERIES_OF (Event), sizeof (HectoSeries));
-}
-
 static void
-worker_free (gpointer events)
+worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
-  hecto_series_clear (events);
-  g_free (events);
-}
-
-static void
-worker_read (gpointer events, const HectoEvent *event)
-{
-  gboolean is_stop = event->tag == HECTO_EVENT_STOP_THREAD;
-
-  hecto_series_append (
-      events, Event,
-      (Event){ event->time, hecto_event_names_thread (event) ? hecto_read_u32 (event->payload) : 0,
-               is_stop ? hecto_event_get_stop_info (event) : event->running, event->cap,
-               (guint8) event->tag, is_stop ? (guint8) hecto_event_get_stop_status (event) : 0 });
+  for (const HectoEvent *event = events; event < events + n_events; event++)
+    hecto_series_append (kept, HectoThreadEvent,
+                         hecto_event_names_thread (event)
+                             ? hecto_thread_event_make (event)
+                             : (HectoThreadEvent){ event->time, .tag = (guint8) event->tag });
 }
 
 static void
@@ -531,7 +523,7 @@ worker_commit (gpointer data, gpointer replay)
   HectoSeries *events = data;
 
   for (gsize i = 0; i < events->length; i++)
-    replay_event (replay, &hecto_series_index (events, Event, i));
+    replay_event (replay, &hecto_series_index (events, HectoThreadEvent, i));
   hecto_series_truncate (events, 0);
 }
 
@@ -554,7 +546,8 @@ HectoIdleWaits *
 hecto_idle_waits_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                           GCancellable *cancellable, GError **error)
 {
-  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
+                                             hecto_thread_events_free };
   guint n_caps = hecto_trace_get_n_caps (trace);
   guint64 n_created = hecto_trace_count_events (trace, HECTO_EVENT_CAP_CREATE);
   g_autofree HectoIdleWaits *result = g_new0 (HectoIdleWaits, 1);

@@ -1,55 +1,14 @@
-/* Encodes, decodes and searches the pages of a state log. The header describes the structure. */
+/* Decodes and searches the pages of a state log. The header describes the structure. */
 
-#include "analysis/threads/hecto-state-log.h"
-
+#include "analysis/threads/hecto-state-page.h"
 #include "base/hecto-varint.h"
 
 #define CACHE_LINE_SIZE 64
-#define LEAF_SIZE 64
-#define MAX_LEAF_BYTES                                                                             \
-  ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
-   + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
-
-/* A change is one byte for its states, and a varint for the time since the change before. If the
- * lowest bit of that varint is set, another follows with the growth of the runnable time in
- * standstills. FLAG_BIT in the byte marks a migration if the states are equal, and otherwise
- * announces a last varint with the partner. */
-#define N_STATES (HECTO_THREAD_ABSENT + 1)
-#define FLAG_BIT 0x80
-
-G_STATIC_ASSERT ((N_STATES) * (N_STATES) <= FLAG_BIT);
-
-typedef struct
-{
-  HectoTime time; /* of its first change */
-  gsize offset;
-} Leaf;
-
-typedef struct
-{
-  guint32 key;
-  guint32 first_leaf;
-} Entry;
-
-/* The entries are sorted by key. Entries and leaves each have one extra item at the end, which
- * tells where the last real one ends. */
-struct _HectoPage
-{
-  HectoTime from;
-  Entry *entries;
-  gsize n_entries;
-  Leaf *leaves;
-  guint8 *bytes;
-};
 
 static void
-clear_page (gpointer data)
+clear_page (gpointer page)
 {
-  HectoPage *page = data;
-
-  g_free (page->entries);
-  g_free (page->leaves);
-  g_free (page->bytes);
+  g_bytes_unref (((HectoPage *) page)->storage);
 }
 
 static void
@@ -67,17 +26,6 @@ hecto_state_log_new (const HectoStateLog *earlier, guint n_pages)
     g_ptr_array_add (self, g_atomic_rc_box_acquire (earlier->pdata[i]));
 
   return self;
-}
-
-static inline void
-apply_change (HectoStateSums *running_sums, const HectoStateChange *change)
-{
-  running_sums->offsets[change->from] += change->time;
-  running_sums->counts[change->from]--;
-  running_sums->offsets[change->to] -= change->time;
-  running_sums->counts[change->to]++;
-  running_sums->since = change->from != change->to ? change->time : running_sums->since;
-  running_sums->last = change->time;
 }
 
 /* Reading */
@@ -106,10 +54,10 @@ count_pages (const HectoStateLog *state_log, HectoTime time)
   return count;
 }
 
-static const Entry *
+static const HectoPageEntry *
 find_entry (const HectoPage *page, guint32 key)
 {
-  const Entry *entry = page->entries;
+  const HectoPageEntry *entry = page->entries;
 
   for (gsize count = page->n_entries; count > 1; count -= count / 2)
     entry += entry[count / 2].key <= key ? count / 2 : 0;
@@ -125,12 +73,12 @@ decode_change (const guint8 *at, HectoStateChange *change, guint64 *more_in_gc)
   guint code = *at++;
   guint64 step = hecto_read_varint (&at);
 
-  change->from = (guint8) (code % FLAG_BIT / N_STATES);
-  change->to = (guint8) (code % FLAG_BIT % N_STATES);
-  change->is_migration = code >= FLAG_BIT && change->from == change->to;
+  change->from = (guint8) (code % HECTO_PAGE_FLAG_BIT / HECTO_N_PAGE_STATES);
+  change->to = (guint8) (code % HECTO_PAGE_FLAG_BIT % HECTO_N_PAGE_STATES);
+  change->is_migration = code >= HECTO_PAGE_FLAG_BIT && change->from == change->to;
   change->time += step >> 1;
   *more_in_gc = step & 1 ? hecto_read_varint (&at) : 0;
-  change->partner = code >= FLAG_BIT && !change->is_migration
+  change->partner = code >= HECTO_PAGE_FLAG_BIT && !change->is_migration
                         ? (HectoThreadId) hecto_read_varint (&at)
                         : HECTO_NO_THREAD;
   return at;
@@ -146,7 +94,7 @@ static void
 open_leaf (HectoStateLogReader *self, gsize index)
 {
   const HectoPage *page = get_page (self->state_log, self->page);
-  const Leaf *leaf = &page->leaves[index];
+  const HectoPageLeaf *leaf = &page->leaves[index];
   const guint8 *in = page->bytes + leaf->offset;
   guint64 used = hecto_read_varint (&in);
 
@@ -179,7 +127,8 @@ turn_to_page (HectoStateLogReader *self, guint index)
          && get_page (self->state_log, index)->from <= self->log_key.last;
        index++)
     {
-      const Entry *entry = find_entry (get_page (self->state_log, index), self->log_key.key);
+      const HectoPageEntry *entry =
+          find_entry (get_page (self->state_log, index), self->log_key.key);
 
       if (entry != NULL)
         {
@@ -194,7 +143,7 @@ turn_to_page (HectoStateLogReader *self, guint index)
 static inline void
 advance (HectoStateLogReader *self)
 {
-  apply_change (&self->running_sums, &self->next);
+  hecto_state_sums_apply (&self->running_sums, &self->next);
   self->running_sums.in_gc += self->more_in_gc;
   self->state = self->next.to;
 
@@ -234,7 +183,7 @@ skip_leaves (HectoStateLogReader *self, HectoTime time)
        n > old_page + 1; n--)
     {
       const HectoPage *page = get_page (self->state_log, n - 1);
-      const Entry *entry = find_entry (page, self->log_key.key);
+      const HectoPageEntry *entry = find_entry (page, self->log_key.key);
 
       if (entry != NULL && page->leaves[entry->first_leaf].time < time)
         {
@@ -262,7 +211,7 @@ seek_in_leaf (HectoStateLogReader *self, HectoTime time)
 
   while (at < self->end && change.time < time)
     {
-      apply_change (&self->running_sums, &change);
+      hecto_state_sums_apply (&self->running_sums, &change);
       state = change.to;
       self->running_sums.in_gc += more_in_gc;
       at = decode_change (at, &change, &more_in_gc);
@@ -321,7 +270,7 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
   if (seek_hint.leaf < seek_hint.end_leaf)
     {
       const HectoPage *page = get_page (state_log, seek_hint.page);
-      const Leaf *leaf = &page->leaves[seek_hint.leaf];
+      const HectoPageLeaf *leaf = &page->leaves[seek_hint.leaf];
 
       fetch (page->bytes + leaf[0].offset, page->bytes + leaf[1].offset);
     }
@@ -332,7 +281,7 @@ static HectoSeekHint
 locate_on_page (const HectoStateLogReader *self, guint n_pages)
 {
   const HectoPage *page = n_pages > 0 ? get_page (self->state_log, n_pages - 1) : NULL;
-  const Entry *entry = page != NULL ? find_entry (page, self->log_key.key) : NULL;
+  const HectoPageEntry *entry = page != NULL ? find_entry (page, self->log_key.key) : NULL;
 
   if (entry == NULL)
     return (HectoSeekHint){ 0 };
@@ -386,155 +335,4 @@ hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoSeekHi
     }
 
   hecto_state_log_reader_seek (self, time);
-}
-
-/* Writing */
-
-static guint8 *
-write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime time)
-{
-  HectoStateTimes sums = hecto_state_sums_sum_until (running_sums, time);
-  guint used = 0;
-
-  for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
-    used |= (guint) (sums.times[i] > 0 || running_sums->counts[i] > 0) << i;
-
-  out = hecto_write_varint (out, used);
-  out = hecto_write_varint (out, time - running_sums->since);
-  out = hecto_write_varint (out, running_sums->in_gc);
-  for (guint i = 0; used >> i != 0; i++)
-    if (used >> i & 1)
-      out = hecto_write_varint (hecto_write_varint (out, running_sums->counts[i]), sums.times[i]);
-
-  return out;
-}
-
-static void
-write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateChange *changes,
-            gsize n_changes, const HectoSeries *standstills, gsize *rank)
-{
-  HectoTime time = changes[0].time;
-  guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
-  HectoTime next_standstill = 0;
-  guint8 *out;
-
-  running_sums->in_gc = hecto_state_sums_sum_in_gc (running_sums, time, standstills, rank);
-  running_sums->last = time;
-  out = write_running_sums (start, running_sums, time);
-
-  for (const HectoStateChange *change = changes; change < changes + n_changes; change++)
-    {
-      gboolean has_partner = change->partner != HECTO_NO_THREAD && change->from != change->to;
-      guint64 more_in_gc = 0;
-
-      if (G_UNLIKELY (change->time > next_standstill))
-        {
-          more_in_gc = hecto_state_sums_sum_in_gc (running_sums, change->time, standstills, rank)
-                       - running_sums->in_gc;
-          hecto_time_set_measure_from (standstills, change->time, rank);
-          next_standstill = *rank < standstills->length
-                                ? hecto_series_index (standstills, HectoExtent, *rank).from
-                                : G_MAXUINT64;
-        }
-
-      *out++ = (guint8) (change->from * N_STATES + change->to
-                         + (change->is_migration | has_partner) * FLAG_BIT);
-      out = hecto_write_varint (out, (change->time - time) << 1 | (more_in_gc > 0));
-      if (more_in_gc > 0)
-        out = hecto_write_varint (out, more_in_gc);
-      if (has_partner)
-        out = hecto_write_varint (out, change->partner);
-
-      apply_change (running_sums, change);
-      running_sums->in_gc += more_in_gc;
-      time = change->time;
-    }
-
-  bytes->length += (gsize) (out - start);
-}
-
-/* A key that has changes on the page being written. */
-typedef struct
-{
-  guint64 key;
-  HectoStateLogKey *log_key;
-} Member;
-
-/* Sorts the changes by key with a counting sort. Afterwards the scratch field of each key holds
- * the index at which its changes end. */
-static HectoStateChange *
-sort_changes (const HectoSeries *changes, HectoStateLogKey *log_keys, HectoSeries *members)
-{
-  const HectoStateChange *unsorted = changes->data;
-  HectoStateChange *sorted = g_new (HectoStateChange, changes->length);
-  guint32 n_before = 0;
-
-  for (gsize i = 0; i < changes->length; i++)
-    {
-      HectoStateLogKey *log_key = &log_keys[unsorted[i].log_key];
-
-      if (log_key->scratch++ == 0)
-        hecto_series_append (members, Member, (Member){ log_key->key, log_key });
-    }
-
-  hecto_series_sort (members, NULL);
-  for (gsize i = 0; i < members->length; i++)
-    {
-      HectoStateLogKey *log_key = hecto_series_index (members, Member, i).log_key;
-      guint32 count = log_key->scratch;
-
-      log_key->scratch = n_before;
-      n_before += count;
-    }
-
-  for (gsize i = 0; i < changes->length; i++)
-    sorted[log_keys[unsorted[i].log_key].scratch++] = unsorted[i];
-
-  return sorted;
-}
-
-void
-hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
-                          HectoStateLogKey *log_keys, const HectoSeries *standstills)
-{
-  HectoSeries members = HECTO_SERIES_OF (Member);
-  HectoSeries leaves = HECTO_SERIES_OF (Leaf);
-  HectoSeries bytes = HECTO_SERIES_OF (guint8);
-  g_autofree HectoStateChange *sorted = sort_changes (changes, log_keys, &members);
-  HectoPage *page = g_atomic_rc_box_new (HectoPage);
-  gsize first = 0;
-
-  page->from = hecto_series_index (changes, HectoStateChange, 0).time;
-  page->n_entries = members.length;
-  page->entries = g_new (Entry, members.length + 1);
-
-  for (gsize i = 0; i < members.length; i++)
-    {
-      HectoStateLogKey *log_key = hecto_series_index (&members, Member, i).log_key;
-      gsize end = log_key->scratch;
-      HectoStateLogReader before;
-      gsize rank = 0;
-
-      hecto_state_log_reader_init (&before, self, *log_key, HECTO_TIME_MAX);
-      *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
-                                     log_key->key };
-      page->entries[i] = (Entry){ log_key->key, (guint32) leaves.length };
-
-      for (; first < end; first = MIN (first + LEAF_SIZE, end))
-        {
-          hecto_series_append (&leaves, Leaf, (Leaf){ sorted[first].time, bytes.length });
-          write_leaf (&bytes, &before.running_sums, &sorted[first], MIN (LEAF_SIZE, end - first),
-                      standstills, &rank);
-        }
-    }
-
-  page->entries[members.length] = (Entry){ 0, (guint32) leaves.length };
-  hecto_series_append (&leaves, Leaf, (Leaf){ 0, bytes.length });
-  page->leaves = g_memdup2 (leaves.data, leaves.length * sizeof (Leaf));
-  page->bytes = g_memdup2 (bytes.data, bytes.length);
-  g_ptr_array_add (self, page);
-
-  hecto_series_clear (&members);
-  hecto_series_clear (&leaves);
-  hecto_series_clear (&bytes);
 }

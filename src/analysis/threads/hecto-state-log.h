@@ -20,7 +20,7 @@
 typedef struct
 {
   HectoTime time;
-  guint32 log_key; /* an index into the keys of hecto_state_log_add_page() */
+  guint32 log_key; /* an index into the keys of the HectoStateLogWriter */
   guint8 from;
   guint8 to;
   guint8 is_migration;
@@ -57,12 +57,6 @@ typedef GPtrArray HectoStateLog;
 
 /* Starts a state log with the first @n_pages of @earlier, which may be NULL if @n_pages is 0. */
 HectoStateLog *hecto_state_log_new (const HectoStateLog *earlier, guint n_pages);
-
-/* Appends a page. @changes must be in time order, and later than those of all earlier pages. The
- * time span of each of the @log_keys that they belong to is widened to include them.
- * @standstills is the time set of the collections, each from its request. */
-void hecto_state_log_add_page (HectoStateLog *self, const HectoSeries *changes,
-                               HectoStateLogKey *log_keys, const HectoSeries *standstills);
 
 /* Reads the changes of one key in time order. */
 typedef struct

@@ -1,19 +1,21 @@
-/* Turns scheduler events into state changes, and writes those as pages of the state logs of
+/* Turns scheduler events into state changes, and collects those into pages of the state logs of
  * threads and of families. The builder holds only the threads that it has seen an event of; all
  * others are copied from the earlier index of a growing log. */
 
+#include "analysis/threads/hecto-state-log-writer.h"
 #include "analysis/threads/hecto-thread-index-private.h"
 
 /* A thread costs about 40 bytes on each page that it appears on, so pages get larger when many
  * threads are alive. */
 #define CHANGES_PER_LIVING_THREAD 32
-#define MAX_PAGE_GROWTH 16
+#define MAX_PAGE_GROWTH 4
 
 #define NO_INDEX G_MAXUINT32
 #define N_RECENT 512
 
 typedef struct
 {
+  HectoThreadId id;
   guint32 family;
 
   /* A thread joins a queue before it stops, so another can wake it while it still runs. The
@@ -39,9 +41,8 @@ struct _HectoThreadIndexBuilder
   HectoTime start;
   HectoThreadIndex *thread_index;
 
-  GHashTable *indices;  /* from a thread's id to its index in threads and log_keys */
-  HectoSeries threads;  /* of Thread */
-  HectoSeries log_keys; /* of HectoStateLogKey */
+  GHashTable *indices; /* from a thread's id to its index in threads and among the writer's keys */
+  HectoSeries threads; /* of Thread */
   gsize n_living;
   guint32 *running; /* the index of the thread on each capability, or NO_INDEX */
   /* the open overlap on each capability; its thread is HECTO_NO_THREAD if there is none */
@@ -50,7 +51,13 @@ struct _HectoThreadIndexBuilder
   guint n_caps;
   gsize next_gap_start;
 
-  HectoSeries changes; /* collected for the next page */
+  HectoStateLogWriter *thread_writer;
+  HectoStateLogWriter *family_writer;
+  guint n_family_keys; /* that the writer has been given */
+
+  /* The same changes are collected for the next page of both state logs. */
+  HectoSeries changes;
+  HectoSeries family_changes;
   gsize page_size;
 };
 
@@ -58,12 +65,6 @@ static inline Thread *
 get_thread (const HectoThreadIndexBuilder *self, guint32 index)
 {
   return &hecto_series_index (&self->threads, Thread, index);
-}
-
-static inline HectoStateLogKey *
-get_log_key (const HectoThreadIndexBuilder *self, guint32 index)
-{
-  return &hecto_series_index (&self->log_keys, HectoStateLogKey, index);
 }
 
 static guint32
@@ -74,6 +75,7 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
   HectoStateLogKey log_key = HECTO_EMPTY_STATE_LOG_KEY (id);
   guint32 index = (guint32) self->threads.length;
   Thread thread = {
+    .id = id,
     .family = hecto_families_ensure_key (self->thread_index->families,
                                          hecto_trace_get_thread_label (self->trace, id),
                                          hecto_trace_is_spark_thread (self->trace, id)),
@@ -87,7 +89,7 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
       HectoStateLogReader reader;
 
       log_key = hecto_thread_info_get_key (info, id);
-      hecto_state_log_reader_init (&reader, self->thread_index->state_log, log_key, self->start);
+      hecto_state_log_reader_init (&reader, self->earlier->state_log, log_key, self->start);
       thread.state = (guint8) reader.state;
       log_key.last = reader.state == HECTO_THREAD_ABSENT ? reader.running_sums.since
                                                          : MIN (log_key.last, self->start);
@@ -95,7 +97,7 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
     }
 
   hecto_series_append (&self->threads, Thread, thread);
-  hecto_series_append (&self->log_keys, HectoStateLogKey, log_key);
+  hecto_state_log_writer_add_key (self->thread_writer, log_key);
   g_hash_table_insert (self->indices, GUINT_TO_POINTER (id), GUINT_TO_POINTER (index + 1));
   return index;
 }
@@ -119,21 +121,28 @@ find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 /* Pages */
 
 static void
-write_page (HectoThreadIndexBuilder *self)
+add_family_keys (HectoThreadIndexBuilder *self)
 {
-  HectoFamilies *families = self->thread_index->families;
-  HectoStateChange *changes = self->changes.data;
+  const GArray *log_keys = self->thread_index->families->log_keys;
 
-  hecto_state_log_add_page (self->thread_index->state_log, &self->changes, self->log_keys.data,
-                            &self->thread_index->standstills);
-  for (gsize i = 0; i < self->changes.length; i++)
-    {
-      changes[i].log_key = get_thread (self, changes[i].log_key)->family;
-      changes[i].partner = HECTO_NO_THREAD;
-    }
-  hecto_state_log_add_page (families->state_log, &self->changes,
-                            (gpointer) families->log_keys->data, &self->thread_index->standstills);
-  hecto_series_truncate (&self->changes, 0);
+  while (self->n_family_keys < log_keys->len)
+    hecto_state_log_writer_add_key (
+        self->family_writer, g_array_index (log_keys, HectoStateLogKey, self->n_family_keys++));
+}
+
+static void
+end_page (HectoThreadIndexBuilder *self)
+{
+  add_family_keys (self);
+  hecto_state_log_writer_end_page (self->thread_writer, &self->changes);
+  hecto_state_log_writer_end_page (self->family_writer, &self->family_changes);
+}
+
+void
+hecto_thread_index_builder_write (HectoThreadIndexBuilder *self)
+{
+  hecto_state_log_writer_work (self->thread_writer);
+  hecto_state_log_writer_work (self->family_writer);
 }
 
 static void
@@ -143,11 +152,11 @@ break_page (HectoThreadIndexBuilder *self, HectoTime time)
   HectoPageBreak page_break = { time, g_bytes_new_take (running, self->n_caps * sizeof *running) };
 
   for (guint cap = 0; cap < self->n_caps; cap++)
-    running[cap] = self->running[cap] != NO_INDEX ? get_log_key (self, self->running[cap])->key
+    running[cap] = self->running[cap] != NO_INDEX ? get_thread (self, self->running[cap])->id
                                                   : HECTO_NO_THREAD;
 
   g_array_append_val (self->thread_index->page_breaks, page_break);
-  write_page (self);
+  end_page (self);
 }
 
 /* A page break cannot store open overlaps, so a page stays open until they have ended. */
@@ -161,15 +170,27 @@ is_page_full (const HectoThreadIndexBuilder *self)
 
 /* States */
 
+G_ALWAYS_INLINE static inline void
+add_change (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, guint8 to,
+            gboolean is_migration, HectoThreadId partner)
+{
+  const Thread thread = *get_thread (self, index);
+
+  hecto_series_append (
+      &self->changes, HectoStateChange,
+      (HectoStateChange){ time, index, thread.state, to, (guint8) is_migration, partner });
+  hecto_series_append (&self->family_changes, HectoStateChange,
+                       (HectoStateChange){ time, thread.family, thread.state, to,
+                                           (guint8) is_migration, HECTO_NO_THREAD });
+}
+
 static inline void
 record_with (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state,
              HectoThreadId partner)
 {
   Thread *thread = get_thread (self, index);
 
-  hecto_series_append (
-      &self->changes, HectoStateChange,
-      (HectoStateChange){ time, index, thread->state, (guint8) state, FALSE, partner });
+  add_change (self, time, index, (guint8) state, FALSE, partner);
 
   if (thread->cap != HECTO_NO_CAP)
     self->running[thread->cap] = NO_INDEX;
@@ -330,8 +351,7 @@ follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
 
     case HECTO_EVENT_MIGRATE_THREAD:
       if (state != HECTO_THREAD_ABSENT)
-        hecto_series_append (&self->changes, HectoStateChange,
-                             (HectoStateChange){ event->time, index, state, state, TRUE });
+        add_change (self, event->time, index, state, TRUE, HECTO_NO_THREAD);
       break;
 
     case HECTO_EVENT_CREATE_THREAD:
@@ -405,13 +425,17 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .start = start,
     .thread_index = thread_index,
     .indices = g_hash_table_new (NULL, NULL),
-    .threads = HECTO_SERIES_OF (Thread),
-    .log_keys = HECTO_SERIES_OF (HectoStateLogKey),
+    .threads = HECTO_LARGE_SERIES_OF (Thread),
     .running = g_new (guint32, hecto_trace_get_n_caps (trace)),
     .overlaps = g_new (HectoOverlap, hecto_trace_get_n_caps (trace)),
     .n_caps = hecto_trace_get_n_caps (trace),
     .next_gap_start = hecto_series_rank (&thread_index->gap_starts, start),
+    .thread_writer =
+        hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills),
+    .family_writer =
+        hecto_state_log_writer_new (thread_index->families->state_log, &thread_index->standstills),
     .changes = HECTO_SERIES_OF (HectoStateChange),
+    .family_changes = HECTO_SERIES_OF (HectoStateChange),
     .page_size = page_size,
   };
 
@@ -432,7 +456,9 @@ hecto_thread_index_builder_free (HectoThreadIndexBuilder *self)
 {
   g_hash_table_unref (self->indices);
   hecto_series_clear (&self->threads);
-  hecto_series_clear (&self->log_keys);
+  hecto_state_log_writer_free (self->thread_writer);
+  hecto_state_log_writer_free (self->family_writer);
+  hecto_series_clear (&self->family_changes);
   hecto_series_clear (&self->changes);
   g_free (self->running);
   g_free (self->overlaps);
@@ -466,7 +492,7 @@ copy_earlier_threads (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
 }
 
 static void
-collect_threads (HectoThreadIndexBuilder *self)
+collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys)
 {
   /* each is an id in the high half and an index in the low half */
   HectoSeries order = HECTO_SERIES_OF (guint64);
@@ -474,7 +500,7 @@ collect_threads (HectoThreadIndexBuilder *self)
   gsize next_earlier = 0;
 
   for (guint32 i = 0; i < self->threads.length; i++)
-    hecto_series_append (&order, guint64, (guint64) get_log_key (self, i)->key << 32 | i);
+    hecto_series_append (&order, guint64, (guint64) log_keys[i].key << 32 | i);
   hecto_series_sort (&order, NULL);
 
   self->thread_index->threads = g_new (HectoThreadId, most);
@@ -482,7 +508,7 @@ collect_threads (HectoThreadIndexBuilder *self)
   for (gsize i = 0; i < order.length; i++)
     {
       guint32 index = (guint32) hecto_series_index (&order, guint64, i);
-      const HectoStateLogKey *log_key = get_log_key (self, index);
+      const HectoStateLogKey *log_key = &log_keys[index];
       const Thread *thread = get_thread (self, index);
 
       copy_earlier_threads (self, &next_earlier, log_key->key);
@@ -501,8 +527,13 @@ hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self)
 {
   follow_gap_starts (self, HECTO_TIME_MAX);
   if (self->changes.length > 0)
-    write_page (self);
+    end_page (self);
 
-  collect_threads (self);
+  GArray *family_keys = self->thread_index->families->log_keys;
+
+  add_family_keys (self);
+  memcpy (family_keys->data, hecto_state_log_writer_finish (self->family_writer),
+          family_keys->len * sizeof (HectoStateLogKey));
+  collect_threads (self, hecto_state_log_writer_finish (self->thread_writer));
   hecto_thread_index_rank_families (self->thread_index);
 }

@@ -5,7 +5,7 @@
 #include "analysis/threads/hecto-thread-index-private.h"
 #include "model/events/hecto-slice-scan.h"
 
-#define PAGE_CHANGES 131072
+#define PAGE_CHANGES 65536
 
 /* Reusing the earlier index */
 
@@ -192,24 +192,25 @@ free_thread_index (gpointer data)
 
 /* Reading. A worker is the events of its slice. */
 
-static gpointer
-worker_new (gpointer builder)
+gpointer
+hecto_thread_events_new (gpointer unused)
 {
   return g_memdup2 (&HECTO_SERIES_OF (HectoThreadEvent), sizeof (HectoSeries));
 }
 
-static void
-worker_free (gpointer events)
+void
+hecto_thread_events_free (gpointer events)
 {
   hecto_series_clear (events);
   g_free (events);
 }
 
 static void
-worker_read (gpointer events, const HectoEvent *event)
+worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
-  if (hecto_read_u32 (event->payload) != HECTO_NO_THREAD)
-    hecto_series_append (events, HectoThreadEvent, hecto_thread_event_make (event));
+  for (const HectoEvent *event = events; event < events + n_events; event++)
+    if (hecto_read_u32 (event->payload) != HECTO_NO_THREAD)
+      hecto_series_append (kept, HectoThreadEvent, hecto_thread_event_make (event));
 }
 
 static void
@@ -221,10 +222,17 @@ worker_commit (gpointer data, gpointer builder)
   hecto_series_truncate (events, 0);
 }
 
+static void
+write_pages (gpointer builder)
+{
+  hecto_thread_index_builder_write (builder);
+}
+
 static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
-  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
+                                             hecto_thread_events_free, write_pages };
   const HectoEventFilter filter = hecto_make_thread_event_filter ();
   HectoThreadIndex *thread_index = begin_thread_index (job);
   HectoThreadIndexBuilder *builder = hecto_thread_index_builder_new (

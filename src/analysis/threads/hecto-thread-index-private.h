@@ -106,6 +106,10 @@ hecto_thread_event_make (const HectoEvent *event)
   return self;
 }
 
+/* These two make and free the worker of a slice scan, as a series of HectoThreadEvent. */
+gpointer hecto_thread_events_new (gpointer unused);
+void hecto_thread_events_free (gpointer events);
+
 /* Builds a thread index by replaying the scheduler events. */
 typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;
 
@@ -121,6 +125,9 @@ void hecto_thread_index_builder_free (HectoThreadIndexBuilder *self);
 HectoTime hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self);
 void hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
                                      gsize n_events);
+
+/* Encodes the pages that are complete. Any thread may call this while another adds events. */
+void hecto_thread_index_builder_write (HectoThreadIndexBuilder *self);
 
 /* Completes the thread index after the last event. */
 void hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self);

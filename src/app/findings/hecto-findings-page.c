@@ -39,6 +39,7 @@ typedef struct
   HectoTrace *trace;
   HectoTrace *baseline; /* or NULL */
   const char *const *folders;
+  gboolean shows_parts;
   HectoDiagram *account;
   HectoFindings *findings;
   char *changes;
@@ -79,6 +80,12 @@ show_unless_null (GtkLabel *label, const char *text)
 
 /* Asking */
 
+static void
+post_findings (HectoFindings *so_far, gpointer unused)
+{
+  hecto_latest_task_post (so_far);
+}
+
 static gboolean
 job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
@@ -86,7 +93,8 @@ job_run (gpointer data, HectoProgress *progress, GCancellable *cancellable, GErr
   g_autoptr (HectoSummary) summary = hecto_summary_new (job->trace, HECTO_RANGE_ALL);
 
   job->account = hecto_time_breakdown_bar_new (summary, job->trace, HECTO_RANGE_ALL);
-  job->findings = hecto_findings_new (job->trace, HECTO_RANGE_ALL, progress, cancellable, error);
+  job->findings = hecto_findings_new_reporting (job->trace, HECTO_RANGE_ALL, post_findings, NULL,
+                                                progress, cancellable, error);
   if (job->findings != NULL)
     hecto_findings_quote (job->findings, job->trace, job->folders, cancellable);
   if (job->findings == NULL || job->baseline == NULL)
@@ -121,28 +129,54 @@ outdated_cb (HectoFindingsPage *self)
     show_count (self, 0);
 }
 
+/* Takes ownership of @findings, which may be NULL. */
+static void
+show_findings (HectoFindingsPage *self, const Job *job, HectoFindings *findings)
+{
+  g_autofree char *notes = findings != NULL ? hecto_findings_dup_notes (findings) : NULL;
+
+  g_clear_pointer (&self->shown, hecto_findings_free);
+  self->shown = findings;
+  g_set_object (&self->trace, job->trace);
+
+  hecto_diagram_view_set_diagram (self->account, job->account);
+  gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
+  show_rows (self);
+  show_unless_null (self->notes, notes);
+  gtk_widget_set_visible (self->heap_button, findings != NULL && findings->wants_heap_profile);
+  gtk_widget_set_visible (self->time_button, findings != NULL && findings->wants_time_profile);
+}
+
+/* The list of a growing log would shrink at each update, so it waits for all findings. */
+static void
+job_take_part (gpointer owner, gpointer data, gpointer so_far)
+{
+  HectoFindingsPage *self = owner;
+  const Job *job = data;
+
+  if (!job->shows_parts)
+    {
+      hecto_findings_free (so_far);
+      return;
+    }
+
+  show_findings (self, job, so_far);
+  show_count (self, 0);
+  show_unless_null (self->changes, NULL);
+  show_unless_null (self->verdict, _ ("Looking for more…"));
+  hecto_busy_view_undim (self->busy_view);
+}
+
 static void
 job_done (gpointer owner, gpointer data, const GError *error)
 {
   HectoFindingsPage *self = owner;
   Job *job = data;
-  g_autofree char *notes = error == NULL ? hecto_findings_dup_notes (job->findings) : NULL;
-
-  g_clear_pointer (&self->shown, hecto_findings_free);
-  self->shown = g_steal_pointer (&job->findings);
-  g_set_object (&self->trace, job->trace);
 
   hecto_busy_view_stop (self->busy_view);
-  hecto_diagram_view_set_diagram (self->account, job->account);
-  gtk_widget_set_visible (GTK_WIDGET (self->account), job->account != NULL);
-  show_rows (self);
+  show_findings (self, job, g_steal_pointer (&job->findings));
   show_count (self, self->shown != NULL ? self->shown->findings->len : 0);
   show_unless_null (self->changes, job->changes);
-  show_unless_null (self->notes, notes);
-  gtk_widget_set_visible (self->heap_button,
-                          self->shown != NULL && self->shown->wants_heap_profile);
-  gtk_widget_set_visible (self->time_button,
-                          self->shown != NULL && self->shown->wants_time_profile);
 
   if (error != NULL)
     show_unless_null (self->verdict, error->message);
@@ -168,11 +202,15 @@ job_free (gpointer data)
 static void
 hecto_findings_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
 {
-  static const HectoJobClass class = { job_run, job_done, job_free };
+  static const HectoJobClass class = { job_run, job_done, job_free, job_take_part,
+                                       (GDestroyNotify) hecto_findings_free };
   HectoFindingsPage *self = HECTO_FINDINGS_PAGE (page);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ g_object_ref (trace), .folders = hecto_source_folders_get () };
+  *job =
+      (Job){ g_object_ref (trace), .folders = hecto_source_folders_get (),
+             .shows_parts = trace != self->trace
+                            && !hecto_session_has_grown (hecto_details_page_get_session (page)) };
   g_set_object (&job->baseline, hecto_session_get_baseline (hecto_details_page_get_session (page)));
   hecto_latest_task_submit (self->latest_task, &class, job);
   hecto_busy_view_start (self->busy_view, self->latest_task);

@@ -1,11 +1,12 @@
 /* Runs a view's background jobs one at a time. A new job cancels the running one and replaces
- * any that is waiting, so only the result of the latest job is delivered. */
-
-/* Runs a view's jobs on a worker, one at a time, and holds the derived data that they used. */
+ * any that is waiting, so only the result of the latest job is delivered. It also holds the derived
+ * data that the jobs used. */
 
 #include "app/session/hecto-latest-task.h"
 
 #include "analysis/hecto-derived.h"
+
+#define PART_INTERVAL_MSEC 100
 
 typedef struct
 {
@@ -15,6 +16,8 @@ typedef struct
   HectoProgress progress;
   GCancellable *cancellable;
   HectoDerivedScope *scope;
+  _Atomic gpointer part; /* the last that was posted and not yet delivered */
+  guint part_source;
 } Run;
 
 struct _HectoLatestTask
@@ -30,12 +33,16 @@ struct _HectoLatestTask
 };
 
 static GSList *all_latest_tasks;
+static _Thread_local Run *current_run;
 
 static void start_waiting (HectoLatestTask *self);
 
 static void
 run_free (Run *run)
 {
+  g_clear_handle_id (&run->part_source, g_source_remove);
+  if (run->part != NULL)
+    run->class->free_part (run->part);
   run->class->free (run->job);
   g_object_unref (run->cancellable);
   g_clear_pointer (&run->scope, hecto_derived_scope_unref);
@@ -50,6 +57,9 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   Run *run = data;
   GError *error = NULL;
   HectoDerivedScope *outer = hecto_derived_scope_enter (run->scope);
+
+  current_run = run;
+
   gboolean has_succeeded = run->class->run (run->job, &run->progress, cancellable, &error);
 
   hecto_derived_scope_enter (outer);
@@ -57,6 +67,26 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
+}
+
+void
+hecto_latest_task_post (gpointer part)
+{
+  gpointer overtaken = atomic_exchange (&current_run->part, part);
+
+  if (overtaken != NULL)
+    current_run->class->free_part (overtaken);
+}
+
+static gboolean
+deliver_part_cb (gpointer data)
+{
+  Run *run = data;
+
+  if (run->part != NULL && !g_cancellable_is_cancelled (run->cancellable))
+    run->class->take_part (run->latest_task->owner, run->job, atomic_exchange (&run->part, NULL));
+
+  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -99,6 +129,9 @@ start_waiting (HectoLatestTask *self)
 
   self->running = g_steal_pointer (&self->waiting);
   self->running->scope = hecto_derived_scope_ref (self->scope);
+  if (self->running->class->take_part != NULL)
+    self->running->part_source = g_timeout_add (PART_INTERVAL_MSEC, deliver_part_cb, self->running);
+
   task = g_task_new (NULL, self->running->cancellable, finished_cb, self->running);
   g_task_set_task_data (task, self->running, NULL);
   g_task_run_in_thread (task, run_in_thread);

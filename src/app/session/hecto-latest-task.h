@@ -19,6 +19,11 @@ typedef struct
   void (*done) (gpointer owner, gpointer job, const GError *error);
 
   GDestroyNotify free;
+
+  /* Receives what the job gives to hecto_latest_task_post(), on the same terms as done(). These two
+   * are NULL for a job that posts nothing. */
+  void (*take_part) (gpointer owner, gpointer job, gpointer part);
+  GDestroyNotify free_part;
 } HectoJobClass;
 
 /* Keeps slow work off the GTK thread, for a view that wants only the result of its latest
@@ -34,6 +39,10 @@ void hecto_latest_task_free (HectoLatestTask *self);
 /* Takes ownership of @job, and cancels the previous job. */
 void hecto_latest_task_submit (HectoLatestTask *self, const HectoJobClass *class, gpointer job);
 void hecto_latest_task_cancel (HectoLatestTask *self);
+
+/* Lets the job that runs on this thread hand over a part of its result early. take_part() becomes
+ * the owner of @part, unless a later part overtakes it. */
+void hecto_latest_task_post (gpointer part);
 
 /* Returns whether a result is still to come. */
 gboolean hecto_latest_task_is_busy (const HectoLatestTask *self);

@@ -168,12 +168,12 @@ hecto_live_trace_init (HectoLiveTrace *self)
 }
 
 HectoLiveTrace *
-hecto_live_trace_new (HectoInput *input, HectoSession *session)
+hecto_live_trace_new (HectoInput *input, const char *executable, HectoSession *session)
 {
   HectoLiveTrace *self = g_object_new (HECTO_TYPE_LIVE_TRACE, NULL);
 
   self->session = g_object_ref (session);
-  self->follower = hecto_follower_new (input);
+  self->follower = hecto_follower_new (input, executable);
   g_signal_connect_object (self->follower, "changed", G_CALLBACK (follower_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;

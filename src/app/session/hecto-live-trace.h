@@ -19,7 +19,8 @@ typedef enum
 } HectoLiveTraceChange;
 
 /* Each later snapshot comes with the derived data that the tracks of @session need. */
-HectoLiveTrace *hecto_live_trace_new (HectoInput *input, HectoSession *session);
+HectoLiveTrace *hecto_live_trace_new (HectoInput *input, const char *executable,
+                                      HectoSession *session);
 
 HectoFollowState hecto_live_trace_get_state (HectoLiveTrace *self);
 

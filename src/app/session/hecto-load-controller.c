@@ -8,9 +8,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/hecto-malloc-tuning.h"
+#include "app/session/hecto-file-load.h"
 #include "app/session/hecto-live-trace.h"
-#include "model/load/hecto-loader.h"
 
 #define PROGRESS_INTERVAL_MS 100
 
@@ -26,12 +25,11 @@ typedef struct
   gboolean is_stale;
 } OpenLog;
 
-/* A running load uses either a loader or, until there is something to show, a live trace. */
+/* A running load uses either a file load or, until there is something to show, a live trace. */
 typedef struct
 {
   HectoInput *input; /* NULL if no load is running */
-  HectoLoader *loader;
-  GCancellable *cancellable;
+  HectoFileLoad *file_load;
   HectoLiveTrace *live_trace;
   guint n_ticks;
   guint progress_source;
@@ -200,11 +198,8 @@ open_log_clear (OpenLog *log)
 static void
 load_clear (Load *load)
 {
-  g_cancellable_cancel (load->cancellable);
-
   g_clear_handle_id (&load->progress_source, g_source_remove);
-  g_clear_object (&load->cancellable);
-  g_clear_object (&load->loader);
+  g_clear_pointer (&load->file_load, hecto_file_load_free);
   g_clear_object (&load->live_trace);
   g_clear_object (&load->input);
 }
@@ -286,18 +281,11 @@ get_load_change (HectoLoadController *self)
 }
 
 static void
-loader_done_cb (GObject *source, GAsyncResult *result, gpointer self)
+file_loaded_cb (gpointer self, HectoTrace *trace, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HectoTrace) trace = hecto_loader_load_finish (HECTO_LOADER (source), result, &error);
-
-  /* If the load was cancelled, the controller may be gone. */
   if (trace != NULL)
-    {
-      hecto_malloc_trim_after (trace);
-      finish_load (self, trace, get_load_change (self));
-    }
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    finish_load (self, trace, get_load_change (self));
+  else
     fail_load (self, error);
 }
 
@@ -341,17 +329,12 @@ start_load (HectoLoadController *self, HectoInput *input, gboolean follows)
 
   if (follows)
     {
-      load->live_trace = hecto_live_trace_new (input, self->session);
+      load->live_trace = hecto_live_trace_new (input, self->executable, self->session);
       g_signal_connect_object (load->live_trace, "changed", G_CALLBACK (live_trace_changed_cb),
                                self, G_CONNECT_SWAPPED);
     }
   else
-    {
-      load->loader = hecto_loader_new (input);
-      hecto_loader_set_executable (load->loader, self->executable);
-      load->cancellable = g_cancellable_new ();
-      hecto_loader_load_async (load->loader, load->cancellable, loader_done_cb, self);
-    }
+    load->file_load = hecto_file_load_start (input, self->executable, file_loaded_cb, self);
 
   update_properties (self);
 }
@@ -377,7 +360,7 @@ hecto_load_controller_use_executable (HectoLoadController *self, const char *pat
   g_free (self->executable);
   self->executable = g_strdup (path);
   if (hecto_load_controller_can_reload (self) && !self->log.is_stream)
-    hecto_load_controller_read (self, self->log.input);
+    hecto_load_controller_open (self, self->log.input);
 }
 
 void
@@ -516,9 +499,9 @@ hecto_load_controller_get_progress (HectoLoadController *self)
   const Load *load = &self->load;
   HectoFollower *follower =
       load->live_trace != NULL ? hecto_live_trace_get_follower (load->live_trace) : NULL;
-  double fraction =
-      hecto_progress_get_fraction (follower != NULL ? hecto_follower_get_progress (follower)
-                                                    : hecto_loader_get_progress (load->loader));
+  double fraction = hecto_progress_get_fraction (
+      follower != NULL ? hecto_follower_get_progress (follower)
+                       : hecto_loader_get_progress (hecto_file_load_get_loader (load->file_load)));
 
   return (HectoLoadProgress){
     .fraction = fraction,
@@ -527,6 +510,14 @@ hecto_load_controller_get_progress (HectoLoadController *self)
         && (fraction == 0 || fraction == 1 || hecto_follower_get_trace (follower) != NULL),
     .n_ticks = load->n_ticks,
   };
+}
+
+HectoTrace *
+hecto_load_controller_take_preview (HectoLoadController *self)
+{
+  return self->load.file_load != NULL
+             ? hecto_loader_take_preview (hecto_file_load_get_loader (self->load.file_load))
+             : NULL;
 }
 
 /* The type */

@@ -114,4 +114,7 @@ gboolean hecto_load_controller_can_reload (HectoLoadController *self);
 /* The status must be HECTO_LOAD_LOADING. */
 HectoLoadProgress hecto_load_controller_get_progress (HectoLoadController *self);
 
+/* See hecto_loader_take_preview(). */
+HectoTrace *hecto_load_controller_take_preview (HectoLoadController *self);
+
 G_END_DECLS

@@ -67,10 +67,11 @@ hecto_table_card_init (HectoTableCard *self)
 static guint
 count_columns (const HectoTable *table)
 {
+  const char *cells[HECTO_MAX_TABLE_CELLS];
   guint n_columns = 0;
 
-  for (guint row = 0; row < table->rows->len; row++)
-    n_columns = MAX (n_columns, g_strv_length (g_ptr_array_index (table->rows, row)));
+  for (guint row = 0; row < table->n_rows; row++)
+    n_columns = MAX (n_columns, hecto_table_get_row (table, row, cells));
 
   return n_columns;
 }
@@ -137,18 +138,18 @@ hecto_table_card_show (HectoTableCard *self, const HectoTable *table)
   g_autoptr (GString) spoken = g_string_new (NULL);
   guint n_columns = count_columns (table);
 
-  remove_spare_cells (self, table->rows->len, n_columns);
-  for (guint row = 0; row < table->rows->len; row++)
+  remove_spare_cells (self, table->n_rows, n_columns);
+  for (guint row = 0; row < table->n_rows; row++)
     {
-      char **cells = g_ptr_array_index (table->rows, row);
-      guint n_cells = g_strv_length (cells);
+      const char *cells[HECTO_MAX_TABLE_CELLS];
+      guint n_cells = hecto_table_get_row (table, row, cells);
 
       /* A short row is filled up, because each cell draws its piece of the rule under it. */
       for (guint column = 0; column < n_columns; column++)
         show_cell (self, table, row, column, column < n_cells ? cells[column] : "");
     }
 
-  gtk_widget_set_visible (self->scroller, table->rows->len > 0);
+  gtk_widget_set_visible (self->scroller, table->n_rows > 0);
   gtk_label_set_text (self->title, table->title != NULL ? table->title : "");
   gtk_label_set_text (self->note, table->note != NULL ? table->note : "");
   gtk_widget_set_visible (GTK_WIDGET (self->note), table->note != NULL);

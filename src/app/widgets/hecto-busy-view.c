@@ -15,6 +15,7 @@ struct _HectoBusyView
 
   const HectoLatestTask *latest_task;
   guint timer;
+  gboolean is_undimmed;
   GtkWidget *bar; /* NULL unless it is on show */
 };
 
@@ -32,9 +33,10 @@ show_progress_cb (gpointer user_data)
       gtk_accessible_update_property (GTK_ACCESSIBLE (self->bar), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                       _ ("Working out the figures"), -1);
       gtk_widget_set_parent (self->bar, GTK_WIDGET (self));
-      gtk_widget_add_css_class (GTK_WIDGET (self), "busy");
     }
 
+  if (!self->is_undimmed)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "busy");
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar),
                                  hecto_latest_task_get_fraction (self->latest_task));
   return G_SOURCE_CONTINUE;
@@ -64,8 +66,16 @@ void
 hecto_busy_view_start (HectoBusyView *self, const HectoLatestTask *latest_task)
 {
   self->latest_task = latest_task;
+  self->is_undimmed = FALSE;
   if (self->timer == 0)
     self->timer = g_timeout_add (PROGRESS_INTERVAL_MSEC, show_progress_cb, self);
+}
+
+void
+hecto_busy_view_undim (HectoBusyView *self)
+{
+  self->is_undimmed = TRUE;
+  gtk_widget_remove_css_class (GTK_WIDGET (self), "busy");
 }
 
 void

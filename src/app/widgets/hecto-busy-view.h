@@ -14,4 +14,7 @@ G_DECLARE_FINAL_TYPE (HectoBusyView, hecto_busy_view, HECTO, BUSY_VIEW, AdwBin)
 void hecto_busy_view_start (HectoBusyView *self, const HectoLatestTask *latest_task);
 void hecto_busy_view_stop (HectoBusyView *self);
 
+/* Says that the view now shows a part of its new content, while the progress bar goes on. */
+void hecto_busy_view_undim (HectoBusyView *self);
+
 G_END_DECLS

@@ -30,6 +30,7 @@ struct _HectoWindow
   HectoTrackChooser *track_chooser;
   AdwToastOverlay *toasts;
   GtkStack *pages;
+  HectoTimelineView *preview;
   AdwStatusPage *loading_page;
   GtkProgressBar *progress_bar;
   AdwStatusPage *error_page;

@@ -13,8 +13,12 @@
 #include "app/window/hecto-welcome-page.h"
 #include "app/window/hecto-window-private.h"
 #include "app/window/hecto-window-setup.h"
+#include "base/hecto-spill.h"
 #include "report/hecto-units.h"
 #include "report/summary/hecto-process-tables.h"
+
+/* The progress of a load needs this much room under its preview. */
+#define PROGRESS_HEIGHT 280
 
 G_DEFINE_FINAL_TYPE (HectoWindow, hecto_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -119,9 +123,22 @@ refresh_live_button (HectoWindow *self)
   hecto_window_set_action_state (self, "follow-state", g_variant_new_string (name));
 }
 
+/* The preview has a session of its own, so that nothing is computed for a part of a log. NULL hides
+ * it. */
+static void
+show_preview (HectoWindow *self, HectoTrace *trace)
+{
+  hecto_session_open_trace (hecto_timeline_view_get_session (self->preview), trace);
+  gtk_widget_set_visible (GTK_WIDGET (self->preview), trace != NULL);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->loading_page), trace == NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->loading_page), -1,
+                               trace != NULL ? PROGRESS_HEIGHT : -1);
+}
+
 static void
 refresh_loading_page (HectoWindow *self)
 {
+  g_autoptr (HectoTrace) preview = hecto_load_controller_take_preview (hecto_window_get_log (self));
   HectoLoadProgress progress = hecto_load_controller_get_progress (hecto_window_get_log (self));
 
   adw_status_page_set_title (self->loading_page, progress.is_waiting
@@ -140,7 +157,9 @@ refresh_loading_page (HectoWindow *self)
   else
     gtk_progress_bar_set_fraction (self->progress_bar, progress.fraction);
 
-  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->loading_page));
+  if (preview != NULL)
+    show_preview (self, preview);
+  gtk_stack_set_visible_child_name (self->pages, "loading");
 }
 
 static void
@@ -153,7 +172,10 @@ refresh (HectoWindow *self)
   /* The pages are named after the statuses. Most loads are over at once, so a timeline stays up
    * until the first "progress" signal, which saves a flash of the loading page. */
   if (status != HECTO_LOAD_LOADING)
-    gtk_stack_set_visible_child_name (self->pages, name);
+    {
+      gtk_stack_set_visible_child_name (self->pages, name);
+      show_preview (self, NULL);
+    }
   else if (trace == NULL)
     refresh_loading_page (self);
 
@@ -163,6 +185,15 @@ refresh (HectoWindow *self)
   refresh_title (self, status == HECTO_LOAD_READY ? trace : NULL);
   refresh_live_button (self);
   hecto_window_set_action_state (self, "status", g_variant_new_string (name));
+}
+
+static void
+report_spill_failure (HectoWindow *self)
+{
+  g_autofree char *failure = hecto_spill_take_failure ();
+
+  if (failure != NULL)
+    hecto_notice_bar_set_notice (self->notice_bar, failure, FALSE);
 }
 
 static void
@@ -211,6 +242,7 @@ watch_controller (HectoWindow *self)
   hecto_window_watch (self, log, "loaded", G_CALLBACK (loaded_cb));
   hecto_window_watch (self, log, "failed", G_CALLBACK (failed_cb));
   hecto_window_watch (self, self->controller, "restarted", G_CALLBACK (restarted_cb));
+  hecto_window_watch (self, self->session, "prepared", G_CALLBACK (report_spill_failure));
   hecto_window_watch (self, self->session, "notify::keeps-to-end",
                       G_CALLBACK (refresh_live_button));
   refresh (self);
@@ -261,6 +293,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_RUN_PANEL);
   g_type_ensure (HECTO_TYPE_SOURCE_SIDEBAR);
   g_type_ensure (HECTO_TYPE_TIMELINE_PAIR);
+  g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
   g_type_ensure (HECTO_TYPE_WELCOME_PAGE);
 
@@ -273,6 +306,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, track_chooser);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, preview);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, loading_page);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, error_page);
@@ -310,6 +344,8 @@ ignore_activation_of_read_only_actions (HectoWindow *self)
 static void
 hecto_window_init (HectoWindow *self)
 {
+  g_autoptr (HectoSession) preview_session = hecto_session_new ();
+
   self->session = hecto_session_new ();
   self->controller = hecto_session_controller_new (self->session);
   self->pass_runner = hecto_pass_runner_new (self->session);
@@ -318,6 +354,10 @@ hecto_window_init (HectoWindow *self)
   hecto_track_chooser_set_session (self->track_chooser, self->session);
   hecto_timeline_pair_set_session (self->timelines, self->session);
   g_object_set (self->events, "session", self->session, NULL);
+  hecto_timeline_view_set_session (self->preview, preview_session);
+  hecto_view_options_set_hidden (hecto_session_get_view_options (preview_session), "intervals",
+                                 TRUE);
+  hecto_view_options_set_hidden (hecto_session_get_view_options (preview_session), "threads", TRUE);
 
   hecto_window_add_view_actions (self);
   hecto_window_add_load_actions (self);

@@ -23,7 +23,7 @@ typedef struct
 {
   HectoPair pair;
   const char *names[HECTO_N_SIDES]; /* of the two logs, as the user gave them */
-  GPtrArray *topics;                /* for each topic, a GPtrArray of its changes */
+  GPtrArray *topics;                /* for each topic, its HectoChanges */
   GPtrArray *warnings;
   HectoRepeatedRuns *repeats;             /* NULL with one run of each side */
   HectoFindings *findings[HECTO_N_SIDES]; /* NULL for CSV, which has no place for them */
@@ -44,6 +44,12 @@ comparison_clear (Comparison *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Comparison, comparison_clear)
 
+static const GPtrArray *
+get_changes (const Comparison *self, HectoTopic topic)
+{
+  return ((const HectoChanges *) self->topics->pdata[topic])->list;
+}
+
 static gboolean
 measure (Comparison *self, gboolean needs_findings, GError **error)
 {
@@ -52,10 +58,10 @@ measure (Comparison *self, gboolean needs_findings, GError **error)
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
   self->warnings = hecto_runs_list_warnings (pair->traces[HECTO_BEFORE], pair->traces[HECTO_AFTER]);
-  self->topics = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  self->topics = g_ptr_array_new_with_free_func (hecto_changes_free);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
-      GPtrArray *changes = hecto_compare (pair, topic, &progress, NULL, error);
+      HectoChanges *changes = hecto_compare (pair, topic, &progress, NULL, error);
 
       if (changes == NULL)
         return FALSE;
@@ -101,9 +107,10 @@ static void
 add_change (HectoJsonWriter *json, const HectoChange *change, HectoTopic topic)
 {
   double share = hecto_change_get_share (change);
+  g_autofree char *key = hecto_change_dup_key (change);
 
   hecto_json_begin_object (json, NULL);
-  hecto_json_add_text (json, "key", change->key);
+  hecto_json_add_text (json, "key", key);
   hecto_json_add_text (json, "topic", hecto_topic_get_name (topic));
   if (change->subject != NULL)
     hecto_json_add_text (json, "subject", change->subject);
@@ -139,7 +146,7 @@ print_json (const Comparison *self, GError **error)
   hecto_json_begin_array (json, "figures");
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
-      const GPtrArray *changes = self->topics->pdata[topic];
+      const GPtrArray *changes = get_changes (self, topic);
 
       for (guint i = 0; i < changes->len; i++)
         add_change (json, changes->pdata[i], topic);
@@ -158,7 +165,7 @@ print_csv (const Comparison *self, GError **error)
   for (guint i = 0; i < self->warnings->len; i++)
     hecto_cli_report ("%s", (const char *) self->warnings->pdata[i]);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
-    hecto_changes_add_csv (self->topics->pdata[topic], csv);
+    hecto_changes_add_csv (get_changes (self, topic), csv);
 
   return hecto_csv_finish (csv, error);
 }
@@ -190,10 +197,10 @@ print_text (const Comparison *self, guint max_subjects, GError **error)
 
   append_runs (text, self);
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
-    if (((const GPtrArray *) self->topics->pdata[topic])->len > 0)
+    if (get_changes (self, topic)->len > 0)
       {
         g_autoptr (HectoTable) table =
-            hecto_changes_to_table (self->topics->pdata[topic], topic, max_subjects);
+            hecto_changes_to_table (get_changes (self, topic), topic, max_subjects);
 
         hecto_table_append_text (table, g_string_append_c (text, '\n'));
       }
@@ -202,15 +209,19 @@ print_text (const Comparison *self, guint max_subjects, GError **error)
 }
 
 static const HectoChange *
-find_change (const GPtrArray *topics, const char *key)
+find_change (const Comparison *self, const char *key)
 {
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS; topic++)
     {
-      const GPtrArray *changes = topics->pdata[topic];
+      const GPtrArray *changes = get_changes (self, topic);
 
       for (guint i = 0; i < changes->len; i++)
-        if (g_str_equal (((const HectoChange *) changes->pdata[i])->key, key))
-          return changes->pdata[i];
+        {
+          g_autofree char *own_key = hecto_change_dup_key (changes->pdata[i]);
+
+          if (g_str_equal (own_key, key))
+            return changes->pdata[i];
+        }
     }
 
   return NULL;
@@ -236,7 +247,7 @@ judge (const Comparison *self, const GPtrArray *conditions, char **texts, GError
   for (guint i = 0; i < conditions->len; i++)
     {
       const char *key = hecto_condition_get_key (conditions->pdata[i]);
-      const HectoChange *change = find_change (self->topics, key);
+      const HectoChange *change = find_change (self, key);
 
       if (change == NULL || !hecto_change_is_known (change))
         {

@@ -10,19 +10,27 @@ struct _HectoRepeatedRuns
   GHashTable *values[HECTO_N_SIDES]; /* from a figure's key to a GArray of guint64 */
 };
 
-static void
-add_values (HectoRepeatedRuns *self, const GPtrArray *changes, HectoSide side)
+static GArray *
+find_values (const HectoRepeatedRuns *self, const HectoChange *change, HectoSide side)
 {
-  for (guint i = 0; i < changes->len; i++)
+  g_autofree char *key = hecto_change_dup_key (change);
+
+  return g_hash_table_lookup (self->values[side], key);
+}
+
+static void
+add_values (HectoRepeatedRuns *self, const HectoChanges *changes, HectoSide side)
+{
+  for (guint i = 0; i < changes->list->len; i++)
     {
-      const HectoChange *change = changes->pdata[i];
-      GArray *values = g_hash_table_lookup (self->values[side], change->key);
+      const HectoChange *change = changes->list->pdata[i];
+      GArray *values = find_values (self, change, side);
 
       if (!change->figures[side].is_known)
         continue;
 
       if (values == NULL)
-        g_hash_table_insert (self->values[side], g_strdup (change->key),
+        g_hash_table_insert (self->values[side], hecto_change_dup_key (change),
                              values = g_array_new (FALSE, FALSE, sizeof (guint64)));
       g_array_append_val (values, change->figures[side].value);
     }
@@ -36,7 +44,7 @@ add_run (HectoRepeatedRuns *self, HectoPair pair, HectoSide side, const char *pa
   pair.traces[side] = trace;
   for (HectoTopic topic = 0; trace != NULL && topic < HECTO_N_TOPICS; topic++)
     {
-      g_autoptr (GPtrArray) changes = hecto_compare (&pair, topic, NULL, NULL, error);
+      g_autoptr (HectoChanges) changes = hecto_compare (&pair, topic, NULL, NULL, error);
 
       if (changes == NULL)
         return FALSE;
@@ -47,15 +55,15 @@ add_run (HectoRepeatedRuns *self, HectoPair pair, HectoSide side, const char *pa
 }
 
 static void
-take_medians (const HectoRepeatedRuns *self, const GPtrArray *changes, HectoSide side)
+take_medians (const HectoRepeatedRuns *self, const HectoChanges *changes, HectoSide side)
 {
-  for (guint i = 0; i < changes->len; i++)
+  for (guint i = 0; i < changes->list->len; i++)
     {
-      HectoChange *change = changes->pdata[i];
+      HectoChange *change = changes->list->pdata[i];
 
       if (change->figures[side].is_known)
         change->figures[side].value =
-            hecto_repeats_get_spread (g_hash_table_lookup (self->values[side], change->key)).median;
+            hecto_repeats_get_spread (find_values (self, change, side)).median;
     }
 }
 
@@ -94,8 +102,8 @@ hecto_repeated_runs_free (HectoRepeatedRuns *self)
 gboolean
 hecto_repeated_runs_differ (const HectoRepeatedRuns *self, const HectoChange *change)
 {
-  const GArray *one = g_hash_table_lookup (self->values[HECTO_BEFORE], change->key);
-  const GArray *other = g_hash_table_lookup (self->values[HECTO_AFTER], change->key);
+  const GArray *one = find_values (self, change, HECTO_BEFORE);
+  const GArray *other = find_values (self, change, HECTO_AFTER);
 
   return hecto_repeats_are_below (one, other) || hecto_repeats_are_below (other, one);
 }

@@ -24,7 +24,7 @@ print_chunk (const HectoChunkRef *ref, const HectoChunkBuffer *buffer, gpointer 
 
   for (guint i = 0; i < buffer->n_events; i++)
     hecto_event_append_line (&buffer->events[i], request->out, request->text_flags);
-  return hecto_event_printer_spill (request->out, error);
+  return hecto_event_printer_flush_if_full (request->out, error);
 }
 
 static gboolean

@@ -2,20 +2,18 @@
 
 #include "cli/events/hecto-event-printer.h"
 
+#include "base/hecto-series.h"
 #include "cli/hecto-cli.h"
 #include "model/events/hecto-event-cursor.h"
+#include "model/events/hecto-slice-scan.h"
 
 #define OUTPUT_BLOCK_SIZE ((gsize) 64 << 10)
 
-/* Groups that do not fit into this much memory are printed by a further pass over the log. */
-#define MAX_HELD_BYTES ((gsize) 256 << 20)
-
 /* The number of a group is its capability or thread plus one. */
 #define NOTHING 0
-#define NO_GROUP G_MAXUINT64
 
 gboolean
-hecto_event_printer_spill (GString *out, GError **error)
+hecto_event_printer_flush_if_full (GString *out, GError **error)
 {
   if (out->len < OUTPUT_BLOCK_SIZE)
     return TRUE;
@@ -57,16 +55,17 @@ append_line (const HectoEventPrinter *self, const HectoEvent *event, GString *ou
   hecto_event_append_after_time (event, out, self->text_flags);
 }
 
+/* The events of a followed log that are new since @earlier are few, and need not be the latest. */
 static gboolean
-print_by_time (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *earlier, GString *out,
-               GError **error)
+print_new (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *earlier, GString *out,
+           GError **error)
 {
   g_autoptr (HectoEventCursor) cursor =
       hecto_event_cursor_new_since (trace, earlier, &self->filter, self->range);
   GError *failure = NULL;
   const HectoEvent *event;
 
-  while (hecto_event_printer_spill (out, &failure)
+  while (hecto_event_printer_flush_if_full (out, &failure)
          && (event = hecto_event_cursor_next (cursor, &failure)) != NULL)
     append_line (self, event, out);
 
@@ -76,16 +75,7 @@ print_by_time (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *ear
   return failure == NULL;
 }
 
-/* In groups */
-
-/* One pass prints its first group as it goes, and holds as many of the next as fit. */
-typedef struct
-{
-  guint64 first;
-  guint64 end;
-  GTree *held; /* a GString for each group */
-  gsize n_held_bytes;
-} Pass;
+/* Groups */
 
 /* Whether ghc-events lists @event under the thread that it names. It lists a label under the
  * thread that gave it. */
@@ -122,99 +112,153 @@ append_title (GString *out, guint64 group)
     g_string_append_printf (out, "Just %" G_GUINT64_FORMAT "\n", group - 1);
 }
 
-static int
-compare_groups (gconstpointer a, gconstpointer b, gpointer unused)
+/* Printing on all cores */
+
+/* Some lines of one group, which lie side by side in a text. */
+typedef struct
 {
-  return (GPOINTER_TO_SIZE (a) > GPOINTER_TO_SIZE (b))
-         - (GPOINTER_TO_SIZE (a) < GPOINTER_TO_SIZE (b));
+  guint64 group; /* the key */
+  gsize start;
+  gsize length;
+} Part;
+
+typedef struct
+{
+  const HectoEventPrinter *printer;
+  GCancellable *has_failed;
+  GError *error;
+
+  /* Groups can be printed only at the end. Until then their text may lie on disk. */
+  HectoSeries text;
+  HectoSeries parts;
+} Pass;
+
+typedef struct
+{
+  const HectoEventPrinter *printer;
+  GString *text;
+  HectoSeries parts;
+} Worker;
+
+static gpointer
+worker_new (gpointer pass)
+{
+  return g_memdup2 (
+      &(Worker){ ((Pass *) pass)->printer, g_string_new (NULL), HECTO_SERIES_OF (Part) },
+      sizeof (Worker));
 }
 
 static void
-free_text (gpointer text)
+worker_free (gpointer data)
 {
-  g_string_free (text, TRUE);
+  Worker *self = data;
+
+  g_string_free (self->text, TRUE);
+  hecto_series_clear (&self->parts);
+  g_free (self);
+}
+
+/* Appends @part, or joins it to the last of @parts if it goes on from there. */
+static void
+add_part (HectoSeries *parts, Part part)
+{
+  Part *last = parts->length > 0 ? &hecto_series_index (parts, Part, parts->length - 1) : NULL;
+
+  if (last != NULL && last->group == part.group)
+    last->length += part.length;
+  else
+    hecto_series_append (parts, Part, part);
 }
 
 static void
-hold (Pass *pass, guint64 group, const GString *line)
+worker_read (gpointer data, const HectoEvent *events, guint n_events)
 {
-  GString *text = g_tree_lookup (pass->held, GSIZE_TO_POINTER (group));
+  Worker *self = data;
+  gboolean is_grouped = self->printer->grouping != HECTO_LIST_BY_TIME;
 
-  if (text == NULL)
-    g_tree_insert (pass->held, GSIZE_TO_POINTER (group), text = g_string_new (NULL));
-
-  g_string_append_len (text, line->str, (gssize) line->len);
-  pass->n_held_bytes += line->len;
-
-  while (pass->n_held_bytes > MAX_HELD_BYTES)
+  for (const HectoEvent *event = events; event < events + n_events; event++)
     {
-      GTreeNode *last = g_tree_node_last (pass->held);
+      gsize start = self->text->len;
 
-      pass->end = GPOINTER_TO_SIZE (g_tree_node_key (last));
-      pass->n_held_bytes -= ((const GString *) g_tree_node_value (last))->len;
-      g_tree_remove (pass->held, g_tree_node_key (last));
+      append_line (self->printer, event,
+                   is_grouped ? g_string_append (self->text, "  ") : self->text);
+      if (is_grouped)
+        add_part (&self->parts,
+                  (Part){ find_group (self->printer, event), start, self->text->len - start });
     }
 }
 
 static void
-run_pass (const HectoEventPrinter *self, HectoTrace *trace, Pass *pass, GString *out,
-          GError **error)
+worker_commit (gpointer data, gpointer user_data)
 {
-  g_autoptr (HectoEventCursor) cursor = hecto_event_cursor_new (trace, &self->filter, self->range);
-  g_autoptr (GString) line = g_string_new (NULL);
-  gboolean has_title = FALSE;
-  const HectoEvent *event;
+  Worker *self = data;
+  Pass *pass = user_data;
 
-  while (hecto_event_printer_spill (out, error)
-         && (event = hecto_event_cursor_next (cursor, error)) != NULL)
+  if (self->printer->grouping == HECTO_LIST_BY_TIME && pass->error == NULL
+      && !hecto_cli_write (self->text, &pass->error))
+    g_cancellable_cancel (pass->has_failed);
+
+  hecto_series_sort (&self->parts, NULL);
+  for (gsize i = 0; i < self->parts.length; i++)
     {
-      guint64 group = find_group (self, event);
+      Part part = hecto_series_index (&self->parts, Part, i);
 
-      if (group < pass->first || group >= pass->end)
-        continue;
-
-      append_line (self, event, g_string_assign (line, "  "));
-      if (group > pass->first)
-        {
-          hold (pass, group, line);
-          continue;
-        }
-
-      if (!has_title)
-        append_title (out, group);
-      has_title = TRUE;
-      g_string_append_len (out, line->str, (gssize) line->len);
+      add_part (&pass->parts, (Part){ part.group, pass->text.length, part.length });
+      hecto_series_append_all (&pass->text, self->text->str + part.start, part.length);
     }
+
+  g_string_truncate (self->text, 0);
+  hecto_series_truncate (&self->parts, 0);
 }
 
 static gboolean
-print_by_group (const HectoEventPrinter *self, HectoTrace *trace, GString *out, GError **error)
+print_groups (Pass *pass, GString *out, GError **error)
 {
-  GError *failure = NULL;
-
-  for (guint64 first = NOTHING; first != NO_GROUP && failure == NULL;)
+  hecto_series_sort (&pass->parts, NULL);
+  for (gsize i = 0; i < pass->parts.length; i++)
     {
-      g_autoptr (GTree) held = g_tree_new_full (compare_groups, NULL, NULL, free_text);
-      Pass pass = { first, NO_GROUP, held };
+      const Part *part = &hecto_series_index (&pass->parts, Part, i);
 
-      run_pass (self, trace, &pass, out, &failure);
-      for (GTreeNode *node = g_tree_node_first (held); node != NULL && failure == NULL;
-           node = g_tree_node_next (node))
+      if (i == 0 || part[-1].group != part->group)
+        append_title (out, part->group);
+
+      for (gsize done = 0; done < part->length; done += OUTPUT_BLOCK_SIZE)
         {
-          const GString *text = g_tree_node_value (node);
-
-          append_title (out, GPOINTER_TO_SIZE (g_tree_node_key (node)));
-          hecto_event_printer_spill (g_string_append_len (out, text->str, (gssize) text->len),
-                                     &failure);
+          g_string_append_len (out, &hecto_series_index (&pass->text, char, part->start + done),
+                               (gssize) MIN (part->length - done, OUTPUT_BLOCK_SIZE));
+          if (!hecto_event_printer_flush_if_full (out, error))
+            return FALSE;
         }
-
-      first = pass.end;
     }
 
-  if (failure != NULL)
-    g_propagate_error (error, failure);
+  return TRUE;
+}
 
-  return failure == NULL;
+static gboolean
+print_all (const HectoEventPrinter *self, HectoTrace *trace, GString *out, GError **error)
+{
+  static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
+  g_autoptr (GCancellable) has_failed = g_cancellable_new ();
+  Pass pass = { self, has_failed, NULL, HECTO_LARGE_SERIES_OF (char),
+                HECTO_LARGE_SERIES_OF (Part) };
+  g_autoptr (GError) scan_error = NULL;
+
+  if (!hecto_cli_write (out, error))
+    return FALSE;
+
+  g_string_truncate (out, 0);
+  if (hecto_scan_slices (trace, &self->filter, self->range, &class, &pass, NULL, has_failed,
+                         &scan_error))
+    print_groups (&pass, out, &pass.error);
+  else if (pass.error == NULL)
+    pass.error = g_steal_pointer (&scan_error);
+
+  hecto_series_clear (&pass.text);
+  hecto_series_clear (&pass.parts);
+  if (pass.error != NULL)
+    g_propagate_error (error, pass.error);
+
+  return pass.error == NULL;
 }
 
 gboolean
@@ -235,8 +279,7 @@ hecto_event_printer_print (const HectoEventPrinter *self, HectoTrace *trace, Hec
       g_string_append (out, titles[self->grouping]);
     }
 
-  was_printed = self->grouping == HECTO_LIST_BY_TIME
-                    ? print_by_time (self, trace, earlier, out, error)
-                    : print_by_group (self, trace, out, error);
+  was_printed = earlier != NULL ? print_new (self, trace, earlier, out, error)
+                                : print_all (self, trace, out, error);
   return was_printed && hecto_cli_write (out, error);
 }

@@ -27,4 +27,4 @@ gboolean hecto_event_printer_print (const HectoEventPrinter *self, HectoTrace *t
                                     HectoTrace *earlier, GError **error);
 
 /* Writes and empties @out if it has grown long. */
-gboolean hecto_event_printer_spill (GString *out, GError **error);
+gboolean hecto_event_printer_flush_if_full (GString *out, GError **error);

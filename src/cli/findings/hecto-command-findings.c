@@ -86,7 +86,7 @@ print_text (HectoTrace *trace, const HectoSummary *summary, const HectoFindings 
   g_autoptr (GString) list = hecto_findings_to_text (findings);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (time_breakdown->rows->len > 0)
+  if (time_breakdown->n_rows > 0)
     {
       hecto_table_append_text (time_breakdown, text);
       g_string_append_c (text, '\n');

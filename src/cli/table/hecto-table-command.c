@@ -140,10 +140,7 @@ hecto_table_call_print (const HectoTableCall *self, HectoTableResult *result, GE
   g_autoptr (GPtrArray) tables = hecto_tables_new ();
 
   hecto_table_result_add_text (result, G_MAXUINT, tables);
-
-  g_autoptr (GString) text = hecto_tables_to_text (tables);
-
-  return hecto_cli_write (text, error);
+  return hecto_tables_write_text (tables, hecto_cli_get_stdout (), error);
 }
 
 gboolean

@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include <string.h>
+
 #include "base/hecto-text.h"
 #include "eventlog/format/hecto-event.h"
 
@@ -50,6 +52,37 @@ typedef struct
 
 /* Anyone may write such bytes, so a message counts only if its fields fill the payload exactly. */
 HectoUserMessage hecto_user_message_decode (const HectoEvent *event);
+
+/* Whether later messages may refer to this one. */
+static inline gboolean
+hecto_message_type_is_definition (HectoMessageType type)
+{
+  return type == HECTO_MESSAGE_METRIC_DECLARE || type == HECTO_MESSAGE_STACK_STRING
+         || type == HECTO_MESSAGE_STACK_LOCATION;
+}
+
+/* A test that is quick enough for every event, and holds for each definition that is text. */
+static inline gboolean
+hecto_event_may_declare_metric (const HectoEvent *event)
+{
+  static const char prefix[] = "ot2 metric create ";
+
+  return event->size >= strlen (prefix) && memcmp (event->payload, prefix, strlen (prefix)) == 0;
+}
+
+typedef enum
+{
+  HECTO_MESSAGE_ID_THREAD,
+  HECTO_MESSAGE_ID_INFO_TABLE,
+  HECTO_MESSAGE_ID_OWN, /* of a span, a metric, a string or a location */
+} HectoMessageIdKind;
+
+typedef guint64 (*HectoMessageIdFunc) (HectoMessageIdKind kind, guint64 id, gpointer user_data);
+
+/* Sets @payload to that of @event, with each id replaced by what @func returns for it. Returns
+ * FALSE, and sets nothing, if the message has no ids. */
+gboolean hecto_user_message_map_ids (const HectoEvent *event, HectoMessageIdFunc func,
+                                     gpointer user_data, GString *payload);
 
 /* Puts a binary message into words. Returns FALSE, and appends nothing, for a plain one. */
 gboolean hecto_user_message_append_text (const HectoUserMessage *self, GString *out,

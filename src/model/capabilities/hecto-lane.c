@@ -83,11 +83,11 @@ void
 hecto_lane_init (HectoLane *self)
 {
   *self = (HectoLane){
-    .leaf_starts = HECTO_SERIES_OF (HectoTime),
-    .leaves = HECTO_SERIES_OF (HectoLeaf),
-    .changes = HECTO_SERIES_OF (HectoChange),
-    .details = HECTO_SERIES_OF (guint8),
-    .followings = HECTO_SERIES_OF (HectoFollowing),
+    .leaf_starts = HECTO_LARGE_SERIES_OF (HectoTime),
+    .leaves = HECTO_LARGE_SERIES_OF (HectoLeaf),
+    .changes = HECTO_LARGE_SERIES_OF (HectoChange),
+    .details = HECTO_LARGE_SERIES_OF (guint8),
+    .followings = HECTO_LARGE_SERIES_OF (HectoFollowing),
   };
 }
 

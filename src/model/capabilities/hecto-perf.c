@@ -33,7 +33,8 @@ ensure_probe (HectoPerf *self, guint32 number)
   if (self->n_probes == HECTO_MAX_PROBES)
     return NULL;
 
-  self->probes[self->n_probes] = (HectoProbe){ number, NULL, HECTO_SERIES_OF (HectoProbeHit) };
+  self->probes[self->n_probes] =
+      (HectoProbe){ number, NULL, HECTO_LARGE_SERIES_OF (HectoProbeHit) };
   return &self->probes[self->n_probes++];
 }
 

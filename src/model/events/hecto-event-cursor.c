@@ -26,7 +26,7 @@ struct _HectoEventCursor
   guint64 n_before;
 
   GArray *heap;
-  gboolean top_is_taken;
+  guint n_taken; /* of the events of the buffer on top of the heap */
   GPtrArray *spare_buffers;
 };
 
@@ -230,37 +230,65 @@ hecto_event_cursor_free (HectoEventCursor *self)
   g_free (self);
 }
 
-const HectoEvent *
-hecto_event_cursor_next (HectoEventCursor *self, GError **error)
+/* Returns the entry of the next event, or NULL. */
+static inline const Entry *
+find_next (HectoEventCursor *self, GError **error)
 {
   const Entry *top = get_top (self);
 
-  /* The event last returned stays on the heap until now, to keep its buffer alive. */
-  if (self->top_is_taken && top->position + 1 < top->buffer->n_events)
+  /* The events last returned stay on the heap until now, to keep their buffer alive. */
+  if (self->n_taken > 0 && top->position + self->n_taken < top->buffer->n_events)
     {
-      replace_top (self, make_event_entry (top->buffer, top->position + 1));
+      replace_top (self, make_event_entry (top->buffer, top->position + self->n_taken));
     }
-  else if (self->top_is_taken)
+  else if (self->n_taken > 0)
     {
       g_ptr_array_add (self->spare_buffers, top->buffer);
       pop (self);
     }
 
-  self->top_is_taken = FALSE;
+  self->n_taken = 0;
 
   while ((top = get_top (self)) != NULL && top->time < self->range.to)
     {
       if (top->buffer != NULL)
-        {
-          self->top_is_taken = TRUE;
-          return &top->buffer->events[top->position];
-        }
-
+        return top;
       if (!read_due_chunk (self, error))
         break;
     }
 
   return NULL;
+}
+
+const HectoEvent *
+hecto_event_cursor_next (HectoEventCursor *self, GError **error)
+{
+  const Entry *top = find_next (self, error);
+
+  self->n_taken = top != NULL;
+  return top != NULL ? &top->buffer->events[top->position] : NULL;
+}
+
+const HectoEvent *
+hecto_event_cursor_next_batch (HectoEventCursor *self, guint *n_events, GError **error)
+{
+  const Entry *top = find_next (self, error);
+
+  if (top == NULL)
+    return NULL;
+
+  const HectoEvent *events = &top->buffer->events[top->position];
+  guint n_left = top->buffer->n_events - top->position;
+  HectoTime limit = self->range.to;
+  guint count = 1;
+
+  for (guint child = 1; child <= 2 && child < self->heap->len; child++)
+    limit = MIN (limit, top[child].time);
+  while (count < n_left && events[count].time < limit)
+    count++;
+
+  *n_events = self->n_taken = count;
+  return events;
 }
 
 gboolean

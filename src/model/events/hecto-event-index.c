@@ -75,7 +75,7 @@ hecto_event_index_add (HectoEventIndex *self, HectoCap cap, HectoChunk chunk, GE
     }
   else if (self->chunk_runs->len < HECTO_MAX_CHUNK_RUNS)
     {
-      HectoChunkRun fresh = { HECTO_SERIES_OF (HectoChunk), cap };
+      HectoChunkRun fresh = { HECTO_LARGE_SERIES_OF (HectoChunk), cap };
 
       g_array_append_val (self->chunk_runs, fresh);
       number = self->chunk_runs->len;

@@ -100,9 +100,10 @@ read_slice (gpointer data, GError **error)
   const Scan *scan = worker->scan;
   g_autoptr (HectoEventCursor) cursor =
       hecto_event_cursor_new (scan->trace, scan->filter, worker->slice);
+  const HectoEvent *events;
 
-  for (const HectoEvent *event; (event = hecto_event_cursor_next (cursor, error)) != NULL;)
-    scan->class->read (worker->state, event);
+  for (guint count; (events = hecto_event_cursor_next_batch (cursor, &count, error)) != NULL;)
+    scan->class->read (worker->state, events, count);
 
   return *error == NULL;
 }
@@ -117,13 +118,22 @@ commit_slice (gpointer data, GError **error)
   return TRUE;
 }
 
+static void
+after_commit (gpointer data)
+{
+  const Scan *scan = ((const Worker *) data)->scan;
+
+  if (scan->class->after_commit != NULL)
+    scan->class->after_commit (scan->user_data);
+}
+
 gboolean
 hecto_scan_slices (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range,
                    const HectoSliceScanClass *class, gpointer user_data, HectoProgress *progress,
                    GCancellable *cancellable, GError **error)
 {
-  static const HectoOrderedMapClass map = { worker_new, take_slice, read_slice, commit_slice,
-                                            worker_free };
+  static const HectoOrderedMapClass map = { worker_new,   take_slice,  read_slice,
+                                            commit_slice, worker_free, after_commit };
   g_autoptr (GArray) edges = find_edges (&trace->index, filter, range);
   Scan scan = { trace, filter, class, user_data, progress, edges };
 

@@ -10,9 +10,12 @@
 typedef struct
 {
   gpointer (*new_worker) (gpointer user_data);
-  void (*read) (gpointer worker, const HectoEvent *event);
+  void (*read) (gpointer worker, const HectoEvent *events, guint n_events);
   void (*commit) (gpointer worker, gpointer user_data);
   GDestroyNotify free_worker;
+
+  /* Follows each commit, on many threads at once. It may be NULL. */
+  void (*after_commit) (gpointer user_data);
 } HectoSliceScanClass;
 
 gboolean hecto_scan_slices (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range,

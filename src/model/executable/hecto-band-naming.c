@@ -306,3 +306,28 @@ hecto_trace_name_bands (HectoTrace *trace, const char *chosen)
 
   trace->naming_note = hecto_arena_keep (trace->arena, note, g_free);
 }
+
+void
+hecto_trace_name_new_bands (HectoTrace *trace, const char *chosen, HectoNamedBands *last)
+{
+  if (trace->heap.bands.length == last->bands.length
+      && trace->symbols.info_tables.length == last->n_info_tables && last->bands.length > 0)
+    {
+      hecto_series_clear (&trace->heap.bands);
+      trace->heap.bands = hecto_series_snapshot (&last->bands);
+      trace->naming_note = last->note;
+    }
+  else if (has_bare_address (trace))
+    {
+      hecto_trace_name_bands (trace, chosen);
+      hecto_named_bands_clear (last);
+      *last = (HectoNamedBands){ hecto_series_snapshot (&trace->heap.bands),
+                                 trace->symbols.info_tables.length, trace->naming_note };
+    }
+}
+
+void
+hecto_named_bands_clear (HectoNamedBands *self)
+{
+  hecto_series_clear (&self->bands);
+}

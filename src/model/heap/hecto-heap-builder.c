@@ -69,9 +69,9 @@ hecto_heap_builder_new (HectoArena *arena)
 
   *self = (HectoHeapBuilder){
     .arena = arena,
-    .heap.censuses = HECTO_SERIES_OF (HectoCensus),
-    .heap.entries = HECTO_SERIES_OF (HectoHeapEntry),
-    .heap.bands = HECTO_SERIES_OF (HectoBand),
+    .heap.censuses = HECTO_LARGE_SERIES_OF (HectoCensus),
+    .heap.entries = HECTO_LARGE_SERIES_OF (HectoHeapEntry),
+    .heap.bands = HECTO_LARGE_SERIES_OF (HectoBand),
     .slots = g_new0 (Key *, FIRST_N_SLOTS),
     .n_slots = FIRST_N_SLOTS,
     .band_keys = g_ptr_array_new (),

@@ -160,14 +160,13 @@ finish_at_bad_line (Load *load, const GError *error)
 }
 
 static HectoTrace *
-load_profile (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-              GError **error)
+load_profile (HectoSource *source, const HectoLoadJob *job, GError **error)
 {
   g_autoptr (HectoTrace) trace = hecto_trace_new_without_events (source);
   g_autoptr (HectoHeapBuilder) heap = hecto_heap_builder_new (trace->arena);
   g_autoptr (GChecksum) opening = g_checksum_new (G_CHECKSUM_SHA256);
-  g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, progress, cancellable);
-  Load load = { trace, heap, .markers = HECTO_SERIES_OF (HectoMarker), .opening = opening };
+  g_autoptr (HectoHpReader) reader = hecto_hp_reader_new (source, job->progress, job->cancellable);
+  Load load = { trace, heap, .markers = HECTO_LARGE_SERIES_OF (HectoMarker), .opening = opening };
   HectoHpItem item;
   g_autoptr (GError) read_error = NULL;
   gboolean was_read;

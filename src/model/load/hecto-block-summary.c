@@ -4,6 +4,7 @@
 #include "model/load/hecto-block-summary.h"
 
 #include "eventlog/format/hecto-reader.h"
+#include "eventlog/format/hecto-user-message.h"
 #include "model/hecto-trace.h"
 #include "model/sparks/hecto-spark-tree-private.h"
 
@@ -112,7 +113,7 @@ add_common_event (const HectoEvent *event, HectoTransition **next)
            && G_LIKELY (hecto_event_get_stack_bytes (event) < HECTO_LARGE_STACK_BYTES))
     *(*next)++ = make_stop (event);
   else
-    return is_only_counted (event->tag);
+    return is_only_counted (event->tag) && !hecto_event_may_declare_metric (event);
 
   return TRUE;
 }

@@ -8,13 +8,32 @@
 #include "model/load/hecto-importer.h"
 #include "model/load/hecto-pipeline.h"
 
+/* A preview is given after each this many bytes, which take about a tenth of a second. */
+#define PREVIEW_STEP ((guint64) 128 << 20)
+
 static HectoTrace *
-load (HectoSource *source, HectoProgress *progress, GCancellable *cancellable, GError **error)
+load (HectoSource *source, const HectoLoadJob *job, GError **error)
 {
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  guint64 whole = hecto_source_get_size (source);
+  gboolean is_in_steps = job->preview != NULL && whole > 2 * PREVIEW_STEP;
 
-  if (!hecto_pipeline_feed (pipeline, hecto_source_get_size (source), TRUE, progress, cancellable,
-                            error))
+  hecto_progress_start (job->progress, whole);
+  for (guint64 size = PREVIEW_STEP; is_in_steps && size + PREVIEW_STEP < whole;
+       size += PREVIEW_STEP)
+    {
+      if (!hecto_pipeline_feed (pipeline, size, FALSE, NULL, job->cancellable, error))
+        return NULL;
+
+      g_autoptr (HectoTrace) preview = hecto_pipeline_snapshot (pipeline);
+
+      hecto_progress_advance (job->progress, PREVIEW_STEP);
+      if (preview != NULL)
+        job->preview (preview, job->user_data);
+    }
+
+  if (!hecto_pipeline_feed (pipeline, whole, TRUE, is_in_steps ? NULL : job->progress,
+                            job->cancellable, error))
     return NULL;
 
   return hecto_pipeline_snapshot (pipeline);

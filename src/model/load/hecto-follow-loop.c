@@ -5,6 +5,7 @@
 
 #include "base/hecto-error.h"
 #include "eventlog/input/hecto-live-source.h"
+#include "model/executable/hecto-band-naming.h"
 #include "model/load/hecto-importer.h"
 #include "model/load/hecto-loader.h"
 #include "model/load/hecto-pipeline.h"
@@ -23,6 +24,7 @@ typedef struct
   HectoProgress *progress;
   GCancellable *cancellable;
   HectoLiveSource *live_source;
+  const char *executable;
   HectoFollowUpdate update;
   guint n_runs; /* counts only runs that gave a trace */
 
@@ -32,6 +34,7 @@ typedef struct
   Stage stage;
   guint64 size;
   gboolean has_trace;
+  HectoNamedBands named_bands;
 } Loop;
 
 static void
@@ -45,6 +48,7 @@ report (Loop *self, HectoFollowState state)
 static void
 take_trace (Loop *self, HectoTrace *trace)
 {
+  hecto_trace_name_new_bands (trace, self->executable, &self->named_bands);
   self->update.run = self->has_trace ? self->update.run : self->n_runs++;
   self->has_trace = TRUE;
   self->update.trace = trace;
@@ -55,6 +59,7 @@ begin_run (Loop *self, HectoSource *source)
 {
   g_clear_pointer (&self->pipeline, hecto_pipeline_free);
   g_clear_pointer (&self->source, hecto_source_unref);
+  hecto_named_bands_clear (&self->named_bands);
   self->source = hecto_source_ref (source);
   self->pipeline = hecto_pipeline_new (source);
   self->stage = STAGE_FEEDING;
@@ -112,7 +117,8 @@ load_whole (Loop *self, const HectoLiveStatus *live_status, GError **error)
 
   self->stage = STAGE_DONE;
   source = hecto_source_reopen (self->source, self->progress, self->cancellable, error);
-  return source != NULL ? hecto_load_source (source, self->progress, self->cancellable, error)
+  return source != NULL ? hecto_load_source (
+             source, &(HectoLoadJob){ self->progress, self->cancellable }, error)
                         : NULL;
 }
 
@@ -162,12 +168,12 @@ step (Loop *self, GError **error)
 }
 
 void
-hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_data,
-                       HectoProgress *progress, GCancellable *cancellable)
+hecto_follow_loop_run (HectoInput *input, const char *executable, HectoFollowFunc func,
+                       gpointer user_data, HectoProgress *progress, GCancellable *cancellable)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoLiveSource) live_source = hecto_live_source_new (input, cancellable);
-  Loop self = { func, user_data, progress, cancellable, live_source };
+  Loop self = { func, user_data, progress, cancellable, live_source, executable };
 
   while (!g_cancellable_is_cancelled (cancellable) && step (&self, &error))
     hecto_live_source_wait (live_source);
@@ -176,6 +182,7 @@ hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_da
   if (self.update.error != NULL)
     report (&self, HECTO_FOLLOW_FAILED);
 
+  hecto_named_bands_clear (&self.named_bands);
   g_clear_pointer (&self.pipeline, hecto_pipeline_free);
   g_clear_pointer (&self.source, hecto_source_unref);
 }

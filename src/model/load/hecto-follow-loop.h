@@ -15,5 +15,5 @@ typedef struct
 typedef void (*HectoFollowFunc) (const HectoFollowUpdate *update, gpointer user_data);
 
 /* Follows @input on this thread until it fails or is cancelled, and tells @func of each change. */
-void hecto_follow_loop_run (HectoInput *input, HectoFollowFunc func, gpointer user_data,
-                            HectoProgress *progress, GCancellable *cancellable);
+void hecto_follow_loop_run (HectoInput *input, const char *executable, HectoFollowFunc func,
+                            gpointer user_data, HectoProgress *progress, GCancellable *cancellable);

@@ -12,6 +12,7 @@ typedef struct
 {
   _Atomic guint n_owners;
   HectoInput *input;
+  char *executable;
   GCancellable *cancellable;
   HectoProgress progress;
 
@@ -53,6 +54,7 @@ release_mailbox (Mailbox *mailbox)
   g_cancellable_release_fd (mailbox->cancellable);
   g_object_unref (mailbox->cancellable);
   g_object_unref (mailbox->input);
+  g_free (mailbox->executable);
   g_free (mailbox);
 }
 
@@ -81,7 +83,8 @@ follow (gpointer data)
 {
   Mailbox *mailbox = data;
 
-  hecto_follow_loop_run (mailbox->input, post, mailbox, &mailbox->progress, mailbox->cancellable);
+  hecto_follow_loop_run (mailbox->input, mailbox->executable, post, mailbox, &mailbox->progress,
+                         mailbox->cancellable);
   release_mailbox (mailbox);
   return NULL;
 }
@@ -141,7 +144,7 @@ hecto_follower_init (HectoFollower *self)
 }
 
 HectoFollower *
-hecto_follower_new (HectoInput *input)
+hecto_follower_new (HectoInput *input, const char *executable)
 {
   static GSourceFuncs wakeup_funcs = { .dispatch = dispatch_wakeup };
   HectoFollower *self;
@@ -154,6 +157,7 @@ hecto_follower_new (HectoInput *input)
   self->mailbox = mailbox = g_new0 (Mailbox, 1);
   mailbox->n_owners = 2;
   mailbox->input = g_object_ref (input);
+  mailbox->executable = g_strdup (executable);
   mailbox->cancellable = g_cancellable_new ();
   pthread_mutex_init (&mailbox->lock, NULL);
 

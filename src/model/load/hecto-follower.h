@@ -21,8 +21,8 @@ typedef enum
 } HectoFollowState;
 
 /* Starts at once and never blocks. What cannot grow, such as a compressed file, is read once and
- * has ended. */
-HectoFollower *hecto_follower_new (HectoInput *input);
+ * has ended. @executable is NULL, or as for hecto_loader_set_executable(). */
+HectoFollower *hecto_follower_new (HectoInput *input, const char *executable);
 
 /* Returns at once, and no signal follows. Dropping the last reference does the same. */
 void hecto_follower_cancel (HectoFollower *self);

@@ -9,6 +9,17 @@ G_BEGIN_DECLS
  * stream that none has recognized by then is refused. */
 #define HECTO_SNIFF_SIZE 64
 
+/* Receives a growing trace of what has been read so far, on the loading thread. */
+typedef void (*HectoPreviewFunc) (HectoTrace *trace, gpointer user_data);
+
+typedef struct
+{
+  HectoProgress *progress;
+  GCancellable *cancellable;
+  HectoPreviewFunc preview; /* or NULL; an importer need not call it */
+  gpointer user_data;
+} HectoLoadJob;
+
 /* Makes a trace from files of one format. Its texts are marked with N_(). */
 typedef struct
 {
@@ -22,8 +33,7 @@ typedef struct
   gboolean (*sniff) (const HectoSource *source);
 
   /* Runs on any thread. The error's message names the cause but not the file. */
-  HectoTrace *(*load) (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-                       GError **error);
+  HectoTrace *(*load) (HectoSource *source, const HectoLoadJob *job, GError **error);
 
   /* A format without events explains itself where they are missed. */
   const char *contents; /* a sentence on what its files hold */

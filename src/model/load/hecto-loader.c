@@ -5,7 +5,6 @@
 
 #include "model/executable/hecto-band-naming.h"
 #include "model/hecto-trace-private.h"
-#include "model/load/hecto-importer.h"
 #include "model/profile/hecto-prof-reader.h"
 
 struct _HectoLoader
@@ -15,13 +14,30 @@ struct _HectoLoader
   HectoInput *input;
   char *executable;
   HectoProgress progress;
+  HectoTrace *_Atomic preview;
 };
 
 G_DEFINE_FINAL_TYPE (HectoLoader, hecto_loader, G_TYPE_OBJECT)
 
 static void
+set_preview (HectoTrace *trace, gpointer self)
+{
+  HectoTrace *old = atomic_exchange (&((HectoLoader *) self)->preview,
+                                     trace != NULL ? g_object_ref (trace) : NULL);
+
+  g_clear_object (&old);
+}
+
+HectoTrace *
+hecto_loader_take_preview (HectoLoader *self)
+{
+  return atomic_exchange (&self->preview, NULL);
+}
+
+static void
 hecto_loader_finalize (GObject *object)
 {
+  set_preview (NULL, object);
   g_clear_object (&HECTO_LOADER (object)->input);
   g_free (HECTO_LOADER (object)->executable);
 
@@ -69,17 +85,16 @@ hecto_loader_get_progress (HectoLoader *self)
 /* If the decompressor gave up, its reason comes first, because it explains whatever else is wrong
  * with the log. */
 HectoTrace *
-hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *cancellable,
-                   GError **error)
+hecto_load_source (HectoSource *source, const HectoLoadJob *job, GError **error)
 {
   const HectoImporter *importer = hecto_importer_find (source);
   const char *fault = hecto_source_get_fault (source);
   GError *load_error = NULL;
-  HectoTrace *trace = importer->load (source, progress, cancellable, &load_error);
+  HectoTrace *trace = importer->load (source, job, &load_error);
 
   if (trace == NULL)
     {
-      if (fault != NULL && !g_cancellable_is_cancelled (cancellable))
+      if (fault != NULL && !g_cancellable_is_cancelled (job->cancellable))
         g_prefix_error (&load_error, "%s ", fault);
       g_propagate_error (error, load_error);
       return NULL;
@@ -96,16 +111,14 @@ hecto_load_source (HectoSource *source, HectoProgress *progress, GCancellable *c
   return trace;
 }
 
-HectoTrace *
-hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
+static HectoTrace *
+load (HectoLoader *self, HectoPreviewFunc preview, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (HectoSource) source = NULL;
-  HectoTrace *trace;
+  const HectoLoadJob job = { &self->progress, cancellable, preview, self };
+  g_autoptr (HectoSource) source =
+      hecto_source_open (self->input, job.progress, cancellable, error);
+  HectoTrace *trace = source != NULL ? hecto_load_source (source, &job, error) : NULL;
 
-  g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
-
-  source = hecto_source_open (self->input, &self->progress, cancellable, error);
-  trace = source != NULL ? hecto_load_source (source, &self->progress, cancellable, error) : NULL;
   if (trace != NULL)
     {
       hecto_trace_name_bands (trace, self->executable);
@@ -115,11 +128,19 @@ hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
   return trace;
 }
 
+HectoTrace *
+hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (HECTO_IS_LOADER (self), NULL);
+
+  return load (self, NULL, cancellable, error);
+}
+
 static void
 load_in_thread (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
 {
   GError *error = NULL;
-  HectoTrace *trace = hecto_loader_load (source_object, cancellable, &error);
+  HectoTrace *trace = load (source_object, set_preview, cancellable, &error);
 
   if (trace != NULL)
     g_task_return_pointer (task, trace, g_object_unref);

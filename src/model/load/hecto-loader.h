@@ -1,7 +1,7 @@
 #pragma once
 
 #include "eventlog/input/hecto-source.h"
-#include "model/hecto-trace.h"
+#include "model/load/hecto-importer.h"
 
 G_BEGIN_DECLS
 
@@ -21,6 +21,10 @@ void hecto_loader_set_executable (HectoLoader *self, const char *path);
 /* May be polled from any thread while a load runs. */
 const HectoProgress *hecto_loader_get_progress (HectoLoader *self);
 
+/* Returns what has been read of a large log so far, or NULL if there is nothing new since the last
+ * call. Only hecto_loader_load_async() makes such previews. */
+HectoTrace *hecto_loader_take_preview (HectoLoader *self);
+
 HectoTrace *hecto_loader_load (HectoLoader *self, GCancellable *cancellable, GError **error);
 
 void hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable,
@@ -28,7 +32,6 @@ void hecto_loader_load_async (HectoLoader *self, GCancellable *cancellable,
 HectoTrace *hecto_loader_load_finish (HectoLoader *self, GAsyncResult *result, GError **error);
 
 /* Loads a source that is already open and unpacked, on the calling thread. */
-HectoTrace *hecto_load_source (HectoSource *source, HectoProgress *progress,
-                               GCancellable *cancellable, GError **error);
+HectoTrace *hecto_load_source (HectoSource *source, const HectoLoadJob *job, GError **error);
 
 G_END_DECLS

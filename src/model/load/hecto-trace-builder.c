@@ -57,6 +57,7 @@ struct _HectoTraceBuilder
   HectoSeries spark_threads;
   HectoSeries large_stacks;
   HectoMessageCounts messages;
+  HectoSeries message_definitions;
 };
 
 HectoTraceBuilder *
@@ -76,16 +77,17 @@ hecto_trace_builder_new (HectoSource *source)
   self->corrector = hecto_lane_corrector_new ();
   for (guint i = 0; i < HECTO_N_MEMORY_GAUGES; i++)
     hecto_capset_gauge_init (&self->memory[i]);
-  self->collections = HECTO_SERIES_OF (HectoCollection);
+  self->collections = HECTO_LARGE_SERIES_OF (HectoCollection);
   hecto_nonmoving_init (&self->nonmoving);
   hecto_segments_init (&self->segments);
   hecto_perf_init (&self->perf);
   hecto_symbols_init (&self->symbols);
   self->heap = hecto_heap_builder_new (self->arena);
-  self->markers = HECTO_SERIES_OF (HectoMarker);
-  self->thread_labels = HECTO_SERIES_OF (HectoThreadLabel);
+  self->markers = HECTO_LARGE_SERIES_OF (HectoMarker);
+  self->thread_labels = HECTO_LARGE_SERIES_OF (HectoThreadLabel);
   self->spark_threads = HECTO_SERIES_OF (guint64);
   self->large_stacks = HECTO_SERIES_OF (HectoLargeStack);
+  self->message_definitions = HECTO_SERIES_OF (HectoEvent);
 
   return self;
 }
@@ -95,6 +97,7 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
 {
   hecto_series_clear (&self->spark_threads);
   hecto_series_clear (&self->large_stacks);
+  hecto_series_clear (&self->message_definitions);
   hecto_series_clear (&self->thread_labels);
   hecto_series_clear (&self->markers);
   hecto_heap_builder_free (self->heap);
@@ -184,13 +187,23 @@ add_marker (HectoTraceBuilder *self, const HectoEvent *event)
 }
 
 static void
-count_binary_message (HectoTraceBuilder *self, const HectoEvent *event)
+add_message (HectoTraceBuilder *self, const HectoEvent *event)
 {
   HectoMessageType type = hecto_user_message_decode (event).type;
 
   self->messages.stack_samples += type == HECTO_MESSAGE_STACK_SAMPLE;
-  self->messages.binary_spans +=
-      type >= HECTO_MESSAGE_SPAN_BEGIN && type <= HECTO_MESSAGE_METRIC_VALUE;
+  self->messages.binary_spans += event->tag == HECTO_EVENT_USER_BINARY_MSG
+                                 && type >= HECTO_MESSAGE_SPAN_BEGIN
+                                 && type <= HECTO_MESSAGE_METRIC_VALUE;
+
+  if (hecto_message_type_is_definition (type))
+    {
+      HectoEvent copy = *event;
+
+      copy.payload =
+          hecto_arena_keep (self->arena, g_memdup2 (event->payload, event->size), g_free);
+      hecto_series_append (&self->message_definitions, HectoEvent, copy);
+    }
 }
 
 static void
@@ -242,8 +255,9 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
     case HECTO_EVENT_LOG_MSG:
       notice_slice (self, event);
       break;
+    case HECTO_EVENT_USER_MSG:
     case HECTO_EVENT_USER_BINARY_MSG:
-      count_binary_message (self, event);
+      add_message (self, event);
       break;
     case HECTO_EVENT_USER_MARKER:
       add_marker (self, event);
@@ -513,6 +527,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
 
   trace->process = self->process;
   trace->messages = self->messages;
+  trace->message_definitions = hecto_series_snapshot (&self->message_definitions);
   trace->n_caps = self->caps->len;
   trace->caps = g_new (HectoCapData, trace->n_caps);
   for (guint i = 0; i < trace->n_caps; i++)

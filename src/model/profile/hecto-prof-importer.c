@@ -171,10 +171,10 @@ give_to_trace (HectoProfReader *self, HectoTrace *trace)
 }
 
 static HectoTrace *
-load (HectoSource *source, HectoProgress *progress, GCancellable *cancellable, GError **error)
+load (HectoSource *source, const HectoLoadJob *job, GError **error)
 {
   g_autoptr (HectoTrace) trace = hecto_trace_new_without_events (source);
-  g_auto (HectoProfReader) reader = reader_make (trace, progress, cancellable);
+  g_auto (HectoProfReader) reader = reader_make (trace, job->progress, job->cancellable);
 
   if (!read_source (&reader, source, error))
     return NULL;

@@ -20,9 +20,9 @@ typedef struct
 void
 hecto_gauge_init (HectoGauge *self)
 {
-  *self = (HectoGauge){ .samples = HECTO_SERIES_OF (HectoSample) };
+  *self = (HectoGauge){ .samples = HECTO_LARGE_SERIES_OF (HectoSample) };
   for (guint level = 0; level < HECTO_GAUGE_HEIGHT; level++)
-    self->levels[level] = HECTO_SERIES_OF (Node);
+    self->levels[level] = HECTO_LARGE_SERIES_OF (Node);
 }
 
 void

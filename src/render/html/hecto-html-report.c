@@ -215,13 +215,13 @@ add_comparison (Writer *self, const HectoFindings *after)
 
   for (HectoTopic topic = 0; topic < HECTO_N_TOPICS && !has_failed (self); topic++)
     {
-      g_autoptr (GPtrArray) figures =
+      g_autoptr (HectoChanges) figures =
           hecto_compare (pair, topic, self->progress, self->cancellable, &self->error);
 
-      if (figures == NULL || figures->len == 0)
+      if (figures == NULL || figures->list->len == 0)
         continue;
 
-      g_autoptr (HectoTable) table = hecto_changes_to_table (figures, topic, MAX_ROWS / 2);
+      g_autoptr (HectoTable) table = hecto_changes_to_table (figures->list, topic, MAX_ROWS / 2);
 
       hecto_html_add_table (self->html, table);
     }
@@ -301,7 +301,7 @@ add_bookmarks (Writer *self, const GArray *bookmarks)
                          NULL);
     }
 
-  if (table->rows->len == 0)
+  if (table->n_rows == 0)
     return;
 
   hecto_html_add_section (self->html, self->links, _ ("Bookmarks"));

@@ -79,13 +79,14 @@ hecto_html_add_table (GString *html, const HectoTable *table)
 {
   g_string_append (html, "<div class=\"table\"><table>");
   hecto_html_add_text (html, "caption", table->title);
-  for (guint i = 0; i < table->rows->len; i++)
+  for (guint i = 0; i < table->n_rows; i++)
     {
-      const char *const *cells = table->rows->pdata[i];
+      const char *cells[HECTO_MAX_TABLE_CELLS];
+      guint n_cells = hecto_table_get_row (table, i, cells);
       gboolean is_heading = i == 0 && table->has_heading;
 
       g_string_append (html, is_heading ? "<thead><tr>" : "\n<tr>");
-      for (guint column = 0; cells[column] != NULL; column++)
+      for (guint column = 0; column < n_cells; column++)
         {
           begin_cell (html, is_heading ? "th" : "td", hecto_table_is_text_column (table, column));
           add_escaped (g_string_append_c (html, '>'), cells[column]);

@@ -156,8 +156,9 @@ hecto_changes_add_csv (const GPtrArray *changes, HectoCsv *csv)
   for (guint i = 0; i < changes->len; i++)
     {
       const HectoChange *change = changes->pdata[i];
+      g_autofree char *key = hecto_change_dup_key (change);
 
-      hecto_csv_add_text (csv, change->key);
+      hecto_csv_add_text (csv, key);
       for (HectoSide side = 0; side < HECTO_N_SIDES; side++)
         if (change->figures[side].is_known)
           hecto_csv_add_number (csv, change->figures[side].value);

@@ -34,6 +34,16 @@ get_after (const HectoTableResult *result, gconstpointer row)
   return get_figure (row, HECTO_AFTER);
 }
 
+/* The text lasts until the next call on this thread, which is all that writing a row needs. */
+static HectoTableValue
+get_key (const HectoTableResult *result, gconstpointer row)
+{
+  static GPrivate last_key = G_PRIVATE_INIT (g_free);
+
+  g_private_replace (&last_key, hecto_change_dup_key (row));
+  return hecto_table_text (g_private_get (&last_key));
+}
+
 static HectoTableValue
 get_subject (const HectoTableResult *result, gconstpointer row)
 {
@@ -90,7 +100,7 @@ format_share (const HectoTableResult *result, gconstpointer row)
 
 /* clang-format off */
 static const HectoTableColumn columns[] = {
-  { "key", .field = HECTO_TABLE_FIELD (HectoChange, key) },
+  { "key", .get = get_key },
   { NULL, N_ ("Name"), N_ ("What was measured, matched by name"), HECTO_COLUMN_WORDS, "name",
     .get = get_subject, .format = format_subject, .width = 10, .stretch = 3 },
   { "figure", N_ ("Figure"), N_ ("Which of its figures"),
@@ -125,16 +135,16 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
   if (result->query.baseline == NULL)
     return hecto_table_result_set_absent (result, "", NULL);
 
-  GPtrArray *changes = hecto_compare (&pair, options->topic, progress, cancellable, error);
+  HectoChanges *changes = hecto_compare (&pair, options->topic, progress, cancellable, error);
 
   if (changes == NULL)
     return FALSE;
 
   result->context = changes;
-  result->free_context = (GDestroyNotify) g_ptr_array_unref;
-  for (guint i = 0; i < changes->len; i++)
-    if (hecto_change_is_worth_showing (changes->pdata[i]))
-      g_array_append_vals (result->measured, changes->pdata[i], 1);
+  result->free_context = hecto_changes_free;
+  for (guint i = 0; i < changes->list->len; i++)
+    if (hecto_change_is_worth_showing (changes->list->pdata[i]))
+      g_array_append_vals (result->measured, changes->list->pdata[i], 1);
 
   if (options->topic == HECTO_TOPIC_SUMMARY)
     hecto_table_result_hide_column (result, "figure");

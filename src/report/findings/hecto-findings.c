@@ -34,24 +34,6 @@ free_finding (gpointer data)
   g_free (finding);
 }
 
-static gboolean
-check_rules (HectoRuleContext *context, GError **error)
-{
-  g_auto (HectoDerivedPrefetch) threads = { 0 };
-
-  hecto_derived_prefetch_start (&threads, hecto_thread_index_prefetch, context->trace,
-                                context->cancellable);
-  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
-    {
-      context->rule = rules[i];
-      if (g_cancellable_set_error_if_cancelled (context->cancellable, error)
-          || !rules[i]->check (context, error))
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
 static int
 compare_costs (gconstpointer a, gconstpointer b)
 {
@@ -100,14 +82,79 @@ take_in_symptoms (GPtrArray *findings)
   g_ptr_array_sort (findings, compare_costs);
 }
 
+static HectoFindings *
+make_empty (void)
+{
+  HectoFindings *self = g_new (HectoFindings, 1);
+
+  *self = (HectoFindings){
+    .findings = g_ptr_array_new_with_free_func (free_finding),
+    .next_steps = g_ptr_array_new_with_free_func (g_free),
+    .texts = g_ptr_array_new_with_free_func (g_free),
+  };
+  return self;
+}
+
+static HectoFindings *
+copy_so_far (const HectoFindings *self)
+{
+  HectoFindings *copy = make_empty ();
+
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      HectoFinding *finding = g_memdup2 (self->findings->pdata[i], sizeof *finding);
+      const char **texts[] = { &finding->title,  &finding->figure,    &finding->text,
+                               &finding->advice, &finding->rts_flags, &finding->label };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (texts); j++)
+        g_ptr_array_add (copy->texts, (gpointer) (*texts[j] = g_strdup (*texts[j])));
+      finding->symptoms = g_ptr_array_new ();
+      finding->explained_ids = g_ptr_array_copy (finding->explained_ids, NULL, NULL);
+      g_ptr_array_add (copy->findings, finding);
+    }
+
+  take_in_symptoms (copy->findings);
+  return copy;
+}
+
+static gboolean
+check_rules (HectoRuleContext *context, HectoFindingsFunc func, gpointer user_data, GError **error)
+{
+  g_auto (HectoDerivedPrefetch) threads = { 0 };
+
+  hecto_derived_prefetch_start (&threads, hecto_thread_index_prefetch, context->trace,
+                                context->cancellable);
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      guint n_before = context->findings->findings->len;
+
+      context->rule = rules[i];
+      if (g_cancellable_set_error_if_cancelled (context->cancellable, error)
+          || !rules[i]->check (context, error))
+        return FALSE;
+      if (func != NULL && context->findings->findings->len > n_before)
+        func (copy_so_far (context->findings), user_data);
+    }
+
+  return TRUE;
+}
+
 HectoFindings *
 hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                     GCancellable *cancellable, GError **error)
 {
+  return hecto_findings_new_reporting (trace, range, NULL, NULL, progress, cancellable, error);
+}
+
+HectoFindings *
+hecto_findings_new_reporting (HectoTrace *trace, HectoRange range, HectoFindingsFunc func,
+                              gpointer user_data, HectoProgress *progress,
+                              GCancellable *cancellable, GError **error)
+{
   HectoRange span = hecto_trace_get_span (trace);
   HectoRange within = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, within);
-  g_autoptr (HectoFindings) self = g_new (HectoFindings, 1);
+  g_autoptr (HectoFindings) self = make_empty ();
   HectoRuleContext context = {
     .trace = trace,
     .range = within,
@@ -117,14 +164,8 @@ hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress
     .cancellable = cancellable,
     .findings = self,
   };
-  gboolean is_checked;
+  gboolean is_checked = context.own_time == 0 || check_rules (&context, func, user_data, error);
 
-  *self = (HectoFindings){
-    .findings = g_ptr_array_new_with_free_func (free_finding),
-    .next_steps = g_ptr_array_new_with_free_func (g_free),
-    .texts = g_ptr_array_new_with_free_func (g_free),
-  };
-  is_checked = context.own_time == 0 || check_rules (&context, error);
   g_datalist_clear (&context.shared);
   if (!is_checked)
     return NULL;

@@ -56,6 +56,16 @@ typedef struct
 /* Slow: call it on a worker. */
 HectoFindings *hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                                    GCancellable *cancellable, GError **error);
+
+/* Takes ownership of @so_far. It has the texts, ranges and evidence of the findings until now, but
+ * no notes, and some may still turn out to be symptoms. */
+typedef void (*HectoFindingsFunc) (HectoFindings *so_far, gpointer user_data);
+
+/* Does the same, and calls @func on the same thread after each rule that has found something. */
+HectoFindings *hecto_findings_new_reporting (HectoTrace *trace, HectoRange range,
+                                             HectoFindingsFunc func, gpointer user_data,
+                                             HectoProgress *progress, GCancellable *cancellable,
+                                             GError **error);
 void hecto_findings_free (HectoFindings *self);
 
 /* Looks up the line of source of each finding, also under @folders, which may be NULL. This is slow

@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/hecto-text.h"
 #include "report/hecto-units.h"
 #include "report/table/hecto-csv.h"
 
@@ -48,31 +47,31 @@ hecto_table_result_to_table (const HectoTableResult *self, guint max_rows)
     if (hecto_table_result_shows (self, &self->type->columns[i], HECTO_OUTPUT_TEXT))
       columns[n_columns++] = &self->type->columns[i];
 
-  char **titles = g_new0 (char *, n_columns + 1);
+  const char *titles[HECTO_MAX_TABLE_COLUMNS + 1] = { NULL };
 
   table->has_heading = TRUE;
   table->text_columns = 0;
-  g_ptr_array_add (table->rows, titles);
   for (guint i = 0; i < n_columns; i++)
     {
-      titles[i] = g_strdup (_ (columns[i]->title));
+      titles[i] = _ (columns[i]->title);
       if (!hecto_table_column_is_number (columns[i])
           || (i == 0 && columns[i]->kind == HECTO_COLUMN_ID))
         table->text_columns |= 1U << i;
     }
 
+  hecto_table_add_cells (table, titles);
   for (guint row = 0; row < n_rows; row++)
     {
-      char **cells = g_new0 (char *, n_columns + 1);
+      g_auto (GStrv) cells = g_new0 (char *, n_columns + 1);
 
-      g_ptr_array_add (table->rows, cells);
       for (guint i = 0; i < n_columns; i++)
         {
-          g_autofree char *text = hecto_table_result_format (self, self->rows->pdata[row],
-                                                             columns[i], HECTO_OUTPUT_TEXT);
+          char *text = hecto_table_result_format (self, self->rows->pdata[row], columns[i],
+                                                  HECTO_OUTPUT_TEXT);
 
-          cells[i] = hecto_text_dup_safe (text != NULL ? text : "");
+          cells[i] = text != NULL ? text : g_strdup ("");
         }
+      hecto_table_add_cells (table, (const char *const *) cells);
     }
 
   return table;

@@ -4,8 +4,8 @@
 
 #include "base/hecto-text.h"
 
-#define MAX_COLUMNS 32
-#define GAP "  "
+#define WRITE_SIZE ((gsize) 64 << 10)
+#define GAP 2
 
 HectoTable *
 hecto_table_new (const char *title)
@@ -13,7 +13,8 @@ hecto_table_new (const char *title)
   HectoTable *self = g_new0 (HectoTable, 1);
 
   self->title = g_strdup (title);
-  self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  self->text = HECTO_LARGE_SERIES_OF (char);
+  self->row_ends = HECTO_LARGE_SERIES_OF (gsize);
   self->text_columns = 1;
   return self;
 }
@@ -23,48 +24,76 @@ hecto_table_free (HectoTable *self)
 {
   g_free (self->title);
   g_free (self->note);
-  g_ptr_array_unref (self->rows);
+  hecto_series_clear (&self->text);
+  hecto_series_clear (&self->row_ends);
   g_free (self);
 }
 
 static void
-add_row (HectoTable *self, GPtrArray *cells)
+add_cell (HectoTable *self, const char *cell)
 {
-  g_assert (cells->len <= MAX_COLUMNS);
+  g_autoptr (GString) safe = g_string_new (NULL);
 
-  g_ptr_array_add (cells, NULL);
-  g_ptr_array_add (self->rows, g_ptr_array_free (cells, FALSE));
+  hecto_text_append_safe (safe, (HectoBytes){ cell, strlen (cell) }, HECTO_TEXT_ONE_LINE);
+  hecto_series_append_all (&self->text, safe->str, safe->len + 1);
+}
+
+static void
+end_row (HectoTable *self)
+{
+  hecto_series_append (&self->row_ends, gsize, self->text.length);
+  self->n_rows++;
 }
 
 void
 hecto_table_add_heading (HectoTable *self, ...)
 {
-  GPtrArray *cells = g_ptr_array_new ();
   va_list arguments;
 
   va_start (arguments, self);
   for (const char *cell; (cell = va_arg (arguments, const char *)) != NULL;)
-    g_ptr_array_add (cells, g_strdup (cell));
+    add_cell (self, cell);
   va_end (arguments);
 
   self->has_heading = TRUE;
-  add_row (self, cells);
+  end_row (self);
 }
 
 void
 hecto_table_add (HectoTable *self, const char *name, ...)
 {
-  GPtrArray *cells = g_ptr_array_new ();
   va_list arguments;
 
-  g_ptr_array_add (cells, hecto_text_dup_safe (name));
-
+  add_cell (self, name);
   va_start (arguments, name);
   for (char *cell; (cell = va_arg (arguments, char *)) != NULL; g_free (cell))
-    g_ptr_array_add (cells, hecto_text_dup_safe (cell));
+    add_cell (self, cell);
   va_end (arguments);
 
-  add_row (self, cells);
+  end_row (self);
+}
+
+void
+hecto_table_add_cells (HectoTable *self, const char *const *cells)
+{
+  for (; *cells != NULL; cells++)
+    add_cell (self, *cells);
+  end_row (self);
+}
+
+guint
+hecto_table_get_row (const HectoTable *self, guint row, const char *cells[HECTO_MAX_TABLE_CELLS])
+{
+  const gsize *ends = self->row_ends.data;
+  guint count = 0;
+
+  for (gsize at = row > 0 ? ends[row - 1] : 0; at < ends[row]; at += strlen (cells[count++]) + 1)
+    {
+      g_assert (count < HECTO_MAX_TABLE_CELLS);
+      cells[count] = &hecto_series_index (&self->text, char, at);
+    }
+
+  return count;
 }
 
 gboolean
@@ -83,23 +112,35 @@ measure (const char *text)
     {
       gunichar character = g_utf8_get_char (text);
 
-      width += g_unichar_iszerowidth (character) ? 0 : g_unichar_iswide (character) ? 2 : 1;
+      width += character < 0x80                    ? 1
+               : g_unichar_iszerowidth (character) ? 0
+               : g_unichar_iswide (character)      ? 2
+                                                   : 1;
     }
 
   return width;
 }
 
 static void
-append_row (const HectoTable *self, char **cells, const guint *widths, GString *out)
+append_spaces (GString *out, guint count)
 {
-  for (guint i = 0; cells[i] != NULL; i++)
-    {
-      int padding = (int) (widths[i] - measure (cells[i]));
+  for (guint i = 0; i < count; i++)
+    g_string_append_c (out, ' ');
+}
 
-      if (hecto_table_is_text_column (self, i))
-        g_string_append_printf (out, "%s%*s" GAP, cells[i], padding, "");
-      else
-        g_string_append_printf (out, "%*s%s" GAP, padding, "", cells[i]);
+static void
+append_row (const HectoTable *self, guint row, const guint *widths, GString *out)
+{
+  const char *cells[HECTO_MAX_TABLE_CELLS];
+
+  for (guint i = 0, count = hecto_table_get_row (self, row, cells); i < count; i++)
+    {
+      guint padding = widths[i] - measure (cells[i]);
+      gboolean is_text = hecto_table_is_text_column (self, i);
+
+      append_spaces (out, is_text ? 0 : padding);
+      g_string_append (out, cells[i]);
+      append_spaces (out, (is_text ? padding : 0) + GAP);
     }
 
   while (out->len > 0 && out->str[out->len - 1] == ' ')
@@ -107,25 +148,39 @@ append_row (const HectoTable *self, char **cells, const guint *widths, GString *
   g_string_append_c (out, '\n');
 }
 
-void
-hecto_table_append_text (const HectoTable *self, GString *out)
+/* With a @stream, the text moves on to it whenever @out has grown long. */
+static gboolean
+append_text (const HectoTable *self, GString *out, GOutputStream *stream, GError **error)
 {
-  guint widths[MAX_COLUMNS] = { 0 };
+  guint widths[HECTO_MAX_TABLE_CELLS] = { 0 };
+  const char *cells[HECTO_MAX_TABLE_CELLS];
 
-  for (guint row = 0; row < self->rows->len; row++)
-    {
-      char **cells = g_ptr_array_index (self->rows, row);
-
-      for (guint i = 0; cells[i] != NULL; i++)
-        widths[i] = MAX (widths[i], measure (cells[i]));
-    }
+  for (guint row = 0; row < self->n_rows; row++)
+    for (guint i = 0, count = hecto_table_get_row (self, row, cells); i < count; i++)
+      widths[i] = MAX (widths[i], measure (cells[i]));
 
   if (self->title != NULL)
     g_string_append_printf (out, "%s\n", self->title);
-  for (guint row = 0; row < self->rows->len; row++)
-    append_row (self, g_ptr_array_index (self->rows, row), widths, out);
+
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      append_row (self, row, widths, out);
+      if (stream == NULL || out->len < WRITE_SIZE)
+        continue;
+      if (!g_output_stream_write_all (stream, out->str, out->len, NULL, NULL, error))
+        return FALSE;
+      g_string_truncate (out, 0);
+    }
+
   if (self->note != NULL)
     g_string_append_printf (out, "%s\n", self->note);
+  return TRUE;
+}
+
+void
+hecto_table_append_text (const HectoTable *self, GString *out)
+{
+  append_text (self, out, NULL, NULL);
 }
 
 GPtrArray *
@@ -134,17 +189,30 @@ hecto_tables_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_table_free);
 }
 
+static gboolean
+append_all (const GPtrArray *tables, GString *out, GOutputStream *stream, GError **error)
+{
+  for (guint i = 0; i < tables->len; i++)
+    if (!append_text (tables->pdata[i], i > 0 ? g_string_append_c (out, '\n') : out, stream, error))
+      return FALSE;
+
+  return TRUE;
+}
+
 GString *
 hecto_tables_to_text (const GPtrArray *tables)
 {
   GString *out = g_string_new (NULL);
 
-  for (guint i = 0; i < tables->len; i++)
-    {
-      if (i > 0)
-        g_string_append_c (out, '\n');
-      hecto_table_append_text (g_ptr_array_index (tables, i), out);
-    }
-
+  append_all (tables, out, NULL, NULL);
   return out;
+}
+
+gboolean
+hecto_tables_write_text (const GPtrArray *tables, GOutputStream *stream, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  return append_all (tables, out, stream, error)
+         && g_output_stream_write_all (stream, out->str, out->len, NULL, NULL, error);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/durations/hecto-histogram.h"
 #include "support/hecto-test-log.h"
+#include "support/hecto-test-model.h"
 
 #define N_CAPS 3
 #define N_SLOTS 8
@@ -115,7 +116,7 @@ collect (Story *story, HectoCap cap)
   hecto_test_log_add (story->log, cap, story->now, GC_END, { 0 });
 }
 
-static HectoTrace *
+static GBytes *
 tell (Story *story, guint n_steps)
 {
   for (guint i = 0; i < n_steps; i++, pass_time (story))
@@ -136,7 +137,7 @@ tell (Story *story, guint n_steps)
   for (guint cap = 0; cap < N_CAPS; cap++)
     hecto_test_log_add (story->log, (HectoCap) cap, story->now, SPARK_CREATE, { 0 });
 
-  return hecto_test_log_load (story->log);
+  return hecto_test_log_finish (story->log);
 }
 
 static int
@@ -252,16 +253,29 @@ check_kind (HectoTrace *trace, HectoDurationKind kind, const GArray *members)
 }
 
 static void
+measure_sparks (HectoTrace *trace)
+{
+  g_autofree HectoHistogram *histogram = hecto_histogram_new (
+      trace, (HectoDurationSource){ HECTO_DURATIONS_SPARKS }, HECTO_RANGE_ALL, NULL, NULL, NULL);
+
+  g_assert_nonnull (histogram);
+}
+
+/* Every other log is read as it grows, so that the pass over the sparks resumes many times. */
+static void
 check_story (guint n_steps, guint max_bits)
 {
-  g_autoptr (HectoTestLog) log = hecto_test_log_new (4096);
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (n_steps < 10000 ? 256 : 4096);
   g_autoptr (HectoTrace) trace = NULL;
   Story story = { log, .max_bits = max_bits };
 
   for (guint kind = 0; kind < HECTO_N_DURATION_KINDS; kind++)
     story.members[kind] = g_array_new (FALSE, FALSE, sizeof (HectoDurationItem));
 
-  trace = tell (&story, n_steps);
+  g_autoptr (GBytes) bytes = tell (&story, n_steps);
+
+  trace = max_bits % 4 == 1 ? hecto_test_load_growing (bytes, measure_sparks)
+                            : hecto_test_load_bytes (bytes, NULL);
 
   for (guint kind = 0; kind < HECTO_N_DURATION_KINDS; kind++)
     {

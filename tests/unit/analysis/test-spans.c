@@ -3,6 +3,8 @@
 #include "analysis/intervals/hecto-interval-stacks.h"
 #include "analysis/intervals/hecto-span-details.h"
 #include "analysis/profile/hecto-profile.h"
+#include "edit/hecto-cut.h"
+#include "edit/hecto-merge.h"
 #include "eventlog/format/hecto-wire.h"
 #include "support/hecto-test-log.h"
 
@@ -309,12 +311,124 @@ test_stack_samples (gconstpointer variant)
   g_assert_cmpuint (n_samples, ==, 0);
 }
 
+/* Everything is defined at the start and used from time 100 on. Each name ends with @suffix, and
+ * the spans end at @end. */
+static HectoTrace *
+load_with_definitions (const char *suffix, HectoTime end)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 12);
+  g_autofree char *function = g_strconcat ("f", suffix, NULL);
+  GByteArray *string = g_byte_array_new ();
+  GByteArray *sample = g_byte_array_new ();
+
+  hecto_test_log_add (log, HECTO_NO_CAP, 0, IPE, { 64 }, [4] = HECTO_TEST_TEXT (function),
+                      HECTO_TEST_TEXT ("Main"));
+  hecto_test_log_add (log, 0, 0, RUN_THREAD, { 5 });
+  hecto_append_number (string, 0xffcc, 2);
+  hecto_append_number (string, 3, 8);
+  hecto_append_number (string, 2, 2);
+  add_bytes (log, 0, 1, append_text (append_text (string, "s"), suffix));
+  add_bytes (log, 0, 2,
+             append_text (append_little_endian (append_text (NULL, "OT\3\x08\3"), 7, 8), suffix));
+  add_text (log, 0, 3, "ot2 metric create ValueObserver 1f m%s", suffix);
+
+  add_bytes (log, 0, 100, append_little_endian (begin_message (9, 7), end, 8));
+  add_text (log, 0, 101, "ot2 metric capture 1f %d", (int) end);
+  add_bytes (log, 0, 102, append_text (begin_message (1, 1), suffix));
+  add_text (log, 0, 102, "ot2 begin span 2 %s", suffix);
+  hecto_append_number (sample, 0xffca, 2);
+  hecto_append_number (sample, 5, 8);
+  hecto_append_number (sample, 2, 2);
+  for (guint type = 1; type <= 2; type++)
+    {
+      hecto_append_number (sample, type, 1);
+      hecto_append_number (sample, type == 1 ? 64 : 3, 8);
+    }
+  add_bytes (log, 0, 103, sample);
+  add_text (log, 0, end, "ot2 end span 1");
+  add_bytes (log, 0, end, begin_message (2, 2));
+  hecto_test_log_add (log, 0, 300, STOP_THREAD, { 5 }, { HECTO_STOP_FINISHED });
+  return hecto_test_log_load (log);
+}
+
+static void
+assert_libraries_said (HectoTrace *trace, const char *expected)
+{
+  g_autoptr (GString) said = g_string_new (NULL);
+  const HectoIntervals *intervals =
+      hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  const HectoSpanDetails *details = hecto_intervals_get_details (intervals);
+  const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
+  gsize count;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (profile, &count);
+
+  for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
+    {
+      HectoCallStack stack =
+          stacks[hecto_profile_get_samples (profile, lane, HECTO_RANGE_ALL, &count)->stack];
+
+      g_string_append_printf (
+          said, "%s>%s ", hecto_profile_find_centre (trace, stacks[stack.parent].cost_centre).label,
+          hecto_profile_find_centre (trace, stack.cost_centre).label);
+    }
+  for (guint i = 0; i < hecto_span_details_get_n_counters (details); i++)
+    {
+      const HectoCounter *counter = hecto_span_details_get_counter (details, i);
+
+      g_string_append_printf (
+          said, "%s=%d ", hecto_counter_get_name (counter),
+          (int) hecto_counter_get_samples (counter, HECTO_RANGE_ALL, &count)->value);
+    }
+  for (HectoLabelId label = 0; label < hecto_intervals_get_n_labels (intervals); label++)
+    for (guint64 i = 0; i < hecto_intervals_count (intervals, label); i++)
+      g_string_append_printf (said, "%s..%d ", hecto_intervals_get_label (intervals, label),
+                              (int) hecto_intervals_get_instance (intervals, label, i).range.to);
+
+  g_assert_cmpstr (said->str, ==, expected);
+}
+
+static void
+test_slice_keeps_definitions (void)
+{
+  g_autoptr (HectoTrace) whole = load_with_definitions ("A", 200);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+
+  g_assert_true (hecto_slice_write (stream, &(HectoSlice){ whole, { 50, 250 } }, NULL, NULL, NULL));
+  g_output_stream_close (stream, NULL, NULL);
+
+  g_autoptr (GBytes) bytes =
+      g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
+  g_autoptr (HectoTrace) slice = hecto_test_load_bytes (bytes, NULL);
+
+  assert_libraries_said (slice, "fA>sA A=200 mA=200 A..200 A..200 ");
+}
+
+static void
+test_merge_keeps_ids_apart (void)
+{
+  g_autoptr (GPtrArray) traces = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GBytes) nothing = g_bytes_new_static ("", 0);
+  g_autoptr (GFile) file = hecto_test_save (nothing);
+
+  g_ptr_array_add (traces, load_with_definitions ("A", 200));
+  g_ptr_array_add (traces, load_with_definitions ("B", 210));
+  g_assert_true (hecto_traces_merge (traces, FALSE, file, NULL, NULL, NULL));
+
+  g_autoptr (HectoTrace) merged = hecto_test_load_file (file, NULL);
+
+  assert_libraries_said (merged,
+                         "fA>sA fB>sB A=200 B=210 mA=200 mB=210 A..200 A..200 B..210 B..210 ");
+  g_file_delete (file, NULL, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/spans/random", test_random_spans);
   g_test_add_func ("/spans/metrics", test_metrics);
+  g_test_add_func ("/spans/cut", test_slice_keeps_definitions);
+  g_test_add_func ("/spans/merge", test_merge_keeps_ids_apart);
   g_test_add_func ("/spans/phases", test_phases);
   g_test_add_data_func ("/stack-samples/outermost-first", GUINT_TO_POINTER (0), test_stack_samples);
   g_test_add_data_func ("/stack-samples/innermost-first", GUINT_TO_POINTER (1), test_stack_samples);

@@ -61,11 +61,53 @@ test_snapshots_never_change (void)
   hecto_series_clear (&series);
 }
 
+/* Two passes may both go on from one result, and neither may see the items of the other. */
+static void
+test_continuing_twice (void)
+{
+  HectoSeries finished = HECTO_SERIES_OF (guint64);
+
+  hecto_series_append (&finished, guint64, 1);
+
+  HectoSeries first = hecto_series_continue (&finished);
+  HectoSeries second = hecto_series_continue (&finished);
+
+  hecto_series_append (&first, guint64, 2);
+  hecto_series_append (&second, guint64, 3);
+  g_assert_true (first.data == finished.data);
+  g_assert_cmpuint (hecto_series_index (&first, guint64, 1), ==, 2);
+  g_assert_cmpuint (hecto_series_index (&second, guint64, 0), ==, 1);
+  g_assert_cmpuint (hecto_series_index (&second, guint64, 1), ==, 3);
+  hecto_series_clear (&finished);
+  hecto_series_clear (&first);
+  hecto_series_clear (&second);
+}
+
+/* The series is long enough to be sorted in parts. Each item has its first place as its end. */
+static void
+test_long_sort_is_stable (void)
+{
+  HectoSeries series = HECTO_SERIES_OF (HectoRange);
+  g_autoptr (GArray) naive = g_array_new (FALSE, FALSE, sizeof (HectoRange));
+
+  for (guint64 i = 0; i < 200000; i++)
+    hecto_series_append (&series, HectoRange, (HectoRange){ i / 100 + hecto_test_random (500), i });
+  g_array_append_vals (naive, series.data, (guint) series.length);
+
+  hecto_series_sort (&series, NULL);
+  g_array_sort (naive, compare_numbers);
+  g_assert_cmpmem (series.data, series.length * sizeof (HectoRange), naive->data,
+                   naive->len * sizeof (HectoRange));
+  hecto_series_clear (&series);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/series/snapshots-never-change", test_snapshots_never_change);
+  g_test_add_func ("/series/continuing-twice", test_continuing_twice);
+  g_test_add_func ("/series/long-sort-is-stable", test_long_sort_is_stable);
 
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "model/executable/hecto-z-encoding.h"
+#include "model/load/hecto-follower.h"
 #include "model/load/hecto-loader.h"
 #include "support/hecto-test-log.h"
 
@@ -44,12 +45,24 @@ typedef struct
   guint64 library_shift;
   const char *named;  /* the program that the log names */
   const char *chosen; /* or NULL */
+  gboolean is_followed;
 } Case;
 
 static guint64
 get_table (const char *symbol)
 {
   return (guint64) GPOINTER_TO_SIZE (symbol) - TABLE_SIZE;
+}
+
+static HectoTrace *
+follow_to_end (HectoInput *input, const char *executable)
+{
+  g_autoptr (HectoFollower) follower = hecto_follower_new (input, executable);
+
+  while (hecto_follower_get_state (follower) != HECTO_FOLLOW_ENDED)
+    g_main_context_iteration (NULL, TRUE);
+
+  return g_object_ref (hecto_follower_get_trace (follower));
 }
 
 /* Returns the labels of the bands, and then the note. */
@@ -92,7 +105,8 @@ name_bands (Case c)
 
   hecto_loader_set_executable (loader, c.chosen);
 
-  g_autoptr (HectoTrace) trace = hecto_loader_load (loader, NULL, NULL);
+  g_autoptr (HectoTrace) trace =
+      c.is_followed ? follow_to_end (input, c.chosen) : hecto_loader_load (loader, NULL, NULL);
 
   for (HectoBandId band = 0; band < G_N_ELEMENTS (library); band++)
     g_string_append_printf (
@@ -121,6 +135,9 @@ static void
 test_names (void)
 {
   expect ((Case){ "Own_Main_0_con_info", .named = program }, NAMES);
+  expect ((Case){ "Own_Main_0_con_info", .named = program, .is_followed = TRUE }, NAMES);
+  expect ((Case){ "Own_Main_0_con_info", .named = "gone", .chosen = program, .is_followed = TRUE },
+          NAMES);
   expect ((Case){ "Own_Main_0_con_info", .named = "gone", .chosen = program }, NAMES);
   expect ((Case){ "Own_Main_0_con_info", .named = "gone" }, ADDRESSES "*was not found.");
   expect ((Case){ "Own_Main_0_con_info", .named = "gone", .chosen = "/dev/null" },

@@ -46,7 +46,7 @@ follow (Fixture *self)
 {
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (self->path);
 
-  self->follower = hecto_follower_new (input);
+  self->follower = hecto_follower_new (input, NULL);
 }
 
 static void

@@ -2,11 +2,12 @@
 
 #include "analysis/hecto-derived.h"
 #include "analysis/profile/hecto-stack-index.h"
-#include "model/load/hecto-pipeline.h"
+#include "analysis/profile/hecto-ticky.h"
 #include "render/profile/hecto-flame-graph.h"
 #include "report/profile/hecto-profile-text.h"
 #include "support/hecto-test-hover.h"
 #include "support/hecto-test-log.h"
+#include "support/hecto-test-model.h"
 
 /* A cost centre's id is its letter, so that a stack is a string, outermost first. */
 #define MAIN 'M'
@@ -275,32 +276,57 @@ test_against_naive (void)
 }
 
 static void
+index_stacks (HectoTrace *trace)
+{
+  g_assert_nonnull (hecto_stack_index_get (trace, NULL, NULL, NULL));
+}
+
+static void
 test_growing_log (void)
 {
   g_autoptr (HectoTestLog) log = begin_log ();
   g_autoptr (GArray) samples = write_random_samples (log, 900);
   g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
-  g_autoptr (GFile) file = hecto_test_save (bytes);
-  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
-  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
-  g_autoptr (HectoTrace) trace = NULL;
-  guint64 whole = g_bytes_get_size (bytes);
-
-  for (guint64 size = whole / 4; size < whole;)
-    {
-      g_autoptr (HectoTrace) earlier = trace;
-
-      size += hecto_test_random (3000);
-      g_assert_true (
-          hecto_pipeline_feed (pipeline, MIN (size, whole), size >= whole, NULL, NULL, NULL));
-      trace = hecto_pipeline_snapshot (pipeline);
-      if (earlier != NULL)
-        hecto_derived_inherit (trace, earlier);
-      g_assert_nonnull (hecto_stack_index_get (trace, NULL, NULL, NULL));
-    }
+  g_autoptr (HectoTrace) trace = hecto_test_load_growing (bytes, index_stacks);
 
   check (trace, samples, 4);
-  g_file_delete (file, NULL, NULL);
+}
+
+static void
+measure_ticky (HectoTrace *trace)
+{
+  g_array_unref (hecto_ticky_measure (trace, HECTO_RANGE_ALL, NULL, NULL, NULL));
+}
+
+static void
+test_growing_ticky (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (512);
+  guint64 entries[3] = { 0 };
+
+  for (HectoTime time = 0; time < 2000; time++)
+    {
+      guint64 id = time < G_N_ELEMENTS (entries) ? time : hecto_test_random (3);
+      guint64 count = hecto_test_random (100);
+
+      entries[id] += count;
+      hecto_test_log_add (log, (HectoCap) hecto_test_random (2), time, TICKY_COUNTER_SAMPLE, { id },
+                          { count });
+    }
+  hecto_test_log_add (log, 0, 2000, TICKY_COUNTER_DEF, { 1 }, [3] = HECTO_TEST_TEXT ("go"));
+
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  g_autoptr (HectoTrace) trace = hecto_test_load_growing (bytes, measure_ticky);
+  g_autoptr (GArray) rows = hecto_ticky_measure (trace, HECTO_RANGE_ALL, NULL, NULL, NULL);
+
+  g_assert_cmpuint (rows->len, ==, G_N_ELEMENTS (entries));
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const HectoTickyRow *row = &g_array_index (rows, HectoTickyRow, i);
+
+      g_assert_cmpuint (row->entries, ==, entries[row->id]);
+      g_assert_true (g_str_equal (row->name, "go") == (row->id == 1));
+    }
 }
 
 /* Its nodes, depth first, are MAIN, a, ab, ac, d and dc. */
@@ -402,5 +428,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profile/flame-graph", test_flame_graph);
   g_test_add_func ("/profile/track", test_track);
   g_test_add_func ("/profile/file-and-line", test_file_and_line);
+  g_test_add_func ("/ticky/growing-log", test_growing_ticky);
+
   return g_test_run ();
 }

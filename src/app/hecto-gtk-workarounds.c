@@ -1,8 +1,8 @@
-/* Corrects the accessible names that GTK 4.8 gives to buttons with mnemonics, drop-downs and
- * split buttons. A hook on the "map" signal reaches them all, including those inside stock
- * widgets. */
+/* Corrects the accessible names that GTK 4.8 gives to buttons with mnemonics, drop-downs and split
+ * buttons, and a fault in its file chooser. A hook on the "map" signal reaches them all, including
+ * those inside stock widgets. */
 
-#include "app/hecto-a11y-workarounds.h"
+#include "app/hecto-gtk-workarounds.h"
 
 #include <adwaita.h>
 
@@ -31,6 +31,21 @@ name_without_mnemonic (GtkWidget *button)
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+/* A path bar gives its two arrows no size until it knows its folder, which on a busy machine may be
+ * after the first frame. It shows them again when it needs them. */
+static void
+hide_arrows_of_empty_path_bar (GtkWidget *path_bar)
+{
+  GtkWidget *first = gtk_widget_get_first_child (path_bar);
+  GtkWidget *last = gtk_widget_get_last_child (path_bar);
+
+  if (!GTK_IS_BUTTON (first) || gtk_widget_get_next_sibling (first) != last)
+    return;
+
+  gtk_widget_set_child_visible (first, FALSE);
+  gtk_widget_set_child_visible (last, FALSE);
+}
+
 static gboolean
 map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
 {
@@ -45,12 +60,14 @@ map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
   else if (GTK_IS_MENU_BUTTON (widget) && ADW_IS_SPLIT_BUTTON (parent))
     gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                     gtk_widget_get_tooltip_text (widget), -1);
+  else if (g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkPathBar"))
+    hide_arrows_of_empty_path_bar (widget);
 
   return G_SOURCE_CONTINUE;
 }
 
 void
-hecto_a11y_workarounds_install (void)
+hecto_gtk_workarounds_install (void)
 {
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 

@@ -1,0 +1,347 @@
+/* Queues the changes of each page, sorts them by key and encodes them. */
+
+#include "analysis/threads/hecto-state-log-writer.h"
+
+#include <pthread.h>
+
+#include "analysis/threads/hecto-state-page.h"
+#include "base/hecto-spill.h"
+#include "base/hecto-varint.h"
+
+#define LEAF_SIZE 64
+#define MAX_LEAF_BYTES                                                                             \
+  ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
+   + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
+
+/* With this many pages in the queue, the collecting thread helps to encode them. */
+#define MAX_QUEUED 2
+
+/* What one page is made from. */
+typedef struct
+{
+  HectoSeries changes;
+  HectoSeries new_keys;
+} Draft;
+
+/* A key that has changes on the page being written. */
+typedef struct
+{
+  guint64 key;
+  HectoStateLogKey *log_key;
+} Member;
+
+struct _HectoStateLogWriter
+{
+  HectoSeries new_keys; /* since the last page; only the collecting thread uses them */
+
+  pthread_mutex_t queue_lock; /* guards the two queues of drafts */
+  GQueue queued;
+  GQueue spare;
+
+  /* This lock guards the rest. The buffers are kept, because fresh memory costs as much as filling
+   * it. */
+  pthread_mutex_t encoding_lock;
+  HectoStateLog *state_log;
+  const HectoSeries *standstills;
+  HectoSeries log_keys;
+  HectoSeries sorted;
+  HectoSeries members;
+  HectoSeries entries;
+  HectoSeries leaves;
+  HectoSeries bytes;
+};
+
+/* Encoding */
+
+static guint8 *
+write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime time)
+{
+  HectoStateTimes sums = hecto_state_sums_sum_until (running_sums, time);
+  guint used = 0;
+
+  for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
+    used |= (guint) (sums.times[i] > 0 || running_sums->counts[i] > 0) << i;
+
+  out = hecto_write_varint (out, used);
+  out = hecto_write_varint (out, time - running_sums->since);
+  out = hecto_write_varint (out, running_sums->in_gc);
+  for (guint i = 0; used >> i != 0; i++)
+    if (used >> i & 1)
+      out = hecto_write_varint (hecto_write_varint (out, running_sums->counts[i]), sums.times[i]);
+
+  return out;
+}
+
+static void
+write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateChange *changes,
+            gsize n_changes, const HectoSeries *standstills, gsize *rank)
+{
+  HectoTime time = changes[0].time;
+  guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
+  HectoTime next_standstill = 0;
+  guint8 *out;
+
+  running_sums->in_gc = hecto_state_sums_sum_in_gc (running_sums, time, standstills, rank);
+  running_sums->last = time;
+  out = write_running_sums (start, running_sums, time);
+
+  for (const HectoStateChange *change = changes; change < changes + n_changes; change++)
+    {
+      gboolean has_partner = change->partner != HECTO_NO_THREAD && change->from != change->to;
+      guint64 more_in_gc = 0;
+
+      if (G_UNLIKELY (change->time > next_standstill))
+        {
+          more_in_gc = hecto_state_sums_sum_in_gc (running_sums, change->time, standstills, rank)
+                       - running_sums->in_gc;
+          hecto_time_set_measure_from (standstills, change->time, rank);
+          next_standstill = *rank < standstills->length
+                                ? hecto_series_index (standstills, HectoExtent, *rank).from
+                                : G_MAXUINT64;
+        }
+
+      *out++ = (guint8) (change->from * HECTO_N_PAGE_STATES + change->to
+                         + (change->is_migration | has_partner) * HECTO_PAGE_FLAG_BIT);
+      out = hecto_write_varint (out, (change->time - time) << 1 | (more_in_gc > 0));
+      if (more_in_gc > 0)
+        out = hecto_write_varint (out, more_in_gc);
+      if (has_partner)
+        out = hecto_write_varint (out, change->partner);
+
+      hecto_state_sums_apply (running_sums, change);
+      running_sums->in_gc += more_in_gc;
+      time = change->time;
+    }
+
+  bytes->length += (gsize) (out - start);
+}
+
+/* Sorts the changes by key with a counting sort. Afterwards the scratch field of each key holds
+ * the index at which its changes end. */
+static const HectoStateChange *
+sort_changes (HectoStateLogWriter *self, const HectoSeries *changes)
+{
+  const HectoStateChange *unsorted = changes->data;
+  HectoStateChange *sorted = hecto_series_reserve (&self->sorted, changes->length);
+  HectoStateLogKey *log_keys = self->log_keys.data;
+  guint32 n_before = 0;
+
+  hecto_series_truncate (&self->members, 0);
+  for (gsize i = 0; i < changes->length; i++)
+    {
+      HectoStateLogKey *log_key = &log_keys[unsorted[i].log_key];
+
+      if (log_key->scratch++ == 0)
+        hecto_series_append (&self->members, Member, (Member){ log_key->key, log_key });
+    }
+
+  hecto_series_sort (&self->members, NULL);
+  for (gsize i = 0; i < self->members.length; i++)
+    {
+      HectoStateLogKey *log_key = hecto_series_index (&self->members, Member, i).log_key;
+      guint32 count = log_key->scratch;
+
+      log_key->scratch = n_before;
+      n_before += count;
+    }
+
+  for (gsize i = 0; i < changes->length; i++)
+    sorted[log_keys[unsorted[i].log_key].scratch++] = unsorted[i];
+
+  return sorted;
+}
+
+/* Puts the arrays behind the bytes, and all into one block that may leave memory. */
+static HectoPage *
+store_page (HectoStateLogWriter *self, HectoTime from)
+{
+  HectoPage *page = g_atomic_rc_box_new (HectoPage);
+  gsize leaves_at = (self->bytes.length / sizeof (HectoPageLeaf) + 1) * sizeof (HectoPageLeaf);
+  gsize entries_at = leaves_at + self->leaves.length * sizeof (HectoPageLeaf);
+
+  while (self->bytes.length < leaves_at)
+    hecto_series_append (&self->bytes, guint8, 0);
+  hecto_series_append_all (&self->bytes, self->leaves.data, entries_at - leaves_at);
+  hecto_series_append_all (&self->bytes, self->entries.data,
+                           self->entries.length * sizeof (HectoPageEntry));
+
+  GBytes *storage = hecto_spill_copy (self->bytes.data, self->bytes.length);
+  const guint8 *bytes = g_bytes_get_data (storage, NULL);
+
+  *page = (HectoPage){ from,
+                       (gconstpointer) (bytes + entries_at),
+                       self->members.length,
+                       (gconstpointer) (bytes + leaves_at),
+                       bytes,
+                       storage };
+  return page;
+}
+
+static void
+encode_page (HectoStateLogWriter *self, const HectoSeries *changes)
+{
+  const HectoStateChange *sorted = sort_changes (self, changes);
+  gsize first = 0;
+
+  self->entries.length = self->leaves.length = self->bytes.length = 0;
+  for (gsize i = 0; i < self->members.length; i++)
+    {
+      HectoStateLogKey *log_key = hecto_series_index (&self->members, Member, i).log_key;
+      gsize end = log_key->scratch;
+      HectoStateLogReader before;
+      gsize rank = 0;
+
+      hecto_state_log_reader_init (&before, self->state_log, *log_key, HECTO_TIME_MAX);
+      *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
+                                     log_key->key };
+      hecto_series_append (&self->entries, HectoPageEntry,
+                           (HectoPageEntry){ log_key->key, (guint32) self->leaves.length });
+
+      for (; first < end; first = MIN (first + LEAF_SIZE, end))
+        {
+          hecto_series_append (&self->leaves, HectoPageLeaf,
+                               (HectoPageLeaf){ sorted[first].time, self->bytes.length });
+          write_leaf (&self->bytes, &before.running_sums, &sorted[first],
+                      MIN (LEAF_SIZE, end - first), self->standstills, &rank);
+        }
+    }
+
+  hecto_series_append (&self->entries, HectoPageEntry,
+                       (HectoPageEntry){ 0, (guint32) self->leaves.length });
+  hecto_series_append (&self->leaves, HectoPageLeaf, (HectoPageLeaf){ 0, self->bytes.length });
+  g_ptr_array_add (self->state_log,
+                   store_page (self, hecto_series_index (changes, HectoStateChange, 0).time));
+}
+
+/* The queue */
+
+static void
+free_draft (gpointer data)
+{
+  Draft *draft = data;
+
+  hecto_series_clear (&draft->changes);
+  hecto_series_clear (&draft->new_keys);
+  g_free (draft);
+}
+
+static Draft *
+take_draft (HectoStateLogWriter *self, GQueue *queue)
+{
+  Draft *draft;
+
+  pthread_mutex_lock (&self->queue_lock);
+  draft = g_queue_pop_head (queue);
+  pthread_mutex_unlock (&self->queue_lock);
+  return draft;
+}
+
+/* Returns the new length of @queue. */
+static guint
+put_draft (HectoStateLogWriter *self, GQueue *queue, Draft *draft)
+{
+  guint length;
+
+  pthread_mutex_lock (&self->queue_lock);
+  g_queue_push_tail (queue, draft);
+  length = queue->length;
+  pthread_mutex_unlock (&self->queue_lock);
+  return length;
+}
+
+/* Call this with the lock for encoding, which it releases. */
+static void
+encode_queued (HectoStateLogWriter *self)
+{
+  for (Draft *draft; (draft = take_draft (self, &self->queued)) != NULL;)
+    {
+      hecto_series_append_all (&self->log_keys, draft->new_keys.data, draft->new_keys.length);
+      encode_page (self, &draft->changes);
+      draft->changes.length = draft->new_keys.length = 0;
+      put_draft (self, &self->spare, draft);
+    }
+
+  pthread_mutex_unlock (&self->encoding_lock);
+}
+
+HectoStateLogWriter *
+hecto_state_log_writer_new (HectoStateLog *state_log, const HectoSeries *standstills)
+{
+  HectoStateLogWriter *self = g_new (HectoStateLogWriter, 1);
+
+  *self = (HectoStateLogWriter){
+    .new_keys = HECTO_SERIES_OF (HectoStateLogKey),
+    .queue_lock = PTHREAD_MUTEX_INITIALIZER,
+    .encoding_lock = PTHREAD_MUTEX_INITIALIZER,
+    .state_log = state_log,
+    .standstills = standstills,
+    .log_keys = HECTO_LARGE_SERIES_OF (HectoStateLogKey),
+    .sorted = HECTO_SERIES_OF (HectoStateChange),
+    .members = HECTO_SERIES_OF (Member),
+    .entries = HECTO_SERIES_OF (HectoPageEntry),
+    .leaves = HECTO_SERIES_OF (HectoPageLeaf),
+    .bytes = HECTO_SERIES_OF (guint8),
+  };
+  return self;
+}
+
+void
+hecto_state_log_writer_free (HectoStateLogWriter *self)
+{
+  g_queue_clear_full (&self->queued, free_draft);
+  g_queue_clear_full (&self->spare, free_draft);
+  hecto_series_clear (&self->new_keys);
+  hecto_series_clear (&self->log_keys);
+  hecto_series_clear (&self->sorted);
+  hecto_series_clear (&self->members);
+  hecto_series_clear (&self->entries);
+  hecto_series_clear (&self->leaves);
+  hecto_series_clear (&self->bytes);
+  pthread_mutex_destroy (&self->queue_lock);
+  pthread_mutex_destroy (&self->encoding_lock);
+  g_free (self);
+}
+
+void
+hecto_state_log_writer_add_key (HectoStateLogWriter *self, HectoStateLogKey log_key)
+{
+  hecto_series_append (&self->new_keys, HectoStateLogKey, log_key);
+}
+
+void
+hecto_state_log_writer_end_page (HectoStateLogWriter *self, HectoSeries *changes)
+{
+  Draft *draft = take_draft (self, &self->spare);
+  Draft empty = { HECTO_SERIES_OF (HectoStateChange), HECTO_SERIES_OF (HectoStateLogKey) };
+
+  if (draft != NULL)
+    empty = *draft;
+  else
+    draft = g_new (Draft, 1);
+
+  *draft = (Draft){ *changes, self->new_keys };
+  *changes = empty.changes;
+  self->new_keys = empty.new_keys;
+  if (put_draft (self, &self->queued, draft) >= MAX_QUEUED)
+    {
+      pthread_mutex_lock (&self->encoding_lock);
+      encode_queued (self);
+    }
+}
+
+void
+hecto_state_log_writer_work (HectoStateLogWriter *self)
+{
+  if (pthread_mutex_trylock (&self->encoding_lock) == 0)
+    encode_queued (self);
+}
+
+const HectoStateLogKey *
+hecto_state_log_writer_finish (HectoStateLogWriter *self)
+{
+  pthread_mutex_lock (&self->encoding_lock);
+  encode_queued (self);
+  hecto_series_append_all (&self->log_keys, self->new_keys.data, self->new_keys.length);
+  self->new_keys.length = 0;
+  return self->log_keys.data;
+}
