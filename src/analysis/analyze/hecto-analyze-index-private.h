@@ -14,7 +14,9 @@ typedef struct
 struct _HectoAnalyzeIndex
 {
   GHashTable *by_key;
-  GPtrArray *items; /* in the order of their keys, once finished */
+  GPtrArray *items;   /* in the order of their keys, once finished */
+  GArray *item_areas; /* of HectoSpillArea; they hold the items, which therefore never move */
+  gsize n_in_last_area;
   GStringChunk *texts;
   HectoSeries pauses;
   HectoRange range;

@@ -3,6 +3,10 @@
 
 #include "analysis/analyze/hecto-analyze-index-private.h"
 
+#include "base/hecto-spill.h"
+
+#define ITEMS_PER_AREA 262144
+
 HectoItemKey
 hecto_item_key_from_text (const char *text)
 {
@@ -36,14 +40,13 @@ equal_keys (gconstpointer a, gconstpointer b)
 }
 
 static void
-free_item (gpointer data)
+clear_item (gpointer data)
 {
   HectoItem *item = data;
 
   g_free (item->spans);
   if (item->names != NULL)
     g_array_unref (item->names);
-  g_free (item);
 }
 
 HectoAnalyzeIndex *
@@ -53,11 +56,14 @@ hecto_analyze_index_new_empty (HectoRange range)
 
   *self = (HectoAnalyzeIndex){
     .by_key = g_hash_table_new (hash_key, equal_keys),
-    .items = g_ptr_array_new_with_free_func (free_item),
+    .items = g_ptr_array_new_with_free_func (clear_item),
+    .item_areas = g_array_new (FALSE, TRUE, sizeof (HectoSpillArea)),
+    .n_in_last_area = ITEMS_PER_AREA,
     .texts = g_string_chunk_new (4096),
     .pauses = HECTO_SERIES_OF (HectoAnalyzeIndexPause),
     .range = range,
   };
+  g_array_set_clear_func (self->item_areas, (GDestroyNotify) hecto_spill_area_clear);
   return self;
 }
 
@@ -66,6 +72,7 @@ hecto_analyze_index_free (HectoAnalyzeIndex *self)
 {
   g_hash_table_unref (self->by_key);
   g_ptr_array_unref (self->items);
+  g_array_unref (self->item_areas);
   g_string_chunk_free (self->texts);
   hecto_series_clear (&self->pauses);
   g_free (self);
@@ -77,6 +84,24 @@ hecto_analyze_index_find (const HectoAnalyzeIndex *self, const HectoItemKey *key
   return g_hash_table_lookup (self->by_key, key);
 }
 
+static HectoItem *
+allocate_item (HectoAnalyzeIndex *self)
+{
+  GArray *areas = self->item_areas;
+
+  if (self->n_in_last_area == ITEMS_PER_AREA)
+    {
+      g_array_set_size (areas, areas->len + 1);
+      self->n_in_last_area = 0;
+    }
+
+  HectoSpillArea *area = &g_array_index (areas, HectoSpillArea, areas->len - 1);
+
+  hecto_spill_area_reserve (area, ITEMS_PER_AREA * sizeof (HectoItem));
+  hecto_spill_area_settle (area, self->n_in_last_area * sizeof (HectoItem));
+  return (HectoItem *) (gpointer) area->data + self->n_in_last_area++;
+}
+
 HectoItem *
 hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
 {
@@ -85,7 +110,7 @@ hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
   if (item != NULL)
     return item;
 
-  item = g_new (HectoItem, 1);
+  item = allocate_item (self);
   *item = (HectoItem){
     .key = *key,
     .life = self->range,

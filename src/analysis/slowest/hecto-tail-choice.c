@@ -95,7 +95,7 @@ pick (const HectoInterval *instance, gpointer data)
 
   if (hecto_range_contains (choice->typical_lengths, length)
       && choice->n_skipped++ % choice->step == 0)
-    g_array_append_vals (choice->typical, instance, 1);
+    g_array_append_vals (choice->typical, &(HectoSlowInstance){ *instance }, 1);
 }
 
 static void
@@ -136,7 +136,7 @@ hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *c
 {
   g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
   Choice choice = { self->instances,
-                    .typical = g_array_new (FALSE, FALSE, sizeof (HectoInterval)) };
+                    .typical = g_array_new (FALSE, FALSE, sizeof (HectoSlowInstance)) };
 
   hecto_intervals_foreach (self->intervals, query->label, query->range, count_length, &lengths,
                            cancellable);

@@ -76,30 +76,75 @@ find_waker (Measurement *self, const HectoCauseSpan *span)
   return family != NULL ? ensure_part (self, HECTO_NO_LABEL, family) : NULL;
 }
 
+/* Adds the part @range to @instance. Its waits count for their wakers @weight times. */
 static void
-divide (Measurement *self, HectoSlowInstance *instance, gboolean counts_wakers)
+add_part (Measurement *self, HectoSlowInstance *instance, HectoRange range, guint weight)
 {
   HectoCauseIter iter;
   HectoCauseSpan span;
 
-  instance->longest_wait.waker = HECTO_NO_THREAD;
-  hecto_cause_iter_init (&iter, self->trace, self->index, instance->interval.thread,
-                         instance->interval.range);
+  hecto_cause_iter_init (&iter, self->trace, self->index, instance->interval.thread, range);
   while (hecto_cause_iter_next (&iter, &span))
     {
       HectoTime length = hecto_range_length (span.range);
-      HectoTailPart *waker = counts_wakers ? find_waker (self, &span) : NULL;
+      HectoTailPart *waker = weight > 0 ? find_waker (self, &span) : NULL;
+      HectoTime weighted;
 
       instance->causes.times[span.cause] += length;
       if (waker == NULL)
         continue;
 
-      waker->time = hecto_time_add_capped (waker->time, length);
-      if (length > hecto_range_length (instance->longest_wait.range))
+      waker->time = g_uint64_checked_mul (&weighted, length, weight)
+                        ? hecto_time_add_capped (waker->time, weighted)
+                        : G_MAXUINT64;
+      if (length > hecto_range_length (instance->longest_wait.range)
+          || (length > 0 && length == hecto_range_length (instance->longest_wait.range)
+              && span.range.from < instance->longest_wait.range.from))
         instance->longest_wait = span;
     }
+}
 
-  instance->largest = hecto_cause_times_find_largest (&instance->causes);
+static gboolean
+lies_inside (const HectoInterval *inner, const HectoInterval *outer)
+{
+  return inner->thread == outer->thread && inner->range.from >= outer->range.from
+         && inner->range.to <= outer->range.to;
+}
+
+/* Divides @instances, which are in the order of compare_places(), by cause. A recursive function
+ * gives a chain of instances that each lie inside the one before. Each of those builds on the next,
+ * so that no time is read twice. */
+static void
+divide_all (Measurement *self, GArray *instances, gboolean counts_wakers, GCancellable *cancellable)
+{
+  HectoSlowInstance *all = (gpointer) instances->data;
+
+  for (guint first = 0, end; first < instances->len && !g_cancellable_is_cancelled (cancellable);
+       first = end)
+    {
+      for (end = first + 1;
+           end < instances->len && lies_inside (&all[end].interval, &all[end - 1].interval); end++)
+        continue;
+
+      for (guint i = end; i-- > first;)
+        {
+          HectoRange range = all[i].interval.range;
+          guint weight = counts_wakers ? i - first + 1 : 0;
+
+          all[i].longest_wait.waker = HECTO_NO_THREAD;
+          if (i + 1 < end)
+            {
+              all[i].causes = all[i + 1].causes;
+              all[i].longest_wait = all[i + 1].longest_wait;
+              add_part (self, &all[i], (HectoRange){ range.from, all[i + 1].interval.range.from },
+                        weight);
+              range.from = all[i + 1].interval.range.to;
+            }
+
+          add_part (self, &all[i], range, weight);
+          all[i].largest = hecto_cause_times_find_largest (&all[i].causes);
+        }
+    }
 }
 
 /* The numbers of spans and phases have high bits set, and mean nothing to a reader. */
@@ -112,16 +157,16 @@ find_number (const HectoIntervals *intervals, const HectoInterval *interval)
 }
 
 static void
-measure_causes (Measurement *self, const GArray *typical, GCancellable *cancellable)
+measure_causes (Measurement *self, GArray *typical, GCancellable *cancellable)
 {
   HectoTail *tail = self->tail;
 
+  divide_all (self, tail->instances, TRUE, cancellable);
   for (guint i = 0; i < tail->instances->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       HectoSlowInstance *instance = instance_at (tail, i);
 
       instance->number = find_number (tail->intervals, &instance->interval);
-      divide (self, instance, TRUE);
       add_times (&tail->causes, &instance->causes);
       tail->total =
           hecto_time_add_capped (tail->total, hecto_range_length (instance->interval.range));
@@ -131,14 +176,9 @@ measure_causes (Measurement *self, const GArray *typical, GCancellable *cancella
     }
   take_parts (self, tail->wakers);
 
-  for (; tail->n_typical < typical->len && !g_cancellable_is_cancelled (cancellable);
-       tail->n_typical++)
-    {
-      HectoSlowInstance instance = { g_array_index (typical, HectoInterval, tail->n_typical) };
-
-      divide (self, &instance, FALSE);
-      add_times (&tail->typical, &instance.causes);
-    }
+  divide_all (self, typical, FALSE, cancellable);
+  for (; tail->n_typical < typical->len; tail->n_typical++)
+    add_times (&tail->typical, &g_array_index (typical, HectoSlowInstance, tail->n_typical).causes);
 }
 
 /* Nested labels */
@@ -169,8 +209,7 @@ add_if_nested (const HectoInterval *instance, gpointer data)
 
   const HectoInterval *outer = &instance_at (self->tail, index)->interval;
 
-  if (outer->thread != instance->thread || instance->thread == HECTO_NO_THREAD
-      || instance->range.from < outer->range.from || instance->range.to > outer->range.to
+  if (!lies_inside (instance, outer) || instance->thread == HECTO_NO_THREAD
       || hecto_range_equal (instance->range, outer->range))
     return;
 
@@ -256,6 +295,7 @@ hecto_tail_new (HectoTrace *trace, const HectoTailQuery *query, HectoProgress *p
     }
 
   g_array_sort (self->instances, compare_places);
+  g_array_sort (typical, compare_places);
   measure_causes (&measurement, typical, cancellable);
   measure_nesting (&measurement, cancellable);
   g_array_sort (self->instances, compare_lengths);

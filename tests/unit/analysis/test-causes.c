@@ -367,6 +367,46 @@ test_tail (Schedule *self, gconstpointer unused)
     }
 }
 
+/* Each level waits 7 ns for thread 2 on the way in, and runs 3 ns on the way in and 5 ns on the way
+ * out. */
+static void
+test_tail_of_recursion (void)
+{
+  const guint64 depth = 40;
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 12);
+  HectoTime now = 0;
+
+  hecto_test_log_add (log, 1, now, RUN_THREAD, { 2 });
+  hecto_test_log_add (log, 0, now, RUN_THREAD, { 1 });
+  for (guint64 i = 0; i < depth; i++)
+    {
+      hecto_test_log_add (log, 0, now, USER_MSG, HECTO_TEST_TEXT ("START go"));
+      hecto_test_log_add (log, 0, now += 2, STOP_THREAD, { 1 }, { HECTO_STOP_MVAR });
+      hecto_test_log_add (log, 1, now += 7, THREAD_WAKEUP, { 1 }, { 0 });
+      hecto_test_log_add (log, 0, ++now, RUN_THREAD, { 1 });
+      now++;
+    }
+  for (guint64 i = 0; i < depth; i++)
+    hecto_test_log_add (log, 0, now += 5, USER_MSG, HECTO_TEST_TEXT ("STOP go"));
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+  g_autoptr (HectoTail) tail = hecto_tail_new (
+      trace, &(HectoTailQuery){ HECTO_DEFAULT_PREFIXES, 0, HECTO_RANGE_ALL, HECTO_WHOLE_SHARE },
+      NULL, NULL, NULL);
+
+  g_assert_cmpuint (tail->instances->len, ==, depth);
+  for (guint i = 0; i < depth; i++)
+    {
+      const HectoSlowInstance *instance = &g_array_index (tail->instances, HectoSlowInstance, i);
+
+      g_assert_cmpuint (instance->causes.times[HECTO_CAUSE_RUNNING], ==, (3 + 5) * (depth - i));
+      g_assert_cmpuint (instance->causes.times[HECTO_CAUSE_MVAR], ==, 7 * (depth - i));
+      g_assert_cmpuint (instance->longest_wait.range.from, ==, instance->interval.range.from + 2);
+    }
+  g_assert_cmpuint (g_array_index (tail->wakers, HectoTailPart, 0).time, ==,
+                    7 * depth * (depth + 1) / 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -374,5 +414,6 @@ main (int argc, char **argv)
   g_test_add ("/causes/each-nanosecond", Schedule, NULL, set_up, test_each_nanosecond, tear_down);
   g_test_add ("/causes/path", Schedule, NULL, set_up, test_path, tear_down);
   g_test_add ("/causes/tail", Schedule, NULL, set_up, test_tail, tear_down);
+  g_test_add_func ("/causes/tail-of-recursion", test_tail_of_recursion);
   return g_test_run ();
 }
