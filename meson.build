@@ -6,6 +6,7 @@ project('hectograph', 'c',
 )
 
 application_id = 'org.hectograph.Hectograph'
+manual_dir = get_option('datadir') / 'doc' / meson.project_name()
 
 cc = meson.get_compiler('c')
 i18n = import('i18n')
@@ -33,14 +34,16 @@ config.set_quoted('HECTO_APPLICATION_ID', application_id)
 config.set_quoted('HECTO_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('HECTO_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('HECTO_MANUAL', get_option('prefix') / manual_dir / 'manual.html')
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'src')
 
-# Programs that are not installed find their settings schema and translations through these.
+# Programs that are not installed find their settings schema, translations and manual through these.
 uninstalled_env = {
   'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
   'HECTOGRAPH_LOCALEDIR': meson.project_build_root() / 'po',
+  'HECTOGRAPH_MANUAL': meson.project_build_root() / 'docs/manual.html',
 }
 meson.add_devenv(uninstalled_env)
 

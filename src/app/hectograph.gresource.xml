@@ -11,6 +11,7 @@
     <file alias="hecto-data-heading.ui">table/hecto-data-heading.ui</file>
     <file alias="hecto-data-table.ui">table/hecto-data-table.ui</file>
     <file alias="hecto-details-pane.ui">details/hecto-details-pane.ui</file>
+    <file alias="hecto-tab-bar.ui">details/hecto-tab-bar.ui</file>
     <file alias="hecto-diagram-view.ui">widgets/hecto-diagram-view.ui</file>
     <file alias="hecto-durations-page.ui">durations/hecto-durations-page.ui</file>
     <file alias="hecto-durations-panel.ui">durations/hecto-durations-panel.ui</file>

@@ -6,6 +6,7 @@
 #include "base/hecto-locale.h"
 #include "base/hecto-output.h"
 #include "base/hecto-platform.h"
+#include "report/hecto-units.h"
 
 int
 main (int argc, char **argv)
@@ -14,6 +15,7 @@ main (int argc, char **argv)
 
   hecto_platform_tune_malloc ();
   hecto_locale_init ();
+  hecto_units_always_group_digits ();
 
   /* The locale is set, and setting it again would race with a load that has begun early. */
   gtk_disable_setlocale ();

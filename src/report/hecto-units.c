@@ -156,16 +156,49 @@ hecto_format_round_bytes (guint64 bytes)
   return g_strdup_printf (C_ ("size", "%.4g %s"), value, unit);
 }
 
+static gboolean always_groups_digits;
+
+void
+hecto_units_always_group_digits (void)
+{
+  always_groups_digits = TRUE;
+}
+
+/* Takes ownership of @number, a whole number as the locale writes it. */
+static char *
+group_digits (char *number)
+{
+  const char *digits = number + (number[0] == '-');
+
+  if (!always_groups_digits || digits[strspn (digits, G_CSET_DIGITS)] != '\0')
+    return number;
+
+  g_autofree char *plain = number;
+  GString *text = g_string_new (plain);
+
+  for (gssize at = (gssize) text->len - 3; at > digits - plain; at -= 3)
+    g_string_insert (text, at, nl_langinfo (RADIXCHAR)[0] == '.' ? "," : "\u202f");
+
+  return g_string_free (text, FALSE);
+}
+
 char *
 hecto_format_count (guint64 count)
 {
-  return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
+  return group_digits (g_strdup_printf ("%'" G_GUINT64_FORMAT, count));
+}
+
+char *
+hecto_format_integer (gint64 value)
+{
+  return group_digits (g_strdup_printf ("%'" G_GINT64_FORMAT, value));
 }
 
 char *
 hecto_format_amount (double amount)
 {
-  return amount < 100 ? g_strdup_printf ("%.3g", amount) : g_strdup_printf ("%'.0f", amount);
+  return amount < 100 ? g_strdup_printf ("%.3g", amount)
+                      : group_digits (g_strdup_printf ("%'.0f", amount));
 }
 
 char *

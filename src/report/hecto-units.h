@@ -29,6 +29,11 @@ char *hecto_format_round_bytes (guint64 bytes);
 
 /* "5,445,870" */
 char *hecto_format_count (guint64 count);
+char *hecto_format_integer (gint64 value);
+
+/* Makes those two separate thousands even in a locale that does not, such as C. The window calls
+ * this as it starts; scripts read what the command line prints in that locale. */
+void hecto_units_always_group_digits (void);
 
 /* A count that need not be whole, to at least three digits: "0.25", "12.5", "5,446". */
 char *hecto_format_amount (double amount);

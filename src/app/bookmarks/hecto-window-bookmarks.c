@@ -16,6 +16,7 @@ typedef struct
 {
   HectoBookmarkSidebar *sidebar;
   HectoBookmarkSync *sync;
+  char *unnamed;   /* the id of the bookmark that is being added, or NULL */
   GArray *removed; /* the bookmarks that Undo would restore, or NULL */
 } State;
 
@@ -29,6 +30,7 @@ state_free (gpointer data)
 
   g_clear_pointer (&state->removed, g_array_unref);
   g_object_unref (state->sync);
+  g_free (state->unnamed);
   g_free (state);
 }
 
@@ -65,7 +67,7 @@ edit_one (HectoWindow *self, HectoBookmarkEdit edit, const char *id, HectoRange 
 static void
 add_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *id = g_uuid_string_random ();
+  State *state = state_of (self);
   HectoRange place;
 
   if (!hecto_session_get_place (hecto_window_get_session (self), &place))
@@ -75,9 +77,11 @@ add_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
       return;
     }
 
-  edit_one (self, HECTO_BOOKMARK_ADD, id, place, NULL);
+  g_free (state->unnamed);
+  state->unnamed = g_uuid_string_random ();
+  edit_one (self, HECTO_BOOKMARK_ADD, state->unnamed, place, NULL);
   hecto_window_show_sidebar_page (self, "bookmarks");
-  hecto_bookmark_sidebar_search (state_of (self)->sidebar, "");
+  hecto_bookmark_sidebar_search (state->sidebar, "");
 }
 
 static void
@@ -235,8 +239,17 @@ offer_undo (HectoWindow *self, const GArray *edited)
 static void
 edited_cb (HectoWindow *self, HectoBookmarkEdit edit, const GArray *edited)
 {
+  State *state = state_of (self);
+  const HectoBookmark *unnamed = find_bookmark (self, state->unnamed);
+
   if (edit == HECTO_BOOKMARK_ADD)
     hecto_mark_view_select (view_of (self), hecto_bookmarks_get (edited, 0)->id);
+
+  if (unnamed != NULL)
+    {
+      hecto_bookmark_sidebar_ask_for_name (state->sidebar, unnamed);
+      g_clear_pointer (&state->unnamed, g_free);
+    }
 
   if (edit == HECTO_BOOKMARK_REMOVE)
     offer_undo (self, edited);

@@ -12,6 +12,7 @@ static const char *const own_view_options[] = {
   "chosen-thread",
   "pinned-threads",
   "open-families",
+  "lanes-range",
   "path",
   NULL,
 };

@@ -64,7 +64,7 @@ fill_bar (const HectoChange *change, const HectoPalette *palette, HectoCell *cel
     return;
 
   cell->parts[0] = (HectoCellPart){ hecto_color_fade (palette->text, 0.16), kept };
-  cell->parts[1] = (HectoCellPart){ after > before ? palette->gc_work : palette->accent, 1 - kept };
+  cell->parts[1] = (HectoCellPart){ after > before ? palette->more : palette->less, 1 - kept };
 }
 
 static void

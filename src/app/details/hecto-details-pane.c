@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compare/hecto-changes-page.h"
+#include "app/details/hecto-tab-bar.h"
 #include "app/durations/hecto-durations-page.h"
 #include "app/export/hecto-picture-actions.h"
 #include "app/findings/hecto-findings-page.h"
@@ -33,9 +34,7 @@ struct _HectoDetailsPane
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkDropDown *page_list; /* stands in for the tabs where they do not fit */
-  GtkMenuButton *more_button;
-  GMenu *more_tabs;
+  HectoTabBar *tab_bar;
   HectoChangesPage *changes;
   GtkWidget *changes_button;
   GtkLabel *scope;
@@ -71,7 +70,7 @@ show_scope (HectoDetailsPane *self)
   /* Translators: %s is a range of time */
   g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
 
-  gtk_label_set_text (self->scope, is_selection ? text : _ ("Whole run"));
+  gtk_label_set_text (self->scope, is_selection ? _ ("Selection") : _ ("Whole run"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), is_selection ? text : NULL);
   gtk_widget_set_css_classes (
       GTK_WIDGET (self->scope),
@@ -83,24 +82,6 @@ open_page (HectoDetailsPane *self, GtkWidget *child)
 {
   gtk_stack_page_set_visible (gtk_stack_get_page (self->stack, child), TRUE);
   gtk_stack_set_visible_child (self->stack, child);
-}
-
-static void
-page_picked_cb (HectoDetailsPane *self)
-{
-  GtkStackPage *page = gtk_drop_down_get_selected_item (self->page_list);
-
-  if (page != NULL)
-    open_page (self, gtk_stack_page_get_child (page));
-}
-
-static void
-show_page_in_list (HectoDetailsPane *self)
-{
-  GtkSelectionModel *pages = GTK_SELECTION_MODEL (gtk_drop_down_get_model (self->page_list));
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (pages);
-
-  gtk_drop_down_set_selected (self->page_list, gtk_bitset_get_minimum (selected));
 }
 
 /* A tab has the topic of its own name, if there is one. */
@@ -135,32 +116,22 @@ may_have_data (HectoTrace *trace, const char *name)
   return !g_str_equal (name, "durations") || hecto_trace_has_event_stream (trace);
 }
 
-/* The bar has the tabs that the log has something for, and the open one. A menu has the others,
- * which say how to record their data. */
 static void
 refresh_tabs (HectoDetailsPane *self)
 {
   HectoTrace *trace = hecto_session_get_trace (self->session);
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GStrvBuilder) empty_pages = g_strv_builder_new ();
 
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
-      GtkStackPage *page = gtk_stack_get_page (self->stack, child);
-      gboolean is_in_bar = trace == NULL || child == gtk_stack_get_visible_child (self->stack)
-                           || may_have_data (trace, gtk_stack_page_get_name (page));
-      g_autofree char *action =
-          g_strconcat ("win.details-page::", gtk_stack_page_get_name (page), NULL);
+      const char *name = gtk_stack_page_get_name (gtk_stack_get_page (self->stack, child));
 
-      gtk_stack_page_set_visible (page, is_in_bar);
-      if (!is_in_bar)
-        g_menu_append (menu, gtk_stack_page_get_title (page), action);
+      if (trace != NULL && !may_have_data (trace, name))
+        g_strv_builder_add (empty_pages, name);
     }
 
-  g_menu_remove_all (self->more_tabs);
-  g_menu_append_section (self->more_tabs, _ ("Not in This Log"), G_MENU_MODEL (menu));
-  gtk_widget_set_visible (GTK_WIDGET (self->more_button),
-                          g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0);
+  hecto_tab_bar_take_empty_pages (self->tab_bar, g_strv_builder_end (empty_pages));
 }
 
 static void
@@ -173,7 +144,6 @@ page_changed_cb (HectoDetailsPane *self)
 
   refresh_tabs (self);
   show_changes_or_tab (self, name);
-  show_page_in_list (self);
   show_scope (self);
   gtk_widget_set_visible (self->export_button,
                           HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->to_picture != NULL);
@@ -201,8 +171,7 @@ trace_changed_cb (HectoDetailsPane *self)
         }
 
   g_set_object (&self->log, hecto_trace_get_input (trace));
-  if (!gtk_widget_get_mapped (GTK_WIDGET (gtk_menu_button_get_popover (self->more_button))))
-    refresh_tabs (self);
+  refresh_tabs (self);
 }
 
 static void
@@ -355,14 +324,13 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   g_type_ensure (HECTO_TYPE_DURATIONS_PAGE);
   g_type_ensure (HECTO_TYPE_FINDINGS_PAGE);
   g_type_ensure (HECTO_TYPE_SUMMARY_PAGE);
+  g_type_ensure (HECTO_TYPE_TAB_BAR);
 
   gtk_widget_class_set_css_name (widget_class, "detailspane");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-details-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, stack);
-  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, page_list);
-  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, more_button);
-  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, more_tabs);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, tab_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
@@ -394,8 +362,6 @@ create_table_page (const HectoTableType *type)
 static void
 hecto_details_pane_init (HectoDetailsPane *self)
 {
-  g_autoptr (GtkSelectionModel) pages = NULL;
-
   self->copying = hecto_latest_task_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const HectoTableType *const *type = hecto_table_types; *type != NULL; type++)
@@ -403,11 +369,7 @@ hecto_details_pane_init (HectoDetailsPane *self)
                           _ ((*type)->tab_title != NULL ? (*type)->tab_title : (*type)->title));
   gtk_stack_add_titled (self->stack, g_object_new (HECTO_TYPE_PROCESS_PAGE, NULL), "process",
                         _ ("Process"));
-
-  pages = gtk_stack_get_pages (self->stack);
-  gtk_drop_down_set_model (self->page_list, G_LIST_MODEL (pages));
-  g_signal_connect_object (self->page_list, "notify::selected", G_CALLBACK (page_picked_cb), self,
-                           G_CONNECT_SWAPPED);
+  hecto_tab_bar_set_stack (self->tab_bar, self->stack);
 }
 
 static void

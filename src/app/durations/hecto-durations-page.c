@@ -7,6 +7,7 @@
 #include "app/session/hecto-latest-task.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "app/widgets/hecto-diagram-view.h"
+#include "app/widgets/hecto-width-bin.h"
 #include "render/durations/hecto-histogram-chart.h"
 #include "report/durations/hecto-histogram-tables.h"
 
@@ -318,6 +319,7 @@ hecto_durations_page_class_init (HectoDurationsPageClass *klass)
   page_class->set_up = hecto_durations_page_set_up;
 
   g_type_ensure (HECTO_TYPE_BUSY_VIEW);
+  g_type_ensure (HECTO_TYPE_WIDTH_BIN);
   g_type_ensure (HECTO_TYPE_DIAGRAM_VIEW);
   g_type_ensure (HECTO_TYPE_DURATIONS_PANEL);
   gtk_widget_class_set_template_from_resource (

@@ -8,6 +8,9 @@
 
 typedef void (*Visit) (HectoEventJob *self, const HectoEvent *event);
 
+/* A mark on the timeline is two pixels wide, so this many leave no gaps on a wide screen. */
+#define N_SAMPLED_COLUMNS 1500
+
 HectoEventJob *
 hecto_event_job_new (HectoEventList *list)
 {
@@ -29,6 +32,7 @@ hecto_event_job_free (gpointer data)
   g_clear_pointer (&self->later, hecto_event_list_unref);
   hecto_event_filter_clear (&self->filter);
   g_clear_pointer (&self->lines, g_array_unref);
+  g_clear_pointer (&self->times, g_array_unref);
   g_string_free (self->text, TRUE);
   g_free (self);
 }
@@ -180,4 +184,34 @@ hecto_event_job_carry (gpointer data, HectoProgress *progress, GCancellable *can
   self->row = middle - MIN (middle, n_rows / 2);
   self->n_rows = n_rows;
   return hecto_event_job_read (self, progress, cancellable, error);
+}
+
+gboolean
+hecto_event_job_skip_preamble (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                               GError **error)
+{
+  HectoEventJob *self = data;
+  HectoEventFilter filter = { 0 };
+
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD,
+                               HECTO_EVENT_GC_START, HECTO_EVENT_USER_MSG, HECTO_EVENT_USER_MARKER);
+
+  g_autoptr (HectoEventCursor) cursor =
+      hecto_event_cursor_new (hecto_event_list_get_trace (self->list), &filter, HECTO_RANGE_ALL);
+  const HectoEvent *first = hecto_event_cursor_next (cursor, NULL);
+
+  if (first != NULL)
+    self->place = (HectoEventPlace){ first->time, first->offset };
+  return hecto_event_job_locate (data, progress, cancellable, error);
+}
+
+gboolean
+hecto_event_job_sample (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                        GError **error)
+{
+  HectoEventJob *self = data;
+
+  self->times = hecto_event_list_sample_times (self->list, self->range, N_SAMPLED_COLUMNS,
+                                               cancellable, error);
+  return self->times != NULL;
 }

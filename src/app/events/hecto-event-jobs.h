@@ -18,6 +18,8 @@ typedef struct
   guint64 row;
   guint64 n_rows;
   int direction;
+  HectoRange range;
+  GArray *times;
   GArray *lines;
   GString *text;
 } HectoEventJob;
@@ -49,6 +51,14 @@ gboolean hecto_event_job_print (gpointer data, HectoProgress *progress, GCancell
 
 /* Sets row to the first row at or after the place. */
 gboolean hecto_event_job_locate (gpointer data, HectoProgress *progress, GCancellable *cancellable,
+                                 GError **error);
+
+/* Sets row to the first row that follows what the runtime says of itself as it starts. */
+gboolean hecto_event_job_skip_preamble (gpointer data, HectoProgress *progress,
+                                        GCancellable *cancellable, GError **error);
+
+/* Sets times to those of enough events in range to mark all of them on the timeline. */
+gboolean hecto_event_job_sample (gpointer data, HectoProgress *progress, GCancellable *cancellable,
                                  GError **error);
 
 /* Sets row and place to the event after the place (for a direction of 1), before it (-1), or at

@@ -20,7 +20,7 @@ struct _HectoEventRow
   GtkLabel *time;
   GtkLabel *cap;
   GtkLabel *dot;
-  GtkLabel *text;
+  GtkInscription *text;
   char *tooltip;
 };
 
@@ -123,8 +123,9 @@ show_text (HectoEventRow *self, const HectoEventLine *line, const HectoPattern *
       add_attribute (attributes, pango_attr_foreground_new (0, 0, 0), start, end);
     }
 
-  gtk_label_set_text (self->text, text);
-  set_attributes (self->text, attributes);
+  gtk_inscription_set_text (self->text, text);
+  if (!pango_attr_list_equal (gtk_inscription_get_attributes (self->text), attributes))
+    gtk_inscription_set_attributes (self->text, attributes);
 }
 
 /* Pads a number to the width of the widest one, so that the numbers of all rows line up. */

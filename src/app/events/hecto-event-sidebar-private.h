@@ -26,11 +26,12 @@ struct _HectoEventSidebar
   gboolean is_at_match;
   HectoEventPlace match;
   char *searched_text;
-  gboolean must_step; /* go to a match as soon as the search is over */
+  gint64 step_deadline; /* a search that is over by this time goes to its first match */
 
   HectoLatestTask *filterer;
   HectoLatestTask *searcher;
   HectoLatestTask *stepper;
+  HectoLatestTask *sampler;
   guint progress_source;
 
   /* These update the list while the log grows. They show no progress, and any request of the
@@ -53,6 +54,7 @@ void hecto_event_sidebar_extend (HectoEventSidebar *self, HectoEventList *list,
 /* hecto-event-sidebar-search.c */
 
 void hecto_event_sidebar_bind_search (GtkWidgetClass *widget_class);
+void hecto_event_sidebar_watch_view (HectoEventSidebar *self);
 void hecto_event_sidebar_restart_search (HectoEventSidebar *self);
 void hecto_event_sidebar_extend_matches (HectoEventSidebar *self);
 guint64 hecto_event_sidebar_count_matches (HectoEventSidebar *self);

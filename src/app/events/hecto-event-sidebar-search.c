@@ -7,6 +7,9 @@
 #include "app/events/hecto-event-sidebar-private.h"
 #include "report/hecto-units.h"
 
+/* Whoever has waited longer than this for a search no longer expects the view to move. */
+#define PATIENCE_USEC (2 * G_USEC_PER_SEC)
+
 guint64
 hecto_event_sidebar_count_matches (HectoEventSidebar *self)
 {
@@ -61,7 +64,8 @@ step (HectoEventSidebar *self, int direction)
   static const HectoJobClass class = { hecto_event_job_step, stepped_cb, hecto_event_job_free };
   HectoEventJob *job;
 
-  self->must_step = hecto_latest_task_is_busy (self->searcher);
+  self->step_deadline =
+      hecto_latest_task_is_busy (self->searcher) ? g_get_monotonic_time () + PATIENCE_USEC : 0;
   if (hecto_event_sidebar_count_matches (self) == 0)
     return;
 
@@ -72,11 +76,63 @@ step (HectoEventSidebar *self, int direction)
 }
 
 static void
+sampled_cb (gpointer owner, gpointer data, const GError *error)
+{
+  hecto_session_set_matches (HECTO_EVENT_SIDEBAR (owner)->session,
+                             ((const HectoEventJob *) data)->times);
+}
+
+static void
+mark_matches (HectoEventSidebar *self)
+{
+  static const HectoJobClass class = { hecto_event_job_sample, sampled_cb, hecto_event_job_free };
+  HectoEventJob *job;
+
+  if (self->matches == NULL)
+    {
+      hecto_latest_task_cancel (self->sampler);
+      hecto_session_set_matches (self->session, NULL);
+      return;
+    }
+
+  job = hecto_event_job_new (self->matches);
+  job->range = hecto_session_get_visible_range (self->session);
+  hecto_latest_task_submit (self->sampler, &class, job);
+}
+
+/* A user who has gone elsewhere is not taken back to a match. */
+static void
+forget_step (HectoEventSidebar *self)
+{
+  self->step_deadline = 0;
+}
+
+static void
+visible_range_changed_cb (HectoEventSidebar *self)
+{
+  if (!hecto_session_has_grown (self->session) || !hecto_session_keeps_to_end (self->session))
+    forget_step (self);
+  mark_matches (self);
+}
+
+void
+hecto_event_sidebar_watch_view (HectoEventSidebar *self)
+{
+  g_signal_connect_object (self->session, "notify::visible-range",
+                           G_CALLBACK (visible_range_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "notify::cursor", G_CALLBACK (forget_step), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "notify::selection", G_CALLBACK (forget_step), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
 set_matches (HectoEventSidebar *self, HectoEventList *matches)
 {
   g_clear_pointer (&self->matches, hecto_event_list_unref);
   self->matches = matches != NULL ? hecto_event_list_ref (matches) : NULL;
   g_object_notify (G_OBJECT (self), "n-matches");
+  mark_matches (self);
 }
 
 static void
@@ -93,7 +149,7 @@ searched_cb (gpointer owner, gpointer data, const GError *error)
 
   set_matches (self, job->list);
   show_match (self, HECTO_NO_ROW);
-  if (self->must_step)
+  if (g_get_monotonic_time () < self->step_deadline)
     step (self, 0);
 }
 
@@ -108,7 +164,7 @@ hecto_event_sidebar_restart_search (HectoEventSidebar *self)
 
   g_free (self->searched_text);
   self->searched_text = g_strdup (text);
-  self->must_step = FALSE;
+  self->step_deadline = 0;
   self->is_at_match = FALSE;
   hecto_latest_task_cancel (self->searcher);
   hecto_latest_task_cancel (self->stepper);

@@ -176,6 +176,7 @@ hecto_event_sidebar_set_property (GObject *object, guint id, const GValue *value
   self->session = g_value_dup_object (value);
   hecto_event_view_set_session (self->view, self->session);
   hecto_event_menu_attach (self->view, self->filter_bar, self->session);
+  hecto_event_sidebar_watch_view (self);
   g_signal_connect_object (self->session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
                            G_CONNECT_SWAPPED);
   trace_changed_cb (self);
@@ -191,6 +192,7 @@ hecto_event_sidebar_dispose (GObject *object)
   g_clear_pointer (&self->filterer, hecto_latest_task_free);
   g_clear_pointer (&self->searcher, hecto_latest_task_free);
   g_clear_pointer (&self->stepper, hecto_latest_task_free);
+  g_clear_pointer (&self->sampler, hecto_latest_task_free);
   g_clear_pointer (&self->update_throttle, hecto_update_throttle_free);
   g_clear_pointer (&self->list_extender, hecto_latest_task_free);
   g_clear_pointer (&self->match_extender, hecto_latest_task_free);
@@ -246,6 +248,7 @@ hecto_event_sidebar_init (HectoEventSidebar *self)
   self->filterer = hecto_latest_task_new (self);
   self->searcher = hecto_latest_task_new (self);
   self->stepper = hecto_latest_task_new (self);
+  self->sampler = hecto_latest_task_new (self);
   self->update_throttle = hecto_update_throttle_new (grow_cb, self);
   self->list_extender = hecto_latest_task_new (self);
   self->match_extender = hecto_latest_task_new (self);

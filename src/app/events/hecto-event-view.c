@@ -165,6 +165,9 @@ static void
 locate (HectoEventView *self, HectoEventPlace place)
 {
   static const HectoJobClass class = { hecto_event_job_locate, located_cb, hecto_event_job_free };
+  static const HectoJobClass start_class = { hecto_event_job_skip_preamble, located_cb,
+                                             hecto_event_job_free };
+  gboolean is_anywhere = !self->has_place && place.time == 0 && place.offset == 0;
   HectoEventJob *job;
 
   if (self->list == NULL)
@@ -172,7 +175,7 @@ locate (HectoEventView *self, HectoEventPlace place)
 
   job = hecto_event_job_new (self->list);
   job->place = place;
-  hecto_latest_task_submit (self->locator, &class, job);
+  hecto_latest_task_submit (self->locator, is_anywhere ? &start_class : &class, job);
 }
 
 static void

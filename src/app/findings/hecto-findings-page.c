@@ -275,6 +275,7 @@ go_to (HectoFindingsPage *self, guint index)
 static void
 row_activated_cb (HectoFindingsPage *self, GtkListBoxRow *row)
 {
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-timeline", NULL);
   go_to (self, (guint) gtk_list_box_row_get_index (row));
 }
 

@@ -25,6 +25,7 @@ struct _HectoSession
   HectoTime cursor;
   HectoRange selection;
   GArray *bookmarks;
+  GArray *matches;
   gboolean has_grown;
   gboolean keeps_to_end;
 };
@@ -53,6 +54,7 @@ hecto_session_dispose (GObject *object)
   g_clear_pointer (&HECTO_SESSION (object)->aligned_at, g_free);
   g_clear_object (&HECTO_SESSION (object)->view_options);
   g_clear_pointer (&HECTO_SESSION (object)->bookmarks, g_array_unref);
+  g_clear_pointer (&HECTO_SESSION (object)->matches, g_array_unref);
 
   G_OBJECT_CLASS (hecto_session_parent_class)->dispose (object);
 }
@@ -127,6 +129,8 @@ hecto_session_class_init (HectoSessionClass *klass)
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
   g_signal_new ("folds-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
+  g_signal_new ("matches-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                NULL, G_TYPE_NONE, 0);
   g_signal_new ("prepared", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 }
@@ -539,4 +543,20 @@ hecto_session_set_bookmarks (HectoSession *self, GArray *bookmarks)
   g_array_unref (self->bookmarks);
   self->bookmarks = g_array_ref (bookmarks);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BOOKMARKS]);
+}
+
+const GArray *
+hecto_session_get_matches (HectoSession *self)
+{
+  return self->matches;
+}
+
+void
+hecto_session_set_matches (HectoSession *self, GArray *times)
+{
+  g_autoptr (GArray) old = self->matches;
+
+  self->matches = times != NULL ? g_array_ref (times) : NULL;
+  if (times != old)
+    g_signal_emit_by_name (self, "matches-changed");
 }

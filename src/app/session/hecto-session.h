@@ -140,4 +140,9 @@ HectoTime hecto_session_get_focus_time (HectoSession *self);
 GArray *hecto_session_get_bookmarks (HectoSession *self);
 void hecto_session_set_bookmarks (HectoSession *self, GArray *bookmarks);
 
+/* The times at which the timeline marks matches of the search, or NULL if there is no search.
+ * Setting them emits "matches-changed". */
+const GArray *hecto_session_get_matches (HectoSession *self);
+void hecto_session_set_matches (HectoSession *self, GArray *times);
+
 G_END_DECLS

@@ -25,6 +25,32 @@ drop_column (HectoDataLayout *self)
   return width;
 }
 
+/* In a very narrow table, the columns that stretch give up half of their width, and then the last
+ * ones go after all. Returns the width that this frees, of the @missing pixels. */
+static int
+squeeze (HectoDataLayout *self, int missing)
+{
+  int freed = 0;
+
+  for (guint i = 0; i < self->n_columns && freed < missing; i++)
+    if (self->columns[i].stretch > 0)
+      {
+        int part = MIN (self->width[i] / 2, missing - freed);
+
+        self->width[i] -= part;
+        freed += part;
+      }
+
+  for (guint i = self->n_columns; i-- > 1 && freed < missing;)
+    if (i != self->sorted && self->columns[i].stretch == 0)
+      {
+        freed += self->width[i];
+        self->width[i] = 0;
+      }
+
+  return freed;
+}
+
 void
 hecto_data_layout_fit (HectoDataLayout *self, int available)
 {
@@ -37,6 +63,7 @@ hecto_data_layout_fit (HectoDataLayout *self, int available)
     spare -= self->width[i];
   while (spare < 0 && (freed = drop_column (self)) > 0)
     spare += freed;
+  spare += squeeze (self, -spare);
 
   for (guint i = 0; i < self->n_columns; i++)
     stretch += self->width[i] > 0 ? self->columns[i].stretch : 0;

@@ -1,4 +1,5 @@
-/* Lays out one small HectoTable, such as a part of the summary, as a grid of labels. */
+/* Lays out one small HectoTable, such as a part of the summary, as rows of labels that a
+ * screen reader takes for a table. */
 
 #include "app/table/hecto-table-card.h"
 
@@ -12,8 +13,11 @@ struct _HectoTableCard
 
   GtkLabel *title;
   GtkWidget *scroller;
-  GtkGrid *grid;
+  GtkBox *table;
   GtkLabel *note;
+
+  GPtrArray *columns; /* a GtkSizeGroup for each */
+  gboolean has_heading;
 };
 
 G_DEFINE_FINAL_TYPE (HectoTableCard, hecto_table_card, GTK_TYPE_FLOW_BOX_CHILD)
@@ -28,15 +32,25 @@ overflow_changed_cb (HectoTableCard *self, GtkAdjustment *adjustment)
 }
 
 static void
+hecto_table_card_finalize (GObject *object)
+{
+  g_ptr_array_unref (HECTO_TABLE_CARD (object)->columns);
+
+  G_OBJECT_CLASS (hecto_table_card_parent_class)->finalize (object);
+}
+
+static void
 hecto_table_card_class_init (HectoTableCardClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hecto_table_card_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-table-card.ui");
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, title);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, scroller);
-  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, grid);
+  gtk_widget_class_bind_template_child (widget_class, HectoTableCard, table);
   gtk_widget_class_bind_template_child (widget_class, HectoTableCard, note);
   gtk_widget_class_bind_template_callback (widget_class, overflow_changed_cb);
 }
@@ -60,6 +74,7 @@ pass_on_vertical_scrolling (GtkWidget *scroller)
 static void
 hecto_table_card_init (HectoTableCard *self)
 {
+  self->columns = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
   pass_on_vertical_scrolling (self->scroller);
 }
@@ -88,19 +103,11 @@ choose_style (const HectoTable *table, guint row, guint column)
 }
 
 static void
-show_cell (HectoTableCard *self, const HectoTable *table, guint row, guint column, const char *text)
+show_cell (GtkWidget *cell, const HectoTable *table, guint row, guint column, const char *text)
 {
-  GtkWidget *cell = gtk_grid_get_child_at (self->grid, (int) column, (int) row);
   const char *style = choose_style (table, row, column);
   gboolean is_text = hecto_table_is_text_column (table, column);
   gboolean wraps = is_text && strlen (text) > MAX_TEXT_CHARACTERS;
-
-  if (cell == NULL)
-    {
-      cell = g_object_new (GTK_TYPE_LABEL, "yalign", 0.0, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                           "max-width-chars", MAX_TEXT_CHARACTERS, NULL);
-      gtk_grid_attach (self->grid, cell, (int) column, (int) row, 1, 1);
-    }
 
   gtk_label_set_text (GTK_LABEL (cell), text);
   gtk_label_set_xalign (GTK_LABEL (cell), is_text ? 0 : 1);
@@ -115,40 +122,78 @@ show_cell (HectoTableCard *self, const HectoTable *table, guint row, guint colum
                                 (const char *[]){ style, column > 0 ? "spaced" : NULL, NULL });
 }
 
-static void
-remove_spare_cells (HectoTableCard *self, guint n_rows, guint n_columns)
+static GtkWidget *
+add_row (HectoTableCard *self, gboolean is_heading)
 {
-  GtkWidget *next;
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_ROW, NULL);
 
-  for (GtkWidget *cell = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); cell; cell = next)
+  for (guint column = 0; column < self->columns->len; column++)
     {
-      int column;
-      int row;
+      GtkAccessibleRole role = is_heading    ? GTK_ACCESSIBLE_ROLE_COLUMN_HEADER
+                               : column == 0 ? GTK_ACCESSIBLE_ROLE_ROW_HEADER
+                                             : GTK_ACCESSIBLE_ROLE_CELL;
+      GtkWidget *cell =
+          g_object_new (GTK_TYPE_LABEL, "accessible-role", role, "yalign", 0.0, "wrap-mode",
+                        PANGO_WRAP_WORD_CHAR, "max-width-chars", MAX_TEXT_CHARACTERS, NULL);
 
-      next = gtk_widget_get_next_sibling (cell);
-      gtk_grid_query_child (self->grid, cell, &column, &row, NULL, NULL);
-      if ((guint) row >= n_rows || (guint) column >= n_columns)
-        gtk_grid_remove (self->grid, cell);
+      gtk_size_group_add_widget (self->columns->pdata[column], cell);
+      gtk_box_append (GTK_BOX (row), cell);
     }
+
+  gtk_box_append (self->table, row);
+  return row;
+}
+
+static void
+remove_rows_from (HectoTableCard *self, GtkWidget *first)
+{
+  for (GtkWidget *row = first, *next; row != NULL; row = next)
+    {
+      next = gtk_widget_get_next_sibling (row);
+      gtk_box_remove (self->table, row);
+    }
+}
+
+/* Rows are used again as long as the table keeps its shape, since a drag shows many tables. */
+static void
+set_shape (HectoTableCard *self, guint n_columns, gboolean has_heading)
+{
+  if (n_columns == self->columns->len && has_heading == self->has_heading)
+    return;
+
+  remove_rows_from (self, gtk_widget_get_first_child (GTK_WIDGET (self->table)));
+  self->has_heading = has_heading;
+  g_ptr_array_set_size (self->columns, 0);
+  while (self->columns->len < n_columns)
+    g_ptr_array_add (self->columns, gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL));
 }
 
 void
 hecto_table_card_show (HectoTableCard *self, const HectoTable *table)
 {
   g_autoptr (GString) spoken = g_string_new (NULL);
-  guint n_columns = count_columns (table);
 
-  remove_spare_cells (self, table->n_rows, n_columns);
+  set_shape (self, count_columns (table), table->has_heading);
+
+  GtkWidget *line = gtk_widget_get_first_child (GTK_WIDGET (self->table));
+
   for (guint row = 0; row < table->n_rows; row++)
     {
       const char *cells[HECTO_MAX_TABLE_CELLS];
       guint n_cells = hecto_table_get_row (table, row, cells);
+      guint column = 0;
+
+      if (line == NULL)
+        line = add_row (self, row == 0 && table->has_heading);
 
       /* A short row is filled up, because each cell draws its piece of the rule under it. */
-      for (guint column = 0; column < n_columns; column++)
-        show_cell (self, table, row, column, column < n_cells ? cells[column] : "");
+      for (GtkWidget *cell = gtk_widget_get_first_child (line); cell != NULL;
+           cell = gtk_widget_get_next_sibling (cell), column++)
+        show_cell (cell, table, row, column, column < n_cells ? cells[column] : "");
+      line = gtk_widget_get_next_sibling (line);
     }
 
+  remove_rows_from (self, line);
   gtk_widget_set_visible (self->scroller, table->n_rows > 0);
   gtk_label_set_text (self->title, table->title != NULL ? table->title : "");
   gtk_label_set_text (self->note, table->note != NULL ? table->note : "");

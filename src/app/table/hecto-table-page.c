@@ -9,6 +9,7 @@
 
 #include "app/session/hecto-latest-task.h"
 #include "app/widgets/hecto-busy-view.h"
+#include "app/widgets/hecto-width-bin.h"
 #include "report/hecto-units.h"
 #include "report/table/hecto-table-output.h"
 
@@ -38,6 +39,7 @@ typedef struct
   HectoLatestTask *latest_task;
   HectoTrace *asked_trace; /* only ever compared */
   HectoInput *asked_log;
+  HectoRange asked_range;
   gboolean is_behind; /* the selection has moved on since the job began */
   gboolean has_new_options;
   gboolean must_rewind;
@@ -235,6 +237,8 @@ hecto_table_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange r
       priv->must_rewind = TRUE;
     }
 
+  priv->must_rewind |= !hecto_range_equal (range, priv->asked_range);
+  priv->asked_range = range;
   g_set_object (&priv->asked_log, hecto_trace_get_input (trace));
   priv->asked_trace = trace;
   priv->has_new_options = FALSE;
@@ -520,6 +524,7 @@ hecto_table_page_class_init (HectoTablePageClass *klass)
   add_slot (object_class, PROP_SIDE, "side");
 
   g_type_ensure (HECTO_TYPE_BUSY_VIEW);
+  g_type_ensure (HECTO_TYPE_WIDTH_BIN);
   g_type_ensure (HECTO_TYPE_DATA_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-table-page.ui");

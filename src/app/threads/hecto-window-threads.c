@@ -108,7 +108,9 @@ step (HectoWindow *self, GSimpleAction *action, gboolean forward)
   if (thread_index != NULL)
     hecto_view_options_set_thread (
         view_options_of (self),
-        hecto_thread_tracks_step (thread_index, get_chosen (self), forward));
+        hecto_thread_tracks_step (thread_index,
+                                  hecto_session_get_visible_range (hecto_window_get_session (self)),
+                                  get_chosen (self), forward));
 }
 
 static void

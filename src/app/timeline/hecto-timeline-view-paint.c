@@ -34,8 +34,8 @@ static GdkTexture *
 paint_layer (HectoTimelineView *self, HectoTimelinePart part, const HectoTimelineLayer *layer)
 {
   double scale = layer->viewport.scale;
-  int width = (int) (layer->viewport.width * scale);
-  int height = (int) (layer->height * scale);
+  int width = (int) ceil (layer->viewport.width * scale);
+  int height = (int) ceil (layer->height * scale);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
 
   cairo_surface_set_device_scale (surface, scale, scale);
@@ -86,7 +86,9 @@ snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart
     .scroll_y = part == HECTO_TIMELINE_BODY ? hecto_timeline_view_get_scroll_y (self) : 0,
     .height = height,
   };
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, self->width, height);
+  double scale = wanted.viewport.scale;
+  graphene_rect_t bounds =
+      GRAPHENE_RECT_INIT (0, 0, ceil (self->width * scale) / scale, ceil (height * scale) / scale);
 
   if (layer->texture == NULL || !layers_match (layer, &wanted))
     {
@@ -101,6 +103,7 @@ snapshot_part (HectoTimelineView *self, GtkSnapshot *snapshot, HectoTimelinePart
 
   overlay.has_pointer = pointer_is_on_a_time (self);
   overlay.pointer_x = self->pointer.x;
+  overlay.matches = hecto_session_get_matches (self->session);
   hecto_timeline_draw_overlay (self->timeline, cr, &layer->viewport, &overlay, part,
                                layer->scroll_y, height);
   cairo_destroy (cr);
@@ -117,10 +120,14 @@ hecto_timeline_view_paint (HectoTimelineView *self, GtkSnapshot *snapshot)
   gtk_snapshot_append_color (
       snapshot, &background,
       &GRAPHENE_RECT_INIT (self->width, 0, gtk_widget_get_width (widget) - self->width, height));
-  snapshot_part (self, snapshot, HECTO_TIMELINE_HEAD, head_height);
 
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, head_height));
+  hecto_chart_style_align_to_pixels (widget, snapshot, 0);
+  snapshot_part (self, snapshot, HECTO_TIMELINE_HEAD, head_height);
+  gtk_snapshot_restore (snapshot);
+
+  gtk_snapshot_save (snapshot);
+  hecto_chart_style_align_to_pixels (widget, snapshot, (float) head_height);
   snapshot_part (self, snapshot, HECTO_TIMELINE_BODY, MAX (height - head_height, 1));
   gtk_snapshot_restore (snapshot);
   hecto_timeline_view_snapshot_focus (self, snapshot);

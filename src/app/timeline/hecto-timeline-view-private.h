@@ -64,6 +64,7 @@ struct _HectoTimelineView
   gboolean hovering;   /* the pointer, not the keyboard, was used last */
   gboolean must_point; /* the pointer or the view has moved since the last hover */
   guint hover_tick;
+  guint lanes_source;
   HectoDrag drag;
   int n_presses;
   double pinch_scale;

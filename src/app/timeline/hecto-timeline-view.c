@@ -12,6 +12,7 @@
 
 #define MIN_BODY_HEIGHT 88 /* a heading and the Activity track */
 #define SCROLL_STEP 48
+#define LANES_REST_MSEC 120
 #define REVEALED_HEADINGS 6 /* how much of a group is scrolled into view */
 
 typedef enum
@@ -37,7 +38,7 @@ hecto_timeline_view_get_viewport (HectoTimelineView *self)
   return (HectoViewport){
     .visible = hecto_session_get_visible_range (self->session),
     .width = self->width,
-    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .scale = hecto_chart_style_get_scale (GTK_WIDGET (self)),
     .palette = &self->palette,
   };
 }
@@ -262,6 +263,32 @@ view_moved_cb (HectoTimelineView *self)
 }
 
 static void
+choose_lanes_cb (gpointer data)
+{
+  HectoTimelineView *self = data;
+
+  self->lanes_source = 0;
+  hecto_view_options_set_lanes_range (hecto_session_get_view_options (self->session),
+                                      hecto_session_get_visible_range (self->session));
+}
+
+/* The lanes of an open family change once the view rests, so that they do not jump under a drag. */
+static void
+follow_with_lanes (HectoTimelineView *self)
+{
+  g_clear_handle_id (&self->lanes_source, g_source_remove);
+  if (hecto_session_get_view_options (self->session)->open_families->len > 0)
+    self->lanes_source = g_timeout_add_once (LANES_REST_MSEC, choose_lanes_cb, self);
+}
+
+static void
+families_changed_cb (HectoTimelineView *self)
+{
+  g_clear_handle_id (&self->lanes_source, g_source_remove);
+  choose_lanes_cb (self);
+}
+
+static void
 selection_changed_cb (HectoTimelineView *self)
 {
   if (self->timeline != NULL
@@ -444,6 +471,7 @@ hecto_timeline_view_set_session (HectoTimelineView *self, HectoSession *session)
   if (!g_set_object (&self->session, session))
     return;
 
+  g_clear_handle_id (&self->lanes_source, g_source_remove);
   g_signal_group_set_target (self->session_signals, session);
   g_signal_group_set_target (self->option_signals,
                              session != NULL ? hecto_session_get_view_options (session) : NULL);
@@ -479,6 +507,7 @@ hecto_timeline_view_dispose (GObject *object)
   HectoTimelineView *self = HECTO_TIMELINE_VIEW (object);
 
   g_clear_weak_pointer (&self->linked_view);
+  g_clear_handle_id (&self->lanes_source, g_source_remove);
   g_clear_object (&self->session_signals);
   g_clear_object (&self->option_signals);
   g_clear_object (&self->timeline);
@@ -562,8 +591,12 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   G_CALLBACK (renew_groups), self);
   g_signal_group_connect_swapped (self->session_signals, "prepared", G_CALLBACK (renew_groups),
                                   self);
+  g_signal_group_connect_swapped (self->session_signals, "matches-changed",
+                                  G_CALLBACK (gtk_widget_queue_draw), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::bookmarks",
                                   G_CALLBACK (bookmarks_changed_cb), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::visible-range",
+                                  G_CALLBACK (follow_with_lanes), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::selection",
                                   G_CALLBACK (selection_changed_cb), self);
   g_signal_group_connect_swapped (self->session_signals, "notify",
@@ -572,6 +605,8 @@ hecto_timeline_view_init (HectoTimelineView *self)
                                   self);
 
   self->option_signals = g_signal_group_new (HECTO_TYPE_VIEW_OPTIONS);
+  g_signal_group_connect_swapped (self->option_signals, "notify::open-families",
+                                  G_CALLBACK (families_changed_cb), self);
   g_signal_group_connect_swapped (self->option_signals, "notify",
                                   G_CALLBACK (view_options_changed_cb), self);
 

@@ -40,7 +40,7 @@ static HectoCanvas
 make_canvas (HectoDiagramView *self, cairo_t *cr)
 {
   return hecto_canvas_make (cr, &self->palette, self->typesetter,
-                            gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+                            hecto_chart_style_get_scale (GTK_WIDGET (self)));
 }
 
 /* Pointing */
@@ -183,6 +183,9 @@ hecto_diagram_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->diagram == NULL)
     return;
 
+  gtk_snapshot_save (snapshot);
+  hecto_chart_style_align_to_pixels (widget, snapshot, 0);
+
   cairo_t *cr =
       gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, box.width, box.height));
   HectoCanvas canvas = make_canvas (self, cr);
@@ -190,6 +193,7 @@ hecto_diagram_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   hecto_canvas_fill (&canvas, box, self->palette.background);
   self->diagram->class->draw (self->diagram, &canvas, box, self->highlight);
   cairo_destroy (cr);
+  gtk_snapshot_restore (snapshot);
 
   GTK_WIDGET_CLASS (hecto_diagram_view_parent_class)->snapshot (widget, snapshot);
 }

@@ -1,6 +1,6 @@
-/* The window's actions that move the view and control the sidebar, and the helpers that the
- * other features use for their actions. GTK exports all actions over D-Bus, so scripts rely on
- * their names and types, which docs/window.md lists. */
+/* The window's actions that move the view, and the helpers that the other features use for their
+ * actions. GTK exports all actions over D-Bus, so scripts rely on their names and types, which
+ * docs/dbus.md lists. */
 
 #include "app/window/hecto-window-private.h"
 
@@ -159,80 +159,15 @@ set_cursor_cb (GSimpleAction *action, GVariant *state, gpointer self)
 }
 
 static void
-set_show_sidebar_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
-{
-  HectoWindow *self = user_data;
-  gboolean visible = g_variant_get_boolean (state);
-
-  if (!visible)
-    hecto_window_focus_timeline (self);
-
-  gtk_widget_set_visible (self->sidebar, visible);
-  g_simple_action_set_state (action, state);
-}
-
-static void
 choose_tracks_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_popover_popup (GTK_POPOVER (HECTO_WINDOW (self)->track_chooser));
 }
 
-void
-hecto_window_show_sidebar_page (HectoWindow *self, const char *name)
-{
-  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-sidebar",
-                                      g_variant_new_boolean (TRUE));
-  gtk_stack_set_visible_child_name (self->sidebar_pages, name);
-}
-
 static void
-set_sidebar_page_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+focus_timeline_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  HectoWindow *self = user_data;
-  const char *name = g_variant_get_string (state, NULL);
-
-  if (gtk_stack_get_child_by_name (self->sidebar_pages, name) != NULL)
-    hecto_window_show_sidebar_page (self, name);
-}
-
-static void
-publish_sidebar_page (HectoWindow *self)
-{
-  const char *name = gtk_stack_get_visible_child_name (self->sidebar_pages);
-
-  if (name != NULL)
-    hecto_window_set_action_state (self, "sidebar-page", g_variant_new_string (name));
-}
-
-HectoEventSidebar *
-hecto_window_show_events (HectoWindow *self)
-{
-  hecto_window_show_sidebar_page (self, "events");
-  return self->events;
-}
-
-static void
-find_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_event_sidebar_focus_search (hecto_window_show_events (self));
-}
-
-static void
-search_cb (GSimpleAction *action, GVariant *text, gpointer self)
-{
-  hecto_event_sidebar_search (hecto_window_show_events (self), g_variant_get_string (text, NULL));
-}
-
-static void
-search_next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_event_sidebar_search_next (hecto_window_show_events (self));
-}
-
-static void
-search_previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  hecto_event_sidebar_search_previous (hecto_window_show_events (self));
+  hecto_window_focus_timeline (self);
 }
 
 static const GActionEntry window_actions[] = {
@@ -254,14 +189,8 @@ static const GActionEntry trace_actions[] = {
   { "visible-range", NULL, "(tt)", "(uint64 0, uint64 0)", set_visible_range_cb },
   { "selection", NULL, "(tt)", "(uint64 0, uint64 0)", set_selection_cb },
   { "cursor", NULL, "x", "int64 -1", set_cursor_cb },
-  { "show-sidebar", NULL, NULL, "true", set_show_sidebar_cb },
   { "choose-tracks", choose_tracks_cb },
-  { "sidebar-page", NULL, "s", "'events'", set_sidebar_page_cb },
-  { "find", find_cb },
-  { "search", search_cb, "s" },
-  { "search-next", search_next_cb },
-  { "search-previous", search_previous_cb },
-  { "match-count", NULL, NULL, "uint64 0", hecto_window_read_only_cb },
+  { "focus-timeline", focus_timeline_cb },
 };
 
 static void
@@ -285,15 +214,6 @@ publish_view (HectoWindow *self)
 }
 
 static void
-publish_match_count (HectoWindow *self)
-{
-  guint64 n_matches;
-
-  g_object_get (self->events, "n-matches", &n_matches, NULL);
-  hecto_window_set_action_state (self, "match-count", g_variant_new_uint64 (n_matches));
-}
-
-static void
 status_changed_cb (HectoWindow *self)
 {
   hecto_window_enable_all (self, trace_actions, G_N_ELEMENTS (trace_actions),
@@ -308,7 +228,7 @@ add_view_option_actions (GActionMap *map, HectoViewOptions *view_options)
       g_object_class_list_properties (G_OBJECT_GET_CLASS (view_options), NULL);
 
   for (GParamSpec **property = properties; *property != NULL; property++)
-    if (!G_IS_PARAM_SPEC_OBJECT (*property))
+    if (!G_IS_PARAM_SPEC_OBJECT (*property) && !G_IS_PARAM_SPEC_VARIANT (*property))
       {
         g_autoptr (GPropertyAction) action =
             g_property_action_new ((*property)->name, view_options, (*property)->name);
@@ -327,9 +247,6 @@ hecto_window_add_view_actions (HectoWindow *self)
   add_view_option_actions (map, hecto_session_get_view_options (self->session));
 
   hecto_window_watch (self, self->session, "notify", G_CALLBACK (publish_view));
-  hecto_window_watch (self, self->sidebar_pages, "notify::visible-child-name",
-                      G_CALLBACK (publish_sidebar_page));
-  hecto_window_watch (self, self->events, "notify::n-matches", G_CALLBACK (publish_match_count));
   hecto_window_watch (self, hecto_window_get_log (self), "notify::status",
                       G_CALLBACK (status_changed_cb));
   status_changed_cb (self);

@@ -11,6 +11,9 @@
 G_BEGIN_DECLS
 
 void hecto_window_add_view_actions (HectoWindow *self);
+void hecto_window_add_sidebar_actions (HectoWindow *self);
+void hecto_window_add_history_actions (HectoWindow *self);
+void hecto_window_add_help_action (HectoWindow *self);
 void hecto_window_add_load_actions (HectoWindow *self);
 void hecto_window_add_compare_actions (HectoWindow *self);
 void hecto_window_add_bookmark_actions (HectoWindow *self, HectoBookmarkSidebar *sidebar);

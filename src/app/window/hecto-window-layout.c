@@ -18,7 +18,10 @@ typedef struct
 static void
 sidebar_moved_cb (Layout *self, GParamSpec *pspec, GtkPaned *paned)
 {
-  self->sidebar_width = gtk_widget_get_width (GTK_WIDGET (paned)) - gtk_paned_get_position (paned);
+  int width = gtk_widget_get_width (GTK_WIDGET (paned));
+
+  if (gtk_paned_get_end_child (paned) != NULL)
+    self->sidebar_width = width - gtk_paned_get_position (paned);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "app/source/hecto-source-sidebar.h"
 #include "app/timeline/hecto-timeline-pair.h"
 #include "app/timeline/hecto-track-chooser.h"
+#include "app/widgets/hecto-width-bin.h"
 #include "app/window/hecto-live-button.h"
 #include "app/window/hecto-notice-bar.h"
 #include "app/window/hecto-window-actions.h"
@@ -21,6 +22,7 @@ struct _HectoWindow
   HectoSession *session;
   HectoSessionController *controller;
   HectoPassRunner *pass_runner;
+  gboolean had_sidebar; /* before the window became narrow */
 
   /* Template children */
   AdwSplitButton *open_button;
@@ -42,6 +44,9 @@ struct _HectoWindow
   HectoSourceSidebar *source;
   GtkWidget *sidebar;
   GtkStack *sidebar_pages;
+  GtkPaned *sidebar_paned;
+  GtkRevealer *sidebar_revealer;
+  HectoWidthBin *width_bin;
   GtkWidget *drop_highlight;
   HectoRunPanel *run_panel;
 };

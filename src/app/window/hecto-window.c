@@ -296,6 +296,7 @@ hecto_window_class_init (HectoWindowClass *klass)
   g_type_ensure (HECTO_TYPE_TIMELINE_VIEW);
   g_type_ensure (HECTO_TYPE_TRACK_CHOOSER);
   g_type_ensure (HECTO_TYPE_WELCOME_PAGE);
+  g_type_ensure (HECTO_TYPE_WIDTH_BIN);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/hectograph/Hectograph/hecto-window.ui");
@@ -318,6 +319,9 @@ hecto_window_class_init (HectoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, source);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_pages);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_paned);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, sidebar_revealer);
+  gtk_widget_class_bind_template_child (widget_class, HectoWindow, width_bin);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, drop_highlight);
   gtk_widget_class_bind_template_child (widget_class, HectoWindow, run_panel);
 }
@@ -360,6 +364,7 @@ hecto_window_init (HectoWindow *self)
   hecto_view_options_set_hidden (hecto_session_get_view_options (preview_session), "threads", TRUE);
 
   hecto_window_add_view_actions (self);
+  hecto_window_add_sidebar_actions (self);
   hecto_window_add_load_actions (self);
   hecto_window_add_export_actions (self);
   hecto_details_pane_set_up (self->details, self->session, G_ACTION_MAP (self), self->toasts);
@@ -370,6 +375,8 @@ hecto_window_init (HectoWindow *self)
   hecto_window_add_report_actions (self);
   hecto_window_add_source_actions (self);
   hecto_window_add_record_actions (self);
+  hecto_window_add_history_actions (self);
+  hecto_window_add_help_action (self);
   hecto_window_remember_prefixes (self);
   ignore_activation_of_read_only_actions (self);
 

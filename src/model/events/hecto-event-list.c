@@ -7,6 +7,9 @@
 #include "model/events/hecto-event-cursor-private.h"
 #include "model/hecto-trace-private.h"
 
+/* Stepping over this many rows costs about as much as making a new cursor. */
+#define MAX_SKIPPED_ROWS 256
+
 struct _HectoEventList
 {
   HectoTrace *trace;
@@ -206,4 +209,41 @@ hecto_event_list_find_row (const HectoEventList *self, HectoTime time, guint64 o
     ++*row;
 
   return propagate (error, read_error);
+}
+
+GArray *
+hecto_event_list_sample_times (const HectoEventList *self, HectoRange range, guint n_columns,
+                               GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (HectoTime));
+  g_autoptr (HectoEventCursor) cursor = NULL;
+  HectoTime width = MAX (hecto_range_length (range) / n_columns, 1);
+  HectoTime wanted = range.from;
+  guint n_skipped = 0;
+  GError *read_error = NULL;
+
+  while (!g_cancellable_set_error_if_cancelled (cancellable, &read_error))
+    {
+      if (cursor == NULL || ++n_skipped > MAX_SKIPPED_ROWS)
+        {
+          g_clear_pointer (&cursor, hecto_event_cursor_free);
+          cursor = hecto_event_cursor_new_counting (self->trace, &self->filter, self->rows_before,
+                                                    wanted, &(guint64){ 0 }, &read_error);
+          n_skipped = 0;
+        }
+
+      const HectoEvent *event =
+          cursor != NULL ? hecto_event_cursor_next (cursor, &read_error) : NULL;
+
+      if (event == NULL || event->time > range.to)
+        break;
+      if (event->time < wanted)
+        continue;
+
+      g_array_append_val (times, event->time);
+      wanted = event->time - (event->time - range.from) % width + width;
+      n_skipped = 0;
+    }
+
+  return propagate (error, read_error) ? g_steal_pointer (&times) : NULL;
 }

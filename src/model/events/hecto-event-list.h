@@ -37,4 +37,9 @@ HectoEventCursor *hecto_event_list_read_from (const HectoEventList *self, guint6
 gboolean hecto_event_list_find_row (const HectoEventList *self, HectoTime time, guint64 offset,
                                     guint64 *row, GError **error);
 
+/* Divides @range into @n_columns, and returns the HectoTime of the first row in each that has any.
+ * The cost follows the columns and not the rows, but it reads the file. */
+GArray *hecto_event_list_sample_times (const HectoEventList *self, HectoRange range,
+                                       guint n_columns, GCancellable *cancellable, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoEventList, hecto_event_list_unref)

@@ -16,6 +16,7 @@ typedef struct
 } HectoColor;
 
 #define HECTO_N_BAND_HUES 11
+#define HECTO_N_INTERVAL_HUES 6
 
 /* Every colour that is drawn. Drawing code uses no other, so a new style is just one more
  * palette. */
@@ -32,6 +33,9 @@ typedef struct
   HectoColor accent; /* cursor, selection and the visible part of the overview */
   HectoColor on_accent;
   HectoColor bookmark;
+  HectoColor match; /* of a search */
+  HectoColor more;  /* than in the run before */
+  HectoColor less;
   HectoColor overview;
   HectoColor missing; /* the hatching over what the log lacks */
 
@@ -61,6 +65,8 @@ typedef struct
   HectoColor memory[HECTO_N_MEMORY_GAUGES];
   HectoColor allocation;
   HectoColor block_classes[HECTO_N_BLOCK_CLASSES];
+
+  HectoColor intervals[HECTO_N_INTERVAL_HUES]; /* unlike running, GC and foreign calls */
 
   HectoColor bands[HECTO_N_BAND_HUES]; /* for hecto_band_color() */
   HectoColor other_bands;

@@ -71,8 +71,8 @@ activity_track_explain (HectoTrack *self, const HectoDrawContext *context, Hecto
 }
 
 static const HectoTrackClass activity_track_class = {
-  .min_height = 4,
-  .natural_height = 6,
+  .min_height = 3,
+  .natural_height = 5,
   .max_height = 13,
   .draw = activity_track_draw,
   .explain = activity_track_explain,
@@ -112,7 +112,10 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
   if (!has_runs && !hecto_track_only_heap_shows (trace))
     g_ptr_array_add (tracks, create_note (trace));
 
-  if ((has_runs || has_gc) && hecto_trace_get_n_caps (trace) > 0)
+  /* The sum of one capability would repeat its lane. */
+  guint min_caps = hecto_view_options_is_hidden (view_options, hecto_group_capabilities.id) ? 1 : 2;
+
+  if ((has_runs || has_gc) && hecto_trace_get_n_caps (trace) >= min_caps)
     g_ptr_array_add (tracks, hecto_track_new (&activity_track_class, HECTO_NO_CAP));
 }
 

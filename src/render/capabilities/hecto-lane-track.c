@@ -143,6 +143,10 @@ lane_track_get_lane (const HectoTrack *self, const HectoDrawContext *context, He
   return get_bar (context, plot);
 }
 
+/* The fewer the lanes, the more ems each of them keeps in a crowded timeline. */
+#define LONE_LANE_HEIGHT 3.0
+#define LOSS_PER_DOUBLING 0.5
+
 static const HectoTrackClass lane_track_class = {
   .min_height = 1.25,
   .natural_height = 2.3,
@@ -162,7 +166,11 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
-      g_ptr_array_add (tracks, hecto_track_new (&lane_track_class, (HectoCap) cap));
+      HectoTrack *lane = hecto_track_new (&lane_track_class, (HectoCap) cap);
+
+      lane->min_height =
+          LONE_LANE_HEIGHT - LOSS_PER_DOUBLING * log2 (hecto_trace_get_n_caps (trace));
+      g_ptr_array_add (tracks, lane);
       g_ptr_array_add (tracks, hecto_track_new (&hecto_label_track_class, (HectoCap) cap));
     }
 }

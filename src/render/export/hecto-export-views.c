@@ -227,6 +227,7 @@ create_threads (const HectoExportView *self, HectoTrace *trace, const HectoExpor
   HectoExportOptions opened = *options;
 
   opened.view_options = view_options;
+  hecto_view_options_set_lanes_range (view_options, options->range);
   open_few_families (hecto_thread_index_peek (trace), view_options);
   return create_timeline (self, trace, &opened, error);
 }

@@ -24,21 +24,29 @@ format_value (guint64 value)
   return hecto_format_short_amount ((double) value);
 }
 
-/* The gutter is narrow, and the names of one program's metrics begin alike. */
+/* The names of one program's metrics begin alike, so only their last part is shown. */
+static char *
+counter_track_dup_name (const HectoTrack *track, HectoTrace *trace)
+{
+  const char *name = hecto_counter_get_name (((const CounterTrack *) track)->counter);
+  const char *dot = strrchr (name, '.');
+
+  return g_strdup (dot != NULL ? dot + 1 : name);
+}
+
 static void
 counter_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
 {
   const HectoCounter *counter = ((const CounterTrack *) track)->counter;
-  const char *name = hecto_counter_get_name (counter);
-  const char *dot = strrchr (name, '.');
-  HectoChart chart = { .name = dot != NULL ? dot + 1 : name, .format = format_value };
+  g_autofree char *name = counter_track_dup_name (track, context->trace);
+  HectoChart chart = { .name = name, .format = format_value };
   gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree HectoLevel *levels = g_new (HectoLevel, n_columns);
 
   hecto_gauge_summarize (hecto_counter_get_gauge (counter), columns.edges, n_columns, levels);
   hecto_chart_draw_levels (&chart, context, hecto_chart_get_box (context, plot), levels,
-                           context->canvas.palette->bands[0]);
+                           context->canvas.palette->intervals[0]);
 }
 
 static HectoTip *
@@ -57,7 +65,7 @@ counter_track_explain (HectoTrack *track, const HectoDrawContext *context, Hecto
       return tip;
     }
 
-  g_autofree char *value = g_strdup_printf ("%'" G_GINT64_FORMAT, samples[count - 1].value);
+  g_autofree char *value = hecto_format_integer (samples[count - 1].value);
   g_autofree char *when = hecto_format_time (samples[count - 1].time, HECTO_MICROSECOND);
 
   /* Translators: a number, and a time */
@@ -71,6 +79,7 @@ static const HectoTrackClass counter_track_class = {
   .max_height = 6,
   .draw = counter_track_draw,
   .explain = counter_track_explain,
+  .dup_name = counter_track_dup_name,
   .free = g_free,
 };
 

@@ -29,7 +29,7 @@ hecto_interval_get_color (const HectoIntervals *intervals, HectoLabelId label,
   if (theirs != NULL && hue == HECTO_NO_LABEL)
     hue = hecto_intervals_get_n_labels (theirs) + label;
 
-  return context->canvas.palette->bands[hue % HECTO_N_BAND_HUES];
+  return context->canvas.palette->intervals[hue % HECTO_N_INTERVAL_HUES];
 }
 
 static void

@@ -169,11 +169,18 @@ stack_track_activate (HectoTrack *track, const HectoDrawContext *context, HectoB
   return is_hit;
 }
 
+static char *
+stack_track_dup_name (const HectoTrack *track, HectoTrace *trace)
+{
+  return dup_thread_name ((const StackTrack *) track, trace);
+}
+
 #define CLASS_FOR_ROWS(n_rows)                                                                     \
   {                                                                                                \
     .min_height = (n_rows) *ROW_HEIGHT + 0.2, .natural_height = (n_rows) *ROW_HEIGHT + 0.2,        \
     .max_height = (n_rows) *ROW_HEIGHT + 0.2, .draw = stack_track_draw,                            \
-    .explain = stack_track_explain, .activate = stack_track_activate, .free = g_free               \
+    .explain = stack_track_explain, .activate = stack_track_activate,                              \
+    .dup_name = stack_track_dup_name, .free = g_free                                               \
   }
 
 /* A thread with more rows than the last of these has thinner ones. */
@@ -231,7 +238,7 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
   const HectoPalette *palette = context->canvas.palette;
 
   hecto_legend_add (legend,
-                    (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("Interval"),
+                    (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->intervals[0], _ ("Interval"),
                                         _ ("each is drawn below the one around it") });
   hecto_legend_add (legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->other_bands,
                                                 _ ("Several short ones") });

@@ -345,6 +345,12 @@ interval_track_activate (HectoTrack *track, const HectoDrawContext *context, Hec
   return TRUE;
 }
 
+static char *
+interval_track_dup_name (const HectoTrack *track, HectoTrace *trace)
+{
+  return g_strdup (get_name ((const IntervalTrack *) track));
+}
+
 static const HectoTrackClass interval_track_class = {
   .min_height = 2,
   .natural_height = 2.8,
@@ -352,6 +358,7 @@ static const HectoTrackClass interval_track_class = {
   .draw = interval_track_draw,
   .explain = interval_track_explain,
   .activate = interval_track_activate,
+  .dup_name = interval_track_dup_name,
   .free = g_free,
 };
 
@@ -363,6 +370,7 @@ static const HectoTrackClass chosen_track_class = {
   .draw = interval_track_draw,
   .explain = interval_track_explain,
   .activate = interval_track_activate,
+  .dup_name = interval_track_dup_name,
   .free = g_free,
 };
 
@@ -417,7 +425,7 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
   const HectoPalette *palette = context->canvas.palette;
 
   hecto_legend_add (
-      legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->bands[0], _ ("Interval"),
+      legend, (HectoLegendEntry){ HECTO_SWATCH_FILL, palette->intervals[0], _ ("Interval"),
                                   _ ("where they are many, the height is how many are open") });
   hecto_legend_add (legend,
                     (HectoLegendEntry){ HECTO_SWATCH_TICK, palette->text, _ ("Unmatched end"),

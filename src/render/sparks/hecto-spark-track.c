@@ -11,8 +11,8 @@
 #include "report/hecto-units.h"
 
 /* These lengths are in ems. */
-#define MIN_HEIGHT 3.5
-#define NATURAL_HEIGHT 4.4
+#define MIN_HEIGHT 2.8
+#define NATURAL_HEIGHT 3.4
 #define MAX_HEIGHT 9
 #define STRIP_HEIGHT 0.55
 
@@ -256,11 +256,43 @@ has_counters (HectoTrace *trace)
   return hecto_trace_count_events (trace, HECTO_EVENT_SPARK_COUNTERS) > 0;
 }
 
+static gboolean
+has_stage (HectoTrace *trace, HectoSparkStage stage)
+{
+  for (guint i = 0; i < HECTO_N_SPARK_OUTCOMES; i++)
+    if (hecto_sparks_has_outcome (trace, &hecto_spark_outcomes[stage][i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+has_pool (HectoTrace *trace)
+{
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      const HectoSparkTree *sparks = hecto_trace_get_sparks (trace, (HectoCap) cap);
+      HectoLevel level;
+
+      hecto_gauge_summarize (hecto_spark_tree_get_pool (sparks),
+                             (const HectoTime[]){ 0, hecto_trace_get_span (trace).to + 1 }, 1,
+                             &level);
+      if (level.max > 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* A chart that would be empty throughout the run is left out. */
 static void
 add_tracks (HectoTrace *trace, HectoCap cap, GPtrArray *tracks)
 {
   for (HectoSparkStage stage = 0; stage < HECTO_N_SPARK_STAGES; stage++)
     {
+      if (!has_stage (trace, stage))
+        continue;
+
       RateTrack *track = g_new (RateTrack, 1);
 
       *track = (RateTrack){ { &rate_track_classes[stage], cap },
@@ -269,7 +301,7 @@ add_tracks (HectoTrace *trace, HectoCap cap, GPtrArray *tracks)
       g_ptr_array_add (tracks, track);
     }
 
-  if (has_counters (trace))
+  if (has_pool (trace))
     g_ptr_array_add (tracks, hecto_track_new (&pool_track_class, cap));
 }
 
@@ -314,7 +346,7 @@ fill_legend (const HectoDrawContext *context, GArray *legend)
       }
 
   hecto_spark_ticks_fill_legend (context, legend);
-  if (has_counters (context->trace)
+  if (has_pool (context->trace)
       && !hecto_view_options_is_hidden (context->view_options, pool_track_class.id))
     hecto_legend_add (legend,
                       (HectoLegendEntry){ HECTO_SWATCH_BAND, palette->spark_pool, _ ("Pool"),

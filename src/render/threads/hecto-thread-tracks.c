@@ -58,6 +58,12 @@ thread_track_get_lane (const HectoTrack *track, const HectoDrawContext *context,
   return hecto_thread_lane_get_bar (plot);
 }
 
+static char *
+thread_track_dup_name (const HectoTrack *track, HectoTrace *trace)
+{
+  return g_strdup (hecto_trace_get_thread_label (trace, ((const ThreadTrack *) track)->thread));
+}
+
 static const HectoTrackClass thread_track_class = {
   .min_height = HECTO_THREAD_LANE_MIN_HEIGHT,
   .natural_height = HECTO_THREAD_LANE_HEIGHT,
@@ -67,6 +73,7 @@ static const HectoTrackClass thread_track_class = {
   .explain = thread_track_explain,
   .activate = thread_track_activate,
   .get_lane = thread_track_get_lane,
+  .dup_name = thread_track_dup_name,
   .follows_focus_time = TRUE,
   .free = g_free,
 };
@@ -151,6 +158,12 @@ family_track_activate (HectoTrack *track, const HectoDrawContext *context, Hecto
   return x < plot.x;
 }
 
+static char *
+family_track_dup_name (const HectoTrack *track, HectoTrace *trace)
+{
+  return g_strdup (hecto_family_get_title (((const FamilyTrack *) track)->set.family));
+}
+
 static const HectoTrackClass family_track_class = {
   .min_height = 2.4,
   .natural_height = 2.8,
@@ -159,6 +172,7 @@ static const HectoTrackClass family_track_class = {
   .draw = family_track_draw,
   .explain = family_track_explain,
   .activate = family_track_activate,
+  .dup_name = family_track_dup_name,
   .free = g_free,
 };
 
@@ -177,15 +191,38 @@ static void
 add_omission (GPtrArray *tracks, char *title)
 {
   g_ptr_array_add (
-      tracks, hecto_note_track_new (title, _ ("Choose or pin any thread to give it a lane: "
+      tracks, hecto_note_track_new (title, _ ("Zoom in, or choose any thread to give it a lane: "
                                               "click one of its runs, or use the Threads tab")));
   g_free (title);
 }
 
-static gsize
-count_lanes (const HectoFamily *family)
+/* The threads that an open family has lanes for. */
+typedef struct
 {
-  return MIN (family->n_threads, HECTO_MAX_FAMILY_LANES);
+  HectoThreadId threads[HECTO_MAX_FAMILY_LANES];
+  gsize n_threads;
+  gsize n_omitted; /* are in view too, but find no room */
+} Lanes;
+
+static Lanes
+choose_lanes (const HectoThreadIndex *thread_index, const HectoFamily *family, HectoRange range)
+{
+  Lanes lanes = { 0 };
+
+  for (gsize i = 0; i < family->n_threads; i++)
+    {
+      HectoRange lifetime = hecto_thread_index_get_lifetime (thread_index, family->threads[i]);
+
+      if (lifetime.from > range.to || lifetime.to < range.from)
+        continue;
+
+      if (lanes.n_threads < HECTO_MAX_FAMILY_LANES)
+        lanes.threads[lanes.n_threads++] = family->threads[i];
+      else
+        lanes.n_omitted++;
+    }
+
+  return lanes;
 }
 
 static void
@@ -195,13 +232,18 @@ add_family (GPtrArray *tracks, const HectoThreadIndex *thread_index, const Hecto
   FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
                         { thread_index, family, HECTO_NO_THREAD },
                         hecto_id_set_contains (view_options->open_families, family->threads[0]) };
-  gsize n_omitted = family->n_threads - count_lanes (family);
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
-  for (gsize i = 0; track.is_open && i < count_lanes (family); i++)
-    add_thread (tracks, family->threads[i], TRUE);
+  if (!track.is_open)
+    return;
 
-  if (track.is_open && n_omitted > 0)
+  Lanes lanes = choose_lanes (thread_index, family, view_options->lanes_range);
+  gsize n_omitted = lanes.n_omitted;
+
+  for (gsize i = 0; i < lanes.n_threads; i++)
+    add_thread (tracks, lanes.threads[i], TRUE);
+
+  if (n_omitted > 0)
     {
       g_autofree char *count = hecto_format_count (n_omitted);
 
@@ -270,13 +312,13 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
 }
 
 HectoThreadId
-hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoThreadId thread,
-                          gboolean forward)
+hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoRange range,
+                          HectoThreadId thread, gboolean forward)
 {
   gsize n_families;
   const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
   const HectoFamily *family = hecto_thread_index_find_family (thread_index, thread);
-  gsize lane = 0;
+  Lanes lanes;
 
   if (n_families == 0)
     return HECTO_NO_THREAD;
@@ -285,14 +327,22 @@ hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoThreadId th
     family = forward ? &families[n_families - 1] : families;
   else
     {
-      while (lane < count_lanes (family) && family->threads[lane] != thread)
-        lane++;
-      if (forward ? lane + 1 < count_lanes (family) : lane > 0)
-        return family->threads[forward ? lane + 1 : lane - 1];
+      lanes = choose_lanes (thread_index, family, range);
+      for (gsize i = 0; i < lanes.n_threads; i++)
+        {
+          HectoThreadId other = lanes.threads[forward ? i : lanes.n_threads - 1 - i];
+
+          if (forward ? other > thread : other < thread)
+            return other;
+        }
     }
 
   family = &families[((gsize) (family - families) + (forward ? 1 : n_families - 1)) % n_families];
-  return family->threads[forward ? 0 : count_lanes (family) - 1];
+  lanes = choose_lanes (thread_index, family, range);
+  if (lanes.n_threads == 0)
+    return family->threads[0];
+
+  return lanes.threads[forward ? 0 : lanes.n_threads - 1];
 }
 
 static char *

@@ -49,8 +49,9 @@ count_up_to (HectoFlagRow row, gsize first, const HectoDrawContext *context, dou
   return hecto_markers_count_before (row.markers + first, row.n_markers - first, last + 1);
 }
 
+/* A flag that would reach past the right edge moves to the left, as far as @left. */
 static HectoFlag
-place_flag (HectoFlagRow row, gsize index, const HectoDrawContext *context)
+place_flag (HectoFlagRow row, gsize index, const HectoDrawContext *context, double left)
 {
   const HectoMarker *marker = &row.markers[index];
   const HectoCanvas *canvas = &context->canvas;
@@ -69,6 +70,10 @@ place_flag (HectoFlagRow row, gsize index, const HectoDrawContext *context)
       flag.n_markers = count_up_to (row, index, context, flag.x + flag.width + SPACING);
     }
 
+  flag.pole = flag.x;
+  if (flag.x + flag.width > context->width)
+    flag.x = CLAMP ((flag.n_markers == 1 ? flag.pole + 1 : context->width) - flag.width,
+                    MIN (left, flag.pole), flag.pole);
   flag.width = MIN (flag.width, context->width - flag.x);
   return flag;
 }
@@ -77,11 +82,13 @@ GArray *
 hecto_flag_row_lay_out (HectoFlagRow self, const HectoDrawContext *context)
 {
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (HectoFlag));
+  double left = context->axis.x;
 
   for (gsize i = 0; i < self.n_markers;)
     {
-      HectoFlag flag = place_flag (self, i, context);
+      HectoFlag flag = place_flag (self, i, context, left);
 
+      left = flag.x + flag.width + SPACING;
       g_array_append_val (flags, flag);
       i += flag.n_markers;
     }
@@ -116,7 +123,7 @@ draw_flag (const HectoFlag *flag, const HectoCanvas *canvas, HectoBox row, Hecto
   HectoBox inside = hecto_box_inset (box, PADDING * canvas->em);
 
   hecto_canvas_fill (canvas, box, hecto_color_fade (color, 0.15));
-  hecto_canvas_fill (canvas, (HectoBox){ box.x, box.y, 1, box.height }, color);
+  hecto_canvas_fill (canvas, (HectoBox){ flag->pole, box.y, 1, box.height }, color);
 
   if (flag->n_markers > 1)
     {
@@ -188,7 +195,8 @@ hecto_flags_draw_lines (const HectoDrawContext *context, HectoBox plot)
       const HectoFlag *flag = &g_array_index (flags, HectoFlag, i);
 
       if (flag->n_markers == 1)
-        hecto_canvas_fill (&context->canvas, (HectoBox){ flag->x, plot.y, 1, plot.height }, color);
+        hecto_canvas_fill (&context->canvas, (HectoBox){ flag->pole, plot.y, 1, plot.height },
+                           color);
     }
 }
 

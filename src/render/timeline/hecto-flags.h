@@ -8,8 +8,9 @@ typedef struct
 {
   const HectoMarker *markers;
   gsize n_markers;
-  double x;
+  double x; /* of its left edge */
   double width;
+  double pole; /* the x of its first marker, which is its left edge unless there is no room */
 } HectoFlag;
 
 /* What a row of flags stands for: markers in order, all in view. */

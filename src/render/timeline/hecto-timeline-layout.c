@@ -1,8 +1,15 @@
-/* Divides the height of a timeline's body among its tracks. */
+/* Divides the height of a timeline's body among its tracks, and its width between their names and
+ * their plots. */
 
 #include "render/timeline/hecto-timeline-private.h"
 
-#define HEADING_HEIGHT 1.65 /* ems */
+/* These lengths are in ems. */
+#define HEADING_HEIGHT 1.65
+#define MIN_GUTTER_WIDTH 8.4
+#define NAME_MARGINS 3.6
+#define RIGHT_MARGIN 0.9
+
+#define MAX_GUTTER_SHARE 0.25
 
 int
 hecto_timeline_ems (HectoTimeline *self, double ems)
@@ -14,6 +21,42 @@ int
 hecto_timeline_get_heading_height (HectoTimeline *self)
 {
   return hecto_timeline_ems (self, HEADING_HEIGHT);
+}
+
+void
+hecto_timeline_measure_names (HectoTimeline *self)
+{
+  HectoCanvas canvas = hecto_canvas_make (NULL, NULL, self->typesetter, 1);
+
+  self->name_width = 0;
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const HectoTrack *track = g_array_index (self->rows, HectoRow, i).track;
+      g_autofree char *name =
+          track->class->dup_name != NULL ? track->class->dup_name (track, self->trace) : NULL;
+
+      if (name != NULL)
+        self->name_width =
+            MAX (self->name_width, hecto_canvas_measure (&canvas, HECTO_FONT_NAME, name));
+    }
+}
+
+/* Compared timelines need the same scale, so their gutters do not follow their names. */
+void
+hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_width)
+{
+  double wanted =
+      self->baseline.trace == NULL ? self->name_width + hecto_timeline_ems (self, NAME_MARGINS) : 0;
+
+  *plot_x = MAX ((int) MIN (wanted, width * MAX_GUTTER_SHARE),
+                 hecto_timeline_ems (self, MIN_GUTTER_WIDTH));
+  *plot_width = MAX (width - *plot_x - hecto_timeline_ems (self, RIGHT_MARGIN), 1);
+}
+
+static double
+get_natural_height (const HectoTrack *track)
+{
+  return MAX (track->class->natural_height, track->min_height);
 }
 
 /* By how much the natural heights must grow to fill the room. */
@@ -33,7 +76,7 @@ find_stretch (HectoTimeline *self)
 
       spare -= 2 * hecto_timeline_ems (self, HECTO_GROUP_PADDING);
       for (guint j = 0; j < group->tracks->len; j++)
-        natural += ((const HectoTrack *) group->tracks->pdata[j])->class->natural_height;
+        natural += get_natural_height (group->tracks->pdata[j]);
     }
 
   if (self->room == 0 || natural == 0)
@@ -43,13 +86,13 @@ find_stretch (HectoTimeline *self)
 }
 
 static double
-find_track_height (HectoTimeline *self, const HectoTrackClass *class, double stretch)
+find_track_height (HectoTimeline *self, const HectoTrack *track, double stretch)
 {
   double em = hecto_typesetter_get_em (self->typesetter);
-  double ems = class->natural_height * stretch;
+  double ems = get_natural_height (track) * stretch;
 
   if (!self->must_fit)
-    ems = CLAMP (ems, class->min_height, class->max_height);
+    ems = CLAMP (ems, MAX (track->class->min_height, track->min_height), track->class->max_height);
 
   /* Heights are whole pixels so that lanes look alike, except where lanes are squeezed below one
    * em. */
@@ -77,11 +120,11 @@ place_rows (HectoTimeline *self, double stretch, int spare)
       for (guint j = 0; j < group->tracks->len; j++)
         {
           HectoRow row = { group->tracks->pdata[j], i, (int) y, 0 };
-          double height = find_track_height (self, row.track->class, stretch);
+          double height = find_track_height (self, row.track, stretch);
 
           if (spare != 0 && isinf (row.track->class->max_height))
             {
-              height = MAX (height + spare, find_track_height (self, row.track->class, 0));
+              height = MAX (height + spare, find_track_height (self, row.track, 0));
               spare = 0;
             }
 

@@ -1,5 +1,9 @@
-/* Draws what lies over the tracks: the cursor, the selection, the pointer's line, and their
- * labels on the ruler. */
+/* Draws what lies over the tracks: the cursor, the selection, the pointer's line, their labels on
+ * the ruler, and the matches of a search. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
 
 #include "render/bookmarks/hecto-bookmark-row.h"
 #include "render/timeline/hecto-ruler.h"
@@ -15,6 +19,10 @@ typedef struct
 } Pill;
 
 #define MAX_PILLS 3
+
+/* Lines through the tracks would hide them if there were more matches than this. */
+#define MAX_MATCH_LINES 40
+#define MATCH_HEIGHT 6
 
 typedef struct
 {
@@ -49,6 +57,20 @@ draw_line (const HectoDrawContext *context, HectoTime time, HectoBox plot, Hecto
     hecto_canvas_fill (
         &context->canvas,
         (HectoBox){ hecto_time_axis_to_x (&context->axis, time), plot.y, 1, plot.height }, color);
+}
+
+static void
+draw_matches (const HectoDrawContext *context, const GArray *times, HectoBox plot, double width)
+{
+  for (guint i = 0; i < times->len; i++)
+    if (is_visible (context, g_array_index (times, HectoTime, i)))
+      hecto_canvas_trace_box (
+          &context->canvas,
+          (HectoBox){ hecto_time_axis_to_x (&context->axis, g_array_index (times, HectoTime, i)),
+                      plot.y, width, plot.height });
+
+  hecto_color_set_source (context->canvas.palette->match, context->canvas.cr);
+  cairo_fill (context->canvas.cr);
 }
 
 static void
@@ -133,6 +155,16 @@ draw_over_head (HectoTimeline *self, const HectoDrawContext *context, const Hect
   if (pills.n_pills > 0)
     hecto_ruler_draw (context, ruler, pills.boxes, pills.n_pills);
 
+  if (overlay->matches != NULL)
+    {
+      hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, ruler), HECTO_ALIGN_START,
+                         HECTO_FONT_SMALL_BOLD, canvas->palette->match, _ ("Matches"));
+      draw_matches (context, overlay->matches,
+                    hecto_draw_context_get_plot (context, ruler.y + ruler.height - MATCH_HEIGHT,
+                                                 MATCH_HEIGHT),
+                    2);
+    }
+
   draw_lines (context, overlay, hecto_draw_context_get_plot (context, lines_y, height - lines_y));
 
   for (gsize i = 0; i < pills.n_pills; i++)
@@ -180,6 +212,8 @@ hecto_timeline_draw_overlay (HectoTimeline *self, cairo_t *cr, const HectoViewpo
 
       clip_to_tracks (self, &context, scroll_y, height);
       hecto_bookmark_row_draw_lines (&context, self->bookmarks, plot);
+      if (overlay->matches != NULL && overlay->matches->len <= MAX_MATCH_LINES)
+        draw_matches (&context, overlay->matches, plot, 1);
       draw_lines (&context, overlay, plot);
     }
   cairo_restore (cr);

@@ -119,6 +119,7 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
   if (overlay != NULL)
     scene->overlay = *overlay;
   scene->overlay.has_pointer = FALSE;
+  scene->overlay.matches = NULL;
 
   *picture = (HectoPicture){
     .width = viewport->width,

@@ -48,6 +48,7 @@ struct _HectoTimeline
   gboolean must_fit; /* for a picture, whose tracks must fill the room exactly */
   GArray *rows;      /* of HectoRow, for the groups that are not folded */
   int body_height;
+  double name_width; /* of the longest name that a row takes from the log */
 };
 
 /* The rows of the head, from the top. */
@@ -70,6 +71,10 @@ int hecto_timeline_get_heading_height (HectoTimeline *self);
 
 /* Places the groups and makes the rows anew. */
 void hecto_timeline_lay_out (HectoTimeline *self);
+
+/* Follows that if the rows or the font are new. */
+void hecto_timeline_measure_names (HectoTimeline *self);
+
 HectoHead hecto_timeline_lay_out_head (HectoTimeline *self, const HectoDrawContext *context);
 
 HectoHit hecto_timeline_hit_head (HectoTimeline *self, const HectoDrawContext *context, double x,

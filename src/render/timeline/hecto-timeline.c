@@ -9,10 +9,6 @@
 #include "render/threads/hecto-thread-highlight.h"
 #include "render/timeline/hecto-timeline-private.h"
 
-/* These lengths are in ems. */
-#define GUTTER_WIDTH 8.4
-#define RIGHT_MARGIN 0.9
-
 G_DEFINE_FINAL_TYPE (HectoTimeline, hecto_timeline, G_TYPE_OBJECT)
 
 static HectoGroup *
@@ -71,6 +67,7 @@ set_folds (HectoTimeline *self, HectoGroupSet folded)
     if (changed & get_group (self, i)->bit)
       fill_group (self, get_group (self, i));
   hecto_timeline_lay_out (self);
+  hecto_timeline_measure_names (self);
 }
 
 static HectoGroupSet
@@ -119,6 +116,7 @@ create_groups (HectoTimeline *self)
     }
 
   hecto_timeline_lay_out (self);
+  hecto_timeline_measure_names (self);
 }
 
 static void
@@ -276,6 +274,7 @@ hecto_timeline_set_font (HectoTimeline *self, const PangoFontDescription *font)
 
   self->typesetter = hecto_typesetter_new (font);
   hecto_timeline_lay_out (self);
+  hecto_timeline_measure_names (self);
 }
 
 void
@@ -425,13 +424,6 @@ hecto_timeline_set_room (HectoTimeline *self, int height)
 {
   self->room = MAX (height, 0);
   hecto_timeline_lay_out (self);
-}
-
-void
-hecto_timeline_get_plot (HectoTimeline *self, int width, int *plot_x, int *plot_width)
-{
-  *plot_x = hecto_timeline_ems (self, GUTTER_WIDTH);
-  *plot_width = MAX (width - *plot_x - hecto_timeline_ems (self, RIGHT_MARGIN), 1);
 }
 
 HectoDrawContext

@@ -34,7 +34,8 @@ typedef struct
   HectoTime cursor;
   HectoRange selection; /* empty for none */
   gboolean has_pointer;
-  double pointer_x; /* a faint line across the tracks, with its time on the ruler */
+  double pointer_x;      /* a faint line across the tracks, with its time on the ruler */
+  const GArray *matches; /* the HectoTimes at which a search found events, or NULL */
 } HectoOverlay;
 
 typedef enum

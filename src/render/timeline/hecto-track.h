@@ -68,6 +68,9 @@ typedef struct
   HectoBox (*get_lane) (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot,
                         HectoThreadId *thread);
 
+  /* Returns a name that comes from the log, for which the gutter widens. May be NULL. */
+  char *(*dup_name) (const HectoTrack *self, HectoTrace *trace);
+
   /* May be NULL, for always. See hecto_view_options_leave_same_tracks(). */
   gboolean (*is_wanted) (const HectoViewOptions *view_options);
 
@@ -79,6 +82,7 @@ struct _HectoTrack
   const HectoTrackClass *class;
   HectoCap cap;               /* the capability that it shows, or HECTO_NO_CAP */
   gboolean is_only_on_screen; /* pictures leave it out */
+  double min_height;          /* in ems, if it needs more than its class says */
 };
 
 /* A group of tracks under a heading. Each is a row of the table in hecto-track.c. */

@@ -16,6 +16,7 @@ typedef enum
   KIND_CAPS,      /* HectoCapSet */
   KIND_ID,        /* guint32 */
   KIND_IDS,       /* HectoIdSet * */
+  KIND_RANGE,     /* HectoRange */
   KIND_PATH,      /* HectoPath * */
 } Kind;
 
@@ -47,6 +48,7 @@ static const Option options[] = {
   { "chosen-thread", FIELD (chosen_thread), KIND_ID, .decides_tracks = TRUE },
   { "pinned-threads", FIELD (pinned_threads), KIND_IDS, .decides_tracks = TRUE },
   { "open-families", FIELD (open_families), KIND_IDS, .decides_tracks = TRUE },
+  { "lanes-range", FIELD (lanes_range), KIND_RANGE, .decides_tracks = TRUE },
   { "start-prefix", FIELD (start_prefix), KIND_TEXT, .decides_tracks = TRUE, HECTO_DEFAULT_START },
   { "stop-prefix", FIELD (stop_prefix), KIND_TEXT, .decides_tracks = TRUE, HECTO_DEFAULT_STOP },
   { "chosen-label", FIELD (chosen_label), KIND_TEXT, .decides_tracks = TRUE },
@@ -199,6 +201,7 @@ static void
 hecto_view_options_get_property (GObject *self, guint id, GValue *value, GParamSpec *pspec)
 {
   const Option *option = &options[id - 1];
+  const HectoRange *range = &HECTO_VIEW_OPTIONS (self)->lanes_range;
 
   if (option->kind == KIND_SWITCH)
     g_value_set_boolean (value, *(gboolean *) get_field (self, option));
@@ -206,6 +209,8 @@ hecto_view_options_get_property (GObject *self, guint id, GValue *value, GParamS
     g_value_set_uint (value, *(guint *) get_field (self, option));
   else if (option->kind == KIND_REAL)
     g_value_set_double (value, *(double *) get_field (self, option));
+  else if (option->kind == KIND_RANGE)
+    g_value_set_variant (value, g_variant_new ("(tt)", range->from, range->to));
   else if (option->kind == KIND_PATH)
     g_value_set_object (value, *(HectoPath **) get_field (self, option));
   else
@@ -253,6 +258,8 @@ create_property (const Option *option)
     return g_param_spec_uint (name, NULL, NULL, 0, G_MAXUINT, option->default_count, flags);
   if (option->kind == KIND_REAL)
     return g_param_spec_double (name, NULL, NULL, 0, G_MAXDOUBLE, 0, flags);
+  if (option->kind == KIND_RANGE)
+    return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE ("(tt)"), NULL, G_PARAM_READABLE);
   if (option->kind == KIND_PATH)
     return g_param_spec_object (name, NULL, NULL, HECTO_TYPE_PATH, flags);
 
@@ -276,6 +283,7 @@ hecto_view_options_class_init (HectoViewOptionsClass *klass)
 static void
 hecto_view_options_init (HectoViewOptions *self)
 {
+  self->lanes_range = HECTO_RANGE_ALL;
 }
 
 HectoViewOptions *
@@ -376,6 +384,12 @@ void
 hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread)
 {
   set_field (self, find_option ("chosen-thread"), &thread);
+}
+
+void
+hecto_view_options_set_lanes_range (HectoViewOptions *self, HectoRange range)
+{
+  set_field (self, find_option ("lanes-range"), &range);
 }
 
 void

@@ -51,6 +51,7 @@ struct _HectoViewOptions
   HectoThreadId chosen_thread; /* or HECTO_NO_THREAD */
   HectoIdSet *pinned_threads;
   HectoIdSet *open_families; /* each by its lowest thread */
+  HectoRange lanes_range; /* open families show the threads alive in it; no action and no setting */
 
   char *start_prefix; /* of the messages that make intervals */
   char *stop_prefix;
@@ -92,6 +93,7 @@ void hecto_view_options_set_ids (HectoViewOptions *self, const char *name, const
 void hecto_view_options_toggle_id (HectoViewOptions *self, const char *name, guint32 id);
 
 void hecto_view_options_set_thread (HectoViewOptions *self, HectoThreadId thread);
+void hecto_view_options_set_lanes_range (HectoViewOptions *self, HectoRange range);
 void hecto_view_options_set_caps (HectoViewOptions *self, const HectoCapSet *caps);
 
 gboolean hecto_view_options_is_hidden (const HectoViewOptions *self, const char *id);

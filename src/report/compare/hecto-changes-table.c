@@ -116,7 +116,7 @@ static const HectoTableColumn columns[] = {
   { NULL, N_ ("Relative"), N_ ("The change as a share of the figure before"),
     HECTO_COLUMN_PERCENT, "share",
     .get = get_magnitude, .format = format_share, .width = 8, .drop_order = 2 },
-  { NULL, N_ ("Less or More"), N_ ("Blue is what has gone, and orange what has come"),
+  { NULL, N_ ("Less or More"), N_ ("Blue is what has gone, and red what has come"),
     HECTO_COLUMN_BAR, .width = 14, .stretch = 1, .drop_order = 3 },
 };
 /* clang-format on */

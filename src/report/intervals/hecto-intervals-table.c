@@ -230,8 +230,8 @@ add_counters_text (const HectoTableResult *result, GPtrArray *tables)
       const CounterFigures *figures = &g_array_index (counters, CounterFigures, i);
 
       hecto_table_add (table, figures->name, hecto_format_count (figures->n_samples),
-                       g_strdup_printf ("%'" G_GINT64_FORMAT, figures->last),
-                       g_strdup_printf ("%'" G_GINT64_FORMAT, figures->max), NULL);
+                       hecto_format_integer (figures->last), hecto_format_integer (figures->max),
+                       NULL);
     }
 }
 

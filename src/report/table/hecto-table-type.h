@@ -139,7 +139,7 @@ typedef struct
 
   guint8 width;      /* the least width in the tab, in digits; the title always fits */
   guint8 stretch;    /* its weight when the tab shares out spare width */
-  guint8 drop_order; /* A narrow tab drops the highest first, and never drops 0. */
+  guint8 drop_order; /* A narrow tab drops the highest first, and 0 as a last resort. */
 } HectoTableColumn;
 
 #define HECTO_MAX_TABLE_COLUMNS 20

@@ -266,7 +266,7 @@ test_a_gap_is_not_drawn_as_known (void)
 
       g_assert_cmpint (is_plain (&threads, 8000, palette->thread_states[HECTO_THREAD_RUNNING]), ==,
                        !is_cut);
-      g_assert_cmpint (is_plain (&intervals, 8000, palette->bands[0]), ==, !is_cut);
+      g_assert_cmpint (is_plain (&intervals, 8000, palette->intervals[0]), ==, !is_cut);
     }
 }
 
@@ -319,12 +319,17 @@ test_steps_go_round (void)
   const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
   const HectoThreadId order[] = { 2, 3, 1, 2 };
 
-  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_NO_THREAD, TRUE), ==, 2);
-  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_NO_THREAD, FALSE), ==, 1);
+  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_RANGE_ALL, HECTO_NO_THREAD, TRUE),
+                    ==, 2);
+  g_assert_cmpuint (
+      hecto_thread_tracks_step (thread_index, HECTO_RANGE_ALL, HECTO_NO_THREAD, FALSE), ==, 1);
   for (gsize i = 1; i < G_N_ELEMENTS (order); i++)
     {
-      g_assert_cmpuint (hecto_thread_tracks_step (thread_index, order[i - 1], TRUE), ==, order[i]);
-      g_assert_cmpuint (hecto_thread_tracks_step (thread_index, order[i], FALSE), ==, order[i - 1]);
+      g_assert_cmpuint (
+          hecto_thread_tracks_step (thread_index, HECTO_RANGE_ALL, order[i - 1], TRUE), ==,
+          order[i]);
+      g_assert_cmpuint (hecto_thread_tracks_step (thread_index, HECTO_RANGE_ALL, order[i], FALSE),
+                        ==, order[i - 1]);
     }
 }
 
