@@ -77,6 +77,7 @@ subdir('src/cli')
 
 if get_option('gui')
   subdir('data')
+  subdir('docs')
   subdir('src/app')
 endif
 

@@ -138,6 +138,13 @@ class Desktop(ExitStack):
         words = [str(word) for word in command]
         return subprocess.check_output(words, env=self.env, text=True, timeout=TIMEOUT_SECONDS)
 
+    def run_in_english(self, *command: object) -> str:
+        """Runs a command in a locale that separates thousands, as the window does in any."""
+        locale = self.home / "english"
+        if not locale.exists():
+            self.run("localedef", "--inputfile=en_US", "--charmap=ANSI_X3.4-1968", locale)
+        return self.run("env", f"LOCPATH={self.home}", "LC_NUMERIC=english", *command)
+
     def xdotool(self, *arguments: object) -> str:
         return self.run("xdotool", *arguments)
 

@@ -16,7 +16,7 @@ window_tests = {
   'threads': ['thread_tracks', 'threads_tab'],
   'timeline': ['timeline'],
   'widgets': ['toasts'],
-  'window': ['habits', 'window'],
+  'window': ['habits', 'navigation', 'window'],
 }
 
 foreach feature, names : window_tests
@@ -30,7 +30,7 @@ foreach feature, names : window_tests
         'HECTOGRAPH_CLI': cli.full_path(),
         'PYTHONPATH': meson.current_source_dir() + ':' + meson.project_source_root() / 'tests',
       },
-      depends: [hectograph, cli, translations],
+      depends: [hectograph, cli, manual, translations],
       suite: 'window',
       # These take longest, and leave the cores to the others while they wait.
       priority: 1,
@@ -78,7 +78,7 @@ test('window-install', system_python,
     'HECTOGRAPH_BUILD': meson.project_build_root(),
     'HECTOGRAPH_PREFIX': get_option('prefix'),
   },
-  depends: [hectograph, cli, desktop_file, metainfo, mime_types, shell_files],
+  depends: [hectograph, cli, desktop_file, metainfo, manual, mime_types, shell_files],
   suite: 'window',
   timeout: 300,
 )

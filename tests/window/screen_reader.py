@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -71,6 +72,15 @@ class Node:
         return f"{above} > {self.role} {self.name[:30]!r}"
 
 
+def search(node: Node, roles: tuple[str, ...], name: str) -> Node | None:
+    """Widgets that vanish during the search are passed over."""
+    with suppress(GLib.Error):
+        if node.name == name and node.role in roles:
+            return node
+        return next(filter(None, (search(child, roles, name) for child in node.children)), None)
+    return None
+
+
 class ScreenReader:
     """Programs that start on the desktop after this can be read."""
 
@@ -110,3 +120,8 @@ class ScreenReader:
         desktop = Node(self.bus, REGISTRY, ROOT)
         (found,) = wait_until(lambda: desktop.children, lambda all: len(all) == 1, "the program")
         return Node(self.bus, found.owner, found.path)
+
+    def find(self, name: str, *roles: str) -> Node:
+        found = wait_until(lambda: search(self.program(), roles, name), what=name)
+        assert found is not None
+        return found

@@ -59,7 +59,7 @@ class TableTabTest(unittest.TestCase):
     def expect_command(self, *words: str) -> list[Row]:
         """Waits until the tab says what the command does, as text and as CSV."""
         command = CLI, *words, self.log
-        expected = self.desktop.run(*command)
+        expected = self.desktop.run_in_english(*command)
         wait_until(self.copy, lambda text: self.leave_out_extras(text) == expected, expected)
         table = self.export()
         self.assertEqual(table, self.desktop.run(*command, "--csv"))

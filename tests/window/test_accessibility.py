@@ -132,6 +132,14 @@ class AccessibilityTest(unittest.TestCase):
         self.assertEqual(expected - reached, set())
         self.assertEqual(find_faults(list_controls(self.program)), [])
 
+    def test_the_summary_has_tables(self) -> None:
+        self.window.activate("details-page", "s", "summary")
+        self.settle()
+        table = self.reader.find("Time", "table")
+        rows = [[(cell.role, cell.name) for cell in row.children] for row in table.children]
+        self.assertEqual(rows[0][0], ("row header", "Elapsed"))
+        self.assertRegex(" ".join(rows[0][1]), r"^(table )?cell 1\.94\ss$")
+
     def test_the_track_chooser_has_named_controls(self) -> None:
         self.window.activate("choose-tracks")
         self.settle()
@@ -145,8 +153,7 @@ class AccessibilityTest(unittest.TestCase):
 
     def test_the_timeline_says_what_is_at_the_cursor(self) -> None:
         self.window.activate("cursor", "x", SECOND)
-        self.hear(self.timeline, r"(?s)^Cursor: 1\.0+ s\n.*of 1 capability running")
-        self.assertRegex(self.press("Down"), "^Activity, unfolded")
+        self.hear(self.timeline, r"(?s)^Cursor: 1\.0+ s\n.*Capability 0\n.*Running: ")
         self.assertRegex(self.press("ctrl+Down"), "^Capabilities, unfolded")
         self.assertRegex(self.press("Down"), r"(?s)^Capability 0\n.*Cursor: 1\.0+ s")
         self.assertRegex(self.press("ctrl+Right"), r"Cursor: 1\.03\d s")
@@ -161,7 +168,7 @@ class AccessibilityTest(unittest.TestCase):
         self.window.activate("visible-range", "(tt)", (SECOND - 5_000_000, SECOND + 5_000_000))
         self.window.activate("cursor", "x", SECOND)
         self.hear(self.timeline, "^Cursor: ")
-        self.desktop.xdotool("key", "ctrl+Down", "ctrl+Down", "Down", "space")
+        self.desktop.xdotool("key", "ctrl+Down", "Down", "space")
         self.hear(self.timeline, "\nSelection: ")
         # From "starting GC" to "finished GC" in the list of events.
         start, end = self.window.state("selection")

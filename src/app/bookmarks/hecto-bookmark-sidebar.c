@@ -294,4 +294,5 @@ hecto_bookmark_sidebar_ask_for_name (HectoBookmarkSidebar *self, const HectoBook
   gtk_editable_set_text (GTK_EDITABLE (self->name_entry), bookmark->name);
   gtk_stack_set_visible_child_name (self->footer, "name");
   gtk_widget_grab_focus (GTK_WIDGET (self->name_entry));
+  gtk_editable_select_region (GTK_EDITABLE (self->name_entry), 0, -1);
 }

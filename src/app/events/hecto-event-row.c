@@ -91,17 +91,29 @@ set_attributes (GtkLabel *label, PangoAttrList *attributes)
     gtk_label_set_attributes (label, attributes);
 }
 
+static const HectoPalette *
+get_palette (void)
+{
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  return hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+}
+
+static PangoAttribute *
+create_foreground (HectoColor color)
+{
+  return pango_attr_foreground_new (PANGO_CHANNEL (color.red), PANGO_CHANNEL (color.green),
+                                    PANGO_CHANNEL (color.blue));
+}
+
 static void
 show_kind (HectoEventRow *self, const HectoEventLine *line)
 {
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  const HectoPalette *palette = hecto_palette_get (dark ? HECTO_PALETTE_DARK : HECTO_PALETTE_LIGHT);
+  const HectoPalette *palette = get_palette ();
   HectoColor color = line->is_bookmark ? palette->bookmark : palette->kinds[line->kind];
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
-  pango_attr_list_insert (attributes, pango_attr_foreground_new (PANGO_CHANNEL (color.red),
-                                                                 PANGO_CHANNEL (color.green),
-                                                                 PANGO_CHANNEL (color.blue)));
+  pango_attr_list_insert (attributes, create_foreground (color));
   gtk_label_set_text (self->dot, line->is_bookmark ? "◆" : "●");
   set_attributes (self->dot, attributes);
 }
@@ -114,8 +126,8 @@ show_text (HectoEventRow *self, const HectoEventLine *line, const HectoPattern *
   gsize start;
   gsize end;
 
-  add_attribute (attributes, pango_attr_foreground_alpha_new (PANGO_CHANNEL (0.6)),
-                 strlen (line->text), strlen (text));
+  add_attribute (attributes, create_foreground (get_palette ()->dim_text), strlen (line->text),
+                 strlen (text));
 
   if (highlight != NULL && hecto_pattern_find (highlight, line->text, &start, &end))
     {

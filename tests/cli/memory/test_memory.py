@@ -11,7 +11,7 @@ NO_MEMORY = FIXTURES / "run-without-stop.eventlog"
 
 # The label of each chart, and a colour that only it has.
 CHARTS = {
-    "size": ("Heap", "d5e3f5"),
+    "size": ("Heap", "c9e7e6"),
     "returned": ("Returned", "c2356f"),
     "allocation": ("Allocation", "c4a283"),
     "census": ("Census", "0f5c6b"),

@@ -131,6 +131,34 @@ check_from_row (const HectoEventList *list, const GPtrArray *expected, guint64 f
 }
 
 static void
+check_samples (const HectoEventList *list, const GPtrArray *expected)
+{
+  guint n_columns = 1 + (guint) hecto_test_random (40);
+  HectoTime width = 1 + hecto_test_random (500);
+  HectoRange range = { .from = hecto_test_random (3000) };
+  HectoTime last_column = HECTO_TIME_MAX;
+  guint n_found = 0;
+
+  range.to = range.from + n_columns * width;
+
+  g_autoptr (GArray) times = hecto_event_list_sample_times (list, range, n_columns, NULL, NULL);
+
+  for (guint i = 0; i < expected->len; i++)
+    {
+      HectoTime time = ((const Row *) expected->pdata[i])->time;
+
+      if (time < range.from || time > range.to || (time - range.from) / width == last_column)
+        continue;
+
+      last_column = (time - range.from) / width;
+      g_assert_cmpuint (n_found, <, times->len);
+      g_assert_cmpuint (g_array_index (times, HectoTime, n_found++), ==, time);
+    }
+
+  g_assert_cmpuint (times->len, ==, n_found);
+}
+
+static void
 check_filter (HectoTrace *trace, const GArray *rows, HectoEventFilter filter, const char *needle)
 {
   g_autoptr (HectoEventList) list = hecto_event_list_new (trace, &filter, NULL, NULL, NULL);
@@ -148,6 +176,7 @@ check_filter (HectoTrace *trace, const GArray *rows, HectoEventFilter filter, co
     }
 
   g_assert_cmpuint (hecto_event_list_get_n_rows (list), ==, expected->len);
+  check_samples (list, expected);
   check_from_row (list, expected, 0, expected->len);
   for (guint i = 0; i < 40; i++)
     check_from_row (list, expected, hecto_test_random (expected->len + 1), 5);

@@ -1,6 +1,7 @@
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/threads/hecto-waits.h"
 #include "render/threads/hecto-thread-tracks.h"
+#include "render/timeline/hecto-flags.h"
 #include "render/timeline/hecto-timeline-private.h"
 #include "support/hecto-test-log.h"
 
@@ -301,6 +302,67 @@ test_lanes_are_bounded (void)
 }
 
 static void
+test_lanes_are_those_of_the_threads_in_view (void)
+{
+  g_autoptr (HectoTrace) trace = load_crowd ();
+  g_auto (View) view = view_open (trace, "threads", (HectoRange){ 150000, 150022 });
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
+
+  g_object_set (view.view_options, "open-families", "1", NULL);
+  hecto_view_options_set_lanes_range (view.view_options, view.viewport.visible);
+  g_assert_cmpuint (view.timeline->rows->len, ==, 1 + 3);
+  assert_hover (&view, 50, get_y (&view, 1, 0.5), "Thread 15000\n*");
+  assert_hover (&view, 50, get_y (&view, 3, 0.5), "Thread 15002\n*");
+  g_assert_cmpuint (hecto_thread_tracks_step (thread_index, view.viewport.visible, 7, TRUE), ==,
+                    15000);
+}
+
+static HectoTrace *
+load_lone_thread (const char *label)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (HECTO_GHC_BLOCK_SIZE);
+
+  hecto_test_log_add (log, 0, 0, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 0, 10, THREAD_LABEL, { 1 }, HECTO_TEST_TEXT (label));
+  hecto_test_log_add (log, 0, 999, USER_MARKER, HECTO_TEST_TEXT ("the last marker"));
+  hecto_test_log_add (log, 0, 1000, STOP_THREAD, { 1 }, { HECTO_STOP_FINISHED });
+  return hecto_test_log_load (log);
+}
+
+static void
+test_names_and_flags_have_room (void)
+{
+  const char *label = "connection-pool-reaper";
+  g_autoptr (HectoTrace) trace = load_lone_thread (label);
+  g_auto (View) view = view_open (trace, "threads", hecto_trace_get_span (trace));
+  HectoDrawContext context = hecto_timeline_make_draw_context (view.timeline, NULL, &view.viewport);
+  HectoBox gutter =
+      hecto_draw_context_get_gutter (&context, hecto_draw_context_get_plot (&context, 0, 20));
+  g_autoptr (GArray) flags = hecto_flags_lay_out (&context);
+  HectoFlag flag = g_array_index (flags, HectoFlag, 0);
+
+  g_assert_cmpfloat (gutter.width, >=,
+                     hecto_canvas_measure (&context.canvas, HECTO_FONT_SMALL, label));
+  g_assert_cmpfloat (flag.width, >,
+                     hecto_canvas_measure (&context.canvas, HECTO_FONT_SMALL, "the last marker"));
+  g_assert_cmpfloat (flag.x + flag.width, <=, WIDTH);
+  g_assert_cmpfloat (flag.pole, ==, get_x (&view, 999));
+}
+
+static void
+test_one_capability_is_drawn_once (void)
+{
+  g_autoptr (HectoTrace) trace = load_lone_thread ("main");
+  g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
+
+  g_assert_cmpstr (hecto_timeline_get_group_id (timeline, 0), ==, "capabilities");
+  hecto_view_options_set_hidden (view_options, "capabilities", TRUE);
+  hecto_timeline_set_view_options (timeline, view_options);
+  g_assert_cmpstr (hecto_timeline_get_group_id (timeline, 0), ==, "activity");
+}
+
+static void
 test_a_tiny_run_is_highlighted (void)
 {
   g_autoptr (HectoTrace) trace = load_crowd ();
@@ -344,6 +406,9 @@ main (int argc, char **argv)
   g_test_add_func ("/thread-tracks/highlight", test_highlight_follows_a_migration);
   g_test_add_func ("/thread-tracks/gap", test_a_gap_is_not_drawn_as_known);
   g_test_add_func ("/thread-tracks/bounded", test_lanes_are_bounded);
+  g_test_add_func ("/thread-tracks/in-view", test_lanes_are_those_of_the_threads_in_view);
+  g_test_add_func ("/thread-tracks/room", test_names_and_flags_have_room);
+  g_test_add_func ("/thread-tracks/one-capability", test_one_capability_is_drawn_once);
   g_test_add_func ("/thread-tracks/tiny-run", test_a_tiny_run_is_highlighted);
   g_test_add_func ("/thread-tracks/steps", test_steps_go_round);
   return g_test_run ();

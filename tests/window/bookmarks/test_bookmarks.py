@@ -58,6 +58,11 @@ class BookmarksTest(unittest.TestCase):
         expect(window, (*RANGE, "Bookmark 1"))
         self.assertEqual(window.state("sidebar-page"), "bookmarks")
 
+        window.settle()
+        self.desktop.xdotool("type", "asked")
+        self.desktop.xdotool("key", "Return")
+        expect(window, (*RANGE, "asked"))
+
         wait_until(lambda: window.is_enabled("rename-selected-bookmark"))
         self.desktop.xdotool("key", "F2", "type", "<b>slow & odd")
         self.desktop.xdotool("key", "Return")

@@ -13,7 +13,6 @@ CLI = Path(os.environ["HECTOGRAPH_CLI"])
 LOG = Path(__file__).resolve().parents[2] / "fixtures" / "ghc9.0-server.eventlog"
 
 CHART_MARGIN = (10, -60)
-NARROW_TAB_LIST = (60, 390)
 
 Span = tuple[int, int]
 
@@ -39,7 +38,7 @@ class DetailsTest(unittest.TestCase):
 
     def ask(self, *command: str, span: Span | None = None) -> str:
         bounds = [f"--from={span[0]}ns", f"--to={span[1]}ns"] if span else []
-        return self.desktop.run(CLI, *command, *bounds, LOG)
+        return self.desktop.run_in_english(CLI, *command, *bounds, LOG)
 
     def copy(self) -> str:
         self.window.activate("copy-details")
@@ -109,19 +108,6 @@ class DetailsTest(unittest.TestCase):
         first = self.window.wait_for("cursor", lambda cursor: cursor >= 0)
         self.desktop.xdotool("key", "Down", "Return")
         self.window.wait_for("cursor", lambda cursor: cursor != first)
-
-    def test_a_narrow_pane_lists_its_tabs(self) -> None:
-        size = self.desktop.xdotool("getwindowgeometry", self.window.x_id).split()[-1].split("x")
-        resize = ("windowsize", "--sync", self.window.x_id)
-        self.addCleanup(self.desktop.xdotool, *resize, *size)
-        self.desktop.xdotool(*resize, 800, 600)
-        self.window.settle()
-        self.window.point(*NARROW_TAB_LIST)
-        self.desktop.xdotool("click", 1)
-        self.window.settle()
-        self.assertEqual(self.window.state("details-page"), "durations")
-        self.desktop.xdotool("key", "End", "Return")
-        self.window.wait_for("details-page", "process")
 
     def test_export_follows_the_measure(self) -> None:
         self.show_pauses()

@@ -17,7 +17,9 @@ class TabsTest(TableTabTest):
         self.open_with(log, {})
         self.window.activate("details-page", "s", "findings")
         findings = json.loads(self.desktop.run(CLI, "findings", log, "--json"))["findings"]
-        wait_until(self.copy, lambda text: all(row["text"] in text for row in findings))
+        printed = self.desktop.run_in_english(CLI, "findings", log)
+        expected = printed[printed.index("1. "):]
+        wait_until(self.copy, lambda text: expected in text, expected)
         index = [row["id"] for row in findings].index(name)
         self.window.activate("go-to-finding", "u", index)
         self.window.wait_for("selection", (findings[index]["from_ns"], findings[index]["to_ns"]))

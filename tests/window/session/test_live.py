@@ -146,7 +146,7 @@ class LiveTest(unittest.TestCase):
         window.focus(self.log.name)
         window.screenshot(self.folder / "settled.png")
         window.point(40, 90)
-        self.desktop.xdotool("click", 1, "key", "Escape", "0", "ctrl+Down", "ctrl+Down", "space")
+        self.desktop.xdotool("click", 1, "key", "Escape", "0", "ctrl+Down", "space")
         timeline = wait_until(reader.focus, lambda node: node and node.name == "Timeline")
         wait_until(lambda: timeline.description.startswith("Capabilities, folded"))
         window.activate("details-page", "s", "threads")
