@@ -1,5 +1,5 @@
 project('hectograph', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'BSD-3-Clause',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -29,7 +29,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# The programs of macOS are not in the ELF format.
+elf_dep = host_machine.system() == 'darwin' ? dependency('', required: false) : dependency('libelf')
+
 config = configuration_data()
+config.set('HAVE_LIBELF', elf_dep.found())
 config.set_quoted('HECTO_APPLICATION_ID', application_id)
 config.set_quoted('HECTO_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
@@ -51,7 +55,6 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gio_unix_dep = dependency('gio-unix-2.0')
 archive_dep = dependency('libarchive')
 zlib_dep = dependency('zlib')
-elf_dep = dependency('libelf')
 pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')

@@ -1,6 +1,6 @@
 # Man pages and completion come from each program's --help, so they list every command and option.
 if not meson.can_run_host_binaries()
-  warning('The programs cannot run here, so there will be no man pages or bash completion.')
+  warning('The programs cannot run here, so there will be no man pages or completion.')
   subdir_done()
 endif
 
@@ -23,11 +23,17 @@ foreach program : programs
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )
-  shell_files += custom_target(name + '-completion',
-    input: name + '.bash.in',
-    output: name,
-    command: command,
-    install: true,
-    install_dir: get_option('datadir') / 'bash-completion/completions',
-  )
+  foreach shell, spec : {
+    'bash': [name + '.bash.in', name, 'bash-completion/completions'],
+    'fish': ['completion.fish.in', name + '.fish', 'fish/vendor_completions.d'],
+    'zsh': [name + '.zsh.in', '_' + name, 'zsh/site-functions'],
+  }
+    shell_files += custom_target(name + '-' + shell,
+      input: spec[0],
+      output: spec[1],
+      command: command,
+      install: true,
+      install_dir: get_option('datadir') / spec[2],
+    )
+  endforeach
 endforeach

@@ -10,9 +10,11 @@
 
 #include "app/hecto-gtk-workarounds.h"
 #include "app/hecto-high-contrast.h"
+#include "app/hecto-keys.h"
 #include "app/hecto-settings.h"
 #include "app/session/hecto-file-load.h"
 #include "app/window/hecto-window.h"
+#include "base/hecto-platform.h"
 #include "eventlog/input/hecto-input.h"
 
 struct _HectoApplication
@@ -39,25 +41,25 @@ static const struct
   const char *action;
   const char *keys[4];
 } accelerators[] = {
-  { "app.new-window", { "<Control>n" } },
-  { "app.quit", { "<Control>q" } },
-  { "win.close", { "<Control>w" } },
-  { "win.open", { "<Control>o" } },
-  { "win.reload", { "<Control>r", "F5" } },
+  { "app.new-window", { HECTO_PRIMARY "n" } },
+  { "app.quit", { HECTO_PRIMARY "q" } },
+  { "win.close", { HECTO_PRIMARY "w" } },
+  { "win.open", { HECTO_PRIMARY "o" } },
+  { "win.reload", { HECTO_PRIMARY "r", "F5" } },
   { "win.follow", { "F7" } },
-  { "win.save-stream", { "<Control>s" } },
-  { "win.export", { "<Control>e" } },
-  { "win.copy-image", { "<Control><Shift>c" } },
-  { "win.choose-tracks", { "<Control>t" } },
-  { "win.show-labels", { "<Control>l" } },
-  { "win.find", { "<Control>f" } },
-  { "win.show-details", { "<Control>F9" } },
-  { "win.search-next", { "<Control>g" } },
-  { "win.search-previous", { "<Control><Shift>g" } },
-  { "win.add-bookmark", { "<Control>d" } },
+  { "win.save-stream", { HECTO_PRIMARY "s" } },
+  { "win.export", { HECTO_PRIMARY "e" } },
+  { "win.copy-image", { HECTO_PRIMARY "<Shift>c" } },
+  { "win.choose-tracks", { HECTO_PRIMARY "t" } },
+  { "win.show-labels", { HECTO_PRIMARY "l" } },
+  { "win.find", { HECTO_PRIMARY "f" } },
+  { "win.show-details", { HECTO_PRIMARY "F9" } },
+  { "win.search-next", { HECTO_PRIMARY "g" } },
+  { "win.search-previous", { HECTO_PRIMARY "<Shift>g" } },
+  { "win.add-bookmark", { HECTO_PRIMARY "d" } },
   { "win.rename-selected-bookmark", { "F2" } },
-  { "win.next-bookmark", { "<Control>b" } },
-  { "win.previous-bookmark", { "<Control><Shift>b" } },
+  { "win.next-bookmark", { HECTO_PRIMARY "b" } },
+  { "win.previous-bookmark", { HECTO_PRIMARY "<Shift>b" } },
   { "win.go-back", { "<Alt>Left", "Back" } },
   { "win.go-forward", { "<Alt>Right", "Forward" } },
   { "win.help", { "F1" } },
@@ -66,9 +68,9 @@ static const struct
   { "win.next-step", { "<Alt>period" } },
   { "win.previous-step", { "<Alt>comma" } },
   { "win.show-sidebar", { "F9" } },
-  { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
-  { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
-  { "win.zoom-fit", { "<Control>0", "<Control>KP_0" } },
+  { "win.zoom-in", { HECTO_PRIMARY "plus", HECTO_PRIMARY "equal", HECTO_PRIMARY "KP_Add" } },
+  { "win.zoom-out", { HECTO_PRIMARY "minus", HECTO_PRIMARY "KP_Subtract" } },
+  { "win.zoom-fit", { HECTO_PRIMARY "0", HECTO_PRIMARY "KP_0" } },
 };
 
 static void
@@ -245,8 +247,9 @@ open_inputs (GApplication *application, const GPtrArray *inputs, GVariantDict *g
 {
   gboolean follows = g_variant_dict_contains (given, "follow");
 
+  /* Each start of a Flatpak has its own sandbox, which may be the only one to see these files. */
   for (guint i = 0; i < inputs->len; i++)
-    if (is_own_descriptor (inputs->pdata[i]))
+    if (is_own_descriptor (inputs->pdata[i]) || hecto_platform_is_sandboxed ())
       g_application_set_flags (application,
                                g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
 

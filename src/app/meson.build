@@ -2,6 +2,7 @@ app_sources = files(
   'hecto-gtk-workarounds.c',
   'hecto-application.c',
   'hecto-high-contrast.c',
+  'hecto-keys.c',
   'hecto-malloc-tuning.c',
   'hecto-recent-files.c',
   'hecto-settings.c',

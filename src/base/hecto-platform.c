@@ -123,7 +123,7 @@ hecto_platform_follow_parent (int signal_number)
 HectoWriters
 hecto_platform_find_writers (int fd)
 {
-#ifdef HAVE_F_SETLEASE
+#ifdef HAVE_F_SETSIG
   /* A writer that comes during the lease raises a signal. This one is ignored by default. */
   fcntl (fd, F_SETSIG, SIGURG);
   if (fcntl (fd, F_SETLEASE, F_RDLCK) == 0)
@@ -136,4 +136,24 @@ hecto_platform_find_writers (int fd)
 #endif
 
   return HECTO_WRITERS_UNKNOWN;
+}
+
+gboolean
+hecto_platform_is_sandboxed (void)
+{
+  return g_getenv ("FLATPAK_ID") != NULL;
+}
+
+gboolean
+hecto_platform_has_network (void)
+{
+  g_autoptr (GKeyFile) info = g_key_file_new ();
+  g_auto (GStrv) shared = NULL;
+
+  if (!hecto_platform_is_sandboxed ())
+    return TRUE;
+
+  if (g_key_file_load_from_file (info, "/.flatpak-info", G_KEY_FILE_NONE, NULL))
+    shared = g_key_file_get_string_list (info, "Context", "shared", NULL, NULL);
+  return shared != NULL && g_strv_contains ((const char *const *) shared, "network");
 }

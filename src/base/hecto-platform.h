@@ -51,3 +51,7 @@ typedef enum
 
 /* Tells whether any process has the file open for writing. @fd must be open only for reading. */
 HectoWriters hecto_platform_find_writers (int fd);
+
+/* Tells whether this runs in a Flatpak, and whether it may use the network there or outside one. */
+gboolean hecto_platform_is_sandboxed (void);
+gboolean hecto_platform_has_network (void);

@@ -25,7 +25,7 @@ base_deps = [gio_dep, gio_unix_dep, archive_dep, math_dep, threads_dep]
 # Only some systems have these. hecto-platform.c and hecto-temp-file.c work without them.
 optional_symbols = {
   'FALLOC_FL_PUNCH_HOLE': 'fcntl.h',
-  'F_SETLEASE': 'fcntl.h',
+  'F_SETSIG': 'fcntl.h',
   'M_MMAP_THRESHOLD': 'malloc.h',
   'malloc_trim': 'malloc.h',
   'MADV_HUGEPAGE': 'sys/mman.h',

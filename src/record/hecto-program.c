@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-platform.h"
 #include "record/hecto-project.h"
 
 /* The version lies just before the runtime's message for a crash, and the way just before its
@@ -136,7 +137,7 @@ hecto_program_new (const char *const *command, const char *folder, HectoLaunch l
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
   const char *tool = is_tool_run (command) ? command[0] : NULL;
 
-  if (hecto_is_sandboxed ())
+  if (hecto_platform_is_sandboxed ())
     {
       g_set_error_literal (
           error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,

@@ -139,12 +139,6 @@ hecto_outcome_describe (HectoOutcome outcome)
                           g_strsignal (WTERMSIG (outcome.wait_status)), elapsed);
 }
 
-gboolean
-hecto_is_sandboxed (void)
-{
-  return g_getenv ("FLATPAK_ID") != NULL;
-}
-
 char *
 hecto_quote_words (const char *const *words)
 {

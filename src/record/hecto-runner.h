@@ -40,8 +40,5 @@ gboolean hecto_run (const char *path, const char *const *argv, const char *folde
 /* Returns, for example, "It exited with status 2 after 1.20 s." */
 char *hecto_outcome_describe (HectoOutcome outcome);
 
-/* A Flatpak cannot start the programs of its host. */
-gboolean hecto_is_sandboxed (void);
-
 /* Joins words so that a shell would read them back, with quotes only where they are needed. */
 char *hecto_quote_words (const char *const *words);

@@ -48,7 +48,8 @@ class InstallTest(unittest.TestCase):
 
     def complete(self, *words: str) -> list[str]:
         script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-            [[ $(complete -p "$1") =~ -F\\ ([a-z_]+) ]] && "${BASH_REMATCH[1]}" "$1" "${!#}"
+            [[ $(complete -p "$1") =~ -F\\ ([a-z_]+) ]] &&
+                "${BASH_REMATCH[1]}" "$1" "${!#}" "${@: -2:1}"
             echo "${COMPREPLY[@]}" """
         completion = self.share / "bash-completion/completions" / words[0]
         return self.desktop.run("bash", "-euc", script, completion, *words).split()
@@ -128,6 +129,43 @@ class InstallTest(unittest.TestCase):
                 text = self.desktop.run("groff", "-man", "-Tutf8", "-P-cbou", page)
                 for word in *command, *options:
                     self.assertIn(word, text)
+
+    def complete_in_fish(self, line: str) -> list[str]:
+        script = "source $argv[1]; complete -C $argv[2]"
+        completion = self.share / "fish/vendor_completions.d/hectograph-cli.fish"
+        lines = self.desktop.run("fish", "--no-config", "-c", script, completion, line).splitlines()
+        return [line.split("\t")[0] for line in lines]
+
+    def complete_in_zsh(self, line: str) -> str:
+        """Types into a terminal, because zsh completes only in its line editor."""
+        script = """zmodload zsh/zpty; zpty shell zsh -f
+            zpty -w shell "fpath=($0 \\$fpath); autoload compinit; compinit -uD"
+            zpty -w shell "$1"$'\\t\\001: ' $'\\005; print do""ne'
+            zpty -r shell text '*done*'; print -r -- $text"""
+        return self.desktop.run("zsh", "-fc", script, self.share / "zsh/site-functions", line)
+
+    def test_values_are_completed_in_each_shell(self) -> None:
+        cases = {
+            ("export", "--view", "sl"): "slowest",
+            ("export", "--hide", "memory-r"): "memory-returned",
+            ("export", "--by", "al"): "allocation",
+            ("record", "--for", "b"): "build",
+            ("threads", "--sort", "bla"): "black-hole",
+        }
+        for (command, option, start), value in cases.items():
+            with self.subTest(value):
+                line = f"hectograph-cli {command} {option} {start}"
+                self.assertEqual(self.complete(*line.split()), [value])
+                self.assertEqual(
+                    self.complete("hectograph-cli", command, option, "=", start), [value]
+                )
+                self.assertEqual(self.complete_in_fish(line), [value])
+                self.assertIn(value, self.complete_in_zsh(line))
+
+    def test_the_manual_is_installed_with_its_pictures(self) -> None:
+        manual = (self.share / "doc/hectograph/manual.html").read_text()
+        self.assertIn('src="data:image/png;base64,', manual)
+        self.assertNotRegex(manual, r'href="[^#]')
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ LOGS = [
 ]  # fmt: skip
 
 SCREEN = (1400, 900)
-SMALLEST_WINDOW = (800, 600)
+SMALLEST_WINDOW = (360, 600)
 # With no window manager GTK moves and resizes a window by itself, and then warns of "broken
 # accounting" in any program. So the pointer keeps off the border, and drags nothing by the header.
 BORDER = 16
@@ -51,8 +51,8 @@ KEYS = """
     w s a d c r j k b p o f e 0 1 5 space shift+space Return Escape Escape Tab Tab Tab shift+Tab
     Left Right Up Down Home End Page_Up Page_Down BackSpace Delete F2 F5 F7 F9 F10 shift+F10
     shift+Left shift+Right shift+Up shift+Down ctrl+Left ctrl+Right ctrl+Up ctrl+Down
-    alt+Left alt+Right alt+Up alt+Down ctrl+plus ctrl+minus ctrl+0 ctrl+F9 ctrl+a ctrl+c ctrl+d
-    ctrl+f ctrl+g ctrl+shift+g ctrl+l ctrl+r ctrl+t ctrl+z ctrl+shift+c
+    alt+Left alt+Right alt+Up alt+Down ctrl+plus ctrl+minus ctrl+0 ctrl+F9 ctrl+a ctrl+b ctrl+c
+    ctrl+d ctrl+f ctrl+g ctrl+shift+g ctrl+l ctrl+r ctrl+t ctrl+z ctrl+shift+c
 """.split()
 
 WORDS = ["", "a", "gc", "thread 4", "0", "1,2", "0-1", "all", "START ", "<b>&", "(", "é"]
@@ -81,6 +81,7 @@ class RandomUser(ExitStack):
     def __init__(self, logs: list[Path]) -> None:
         super().__init__()
         self.desktop = self.enter_context(Desktop(*SCREEN, animations=True))
+        self.desktop.env["HECTOGRAPH_MANUAL"] = str(self.desktop.home / "no manual")
         self.display = self.enter_context(closing(Display(self.desktop.env["DISPLAY"])))
         self.folder = self.desktop.home / "logs"
         self.folder.mkdir()

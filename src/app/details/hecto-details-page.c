@@ -127,6 +127,20 @@ hecto_details_page_map (GtkWidget *widget)
   catch_up (HECTO_DETAILS_PAGE (widget));
 }
 
+/* GTK may keep a page for longer than its closed window, whose actions its results would set. */
+static void
+hecto_details_page_unrealize (GtkWidget *widget)
+{
+  HectoDetailsPagePrivate *priv =
+      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+
+  g_clear_handle_id (&priv->release_source, g_source_remove);
+  hecto_latest_tasks_reset (widget);
+  priv->is_current = FALSE;
+
+  GTK_WIDGET_CLASS (hecto_details_page_parent_class)->unrealize (widget);
+}
+
 static void
 hecto_details_page_dispose (GObject *object)
 {
@@ -149,6 +163,7 @@ hecto_details_page_class_init (HectoDetailsPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_details_page_dispose;
   GTK_WIDGET_CLASS (klass)->map = hecto_details_page_map;
   GTK_WIDGET_CLASS (klass)->unmap = hecto_details_page_unmap;
+  GTK_WIDGET_CLASS (klass)->unrealize = hecto_details_page_unrealize;
 }
 
 static void

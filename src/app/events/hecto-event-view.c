@@ -9,6 +9,7 @@
 
 #include "app/events/hecto-event-jobs.h"
 #include "app/events/hecto-event-row.h"
+#include "app/hecto-keys.h"
 #include "app/table/hecto-long-list.h"
 #include "app/widgets/hecto-toast.h"
 #include "model/load/hecto-importer.h"
@@ -270,7 +271,7 @@ hecto_event_view_class_init (HectoEventViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hecto_event_view_dispose;
 
   gtk_widget_class_install_action (widget_class, "events.copy", NULL, copy_cb);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "events.copy",
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, HECTO_PRIMARY_MASK, "events.copy",
                                        NULL);
 
   g_type_ensure (HECTO_TYPE_LONG_LIST);

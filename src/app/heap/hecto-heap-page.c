@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/hecto-keys.h"
 #include "app/widgets/hecto-chart-style.h"
 #include "app/widgets/hecto-toast.h"
 #include "base/hecto-text.h"
@@ -339,7 +340,7 @@ hecto_heap_page_class_init (HectoHeapPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, naming_bar);
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, naming_note);
   gtk_widget_class_bind_template_child (widget_class, HectoHeapPage, location_button);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK,
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, HECTO_PRIMARY_MASK,
                                        "win.copy-location", NULL);
 }
 

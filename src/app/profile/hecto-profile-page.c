@@ -10,6 +10,7 @@
 #include "analysis/profile/hecto-call-tree.h"
 #include "app/widgets/hecto-busy-view.h"
 #include "app/widgets/hecto-diagram-view.h"
+#include "app/widgets/hecto-width-bin.h"
 #include "render/profile/hecto-centre-frame.h"
 #include "render/profile/hecto-flame-graph.h"
 #include "render/profile/hecto-stack-track.h"
@@ -17,9 +18,6 @@
 
 /* Of the width, at first. */
 #define TABLE_SHARE 0.54
-
-/* In pixels. Below it the table and the graph take turns. */
-#define MIN_SHARED_WIDTH 640
 
 struct _HectoProfilePage
 {
@@ -107,50 +105,27 @@ show_parts (HectoProfilePage *self)
                           !(takes_turns && shows_graph));
 }
 
+/* In a narrow page the graph lies under the controls, in place of the table. */
+static void
+narrow_changed_cb (HectoProfilePage *self, GParamSpec *pspec, HectoWidthBin *bin)
+{
+  gboolean is_narrow = hecto_width_bin_is_narrow (bin);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->table_button), is_narrow);
+  g_object_set (get_paned (self), "resize-start-child", !is_narrow, "position-set", FALSE, NULL);
+  show_parts (self);
+}
+
 /* Left alone, the panes would divide in the ratio of their least widths. */
 static void
-divide_cb (GtkPaned *paned)
+resized_cb (HectoProfilePage *self, HectoWidthBin *bin)
 {
   gboolean is_set;
 
-  g_object_get (paned, "position-set", &is_set, NULL);
-  if (!is_set
-      && gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL)
-    gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * TABLE_SHARE));
-}
-
-/* In a narrow page the graph lies under the controls, in place of the table. */
-static gboolean
-rearrange_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
-{
-  HectoProfilePage *self = HECTO_PROFILE_PAGE (widget);
-  gboolean is_narrow = gtk_widget_get_width (widget) < MIN_SHARED_WIDTH;
-
-  gtk_widget_set_visible (GTK_WIDGET (self->table_button), is_narrow);
-  g_object_set (get_paned (self), "orientation",
-                is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
-                "resize-start-child", !is_narrow, "position-set", FALSE, NULL);
-  show_parts (self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
-         int *minimum_baseline, int *natural_baseline)
-{
-  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
-                      NULL);
-}
-
-/* Widgets must not change while they are laid out, so that waits for the next frame. */
-static void
-allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  GtkWidget *button = GTK_WIDGET (HECTO_PROFILE_PAGE (widget)->table_button);
-
-  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
-  if ((width < MIN_SHARED_WIDTH) != gtk_widget_get_visible (button))
-    gtk_widget_add_tick_callback (widget, rearrange_cb, NULL, NULL);
+  g_object_get (get_paned (self), "position-set", &is_set, NULL);
+  if (!is_set && !hecto_width_bin_is_narrow (bin))
+    gtk_paned_set_position (get_paned (self),
+                            (int) (gtk_widget_get_width (GTK_WIDGET (bin)) * TABLE_SHARE));
 }
 
 /* Highlighting */
@@ -497,7 +472,9 @@ hecto_profile_page_init (HectoProfilePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->table = hecto_table_page_get_table (HECTO_TABLE_PAGE (self));
-  gtk_widget_set_layout_manager (GTK_WIDGET (self),
-                                 gtk_custom_layout_new (NULL, measure, allocate));
-  g_signal_connect (get_paned (self), "notify::max-position", G_CALLBACK (divide_cb), NULL);
+
+  GtkWidget *bin = gtk_widget_get_parent (GTK_WIDGET (get_paned (self)));
+
+  g_signal_connect_swapped (bin, "notify::is-narrow", G_CALLBACK (narrow_changed_cb), self);
+  g_signal_connect_swapped (bin, "resized", G_CALLBACK (resized_cb), self);
 }

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-chooser.h"
+#include "base/hecto-platform.h"
 #include "base/hecto-text.h"
 
 struct _HectoRunDialog
@@ -53,7 +54,7 @@ changed_cb (HectoRunDialog *self)
         g_strdup (gtk_editable_get_text (self->program)[0] != '\0'
                       ? _ ("A quote in the arguments is not closed.")
                       : _ ("Link the program with -rtsopts, and before GHC 9.4 with -eventlog."));
-  else if (hecto_is_sandboxed ())
+  else if (hecto_platform_is_sandboxed ())
     text = g_strdup_printf (_ ("The Flatpak cannot start programs. Run this in a terminal, and "
                                "open the log that it writes: %s +RTS -l"),
                             line);
@@ -63,7 +64,7 @@ changed_cb (HectoRunDialog *self)
   g_autofree char *safe = hecto_text_dup_safe (text);
 
   gtk_label_set_text (self->preview, safe);
-  gtk_widget_set_sensitive (self->run_button, line != NULL && !hecto_is_sandboxed ());
+  gtk_widget_set_sensitive (self->run_button, line != NULL && !hecto_platform_is_sandboxed ());
 }
 
 static void

@@ -1,5 +1,6 @@
 /* What the keyboard does while the timeline has the focus. */
 
+#include "app/hecto-keys.h"
 #include "app/timeline/hecto-timeline-view-private.h"
 
 #define KEY_ZOOM 2.0
@@ -165,16 +166,16 @@ static const Binding bindings[] = {
   { "Home|KP_Home", go_to_end, BACK },
   { "End|KP_End", go_to_end, FORTH },
   { "Escape", clear },
-  { "<Control>Left", move_cursor, BACK },
-  { "<Control>Right", move_cursor, FORTH },
+  { HECTO_PRIMARY "Left", move_cursor, BACK },
+  { HECTO_PRIMARY "Right", move_cursor, FORTH },
   { "<Shift>Left", extend_selection, BACK },
   { "<Shift>Right", extend_selection, FORTH },
   { "Page_Up|KP_Page_Up", scroll_page, BACK },
   { "Page_Down|KP_Page_Down", scroll_page, FORTH },
   { "Up|KP_Up", move_focus, BACK },
   { "Down|KP_Down", move_focus, FORTH },
-  { "<Control>Up", move_focus_to_heading, BACK },
-  { "<Control>Down", move_focus_to_heading, FORTH },
+  { HECTO_PRIMARY "Up", move_focus_to_heading, BACK },
+  { HECTO_PRIMARY "Down", move_focus_to_heading, FORTH },
   { "space", activate },
   { "<Shift>space", activate_and_add },
 };

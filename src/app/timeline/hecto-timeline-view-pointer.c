@@ -1,5 +1,6 @@
 /* What mouse, touchpad and touchscreen do in the timeline. */
 
+#include "app/hecto-keys.h"
 #include "app/timeline/hecto-timeline-view-private.h"
 
 #include <math.h>
@@ -414,7 +415,7 @@ scroll_cb (HectoTimelineView *self, double dx, double dy, GtkEventControllerScro
   double pages = notches ? NOTCH_PAGES : 1.0 / get_plot (self).width;
   double pixels = notches ? gtk_adjustment_get_step_increment (self->adjustment) : 1;
 
-  if (modifiers & GDK_CONTROL_MASK)
+  if (modifiers & HECTO_PRIMARY_MASK)
     zoom_about_pointer (self, pow (NOTCH_ZOOM, notches ? -dy : -dy / NOTCH_PIXELS));
   else if (modifiers & GDK_SHIFT_MASK)
     hecto_session_pan (self->session, (dx + dy) * pages);

@@ -21,6 +21,7 @@ struct _HectoDiagramView
 
   graphene_point_t pointer;
   gboolean follows_pointer; /* FALSE while the keyboard is in use */
+  guint pointer_tick;
 };
 
 static guint part_activated_signal;
@@ -74,16 +75,35 @@ find_part_under_pointer (HectoDiagramView *self)
 }
 
 static void
-follow_pointer (HectoDiagramView *self, graphene_point_t pointer)
+follow_pointer (HectoDiagramView *self)
 {
-  self->pointer = pointer;
-  self->follows_pointer = TRUE;
-
   HectoDiagramPart part = find_part_under_pointer (self);
+
+  if (self->pointer_tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->pointer_tick);
+  self->pointer_tick = 0;
 
   if (part != self->highlight.pointed)
     point_at (self, part);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static gboolean
+pointer_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  follow_pointer (HECTO_DIAGRAM_VIEW (widget));
+  return G_SOURCE_REMOVE;
+}
+
+/* The pointer also enters and leaves in the middle of a layout, when the widget that it was on goes
+ * away. The card must not change then, so it waits for the next frame. */
+static void
+queue_pointer (HectoDiagramView *self, gboolean is_inside)
+{
+  self->follows_pointer = is_inside;
+  if (self->pointer_tick == 0)
+    self->pointer_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), pointer_tick_cb, NULL, NULL);
 }
 
 static void
@@ -92,15 +112,17 @@ motion_cb (HectoDiagramView *self, double x, double y)
   graphene_point_t pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
 
   /* GTK repeats the last motion after a layout, which must not undo what the keys did. */
-  if (!graphene_point_equal (&pointer, &self->pointer))
-    follow_pointer (self, pointer);
+  if (graphene_point_equal (&pointer, &self->pointer))
+    return;
+
+  self->pointer = pointer;
+  queue_pointer (self, TRUE);
 }
 
 static void
 leave_cb (HectoDiagramView *self)
 {
-  self->follows_pointer = FALSE;
-  point_at (self, HECTO_NO_PART);
+  queue_pointer (self, FALSE);
 }
 
 static void
@@ -114,7 +136,9 @@ static void
 released_cb (HectoDiagramView *self, int n_presses, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  follow_pointer (self, GRAPHENE_POINT_INIT ((float) x, (float) y));
+  self->pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
+  self->follows_pointer = TRUE;
+  follow_pointer (self);
   activate_pointed (self);
 }
 
@@ -122,6 +146,10 @@ static gboolean
 step_cb (GtkWidget *widget, GVariant *step, gpointer user_data)
 {
   HectoDiagramView *self = HECTO_DIAGRAM_VIEW (widget);
+
+  if (self->pointer_tick != 0)
+    follow_pointer (self);
+
   HectoDiagramPart from =
       self->highlight.pointed != HECTO_NO_PART ? self->highlight.pointed : self->highlight.chosen;
 

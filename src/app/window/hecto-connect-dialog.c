@@ -1,7 +1,12 @@
 /* The dialog that asks for the socket address of a running program. */
 
+#include "config.h"
+
 #include "app/window/hecto-connect-dialog.h"
 
+#include <glib/gi18n.h>
+
+#include "base/hecto-platform.h"
 #include "eventlog/input/hecto-input.h"
 
 static char *
@@ -38,6 +43,11 @@ hecto_connect_dialog_present (GtkWindow *parent)
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
   GtkWidget *entry = GTK_WIDGET (gtk_builder_get_object (builder, "entry"));
   GObject *connect_button = gtk_builder_get_object (builder, "connect_button");
+
+  if (!hecto_platform_has_network ())
+    gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "explanation")),
+                        _ ("Enter the address at which it serves its eventlog, as unix:PATH. This "
+                           "Flatpak has no network."));
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (changed_cb), connect_button, 0);
   g_signal_connect_object (connect_button, "clicked", G_CALLBACK (connect_cb), entry, 0);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/hecto-file-name.h"
+#include "app/hecto-keys.h"
 #include "app/hecto-recent-files.h"
 #include "app/hecto-settings.h"
 #include "app/widgets/hecto-toast.h"
@@ -394,7 +395,11 @@ hecto_window_new (GtkApplication *application)
 {
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
   HectoWindow *self = g_object_new (HECTO_TYPE_WINDOW, "application", application, NULL);
+  GtkShortcutsWindow *shortcuts =
+      gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self));
 
+  if (shortcuts != NULL)
+    hecto_keys_adapt_list (GTK_WIDGET (shortcuts));
   hecto_settings_remember_actions (G_ACTION_GROUP (self));
 
   /* With a group for each window, a modal dialog blocks only its own window. */

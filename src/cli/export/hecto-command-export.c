@@ -234,11 +234,16 @@ check_comparison (const HectoExportOptions *options, const HectoExportView *view
 static const char *
 parse_options (HectoExportOptions *options, int argc, char **argv, GError **error)
 {
+  g_autofree char *views = hecto_export_views_dup_names ();
+  g_autofree char *view_help =
+      g_strdup_printf (_ ("What to draw, by default the first of: %s"), views);
+  g_auto (GStrv) ids = hecto_track_list_ids ();
+  g_autofree char *tracks = g_strjoinv (", ", ids);
+  g_autofree char *hide_help = g_strdup_printf (_ ("Leave out any of: %s"), tracks);
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       N_ ("The picture to write: a .png, .svg or .pdf file"), N_ ("OUT") },
-    { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: timeline)"),
-      N_ ("VIEW") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, view_help, N_ ("VIEW") },
     { "compare", 0, 0, G_OPTION_ARG_FILENAME, &options->before,
       N_ ("Draw this log above, on the same scale"), N_ ("BEFORE") },
     { "align-at", 0, 0, G_OPTION_ARG_FILENAME, &options->aligned_at,
@@ -272,8 +277,7 @@ parse_options (HectoExportOptions *options, int argc, char **argv, GError **erro
       N_ ("Write the events’ text under the lanes"), NULL },
     { "caps", 0, 0, G_OPTION_ARG_STRING, &options->caps,
       N_ ("Draw only these capabilities, such as 0-3,7"), N_ ("LIST") },
-    { "hide", 0, 0, G_OPTION_ARG_STRING, &options->hidden,
-      N_ ("Leave out these tracks, such as activity,sparks"), N_ ("LIST") },
+    { "hide", 0, 0, G_OPTION_ARG_STRING, &options->hidden, hide_help, N_ ("TRACK,…") },
     { "form", 0, 0, G_OPTION_ARG_STRING, &options->form,
       N_ ("For a heap profile: stacked (default), normalised, stream or lines"), N_ ("FORM") },
     { "bands", 0, 0, G_OPTION_ARG_STRING, &options->bands,

@@ -214,6 +214,14 @@ read_socket (HectoInput *self, GCancellable *cancellable, GError **error)
   if (address == NULL)
     return NULL;
 
+  if (self->kind != HECTO_INPUT_UNIX_SOCKET && !hecto_platform_has_network ())
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                           _ ("This Flatpak has no network. To allow it, start it with “flatpak "
+                              "run --share=network”."));
+      return NULL;
+    }
+
   g_socket_client_set_enable_proxy (client, FALSE);
   connection = g_socket_client_connect (client, address, cancellable, error);
   if (connection == NULL)

@@ -6,12 +6,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gelf.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef HAVE_LIBELF
+#include <gelf.h>
+#endif
 
 #include "base/hecto-series.h"
 #include "model/executable/hecto-z-encoding.h"
@@ -28,7 +31,7 @@ typedef struct
 struct _HectoExecutable
 {
   int fd;
-  Elf *elf;
+  struct Elf *elf;
   gboolean is_position_independent;
   HectoRange code;
   const guint8 *code_bytes;
@@ -39,11 +42,15 @@ void
 hecto_executable_free (HectoExecutable *self)
 {
   hecto_series_clear (&self->symbols);
+#ifdef HAVE_LIBELF
   elf_end (self->elf);
+#endif
   if (self->fd >= 0)
     close (self->fd);
   g_free (self);
 }
+
+#ifdef HAVE_LIBELF
 
 static void
 read_symbols (HectoExecutable *self, Elf_Scn *section, const GElf_Shdr *header)
@@ -82,12 +89,15 @@ init_libelf (void)
 static const char *
 read_file (HectoExecutable *self)
 {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
   struct stat status;
   GElf_Ehdr header;
   GElf_Shdr section_header;
 
   if (self->fd < 0 || fstat (self->fd, &status) != 0)
     return g_strerror (errno);
+
+  pthread_once (&once, init_libelf);
   if (S_ISREG (status.st_mode))
     self->elf = elf_begin (self->fd, ELF_C_READ, NULL);
   if (gelf_getehdr (self->elf, &header) == NULL || header.e_ident[EI_CLASS] != ELFCLASS64
@@ -109,14 +119,23 @@ read_file (HectoExecutable *self)
   return self->symbols.length == 0 ? _ ("It has no Haskell symbols, as after stripping") : NULL;
 }
 
+#else
+
+/* The programs of macOS are in another format, and it has no libelf. */
+static const char *
+read_file (HectoExecutable *self)
+{
+  return _ ("Names are not read from programs on this system");
+}
+
+#endif
+
 HectoExecutable *
 hecto_executable_open (const char *path, GError **error)
 {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
   g_autoptr (HectoExecutable) self = g_new0 (HectoExecutable, 1);
   const char *problem;
 
-  pthread_once (&once, init_libelf);
   self->symbols = HECTO_SERIES_OF (Symbol);
 
   /* Opening a named pipe would otherwise wait for a writer. */

@@ -10,6 +10,8 @@
 #define TITLE_HEIGHT 1.6
 #define MARGIN 0.9
 
+#define GRID_STEP 5 /* pixels */
+
 typedef struct
 {
   HectoDiagram *diagram;
@@ -86,6 +88,46 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
                         (HectoDiagramHighlight){ HECTO_NO_PART, HECTO_NO_PART });
 }
 
+/* A part's area is the box around those points of a grid that hit it. */
+static void
+explain_scene (const HectoPicture *picture, int top, GArray *areas)
+{
+  const Scene *scene = picture->data;
+  const HectoDiagram *diagram = scene->diagram;
+  g_autoptr (HectoTypesetter) typesetter = hecto_typesetter_new (scene->font);
+  HectoCanvas canvas = hecto_canvas_make (NULL, &scene->palette, typesetter, 1);
+  double head = canvas.em * (HECTO_CAPTION_HEIGHT + TITLE_HEIGHT);
+  HectoBox box = { 0, head, picture->width, picture->height - head };
+  g_autoptr (GHashTable) indices = g_hash_table_new (NULL, NULL);
+
+  for (int y = (int) head; y < picture->height; y += GRID_STEP)
+    for (int x = 0; x < picture->width; x += GRID_STEP)
+      {
+        HectoDiagramPart part = diagram->class->hit_test (diagram, &canvas, box,
+                                                          x + GRID_STEP / 2.0, y + GRID_STEP / 2.0);
+        gpointer index;
+
+        if (part == HECTO_NO_PART)
+          continue;
+
+        if (g_hash_table_lookup_extended (indices, GINT_TO_POINTER (part), NULL, &index))
+          {
+            HectoHoverArea *area = &g_array_index (areas, HectoHoverArea, GPOINTER_TO_UINT (index));
+
+            area->width = MAX (area->width, x + GRID_STEP - area->x);
+            area->height = top + y + GRID_STEP - area->y;
+            continue;
+          }
+
+        guint n_areas = areas->len;
+
+        hecto_hover_areas_add (areas, (HectoHoverArea){ x, top + y, GRID_STEP, GRID_STEP },
+                               diagram->class->explain (diagram, part));
+        if (areas->len > n_areas)
+          g_hash_table_insert (indices, GINT_TO_POINTER (part), GUINT_TO_POINTER (n_areas));
+      }
+}
+
 static int
 get_default_height (const HectoDiagram *self, const PangoFontDescription *font)
 {
@@ -112,6 +154,7 @@ hecto_diagram_to_picture (HectoDiagram *self, const HectoPalette *palette,
     .height = height != 0 ? height : get_default_height (self, font),
     .source = g_object_ref (hecto_trace_get_input (self->trace)),
     .draw = draw_scene,
+    .explain = explain_scene,
     .data = scene,
     .free_data = free_scene,
   };

@@ -79,6 +79,14 @@ hecto_tip_add_fold_hint (HectoTip *self, gboolean is_folded)
 }
 
 void
+hecto_tip_drop_hint (HectoTip *self)
+{
+  if (self->key_hint != NULL)
+    g_ptr_array_remove_index (self->lines, self->hint_line);
+  g_clear_pointer (&self->key_hint, g_free);
+}
+
+void
 hecto_tip_word_for_keys (HectoTip *self)
 {
   if (self->key_hint == NULL)

@@ -25,6 +25,9 @@ void hecto_tip_add_fold_hint (HectoTip *self, gboolean is_folded);
 /* Changes the hint of a tip that was reached by keyboard to name keys, not clicks. */
 void hecto_tip_word_for_keys (HectoTip *self);
 
+/* Removes the hint, for a picture in which nothing can be clicked. */
+void hecto_tip_drop_hint (HectoTip *self);
+
 /* The lines, without the title, joined by line breaks. */
 char *hecto_tip_dup_body (const HectoTip *self);
 

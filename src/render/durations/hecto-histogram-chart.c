@@ -235,7 +235,8 @@ histogram_chart_explain (const HectoDiagram *chart, HectoDiagramPart part)
   hecto_tip_add (tip, _ ("Count %s, %s of all"), count, count_share);
   /* Translators: such as "Together 178 ms, 32% of the total" */
   hecto_tip_add (tip, _ ("Together %s, %s of the total"), total, total_share);
-  hecto_tip_add (tip, _ ("The longest took %s; a click or Enter lists them"), longest);
+  hecto_tip_add (tip, _ ("The longest took %s"), longest);
+  hecto_tip_add_hint (tip, _ ("A click or Enter lists them"), _ ("A click or Enter lists them"));
   return tip;
 }
 

@@ -432,20 +432,28 @@ hecto_export_view_compare (const HectoExportView *self, HectoTrace *const traces
   return before != NULL ? hecto_picture_pair_new (before, g_steal_pointer (&after)) : NULL;
 }
 
+char *
+hecto_export_views_dup_names (void)
+{
+  GString *names = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", views[i].name);
+
+  return g_string_free (names, FALSE);
+}
+
 const HectoExportView *
 hecto_export_view_find (const char *name, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
-    {
-      if (name == NULL || g_str_equal (name, views[i].name))
-        return &views[i];
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", views[i].name);
-    }
+    if (name == NULL || g_str_equal (name, views[i].name))
+      return &views[i];
+
+  g_autofree char *names = hecto_export_views_dup_names ();
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                /* Translators: what was given, then a list of names */
-               _ ("There is no view “%s”; the views are: %s"), name, names->str);
+               _ ("There is no view “%s”; the views are: %s"), name, names);
   return NULL;
 }

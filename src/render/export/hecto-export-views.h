@@ -90,5 +90,8 @@ HectoPicture *hecto_export_view_compare (const HectoExportView *self,
                                          HectoTrace *const traces[HECTO_N_SIDES],
                                          const HectoExportOptions *options, GError **error);
 
+/* Returns the names of all views, between commas, with the default first. */
+char *hecto_export_views_dup_names (void);
+
 /* Returns the default view if @name is NULL. */
 const HectoExportView *hecto_export_view_find (const char *name, GError **error);

@@ -176,3 +176,43 @@ hecto_picture_save (const HectoPicture *self, HectoImageFormat format, double sc
 
   return bytes != NULL && hecto_output_write (file, write_bytes, bytes, NULL, cancellable, error);
 }
+
+static void
+clear_hover_area (gpointer area)
+{
+  g_free (((HectoHoverArea *) area)->text);
+}
+
+GArray *
+hecto_hover_areas_new (void)
+{
+  GArray *areas = g_array_new (FALSE, FALSE, sizeof (HectoHoverArea));
+
+  g_array_set_clear_func (areas, clear_hover_area);
+  return areas;
+}
+
+void
+hecto_hover_areas_add (GArray *areas, HectoHoverArea area, HectoTip *tip)
+{
+  HectoHoverArea *last =
+      areas->len > 0 ? &g_array_index (areas, HectoHoverArea, areas->len - 1) : NULL;
+
+  if (tip == NULL)
+    return;
+
+  hecto_tip_drop_hint (tip);
+
+  g_autofree char *body = hecto_tip_dup_body (tip);
+
+  area.text = g_strjoin ("\n", tip->title, body, NULL);
+  hecto_tip_free (tip);
+  if (last != NULL && last->x == area.x && last->y + last->height == area.y
+      && g_str_equal (last->text, area.text))
+    {
+      last->height += area.height;
+      g_free (area.text);
+    }
+  else
+    g_array_append_val (areas, area);
+}

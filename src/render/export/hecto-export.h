@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "eventlog/input/hecto-input.h"
+#include "render/canvas/hecto-tip.h"
 
 /* The limits of a picture, in pixels after scaling. Past them export fails with
  * G_IO_ERROR_INVALID_ARGUMENT and a translated message. */
@@ -29,6 +30,22 @@ gboolean hecto_image_format_from_name (const char *name, HectoImageFormat *forma
 /* Such as "png". */
 const char *hecto_image_format_get_extension (HectoImageFormat format);
 
+/* A part of a picture, and what hovering over it says. */
+typedef struct
+{
+  int x;
+  int y;
+  int width;
+  int height;
+  char *text;
+} HectoHoverArea;
+
+GArray *hecto_hover_areas_new (void);
+
+/* Appends @area with the text of @tip, which it takes and which may be NULL. An area that has the
+ * same text as the last one, and lies right under it, only makes that one taller. */
+void hecto_hover_areas_add (GArray *areas, HectoHoverArea area, HectoTip *tip);
+
 /* Anything that can be exported: a size and a way to draw it. A picture shares nothing that
  * changes with what it was made from, so it may be handed to a worker. */
 typedef struct _HectoPicture HectoPicture;
@@ -44,6 +61,9 @@ struct _HectoPicture
 
   /* Implements hecto_picture_complete(). It may be NULL. */
   void (*complete) (HectoPicture *self, GCancellable *cancellable);
+
+  /* Appends the picture's HectoHoverAreas, moved down by @top. It may be NULL. */
+  void (*explain) (const HectoPicture *self, int top, GArray *areas);
   gpointer data;
   GDestroyNotify free_data;
 };

@@ -34,6 +34,17 @@ draw_halves (const HectoPicture *self, cairo_t *cr, double scale)
 }
 
 static void
+explain_halves (const HectoPicture *self, int top, GArray *areas)
+{
+  const Halves *halves = self->data;
+
+  if (halves->before->explain != NULL)
+    halves->before->explain (halves->before, top, areas);
+  if (halves->after->explain != NULL)
+    halves->after->explain (halves->after, top + halves->before->height, areas);
+}
+
+static void
 complete_halves (HectoPicture *self, GCancellable *cancellable)
 {
   const Halves *halves = self->data;
@@ -55,6 +66,7 @@ hecto_picture_pair_new (HectoPicture *before, HectoPicture *after)
     .source = g_object_ref (after->source),
     .draw = draw_halves,
     .complete = complete_halves,
+    .explain = explain_halves,
     .data = g_memdup2 (&halves, sizeof halves),
     .free_data = free_halves,
   };

@@ -20,6 +20,7 @@
 #define WIDTH 1000
 #define MAX_HEIGHT 900
 #define MAX_ROWS 20
+#define MAX_HOVER_AREAS 800
 #define MAX_PICTURED_FINDINGS 4
 
 /* Pictures are made for dense screens until the page has this size, so that it can be mailed. */
@@ -65,8 +66,9 @@ typedef struct
   const char *label;
 } PictureRequest;
 
+/* @areas may be NULL. */
 static GBytes *
-draw (Writer *self, PictureRequest request, gboolean dark)
+draw (Writer *self, PictureRequest request, gboolean dark, GArray *areas)
 {
   const HectoPair *pair = &self->report->pair;
   const HectoExportView *view = hecto_export_view_find (request.view, NULL);
@@ -93,10 +95,18 @@ draw (Writer *self, PictureRequest request, gboolean dark)
           compares ? hecto_export_view_compare (view, pair->traces, &options, &self->error)
                    : view->create (view, self->trace, &options, &self->error);
 
-      if (picture != NULL && (picture->height <= MAX_HEIGHT || options.height > 0))
-        return hecto_picture_encode (picture, HECTO_FORMAT_PNG,
-                                     self->html->len < MAX_SHARP_BYTES ? SHARP_SCALE : 1,
-                                     &self->error);
+      if (picture == NULL)
+        break;
+
+      hecto_picture_complete (picture, self->cancellable);
+      if (picture->height > MAX_HEIGHT && options.height == 0)
+        continue;
+
+      if (areas != NULL && picture->explain != NULL)
+        picture->explain (picture, 0, areas);
+      return hecto_picture_encode (picture, HECTO_FORMAT_PNG,
+                                   self->html->len < MAX_SHARP_BYTES ? SHARP_SCALE : 1,
+                                   &self->error);
     }
 
   return NULL;
@@ -105,11 +115,13 @@ draw (Writer *self, PictureRequest request, gboolean dark)
 static void
 add_picture (Writer *self, PictureRequest request, const char *description)
 {
-  g_autoptr (GBytes) light = draw (self, request, FALSE);
-  g_autoptr (GBytes) dark = draw (self, request, TRUE);
+  g_autoptr (GArray) areas = hecto_hover_areas_new ();
+  g_autoptr (GBytes) light = draw (self, request, FALSE, areas);
+  g_autoptr (GBytes) dark = draw (self, request, TRUE, NULL);
 
+  g_array_set_size (areas, MIN (areas->len, MAX_HOVER_AREAS));
   if (light != NULL && dark != NULL)
-    hecto_html_add_picture (self->html, light, dark, WIDTH, description);
+    hecto_html_add_picture (self->html, light, dark, WIDTH, description, areas);
 }
 
 /* Findings */

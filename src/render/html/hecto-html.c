@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/hecto-text.h"
+#include "render/export/hecto-export.h"
 #include "report/hecto-units.h"
 
 /* The build generates this from hecto-html.gresource.xml. */
@@ -167,15 +168,30 @@ add_png (GString *html, const char *attribute, GBytes *png)
 
 void
 hecto_html_add_picture (GString *html, GBytes *light, GBytes *dark, int width,
-                        const char *description)
+                        const char *description, const GArray *areas)
 {
-  g_string_append (html, "<picture><source media=\"screen and (prefers-color-scheme: dark)\"");
+  g_string_append (html,
+                   "<figure><picture><source media=\"screen and (prefers-color-scheme: dark)\"");
   add_png (html, "srcset", dark);
   g_string_append_printf (html, "><img width=\"%d\"", width);
   add_attribute (html, "alt", description);
-  add_attribute (html, "title", description);
   add_png (html, "src", light);
-  g_string_append (html, "></picture>\n");
+
+  /* The areas are in a drawing of the picture's width, so that they shrink with it. */
+  g_string_append_printf (html,
+                          "></picture><svg aria-hidden=\"true\" viewBox=\"0 0 %d 1\" "
+                          "preserveAspectRatio=\"xMinYMin meet\">",
+                          width);
+  for (guint i = 0; i < areas->len; i++)
+    {
+      const HectoHoverArea *area = &g_array_index (areas, HectoHoverArea, i);
+
+      g_string_append_printf (html, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">", area->x,
+                              area->y, area->width, area->height);
+      hecto_html_add_text (html, "title", area->text);
+      g_string_append (html, "</rect>");
+    }
+  g_string_append (html, "</svg></figure>\n");
 }
 
 static GBytes *

@@ -18,9 +18,10 @@ void hecto_html_add_table (GString *html, const HectoTable *table);
  * the top level. */
 void hecto_html_add_result (GString *html, const HectoTableResult *result, guint max_rows);
 
-/* Appends one of two PNG files of @width, whichever suits the reader's colour scheme. */
+/* Appends one of two PNG files of @width, whichever suits the reader's colour scheme. @areas are
+ * the HectoHoverAreas of both. */
 void hecto_html_add_picture (GString *html, GBytes *light, GBytes *dark, int width,
-                             const char *description);
+                             const char *description, const GArray *areas);
 
 /* Returns the whole page around @body. It fetches nothing, and runs no script but its own. */
 GString *hecto_html_make_page (const char *title, const GString *body);

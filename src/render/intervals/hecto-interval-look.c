@@ -75,5 +75,8 @@ hecto_interval_explain (const HectoIntervals *intervals, const HectoInterval *in
     hecto_tip_add (tip, _ ("%s allocated"), bytes);
   add_tags (details, instance, tip);
   if (instance->thread != HECTO_NO_THREAD)
-    hecto_tip_add (tip, _ ("Started by thread %u; a click or Space chooses it"), instance->thread);
+    {
+      hecto_tip_add (tip, _ ("Started by thread %u"), instance->thread);
+      hecto_tip_add_hint (tip, _ ("A click chooses that thread"), _ ("Space chooses that thread"));
+    }
 }

@@ -302,9 +302,9 @@ flame_graph_explain (const HectoDiagram *diagram, HectoDiagramPart part)
     }
 
   if ((guint32) part > self->top)
-    hecto_tip_add (tip, "%s", _ ("A click or Enter zooms in"));
+    hecto_tip_add_hint (tip, _ ("A click or Enter zooms in"), _ ("A click or Enter zooms in"));
   else if (self->top != HECTO_ROOT_NODE)
-    hecto_tip_add (tip, "%s", _ ("A click or Enter zooms out"));
+    hecto_tip_add_hint (tip, _ ("A click or Enter zooms out"), _ ("A click or Enter zooms out"));
 
   return tip;
 }

@@ -6,6 +6,10 @@
 /* Thousands of lanes are squeezed into this, unless a height is asked for. */
 #define MAX_NATURAL_HEIGHT 12000
 
+/* A picture has a hover text for each of so many columns, and for each step down a track. */
+#define N_HOVER_COLUMNS 20
+#define HOVER_STEP 12
+
 typedef struct
 {
   HectoTimeline *timeline;  /* never drawn, so it holds nothing that belongs to a thread */
@@ -77,6 +81,42 @@ draw_scene (const HectoPicture *picture, cairo_t *cr, double scale)
                                body);
 }
 
+/* Tips are about one pixel, so these come from a timeline whose pixels are the columns. */
+static void
+explain_scene (const HectoPicture *picture, int top, GArray *areas)
+{
+  const Scene *scene = picture->data;
+  g_autoptr (HectoTimeline) timeline = copy_timeline (scene->timeline, FALSE);
+  int body_top = hecto_timeline_ems (timeline, HECTO_CAPTION_HEIGHT)
+                 + hecto_timeline_get_head_height (timeline);
+  HectoViewport viewport = scene->viewport;
+
+  viewport.scale = 1;
+  timeline->must_fit = TRUE;
+  hecto_timeline_set_room (timeline, MAX (picture->height - body_top, 1));
+
+  HectoDrawContext context = hecto_timeline_make_draw_context (timeline, NULL, &viewport);
+  double width = context.axis.width / N_HOVER_COLUMNS;
+
+  context.axis.width = N_HOVER_COLUMNS;
+  for (int column = 0; column < N_HOVER_COLUMNS; column++)
+    for (guint i = 0; i < timeline->rows->len; i++)
+      {
+        HectoRow row = g_array_index (timeline->rows, HectoRow, i);
+
+        for (int y = row.y; y < row.y + row.height; y += HOVER_STEP)
+          {
+            HectoHoverArea area = { (int) (context.axis.x + column * width), top + body_top + y,
+                                    (int) ceil (width), MIN (HOVER_STEP, row.y + row.height - y) };
+
+            hecto_hover_areas_add (areas, area,
+                                   hecto_timeline_explain_body (timeline, &context,
+                                                                context.axis.x + column + 0.5,
+                                                                y + area.height / 2.0));
+          }
+      }
+}
+
 static int
 find_height (const Scene *scene)
 {
@@ -127,6 +167,7 @@ hecto_timeline_to_picture (HectoTimeline *self, const HectoViewport *viewport,
     .source = g_object_ref (hecto_trace_get_input (self->trace)),
     .draw = draw_scene,
     .complete = complete_scene,
+    .explain = explain_scene,
     .data = scene,
     .free_data = free_scene,
   };

@@ -1,5 +1,6 @@
 """`report`: its figures are those of the other commands, and a log cannot add markup to it."""
 
+import re
 from collections import defaultdict
 from html.parser import HTMLParser
 
@@ -8,7 +9,7 @@ from harness import FIXTURES, CliTest
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
 TAGS = """
     html meta title style script h1 h2 h3 p small pre nav a picture source img
-    div table caption thead tbody tr th td button
+    div table caption thead tbody tr th td button figure svg rect
 """.split()
 
 
@@ -50,6 +51,13 @@ class ReportTest(CliTest):
         page = self.report(SERVER, *options)
         for label in self.ask("intervals", SERVER, *options)["intervals"]:
             self.assertIn(str(label["total_ns"]), page.attributes["data-value"])
+
+    def test_pictures_have_hover_texts_that_ask_for_no_click(self):
+        texts = self.report(SERVER).texts["title"]
+        for pattern in r"^Capability 1\n.*\nRunning: ", r"^cache\n", r"^\d+ cores\n":
+            self.assertTrue(any(re.search(pattern, text) for text in texts), pattern)
+        for log in SERVER, FIXTURES / "source/leak.eventlog.xz", FIXTURES / "source/orders.prof":
+            self.assertNotRegex("".join(self.report(log).texts["title"]), "[Cc]lick")
 
     def test_a_comparison_comes_first(self):
         page = self.report(SERVER, "--compare", FIXTURES / "ghc9.10-server.eventlog")
