@@ -1,13 +1,12 @@
 """How soon the real window answers while it works. Its main loop replies to D-Bus as to input."""
 
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from measure import BUILD, PAUSE, ROOT, WINDOW, Bench, benchmark
+from measure import BUILD, PAUSE, ROOT, WINDOW, Bench, MemoryWatch, benchmark
 
 sys.path.insert(0, str(ROOT / "tests/window"))
 
@@ -62,9 +61,6 @@ class Watch:
         self.ask_until_rest()
         return self.slowest
 
-    def get_peak_bytes(self) -> int:
-        return int(re.findall(r"VmHWM:\s*(\d+)", (self.process / "status").read_text())[0]) * 1024
-
 
 @contextmanager
 def watch_empty_window() -> Iterator[Watch]:
@@ -96,8 +92,16 @@ def answers(bench: Bench) -> None:
     with watch_empty_window() as watch:
         for work, seconds in use_everything(watch, log).items():
             bench.add_time(f"The window's slowest answer, {work} server-1G", seconds, PAUSE, 1)
-        what = "The window on server-1G with everything computed"
-        bench.add_memory(what, watch.get_peak_bytes(), log, 0.7)
+
+
+@benchmark
+def window_memory(bench: Bench) -> None:
+    for log, at_most in (bench.recorded("server-1G"), 0.25), (bench.generated("busy-10G"), 0.1):
+        with watch_empty_window() as watch:
+            memory = MemoryWatch(watch.window.application.process.pid)
+            use_everything(watch, log)
+        what = f"the window on {log.stem}, with every tab visited"
+        bench.add_memory(what, memory.peak, log, at_most)
 
 
 @benchmark

@@ -14,4 +14,4 @@ def cut(bench: Bench) -> None:
         start, stop = (f"{length * edge // 100}ns" for edge in (percent, percent + 1))
         ours, floor = bench.beside_floor(log, "cut", "--from", start, "--to", stop, "-o", "out")
         what = f"`cut` of 1% at the {place} of server-1G"
-        bench.add_time(what, ours.seconds, ("floor", floor.seconds), 6)
+        bench.add_time(what, ours, ("floor", floor), 6)

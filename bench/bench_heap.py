@@ -8,7 +8,8 @@ EXPORT = "export --view heap -o out.png"
 @benchmark
 def heap(bench: Bench) -> None:
     log = bench.generated("heap-large")
-    bench.add_command(log, EXPORT, 25, 1.5)
+    bench.add_command(log, EXPORT, 25)
+    bench.add_command_memory(log, EXPORT, 1.5)
     bench.add_growth(EXPORT, "heap-large", "heap-tenth")
 
     queries = time_tool("bands", log, 3)

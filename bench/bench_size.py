@@ -11,6 +11,16 @@ def growth(bench: Bench) -> None:
     bench.add_growth(EXPORT, "caps-256", "caps-tenth")
     bench.add_growth(EXPORT, "markers-million", "markers-tenth")
     bench.add_growth(EXPORT, "week-whole", "week-tenth")
+    bench.add_growth("threads", "threads-million", "threads-tenth")
+
+
+@benchmark
+def millions(bench: Bench) -> None:
+    for shape, command in ("stacks", "profile"), ("samples", "profile"), ("spans", "intervals"):
+        log = bench.generated(f"{shape}-million")
+        bench.add_command_memory(log, command, 3)
+        seconds = max(time_tool("frame", log, 1).values())
+        bench.add_time(f"One frame of {log.stem}, at its slowest zoom", seconds, FRAME, 1)
 
 
 @benchmark

@@ -12,7 +12,7 @@ from measure import BUILD, ROOT, WINDOW, Bench, benchmark
 
 sys.path.insert(0, str(ROOT / "tests/window"))
 
-from harness import Desktop, stop  # noqa: E402
+from harness import Desktop, is_busy, stop  # noqa: E402
 
 # Each program's colour for running, as the bytes of a pixel.
 OUR_GREEN = bytes.fromhex("6a8612")
@@ -21,6 +21,7 @@ THREADSCOPE_GREEN = bytes.fromhex("006600")
 # More than any legend has, in the rows that are looked at.
 MIN_PIXELS = 300
 PATIENCE_SECONDS = 600
+REST_SECONDS = 0.3
 
 
 def count_pixels(screen: mmap.mmap, color: bytes) -> int:
@@ -31,8 +32,8 @@ def count_pixels(screen: mmap.mmap, color: bytes) -> int:
     return sum(screen[row:row + stride].count(color) for row in rows)
 
 
-def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
-    """The seconds from starting a program until its timeline is on the screen."""
+def time_to_rest(program: Path | str, log: Path, color: bytes) -> float:
+    """The seconds from starting a program until its timeline is on the screen and it is idle."""
     with Desktop() as desktop, open(desktop.home / "Xvfb_screen0", "rb") as file:
         desktop.use_build(BUILD)
         screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
@@ -45,13 +46,18 @@ def time_to_picture(program: Path | str, log: Path, color: bytes) -> float:
             if child.poll() is not None or time.perf_counter() - start > PATIENCE_SECONDS:
                 sys.exit(f"{program} drew no timeline")
             time.sleep(0.01)
-        seconds = time.perf_counter() - start
-    return seconds
+        end = time.perf_counter()
+        while time.perf_counter() - end < REST_SECONDS:
+            time.sleep(0.01)
+            if is_busy(child):
+                end = time.perf_counter()
+    return end - start
 
 
 @benchmark
 def window(bench: Bench) -> None:
     log = bench.recorded("server-100M")
-    ours = statistics.median(time_to_picture(WINDOW, log, OUR_GREEN) for _ in range(bench.repeats))
-    peer = time_to_picture("threadscope", log, THREADSCOPE_GREEN)
-    bench.add_lead("Start to first picture of server-100M", ours, ("ThreadScope", peer), 40)
+    ours = statistics.median(time_to_rest(WINDOW, log, OUR_GREEN) for _ in range(bench.repeats))
+    peer = time_to_rest("threadscope", log, THREADSCOPE_GREEN)
+    what = "From the start until the window is idle, on server-100M"
+    bench.add_lead(what, ours, ("ThreadScope", peer), 40)

@@ -1,6 +1,7 @@
 /* Times querying and painting one frame of a log's timeline, at zooms from the whole run down to
- * nanoseconds. It does so as a log opens, and with the Threads group alone unfolded and its
- * families open. It prints a line for each: the view, the zoom and the median in milliseconds. */
+ * nanoseconds. It does so as a log opens, with only the intervals by thread, and with only the
+ * Threads group, its families open. It prints a line for each: the view, the zoom and the median in
+ * milliseconds. */
 
 #include <stdlib.h>
 
@@ -79,7 +80,7 @@ time_view (HectoTimeline *timeline, const char *view)
 }
 
 static void
-show_threads (HectoTimeline *timeline, const HectoThreadIndex *thread_index)
+open_families (HectoTimeline *timeline, const HectoThreadIndex *thread_index)
 {
   g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
   gsize n_families;
@@ -89,10 +90,15 @@ show_threads (HectoTimeline *timeline, const HectoThreadIndex *thread_index)
     hecto_thread_tracks_toggle_family (&families[i], view_options);
   hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_refresh (timeline);
+}
 
+static void
+time_group (HectoTimeline *timeline, const char *id)
+{
   for (guint i = 0; i < hecto_timeline_get_n_groups (timeline); i++)
-    hecto_timeline_set_group_folded (
-        timeline, i, !g_str_equal (hecto_timeline_get_group_id (timeline, i), "threads"));
+    hecto_timeline_set_group_folded (timeline, i,
+                                     !g_str_equal (hecto_timeline_get_group_id (timeline, i), id));
+  time_view (timeline, id);
 }
 
 int
@@ -100,12 +106,17 @@ main (int argc, char **argv)
 {
   g_autoptr (HectoTrace) trace = load_argument (argc, argv);
   g_autoptr (HectoTimeline) timeline = hecto_timeline_new (trace);
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
 
+  hecto_groups_prepare (hecto_groups_find_needed (view_options, 0), trace, view_options, NULL,
+                        NULL);
+  hecto_timeline_refresh (timeline);
   time_view (timeline, "plain");
+  time_group (timeline, "intervals-by-thread");
   if (hecto_thread_index_is_recorded (trace))
     {
-      show_threads (timeline, hecto_thread_index_get (trace, NULL, NULL, NULL));
-      time_view (timeline, "threads");
+      open_families (timeline, hecto_thread_index_peek (trace));
+      time_group (timeline, "threads");
     }
 
   return 0;

@@ -277,7 +277,155 @@ write_week (HectoWriter *writer, GRand *random, guint tenths)
   write_server (writer, random, (Server){ 4, (guint) (WEEK / period) * tenths / 10 + 1, period });
 }
 
+/* A label for each request */
+
+static void
+write_labels (HectoWriter *writer, GRand *random, guint tenths)
+{
+  HectoTime time = 0;
+
+  for (guint i = 1; i <= 100000 * tenths; i++)
+    {
+      HectoCap cap = i % REQUEST_CAPS;
+      char message[40];
+
+      add_event (writer, cap, time, CREATE_THREAD, { i });
+      add_event (writer, cap, time + 200, RUN_THREAD, { i });
+      g_snprintf (message, sizeof message, "START GET /item/%u", i);
+      add_event (writer, cap, time + 300, USER_MSG, text (message));
+      time += (HectoTime) g_rand_int_range (random, 1000, 20000);
+      g_snprintf (message, sizeof message, "STOP GET /item/%u", i);
+      add_event (writer, cap, time - 200, USER_MSG, text (message));
+      add_event (writer, cap, time - 100, STOP_THREAD, { i }, { HECTO_STOP_FINISHED });
+    }
+}
+
+/* Spans, four deep, of the library opentelemetry */
+
+#define SPAN_DEPTH 4
+
+static void
+write_spans (HectoWriter *writer, GRand *random, guint tenths)
+{
+  HectoTime time = 0;
+
+  for (guint first = 0; first < 100000 * tenths; first += SPAN_DEPTH)
+    {
+      HectoValue worker = { 1 + first / SPAN_DEPTH % (REQUEST_CAPS * WORKERS_PER_CAP) };
+      HectoCap cap = worker.number % REQUEST_CAPS;
+      char message[60];
+
+      add_event (writer, cap, time, RUN_THREAD, worker);
+      for (guint i = 0; i < 2 * SPAN_DEPTH; i++)
+        {
+          if (i < SPAN_DEPTH)
+            g_snprintf (message, sizeof message, "ot2 begin span %u step %u.%d", first + i, i,
+                        g_rand_int_range (random, 0, 5));
+          else
+            g_snprintf (message, sizeof message, "ot2 end span %u", first + 2 * SPAN_DEPTH - 1 - i);
+          time += (HectoTime) g_rand_int_range (random, 200, 5000);
+          add_event (writer, cap, time, USER_MSG, text (message));
+        }
+      add_event (writer, cap, ++time, STOP_THREAD, worker, { HECTO_STOP_MVAR });
+    }
+}
+
+/* Samples of stacks, each of which differs from the last on its capability in a few frames */
+
+#define N_FRAME_NAMES 5000
+#define MIN_DEPTH 20
+#define MAX_DEPTH 200
+#define MAX_CHANGE 8
+
+typedef struct
+{
+  guint32 frames[MAX_DEPTH]; /* outermost first, and counted from 1 */
+  guint depth;
+} Stack;
+
+static void
+change_stack (Stack *stack, GRand *random)
+{
+  guint n_popped = g_rand_int (random) % MAX_CHANGE;
+  guint n_pushed = g_rand_int (random) % MAX_CHANGE;
+
+  for (; stack->depth < MIN_DEPTH; stack->depth++)
+    stack->frames[stack->depth] = 1 + stack->depth;
+
+  stack->depth = MAX (stack->depth - n_popped, MIN_DEPTH);
+  for (; n_pushed > 0 && stack->depth < MAX_DEPTH; n_pushed--, stack->depth++)
+    stack->frames[stack->depth] =
+        1 + (stack->frames[stack->depth - 1] * 7 + g_rand_int (random) % 3) % N_FRAME_NAMES;
+}
+
+static void
+write_stacks (HectoWriter *writer, GRand *random, guint tenths)
+{
+  Stack stacks[REQUEST_CAPS] = { 0 };
+
+  for (guint i = 1; i <= N_FRAME_NAMES; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("f%u", i);
+      g_autofree char *module = g_strdup_printf ("Part%u", i % 50);
+
+      add_event (writer, HECTO_NO_CAP, i, COST_CENTRE, { i }, text (name), text (module),
+                 text (""));
+    }
+  add_event (writer, HECTO_NO_CAP, N_FRAME_NAMES, PROF_BEGIN, { HECTO_MILLISECOND });
+
+  for (guint i = 0; i < 100000 * tenths; i++)
+    {
+      Stack *stack = &stacks[i % REQUEST_CAPS];
+      guint32 ids[MAX_DEPTH];
+
+      change_stack (stack, random);
+      for (guint j = 0; j < stack->depth; j++)
+        ids[j] = GUINT32_TO_BE (stack->frames[stack->depth - 1 - j]);
+      add_event (writer, HECTO_NO_CAP, (1 + i / REQUEST_CAPS) * HECTO_MILLISECOND,
+                 PROF_SAMPLE_COST_CENTRE, { i % REQUEST_CAPS }, { i / REQUEST_CAPS },
+                 { stack->depth }, { .bytes = { (const char *) ids, stack->depth * sizeof *ids } });
+    }
+}
+
+static void
+append_number (GByteArray *bytes, guint64 number, guint size)
+{
+  number = GUINT64_TO_BE (number);
+  g_byte_array_append (bytes, (const guint8 *) &number + sizeof number - size, size);
+}
+
+/* These are the same stacks as ghc-stack-profiler writes them. */
+static void
+write_samples (HectoWriter *writer, GRand *random, guint tenths)
+{
+  Stack stacks[REQUEST_CAPS] = { 0 };
+  g_autoptr (GByteArray) message = g_byte_array_new ();
+
+  for (guint i = 1; i <= N_FRAME_NAMES; i++)
+    add_info_table (writer, random, i);
+
+  for (guint i = 0; i < 100000 * tenths; i++)
+    {
+      Stack *stack = &stacks[i % REQUEST_CAPS];
+
+      change_stack (stack, random);
+      append_number (g_byte_array_set_size (message, 0), 0xffca, 2);
+      append_number (message, i % REQUEST_CAPS, 4);
+      append_number (message, 1 + i % REQUEST_CAPS, 4);
+      append_number (message, stack->depth, 2);
+      for (guint j = 0; j < stack->depth; j++)
+        {
+          append_number (message, 1, 1);
+          append_number (message, get_address (stack->frames[j]), 8);
+        }
+      add_event (writer, 0, (1 + i / REQUEST_CAPS) * HECTO_MILLISECOND, USER_BINARY_MSG,
+                 { .bytes = { (const char *) message->data, message->len } });
+    }
+}
+
 static const Shape shapes[] = {
+  { "labels-million", write_labels, 10 },   { "spans-million", write_spans, 10 },
+  { "stacks-million", write_stacks, 10 },   { "samples-million", write_samples, 10 },
   { "busy-10G", write_busy, 10 },           { "busy-1G", write_busy, 1 },
   { "caps-256", write_caps, 10 },           { "caps-tenth", write_caps, 1 },
   { "markers-million", write_markers, 10 }, { "markers-tenth", write_markers, 1 },

@@ -1,14 +1,16 @@
 """What the benchmarks share: logs, programs, timing and the table of results."""
 
-import os
-import statistics
+import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
@@ -21,11 +23,37 @@ PAUSE = ("a noticeable pause", 0.1)
 # Ten times the input may cost a little more than ten times as much, as it outgrows the caches.
 IN_PROPORTION = 12
 
+SAMPLE_SECONDS = 0.005
+
 
 @dataclass(frozen=True)
-class Cost:
-    seconds: float
-    peak_bytes: int
+class Memory:
+    """What the system cannot reclaim, and the disk space of files that have no name."""
+
+    held: int = 0
+    on_disk: int = 0
+
+
+class MemoryWatch(threading.Thread):
+    """Samples a process until it ends, and keeps the peaks."""
+
+    def __init__(self, pid: int) -> None:
+        super().__init__(daemon=True)
+        self.process = Path(f"/proc/{pid}")
+        self.peak = Memory()
+        self.start()
+
+    def run(self) -> None:
+        while self.process.exists():
+            with suppress(OSError):
+                status = (self.process / "status").read_text()
+                sizes = re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", status)
+                files = [fd.stat() for fd in self.process.glob("fd/*")]
+                self.peak = Memory(
+                    max(self.peak.held, 1024 * sum(map(int, sizes))),
+                    max(self.peak.on_disk, sum(512 * f.st_blocks for f in files if not f.st_nlink)),
+                )
+            time.sleep(SAMPLE_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -60,23 +88,22 @@ def format_bytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
 
-def run_once(*command: object) -> Cost:
-    """Runs in a scratch folder, with the output thrown away."""
+def run_once(*command: object, on_start: Callable[[int], object] = int) -> float:
+    """The seconds that it takes in a scratch folder, with the output thrown away."""
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
         child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, cwd=folder)
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - start
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode != 0:
-        sys.exit(f"{command} ended with status {child.returncode}")
-    return Cost(seconds, usage.ru_maxrss * 1024)
+        on_start(child.pid)
+        if child.wait() != 0:
+            sys.exit(f"{command} ended with status {child.returncode}")
+        return time.perf_counter() - start
 
 
-def median(costs: list[Cost]) -> Cost:
-    return Cost(
-        statistics.median(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs)
-    )
+def measure_memory(*command: object) -> Memory:
+    """Sampling would slow the command down, so this is a run of its own."""
+    watches: list[MemoryWatch] = []
+    run_once(*command, on_start=lambda pid: watches.append(MemoryWatch(pid)))
+    return watches[0].peak
 
 
 def build_tool(name: str) -> Path:
@@ -121,8 +148,8 @@ class Bench:
             subprocess.run([build_tool("generate"), name, path], check=True)
         return path
 
-    def beside_floor(self, log: Path, *arguments: object) -> tuple[Cost, Cost]:
-        """The command line's cost and the floor's. They take turns, so both meet the same noise."""
+    def beside_floor(self, log: Path, *arguments: object) -> tuple[float, float]:
+        """The command's seconds and the floor's. They take turns, so both meet the same noise."""
         floor = build_tool("floor")
         run_once(floor, log)
         pairs = [
@@ -140,38 +167,31 @@ class Bench:
         beside = f"{name} {format_seconds(seconds)}"
         self.add(Result(what, format_seconds(ours), beside, seconds / ours, at_least=at_least))
 
-    def add_memory(self, what: str, peak_bytes: int, log: Path, at_most: float) -> None:
+    def add_memory(self, what: str, peak: Memory, log: Path, at_most: float) -> None:
         size = log.stat().st_size
+        ours = f"{format_bytes(peak.held)}, and {format_bytes(peak.on_disk)} on disk"
         beside = f"the file {format_bytes(size)}"
-        ratio = peak_bytes / size
-        self.add(Result(f"{what}, memory", format_bytes(peak_bytes), beside, ratio, at_most))
+        self.add(Result(f"Memory of {what}", ours, beside, peak.held / size, at_most))
 
-    def add_command(
-        self, log: Path, arguments: str, time_limit: float, memory_limit: float | None = None
-    ) -> Cost:
+    def add_command(self, log: Path, arguments: str, at_most: float) -> None:
         """Times a command of hectograph-cli against the floor."""
         ours, floor = self.beside_floor(log, *arguments.split())
-        what = f"`{arguments}` on {log.stem}"
-        self.add_time(what, ours.seconds, ("floor", floor.seconds), time_limit)
-        if memory_limit:
-            self.add_memory(what, ours.peak_bytes, log, memory_limit)
-        return ours
+        self.add_time(f"`{arguments}` on {log.stem}", ours, ("floor", floor), at_most)
+
+    def add_command_memory(self, log: Path, arguments: str, at_most: float) -> None:
+        peak = measure_memory(CLI, *arguments.split(), log)
+        self.add_memory(f"`{arguments}` on {log.stem}", peak, log, at_most)
 
     def add_growth(self, arguments: str, large: str, tenth: str, repeats: int = 0) -> None:
         """Sets a command on a generated log beside the same on a tenth of it."""
-        logs = self.generated(large), self.generated(tenth)
-        for log in logs:
-            run_once(build_tool("floor"), log)
-        rounds = [
-            [run_once(CLI, *arguments.split(), log) for log in logs]
-            for _ in range(repeats or self.repeats)
-        ]
-        ours, other = (median(list(costs)) for costs in zip(*rounds))
+        commands = [(CLI, *arguments.split(), self.generated(name)) for name in (large, tenth)]
+        peak, other_peak = (measure_memory(*command).held for command in commands)
+        rounds = [[run_once(*one) for one in commands] for _ in range(repeats or self.repeats)]
+        ours, other = (median(times) for times in zip(*rounds))
         what = f"`{arguments}` on {large}"
-        self.add_time(what, ours.seconds, (tenth, other.seconds), IN_PROPORTION)
-        peak, beside = format_bytes(ours.peak_bytes), f"{tenth} {format_bytes(other.peak_bytes)}"
-        ratio = ours.peak_bytes / other.peak_bytes
-        self.add(Result(f"{what}, memory", peak, beside, ratio, at_most=IN_PROPORTION))
+        self.add_time(what, ours, (tenth, other), IN_PROPORTION)
+        sizes = format_bytes(peak), f"{tenth} {format_bytes(other_peak)}"
+        self.add(Result(f"Memory of {what}", *sizes, peak / other_peak, at_most=IN_PROPORTION))
 
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {}

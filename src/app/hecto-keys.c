@@ -10,7 +10,7 @@ hecto_keys_adapt_list (GtkWidget *widget)
   if (GTK_IS_SHORTCUTS_SHORTCUT (widget))
     g_object_get (widget, "accelerator", &accelerator, NULL);
 
-  if (accelerator != NULL && HECTO_PRIMARY_MASK != GDK_CONTROL_MASK)
+  if (accelerator != NULL && !g_str_equal (HECTO_PRIMARY, "<Control>"))
     {
       g_autoptr (GString) adapted = g_string_new (accelerator);
 

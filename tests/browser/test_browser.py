@@ -81,7 +81,8 @@ class BrowserTest(unittest.TestCase):
         light = self.evaluate(read)
         self.emulate("dark")
         WebDriverWait(self.browser, 20).until(lambda _: self.evaluate(read)[1] != light[1])
-        self.assertEqual([light[0], self.evaluate(read)[0]], ["rgb(255, 255, 255)", "rgb(30, 30, 30)"])
+        self.assertEqual(light[0], "rgb(255, 255, 255)")
+        self.assertEqual(self.evaluate(read)[0], "rgb(30, 30, 30)")
 
     def test_it_prints_every_section(self):
         self.open_report(SERVER)
@@ -106,7 +107,8 @@ class BrowserTest(unittest.TestCase):
                 rows = WebDriverWait(self.browser, 20).until(
                     lambda browser: browser.find_elements(By.TAG_NAME, "tr")[1:]
                 )
-                profile = json.loads(subprocess.check_output([CLI, "profile", "--json", FIXTURES / log]))
+                command = [CLI, "profile", "--json", FIXTURES / log]
+                profile = json.loads(subprocess.check_output(command))
                 costliest = max(profile["cost_centres"], key=lambda centre: centre["self_samples"])
                 self.assertIn(costliest["label"], "".join(row.text for row in rows))
 

@@ -28,16 +28,15 @@ make_trace (void)
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  static HectoAnalyzeIndex *analyze_index;
+  static HectoTrace *trace;
   g_autoptr (GError) error = NULL;
   g_autoptr (HectoScript) script = hecto_script_parse ((const char *) data, size, &error);
 
-  if (analyze_index == NULL)
-    {
-      g_autoptr (HectoTrace) trace = make_trace ();
+  if (trace == NULL)
+    trace = make_trace ();
 
-      analyze_index = hecto_analyze_index_new (trace, "START ", "STOP ", NULL, NULL);
-    }
+  g_autoptr (HectoAnalyzeIndex) analyze_index =
+      hecto_analyze_index_new (trace, "START ", "STOP ", NULL, NULL);
 
   g_assert_true ((script == NULL) == (error != NULL));
   if (script != NULL)

@@ -105,11 +105,19 @@ test_full_disk (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *cache = g_dir_make_tmp ("hectograph-XXXXXX", NULL);
+  g_autofree char *folder = g_build_filename (cache, "hectograph", NULL);
+
+  g_setenv ("XDG_CACHE_HOME", cache, TRUE);
+  g_test_init (&argc, &argv, NULL);
   hecto_spill_set_budget (0);
   g_test_add_func ("/spill/series", test_series);
   g_test_add_func ("/spill/copies", test_copies);
   g_test_add_func ("/spill/full-disk", test_full_disk);
 
-  return g_test_run ();
+  int status = g_test_run ();
+
+  g_rmdir (folder);
+  g_rmdir (cache);
+  return status;
 }

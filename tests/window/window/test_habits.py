@@ -86,19 +86,26 @@ class HabitsTest(unittest.TestCase):
         self.xdotool("key", mnemonic)
         wait_until(count_windows, lambda count: count == closed, "the menu to close")
 
+    def hash_pixels(self, window: Window) -> str:
+        """Has the window drawn whole first, since a partial redraw blends letters differently."""
+        for command in "windowunmap", "windowmap", "windowfocus":
+            window.settle()
+            self.xdotool(command, "--sync", window.x_id)
+        return self.measure(window.x_id, "%#")
+
     def test_size_and_panes_come_back_to_the_pixel(self) -> None:
         with self.launch() as window:
             window.drag((1075, 400), (900, 400))
             window.drag((500, 534), (500, 700))
             self.xdotool("windowsize", "--sync", window.x_id, 1200, 800, "mousemove", 1500, 900)
-            before = self.measure(window.x_id, "%#")
+            before = self.hash_pixels(window)
         stored = dict(line.split("=") for line in self.keyfile.read_text().splitlines()[1:])
         self.assertAlmostEqual(int(stored["sidebar-width"]), 500, delta=10)
         self.assertAlmostEqual(float(stored["details-share"]), 0.21, delta=0.02)
 
         with self.launch() as window:
             self.assertEqual(self.size(window.x_id), (1200, 800))
-            self.assertEqual(self.measure(window.x_id, "%#"), before)
+            self.assertEqual(self.hash_pixels(window), before)
 
     def test_choices_come_back_unless_they_belong_to_one_log(self) -> None:
         switches = ["show-sidebar", "show-details", "show-labels", "greyscale"]
