@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 /* Encodes numbers as unsigned LEB128: seven bits in each byte, the lowest first. */
 
@@ -29,4 +30,31 @@ hecto_read_varint (const guint8 **in)
       if (byte < 0x80)
         return number;
     }
+}
+
+/* So many bytes must follow a varint that hecto_read_varint_if() reads, and the place where there
+ * is none. */
+#define HECTO_VARINT_PADDING 8
+
+/* Reads a varint if @is_present, and else returns 0. Where lengths vary at random this is about
+ * twice as fast as the loop above, since it has no branch to predict. */
+static inline guint64
+hecto_read_varint_if (const guint8 **in, gboolean is_present)
+{
+  guint64 wanted = -(guint64) (is_present != 0);
+  guint64 word;
+
+  memcpy (&word, *in, sizeof word);
+  word = GUINT64_FROM_LE (word) & wanted;
+
+  guint64 last_bytes = ~word & 0x8080808080808080U;
+
+  if (G_UNLIKELY (last_bytes == 0))
+    return hecto_read_varint (in);
+
+  *in += (guint64) (__builtin_ctzll (last_bytes) + 1) / 8 & wanted;
+  word &= last_bytes ^ (last_bytes - 1);
+  word = (word & 0x007f007f007f007fU) | (word & 0x7f007f007f007f00U) >> 1;
+  word = (word & 0x00003fff00003fffU) | (word & 0x3fff00003fff0000U) >> 2;
+  return (word & 0x000000000fffffffU) | (word & 0x0fffffff00000000U) >> 4;
 }

@@ -78,23 +78,26 @@ descend (const HectoWavelet *self, guint bit, gsize place, gboolean is_set)
   return is_set ? count_zeros (self, bit, self->n_values) + place - zeros : zeros;
 }
 
-guint32
-hecto_wavelet_select (const HectoWavelet *self, gsize first, gsize end, gsize nth)
+void
+hecto_wavelet_select (const HectoWavelet *self, HectoWaveletQuery *queries, gsize n_queries)
 {
-  guint32 value = 0;
-
   for (guint bit = self->n_bits; bit-- > 0;)
     {
-      gsize zeros = count_zeros (self, bit, end) - count_zeros (self, bit, first);
-      gboolean is_set = nth >= zeros;
+      gsize all_zeros = count_zeros (self, bit, self->n_values);
 
-      value |= (guint32) is_set << bit;
-      nth -= is_set ? zeros : 0;
-      first = descend (self, bit, first, is_set);
-      end = descend (self, bit, end, is_set);
+      for (HectoWaveletQuery *query = queries; query < queries + n_queries; query++)
+        {
+          gsize zeros_before = count_zeros (self, bit, query->first);
+          gsize zeros = count_zeros (self, bit, query->first + query->count) - zeros_before;
+          gsize is_set = query->nth >= zeros;
+
+          /* These products take the place of branches, which could not be predicted. */
+          query->value = query->value << 1 | (guint32) is_set;
+          query->nth -= is_set * zeros;
+          query->first = zeros_before + is_set * (all_zeros + query->first - 2 * zeros_before);
+          query->count = zeros + is_set * (query->count - 2 * zeros);
+        }
     }
-
-  return value;
 }
 
 gsize

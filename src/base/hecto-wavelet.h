@@ -12,8 +12,18 @@ typedef struct _HectoWavelet HectoWavelet;
 HectoWavelet *hecto_wavelet_new (guint32 *values, gsize n_values, guint32 limit);
 void hecto_wavelet_free (HectoWavelet *self);
 
-/* Returns the @nth smallest, counted from 0, of the values from @first to just before @end. */
-guint32 hecto_wavelet_select (const HectoWavelet *self, gsize first, gsize end, gsize nth);
+/* Asks for the @nth smallest, counted from 0, of @count values from @first on. */
+typedef struct
+{
+  gsize first;
+  gsize count;
+  gsize nth;
+  guint32 value; /* 0 at first, and then the answer */
+} HectoWaveletQuery;
+
+/* Answers many queries together, so that their cache misses overlap. It changes all their fields.
+ */
+void hecto_wavelet_select (const HectoWavelet *self, HectoWaveletQuery *queries, gsize n_queries);
 
 /* Counts the values below @value, from @first to just before @end. @value may equal the limit. */
 gsize hecto_wavelet_count_below (const HectoWavelet *self, gsize first, gsize end, guint32 value);

@@ -8,6 +8,7 @@ render_sources = files(
   'canvas/hecto-log-axis.c',
   'canvas/hecto-palette.c',
   'canvas/hecto-stacked-area.c',
+  'canvas/hecto-strip.c',
   'canvas/hecto-tip.c',
   'canvas/hecto-typesetter.c',
   'capabilities/hecto-activities.c',

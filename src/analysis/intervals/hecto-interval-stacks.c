@@ -149,21 +149,44 @@ hecto_interval_stacks_get_threads (const HectoIntervalStacks *self, gsize *n_thr
   return (gconstpointer) self->threads->data;
 }
 
-const HectoIntervalFrame *
-hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row, HectoTime time)
+static inline gboolean
+is_before (const HectoIntervalFrame *frame, guint row, HectoTime time)
 {
-  gsize low = 0;
+  return frame->row < row || (frame->row == row && frame->range.to <= time);
+}
 
-  for (gsize high = self->n_frames; low < high;)
+static const HectoIntervalFrame *
+bisect (const HectoThreadIntervals *self, gsize low, gsize high, guint row, HectoTime time)
+{
+  while (low < high)
     {
       gsize middle = low + (high - low) / 2;
-      const HectoIntervalFrame *frame = &self->frames[middle];
 
-      if (frame->row < row || (frame->row == row && frame->range.to <= time))
+      if (is_before (&self->frames[middle], row, time))
         low = middle + 1;
       else
         high = middle;
     }
 
   return low < self->n_frames && self->frames[low].row == row ? &self->frames[low] : NULL;
+}
+
+const HectoIntervalFrame *
+hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row, HectoTime time)
+{
+  return bisect (self, 0, self->n_frames, row, time);
+}
+
+const HectoIntervalFrame *
+hecto_thread_intervals_find_next (const HectoThreadIntervals *self, const HectoIntervalFrame *frame,
+                                  HectoTime time)
+{
+  gsize low = (gsize) (frame - self->frames);
+  gsize step = 1;
+
+  for (; low + step < self->n_frames && is_before (&self->frames[low + step], frame->row, time);
+       step *= 4)
+    low += step;
+
+  return bisect (self, low, MIN (low + step, self->n_frames), frame->row, time);
 }

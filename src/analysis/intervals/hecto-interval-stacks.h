@@ -43,3 +43,8 @@ const HectoThreadIntervals *hecto_interval_stacks_get_threads (const HectoInterv
 /* Returns the first frame of @row that ends after @time, or NULL. This takes logarithmic time. */
 const HectoIntervalFrame *hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row,
                                                        HectoTime time);
+
+/* Likewise in the row of @frame, from that on. It is faster the nearer the result is. */
+const HectoIntervalFrame *hecto_thread_intervals_find_next (const HectoThreadIntervals *self,
+                                                            const HectoIntervalFrame *frame,
+                                                            HectoTime time);

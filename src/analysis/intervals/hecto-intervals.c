@@ -134,29 +134,19 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
   return count;
 }
 
-/* Returns the total time that instances have been open before @time. Each contributes the time
- * since its start, less the time since its end. */
-static guint64
-sum_before (const HectoLabel *label, HectoTime time)
-{
-  return hecto_packed_times_sum_ages (&label->starts, time)
-         - hecto_packed_times_sum_ages (&label->ends, time);
-}
-
 void
 hecto_intervals_summarize (const HectoIntervals *self, HectoLabelId label, const HectoTime *edges,
                            gsize n_columns, double *columns)
 {
   const HectoLabel *stored = hecto_intervals_label_at (self, label);
-  guint64 before = sum_before (stored, edges[0]);
+  g_autofree guint64 *started = g_new (guint64, n_columns + 1);
+  g_autofree guint64 *ended = g_new (guint64, n_columns + 1);
 
+  /* The open time before an edge is the age of all starts, less that of all ends. */
+  hecto_packed_times_sum_ages (&stored->starts, edges, n_columns + 1, started);
+  hecto_packed_times_sum_ages (&stored->ends, edges, n_columns + 1, ended);
   for (gsize i = 0; i < n_columns; i++)
-    {
-      guint64 after = sum_before (stored, edges[i + 1]);
-
-      columns[i] = (double) (after - before);
-      before = after;
-    }
+    columns[i] = (double) ((started[i + 1] - ended[i + 1]) - (started[i] - ended[i]));
 }
 
 const HectoLooseEnd *

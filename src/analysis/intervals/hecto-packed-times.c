@@ -157,43 +157,75 @@ hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
   return count;
 }
 
-/* Returns how many records lie before @time, and stores the sum of their times in @sum. */
-static guint64
-seek (const HectoPackedTimes *self, HectoTime time, guint64 *sum)
+guint64
+hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time)
 {
   HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE];
-  guint64 leaf = 0;
-  guint n_records;
   guint i = 0;
 
-  *sum = time > self->last ? self->sum : 0;
   if (self->count == 0 || time > self->last)
     return self->count;
 
-  if (has_arrays (self))
-    leaf = hecto_series_rank (&self->arrays->leaves, time);
+  guint64 leaf = has_arrays (self) ? hecto_series_rank (&self->arrays->leaves, time) : 0;
+  guint n_records = hecto_packed_times_read_leaf (self, leaf, records);
 
-  *sum = get_leaf (self, leaf).sum_before;
-  n_records = hecto_packed_times_read_leaf (self, leaf, records);
-  for (; i < n_records && records[i].time < time; i++)
-    *sum += records[i].time;
+  while (i < n_records && records[i].time < time)
+    i++;
 
   return leaf * HECTO_PACKED_TIMES_LEAF_SIZE + i;
 }
 
-guint64
-hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time)
+/* Goes through records in order, and keeps only their count and the sum of their times. */
+typedef struct
 {
+  const guint8 *in;
+  HectoTime last;
+  guint64 count;
   guint64 sum;
+} Tally;
 
-  return seek (self, time, &sum);
+/* Moves on to the first record at or after @time, or else to @leaf_end. */
+static inline void
+tally_until (const HectoPackedTimes *self, Tally *tally, guint64 leaf_end, HectoTime time)
+{
+  while (tally->count < leaf_end)
+    {
+      const guint8 *in = tally->in;
+      HectoTime next = tally->last + hecto_read_varint (&in);
+
+      if (next >= time)
+        return;
+
+      for (guint n_left = self->n_values; n_left > 0; in++)
+        n_left -= *in < 0x80;
+      *tally = (Tally){ in, next, tally->count + 1, tally->sum + next };
+    }
 }
 
-guint64
-hecto_packed_times_sum_ages (const HectoPackedTimes *self, HectoTime time)
+void
+hecto_packed_times_sum_ages (const HectoPackedTimes *self, const HectoTime *times, gsize n_times,
+                             guint64 *sums)
 {
-  guint64 sum;
-  guint64 count = seek (self, time, &sum);
+  const guint8 *bytes = has_arrays (self) ? self->arrays->bytes.data : self->inline_bytes;
+  g_autofree gsize *leaves = g_new0 (gsize, n_times);
+  Tally tally = { bytes };
 
-  return count * time - sum;
+  if (has_arrays (self))
+    hecto_series_rank_all (&self->arrays->leaves, times, n_times, 0, leaves);
+
+  for (gsize i = 0; i < n_times; i++)
+    {
+      guint64 first = (guint64) leaves[i] * HECTO_PACKED_TIMES_LEAF_SIZE;
+
+      __builtin_prefetch (bytes + get_leaf (self, leaves[MIN (i + 4, n_times - 1)]).offset);
+      if (i > 0 ? leaves[i] != leaves[i - 1] : first > 0)
+        {
+          Leaf leaf = get_leaf (self, leaves[i]);
+
+          tally = (Tally){ bytes + leaf.offset, leaf.first, first, leaf.sum_before };
+        }
+
+      tally_until (self, &tally, MIN (first + HECTO_PACKED_TIMES_LEAF_SIZE, self->count), times[i]);
+      sums[i] = tally.count * times[i] - tally.sum;
+    }
 }

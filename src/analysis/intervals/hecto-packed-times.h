@@ -47,9 +47,10 @@ guint hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
 /* Returns how many records lie before @time. */
 guint64 hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time);
 
-/* Returns the sum of (@time - t) over all records with a time t before @time. The sum may wrap
- * around, but differences between two such sums are still right. */
-guint64 hecto_packed_times_sum_ages (const HectoPackedTimes *self, HectoTime time);
+/* For each of the ascending @times, stores the sum of (time - t) over all records with a time t
+ * before it. A sum may wrap around, but differences between two such sums are still right. */
+void hecto_packed_times_sum_ages (const HectoPackedTimes *self, const HectoTime *times,
+                                  gsize n_times, guint64 *sums);
 
 /* Reads consecutive records. The members are private. */
 typedef struct

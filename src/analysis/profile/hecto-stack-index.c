@@ -4,6 +4,7 @@
 #include "analysis/profile/hecto-stack-index.h"
 
 #include "analysis/hecto-derived.h"
+#include "analysis/profile/hecto-profile-private.h"
 #include "base/hecto-wavelet.h"
 
 struct _HectoStackIndex
@@ -129,32 +130,42 @@ hecto_stack_index_peek (HectoTrace *trace)
   return hecto_derived_peek (&derivation, trace);
 }
 
-/* Finds the indexes of the samples in @range, and returns FALSE if there are none. */
-static gboolean
-find_samples (const HectoStackIndex *self, guint lane, HectoRange range, gsize *first, gsize *end)
+static const HectoSeries *
+get_samples (const HectoStackIndex *self, guint lane)
 {
-  hecto_profile_get_samples (self->profile, lane, (HectoRange){ 0, range.from }, first);
-  hecto_profile_get_samples (self->profile, lane, (HectoRange){ 0, range.to }, end);
-  return *first < *end;
+  return &g_array_index (self->profile->lanes, HectoProfileLane, lane).samples;
 }
 
-gboolean
-hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, HectoRange range,
-                                HectoProfileFlags flags, HectoStackId *stack)
+void
+hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, const HectoTime *edges,
+                                gsize n_columns, HectoProfileFlags flags, HectoStackId *stacks)
 {
-  gsize first;
-  gsize end;
+  g_autofree gsize *ranks = g_new0 (gsize, n_columns + 1);
+  g_autofree HectoWaveletQuery *queries = g_new0 (HectoWaveletQuery, n_columns);
+  const HectoWavelet *wavelet = lane < self->wavelets->len ? self->wavelets->pdata[lane] : NULL;
+  gsize n_queries = 0;
 
-  if (!find_samples (self, lane, range, &first, &end))
-    return FALSE;
+  if (wavelet != NULL)
+    hecto_series_rank_all (get_samples (self, lane), edges, n_columns + 1,
+                           hecto_series_rank (get_samples (self, lane), edges[0]), ranks);
 
-  const HectoWavelet *wavelet = self->wavelets->pdata[lane];
-  gsize n_samples = flags & HECTO_PROFILE_HIDE_RUNTIME
-                        ? hecto_wavelet_count_below (wavelet, first, end, self->runtime)
-                        : end - first;
+  for (gsize i = 0; i < n_columns; i++)
+    if (ranks[i] < ranks[i + 1])
+      {
+        gsize count = ranks[i + 1] - ranks[i];
+        gsize n_counted =
+            flags & HECTO_PROFILE_HIDE_RUNTIME
+                ? hecto_wavelet_count_below (wavelet, ranks[i], ranks[i + 1], self->runtime)
+                : count;
 
-  *stack = self->stacks[hecto_wavelet_select (wavelet, first, end, n_samples / 2)];
-  return TRUE;
+        queries[n_queries++] = (HectoWaveletQuery){ ranks[i], count, n_counted / 2 };
+      }
+
+  if (n_queries > 0)
+    hecto_wavelet_select (wavelet, queries, n_queries);
+
+  for (gsize i = n_columns; i-- > 0;)
+    stacks[i] = ranks[i] < ranks[i + 1] ? self->stacks[queries[--n_queries].value] : HECTO_NO_STACK;
 }
 
 gsize
@@ -162,12 +173,12 @@ hecto_stack_index_count (const HectoStackIndex *self, guint lane, HectoRange ran
                          HectoStackId stack)
 {
   guint32 number = self->numbers[stack];
-  gsize first;
-  gsize end;
 
-  if (!find_samples (self, lane, range, &first, &end))
+  if (lane >= self->wavelets->len || range.from >= range.to)
     return 0;
 
+  gsize first = hecto_series_rank (get_samples (self, lane), range.from);
+  gsize end = hecto_series_rank_from (get_samples (self, lane), range.to, first);
   const HectoWavelet *wavelet = self->wavelets->pdata[lane];
 
   return hecto_wavelet_count_below (wavelet, first, end, number + self->sizes[stack])

@@ -14,11 +14,14 @@ const HectoStackIndex *hecto_stack_index_get (HectoTrace *trace, HectoProgress *
 /* NULL until that has finished. */
 const HectoStackIndex *hecto_stack_index_peek (HectoTrace *trace);
 
-/* Finds the median stack of @range, which is the stack of one of its samples. Returns FALSE if
- * the range has no sample. With HECTO_PROFILE_HIDE_RUNTIME only the program's own samples count,
- * if there are any. */
-gboolean hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, HectoRange range,
-                                         HectoProfileFlags flags, HectoStackId *stack);
+#define HECTO_NO_STACK G_MAXUINT32
+
+/* Sets stacks[i] to the median stack from edges[i] to edges[i + 1], which is the stack of one of
+ * the samples there, or else to HECTO_NO_STACK. With HECTO_PROFILE_HIDE_RUNTIME only the program's
+ * own samples count, if there are any. */
+void hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane,
+                                     const HectoTime *edges, gsize n_columns,
+                                     HectoProfileFlags flags, HectoStackId *stacks);
 
 /* Counts the samples in @range whose stack is @stack or begins with it. */
 gsize hecto_stack_index_count (const HectoStackIndex *self, guint lane, HectoRange range,

@@ -22,6 +22,14 @@ static const char *const fixed_frames[] = { "(all threads)", "(running)", "(wait
 #define RUNNING_FRAME (HECTO_FIRST_FRAME_ID + 1)
 #define WAITING_FRAME (HECTO_FIRST_FRAME_ID + 2)
 
+#define RECENT_BITS 15
+
+typedef struct
+{
+  guint64 address;
+  guint32 id;
+} RecentFrame;
+
 typedef struct
 {
   guint lane;
@@ -41,6 +49,7 @@ typedef struct
   GHashTable *locations; /* by id, as the GBytes of their fields */
   GHashTable *by_bytes;  /* from the bytes of a frame to its id */
   GHashTable *by_name;   /* from the label, module and location of a frame to its id */
+  RecentFrame *recent;   /* by a hash of the address */
 
   /* This is the evidence for the layout. */
   HectoStackLayouts possible;
@@ -219,6 +228,21 @@ find_frame (Pass *self, const guint8 *frame, gsize size)
   return id;
 }
 
+/* Nearly all frames are info tables, and nearly all of those were seen a moment ago. */
+static inline guint32
+find_frame_quickly (Pass *self, const guint8 *frame, gsize size)
+{
+  if (frame[0] != HECTO_FRAME_INFO_TABLE)
+    return find_frame (self, frame, size);
+
+  guint64 address = hecto_read_u64 (frame + 1);
+  RecentFrame *recent = &self->recent[address * 0x9e3779b97f4a7c15U >> (64 - RECENT_BITS)];
+
+  if (recent->id == 0 || recent->address != address)
+    *recent = (RecentFrame){ address, find_frame (self, frame, size) };
+  return recent->id;
+}
+
 /* The second pass */
 
 /* A sample is written by another thread, so its own thread is often runnable by then. */
@@ -245,7 +269,7 @@ adds_nothing (const Pass *self, guint32 outer, guint32 inner)
   const HectoCostCentre *own = &frames[inner - HECTO_FIRST_FRAME_ID];
 
   return inner == outer
-         || (g_str_has_prefix (own->label, UNNAMED_PREFIX)
+         || (own->label[0] == UNNAMED_PREFIX[0] && g_str_has_prefix (own->label, UNNAMED_PREFIX)
              && own->module == frames[outer - HECTO_FIRST_FRAME_ID].module);
 }
 
@@ -288,12 +312,17 @@ build (const HectoEvent *event, gpointer data)
     g_array_set_size (self->pending, 0);
   self->pending_thread = message.id;
 
+  guint n_frames = self->pending->len;
+
+  g_array_set_size (self->pending, n_frames + (guint) message.value.length / sizeof (guint64));
   for (gsize at = 0, size; (message.layouts & self->layout) != 0 && at < message.value.length;
        at += size)
     {
       size = hecto_stack_frame_get_size (frames[at], self->layout);
-      g_array_append_vals (self->pending, &(guint32){ find_frame (self, frames + at, size) }, 1);
+      g_array_index (self->pending, guint32, n_frames++) =
+          find_frame_quickly (self, frames + at, size);
     }
+  g_array_set_size (self->pending, n_frames);
 
   if (message.type == HECTO_MESSAGE_STACK_SAMPLE)
     add_sample (self, (HectoThreadId) message.id, event->time);
@@ -320,6 +349,7 @@ hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *jo
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree RecentFrame *recent = g_new0 (RecentFrame, 1 << RECENT_BITS);
   Pass pass = { self,
                 hecto_trace_get_symbols (job->trace),
                 NULL,
@@ -328,6 +358,7 @@ hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *jo
                 locations,
                 by_bytes,
                 by_name,
+                recent,
                 .possible = HECTO_STACKS_INNERMOST_FIRST | HECTO_STACKS_OUTERMOST_FIRST,
                 .pending = pending };
   HectoEventFilter filter = { 0 };

@@ -8,7 +8,7 @@
 #include "base/hecto-spill.h"
 #include "base/hecto-varint.h"
 
-#define LEAF_SIZE 64
+#define LEAF_SIZE 32
 #define MAX_LEAF_BYTES                                                                             \
   ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
    + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))

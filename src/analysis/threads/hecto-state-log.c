@@ -65,22 +65,28 @@ find_entry (const HectoPage *page, guint32 key)
   return entry->key == key ? entry : NULL;
 }
 
+/* The bytes of a page are followed by its leaves. */
+G_STATIC_ASSERT (sizeof (HectoPageLeaf) >= HECTO_VARINT_PADDING);
+
 /* Replaces @change by the change that follows it, and returns where the one after that begins.
  * *@more_in_gc is for when the change is applied. */
 G_ALWAYS_INLINE static inline const guint8 *
 decode_change (const guint8 *at, HectoStateChange *change, guint64 *more_in_gc)
 {
   guint code = *at++;
-  guint64 step = hecto_read_varint (&at);
+  guint64 step = hecto_read_varint_if (&at, TRUE);
 
   change->from = (guint8) (code % HECTO_PAGE_FLAG_BIT / HECTO_N_PAGE_STATES);
   change->to = (guint8) (code % HECTO_PAGE_FLAG_BIT % HECTO_N_PAGE_STATES);
-  change->is_migration = code >= HECTO_PAGE_FLAG_BIT && change->from == change->to;
+  change->is_migration = (code >= HECTO_PAGE_FLAG_BIT) & (change->from == change->to);
   change->time += step >> 1;
   *more_in_gc = step & 1 ? hecto_read_varint (&at) : 0;
-  change->partner = code >= HECTO_PAGE_FLAG_BIT && !change->is_migration
-                        ? (HectoThreadId) hecto_read_varint (&at)
-                        : HECTO_NO_THREAD;
+
+  gboolean has_partner = (code >= HECTO_PAGE_FLAG_BIT) & (change->from != change->to);
+
+  /* HECTO_NO_THREAD has all its bits set. */
+  change->partner =
+      (HectoThreadId) hecto_read_varint_if (&at, has_partner) | (HectoThreadId) (has_partner - 1);
   return at;
 }
 
@@ -96,17 +102,17 @@ open_leaf (HectoStateLogReader *self, gsize index)
   const HectoPage *page = get_page (self->state_log, self->page);
   const HectoPageLeaf *leaf = &page->leaves[index];
   const guint8 *in = page->bytes + leaf->offset;
-  guint64 used = hecto_read_varint (&in);
+  guint64 used = hecto_read_varint_if (&in, TRUE);
 
-  self->running_sums = (HectoStateSums){ .since = leaf->time - hecto_read_varint (&in) };
+  self->running_sums = (HectoStateSums){ .since = leaf->time - hecto_read_varint_if (&in, TRUE) };
   self->running_sums.last = leaf->time;
-  self->running_sums.in_gc = hecto_read_varint (&in);
+  self->running_sums.in_gc = hecto_read_varint_if (&in, TRUE);
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
       {
-        self->running_sums.counts[i] = (guint32) hecto_read_varint (&in);
+        self->running_sums.counts[i] = (guint32) hecto_read_varint_if (&in, TRUE);
         self->running_sums.offsets[i] =
-            hecto_read_varint (&in) - self->running_sums.counts[i] * leaf->time;
+            hecto_read_varint_if (&in, TRUE) - self->running_sums.counts[i] * leaf->time;
       }
 
   self->leaf = index;

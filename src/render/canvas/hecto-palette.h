@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairo.h>
+#include <math.h>
 
 #include "analysis/threads/hecto-thread-index.h"
 #include "eventlog/format/hecto-event-type.h"
@@ -98,3 +99,13 @@ HectoColor hecto_color_mix (HectoColor a, HectoColor b, double share);
 float hecto_color_get_lightness (HectoColor color);
 
 void hecto_color_set_source (HectoColor color, cairo_t *cr);
+
+/* Returns it as a pixel of CAIRO_FORMAT_ARGB32. */
+static inline guint32
+hecto_color_to_pixel (HectoColor color)
+{
+  float full = 255 * color.alpha;
+
+  return (guint32) lroundf (full) << 24 | (guint32) lroundf (color.red * full) << 16
+         | (guint32) lroundf (color.green * full) << 8 | (guint32) lroundf (color.blue * full);
+}

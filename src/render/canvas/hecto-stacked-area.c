@@ -35,15 +35,6 @@ measure_column (const HectoStackedArea *self, const float *values, int height, i
     }
 }
 
-static guint32
-to_pixel (HectoColor color)
-{
-  float full = 255 * color.alpha;
-
-  return (guint32) lroundf (full) << 24 | (guint32) lroundf (color.red * full) << 16
-         | (guint32) lroundf (color.green * full) << 8 | (guint32) lroundf (color.blue * full);
-}
-
 static void
 carry_down (guint32 *restrict row, const guint32 *restrict above, gsize n_batches)
 {
@@ -57,11 +48,11 @@ static void
 write_pixels (const HectoStackedArea *self, const int *tops, guint32 *pixels, gsize stride,
               int height)
 {
-  guint32 below = self->n_layers > 0 ? to_pixel (self->colors[0]) : 0;
+  guint32 below = self->n_layers > 0 ? hecto_color_to_pixel (self->colors[0]) : 0;
 
   for (gsize i = 0; i < self->n_layers; i++)
     {
-      guint32 above = i + 1 < self->n_layers ? to_pixel (self->colors[i + 1]) : 0;
+      guint32 above = i + 1 < self->n_layers ? hecto_color_to_pixel (self->colors[i + 1]) : 0;
 
       for (gsize x = 0; x < self->n_columns; x++)
         {

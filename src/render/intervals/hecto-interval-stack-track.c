@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/intervals/hecto-interval-stacks.h"
+#include "render/canvas/hecto-strip.h"
 #include "render/heap/hecto-band-colors.h"
 #include "render/intervals/hecto-interval-look.h"
 #include "render/timeline/hecto-track.h"
@@ -35,55 +36,91 @@ get_row_box (const StackTrack *self, const HectoDrawContext *context, HectoBox p
   return (HectoBox){ plot.x, plot.y + 1 + row * height, plot.width, height };
 }
 
-static void
-draw_frame (const StackTrack *self, const HectoDrawContext *context, HectoBox box,
-            HectoLabelId label, gboolean is_single)
+/* One frame, or several narrow ones that touch. */
+typedef struct
 {
-  const HectoCanvas *canvas = &context->canvas;
-  HectoColor color = label != HECTO_NO_LABEL
-                         ? hecto_interval_get_color (self->intervals, label, context)
-                         : canvas->palette->other_bands;
-
-  box.width -= is_single && box.width >= 3 * MIN_FRAME_WIDTH;
-  box.height -= box.height >= 3 * MIN_FRAME_WIDTH;
-  hecto_canvas_fill (canvas, box, color);
-  if (is_single && box.width >= canvas->em * MIN_LABELLED_WIDTH)
-    hecto_canvas_text (canvas, hecto_box_inset (box, canvas->em / 4), HECTO_ALIGN_START,
-                       HECTO_FONT_SMALL, hecto_band_text_color (canvas->palette, color),
-                       hecto_intervals_get_label (self->intervals, label));
-}
+  HectoRange range;
+  HectoLabelId label; /* HECTO_NO_LABEL if they differ */
+  guint16 row;
+  guint16 is_single;
+} Bar;
 
 /* It looks at one frame for each pixel at most, so its cost does not follow the number of frames.
  */
 static void
-draw_row (const StackTrack *self, const HectoDrawContext *context, HectoBox plot, guint row)
+add_bars (const StackTrack *self, const HectoDrawContext *context, guint row, GArray *bars)
 {
-  HectoBox strip = get_row_box (self, context, plot, row);
   HectoRange visible = context->axis.range;
   HectoTime narrow =
-      (HectoTime) ((double) hecto_range_length (visible) / plot.width * MIN_FRAME_WIDTH);
+      (HectoTime) ((double) hecto_range_length (visible) / context->axis.width * MIN_FRAME_WIDTH);
   const HectoIntervalFrame *frame = hecto_thread_intervals_find (self->thread, row, visible.from);
 
   while (frame != NULL && frame->range.from < visible.to)
     {
-      HectoRange range = frame->range;
-      HectoLabelId label = frame->label;
-      gboolean is_single = hecto_range_length (range) >= narrow;
+      Bar bar = { frame->range, frame->label, (guint16) row,
+                  hecto_range_length (frame->range) >= narrow };
 
       for (;;)
         {
-          frame = hecto_thread_intervals_find (self->thread, row,
-                                               is_single ? range.to : range.to + narrow / 2);
-          if (is_single || frame == NULL || frame->range.from > range.to + narrow
+          frame = hecto_thread_intervals_find_next (
+              self->thread, frame, bar.range.to + (bar.is_single ? 0 : narrow / 2));
+          if (bar.is_single || frame == NULL || frame->range.from > bar.range.to + narrow
               || frame->range.from >= visible.to || hecto_range_length (frame->range) >= narrow)
             break;
-          range.to = frame->range.to;
-          label = frame->label == label ? label : HECTO_NO_LABEL;
+          bar.range.to = frame->range.to;
+          bar.label = frame->label == bar.label ? bar.label : HECTO_NO_LABEL;
         }
 
-      draw_frame (self, context, hecto_time_axis_to_box (&context->axis, range, strip), label,
-                  is_single);
+      g_array_append_val (bars, bar);
     }
+}
+
+/* Returns the Bars by row, and then one in a row past the last. */
+static gpointer
+stack_track_query (const HectoTrack *track, const HectoDrawContext *context)
+{
+  const StackTrack *self = (const StackTrack *) track;
+  GArray *bars = g_array_new (FALSE, FALSE, sizeof (Bar));
+
+  for (guint row = 0; row < self->thread->n_rows; row++)
+    add_bars (self, context, row, bars);
+  g_array_append_vals (bars, &(Bar){ .row = G_MAXUINT16 }, 1);
+  return g_array_free (bars, FALSE);
+}
+
+/* Draws the bars of one row from @bar on, and returns the first of the next row. */
+static const Bar *
+draw_row (const StackTrack *self, const HectoDrawContext *context, HectoBox plot, const Bar *bar)
+{
+  const HectoCanvas *canvas = &context->canvas;
+  HectoBox row = get_row_box (self, context, plot, bar->row);
+
+  row.height -= row.height >= 3 * MIN_FRAME_WIDTH;
+
+  HectoStrip strip = hecto_strip_begin (canvas, row);
+
+  for (guint16 number = bar->row; bar->row == number; bar++)
+    {
+      HectoBox box = hecto_time_axis_to_box (&context->axis, bar->range, row);
+      HectoColor color = bar->label != HECTO_NO_LABEL
+                             ? hecto_interval_get_color (self->intervals, bar->label, context)
+                             : canvas->palette->other_bands;
+
+      box.width -= bar->is_single && box.width >= 3 * MIN_FRAME_WIDTH;
+      if (!bar->is_single || box.width < canvas->em * MIN_LABELLED_WIDTH)
+        {
+          hecto_strip_fill (&strip, box.x, box.width, color);
+          continue;
+        }
+
+      hecto_canvas_fill (canvas, box, color);
+      hecto_canvas_text (canvas, hecto_box_inset (box, canvas->em / 4), HECTO_ALIGN_START,
+                         HECTO_FONT_SMALL, hecto_band_text_color (canvas->palette, color),
+                         hecto_intervals_get_label (self->intervals, bar->label));
+    }
+
+  hecto_strip_end (&strip);
+  return bar;
 }
 
 static char *
@@ -113,8 +150,8 @@ stack_track_draw (HectoTrack *track, HectoDrawContext *context, HectoBox plot)
                      is_chosen ? HECTO_FONT_HEADING : HECTO_FONT_NAME, canvas->palette->text, name);
   hecto_canvas_fill (canvas, (HectoBox){ plot.x, plot.y + 1, plot.width, plot.height - 2 },
                      canvas->palette->trough);
-  for (guint row = 0; row < self->thread->n_rows; row++)
-    draw_row (self, context, plot, row);
+  for (const Bar *bar = context->answer; bar->row < self->thread->n_rows;)
+    bar = draw_row (self, context, plot, bar);
 }
 
 /* A point below a stack finds its innermost frame. */
@@ -178,8 +215,8 @@ stack_track_dup_name (const HectoTrack *track, HectoTrace *trace)
 #define CLASS_FOR_ROWS(n_rows)                                                                     \
   {                                                                                                \
     .min_height = (n_rows) *ROW_HEIGHT + 0.2, .natural_height = (n_rows) *ROW_HEIGHT + 0.2,        \
-    .max_height = (n_rows) *ROW_HEIGHT + 0.2, .draw = stack_track_draw,                            \
-    .explain = stack_track_explain, .activate = stack_track_activate,                              \
+    .max_height = (n_rows) *ROW_HEIGHT + 0.2, .query = stack_track_query,                          \
+    .draw = stack_track_draw, .explain = stack_track_explain, .activate = stack_track_activate,    \
     .dup_name = stack_track_dup_name, .free = g_free                                               \
   }
 

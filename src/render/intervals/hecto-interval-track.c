@@ -146,23 +146,15 @@ draw_spans (const IntervalTrack *self, const HectoDrawContext *context, const Sp
     }
 }
 
-/* Returns how many open at once fill the strip. */
-static double
-draw_density (const IntervalTrack *self, const HectoDrawContext *context, HectoBox strip)
+/* Returns a float for each column: how many instances are open in it, on average. */
+static gpointer
+interval_track_query (const HectoTrack *track, const HectoDrawContext *context)
 {
+  const IntervalTrack *self = (const IntervalTrack *) track;
   gsize n_columns = hecto_draw_context_get_n_columns (context);
   g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
   g_autofree double *sums = g_new (double, n_columns);
-  g_autofree float *means = g_new (float, n_columns);
-  HectoColor color = hecto_interval_get_color (self->intervals, self->label, context);
-  HectoStackedArea stack = {
-    .n_columns = n_columns,
-    .n_layers = 1,
-    .colors = &color,
-    .values = means,
-    .maximum = 1,
-    .show_slivers = TRUE,
-  };
+  float *means = g_new (float, n_columns);
 
   hecto_intervals_summarize (self->intervals, self->label, columns.edges, n_columns, sums);
   for (gsize i = n_columns; i-- > 0;)
@@ -174,8 +166,28 @@ draw_density (const IntervalTrack *self, const HectoDrawContext *context, HectoB
         means[i] = (float) (sums[i] / (double) length);
       else
         means[i] = i + 1 < n_columns ? means[i + 1] : 0;
-      stack.maximum = MAX (stack.maximum, ceilf (means[i]));
     }
+
+  return means;
+}
+
+/* Returns how many open at once fill the strip. */
+static double
+draw_density (const IntervalTrack *self, const HectoDrawContext *context, HectoBox strip)
+{
+  HectoColor color = hecto_interval_get_color (self->intervals, self->label, context);
+  HectoStackedArea stack = {
+    .n_columns = hecto_draw_context_get_n_columns (context),
+    .n_layers = 1,
+    .colors = &color,
+    .values = context->answer,
+    .maximum = 1,
+    .show_slivers = TRUE,
+  };
+
+  for (gsize i = 0; i < stack.n_columns; i++)
+    stack.maximum = MAX (stack.maximum, stack.values[i]);
+  stack.maximum = ceil (stack.maximum);
 
   hecto_stacked_area_draw (&stack, &context->canvas, strip);
   return stack.maximum;
@@ -355,6 +367,7 @@ static const HectoTrackClass interval_track_class = {
   .min_height = 2,
   .natural_height = 2.8,
   .max_height = 9,
+  .query = interval_track_query,
   .draw = interval_track_draw,
   .explain = interval_track_explain,
   .activate = interval_track_activate,
@@ -367,6 +380,7 @@ static const HectoTrackClass chosen_track_class = {
   .min_height = 9,
   .natural_height = 11,
   .max_height = 30,
+  .query = interval_track_query,
   .draw = interval_track_draw,
   .explain = interval_track_explain,
   .activate = interval_track_activate,

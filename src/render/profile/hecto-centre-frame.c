@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "render/canvas/hecto-strip.h"
 #include "render/heap/hecto-band-colors.h"
 #include "report/hecto-units.h"
 #include "report/profile/hecto-profile-text.h"
@@ -79,6 +80,70 @@ hecto_centre_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *trace, g
   hecto_canvas_text (
       canvas, hecto_box_inset (box, canvas->em * LABEL_MARGIN), HECTO_ALIGN_START, HECTO_FONT_SMALL,
       look & HECTO_LOOK_FADED ? palette->dim_text : hecto_band_text_color (palette, color), name);
+}
+
+/* Rows of very many frames */
+
+#define N_CACHED_COLORS 4096
+
+struct _HectoCentrePainter
+{
+  const HectoCanvas *canvas;
+  HectoTrace *trace;
+  HectoBox row;
+  HectoStrip strip;
+  struct
+  {
+    guint32 cost_centre;
+    HectoColor color; /* transparent while the place is unused */
+  } cached[N_CACHED_COLORS];
+};
+
+HectoCentrePainter *
+hecto_centre_painter_new (const HectoCanvas *canvas, HectoTrace *trace)
+{
+  HectoCentrePainter *self = g_new0 (HectoCentrePainter, 1);
+
+  self->canvas = canvas;
+  self->trace = trace;
+  return self;
+}
+
+void
+hecto_centre_painter_begin_row (HectoCentrePainter *self, HectoBox row)
+{
+  self->row = row;
+  row.height -= row.height >= MIN_GAPPED_SIZE;
+  self->strip = hecto_strip_begin (self->canvas, row);
+}
+
+void
+hecto_centre_painter_add (HectoCentrePainter *self, double x, double width, guint32 cost_centre,
+                          HectoCentreLook look)
+{
+  guint place = cost_centre % N_CACHED_COLORS;
+
+  if (look != HECTO_LOOK_PLAIN || width >= self->canvas->em * MIN_LABELLED_WIDTH)
+    {
+      hecto_centre_draw (self->canvas, (HectoBox){ x, self->row.y, width, self->row.height },
+                         self->trace, cost_centre, look);
+      return;
+    }
+
+  if (self->cached[place].color.alpha == 0 || self->cached[place].cost_centre != cost_centre)
+    {
+      self->cached[place].cost_centre = cost_centre;
+      self->cached[place].color =
+          hecto_centre_get_color (self->trace, cost_centre, self->canvas->palette);
+    }
+
+  hecto_strip_fill (&self->strip, x, width - (width >= MIN_GAPPED_SIZE), self->cached[place].color);
+}
+
+void
+hecto_centre_painter_end_row (HectoCentrePainter *self)
+{
+  hecto_strip_end (&self->strip);
 }
 
 HectoTip *

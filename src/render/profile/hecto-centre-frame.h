@@ -28,3 +28,13 @@ void hecto_centre_draw (const HectoCanvas *canvas, HectoBox box, HectoTrace *tra
 
 /* Starts a tip with the cost centre's name, module and location. */
 HectoTip *hecto_centre_begin_tip (HectoTrace *trace, guint32 cost_centre);
+
+/* Draws as hecto_centre_draw() does, but row by row, and fast enough for a hundred thousand frames.
+ * Free it with g_free(). */
+typedef struct _HectoCentrePainter HectoCentrePainter;
+
+HectoCentrePainter *hecto_centre_painter_new (const HectoCanvas *canvas, HectoTrace *trace);
+void hecto_centre_painter_begin_row (HectoCentrePainter *self, HectoBox row);
+void hecto_centre_painter_add (HectoCentrePainter *self, double x, double width,
+                               guint32 cost_centre, HectoCentreLook look);
+void hecto_centre_painter_end_row (HectoCentrePainter *self);

@@ -24,12 +24,15 @@
 
 #define MAX_THREAD_TRACKS 32
 
-#define NO_STACK G_MAXUINT32
+/* The tallest track has no room for more. */
+#define MAX_ROWS 512
 
 typedef struct
 {
   HectoTrack track;
   guint lane;
+  const HectoProfile *profile;
+  const HectoStackIndex *index;
 } StackTrack;
 
 static guint
@@ -38,28 +41,31 @@ get_lane (const HectoTrack *self)
   return ((const StackTrack *) self)->lane;
 }
 
-/* A flame chart: a stack for each column of what is visible, its outermost frame at the top. */
 typedef struct
 {
-  HectoColumns columns;
-  const HectoCallStack *stacks;
-  HectoStackId *shown; /* by column; or NO_STACK */
+  HectoStackId stack; /* HECTO_NO_STACK below the end of a stack */
+  guint32 centre;
+} Frame;
+
+/* A flame chart: the frames of a stack for each column of what is visible, the outermost at the
+ * top. It is one block of memory. */
+typedef struct
+{
+  gsize n_columns;
   guint n_rows;
-  HectoBox box;
-  double row_height;
+  Frame frames[]; /* row by row */
 } Chart;
 
-static void
-chart_clear (Chart *chart)
+/* Where the rows of a chart that find room are drawn. */
+typedef struct
 {
-  hecto_columns_clear (&chart->columns);
-  g_free (chart->shown);
-}
+  HectoBox box;
+  guint n_rows;
+  double row_height;
+} Rows;
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Chart, chart_clear)
-
-/* The last sample before @time, if it lasts until then. */
-static const HectoProfileSample *
+/* Returns the stack of the last sample before @time, if that lasts until then. */
+static HectoStackId
 find_lasting (const HectoProfile *profile, guint lane, HectoTime time)
 {
   HectoTime reach = MIN (hecto_profile_get_spacing (profile), time) * MAX_TICKS_PER_SAMPLE;
@@ -67,21 +73,7 @@ find_lasting (const HectoProfile *profile, guint lane, HectoTime time)
   const HectoProfileSample *samples = hecto_profile_get_samples (
       profile, lane, (HectoRange){ time - MIN (reach, time), time }, &n_samples);
 
-  return n_samples > 0 ? &samples[n_samples - 1] : NULL;
-}
-
-static HectoStackId
-find_stack (const HectoStackIndex *index, const HectoProfile *profile, guint lane, HectoRange range,
-            HectoProfileFlags flags)
-{
-  HectoStackId stack;
-
-  if (hecto_stack_index_find_typical (index, lane, range, flags, &stack))
-    return stack;
-
-  const HectoProfileSample *sample = find_lasting (profile, lane, range.from);
-
-  return sample != NULL ? sample->stack : NO_STACK;
+  return n_samples > 0 ? samples[n_samples - 1].stack : HECTO_NO_STACK;
 }
 
 HectoProfileFlags
@@ -94,93 +86,119 @@ hecto_stack_track_get_flags (const HectoViewOptions *view_options)
 
 /* MAIN is on every stack, and has a frame only where it is alone. */
 static guint
-get_row (const Chart *chart, HectoStackId stack)
+get_row (const HectoCallStack *stack)
 {
-  return MAX (chart->stacks[stack].depth, 1U) - 1;
+  return MAX (stack->depth, 1U) - 1;
 }
 
-static Chart
-make_chart (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot)
+/* All columns climb to their callers together, so that their cache misses overlap. */
+static void
+fill_rows (Chart *chart, const HectoCallStack *stacks, HectoStackId *shown, const guint *rows,
+           guint deepest)
 {
-  const HectoStackIndex *index = hecto_stack_index_peek (context->trace);
-  const HectoProfile *profile = hecto_profile_peek (context->trace);
-  HectoProfileFlags flags = hecto_stack_track_get_flags (context->view_options);
-  gsize n_columns = (gsize) MAX (plot.width / COLUMN_WIDTH, 1);
-  Chart chart = {
-    hecto_columns_make (context->axis.range, n_columns),
-    hecto_profile_get_stacks (profile, &(gsize){ 0 }),
-    g_new0 (HectoStackId, n_columns),
-    .n_rows = 1,
-    .box = { plot.x, plot.y + PADDING, plot.width,
-             MAX (plot.height - 2 * PADDING, MIN_ROW_HEIGHT) },
-  };
+  for (guint row = deepest + 1; row-- > 0;)
+    for (gsize i = 0; i < chart->n_columns; i++)
+      {
+        gboolean reaches = shown[i] != HECTO_NO_STACK && rows[i] >= row;
 
+        if (row < chart->n_rows)
+          chart->frames[row * chart->n_columns + i] =
+              reaches ? (Frame){ shown[i], stacks[shown[i]].cost_centre }
+                      : (Frame){ HECTO_NO_STACK };
+        if (reaches)
+          {
+            shown[i] = stacks[shown[i]].parent;
+            __builtin_prefetch (&stacks[shown[i]]);
+          }
+      }
+}
+
+static gpointer
+stack_track_query (const HectoTrack *track, const HectoDrawContext *context)
+{
+  const StackTrack *self = (const StackTrack *) track;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (self->profile, &(gsize){ 0 });
+  HectoProfileFlags flags = hecto_stack_track_get_flags (context->view_options);
+  gsize n_columns = (gsize) MAX (context->axis.width / COLUMN_WIDTH, 1);
+  g_auto (HectoColumns) columns = hecto_columns_make (context->axis.range, n_columns);
+  g_autofree HectoStackId *shown = g_new (HectoStackId, n_columns);
+  g_autofree guint *rows = g_new0 (guint, n_columns);
+  guint deepest = 0;
+
+  hecto_stack_index_find_typical (self->index, self->lane, columns.edges, n_columns, flags, shown);
   for (gsize i = 0; i < n_columns; i++)
     {
-      HectoRange range = { chart.columns.edges[i], chart.columns.edges[i + 1] };
-      HectoStackId stack = find_stack (index, profile, get_lane (self), range, flags);
-
-      if (stack != NO_STACK && (flags & HECTO_PROFILE_HIDE_RUNTIME)
-          && chart.stacks[stack].is_runtime)
-        stack = NO_STACK;
-      if (stack != NO_STACK)
-        chart.n_rows = MAX (chart.n_rows, get_row (&chart, stack) + 1);
-
-      chart.shown[i] = stack;
+      if (shown[i] == HECTO_NO_STACK)
+        shown[i] = find_lasting (self->profile, self->lane, columns.edges[i]);
+      if (shown[i] != HECTO_NO_STACK && (flags & HECTO_PROFILE_HIDE_RUNTIME)
+          && stacks[shown[i]].is_runtime)
+        shown[i] = HECTO_NO_STACK;
+      if (shown[i] != HECTO_NO_STACK)
+        rows[i] = get_row (&stacks[shown[i]]);
+      deepest = MAX (deepest, rows[i]);
     }
 
-  chart.n_rows = MIN (chart.n_rows, (guint) (chart.box.height / MIN_ROW_HEIGHT));
-  chart.row_height = MIN (floor (chart.box.height / chart.n_rows),
-                          round (context->canvas.em * HECTO_FLAME_ROW_HEIGHT));
+  guint n_rows = MIN (deepest + 1, MAX_ROWS);
+  Chart *chart = g_malloc (sizeof *chart + n_rows * n_columns * sizeof *chart->frames);
+
+  *chart = (Chart){ n_columns, n_rows };
+  fill_rows (chart, stacks, shown, rows, deepest);
   return chart;
 }
 
-/* Takes the frames below @row off the stack of @column, and gives the one in @row, or NO_STACK. */
-static HectoStackId
-climb_to (Chart *chart, gsize column, guint row)
+static Rows
+place_rows (const Chart *chart, const HectoDrawContext *context, HectoBox plot)
 {
-  HectoStackId *stack = &chart->shown[column];
+  Rows rows = { { plot.x, plot.y + PADDING, plot.width,
+                  MAX (plot.height - 2 * PADDING, MIN_ROW_HEIGHT) } };
 
-  while (*stack != NO_STACK && get_row (chart, *stack) > row)
-    *stack = chart->stacks[*stack].parent;
+  rows.n_rows = MIN (chart->n_rows, (guint) (rows.box.height / MIN_ROW_HEIGHT));
+  rows.row_height = MIN (floor (rows.box.height / rows.n_rows),
+                         round (context->canvas.em * HECTO_FLAME_ROW_HEIGHT));
+  return rows;
+}
 
-  return *stack != NO_STACK && get_row (chart, *stack) == row ? *stack : NO_STACK;
+static const Frame *
+get_frames (const Chart *chart, guint row)
+{
+  return &chart->frames[row * chart->n_columns];
 }
 
 /* The first column after @column whose frame in @row is another. */
 static gsize
-find_frame_end (Chart *chart, gsize column, guint row)
+find_frame_end (const Chart *chart, gsize column, guint row)
 {
-  HectoStackId stack = climb_to (chart, column, row);
+  const Frame *frames = get_frames (chart, row);
+  gsize end = column;
 
-  while (column < chart->columns.n_columns && climb_to (chart, column, row) == stack)
-    column++;
+  while (end < chart->n_columns && frames[end].stack == frames[column].stack)
+    end++;
 
-  return column;
+  return end;
 }
 
 static void
-draw_row (Chart *chart, const HectoDrawContext *context, guint row, const guint32 *highlighted)
+draw_row (const Chart *chart, Rows rows, const HectoDrawContext *context,
+          HectoCentrePainter *painter, guint row)
 {
-  double width = chart->box.width / (double) chart->columns.n_columns;
+  double width = rows.box.width / (double) chart->n_columns;
 
-  for (gsize first = 0, end; first < chart->columns.n_columns; first = end)
+  hecto_centre_painter_begin_row (painter,
+                                  (HectoBox){ rows.box.x, rows.box.y + row * rows.row_height,
+                                              rows.box.width, rows.row_height });
+  for (gsize first = 0, end; first < chart->n_columns; first = end)
     {
-      HectoStackId stack = climb_to (chart, first, row);
+      Frame frame = get_frames (chart, row)[first];
+      gboolean is_highlighted =
+          frame.centre != HECTO_NO_ID && frame.centre == context->view_options->highlighted_centre;
 
       end = find_frame_end (chart, first, row);
-      if (stack == NO_STACK)
-        continue;
-
-      guint32 centre = chart->stacks[stack].cost_centre;
-      HectoBox box = { chart->box.x + (double) first * width,
-                       chart->box.y + row * chart->row_height, (double) (end - first) * width,
-                       chart->row_height };
-
-      hecto_centre_draw (&context->canvas, box, context->trace, centre,
-                         highlighted != NULL && *highlighted == centre ? HECTO_LOOK_OUTLINED
-                                                                       : HECTO_LOOK_PLAIN);
+      if (frame.stack != HECTO_NO_STACK)
+        hecto_centre_painter_add (painter, rows.box.x + (double) first * width,
+                                  (double) (end - first) * width, frame.centre,
+                                  is_highlighted ? HECTO_LOOK_OUTLINED : HECTO_LOOK_PLAIN);
     }
+  hecto_centre_painter_end_row (painter);
 }
 
 static gboolean
@@ -207,16 +225,16 @@ static void
 stack_track_draw (HectoTrack *self, HectoDrawContext *context, HectoBox plot)
 {
   const HectoCanvas *canvas = &context->canvas;
-  g_auto (Chart) chart = make_chart (self, context, plot);
+  Rows rows = place_rows (context->answer, context, plot);
+  g_autofree HectoCentrePainter *painter = hecto_centre_painter_new (canvas, context->trace);
   g_autofree char *name = dup_lane_name (self, context->trace, _ ("Cap %u"));
-  HectoBox top = { plot.x, chart.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
-  guint32 centre = context->view_options->highlighted_centre;
+  HectoBox top = { plot.x, rows.box.y, plot.width, canvas->em * HECTO_FLAME_ROW_HEIGHT };
 
   hecto_canvas_text (canvas, hecto_draw_context_get_gutter (context, top), HECTO_ALIGN_START,
                      HECTO_FONT_NAME, canvas->palette->text, name);
-  hecto_canvas_fill (canvas, chart.box, canvas->palette->trough);
-  for (guint row = chart.n_rows; row-- > 0;)
-    draw_row (&chart, context, row, centre != HECTO_NO_ID ? &centre : NULL);
+  hecto_canvas_fill (canvas, rows.box, canvas->palette->trough);
+  for (guint row = rows.n_rows; row-- > 0;)
+    draw_row (context->answer, rows, context, painter, row);
 }
 
 /* Pointing */
@@ -236,23 +254,27 @@ hit_test (const HectoTrack *self, const HectoDrawContext *context, HectoBox plot
   if (x < plot.x || x >= plot.x + plot.width)
     return FALSE;
 
-  g_auto (Chart) chart = make_chart (self, context, plot);
-  gsize first = (gsize) ((x - plot.x) / plot.width * (double) chart.columns.n_columns);
+  g_autofree Chart *chart = stack_track_query (self, context);
+  Rows rows = place_rows (chart, context, plot);
+  gsize first = (gsize) ((x - plot.x) / plot.width * (double) chart->n_columns);
+  guint row = MIN ((guint) MAX ((y - rows.box.y) / rows.row_height, 0), chart->n_rows - 1);
 
-  if (chart.shown[first] == NO_STACK)
+  while (row > 0 && get_frames (chart, row)[first].stack == HECTO_NO_STACK)
+    row--;
+
+  Frame frame = get_frames (chart, row)[first];
+  gsize end = find_frame_end (chart, first, row);
+
+  if (frame.stack == HECTO_NO_STACK)
     return FALSE;
 
-  guint row = MIN ((guint) MAX ((y - chart.box.y) / chart.row_height, 0),
-                   get_row (&chart, chart.shown[first]));
-  HectoStackId stack = climb_to (&chart, first, row);
-  gsize end = find_frame_end (&chart, first, row);
-
-  while (first > 0 && climb_to (&chart, first - 1, row) == stack)
+  while (first > 0 && get_frames (chart, row)[first - 1].stack == frame.stack)
     first--;
 
-  *hit = (Hit){ stack,
-                chart.stacks[stack].cost_centre,
-                { chart.columns.edges[first], chart.columns.edges[end] } };
+  *hit = (Hit){ frame.stack,
+                frame.centre,
+                { hecto_range_column_edge (context->axis.range, first, chart->n_columns),
+                  hecto_range_column_edge (context->axis.range, end, chart->n_columns) } };
   return TRUE;
 }
 
@@ -335,8 +357,9 @@ stack_track_leave (HectoViewOptions *view_options)
 #define STACK_TRACK_CLASS(min, natural, max)                                                       \
   {                                                                                                \
     .min_height = (min), .natural_height = (natural), .max_height = (max),                         \
-    .draw = stack_track_draw, .explain = stack_track_explain, .activate = stack_track_activate,    \
-    .point = stack_track_point, .leave = stack_track_leave, .free = g_free                         \
+    .query = stack_track_query, .draw = stack_track_draw, .explain = stack_track_explain,          \
+    .activate = stack_track_activate, .point = stack_track_point, .leave = stack_track_leave,      \
+    .free = g_free                                                                                 \
   }
 
 static const HectoTrackClass stack_track_class = STACK_TRACK_CLASS (4, 9, 18);
@@ -365,7 +388,10 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
     {
       const HectoTrackClass *class =
           is_enlarged (lane, view_options) ? &enlarged_track_class : &stack_track_class;
-      StackTrack track = { { class, has_threads ? HECTO_NO_CAP : (HectoCap) lane }, lane };
+      StackTrack track = { { class, has_threads ? HECTO_NO_CAP : (HectoCap) lane },
+                           lane,
+                           profile,
+                           hecto_stack_index_peek (trace) };
       gsize n_samples;
 
       hecto_profile_get_samples (profile, lane, HECTO_RANGE_ALL, &n_samples);

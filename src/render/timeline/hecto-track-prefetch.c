@@ -54,6 +54,7 @@ hecto_track_prefetch_start (const GPtrArray *tracks, const HectoDrawContext *con
 
   self->tracks = tracks;
   self->context = (HectoDrawContext){ .trace = context->trace,
+                                      .view_options = context->view_options,
                                       .canvas.scale = context->canvas.scale,
                                       .axis = context->axis };
 

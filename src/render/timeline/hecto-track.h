@@ -25,8 +25,8 @@ typedef struct
   double max_height;
 
   /* Computes what draw() needs from the trace, as one block for g_free(), which draw() finds as
-   * the context's answer. It may run on any thread, so @context has only the trace, the axis and
-   * the scale. The function may be NULL, but must not return NULL. */
+   * the context's answer. It may run on any thread, so @context has only the trace, the view
+   * options, the axis and the scale. The function may be NULL, but must not return NULL. */
   gpointer (*query) (const HectoTrack *self, const HectoDrawContext *context);
 
   /* @plot is the track's row without the gutter, where it draws its name. */

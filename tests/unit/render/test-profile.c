@@ -226,10 +226,10 @@ check_index (HectoTrace *trace, const GArray *samples, HectoCap cap, HectoRange 
   const HectoCallStack *stacks = hecto_profile_get_stacks (hecto_profile_peek (trace), &n_stacks);
   HectoStackId id = HECTO_ROOT_STACK;
 
-  g_assert_cmpint (hecto_stack_index_find_typical (index, cap, range, flags, &id), ==,
-                   sampled->len > 0);
+  hecto_stack_index_find_typical (index, cap, (HectoTime[]){ range.from, range.to }, 1, flags, &id);
+  g_assert_cmpint (id != HECTO_NO_STACK, ==, sampled->len > 0);
 
-  g_autofree char *typical = spell (stacks, id);
+  g_autofree char *typical = spell (stacks, id != HECTO_NO_STACK ? id : HECTO_ROOT_STACK);
 
   g_assert_true (shown->len == 0 || count (shown, equals, typical) > 0);
   for (id = 0; id < n_stacks; id++)
