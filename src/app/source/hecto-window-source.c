@@ -18,14 +18,14 @@
 static void
 source_wanted_cb (HectoWindow *self, const HectoPlace *place)
 {
-  GtkPaned *paned = GTK_PANED (gtk_widget_get_parent (self->sidebar));
+  GtkPaned *paned = self->sidebar_paned;
   int width = gtk_widget_get_width (GTK_WIDGET (paned));
   gboolean was_shown = gtk_widget_get_mapped (GTK_WIDGET (self->source))
                        && hecto_source_sidebar_get_position (self->source, &(guint){ 0 }) != NULL;
 
   hecto_source_sidebar_show (self->source, place);
   hecto_window_show_sidebar_page (self, "source");
-  if (!was_shown && width > 0)
+  if (!was_shown && width > 0 && gtk_paned_get_end_child (paned) != NULL)
     gtk_paned_set_position (paned,
                             MIN (gtk_paned_get_position (paned),
                                  width - MIN (SOURCE_WIDTH, (int) (width * MAX_SOURCE_SHARE))));

@@ -47,6 +47,17 @@ class SourceTest(unittest.TestCase):
         self.window.activate("open-in-editor")
         wait_until(lambda: opened.exists() and opened.read_text() == f"--line=13 {source}\n")
 
+    def test_a_narrow_window_shows_the_source_over_the_timeline(self) -> None:
+        source = shutil.copy(RECORDED / "Orders.hs", self.logs)
+        self.open("leak.eventlog.xz")
+        self.window.focus("leak.eventlog.xz")
+        self.desktop.xdotool("windowsize", self.window.x_id, "500", "720")
+        self.window.wait_for("show-sidebar", False)
+
+        self.window.activate("details-page", "s", "findings")
+        self.choose_until("go-to-finding", "u", f"{source}:13")
+        self.window.wait_for("show-sidebar", True)
+
     def test_a_prof_file_finds_its_source_in_an_added_folder(self) -> None:
         source = shutil.copy(RECORDED / "Orders.hs", self.code)
         self.open("orders.prof")
