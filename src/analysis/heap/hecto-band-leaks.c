@@ -91,30 +91,57 @@ compare_growth (gconstpointer first, gconstpointer second)
   return (a_growth < b_growth) - (a_growth > b_growth);
 }
 
-GArray *
-hecto_band_leaks_find (const HectoHeapProfile *heap, const HectoCensus *censuses, gsize n_censuses,
-                       gsize *n_judged)
+static GArray *
+find_in (const HectoHeapProfile *heap, const HectoCensus *censuses, gsize n_censuses,
+         guint64 *growth)
 {
   GArray *leaks = g_array_new (FALSE, FALSE, sizeof (HectoBandLeak));
   g_autofree Envelope *envelopes = NULL;
 
-  *n_judged = n_censuses > 0 ? count_before_release (censuses, n_censuses) : 0;
-  if (*n_judged < N_PARTS)
+  *growth = 0;
+  if (n_censuses < N_PARTS)
     return leaks;
 
   envelopes = g_new0 (Envelope, hecto_heap_profile_get_n_bands (heap));
   for (guint part = 0; part < N_PARTS; part++)
     {
-      gsize first = *n_judged * part / N_PARTS;
+      gsize first = n_censuses * part / N_PARTS;
 
-      add_part (envelopes, heap, censuses + first, *n_judged * (part + 1) / N_PARTS - first, part);
+      add_part (envelopes, heap, censuses + first, n_censuses * (part + 1) / N_PARTS - first, part);
     }
 
   for (HectoBandId band = 0; band < hecto_heap_profile_get_n_bands (heap); band++)
     if (keeps_growing (&envelopes[band]))
-      g_array_append_vals (
-          leaks, &(HectoBandLeak){ band, envelopes[band].first, envelopes[band].last }, 1);
+      {
+        g_array_append_vals (
+            leaks, &(HectoBandLeak){ band, envelopes[band].first, envelopes[band].last }, 1);
+        *growth += envelopes[band].last - envelopes[band].first;
+      }
 
   g_array_sort (leaks, compare_growth);
   return leaks;
+}
+
+GArray *
+hecto_band_leaks_find (const HectoHeapProfile *heap, const HectoCensus *censuses, gsize n_censuses,
+                       gsize *n_judged)
+{
+  gsize n_early = n_censuses - n_censuses / 10;
+  g_autoptr (GArray) leaks = NULL;
+  g_autoptr (GArray) early_leaks = NULL;
+  guint64 growth, early_growth;
+
+  *n_judged = n_censuses > 0 ? count_before_release (censuses, n_censuses) : 0;
+  leaks = find_in (heap, censuses, *n_judged, &growth);
+  if (*n_judged <= n_early)
+    return g_steal_pointer (&leaks);
+
+  /* The whole heap need not fall when a leak is let go: a chain of thunks turns into a stack of
+   * about its size. So the censuses are also judged without their last tenth. */
+  early_leaks = find_in (heap, censuses, n_early, &early_growth);
+  if (early_growth <= growth)
+    return g_steal_pointer (&leaks);
+
+  *n_judged = n_early;
+  return g_steal_pointer (&early_leaks);
 }

@@ -124,6 +124,23 @@ test_leak_and_cache (void)
   expect (make_bands (12), "");
 }
 
+static void
+test_thunks_become_a_stack (void)
+{
+  HectoTestLog *log = make_bands (20);
+  g_autoptr (HectoFindings) findings = NULL;
+
+  hecto_test_log_add (log, HECTO_NO_CAP, END - 1, HEAP_PROF_SAMPLE_BEGIN, { 0 });
+  hecto_test_log_add (log, HECTO_NO_CAP, END - 1, HEAP_PROF_SAMPLE_STRING, { 0 }, { 100 * MIB },
+                      HECTO_TEST_TEXT ("Steady"));
+  hecto_test_log_add (log, HECTO_NO_CAP, END - 1, HEAP_PROF_SAMPLE_STRING, { 0 }, { 25 * MIB },
+                      HECTO_TEST_TEXT ("SYSTEM"));
+  hecto_test_log_add (log, HECTO_NO_CAP, END - 1, HEAP_PROF_SAMPLE_END, { 0 });
+
+  findings = examine (log, "heap-growth");
+  assert_contains (get_first (findings)->text, "held by “Growing” grew");
+}
+
 /* Thread 1 runs for @work and stops with @status, and a collection of @pause follows after @delay.
  * That happens five times. */
 static HectoTestLog *
@@ -280,6 +297,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/censuses", test_censuses);
   g_test_add_func ("/findings/nonmoving-pause", test_nonmoving_pause);
   g_test_add_func ("/findings/live-data", test_live_data);
+  g_test_add_func ("/findings/thunks-become-a-stack", test_thunks_become_a_stack);
   g_test_add_func ("/findings/chain-of-thunks", test_chain_of_thunks);
   g_test_add_func ("/findings/few-collections", test_few_collections);
   g_test_add_func ("/findings/leak-and-cache", test_leak_and_cache);
