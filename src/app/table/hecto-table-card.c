@@ -23,12 +23,22 @@ struct _HectoTableCard
 G_DEFINE_FINAL_TYPE (HectoTableCard, hecto_table_card, GTK_TYPE_FLOW_BOX_CHILD)
 
 /* The keyboard stops at the scroller only if there is something to scroll. */
+static gboolean
+update_focus_cb (GtkWidget *scroller, GdkFrameClock *clock, gpointer unused)
+{
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (scroller));
+
+  gtk_widget_set_can_focus (scroller, gtk_adjustment_get_upper (adjustment)
+                                          > gtk_adjustment_get_page_size (adjustment));
+  return G_SOURCE_REMOVE;
+}
+
+/* This runs during a layout, in which a change of "can-focus" could leave a frame undrawn. */
 static void
-overflow_changed_cb (HectoTableCard *self, GtkAdjustment *adjustment)
+overflow_changed_cb (HectoTableCard *self)
 {
   if (self->scroller != NULL)
-    gtk_widget_set_can_focus (self->scroller, gtk_adjustment_get_upper (adjustment)
-                                                  > gtk_adjustment_get_page_size (adjustment));
+    gtk_widget_add_tick_callback (self->scroller, update_focus_cb, NULL, NULL);
 }
 
 static void
