@@ -28,6 +28,8 @@ static const GOptionEntry options[] = {
   { "compare", 0, 0, G_OPTION_ARG_NONE, NULL,
     N_ ("Compare two files: the run before and the run after"), NULL },
   { "follow", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the files as they grow"), NULL },
+  { "for", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("What to record of a program: threads (default), heap, time or sparks"), N_ ("QUESTION") },
   { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample log"), NULL },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
   { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
@@ -300,6 +302,13 @@ hecto_application_handle_local_options (GApplication *application, GVariantDict 
       return EXIT_FAILURE;
     }
 
+  if (g_variant_dict_contains (given, "for"))
+    {
+      g_printerr ("hectograph: %s\n",
+                  _ ("--for takes threads, heap, time or sparks, and then “-- PROGRAM”"));
+      return EXIT_FAILURE;
+    }
+
   if (inputs->len == 0)
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->handle_local_options (application, given);
@@ -344,14 +353,32 @@ find_command (char **arguments)
              : NULL;
 }
 
+/* Returns whether the first @n_words of @arguments give no option but a valid --for. */
+static gboolean
+parse_question (char **arguments, gsize n_words, HectoQuestion *question)
+{
+  g_autofree char *name = NULL;
+  const GOptionEntry entries[] = { { "for", 0, 0, G_OPTION_ARG_STRING, &name }, { NULL } };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autofree char **words = g_memdup2 (arguments, (n_words + 1) * sizeof *arguments);
+  int n_left = (int) n_words;
+
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_add_main_entries (context, entries, NULL);
+  return g_option_context_parse (context, &n_left, &words, NULL) && n_left == 1
+         && (name == NULL || hecto_question_from_name (name, question));
+}
+
 /* The program must inherit this process's environment, so a running instance is not asked. */
 static gboolean
 hecto_application_local_command_line (GApplication *application, char ***arguments, int *status)
 {
   char **command = find_command (*arguments);
   g_autoptr (GError) error = NULL;
+  HectoQuestion question = HECTO_QUESTION_THREADS;
 
-  if (command != *arguments + 2)
+  if (command == NULL
+      || !parse_question (*arguments, (gsize) (command - *arguments) - 1, &question))
     return G_APPLICATION_CLASS (hecto_application_parent_class)
         ->local_command_line (application, arguments, status);
 
@@ -367,7 +394,7 @@ hecto_application_local_command_line (GApplication *application, char ***argumen
   HectoWindow *window = hecto_window_new (GTK_APPLICATION (application));
 
   gtk_window_present (GTK_WINDOW (window));
-  hecto_window_run_command (window, (const char *const *) command);
+  hecto_window_run_command (window, (const char *const *) command, question);
   return TRUE;
 }
 

@@ -114,6 +114,7 @@ class InstallTest(unittest.TestCase):
         usage = self.desktop.run(self.bin / "hectograph-cli", "--help")
         commands = re.findall(r"^  ([a-z]\S*)  ", usage, re.M)
         self.assertIn("export", commands)
+        self.assertEqual(self.complete("hectograph", "--for", "h"), ["heap"])
         self.assertEqual(self.complete("hectograph-cli", ""), [*commands, "--help", "--version"])
 
         for program, *command in [["hectograph"], *(["hectograph-cli", c] for c in commands)]:

@@ -41,10 +41,10 @@ run (GtkWindow *window, HectoRunRequest *request)
 }
 
 void
-hecto_window_run_command (HectoWindow *self, const char *const *command)
+hecto_window_run_command (HectoWindow *self, const char *const *command, HectoQuestion question)
 {
   g_autofree char *folder = g_get_current_dir ();
-  HectoRunRequest *request = hecto_run_request_new (command, folder, HECTO_QUESTION_THREADS);
+  HectoRunRequest *request = hecto_run_request_new (command, folder, question);
 
   /* A process group in the background would be suspended for reading the terminal. */
   request->keeps_input = !isatty (STDIN_FILENO);

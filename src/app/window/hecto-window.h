@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "app/session/hecto-session-controller.h"
+#include "record/hecto-recording.h"
 
 G_BEGIN_DECLS
 
@@ -18,7 +19,8 @@ HectoSessionController *hecto_window_get_controller (HectoWindow *self);
 HectoLoadController *hecto_window_get_log (HectoWindow *self);
 
 /* Runs a program from the command line, in the current folder, and shows its log. */
-void hecto_window_run_command (HectoWindow *self, const char *const *command);
+void hecto_window_run_command (HectoWindow *self, const char *const *command,
+                               HectoQuestion question);
 
 /* Opens the first of the GFiles in this window, and each further one in a window of its own. */
 void hecto_window_open_all (HectoWindow *self, GListModel *files);

@@ -10,11 +10,11 @@ WRITE = f'cat "{SERVER}" > "$log"\n'
 
 
 class RunProgramTest(unittest.TestCase):
-    def start(self, script: str, *arguments: object) -> None:
+    def start(self, script: str, *arguments: object, options: tuple[str, ...] = ()) -> None:
         self.desktop = self.enterContext(Desktop())
         self.folder = self.desktop.home
         command = make_program(self.folder, script)
-        arguments = arguments or ("--", *command)
+        arguments = arguments or (*options, "--", *command)
         application = Application(self.desktop, PROGRAM.resolve(), *arguments, cwd=self.folder)
         self.addCleanup(application.quit)
         self.window = application.window()
@@ -37,6 +37,11 @@ class RunProgramTest(unittest.TestCase):
         self.window.activate("try-flags", "s", "-A32m")
         self.wait_for_baseline("app-2.eventlog")
         self.assertIn("-A32m", list_calls(self.folder)[2])
+
+    def test_the_question_chooses_the_flags(self) -> None:
+        self.start(WRITE, options=("--for", "heap"))
+        self.wait_for_run(1)
+        self.assertIn("-i0.05", list_calls(self.folder)[0])
 
     def test_stopping_keeps_the_log(self) -> None:
         self.start(f"trap '{WRITE} exit' INT; echo > ready; while :; do sleep 0.05; done")
