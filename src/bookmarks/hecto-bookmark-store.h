@@ -1,6 +1,6 @@
 #pragma once
 
-/* Bookmarks are stored in one file for each log; docs/bookmarks.md gives the format. Reading and
+/* Bookmarks are stored in one file for each log; docs/window.md gives the format. Reading and
  * editing block. Any number of threads and processes may do both at once. */
 
 #include "bookmarks/hecto-bookmark.h"

@@ -1,4 +1,5 @@
-/* One run of a program, with the flags that answer a question about it. docs/record.md lists them.
+/* One run of a program, with the flags that answer a question about it. docs/recording.md lists
+ * them.
  */
 
 #pragma once

@@ -1,4 +1,5 @@
-/* Searches for the runtime flags with which a program does best. docs/tune.md gives the method. */
+/* Searches for the runtime flags with which a program does best. docs/recording.md gives the
+ * method. */
 
 #pragma once
 

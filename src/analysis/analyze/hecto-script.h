@@ -2,7 +2,7 @@
 
 #include "analysis/analyze/hecto-item-key.h"
 
-/* A report script in the language of ghc-events-analyze: see docs/analyze.md. */
+/* A report script in the language of ghc-events-analyze: see docs/other-tools.md. */
 
 #define HECTO_SCRIPT_MAX_SIZE ((gsize) 1024 * 1024)
 #define HECTO_SCRIPT_MAX_DEPTH 100

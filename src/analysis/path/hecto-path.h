@@ -1,5 +1,5 @@
 /* The critical path: the chain of runs and waits that the end of a range had to wait for.
- * docs/path.md says how it is walked. */
+ * docs/threads.md says how it is walked. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The window's actions for bookmarks, which docs/bookmarks.md lists, and the toast that offers
+/* The window's actions for bookmarks, which docs/window.md lists, and the toast that offers
  * to undo a removal. Edits go through a HectoBookmarkSync, which saves them. */
 
 #include "config.h"

@@ -1,4 +1,4 @@
-/* One HTML file that tells a colleague what a run did. docs/report.md says what is in it. */
+/* One HTML file that tells a colleague what a run did. docs/findings.md says what is in it. */
 
 #pragma once
 
