@@ -1,10 +1,13 @@
 /* Corrects the accessible names that GTK 4.8 gives to buttons with mnemonics, drop-downs and split
- * buttons, and a fault in its file chooser. A hook on the "map" signal reaches them all, including
- * those inside stock widgets. */
+ * buttons, the focus that it reports too early, and a fault in its file chooser. A hook on the
+ * "map" signal reaches them all, including those inside stock widgets. */
 
 #include "app/hecto-gtk-workarounds.h"
 
 #include <adwaita.h>
+
+/* GTK has registered with the accessibility bus by this time after it shows its first window. */
+#define REGISTRATION_MS 700
 
 static gboolean
 has_mnemonic (GtkWidget *widget)
@@ -47,6 +50,36 @@ hide_arrows_of_empty_path_bar (GtkWidget *path_bar)
 }
 
 static gboolean
+repeat_focus_cb (gpointer unused)
+{
+  GtkWindow *window =
+      gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
+  GtkWidget *focus = window != NULL ? gtk_window_get_focus (window) : NULL;
+
+  /* An entry would lose its selection, and a menu would close. The user has moved the focus there,
+   * which has reported it. */
+  if (focus != NULL && !GTK_IS_EDITABLE (focus)
+      && gtk_widget_get_native (focus) == GTK_NATIVE (window))
+    {
+      gtk_window_set_focus (window, NULL);
+      gtk_window_set_focus (window, focus);
+    }
+
+  return G_SOURCE_REMOVE;
+}
+
+/* The first window reports its focus before screen readers know the program. Orca then ignores
+ * every change of that widget, until the focus is reported again. */
+static void
+repeat_first_focus (void)
+{
+  static guint timeout;
+
+  if (timeout == 0)
+    timeout = g_timeout_add (REGISTRATION_MS, repeat_focus_cb, NULL);
+}
+
+static gboolean
 map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
 {
   GtkWidget *widget = g_value_get_object (&values[0]);
@@ -62,6 +95,8 @@ map_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
                                     gtk_widget_get_tooltip_text (widget), -1);
   else if (g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkPathBar"))
     hide_arrows_of_empty_path_bar (widget);
+  else if (GTK_IS_APPLICATION_WINDOW (widget))
+    repeat_first_focus ();
 
   return G_SOURCE_CONTINUE;
 }
