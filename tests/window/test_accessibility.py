@@ -19,6 +19,7 @@ LOG = Path(__file__).resolve().parent.parent / "fixtures" / "ghc9.10-leak-hi.eve
 # Without a name of ours, GTK gives none or that of the widget's type.
 NO_NAME = re.compile(r"$|(Gtk|Adw|Hecto)[A-Z]")
 NO_ROLE = {"widget", "filler", "unknown", "invalid"}
+SCROLLERS = {"group", "scroll pane", "generic"}  # the last is the one inside a status page
 SECOND = 1_000_000_000
 
 
@@ -29,8 +30,7 @@ def walk_controls(root: Node) -> Iterator[Node]:
         return
     children = root.children
     # GTK calls every scrolled window focusable. The walk by Tab finds those that ever are.
-    if root.has(State.FOCUSABLE) and not (children and root.role in ("group", "scroll pane")
-                                          and not root.name):  # fmt: skip
+    if root.has(State.FOCUSABLE) and not (children and root.role in SCROLLERS and not root.name):
         yield root
     for child in children:
         yield from walk_controls(child)

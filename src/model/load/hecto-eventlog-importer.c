@@ -8,26 +8,23 @@
 #include "model/load/hecto-importer.h"
 #include "model/load/hecto-pipeline.h"
 
-/* A preview is given after each this many bytes, which take about a tenth of a second. */
-#define PREVIEW_STEP ((guint64) 128 << 20)
-
 static HectoTrace *
 load (HectoSource *source, const HectoLoadJob *job, GError **error)
 {
   g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
   guint64 whole = hecto_source_get_size (source);
-  gboolean is_in_steps = job->preview != NULL && whole > 2 * PREVIEW_STEP;
+  guint64 step = job->preview_step;
+  gboolean is_in_steps = job->preview != NULL && whole > 2 * step;
 
   hecto_progress_start (job->progress, whole);
-  for (guint64 size = PREVIEW_STEP; is_in_steps && size + PREVIEW_STEP < whole;
-       size += PREVIEW_STEP)
+  for (guint64 size = step; is_in_steps && size + step < whole; size += step)
     {
       if (!hecto_pipeline_feed (pipeline, size, FALSE, NULL, job->cancellable, error))
         return NULL;
 
       g_autoptr (HectoTrace) preview = hecto_pipeline_snapshot (pipeline);
 
-      hecto_progress_advance (job->progress, PREVIEW_STEP);
+      hecto_progress_advance (job->progress, step);
       if (preview != NULL)
         job->preview (preview, job->user_data);
     }

@@ -17,6 +17,7 @@ typedef struct
   HectoProgress *progress;
   GCancellable *cancellable;
   HectoPreviewFunc preview; /* or NULL; an importer need not call it */
+  guint64 preview_step;     /* the bytes from one preview to the next */
   gpointer user_data;
 } HectoLoadJob;
 

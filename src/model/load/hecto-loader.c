@@ -7,6 +7,9 @@
 #include "model/hecto-trace-private.h"
 #include "model/profile/hecto-prof-reader.h"
 
+/* This many bytes take about a tenth of a second to load. */
+#define PREVIEW_STEP ((guint64) 128 << 20)
+
 struct _HectoLoader
 {
   GObject parent_instance;
@@ -114,7 +117,7 @@ hecto_load_source (HectoSource *source, const HectoLoadJob *job, GError **error)
 static HectoTrace *
 load (HectoLoader *self, HectoPreviewFunc preview, GCancellable *cancellable, GError **error)
 {
-  const HectoLoadJob job = { &self->progress, cancellable, preview, self };
+  const HectoLoadJob job = { &self->progress, cancellable, preview, PREVIEW_STEP, self };
   g_autoptr (HectoSource) source =
       hecto_source_open (self->input, job.progress, cancellable, error);
   HectoTrace *trace = source != NULL ? hecto_load_source (source, &job, error) : NULL;

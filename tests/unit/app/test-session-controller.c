@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/session/hecto-file-load.h"
 #include "app/session/hecto-session-controller.h"
 #include "support/hecto-test-log.h"
 
@@ -213,6 +214,45 @@ test_load (Fixture *self, gconstpointer unused)
   g_assert_true (hecto_load_controller_get_input (self->log) == self->input);
   g_assert_null (hecto_load_controller_get_problem (self->log));
   g_assert_true (hecto_load_controller_can_reload (self->log));
+}
+
+static void
+test_early_load (Fixture *self, gconstpointer unused)
+{
+  write_log (self->input, FIRST_RUN);
+  write_log (self->other, SECOND_RUN);
+
+  hecto_file_load_begin_early (self->other);
+  open_and_wait (self, self->input);
+  g_assert_cmpuint (shown (self), ==, FIRST_RUN);
+
+  hecto_file_load_begin_early (self->other);
+  open_and_wait (self, self->other);
+  g_assert_cmpuint (shown (self), ==, SECOND_RUN);
+}
+
+static void
+check_preview (HectoTrace *trace, gpointer n_before)
+{
+  g_assert_cmpuint (count_markers (trace), >=, *(gsize *) n_before);
+  *(gsize *) n_before = count_markers (trace);
+}
+
+static void
+test_previews (Fixture *self, gconstpointer unused)
+{
+  gsize n_previewed = 0;
+  const HectoLoadJob job = { .preview = check_preview, 4096, &n_previewed };
+
+  write_log (self->input, FIRST_RUN);
+
+  g_autoptr (HectoSource) source = hecto_source_open (self->input, NULL, NULL, NULL);
+  g_autoptr (HectoTrace) trace = hecto_load_source (source, &job, NULL);
+
+  g_assert_cmpuint (n_previewed, >, 0);
+  g_assert_cmpuint (n_previewed, <, FIRST_RUN);
+  g_assert_cmpuint (count_markers (trace), ==, FIRST_RUN);
+  g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
 }
 
 static void
@@ -433,6 +473,8 @@ main (int argc, char **argv)
     void (*run) (Fixture *self, gconstpointer unused);
   } tests[] = {
     { "/controller/load", test_load },
+    { "/controller/early-load", test_early_load },
+    { "/controller/previews", test_previews },
     { "/controller/cancel", test_cancel },
     { "/controller/drop-while-loading", test_drop_while_loading },
     { "/controller/fail", test_fail },

@@ -31,6 +31,26 @@ test_collections (void)
 }
 
 static void
+note_count (HectoFindings *so_far, gpointer counts)
+{
+  g_string_append_printf (counts, "%u ", so_far->findings->len);
+  hecto_findings_free (so_far);
+}
+
+static void
+test_each_as_it_is_ready (void)
+{
+  g_autoptr (HectoTestLog) log = make_majors (10, (Major){ .sync = 20 * MS, .pause = 60 * MS }, 0);
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+  g_autoptr (GString) counts = g_string_new (NULL);
+  g_autoptr (HectoFindings) findings =
+      hecto_findings_new_reporting (trace, HECTO_RANGE_ALL, note_count, counts, NULL, NULL, NULL);
+
+  g_assert_cmpstr (counts->str, ==, "1 2 3 ");
+  g_assert_cmpuint (findings->findings->len, ==, 3);
+}
+
+static void
 test_censuses (void)
 {
   Major major = { .sync = 20 * MS, .pause = 60 * MS };
@@ -294,6 +314,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/findings/collections", test_collections);
+  g_test_add_func ("/findings/each-as-it-is-ready", test_each_as_it_is_ready);
   g_test_add_func ("/findings/censuses", test_censuses);
   g_test_add_func ("/findings/nonmoving-pause", test_nonmoving_pause);
   g_test_add_func ("/findings/live-data", test_live_data);

@@ -59,6 +59,9 @@ class NavigationTest(unittest.TestCase):
         self.assertEqual(self.get_place(), second)
 
         self.click(400, 200, button=8)
+        self.assertEqual(self.get_place(), first)
+        # GTK 4.18 holds the pointer after any side button until the next click, or else warns.
+        self.click(400, 200)
         self.window.activate("details-page", "s", "summary")
         self.assertFalse(self.window.is_enabled("go-forward"))
         self.window.activate("go-back")
