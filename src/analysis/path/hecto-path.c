@@ -114,7 +114,7 @@ follow_thread (Walk *self, HectoTime birth)
       span = hecto_series_index (&self->spans, HectoCauseSpan, i);
       if (!span.is_cut && switch_to (self, span.waker))
         {
-          self->window = i > 16 ? self->window / 2 + 1 : self->window;
+          self->window = i > 2 ? self->window / 2 + 1 : self->window;
           return;
         }
       step_back (self, span.range.from, span.cause);

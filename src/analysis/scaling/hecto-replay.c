@@ -43,6 +43,10 @@ typedef struct
   HectoSeries working;
   HectoSeries waiting;
 
+  /* The newest piece of work is often the next to end, and then need not enter a heap. */
+  Active newest;
+  gboolean has_newest;
+
   HectoSeries queue; /* of guint32: the nodes that wait for a core */
   gsize head;
 } Simulation;
@@ -114,6 +118,25 @@ find_earliest (Simulation *self)
              : &self->working;
 }
 
+/* Removes the node that ends first. Returns FALSE if none is active. */
+static inline gboolean
+take_earliest (Simulation *self, Active *done)
+{
+  HectoSeries *heap = find_earliest (self);
+
+  if (self->has_newest
+      && (heap == NULL || self->newest.end < hecto_series_index (heap, Active, 0).end))
+    {
+      *done = self->newest;
+      self->has_newest = FALSE;
+      return TRUE;
+    }
+
+  if (heap != NULL)
+    *done = pop_active (heap);
+  return heap != NULL;
+}
+
 G_ALWAYS_INLINE static inline void
 begin (Simulation *self, guint32 index)
 {
@@ -133,8 +156,19 @@ begin (Simulation *self, guint32 index)
 
   self->busy += cores;
   self->most_busy = MAX (self->most_busy, self->busy);
-  push_active (node.flags & HECTO_NODE_WAITS ? &self->waiting : &self->working,
-               (Active){ hecto_time_add_capped (self->time, length), index, cores });
+
+  Active item = { hecto_time_add_capped (self->time, length), index, cores };
+
+  if (node.flags & HECTO_NODE_WAITS)
+    {
+      push_active (&self->waiting, item);
+      return;
+    }
+
+  if (self->has_newest)
+    push_active (&self->working, self->newest);
+  self->newest = item;
+  self->has_newest = TRUE;
 }
 
 /* Notes that a node before the one at @index is done. With @goes_first it need not queue. */
@@ -222,18 +256,17 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *c
     .waiting = HECTO_SERIES_OF (Active),
     .queue = HECTO_SERIES_OF (guint32),
   };
-  HectoSeries *earliest;
+  Active done;
   HectoTime elapsed = 0;
 
   self.plan.awaits_two = awaits_two;
   for (gsize i = 0; i < plan->roots.length; i++)
     release (&self, hecto_series_index (&plan->roots, guint32, i), FALSE);
 
-  for (guint64 i = 1; (earliest = find_earliest (&self)) != NULL
+  for (guint64 i = 1; take_earliest (&self, &done)
                       && (i % NODES_PER_CHECK != 0 || !g_cancellable_is_cancelled (cancellable));
        i++)
     {
-      Active done = pop_active (earliest);
       HectoNode node = self.plan.nodes[done.node];
 
       self.time = done.end;

@@ -12,9 +12,9 @@
 #define MOST_CORES 64
 
 /* Each replay of a graph with this many nodes takes noticeable time. So once some number of cores
- * comes within a thousandth of the span, its time stands for all greater numbers. */
+ * comes within a hundredth of the span, its time stands for all greater numbers. */
 #define LARGE_GRAPH 1000000
-#define NEGLIGIBLE_GAIN 1000
+#define NEGLIGIBLE_GAIN 100
 
 typedef struct
 {

@@ -13,6 +13,20 @@ enum
   FIRST_LABELLED_KEY,
 };
 
+static gboolean keeps_sums = TRUE;
+
+void
+hecto_thread_index_leave_out_family_sums (void)
+{
+  keeps_sums = FALSE;
+}
+
+gboolean
+hecto_families_keep_sums (void)
+{
+  return keeps_sums;
+}
+
 /* Makes a family's name from a thread's label. Each number becomes "#", and numbers at the end
  * are dropped together with the punctuation before them. */
 static char *
@@ -204,6 +218,21 @@ hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thre
   return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[info->family]);
 }
 
+static void
+add_up_threads (const HectoThreadIndex *self, const HectoFamily *family, HectoRange range,
+                HectoStateTimes *sum)
+{
+  *sum = (HectoStateTimes){ 0 };
+  for (gsize i = 0; i < family->n_threads; i++)
+    {
+      HectoStateTimes own = hecto_thread_index_sum (self, family->threads[i], range);
+
+      sum->in_gc = hecto_time_add_capped (sum->in_gc, own.in_gc);
+      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+        sum->times[state] = hecto_time_add_capped (sum->times[state], own.times[state]);
+    }
+}
+
 void
 hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFamily *family,
                                      const HectoTime *edges, gsize n_columns,
@@ -212,6 +241,10 @@ hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFa
   HectoStateLogKey log_key =
       g_array_index (self->families->log_keys, HectoStateLogKey, get_key (self, family));
 
-  hecto_summarize_log_key (self, self->families->state_log, log_key, family->n_threads, edges,
-                           n_columns, columns);
+  if (keeps_sums)
+    hecto_summarize_log_key (self, self->families->state_log, log_key, family->n_threads, edges,
+                             n_columns, columns);
+  else
+    for (gsize i = 0; i < n_columns; i++)
+      add_up_threads (self, family, (HectoRange){ edges[i], edges[i + 1] }, &columns[i]);
 }

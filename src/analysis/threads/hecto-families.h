@@ -32,3 +32,6 @@ gboolean hecto_families_still_fits (const HectoFamilies *self, guint32 key, cons
 /* Lists the threads of each family and orders the families by running time. This is the last
  * step in building a thread index. */
 void hecto_thread_index_rank_families (HectoThreadIndex *self);
+
+/* Returns whether the state log of families is written. */
+gboolean hecto_families_keep_sums (void);

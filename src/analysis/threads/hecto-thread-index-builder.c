@@ -53,6 +53,7 @@ struct _HectoThreadIndexBuilder
 
   HectoStateLogWriter *thread_writer;
   HectoStateLogWriter *family_writer;
+  gboolean sums_families;
   guint n_family_keys; /* that the writer has been given */
 
   /* The same changes are collected for the next page of both state logs. */
@@ -135,7 +136,8 @@ end_page (HectoThreadIndexBuilder *self)
 {
   add_family_keys (self);
   hecto_state_log_writer_end_page (self->thread_writer, &self->changes);
-  hecto_state_log_writer_end_page (self->family_writer, &self->family_changes);
+  if (self->sums_families)
+    hecto_state_log_writer_end_page (self->family_writer, &self->family_changes);
 }
 
 void
@@ -179,9 +181,10 @@ add_change (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, guint8
   hecto_series_append (
       &self->changes, HectoStateChange,
       (HectoStateChange){ time, index, thread.state, to, (guint8) is_migration, partner });
-  hecto_series_append (&self->family_changes, HectoStateChange,
-                       (HectoStateChange){ time, thread.family, thread.state, to,
-                                           (guint8) is_migration, HECTO_NO_THREAD });
+  if (self->sums_families)
+    hecto_series_append (&self->family_changes, HectoStateChange,
+                         (HectoStateChange){ time, thread.family, thread.state, to,
+                                             (guint8) is_migration, HECTO_NO_THREAD });
 }
 
 static inline void
@@ -434,6 +437,7 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
         hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills),
     .family_writer =
         hecto_state_log_writer_new (thread_index->families->state_log, &thread_index->standstills),
+    .sums_families = hecto_families_keep_sums (),
     .changes = HECTO_SERIES_OF (HectoStateChange),
     .family_changes = HECTO_SERIES_OF (HectoStateChange),
     .page_size = page_size,

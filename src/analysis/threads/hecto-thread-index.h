@@ -117,6 +117,11 @@ void hecto_thread_index_summarize_family (const HectoThreadIndex *self, const He
                                           const HectoTime *edges, gsize n_columns,
                                           HectoStateTimes *columns);
 
+/* Makes the indexes of this process leave out the sums of families, which take a fifth of the time
+ * to build. The function above then adds up the threads, so its cost grows with their number. Call
+ * this before the first index is built. */
+void hecto_thread_index_leave_out_family_sums (void);
+
 /* Figures for a range */
 
 /* Times are clipped to the range; a run or a migration belongs to the range that it starts in. */

@@ -177,7 +177,7 @@ check_options (gconstpointer options, GError **error)
 
 static gboolean
 choose_label (const HectoIntervals *intervals, const HectoSlowestOptions *options,
-              HectoTailQuery *query, GCancellable *cancellable, GError **error)
+              HectoTailQuery *query, GError **error)
 {
   if (options->label != NULL && options->label[0] != '\0')
     {
@@ -193,12 +193,21 @@ choose_label (const HectoIntervals *intervals, const HectoSlowestOptions *option
   if (query->label != HECTO_NO_LABEL || options->defaults_to_all)
     return TRUE;
 
-  g_autoptr (GArray) busiest =
-      hecto_intervals_find_busiest (intervals, HECTO_RANGE_ALL, 1, cancellable, error);
+  double most = 0;
 
-  if (busiest != NULL && busiest->len > 0)
-    query->label = g_array_index (busiest, HectoLabelFigures, 0).label;
-  return busiest != NULL;
+  for (HectoLabelId label = 0; label < hecto_intervals_get_n_labels (intervals); label++)
+    {
+      double total;
+
+      hecto_intervals_summarize (intervals, label, (HectoTime[]){ 0, HECTO_TIME_MAX }, 1, &total);
+      if (total > most)
+        {
+          most = total;
+          query->label = label;
+        }
+    }
+
+  return TRUE;
 }
 
 static gboolean
@@ -221,7 +230,7 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
 
   if (intervals != NULL && hecto_intervals_get_n_labels (intervals) == 0)
     return hecto_table_result_set_absent (result, _ ("This log has no intervals"), advice);
-  if (intervals == NULL || !choose_label (intervals, options, &query, cancellable, error))
+  if (intervals == NULL || !choose_label (intervals, options, &query, error))
     return FALSE;
 
   query.range = result->query.range;

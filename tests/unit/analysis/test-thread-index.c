@@ -616,14 +616,30 @@ test_growing_log (void)
   g_assert_cmpuint (n_shared, >, 20);
 }
 
+/* The choice lasts as long as the process, so this test has one of its own. */
+static void
+test_without_family_sums (void)
+{
+  if (g_test_subprocess ())
+    {
+      hecto_thread_index_leave_out_family_sums ();
+      test_against_naive ();
+      return;
+    }
+
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_test_trap_assert_passed ();
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/lives/against-naive", test_against_naive);
-  g_test_add_func ("/lives/dense-columns", test_dense_columns);
-  g_test_add_func ("/lives/states-fill-lifetimes", test_states_fill_lifetimes);
-  g_test_add_func ("/lives/gaps-are-not-running", test_gaps_are_not_running);
-  g_test_add_func ("/lives/growing-log", test_growing_log);
+  g_test_add_func ("/thread-index/against-naive", test_against_naive);
+  g_test_add_func ("/thread-index/dense-columns", test_dense_columns);
+  g_test_add_func ("/thread-index/states-fill-lifetimes", test_states_fill_lifetimes);
+  g_test_add_func ("/thread-index/gaps-are-not-running", test_gaps_are_not_running);
+  g_test_add_func ("/thread-index/growing-log", test_growing_log);
+  g_test_add_func ("/thread-index/without-family-sums", test_without_family_sums);
   return g_test_run ();
 }
