@@ -335,7 +335,8 @@ hecto_event_view_set_list (HectoEventView *self, HectoEventList *list)
   guint64 n_rows = hecto_event_list_get_n_rows (list);
   HectoEventPlace place = self->place;
 
-  if (!self->has_place && top != NULL && is_same_file (self->list, list))
+  if (!self->has_place && top != NULL && hecto_long_list_get_first_visible (self->rows) > 0
+      && is_same_file (self->list, list))
     place = (HectoEventPlace){ top->time, top->offset };
   if (!self->has_place && hecto_trace_is_growing (hecto_event_list_get_trace (list))
       && (top == NULL || hecto_long_list_shows_end (self->rows)))
@@ -387,6 +388,14 @@ void
 hecto_event_view_grow_list (HectoEventView *self, HectoEventList *list)
 {
   static const HectoJobClass class = { hecto_event_job_carry, carried_cb, hecto_event_job_free };
+
+  /* A short run writes all its events as it ends, and they open like those of a whole file. */
+  if (hecto_event_list_get_n_rows (self->list) == 0)
+    {
+      hecto_event_view_set_list (self, list);
+      return;
+    }
+
   HectoEventJob *job = hecto_event_job_new (self->list);
 
   job->later = hecto_event_list_ref (list);

@@ -27,6 +27,7 @@ struct _HectoFindingsPage
   GtkLabel *notes;
   GtkWidget *heap_button;
   GtkWidget *time_button;
+  GtkWidget *sparks_button;
   GActionGroup *actions; /* the window's, which outlives the page */
 
   HectoLatestTask *latest_task;
@@ -145,6 +146,7 @@ show_findings (HectoFindingsPage *self, const Job *job, HectoFindings *findings)
   show_unless_null (self->notes, notes);
   gtk_widget_set_visible (self->heap_button, findings != NULL && findings->wants_heap_profile);
   gtk_widget_set_visible (self->time_button, findings != NULL && findings->wants_time_profile);
+  gtk_widget_set_visible (self->sparks_button, findings != NULL && findings->wants_sparks);
 }
 
 /* The list of a growing log would shrink at each update, so it waits for all findings. */
@@ -261,6 +263,8 @@ go_to (HectoFindingsPage *self, guint index)
     }
   else
     hecto_session_go_to (session, finding.range);
+  if (finding.moment > 0)
+    hecto_session_set_cursor (session, finding.moment);
   if (finding.thread != HECTO_NO_THREAD)
     hecto_view_options_set_thread (hecto_session_get_view_options (session), finding.thread);
   hecto_session_reveal_group (session, views[finding.evidence].group->id);
@@ -358,6 +362,7 @@ hecto_findings_page_class_init (HectoFindingsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, notes);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, heap_button);
   gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, time_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoFindingsPage, sparks_button);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 

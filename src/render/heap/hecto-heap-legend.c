@@ -14,7 +14,7 @@
 #define LABEL_OFFSET 1.05
 #define PADDING 0.4
 #define MAX_LABEL_WIDTH 26.0
-#define MIN_LABEL_WIDTH 8.0
+#define MIN_LABEL_WIDTH 20.0
 
 #define MAX_LINES 4
 #define MAX_TIP_LINES 24

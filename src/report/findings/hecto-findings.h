@@ -32,6 +32,7 @@ typedef struct
   double cost; /* from 0 to 1: the share of the run's time or memory that is at stake */
   HectoEvidence evidence;
   HectoThreadId thread; /* the thread to single out, or HECTO_NO_THREAD */
+  HectoTime moment;     /* the best place for the cursor, or 0 for the start of the range */
   const char *label;    /* of the intervals to single out, or NULL */
   HectoPlace place;     /* in the source; it borrows from the trace, and its location may be NULL */
   const char *quote;    /* the line there, once hecto_findings_quote() has found it; or NULL */
@@ -45,8 +46,9 @@ typedef struct
 {
   GPtrArray *findings;   /* of HectoFinding, the costliest first */
   GPtrArray *next_steps; /* sentences on what the log cannot tell, and which recording would */
-  gboolean wants_heap_profile; /* These two say which recordings the next steps ask for. */
+  gboolean wants_heap_profile; /* These say which recordings the next steps ask for. */
   gboolean wants_time_profile;
+  gboolean wants_sparks;
   const char *unchecked; /* a sentence on what the log does not record, and its flags; or NULL */
 
   /*< private >*/

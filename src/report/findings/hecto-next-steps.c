@@ -112,6 +112,13 @@ lacks_capabilities (const HectoRuleContext *context)
   return runnable >= hecto_range_length (context->range);
 }
 
+static gboolean
+sparks_on_one_capability (const HectoRuleContext *context)
+{
+  return hecto_trace_get_n_caps (context->trace) == 1
+         && context->summary->sparks.counts[HECTO_SPARK_CREATED] > 0;
+}
+
 void
 hecto_add_next_steps (HectoRuleContext *context)
 {
@@ -120,7 +127,11 @@ hecto_add_next_steps (HectoRuleContext *context)
                          ? suggest_where_time_goes (context)
                          : _ ("The log has nothing in this range, or only heap censuses.");
 
-  if (context->own_time > 0 && lacks_capabilities (context))
+  context->findings->wants_sparks = sparks_on_one_capability (context);
+  if (context->findings->wants_sparks)
+    hecto_rule_suggest (context, _ ("The program made sparks, but had only one capability to run "
+                                    "them. Run it with +RTS -N -lf to see how they share out."));
+  else if (context->own_time > 0 && lacks_capabilities (context))
     hecto_rule_suggest (context,
                         _ ("Several threads were ready to run, but had to share one capability. To "
                            "use more cores, link with -threaded and run with +RTS -N."));

@@ -86,7 +86,7 @@ static const HectoTableColumn columns[] = {
   { "label", N_ ("Band"),
     N_ ("What the runtime counted; Enter or a double click shows it alone in the chart"),
     HECTO_COLUMN_WORDS, "name", .not_in = HECTO_OUTPUT_TEXT,
-    .field = FIELD (about.label), .format = format_name, .width = 18, .stretch = 4 },
+    .field = FIELD (about.label), .format = format_name, .width = 28, .stretch = 8 },
   /* Translators: a column of small charts of size over time */
   { NULL, N_ ("History"),
     N_ ("The size over time, up to the band’s own peak; sorts by how much it varies"),

@@ -72,6 +72,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/pacer/lets-work-finish", test_lets_work_finish);
+  g_test_add_func ("/update-throttle/lets-work-finish", test_lets_work_finish);
   return g_test_run ();
 }

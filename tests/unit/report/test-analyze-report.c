@@ -305,12 +305,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_data_func ("/sheet/layouts", "leader", test_layouts);
-  g_test_add_data_func ("/sheet/layouts-of-old-log", NULL, test_layouts);
-  g_test_add_func ("/sheet/true-pauses", test_true_pauses);
-  g_test_add_func ("/sheet/subscripts-and-sums", test_subscripts_and_sums);
-  g_test_add_func ("/sheet/threads-in-windows", test_threads_in_windows);
-  g_test_add_func ("/sheet/too-many-cells", test_too_many_cells);
-  g_test_add_func ("/sheet/against-counting", test_against_counting);
+  g_test_add_data_func ("/analyze-report/layouts", "leader", test_layouts);
+  g_test_add_data_func ("/analyze-report/layouts-of-old-log", NULL, test_layouts);
+  g_test_add_func ("/analyze-report/true-pauses", test_true_pauses);
+  g_test_add_func ("/analyze-report/subscripts-and-sums", test_subscripts_and_sums);
+  g_test_add_func ("/analyze-report/threads-in-windows", test_threads_in_windows);
+  g_test_add_func ("/analyze-report/too-many-cells", test_too_many_cells);
+  g_test_add_func ("/analyze-report/against-counting", test_against_counting);
   return g_test_run ();
 }

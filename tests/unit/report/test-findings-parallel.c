@@ -57,6 +57,16 @@ make_sparks (guint64 overflowed, guint64 converted, guint64 fizzled, gboolean is
 }
 
 static void
+test_sparks_on_one_capability (void)
+{
+  HectoTestLog *log = hecto_test_log_new (1024);
+
+  add_run (log, 0, 1, 0, END, HECTO_STOP_FINISHED);
+  hecto_test_log_add (log, 0, END, SPARK_COUNTERS, { 8 }, { 0 }, { 0 }, { 0 }, { 0 }, { 8 });
+  expect_next_step (log, "+RTS -N -lf");
+}
+
+static void
 test_sparks (void)
 {
   expect (make_sparks (100, 900, 0, TRUE), "spark-overflow");
@@ -241,5 +251,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/foreign-calls", test_foreign_calls);
   g_test_add_func ("/findings/foreign-time-against-naive-sums",
                    test_foreign_time_against_naive_sums);
+  g_test_add_func ("/findings/sparks-on-one-capability", test_sparks_on_one_capability);
   return g_test_run ();
 }

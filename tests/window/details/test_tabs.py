@@ -32,6 +32,17 @@ class TabsTest(TableTabTest):
         self.window.wait_for("details-page", "heap")
         self.assertEqual(self.window.state("heap-sort"), "leak")
 
+    def test_a_slow_request_is_shown_at_its_wait(self):
+        log = FIXTURES.parent.parent / "docs/examples/requests.eventlog.xz"
+        (finding,) = json.loads(self.desktop.run(CLI, "findings", log, "--json"))["findings"]
+        self.open_with(log, {})
+        self.window.activate("details-page", "s", "findings")
+        wait_until(self.copy, lambda text: "refresher" in text)
+        self.window.activate("go-to-finding", "u", 0)
+        cursor = self.window.wait_for("cursor", lambda time: time > finding["from_ns"])
+        shown = self.desktop.run(CLI, "show", log, f"--from={cursor}ns", f"--to={cursor + 1}ns")
+        self.assertIn(f"stopping thread {finding['thread']} (blocked", shown)
+
     def test_findings_tell_what_a_fix_has_ended(self):
         self.open_with(FIXTURES / "findings/long-pause-fixed.eventlog.xz", {})
         self.window.activate("details-page", "s", "findings")

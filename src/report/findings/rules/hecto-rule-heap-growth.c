@@ -12,6 +12,9 @@
 #define MIN_BAND_GROWTH MIB
 #define MIN_BAND_SHARE 0.03
 
+/* A band that adds less than this part of what the largest adds is not worth naming. */
+#define MIN_SHARE_OF_LARGEST 0.01
+
 /* Live data alone is weaker evidence than a band, so it has to grow by more. */
 #define MIN_LIVE_GROWTH (8 * MIB)
 #define MIN_LIVE_SAMPLES 4
@@ -59,12 +62,31 @@ advise_on_bands (HectoRuleContext *context, const char *location)
           : _ ("To see where it is made, build with -prof -fprof-auto and run with +RTS -hc."));
 }
 
+static double
+get_growth (const GArray *leaks, guint index)
+{
+  const HectoBandLeak *leak = &g_array_index (leaks, HectoBandLeak, index);
+
+  return (double) (leak->to_bytes - leak->from_bytes);
+}
+
+static GArray *
+drop_slight_leaks (GArray *leaks)
+{
+  while (leaks->len > 1
+         && get_growth (leaks, leaks->len - 1) < MIN_SHARE_OF_LARGEST * get_growth (leaks, 0))
+    g_array_set_size (leaks, leaks->len - 1);
+
+  return leaks;
+}
+
 static gboolean
 check_bands (HectoRuleContext *context, const HectoCensus *censuses, gsize n_censuses)
 {
   const HectoHeapProfile *heap = hecto_trace_get_heap (context->trace);
   gsize n_judged;
-  g_autoptr (GArray) leaks = hecto_band_leaks_find (heap, censuses, n_censuses, &n_judged);
+  g_autoptr (GArray) leaks =
+      drop_slight_leaks (hecto_band_leaks_find (heap, censuses, n_censuses, &n_judged));
   const char *names[HECTO_MAX_NAMED];
   HectoPlace place = { NULL };
   guint n_named = MIN (leaks->len, HECTO_MAX_NAMED);

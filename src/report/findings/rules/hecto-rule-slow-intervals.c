@@ -154,6 +154,8 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
                                    : describe (cause);
 
   finding->thread = example->interval.thread;
+  if (example->longest_wait.waker != HECTO_NO_THREAD)
+    finding->moment = example->longest_wait.range.from;
   finding->label = hecto_rule_keep (context, g_strdup (text));
   finding->figure = DURATION (tail->total / tail->instances->len);
   finding->text = FORMAT (_ ("The %s slowest instances of “%s” took %s on average, and the median "
