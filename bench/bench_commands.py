@@ -17,7 +17,7 @@ def commands(bench: Bench) -> None:
 
 @benchmark
 def other_commands(bench: Bench) -> None:
-    bench.add_command(bench.recorded("server-1G"), "export -o out.png", 4)
+    bench.add_command(bench.recorded("server-1G"), "export --hide intervals,counters -o out.png", 4)
     bench.add_command(bench.recorded("server-100M"), "analyze --totals", 7)
     bench.add_command(bench.recorded("sparks-100M"), "histogram --of sparks", 15)
     bench.add_command(bench.generated("stacks-million"), "profile", 20)

@@ -2,7 +2,7 @@
 
 from measure import FRAME, PAUSE, Bench, benchmark, time_tool
 
-EXPORT = "export -o out.png"
+EXPORT = "export --hide intervals,counters -o out.png"
 
 
 @benchmark

@@ -371,6 +371,7 @@ run_export (int argc, char **argv, GError **error)
   if (picture == NULL)
     return FALSE;
 
+  hecto_picture_complete (picture, NULL);
   output = g_file_new_for_path (options.output);
   if (hecto_picture_save (picture, format, options.scale, output, NULL, error))
     return TRUE;

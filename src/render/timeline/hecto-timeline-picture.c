@@ -130,15 +130,32 @@ find_height (const Scene *scene)
   return CLAMP (height, HECTO_PICTURE_MIN_HEIGHT, MAX_NATURAL_HEIGHT);
 }
 
+/* Returns the groups whose passes cannot change the picture. Other folded groups do not count,
+ * because only their passes tell whether they have a heading. */
+static HectoGroupSet
+find_unseen_groups (const HectoTimeline *timeline)
+{
+  HectoGroupSet unseen = 0;
+
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
+    if ((hecto_group_types[i]->starts_folded && (timeline->folded >> i & 1))
+        || (timeline->kept_groups != NULL
+            && !g_strv_contains ((const char *const *) timeline->kept_groups,
+                                 hecto_group_types[i]->id)))
+      unseen |= 1U << i;
+
+  return unseen;
+}
+
 static void
 complete_scene (HectoPicture *picture, GCancellable *cancellable)
 {
   const Scene *scene = picture->data;
   const HectoViewOptions *view_options = scene->timeline->view_options;
 
-  /* Folded groups count too, because only their passes tell whether they have a heading. */
-  hecto_groups_prepare (hecto_groups_find_needed (view_options, 0), scene->timeline->trace,
-                        view_options, scene->scope, cancellable);
+  hecto_groups_prepare (
+      hecto_groups_find_needed (view_options, find_unseen_groups (scene->timeline)),
+      scene->timeline->trace, view_options, scene->scope, cancellable);
   picture->height = find_height (scene);
 }
 

@@ -4,12 +4,20 @@ import csv
 import re
 from collections import Counter
 
-from harness import FIXTURES, CliTest
+from harness import FIXTURES
+from picture import PictureTest
 
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
 
 
-class IntervalsTest(CliTest):
+class IntervalsTest(PictureTest):
+    def test_the_default_picture_has_them_as_the_window_does(self):
+        labels = [row["label"] for row in self.ask("intervals", SERVER)["intervals"]]
+        text = self.read(SERVER)
+        for word in "Unmatched end", *labels:
+            self.assertIn(word, text)
+        self.assertNotIn("Unmatched end", self.read(SERVER, "--hide", "intervals"))
+
     def test_every_message_is_accounted_for(self):
         text = self.run_cli("show", SERVER, "--kind", "message").stdout
         got = self.ask("intervals", SERVER)
