@@ -25,7 +25,7 @@ add_summary (HectoComparisonBuilder *builder, const HectoSummary *summary)
     { "gc_wait_ns", N_ ("GC wait"), HECTO_UNIT_TIME },
     { "census_ns", N_ ("Heap census"), HECTO_UNIT_TIME },
     { "idle_ns", N_ ("Idle"), HECTO_UNIT_TIME },
-    { "disabled_ns", N_ ("Disabled"), HECTO_UNIT_TIME },
+    { "disabled_ns", N_ ("Disabled or not yet started"), HECTO_UNIT_TIME },
     { "allocated_bytes", N_ ("Allocated"), HECTO_UNIT_BYTES },
     { "copied_bytes", N_ ("Copied during GC"), HECTO_UNIT_BYTES },
     { "max_residency_bytes", N_ ("Maximum residency"), HECTO_UNIT_BYTES },

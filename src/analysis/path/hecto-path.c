@@ -17,9 +17,26 @@ typedef struct
   HectoTime window;  /* how far back to read at once */
 } Walk;
 
-static HectoThreadId
-find_last_runner_in (HectoTrace *trace, HectoRange range, HectoThreadId except)
+/* As the program exits, the runtime runs each blocked thread once, unwoken, only to end it. The
+ * program did not wait for such a thread. */
+static gboolean
+is_ended_by_exit (const HectoThreadIndex *index, const HectoSpan *run)
 {
+  HectoRange lifetime = hecto_thread_index_get_lifetime (index, run->thread);
+  HectoStateSpan before;
+
+  return lifetime.to == run->range.to && lifetime.from < run->range.from
+         && hecto_thread_index_get_state_spans (
+                index, run->thread, (HectoRange){ run->range.from - 1, run->range.from }, &before,
+                1)
+                > 0
+         && before.state >= HECTO_THREAD_BLOCKED_MVAR;
+}
+
+static HectoThreadId
+find_last_runner_in (const Walk *self, HectoRange range)
+{
+  HectoTrace *trace = self->path->trace;
   HectoThreadId last = HECTO_NO_THREAD;
   HectoTime last_time = 0;
 
@@ -30,9 +47,10 @@ find_last_runner_in (HectoTrace *trace, HectoRange range, HectoThreadId except)
 
       hecto_span_iter_init (&iter, hecto_trace_get_lane (trace, (HectoCap) cap), range.from);
       while (hecto_span_iter_next (&iter, &span) && span.range.from < range.to)
-        if (span.phase == HECTO_PHASE_RUNNING && span.thread != except
+        if (span.phase == HECTO_PHASE_RUNNING && span.thread != self->thread
             && MIN (span.range.to, range.to) > last_time
-            && !hecto_thread_is_manager (trace, span.thread))
+            && !hecto_thread_is_manager (trace, span.thread)
+            && !is_ended_by_exit (self->index, &span))
           {
             last = span.thread;
             last_time = MIN (span.range.to, range.to);
@@ -52,7 +70,7 @@ find_last_runner (const Walk *self)
   for (HectoTime length = HECTO_MICROSECOND; last == HECTO_NO_THREAD && range.from > 0; length *= 2)
     {
       range = (HectoRange){ range.from - MIN (length, range.from), range.from };
-      last = find_last_runner_in (self->path->trace, range, self->thread);
+      last = find_last_runner_in (self, range);
     }
 
   return last;

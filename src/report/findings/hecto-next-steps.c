@@ -3,6 +3,7 @@
 #include "report/findings/hecto-next-steps.h"
 
 #include "analysis/durations/hecto-spark-durations.h"
+#include "analysis/intervals/hecto-intervals.h"
 #include "analysis/threads/hecto-thread-index.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/hecto-recipes.h"
@@ -60,6 +61,10 @@ suggest_where_time_goes (HectoRuleContext *context)
   if (!hecto_trace_has_time_axis (context->trace))
     return _ ("A .prof file shows which code is costly. For threads and garbage collection, record "
               "with +RTS -l.");
+
+  if (!running.is_known && hecto_intervals_may_be_recorded (context->trace))
+    return _ ("This log has no threads, so look at its intervals and their tags. To see where the "
+              "rest of the time goes, record with +RTS -l.");
 
   if (!running.is_known)
     return context->findings->findings->len > 0 ? NULL

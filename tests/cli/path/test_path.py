@@ -4,6 +4,11 @@ from harness import FIXTURES, CliTest
 
 
 class PathTest(CliTest):
+    def test_a_thread_that_the_exit_ends_is_not_waited_for(self):
+        log = FIXTURES.parent.parent / "docs/examples/requests-fixed.eventlog.xz"
+        labels = [row["label"] for row in self.ask("path", log)["totals"]]
+        self.assertRegex(labels[0], "^worker")
+
     def test_the_steps_cover_the_log(self):
         for name in "ghc9.0-server", "ghc9.0-sparks-full", "cut-mid-event", "socket-late":
             log = FIXTURES / f"{name}.eventlog"
