@@ -201,7 +201,14 @@ class Desktop(ExitStack):
     def find_window(self, title: str) -> str:
         """The X id of the visible window that has this title."""
         pattern = "^" + title.replace(".", r"\.") + "$"
-        return self.xdotool("search", "--sync", "--onlyvisible", "--name", pattern).split()[0]
+
+        # xdotool also fails if any window closes while it searches.
+        def search() -> list[str]:
+            with suppress(subprocess.CalledProcessError):
+                return self.xdotool("search", "--sync", "--onlyvisible", "--name", pattern).split()
+            return []
+
+        return wait_until(search, what=f"the window {title}")[0]
 
 
 class Application:

@@ -84,7 +84,14 @@ get_present_groups (HectoTimeline *self)
 HectoGroupSet
 hecto_timeline_get_folded_groups (HectoTimeline *self)
 {
-  return get_present_groups (self) & self->folded;
+  HectoGroupSet counted = get_present_groups (self);
+
+  /* Such a group may get its heading only from another's pass, and must not run its own till then.
+   */
+  for (guint i = 0; hecto_group_types[i] != NULL; i++)
+    counted |= hecto_group_types[i]->starts_folded ? 1U << i : 0;
+
+  return counted & self->folded;
 }
 
 static void

@@ -93,7 +93,7 @@ const char *hecto_timeline_get_group_title (HectoTimeline *self, guint group);
 gboolean hecto_timeline_get_group_folded (HectoTimeline *self, guint group);
 void hecto_timeline_set_group_folded (HectoTimeline *self, guint group, gboolean folded);
 
-/* Returns the groups of which only a folded heading is shown. */
+/* Returns the groups of which only a folded heading is shown, or will be shown. */
 HectoGroupSet hecto_timeline_get_folded_groups (HectoTimeline *self);
 
 /* Where the group's heading lies in the body. */

@@ -1,6 +1,7 @@
 /* Checks that the passes of a group of tracks run, and their results stay, only while the group is
  * on show. */
 
+#include "analysis/intervals/hecto-interval-stacks.h"
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/threads/hecto-thread-index.h"
 #include "app/session/hecto-latest-task.h"
@@ -112,11 +113,23 @@ test_intervals (Fixture *self, gconstpointer unused)
       hecto_intervals_peek (self->trace, hecto_view_options_get_prefixes (self->view_options)));
 }
 
+static void
+test_intervals_by_thread (Fixture *self, gconstpointer unused)
+{
+  settle (self);
+  g_assert_null (hecto_interval_stacks_peek (self->trace, HECTO_DEFAULT_PREFIXES));
+
+  set_folded (self, "intervals-by-thread", FALSE);
+  g_assert_nonnull (hecto_interval_stacks_peek (self->trace, HECTO_DEFAULT_PREFIXES));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/pass-runner/threads", Fixture, NULL, set_up, test_threads, tear_down);
   g_test_add ("/pass-runner/intervals", Fixture, NULL, set_up, test_intervals, tear_down);
+  g_test_add ("/pass-runner/intervals-by-thread", Fixture, NULL, set_up, test_intervals_by_thread,
+              tear_down);
   return g_test_run ();
 }
