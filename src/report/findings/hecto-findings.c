@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/hecto-derived.h"
-#include "analysis/threads/hecto-thread-index.h"
 #include "report/findings/hecto-next-steps.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/hecto-units.h"
@@ -120,10 +118,6 @@ copy_so_far (const HectoFindings *self)
 static gboolean
 check_rules (HectoRuleContext *context, HectoFindingsFunc func, gpointer user_data, GError **error)
 {
-  g_auto (HectoDerivedPrefetch) threads = { 0 };
-
-  hecto_derived_prefetch_start (&threads, hecto_thread_index_prefetch, context->trace,
-                                context->cancellable);
   for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
     {
       guint n_before = context->findings->findings->len;

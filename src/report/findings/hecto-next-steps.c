@@ -95,14 +95,18 @@ suggest_where_time_goes (HectoRuleContext *context)
 static gboolean
 lacks_capabilities (const HectoRuleContext *context)
 {
-  const HectoThreadIndex *index = hecto_thread_index_peek (context->trace);
+  const HectoThreadIndex *index;
   const HectoTime edges[] = { context->range.from, context->range.to };
   const HectoFamily *families;
   gsize n_families;
   HectoTime runnable = 0;
 
-  if (index == NULL || hecto_trace_get_n_caps (context->trace) != 1
+  if (hecto_trace_get_n_caps (context->trace) != 1
       || hecto_rule_context_get_share (context, context->summary->running.value) < MIN_BUSY)
+    return FALSE;
+
+  index = hecto_thread_index_get (context->trace, context->progress, context->cancellable, NULL);
+  if (index == NULL)
     return FALSE;
 
   families = hecto_thread_index_get_families (index, &n_families);
