@@ -208,9 +208,14 @@ hecto_thread_events_free (gpointer events)
 static void
 worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
+  HectoSeries *series = kept;
+  HectoThreadEvent *first = hecto_series_reserve (series, n_events);
+  HectoThreadEvent *next = first;
+
   for (const HectoEvent *event = events; event < events + n_events; event++)
     if (hecto_read_u32 (event->payload) != HECTO_NO_THREAD)
-      hecto_series_append (kept, HectoThreadEvent, hecto_thread_event_make (event));
+      *next++ = hecto_thread_event_make (event);
+  series->length += (gsize) (next - first);
 }
 
 static void

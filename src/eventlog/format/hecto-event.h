@@ -94,7 +94,7 @@ hecto_event_get_stop_status (const HectoEvent *self)
   guint status = hecto_read_u16 (self->payload + HECTO_STOP_STATUS_OFFSET);
 
   /* GHC 7.8.1 and 7.8.2 put readMVar in the middle of the list. */
-  if (self->type->has_ghc_782_statuses && status >= 8 && status <= 19)
+  if (G_UNLIKELY (status >= 8 && status <= 19 && self->type->has_ghc_782_statuses))
     status = status == 8 ? HECTO_STOP_MVAR_READ : status - 1;
 
   return (HectoStopStatus) MIN (status, (guint) HECTO_STOP_UNKNOWN);

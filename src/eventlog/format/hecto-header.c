@@ -144,6 +144,18 @@ declares (const HectoHeader *self, guint id)
   return id < self->n_ids && self->framing[id].kind != HECTO_N_KINDS;
 }
 
+static gboolean
+has_usual_layouts (const HectoHeader *self)
+{
+  for (HectoEventTag tag = 0; tag <= HECTO_EVENT_USER_MSG; tag++)
+    if (hecto_usual_size (tag) != 0
+        && (!declares (self, tag) || self->framing[tag].tag != tag
+            || self->framing[tag].size != hecto_usual_size (tag)))
+      return FALSE;
+
+  return TRUE;
+}
+
 static void
 choose_layouts (HectoHeader *self)
 {
@@ -174,6 +186,8 @@ choose_layouts (HectoHeader *self)
           framing->kind = (guint8) type->layout->kind;
         }
     }
+
+  self->has_usual_layouts = has_usual_layouts (self);
 }
 
 static void

@@ -16,6 +16,28 @@ typedef struct
   guint8 kind;      /* HectoKind, or HECTO_N_KINDS if the id is not declared */
 } HectoFraming;
 
+#define HECTO_MAX_USUAL_SIZE 10 /* of the fixed ones */
+
+/* Runs, stops, wake-ups and messages make up most of a large log. This returns the size that the
+ * payload of each has in the logs of current GHCs, and 0 for any other event. */
+static inline guint16
+hecto_usual_size (HectoEventTag tag)
+{
+  switch (tag)
+    {
+    case HECTO_EVENT_RUN_THREAD:
+      return 4;
+    case HECTO_EVENT_STOP_THREAD:
+      return HECTO_MAX_USUAL_SIZE;
+    case HECTO_EVENT_THREAD_WAKEUP:
+      return 6;
+    case HECTO_EVENT_USER_MSG:
+      return HECTO_VARIABLE_SIZE;
+    default:
+      return 0;
+    }
+}
+
 /* The table of event types that opens a log. */
 typedef struct
 {
@@ -24,6 +46,7 @@ typedef struct
   guint n_types;
   HectoFraming *framing; /* by id */
   guint n_ids;
+  gboolean has_usual_layouts;  /* see hecto_usual_size() */
   _Atomic guint n_more_owners; /* the owners past the first; TSan cannot see GLib's counts */
 } HectoHeader;
 

@@ -218,6 +218,69 @@ sort_last_event (HectoEvent *events, guint last)
   events[last] = event;
 }
 
+/* What the loop below keeps in registers. */
+typedef struct
+{
+  HectoReader reader;
+  const HectoEventFilter *filter;
+  gboolean tag_decides;
+  HectoChunkBuffer *buffer;
+  HectoEvent *next;
+  HectoTime latest; /* of the events that were kept */
+  guint64 time_sum;
+} Loop;
+
+G_ALWAYS_INLINE static inline void
+keep_if_wanted (Loop *loop, const HectoEvent *event)
+{
+  loop->time_sum += event->time;
+  if (!hecto_event_filter_allows_tag (loop->filter, event->tag))
+    return;
+
+  *loop->next = *event;
+  if (!loop->tag_decides
+      && !hecto_event_filter_matches (loop->filter, loop->next, loop->buffer->match_cache))
+    return;
+
+  if (G_UNLIKELY (event->time < loop->latest))
+    sort_last_event (loop->buffer->events, (guint) (loop->next - loop->buffer->events));
+  loop->latest = MAX (loop->latest, event->time);
+  loop->next++;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+decode_usual (Loop *loop, HectoEventTag tag)
+{
+  HectoEvent event;
+
+  if (!hecto_reader_next_usual (&loop->reader, tag, &event))
+    return FALSE;
+
+  keep_if_wanted (loop, &event);
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+decode_event (Loop *loop)
+{
+  guint id = hecto_reader_peek_usual (&loop->reader);
+  HectoEvent event;
+
+  if (id == HECTO_EVENT_USER_MSG)
+    return decode_usual (loop, HECTO_EVENT_USER_MSG);
+  if (id == HECTO_EVENT_RUN_THREAD)
+    return decode_usual (loop, HECTO_EVENT_RUN_THREAD);
+  if (id == HECTO_EVENT_STOP_THREAD)
+    return decode_usual (loop, HECTO_EVENT_STOP_THREAD);
+  if (id == HECTO_EVENT_THREAD_WAKEUP)
+    return decode_usual (loop, HECTO_EVENT_THREAD_WAKEUP);
+  if (hecto_reader_next (&loop->reader, &event) == NULL)
+    return FALSE;
+
+  keep_if_wanted (loop, &event);
+  return TRUE;
+}
+
 /* Decodes the bytes of @chunk in @buffer, and keeps the events that pass @filter. Returns whether
  * they are the events that were loaded. This is the inner loop of every pass, so it is compiled
  * once for filters that test only tags and once for the others. */
@@ -228,28 +291,18 @@ decode_chunk (const HectoChunk *chunk, HectoCap cap, const HectoEventFilter *fil
   /* The compiler can keep a local copy in registers while events are stored. */
   const HectoHeader header = { .types = chunk->header->types,
                                .framing = chunk->header->framing,
-                               .n_ids = chunk->header->n_ids };
-  HectoReader reader = hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap);
-  HectoEvent *next = buffer->events;
-  HectoTime latest = 0;
-  guint64 time_sum = 0;
+                               .n_ids = chunk->header->n_ids,
+                               .has_usual_layouts = chunk->header->has_usual_layouts };
+  Loop loop = { hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap), filter,
+                tag_decides, buffer, buffer->events };
   guint n_left = chunk->n_events;
 
-  reader.running = chunk->running;
-  for (; n_left > 0 && hecto_reader_next (&reader, next); n_left--)
-    {
-      time_sum += next->time;
-      if (!hecto_event_filter_allows_tag (filter, next->tag)
-          || (!tag_decides && !hecto_event_filter_matches (filter, next, buffer->match_cache)))
-        continue;
+  loop.reader.running = chunk->running;
+  while (n_left > 0 && decode_event (&loop))
+    n_left--;
 
-      if (G_UNLIKELY (next->time < latest))
-        sort_last_event (buffer->events, (guint) (next - buffer->events));
-      latest = next++->time;
-    }
-
-  buffer->n_events = (guint) (next - buffer->events);
-  return n_left == 0 && time_sum == chunk->time_sum;
+  buffer->n_events = (guint) (loop.next - buffer->events);
+  return n_left == 0 && loop.time_sum == chunk->time_sum;
 }
 
 gboolean

@@ -172,48 +172,108 @@ begin_spark_span (HectoBlockSummary *self)
   return span;
 }
 
+/* Adds @event if it is common and in order, and then moves on to @ahead, which has read it. */
+G_ALWAYS_INLINE static inline gboolean
+accept_event (Decoder *decoder, const HectoReader *ahead, const HectoEvent *event)
+{
+  if (G_UNLIKELY (event->time < decoder->chunk.max_time || event->time >= decoder->plausible.to
+                  || !add_common_event (event, &decoder->next)))
+    return FALSE;
+
+  decoder->reader = *ahead;
+  decoder->chunk.max_time = event->time;
+  decoder->chunk.time_sum += event->time;
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+add_usual_event (Decoder *decoder, HectoEventTag tag, guint *count)
+{
+  HectoReader ahead = decoder->reader;
+  HectoEvent event;
+
+  if (!hecto_reader_next_usual (&ahead, tag, &event) || !accept_event (decoder, &ahead, &event))
+    return FALSE;
+
+  ++*count;
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+add_other_common_event (Decoder *decoder, guint64 *counts)
+{
+  HectoReader ahead = decoder->reader;
+  HectoEvent event;
+  const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+
+  if (framing == NULL || !accept_event (decoder, &ahead, &event))
+    return FALSE;
+
+  decoder->chunk.kinds |= HECTO_KIND_BIT (framing->kind);
+  counts[framing->type]++;
+  if (framing->kind == HECTO_KIND_SPARK)
+    note_spark (decoder->sparks, event.time);
+  return TRUE;
+}
+
+static inline void
+count_events (HectoBlockSummary *self, Decoder *decoder, HectoEventTag tag, guint count)
+{
+  if (count == 0)
+    return;
+
+  const HectoFraming *framing = &decoder->reader.header->framing[tag];
+
+  decoder->chunk.kinds |= HECTO_KIND_BIT (framing->kind);
+  self->counts[framing->type] += count;
+}
+
 /* Nearly all of a log passes through this loop. It takes common events for as long as their times
- * ascend and are plausible. It calls no function, so that its state stays in registers. */
+ * ascend and are plausible. It calls no function and works on local copies, so that its state stays
+ * in registers. */
 G_NO_INLINE static void
-add_common_events (Decoder *decoder, guint64 *counts)
+add_common_events (HectoBlockSummary *self, Decoder *decoder)
 {
   const HectoHeader header = *decoder->reader.header;
-  const HectoTime limit = decoder->plausible.to;
-  HectoReader reader = decoder->reader;
-  HectoTransition *next = decoder->next;
-  HectoTime last = decoder->chunk.max_time;
-  guint64 time_sum = 0;
-  guint room = HECTO_CHUNK_SIZE - decoder->chunk.n_events;
-  guint kinds = 0;
+  Decoder local = *decoder;
+  guint room = HECTO_CHUNK_SIZE - local.chunk.n_events;
+  guint n_runs = 0;
+  guint n_stops = 0;
+  guint n_messages = 0;
+  guint n_wake_ups = 0;
 
-  reader.header = &header;
-
+  local.reader.header = &header;
   for (; room > 0; room--)
     {
-      HectoReader ahead = reader;
-      HectoEvent event;
-      const HectoFraming *framing = hecto_reader_next (&ahead, &event);
+      guint id = hecto_reader_peek_usual (&local.reader);
+      gboolean was_added;
 
-      if (framing == NULL || event.time < last || event.time >= limit
-          || !add_common_event (&event, &next))
+      if (id == HECTO_EVENT_USER_MSG)
+        was_added = add_usual_event (&local, HECTO_EVENT_USER_MSG, &n_messages);
+      else if (id == HECTO_EVENT_RUN_THREAD)
+        was_added = add_usual_event (&local, HECTO_EVENT_RUN_THREAD, &n_runs);
+      else if (id == HECTO_EVENT_STOP_THREAD)
+        was_added = add_usual_event (&local, HECTO_EVENT_STOP_THREAD, &n_stops);
+      else if (id == HECTO_EVENT_THREAD_WAKEUP)
+        was_added = add_usual_event (&local, HECTO_EVENT_THREAD_WAKEUP, &n_wake_ups);
+      else
+        was_added = add_other_common_event (&local, self->counts);
+
+      if (!was_added)
         break;
-
-      reader = ahead;
-      last = event.time;
-      time_sum += event.time;
-      kinds |= HECTO_KIND_BIT (framing->kind);
-      counts[framing->type]++;
-      if (G_UNLIKELY (framing->kind == HECTO_KIND_SPARK))
-        note_spark (decoder->sparks, event.time);
     }
 
-  decoder->reader.at = reader.at;
-  decoder->reader.running = reader.running;
-  decoder->next = next;
-  decoder->chunk.max_time = last;
-  decoder->chunk.time_sum += time_sum;
+  decoder->reader.at = local.reader.at;
+  decoder->reader.running = local.reader.running;
+  decoder->next = local.next;
+  decoder->chunk.max_time = local.chunk.max_time;
+  decoder->chunk.time_sum = local.chunk.time_sum;
+  decoder->chunk.kinds = local.chunk.kinds;
   decoder->chunk.n_events = (guint16) (HECTO_CHUNK_SIZE - room);
-  decoder->chunk.kinds |= kinds;
+  count_events (self, decoder, HECTO_EVENT_RUN_THREAD, n_runs);
+  count_events (self, decoder, HECTO_EVENT_STOP_THREAD, n_stops);
+  count_events (self, decoder, HECTO_EVENT_USER_MSG, n_messages);
+  count_events (self, decoder, HECTO_EVENT_THREAD_WAKEUP, n_wake_ups);
 }
 
 /* Adds the next event, of whatever type. Returns FALSE if none is left or the next is damaged. */
@@ -282,7 +342,7 @@ add_chunk (HectoBlockSummary *self, Decoder *decoder)
   while (chunk->n_events < HECTO_CHUNK_SIZE && add_any_event (self, decoder))
     {
       if (!decoder->is_in_profile)
-        add_common_events (decoder, self->counts);
+        add_common_events (self, decoder);
     }
 
   if (chunk->n_events == 0)
