@@ -48,14 +48,20 @@ hecto_series_reserve (HectoSeries *self, gsize n_more)
   return (guint8 *) self->data + self->length * self->item_size;
 }
 
-/* Returns a new last item, for the caller to fill. */
+/* Returns @n_items new last items, for the caller to fill. */
+static inline gpointer
+hecto_series_push_many (HectoSeries *self, gsize n_items)
+{
+  gpointer items = hecto_series_reserve (self, n_items);
+
+  self->length += n_items;
+  return items;
+}
+
 static inline gpointer
 hecto_series_push (HectoSeries *self)
 {
-  gpointer item = hecto_series_reserve (self, 1);
-
-  self->length++;
-  return item;
+  return hecto_series_push_many (self, 1);
 }
 
 #define hecto_series_append(self, Type, ...) (*(Type *) hecto_series_push (self) = (__VA_ARGS__))

@@ -5,14 +5,15 @@
 
 #define NODES_PER_CHECK 65536
 #define WORD_BITS 64
+#define MIN_QUEUE_ROOM 1024
+#define NEVER G_MAXUINT64
 
-/* A node that has begun. */
+/* A wait that has begun. */
 typedef struct
 {
   HectoTime end;
   guint32 node;
-  guint32 cores;
-} Active;
+} Wait;
 
 struct _HectoReplayPlan
 {
@@ -34,21 +35,22 @@ typedef struct
   HectoReplayPlan plan; /* with bits of its own, which it clears as the first edges are followed */
 
   HectoTime time;
-  guint64 cores;
-  guint64 busy;
-  guint64 most_busy;
+  guint n_idle; /* cores */
+  gboolean ran_short;
 
-  /* These are binary heaps of Active, the earliest end first. Most nodes are short pieces of work.
-   * Keeping them apart from the many long waits keeps their heap shallow. */
-  HectoSeries working;
-  HectoSeries waiting;
+  /* The nodes that have a core, the one that ends first last. There are mostly just a few, which
+   * insertion keeps in order faster than a heap does. Index 0 is a sentinel that never ends. */
+  HectoTime *ends;
+  guint32 *working;
+  guint32 *cores;
+  gsize last;
 
-  /* The newest piece of work is often the next to end, and then need not enter a heap. */
-  Active newest;
-  gboolean has_newest;
+  HectoSeries *waits; /* a binary heap, the earliest end first; nodes without length count too */
+  HectoTime first_wait_end;
 
-  HectoSeries queue; /* of guint32: the nodes that wait for a core */
+  HectoSeries *queue; /* of guint32: the nodes that wait for a core */
   gsize head;
+  gsize n_queued;
 } Simulation;
 
 static gsize
@@ -69,27 +71,27 @@ exchange_bit (guint64 *bits, guint32 index, gboolean value)
   return was_set;
 }
 
-static inline void
-push_active (HectoSeries *active, Active item)
+static void
+push_wait (HectoSeries *waits, HectoTime end, guint32 node)
 {
-  gsize at = active->length;
+  gsize at = waits->length;
 
-  hecto_series_push (active);
+  hecto_series_push (waits);
 
-  Active *heap = active->data;
+  Wait *heap = waits->data;
 
-  for (; at > 0 && heap[(at - 1) / 2].end > item.end; at = (at - 1) / 2)
+  for (; at > 0 && heap[(at - 1) / 2].end > end; at = (at - 1) / 2)
     heap[at] = heap[(at - 1) / 2];
-  heap[at] = item;
+  heap[at] = (Wait){ end, node };
 }
 
-static inline Active
-pop_active (HectoSeries *active)
+static guint32
+pop_wait (HectoSeries *waits)
 {
-  Active *heap = active->data;
-  Active top = heap[0];
-  gsize count = --active->length;
-  Active item = heap[count];
+  Wait *heap = waits->data;
+  guint32 node = heap[0].node;
+  gsize count = --waits->length;
+  Wait item = heap[count];
   gsize at = 0;
 
   for (gsize child; (child = 2 * at + 1) < count; at = child)
@@ -101,74 +103,44 @@ pop_active (HectoSeries *active)
     }
   heap[at] = item;
 
-  return top;
+  return node;
 }
 
-/* Returns the heap whose top ends first, or NULL if no node is active. */
-static inline HectoSeries *
-find_earliest (Simulation *self)
+G_ALWAYS_INLINE static inline HectoTime
+get_end (const Simulation *self, HectoTime length)
 {
-  if (self->working.length == 0)
-    return self->waiting.length > 0 ? &self->waiting : NULL;
-
-  return self->waiting.length > 0
-                 && hecto_series_index (&self->waiting, Active, 0).end
-                        < hecto_series_index (&self->working, Active, 0).end
-             ? &self->waiting
-             : &self->working;
-}
-
-/* Removes the node that ends first. Returns FALSE if none is active. */
-static inline gboolean
-take_earliest (Simulation *self, Active *done)
-{
-  HectoSeries *heap = find_earliest (self);
-
-  if (self->has_newest
-      && (heap == NULL || self->newest.end < hecto_series_index (heap, Active, 0).end))
-    {
-      *done = self->newest;
-      self->has_newest = FALSE;
-      return TRUE;
-    }
-
-  if (heap != NULL)
-    *done = pop_active (heap);
-  return heap != NULL;
+  return MIN (self->time + length, HECTO_TIME_MAX);
 }
 
 G_ALWAYS_INLINE static inline void
-begin (Simulation *self, guint32 index)
+begin_work (Simulation *self, guint32 index, HectoNode node)
 {
-  HectoNode node = self->plan.nodes[index];
-  HectoTime length = node.flags & self->plan.skipped ? 0 : node.length;
-  guint32 cores = !(node.flags & HECTO_NODE_WAITS) && length > 0;
+  HectoTime end = get_end (self, node.length);
+  guint32 cores = 1;
+  gsize at = ++self->last;
 
-  if (node.flags & HECTO_NODE_IS_DIVISIBLE)
+  if (G_UNLIKELY (node.flags & HECTO_NODE_IS_DIVISIBLE))
     {
-      cores = (guint32) MIN (self->cores - self->busy, self->plan.max_ways);
-      length /= MAX (cores, 1);
+      cores = MIN (self->n_idle, self->plan.max_ways);
+      end = get_end (self, node.length / cores);
+      self->ran_short |= cores < self->plan.max_ways;
     }
 
-  /* The next nodes of both tasks are needed when this one ends, and may lie far away. */
+  for (; self->ends[at - 1] <= end; at--)
+    {
+      self->ends[at] = self->ends[at - 1];
+      self->working[at] = self->working[at - 1];
+      self->cores[at] = self->cores[at - 1];
+    }
+
+  self->ends[at] = end;
+  self->working[at] = index;
+  self->cores[at] = cores;
+  self->n_idle -= cores;
+
+  /* The task's next node is needed when this one ends, and may lie far away. */
   if (node.next - self->plan.first < self->plan.count)
     __builtin_prefetch (&self->plan.nodes[node.next - self->plan.first]);
-
-  self->busy += cores;
-  self->most_busy = MAX (self->most_busy, self->busy);
-
-  Active item = { hecto_time_add_capped (self->time, length), index, cores };
-
-  if (node.flags & HECTO_NODE_WAITS)
-    {
-      push_active (&self->waiting, item);
-      return;
-    }
-
-  if (self->has_newest)
-    push_active (&self->working, self->newest);
-  self->newest = item;
-  self->has_newest = TRUE;
 }
 
 /* Notes that a node before the one at @index is done. With @goes_first it need not queue. */
@@ -178,28 +150,63 @@ release (Simulation *self, guint32 index, gboolean goes_first)
   if (index >= self->plan.count || exchange_bit (self->plan.awaits_two, index, FALSE))
     return;
 
-  if ((self->plan.nodes[index].flags & HECTO_NODE_WAITS) || self->plan.nodes[index].length == 0
-      || (self->busy < self->cores && (goes_first || self->head == self->queue.length)))
-    begin (self, index);
+  HectoNode node = self->plan.nodes[index];
+
+  if (G_UNLIKELY ((node.flags & HECTO_NODE_WAITS) || node.length == 0))
+    {
+      HectoTime end = get_end (self, node.flags & self->plan.skipped ? 0 : node.length);
+
+      push_wait (self->waits, end, index);
+      self->first_wait_end = MIN (self->first_wait_end, end);
+    }
+  else if (self->n_idle > 0 && (goes_first || self->n_queued == 0))
+    {
+      begin_work (self, index, node);
+    }
   else
-    hecto_series_append (&self->queue, guint32, index);
+    {
+      hecto_series_append (self->queue, guint32, index);
+      self->n_queued++;
+      self->ran_short = TRUE;
+    }
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 serve_queue (Simulation *self)
 {
-  while (self->head < self->queue.length && self->busy < self->cores)
-    begin (self, hecto_series_index (&self->queue, guint32, self->head++));
-
-  /* A queue that is never empty must not keep all that has passed through it. */
-  if (self->head > self->queue.length / 2)
+  for (; self->n_queued > 0 && self->n_idle > 0; self->n_queued--)
     {
-      self->queue.length -= self->head;
-      if (self->queue.length > 0)
-        memmove (self->queue.data, (guint32 *) self->queue.data + self->head,
-                 self->queue.length * sizeof (guint32));
+      guint32 index = hecto_series_index (self->queue, guint32, self->head++);
+
+      begin_work (self, index, self->plan.nodes[index]);
+    }
+
+  /* The queue must not keep all that has passed through it. */
+  if (G_UNLIKELY (self->head > MIN_QUEUE_ROOM + self->n_queued))
+    {
+      memmove (self->queue->data, (guint32 *) self->queue->data + self->head,
+               self->n_queued * sizeof (guint32));
+      self->queue->length = self->n_queued;
       self->head = 0;
     }
+}
+
+/* Moves on to the end of the node that ends first, and returns how many cores it had. */
+G_ALWAYS_INLINE static inline guint32
+end_earliest (Simulation *self, guint32 *index)
+{
+  if (G_LIKELY (self->ends[self->last] <= self->first_wait_end))
+    {
+      self->time = self->ends[self->last];
+      *index = self->working[self->last];
+      return self->cores[self->last--];
+    }
+
+  self->time = self->first_wait_end;
+  *index = pop_wait (self->waits);
+  self->first_wait_end =
+      self->waits->length > 0 ? hecto_series_index (self->waits, Wait, 0).end : NEVER;
+  return 0;
 }
 
 HectoReplayPlan *
@@ -217,7 +224,7 @@ hecto_replay_plan_new (const HectoTaskGraph *graph, const HectoGraphPhase *phase
     count,
     last->first - first,
     phase != NULL ? HECTO_NODE_PRECEDES_PHASE : 0,
-    (guint32) MIN (graph->n_sparks, G_MAXUINT16),
+    graph->max_ways,
     HECTO_SERIES_OF (guint32),
     g_malloc0 (get_size_of_bits (count)),
   };
@@ -249,40 +256,48 @@ HectoReplay
 hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *cancellable)
 {
   g_autofree guint64 *awaits_two = g_memdup2 (plan->awaits_two, get_size_of_bits (plan->count));
-  Simulation self = {
-    *plan,
-    .cores = cores != HECTO_UNLIMITED_CORES ? cores : G_MAXUINT64,
-    .working = HECTO_SERIES_OF (Active),
-    .waiting = HECTO_SERIES_OF (Active),
-    .queue = HECTO_SERIES_OF (guint32),
-  };
-  Active done;
+  g_autofree HectoTime *ends = g_new (HectoTime, cores + 1);
+  g_autofree guint32 *working = g_new (guint32, cores + 1);
+  g_autofree guint32 *cores_of_working = g_new (guint32, cores + 1);
+  HectoSeries waits = HECTO_SERIES_OF (Wait);
+  HectoSeries queue = HECTO_SERIES_OF (guint32);
+
+  /* No pointer to this leaves the function, so the compiler can keep it in registers. */
+  Simulation self = { *plan,
+                      .n_idle = cores,
+                      .ends = ends,
+                      .working = working,
+                      .cores = cores_of_working,
+                      .waits = &waits,
+                      .first_wait_end = NEVER,
+                      .queue = &queue };
   HectoTime elapsed = 0;
 
+  ends[0] = NEVER;
   self.plan.awaits_two = awaits_two;
   for (gsize i = 0; i < plan->roots.length; i++)
     release (&self, hecto_series_index (&plan->roots, guint32, i), FALSE);
 
-  for (guint64 i = 1; take_earliest (&self, &done)
+  for (guint32 i = 1; (self.last > 0 || self.first_wait_end != NEVER)
                       && (i % NODES_PER_CHECK != 0 || !g_cancellable_is_cancelled (cancellable));
        i++)
     {
-      HectoNode node = self.plan.nodes[done.node];
+      guint32 index;
+      guint32 n_freed = end_earliest (&self, &index);
+      HectoNode node = self.plan.nodes[index];
 
-      self.time = done.end;
-      self.busy -= done.cores;
-      if ((node.flags & HECTO_NODE_ENDS_TASK)
-          || ((node.flags & HECTO_NODE_ENDS_PHASE) && done.node >= plan->first_of_last_phase))
+      self.n_idle += n_freed;
+      if (G_UNLIKELY (node.flags & (HECTO_NODE_ENDS_TASK | HECTO_NODE_ENDS_PHASE))
+          && ((node.flags & HECTO_NODE_ENDS_TASK) || index >= plan->first_of_last_phase))
         elapsed = self.time;
 
       release (&self, node.next - self.plan.first,
-               done.cores > 0 && !(node.flags & HECTO_NODE_YIELDS));
+               n_freed > 0 && !(node.flags & HECTO_NODE_YIELDS));
       release (&self, node.wakes - self.plan.first, FALSE);
       serve_queue (&self);
     }
 
-  hecto_series_clear (&self.working);
-  hecto_series_clear (&self.waiting);
-  hecto_series_clear (&self.queue);
-  return (HectoReplay){ elapsed, self.most_busy };
+  hecto_series_clear (&waits);
+  hecto_series_clear (&queue);
+  return (HectoReplay){ elapsed, self.ran_short };
 }

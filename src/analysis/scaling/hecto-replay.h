@@ -4,12 +4,10 @@
 
 #include "analysis/scaling/hecto-task-graph.h"
 
-#define HECTO_UNLIMITED_CORES G_MAXUINT
-
 typedef struct
 {
   HectoTime elapsed;
-  guint64 most_busy; /* the most cores that worked at once */
+  gboolean ran_short; /* of cores, at some time; if not, more cores change nothing */
 } HectoReplay;
 
 /* What all replays of one part of a graph start from. */

@@ -177,12 +177,12 @@ count_sparks_if_hidden (HectoTrace *trace)
 
 /* Replaying */
 
-/* The replays of one row. Its first step has unlimited cores, and each later one is a prediction.
- */
+/* The replays of one row, which has a step for each prediction. */
 typedef struct
 {
   HectoReplayPlan *plan;
-  HectoReplay results[1 + G_N_ELEMENTS (((HectoScaling *) NULL)->predictions)];
+  HectoTime span;
+  HectoReplay results[HECTO_MAX_PREDICTIONS];
   _Atomic guint done; /* a bit for each step that has a result */
 } RowReplays;
 
@@ -201,8 +201,13 @@ plan_some (gpointer data)
   Replays *self = data;
 
   for (guint i; (i = self->next_plan++) < self->measurement->rows->len;)
-    self->rows[i].plan = hecto_replay_plan_new (
-        self->graph, i > 0 ? &g_array_index (self->graph->phases, HectoGraphPhase, i - 1) : NULL);
+    {
+      const HectoGraphPhase *phase =
+          i > 0 ? &g_array_index (self->graph->phases, HectoGraphPhase, i - 1) : NULL;
+
+      self->rows[i].plan = hecto_replay_plan_new (self->graph, phase);
+      self->rows[i].span = phase != NULL ? phase->span : self->graph->span;
+    }
 
   return NULL;
 }
@@ -212,20 +217,15 @@ plan_some (gpointer data)
 static guint
 find_substitute (const Replays *self, guint index, guint step)
 {
-  const HectoScaling *row = row_at (self->measurement, index);
   const RowReplays *replays = &self->rows[index];
-  const HectoReplay *results = replays->results;
+  HectoTime near_span = replays->span + replays->span / NEGLIGIBLE_GAIN;
   guint done = replays->done;
 
-  if (step == 0 || !(done & 1))
-    return step;
-
-  if (row->predictions[step - 1].cores >= results->most_busy)
-    return 0;
-
-  for (guint fewer = 1; self->graph->nodes.length >= LARGE_GRAPH && fewer < step; fewer++)
+  for (guint fewer = 0; fewer < step; fewer++)
     if ((done >> fewer & 1)
-        && results[fewer].elapsed <= results->elapsed + results->elapsed / NEGLIGIBLE_GAIN)
+        && (!replays->results[fewer].ran_short
+            || (self->graph->nodes.length >= LARGE_GRAPH
+                && replays->results[fewer].elapsed <= near_span)))
       return fewer;
 
   return step;
@@ -238,7 +238,7 @@ replay_some (gpointer data)
   const HectoScaling *whole = row_at (self->measurement, 0);
   guint n_rows = self->measurement->rows->len;
 
-  for (guint i; (i = self->next_step++) < (1 + whole->n_predictions) * n_rows
+  for (guint i; (i = self->next_step++) < whole->n_predictions * n_rows
                 && !g_cancellable_is_cancelled (self->measurement->cancellable);)
     {
       RowReplays *replays = &self->rows[i % n_rows];
@@ -247,8 +247,7 @@ replay_some (gpointer data)
       if (find_substitute (self, i % n_rows, step) == step)
         {
           replays->results[step] = hecto_replay_plan_run (
-              replays->plan, step > 0 ? whole->predictions[step - 1].cores : HECTO_UNLIMITED_CORES,
-              self->measurement->cancellable);
+              replays->plan, whole->predictions[step].cores, self->measurement->cancellable);
           replays->done |= 1U << step;
         }
       hecto_progress_advance (self->measurement->progress, 1);
@@ -261,15 +260,17 @@ static void
 set_predictions (const Replays *self, guint index)
 {
   HectoScaling *row = row_at (self->measurement, index);
+  HectoTime kept = row->pauses + row->unknown;
 
-  for (guint step = 0; step <= row->n_predictions; step++)
+  row->span.elapsed = hecto_time_add_capped (self->rows[index].span, kept);
+  for (guint step = 0; step < row->n_predictions; step++)
     {
-      HectoPrediction *prediction = step > 0 ? &row->predictions[step - 1] : &row->span;
+      HectoPrediction *prediction = &row->predictions[step];
       HectoTime replayed = self->rows[index].results[find_substitute (self, index, step)].elapsed;
 
       /* Work that nothing waited for still takes cores. */
-      prediction->elapsed = hecto_time_add_capped (
-          MAX (replayed, step > 0 ? row->work / prediction->cores : 0), row->pauses + row->unknown);
+      prediction->elapsed =
+          hecto_time_add_capped (MAX (replayed, row->work / prediction->cores), kept);
     }
 }
 
@@ -277,7 +278,7 @@ static void
 replay_all (const Measurement *self, const HectoTaskGraph *graph)
 {
   g_autofree RowReplays *rows = g_new0 (RowReplays, self->rows->len);
-  guint64 n_steps = (guint64) self->rows->len * (1 + row_at (self, 0)->n_predictions);
+  guint64 n_steps = (guint64) self->rows->len * row_at (self, 0)->n_predictions;
   Replays replays = { self, graph, rows };
 
   hecto_progress_start (self->progress, n_steps);
@@ -318,7 +319,7 @@ predict (const Measurement *self, const HectoSeries *sparked, guint64 n_sparks, 
 {
   g_autoptr (GArray) phases = g_array_new (FALSE, FALSE, sizeof (HectoGraphPhase));
   HectoTaskGraph graph = { HECTO_LARGE_SERIES_OF (HectoNode), phases, &self->pauses, sparked,
-                           n_sparks + 1 };
+                           (guint32) MIN (n_sparks + 1, G_MAXUINT16) };
 
   for (guint i = self->rows->len > 1; i < self->rows->len; i++)
     g_array_append_vals (phases,

@@ -30,6 +30,7 @@ typedef struct
   HectoLimit last;
   HectoLimit longest;
   guint phase;
+  HectoTime whole_length; /* of the longest chain through all phases, which may be another one */
 } Chain;
 
 typedef enum
@@ -84,7 +85,6 @@ typedef struct
   guint n_begun;          /* of the phases */
   HectoTime start;        /* of the first phase */
   HectoTime boundary;     /* at which the next phase begins */
-  HectoTime longest_chain;
 } Builder;
 
 /* Nodes */
@@ -122,7 +122,7 @@ static inline Chain *
 get_chain (const Builder *self, Chain *chain)
 {
   if (G_UNLIKELY (chain->phase != self->n_begun))
-    *chain = (Chain){ .phase = self->n_begun };
+    *chain = (Chain){ .phase = self->n_begun, .whole_length = chain->whole_length };
 
   return chain;
 }
@@ -133,6 +133,7 @@ lengthen_chain (const Builder *self, Task *task, HectoLimit piece)
   Chain *chain = get_chain (self, &task->chain);
 
   chain->length += piece.time;
+  chain->whole_length = hecto_time_add_capped (chain->whole_length, piece.time);
   if (chain->last.thread == piece.thread && chain->last.kind == piece.kind)
     {
       piece.range.from = chain->last.range.from;
@@ -173,7 +174,7 @@ add_work (Builder *self, Task *task, HectoTime time)
   node->length = MIN (node->length + length, MAX_LENGTH) & MAX_LENGTH;
 
   lengthen_chain (self, task,
-                  (HectoLimit){ run, flags != 0 ? length / self->graph->n_sparks : length,
+                  (HectoLimit){ run, flags != 0 ? length / self->graph->max_ways : length,
                                 task->thread,
                                 task->is_spark ? HECTO_LIMIT_SPARK : HECTO_LIMIT_THREAD });
 }
@@ -201,8 +202,10 @@ add_wait (Builder *self, Task *task, HectoRange range)
   HectoRange within = hecto_range_intersect (range, self->phase->range);
 
   if (range.from < within.from)
-    append_wait (self, task, (HectoRange){ MAX (range.from, self->start), within.from },
-                 HECTO_NODE_PRECEDES_PHASE);
+    task->chain.whole_length = hecto_time_add_capped (
+        task->chain.whole_length,
+        append_wait (self, task, (HectoRange){ MAX (range.from, self->start), within.from },
+                     HECTO_NODE_PRECEDES_PHASE));
 
   HectoTime length = append_wait (self, task, within, 0);
 
@@ -234,10 +237,13 @@ add_edge (Builder *self, guint32 cause, Chain *chain, Task *task)
   if (cause == HECTO_NO_NODE)
     return;
 
+  HectoTime whole_length = MAX (chain->whole_length, task->chain.whole_length);
+
   append_node (self, task, 0);
   node_at (self, cause)->wakes = task->node;
   if (get_chain (self, chain)->length > get_chain (self, &task->chain)->length)
     task->chain = *chain;
+  task->chain.whole_length = whole_length;
 }
 
 static inline void
@@ -266,9 +272,11 @@ mark_end (Builder *self, Task *task, HectoNodeFlags flag)
     return;
 
   node_at (self, task->node)->flags |= flag;
-  if (get_chain (self, &task->chain)->length > self->longest_chain)
+  if (flag == HECTO_NODE_ENDS_TASK || self->n_begun == self->graph->phases->len)
+    self->graph->span = MAX (self->graph->span, task->chain.whole_length);
+  if (get_chain (self, &task->chain)->length > self->phase->span)
     {
-      self->longest_chain = task->chain.length;
+      self->phase->span = task->chain.length;
       self->phase->limit = task->chain.longest;
     }
 }
@@ -481,7 +489,6 @@ pass_boundary (Builder *self)
 
   end_phase (self);
   self->boundary = G_MAXUINT64;
-  self->longest_chain = 0;
   if (self->n_begun == phases->len)
     return;
 
@@ -536,10 +543,11 @@ make_spark_event (const HectoEvent *event)
 static void
 worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
+  HectoThreadEvent *next = hecto_series_push_many (kept, n_events);
+
   for (const HectoEvent *event = events; event < events + n_events; event++)
-    hecto_series_append (kept, HectoThreadEvent,
-                         hecto_event_names_thread (event) ? hecto_thread_event_make (event)
-                                                          : make_spark_event (event));
+    *next++ = hecto_event_names_thread (event) ? hecto_thread_event_make (event)
+                                               : make_spark_event (event);
 }
 
 static void

@@ -36,6 +36,7 @@ typedef struct
   guint32 first; /* The builder sets this and what follows. */
   guint32 end;
   HectoLimit limit;
+  HectoTime span; /* how long it takes by itself with unlimited cores */
 } HectoGraphPhase;
 
 typedef struct
@@ -46,7 +47,9 @@ typedef struct
   /* These are set before building. */
   const HectoSeries *pauses;  /* a time set */
   const HectoSeries *sparked; /* a time set of when work is divisible, or NULL for never */
-  guint64 n_sparks;           /* into which it can be divided at most */
+  guint32 max_ways;           /* into which it can be divided at most */
+
+  HectoTime span; /* of all phases together; the builder sets it */
 } HectoTaskGraph;
 
 /* Reads the log up to the end of the last phase, on all cores. Where a collection has pruned a

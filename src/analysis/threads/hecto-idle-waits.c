@@ -510,11 +510,12 @@ replay_event (Replay *self, const HectoThreadEvent *event)
 static void
 worker_read (gpointer kept, const HectoEvent *events, guint n_events)
 {
+  HectoThreadEvent *next = hecto_series_push_many (kept, n_events);
+
   for (const HectoEvent *event = events; event < events + n_events; event++)
-    hecto_series_append (kept, HectoThreadEvent,
-                         hecto_event_names_thread (event)
-                             ? hecto_thread_event_make (event)
-                             : (HectoThreadEvent){ event->time, .tag = (guint8) event->tag });
+    *next++ = hecto_event_names_thread (event)
+                  ? hecto_thread_event_make (event)
+                  : (HectoThreadEvent){ event->time, .tag = (guint8) event->tag };
 }
 
 static void
