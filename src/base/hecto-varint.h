@@ -7,9 +7,23 @@
 
 #define HECTO_MAX_VARINT_SIZE 10
 
+/* @out must have room for HECTO_MAX_VARINT_SIZE bytes. The lengths of times vary at random, so
+ * those of two to four bytes are written without a branch to predict. */
 static inline guint8 *
 hecto_write_varint (guint8 *out, guint64 number)
 {
+  if (number >= 0x80 && G_LIKELY (number < 1U << 28))
+    {
+      guint32 word = (guint32) number;
+      guint n_more = 1U + (word >= 1U << 14) + (word >= 1U << 21);
+
+      word = (word & 0x00003fffU) | (word & 0x0fffc000U) << 2;
+      word = (word & 0x007f007fU) | (word & 0x3f803f80U) << 1;
+      word = GUINT32_TO_LE (word | 0x80808080U >> (32 - 8 * n_more));
+      memcpy (out, &word, sizeof word);
+      return out + n_more + 1;
+    }
+
   for (; number >= 0x80; number >>= 7)
     *out++ = (guint8) (number | 0x80);
 

@@ -117,17 +117,17 @@ free_waiting (Waiting *waiting)
   g_free (waiting);
 }
 
-static inline void
+/* Inlining lets the compiler build @start where it belongs, instead of copying it there. */
+G_ALWAYS_INLINE static inline void
 enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
 {
   Waiting *waiting = ensure_waiting (self, id);
 
   if (start.values[HECTO_START_LENGTH] == STILL_OPEN)
     {
-      hecto_open_starts_add (self->open,
-                             &(HectoOpenStart){ id, start.values[HECTO_START_NUMBER],
-                                                start.values[HECTO_START_SENDER],
-                                                waiting->offset + waiting->queue.length });
+      hecto_open_starts_add (self->open, id, start.values[HECTO_START_NUMBER],
+                             start.values[HECTO_START_SENDER],
+                             waiting->offset + waiting->queue.length);
       hecto_nesting_open (self->nesting, start.values[HECTO_START_SENDER]);
       self->first_start = MIN (self->first_start, start.time);
     }

@@ -133,6 +133,9 @@ take_number (HectoBytes *text)
   gsize end = sign;
   guint64 number = 0;
 
+  if (text->length == 0 || text->data[0] > '9')
+    return 0;
+
   for (; end < text->length && g_ascii_isdigit (text->data[end]); end++)
     number = number * 10 + (guint64) (text->data[end] - '0');
 

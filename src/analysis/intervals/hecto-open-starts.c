@@ -103,7 +103,8 @@ move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
 }
 
 void
-hecto_open_starts_add (HectoOpenStarts *self, const HectoOpenStart *start)
+hecto_open_starts_add (HectoOpenStarts *self, HectoLabelId label, guint64 number, guint64 sender,
+                       guint64 place)
 {
   if (G_UNLIKELY (self->n_recent == N_RECENT))
     {
@@ -114,7 +115,7 @@ hecto_open_starts_add (HectoOpenStarts *self, const HectoOpenStart *start)
       memcpy (self->recent, self->recent + N_RECENT / 2, sizeof self->recent / 2);
     }
 
-  self->recent[self->n_recent++] = *start;
+  self->recent[self->n_recent++] = (HectoOpenStart){ label, number, sender, place };
 }
 
 /* Returns the first run in @tree from @place on, if it has the label and number of @stop. */

@@ -17,7 +17,8 @@ HectoOpenStarts *hecto_open_starts_new (void);
 void hecto_open_starts_free (HectoOpenStarts *self);
 
 /* The starts of one label must be added in the order of their places. */
-void hecto_open_starts_add (HectoOpenStarts *self, const HectoOpenStart *start);
+void hecto_open_starts_add (HectoOpenStarts *self, HectoLabelId label, guint64 number,
+                            guint64 sender, guint64 place);
 
 /* Removes the newest START with the label, number and sender of @stop, or else the oldest one
  * with that label and number from any sender. Stores the place of that START in @stop. Returns

@@ -15,6 +15,7 @@ typedef struct
   HectoTime switched_at;
   HectoSeries spans; /* of HectoCauseSpan, for reuse */
   HectoTime window;  /* how far back to read at once */
+  HectoCauseIter iter;
 } Walk;
 
 /* As the program exits, the runtime runs each blocked thread once, unwoken, only to end it. The
@@ -119,12 +120,11 @@ follow_thread (Walk *self, HectoTime birth)
 {
   HectoTime earliest = MAX (birth, self->path->range.from);
   HectoRange period = { self->time - MIN (self->window, self->time - earliest), self->time };
-  HectoCauseIter iter;
   HectoCauseSpan span;
 
   self->spans.length = 0;
-  hecto_cause_iter_init (&iter, self->path->trace, self->index, self->thread, period);
-  while (hecto_cause_iter_next (&iter, &span))
+  hecto_cause_iter_move (&self->iter, self->thread, period);
+  while (hecto_cause_iter_next (&self->iter, &span))
     hecto_series_append (&self->spans, HectoCauseSpan, span);
 
   for (gsize i = self->spans.length; i-- > 0;)
@@ -147,6 +147,7 @@ walk (Walk *self, HectoProgress *progress, GCancellable *cancellable, GError **e
 {
   HectoRange range = self->path->range;
 
+  hecto_cause_iter_init (&self->iter, self->path->trace, self->index, self->thread, range);
   hecto_progress_start (progress, hecto_range_length (range));
   for (guint64 i = 0; self->time > range.from; i++)
     {

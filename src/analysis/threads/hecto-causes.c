@@ -44,10 +44,33 @@ hecto_cause_iter_init (HectoCauseIter *self, HectoTrace *trace, const HectoThrea
 {
   self->trace = trace;
   self->index = index;
+  self->period = (HectoRange){ 0, 0 };
+  hecto_cause_iter_move (self, thread, range);
+}
+
+void
+hecto_cause_iter_move (HectoCauseIter *self, HectoThreadId thread, HectoRange range)
+{
   self->rest = range;
   self->state = (HectoStateSpan){ 0 };
-  if (index != NULL)
-    hecto_state_span_iter_init (&self->states, index, thread, range);
+  if (self->index != NULL)
+    hecto_state_span_iter_init (&self->states, self->index, thread, range);
+}
+
+/* Ends a runnable @span where a collection begins or ends, and counts it as GC inside one. */
+static void
+divide_at_gc (HectoCauseIter *self, HectoCauseSpan *span)
+{
+  if (!hecto_range_contains (self->period, span->range.from))
+    {
+      self->period = HECTO_RANGE_ALL;
+      self->is_period_in_gc =
+          hecto_thread_index_narrow_to_gc (self->index, span->range.from, &self->period);
+    }
+
+  span->range.to = MIN (span->range.to, self->period.to);
+  if (self->is_period_in_gc)
+    span->cause = HECTO_CAUSE_GC;
 }
 
 static void
@@ -80,9 +103,7 @@ hecto_cause_iter_next (HectoCauseIter *self, HectoCauseSpan *span)
       span->range.to = self->state.range.to;
       span->cause = hecto_cause_from_state (self->state.state);
       if (span->cause == HECTO_CAUSE_RUNNABLE)
-        span->cause = hecto_thread_index_narrow_to_gc (self->index, from, &span->range)
-                          ? HECTO_CAUSE_GC
-                          : span->cause;
+        divide_at_gc (self, span);
       else if (self->state.waker != HECTO_NO_THREAD)
         take_waker (self, span);
     }

@@ -47,11 +47,16 @@ typedef struct
   HectoRange rest;
   HectoStateSpanIter states;
   HectoStateSpan state;
+  HectoRange period; /* that was last found to lie wholly inside a collection or outside all */
+  gboolean is_period_in_gc;
 } HectoCauseIter;
 
 /* @index may be NULL and @thread may be HECTO_NO_THREAD. All of @range is then unknown. */
 void hecto_cause_iter_init (HectoCauseIter *self, HectoTrace *trace, const HectoThreadIndex *index,
                             HectoThreadId thread, HectoRange range);
+
+/* Starts again with another thread and range. Near the old range, this is faster than init. */
+void hecto_cause_iter_move (HectoCauseIter *self, HectoThreadId thread, HectoRange range);
 gboolean hecto_cause_iter_next (HectoCauseIter *self, HectoCauseSpan *span);
 
 typedef struct

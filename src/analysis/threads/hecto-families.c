@@ -218,19 +218,40 @@ hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thre
   return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[info->family]);
 }
 
+/* Adds @thread to the columns that it lives in. @own has room for all columns. */
 static void
-add_up_threads (const HectoThreadIndex *self, const HectoFamily *family, HectoRange range,
-                HectoStateTimes *sum)
+add_thread (const HectoThreadIndex *self, HectoThreadId thread, const HectoTime *edges,
+            gsize n_columns, HectoStateTimes *own, HectoStateTimes *columns)
 {
-  *sum = (HectoStateTimes){ 0 };
-  for (gsize i = 0; i < family->n_threads; i++)
-    {
-      HectoStateTimes own = hecto_thread_index_sum (self, family->threads[i], range);
+  HectoRange lifetime = hecto_thread_index_get_lifetime (self, thread);
+  gsize first = 0;
+  gsize count = 0;
 
-      sum->in_gc = hecto_time_add_capped (sum->in_gc, own.in_gc);
+  for (gsize left = n_columns; left > 1; left -= left / 2)
+    first += edges[first + left / 2] <= lifetime.from ? left / 2 : 0;
+  while (first + count < n_columns && edges[first + count] < lifetime.to)
+    count++;
+
+  hecto_thread_index_summarize (self, thread, edges + first, count, own);
+  for (gsize i = 0; i < count; i++)
+    {
+      HectoStateTimes *sum = &columns[first + i];
+
+      sum->in_gc = hecto_time_add_capped (sum->in_gc, own[i].in_gc);
       for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
-        sum->times[state] = hecto_time_add_capped (sum->times[state], own.times[state]);
+        sum->times[state] = hecto_time_add_capped (sum->times[state], own[i].times[state]);
     }
+}
+
+static void
+add_up_threads (const HectoThreadIndex *self, const HectoFamily *family, const HectoTime *edges,
+                gsize n_columns, HectoStateTimes *columns)
+{
+  g_autofree HectoStateTimes *own = g_new (HectoStateTimes, n_columns);
+
+  memset (columns, 0, n_columns * sizeof *columns);
+  for (gsize i = 0; i < family->n_threads; i++)
+    add_thread (self, family->threads[i], edges, n_columns, own, columns);
 }
 
 void
@@ -245,6 +266,5 @@ hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFa
     hecto_summarize_log_key (self, self->families->state_log, log_key, family->n_threads, edges,
                              n_columns, columns);
   else
-    for (gsize i = 0; i < n_columns; i++)
-      add_up_threads (self, family, (HectoRange){ edges[i], edges[i + 1] }, &columns[i]);
+    add_up_threads (self, family, edges, n_columns, columns);
 }

@@ -13,6 +13,9 @@
   ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
    + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
 
+/* With fewer changes on a page, a key is as quick to read as to skip. */
+#define MIN_TALLIED_CHANGES 64
+
 /* With this many pages in the queue, the collecting thread helps to encode them. */
 #define MAX_QUEUED 2
 
@@ -43,11 +46,13 @@ struct _HectoStateLogWriter
   pthread_mutex_t encoding_lock;
   HectoStateLog *state_log;
   const HectoSeries *standstills;
+  gboolean keeps_tallies;
   HectoSeries log_keys;
   HectoSeries sorted;
   HectoSeries members;
   HectoSeries entries;
   HectoSeries leaves;
+  HectoSeries tallies;
   HectoSeries bytes;
 };
 
@@ -157,11 +162,13 @@ store_page (HectoStateLogWriter *self, HectoTime from)
 {
   HectoPage *page = g_atomic_rc_box_new (HectoPage);
   gsize leaves_at = (self->bytes.length / sizeof (HectoPageLeaf) + 1) * sizeof (HectoPageLeaf);
-  gsize entries_at = leaves_at + self->leaves.length * sizeof (HectoPageLeaf);
+  gsize tallies_at = leaves_at + self->leaves.length * sizeof (HectoPageLeaf);
+  gsize entries_at = tallies_at + self->tallies.length * sizeof (HectoStateTally);
 
   while (self->bytes.length < leaves_at)
     hecto_series_append (&self->bytes, guint8, 0);
-  hecto_series_append_all (&self->bytes, self->leaves.data, entries_at - leaves_at);
+  hecto_series_append_all (&self->bytes, self->leaves.data, tallies_at - leaves_at);
+  hecto_series_append_all (&self->bytes, self->tallies.data, entries_at - tallies_at);
   hecto_series_append_all (&self->bytes, self->entries.data,
                            self->entries.length * sizeof (HectoPageEntry));
 
@@ -172,9 +179,25 @@ store_page (HectoStateLogWriter *self, HectoTime from)
                        (gconstpointer) (bytes + entries_at),
                        self->members.length,
                        (gconstpointer) (bytes + leaves_at),
+                       (gconstpointer) (bytes + tallies_at),
                        bytes,
                        storage };
   return page;
+}
+
+/* Returns the value for the entry of the key that has @changes. */
+static guint32
+add_tally (HectoStateLogWriter *self, const HectoStateChange *changes, gsize n_changes)
+{
+  HectoStateTally tally = HECTO_EMPTY_STATE_TALLY;
+
+  if (!self->keeps_tallies || n_changes < MIN_TALLIED_CHANGES)
+    return 0;
+
+  for (gsize i = 0; i < n_changes; i++)
+    hecto_state_tally_add (&tally, &changes[i]);
+  hecto_series_append (&self->tallies, HectoStateTally, tally);
+  return (guint32) self->tallies.length;
 }
 
 static void
@@ -183,7 +206,7 @@ encode_page (HectoStateLogWriter *self, const HectoSeries *changes)
   const HectoStateChange *sorted = sort_changes (self, changes);
   gsize first = 0;
 
-  self->entries.length = self->leaves.length = self->bytes.length = 0;
+  self->entries.length = self->leaves.length = self->tallies.length = self->bytes.length = 0;
   for (gsize i = 0; i < self->members.length; i++)
     {
       HectoStateLogKey *log_key = hecto_series_index (&self->members, Member, i).log_key;
@@ -195,7 +218,8 @@ encode_page (HectoStateLogWriter *self, const HectoSeries *changes)
       *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
                                      log_key->key };
       hecto_series_append (&self->entries, HectoPageEntry,
-                           (HectoPageEntry){ log_key->key, (guint32) self->leaves.length });
+                           (HectoPageEntry){ log_key->key, (guint32) self->leaves.length,
+                                             add_tally (self, &sorted[first], end - first) });
 
       for (; first < end; first = MIN (first + LEAF_SIZE, end))
         {
@@ -265,7 +289,8 @@ encode_queued (HectoStateLogWriter *self)
 }
 
 HectoStateLogWriter *
-hecto_state_log_writer_new (HectoStateLog *state_log, const HectoSeries *standstills)
+hecto_state_log_writer_new (HectoStateLog *state_log, const HectoSeries *standstills,
+                            gboolean keeps_tallies)
 {
   HectoStateLogWriter *self = g_new (HectoStateLogWriter, 1);
 
@@ -275,11 +300,13 @@ hecto_state_log_writer_new (HectoStateLog *state_log, const HectoSeries *standst
     .encoding_lock = PTHREAD_MUTEX_INITIALIZER,
     .state_log = state_log,
     .standstills = standstills,
+    .keeps_tallies = keeps_tallies,
     .log_keys = HECTO_LARGE_SERIES_OF (HectoStateLogKey),
     .sorted = HECTO_SERIES_OF (HectoStateChange),
     .members = HECTO_SERIES_OF (Member),
     .entries = HECTO_SERIES_OF (HectoPageEntry),
     .leaves = HECTO_SERIES_OF (HectoPageLeaf),
+    .tallies = HECTO_SERIES_OF (HectoStateTally),
     .bytes = HECTO_SERIES_OF (guint8),
   };
   return self;
@@ -296,6 +323,7 @@ hecto_state_log_writer_free (HectoStateLogWriter *self)
   hecto_series_clear (&self->members);
   hecto_series_clear (&self->entries);
   hecto_series_clear (&self->leaves);
+  hecto_series_clear (&self->tallies);
   hecto_series_clear (&self->bytes);
   pthread_mutex_destroy (&self->queue_lock);
   pthread_mutex_destroy (&self->encoding_lock);

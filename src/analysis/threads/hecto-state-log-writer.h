@@ -7,9 +7,11 @@
 
 typedef struct _HectoStateLogWriter HectoStateLogWriter;
 
-/* @standstills is the time set of the collections, each from its request. */
+/* @standstills is the time set of the collections, each from its request. Tallies make
+ * sense only where each key stands for one thread. */
 HectoStateLogWriter *hecto_state_log_writer_new (HectoStateLog *state_log,
-                                                 const HectoSeries *standstills);
+                                                 const HectoSeries *standstills,
+                                                 gboolean keeps_tallies);
 void hecto_state_log_writer_free (HectoStateLogWriter *self);
 
 /* Adds the key that changes refer to by the number of keys that were added before it. */

@@ -255,6 +255,48 @@ hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *sta
   hecto_state_log_reader_seek (self, time);
 }
 
+/* Tallies */
+
+/* Skips the page that the reader has just turned to, if that ends by @time and has a tally. */
+static void
+skip_tallied_page (HectoStateLogReader *self, HectoTime time, HectoStateTally *sum)
+{
+  const HectoPage *page = get_page (self->state_log, self->page);
+  guint32 number = find_entry (page, self->log_key.key)->tally;
+  HectoTime end = self->page + 1 < self->state_log->len
+                      ? get_page (self->state_log, self->page + 1)->from
+                      : self->log_key.last + 1;
+
+  if (number == 0 || end > time)
+    return;
+
+  const HectoStateTally *tally = &page->tallies[number - 1];
+
+  sum->n_runs += tally->n_runs;
+  sum->n_migrations += tally->n_migrations;
+  hecto_state_tally_offer_wait (sum, (HectoRange){ sum->wait_start, tally->first_wait_end });
+  hecto_state_tally_offer_wait (sum, tally->longest_wait);
+  if (tally->wait_start != HECTO_TIME_MAX)
+    sum->wait_start = tally->wait_start;
+  hecto_state_log_reader_seek (self, end);
+}
+
+void
+hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoStateTally *tally)
+{
+  for (guint page = self->page; self->has_next && self->next.time < time;)
+    if (self->page != page)
+      {
+        page = self->page;
+        skip_tallied_page (self, time, tally);
+      }
+    else
+      {
+        hecto_state_tally_add (tally, &self->next);
+        advance (self);
+      }
+}
+
 /* Seeking with hints. When a large log is zoomed out, each pixel needs a leaf that is not in the
  * CPU's cache. The leaves for many times are therefore located together and prefetched, so that
  * the cache misses overlap. */

@@ -52,6 +52,50 @@ typedef struct
   guint64 in_gc;   /* the part of the runnable time up to then that lies in standstills */
 } HectoStateSums;
 
+/* What the sums leave out of a thread's changes in some period. A wait is a time of being blocked
+ * or runnable without a break. */
+typedef struct
+{
+  guint64 n_runs;
+  guint64 n_migrations;
+  HectoTime wait_start; /* of the last wait, or HECTO_TIME_MAX if that began before the period */
+  HectoTime first_wait_end; /* of a wait that began before the period, or else 0 */
+  HectoRange longest_wait;  /* of the others that have ended */
+} HectoStateTally;
+
+#define HECTO_EMPTY_STATE_TALLY ((HectoStateTally){ .wait_start = HECTO_TIME_MAX })
+
+static inline gboolean
+hecto_thread_state_is_waiting (HectoThreadState state)
+{
+  const guint others =
+      1U << HECTO_THREAD_RUNNING | 1U << HECTO_THREAD_FOREIGN | 1U << HECTO_THREAD_ABSENT;
+
+  return !(others >> state & 1);
+}
+
+static inline void
+hecto_state_tally_offer_wait (HectoStateTally *self, HectoRange wait)
+{
+  if (G_UNLIKELY (hecto_range_length (wait) > hecto_range_length (self->longest_wait)))
+    self->longest_wait = wait;
+}
+
+static inline void
+hecto_state_tally_add (HectoStateTally *self, const HectoStateChange *change)
+{
+  self->n_migrations += change->is_migration;
+  self->n_runs += (change->to == HECTO_THREAD_RUNNING) & !change->is_migration;
+  if (!hecto_thread_state_is_waiting (change->from))
+    self->wait_start = change->time;
+  else if (hecto_thread_state_is_waiting (change->to))
+    return;
+  else if (G_UNLIKELY (self->wait_start == HECTO_TIME_MAX))
+    self->first_wait_end = change->time;
+  else
+    hecto_state_tally_offer_wait (self, (HectoRange){ self->wait_start, change->time });
+}
+
 typedef struct _HectoPage HectoPage;
 typedef GPtrArray HectoStateLog;
 
@@ -100,6 +144,11 @@ void hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoS
 
 /* Moves past the next change, which must exist. */
 void hecto_state_log_reader_advance (HectoStateLogReader *self);
+
+/* Moves past all changes before @time, and adds them to @tally, whose wait_start must be a time.
+ * The cost follows the number of pages, because each has a tally for its busier keys. */
+void hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time,
+                                   HectoStateTally *tally);
 
 /* Returns the time spent in each state up to @time, which must lie between the last change that
  * was applied to the sums and the next one. */

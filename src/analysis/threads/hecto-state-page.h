@@ -23,6 +23,7 @@ typedef struct
 {
   guint32 key;
   guint32 first_leaf;
+  guint32 tally; /* its index plus one, or 0 if it has none */
 } HectoPageEntry;
 
 /* The entries are sorted by key. Entries and leaves each have one extra item at the end, which
@@ -33,8 +34,9 @@ struct _HectoPage
   const HectoPageEntry *entries;
   gsize n_entries;
   const HectoPageLeaf *leaves;
+  const HectoStateTally *tallies;
   const guint8 *bytes;
-  GBytes *storage; /* holds the three arrays */
+  GBytes *storage; /* holds the four arrays */
 };
 
 static inline void

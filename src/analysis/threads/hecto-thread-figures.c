@@ -17,18 +17,24 @@ typedef struct
   _Atomic gsize next;
 } Measurement;
 
-static inline gboolean
-is_waiting (HectoThreadState state)
+/* The runs with which a slice begins started before it, so they are not counted. */
+static HectoStateTally
+tally_changes (HectoStateLogReader *reader, HectoRange range, HectoTime slice_start)
 {
-  return state != HECTO_THREAD_RUNNING && state != HECTO_THREAD_FOREIGN
-         && state != HECTO_THREAD_ABSENT;
-}
+  HectoStateTally tally = { .wait_start = range.from };
 
-static inline void
-offer_wait (HectoThreadFigures *figures, HectoRange wait)
-{
-  if (hecto_range_length (wait) > hecto_range_length (figures->longest_wait))
-    figures->longest_wait = wait;
+  if (hecto_range_contains (range, slice_start))
+    {
+      hecto_state_log_reader_tally (reader, slice_start, &tally);
+
+      guint64 n_runs = tally.n_runs;
+
+      hecto_state_log_reader_tally (reader, slice_start + 1, &tally);
+      tally.n_runs = n_runs;
+    }
+
+  hecto_state_log_reader_tally (reader, range.to, &tally);
+  return tally;
 }
 
 static void
@@ -36,7 +42,6 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
 {
   const HectoThreadInfo *info = hecto_thread_index_find (thread_index, figures->thread);
   HectoTime end = MIN (range.to, thread_index->end);
-  HectoTime wait_start = range.from;
   HectoStateLogReader reader;
   HectoStateTimes before;
   gsize rank = 0;
@@ -47,27 +52,19 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
   before.in_gc = hecto_state_sums_sum_in_gc (&reader.running_sums, range.from,
                                              &thread_index->standstills, &rank);
 
-  for (; reader.has_next && reader.next.time < range.to; hecto_state_log_reader_advance (&reader))
-    {
-      const HectoStateChange *change = &reader.next;
-
-      figures->n_migrations += change->is_migration;
-      figures->n_runs += change->to == HECTO_THREAD_RUNNING && !change->is_migration
-                         && change->time != thread_index->slice_start;
-      if (!is_waiting (change->from))
-        wait_start = change->time;
-      else if (!is_waiting (change->to))
-        offer_wait (figures, (HectoRange){ wait_start, change->time });
-    }
+  HectoStateTally tally = tally_changes (&reader, range, thread_index->slice_start);
 
   /* The event that ends the thread's last state may be among those that a capability has not
    * flushed yet. */
   if (!reader.has_next)
     end = MIN (end, MAX (thread_index->flushed_until, MAX (info->last_change, range.from)));
 
-  if (is_waiting (reader.state))
-    offer_wait (figures, (HectoRange){ wait_start, end });
+  if (hecto_thread_state_is_waiting (reader.state))
+    hecto_state_tally_offer_wait (&tally, (HectoRange){ tally.wait_start, end });
 
+  figures->n_runs = tally.n_runs;
+  figures->n_migrations = tally.n_migrations;
+  figures->longest_wait = tally.longest_wait;
   figures->states = hecto_state_sums_sum_until (&reader.running_sums, end);
   for (guint i = 0; i < HECTO_N_THREAD_STATES; i++)
     figures->states.times[i] -= before.times[i];

@@ -368,9 +368,9 @@ follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
     }
 }
 
-/* Applies the gaps that start before @before. A gap starts after the events that have the same
- * time. */
-static inline void
+/* Applies the gaps that start before @before, and returns when the next one starts. A gap starts
+ * after the events that have the same time. */
+static HectoTime
 follow_gap_starts (HectoThreadIndexBuilder *self, HectoTime before)
 {
   const HectoSeries *all = &self->thread_index->gap_starts;
@@ -380,19 +380,24 @@ follow_gap_starts (HectoThreadIndexBuilder *self, HectoTime before)
       HectoGapStart gap_start = hecto_series_index (all, HectoGapStart, self->next_gap_start);
 
       if (gap_start.time >= before)
-        return;
+        return gap_start.time;
 
       end_unstopped_run (self, gap_start.time, gap_start.cap);
     }
+
+  return HECTO_TIME_MAX;
 }
 
 void
 hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
                                 gsize n_events)
 {
+  HectoTime next_gap = 0;
+
   for (const HectoThreadEvent *event = events; n_events-- > 0; event++)
     {
-      follow_gap_starts (self, event->time);
+      if (G_UNLIKELY (event->time > next_gap))
+        next_gap = follow_gap_starts (self, event->time);
       if (is_page_full (self)
           && hecto_series_index (&self->changes, HectoStateChange, self->changes.length - 1).time
                  < event->time)
@@ -434,9 +439,9 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .n_caps = hecto_trace_get_n_caps (trace),
     .next_gap_start = hecto_series_rank (&thread_index->gap_starts, start),
     .thread_writer =
-        hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills),
-    .family_writer =
-        hecto_state_log_writer_new (thread_index->families->state_log, &thread_index->standstills),
+        hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills, TRUE),
+    .family_writer = hecto_state_log_writer_new (thread_index->families->state_log,
+                                                 &thread_index->standstills, FALSE),
     .sums_families = hecto_families_keep_sums (),
     .changes = HECTO_SERIES_OF (HectoStateChange),
     .family_changes = HECTO_SERIES_OF (HectoStateChange),
