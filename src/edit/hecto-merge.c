@@ -409,7 +409,8 @@ hecto_traces_merge (const GPtrArray *traces, gboolean with_environment, GFile *f
 static gboolean
 is_merged_or_no_log (const HectoSource *source)
 {
-  gsize size = MIN (hecto_source_get_size (source), HECTO_MAX_HEADER_SIZE);
+  guint64 available = hecto_source_get_size (source);
+  gsize size = MIN (available, HECTO_MAX_HEADER_SIZE);
   g_autofree guint8 *start = g_malloc (size);
   g_autoptr (HectoHeader) header = NULL;
 

@@ -124,8 +124,9 @@ run_once (const Search *self, const Setting *setting, const char *classes, Hecto
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (log);
   g_autoptr (HectoLoader) loader = hecto_loader_new (input);
-  HectoLaunch launch = { HECTO_OUTPUT_NOWHERE, FALSE,
-                         MAX (MIN (self->timeout, get_time_left (self)), 1), self->stop };
+  HectoTime time_left = get_time_left (self);
+  HectoLaunch launch = { HECTO_OUTPUT_NOWHERE, FALSE, MAX (MIN (self->timeout, time_left), 1),
+                         self->stop };
 
   g_strv_builder_addv (builder, (const char **) own_flags);
   g_strv_builder_add_many (builder, classes, log_flag, NULL);

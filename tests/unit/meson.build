@@ -33,6 +33,7 @@ unit_tests = {
     'scaling',
     'bands',
     'derived',
+    'growth',
     'histogram',
     'intervals',
     'script',

@@ -16,7 +16,8 @@ typedef struct
   HectoBytes start;
   HectoBytes stop;
   HectoMatcher *matcher;
-  HectoSpanReader *spans; /* NULL until the first such message */
+  HectoSpanReader *spans;
+  gboolean may_be_resumed;
 } Pass;
 
 /* A label as one worker knows it. Each worker numbers labels by itself, and looks up their real
@@ -216,6 +217,10 @@ worker_commit (gpointer data, gpointer user_data)
   Pass *pass = user_data;
   guint n_decoded = 0;
 
+  if (pass->may_be_resumed && self->messages.length > 0)
+    hecto_span_reader_offer_checkpoint (
+        pass->spans, hecto_series_index (&self->messages, HectoIntervalMessage, 0).time);
+
   for (gsize i = 0; i < self->messages.length; i++)
     {
       HectoIntervalMessage *message =
@@ -223,7 +228,6 @@ worker_commit (gpointer data, gpointer user_data)
 
       if (message->label == HECTO_NO_LABEL)
         {
-          pass->spans = pass->spans != NULL ? pass->spans : hecto_span_reader_new (pass->matcher);
           hecto_span_reader_add (pass->spans,
                                  &g_array_index (self->decoded, HectoUserMessage, n_decoded++),
                                  message->time, message->sender);
@@ -263,19 +267,18 @@ compute (const HectoDerivedJob *job, GError **error)
   gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
   const char *stop = colon + 1 + start_length;
   HectoMessageCounts counts = hecto_trace_count_messages (job->trace);
-
-  /* The reader of spans cannot resume, so a growing log that has any is read from its start. */
-  const HectoIntervals *earlier =
-      job->earlier != NULL && ((const HectoIntervals *) job->earlier)->details == NULL
-          ? job->earlier
-          : NULL;
-  HectoTime from = earlier != NULL ? job->unchanged_before : 0;
+  const HectoIntervals *earlier = job->earlier;
+  const HectoSpanDetails *details = earlier != NULL ? earlier->details : NULL;
+  HectoTime from =
+      earlier != NULL ? hecto_span_details_find_resumption (details, job->unchanged_before) : 0;
   Pass pass = {
     .start = { colon + 1, start_length },
     .stop = { stop, strlen (stop) },
     .matcher = hecto_matcher_new (earlier, from),
+    .may_be_resumed = hecto_trace_is_growing (job->trace),
   };
 
+  pass.spans = hecto_span_reader_new (pass.matcher, details, from);
   hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MSG);
   if (counts.binary_spans > 0)
     hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_BINARY_MSG);
@@ -286,7 +289,7 @@ compute (const HectoDerivedJob *job, GError **error)
                                          &class, &pass, job->progress, job->cancellable, error);
   HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
 
-  intervals->details = pass.spans != NULL ? hecto_span_reader_finish (pass.spans) : NULL;
+  intervals->details = hecto_span_reader_finish (pass.spans);
   if (!was_read)
     g_clear_pointer (&intervals, hecto_intervals_free);
 

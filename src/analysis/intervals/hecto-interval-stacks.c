@@ -1,15 +1,12 @@
-/* Sorts all instances by thread and time, and gives each its row. */
+/* Ranks the threads that have intervals, and finds their frames on the pages. */
 
-#include "analysis/intervals/hecto-interval-stacks.h"
-
+#include "analysis/intervals/hecto-interval-page.h"
 #include "analysis/intervals/hecto-intervals-private.h"
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 struct _HectoIntervalStacks
 {
-  HectoIntervalFrame *frames;
-  GArray *threads;
+  GPtrArray *pages;
+  HectoSeries threads;
 };
 
 static void
@@ -17,109 +14,80 @@ stacks_free (gpointer data)
 {
   HectoIntervalStacks *self = data;
 
-  g_free (self->frames);
-  g_array_unref (self->threads);
+  g_ptr_array_unref (self->pages);
+  hecto_series_clear (&self->threads);
   g_free (self);
 }
 
-/* Of two that start together, the longer lies around the other. */
-static int
-compare_frames (gconstpointer first, gconstpointer second)
+static inline const HectoIntervalPage *
+get_page (const HectoIntervalStacks *self, guint index)
 {
-  const HectoIntervalFrame *a = first;
-  const HectoIntervalFrame *b = second;
-
-  if (a->thread != b->thread)
-    return COMPARE (a->thread, b->thread);
-  if (a->row != b->row)
-    return COMPARE (a->row, b->row);
-
-  return a->range.from != b->range.from ? COMPARE (a->range.from, b->range.from)
-                                        : COMPARE (b->range.to, a->range.to);
+  return self->pages->pdata[index];
 }
 
 static int
 compare_threads (gconstpointer first, gconstpointer second)
 {
-  return COMPARE (((const HectoThreadIntervals *) second)->time,
-                  ((const HectoThreadIntervals *) first)->time);
+  const HectoThreadIntervals *a = first;
+  const HectoThreadIntervals *b = second;
+
+  if (a->time != b->time)
+    return a->time > b->time ? -1 : 1;
+
+  return (a->thread > b->thread) - (a->thread < b->thread);
 }
 
-/* An instance that takes no time cannot be drawn, and is left out. */
-static gsize
-collect (HectoIntervalStacks *self, const HectoIntervals *intervals)
+static void
+rank_threads (HectoIntervalStacks *self)
 {
-  gsize count = 0;
-  HectoInterval batch[256];
+  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* each is an index plus one */
 
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
-    count += hecto_intervals_count (intervals, label);
-  self->frames = g_new (HectoIntervalFrame, count + 1);
+  for (guint i = 0; i < self->pages->len; i++)
+    for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
+      {
+        const HectoIntervalPageThread *part = &get_page (self, i)->threads[j];
+        gpointer key = GUINT_TO_POINTER (part->thread);
+        gsize number = GPOINTER_TO_SIZE (g_hash_table_lookup (numbers, key));
 
-  count = 0;
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
-    for (gsize first = 0, n_read; (n_read = hecto_intervals_get_instances (
-                                       intervals, label, first, batch, G_N_ELEMENTS (batch)))
-                                  > 0;
-         first += n_read)
-      for (gsize i = 0; i < n_read; i++)
-        if (hecto_range_length (batch[i].range) > 0)
-          self->frames[count++] =
-              (HectoIntervalFrame){ batch[i].range, label, (guint32) (first + i), batch[i].thread };
+        if (number == 0)
+          {
+            hecto_series_append (&self->threads, HectoThreadIntervals,
+                                 (HectoThreadIntervals){ part->thread, .stacks = self });
+            number = self->threads.length;
+            g_hash_table_insert (numbers, key, GSIZE_TO_POINTER (number));
+          }
 
-  return count;
-}
+        HectoThreadIntervals *thread =
+            &hecto_series_index (&self->threads, HectoThreadIntervals, number - 1);
 
-static HectoThreadIntervals
-stack_thread (HectoIntervalFrame *frames, gsize n_frames)
-{
-  HectoThreadIntervals thread = { frames->thread, .frames = frames };
-  HectoTime ends[HECTO_MAX_INTERVAL_ROWS];
-  guint n_open = 0;
+        thread->time += part->time;
+        thread->n_rows = MAX (thread->n_rows, part->n_rows);
+      }
 
-  for (; thread.n_frames < n_frames && frames[thread.n_frames].thread == thread.thread;
-       thread.n_frames++)
-    {
-      HectoIntervalFrame *frame = &frames[thread.n_frames];
-
-      while (n_open > 0 && ends[n_open - 1] <= frame->range.from)
-        n_open--;
-
-      frame->row = n_open;
-      thread.time += n_open == 0 ? hecto_range_length (frame->range) : 0;
-      if (n_open < HECTO_MAX_INTERVAL_ROWS)
-        ends[n_open++] = frame->range.to;
-      thread.n_rows = MAX (thread.n_rows, n_open);
-    }
-
-  qsort (frames, thread.n_frames, sizeof *frames, compare_frames);
-  return thread;
+  if (self->threads.length > 0)
+    qsort (self->threads.data, self->threads.length, sizeof (HectoThreadIntervals),
+           compare_threads);
 }
 
 static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   const HectoIntervals *intervals = hecto_intervals_get_for_job (job, error);
-  HectoIntervalStacks *self;
-  gsize n_frames;
+  const HectoIntervalStacks *earlier = job->earlier;
 
   if (intervals == NULL)
     return NULL;
 
-  self = g_new (HectoIntervalStacks, 1);
-  self->threads = g_array_new (FALSE, FALSE, sizeof (HectoThreadIntervals));
-  n_frames = collect (self, intervals);
-  qsort (self->frames, n_frames, sizeof *self->frames, compare_frames);
+  HectoIntervalStacks *self = g_new (HectoIntervalStacks, 1);
 
-  for (gsize first = 0; first < n_frames;)
-    {
-      HectoThreadIntervals thread = stack_thread (self->frames + first, n_frames - first);
+  self->pages = hecto_interval_pages_new (intervals, earlier != NULL ? earlier->pages : NULL,
+                                          job->unchanged_before, job->cancellable);
+  self->threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
+  if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+    g_clear_pointer (&self, stacks_free);
+  else
+    rank_threads (self);
 
-      g_array_append_val (self->threads, thread);
-      first += thread.n_frames;
-    }
-
-  g_array_sort (self->threads, compare_threads);
   return self;
 }
 
@@ -145,8 +113,24 @@ hecto_interval_stacks_peek (HectoTrace *trace, HectoPrefixes prefixes)
 const HectoThreadIntervals *
 hecto_interval_stacks_get_threads (const HectoIntervalStacks *self, gsize *n_threads)
 {
-  *n_threads = self->threads->len;
-  return (gconstpointer) self->threads->data;
+  *n_threads = self->threads.length;
+  return self->threads.data;
+}
+
+/* Limits @iter to the frames of its thread on @page. */
+static void
+turn_to_page (HectoIntervalFrameIter *iter, const HectoIntervalPage *page)
+{
+  const HectoIntervalPageThread *entry = page->threads;
+
+  for (gsize count = page->n_threads; count > 1; count -= count / 2)
+    entry += entry[count / 2].thread <= iter->thread->thread ? count / 2 : 0;
+
+  iter->at = iter->end =
+      page->frames
+      + (entry + 1 < page->threads + page->n_threads ? entry[1].first_frame : page->n_frames);
+  if (entry->thread == iter->thread->thread && iter->row < entry->n_rows)
+    iter->at = page->frames + entry->first_frame;
 }
 
 static inline gboolean
@@ -155,38 +139,51 @@ is_before (const HectoIntervalFrame *frame, guint row, HectoTime time)
   return frame->row < row || (frame->row == row && frame->range.to <= time);
 }
 
-static const HectoIntervalFrame *
-bisect (const HectoThreadIntervals *self, gsize low, gsize high, guint row, HectoTime time)
+/* Returns whether the current page has the frame. It is faster the nearer that is. */
+static gboolean
+seek_on_page (HectoIntervalFrameIter *iter, HectoTime time)
 {
-  while (low < high)
-    {
-      gsize middle = low + (high - low) / 2;
-
-      if (is_before (&self->frames[middle], row, time))
-        low = middle + 1;
-      else
-        high = middle;
-    }
-
-  return low < self->n_frames && self->frames[low].row == row ? &self->frames[low] : NULL;
-}
-
-const HectoIntervalFrame *
-hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row, HectoTime time)
-{
-  return bisect (self, 0, self->n_frames, row, time);
-}
-
-const HectoIntervalFrame *
-hecto_thread_intervals_find_next (const HectoThreadIntervals *self, const HectoIntervalFrame *frame,
-                                  HectoTime time)
-{
-  gsize low = (gsize) (frame - self->frames);
   gsize step = 1;
 
-  for (; low + step < self->n_frames && is_before (&self->frames[low + step], frame->row, time);
+  for (; step < (gsize) (iter->end - iter->at) && is_before (iter->at + step, iter->row, time);
        step *= 4)
-    low += step;
+    iter->at += step;
 
-  return bisect (self, low, MIN (low + step, self->n_frames), frame->row, time);
+  for (gsize count = MIN (step, (gsize) (iter->end - iter->at)); count > 0; count /= 2)
+    if (is_before (iter->at + count / 2, iter->row, time))
+      iter->at += count-- / 2 + 1;
+
+  return iter->at < iter->end && iter->at->row == iter->row;
+}
+
+const HectoIntervalFrame *
+hecto_interval_frame_iter_seek (HectoIntervalFrameIter *iter, HectoTime time)
+{
+  const HectoIntervalStacks *self = iter->thread->stacks;
+
+  while (iter->at == NULL || !seek_on_page (iter, time))
+    {
+      while (iter->next_page < self->pages->len
+             && get_page (self, iter->next_page)->period.to <= time)
+        iter->next_page++;
+      if (iter->next_page == self->pages->len
+          || get_page (self, iter->next_page)->period.from >= iter->until)
+        return NULL;
+
+      turn_to_page (iter, get_page (self, iter->next_page++));
+    }
+
+  return iter->at->range.from < iter->until ? iter->at : NULL;
+}
+
+const HectoIntervalFrame *
+hecto_interval_frame_iter_begin (HectoIntervalFrameIter *iter, const HectoThreadIntervals *thread,
+                                 guint row, HectoRange range)
+{
+  *iter = (HectoIntervalFrameIter){ thread, row, range.to };
+  for (guint count = thread->stacks->pages->len; count > 1; count -= count / 2)
+    if (get_page (thread->stacks, iter->next_page + count / 2)->period.from <= range.from)
+      iter->next_page += count / 2;
+
+  return hecto_interval_frame_iter_seek (iter, range.from);
 }

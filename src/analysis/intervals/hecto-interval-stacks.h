@@ -31,20 +31,30 @@ typedef struct
 {
   HectoThreadId thread; /* HECTO_NO_THREAD in a log without scheduler events */
   guint n_rows;
-  HectoTime time;                   /* in its outermost instances */
-  const HectoIntervalFrame *frames; /* by row, and then by time */
-  gsize n_frames;
+  HectoTime time; /* in its outermost instances */
+  const HectoIntervalStacks *stacks;
 } HectoThreadIntervals;
 
 /* Returns the threads that have instances, those with the most time in them first. */
 const HectoThreadIntervals *hecto_interval_stacks_get_threads (const HectoIntervalStacks *self,
                                                                gsize *n_threads);
 
-/* Returns the first frame of @row that ends after @time, or NULL. This takes logarithmic time. */
-const HectoIntervalFrame *hecto_thread_intervals_find (const HectoThreadIntervals *self, guint row,
-                                                       HectoTime time);
+/* Finds the frames of one row that overlap a range. The members are private. */
+typedef struct
+{
+  const HectoThreadIntervals *thread;
+  guint row;
+  HectoTime until;
+  guint next_page;
+  const HectoIntervalFrame *at; /* and those up to the end are what is left of the current page */
+  const HectoIntervalFrame *end;
+} HectoIntervalFrameIter;
 
-/* Likewise in the row of @frame, from that on. It is faster the nearer the result is. */
-const HectoIntervalFrame *hecto_thread_intervals_find_next (const HectoThreadIntervals *self,
-                                                            const HectoIntervalFrame *frame,
-                                                            HectoTime time);
+/* Returns the first such frame, or NULL. */
+const HectoIntervalFrame *hecto_interval_frame_iter_begin (HectoIntervalFrameIter *iter,
+                                                           const HectoThreadIntervals *thread,
+                                                           guint row, HectoRange range);
+
+/* Returns the first that ends after @time, or NULL. The times must ascend from call to call. */
+const HectoIntervalFrame *hecto_interval_frame_iter_seek (HectoIntervalFrameIter *iter,
+                                                          HectoTime time);

@@ -15,6 +15,7 @@ const HectoSpanDetails *hecto_intervals_get_details (const HectoIntervals *self)
 typedef struct
 {
   guint64 number; /* of the instance */
+  HectoTime time; /* of its message */
   const char *key;
   const char *value;
   gboolean is_event; /* it happened inside the span; a key may have several of these */
@@ -25,13 +26,16 @@ typedef struct
 
 gboolean hecto_span_details_has_tags (const HectoSpanDetails *self);
 
-/* Returns the tags of @instance in the order of their keys. */
-const HectoTag *hecto_span_details_get_tags (const HectoSpanDetails *self,
-                                             const HectoInterval *instance, gsize *n_tags);
+/* Returns the tag of @instance that follows @previous in the order of their keys, or NULL. With
+ * NULL for @previous it returns the first. */
+const HectoTag *hecto_span_details_get_next_tag (const HectoSpanDetails *self,
+                                                 const HectoInterval *instance,
+                                                 const HectoTag *previous);
 
 typedef struct
 {
   guint64 number;
+  HectoTime time;
   guint64 bytes;
   guint64 self_bytes; /* without the phases inside it */
 } HectoPhaseAllocation;

@@ -4,37 +4,23 @@
 #pragma once
 
 #include "analysis/intervals/hecto-intervals-private.h"
-#include "base/hecto-series.h"
 #include "eventlog/format/hecto-user-message.h"
-#include "model/series/hecto-gauge-private.h"
-
-struct _HectoCounter
-{
-  const char *name;
-  gboolean is_increment;
-  HectoSeries samples;
-  HectoGauge gauge;
-};
-
-struct _HectoSpanDetails
-{
-  GStringChunk *texts;
-  HectoSeries tags;        /* by number */
-  HectoSeries allocations; /* by number */
-  GPtrArray *counters;
-};
-
-HectoSpanDetails *hecto_span_details_new (void);
-HectoCounter *hecto_span_details_add_counter (HectoSpanDetails *self);
-
-/* Sorts what was added, after which it may be queried. */
-void hecto_span_details_finish (HectoSpanDetails *self);
 
 typedef struct _HectoSpanReader HectoSpanReader;
 
-HectoSpanReader *hecto_span_reader_new (HectoMatcher *matcher);
+/* The reader goes on from @earlier at @time, which hecto_span_details_find_resumption() must have
+ * given. @earlier may be NULL. */
+HectoSpanReader *hecto_span_reader_new (HectoMatcher *matcher, const HectoSpanDetails *earlier,
+                                        HectoTime time);
+
+/* Says that the next message has @time, and that all before it were earlier. The reader of a longer
+ * log may then resume there. */
+void hecto_span_reader_offer_checkpoint (HectoSpanReader *self, HectoTime time);
 void hecto_span_reader_add (HectoSpanReader *self, const HectoUserMessage *message, HectoTime time,
                             guint64 sender);
 
-/* Returns the details, and frees the reader. */
+/* Returns the details, or NULL if there was no message, and frees the reader. */
 HectoSpanDetails *hecto_span_reader_finish (HectoSpanReader *self);
+
+/* Returns the latest time up to @time from which a reader can go on. @self may be NULL. */
+HectoTime hecto_span_details_find_resumption (const HectoSpanDetails *self, HectoTime time);

@@ -177,23 +177,6 @@ worker_commit (gpointer data, gpointer pass)
   self->tick = self->main = 0;
 }
 
-static void
-take_earlier (HectoProfile *self, const HectoProfile *earlier, HectoTime before)
-{
-  hecto_stack_tree_clear (&self->tree);
-  hecto_stack_tree_continue (&self->tree, (HectoStackTree *) &earlier->tree);
-  self->tick = earlier->tick;
-
-  for (guint cap = 0; cap < earlier->lanes->len; cap++)
-    {
-      HectoSeries *samples = ensure_samples (self, cap);
-
-      *samples =
-          hecto_series_continue (&g_array_index (earlier->lanes, HectoProfileLane, cap).samples);
-      hecto_series_truncate (samples, hecto_series_rank (samples, before));
-    }
-}
-
 gboolean
 hecto_profile_read_centre_samples (HectoProfile *self, const HectoDerivedJob *job, GError **error)
 {
@@ -211,7 +194,7 @@ hecto_profile_read_centre_samples (HectoProfile *self, const HectoDerivedJob *jo
       && earlier->n_definitions == self->n_definitions)
     {
       range.from = job->unchanged_before;
-      take_earlier (self, earlier, range.from);
+      hecto_profile_take_earlier (self, earlier, range.from);
     }
 
   HectoStackId first_new = (HectoStackId) self->tree.stacks.length;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/hecto-derived.h"
+#include "analysis/hecto-text-pool.h"
 #include "analysis/profile/hecto-stack-tree.h"
 #include "base/hecto-series.h"
 
@@ -22,21 +23,33 @@ typedef struct
   guint64 entries;
 } HectoStackTotals;
 
+/* What the reading of thread samples has learnt of a log. */
+typedef struct _HectoSampleReader HectoSampleReader;
+
+void hecto_sample_reader_free (HectoSampleReader *self);
+
 struct _HectoProfile
 {
   HectoStackTree tree;
   GArray *lanes;
   HectoTime tick;
-  guint64 n_definitions; /* of cost centres, in the log that the samples came from */
+  guint64 n_definitions; /* of cost centres or info tables, in the log that the samples came from */
+  guint64 lineage; /* is shared with the profiles of a growing log whose stacks this one has kept */
 
   GArray *totals; /* of HectoStackTotals, for each stack; NULL without a .prof file */
   gboolean is_estimated;
 
-  GArray *frames;      /* of HectoCostCentre; NULL unless threads were sampled */
-  GStringChunk *texts; /* of the frames */
+  GArray *frames;       /* of HectoCostCentre; NULL unless threads were sampled */
+  HectoTextPool *texts; /* of the frames */
+
+  /* While the log grows, the next profile takes this over. Otherwise it is NULL. */
+  HectoSampleReader *_Atomic reader;
 };
 
 HectoProfileLane *hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread);
+
+/* Gives an empty profile the stacks of @earlier, and its samples from before @before. */
+void hecto_profile_take_earlier (HectoProfile *self, const HectoProfile *earlier, HectoTime before);
 
 /* Sets is_runtime in the stacks of cost centres from @first on. */
 void hecto_profile_mark_runtime (HectoProfile *self, const HectoSymbols *symbols,

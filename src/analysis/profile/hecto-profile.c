@@ -22,7 +22,9 @@ profile_free (gpointer data)
   g_array_unref (self->lanes);
   g_clear_pointer (&self->totals, g_array_unref);
   g_clear_pointer (&self->frames, g_array_unref);
-  g_clear_pointer (&self->texts, g_string_chunk_free);
+  g_clear_pointer (&self->texts, hecto_text_pool_unref);
+  if (self->reader != NULL)
+    hecto_sample_reader_free (self->reader);
   g_free (self);
 }
 
@@ -32,6 +34,24 @@ hecto_profile_add_lane (HectoProfile *self, HectoThreadId thread)
   g_array_append_vals (
       self->lanes, &(HectoProfileLane){ HECTO_LARGE_SERIES_OF (HectoProfileSample), thread }, 1);
   return &g_array_index (self->lanes, HectoProfileLane, self->lanes->len - 1);
+}
+
+void
+hecto_profile_take_earlier (HectoProfile *self, const HectoProfile *earlier, HectoTime before)
+{
+  hecto_stack_tree_clear (&self->tree);
+  hecto_stack_tree_continue (&self->tree, (HectoStackTree *) &earlier->tree);
+  self->tick = earlier->tick;
+  self->lineage = earlier->lineage;
+
+  for (guint i = 0; i < earlier->lanes->len; i++)
+    {
+      const HectoProfileLane *old = &g_array_index (earlier->lanes, HectoProfileLane, i);
+      HectoSeries *samples = &hecto_profile_add_lane (self, old->thread)->samples;
+
+      *samples = hecto_series_continue (&old->samples);
+      hecto_series_truncate (samples, hecto_series_rank (samples, before));
+    }
 }
 
 gboolean
@@ -129,8 +149,10 @@ fill (HectoProfile *self, const HectoDerivedJob *job, GError **error)
 static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
+  static _Atomic guint64 n_lineages;
   HectoProfile *self = g_new0 (HectoProfile, 1);
 
+  self->lineage = n_lineages++;
   hecto_stack_tree_init (&self->tree, UNDEFINED_ROOT);
   self->lanes = g_array_new (FALSE, FALSE, sizeof (HectoProfileLane));
   if (!fill (self, job, error))

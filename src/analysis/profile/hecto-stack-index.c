@@ -1,5 +1,9 @@
 /* Numbers the sampled stacks depth first and keeps the numbers in a wavelet matrix, so that the
- * stack track can ask about any range. */
+ * stack track can ask about any range.
+ *
+ * A lane's samples are cut into segments whose sizes are falling powers of two, so a growing log
+ * keeps most of them. New stacks change the numbers of the old ones but not their order, and so a
+ * segment stores for each sample only the rank of its stack among those of the segment. */
 
 #include "analysis/profile/hecto-stack-index.h"
 
@@ -7,13 +11,25 @@
 #include "analysis/profile/hecto-profile-private.h"
 #include "base/hecto-wavelet.h"
 
+#define MIN_SEGMENT_SIZE 256
+
+typedef struct
+{
+  gsize first; /* of the lane's samples */
+  gsize count;
+  HectoTime last_time;
+  HectoStackId *stacks; /* by rank */
+  guint32 n_stacks;
+  HectoWavelet *ranks;
+} Segment;
+
 struct _HectoStackIndex
 {
   const HectoProfile *profile;
   guint32 *numbers;     /* by stack */
   guint32 *sizes;       /* by stack, the size of its subtree */
   HectoStackId *stacks; /* by number */
-  GPtrArray *wavelets;  /* by lane */
+  GPtrArray *lanes;     /* each is a GPtrArray of segments */
   guint32 runtime;      /* the numbers from this one on are the runtime's */
 };
 
@@ -25,7 +41,7 @@ index_free (gpointer data)
   g_free (self->numbers);
   g_free (self->sizes);
   g_free (self->stacks);
-  g_ptr_array_unref (self->wavelets);
+  g_ptr_array_unref (self->lanes);
   g_free (self);
 }
 
@@ -72,18 +88,110 @@ number_stacks (HectoStackIndex *self)
     }
 }
 
-static HectoWavelet *
-index_samples (const HectoStackIndex *self, guint lane)
+/* Segments */
+
+static const HectoProfileLane *
+get_lane (const HectoStackIndex *self, guint lane)
 {
-  gsize n_samples;
-  const HectoProfileSample *samples =
-      hecto_profile_get_samples (self->profile, lane, HECTO_RANGE_ALL, &n_samples);
-  g_autofree guint32 *numbers = g_new (guint32, n_samples);
+  return &g_array_index (self->profile->lanes, HectoProfileLane, lane);
+}
 
-  for (gsize i = 0; i < n_samples; i++)
-    numbers[i] = self->numbers[samples[i].stack];
+static void
+clear_segment (gpointer segment)
+{
+  g_free (((Segment *) segment)->stacks);
+  hecto_wavelet_free (((Segment *) segment)->ranks);
+}
 
-  return hecto_wavelet_new (numbers, n_samples, self->sizes[HECTO_ROOT_STACK]);
+static void
+unref_segment (gpointer segment)
+{
+  g_atomic_rc_box_release_full (segment, clear_segment);
+}
+
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint32 *) a > *(const guint32 *) b)
+         - (*(const guint32 *) a < *(const guint32 *) b);
+}
+
+/* @ranks has an item for each stack, which is 0 before and afterwards. */
+static Segment *
+make_segment (const HectoStackIndex *self, const HectoSeries *all, gsize first, gsize count,
+              guint32 *ranks)
+{
+  const HectoProfileSample *samples = &hecto_series_index (all, HectoProfileSample, first);
+  Segment *segment = g_atomic_rc_box_new (Segment);
+  g_autofree guint32 *values = g_new (guint32, count);
+  guint32 n_stacks = 0;
+
+  for (gsize i = 0; i < count; i++)
+    if (ranks[samples[i].stack] == 0)
+      {
+        ranks[samples[i].stack] = 1;
+        values[n_stacks++] = self->numbers[samples[i].stack];
+      }
+
+  qsort (values, n_stacks, sizeof *values, compare_numbers);
+  *segment =
+      (Segment){ first, count, samples[count - 1].time, g_new (HectoStackId, n_stacks), n_stacks };
+  for (guint32 rank = 0; rank < n_stacks; rank++)
+    ranks[segment->stacks[rank] = self->stacks[values[rank]]] = rank;
+
+  for (gsize i = 0; i < count; i++)
+    values[i] = ranks[samples[i].stack];
+  for (guint32 rank = 0; rank < n_stacks; rank++)
+    ranks[segment->stacks[rank]] = 0;
+
+  segment->ranks = hecto_wavelet_new (values, count, n_stacks);
+  return segment;
+}
+
+/* @earlier is NULL, or the segments that the lane had before. */
+static GPtrArray *
+index_lane (const HectoStackIndex *self, const HectoSeries *samples, const GPtrArray *earlier,
+            HectoTime unchanged_before, guint32 *ranks)
+{
+  GPtrArray *segments = g_ptr_array_new_with_free_func (unref_segment);
+
+  for (gsize first = 0, count; first < samples->length; first += count)
+    {
+      Segment *old =
+          earlier != NULL && segments->len < earlier->len ? earlier->pdata[segments->len] : NULL;
+
+      count = samples->length - first;
+      if (count > MIN_SEGMENT_SIZE)
+        count = (gsize) 1 << (g_bit_storage (count) - 1);
+
+      g_ptr_array_add (segments, old != NULL && old->first == first && old->count == count
+                                         && old->last_time < unchanged_before
+                                     ? g_atomic_rc_box_acquire (old)
+                                     : make_segment (self, samples, first, count, ranks));
+    }
+
+  return segments;
+}
+
+/* Whether the stacks of @earlier have kept their ids and their order. */
+static gboolean
+continues (const HectoStackIndex *self, const HectoStackIndex *earlier)
+{
+  if (earlier == NULL || earlier->profile->lineage != self->profile->lineage)
+    return FALSE;
+
+  for (guint32 number = earlier->runtime; number < earlier->sizes[HECTO_ROOT_STACK]; number++)
+    if (self->numbers[earlier->stacks[number]] < self->runtime)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* The lanes of threads change places as they grow. Those of capabilities have no thread. */
+static guint
+get_lane_key (const HectoStackIndex *self, guint lane)
+{
+  return self->profile->frames != NULL ? get_lane (self, lane)->thread : lane;
 }
 
 static gpointer
@@ -91,15 +199,23 @@ compute (const HectoDerivedJob *job, GError **error)
 {
   const HectoProfile *profile =
       hecto_profile_get (job->trace, job->progress, job->cancellable, error);
+  const HectoStackIndex *earlier = job->earlier;
 
   if (profile == NULL)
     return NULL;
 
   HectoStackIndex *self = g_new0 (HectoStackIndex, 1);
+  g_autofree guint32 *ranks = g_new0 (guint32, profile->tree.stacks.length);
+  g_autoptr (GHashTable) old_lanes = g_hash_table_new (NULL, NULL);
 
   self->profile = profile;
-  self->wavelets = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_wavelet_free);
+  self->lanes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   number_stacks (self);
+
+  if (continues (self, earlier))
+    for (guint lane = 0; lane < earlier->lanes->len; lane++)
+      g_hash_table_insert (old_lanes, GUINT_TO_POINTER (get_lane_key (earlier, lane)),
+                           earlier->lanes->pdata[lane]);
 
   for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
     {
@@ -109,7 +225,11 @@ compute (const HectoDerivedJob *job, GError **error)
           return NULL;
         }
 
-      g_ptr_array_add (self->wavelets, index_samples (self, lane));
+      g_ptr_array_add (
+          self->lanes,
+          index_lane (self, &get_lane (self, lane)->samples,
+                      g_hash_table_lookup (old_lanes, GUINT_TO_POINTER (get_lane_key (self, lane))),
+                      job->unchanged_before, ranks));
     }
 
   return self;
@@ -130,42 +250,122 @@ hecto_stack_index_peek (HectoTrace *trace)
   return hecto_derived_peek (&derivation, trace);
 }
 
-static const HectoSeries *
-get_samples (const HectoStackIndex *self, guint lane)
+/* Queries */
+
+/* Returns how many of the segment's stacks have a number below @number. */
+static guint32
+find_rank (const HectoStackIndex *self, const Segment *segment, guint32 number)
 {
-  return &g_array_index (self->profile->lanes, HectoProfileLane, lane).samples;
+  guint32 rank = 0;
+
+  for (guint32 count = segment->n_stacks; count > 0; count /= 2)
+    if (self->numbers[segment->stacks[rank + count / 2]] < number)
+      rank += count-- / 2 + 1;
+
+  return rank;
+}
+
+/* Counts the samples from @first to just before @end whose stacks have a number below @number. */
+static gsize
+count_below (const HectoStackIndex *self, const GPtrArray *segments, gsize first, gsize end,
+             guint32 number)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < segments->len; i++)
+    {
+      const Segment *segment = segments->pdata[i];
+      gsize from = MAX (first, segment->first);
+      gsize to = MIN (end, segment->first + segment->count);
+
+      if (from < to)
+        count += hecto_wavelet_count_below (segment->ranks, from - segment->first,
+                                            to - segment->first, find_rank (self, segment, number));
+    }
+
+  return count;
+}
+
+/* Finds the median of samples that lie in several segments, by bisecting the numbers. */
+static HectoStackId
+find_typical_across (const HectoStackIndex *self, const GPtrArray *segments, gsize first, gsize end,
+                     gboolean hides_runtime)
+{
+  gsize nth =
+      (hides_runtime ? count_below (self, segments, first, end, self->runtime) : end - first) / 2;
+  guint32 number = 0;
+
+  for (guint32 count = self->sizes[HECTO_ROOT_STACK]; count > 1; count -= count / 2)
+    if (count_below (self, segments, first, end, number + count / 2) <= nth)
+      number += count / 2;
+
+  return self->stacks[number];
+}
+
+/* Fills the columns that lie wholly in @segment. Column i has the samples from edges[i] on. */
+static void
+find_typical_within (const HectoStackIndex *self, const Segment *segment, const gsize *edges,
+                     gsize n_columns, gboolean hides_runtime, HectoStackId *stacks)
+{
+  g_autofree HectoWaveletQuery *queries = g_new (HectoWaveletQuery, n_columns);
+  guint32 runtime = find_rank (self, segment, self->runtime);
+  gsize n_queries = 0;
+
+  for (gsize i = 0; i < n_columns; i++)
+    if (edges[i] < edges[i + 1])
+      {
+        gsize first = edges[i] - segment->first;
+        gsize count = edges[i + 1] - edges[i];
+        gsize n_counted = hides_runtime ? hecto_wavelet_count_below (segment->ranks, first,
+                                                                     first + count, runtime)
+                                        : count;
+
+        queries[n_queries++] = (HectoWaveletQuery){ first, count, n_counted / 2 };
+      }
+
+  hecto_wavelet_select (segment->ranks, queries, n_queries);
+  for (gsize i = n_columns; i-- > 0;)
+    if (edges[i] < edges[i + 1])
+      stacks[i] = segment->stacks[queries[--n_queries].value];
 }
 
 void
 hecto_stack_index_find_typical (const HectoStackIndex *self, guint lane, const HectoTime *edges,
                                 gsize n_columns, HectoProfileFlags flags, HectoStackId *stacks)
 {
-  g_autofree gsize *ranks = g_new0 (gsize, n_columns + 1);
-  g_autofree HectoWaveletQuery *queries = g_new0 (HectoWaveletQuery, n_columns);
-  const HectoWavelet *wavelet = lane < self->wavelets->len ? self->wavelets->pdata[lane] : NULL;
-  gsize n_queries = 0;
-
-  if (wavelet != NULL)
-    hecto_series_rank_all (get_samples (self, lane), edges, n_columns + 1,
-                           hecto_series_rank (get_samples (self, lane), edges[0]), ranks);
+  gboolean hides_runtime = (flags & HECTO_PROFILE_HIDE_RUNTIME) != 0;
 
   for (gsize i = 0; i < n_columns; i++)
-    if (ranks[i] < ranks[i + 1])
-      {
-        gsize count = ranks[i + 1] - ranks[i];
-        gsize n_counted =
-            flags & HECTO_PROFILE_HIDE_RUNTIME
-                ? hecto_wavelet_count_below (wavelet, ranks[i], ranks[i + 1], self->runtime)
-                : count;
+    stacks[i] = HECTO_NO_STACK;
+  if (lane >= self->lanes->len)
+    return;
 
-        queries[n_queries++] = (HectoWaveletQuery){ ranks[i], count, n_counted / 2 };
-      }
+  const HectoSeries *samples = &get_lane (self, lane)->samples;
+  const GPtrArray *segments = self->lanes->pdata[lane];
+  g_autofree gsize *ranks = g_new (gsize, n_columns + 1);
+  gsize column = 0;
 
-  if (n_queries > 0)
-    hecto_wavelet_select (wavelet, queries, n_queries);
+  hecto_series_rank_all (samples, edges, n_columns + 1, hecto_series_rank (samples, edges[0]),
+                         ranks);
+  for (guint i = 0; i < segments->len; i++)
+    {
+      const Segment *segment = segments->pdata[i];
+      gsize end = segment->first + segment->count;
+      gsize first = column;
 
-  for (gsize i = n_columns; i-- > 0;)
-    stacks[i] = ranks[i] < ranks[i + 1] ? self->stacks[queries[--n_queries].value] : HECTO_NO_STACK;
+      while (column < n_columns && ranks[column + 1] <= end)
+        column++;
+      if (column > first)
+        find_typical_within (self, segment, ranks + first, column - first, hides_runtime,
+                             stacks + first);
+
+      if (column < n_columns && ranks[column] < end)
+        {
+          stacks[column] =
+              find_typical_across (self, segments, ranks[column], ranks[column + 1], hides_runtime);
+          column++;
+        }
+    }
 }
 
 gsize
@@ -174,13 +374,13 @@ hecto_stack_index_count (const HectoStackIndex *self, guint lane, HectoRange ran
 {
   guint32 number = self->numbers[stack];
 
-  if (lane >= self->wavelets->len || range.from >= range.to)
+  if (lane >= self->lanes->len || range.from >= range.to)
     return 0;
 
-  gsize first = hecto_series_rank (get_samples (self, lane), range.from);
-  gsize end = hecto_series_rank_from (get_samples (self, lane), range.to, first);
-  const HectoWavelet *wavelet = self->wavelets->pdata[lane];
+  const GPtrArray *segments = self->lanes->pdata[lane];
+  gsize first = hecto_series_rank (&get_lane (self, lane)->samples, range.from);
+  gsize end = hecto_series_rank_from (&get_lane (self, lane)->samples, range.to, first);
 
-  return hecto_wavelet_count_below (wavelet, first, end, number + self->sizes[stack])
-         - hecto_wavelet_count_below (wavelet, first, end, number);
+  return count_below (self, segments, first, end, number + self->sizes[stack])
+         - count_below (self, segments, first, end, number);
 }

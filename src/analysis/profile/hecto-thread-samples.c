@@ -1,7 +1,10 @@
 /* Reads the stacks that the library ghc-stack-profiler samples. A first pass takes the definitions
- * and finds out in which order the frames come, and a second builds the stacks. */
+ * and finds out in which order the frames come, and a second builds the stacks. For a growing log
+ * both go on where they were, unless something new changes what the earlier samples mean. */
 
 #include "analysis/profile/hecto-profile-private.h"
+
+#include <stdatomic.h>
 
 #include "analysis/threads/hecto-thread-index.h"
 #include "analysis/threads/hecto-waits.h"
@@ -23,6 +26,7 @@ static const char *const fixed_frames[] = { "(all threads)", "(running)", "(wait
 #define WAITING_FRAME (HECTO_FIRST_FRAME_ID + 2)
 
 #define RECENT_BITS 15
+#define NO_LANE G_MAXUINT
 
 typedef struct
 {
@@ -38,14 +42,14 @@ typedef struct
   gboolean has_frames;
 } Thread;
 
-typedef struct
+struct _HectoSampleReader
 {
   HectoProfile *profile;
   const HectoSymbols *symbols;
-  const HectoThreadIndex *index; /* NULL without scheduler events */
+  const HectoThreadIndex *index; /* NULL without scheduler events; valid only within a job */
 
   GHashTable *threads;   /* by id */
-  GHashTable *strings;   /* by id */
+  GHashTable *strings;   /* by id, as GBytes */
   GHashTable *locations; /* by id, as the GBytes of their fields */
   GHashTable *by_bytes;  /* from the bytes of a frame to its id */
   GHashTable *by_name;   /* from the label, module and location of a frame to its id */
@@ -59,18 +63,21 @@ typedef struct
   HectoStackLayouts layout;
   GArray *pending; /* the ids of the frames of the sample that is being read */
   guint64 pending_thread;
-} Pass;
+
+  HectoTime surveyed_until; /* Samples before this time have given their evidence. */
+  gboolean lacks_definition;
+  gboolean is_outdated; /* A frame that has a name would now get another. */
+};
 
 static Thread *
-ensure_thread (Pass *self, HectoThreadId id)
+ensure_thread (HectoSampleReader *self, HectoThreadId id)
 {
   Thread *thread = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (id));
 
   if (thread == NULL)
     {
       thread = g_new0 (Thread, 1);
-      thread->lane = self->profile->lanes->len;
-      hecto_profile_add_lane (self->profile, id);
+      thread->lane = NO_LANE;
       g_hash_table_insert (self->threads, GUINT_TO_POINTER (id), thread);
     }
 
@@ -80,7 +87,7 @@ ensure_thread (Pass *self, HectoThreadId id)
 /* The first pass */
 
 static void
-narrow_layouts (Pass *self, HectoStackLayouts layouts)
+narrow_layouts (HectoSampleReader *self, HectoStackLayouts layouts)
 {
   if ((self->possible & layouts) != 0)
     self->possible &= layouts;
@@ -88,7 +95,7 @@ narrow_layouts (Pass *self, HectoStackLayouts layouts)
 
 /* The outermost frame of a thread changes less often than its innermost one. */
 static void
-count_changes (Pass *self, const HectoUserMessage *message)
+count_changes (HectoSampleReader *self, const HectoUserMessage *message)
 {
   Thread *thread = ensure_thread (self, (HectoThreadId) message->id);
   const guint8 *frames = (const guint8 *) message->value.data;
@@ -105,19 +112,40 @@ count_changes (Pass *self, const HectoUserMessage *message)
 }
 
 static void
+define (HectoSampleReader *self, GHashTable *table, guint64 id, GBytes *value)
+{
+  GBytes *old = g_hash_table_lookup (table, &id);
+
+  self->is_outdated |= old != NULL ? !g_bytes_equal (old, value) : self->lacks_definition;
+  g_hash_table_insert (table, g_memdup2 (&id, sizeof id), value);
+}
+
+static GBytes *
+make_string (HectoBytes text)
+{
+  char *valid = g_utf8_make_valid (text.data, (gssize) text.length);
+
+  return g_bytes_new_take (valid, strlen (valid) + 1);
+}
+
+static void
 survey (const HectoEvent *event, gpointer data)
 {
-  Pass *self = data;
+  HectoSampleReader *self = data;
   HectoUserMessage message = hecto_user_message_decode (event);
 
   narrow_layouts (self, message.layouts);
   if (message.type == HECTO_MESSAGE_STACK_STRING)
-    g_hash_table_insert (self->strings, g_memdup2 (&message.id, sizeof message.id),
-                         g_utf8_make_valid (message.name.data, (gssize) message.name.length));
+    define (self, self->strings, message.id, make_string (message.name));
   else if (message.type == HECTO_MESSAGE_STACK_LOCATION)
-    g_hash_table_insert (self->locations, g_memdup2 (&message.id, sizeof message.id),
-                         g_bytes_new (message.value.data, message.value.length));
-  else if (message.type == HECTO_MESSAGE_STACK_SAMPLE)
+    define (self, self->locations, message.id,
+            g_bytes_new (message.value.data, message.value.length));
+
+  if (event->time < self->surveyed_until)
+    return;
+
+  self->surveyed_until = event->time;
+  if (message.type == HECTO_MESSAGE_STACK_SAMPLE)
     count_changes (self, &message);
 
   /* The writer fills the pieces from the innermost frame on. */
@@ -133,23 +161,24 @@ survey (const HectoEvent *event, gpointer data)
 }
 
 static HectoStackLayouts
-choose_layout (Pass *self, HectoTrace *trace)
+choose_layout (HectoSampleReader *self, HectoTrace *trace)
 {
   /* Only version 0.1 gives its thread this label with no number. */
   if (hecto_trace_find_thread (trace, "Sample Profiler Thread") != HECTO_NO_THREAD)
     narrow_layouts (self, HECTO_STACKS_INNERMOST_FIRST);
 
-  narrow_layouts (self, self->first_changes_more > 0 ? HECTO_STACKS_INNERMOST_FIRST
-                                                     : HECTO_STACKS_OUTERMOST_FIRST);
-  return self->possible;
+  HectoStackLayouts likely =
+      self->first_changes_more > 0 ? HECTO_STACKS_INNERMOST_FIRST : HECTO_STACKS_OUTERMOST_FIRST;
+
+  return self->possible & likely ? likely : self->possible;
 }
 
 /* Frames */
 
 static guint32
-name_frame (Pass *self, const char *label, const char *module, const char *location)
+name_frame (HectoSampleReader *self, const char *label, const char *module, const char *location)
 {
-  GStringChunk *texts = self->profile->texts;
+  HectoTextPool *texts = self->profile->texts;
   g_autofree char *key = g_strjoin ("\n", label, module, location, NULL);
   guint32 id = GPOINTER_TO_UINT (g_hash_table_lookup (self->by_name, key));
 
@@ -157,9 +186,9 @@ name_frame (Pass *self, const char *label, const char *module, const char *locat
     {
       id = HECTO_FIRST_FRAME_ID + self->profile->frames->len;
       g_array_append_vals (self->profile->frames,
-                           &(HectoCostCentre){ id, g_string_chunk_insert_const (texts, label),
-                                               g_string_chunk_insert_const (texts, module),
-                                               g_string_chunk_insert_const (texts, location) },
+                           &(HectoCostCentre){ id, hecto_text_pool_intern (texts, label),
+                                               hecto_text_pool_intern (texts, module),
+                                               hecto_text_pool_intern (texts, location) },
                            1);
       g_hash_table_insert (self->by_name, g_steal_pointer (&key), GUINT_TO_POINTER (id));
     }
@@ -169,7 +198,7 @@ name_frame (Pass *self, const char *label, const char *module, const char *locat
 
 /* Many return points have neither a binding nor a location, but all have a module. */
 static guint32
-name_info_table (Pass *self, guint64 address)
+name_info_table (HectoSampleReader *self, guint64 address)
 {
   g_autofree char *hex = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", address);
   HectoInfoTable table;
@@ -185,21 +214,23 @@ name_info_table (Pass *self, guint64 address)
 
 /* The library drops a definition if it is switched off while that is queued. */
 static const char *
-find_string (const Pass *self, const guint8 *id)
+find_string (HectoSampleReader *self, const guint8 *id)
 {
-  const char *text = g_hash_table_lookup (self->strings, &(guint64){ hecto_read_u64 (id) });
+  GBytes *text = g_hash_table_lookup (self->strings, &(guint64){ hecto_read_u64 (id) });
 
-  return text != NULL ? text : "(undefined)";
+  self->lacks_definition |= text == NULL;
+  return text != NULL ? g_bytes_get_data (text, NULL) : "(undefined)";
 }
 
 /* A location is a line, a column, in the older layout a function, and a file. */
 static guint32
-name_located_annotation (Pass *self, const guint8 *frame, gsize size)
+name_located_annotation (HectoSampleReader *self, const guint8 *frame, gsize size)
 {
   GBytes *location = g_hash_table_lookup (
       self->locations, &(guint64){ hecto_read_u64 (frame + size - sizeof (guint64)) });
   gboolean has_own_name = self->layout == HECTO_STACKS_OUTERMOST_FIRST;
 
+  self->lacks_definition |= location == NULL;
   if (location == NULL)
     return name_frame (self, has_own_name ? find_string (self, frame + 1) : "(undefined)", "", "");
 
@@ -212,7 +243,7 @@ name_located_annotation (Pass *self, const guint8 *frame, gsize size)
 }
 
 static guint32
-find_frame (Pass *self, const guint8 *frame, gsize size)
+find_frame (HectoSampleReader *self, const guint8 *frame, gsize size)
 {
   g_autoptr (GBytes) key = g_bytes_new (frame, size);
   guint32 id = GPOINTER_TO_UINT (g_hash_table_lookup (self->by_bytes, key));
@@ -230,7 +261,7 @@ find_frame (Pass *self, const guint8 *frame, gsize size)
 
 /* Nearly all frames are info tables, and nearly all of those were seen a moment ago. */
 static inline guint32
-find_frame_quickly (Pass *self, const guint8 *frame, gsize size)
+find_frame_quickly (HectoSampleReader *self, const guint8 *frame, gsize size)
 {
   if (frame[0] != HECTO_FRAME_INFO_TABLE)
     return find_frame (self, frame, size);
@@ -247,7 +278,7 @@ find_frame_quickly (Pass *self, const guint8 *frame, gsize size)
 
 /* A sample is written by another thread, so its own thread is often runnable by then. */
 static HectoStackId
-find_state_stack (Pass *self, HectoThreadId thread, HectoTime time)
+find_state_stack (HectoSampleReader *self, HectoThreadId thread, HectoTime time)
 {
   HectoStateSpan span;
 
@@ -263,7 +294,7 @@ find_state_stack (Pass *self, HectoThreadId thread, HectoTime time)
 
 /* A frame that has only a module tells nothing new below a frame of that module. */
 static gboolean
-adds_nothing (const Pass *self, guint32 outer, guint32 inner)
+adds_nothing (const HectoSampleReader *self, guint32 outer, guint32 inner)
 {
   const HectoCostCentre *frames = &g_array_index (self->profile->frames, HectoCostCentre, 0);
   const HectoCostCentre *own = &frames[inner - HECTO_FIRST_FRAME_ID];
@@ -273,9 +304,23 @@ adds_nothing (const Pass *self, guint32 outer, guint32 inner)
              && own->module == frames[outer - HECTO_FIRST_FRAME_ID].module);
 }
 
+static HectoSeries *
+ensure_samples (HectoSampleReader *self, HectoThreadId id)
+{
+  Thread *thread = ensure_thread (self, id);
+
+  if (thread->lane == NO_LANE)
+    {
+      thread->lane = self->profile->lanes->len;
+      hecto_profile_add_lane (self->profile, id);
+    }
+
+  return &g_array_index (self->profile->lanes, HectoProfileLane, thread->lane).samples;
+}
+
 /* A stack that is too deep loses outer frames, so that its innermost one stays true. */
 static void
-add_sample (Pass *self, HectoThreadId thread, HectoTime time)
+add_sample (HectoSampleReader *self, HectoThreadId thread, HectoTime time)
 {
   HectoStackTree *tree = &self->profile->tree;
   HectoStackId stack = find_state_stack (self, thread, time);
@@ -291,17 +336,15 @@ add_sample (Pass *self, HectoThreadId thread, HectoTime time)
         stack = hecto_stack_tree_extend (tree, stack, frame);
     }
 
-  hecto_series_append (
-      &g_array_index (self->profile->lanes, HectoProfileLane, ensure_thread (self, thread)->lane)
-           .samples,
-      HectoProfileSample, (HectoProfileSample){ time, stack });
+  hecto_series_append (ensure_samples (self, thread), HectoProfileSample,
+                       (HectoProfileSample){ time, stack });
   g_array_set_size (self->pending, 0);
 }
 
 static void
 build (const HectoEvent *event, gpointer data)
 {
-  Pass *self = data;
+  HectoSampleReader *self = data;
   HectoUserMessage message = hecto_user_message_decode (event);
   const guint8 *frames = (const guint8 *) message.value.data;
 
@@ -337,61 +380,164 @@ compare_lanes (gconstpointer first, gconstpointer second)
   return (a < b) - (a > b);
 }
 
-gboolean
-hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *job, GError **error)
+/* The whole */
+
+static HectoSampleReader *
+reader_new (void)
 {
-  g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (GHashTable) strings =
-      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
-  g_autoptr (GHashTable) locations =
-      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_bytes_unref);
-  g_autoptr (GHashTable) by_bytes =
-      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
-  g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree RecentFrame *recent = g_new0 (RecentFrame, 1 << RECENT_BITS);
-  Pass pass = { self,
-                hecto_trace_get_symbols (job->trace),
-                NULL,
-                threads,
-                strings,
-                locations,
-                by_bytes,
-                by_name,
-                recent,
-                .possible = HECTO_STACKS_INNERMOST_FIRST | HECTO_STACKS_OUTERMOST_FIRST,
-                .pending = pending };
+  HectoSampleReader self = {
+    .threads = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .strings =
+        g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_bytes_unref),
+    .locations =
+        g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_bytes_unref),
+    .by_bytes =
+        g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL),
+    .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .recent = g_new0 (RecentFrame, 1 << RECENT_BITS),
+    .possible = HECTO_STACKS_INNERMOST_FIRST | HECTO_STACKS_OUTERMOST_FIRST,
+    .pending = g_array_new (FALSE, FALSE, sizeof (guint32)),
+  };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+hecto_sample_reader_free (HectoSampleReader *self)
+{
+  g_hash_table_unref (self->threads);
+  g_hash_table_unref (self->strings);
+  g_hash_table_unref (self->locations);
+  g_hash_table_unref (self->by_bytes);
+  g_hash_table_unref (self->by_name);
+  g_free (self->recent);
+  g_array_unref (self->pending);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoSampleReader, hecto_sample_reader_free)
+
+static gboolean
+read_messages (HectoSampleReader *self, const HectoDerivedJob *job, HectoTime from,
+               HectoEventFunc func, GError **error)
+{
   HectoEventFilter filter = { 0 };
 
-  self->frames = g_array_new (FALSE, FALSE, sizeof (HectoCostCentre));
-  self->texts = g_string_chunk_new (4096);
-  for (gsize i = 0; i < G_N_ELEMENTS (fixed_frames); i++)
-    name_frame (&pass, fixed_frames[i], "", "");
-  hecto_stack_tree_at (&self->tree, HECTO_ROOT_STACK)->cost_centre = ROOT_FRAME;
-
-  if (hecto_thread_index_is_recorded (job->trace)
-      && (pass.index = hecto_thread_index_get (job->trace, job->progress, job->cancellable, error))
-             == NULL)
-    return FALSE;
-
   hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_BINARY_MSG);
-  if (!hecto_for_each_event (job->trace, &filter, HECTO_RANGE_ALL, survey, &pass, job->progress,
-                             job->cancellable, error))
-    return FALSE;
+  return hecto_for_each_event (job->trace, &filter, (HectoRange){ from, HECTO_TIME_MAX }, func,
+                               self, job->progress, job->cancellable, error);
+}
 
-  pass.layout = choose_layout (&pass, job->trace);
-  if (!hecto_for_each_event (job->trace, &filter, HECTO_RANGE_ALL, build, &pass, job->progress,
-                             job->cancellable, error))
-    return FALSE;
+/* Returns the time just after the last sample before @time, since the next may come in pieces. */
+static HectoTime
+find_resumption (const HectoProfile *earlier, HectoTime time)
+{
+  HectoTime after = 0;
 
+  for (guint i = 0; i < earlier->lanes->len; i++)
+    {
+      const HectoSeries *samples = &g_array_index (earlier->lanes, HectoProfileLane, i).samples;
+      gsize count = hecto_series_rank (samples, time);
+
+      if (count > 0)
+        after = MAX (after, hecto_series_index (samples, HectoProfileSample, count - 1).time + 1);
+    }
+
+  return after;
+}
+
+static void
+resume_profile (HectoSampleReader *self, const HectoProfile *earlier, HectoTime from)
+{
+  hecto_profile_take_earlier (self->profile, earlier, from);
+  self->profile->frames = g_array_copy (earlier->frames);
+  self->profile->texts = hecto_text_pool_ref (earlier->texts);
+  for (guint i = 0; i < earlier->lanes->len; i++)
+    ensure_thread (self, g_array_index (earlier->lanes, HectoProfileLane, i).thread)->lane = i;
+  g_array_set_size (self->pending, 0);
+}
+
+static void
+begin_profile (HectoSampleReader *self)
+{
+  self->profile->frames = g_array_new (FALSE, FALSE, sizeof (HectoCostCentre));
+  self->profile->texts = hecto_text_pool_new ();
+  for (gsize i = 0; i < G_N_ELEMENTS (fixed_frames); i++)
+    name_frame (self, fixed_frames[i], "", "");
+  hecto_stack_tree_at (&self->profile->tree, HECTO_ROOT_STACK)->cost_centre = ROOT_FRAME;
+}
+
+static void
+finish_profile (HectoProfile *self, HectoStackId first_new)
+{
   g_array_sort (self->lanes, compare_lanes);
-  for (HectoStackId id = 1; id < self->tree.stacks.length; id++)
+  for (HectoStackId id = first_new; id < self->tree.stacks.length; id++)
     {
       HectoCallStack *stack = hecto_stack_tree_at (&self->tree, id);
 
       stack->is_runtime = stack->cost_centre == WAITING_FRAME
                           || hecto_stack_tree_at (&self->tree, stack->parent)->is_runtime;
     }
+}
 
+/* With @earlier, this returns TRUE but leaves @profile empty if it cannot go on from that. */
+static gboolean
+fill (HectoProfile *profile, const HectoProfile *earlier, const HectoDerivedJob *job,
+      GError **error)
+{
+  g_autoptr (HectoSampleReader) self =
+      earlier != NULL ? atomic_exchange (&((HectoProfile *) earlier)->reader, NULL) : reader_new ();
+  HectoTime from = earlier != NULL ? find_resumption (earlier, job->unchanged_before) : 0;
+  gboolean has_threads = hecto_thread_index_is_recorded (job->trace);
+
+  if (self == NULL || (earlier != NULL && has_threads != (self->index != NULL)))
+    return TRUE;
+  if (!read_messages (self, job, from, survey, error))
+    return FALSE;
+
+  HectoStackLayouts layout = choose_layout (self, job->trace);
+
+  if (earlier != NULL && (self->is_outdated || layout != self->layout))
+    return TRUE;
+
+  self->surveyed_until++;
+  self->is_outdated = FALSE;
+  self->layout = layout;
+  self->profile = profile;
+  self->symbols = hecto_trace_get_symbols (job->trace);
+  if (has_threads
+      && (self->index = hecto_thread_index_get (job->trace, job->progress, job->cancellable, error))
+             == NULL)
+    return FALSE;
+
+  if (earlier != NULL)
+    resume_profile (self, earlier, from);
+  else
+    begin_profile (self);
+
+  HectoStackId first_new = (HectoStackId) profile->tree.stacks.length;
+
+  if (!read_messages (self, job, from, build, error))
+    return FALSE;
+
+  finish_profile (profile, first_new);
+  if (hecto_trace_is_growing (job->trace))
+    profile->reader = g_steal_pointer (&self);
   return TRUE;
+}
+
+gboolean
+hecto_profile_read_thread_samples (HectoProfile *self, const HectoDerivedJob *job, GError **error)
+{
+  const HectoProfile *earlier = job->earlier;
+
+  self->n_definitions = hecto_trace_count_events (job->trace, HECTO_EVENT_IPE);
+
+  /* Samples that came late gave no evidence for the layout, so a log that has ended is read anew.
+   */
+  if (earlier != NULL && earlier->frames != NULL && earlier->n_definitions == self->n_definitions
+      && hecto_trace_is_growing (job->trace) && !fill (self, earlier, job, error))
+    return FALSE;
+
+  return self->frames != NULL || fill (self, NULL, job, error);
 }

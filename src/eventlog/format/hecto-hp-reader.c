@@ -60,7 +60,8 @@ gboolean
 hecto_hp_is_profile (const HectoSource *source)
 {
   char start[64] = "";
-  gsize size = MIN (hecto_source_get_size (source), sizeof start - 1);
+  guint64 available = hecto_source_get_size (source);
+  gsize size = MIN (available, sizeof start - 1);
   const char *job = hecto_source_read (source, 0, (guint8 *) start, size, NULL)
                         ? after_keyword (skip_opening (start), "JOB")
                         : NULL;
@@ -130,7 +131,8 @@ refuse_line (const HectoHpReader *self, HectoError code, const char *cause, GErr
 static gboolean
 fill_buffer (HectoHpReader *self, GError **error)
 {
-  gsize size = MIN (hecto_source_get_size (self->source) - self->offset, READ_SIZE);
+  guint64 available = hecto_source_get_size (self->source) - self->offset;
+  gsize size = MIN (available, READ_SIZE);
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error)
       || !hecto_source_read (self->source, self->offset, self->buffer, size, error))

@@ -24,9 +24,9 @@ static gboolean
 sniff (const HectoSource *source)
 {
   char start[HECTO_SNIFF_SIZE + 1] = "";
+  guint64 size = hecto_source_get_size (source);
 
-  return hecto_source_read (source, 0, (guint8 *) start,
-                            MIN (hecto_source_get_size (source), HECTO_SNIFF_SIZE), NULL)
+  return hecto_source_read (source, 0, (guint8 *) start, MIN (size, HECTO_SNIFF_SIZE), NULL)
          && (strstr (start, "Time and Allocation Profiling") != NULL || is_json (start));
 }
 

@@ -30,5 +30,9 @@ void hecto_gauge_add_change (HectoGauge *self, HectoSample sample);
 /* Only a snapshot may be queried. */
 HectoGauge hecto_gauge_snapshot (HectoGauge *self);
 
+/* Returns a gauge with the samples of the snapshot @finished that lie before @time, in the way of
+ * hecto_series_continue(). */
+HectoGauge hecto_gauge_continue (const HectoGauge *finished, HectoTime time);
+
 /* For the snapshot of a running total that began before the log: its first sample adds nothing. */
 void hecto_gauge_count_from_first_sample (HectoGauge *self);

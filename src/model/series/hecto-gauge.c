@@ -102,7 +102,8 @@ get_node (const HectoGauge *self, guint height, gsize index)
 static void
 update_tree (HectoGauge *self)
 {
-  gsize n_valid = MAX (hecto_series_sort (&self->samples, NULL), 1) - 1;
+  gsize n_unmoved = hecto_series_sort (&self->samples, NULL);
+  gsize n_valid = MAX (n_unmoved, 1) - 1;
   gsize n_below = MAX (self->samples.length, 1) - 1;
 
   for (guint height = 0; height < HECTO_GAUGE_HEIGHT; height++)
@@ -137,6 +138,18 @@ hecto_gauge_snapshot (HectoGauge *self)
     snapshot.levels[level] = hecto_series_snapshot (&self->levels[level]);
 
   return snapshot;
+}
+
+HectoGauge
+hecto_gauge_continue (const HectoGauge *finished, HectoTime time)
+{
+  HectoGauge self = { hecto_series_continue (&finished->samples) };
+
+  hecto_series_truncate (&self.samples, hecto_series_rank (&self.samples, time));
+  for (guint level = 0; level < HECTO_GAUGE_HEIGHT; level++)
+    self.levels[level] = hecto_series_continue (&finished->levels[level]);
+
+  return self;
 }
 
 void

@@ -35,20 +35,19 @@ hecto_interval_get_color (const HectoIntervals *intervals, HectoLabelId label,
 static void
 add_tags (const HectoSpanDetails *details, const HectoInterval *instance, HectoTip *tip)
 {
-  gsize n_tags;
-  const HectoTag *tags = hecto_span_details_get_tags (details, instance, &n_tags);
+  const HectoTag *tag = hecto_span_details_get_next_tag (details, instance, NULL);
 
-  for (gsize i = 0; i < MIN (n_tags, MAX_TAGS); i++)
+  for (guint i = 0; tag != NULL && i < MAX_TAGS; i++)
     {
-      glong length = g_utf8_strlen (tags[i].value, -1);
-      g_autofree char *value =
-          g_utf8_substring (tags[i].value, 0, MIN (length, MAX_VALUE_CHARACTERS));
+      glong length = g_utf8_strlen (tag->value, -1);
+      g_autofree char *value = g_utf8_substring (tag->value, 0, MIN (length, MAX_VALUE_CHARACTERS));
 
-      hecto_tip_add (tip, "%s: %s%s", tags[i].key[0] != '\0' ? tags[i].key : _ ("Event"), value,
+      hecto_tip_add (tip, "%s: %s%s", tag->key[0] != '\0' ? tag->key : _ ("Event"), value,
                      length > MAX_VALUE_CHARACTERS ? "…" : "");
+      tag = hecto_span_details_get_next_tag (details, instance, tag);
     }
 
-  if (n_tags > MAX_TAGS)
+  if (tag != NULL)
     hecto_tip_add (tip, "%s", _ ("The Tags tab has the other tags"));
 }
 

@@ -53,19 +53,21 @@ add_bars (const StackTrack *self, const HectoDrawContext *context, guint row, GA
   HectoRange visible = context->axis.range;
   HectoTime narrow =
       (HectoTime) ((double) hecto_range_length (visible) / context->axis.width * MIN_FRAME_WIDTH);
-  const HectoIntervalFrame *frame = hecto_thread_intervals_find (self->thread, row, visible.from);
+  HectoIntervalFrameIter iter;
+  const HectoIntervalFrame *frame =
+      hecto_interval_frame_iter_begin (&iter, self->thread, row, visible);
 
-  while (frame != NULL && frame->range.from < visible.to)
+  while (frame != NULL)
     {
       Bar bar = { frame->range, frame->label, (guint16) row,
                   hecto_range_length (frame->range) >= narrow };
 
       for (;;)
         {
-          frame = hecto_thread_intervals_find_next (
-              self->thread, frame, bar.range.to + (bar.is_single ? 0 : narrow / 2));
+          frame = hecto_interval_frame_iter_seek (&iter,
+                                                  bar.range.to + (bar.is_single ? 0 : narrow / 2));
           if (bar.is_single || frame == NULL || frame->range.from > bar.range.to + narrow
-              || frame->range.from >= visible.to || hecto_range_length (frame->range) >= narrow)
+              || hecto_range_length (frame->range) >= narrow)
             break;
           bar.range.to = frame->range.to;
           bar.label = frame->label == bar.label ? bar.label : HECTO_NO_LABEL;
@@ -163,10 +165,11 @@ hit_test (const StackTrack *self, const HectoDrawContext *context, HectoBox plot
 
   for (guint row = self->thread->n_rows; x >= plot.x && row-- > 0;)
     {
-      const HectoIntervalFrame *frame = hecto_thread_intervals_find (self->thread, row, near.from);
+      HectoIntervalFrameIter iter;
+      const HectoIntervalFrame *frame =
+          hecto_interval_frame_iter_begin (&iter, self->thread, row, near);
 
-      if ((row == 0 || get_row_box (self, context, plot, row).y <= y) && frame != NULL
-          && frame->range.from < near.to)
+      if ((row == 0 || get_row_box (self, context, plot, row).y <= y) && frame != NULL)
         return frame;
     }
 

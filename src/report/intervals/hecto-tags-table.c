@@ -141,17 +141,13 @@ add_label (HectoTableResult *result, GHashTable *indexes, HectoLabelId label,
                                                    MIN (G_N_ELEMENTS (batch), end - next));
 
       for (const HectoInterval *instance = batch; instance < batch + count; instance++)
-        {
-          gsize n_tags;
-          const HectoTag *tags = hecto_span_details_get_tags (details, instance, &n_tags);
-
-          for (gsize i = 0; i < n_tags; i++)
-            if (!tags[i].is_event && (wanted == NULL || g_str_equal (wanted, tags[i].key)))
-              add_instance (result, indexes,
-                            (const char *const[]){ tags[i].key, tags[i].value,
-                                                   hecto_intervals_get_label (intervals, label) },
-                            instance, hecto_span_details_get_allocation (details, instance));
-        }
+        for (const HectoTag *tag = NULL;
+             (tag = hecto_span_details_get_next_tag (details, instance, tag)) != NULL;)
+          if (!tag->is_event && (wanted == NULL || g_str_equal (wanted, tag->key)))
+            add_instance (result, indexes,
+                          (const char *const[]){ tag->key, tag->value,
+                                                 hecto_intervals_get_label (intervals, label) },
+                          instance, hecto_span_details_get_allocation (details, instance));
       next += count;
     }
 }

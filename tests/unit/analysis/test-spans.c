@@ -134,24 +134,29 @@ test_random_spans (void)
   for (guint i = 0; i < N_SPANS; i++)
     {
       HectoInterval got = hecto_intervals_get_instance (intervals, 0, i);
-      gsize n_tags;
-      const HectoTag *tags =
-          hecto_span_details_get_tags (hecto_intervals_get_details (intervals), &got, &n_tags);
+      const HectoSpanDetails *details = hecto_intervals_get_details (intervals);
+      const HectoTag *tag = hecto_span_details_get_next_tag (details, &got, NULL);
 
       g_assert_cmpmem (&got.range, sizeof got.range, &spans[i].range, sizeof got.range);
       g_assert_cmpuint (got.thread, ==, spans[i].thread);
       g_assert_cmpuint (got.self_time, ==, find_self_time_naively (spans, i));
-      g_assert_cmpuint (n_tags, ==, 1);
-      g_assert_cmpuint (g_ascii_strtoull (tags->value, NULL, 10), ==, i);
+      g_assert_null (hecto_span_details_get_next_tag (details, &got, tag));
+      g_assert_cmpuint (g_ascii_strtoull (tag->value, NULL, 10), ==, i);
     }
 
   /* Each span is in the flame chart, where it overlaps no other of its row. */
   g_assert_cmpuint (n_threads, ==, 2);
-  g_assert_cmpuint (threads[0].n_frames + threads[1].n_frames, ==, N_SPANS);
   for (const HectoThreadIntervals *thread = threads; thread < threads + n_threads; thread++)
-    for (const HectoIntervalFrame *frame = thread->frames;
-         frame < thread->frames + thread->n_frames; frame++)
-      g_assert_true (hecto_thread_intervals_find (thread, frame->row, frame->range.from) == frame);
+    for (guint row = 0; row < thread->n_rows; row++)
+      {
+        HectoIntervalFrameIter iter;
+
+        for (const HectoIntervalFrame *frame =
+                 hecto_interval_frame_iter_begin (&iter, thread, row, HECTO_RANGE_ALL);
+             frame != NULL; frame = hecto_interval_frame_iter_seek (&iter, frame->range.to))
+          n_begun--;
+      }
+  g_assert_cmpuint (n_begun, ==, 0);
 }
 
 static void
@@ -229,7 +234,7 @@ test_phases (void)
   g_assert_cmpuint (outer.self_time, ==, 70);
   g_assert_cmpuint (hecto_span_details_get_allocation (details, &outer)->bytes, ==, 1000);
   g_assert_cmpuint (hecto_span_details_get_allocation (details, &outer)->self_bytes, ==, 700);
-  g_assert_cmpstr (hecto_span_details_get_tags (details, &inner, &count)->value, ==, "Data.Tree");
+  g_assert_cmpstr (hecto_span_details_get_next_tag (details, &inner, NULL)->value, ==, "Data.Tree");
   g_assert_cmpstr (hecto_trace_get_markers (trace, HECTO_RANGE_ALL, &count)->text, ==,
                    "START mine");
   g_assert_cmpuint (count, ==, 1);

@@ -1,5 +1,6 @@
 /* Gauges and spark trees against plain loops over their samples. */
 
+#include "model/series/hecto-gauge-private.h"
 #include "support/hecto-test-log.h"
 
 #define N_SAMPLES 6000
@@ -182,6 +183,28 @@ test_heap_size (void)
     }
 }
 
+/* In a followed log, a capability may write its samples long after the others have. */
+static void
+test_late_samples (void)
+{
+  HectoGauge gauge;
+  HectoGauge snapshot;
+
+  make_samples (FALSE);
+  hecto_gauge_init (&gauge);
+  for (gsize i = 0; i < N_SAMPLES; i += 2)
+    hecto_gauge_add (&gauge, samples[i]);
+  snapshot = hecto_gauge_snapshot (&gauge);
+  hecto_gauge_clear (&snapshot);
+
+  for (gsize i = 1; i < N_SAMPLES; i += 2)
+    hecto_gauge_add (&gauge, samples[i]);
+  snapshot = hecto_gauge_snapshot (&gauge);
+  check_levels (&snapshot);
+  hecto_gauge_clear (&snapshot);
+  hecto_gauge_clear (&gauge);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +212,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gauge/spark-pool", test_spark_pool);
   g_test_add_func ("/gauge/spark-counters", test_spark_counters);
   g_test_add_func ("/gauge/heap-size", test_heap_size);
+  g_test_add_func ("/gauge/late-samples", test_late_samples);
   return g_test_run ();
 }

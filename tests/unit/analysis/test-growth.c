@@ -1,0 +1,394 @@
+/* The passes over spans and samples build on their results for a shorter log. After each step of
+ * growth, they must give what they give for the same bytes read at once. */
+
+#include "analysis/hecto-derived.h"
+#include "analysis/intervals/hecto-interval-stacks.h"
+#include "analysis/intervals/hecto-span-details.h"
+#include "analysis/profile/hecto-stack-index.h"
+#include "base/hecto-series.h"
+#include "eventlog/format/hecto-wire.h"
+#include "model/load/hecto-pipeline.h"
+#include "support/hecto-test-log.h"
+
+#define N_CAPS 3
+#define N_STEPS 8
+
+typedef void (*DescribeFunc) (HectoTrace *trace, GString *out);
+
+static HectoTrace *
+feed (HectoPipeline *pipeline, guint64 size, gboolean is_final)
+{
+  g_assert_true (hecto_pipeline_feed (pipeline, size, is_final, NULL, NULL, NULL));
+  return hecto_pipeline_snapshot (pipeline);
+}
+
+static void
+assert_growth_changes_nothing (HectoTestLog *log, DescribeFunc describe)
+{
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  g_autoptr (HectoTrace) trace = NULL;
+
+  for (guint step = 2; step <= N_STEPS; step++)
+    {
+      guint64 size = g_bytes_get_size (bytes) * step / N_STEPS;
+      g_autoptr (HectoPipeline) fresh_pipeline = hecto_pipeline_new (source);
+      g_autoptr (HectoTrace) fresh = feed (fresh_pipeline, size, step == N_STEPS);
+      g_autoptr (HectoTrace) earlier = trace;
+      g_autoptr (GString) got = g_string_new (NULL);
+      g_autoptr (GString) expected = g_string_new (NULL);
+
+      trace = feed (pipeline, size, step == N_STEPS);
+      if (earlier != NULL)
+        hecto_derived_inherit (trace, earlier);
+      describe (trace, got);
+      describe (fresh, expected);
+      g_assert_cmpuint (got->len, >, 100);
+      g_assert_cmpmem (got->str, got->len, expected->str, expected->len);
+    }
+
+  g_file_delete (file, NULL, NULL);
+}
+
+static HectoTestLog *
+begin_log (gsize block_size)
+{
+  HectoTestLog *log = hecto_test_log_new (block_size);
+
+  for (HectoCap cap = 0; cap < N_CAPS; cap++)
+    hecto_test_log_add (log, cap, 0, RUN_THREAD, { cap + 1U });
+  return log;
+}
+
+G_GNUC_PRINTF (4, 5)
+static void
+add_text (HectoTestLog *log, HectoCap cap, HectoTime time, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  hecto_test_log_add (log, cap, time, USER_MSG, HECTO_TEST_TEXT (text));
+}
+
+static guint
+pick (guint limit)
+{
+  return (guint) hecto_test_random (limit);
+}
+
+/* Spans, phases and metrics */
+
+static void
+describe_instance (const HectoSpanDetails *details, HectoInterval instance, GString *out)
+{
+  const HectoPhaseAllocation *allocation = hecto_span_details_get_allocation (details, &instance);
+
+  g_string_append_printf (out, "\n%u %u %d", (guint) instance.range.from, (guint) instance.range.to,
+                          allocation != NULL ? (int) allocation->self_bytes : -1);
+  for (const HectoTag *tag = NULL;
+       (tag = hecto_span_details_get_next_tag (details, &instance, tag)) != NULL;)
+    g_string_append_printf (out, " %s=%s", tag->key, tag->value);
+}
+
+static void
+describe_spans (HectoTrace *trace, GString *out)
+{
+  const HectoIntervals *intervals =
+      hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  const HectoSpanDetails *details = hecto_intervals_get_details (intervals);
+
+  for (HectoLabelId label = 0; label < hecto_intervals_get_n_labels (intervals); label++)
+    for (guint64 i = 0; i < hecto_intervals_count (intervals, label); i++)
+      describe_instance (details, hecto_intervals_get_instance (intervals, label, i), out);
+
+  for (guint i = 0; i < hecto_span_details_get_n_counters (details); i++)
+    {
+      const HectoCounter *counter = hecto_span_details_get_counter (details, i);
+      gsize count;
+      const HectoCounterSample *samples =
+          hecto_counter_get_samples (counter, HECTO_RANGE_ALL, &count);
+      HectoLevel column;
+
+      hecto_gauge_summarize (hecto_counter_get_gauge (counter), (HectoTime[]){ 0, 1 << 20 }, 1,
+                             &column);
+      g_string_append_printf (out, "\n%s %f", hecto_counter_get_name (counter), column.mean);
+      g_string_append_len (out, (const char *) samples, (gssize) (count * sizeof *samples));
+    }
+}
+
+static void
+add_phase_edge (HectoTestLog *log, HectoCap cap, HectoTime time)
+{
+  g_autofree char *allocs = g_strdup_printf ("GHC:allocs:-%u", (guint) time);
+
+  add_text (log, cap, time, "GHC:%s: phase%u [M%u]", pick (2) ? "started" : "finished", pick (2),
+            pick (9));
+  hecto_test_log_add (log, cap, time, USER_MARKER, HECTO_TEST_TEXT (allocs));
+}
+
+static void
+test_spans (void)
+{
+  g_autoptr (HectoTestLog) log = begin_log (1 << 8);
+  guint n_begun = 1;
+
+  for (HectoTime time = 1; time < 12000; time++)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+      guint recent = n_begun - 1 - pick (pick (50) > 0 ? MIN (n_begun, 5) : n_begun);
+
+      switch (pick (8))
+        {
+        case 0:
+          add_text (log, cap, time, "ot2 begin span %u work%u", n_begun++, pick (3));
+          break;
+        case 1:
+        case 2:
+          add_text (log, cap, time, "ot2 end span %u", recent);
+          break;
+        case 3:
+        case 4:
+          add_text (log, cap, time, "ot2 set tag %u key%u %u", recent, pick (3), pick (100));
+          break;
+        case 5:
+          add_text (log, cap, time, "ot2 metric capture %u %u", pick (1 + (guint) time / 3000),
+                    pick (100));
+          break;
+        case 6:
+          add_text (log, cap, time, "ot2 metric create %s %u m%u",
+                    pick (2) ? "Counter" : "ValueObserver", pick (3), pick (100));
+          break;
+        default:
+          add_phase_edge (log, cap, time);
+        }
+    }
+
+  assert_growth_changes_nothing (log, describe_spans);
+}
+
+/* Intervals by thread */
+
+typedef struct
+{
+  HectoTime from; /* the key for sorting */
+  HectoTime to;
+} Instance;
+
+/* Checks the frames of @thread against a stack that takes its instances one by one. */
+static void
+check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
+{
+  HectoSeries all = HECTO_SERIES_OF (Instance);
+  HectoIntervalFrameIter iters[HECTO_MAX_INTERVAL_ROWS];
+  HectoTime ends[HECTO_MAX_INTERVAL_ROWS] = { 0 };
+  HectoTime outermost = 0;
+  HectoInterval batch[256];
+  guint depth = 0;
+
+  for (HectoLabelId label = 0; label < hecto_intervals_get_n_labels (intervals); label++)
+    for (gsize first = 0, count; (count = hecto_intervals_get_instances (
+                                      intervals, label, first, batch, G_N_ELEMENTS (batch)))
+                                 > 0;
+         first += count)
+      for (gsize i = 0; i < count; i++)
+        if (batch[i].thread == thread->thread)
+          hecto_series_append (&all, Instance,
+                               (Instance){ batch[i].range.from, batch[i].range.to });
+  hecto_series_sort (&all, NULL);
+
+  for (guint row = 0; row < HECTO_MAX_INTERVAL_ROWS; row++)
+    hecto_interval_frame_iter_begin (&iters[row], thread, row, HECTO_RANGE_ALL);
+  for (gsize i = 0; i < all.length; i++)
+    {
+      Instance instance = hecto_series_index (&all, Instance, i);
+      HectoIntervalFrameIter own;
+
+      while (depth > 0 && ends[depth - 1] <= instance.from)
+        depth--;
+      if (depth == HECTO_MAX_INTERVAL_ROWS)
+        continue;
+
+      g_assert_cmpuint (hecto_interval_frame_iter_seek (&iters[depth], ends[depth])->range.from, ==,
+                        instance.from);
+      g_assert_cmpuint (hecto_interval_frame_iter_begin (
+                            &own, thread, depth, (HectoRange){ instance.to - 1, instance.to })
+                            ->range.from,
+                        ==, instance.from);
+      outermost += depth == 0 ? instance.to - instance.from : 0;
+      ends[depth++] = instance.to;
+    }
+
+  for (guint row = 0; row < HECTO_MAX_INTERVAL_ROWS; row++)
+    g_assert_null (hecto_interval_frame_iter_seek (&iters[row], ends[row]));
+  g_assert_cmpuint (thread->time, ==, outermost);
+  hecto_series_clear (&all);
+}
+
+static void
+describe_rows (HectoTrace *trace, GString *out)
+{
+  gsize n_threads;
+  const HectoThreadIntervals *threads = hecto_interval_stacks_get_threads (
+      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), &n_threads);
+
+  g_assert_cmpuint (n_threads, ==, N_CAPS);
+  for (const HectoThreadIntervals *thread = threads; thread < threads + n_threads; thread++)
+    {
+      check_rows (hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES), thread);
+      g_string_append_printf (out, "thread %u has %u rows and spends %u ns in them\n",
+                              thread->thread, thread->n_rows, (guint) thread->time);
+    }
+}
+
+/* There are enough instances for several pages. Those of the last label are long, and overlap the
+ * others without nesting. */
+static void
+test_intervals_by_thread (void)
+{
+  g_autoptr (HectoTestLog) log = begin_log (1 << 12);
+  gboolean is_open[N_CAPS][4] = { { FALSE } };
+
+  for (HectoTime time = 1; time < 220000; time++)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+      guint label = pick (10000) > 0 ? pick (3) : 3;
+
+      add_text (log, cap, time, "%s %u", is_open[cap][label] ? "STOP" : "START", label);
+      is_open[cap][label] = !is_open[cap][label];
+    }
+
+  assert_growth_changes_nothing (log, describe_rows);
+}
+
+/* Samples of threads */
+
+static void
+describe_stack (HectoTrace *trace, const HectoCallStack *stacks, HectoStackId id, GString *out)
+{
+  for (; id != HECTO_ROOT_STACK; id = stacks[id].parent)
+    g_string_append_printf (out, "%s<",
+                            hecto_profile_find_centre (trace, stacks[id].cost_centre).label);
+  g_string_append_c (out, '\n');
+}
+
+/* Checks that the index counts a stack as the samples do, and that the typical stack has it if most
+ * samples have. */
+static void
+check_index (HectoTrace *trace, guint lane, HectoRange range)
+{
+  const HectoStackIndex *index = hecto_stack_index_get (trace, NULL, NULL, NULL);
+  const HectoProfile *profile = hecto_profile_peek (trace);
+  gsize n_stacks;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (profile, &n_stacks);
+  gsize n_samples;
+  const HectoProfileSample *samples = hecto_profile_get_samples (profile, lane, range, &n_samples);
+  g_autofree gsize *counts = g_new0 (gsize, n_stacks);
+  HectoStackId typical;
+
+  for (gsize i = 0; i < n_samples; i++)
+    for (HectoStackId id = samples[i].stack; id != HECTO_ROOT_STACK; id = stacks[id].parent)
+      counts[id]++;
+
+  hecto_stack_index_find_typical (index, lane, (HectoTime[]){ range.from, range.to }, 1, 0,
+                                  &typical);
+  g_assert_true ((typical == HECTO_NO_STACK) == (n_samples == 0));
+  for (HectoStackId id = 1; id < n_stacks; id++)
+    {
+      HectoStackId outer = typical;
+
+      g_assert_cmpuint (hecto_stack_index_count (index, lane, range, id), ==, counts[id]);
+      while (2 * counts[id] > n_samples && outer != id)
+        {
+          g_assert_cmpuint (outer, !=, HECTO_ROOT_STACK);
+          outer = stacks[outer].parent;
+        }
+    }
+}
+
+static void
+describe_samples (HectoTrace *trace, GString *out)
+{
+  const HectoProfile *profile = hecto_profile_get (trace, NULL, NULL, NULL);
+  gsize count;
+  const HectoCallStack *stacks = hecto_profile_get_stacks (profile, &count);
+
+  for (HectoThreadId thread = 1; thread <= N_CAPS; thread++)
+    for (guint lane = 0; lane < hecto_profile_get_n_lanes (profile); lane++)
+      if (hecto_profile_get_lane_thread (profile, lane) == thread)
+        {
+          const HectoProfileSample *samples =
+              hecto_profile_get_samples (profile, lane, HECTO_RANGE_ALL, &count);
+
+          for (gsize i = 0; i < count; i++)
+            describe_stack (trace, stacks, samples[i].stack, out);
+          for (guint i = 0; i < 10; i++)
+            {
+              HectoTime from = pick (6000);
+
+              check_index (trace, lane, (HectoRange){ from, from + pick (3000) });
+            }
+        }
+}
+
+static void
+add_binary (HectoTestLog *log, HectoTime time, GByteArray *bytes)
+{
+  hecto_test_log_add (log, (HectoCap) pick (N_CAPS), time, USER_BINARY_MSG,
+                      { .bytes = { (const char *) bytes->data, bytes->len } });
+  g_byte_array_unref (bytes);
+}
+
+/* Frames are annotations. New ones keep coming, and one is defined long after its first use. */
+static void
+test_samples (void)
+{
+  g_autoptr (HectoTestLog) log = begin_log (1 << 10);
+
+  for (HectoTime time = 0; time < 6000; time++)
+    {
+      GByteArray *bytes = g_byte_array_new ();
+      guint n_defined = 1 + (guint) time / 500;
+      guint depth = 2 + pick (3);
+
+      if (time % 500 == 0)
+        {
+          hecto_append_number (bytes, 0xffcc, 2);
+          hecto_append_number (bytes, time == 3000 ? 99 : n_defined, 8);
+          hecto_append_number (bytes, 1, 2);
+          hecto_append_number (bytes, 'a' + n_defined, 1);
+          add_binary (log, time, bytes);
+          continue;
+        }
+
+      hecto_append_number (bytes, 0xffca, 2);
+      hecto_append_number (bytes, 1 + pick (N_CAPS), 8);
+      hecto_append_number (bytes, depth, 2);
+      for (guint i = 0; i < depth; i++)
+        {
+          hecto_append_number (bytes, 2, 1);
+          hecto_append_number (bytes,
+                               time == 2100             ? 99
+                               : i == 0 || pick (3) > 0 ? 1 + i % 2
+                                                        : 1 + pick (MIN (n_defined, 6)),
+                               8);
+        }
+      add_binary (log, time, bytes);
+    }
+
+  assert_growth_changes_nothing (log, describe_samples);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/growth/spans", test_spans);
+  g_test_add_func ("/growth/intervals-by-thread", test_intervals_by_thread);
+  g_test_add_func ("/growth/samples", test_samples);
+  return g_test_run ();
+}
