@@ -215,16 +215,17 @@ begin_run (Pass *self, HectoItem *thread, const Mark *mark)
 }
 
 static void
-name_thread (HectoAnalyzeIndex *analyze_index, HectoItem *thread, HectoTime time, const char *text)
+name_thread (HectoItem *thread, HectoTime time, const char *text)
 {
-  HectoThreadName name = { time, g_string_chunk_insert_const (analyze_index->texts, text) };
-
-  if (thread->names == NULL)
-    thread->names = g_array_new (FALSE, FALSE, sizeof name);
-  else if (g_array_index (thread->names, HectoThreadName, thread->names->len - 1).text == name.text)
+  if (thread->last_name != NULL && g_str_equal (thread->last_name->text, text))
     return;
 
-  g_array_append_val (thread->names, name);
+  gsize size = strlen (text) + 1;
+  HectoThreadName *name = g_malloc (sizeof *name + size);
+
+  *name = (HectoThreadName){ time, thread->last_name };
+  memcpy (name->text, text, size);
+  thread->last_name = name;
 }
 
 static void
@@ -276,7 +277,7 @@ enter_mark (Pass *self, const Mark *mark, const char *text)
       get_thread (self, mark)->life.from = mark->time;
       break;
     case MARK_THREAD_NAMED:
-      name_thread (self->analyze_index, get_thread (self, mark), mark->time, text);
+      name_thread (get_thread (self, mark), mark->time, text);
       break;
     case MARK_THREAD_RUNS:
       begin_run (self, get_thread (self, mark), mark);

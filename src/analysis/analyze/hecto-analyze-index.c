@@ -45,8 +45,8 @@ clear_item (gpointer data)
   HectoItem *item = data;
 
   g_free (item->spans);
-  if (item->names != NULL)
-    g_array_unref (item->names);
+  for (HectoThreadName *name; (name = item->last_name) != NULL; g_free (name))
+    item->last_name = name->previous;
 }
 
 HectoAnalyzeIndex *

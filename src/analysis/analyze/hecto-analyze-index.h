@@ -9,10 +9,11 @@
  * takes 16 bytes. */
 typedef struct _HectoAnalyzeIndex HectoAnalyzeIndex;
 
-typedef struct
+typedef struct _HectoThreadName
 {
   HectoTime time;
-  const char *text;
+  struct _HectoThreadName *previous; /* of the same thread, or NULL */
+  char text[];
 } HectoThreadName;
 
 typedef struct
@@ -20,8 +21,8 @@ typedef struct
   HectoItemKey key;
   HectoRange *spans; /* in order and not overlapping */
   gsize n_spans;
-  GArray *names;   /* of HectoThreadName, oldest first; or NULL */
-  HectoRange life; /* the lifetime, if the item is a thread */
+  HectoThreadName *last_name; /* or NULL */
+  HectoRange life;            /* the lifetime, if the item is a thread */
 
   /*< private >*/
   gsize depth; /* how many starts are still waiting for a stop */

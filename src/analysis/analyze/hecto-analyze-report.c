@@ -11,17 +11,16 @@
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
 
-/* Returns how many names @thread had been given by the end of the period. */
-static guint
-count_names (const HectoAnalyzeReport *self, const HectoItem *thread)
+/* Returns the last name that @thread had been given by the end of the period, or NULL. */
+static const HectoThreadName *
+find_last_name (const HectoAnalyzeReport *self, const HectoItem *thread)
 {
-  guint count = thread != NULL && thread->names != NULL ? thread->names->len : 0;
+  const HectoThreadName *name = thread != NULL ? thread->last_name : NULL;
 
-  while (count > 0
-         && g_array_index (thread->names, HectoThreadName, count - 1).time > self->range.to)
-    count--;
+  while (name != NULL && name->time > self->range.to)
+    name = name->previous;
 
-  return count;
+  return name;
 }
 
 /* @item is NULL if the log does not know @key. */
@@ -34,8 +33,8 @@ name_item (const HectoAnalyzeReport *self, const HectoItemKey *key, const HectoI
     return hecto_text_dup_safe (key->kind == HECTO_ITEM_GC ? "GC" : key->label);
 
   name = g_string_new (NULL);
-  for (guint i = count_names (self, item); i > 0; i--)
-    g_string_append_printf (name, "%s:", g_array_index (item->names, HectoThreadName, i - 1).text);
+  for (const HectoThreadName *own = find_last_name (self, item); own != NULL; own = own->previous)
+    g_string_append_c (g_string_append (name, own->text), ':');
   hecto_text_append_decimal (name, (guint64) key->number);
 
   return hecto_text_dup_safe (name->str);
@@ -60,9 +59,9 @@ matches_thread (const HectoAnalyzeReport *self, const HectoTerm *term, const Hec
 
   g_snprintf (number, sizeof number, "%u", (guint) thread->key.number);
   is_found = search (term->pattern, number, error);
-  for (guint i = count_names (self, thread); i > 0 && !is_found; i--)
-    is_found =
-        search (term->pattern, g_array_index (thread->names, HectoThreadName, i - 1).text, error);
+  for (const HectoThreadName *name = find_last_name (self, thread); name != NULL && !is_found;
+       name = name->previous)
+    is_found = search (term->pattern, name->text, error);
 
   return is_found ? !term->is_negated : term->is_negated;
 }
@@ -177,8 +176,8 @@ add_row (HectoAnalyzeReport *self, char *name, guint first_member, guint n_membe
   if (row.kind == HECTO_ITEM_THREAD)
     row.life = hecto_range_intersect (life, self->range);
 
-  g_array_append_val (self->rows, row);
-  return &g_array_index (self->rows, HectoAnalyzeReportRow, self->rows->len - 1);
+  hecto_series_append (&self->rows, HectoAnalyzeReportRow, row);
+  return &hecto_series_index (&self->rows, HectoAnalyzeReportRow, self->rows.length - 1);
 }
 
 /* The row gets the thread's lifetime even if it has no entry, because a thread may be alive in a
@@ -233,7 +232,7 @@ check_size (const HectoAnalyzeReport *self, guint n_buckets, GError **error)
     g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
                  _ ("A report may list or add up at most %d million items."),
                  HECTO_ANALYZE_REPORT_MAX_MEMBERS / 1000000);
-  else if ((guint64) self->rows->len * n_buckets > HECTO_ANALYZE_REPORT_MAX_CELLS)
+  else if ((guint64) self->rows.length * n_buckets > HECTO_ANALYZE_REPORT_MAX_CELLS)
     g_set_error (error, HECTO_ERROR, HECTO_ERROR_LIMIT,
                  _ ("A timed report may have at most %d million cells. Use fewer --buckets, or a "
                     "script that sums rows."),
@@ -244,14 +243,6 @@ check_size (const HectoAnalyzeReport *self, guint n_buckets, GError **error)
   return FALSE;
 }
 
-static void
-clear_row (gpointer data)
-{
-  HectoAnalyzeReportRow *row = data;
-
-  g_free (row->name);
-}
-
 HectoAnalyzeReport *
 hecto_analyze_report_new (const HectoAnalyzeIndex *analyze_index, const HectoPeriod *period,
                           const HectoScript *script, guint n_buckets, GError **error)
@@ -259,14 +250,13 @@ hecto_analyze_report_new (const HectoAnalyzeIndex *analyze_index, const HectoPer
   g_autoptr (HectoAnalyzeReport) self = g_new (HectoAnalyzeReport, 1);
 
   *self = (HectoAnalyzeReport){
-    .rows = g_array_new (FALSE, FALSE, sizeof (HectoAnalyzeReportRow)),
+    .rows = HECTO_LARGE_SERIES_OF (HectoAnalyzeReportRow),
     .range = period->range,
     .bucket_size = MAX (1, hecto_range_length (period->range) / MAX (1, n_buckets)),
     .analyze_index = analyze_index,
     .members = g_ptr_array_new (),
   };
   self->n_columns = hecto_analyze_report_find_column (self, self->range.to) + 1;
-  g_array_set_clear_func (self->rows, clear_row);
 
   for (guint i = 0; i < script->statements->len; i++)
     {
@@ -287,7 +277,9 @@ hecto_analyze_report_new (const HectoAnalyzeIndex *analyze_index, const HectoPer
 void
 hecto_analyze_report_free (HectoAnalyzeReport *self)
 {
-  g_array_unref (self->rows);
+  for (gsize i = 0; i < self->rows.length; i++)
+    g_free (hecto_series_index (&self->rows, HectoAnalyzeReportRow, i).name);
+  hecto_series_clear (&self->rows);
   g_ptr_array_unref (self->members);
   g_free (self);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/analyze/hecto-analyze-index.h"
 #include "analysis/analyze/hecto-script.h"
+#include "base/hecto-series.h"
 
 /* The result of `analyze` for one period: a row for each thread, label or sum that the script
  * selects. The index and the period must outlive it. */
@@ -25,7 +26,7 @@ typedef struct
 
 typedef struct
 {
-  GArray *rows; /* of HectoAnalyzeReportRow */
+  HectoSeries rows; /* of HectoAnalyzeReportRow */
   HectoRange range;
   HectoTime bucket_size;
   gsize n_columns; /* the buckets asked for, plus those that the remainder of the range needs */

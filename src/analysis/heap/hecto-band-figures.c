@@ -251,13 +251,13 @@ gboolean
 hecto_band_groups_measure (HectoBandGroups *groups, const HectoHeapSlice *slice,
                            GCancellable *cancellable, GError **error)
 {
-  g_autofree Tally *tallies = g_new0 (Tally, groups->rows->len);
-  g_autofree guint *present = g_new (guint, groups->rows->len);
+  g_autofree Tally *tallies = g_new0 (Tally, groups->rows.length);
+  g_autofree guint *present = g_new (guint, groups->rows.length);
   gboolean has_trend = slice->end - slice->first >= 2;
   Pass pass = {
     .slice = slice,
-    .rows = (HectoBandRow *) groups->rows->data,
-    .n_rows = groups->rows->len,
+    .rows = (HectoBandRow *) groups->rows.data,
+    .n_rows = groups->rows.length,
     .parents = (const guint *) groups->parents->data,
     .row_of_band = groups->row_of_band,
     .tallies = tallies,

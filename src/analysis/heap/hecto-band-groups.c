@@ -103,7 +103,7 @@ compare_groups (gconstpointer a, gconstpointer b, gpointer user_data)
 static HectoBandRow *
 get_row (const HectoBandGroups *self, guint row)
 {
-  return &g_array_index (self->rows, HectoBandRow, row);
+  return &hecto_series_index (&self->rows, HectoBandRow, row);
 }
 
 static guint
@@ -118,9 +118,9 @@ add_row (HectoBandGroups *self, HectoBand about, const HectoBandId *members, gui
   HectoBandRow row = { about, members,
                        .depth = parent != HECTO_NO_ROW ? get_row (self, parent)->depth + 1 : 0 };
 
-  g_array_append_val (self->rows, row);
+  hecto_series_append (&self->rows, HectoBandRow, row);
   g_array_append_val (self->parents, parent);
-  return self->rows->len - 1;
+  return self->rows.length - 1;
 }
 
 /* The members of a row must be added one after another. */
@@ -213,7 +213,7 @@ add_tree (HectoBandGroups *self, const HectoHeapProfile *heap, guint32 n_bands)
 static HectoBandGroups
 make_empty (guint32 n_bands)
 {
-  return (HectoBandGroups){ g_array_new (FALSE, FALSE, sizeof (HectoBandRow)),
+  return (HectoBandGroups){ HECTO_LARGE_SERIES_OF (HectoBandRow),
                             g_array_new (FALSE, FALSE, sizeof (guint)),
                             g_new (HectoBandId, n_bands), g_new0 (guint, n_bands) };
 }
@@ -265,7 +265,7 @@ hecto_band_groups_new_rest (const HectoHeapProfile *heap, const GPtrArray *rows)
 void
 hecto_band_groups_clear (HectoBandGroups *self)
 {
-  g_array_unref (self->rows);
+  hecto_series_clear (&self->rows);
   g_array_unref (self->parents);
   g_free (self->members);
   g_free (self->row_of_band);

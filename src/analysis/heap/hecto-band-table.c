@@ -73,7 +73,7 @@ hecto_band_table_new_rest (const HectoBandTable *self, const GPtrArray *rows,
 static HectoBandRow *
 get_row (const HectoBandTable *self, guint index)
 {
-  return &g_array_index (self->groups.rows, HectoBandRow, index);
+  return &hecto_series_index (&self->groups.rows, HectoBandRow, index);
 }
 
 static guint
@@ -104,7 +104,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer user_data)
 static GPtrArray *
 nest (const HectoBandTable *self, const GPtrArray *sorted, const gboolean *is_kept)
 {
-  guint n_rows = self->groups.rows->len;
+  guint n_rows = self->groups.rows.length;
   g_autofree guint *n_below = g_new0 (guint, n_rows);
   g_autofree guint *n_taken = g_new0 (guint, n_rows);
   g_autofree guint *places = g_new0 (guint, n_rows);
@@ -147,7 +147,7 @@ arrange (const HectoBandTable *self, gboolean *is_kept, Sorting sorting)
 {
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
 
-  for (guint i = self->groups.rows->len; i-- > 0;)
+  for (guint i = self->groups.rows.length; i-- > 0;)
     {
       if (!is_kept[i])
         continue;
@@ -180,10 +180,10 @@ GPtrArray *
 hecto_band_table_list (const HectoBandTable *self, HectoBandOrder order, gboolean reverse,
                        const char *search)
 {
-  g_autofree gboolean *is_kept = g_new (gboolean, self->groups.rows->len);
+  g_autofree gboolean *is_kept = g_new (gboolean, self->groups.rows.length);
   g_autoptr (HectoSearch) pattern = hecto_search_new (search);
 
-  for (guint i = 0; i < self->groups.rows->len; i++)
+  for (guint i = 0; i < self->groups.rows.length; i++)
     is_kept[i] = get_row (self, i)->peak_bytes > 0 && has_text (&get_row (self, i)->about, pattern);
 
   return arrange (self, is_kept, (Sorting){ order, reverse });
@@ -197,10 +197,10 @@ hecto_band_table_list_top (const HectoBandTable *self, HectoBandOrder order, gbo
                              || order == HECTO_BAND_ORDER_STEADINESS
                              || order == HECTO_BAND_ORDER_LEAK;
   Sorting choice = { is_about_growth ? order : HECTO_BAND_ORDER_SIZE };
-  g_autofree gboolean *is_kept = g_new0 (gboolean, self->groups.rows->len);
+  g_autofree gboolean *is_kept = g_new0 (gboolean, self->groups.rows.length);
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
 
-  for (guint i = 0; i < self->groups.rows->len; i++)
+  for (guint i = 0; i < self->groups.rows.length; i++)
     {
       if (get_row (self, i)->peak_bytes > 0)
         g_ptr_array_add (rows, get_row (self, i));

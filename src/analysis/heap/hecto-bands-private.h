@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/heap/hecto-bands.h"
+#include "base/hecto-series.h"
 
 #define HECTO_NO_ROW G_MAXUINT
 
@@ -29,7 +30,7 @@ double hecto_heap_slice_weigh (const HectoHeapSlice *self, gsize census);
 /* The rows of a table, and which bands they sum. */
 typedef struct
 {
-  GArray *rows;         /* of HectoBandRow; a tree is stored depth first */
+  HectoSeries rows;     /* of HectoBandRow; a tree is stored depth first */
   GArray *parents;      /* for each row, the index of the one above it or HECTO_NO_ROW */
   HectoBandId *members; /* the rows point into this */
   guint *row_of_band;   /* the deepest row that includes the band, or HECTO_NO_ROW */

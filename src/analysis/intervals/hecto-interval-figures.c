@@ -8,6 +8,7 @@
 #include "base/hecto-select.h"
 
 #define INSTANCES_PER_CHECK 65536
+#define FEW_INSTANCES 256
 
 typedef struct
 {
@@ -26,24 +27,66 @@ next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
              : hecto_packed_times_iter_next (iter);
 }
 
-static void
-measure_percentiles (const Survey *survey, HectoPackedTimesIter *iter, HectoSelection *lengths,
-                     HectoLabelFigures *figures)
+static inline void
+add_instance (HectoLabelFigures *figures, const HectoPackedTimesRecord *start)
 {
-  guint64 median = (figures->count * 50 - 1) / 100;
-  guint64 p99 = (figures->count * 99 - 1) / 100;
-  const HectoPackedTimesRecord *start;
-  guint64 n_read = 0;
+  HectoTime length = start->values[HECTO_START_LENGTH];
 
-  hecto_selection_want (lengths, median);
-  hecto_selection_want (lengths, p99);
-  for (; (start = next_start (survey, iter, n_read)) != NULL; n_read++)
-    hecto_selection_keep (lengths, start->values[HECTO_START_LENGTH]);
-  if (n_read < figures->count)
+  if (figures->count++ == 0)
+    figures->first_start = start->time;
+  figures->total = hecto_time_add_capped (figures->total, length);
+  figures->self_time =
+      hecto_time_add_capped (figures->self_time, length - start->values[HECTO_START_NESTED]);
+  figures->max = MAX (figures->max, length);
+}
+
+static guint64
+get_rank (const HectoLabelFigures *figures, guint percent)
+{
+  return (figures->count * percent - 1) / 100;
+}
+
+/* A log may have a label for each request, and the bins of a selection would dwarf each. */
+static void
+measure_few (HectoPackedTimesIter *iter, HectoLabelFigures *figures)
+{
+  HectoTime lengths[FEW_INSTANCES];
+
+  for (const HectoPackedTimesRecord *start; (start = hecto_packed_times_iter_next (iter)) != NULL;)
+    {
+      lengths[figures->count] = start->values[HECTO_START_LENGTH];
+      add_instance (figures, start);
+    }
+
+  figures->median = hecto_select_rank (lengths, figures->count, get_rank (figures, 50));
+  figures->p99 = hecto_select_rank (lengths, figures->count, get_rank (figures, 99));
+}
+
+static void
+measure_many (const Survey *survey, const HectoPackedTimesIter *all, HectoLabelFigures *figures)
+{
+  g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
+  HectoPackedTimesIter iter = *all;
+  const HectoPackedTimesRecord *start;
+
+  while ((start = next_start (survey, &iter, figures->count)) != NULL)
+    {
+      add_instance (figures, start);
+      hecto_selection_count (&lengths, start->values[HECTO_START_LENGTH]);
+    }
+  if (g_cancellable_is_cancelled (survey->cancellable))
     return;
 
-  figures->median = hecto_selection_get (lengths, median);
-  figures->p99 = hecto_selection_get (lengths, p99);
+  hecto_selection_want (&lengths, get_rank (figures, 50));
+  hecto_selection_want (&lengths, get_rank (figures, 99));
+  iter = *all;
+  for (guint64 n_read = 0; (start = next_start (survey, &iter, n_read)) != NULL; n_read++)
+    hecto_selection_keep (&lengths, start->values[HECTO_START_LENGTH]);
+  if (g_cancellable_is_cancelled (survey->cancellable))
+    return;
+
+  figures->median = hecto_selection_get (&lengths, get_rank (figures, 50));
+  figures->p99 = hecto_selection_get (&lengths, get_rank (figures, 99));
 }
 
 static void
@@ -53,34 +96,13 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
       &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
   guint64 first = hecto_packed_times_rank (starts, survey->range.from);
   guint64 end = hecto_packed_times_rank (starts, survey->range.to);
-  const HectoPackedTimesRecord *start;
   HectoPackedTimesIter iter;
 
-  if (end <= first)
-    return;
-
-  g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
-
   hecto_packed_times_iter_init (&iter, starts, first, end);
-  for (; (start = next_start (survey, &iter, figures->count)) != NULL; figures->count++)
-    {
-      HectoTime length = start->values[HECTO_START_LENGTH];
-
-      if (figures->count == 0)
-        figures->first_start = start->time;
-      if (!g_uint64_checked_add (&figures->total, figures->total, length))
-        figures->total = G_MAXUINT64;
-      figures->self_time =
-          hecto_time_add_capped (figures->self_time, length - start->values[HECTO_START_NESTED]);
-      figures->max = MAX (figures->max, length);
-      hecto_selection_count (&lengths, length);
-    }
-
-  if (figures->count < end - first)
-    return;
-
-  hecto_packed_times_iter_init (&iter, starts, first, end);
-  measure_percentiles (survey, &iter, &lengths, figures);
+  if (end > first + FEW_INSTANCES)
+    measure_many (survey, &iter, figures);
+  else if (end > first)
+    measure_few (&iter, figures);
 }
 
 static gpointer

@@ -32,7 +32,7 @@ hecto_families_keep_sums (void)
 static char *
 make_name (const char *label)
 {
-  GString *name = g_string_new (NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
   gsize length;
 
   for (const char *at = label; *at != '\0'; at++)
@@ -48,7 +48,7 @@ make_name (const char *label)
   if (length > 0 && strchr (name->str + length, '#') != NULL)
     g_string_truncate (name, length);
 
-  return g_string_free (name, FALSE);
+  return g_strdup (name->str);
 }
 
 /* Takes ownership of @name. */
@@ -73,7 +73,7 @@ hecto_families_new (const HectoFamilies *earlier, guint n_pages)
     .log_keys = g_array_new (FALSE, FALSE, sizeof (HectoStateLogKey)),
     .names = g_ptr_array_new_with_free_func (g_free),
     .keys = g_hash_table_new (g_str_hash, g_str_equal),
-    .ranking = g_array_new (FALSE, FALSE, sizeof (HectoFamily)),
+    .ranking = HECTO_LARGE_SERIES_OF (HectoFamily),
   };
 
   for (guint key = 0; earlier != NULL && key < earlier->names->len; key++)
@@ -92,7 +92,7 @@ hecto_families_free (HectoFamilies *self)
   g_array_unref (self->log_keys);
   g_hash_table_unref (self->keys);
   g_ptr_array_unref (self->names);
-  g_array_unref (self->ranking);
+  hecto_series_clear (&self->ranking);
   g_free (self->ranks);
   g_free (self->members);
   g_free (self);
@@ -158,13 +158,13 @@ gather_members (const HectoThreadIndex *self)
   gsize *ends = g_new0 (gsize, families->names->len + 1);
 
   for (gsize i = 0; i < self->n_threads; i++)
-    ends[self->infos[i].family + 1]++;
+    ends[hecto_thread_index_get_info (self, i)->family + 1]++;
   for (guint key = 1; key < families->names->len; key++)
     ends[key] += ends[key - 1];
 
   families->members = g_new0 (HectoThreadId, self->n_threads);
   for (gsize i = 0; i < self->n_threads; i++)
-    families->members[ends[self->infos[i].family]++] = self->threads[i];
+    families->members[ends[hecto_thread_index_get_info (self, i)->family]++] = self->threads[i];
 
   return ends;
 }
@@ -191,20 +191,22 @@ hecto_thread_index_rank_families (HectoThreadIndex *self)
 
       hecto_thread_index_summarize_family (self, &family, (HectoTime[]){ 0, self->end }, 1,
                                            &family.total);
-      g_array_append_val (families->ranking, family);
+      hecto_series_append (&families->ranking, HectoFamily, family);
     }
 
-  g_array_sort (families->ranking, compare_families);
+  if (families->ranking.length > 0)
+    qsort (families->ranking.data, families->ranking.length, sizeof (HectoFamily),
+           compare_families);
   families->ranks = g_new0 (guint32, families->names->len);
-  for (guint i = 0; i < families->ranking->len; i++)
-    families->ranks[get_key (self, &g_array_index (families->ranking, HectoFamily, i))] = i;
+  for (guint i = 0; i < families->ranking.length; i++)
+    families->ranks[get_key (self, &hecto_series_index (&families->ranking, HectoFamily, i))] = i;
 }
 
 const HectoFamily *
 hecto_thread_index_get_families (const HectoThreadIndex *self, gsize *n_families)
 {
-  *n_families = self->families->ranking->len;
-  return (gconstpointer) self->families->ranking->data;
+  *n_families = self->families->ranking.length;
+  return (gconstpointer) self->families->ranking.data;
 }
 
 const HectoFamily *
@@ -215,7 +217,8 @@ hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thre
   if (info == NULL)
     return NULL;
 
-  return &g_array_index (self->families->ranking, HectoFamily, self->families->ranks[info->family]);
+  return &hecto_series_index (&self->families->ranking, HectoFamily,
+                              self->families->ranks[info->family]);
 }
 
 /* Adds @thread to the columns that it lives in. @own has room for all columns. */

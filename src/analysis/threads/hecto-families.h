@@ -12,7 +12,7 @@ typedef struct
   GHashTable *keys; /* by name */
 
   /* hecto_thread_index_rank_families() fills in the remaining fields. */
-  GArray *ranking;        /* a HectoFamily for each key that has threads */
+  HectoSeries ranking;    /* a HectoFamily for each key that has threads */
   guint32 *ranks;         /* by key */
   HectoThreadId *members; /* all threads, grouped by family */
 } HectoFamilies;

@@ -10,7 +10,8 @@
 static gboolean
 is_manager_family (const HectoThreadIndex *index, const HectoFamily *family)
 {
-  return hecto_label_is_manager (hecto_thread_index_find (index, family->threads[0])->label);
+  return family->name != NULL && strstr (family->name, "Manager") != NULL
+         && hecto_label_is_manager (hecto_thread_index_find (index, family->threads[0])->label);
 }
 
 gboolean

@@ -126,7 +126,7 @@ hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
 
   for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
     {
-      const HectoThreadInfo *info = &self->infos[i];
+      const HectoThreadInfo *info = hecto_thread_index_get_info (self, i);
       HectoTime end = info->has_ended ? info->last_change : self->end;
 
       if ((info->birth < range.to && end >= range.from)

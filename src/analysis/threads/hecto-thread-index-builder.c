@@ -6,7 +6,8 @@
 #include "analysis/threads/hecto-thread-index-private.h"
 
 /* A thread costs about 40 bytes on each page that it appears on, so pages get larger when many
- * threads are alive. */
+ * threads are alive. A reader also has to look at every page of a thread's life, which stays cheap
+ * only if a page has a change for every other living thread, however many there are. */
 #define CHANGES_PER_LIVING_THREAD 32
 #define MAX_PAGE_GROWTH 4
 
@@ -167,7 +168,8 @@ is_page_full (const HectoThreadIndexBuilder *self)
 {
   return self->changes.length >= self->page_size && self->n_open_overlaps == 0
          && self->changes.length >= MIN (CHANGES_PER_LIVING_THREAD * self->n_living,
-                                         MAX_PAGE_GROWTH * self->page_size);
+                                         MAX_PAGE_GROWTH * self->page_size)
+         && self->changes.length >= self->n_living / 2;
 }
 
 /* States */
@@ -484,8 +486,8 @@ static void
 add_thread_info (HectoThreadIndexBuilder *self, HectoThreadId id, HectoThreadInfo info)
 {
   info.label = hecto_trace_get_thread_label (self->trace, id);
-  self->thread_index->threads[self->thread_index->n_threads] = id;
-  self->thread_index->infos[self->thread_index->n_threads++] = info;
+  self->thread_index->threads[self->thread_index->n_threads++] = id;
+  hecto_series_append (&self->thread_index->infos, HectoThreadInfo, info);
 }
 
 /* Copies the threads of the earlier index, from @next on, whose ids are below @id. It skips @id
@@ -497,7 +499,8 @@ copy_earlier_threads (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
 
   for (; earlier != NULL && *next < earlier->n_threads && earlier->threads[*next] <= id; ++*next)
     if (earlier->threads[*next] < id)
-      add_thread_info (self, earlier->threads[*next], earlier->infos[*next]);
+      add_thread_info (self, earlier->threads[*next],
+                       *hecto_thread_index_get_info (earlier, *next));
 }
 
 static void
@@ -513,7 +516,6 @@ collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys
   hecto_series_sort (&order, NULL);
 
   self->thread_index->threads = g_new (HectoThreadId, most);
-  self->thread_index->infos = g_new (HectoThreadInfo, most);
   for (gsize i = 0; i < order.length; i++)
     {
       guint32 index = (guint32) hecto_series_index (&order, guint64, i);

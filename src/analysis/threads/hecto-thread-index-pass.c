@@ -87,7 +87,7 @@ find_first_regrouping (HectoTrace *trace, const HectoThreadIndex *earlier)
 
   for (gsize i = 0; i < earlier->n_threads; i++)
     {
-      const HectoThreadInfo *info = &earlier->infos[i];
+      const HectoThreadInfo *info = hecto_thread_index_get_info (earlier, i);
 
       if (info->birth < first
           && !hecto_families_still_fits (earlier->families, info->family, info->label,
@@ -151,6 +151,7 @@ begin_thread_index (const HectoDerivedJob *job)
         MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
   self->standstills = find_standstills (job->trace);
   self->gap_starts = find_gap_starts (job->trace);
+  self->infos = HECTO_LARGE_SERIES_OF (HectoThreadInfo);
   self->overlaps = HECTO_SERIES_OF (HectoOverlap);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
   g_array_set_clear_func (self->page_breaks, clear_page_break);
@@ -180,7 +181,7 @@ free_thread_index (gpointer data)
   HectoThreadIndex *self = data;
 
   g_free (self->threads);
-  g_free (self->infos);
+  hecto_series_clear (&self->infos);
   g_ptr_array_unref (self->state_log);
   hecto_families_free (self->families);
   g_array_unref (self->page_breaks);

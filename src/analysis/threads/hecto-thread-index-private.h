@@ -45,7 +45,7 @@ struct _HectoThreadIndex
   HectoTime flushed_until; /* every capability has written its events up to here */
   gsize n_threads;
   HectoThreadId *threads;
-  HectoThreadInfo *infos; /* one for each of the threads */
+  HectoSeries infos; /* a HectoThreadInfo for each of the threads */
   HectoStateLog *state_log;
   HectoFamilies *families;
 
@@ -54,6 +54,12 @@ struct _HectoThreadIndex
   HectoSeries gap_starts;
   HectoSeries overlaps; /* in no order */
 };
+
+static inline const HectoThreadInfo *
+hecto_thread_index_get_info (const HectoThreadIndex *self, gsize index)
+{
+  return &hecto_series_index (&self->infos, HectoThreadInfo, index);
+}
 
 /* Selects the events that a thread index is built from. */
 HectoEventFilter hecto_make_thread_event_filter (void);

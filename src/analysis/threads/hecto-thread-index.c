@@ -40,12 +40,19 @@ hecto_thread_index_get_threads (const HectoThreadIndex *self, gsize *n_threads)
 const HectoThreadInfo *
 hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  gsize index = 0;
+  gsize index = self->n_threads > 0 ? thread - self->threads[0] : 0;
 
+  /* The runtime numbers its threads consecutively. */
+  if (index < self->n_threads && self->threads[index] == thread)
+    return hecto_thread_index_get_info (self, index);
+
+  index = 0;
   for (gsize count = self->n_threads; count > 1; count -= count / 2)
     index += self->threads[index + count / 2] <= thread ? count / 2 : 0;
 
-  return self->n_threads > 0 && self->threads[index] == thread ? &self->infos[index] : NULL;
+  return self->n_threads > 0 && self->threads[index] == thread
+             ? hecto_thread_index_get_info (self, index)
+             : NULL;
 }
 
 HectoRange

@@ -8,8 +8,9 @@
 #include "model/hecto-trace-private.h"
 
 /* At each edge, both slices read one chunk of every chunk run. A slice must be many times larger
- * than that for the waste to be small. */
+ * than that for the waste to be small. With hundreds of capabilities, memory counts for more. */
 #define MIN_CHUNKS_PER_SLICE 128
+#define MAX_CHUNKS_PER_SLICE 768
 #define CHUNKS_PER_CHUNK_RUN 16
 
 typedef struct
@@ -35,7 +36,9 @@ typedef struct
 static GArray *
 find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoRange range)
 {
-  gsize step = MAX (MIN_CHUNKS_PER_SLICE, CHUNKS_PER_CHUNK_RUN * index->chunk_runs->len);
+  gsize n_runs = index->chunk_runs->len;
+  gsize step = CLAMP (CHUNKS_PER_CHUNK_RUN * n_runs, MIN_CHUNKS_PER_SLICE,
+                      MAX (MAX_CHUNKS_PER_SLICE, 2 * n_runs));
   HectoSeries starts = HECTO_SERIES_OF (HectoTime);
   GArray *edges = g_array_new (FALSE, FALSE, sizeof (HectoTime));
 

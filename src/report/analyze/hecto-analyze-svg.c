@@ -122,10 +122,10 @@ lay_out (Map *self)
   self->decimals = MAX (1, (int) ceil (-log10 (label_step)));
   self->height = 2 * MARGIN + RULER_HEIGHT;
 
-  for (guint i = 0; i < self->analyze_report->rows->len; i++)
+  for (guint i = 0; i < self->analyze_report->rows.length; i++)
     {
       const HectoAnalyzeReportRow *row =
-          &g_array_index (self->analyze_report->rows, HectoAnalyzeReportRow, i);
+          &hecto_series_index (&self->analyze_report->rows, HectoAnalyzeReportRow, i);
       gsize width;
 
       g_free (prepare_name (row->name, &width));
@@ -227,7 +227,7 @@ append_row (const Map *self, guint index, double y, double *cells)
 {
   const HectoAnalyzeReport *analyze_report = self->analyze_report;
   const HectoAnalyzeReportRow *row =
-      &g_array_index (analyze_report->rows, HectoAnalyzeReportRow, index);
+      &hecto_series_index (&analyze_report->rows, HectoAnalyzeReportRow, index);
   gsize width;
   g_autofree char *name = prepare_name (row->name, &width);
 
@@ -271,10 +271,10 @@ hecto_analyze_report_write_heat_map (const HectoAnalyzeReport *self, const Hecto
   append_head (&map);
   append_ruler (&map);
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < self->rows.length; i++)
     {
       append_row (&map, i, y, cells);
-      y += get_row_height (&map, &g_array_index (self->rows, HectoAnalyzeReportRow, i));
+      y += get_row_height (&map, &hecto_series_index (&self->rows, HectoAnalyzeReportRow, i));
       if (!hecto_analyze_report_drain (text, FALSE, stream, error))
         return FALSE;
     }

@@ -69,8 +69,8 @@ measure_names (const HectoAnalyzeReport *self)
 {
   gsize width = 0;
 
-  for (guint i = 0; i < self->rows->len; i++)
-    width = MAX (width, measure_name (&g_array_index (self->rows, HectoAnalyzeReportRow, i)));
+  for (guint i = 0; i < self->rows.length; i++)
+    width = MAX (width, measure_name (&hecto_series_index (&self->rows, HectoAnalyzeReportRow, i)));
 
   return width;
 }
@@ -104,12 +104,13 @@ hecto_analyze_report_write_totals (const HectoAnalyzeReport *self, GOutputStream
   gsize name_width = measure_names (self);
   HectoTime largest = 0;
 
-  for (guint i = 0; i < self->rows->len; i++)
-    largest = MAX (largest, g_array_index (self->rows, HectoAnalyzeReportRow, i).total);
+  for (guint i = 0; i < self->rows.length; i++)
+    largest = MAX (largest, hecto_series_index (&self->rows, HectoAnalyzeReportRow, i).total);
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < self->rows.length; i++)
     {
-      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
+      const HectoAnalyzeReportRow *row =
+          &hecto_series_index (&self->rows, HectoAnalyzeReportRow, i);
 
       append_name (text, row);
       if (!row->is_section)
@@ -139,9 +140,10 @@ find_peaks (const HectoAnalyzeReport *self, double *cells)
 {
   guint64 *peaks = g_new0 (guint64, self->n_columns);
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < self->rows.length; i++)
     {
-      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
+      const HectoAnalyzeReportRow *row =
+          &hecto_series_index (&self->rows, HectoAnalyzeReportRow, i);
       gsize n_cells = row->n_members > 1 ? hecto_analyze_report_fill_cells (self, row, cells) : 0;
 
       for (gsize j = 0; j < n_cells; j++)
@@ -160,9 +162,10 @@ hecto_analyze_report_write_cells (const HectoAnalyzeReport *self, GOutputStream 
   g_autofree guint64 *peaks = find_peaks (self, cells);
   gsize name_width = measure_names (self);
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < self->rows.length; i++)
     {
-      const HectoAnalyzeReportRow *row = &g_array_index (self->rows, HectoAnalyzeReportRow, i);
+      const HectoAnalyzeReportRow *row =
+          &hecto_series_index (&self->rows, HectoAnalyzeReportRow, i);
       gsize n_cells = hecto_analyze_report_fill_cells (self, row, cells);
 
       append_name (text, row);

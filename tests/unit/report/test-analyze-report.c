@@ -258,7 +258,7 @@ assert_row_is_exact (const HectoAnalyzeReport *analyze_report, guint index,
                      const gboolean *is_active)
 {
   const HectoAnalyzeReportRow *row =
-      &g_array_index (analyze_report->rows, HectoAnalyzeReportRow, index);
+      &hecto_series_index (&analyze_report->rows, HectoAnalyzeReportRow, index);
   g_autofree double *cells = g_new0 (double, analyze_report->n_columns);
   g_autofree double *expected = g_new0 (double, analyze_report->n_columns);
   HectoTime total = 0;
