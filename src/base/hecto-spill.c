@@ -182,8 +182,6 @@ hecto_spill_area_reserve (HectoSpillArea *self, gsize size)
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   gboolean is_mapped = data != MAP_FAILED;
 
-  if (is_mapped)
-    hecto_platform_prefer_huge_pages (data, new_size);
   if (self->extents == NULL)
     self->extents = g_array_new (FALSE, FALSE, sizeof (Extent));
 

@@ -21,8 +21,7 @@ typedef struct
   GArray *extents; /* the places in the file of the first n_spilled bytes */
 } HectoSpillArea;
 
-/* An area is worth its cost from this size on, and spills in multiples of it. It is the size of a
- * huge page. */
+/* An area is worth its cost from this size on, and spills in multiples of it. */
 #define HECTO_SPILL_STEP ((gsize) 2 << 20)
 
 /* Makes room for at least @size bytes. An area starts as zeros. Its data may move. */

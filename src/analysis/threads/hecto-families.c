@@ -221,40 +221,19 @@ hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thre
                               self->families->ranks[info->family]);
 }
 
-/* Adds @thread to the columns that it lives in. @own has room for all columns. */
 static void
-add_thread (const HectoThreadIndex *self, HectoThreadId thread, const HectoTime *edges,
-            gsize n_columns, HectoStateTimes *own, HectoStateTimes *columns)
+add_up_threads (const HectoThreadIndex *self, const HectoFamily *family, HectoRange range,
+                HectoStateTimes *sum)
 {
-  HectoRange lifetime = hecto_thread_index_get_lifetime (self, thread);
-  gsize first = 0;
-  gsize count = 0;
-
-  for (gsize left = n_columns; left > 1; left -= left / 2)
-    first += edges[first + left / 2] <= lifetime.from ? left / 2 : 0;
-  while (first + count < n_columns && edges[first + count] < lifetime.to)
-    count++;
-
-  hecto_thread_index_summarize (self, thread, edges + first, count, own);
-  for (gsize i = 0; i < count; i++)
-    {
-      HectoStateTimes *sum = &columns[first + i];
-
-      sum->in_gc = hecto_time_add_capped (sum->in_gc, own[i].in_gc);
-      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
-        sum->times[state] = hecto_time_add_capped (sum->times[state], own[i].times[state]);
-    }
-}
-
-static void
-add_up_threads (const HectoThreadIndex *self, const HectoFamily *family, const HectoTime *edges,
-                gsize n_columns, HectoStateTimes *columns)
-{
-  g_autofree HectoStateTimes *own = g_new (HectoStateTimes, n_columns);
-
-  memset (columns, 0, n_columns * sizeof *columns);
+  *sum = (HectoStateTimes){ 0 };
   for (gsize i = 0; i < family->n_threads; i++)
-    add_thread (self, family->threads[i], edges, n_columns, own, columns);
+    {
+      HectoStateTimes own = hecto_thread_index_sum (self, family->threads[i], range);
+
+      sum->in_gc = hecto_time_add_capped (sum->in_gc, own.in_gc);
+      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+        sum->times[state] = hecto_time_add_capped (sum->times[state], own.times[state]);
+    }
 }
 
 void
@@ -269,5 +248,6 @@ hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFa
     hecto_summarize_log_key (self, self->families->state_log, log_key, family->n_threads, edges,
                              n_columns, columns);
   else
-    add_up_threads (self, family, edges, n_columns, columns);
+    for (gsize i = 0; i < n_columns; i++)
+      add_up_threads (self, family, (HectoRange){ edges[i], edges[i + 1] }, &columns[i]);
 }

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "analysis/threads/hecto-thread-index.h"
 #include "cli/hecto-cli.h"
 #include "report/findings/hecto-findings.h"
 #include "report/summary/hecto-summary-tables.h"
@@ -102,7 +101,6 @@ examine (HectoTrace *trace, HectoRange range, GError **error)
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Measuring"), &progress);
 
-  hecto_thread_index_leave_out_family_sums ();
   return hecto_findings_new (trace, range, &progress, NULL, error);
 }
 
