@@ -8,10 +8,11 @@
 #include "base/hecto-spill.h"
 #include "base/hecto-varint.h"
 
-#define LEAF_SIZE 32
+#define MIN_LEAF_SIZE 16
+#define MAX_LEAF_SIZE 48
 #define MAX_LEAF_BYTES                                                                             \
-  ((3 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
-   + LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
+  ((4 + 2 * HECTO_N_THREAD_STATES) * HECTO_MAX_VARINT_SIZE                                         \
+   + MAX_LEAF_SIZE * (1 + 3 * HECTO_MAX_VARINT_SIZE))
 
 /* With fewer changes on a page, a key is as quick to read as to skip. */
 #define MIN_TALLIED_CHANGES 64
@@ -84,11 +85,11 @@ write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateCh
   HectoTime time = changes[0].time;
   guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
   HectoTime next_standstill = 0;
-  guint8 *out;
+  guint8 *out = hecto_write_varint (start, time - running_sums->last);
 
   running_sums->in_gc = hecto_state_sums_sum_in_gc (running_sums, time, standstills, rank);
   running_sums->last = time;
-  out = write_running_sums (start, running_sums, time);
+  out = write_running_sums (out, running_sums, time);
 
   for (const HectoStateChange *change = changes; change < changes + n_changes; change++)
     {
@@ -119,6 +120,28 @@ write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateCh
     }
 
   bytes->length += (gsize) (out - start);
+}
+
+/* Returns how many of @changes go into the next leaf. It ends at a long pause, because most times
+ * that a reader seeks lie in those, and there the sums of the next leaf answer without decoding. */
+static gsize
+choose_leaf_size (const HectoStateChange *changes, gsize n_changes)
+{
+  gsize size = MIN_LEAF_SIZE;
+  HectoTime longest = 0;
+
+  if (n_changes <= 2 * MIN_LEAF_SIZE)
+    return n_changes;
+
+  for (gsize i = MIN_LEAF_SIZE; i < MIN (n_changes, MAX_LEAF_SIZE); i++)
+    {
+      HectoTime pause = changes[i].time - changes[i - 1].time;
+
+      size = pause >= longest ? i : size;
+      longest = MAX (longest, pause);
+    }
+
+  return size;
 }
 
 /* Sorts the changes by key with a counting sort. Afterwards the scratch field of each key holds
@@ -221,12 +244,13 @@ encode_page (HectoStateLogWriter *self, const HectoSeries *changes)
                            (HectoPageEntry){ log_key->key, (guint32) self->leaves.length,
                                              add_tally (self, &sorted[first], end - first) });
 
-      for (; first < end; first = MIN (first + LEAF_SIZE, end))
+      for (gsize size; first < end; first += size)
         {
+          size = choose_leaf_size (&sorted[first], end - first);
           hecto_series_append (&self->leaves, HectoPageLeaf,
-                               (HectoPageLeaf){ sorted[first].time, self->bytes.length });
-          write_leaf (&self->bytes, &before.running_sums, &sorted[first],
-                      MIN (LEAF_SIZE, end - first), self->standstills, &rank);
+                               (HectoPageLeaf){ before.running_sums.last, self->bytes.length });
+          write_leaf (&self->bytes, &before.running_sums, &sorted[first], size, self->standstills,
+                      &rank);
         }
     }
 

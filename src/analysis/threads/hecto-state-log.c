@@ -102,24 +102,25 @@ open_leaf (HectoStateLogReader *self, gsize index)
   const HectoPage *page = get_page (self->state_log, self->page);
   const HectoPageLeaf *leaf = &page->leaves[index];
   const guint8 *in = page->bytes + leaf->offset;
-  guint64 used = hecto_read_varint_if (&in, TRUE);
+  HectoTime time = leaf->after + hecto_read_varint_if (&in, TRUE);
+  guint64 used = hecto_read_varint (&in);
 
-  self->running_sums = (HectoStateSums){ .since = leaf->time - hecto_read_varint_if (&in, TRUE) };
-  self->running_sums.last = leaf->time;
+  self->running_sums = (HectoStateSums){ .since = time - hecto_read_varint_if (&in, TRUE) };
+  self->running_sums.last = time;
   self->running_sums.in_gc = hecto_read_varint_if (&in, TRUE);
   for (guint i = 0; used >> i != 0; i++)
     if (used >> i & 1)
       {
-        self->running_sums.counts[i] = (guint32) hecto_read_varint_if (&in, TRUE);
+        self->running_sums.counts[i] = (guint32) hecto_read_varint (&in);
         self->running_sums.offsets[i] =
-            hecto_read_varint_if (&in, TRUE) - self->running_sums.counts[i] * leaf->time;
+            hecto_read_varint_if (&in, TRUE) - self->running_sums.counts[i] * time;
       }
 
   self->leaf = index;
   self->at = in;
   self->end = page->bytes + leaf[1].offset;
   self->has_next = TRUE;
-  self->next.time = leaf->time;
+  self->next.time = time;
   read_change (self);
   self->state = self->next.from;
 }
@@ -167,18 +168,17 @@ hecto_state_log_reader_advance (HectoStateLogReader *self)
   advance (self);
 }
 
-/* Returns the last leaf from @leaf up to @end that begins before @time, or @leaf if there is
- * none. */
+/* Returns the last leaf from @leaf up to @end that serves for @time, or @leaf if there is none. */
 static inline gsize
 find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
 {
   for (gsize count = end - leaf; count > 1; count -= count / 2)
-    leaf += page->leaves[leaf + count / 2].time < time ? count / 2 : 0;
+    leaf += page->leaves[leaf + count / 2].after < time ? count / 2 : 0;
 
   return leaf;
 }
 
-/* Moves to the last leaf that begins before @time. The current leaf must also begin before it. */
+/* Moves to the last leaf that serves for @time. The current leaf must also do so. */
 static void
 skip_leaves (HectoStateLogReader *self, HectoTime time)
 {
@@ -191,7 +191,7 @@ skip_leaves (HectoStateLogReader *self, HectoTime time)
       const HectoPage *page = get_page (self->state_log, n - 1);
       const HectoPageEntry *entry = find_entry (page, self->log_key.key);
 
-      if (entry != NULL && page->leaves[entry->first_leaf].time < time)
+      if (entry != NULL && page->leaves[entry->first_leaf].after < time)
         {
           self->page = n - 1;
           self->end_leaf = entry[1].first_leaf;
@@ -301,7 +301,8 @@ hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoSt
  * CPU's cache. The leaves for many times are therefore located together and prefetched, so that
  * the cache misses overlap. */
 
-#define LEAVES_AHEAD 4
+#define LEAVES_AHEAD 8
+#define NEAR_ENTRIES 8
 #define MAX_FETCHED_LEAVES 64
 
 /* Inlining is forced because GCC drops a call to a function that only prefetches. */
@@ -320,20 +321,41 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
       const HectoPage *page = get_page (state_log, seek_hint.page);
       const HectoPageLeaf *leaf = &page->leaves[seek_hint.leaf];
 
-      fetch (page->bytes + leaf[0].offset, page->bytes + leaf[1].offset);
+      /* Mostly the sums at its start are all that is read. */
+      fetch (page->bytes + leaf->offset, page->bytes + leaf->offset + CACHE_LINE_SIZE + 1);
     }
 }
 
-/* Returns a hint that points to the key's first leaf on the last of @n_pages. */
-static HectoSeekHint
-locate_on_page (const HectoStateLogReader *self, guint n_pages)
+static const HectoPageEntry *
+find_entry_near (const HectoPage *page, guint32 key, gsize place)
 {
-  const HectoPage *page = n_pages > 0 ? get_page (self->state_log, n_pages - 1) : NULL;
-  const HectoPageEntry *entry = page != NULL ? find_entry (page, self->log_key.key) : NULL;
+  const HectoPageEntry *entries = page->entries;
+  gsize first = place - MIN (place, NEAR_ENTRIES);
+  gsize last = MIN (place + NEAR_ENTRIES, page->n_entries - 1);
+
+  if (first > last || (first > 0 && entries[first].key > key) || entries[last].key < key)
+    return find_entry (page, key);
+
+  while (entries[first].key < key)
+    first++;
+  return entries[first].key == key ? &entries[first] : NULL;
+}
+
+/* Returns a hint that points to the key's first leaf on the last of @n_pages. A long-lived key
+ * often has the same place among the entries as on the page before, which *@place tells. */
+static HectoSeekHint
+locate_on_page (const HectoStateLogReader *self, guint n_pages, gsize *place)
+{
+  if (n_pages == 0)
+    return (HectoSeekHint){ 0 };
+
+  const HectoPage *page = get_page (self->state_log, n_pages - 1);
+  const HectoPageEntry *entry = find_entry_near (page, self->log_key.key, *place);
 
   if (entry == NULL)
     return (HectoSeekHint){ 0 };
 
+  *place = (gsize) (entry - page->entries);
   fetch (&page->leaves[entry->first_leaf],
          &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
   return (HectoSeekHint){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
@@ -344,12 +366,13 @@ hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *t
                              HectoSeekHint *seek_hints)
 {
   const HectoStateLog *state_log = self->state_log;
+  gsize place = 0;
 
   for (gsize i = 0; i < n_times;)
     {
       guint n_pages = count_pages (state_log, times[i]);
       HectoTime last = n_pages < state_log->len ? get_page (state_log, n_pages)->from : G_MAXUINT64;
-      HectoSeekHint seek_hint = locate_on_page (self, n_pages);
+      HectoSeekHint seek_hint = locate_on_page (self, n_pages, &place);
 
       for (; i < n_times && times[i] <= last; i++)
         seek_hints[i] = seek_hint;
@@ -370,7 +393,7 @@ hecto_state_log_reader_seek_hinted (HectoStateLogReader *self, const HectoSeekHi
   fetch_leaf (self->state_log, seek_hints[MIN (LEAVES_AHEAD, n_seek_hints - 1)]);
 
   if (self->has_next && seek_hint.leaf < seek_hint.end_leaf
-      && get_page (self->state_log, seek_hint.page)->leaves[seek_hint.leaf].time < time)
+      && get_page (self->state_log, seek_hint.page)->leaves[seek_hint.leaf].after < time)
     {
       if (seek_hint.page > self->page
           || (seek_hint.page == self->page && seek_hint.leaf > self->leaf))

@@ -6,7 +6,7 @@
  *
  * On a page, the changes of one key lie side by side, at about three bytes each. They are
  * grouped into leaves, and each leaf begins with the exact time spent in every state before it.
- * The sums up to any time therefore cost three binary searches and the decoding of half a leaf. */
+ * The sums up to any time therefore cost three binary searches and at most one leaf. */
 
 #include "analysis/threads/hecto-thread-index.h"
 #include "model/series/hecto-time-set.h"

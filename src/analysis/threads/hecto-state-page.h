@@ -15,7 +15,7 @@ G_STATIC_ASSERT ((HECTO_N_PAGE_STATES) * (HECTO_N_PAGE_STATES) <= HECTO_PAGE_FLA
 
 typedef struct
 {
-  HectoTime time; /* of its first change */
+  HectoTime after; /* the time of the change before it, or 0; it serves for any later time */
   gsize offset;
 } HectoPageLeaf;
 

@@ -104,6 +104,7 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
 {
   gsize end = MIN (first + COLUMNS_PER_BATCH, query->n_columns);
   HectoSeekHint seek_hints[COLUMNS_PER_BATCH];
+  gsize edge_ranks[COLUMNS_PER_BATCH]; /* among the standstills */
   HectoTime time = MIN (query->edges[first], query->end);
   HectoStateLogReader reader;
   HectoStateTimes before;
@@ -113,7 +114,11 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
   hecto_state_log_reader_init (&reader, query->state_log, query->log_key, time);
   before = sum_until (query, &reader, time, &rank);
   if (is_dense)
-    hecto_state_log_reader_plan (&reader, query->edges + first + 1, end - first, seek_hints);
+    {
+      hecto_state_log_reader_plan (&reader, query->edges + first + 1, end - first, seek_hints);
+      hecto_series_rank_all (query->standstills, query->edges + first + 1, end - first, rank,
+                             edge_ranks);
+    }
 
   for (gsize i = first; i < end; i++)
     {
@@ -131,6 +136,8 @@ summarize_batch (const Query *query, gsize first, gboolean is_dense)
             hecto_state_log_reader_seek_hinted (&reader, seek_hints + i - first, end - i, time);
           else
             hecto_state_log_reader_seek (&reader, time);
+          if (is_dense && MIN (time, reader.running_sums.last) >= query->edges[i + 1])
+            rank = edge_ranks[i - first];
           after = sum_until (query, &reader, time, &rank);
           column->in_gc = hecto_time_add_capped (column->in_gc, after.in_gc - before.in_gc);
           for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
