@@ -10,7 +10,7 @@
 /* At each edge, both slices read one chunk of every chunk run. A slice must be many times larger
  * than that for the waste to be small. With hundreds of capabilities, memory counts for more. */
 #define MIN_CHUNKS_PER_SLICE 128
-#define MAX_CHUNKS_PER_SLICE 768
+#define MAX_CHUNKS_PER_SLICE 512
 #define CHUNKS_PER_CHUNK_RUN 16
 
 typedef struct
