@@ -5,6 +5,10 @@ from measure import Bench, benchmark, time_tool
 
 @benchmark
 def live(bench: Bench) -> None:
-    ours = time_tool("follow", bench.recorded("server-1G"), 3)
-    what = "Following server-1G: a 2 MiB update in its last tenth"
-    bench.add_time(what, ours["last"], ("in its first", ours["first"]), 1.5)
+    """In the first tenths, some capabilities have not written their first block yet."""
+    for log in bench.recorded("server-1G"), bench.generated("spans-million"):
+        ours = time_tool("follow", log, 1)
+        for part in "loading", "passes":
+            what = f"Following {log.stem}: the {part} for 2 MiB in its last tenth"
+            third = "in its third", ours[f"{part}/third"]
+            bench.add_time(what, ours[f"{part}/last"], third, 1.5)

@@ -1,10 +1,18 @@
 /* Takes a log in as if it grew by one of GHC's blocks at a time, while the trace before is still in
- * use, as it is in a window. It prints the mean milliseconds of an update in the log's first tenth
- * and in its last. */
+ * use, as it is in a window. It prints the mean milliseconds of an update in the log's third tenth
+ * and in its last, and the same for the passes of all its tracks. */
 
 #include "model/load/hecto-pipeline.h"
+#include "render/timeline/hecto-track.h"
 
 #define UPDATE_SIZE ((guint64) 2 << 20)
+
+static void
+print_means (const char *name, const gint64 *microseconds, guint64 n_per_tenth)
+{
+  g_print ("%s/third %.3f\n", name, (double) microseconds[2] / 1000 / (double) n_per_tenth);
+  g_print ("%s/last %.3f\n", name, (double) microseconds[9] / 1000 / (double) n_per_tenth);
+}
 
 int
 main (int argc, char **argv)
@@ -14,7 +22,10 @@ main (int argc, char **argv)
   guint64 n_per_tenth = source != NULL ? hecto_source_get_size (source) / UPDATE_SIZE / 10 : 0;
   g_autoptr (HectoPipeline) pipeline = NULL;
   g_autoptr (HectoTrace) shown = NULL;
-  gint64 microseconds[10] = { 0 };
+  g_autoptr (HectoDerivedScope) held = NULL;
+  g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
+  gint64 loading[10] = { 0 };
+  gint64 passes[10] = { 0 };
 
   if (n_per_tenth == 0)
     {
@@ -32,11 +43,21 @@ main (int argc, char **argv)
         return 1;
 
       trace = hecto_pipeline_snapshot (pipeline);
+
+      g_autoptr (HectoDerivedScope) earlier = held;
+      gint64 loaded = g_get_monotonic_time ();
+
+      if (shown != NULL)
+        hecto_derived_inherit (trace, shown);
+      held = hecto_derived_scope_new ();
+      hecto_groups_prepare (hecto_groups_find_needed (view_options, 0), trace, view_options, held,
+                            NULL);
       g_set_object (&shown, trace);
-      microseconds[i / n_per_tenth] += g_get_monotonic_time () - start;
+      loading[i / n_per_tenth] += loaded - start;
+      passes[i / n_per_tenth] += g_get_monotonic_time () - loaded;
     }
 
-  g_print ("first %.3f\n", (double) microseconds[0] / 1000 / (double) n_per_tenth);
-  g_print ("last %.3f\n", (double) microseconds[9] / 1000 / (double) n_per_tenth);
+  print_means ("loading", loading, n_per_tenth);
+  print_means ("passes", passes, n_per_tenth);
   return 0;
 }

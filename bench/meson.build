@@ -25,6 +25,6 @@ executable('hectograph-bench-floor', 'workloads/floor.c',
 )
 
 executable('hectograph-bench-follow', 'follow.c',
-  dependencies: model_dep,
+  dependencies: render_dep,
   build_by_default: false,
 )
