@@ -84,6 +84,7 @@ open_thread (HectoCut *self, const HectoThreadAtCut *at_cut)
   HectoSpan span = find_span (self, cap, time - 1);
 
   g_hash_table_add (self->threads, GUINT_TO_POINTER (at_cut->thread));
+  g_hash_table_add (self->opened_threads, GUINT_TO_POINTER (at_cut->thread));
   hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_THREAD, thread);
   if (hecto_trace_is_spark_thread (self->trace, at_cut->thread))
     hecto_cut_add (self, cap, time, HECTO_EVENT_CREATE_SPARK_THREAD, thread);
@@ -243,18 +244,22 @@ hecto_cut_close_cap (HectoCut *self, HectoCap cap)
 }
 
 /* A thread is shown under the last label that it ever gets, so labels from after the range are
- * added too. */
+ * added too. So are earlier ones, where the log began after the thread had last run. */
 static void
-add_later_labels (HectoCut *self)
+add_missing_labels (HectoCut *self)
 {
   const HectoThreadLabel *labels = self->trace->thread_labels.data;
   gsize n_labels = self->trace->thread_labels.length;
 
   for (gsize i = 0; i < n_labels; i++)
     {
-      if ((i + 1 == n_labels || labels[i + 1].thread != labels[i].thread)
-          && labels[i].time >= self->range.to
-          && g_hash_table_contains (self->threads, GUINT_TO_POINTER (labels[i].thread)))
+      gconstpointer thread = GUINT_TO_POINTER (labels[i].thread);
+      gboolean is_missing = labels[i].time >= self->range.to
+                            || (labels[i].time < self->first
+                                && !g_hash_table_contains (self->opened_threads, thread));
+
+      if ((i + 1 == n_labels || labels[i + 1].thread != labels[i].thread) && is_missing
+          && g_hash_table_contains (self->threads, thread))
         add_label (self, HECTO_NO_CAP, self->last, &labels[i]);
     }
 }
@@ -280,7 +285,7 @@ hecto_cut_close (HectoCut *self)
     }
 
   g_hash_table_foreach (self->unmarked_spark_threads, add_spark_thread, self);
-  add_later_labels (self);
+  add_missing_labels (self);
   add_nonmoving (self, self->last, TRUE);
   add_note (self, self->last, "hectograph: the log was cut, and ends here");
 }

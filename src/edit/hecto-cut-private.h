@@ -38,6 +38,7 @@ typedef struct
   HectoCutCap *caps;
   gboolean is_in_census;              /* whether a census of the slice is open */
   GHashTable *threads;                /* the ids of the threads in the slice */
+  GHashTable *opened_threads;         /* those that were known to be alive at its start */
   GHashTable *unmarked_spark_threads; /* those still lacking CREATE_SPARK_THREAD */
   GHashTable *info_tables;            /* the addresses that the slice refers to */
 } HectoCut;

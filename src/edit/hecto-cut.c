@@ -362,6 +362,7 @@ make_cut (HectoTrace *trace, HectoRange range)
     .last = MIN (range.to, span.to),
     .caps = g_new (HectoCutCap, n_caps),
     .threads = g_hash_table_new (NULL, NULL),
+    .opened_threads = g_hash_table_new (NULL, NULL),
     .unmarked_spark_threads = g_hash_table_new (NULL, NULL),
     .info_tables = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
   };
@@ -377,6 +378,7 @@ clear_cut (HectoCut *self)
 {
   g_hash_table_unref (self->info_tables);
   g_hash_table_unref (self->unmarked_spark_threads);
+  g_hash_table_unref (self->opened_threads);
   g_hash_table_unref (self->threads);
   g_free (self->caps);
   hecto_mutable_event_clear (&self->mutable_event);

@@ -1,4 +1,4 @@
-/* Cuts a stream into its blocks without decoding them, and drops those that have grown old. */
+/* Cuts a stream into its blocks, and drops those that have grown old. */
 
 #include "config.h"
 
@@ -9,6 +9,7 @@
 
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "model/load/hecto-loader.h"
+#include "record/hecto-old-labels.h"
 
 #define READ_SIZE ((guint) 256 << 10)
 #define MAX_BLOCK_SIZE ((guint32) 64 << 20)
@@ -33,10 +34,11 @@ struct _HectoLogRing
   _Atomic guint64 n_blocks;
 
   pthread_mutex_t lock; /* guards what follows */
-  GBytes *header;
+  HectoHeader *header;
   GBytes *
       preamble; /* the first block of no capability, which names the program and its cost centres */
   GQueue blocks;
+  HectoOldLabels *old_labels;
   HectoTime newest;
 };
 
@@ -62,7 +64,11 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
 
   while (self->blocks.length > 1
          && MIN (get_end (self->blocks.head->data), HECTO_TIME_MAX) + self->length < self->newest)
-    g_bytes_unref (g_queue_pop_head (&self->blocks));
+    {
+      g_autoptr (GBytes) old = g_queue_pop_head (&self->blocks);
+
+      hecto_old_labels_read_block (self->old_labels, self->header, old);
+    }
   pthread_mutex_unlock (&self->lock);
   self->n_blocks++;
 }
@@ -105,7 +111,7 @@ take_piece (HectoLogRing *self, const guint8 *data, gsize size, GError **error)
     }
 
   if (self->header == NULL)
-    self->header = g_bytes_ref (header->bytes);
+    self->header = hecto_header_ref (header);
   return (gssize) g_bytes_get_size (header->bytes);
 }
 
@@ -146,8 +152,9 @@ hecto_log_ring_new (HectoInput *input, HectoTime length, GCancellable *stop)
 {
   HectoLogRing *self = g_new (HectoLogRing, 1);
 
-  *self = (HectoLogRing){ g_object_ref (input), length, g_object_ref (stop),
-                          .lock = PTHREAD_MUTEX_INITIALIZER };
+  *self =
+      (HectoLogRing){ g_object_ref (input), length, g_object_ref (stop),
+                      .lock = PTHREAD_MUTEX_INITIALIZER, .old_labels = hecto_old_labels_new () };
   self->thread = g_thread_new ("log-ring", read_stream, self);
   return self;
 }
@@ -172,9 +179,10 @@ hecto_log_ring_free (HectoLogRing *self)
   g_object_unref (self->input);
   g_object_unref (self->stop);
   g_clear_error (&self->error);
-  g_clear_pointer (&self->header, g_bytes_unref);
+  g_clear_pointer (&self->header, hecto_header_unref);
   g_clear_pointer (&self->preamble, g_bytes_unref);
   g_queue_clear_full (&self->blocks, (GDestroyNotify) g_bytes_unref);
+  hecto_old_labels_free (self->old_labels);
   g_free (self);
 }
 
@@ -199,7 +207,12 @@ take_snapshot (HectoLogRing *self, HectoRange *range)
   GMemoryInputStream *stream = G_MEMORY_INPUT_STREAM (g_memory_input_stream_new ());
 
   pthread_mutex_lock (&self->lock);
-  g_memory_input_stream_add_bytes (stream, self->header);
+
+  g_autoptr (GBytes) labels = hecto_old_labels_make_block (self->old_labels);
+
+  g_memory_input_stream_add_bytes (stream, self->header->bytes);
+  if (labels != NULL)
+    g_memory_input_stream_add_bytes (stream, labels);
   if (self->preamble != NULL)
     g_memory_input_stream_add_bytes (stream, self->preamble);
   for (const GList *link = self->blocks.head; link != NULL; link = link->next)

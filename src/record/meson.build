@@ -1,6 +1,7 @@
 record_sources = files(
   'hecto-build-recording.c',
   'hecto-log-ring.c',
+  'hecto-old-labels.c',
   'hecto-program.c',
   'hecto-project.c',
   'hecto-recording.c',
