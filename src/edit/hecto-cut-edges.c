@@ -245,8 +245,8 @@ hecto_cut_close_cap (HectoCut *self, HectoCap cap)
 
 /* A thread is shown under the last label that it ever gets, so labels from after the range are
  * added too. So are earlier ones, where the log began after the thread had last run. */
-static void
-add_missing_labels (HectoCut *self)
+void
+hecto_cut_add_missing_labels (HectoCut *self)
 {
   const HectoThreadLabel *labels = self->trace->thread_labels.data;
   gsize n_labels = self->trace->thread_labels.length;
@@ -285,7 +285,6 @@ hecto_cut_close (HectoCut *self)
     }
 
   g_hash_table_foreach (self->unmarked_spark_threads, add_spark_thread, self);
-  add_missing_labels (self);
   add_nonmoving (self, self->last, TRUE);
   add_note (self, self->last, "hectograph: the log was cut, and ends here");
 }

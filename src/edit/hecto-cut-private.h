@@ -60,6 +60,7 @@ gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
 
 /* hecto-cut-edges.c adds what is going on at the edges. */
 gboolean hecto_cut_open (HectoCut *self, GError **error);
+void hecto_cut_add_missing_labels (HectoCut *self);
 void hecto_cut_close (HectoCut *self);
 
 /* Returns whether the events of @cap say that it takes part at @time in another's collection that

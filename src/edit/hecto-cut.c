@@ -326,6 +326,7 @@ write_events (HectoCut *self, GError **error)
       || !hecto_cut_add_info_tables (self, error))
     return FALSE;
 
+  hecto_cut_add_missing_labels (self);
   if (self->cuts_end)
     hecto_cut_close (self);
 

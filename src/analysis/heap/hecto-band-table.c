@@ -26,12 +26,6 @@ finalize (gpointer data)
   g_object_unref (self->trace);
 }
 
-HectoBandTable *
-hecto_band_table_ref (HectoBandTable *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 void
 hecto_band_table_unref (HectoBandTable *self)
 {

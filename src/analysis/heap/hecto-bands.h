@@ -83,7 +83,6 @@ typedef struct _HectoBandTable HectoBandTable;
 /* This is slow, so call it on a worker. Rows that are 0 throughout @range are left out. */
 HectoBandTable *hecto_band_table_new (HectoTrace *trace, HectoRange range, HectoGrouping grouping,
                                       GCancellable *cancellable, GError **error);
-HectoBandTable *hecto_band_table_ref (HectoBandTable *self);
 void hecto_band_table_unref (HectoBandTable *self);
 
 /* The `const HectoBandRow *` that have @search, which may be NULL, in any of their texts and in

@@ -302,12 +302,6 @@ hecto_tail_new (HectoTrace *trace, const HectoTailQuery *query, HectoProgress *p
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
 }
 
-HectoTail *
-hecto_tail_ref (HectoTail *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear (gpointer data)
 {

@@ -63,7 +63,6 @@ typedef struct
 /* Slow: call it on a worker. */
 HectoTail *hecto_tail_new (HectoTrace *trace, const HectoTailQuery *query, HectoProgress *progress,
                            GCancellable *cancellable, GError **error);
-HectoTail *hecto_tail_ref (HectoTail *self);
 void hecto_tail_unref (gpointer self);
 
 /* Returns the HectoLabelFigures of at most @max_labels labels, those with the most time first. */
