@@ -22,6 +22,19 @@ hecto_test_log_free (HectoTestLog *self)
   g_free (self);
 }
 
+void
+hecto_test_log_add_message (HectoTestLog *self, HectoCap cap, HectoTime time, const char *format,
+                            ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  hecto_test_log_add (self, cap, time, USER_MSG, HECTO_TEST_TEXT (text));
+}
+
 GBytes *
 hecto_test_log_finish (HectoTestLog *self)
 {

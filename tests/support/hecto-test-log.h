@@ -24,6 +24,9 @@ void hecto_test_log_free (HectoTestLog *self);
     .bytes = {(text), strlen (text) }                                                              \
   }
 
+void hecto_test_log_add_message (HectoTestLog *self, HectoCap cap, HectoTime time,
+                                 const char *format, ...) G_GNUC_PRINTF (4, 5);
+
 /* Ends the log, and gives its bytes or its trace. */
 GBytes *hecto_test_log_finish (HectoTestLog *self);
 HectoTrace *hecto_test_log_load (HectoTestLog *self);

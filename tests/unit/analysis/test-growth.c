@@ -62,19 +62,6 @@ begin_log (gsize block_size)
   return log;
 }
 
-G_GNUC_PRINTF (4, 5)
-static void
-add_text (HectoTestLog *log, HectoCap cap, HectoTime time, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  hecto_test_log_add (log, cap, time, USER_MSG, HECTO_TEST_TEXT (text));
-}
-
 static guint
 pick (guint limit)
 {
@@ -126,8 +113,8 @@ add_phase_edge (HectoTestLog *log, HectoCap cap, HectoTime time)
 {
   g_autofree char *allocs = g_strdup_printf ("GHC:allocs:-%u", (guint) time);
 
-  add_text (log, cap, time, "GHC:%s: phase%u [M%u]", pick (2) ? "started" : "finished", pick (2),
-            pick (9));
+  hecto_test_log_add_message (log, cap, time, "GHC:%s: phase%u [M%u]",
+                              pick (2) ? "started" : "finished", pick (2), pick (9));
   hecto_test_log_add (log, cap, time, USER_MARKER, HECTO_TEST_TEXT (allocs));
 }
 
@@ -145,23 +132,25 @@ test_spans (void)
       switch (pick (8))
         {
         case 0:
-          add_text (log, cap, time, "ot2 begin span %u work%u", n_begun++, pick (3));
+          hecto_test_log_add_message (log, cap, time, "ot2 begin span %u work%u", n_begun++,
+                                      pick (3));
           break;
         case 1:
         case 2:
-          add_text (log, cap, time, "ot2 end span %u", recent);
+          hecto_test_log_add_message (log, cap, time, "ot2 end span %u", recent);
           break;
         case 3:
         case 4:
-          add_text (log, cap, time, "ot2 set tag %u key%u %u", recent, pick (3), pick (100));
+          hecto_test_log_add_message (log, cap, time, "ot2 set tag %u key%u %u", recent, pick (3),
+                                      pick (100));
           break;
         case 5:
-          add_text (log, cap, time, "ot2 metric capture %u %u", pick (1 + (guint) time / 3000),
-                    pick (100));
+          hecto_test_log_add_message (log, cap, time, "ot2 metric capture %u %u",
+                                      pick (1 + (guint) time / 3000), pick (100));
           break;
         case 6:
-          add_text (log, cap, time, "ot2 metric create %s %u m%u",
-                    pick (2) ? "Counter" : "ValueObserver", pick (3), pick (100));
+          hecto_test_log_add_message (log, cap, time, "ot2 metric create %s %u m%u",
+                                      pick (2) ? "Counter" : "ValueObserver", pick (3), pick (100));
           break;
         default:
           add_phase_edge (log, cap, time);
@@ -258,7 +247,8 @@ test_intervals_by_thread (void)
       HectoCap cap = (HectoCap) pick (N_CAPS);
       guint label = pick (10000) > 0 ? pick (3) : 3;
 
-      add_text (log, cap, time, "%s %u", is_open[cap][label] ? "STOP" : "START", label);
+      hecto_test_log_add_message (log, cap, time, "%s %u", is_open[cap][label] ? "STOP" : "START",
+                                  label);
       is_open[cap][label] = !is_open[cap][label];
     }
 

@@ -38,19 +38,6 @@ begin_message (guint type, guint64 id)
   return append_little_endian (append_little_endian (append_text (NULL, "OT\3"), type, 1), id, 8);
 }
 
-G_GNUC_PRINTF (4, 5)
-static void
-add_text (HectoTestLog *log, HectoCap cap, HectoTime time, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  hecto_test_log_add (log, cap, time, USER_MSG, HECTO_TEST_TEXT (text));
-}
-
 /* The spans are in the order of their starts. One that lies in two overlapping spans belongs to the
  * one that ends first. */
 static HectoTime
@@ -100,8 +87,8 @@ test_random_spans (void)
           if (n_begun % 2 == 0)
             add_bytes (log, cap, time, append_text (begin_message (1, n_begun), "work"));
           else
-            add_text (log, cap, time, "ot2 begin span %u work", n_begun);
-          add_text (log, cap, time, "ot2 set tag %u id wrong", n_begun);
+            hecto_test_log_add_message (log, cap, time, "ot2 begin span %u work", n_begun);
+          hecto_test_log_add_message (log, cap, time, "ot2 set tag %u id wrong", n_begun);
           g_array_append_val (open, n_begun);
           n_begun++;
         }
@@ -166,13 +153,13 @@ test_metrics (void)
 
   add_bytes (log, 0, 1,
              append_text (append_little_endian (append_text (NULL, "OT\3\x08\2"), 7, 8), "queue"));
-  add_text (log, 0, 2, "ot2 metric create ValueObserver 0000000000000008 level");
+  hecto_test_log_add_message (log, 0, 2, "ot2 metric create ValueObserver 0000000000000008 level");
   for (gint64 i = 0; i < 3; i++)
     {
       add_bytes (log, 0, 10 + (HectoTime) i,
                  append_little_endian (begin_message (9, 7), (guint64) (5 - 6 * i), 8));
-      add_text (log, 0, 10 + (HectoTime) i, "ot2 metric capture 0000000000000008 %d",
-                (int) (5 - 6 * i));
+      hecto_test_log_add_message (log, 0, 10 + (HectoTime) i,
+                                  "ot2 metric capture 0000000000000008 %d", (int) (5 - 6 * i));
     }
 
   /* This one has a byte too many, so it is not a value. */
@@ -335,12 +322,12 @@ load_with_definitions (const char *suffix, HectoTime end)
   add_bytes (log, 0, 1, append_text (append_text (string, "s"), suffix));
   add_bytes (log, 0, 2,
              append_text (append_little_endian (append_text (NULL, "OT\3\x08\3"), 7, 8), suffix));
-  add_text (log, 0, 3, "ot2 metric create ValueObserver 1f m%s", suffix);
+  hecto_test_log_add_message (log, 0, 3, "ot2 metric create ValueObserver 1f m%s", suffix);
 
   add_bytes (log, 0, 100, append_little_endian (begin_message (9, 7), end, 8));
-  add_text (log, 0, 101, "ot2 metric capture 1f %d", (int) end);
+  hecto_test_log_add_message (log, 0, 101, "ot2 metric capture 1f %d", (int) end);
   add_bytes (log, 0, 102, append_text (begin_message (1, 1), suffix));
-  add_text (log, 0, 102, "ot2 begin span 2 %s", suffix);
+  hecto_test_log_add_message (log, 0, 102, "ot2 begin span 2 %s", suffix);
   hecto_append_number (sample, 0xffca, 2);
   hecto_append_number (sample, 5, 8);
   hecto_append_number (sample, 2, 2);
@@ -350,7 +337,7 @@ load_with_definitions (const char *suffix, HectoTime end)
       hecto_append_number (sample, type == 1 ? 64 : 3, 8);
     }
   add_bytes (log, 0, 103, sample);
-  add_text (log, 0, end, "ot2 end span 1");
+  hecto_test_log_add_message (log, 0, end, "ot2 end span 1");
   add_bytes (log, 0, end, begin_message (2, 2));
   hecto_test_log_add (log, 0, 300, STOP_THREAD, { 5 }, { HECTO_STOP_FINISHED });
   return hecto_test_log_load (log);
