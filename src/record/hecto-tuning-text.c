@@ -158,7 +158,8 @@ hecto_tuning_dup_verdict (const HectoTuning *self)
     /* Translators: flags, the name of a figure, its value before and after, and a count of at least
      * 3 */
     return g_strdup_printf (_ ("The best setting is +RTS %s. %s: %s before, %s with it, as medians "
-                               "of %u fresh runs of each."),
+                               "of %u fresh runs of each. No other setting was shown to beat it by "
+                               "more than the noise."),
                             flags, _ (figures[self->goal]), before, after, self->n_fresh_runs);
   if (self->leader > 0 && self->n_fresh_runs < HECTO_MIN_FRESH_RUNS)
     return g_strdup_printf (

@@ -62,7 +62,9 @@ compare_frames (gconstpointer first, gconstpointer second)
 static void
 stack_thread (Builder *self, HectoIntervalFrame *frames, gsize n_frames)
 {
-  HectoIntervalPageThread thread = { .thread = frames->thread, .first_frame = self->frames.length };
+  HectoIntervalPageThread thread = { .extent = frames->range,
+                                     .thread = frames->thread,
+                                     .first_frame = self->frames.length };
   HectoTime ends[HECTO_MAX_INTERVAL_ROWS] = { 0 };
   gsize places[HECTO_MAX_INTERVAL_ROWS + 1] = { 0 };
   guint n_open = 0;
@@ -83,6 +85,7 @@ stack_thread (Builder *self, HectoIntervalFrame *frames, gsize n_frames)
       n_open = frame->row + 1;
       ends[frame->row] = frame->range.to;
       places[n_open]++;
+      thread.extent.to = MAX (thread.extent.to, frame->range.to);
       thread.n_rows = MAX (thread.n_rows, n_open);
     }
 

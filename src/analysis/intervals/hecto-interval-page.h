@@ -8,7 +8,8 @@
 
 typedef struct
 {
-  HectoTime time; /* in the outermost frames that begin on the page */
+  HectoTime time;    /* in the outermost frames that begin on the page */
+  HectoRange extent; /* of its frames */
   HectoThreadId thread;
   guint32 n_rows;
   gsize first_frame;

@@ -51,8 +51,9 @@ rank_threads (HectoIntervalStacks *self)
 
         if (number == 0)
           {
-            hecto_series_append (&self->threads, HectoThreadIntervals,
-                                 (HectoThreadIntervals){ part->thread, .stacks = self });
+            hecto_series_append (
+                &self->threads, HectoThreadIntervals,
+                (HectoThreadIntervals){ part->thread, .extent = part->extent, .stacks = self });
             number = self->threads.length;
             g_hash_table_insert (numbers, key, GSIZE_TO_POINTER (number));
           }
@@ -61,6 +62,7 @@ rank_threads (HectoIntervalStacks *self)
             &hecto_series_index (&self->threads, HectoThreadIntervals, number - 1);
 
         thread->time += part->time;
+        thread->extent.to = MAX (thread->extent.to, part->extent.to);
         thread->n_rows = MAX (thread->n_rows, part->n_rows);
       }
 

@@ -31,7 +31,8 @@ typedef struct
 {
   HectoThreadId thread; /* HECTO_NO_THREAD in a log without scheduler events */
   guint n_rows;
-  HectoTime time; /* in its outermost instances */
+  HectoTime time;    /* in its outermost instances */
+  HectoRange extent; /* from the start of the first to the end of the last */
   const HectoIntervalStacks *stacks;
 } HectoThreadIntervals;
 

@@ -21,7 +21,8 @@ typedef enum
   HECTO_LIMIT_GC,
 } HectoLimitKind;
 
-/* The longest piece of a range that more cores do not shorten. */
+/* The longest piece of a range that more cores do not shorten. One thread's work is one piece
+ * however often the thread waits in between, and so are its waits. */
 typedef struct
 {
   HectoRange range;

@@ -27,7 +27,8 @@
 typedef struct
 {
   HectoTime length;
-  HectoLimit last;
+  HectoLimit work; /* the latest pieces of each sort that belong to one thread, added up */
+  HectoLimit wait;
   HectoLimit longest;
   guint phase;
   HectoTime whole_length; /* of the longest chain through all phases, which may be another one */
@@ -85,6 +86,7 @@ typedef struct
   guint n_begun;          /* of the phases */
   HectoTime start;        /* of the first phase */
   HectoTime boundary;     /* at which the next phase begins */
+  HectoTime exit;         /* see find_exit() */
 } Builder;
 
 /* Nodes */
@@ -131,16 +133,17 @@ static inline void
 lengthen_chain (const Builder *self, Task *task, HectoLimit piece)
 {
   Chain *chain = get_chain (self, &task->chain);
+  HectoLimit *last = piece.kind == HECTO_LIMIT_WAIT ? &chain->wait : &chain->work;
 
   chain->length += piece.time;
   chain->whole_length = hecto_time_add_capped (chain->whole_length, piece.time);
-  if (chain->last.thread == piece.thread && chain->last.kind == piece.kind)
+  if (last->thread == piece.thread && last->kind == piece.kind)
     {
-      piece.range.from = chain->last.range.from;
-      piece.time += chain->last.time;
+      piece.range.from = last->range.from;
+      piece.time += last->time;
     }
 
-  chain->last = piece;
+  *last = piece;
   if (piece.time > chain->longest.time)
     chain->longest = piece;
 }
@@ -319,7 +322,7 @@ follow_run (Builder *self, const HectoThreadEvent *event)
 
   if (cap->running != NULL)
     stop_running (self, cap->running, event->time);
-  if (task->is_manager)
+  if (task->is_manager || event->time >= self->exit)
     return;
 
   if (task->state == TASK_RUNNING)
@@ -430,7 +433,7 @@ begin_spark (Builder *self, Task *task, Capability *pool, HectoTime time)
     return;
 
   add_work (self, task, time);
-  task->chain.last.kind = HECTO_LIMIT_NONE;
+  task->chain.work.kind = HECTO_LIMIT_NONE;
   if (is_known)
     {
       if (task->is_spark)
@@ -569,6 +572,19 @@ worker_commit (gpointer data, gpointer builder)
   hecto_series_truncate (events, 0);
 }
 
+/* Returns when the runtime began its last collection, as it shut down. After that it runs each
+ * thread that is still blocked, only to end it. The program did not wait for those. */
+static HectoTime
+find_exit (HectoTrace *trace)
+{
+  gsize count;
+  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
+
+  return count > 0 && hecto_trace_count_events (trace, HECTO_EVENT_CAP_DELETE) > 0
+             ? all[count - 1].pause.from
+             : HECTO_TIME_MAX;
+}
+
 gboolean
 hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress *progress,
                         GCancellable *cancellable, GError **error)
@@ -585,7 +601,8 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
                    .caps = caps,
                    .n_caps = n_caps,
                    .start = phases->range.from,
-                   .boundary = phases->range.from };
+                   .boundary = phases->range.from,
+                   .exit = find_exit (trace) };
   HectoEventFilter filter = { 0 };
 
   for (guint i = 0; i < n_caps; i++)

@@ -1,4 +1,5 @@
-/* The window's actions that write the HTML report, for the selection or else the whole run. */
+/* The window's actions that write the HTML report, for the whole run unless the user asks for the
+ * selection. A click on a finding also selects, and must not hide the other findings. */
 
 #include "config.h"
 
@@ -14,6 +15,8 @@ typedef struct
 {
   HectoHtmlReport report;
   HectoViewOptions *view_options; /* It owns the prefixes. */
+  HectoRange selection[HECTO_N_SIDES];
+  gboolean is_for_selection;
 } Job;
 
 static void
@@ -33,24 +36,37 @@ create_job (HectoSession *session)
 {
   Job *job = g_new0 (Job, 1);
   HectoPair *pair = &job->report.pair;
-  HectoRange selection;
-  HectoRange range =
-      hecto_session_get_selection (session, &selection) ? selection : HECTO_RANGE_ALL;
+  HectoRange *selection = &job->selection[HECTO_AFTER];
 
+  if (!hecto_session_get_selection (session, selection))
+    *selection = (HectoRange){ 0 };
   if (hecto_session_get_baseline (session) != NULL)
     {
-      *pair = hecto_session_get_pair (session, range);
+      job->selection[HECTO_BEFORE] =
+          hecto_session_get_pair (session, *selection).ranges[HECTO_BEFORE];
+      *pair = hecto_session_get_pair (session, HECTO_RANGE_ALL);
       g_object_ref (pair->traces[HECTO_BEFORE]);
     }
 
   job->view_options = hecto_view_options_copy (hecto_session_get_view_options (session));
   pair->traces[HECTO_AFTER] = g_object_ref (hecto_session_get_trace (session));
-  pair->ranges[HECTO_AFTER] = range;
+  pair->ranges[HECTO_AFTER] = HECTO_RANGE_ALL;
   pair->prefixes = hecto_view_options_get_prefixes (job->view_options);
   job->report.aligned_at = g_intern_string (hecto_session_get_aligned_at (session));
   job->report.bookmarks = g_array_ref (hecto_session_get_bookmarks (session));
   job->report.folders = hecto_source_folders_get ();
   return job;
+}
+
+static gboolean
+write_report (GOutputStream *stream, gpointer data, HectoProgress *progress,
+              GCancellable *cancellable, GError **error)
+{
+  Job *job = data;
+
+  if (job->is_for_selection)
+    memcpy (job->report.pair.ranges, job->selection, sizeof job->selection);
+  return hecto_html_report_write (stream, &job->report, progress, cancellable, error);
 }
 
 static void
@@ -61,12 +77,15 @@ export_cb (GSimpleAction *action, GVariant *location, gpointer self)
   HectoFileExport file_export = {
     .suffix = ".html",
     .source = hecto_trace_get_input (job->report.pair.traces[HECTO_AFTER]),
-    .write = hecto_html_report_write,
+    .write = write_report,
     .data = job,
     .free_data = free_job,
     .options.entries = { { _ ("Include the program’s arguments"), &job->report.with_arguments } },
   };
 
+  if (hecto_range_length (job->selection[HECTO_AFTER]) > 0)
+    file_export.options.entries[1] =
+        (HectoOutputOption){ _ ("Only the selection"), &job->is_for_selection };
   hecto_file_export_save (file_export, file, hecto_window_get_toasts (self));
 }
 

@@ -47,6 +47,25 @@ hecto_finding_row_init (HectoFindingRow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* A line may otherwise break after a hyphen, in the middle of a flag such as --nonmoving-gc. */
+static void
+keep_flags_whole (GtkLabel *label)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *text = gtk_label_get_text (label);
+
+  for (const char *space = text; (space = strstr (space, " -")) != NULL; space++)
+    {
+      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
+
+      whole->start_index = (guint) (space + 1 - text);
+      whole->end_index = whole->start_index + (guint) strcspn (space + 1, " ");
+      pango_attr_list_insert (attributes, whole);
+    }
+
+  gtk_label_set_attributes (label, attributes);
+}
+
 void
 hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
 {
@@ -66,6 +85,7 @@ hecto_finding_row_show (HectoFindingRow *self, const HectoFinding *finding)
   gtk_label_set_text (self->symptoms, symptoms);
   gtk_widget_set_visible (GTK_WIDGET (self->symptoms), symptoms != NULL);
   gtk_label_set_text (self->advice, finding->advice);
+  keep_flags_whole (self->advice);
   gtk_label_set_text (self->quote, finding->quote);
   gtk_widget_set_visible (GTK_WIDGET (self->quote), finding->quote != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,

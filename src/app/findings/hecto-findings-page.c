@@ -183,9 +183,11 @@ job_done (gpointer owner, gpointer data, const GError *error)
   if (error != NULL)
     show_unless_null (self->verdict, error->message);
   else
-    show_unless_null (self->verdict, self->shown->findings->len == 0
-                                         ? _ ("Nothing stands out in this run")
-                                         : NULL);
+    show_unless_null (self->verdict,
+                      self->shown->findings->len == 0
+                              && hecto_range_length (hecto_trace_get_span (job->trace)) > 0
+                          ? _ ("Nothing stands out in this run")
+                          : NULL);
 }
 
 static void

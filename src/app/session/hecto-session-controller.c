@@ -43,10 +43,13 @@ static void
 replace_trace (HectoSessionController *self, HectoTrace *trace, gboolean is_rerun)
 {
   HectoTrace *shown = hecto_session_get_trace (self->session);
+  gboolean was_empty =
+      hecto_trace_has_time_axis (shown) && hecto_range_length (hecto_trace_get_span (shown)) == 0;
 
-  /* A log that has only grown keeps its fingerprint. */
+  /* A log that has only grown keeps its fingerprint, once it has its first events. */
   gboolean differs =
-      !g_str_equal (hecto_trace_get_fingerprint (shown), hecto_trace_get_fingerprint (trace));
+      !was_empty
+      && !g_str_equal (hecto_trace_get_fingerprint (shown), hecto_trace_get_fingerprint (trace));
 
   if (differs)
     g_set_object (&self->previous_run, shown);

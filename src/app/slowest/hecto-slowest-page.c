@@ -16,6 +16,7 @@
 
 /* Any other label can be chosen in the Intervals tab. */
 #define MAX_LABELS_IN_MENU 24
+#define MAX_SEARCHED_ROWS 100000
 
 struct _HectoSlowestPage
 {
@@ -93,6 +94,26 @@ list_labels (HectoSlowestPage *self, const HectoIntervals *intervals)
     }
 }
 
+/* A finding leads to one instance by choosing its thread, and its row is then ready for the path.
+ */
+static void
+select_chosen_thread (HectoSlowestPage *self)
+{
+  const HectoTableResult *result = hecto_table_page_get_result (HECTO_TABLE_PAGE (self));
+  HectoThreadId thread =
+      hecto_details_page_get_view_options (HECTO_DETAILS_PAGE (self))->chosen_thread;
+
+  if (result == NULL || thread == HECTO_NO_THREAD || get_selected (self) != HECTO_NO_TABLE_ROW)
+    return;
+
+  for (guint row = 0; row < MIN (result->rows->len, MAX_SEARCHED_ROWS); row++)
+    if (get_row (self, row)->interval.thread == thread)
+      {
+        hecto_data_table_select (hecto_table_page_get_table (HECTO_TABLE_PAGE (self)), row);
+        return;
+      }
+}
+
 static void
 hecto_slowest_page_result_changed (HectoTablePage *page, const HectoTableResult *earlier)
 {
@@ -115,6 +136,7 @@ hecto_slowest_page_result_changed (HectoTablePage *page, const HectoTableResult 
                                     : _ ("All Labels"));
 
   gtk_label_set_text (self->label, label);
+  select_chosen_thread (self);
   if (!gtk_widget_get_mapped (GTK_WIDGET (gtk_menu_button_get_popover (self->label_button))))
     list_labels (self, tail->intervals);
 }
@@ -233,6 +255,7 @@ hecto_slowest_page_set_up (HectoDetailsPage *page, GActionMap *actions)
   g_signal_connect_swapped (table, "row-chosen", G_CALLBACK (row_chosen_cb), self);
   g_signal_connect_swapped (table, "row-activated", G_CALLBACK (row_chosen_cb), self);
   g_signal_connect_swapped (table, "pointed-changed", G_CALLBACK (pointed_changed_cb), self);
+  g_signal_connect_after (self, "map", G_CALLBACK (select_chosen_thread), NULL);
   pointed_changed_cb (self);
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
     g_signal_connect_object (view_options, signals[i], G_CALLBACK (hecto_table_page_query_again),

@@ -18,6 +18,8 @@
 /* A line with this share of a measure has its figure in bold. */
 #define BOLD_SHARE 0.05
 
+#define MAX_UNSCROLLED_COLUMN 48
+
 /* Each measure has a column in the gutter. */
 static const struct
 {
@@ -115,7 +117,15 @@ query_data_cb (HectoSourceSidebar *self, GObject *lines, guint line,
   gboolean is_bold =
       cost > 0 && (double) cost >= BOLD_SHARE * (double) get_cost (&self->shown->totals, measure);
   g_autofree char *text = cost > 0 ? measures[measure].format (cost) : g_strdup ("");
-  g_autofree char *markup = g_markup_printf_escaped (is_bold ? "<b>%s</b>" : "%s", text);
+  GdkRGBA color;
+
+  /* Without a colour of its own, the current line's figure would get the faint one of its number.
+   */
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (column)), &color);
+
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<span weight='%s' color='#%02x%02x%02x'>%s</span>", is_bold ? "bold" : "normal",
+      (guint) (color.red * 255), (guint) (color.green * 255), (guint) (color.blue * 255), text);
 
   gtk_source_gutter_renderer_text_set_markup (column, markup, -1);
 }
@@ -218,7 +228,13 @@ load_text (HectoSourceSidebar *self)
 
   gtk_text_buffer_apply_tag (buffer, self->span_tag, &start, &end);
   gtk_text_buffer_place_cursor (buffer, &start);
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 1, 0.35);
+
+  /* The sidebar may still be widening, so only a span far to the right is worth scrolling sideways.
+   */
+  if (span->column <= MAX_UNSCROLLED_COLUMN)
+    gtk_text_iter_set_line_offset (&start, 0);
+  gtk_text_view_scroll_to_mark (
+      self->view, gtk_text_buffer_create_mark (buffer, "shown", &start, TRUE), 0, TRUE, 1, 0.35);
 }
 
 static void

@@ -243,11 +243,41 @@ focus_changed_cb (HectoTimelineView *self)
   hecto_timeline_view_queue_hover (self);
 }
 
+static void
+choose_lanes_cb (gpointer data)
+{
+  HectoTimelineView *self = data;
+
+  self->lanes_source = 0;
+  hecto_view_options_set_lanes_range (hecto_session_get_view_options (self->session),
+                                      hecto_session_get_visible_range (self->session));
+}
+
+static gboolean
+shows_intervals_by_thread (HectoTimelineView *self)
+{
+  int group = self->timeline != NULL ? find_group (self, hecto_group_intervals_by_thread.id)
+                                     : HECTO_NO_GROUP;
+
+  return group != HECTO_NO_GROUP && !hecto_timeline_get_group_folded (self->timeline, group);
+}
+
+/* The lanes of threads change once the view rests, so that they do not jump under a drag. */
+static void
+follow_with_lanes (HectoTimelineView *self)
+{
+  g_clear_handle_id (&self->lanes_source, g_source_remove);
+  if (hecto_session_get_view_options (self->session)->open_families->len > 0
+      || shows_intervals_by_thread (self))
+    self->lanes_source = g_timeout_add_once (LANES_REST_MSEC, choose_lanes_cb, self);
+}
+
 void
 hecto_timeline_view_toggle_group (HectoTimelineView *self, guint group)
 {
   hecto_timeline_set_group_folded (self->timeline, group,
                                    !hecto_timeline_get_group_folded (self->timeline, group));
+  follow_with_lanes (self);
   hecto_timeline_view_invalidate (self);
   hecto_timeline_view_fold_linked_view (self);
 }
@@ -260,25 +290,6 @@ view_moved_cb (HectoTimelineView *self)
   self->must_point = TRUE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   hecto_timeline_view_queue_hover (self);
-}
-
-static void
-choose_lanes_cb (gpointer data)
-{
-  HectoTimelineView *self = data;
-
-  self->lanes_source = 0;
-  hecto_view_options_set_lanes_range (hecto_session_get_view_options (self->session),
-                                      hecto_session_get_visible_range (self->session));
-}
-
-/* The lanes of an open family change once the view rests, so that they do not jump under a drag. */
-static void
-follow_with_lanes (HectoTimelineView *self)
-{
-  g_clear_handle_id (&self->lanes_source, g_source_remove);
-  if (hecto_session_get_view_options (self->session)->open_families->len > 0)
-    self->lanes_source = g_timeout_add_once (LANES_REST_MSEC, choose_lanes_cb, self);
 }
 
 static void

@@ -10,6 +10,7 @@
 #include "render/heap/hecto-band-colors.h"
 #include "render/intervals/hecto-interval-look.h"
 #include "render/timeline/hecto-track.h"
+#include "report/threads/hecto-thread-names.h"
 
 #define MAX_TRACKS 64
 
@@ -129,13 +130,9 @@ static char *
 dup_thread_name (const StackTrack *self, HectoTrace *trace)
 {
   HectoThreadId thread = self->thread->thread;
-  const char *label = hecto_trace_get_thread_label (trace, thread);
 
-  if (thread == HECTO_NO_THREAD)
-    return g_strdup (_ ("Unknown"));
-
-  return label != NULL ? g_strdup_printf ("%u %s", thread, label)
-                       : g_strdup_printf (_ ("Thread %u"), thread);
+  return thread != HECTO_NO_THREAD ? hecto_dup_thread_name (trace, thread)
+                                   : g_strdup (_ ("Unknown"));
 }
 
 static void
@@ -239,6 +236,16 @@ prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress 
          != NULL;
 }
 
+static StackTrack *
+create_track (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
+{
+  StackTrack track = { { &classes[MIN (thread->n_rows, G_N_ELEMENTS (classes)) - 1], HECTO_NO_CAP },
+                       intervals,
+                       thread };
+
+  return g_memdup2 (&track, sizeof track);
+}
+
 static void
 add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
@@ -256,17 +263,22 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
   if (stacks == NULL)
     g_ptr_array_add (tracks, hecto_note_track_new (_ ("Sorting the intervals by thread…"), ""));
 
-  for (gsize i = 0; i < n_threads; i++)
-    if (i < MAX_TRACKS || threads[i].thread == view_options->chosen_thread)
-      g_ptr_array_add (
-          tracks,
-          g_memdup2 (&(StackTrack){ { &classes[MIN (threads[i].n_rows, G_N_ELEMENTS (classes)) - 1],
-                                      HECTO_NO_CAP },
-                                    intervals,
-                                    &threads[i] },
-                     sizeof (StackTrack)));
+  /* With a thread for each request, only those in view have something to show. */
+  HectoRange range = n_threads > MAX_TRACKS ? view_options->lanes_range : HECTO_RANGE_ALL;
+  gsize n_in_view = 0;
 
-  if (n_threads > MAX_TRACKS)
+  for (gsize i = 0; i < n_threads; i++)
+    {
+      gboolean is_in_view =
+          hecto_range_length (hecto_range_intersect (threads[i].extent, range)) > 0;
+
+      n_in_view += is_in_view;
+      if ((is_in_view && n_in_view <= MAX_TRACKS)
+          || threads[i].thread == view_options->chosen_thread)
+        g_ptr_array_add (tracks, create_track (intervals, &threads[i]));
+    }
+
+  if (n_in_view > MAX_TRACKS || (n_threads > 0 && n_in_view == 0))
     g_ptr_array_add (tracks,
                      hecto_note_track_new (_ ("More threads have intervals"),
                                            _ ("Choose one in the Threads tab to give it a track")));

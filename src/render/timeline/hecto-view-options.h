@@ -51,7 +51,7 @@ struct _HectoViewOptions
   HectoThreadId chosen_thread; /* or HECTO_NO_THREAD */
   HectoIdSet *pinned_threads;
   HectoIdSet *open_families; /* each by its lowest thread */
-  HectoRange lanes_range; /* open families show the threads alive in it; no action and no setting */
+  HectoRange lanes_range;    /* the threads alive in it get lanes; no action and no setting */
 
   char *start_prefix; /* of the messages that make intervals */
   char *stop_prefix;

@@ -149,7 +149,11 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
       g_autofree char *name =
           hecto_dup_thread_name (trace, hecto_path_get_step (path, path->steps.length - 1)->thread);
 
-      result->note = g_strdup_printf (_ ("The path is %s long, and ends on %s."), length, name);
+      result->note =
+          thread != HECTO_NO_THREAD
+              ? g_strdup_printf (_ ("This is the path of the chosen thread, %s. It is %s long."),
+                                 name, length)
+              : g_strdup_printf (_ ("The path is %s long, and ends on %s."), length, name);
     }
 
   return hecto_table_result_take_rows (result, hecto_path_sum (path));

@@ -215,6 +215,8 @@ check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
   for (guint row = 0; row < HECTO_MAX_INTERVAL_ROWS; row++)
     g_assert_null (hecto_interval_frame_iter_seek (&iters[row], ends[row]));
   g_assert_cmpuint (thread->time, ==, outermost);
+  g_assert_cmpuint (thread->extent.from, ==, hecto_series_index (&all, Instance, 0).from);
+  g_assert_cmpuint (thread->extent.to, >=, ends[0]);
   hecto_series_clear (&all);
 }
 

@@ -187,6 +187,52 @@ test_waits_and_pauses_keep_their_length (void)
     }
 }
 
+/* Two threads work for 1000 ns each, while a third sleeps until the runtime ends it. */
+static void
+test_nothing_waits_for_a_sleeper (void)
+{
+  Run run = begin ();
+
+  hecto_test_log_add (run.log, 0, 0, CREATE_THREAD, { 2 });
+  hecto_test_log_add (run.log, 0, 0, CREATE_THREAD, { 3 });
+  switch_thread (&run, MAIN, HECTO_STOP_YIELDING, 3);
+  switch_thread (&run, 3, HECTO_STOP_MVAR, 2);
+  run.time = 1000;
+  switch_thread (&run, 2, HECTO_STOP_FINISHED, MAIN);
+  hecto_test_log_add (run.log, 0, 2000, STOP_THREAD, { MAIN }, { HECTO_STOP_FINISHED });
+  hecto_test_log_add (run.log, 0, 2000, GC_START, { 0 });
+  hecto_test_log_add (run.log, 0, 2010, GC_STATS, { 0 });
+  hecto_test_log_add (run.log, 0, 2010, GC_END, { 0 });
+  hecto_test_log_add (run.log, 0, 2010, RUN_THREAD, { 3 });
+  hecto_test_log_add (run.log, 0, 2010, STOP_THREAD, { 3 }, { HECTO_STOP_FINISHED });
+  hecto_test_log_add (run.log, HECTO_NO_CAP, 2011, CAP_DELETE, { 0 });
+  run.time = 2011;
+
+  g_autoptr (GArray) rows = finish (&run, HECTO_RANGE_ALL);
+
+  g_assert_cmpuint (row_at (rows, 0)->predictions[0].elapsed, ==, 2011);
+  g_assert_cmpuint (row_at (rows, 0)->predictions[1].elapsed, ==, 1011);
+  g_assert_cmpuint (row_at (rows, 0)->limit.kind, ==, HECTO_LIMIT_THREAD);
+}
+
+static void
+test_many_short_waits_are_one_limit (void)
+{
+  Run run = begin ();
+
+  for (guint i = 0; i < 10; i++)
+    {
+      hecto_test_log_add (run.log, 0, run.time += 5, STOP_THREAD, { MAIN }, { HECTO_STOP_DELAY });
+      hecto_test_log_add (run.log, 0, run.time += 30, RUN_THREAD, { MAIN });
+    }
+  run.time += 100;
+
+  g_autoptr (GArray) rows = finish (&run, HECTO_RANGE_ALL);
+
+  g_assert_cmpuint (row_at (rows, 0)->limit.kind, ==, HECTO_LIMIT_WAIT);
+  g_assert_cmpuint (row_at (rows, 0)->limit.time, ==, 300);
+}
+
 /* The counters show 7 sparks in the pool during the middle third, and no other core to take them.
  */
 static void
@@ -218,6 +264,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/scaling/sparks", "sparks", test_fork_and_join);
   g_test_add_func ("/scaling/pipeline", test_pipeline);
   g_test_add_func ("/scaling/waits", test_waits_and_pauses_keep_their_length);
+  g_test_add_func ("/scaling/sleeper", test_nothing_waits_for_a_sleeper);
+  g_test_add_func ("/scaling/short-waits", test_many_short_waits_are_one_limit);
   g_test_add_func ("/scaling/bounds", test_hidden_sparks_give_bounds);
   return g_test_run ();
 }

@@ -68,6 +68,13 @@ class OutputTest(unittest.TestCase):
         self.assertIn(f"Before: {before.name}", report.read_text())
         self.assertIn(f">{name}<", report.read_text())
 
+        # A click on a finding selects its range, which must not narrow the report.
+        window.activate("selection", "(tt)", (30_000_000, 50_000_000))
+        again = desktop.home / "again.html"
+        window.activate("export-report-to", "s", str(again))
+        wait_until(again.exists)
+        self.assertTrue(again.read_text() == report.read_text(), "The reports differ")
+
 
 if __name__ == "__main__":
     unittest.main()

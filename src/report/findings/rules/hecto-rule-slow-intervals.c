@@ -9,6 +9,7 @@
 #define MIN_INSTANCES 101
 #define MIN_RATIO 10
 #define MAX_LABELS 16
+#define MAX_OTHER_CAUSES 4
 
 /* These bound the search for who held up the instances. */
 #define MAX_EXAMINED 2000
@@ -93,7 +94,7 @@ describe (HectoCause cause)
 {
   static const char *const phrases[HECTO_N_CAUSES] = {
     /* Translators: these follow "mostly", in "13 of them spent their time mostly ..." */
-    [HECTO_CAUSE_RUNNING] = N_ ("computing"),
+    [HECTO_CAUSE_RUNNING] = N_ ("computing or in an unsafe foreign call"),
     [HECTO_CAUSE_GC] = N_ ("waiting for the collector"),
     [HECTO_CAUSE_RUNNABLE] = N_ ("waiting for a capability"),
     [HECTO_CAUSE_MVAR] = N_ ("waiting for an MVar"),
@@ -132,6 +133,37 @@ advise (HectoCause cause)
     }
 }
 
+/* Adds a sentence with each cause besides @named that slowed several instances most. */
+static void
+add_other_causes (HectoRuleContext *context, HectoFinding *finding, const HectoTail *tail,
+                  HectoCause named)
+{
+  guint64 counts[HECTO_N_CAUSES];
+  const char *others[MAX_OTHER_CAUSES];
+  guint n_others = 0;
+
+  for (HectoCause cause = 0; cause < HECTO_N_CAUSES; cause++)
+    counts[cause] = cause != named ? tail->n_largest[cause] : 0;
+
+  for (; n_others < MAX_OTHER_CAUSES; n_others++)
+    {
+      HectoCause most = 0;
+
+      for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
+        most = counts[cause] > counts[most] ? cause : most;
+      if (counts[most] < MAX (2, tail->instances->len / 20))
+        break;
+
+      others[n_others] = FORMAT ("%s (%s)", describe (most), COUNT (counts[most]));
+      counts[most] = 0;
+    }
+
+  if (n_others > 0)
+    /* Translators: the text so far, and a list of phrases such as "asleep (12)" */
+    finding->text = FORMAT (_ ("%s Others spent it mostly %s."), finding->text,
+                            hecto_rule_list (context, others, n_others, n_others));
+}
+
 static void
 report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigures *label)
 {
@@ -149,9 +181,10 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
   HectoFinding *finding = hecto_rule_report (
       context, example->interval.range,
       MIN ((double) tail->total / (double) MAX (label->total, context->own_time), 1));
-  const char *how = holder != NULL ? FORMAT (_ ("%s, held up by “%s”"), describe (cause),
-                                             hecto_rule_quote (context, holder->name))
-                                   : describe (cause);
+  const char *how = holder != NULL
+                        ? FORMAT (_ ("%s, in a queue that “%s” held up"), describe (cause),
+                                  hecto_rule_quote (context, holder->name))
+                        : describe (cause);
 
   finding->thread = example->interval.thread;
   if (example->longest_wait.waker != HECTO_NO_THREAD)
@@ -162,6 +195,7 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
                              "one %s. %s of them spent their time mostly %s."),
                           COUNT (tail->instances->len), hecto_rule_quote (context, text),
                           finding->figure, DURATION (tail->median), COUNT (count), how);
+  add_other_causes (context, finding, tail, cause);
   finding->advice = advise (cause);
 }
 
