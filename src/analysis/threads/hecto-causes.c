@@ -32,6 +32,17 @@ hecto_cause_from_state (HectoThreadState state)
   return causes[state];
 }
 
+HectoCause
+hecto_cause_from_span (HectoTrace *trace, const HectoStateSpan *span)
+{
+  const char *waker = hecto_trace_get_thread_label (trace, span->waker);
+
+  if (span->state != HECTO_THREAD_BLOCKED_MVAR || !hecto_label_is_manager (waker))
+    return hecto_cause_from_state (span->state);
+
+  return g_str_has_prefix (waker, "Timer") ? HECTO_CAUSE_SLEEP : HECTO_CAUSE_IO;
+}
+
 gboolean
 hecto_thread_is_manager (HectoTrace *trace, HectoThreadId thread)
 {
@@ -76,12 +87,10 @@ divide_at_gc (HectoCauseIter *self, HectoCauseSpan *span)
 static void
 take_waker (const HectoCauseIter *self, HectoCauseSpan *span)
 {
-  const char *label = hecto_trace_get_thread_label (self->trace, self->state.waker);
-
-  if (!hecto_label_is_manager (label))
+  if (hecto_thread_is_manager (self->trace, self->state.waker))
+    span->cause = hecto_cause_from_span (self->trace, &self->state);
+  else
     span->waker = self->state.waker;
-  else if (span->cause == HECTO_CAUSE_MVAR)
-    span->cause = g_str_has_prefix (label, "Timer") ? HECTO_CAUSE_SLEEP : HECTO_CAUSE_IO;
 }
 
 gboolean

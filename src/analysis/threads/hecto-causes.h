@@ -28,6 +28,9 @@ const char *hecto_cause_get_name (HectoCause cause);
 /* Returns the cause that stands for @state where nothing more is known. */
 HectoCause hecto_cause_from_state (HectoThreadState state);
 
+/* This also looks at the waker, since the threaded runtime sleeps and waits for I/O on MVars. */
+HectoCause hecto_cause_from_span (HectoTrace *trace, const HectoStateSpan *span);
+
 /* Whether @thread is the runtime's timer manager or one of its I/O managers. */
 gboolean hecto_thread_is_manager (HectoTrace *trace, HectoThreadId thread);
 

@@ -112,6 +112,15 @@ find_period (HectoThreadSet set, HectoTime time, Period *period)
   return TRUE;
 }
 
+/* Returns the cause of @period if that says more than its state, and otherwise HECTO_N_CAUSES. */
+static HectoCause
+find_finer_cause (const Period *period, HectoTrace *trace)
+{
+  HectoCause cause = period->is_gc ? HECTO_CAUSE_GC : hecto_cause_from_span (trace, &period->span);
+
+  return cause != hecto_cause_from_state (period->span.state) ? cause : HECTO_N_CAUSES;
+}
+
 static void
 label_period (const Period *period, const HectoDrawContext *context, HectoBox bar)
 {
@@ -119,12 +128,14 @@ label_period (const Period *period, const HectoDrawContext *context, HectoBox ba
   HectoBox box = hecto_time_axis_to_box (&context->axis, period->span.range, bar);
   HectoColor color =
       period->is_gc ? canvas->palette->gc_work : canvas->palette->thread_states[period->span.state];
+  HectoCause cause = find_finer_cause (period, context->trace);
 
   if (box.width >= canvas->em * MIN_LABELLED_WIDTH)
     hecto_canvas_try_label (canvas, hecto_box_inset (box, canvas->em * 0.25),
                             hecto_band_text_color (canvas->palette, color),
-                            period->is_gc ? hecto_cause_get_title (HECTO_CAUSE_GC)
-                                          : hecto_thread_state_get_label (period->span.state));
+                            cause != HECTO_N_CAUSES
+                                ? hecto_cause_get_title (cause)
+                                : hecto_thread_state_get_label (period->span.state));
 }
 
 /* Probing finds the wide spans among millions at a cost that depends only on the pixels. */
@@ -187,13 +198,14 @@ static void
 explain_period (HectoTip *tip, HectoTrace *trace, HectoThreadSet set, const Period *period)
 {
   const HectoStateSpan *span = &period->span;
+  HectoCause cause = find_finer_cause (period, trace);
   g_autofree char *length = hecto_format_duration (hecto_range_length (span->range));
   g_autofree char *when = hecto_format_range (span->range);
 
   tip->range = span->range;
   hecto_tip_add (tip, _ ("%s, %s"),
-                 period->is_gc ? hecto_cause_get_meaning (HECTO_CAUSE_GC)
-                               : hecto_thread_state_get_meaning (span->state),
+                 cause != HECTO_N_CAUSES ? hecto_cause_get_meaning (cause)
+                                         : hecto_thread_state_get_meaning (span->state),
                  length);
   hecto_tip_add (tip, "%s", when);
   if (span->state >= HECTO_THREAD_BLOCKED_MVAR)
