@@ -23,6 +23,10 @@
 /* Copies share mappings of this size, because a process may have only some 65,000 of them. */
 #define WINDOW_SIZE ((guint64) 64 << 20)
 
+/* Linux takes huge pages for a larger write. Those are scarce, and a virtual machine may have to
+ * ask its host for them, which made writing 15 times slower. */
+#define MAX_WRITE_SIZE ((gsize) 128 << 10)
+
 /* A smaller copy would waste much of its last page. */
 #define MIN_SPILLED_COPY ((gsize) 64 << 10)
 
@@ -112,8 +116,8 @@ write_extent (Extent extent, const guint8 *data, gsize size)
 
   for (gsize done = 0; done < size;)
     {
-      gssize count = HECTO_RETRY_ON_EINTR (
-          pwrite (file, data + done, size - done, (off_t) (extent.offset + done)));
+      gssize count = HECTO_RETRY_ON_EINTR (pwrite (
+          file, data + done, MIN (size - done, MAX_WRITE_SIZE), (off_t) (extent.offset + done)));
 
       if (count < 0)
         {
