@@ -7,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hecto-platform.h"
 #include "base/hecto-spill.h"
 
 #define FIRST_CAPACITY 16
+#define HUGE_ARRAY_SIZE ((gsize) 16 << 20)
 
 /* g_qsort_with_data() counts in an int, so longer arrays are sorted in parts of at most this. */
 #define MAX_SORTED_AT_ONCE ((gsize) 1 << 16)
@@ -129,6 +131,11 @@ enlarge_storage (HectoSeries *self, gsize size)
       storage = g_realloc (storage, sizeof (Storage) + size);
       storage->size = size;
     }
+
+  /* Queries jump about in a large array, and with small pages most of their time goes into TLB
+   * misses. */
+  if (storage->area == NULL && size >= HUGE_ARRAY_SIZE)
+    hecto_platform_prefer_huge_pages (storage, size);
 
   return storage;
 }

@@ -15,6 +15,13 @@ typedef struct
   guint32 node;
 } Wait;
 
+/* A node that has cores. */
+typedef struct
+{
+  guint32 node;
+  guint32 cores;
+} Work;
+
 struct _HectoReplayPlan
 {
   const HectoNode *nodes; /* from the first that is replayed, as all indexes here count */
@@ -41,8 +48,7 @@ typedef struct
   /* The nodes that have a core, the one that ends first last. There are mostly just a few, which
    * insertion keeps in order faster than a heap does. Index 0 is a sentinel that never ends. */
   HectoTime *ends;
-  guint32 *working;
-  guint32 *cores;
+  Work *working;
   gsize last;
 
   HectoSeries *waits; /* a binary heap, the earliest end first; nodes without length count too */
@@ -67,7 +73,8 @@ exchange_bit (guint64 *bits, guint32 index, gboolean value)
   guint64 mask = (guint64) 1 << index % WORD_BITS;
   gboolean was_set = (*word & mask) != 0;
 
-  *word = value ? *word | mask : *word & ~mask;
+  if (was_set != value)
+    *word ^= mask;
   return was_set;
 }
 
@@ -130,12 +137,10 @@ begin_work (Simulation *self, guint32 index, HectoNode node)
     {
       self->ends[at] = self->ends[at - 1];
       self->working[at] = self->working[at - 1];
-      self->cores[at] = self->cores[at - 1];
     }
 
   self->ends[at] = end;
-  self->working[at] = index;
-  self->cores[at] = cores;
+  self->working[at] = (Work){ index, cores };
   self->n_idle -= cores;
 
   /* The task's next node is needed when this one ends, and may lie far away. */
@@ -198,8 +203,8 @@ end_earliest (Simulation *self, guint32 *index)
   if (G_LIKELY (self->ends[self->last] <= self->first_wait_end))
     {
       self->time = self->ends[self->last];
-      *index = self->working[self->last];
-      return self->cores[self->last--];
+      *index = self->working[self->last].node;
+      return self->working[self->last--].cores;
     }
 
   self->time = self->first_wait_end;
@@ -257,20 +262,14 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *c
 {
   g_autofree guint64 *awaits_two = g_memdup2 (plan->awaits_two, get_size_of_bits (plan->count));
   g_autofree HectoTime *ends = g_new (HectoTime, cores + 1);
-  g_autofree guint32 *working = g_new (guint32, cores + 1);
-  g_autofree guint32 *cores_of_working = g_new (guint32, cores + 1);
+  g_autofree Work *working = g_new (Work, cores + 1);
   HectoSeries waits = HECTO_SERIES_OF (Wait);
   HectoSeries queue = HECTO_SERIES_OF (guint32);
 
   /* No pointer to this leaves the function, so the compiler can keep it in registers. */
-  Simulation self = { *plan,
-                      .n_idle = cores,
-                      .ends = ends,
-                      .working = working,
-                      .cores = cores_of_working,
-                      .waits = &waits,
-                      .first_wait_end = NEVER,
-                      .queue = &queue };
+  Simulation self = { *plan,           .n_idle = cores,         .ends = ends,   .working = working,
+
+                      .waits = &waits, .first_wait_end = NEVER, .queue = &queue };
   HectoTime elapsed = 0;
 
   ends[0] = NEVER;
