@@ -2,6 +2,8 @@
 
 #include "base/hecto-select.h"
 
+#include <string.h>
+
 HectoTime
 hecto_select_rank (HectoTime *lengths, gsize count, gsize rank)
 {
@@ -59,6 +61,25 @@ void
 hecto_selection_want (HectoSelection *self, guint64 rank)
 {
   self->is_wanted[find_rank (self, rank, &(guint64){ 0 })] = TRUE;
+}
+
+HectoSelection
+hecto_selection_make_part (const HectoSelection *self)
+{
+  HectoSelection part = HECTO_EMPTY_SELECTION;
+
+  memcpy (part.is_wanted, self->is_wanted, sizeof part.is_wanted);
+  return part;
+}
+
+void
+hecto_selection_merge (HectoSelection *self, HectoSelection *part)
+{
+  self->count += part->count;
+  for (guint bin = 0; bin < HECTO_SELECT_N_BINS; bin++)
+    self->bins[bin] += part->bins[bin];
+  hecto_series_append_all (&self->kept, part->kept.data, part->kept.length);
+  hecto_selection_clear (part);
 }
 
 HectoTime

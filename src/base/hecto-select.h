@@ -52,6 +52,11 @@ hecto_selection_keep (HectoSelection *self, HectoTime length)
     hecto_series_append (&self->kept, HectoTime, length);
 }
 
+/* These two let threads share a pass. Each works on a part that the first function makes, and the
+ * second adds that to the whole and clears it. */
+HectoSelection hecto_selection_make_part (const HectoSelection *self);
+void hecto_selection_merge (HectoSelection *self, HectoSelection *part);
+
 /* Returns the length for a @rank that was wanted. */
 HectoTime hecto_selection_get (HectoSelection *self, guint64 rank);
 

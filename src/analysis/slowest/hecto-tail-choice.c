@@ -3,9 +3,14 @@
 
 #include "analysis/slowest/hecto-tail-choice.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/hecto-parallel.h"
 #include "base/hecto-select.h"
 
 #define BATCH_SIZE 256
+#define BATCHES_PER_WORKER 64
 
 /* The typical instances are an even sample of the middle tenth, and at most about this many. */
 #define MAX_TYPICAL 1000
@@ -68,6 +73,65 @@ keep_length (const HectoInterval *instance, gpointer lengths)
   hecto_selection_keep (lengths, hecto_range_length (instance->range));
 }
 
+/* One pass of a selection over the instances of one label. */
+typedef struct
+{
+  const HectoIntervals *intervals;
+  HectoLabelId label;
+  _Atomic guint64 next;
+  guint64 end;
+  HectoInstanceFunc func;
+  GCancellable *cancellable;
+  pthread_mutex_t lock; /* guards the selection */
+  HectoSelection *lengths;
+} Pass;
+
+static gpointer
+share_pass (gpointer data)
+{
+  Pass *self = data;
+  HectoSelection part = hecto_selection_make_part (self->lengths);
+  HectoInterval batch[BATCH_SIZE];
+
+  for (guint64 first; (first = atomic_fetch_add (&self->next, BATCH_SIZE)) < self->end
+                      && !g_cancellable_is_cancelled (self->cancellable);)
+    {
+      gsize count = hecto_intervals_get_instances (self->intervals, self->label, first, batch,
+                                                   MIN (BATCH_SIZE, self->end - first));
+
+      for (gsize i = 0; i < count; i++)
+        self->func (&batch[i], &part);
+    }
+
+  pthread_mutex_lock (&self->lock);
+  hecto_selection_merge (self->lengths, &part);
+  pthread_mutex_unlock (&self->lock);
+  return NULL;
+}
+
+/* Does what hecto_intervals_foreach() does, but for a single label on all cores. */
+static void
+select_lengths (const HectoIntervals *intervals, const HectoTailQuery *query,
+                HectoInstanceFunc func, HectoSelection *lengths, GCancellable *cancellable)
+{
+  if (query->label == HECTO_NO_LABEL)
+    {
+      hecto_intervals_foreach (intervals, query->label, query->range, func, lengths, cancellable);
+      return;
+    }
+
+  guint64 first = hecto_intervals_rank (intervals, query->label, query->range.from);
+  guint64 end = hecto_intervals_rank (intervals, query->label, query->range.to);
+  Pass pass = { intervals, query->label, first, end, func, cancellable, PTHREAD_MUTEX_INITIALIZER,
+                lengths };
+
+  if (first > 0)
+    visit_earlier (intervals, query->label, query->range.from, func, lengths);
+  hecto_run_in_parallel (share_pass, &pass,
+                         (end - MIN (first, end)) / BATCH_SIZE / BATCHES_PER_WORKER + 1);
+  pthread_mutex_destroy (&pass.lock);
+}
+
 typedef struct
 {
   GArray *slowest;
@@ -110,8 +174,7 @@ find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSelection *lengt
 
   for (gsize i = 0; i < G_N_ELEMENTS (ranks); i++)
     hecto_selection_want (lengths, ranks[i]);
-  hecto_intervals_foreach (self->intervals, query->label, query->range, keep_length, lengths,
-                           cancellable);
+  select_lengths (self->intervals, query, keep_length, lengths, cancellable);
   if (g_cancellable_is_cancelled (cancellable))
     return;
 
@@ -138,8 +201,7 @@ hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *c
   Choice choice = { self->instances,
                     .typical = g_array_new (FALSE, FALSE, sizeof (HectoSlowInstance)) };
 
-  hecto_intervals_foreach (self->intervals, query->label, query->range, count_length, &lengths,
-                           cancellable);
+  select_lengths (self->intervals, query, count_length, &lengths, cancellable);
   self->n_all = lengths.count;
   if (lengths.count > 0)
     find_bounds (self, query, &lengths, &choice, cancellable);

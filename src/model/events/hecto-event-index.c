@@ -223,6 +223,7 @@ typedef struct
 {
   HectoReader reader;
   const HectoEventFilter *filter;
+  guint64 low_tags; /* a bit for each of the first tags that the filter allows */
   gboolean tag_decides;
   HectoChunkBuffer *buffer;
   HectoEvent *next;
@@ -234,7 +235,8 @@ G_ALWAYS_INLINE static inline void
 keep_if_wanted (Loop *loop, const HectoEvent *event)
 {
   loop->time_sum += event->time;
-  if (!hecto_event_filter_allows_tag (loop->filter, event->tag))
+  if (event->tag < 64 ? !(loop->low_tags >> event->tag & 1)
+                      : !hecto_event_filter_allows_tag (loop->filter, event->tag))
     return;
 
   *loop->next = *event;
@@ -293,8 +295,12 @@ decode_chunk (const HectoChunk *chunk, HectoCap cap, const HectoEventFilter *fil
                                .framing = chunk->header->framing,
                                .n_ids = chunk->header->n_ids,
                                .has_usual_layouts = chunk->header->has_usual_layouts };
-  Loop loop = { hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap), filter,
-                tag_decides, buffer, buffer->events };
+  Loop loop = { hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap),
+                filter,
+                filter->by_tag ? filter->tag_bits[0] : G_MAXUINT64,
+                tag_decides,
+                buffer,
+                buffer->events };
   guint n_left = chunk->n_events;
 
   loop.reader.running = chunk->running;
