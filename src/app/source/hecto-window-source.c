@@ -15,20 +15,36 @@
 #define SOURCE_WIDTH 520
 #define MAX_SOURCE_SHARE 0.42
 
+/* This waits until the sidebar has been laid out. If the window changed size while that was hidden,
+ * the first layout moves the handle. */
+static gboolean
+widen_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  GtkPaned *paned = GTK_PANED (widget);
+  GtkWidget *sidebar = gtk_paned_get_end_child (paned);
+  int width = gtk_widget_get_width (widget);
+
+  if (sidebar == NULL || !gtk_widget_get_visible (sidebar))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_width (sidebar) == 0)
+    return G_SOURCE_CONTINUE;
+
+  gtk_paned_set_position (paned,
+                          MIN (gtk_paned_get_position (paned),
+                               width - MIN (SOURCE_WIDTH, (int) (width * MAX_SOURCE_SHARE))));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 source_wanted_cb (HectoWindow *self, const HectoPlace *place)
 {
-  GtkPaned *paned = self->sidebar_paned;
-  int width = gtk_widget_get_width (GTK_WIDGET (paned));
   gboolean was_shown = gtk_widget_get_mapped (GTK_WIDGET (self->source))
                        && hecto_source_sidebar_get_position (self->source, &(guint){ 0 }) != NULL;
 
   hecto_source_sidebar_show (self->source, place);
   hecto_window_show_sidebar_page (self, "source");
-  if (!was_shown && width > 0 && gtk_paned_get_end_child (paned) != NULL)
-    gtk_paned_set_position (paned,
-                            MIN (gtk_paned_get_position (paned),
-                                 width - MIN (SOURCE_WIDTH, (int) (width * MAX_SOURCE_SHARE))));
+  if (!was_shown)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->sidebar_paned), widen_cb, NULL, NULL);
 }
 
 static void
