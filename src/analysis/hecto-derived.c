@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-#include "base/hecto-platform.h"
+#include "base/hecto-spill.h"
 
 /* How often a waiting thread copies the progress and checks whether it has been cancelled. */
 #define POLL_USEC (10 * G_TIME_SPAN_MILLISECOND)
@@ -13,7 +13,7 @@
 struct _HectoDerivedScope
 {
   GPtrArray *results;
-  GPtrArray *traces; /* NULL in a scope that a trace or a result owns, to avoid a cycle */
+  GPtrArray *traces; /* NULL in a scope that a trace or a computation owns, to avoid a cycle */
 };
 
 /* What this file knows about a trace. It is attached to the trace. */
@@ -34,7 +34,7 @@ typedef struct
 
   guint n_references;
   gpointer data;                 /* NULL until it has been computed */
-  HectoDerivedScope *inputs;     /* holds the derived data that it was computed from */
+  GPtrArray *inputs;             /* the results that it was computed from, which it holds */
   const HectoProgress *underway; /* of the thread that is computing it, or NULL */
 } Result;
 
@@ -93,7 +93,7 @@ free_contents (HectoDerivedScope *self)
       Result *result = self->results->pdata[i];
 
       g_clear_pointer (&result->data, result->derivation->free);
-      g_clear_pointer (&result->inputs, hecto_derived_scope_unref);
+      g_ptr_array_unref (result->inputs);
       g_weak_ref_clear (&result->trace);
       g_free (result->variant);
       g_free (result);
@@ -114,7 +114,7 @@ free_in_thread (gpointer data)
 
   free_contents (scope);
   if (!is_growing)
-    hecto_platform_trim_malloc ();
+    hecto_spill_trim ();
   return NULL;
 }
 
@@ -122,16 +122,21 @@ static gboolean
 release_results (gpointer data)
 {
   HectoDerivedScope *self = data;
+  g_autoptr (GPtrArray) released = self->results;
 
+  /* What is left in the scope is freed, each result before its inputs. */
+  self->results = g_ptr_array_new ();
   pthread_mutex_lock (&lock);
-  for (guint i = self->results->len; i-- > 0;)
+  for (guint i = 0; i < released->len; i++)
     {
-      Result *result = self->results->pdata[i];
+      Result *result = released->pdata[i];
 
-      if (--result->n_references == 0)
-        all_results = g_slist_remove (all_results, result);
-      else
-        g_ptr_array_remove_index_fast (self->results, i);
+      if (--result->n_references > 0)
+        continue;
+
+      all_results = g_slist_remove (all_results, result);
+      g_ptr_array_add (self->results, result);
+      g_ptr_array_extend (released, result->inputs, NULL, NULL);
     }
   pthread_mutex_unlock (&lock);
 
@@ -231,7 +236,8 @@ ensure_result (const HectoDerivation *derivation, const char *variant, HectoTrac
       *result = (Result){ .derivation = derivation,
                           .variant = g_strdup (variant),
                           .trace_id = info->id,
-                          .log_id = info->log_id };
+                          .log_id = info->log_id,
+                          .inputs = g_ptr_array_new () };
       g_weak_ref_init (&result->trace, trace);
       all_results = g_slist_prepend (all_results, result);
     }
@@ -251,40 +257,96 @@ wait_briefly (const Result *result, HectoProgress *progress)
   pthread_cond_timedwait (&settled, &lock, &deadline);
 }
 
-/* This releases the lock while it computes. */
-static void
-compute_result (Result *result, HectoDerivedJob job, GError **error)
+/* A result while it is being computed. */
+typedef struct
+{
+  Result *result;
+  HectoDerivedJob job;
+  HectoTrace *earlier_trace;
+  HectoDerivedScope *basis; /* holds the earlier result */
+  HectoDerivedScope *inputs;
+  gpointer data;
+} Computation;
+
+static Computation
+begin_computation (Result *result, HectoDerivedJob job)
 {
   Result *earlier =
       find_result (result->derivation, result->variant, ensure_trace_info (job.trace), TRUE);
-  HectoTrace *earlier_trace = earlier != NULL ? g_weak_ref_get (&earlier->trace) : NULL;
-  HectoDerivedScope *basis = create_scope (NULL);
-  HectoDerivedScope *inputs = create_scope (NULL);
-  HectoDerivedScope *outer = hecto_derived_scope_enter (inputs);
-  gpointer data;
+  Computation self = { result, job, earlier != NULL ? g_weak_ref_get (&earlier->trace) : NULL,
+                       create_scope (NULL), create_scope (NULL) };
 
-  if (earlier_trace != NULL)
+  self.job.variant = result->variant;
+  if (self.earlier_trace != NULL)
     {
-      hold (basis, earlier, earlier_trace);
-      job.earlier = earlier->data;
-      job.unchanged_before = hecto_trace_find_first_new_time (job.trace, earlier_trace);
+      hold (self.basis, earlier, self.earlier_trace);
+      self.job.earlier = earlier->data;
+      self.job.unchanged_before = hecto_trace_find_first_new_time (job.trace, self.earlier_trace);
     }
 
   result->underway = job.progress;
-  pthread_mutex_unlock (&lock);
+  return self;
+}
 
-  data = result->derivation->compute (&job, error);
+/* This alone is called without the lock. */
+static void
+scan (Computation *all, guint count, GError **error)
+{
+  g_autofree HectoSlicePass *passes = g_new (HectoSlicePass, count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      hecto_derived_scope_enter (all[i].inputs);
+      passes[i] = all[i].result->derivation->begin_scan (&all[i].job);
+    }
+
+  gboolean was_read = hecto_scan_slices (all->job.trace, passes, count, all->job.progress,
+                                         all->job.cancellable, error);
+
+  for (guint i = 0; i < count; i++)
+    all[i].data = all[i].result->derivation->end_scan (passes[i].user_data, was_read);
+}
+
+static void
+publish (const Computation *self)
+{
+  const GPtrArray *inputs = self->inputs->results;
+
+  self->result->data = self->data;
+  self->result->underway = NULL;
+  for (guint i = 0; self->data != NULL && i < inputs->len; i++)
+    {
+      ((Result *) inputs->pdata[i])->n_references++;
+      g_ptr_array_add (self->result->inputs, inputs->pdata[i]);
+    }
+}
+
+/* Computes one result, or several that share a scan. It releases the lock meanwhile. */
+static void
+compute_results (Computation *all, guint count, GError **error)
+{
+  HectoDerivedScope *outer = hecto_derived_scope_enter (all->inputs);
+
+  pthread_mutex_unlock (&lock);
+  if (all->result->derivation->compute != NULL)
+    all->data = all->result->derivation->compute (&all->job, error);
+  else
+    scan (all, count, error);
   hecto_derived_scope_enter (outer);
-  hecto_derived_scope_unref (basis);
-  g_clear_object (&earlier_trace);
-  if (data == NULL)
-    g_clear_pointer (&inputs, hecto_derived_scope_unref);
 
   pthread_mutex_lock (&lock);
-  result->data = data;
-  result->inputs = inputs;
-  result->underway = NULL;
+  for (const Computation *each = all; each < all + count; each++)
+    publish (each);
   pthread_cond_broadcast (&settled);
+  pthread_mutex_unlock (&lock);
+
+  for (Computation *each = all; each < all + count; each++)
+    {
+      hecto_derived_scope_unref (each->basis);
+      hecto_derived_scope_unref (each->inputs);
+      g_clear_object (&each->earlier_trace);
+    }
+  pthread_mutex_lock (&lock);
 }
 
 gconstpointer
@@ -295,7 +357,6 @@ hecto_derived_get_variant (const HectoDerivation *derivation, const char *varian
   HectoProgress unwatched = { 0 };
   HectoDerivedJob job = {
     .trace = trace,
-    .variant = variant,
     .progress = progress != NULL ? progress : &unwatched,
     .cancellable = cancellable,
   };
@@ -310,7 +371,7 @@ hecto_derived_get_variant (const HectoDerivation *derivation, const char *varian
     wait_briefly (result, job.progress);
 
   if (result->data == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    compute_result (result, job, error);
+    compute_results ((Computation[]){ begin_computation (result, job) }, 1, error);
 
   data = result->data;
   pthread_mutex_unlock (&lock);
@@ -349,6 +410,21 @@ hecto_derived_peek (const HectoDerivation *derivation, HectoTrace *trace)
   return hecto_derived_peek_variant (derivation, "", trace);
 }
 
+char *
+hecto_derived_range_to_variant (HectoRange range)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, range.from, range.to);
+}
+
+HectoRange
+hecto_derived_job_get_range (const HectoDerivedJob *job)
+{
+  char *end;
+  HectoTime from = g_ascii_strtoull (job->variant, &end, 10);
+
+  return (HectoRange){ from, g_ascii_strtoull (end, NULL, 10) };
+}
+
 void
 hecto_derived_scope_hold_all (HectoDerivedScope *self, HectoTrace *trace)
 {
@@ -383,36 +459,33 @@ hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier)
   pthread_mutex_unlock (&lock);
 }
 
-/* Prefetching */
-
-static gpointer
-prefetch (gpointer data)
+gboolean
+hecto_derived_share_scan (HectoDerivedRequest *requests, guint n_requests, HectoTrace *trace,
+                          HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
-  const HectoDerivedPrefetch *self = data;
-  HectoDerivedScope *outer = hecto_derived_scope_enter (self->scope);
-
-  self->get (self->trace, self->cancellable);
-  hecto_derived_scope_enter (outer);
-  return NULL;
-}
-
-void
-hecto_derived_prefetch_start (HectoDerivedPrefetch *self,
-                              void (*get) (HectoTrace *, GCancellable *), HectoTrace *trace,
-                              GCancellable *cancellable)
-{
-  *self = (HectoDerivedPrefetch){
-    .scope = hecto_derived_scope_ref_current (), get, trace, cancellable
+  HectoProgress unwatched = { 0 };
+  HectoDerivedJob job = {
+    .trace = trace,
+    .progress = progress != NULL ? progress : &unwatched,
+    .cancellable = cancellable,
   };
-  hecto_parallel_job_start (&self->job, prefetch, self, 1);
-}
+  g_autofree Computation *all = g_new (Computation, n_requests);
+  guint count = 0;
 
-void
-hecto_derived_prefetch_join (HectoDerivedPrefetch *self)
-{
-  if (self->get == NULL)
-    return;
+  pthread_mutex_lock (&lock);
+  for (HectoDerivedRequest *request = requests; request < requests + n_requests; request++)
+    {
+      g_autofree char *variant = g_steal_pointer (&request->variant);
+      Result *result =
+          request->derivation != NULL ? ensure_result (request->derivation, variant, trace) : NULL;
 
-  hecto_parallel_job_join (&self->job);
-  g_clear_pointer (&self->scope, hecto_derived_scope_unref);
+      if (result != NULL && result->data == NULL && result->underway == NULL)
+        all[count++] = begin_computation (result, job);
+    }
+
+  if (count > 0)
+    compute_results (all, count, error);
+  pthread_mutex_unlock (&lock);
+
+  return count == 0 || all->data != NULL;
 }

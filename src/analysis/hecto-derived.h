@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/hecto-parallel.h"
-#include "base/hecto-progress.h"
-#include "model/hecto-trace.h"
+#include "model/events/hecto-slice-scan.h"
 
 /* Derived data is the result of a pass over a log. Results are reference-counted, and scopes hold
  * the references: whatever a thread gets or peeks at is held by the scope that the thread has
@@ -48,6 +46,12 @@ typedef struct
    * Other derived data that it asks for lasts as long as the result. */
   gpointer (*compute) (const HectoDerivedJob *job, GError **error);
   GDestroyNotify free;
+
+  /* Data that takes one slice scan has these in place of compute(), and can then share that scan.
+   * The second gets the user data of the pass and frees it. It gives the result, or with
+   * @was_read unset, NULL. */
+  HectoSlicePass (*begin_scan) (const HectoDerivedJob *job);
+  gpointer (*end_scan) (gpointer user_data, gboolean was_read);
 } HectoDerivation;
 
 /* Slow the first time: call it on a worker. Whoever asks first computes; the others wait, see
@@ -69,26 +73,23 @@ gconstpointer hecto_derived_get_variant (const HectoDerivation *derivation, cons
 gconstpointer hecto_derived_peek_variant (const HectoDerivation *derivation, const char *variant,
                                           HectoTrace *trace);
 
+/* These two are for data whose variant is a range. */
+char *hecto_derived_range_to_variant (HectoRange range);
+HectoRange hecto_derived_job_get_range (const HectoDerivedJob *job);
+
 /* Declares that @earlier is an earlier snapshot of the same pipeline as @trace. A pass over @trace
  * then builds on the latest result for such a snapshot that is still held. This holds nothing. */
 void hecto_derived_inherit (HectoTrace *trace, HectoTrace *earlier);
 
-/* Each pass has a part that only one core can do. So a caller that will need two starts one of them
- * on a helper, if one is free. That holds its result in the caller's scope. The caller asks for it
- * as usual, which also reports any error, and must then call hecto_derived_prefetch_join(). */
+/* Names data that a caller will ask for. One that is all zeros names nothing. */
 typedef struct
 {
-  /*< private >*/
-  HectoParallelJob job;
-  HectoDerivedScope *scope;
-  void (*get) (HectoTrace *trace, GCancellable *cancellable);
-  HectoTrace *trace;
-  GCancellable *cancellable;
-} HectoDerivedPrefetch;
+  const HectoDerivation *derivation; /* has begin_scan() */
+  char *variant;
+} HectoDerivedRequest;
 
-void hecto_derived_prefetch_start (HectoDerivedPrefetch *self,
-                                   void (*get) (HectoTrace *, GCancellable *), HectoTrace *trace,
-                                   GCancellable *cancellable);
-void hecto_derived_prefetch_join (HectoDerivedPrefetch *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoDerivedPrefetch, hecto_derived_prefetch_join)
+/* Computes, in one scan of the log, whichever of @requests are neither ready nor under way. The
+ * caller then asks for each as usual. This frees the variants. */
+gboolean hecto_derived_share_scan (HectoDerivedRequest *requests, guint n_requests,
+                                   HectoTrace *trace, HectoProgress *progress,
+                                   GCancellable *cancellable, GError **error);

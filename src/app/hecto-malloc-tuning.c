@@ -3,11 +3,12 @@
 #include "app/hecto-malloc-tuning.h"
 
 #include "base/hecto-platform.h"
+#include "base/hecto-spill.h"
 
 static void
 trim (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  hecto_platform_trim_malloc ();
+  hecto_spill_trim ();
   g_task_return_boolean (task, TRUE);
 }
 

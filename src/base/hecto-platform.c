@@ -48,6 +48,24 @@ hecto_platform_prefer_huge_pages (gpointer memory, gsize size)
 #endif
 }
 
+gboolean
+hecto_platform_move_pages (gpointer from, gpointer to, gsize size)
+{
+#ifdef HAVE_MREMAP_DONTUNMAP
+  return mremap (from, size, size, MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP, to) == to;
+#else
+  return FALSE;
+#endif
+}
+
+void
+hecto_platform_preallocate (int fd, guint64 offset, guint64 size)
+{
+#ifdef HAVE_FALLOC_FL_PUNCH_HOLE
+  fallocate (fd, 0, (off_t) offset, (off_t) size);
+#endif
+}
+
 void
 hecto_platform_punch_hole (int fd, guint64 offset, guint64 size)
 {

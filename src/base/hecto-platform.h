@@ -26,6 +26,13 @@ void hecto_platform_trim_malloc (void);
 /* Asks the kernel to back @memory with huge pages. The kernel may ignore it. */
 void hecto_platform_prefer_huge_pages (gpointer memory, gsize size);
 
+/* Lets the private memory at @to take over the pages of that at @from, if the system can. Returns
+ * whether it did. Then @from reads as zeros, and otherwise nothing has changed. */
+gboolean hecto_platform_move_pages (gpointer from, gpointer to, gsize size);
+
+/* Announces that a part of a file is about to be written, which may make that faster. */
+void hecto_platform_preallocate (int fd, guint64 offset, guint64 size);
+
 /* Gives the disk space of a part of a file back, if the system can. */
 void hecto_platform_punch_hole (int fd, guint64 offset, guint64 size);
 

@@ -2,8 +2,6 @@
 
 #include "base/hecto-select.h"
 
-#include <string.h>
-
 HectoTime
 hecto_select_rank (HectoTime *lengths, gsize count, gsize rank)
 {
@@ -44,6 +42,22 @@ hecto_select_rank (HectoTime *lengths, gsize count, gsize rank)
   return lengths[rank];
 }
 
+static inline guint
+find_bin (HectoTime length)
+{
+  guint shift = 63 - (guint) __builtin_clzll (length >> HECTO_SELECT_BITS | 1);
+
+  return (shift << HECTO_SELECT_BITS) + (guint) (length >> shift);
+}
+
+void
+hecto_selection_count (HectoSelection *self, const HectoTime *lengths, gsize count)
+{
+  self->count += count;
+  for (gsize i = 0; i < count; i++)
+    self->bins[find_bin (lengths[i])]++;
+}
+
 /* Returns the bin that holds @rank, and sets *@n_skipped to the lengths before it that are not
  * kept. */
 static guint
@@ -63,23 +77,20 @@ hecto_selection_want (HectoSelection *self, guint64 rank)
   self->is_wanted[find_rank (self, rank, &(guint64){ 0 })] = TRUE;
 }
 
-HectoSelection
-hecto_selection_make_part (const HectoSelection *self)
-{
-  HectoSelection part = HECTO_EMPTY_SELECTION;
-
-  memcpy (part.is_wanted, self->is_wanted, sizeof part.is_wanted);
-  return part;
-}
-
 void
-hecto_selection_merge (HectoSelection *self, HectoSelection *part)
+hecto_selection_keep (HectoSelection *self, const HectoTime *lengths, gsize count)
 {
-  self->count += part->count;
-  for (guint bin = 0; bin < HECTO_SELECT_N_BINS; bin++)
-    self->bins[bin] += part->bins[bin];
-  hecto_series_append_all (&self->kept, part->kept.data, part->kept.length);
-  hecto_selection_clear (part);
+  HectoTime *kept = hecto_series_reserve (&self->kept, count);
+  gsize n_kept = 0;
+
+  /* Every length is stored and most are overwritten, since a branch here could not be predicted. */
+  for (gsize i = 0; i < count; i++)
+    {
+      kept[n_kept] = lengths[i];
+      n_kept += self->is_wanted[find_bin (lengths[i])];
+    }
+
+  self->kept.length += n_kept;
 }
 
 HectoTime
@@ -96,7 +107,7 @@ hecto_selection_count_up_to (const HectoSelection *self, HectoTime length)
 {
   guint64 count = 0;
 
-  for (guint bin = 0; bin < hecto_selection_find_bin (length); bin++)
+  for (guint bin = 0; bin < find_bin (length); bin++)
     count += self->is_wanted[bin] ? 0 : self->bins[bin];
   for (gsize i = 0; i < self->kept.length; i++)
     count += hecto_series_index (&self->kept, HectoTime, i) <= length;

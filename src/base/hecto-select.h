@@ -10,7 +10,7 @@
 HectoTime hecto_select_rank (HectoTime *lengths, gsize count, gsize rank);
 
 /* Each power of two has 2^HECTO_SELECT_BITS bins. */
-#define HECTO_SELECT_BITS 3
+#define HECTO_SELECT_BITS 5
 #define HECTO_SELECT_N_BINS (64 << HECTO_SELECT_BITS)
 
 typedef struct
@@ -25,37 +25,14 @@ typedef struct
 
 #define HECTO_EMPTY_SELECTION ((HectoSelection){ .kept = HECTO_SERIES_OF (HectoTime) })
 
-static inline guint
-hecto_selection_find_bin (HectoTime length)
-{
-  guint shift = g_bit_storage (length >> HECTO_SELECT_BITS | 1) - 1;
-
-  return (shift << HECTO_SELECT_BITS) + (guint) (length >> shift);
-}
-
-/* The first pass. */
-static inline void
-hecto_selection_count (HectoSelection *self, HectoTime length)
-{
-  self->count++;
-  self->bins[hecto_selection_find_bin (length)]++;
-}
+/* Takes some lengths of the first pass. */
+void hecto_selection_count (HectoSelection *self, const HectoTime *lengths, gsize count);
 
 /* Between the passes, asks for the length that would have the index @rank if all were sorted. */
 void hecto_selection_want (HectoSelection *self, guint64 rank);
 
-/* The second pass, which must have the same lengths. */
-static inline void
-hecto_selection_keep (HectoSelection *self, HectoTime length)
-{
-  if (self->is_wanted[hecto_selection_find_bin (length)])
-    hecto_series_append (&self->kept, HectoTime, length);
-}
-
-/* These two let threads share a pass. Each works on a part that the first function makes, and the
- * second adds that to the whole and clears it. */
-HectoSelection hecto_selection_make_part (const HectoSelection *self);
-void hecto_selection_merge (HectoSelection *self, HectoSelection *part);
+/* Takes some lengths of the second pass, which must have the same lengths as the first. */
+void hecto_selection_keep (HectoSelection *self, const HectoTime *lengths, gsize count);
 
 /* Returns the length for a @rank that was wanted. */
 HectoTime hecto_selection_get (HectoSelection *self, guint64 rank);

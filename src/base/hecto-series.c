@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hecto-compare.h"
 #include "base/hecto-platform.h"
+#include "base/hecto-radix-sort.h"
 #include "base/hecto-spill.h"
 
 #define FIRST_CAPACITY 16
@@ -15,6 +17,9 @@
 
 /* g_qsort_with_data() counts in an int, so longer arrays are sorted in parts of at most this. */
 #define MAX_SORTED_AT_ONCE ((gsize) 1 << 16)
+
+/* With fewer items, comparing them is quicker than counting digits. */
+#define MIN_RADIX_SORTED 512
 
 /* Only the series that may append to a storage uses its spare and changes its area. */
 typedef struct _HectoStorage
@@ -65,7 +70,7 @@ use_storage (HectoSeries *self, Storage *storage, gsize n_more)
     {
       gsize wanted = n_filled + n_filled / 64 + (n_more + 1) * self->item_size;
 
-      hecto_spill_area_settle (storage->area, n_filled);
+      hecto_spill_area_settle (storage->area, n_filled, storage->n_owners > 1);
 
       /* The room beyond a step lets the next call find that step filled. */
       size = MIN (size, (wanted / HECTO_SPILL_STEP + 1) * HECTO_SPILL_STEP
@@ -96,7 +101,7 @@ copy_storage (const HectoSeries *self, gsize size)
   for (gsize done = 0; done < n_filled; done += HECTO_SPILL_STEP)
     {
       if (spills)
-        hecto_spill_area_settle (storage->area, done);
+        hecto_spill_area_settle (storage->area, done, FALSE);
       memcpy (get_items (storage) + done, (guint8 *) self->data + done,
               MIN (n_filled - done, HECTO_SPILL_STEP));
     }
@@ -121,7 +126,7 @@ enlarge_storage (HectoSeries *self, gsize size)
     }
   else if (storage->area != NULL)
     {
-      hecto_spill_area_settle (storage->area, self->length * self->item_size);
+      hecto_spill_area_settle (storage->area, self->length * self->item_size, FALSE);
       hecto_spill_area_reserve (storage->area, size);
       storage->size = storage->area->size;
     }
@@ -275,12 +280,20 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
   guint64 first = *(const guint64 *) a;
   guint64 second = *(const guint64 *) b;
 
-  return (first > second) - (first < second);
+  return HECTO_COMPARE (first, second);
 }
 
 static void
 sort_items (guint8 *items, gsize count, gsize size, GCompareDataFunc compare)
 {
+  if (count <= MAX_SORTED_AT_ONCE && count >= MIN_RADIX_SORTED && compare == compare_keys)
+    {
+      g_autofree gpointer scratch = g_malloc (count * size);
+
+      hecto_radix_sort (items, count, size, scratch);
+      return;
+    }
+
   if (count <= MAX_SORTED_AT_ONCE)
     {
       g_qsort_with_data (items, (int) count, size, compare, NULL);

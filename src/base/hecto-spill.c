@@ -1,6 +1,7 @@
 /* The spill file, and the memory that is mapped from it. The file is written with pwrite() before
  * it is mapped, so a full disk gives an error and not a signal. Space is handed out at the end of
- * the file, and given back by punching holes. */
+ * the file, and given back by punching holes. That is slow and so is put off, since often the whole
+ * file is about to be closed. */
 
 #include "config.h"
 
@@ -58,6 +59,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int file = -1;
 static guint64 file_end;
 static guint64 n_on_disk;
+static GArray *unused_extents; /* that still take up space, or NULL */
 static Window *current_window;
 static gboolean has_failed; /* Nothing is tried again until some space has been given back. */
 static char *failure;
@@ -105,6 +107,16 @@ open_file (void)
   return TRUE;
 }
 
+static void
+punch_holes (void)
+{
+  g_autoptr (GArray) unused = g_steal_pointer (&unused_extents);
+
+  for (guint i = 0; unused != NULL && i < unused->len; i++)
+    hecto_platform_punch_hole (file, g_array_index (unused, Extent, i).offset,
+                               g_array_index (unused, Extent, i).size);
+}
+
 static gboolean
 write_extent (Extent extent, const guint8 *data, gsize size)
 {
@@ -114,6 +126,8 @@ write_extent (Extent extent, const guint8 *data, gsize size)
   if (getrlimit (RLIMIT_FSIZE, &limit) == 0 && extent.offset + extent.size > limit.rlim_cur)
     return fail (EFBIG);
 
+  punch_holes ();
+  hecto_platform_preallocate (file, extent.offset, extent.size);
   for (gsize done = 0; done < size;)
     {
       gssize count = HECTO_RETRY_ON_EINTR (pwrite (
@@ -152,12 +166,15 @@ release_window (Window *window)
 static void
 release_extent (Extent extent)
 {
-  hecto_platform_punch_hole (file, extent.offset, extent.size);
+  if (unused_extents == NULL)
+    unused_extents = g_array_new (FALSE, FALSE, sizeof (Extent));
+  g_array_append_val (unused_extents, extent);
   has_failed = FALSE;
   n_on_disk -= extent.size;
   if (n_on_disk > 0)
     return;
 
+  g_clear_pointer (&unused_extents, g_array_unref);
   g_clear_pointer (&current_window, release_window);
   close (file);
   file = -1;
@@ -206,10 +223,43 @@ hecto_spill_area_reserve (HectoSpillArea *self, gsize size)
 
   self->data = data;
   self->size = new_size;
+  self->n_reused = 0;
+}
+
+/* Moves the pages of the @size bytes that have just been written on to the bytes that are filled
+ * next, because a fresh page costs more than writing it to the file. The pages must lie in one
+ * mapping, so those that were moved before move only as a whole. */
+static void
+reuse_pages (HectoSpillArea *self, gsize size, gboolean is_shared)
+{
+  guint8 *place = self->data + self->n_spilled;
+  gboolean may_move = !is_shared && (self->n_reused == 0 || self->n_reused == size)
+                      && self->n_spilled + 2 * size <= self->size;
+
+  self->n_reused -= MIN (self->n_reused, size);
+  if (!may_move)
+    return;
+
+  memcpy (place, place + size, self->n_filled - self->n_spilled - size);
+  if (hecto_platform_move_pages (place, place + size, size))
+    self->n_reused = size;
+}
+
+/* Takes back what was written to @extent, because it cannot be mapped. */
+static void
+read_back (guint8 *place, Extent extent)
+{
+  int code = errno;
+
+  if (pread (file, place, extent.size, (off_t) extent.offset) != (gssize) extent.size)
+    g_error ("Cannot read the index back: %s", g_strerror (errno));
+
+  release_extent (extent);
+  fail (code);
 }
 
 void
-hecto_spill_area_settle (HectoSpillArea *self, gsize n_filled)
+hecto_spill_area_settle (HectoSpillArea *self, gsize n_filled, gboolean is_shared)
 {
   n_resident += n_filled - MIN (n_filled, self->n_filled);
   self->n_filled = MAX (self->n_filled, n_filled);
@@ -227,6 +277,7 @@ hecto_spill_area_settle (HectoSpillArea *self, gsize n_filled)
   if (is_usable () && write_extent (extent, place, size))
     {
       file_end += size;
+      reuse_pages (self, size, is_shared);
       if (map_extent (place, extent))
         {
           g_array_append_val (self->extents, extent);
@@ -235,10 +286,7 @@ hecto_spill_area_settle (HectoSpillArea *self, gsize n_filled)
         }
       else
         {
-          int code = errno;
-
-          release_extent (extent);
-          fail (code);
+          read_back (place, extent);
         }
     }
 
@@ -336,6 +384,15 @@ hecto_spill_copy (gconstpointer data, gsize size)
 }
 
 /* The whole */
+
+void
+hecto_spill_trim (void)
+{
+  pthread_mutex_lock (&lock);
+  punch_holes ();
+  pthread_mutex_unlock (&lock);
+  hecto_platform_trim_malloc ();
+}
 
 guint64
 hecto_spill_get_disk_size (void)

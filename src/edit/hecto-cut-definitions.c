@@ -2,6 +2,7 @@
  * that exist as it starts. The trace knows how many definitions there are, so reading stops after
  * the last one. */
 
+#include "base/hecto-compare.h"
 #include "edit/hecto-cut-private.h"
 #include "model/hecto-trace-private.h"
 
@@ -44,7 +45,7 @@ compare_tasks (gconstpointer a, gconstpointer b, gpointer unused)
   guint64 first = ((const Task *) a)->id;
   guint64 second = ((const Task *) b)->id;
 
-  return (first > second) - (first < second);
+  return HECTO_COMPARE (first, second);
 }
 
 /* Replays an event from before the slice that changes capabilities or tasks. The events that create

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "base/hecto-compare.h"
 #include "edit/hecto-merge.h"
 #include "model/load/hecto-loader.h"
 #include "record/hecto-recording.h"
@@ -58,7 +59,7 @@ compare_starts (gconstpointer a, gconstpointer b)
   gint64 first = hecto_trace_get_process (*(HectoTrace *const *) a)->wall_clock_ns;
   gint64 second = hecto_trace_get_process (*(HectoTrace *const *) b)->wall_clock_ns;
 
-  return (first > second) - (first < second);
+  return HECTO_COMPARE (first, second);
 }
 
 /* A compiler that was interrupted may have left an empty log, which is skipped. */

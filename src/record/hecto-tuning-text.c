@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-compare.h"
 #include "report/hecto-units.h"
 
 static int
@@ -21,7 +22,7 @@ compare_trials (gconstpointer a, gconstpointer b, gpointer data)
     return (first->flags[0] != '\0') - (second->flags[0] != '\0');
 
   return first->state != second->state ? (int) first->state - (int) second->state
-                                       : (x > y) - (x < y);
+                                       : HECTO_COMPARE (x, y);
 }
 
 GArray *

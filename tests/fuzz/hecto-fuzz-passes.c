@@ -3,6 +3,7 @@
 #include "analysis/compare/hecto-comparison.h"
 #include "analysis/path/hecto-path.h"
 #include "analysis/scaling/hecto-scaling.h"
+#include "analysis/threads/hecto-family-sums.h"
 #include "hecto-fuzz.h"
 #include "report/findings/hecto-findings.h"
 #include "report/profile/hecto-profile-text.h"
@@ -39,9 +40,9 @@ check_thread (HectoTrace *trace, const HectoThreadIndex *thread_index, HectoThre
       g_assert_cmpuint (total, <=, hecto_range_length (range));
     }
 
-  hecto_thread_index_summarize_family (thread_index,
-                                       hecto_thread_index_find_family (thread_index, thread), edges,
-                                       N_COLUMNS, columns);
+  hecto_family_sums_summarize (hecto_family_sums_get (trace, NULL, NULL, NULL),
+                               hecto_thread_index_find_family (thread_index, thread), edges,
+                               N_COLUMNS, columns);
   if (n_stretches > 0)
     hecto_thread_index_find_owner (thread_index, thread, &stretches[n_stretches - 1]);
 

@@ -37,6 +37,7 @@ unit_tests = {
     'histogram',
     'intervals',
     'script',
+    'shared-scan',
     'spans',
     'thread-cases',
     'thread-index',

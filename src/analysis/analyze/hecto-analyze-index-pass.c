@@ -345,7 +345,8 @@ hecto_analyze_index_new (HectoTrace *trace, const char *start, const char *stop,
   if (n_collections == 0)
     hecto_event_filter_add_tags (&filter, HECTO_EVENT_GC_START, HECTO_EVENT_GC_END);
 
-  if (!hecto_scan_slices (trace, &filter, HECTO_RANGE_ALL, &class, &pass, progress, NULL, error))
+  if (!hecto_scan_slices (trace, &(HectoSlicePass){ &class, &pass, filter, HECTO_RANGE_ALL }, 1,
+                          progress, NULL, error))
     return NULL;
 
   hecto_analyze_index_finish (self);

@@ -98,7 +98,7 @@ allocate_item (HectoAnalyzeIndex *self)
   HectoSpillArea *area = &g_array_index (areas, HectoSpillArea, areas->len - 1);
 
   hecto_spill_area_reserve (area, ITEMS_PER_AREA * sizeof (HectoItem));
-  hecto_spill_area_settle (area, self->n_in_last_area * sizeof (HectoItem));
+  hecto_spill_area_settle (area, self->n_in_last_area * sizeof (HectoItem), FALSE);
   return (HectoItem *) (gpointer) area->data + self->n_in_last_area++;
 }
 

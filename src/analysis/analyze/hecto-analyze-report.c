@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "base/hecto-compare.h"
 #include "base/hecto-error.h"
 #include "base/hecto-text.h"
 
@@ -119,7 +120,7 @@ compare_entries (gconstpointer first, gconstpointer second, gpointer user_data)
   if (sorting->order == HECTO_ROWS_BY_START && a_start != b_start)
     return a_start < b_start ? -1 : 1;
 
-  return (a > b) - (a < b);
+  return HECTO_COMPARE (a, b);
 }
 
 /* Appends the entries that @statement selects to the report's members. */

@@ -3,6 +3,8 @@
 
 #include "analysis/heap/hecto-band-leaks.h"
 
+#include "base/hecto-compare.h"
+
 #define N_PARTS HECTO_MIN_LEAK_CENSUSES
 
 /* Each later part must add at least this share of the band's mean growth for a part. */
@@ -88,7 +90,7 @@ compare_growth (gconstpointer first, gconstpointer second)
   guint64 a_growth = a->to_bytes - a->from_bytes;
   guint64 b_growth = b->to_bytes - b->from_bytes;
 
-  return (a_growth < b_growth) - (a_growth > b_growth);
+  return HECTO_COMPARE (b_growth, a_growth);
 }
 
 static GArray *

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/heap/hecto-bands-private.h"
+#include "base/hecto-compare.h"
 
 #define DIGITS "0123456789"
 
@@ -28,7 +29,7 @@ hecto_band_order_get_name (HectoBandOrder order)
 static int
 larger_first (double a, double b)
 {
-  return (a < b) - (a > b);
+  return HECTO_COMPARE (b, a);
 }
 
 /* Compares texts in the same way in every locale. Numbers inside them compare by value, and NULL

@@ -2,6 +2,7 @@
 
 #include "analysis/heap/hecto-bands-private.h"
 #include "analysis/hecto-derived.h"
+#include "base/hecto-compare.h"
 
 /* A block has this many entries for each band, so the index takes at most two bytes for each
  * entry. */
@@ -162,7 +163,7 @@ compare_candidates (gconstpointer a, gconstpointer b)
   if (first->area != second->area)
     return first->area > second->area ? -1 : 1;
 
-  return (first->band > second->band) - (first->band < second->band);
+  return HECTO_COMPARE (first->band, second->band);
 }
 
 static void

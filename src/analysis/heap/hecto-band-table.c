@@ -2,6 +2,7 @@
 
 #include "analysis/heap/hecto-bands-private.h"
 
+#include "base/hecto-compare.h"
 #include "base/hecto-search.h"
 
 struct _HectoBandTable
@@ -90,7 +91,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer user_data)
   const HectoBandRow *second = *(const HectoBandRow *const *) (sorting->reverse ? a : b);
   int order = hecto_band_order_compare (sorting->order, first, second);
 
-  return order != 0 ? order : (first > second) - (first < second);
+  return order != 0 ? order : HECTO_COMPARE (first, second);
 }
 
 /* Arranges the @sorted rows of a tree depth first. Each row is given a position, followed by

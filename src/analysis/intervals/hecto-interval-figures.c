@@ -1,5 +1,4 @@
-/* Computes the count, total and exact percentiles of each interval label in a time range, and
- * finds the slowest instances. */
+/* Computes the count, total and exact percentiles of each interval label in a time range. */
 
 #include <string.h>
 
@@ -7,8 +6,7 @@
 #include "base/hecto-parallel.h"
 #include "base/hecto-select.h"
 
-#define INSTANCES_PER_CHECK 65536
-#define FEW_INSTANCES 256
+#define BATCH_SIZE 1024
 
 typedef struct
 {
@@ -19,25 +17,24 @@ typedef struct
   _Atomic guint next_label;
 } Survey;
 
-static inline const HectoPackedTimesRecord *
-next_start (const Survey *survey, HectoPackedTimesIter *iter, guint64 n_read)
+/* Adds the @count instances from number @first on, and stores their @lengths. */
+static void
+add_batch (HectoLabelFigures *figures, const HectoPackedTimes *starts, guint64 first, gsize count,
+           HectoTime *lengths)
 {
-  return n_read % INSTANCES_PER_CHECK == 0 && g_cancellable_is_cancelled (survey->cancellable)
-             ? NULL
-             : hecto_packed_times_iter_next (iter);
-}
+  HectoLabelFigures sums = *figures;
+  HectoTime nested[BATCH_SIZE];
 
-static inline void
-add_instance (HectoLabelFigures *figures, const HectoPackedTimesRecord *start)
-{
-  HectoTime length = start->values[HECTO_START_LENGTH];
+  hecto_packed_times_read_values (starts, HECTO_START_LENGTH, first, count, lengths);
+  hecto_packed_times_read_values (starts, HECTO_START_NESTED, first, count, nested);
+  for (gsize i = 0; i < count; i++)
+    {
+      sums.total = hecto_time_add_capped (sums.total, lengths[i]);
+      sums.self_time = hecto_time_add_capped (sums.self_time, lengths[i] - nested[i]);
+      sums.max = MAX (sums.max, lengths[i]);
+    }
 
-  if (figures->count++ == 0)
-    figures->first_start = start->time;
-  figures->total = hecto_time_add_capped (figures->total, length);
-  figures->self_time =
-      hecto_time_add_capped (figures->self_time, length - start->values[HECTO_START_NESTED]);
-  figures->max = MAX (figures->max, length);
+  *figures = sums;
 }
 
 static guint64
@@ -48,45 +45,46 @@ get_rank (const HectoLabelFigures *figures, guint percent)
 
 /* A log may have a label for each request, and the bins of a selection would dwarf each. */
 static void
-measure_few (HectoPackedTimesIter *iter, HectoLabelFigures *figures)
+measure_few (const HectoPackedTimes *starts, guint64 first, HectoLabelFigures *figures)
 {
-  HectoTime lengths[FEW_INSTANCES];
+  HectoTime lengths[BATCH_SIZE];
 
-  for (const HectoPackedTimesRecord *start; (start = hecto_packed_times_iter_next (iter)) != NULL;)
-    {
-      lengths[figures->count] = start->values[HECTO_START_LENGTH];
-      add_instance (figures, start);
-    }
-
+  add_batch (figures, starts, first, figures->count, lengths);
   figures->median = hecto_select_rank (lengths, figures->count, get_rank (figures, 50));
   figures->p99 = hecto_select_rank (lengths, figures->count, get_rank (figures, 99));
 }
 
 static void
-measure_many (const Survey *survey, const HectoPackedTimesIter *all, HectoLabelFigures *figures)
+measure_many (const HectoPackedTimes *starts, guint64 first, HectoLabelFigures *figures,
+              GCancellable *cancellable)
 {
-  g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
-  HectoPackedTimesIter iter = *all;
-  const HectoPackedTimesRecord *start;
+  g_auto (HectoSelection) selection = HECTO_EMPTY_SELECTION;
+  guint64 end = first + figures->count;
+  HectoTime lengths[BATCH_SIZE];
 
-  while ((start = next_start (survey, &iter, figures->count)) != NULL)
+  for (guint64 next = first; next < end; next += BATCH_SIZE)
     {
-      add_instance (figures, start);
-      hecto_selection_count (&lengths, start->values[HECTO_START_LENGTH]);
+      if (g_cancellable_is_cancelled (cancellable))
+        return;
+
+      add_batch (figures, starts, next, MIN (end - next, BATCH_SIZE), lengths);
+      hecto_selection_count (&selection, lengths, MIN (end - next, BATCH_SIZE));
     }
-  if (g_cancellable_is_cancelled (survey->cancellable))
-    return;
 
-  hecto_selection_want (&lengths, get_rank (figures, 50));
-  hecto_selection_want (&lengths, get_rank (figures, 99));
-  iter = *all;
-  for (guint64 n_read = 0; (start = next_start (survey, &iter, n_read)) != NULL; n_read++)
-    hecto_selection_keep (&lengths, start->values[HECTO_START_LENGTH]);
-  if (g_cancellable_is_cancelled (survey->cancellable))
-    return;
+  hecto_selection_want (&selection, get_rank (figures, 50));
+  hecto_selection_want (&selection, get_rank (figures, 99));
+  for (guint64 next = first; next < end; next += BATCH_SIZE)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return;
 
-  figures->median = hecto_selection_get (&lengths, get_rank (figures, 50));
-  figures->p99 = hecto_selection_get (&lengths, get_rank (figures, 99));
+      hecto_packed_times_read_values (starts, HECTO_START_LENGTH, next,
+                                      MIN (end - next, BATCH_SIZE), lengths);
+      hecto_selection_keep (&selection, lengths, MIN (end - next, BATCH_SIZE));
+    }
+
+  figures->median = hecto_selection_get (&selection, get_rank (figures, 50));
+  figures->p99 = hecto_selection_get (&selection, get_rank (figures, 99));
 }
 
 static void
@@ -96,13 +94,17 @@ measure_label (const Survey *survey, HectoLabelFigures *figures)
       &hecto_intervals_label_at (survey->intervals, figures->label)->starts;
   guint64 first = hecto_packed_times_rank (starts, survey->range.from);
   guint64 end = hecto_packed_times_rank (starts, survey->range.to);
-  HectoPackedTimesIter iter;
 
-  hecto_packed_times_iter_init (&iter, starts, first, end);
-  if (end > first + FEW_INSTANCES)
-    measure_many (survey, &iter, figures);
-  else if (end > first)
-    measure_few (&iter, figures);
+  if (end <= first)
+    return;
+
+  figures->count = end - first;
+  figures->first_start =
+      hecto_intervals_get_instance (survey->intervals, figures->label, first).range.from;
+  if (figures->count > BATCH_SIZE)
+    measure_many (starts, first, figures, survey->cancellable);
+  else
+    measure_few (starts, first, figures);
 }
 
 static gpointer

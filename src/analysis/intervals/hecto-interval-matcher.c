@@ -1,5 +1,6 @@
 /* Pairs START and STOP messages into instances. Instances are stored in the order of their
- * starts, so each waits in its label's queue until it and all earlier ones are closed. */
+ * starts, so each waits in its label's queue until it and all earlier ones are closed. The
+ * queues are written out from time to time, because packing many instances at once is quicker. */
 
 #include "analysis/intervals/hecto-intervals-private.h"
 #include "analysis/intervals/hecto-nesting.h"
@@ -7,21 +8,29 @@
 
 #define STILL_OPEN G_MAXUINT64
 
+/* The queues are written after so many STOPs, and as many more as there are queues left over. */
+#define STOPS_PER_WRITE 4096
+
+G_STATIC_ASSERT (sizeof (HectoPackedTimesRecord) == (1 + HECTO_N_START_VALUES) * sizeof (guint64));
+
 typedef struct
 {
   HectoSeries queue; /* of HectoPackedTimesRecord */
   gsize n_done;      /* how many at the head of the queue are already stored */
   guint64 offset;    /* the place of the first record in the queue */
+  HectoSeries ends;  /* the times that are not stored yet */
 } Waiting;
 
 struct _HectoMatcher
 {
   HectoIntervals *result;
-  GPtrArray *waiting;        /* for each label; NULL while it has nothing open */
+  GPtrArray *waiting;        /* for each label; NULL while it has nothing to store */
+  HectoSeries waiting_ids;   /* of the other labels */
   HectoSeries spare_waiting; /* pointers to those that no label uses */
+  gsize stops_until_write;
   HectoOpenStarts *open;
   HectoNesting *nesting;
-  HectoTime first_start; /* of the earliest START that it was given open */
+  HectoTime first_start; /* of the earliest START that was open when it resumed */
 };
 
 void
@@ -86,34 +95,38 @@ close_leaf (HectoLabel *label)
   label->latest_end = 0;
 }
 
-static inline void
-write_instance (HectoLabel *label, const HectoPackedTimesRecord *start)
+static void
+write_instances (HectoLabel *label, const HectoPackedTimesRecord *starts, gsize count)
 {
-  if (label->starts.count % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && label->starts.count > 0)
-    close_leaf (label);
+  for (guint64 i = 0, index = label->starts.count; i < count; i++, index++)
+    {
+      if (index % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && index > 0)
+        close_leaf (label);
+      label->latest_end =
+          MAX (label->latest_end, starts[i].time + starts[i].values[HECTO_START_LENGTH]);
+    }
 
-  label->latest_end = MAX (label->latest_end, start->time + start->values[HECTO_START_LENGTH]);
-  hecto_packed_times_append (&label->starts, start);
+  hecto_packed_times_append (&label->starts, (gconstpointer) starts, count);
 }
 
-static inline Waiting *
-ensure_waiting (HectoMatcher *self, HectoLabelId id)
+static Waiting *
+add_waiting (HectoMatcher *self, HectoLabelId id)
 {
   HectoSeries *spare = &self->spare_waiting;
+  Waiting fresh = { HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord),
+                    .ends = HECTO_SERIES_OF (HectoTime) };
 
-  if (self->waiting->pdata[id] == NULL)
-    self->waiting->pdata[id] =
-        spare->length > 0 ? hecto_series_index (spare, Waiting *, --spare->length)
-                          : g_memdup2 (&(Waiting){ HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord) },
-                                       sizeof (Waiting));
-
-  return self->waiting->pdata[id];
+  hecto_series_append (&self->waiting_ids, HectoLabelId, id);
+  return self->waiting->pdata[id] = spare->length > 0
+                                        ? hecto_series_index (spare, Waiting *, --spare->length)
+                                        : g_memdup2 (&fresh, sizeof fresh);
 }
 
 static void
 free_waiting (Waiting *waiting)
 {
   hecto_series_clear (&waiting->queue);
+  hecto_series_clear (&waiting->ends);
   g_free (waiting);
 }
 
@@ -121,44 +134,67 @@ free_waiting (Waiting *waiting)
 G_ALWAYS_INLINE static inline void
 enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
 {
-  Waiting *waiting = ensure_waiting (self, id);
+  Waiting *waiting = self->waiting->pdata[id];
+
+  if (G_UNLIKELY (waiting == NULL))
+    waiting = add_waiting (self, id);
 
   if (start.values[HECTO_START_LENGTH] == STILL_OPEN)
     {
-      hecto_open_starts_add (self->open, id, start.values[HECTO_START_NUMBER],
-                             start.values[HECTO_START_SENDER],
-                             waiting->offset + waiting->queue.length);
+      hecto_open_starts_add (self->open,
+                             (HectoOpenStart){ id, start.values[HECTO_START_NUMBER],
+                                               start.values[HECTO_START_SENDER],
+                                               waiting->offset + waiting->queue.length });
       hecto_nesting_open (self->nesting, start.values[HECTO_START_SENDER]);
-      self->first_start = MIN (self->first_start, start.time);
     }
 
   hecto_series_append (&waiting->queue, HectoPackedTimesRecord, start);
 }
 
-static inline void
-write_closed (HectoMatcher *self, HectoLabelId id, HectoLabel *label)
+/* Stores the ends, and the starts up to the first that is open. */
+static void
+write_closed (HectoLabel *label, Waiting *waiting)
 {
-  Waiting *waiting = self->waiting->pdata[id];
   HectoPackedTimesRecord *queue = waiting->queue.data;
+  gsize first = waiting->n_done;
 
   while (waiting->n_done < waiting->queue.length
          && queue[waiting->n_done].values[HECTO_START_LENGTH] != STILL_OPEN)
-    write_instance (label, &queue[waiting->n_done++]);
+    waiting->n_done++;
 
-  if (waiting->n_done == waiting->queue.length)
-    {
-      waiting->queue.length = waiting->n_done = 0;
-      hecto_series_append (&self->spare_waiting, Waiting *, waiting);
-      self->waiting->pdata[id] = NULL;
-    }
-  else if (waiting->n_done >= HECTO_PACKED_TIMES_LEAF_SIZE
-           && waiting->n_done >= waiting->queue.length / 4 * 3)
+  write_instances (label, queue + first, waiting->n_done - first);
+  hecto_packed_times_append (&label->ends, waiting->ends.data, waiting->ends.length);
+  waiting->ends.length = 0;
+
+  if (waiting->n_done > 0 && waiting->n_done >= waiting->queue.length / 4 * 3)
     {
       waiting->queue.length -= waiting->n_done;
       memmove (queue, queue + waiting->n_done, waiting->queue.length * sizeof *queue);
       waiting->offset += waiting->n_done;
       waiting->n_done = 0;
     }
+}
+
+static void
+write_queues (HectoMatcher *self)
+{
+  HectoLabelId *ids = self->waiting_ids.data;
+  gsize n_left = 0;
+
+  for (gsize i = 0; i < self->waiting_ids.length; i++)
+    {
+      Waiting *waiting = self->waiting->pdata[ids[i]];
+
+      write_closed (hecto_intervals_label_at (self->result, ids[i]), waiting);
+      if (waiting->queue.length > 0)
+        ids[n_left++] = ids[i];
+      else
+        hecto_series_append (&self->spare_waiting, Waiting *,
+                             g_steal_pointer (&self->waiting->pdata[ids[i]]));
+    }
+
+  self->waiting_ids.length = n_left;
+  self->stops_until_write = STOPS_PER_WRITE + n_left;
 }
 
 static void
@@ -169,35 +205,45 @@ add_loose_end (HectoMatcher *self, HectoTime time, HectoLabelId id, guint64 send
                        (HectoLooseEnd){ time, id, hecto_sender_get_thread (sender), is_start });
 }
 
-void
-hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
+static inline void
+add_stop (HectoMatcher *self, const HectoIntervalMessage *message)
 {
-  HectoLabel *label = hecto_intervals_label_at (self->result, message->label);
   HectoOpenStart stop = { message->label, message->number, message->sender };
 
-  if (message->is_start)
+  if (G_UNLIKELY (!hecto_open_starts_take (self->open, &stop)))
     {
+      add_loose_end (self, message->time, message->label, message->sender, FALSE);
+      return;
+    }
+
+  Waiting *waiting = self->waiting->pdata[message->label];
+  HectoPackedTimesRecord *start =
+      &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, stop.place - waiting->offset);
+
+  start->values[HECTO_START_LENGTH] = message->time - start->time;
+  start->values[HECTO_START_NESTED] = hecto_nesting_close (
+      self->nesting, start->values[HECTO_START_SENDER], (HectoRange){ start->time, message->time });
+  hecto_series_append (&waiting->ends, HectoTime, message->time);
+  if (G_UNLIKELY (--self->stops_until_write == 0))
+    write_queues (self);
+}
+
+void
+hecto_matcher_add_all (HectoMatcher *self, const HectoIntervalMessage *messages, gsize count)
+{
+  for (const HectoIntervalMessage *message = messages; count-- > 0; message++)
+    if (message->is_start)
       enqueue (self, message->label,
                (HectoPackedTimesRecord){ message->time,
                                          { STILL_OPEN, message->sender, message->number } });
-    }
-  else if (hecto_open_starts_take (self->open, &stop))
-    {
-      const Waiting *waiting = self->waiting->pdata[message->label];
-      HectoPackedTimesRecord *start = &hecto_series_index (&waiting->queue, HectoPackedTimesRecord,
-                                                           stop.place - waiting->offset);
+    else
+      add_stop (self, message);
+}
 
-      start->values[HECTO_START_LENGTH] = message->time - start->time;
-      start->values[HECTO_START_NESTED] =
-          hecto_nesting_close (self->nesting, start->values[HECTO_START_SENDER],
-                               (HectoRange){ start->time, message->time });
-      hecto_packed_times_append (&label->ends, &(HectoPackedTimesRecord){ message->time });
-      write_closed (self, message->label, label);
-    }
-  else
-    {
-      add_loose_end (self, message->time, message->label, message->sender, FALSE);
-    }
+void
+hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
+{
+  hecto_matcher_add_all (self, message, 1);
 }
 
 /* Resuming from an earlier result */
@@ -224,6 +270,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
           if (unclosed->n_before > index || unclosed->start.time >= time)
             break;
           enqueue (self, id, unclosed->start);
+          self->first_start = MIN (self->first_start, unclosed->start.time);
         }
 
       if (record == NULL)
@@ -232,7 +279,10 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
       HectoPackedTimesRecord start = *record;
 
       if (start.time + start.values[HECTO_START_LENGTH] >= time)
-        start.values[HECTO_START_LENGTH] = STILL_OPEN;
+        {
+          start.values[HECTO_START_LENGTH] = STILL_OPEN;
+          self->first_start = MIN (self->first_start, start.time);
+        }
       enqueue (self, id, start);
     }
 }
@@ -264,6 +314,8 @@ resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
     label->latest_end = hecto_label_get_latest_end (old, n_leaves - 1);
 
   requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
+  if (--self->stops_until_write == 0)
+    write_queues (self);
 }
 
 typedef struct
@@ -320,6 +372,8 @@ hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
     HECTO_LARGE_SERIES_OF (HectoLooseEnd),
   };
   self->waiting = g_ptr_array_new ();
+  self->waiting_ids = HECTO_SERIES_OF (HectoLabelId);
+  self->stops_until_write = STOPS_PER_WRITE;
   self->spare_waiting = HECTO_SERIES_OF (Waiting *);
   self->open = hecto_open_starts_new ();
   self->nesting = hecto_nesting_new ();
@@ -351,16 +405,11 @@ drain (HectoMatcher *self, HectoLabelId id)
   HectoLabel *label = hecto_intervals_label_at (self->result, id);
   Waiting *waiting = self->waiting->pdata[id];
 
-  for (gsize i = waiting->n_done; i < waiting->queue.length; i++)
+  for (write_closed (label, waiting); waiting->n_done < waiting->queue.length;
+       write_closed (label, waiting))
     {
       const HectoPackedTimesRecord *start =
-          &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, i);
-
-      if (start->values[HECTO_START_LENGTH] != STILL_OPEN)
-        {
-          write_instance (label, start);
-          continue;
-        }
+          &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, waiting->n_done++);
 
       if (label->unclosed == NULL)
         label->unclosed = g_array_new (FALSE, FALSE, sizeof (HectoUnclosed));
@@ -410,6 +459,7 @@ hecto_matcher_finish (HectoMatcher *self)
   for (gsize i = 0; i < self->spare_waiting.length; i++)
     free_waiting (hecto_series_index (&self->spare_waiting, Waiting *, i));
   hecto_series_clear (&self->spare_waiting);
+  hecto_series_clear (&self->waiting_ids);
   g_ptr_array_unref (self->waiting);
   g_free (self);
   return result;

@@ -3,12 +3,11 @@
 #include "analysis/intervals/hecto-interval-page.h"
 
 #include "analysis/intervals/hecto-intervals-private.h"
+#include "base/hecto-compare.h"
 #include "base/hecto-spill.h"
 
 #define MIN_PAGE_FRAMES 32768
 #define NO_ROW HECTO_MAX_INTERVAL_ROWS
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Consecutive instances of a label, up to the end of a leaf. */
 typedef struct
@@ -49,13 +48,14 @@ compare_frames (gconstpointer first, gconstpointer second)
   const HectoIntervalFrame *b = second;
 
   if (a->thread != b->thread)
-    return COMPARE (a->thread, b->thread);
+    return HECTO_COMPARE (a->thread, b->thread);
   if (a->range.from != b->range.from)
-    return COMPARE (a->range.from, b->range.from);
+    return HECTO_COMPARE (a->range.from, b->range.from);
   if (a->range.to != b->range.to)
-    return COMPARE (b->range.to, a->range.to);
+    return HECTO_COMPARE (b->range.to, a->range.to);
 
-  return a->label != b->label ? COMPARE (a->label, b->label) : COMPARE (a->index, b->index);
+  return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
+                              : HECTO_COMPARE (a->index, b->index);
 }
 
 /* Gives a row to those of one thread's sorted @frames that have none, and adds them to the page. */

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "analysis/intervals/hecto-span-reader.h"
-#include "model/events/hecto-slice-scan.h"
 
 #define CACHE_SIZE 64
+#define SHORT_MESSAGE_BITS 10
 
 /* A worker forgets its names when it has this many, because each request may have its own. */
 #define MAX_NAMES 4096
@@ -18,6 +18,7 @@ typedef struct
   HectoMatcher *matcher;
   HectoSpanReader *spans;
   gboolean may_be_resumed;
+  HectoEventFilter filter;
 } Pass;
 
 /* A label as one worker knows it. Each worker numbers labels by itself, and looks up their real
@@ -30,9 +31,21 @@ typedef struct
   char bytes[];
 } Name;
 
+/* A START or STOP of 8 to 16 bytes that was read before, which most are. Two words cover it. */
+typedef struct
+{
+  guint64 head;
+  guint64 tail;
+  guint64 number;
+  HectoLabelId own_id;
+  guint16 size;
+  guint16 is_start;
+} ShortMessage;
+
 typedef struct
 {
   const Pass *pass;
+  ShortMessage short_messages[1 << SHORT_MESSAGE_BITS];
   GHashTable *known;
   Name *cache[CACHE_SIZE];
   GPtrArray *names;
@@ -70,13 +83,12 @@ worker_new (gpointer pass)
   Worker *self = g_new (Worker, 1);
 
   *self = (Worker){
-    pass,
-    g_hash_table_new (hash_bytes, equal_bytes),
-    { NULL },
-    g_ptr_array_new_with_free_func (g_free),
-    HECTO_SERIES_OF (HectoIntervalMessage),
-    g_array_new (FALSE, FALSE, sizeof (HectoUserMessage)),
-    g_string_chunk_new (4096),
+    .pass = pass,
+    .known = g_hash_table_new (hash_bytes, equal_bytes),
+    .names = g_ptr_array_new_with_free_func (g_free),
+    .messages = HECTO_SERIES_OF (HectoIntervalMessage),
+    .decoded = g_array_new (FALSE, FALSE, sizeof (HectoUserMessage)),
+    .texts = g_string_chunk_new (4096),
   };
   return self;
 }
@@ -177,8 +189,9 @@ read_span_message (Worker *self, const HectoEvent *event)
       (HectoIntervalMessage){ event->time, 0, hecto_sender_of (event), HECTO_NO_LABEL });
 }
 
-static inline void
-read_event (Worker *self, const HectoEvent *event)
+/* Returns the START or STOP that it has appended, or NULL. */
+static const HectoIntervalMessage *
+parse_message (Worker *self, const HectoEvent *event)
 {
   const Pass *pass = self->pass;
   HectoBytes text = { (const char *) event->payload, event->size };
@@ -186,10 +199,10 @@ read_event (Worker *self, const HectoEvent *event)
   gboolean is_stop = hecto_bytes_has_prefix (text, pass->stop);
   guint64 number;
 
-  if ((!is_start && !is_stop) || event->tag != HECTO_EVENT_USER_MSG)
+  if (!is_start && !is_stop)
     {
       read_span_message (self, event);
-      return;
+      return NULL;
     }
 
   /* If one prefix is the beginning of the other, the longer one is meant. */
@@ -201,13 +214,69 @@ read_event (Worker *self, const HectoEvent *event)
   hecto_series_append (&self->messages, HectoIntervalMessage,
                        (HectoIntervalMessage){ event->time, number, hecto_sender_of (event),
                                                number_label (self, text), is_start });
+  return &hecto_series_index (&self->messages, HectoIntervalMessage, self->messages.length - 1);
+}
+
+static inline void
+read_message (Worker *self, const HectoEvent *event)
+{
+  if (event->size < sizeof (guint64) || event->size > 2 * sizeof (guint64))
+    {
+      parse_message (self, event);
+      return;
+    }
+
+  guint64 head = hecto_read_u64 (event->payload);
+  guint64 tail = hecto_read_u64 (event->payload + event->size - sizeof tail);
+  ShortMessage *seen =
+      &self->short_messages[(3 * head + tail) * 0x9e3779b97f4a7c15 >> (64 - SHORT_MESSAGE_BITS)];
+  const HectoIntervalMessage *parsed;
+
+  if (G_LIKELY (seen->head == head && seen->tail == tail && seen->size == event->size))
+    hecto_series_append (&self->messages, HectoIntervalMessage,
+                         (HectoIntervalMessage){ event->time, seen->number, hecto_sender_of (event),
+                                                 seen->own_id, seen->is_start });
+  else if ((parsed = parse_message (self, event)) != NULL)
+    *seen = (ShortMessage){
+      head, tail, parsed->number, parsed->label, (guint16) event->size, (guint16) parsed->is_start
+    };
 }
 
 static void
 worker_read (gpointer worker, const HectoEvent *events, guint n_events)
 {
-  for (guint i = 0; i < n_events; i++)
-    read_event (worker, &events[i]);
+  const Pass *pass = ((const Worker *) worker)->pass;
+
+  for (const HectoEvent *event = events; event < events + n_events; event++)
+    if (event->tag == HECTO_EVENT_USER_MSG)
+      read_message (worker, event);
+    else if (G_UNLIKELY (hecto_event_filter_allows_tag (&pass->filter, event->tag)))
+      read_span_message (worker, event);
+}
+
+/* Gives the messages their real labels, up to the first that has none. Returns how many those are.
+ */
+static gsize
+name_labels (const Worker *self, HectoIntervalMessage *messages, gsize count)
+{
+  Name *const *names = (Name **) self->names->pdata;
+  gsize i = 0;
+
+  for (; i < count && messages[i].label != HECTO_NO_LABEL; i++)
+    {
+      Name *name = names[messages[i].label];
+
+      if (G_UNLIKELY (name->id == HECTO_NO_LABEL))
+        {
+          g_autofree char *text = g_utf8_make_valid (name->bytes, (gssize) name->text.length);
+
+          name->id = hecto_matcher_name_label (self->pass->matcher, text, messages[i].time);
+        }
+
+      messages[i].label = name->id;
+    }
+
+  return i;
 }
 
 static void
@@ -215,36 +284,21 @@ worker_commit (gpointer data, gpointer user_data)
 {
   Worker *self = data;
   Pass *pass = user_data;
+  HectoIntervalMessage *messages = self->messages.data;
   guint n_decoded = 0;
 
   if (pass->may_be_resumed && self->messages.length > 0)
-    hecto_span_reader_offer_checkpoint (
-        pass->spans, hecto_series_index (&self->messages, HectoIntervalMessage, 0).time);
+    hecto_span_reader_offer_checkpoint (pass->spans, messages->time);
 
-  for (gsize i = 0; i < self->messages.length; i++)
+  for (gsize i = 0, count; i < self->messages.length; i += MAX (count, 1))
     {
-      HectoIntervalMessage *message =
-          &hecto_series_index (&self->messages, HectoIntervalMessage, i);
-
-      if (message->label == HECTO_NO_LABEL)
-        {
-          hecto_span_reader_add (pass->spans,
-                                 &g_array_index (self->decoded, HectoUserMessage, n_decoded++),
-                                 message->time, message->sender);
-          continue;
-        }
-
-      Name *name = self->names->pdata[message->label];
-
-      if (name->id == HECTO_NO_LABEL)
-        {
-          g_autofree char *text = g_utf8_make_valid (name->bytes, (gssize) name->text.length);
-
-          name->id = hecto_matcher_name_label (pass->matcher, text, message->time);
-        }
-
-      message->label = name->id;
-      hecto_matcher_add (pass->matcher, message);
+      count = name_labels (self, &messages[i], self->messages.length - i);
+      if (count > 0)
+        hecto_matcher_add_all (pass->matcher, &messages[i], count);
+      else
+        hecto_span_reader_add (pass->spans,
+                               &g_array_index (self->decoded, HectoUserMessage, n_decoded++),
+                               messages[i].time, messages[i].sender);
     }
 
   hecto_series_truncate (&self->messages, 0);
@@ -253,16 +307,16 @@ worker_commit (gpointer data, gpointer user_data)
   if (self->names->len > MAX_NAMES)
     {
       memset (self->cache, 0, sizeof self->cache);
+      memset (self->short_messages, 0, sizeof self->short_messages);
       g_hash_table_remove_all (self->known);
       g_ptr_array_set_size (self->names, 0);
     }
 }
 
-static gpointer
-compute (const HectoDerivedJob *job, GError **error)
+static HectoSlicePass
+begin_scan (const HectoDerivedJob *job)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
-  HectoEventFilter filter = { 0 };
   char *colon;
   gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
   const char *stop = colon + 1 + start_length;
@@ -279,24 +333,31 @@ compute (const HectoDerivedJob *job, GError **error)
   };
 
   pass.spans = hecto_span_reader_new (pass.matcher, details, from);
-  hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MSG);
+  hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MSG);
   if (counts.binary_spans > 0)
-    hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_BINARY_MSG);
+    hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_BINARY_MSG);
   if (counts.compiler_markers > 0)
-    hecto_event_filter_add_tags (&filter, HECTO_EVENT_USER_MARKER);
+    hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MARKER);
 
-  gboolean was_read = hecto_scan_slices (job->trace, &filter, (HectoRange){ from, HECTO_TIME_MAX },
-                                         &class, &pass, job->progress, job->cancellable, error);
-  HectoIntervals *intervals = hecto_matcher_finish (pass.matcher);
+  return (HectoSlicePass){
+    &class, g_memdup2 (&pass, sizeof pass), pass.filter, { from, HECTO_TIME_MAX }
+  };
+}
 
-  intervals->details = hecto_span_reader_finish (pass.spans);
+static gpointer
+end_scan (gpointer data, gboolean was_read)
+{
+  g_autofree Pass *pass = data;
+  HectoIntervals *intervals = hecto_matcher_finish (pass->matcher);
+
+  intervals->details = hecto_span_reader_finish (pass->spans);
   if (!was_read)
     g_clear_pointer (&intervals, hecto_intervals_free);
 
   return intervals;
 }
 
-static const HectoDerivation derivation = { compute, hecto_intervals_free };
+static const HectoDerivation derivation = { NULL, hecto_intervals_free, begin_scan, end_scan };
 
 char *
 hecto_prefixes_to_variant (HectoPrefixes prefixes)
@@ -318,6 +379,15 @@ hecto_intervals_get (HectoTrace *trace, HectoPrefixes prefixes, HectoProgress *p
   g_autofree char *variant = hecto_prefixes_to_variant (prefixes);
 
   return hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
+}
+
+HectoDerivedRequest
+hecto_intervals_request (HectoTrace *trace, HectoPrefixes prefixes)
+{
+  if (!hecto_intervals_may_be_recorded (trace))
+    return (HectoDerivedRequest){ 0 };
+
+  return (HectoDerivedRequest){ &derivation, hecto_prefixes_to_variant (prefixes) };
 }
 
 const HectoIntervals *

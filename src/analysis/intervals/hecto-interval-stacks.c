@@ -2,6 +2,7 @@
 
 #include "analysis/intervals/hecto-interval-page.h"
 #include "analysis/intervals/hecto-intervals-private.h"
+#include "base/hecto-compare.h"
 
 struct _HectoIntervalStacks
 {
@@ -34,7 +35,7 @@ compare_threads (gconstpointer first, gconstpointer second)
   if (a->time != b->time)
     return a->time > b->time ? -1 : 1;
 
-  return (a->thread > b->thread) - (a->thread < b->thread);
+  return HECTO_COMPARE (a->thread, b->thread);
 }
 
 static void

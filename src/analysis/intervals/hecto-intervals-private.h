@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/hecto-derived.h"
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/intervals/hecto-packed-times.h"
 #include "analysis/intervals/hecto-span-details.h"
@@ -92,6 +91,7 @@ typedef struct
 HectoMatcher *hecto_matcher_new (const HectoIntervals *earlier, HectoTime time);
 HectoLabelId hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time);
 void hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message);
+void hecto_matcher_add_all (HectoMatcher *self, const HectoIntervalMessage *messages, gsize count);
 
 /* Returns the result and frees the matcher. */
 HectoIntervals *hecto_matcher_finish (HectoMatcher *self);

@@ -55,6 +55,14 @@ hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, g
   return count;
 }
 
+void
+hecto_intervals_get_lengths (const HectoIntervals *self, HectoLabelId label, guint64 first,
+                             HectoTime *lengths, gsize count)
+{
+  hecto_packed_times_read_values (&hecto_intervals_label_at (self, label)->starts,
+                                  HECTO_START_LENGTH, first, count, lengths);
+}
+
 HectoInterval
 hecto_intervals_get_instance (const HectoIntervals *self, HectoLabelId label, guint64 index)
 {

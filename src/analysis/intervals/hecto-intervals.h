@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/hecto-progress.h"
-#include "model/hecto-trace.h"
+#include "analysis/hecto-derived.h"
 
 /* The stretches between a program's START and STOP messages, its OpenTelemetry spans, and the
  * phases of GHC itself. It lives as long as its trace. */
@@ -25,6 +24,9 @@ const HectoIntervals *hecto_intervals_get (HectoTrace *trace, HectoPrefixes pref
 
 /* NULL until that has finished. */
 const HectoIntervals *hecto_intervals_peek (HectoTrace *trace, HectoPrefixes prefixes);
+
+/* Names the intervals for hecto_derived_share_scan(), if the log may have any. */
+HectoDerivedRequest hecto_intervals_request (HectoTrace *trace, HectoPrefixes prefixes);
 
 /* Whether the log has any user message. This does not read the file. */
 gboolean hecto_intervals_may_be_recorded (HectoTrace *trace);
@@ -57,6 +59,10 @@ HectoInterval hecto_intervals_get_instance (const HectoIntervals *self, HectoLab
 /* Stores at most @max_instances instances, beginning with number @first, and returns how many. */
 gsize hecto_intervals_get_instances (const HectoIntervals *self, HectoLabelId label, guint64 first,
                                      HectoInterval *instances, gsize max_instances);
+
+/* Stores only the lengths of @count instances, which must exist. That is several times faster. */
+void hecto_intervals_get_lengths (const HectoIntervals *self, HectoLabelId label, guint64 first,
+                                  HectoTime *lengths, gsize count);
 
 /* Returns how many instances start before @time. This takes logarithmic time. */
 guint64 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time);

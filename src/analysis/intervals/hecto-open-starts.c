@@ -1,35 +1,25 @@
-/* Keeps the STARTs that are still open. Nearly every STOP closes one of the last few STARTs, so
- * those are in a short array. Older ones move into two balanced trees, where a lookup takes
+/* Keeps the STARTs that are still open. The last few hundred are on stacks by sender. Older ones
+ * move into two balanced trees, where a lookup takes
  * logarithmic time even with a million open at once. */
 
 #include "analysis/intervals/hecto-open-starts.h"
 
 #include <string.h>
 
-#define N_RECENT 128
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/hecto-compare.h"
 
 /* STARTs that differ only in their consecutive places, as a recursive function gives them. */
-typedef struct
+typedef struct _HectoStartRun
 {
   HectoOpenStart first;
   guint64 count;
 } Run;
 
-struct _HectoOpenStarts
-{
-  HectoOpenStart recent[N_RECENT]; /* oldest first */
-  guint n_recent;
-  Run *last_run;       /* that was put into the trees, or NULL */
-  GTree *oldest_first; /* owns the keys of both trees, which are runs */
-  GTree *by_sender;    /* sorted by sender, and then newest first */
-};
-
 static inline int
 compare_names (const HectoOpenStart *a, const HectoOpenStart *b)
 {
-  return a->label != b->label ? COMPARE (a->label, b->label) : COMPARE (a->number, b->number);
+  return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
+                              : HECTO_COMPARE (a->number, b->number);
 }
 
 static int
@@ -39,7 +29,7 @@ compare_ages (gconstpointer first, gconstpointer second, gpointer unused)
   const HectoOpenStart *b = second;
   int order = compare_names (a, b);
 
-  return order != 0 ? order : COMPARE (a->place, b->place);
+  return order != 0 ? order : HECTO_COMPARE (a->place, b->place);
 }
 
 static int
@@ -52,7 +42,8 @@ compare_senders (gconstpointer first, gconstpointer second)
   if (order != 0)
     return order;
 
-  return a->sender != b->sender ? COMPARE (a->sender, b->sender) : COMPARE (b->place, a->place);
+  return a->sender != b->sender ? HECTO_COMPARE (a->sender, b->sender)
+                                : HECTO_COMPARE (b->place, a->place);
 }
 
 HectoOpenStarts *
@@ -60,6 +51,8 @@ hecto_open_starts_new (void)
 {
   HectoOpenStarts *self = g_new0 (HectoOpenStarts, 1);
 
+  for (guint i = 0; i < HECTO_N_START_STACKS; i++)
+    self->stacks[i] = HECTO_SERIES_OF (HectoOpenStart);
   self->oldest_first = g_tree_new_full (compare_ages, NULL, g_free, NULL);
   self->by_sender = g_tree_new (compare_senders);
   return self;
@@ -68,21 +61,11 @@ hecto_open_starts_new (void)
 void
 hecto_open_starts_free (HectoOpenStarts *self)
 {
+  for (guint i = 0; i < HECTO_N_START_STACKS; i++)
+    hecto_series_clear (&self->stacks[i]);
   g_tree_unref (self->by_sender);
   g_tree_unref (self->oldest_first);
   g_free (self);
-}
-
-static inline guint64
-take_recent (HectoOpenStarts *self, guint index)
-{
-  guint64 place = self->recent[index].place;
-
-  if (index < --self->n_recent)
-    memmove (&self->recent[index], &self->recent[index + 1],
-             (self->n_recent - index) * sizeof (HectoOpenStart));
-
-  return place;
 }
 
 static void
@@ -103,19 +86,16 @@ move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
 }
 
 void
-hecto_open_starts_add (HectoOpenStarts *self, HectoLabelId label, guint64 number, guint64 sender,
-                       guint64 place)
+hecto_open_starts_move_to_trees (HectoOpenStarts *self)
 {
-  if (G_UNLIKELY (self->n_recent == N_RECENT))
+  for (HectoSeries *stack = self->stacks; stack < self->stacks + HECTO_N_START_STACKS; stack++)
     {
-      for (guint i = 0; i < N_RECENT / 2; i++)
-        move_to_trees (self, &self->recent[i]);
-
-      self->n_recent = N_RECENT / 2;
-      memcpy (self->recent, self->recent + N_RECENT / 2, sizeof self->recent / 2);
+      for (gsize i = 0; i < stack->length; i++)
+        move_to_trees (self, &hecto_series_index (stack, HectoOpenStart, i));
+      stack->length = 0;
     }
 
-  self->recent[self->n_recent++] = (HectoOpenStart){ label, number, sender, place };
+  self->n_recent = 0;
 }
 
 /* Returns the first run in @tree from @place on, if it has the label and number of @stop. */
@@ -131,45 +111,93 @@ find_older (GTree *tree, HectoOpenStart stop, guint64 place)
                                                                             : NULL;
 }
 
-gboolean
-hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
+static guint64
+take_older (HectoOpenStarts *self, Run *run, gboolean takes_newest)
 {
-  gboolean is_own;
-  Run *older;
+  guint64 place = takes_newest ? run->first.place + run->count - 1 : run->first.place;
 
-  for (guint i = self->n_recent; i-- > 0;)
-    if (self->recent[i].sender == stop->sender && compare_names (&self->recent[i], stop) == 0)
-      {
-        stop->place = take_recent (self, i);
-        return TRUE;
-      }
-
-  older = find_older (self->by_sender, *stop, G_MAXUINT64);
-  is_own = older != NULL && older->first.sender == stop->sender;
-  if (!is_own)
-    older = find_older (self->oldest_first, *stop, 0);
-
-  if (older != NULL)
+  if (--run->count > 0)
     {
-      stop->place = is_own ? older->first.place + older->count - 1 : older->first.place;
-      if (--older->count > 0)
-        {
-          older->first.place += !is_own;
-          return TRUE;
-        }
-
-      self->last_run = NULL;
-      g_tree_remove (self->by_sender, older);
-      g_tree_remove (self->oldest_first, older);
-      return TRUE;
+      run->first.place += !takes_newest;
+      return place;
     }
 
-  for (guint i = 0; i < self->n_recent; i++)
-    if (compare_names (&self->recent[i], stop) == 0)
+  self->last_run = NULL;
+  g_tree_remove (self->by_sender, run);
+  g_tree_remove (self->oldest_first, run);
+  return place;
+}
+
+static guint64
+take_recent (HectoOpenStarts *self, HectoOpenStart *start)
+{
+  HectoSeries *stack = &self->stacks[start->sender / 2 % HECTO_N_START_STACKS];
+  const HectoOpenStart *last = &hecto_series_index (stack, HectoOpenStart, --stack->length);
+  guint64 place = start->place;
+
+  memmove (start, start + 1, (gsize) (last - start) * sizeof *start);
+  self->n_recent--;
+  return place;
+}
+
+/* Returns the newest START on the stacks that is like @stop in all but its place, or NULL. */
+static HectoOpenStart *
+find_own_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
+{
+  const HectoSeries *stack = &self->stacks[stop->sender / 2 % HECTO_N_START_STACKS];
+
+  for (gsize i = stack->length; i-- > 0;)
+    {
+      HectoOpenStart *start = &hecto_series_index (stack, HectoOpenStart, i);
+
+      if (start->sender == stop->sender && compare_names (start, stop) == 0)
+        return start;
+    }
+
+  return NULL;
+}
+
+/* Returns the oldest START on the stacks with the label and number of @stop, or NULL. */
+static HectoOpenStart *
+find_oldest_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
+{
+  HectoOpenStart *oldest = NULL;
+
+  for (gsize word = 0; word < G_N_ELEMENTS (self->used_stacks); word++)
+    for (guint64 bits = self->used_stacks[word]; bits != 0; bits &= bits - 1)
       {
-        stop->place = take_recent (self, i);
-        return TRUE;
+        const HectoSeries *stack = &self->stacks[64 * word + (gsize) __builtin_ctzll (bits)];
+        HectoOpenStart *starts = stack->data;
+        gsize i = 0;
+
+        while (i < stack->length && compare_names (&starts[i], stop) != 0)
+          i++;
+        if (i < stack->length && (oldest == NULL || starts[i].place < oldest->place))
+          oldest = &starts[i];
+        if (stack->length == 0)
+          self->used_stacks[word] &= ~(bits & -bits);
       }
 
-  return FALSE;
+  return oldest;
+}
+
+gboolean
+hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop)
+{
+  HectoOpenStart *recent = find_own_recent (self, stop);
+  Run *older = recent == NULL ? find_older (self->by_sender, *stop, G_MAXUINT64) : NULL;
+  gboolean is_own = recent != NULL || (older != NULL && older->first.sender == stop->sender);
+
+  if (!is_own)
+    {
+      recent = find_oldest_recent (self, stop);
+      older = find_older (self->oldest_first, *stop, 0);
+    }
+
+  if (recent != NULL && (older == NULL || recent->place < older->first.place))
+    stop->place = take_recent (self, recent);
+  else if (older != NULL)
+    stop->place = take_older (self, older, is_own);
+
+  return recent != NULL || older != NULL;
 }

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "analysis/intervals/hecto-intervals.h"
-
-/* The set of STARTs that are waiting for their STOP. It decides which START a STOP closes. */
-typedef struct _HectoOpenStarts HectoOpenStarts;
+#include "base/hecto-series.h"
 
 typedef struct
 {
@@ -13,14 +11,59 @@ typedef struct
   guint64 place;  /* its index among the starts of its label */
 } HectoOpenStart;
 
+#define HECTO_N_START_STACKS 256
+
+/* The set of STARTs that are waiting for their STOP. It decides which START a STOP closes. Nearly
+ * always that is its sender's last, which the inline functions find. The members are private. */
+typedef struct
+{
+  /* Each stack has the recent STARTs of a few senders, the oldest first. */
+  HectoSeries stacks[HECTO_N_START_STACKS];
+  guint n_recent;
+  guint64 used_stacks[HECTO_N_START_STACKS / 64]; /* a bit for each that may not be empty */
+
+  struct _HectoStartRun *last_run; /* that was put into the trees, or NULL */
+  GTree *oldest_first;             /* owns the keys of both trees, which are runs */
+  GTree *by_sender;                /* sorted by sender, and then newest first */
+} HectoOpenStarts;
+
 HectoOpenStarts *hecto_open_starts_new (void);
 void hecto_open_starts_free (HectoOpenStarts *self);
 
+/* Only the inline functions call these two. */
+void hecto_open_starts_move_to_trees (HectoOpenStarts *self);
+gboolean hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop);
+
 /* The starts of one label must be added in the order of their places. */
-void hecto_open_starts_add (HectoOpenStarts *self, HectoLabelId label, guint64 number,
-                            guint64 sender, guint64 place);
+static inline void
+hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
+{
+  guint index = start.sender / 2 % HECTO_N_START_STACKS;
+
+  if (G_UNLIKELY (self->n_recent == HECTO_N_START_STACKS))
+    hecto_open_starts_move_to_trees (self);
+
+  hecto_series_append (&self->stacks[index], HectoOpenStart, start);
+  self->used_stacks[index / 64] |= (guint64) 1 << index % 64;
+  self->n_recent++;
+}
 
 /* Removes the newest START with the label, number and sender of @stop, or else the oldest one
  * with that label and number from any sender. Stores the place of that START in @stop. Returns
  * FALSE if there is none. */
-gboolean hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop);
+static inline gboolean
+hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
+{
+  HectoSeries *stack = &self->stacks[stop->sender / 2 % HECTO_N_START_STACKS];
+  const HectoOpenStart *last =
+      stack->length > 0 ? &hecto_series_index (stack, HectoOpenStart, stack->length - 1) : NULL;
+
+  if (G_UNLIKELY (last == NULL || last->sender != stop->sender || last->label != stop->label
+                  || last->number != stop->number))
+    return hecto_open_starts_search (self, stop);
+
+  stop->place = last->place;
+  stack->length--;
+  self->n_recent--;
+  return TRUE;
+}

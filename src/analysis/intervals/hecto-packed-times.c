@@ -1,9 +1,19 @@
-/* Encodes and searches the packed start and end times of intervals. */
+/* Encodes and searches the packed start and end times of intervals. A leaf has a column for the
+ * steps from one time to the next, and one for each value. It begins with a byte for each column,
+ * which tells how many bytes each number in it takes. */
 
 #include "analysis/intervals/hecto-packed-times.h"
 
+#include <string.h>
+
 #include "base/hecto-series.h"
-#include "base/hecto-varint.h"
+
+#define LEAF_SIZE HECTO_PACKED_TIMES_LEAF_SIZE
+#define MAX_COLUMNS (1 + HECTO_PACKED_TIMES_MAX_VALUES)
+
+/* Numbers are read and written as whole words, so this many bytes must follow the last. */
+#define PADDING sizeof (guint64)
+#define MAX_LEAF_BYTES (MAX_COLUMNS * (1 + LEAF_SIZE * sizeof (guint64)) + PADDING)
 
 typedef struct
 {
@@ -18,7 +28,18 @@ typedef struct _HectoPackedArrays
   HectoSeries leaves; /* from the second on; the times of the first count from 0 */
 } Arrays;
 
-#define MAX_RECORD_SIZE ((1 + HECTO_PACKED_TIMES_MAX_VALUES) * HECTO_MAX_VARINT_SIZE)
+/* Room for the inline bytes with their padding. */
+typedef struct
+{
+  guint8 bytes[sizeof (((HectoPackedTimes *) NULL)->inline_bytes) + PADDING];
+} PaddedBytes;
+
+typedef struct
+{
+  const guint8 *bytes;
+  gsize width;
+  guint64 mask;
+} Column;
 
 static inline gboolean
 has_arrays (const HectoPackedTimes *self)
@@ -49,183 +70,320 @@ hecto_packed_times_clear (HectoPackedTimes *self)
   g_clear_pointer (&self->arrays, g_free);
 }
 
-static inline gsize
-encode (const HectoPackedTimes *self, const HectoPackedTimesRecord *record, guint8 *out)
+/* Decoding */
+
+static inline guint
+count_in_leaf (const HectoPackedTimes *self, guint64 leaf)
 {
-  guint8 *end = hecto_write_varint (out, record->time - self->last);
-
-  for (guint i = 0; i < self->n_values; i++)
-    end = hecto_write_varint (end, record->values[i]);
-
-  return (gsize) (end - out);
+  return (guint) MIN (LEAF_SIZE, self->count - leaf * LEAF_SIZE);
 }
 
-/* Returns FALSE, and moves the bytes into arrays, if @record does not fit. */
-static gboolean
-append_inline (HectoPackedTimes *self, const HectoPackedTimesRecord *record)
+static inline const guint8 *
+get_bytes (const HectoPackedTimes *self, PaddedBytes *room)
 {
-  guint8 bytes[MAX_RECORD_SIZE];
-  gsize size = encode (self, record, bytes);
+  if (G_LIKELY (has_arrays (self)))
+    return self->arrays->bytes.data;
 
-  if (self->n_inline + size <= sizeof self->inline_bytes)
-    {
-      memcpy (self->inline_bytes + self->n_inline, bytes, size);
-      self->n_inline += (guint8) size;
-      return TRUE;
-    }
-
-  Arrays arrays = { HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) };
-
-  hecto_series_append_all (&arrays.bytes, self->inline_bytes, self->n_inline);
-  self->arrays = g_memdup2 (&arrays, sizeof arrays);
-  self->n_inline = 0;
-  return FALSE;
+  *room = (PaddedBytes){ 0 };
+  return memcpy (room->bytes, self->inline_bytes, sizeof self->inline_bytes);
 }
 
-void
-hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record)
+/* @bytes are those of all leaves. */
+static inline Column
+find_column (const HectoPackedTimes *self, const guint8 *bytes, guint64 leaf, guint index)
 {
-  if (G_LIKELY (has_arrays (self)) || !append_inline (self, record))
-    {
-      HectoSeries *bytes = &self->arrays->bytes;
+  const guint8 *widths = bytes + get_leaf (self, leaf).offset;
+  Column column = { widths + 1 + self->n_values, widths[index], G_MAXUINT64 };
 
-      if (self->count % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && self->count > 0)
-        {
-          hecto_series_append (&self->arrays->leaves, Leaf,
-                               (Leaf){ record->time, self->sum, bytes->length });
-          self->last = record->time;
-        }
+  for (guint i = 0; i < index; i++)
+    column.bytes += (gsize) widths[i] * count_in_leaf (self, leaf);
+  if (column.width < sizeof column.mask)
+    column.mask = ((guint64) 1 << 8 * column.width) - 1;
 
-      bytes->length += encode (self, record, hecto_series_reserve (bytes, MAX_RECORD_SIZE));
-    }
-
-  self->count++;
-  self->last = record->time;
-  self->sum += record->time;
+  return column;
 }
 
-HectoPackedTimes
-hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count)
+static inline guint64
+read_number (Column column, gsize index)
 {
-  HectoPackedTimes copy = hecto_packed_times_make (self->n_values);
-  guint64 n_whole = (MAX (count, 1) - 1) / HECTO_PACKED_TIMES_LEAF_SIZE;
-  HectoPackedTimesIter iter;
+  guint64 word;
 
-  if (n_whole > 0)
-    {
-      Arrays arrays = { hecto_series_continue (&self->arrays->bytes),
-                        hecto_series_continue (&self->arrays->leaves) };
-
-      hecto_series_truncate (&arrays.bytes, get_leaf (self, n_whole).offset);
-      hecto_series_truncate (&arrays.leaves, n_whole - 1);
-      copy.arrays = g_memdup2 (&arrays, sizeof arrays);
-      copy.count = n_whole * HECTO_PACKED_TIMES_LEAF_SIZE;
-      copy.sum = get_leaf (self, n_whole).sum_before;
-    }
-
-  hecto_packed_times_iter_init (&iter, self, copy.count, count);
-  for (const HectoPackedTimesRecord *record;
-       (record = hecto_packed_times_iter_next (&iter)) != NULL;)
-    hecto_packed_times_append (&copy, record);
-
-  return copy;
+  memcpy (&word, column.bytes + index * column.width, sizeof word);
+  return GUINT64_FROM_LE (word) & column.mask;
 }
 
-G_ALWAYS_INLINE static inline void
-decode (const guint8 *in, HectoTime time, guint n_values, HectoPackedTimesRecord *records,
-        guint count)
+/* Decodes the records of a leaf into @numbers, with @stride numbers from one record to the next. */
+static inline guint
+decode_leaf (const HectoPackedTimes *self, guint64 leaf, guint64 *numbers, gsize stride)
 {
-  for (guint i = 0; i < count; i++)
+  PaddedBytes room;
+  const guint8 *bytes = get_bytes (self, &room);
+  guint count = count_in_leaf (self, leaf);
+  Column steps = find_column (self, bytes, leaf, 0);
+  HectoTime time = get_leaf (self, leaf).first;
+
+  for (gsize i = 0; i < count; i++)
+    numbers[i * stride] = time += read_number (steps, i);
+
+  for (guint index = 1; index <= self->n_values; index++)
     {
-      records[i].time = time += hecto_read_varint (&in);
-#pragma GCC unroll 4
-      for (guint j = 0; j < HECTO_PACKED_TIMES_MAX_VALUES; j++)
-        records[i].values[j] = j < n_values ? hecto_read_varint (&in) : 0;
+      Column values = find_column (self, bytes, leaf, index);
+
+      for (gsize i = 0; i < count; i++)
+        numbers[i * stride + index] = read_number (values, i);
     }
+
+  return count;
 }
 
 guint
 hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
                               HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE])
 {
-  guint count =
-      (guint) MIN (HECTO_PACKED_TIMES_LEAF_SIZE, self->count - leaf * HECTO_PACKED_TIMES_LEAF_SIZE);
-  const guint8 *bytes = has_arrays (self) ? self->arrays->bytes.data : self->inline_bytes;
-
-  decode (bytes + get_leaf (self, leaf).offset, get_leaf (self, leaf).first, self->n_values,
-          records, count);
-  return count;
+  return decode_leaf (self, leaf, (gpointer) records, MAX_COLUMNS);
 }
 
-guint64
-hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time)
+void
+hecto_packed_times_read_values (const HectoPackedTimes *self, guint value, guint64 first,
+                                gsize count, guint64 *values)
 {
-  HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE];
-  guint i = 0;
+  PaddedBytes room;
+  const guint8 *bytes = get_bytes (self, &room);
 
-  if (self->count == 0 || time > self->last)
-    return self->count;
+  for (guint64 next = first, end = first + count; next < end;)
+    {
+      guint64 leaf = next / LEAF_SIZE;
+      Column column = find_column (self, bytes, leaf, 1 + value);
 
-  guint64 leaf = has_arrays (self) ? hecto_series_rank (&self->arrays->leaves, time) : 0;
-  guint n_records = hecto_packed_times_read_leaf (self, leaf, records);
-
-  while (i < n_records && records[i].time < time)
-    i++;
-
-  return leaf * HECTO_PACKED_TIMES_LEAF_SIZE + i;
+      for (guint64 leaf_end = MIN (end, (leaf + 1) * LEAF_SIZE); next < leaf_end; next++)
+        *values++ = read_number (column, next % LEAF_SIZE);
+    }
 }
 
-/* Goes through records in order, and keeps only their count and the sum of their times. */
+/* Encoding */
+
+/* Writes every @stride-th of @numbers at *@out, and returns how many bytes each takes. */
+static inline guint8
+write_column (guint8 **out, const guint64 *numbers, gsize stride, gsize count)
+{
+  guint8 *start = *out;
+  guint64 all_bits = 0;
+
+  for (gsize i = 0; i < count; i++)
+    all_bits |= numbers[i * stride];
+  if (all_bits == 0)
+    return 0;
+
+  gsize width = sizeof all_bits - (gsize) __builtin_clzll (all_bits) / 8;
+
+  for (gsize i = 0; i < count; i++)
+    memcpy (start + i * width, &(guint64){ GUINT64_TO_LE (numbers[i * stride]) }, sizeof (guint64));
+
+  *out += count * width;
+  return (guint8) width;
+}
+
+/* Returns the size of the leaf, and adds its times to *@sum. The steps count from @time. */
+static gsize
+encode_leaf (guint8 *start, const guint64 *numbers, gsize n_columns, gsize count, HectoTime time,
+             guint64 *sum)
+{
+  guint8 *out = start + n_columns;
+  guint64 steps[LEAF_SIZE];
+  guint64 total = *sum;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      steps[i] = numbers[i * n_columns] - time;
+      total += time = numbers[i * n_columns];
+    }
+
+  start[0] = write_column (&out, steps, 1, count);
+  for (gsize index = 1; index < n_columns; index++)
+    start[index] = write_column (&out, numbers + index, n_columns, count);
+
+  *sum = total;
+  return (gsize) (out - start);
+}
+
+/* Returns FALSE, and makes the arrays, if the records do not fit. */
+static gboolean
+write_inline (HectoPackedTimes *self, const guint64 *numbers, gsize count)
+{
+  guint8 bytes[MAX_LEAF_BYTES];
+  gsize size = encode_leaf (bytes, numbers, 1U + self->n_values, count, 0, &(guint64){ 0 });
+
+  if (size <= sizeof self->inline_bytes && count < LEAF_SIZE)
+    {
+      memcpy (self->inline_bytes, bytes, size);
+      self->n_inline = (guint8) size;
+      self->count = count;
+      return TRUE;
+    }
+
+  Arrays arrays = { HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) };
+
+  self->arrays = g_memdup2 (&arrays, sizeof arrays);
+  self->n_inline = 0;
+  return FALSE;
+}
+
+/* *@sum is that of all times before the new leaf, and afterwards includes those in it. */
+static void
+add_leaf (HectoPackedTimes *self, const guint64 *numbers, gsize count, guint64 *sum)
+{
+  if (!has_arrays (self) && write_inline (self, numbers, count))
+    return;
+
+  HectoSeries *bytes = &self->arrays->bytes;
+  HectoTime first = self->count > 0 ? numbers[0] : 0;
+
+  if (self->count > 0)
+    hecto_series_append (&self->arrays->leaves, Leaf, (Leaf){ first, *sum, bytes->length });
+  bytes->length += encode_leaf (hecto_series_reserve (bytes, MAX_LEAF_BYTES), numbers,
+                                1U + self->n_values, count, first, sum);
+  self->count += count;
+}
+
+/* Keeps only the leaves before @leaf, and returns the sum of their times. */
+static guint64
+cut_before (HectoPackedTimes *self, guint64 leaf)
+{
+  Leaf cut = get_leaf (self, leaf);
+
+  self->count = leaf * LEAF_SIZE;
+  if (has_arrays (self))
+    {
+      hecto_series_truncate (&self->arrays->bytes, cut.offset);
+      hecto_series_truncate (&self->arrays->leaves, MAX (leaf, 1) - 1);
+    }
+
+  return cut.sum_before;
+}
+
+/* Keeps the first @n_kept records, and appends @count more. Together they must be at least one. */
+static void
+replace_from (HectoPackedTimes *self, guint64 n_kept, const guint64 *numbers, gsize count)
+{
+  gsize stride = 1U + self->n_values;
+  guint64 leaf = (MAX (n_kept, 1) - 1) / LEAF_SIZE;
+  gsize n_old = n_kept - leaf * LEAF_SIZE;
+  gsize n_done = MIN (count, LEAF_SIZE - n_old);
+  guint64 joined[LEAF_SIZE * MAX_COLUMNS];
+
+  if (n_old > 0)
+    decode_leaf (self, leaf, joined, stride);
+  if (n_done > 0)
+    memcpy (joined + n_old * stride, numbers, n_done * stride * sizeof *numbers);
+
+  guint64 sum = cut_before (self, leaf);
+
+  add_leaf (self, joined, n_old + n_done, &sum);
+  for (; n_done < count; n_done += LEAF_SIZE)
+    add_leaf (self, numbers + n_done * stride, MIN (count - n_done, LEAF_SIZE), &sum);
+
+  self->last = count > 0 ? numbers[(count - 1) * stride] : joined[(n_old - 1) * stride];
+  if (has_arrays (self))
+    hecto_series_append_all (&self->arrays->bytes, (const guint8[PADDING]){ 0 }, PADDING);
+}
+
+void
+hecto_packed_times_append (HectoPackedTimes *self, const guint64 *numbers, gsize count)
+{
+  if (count > 0)
+    replace_from (self, self->count, numbers, count);
+}
+
+HectoPackedTimes
+hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count)
+{
+  HectoPackedTimes copy = *self;
+
+  if (count == 0)
+    return hecto_packed_times_make (self->n_values);
+
+  if (has_arrays (self))
+    copy.arrays = g_memdup2 (&(Arrays){ hecto_series_continue (&self->arrays->bytes),
+                                        hecto_series_continue (&self->arrays->leaves) },
+                             sizeof (Arrays));
+  if (count < self->count)
+    replace_from (&copy, count, NULL, 0);
+
+  return copy;
+}
+
+/* Searching */
+
+/* Goes through the records of a leaf in order, and keeps their count and the sum of their times. */
 typedef struct
 {
-  const guint8 *in;
+  Column steps;
+  guint64 leaf_end;
   HectoTime last;
   guint64 count;
   guint64 sum;
 } Tally;
 
-/* Moves on to the first record at or after @time, or else to @leaf_end. */
-static inline void
-tally_until (const HectoPackedTimes *self, Tally *tally, guint64 leaf_end, HectoTime time)
+static inline Tally
+begin_tally (const HectoPackedTimes *self, const guint8 *bytes, guint64 index)
 {
-  while (tally->count < leaf_end)
+  Leaf leaf = get_leaf (self, index);
+
+  return (Tally){ find_column (self, bytes, index, 0),
+                  index * LEAF_SIZE + count_in_leaf (self, index), leaf.first, index * LEAF_SIZE,
+                  leaf.sum_before };
+}
+
+/* Moves on to the first record at or after @time, or else to the end of the leaf. */
+static inline void
+tally_until (Tally *tally, HectoTime time)
+{
+  for (; tally->count < tally->leaf_end; tally->count++)
     {
-      const guint8 *in = tally->in;
-      HectoTime next = tally->last + hecto_read_varint (&in);
+      HectoTime next = tally->last + read_number (tally->steps, tally->count % LEAF_SIZE);
 
       if (next >= time)
         return;
 
-      for (guint n_left = self->n_values; n_left > 0; in++)
-        n_left -= *in < 0x80;
-      *tally = (Tally){ in, next, tally->count + 1, tally->sum + next };
+      tally->last = next;
+      tally->sum += next;
     }
+}
+
+guint64
+hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time)
+{
+  if (self->count == 0 || time > self->last)
+    return self->count;
+
+  PaddedBytes room;
+  Tally tally =
+      begin_tally (self, get_bytes (self, &room),
+                   has_arrays (self) ? hecto_series_rank (&self->arrays->leaves, time) : 0);
+
+  tally_until (&tally, time);
+  return tally.count;
 }
 
 void
 hecto_packed_times_sum_ages (const HectoPackedTimes *self, const HectoTime *times, gsize n_times,
                              guint64 *sums)
 {
-  const guint8 *bytes = has_arrays (self) ? self->arrays->bytes.data : self->inline_bytes;
+  PaddedBytes room;
+  const guint8 *bytes = get_bytes (self, &room);
   g_autofree gsize *leaves = g_new0 (gsize, n_times);
-  Tally tally = { bytes };
+  Tally tally = { 0 };
 
   if (has_arrays (self))
     hecto_series_rank_all (&self->arrays->leaves, times, n_times, 0, leaves);
 
   for (gsize i = 0; i < n_times; i++)
     {
-      guint64 first = (guint64) leaves[i] * HECTO_PACKED_TIMES_LEAF_SIZE;
-
       __builtin_prefetch (bytes + get_leaf (self, leaves[MIN (i + 4, n_times - 1)]).offset);
-      if (i > 0 ? leaves[i] != leaves[i - 1] : first > 0)
-        {
-          Leaf leaf = get_leaf (self, leaves[i]);
+      if (i == 0 || leaves[i] != leaves[i - 1])
+        tally = begin_tally (self, bytes, leaves[i]);
 
-          tally = (Tally){ bytes + leaf.offset, leaf.first, first, leaf.sum_before };
-        }
-
-      tally_until (self, &tally, MIN (first + HECTO_PACKED_TIMES_LEAF_SIZE, self->count), times[i]);
+      tally_until (&tally, times[i]);
       sums[i] = tally.count * times[i] - tally.sum;
     }
 }

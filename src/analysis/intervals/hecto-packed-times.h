@@ -2,9 +2,9 @@
 
 #include "base/hecto-time.h"
 
-/* An array of records in time order, packed as varints of a few bytes each. The records are
- * grouped into leaves. A leaf can be decoded on its own, and stores the sum of all times before
- * it. */
+/* An array of records in time order, at a few bytes each. The records are grouped into leaves. A
+ * leaf can be decoded on its own, one value at a time, and stores the sum of all times before it.
+ */
 
 #define HECTO_PACKED_TIMES_LEAF_SIZE 32
 #define HECTO_PACKED_TIMES_MAX_VALUES 4
@@ -20,14 +20,13 @@ typedef struct
 {
   guint64 count;
   HectoTime last;
-  guint64 sum;
   guint8 n_values; /* the number of values in each record */
 
   /*< private >*/
   guint8 n_inline; /* of the bytes below; 0 once there are arrays */
   union
   {
-    guint8 inline_bytes[16];
+    guint8 inline_bytes[24];
     struct _HectoPackedArrays *arrays;
   };
 } HectoPackedTimes;
@@ -35,7 +34,9 @@ typedef struct
 HectoPackedTimes hecto_packed_times_make (guint n_values);
 void hecto_packed_times_clear (HectoPackedTimes *self);
 
-void hecto_packed_times_append (HectoPackedTimes *self, const HectoPackedTimesRecord *record);
+/* @numbers has, for each of @count records, its time and then its values. Each call encodes the
+ * last leaf again, so append many records at once. */
+void hecto_packed_times_append (HectoPackedTimes *self, const guint64 *numbers, gsize count);
 
 /* Returns the first @count records, in the way of hecto_series_continue(). */
 HectoPackedTimes hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count);
@@ -43,6 +44,10 @@ HectoPackedTimes hecto_packed_times_continue (const HectoPackedTimes *self, guin
 /* Decodes one leaf into @records, and returns how many records it has. */
 guint hecto_packed_times_read_leaf (const HectoPackedTimes *self, guint64 leaf,
                                     HectoPackedTimesRecord records[HECTO_PACKED_TIMES_LEAF_SIZE]);
+
+/* Stores value number @value of the @count records from @first on. */
+void hecto_packed_times_read_values (const HectoPackedTimes *self, guint value, guint64 first,
+                                     gsize count, guint64 *values);
 
 /* Returns how many records lie before @time. */
 guint64 hecto_packed_times_rank (const HectoPackedTimes *self, HectoTime time);

@@ -201,8 +201,8 @@ hecto_profile_read_centre_samples (HectoProfile *self, const HectoDerivedJob *jo
 
   hecto_event_filter_add_tags (&filter, HECTO_EVENT_PROF_SAMPLE_COST_CENTRE, HECTO_EVENT_PROF_BEGIN,
                                HECTO_EVENT_COST_CENTRE);
-  if (!hecto_scan_slices (job->trace, &filter, range, &class, &pass, job->progress,
-                          job->cancellable, error))
+  if (!hecto_scan_slices (job->trace, &(HectoSlicePass){ &class, &pass, filter, range }, 1,
+                          job->progress, job->cancellable, error))
     return FALSE;
 
   hecto_profile_mark_runtime (self, pass.symbols, first_new);

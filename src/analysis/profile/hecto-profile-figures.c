@@ -1,8 +1,7 @@
 /* Counts the samples of a time range by cost centre, and as a call tree. */
 
 #include "analysis/profile/hecto-profile-private.h"
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include "base/hecto-compare.h"
 
 /* Turning a tree round can square its size, so only this many callers are followed. */
 #define MAX_INVERTED_DEPTH 255
@@ -90,11 +89,11 @@ compare_figures (gconstpointer first, gconstpointer second)
   const HectoCentreFigures *b = second;
 
   if (a->self_samples != b->self_samples)
-    return COMPARE (b->self_samples, a->self_samples);
+    return HECTO_COMPARE (b->self_samples, a->self_samples);
   if (a->total_samples != b->total_samples)
-    return COMPARE (b->total_samples, a->total_samples);
+    return HECTO_COMPARE (b->total_samples, a->total_samples);
 
-  return COMPARE (a->cost_centre, b->cost_centre);
+  return HECTO_COMPARE (a->cost_centre, b->cost_centre);
 }
 
 /* Returns the stacks depth first, and sets the @sizes of their subtrees, less their roots. */
@@ -201,11 +200,11 @@ compare_nodes (gconstpointer first, gconstpointer second, gpointer data)
   const HectoCallNode *b = (const HectoCallNode *) data + *(const HectoStackId *) second;
 
   if (a->parent != b->parent)
-    return COMPARE (a->parent, b->parent);
+    return HECTO_COMPARE (a->parent, b->parent);
   if (a->total_samples != b->total_samples)
-    return COMPARE (b->total_samples, a->total_samples);
+    return HECTO_COMPARE (b->total_samples, a->total_samples);
 
-  return COMPARE (a->cost_centre, b->cost_centre);
+  return HECTO_COMPARE (a->cost_centre, b->cost_centre);
 }
 
 static GArray *

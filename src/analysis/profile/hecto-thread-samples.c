@@ -8,6 +8,7 @@
 
 #include "analysis/threads/hecto-thread-index.h"
 #include "analysis/threads/hecto-waits.h"
+#include "base/hecto-compare.h"
 #include "eventlog/format/hecto-user-message.h"
 #include "eventlog/format/hecto-wire.h"
 #include "model/events/hecto-event-cursor.h"
@@ -377,7 +378,7 @@ compare_lanes (gconstpointer first, gconstpointer second)
   gsize a = ((const HectoProfileLane *) first)->samples.length;
   gsize b = ((const HectoProfileLane *) second)->samples.length;
 
-  return (a < b) - (a > b);
+  return HECTO_COMPARE (b, a);
 }
 
 /* The whole */

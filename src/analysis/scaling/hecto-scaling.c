@@ -375,15 +375,12 @@ measure (Measurement *self, GError **error)
   return is_done;
 }
 
-/* The variant is the two ends of the range. */
 static gpointer
 compute (const HectoDerivedJob *job, GError **error)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (HectoScaling));
   HectoTrace *trace = job->trace;
-  char *end;
-  HectoTime from = g_ascii_strtoull (job->variant, &end, 10);
-  HectoRange within = { from, g_ascii_strtoull (end, NULL, 10) };
+  HectoRange within = hecto_derived_job_get_range (job);
   Measurement self = { trace,
                        rows,
                        find_known_end (trace, within),
@@ -410,8 +407,7 @@ hecto_scaling_measure (HectoTrace *trace, HectoRange range, HectoProgress *progr
 {
   static const HectoDerivation derivation = { compute, (GDestroyNotify) g_array_unref };
   HectoRange within = hecto_range_intersect (range, hecto_trace_get_event_span (trace));
-  g_autofree char *variant =
-      g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, within.from, within.to);
+  g_autofree char *variant = hecto_derived_range_to_variant (within);
   const GArray *rows =
       hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error);
 

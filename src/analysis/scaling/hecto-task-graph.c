@@ -7,9 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/threads/hecto-causes.h"
-#include "analysis/threads/hecto-thread-index-private.h"
+#include "analysis/threads/hecto-thread-events.h"
 #include "base/hecto-error.h"
-#include "model/events/hecto-slice-scan.h"
 
 /* This marks an edge that is kept for a spark, which may never run. */
 #define RESERVED G_MAXUINT32
@@ -531,33 +530,32 @@ follow_event (Builder *self, const HectoThreadEvent *event)
     }
 }
 
-/* Reading. A worker is the events of its slice. In a spark's event, the thread is the capability
- * whose pool it is about. */
+/* Reading */
 
-static inline HectoThreadEvent
-make_spark_event (const HectoEvent *event)
+static HectoEventFilter
+make_filter (void)
 {
-  return (HectoThreadEvent){ event->time,
-                             event->tag == HECTO_EVENT_SPARK_STEAL ? hecto_read_u16 (event->payload)
-                                                                   : event->cap,
-                             .cap = event->cap, .tag = (guint8) event->tag };
+  HectoEventFilter filter = { 0 };
+
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD,
+                               HECTO_EVENT_STOP_THREAD, HECTO_EVENT_THREAD_RUNNABLE,
+                               HECTO_EVENT_THREAD_WAKEUP, HECTO_EVENT_SPARK_CREATE,
+                               HECTO_EVENT_SPARK_RUN, HECTO_EVENT_SPARK_STEAL,
+                               HECTO_EVENT_SPARK_FIZZLE, HECTO_EVENT_SPARK_GC);
+  return filter;
 }
 
-static void
-worker_read (gpointer kept, const HectoEvent *events, guint n_events)
+static gpointer
+worker_new (gpointer builder)
 {
-  HectoThreadEvent *next = hecto_series_push_many (kept, n_events);
-
-  for (const HectoEvent *event = events; event < events + n_events; event++)
-    *next++ = hecto_event_names_thread (event) ? hecto_thread_event_make (event)
-                                               : make_spark_event (event);
+  return hecto_thread_events_new (make_filter ());
 }
 
 static void
 worker_commit (gpointer data, gpointer builder)
 {
   Builder *self = builder;
-  HectoSeries *events = data;
+  HectoSeries *events = &((HectoThreadEvents *) data)->events;
 
   for (gsize i = 0; i < events->length && self->graph->nodes.length < MAX_NODES; i++)
     {
@@ -589,7 +587,7 @@ gboolean
 hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress *progress,
                         GCancellable *cancellable, GError **error)
 {
-  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
+  static const HectoSliceScanClass class = { worker_new, hecto_thread_events_read, worker_commit,
                                              hecto_thread_events_free };
   const HectoGraphPhase *phases = (gpointer) graph->phases->data;
   guint n_caps = hecto_trace_get_n_caps (trace);
@@ -603,20 +601,14 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
                    .start = phases->range.from,
                    .boundary = phases->range.from,
                    .exit = find_exit (trace) };
-  HectoEventFilter filter = { 0 };
 
   for (guint i = 0; i < n_caps; i++)
     caps[i] = (Capability){ .pool = HECTO_SERIES_OF (Spark) };
 
-  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD,
-                               HECTO_EVENT_STOP_THREAD, HECTO_EVENT_THREAD_RUNNABLE,
-                               HECTO_EVENT_THREAD_WAKEUP, HECTO_EVENT_SPARK_CREATE,
-                               HECTO_EVENT_SPARK_RUN, HECTO_EVENT_SPARK_STEAL,
-                               HECTO_EVENT_SPARK_FIZZLE, HECTO_EVENT_SPARK_GC);
-
-  gboolean was_read =
-      hecto_scan_slices (trace, &filter, (HectoRange){ 0, phases[graph->phases->len - 1].range.to },
-                         &class, &self, progress, cancellable, error);
+  HectoSlicePass pass = {
+    &class, &self, make_filter (), { 0, phases[graph->phases->len - 1].range.to }
+  };
+  gboolean was_read = hecto_scan_slices (trace, &pass, 1, progress, cancellable, error);
 
   if (was_read && graph->nodes.length >= MAX_NODES)
     {

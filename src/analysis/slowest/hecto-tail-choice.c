@@ -3,14 +3,10 @@
 
 #include "analysis/slowest/hecto-tail-choice.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
-#include "base/hecto-parallel.h"
+#include "base/hecto-compare.h"
 #include "base/hecto-select.h"
 
 #define BATCH_SIZE 256
-#define BATCHES_PER_WORKER 64
 
 /* The typical instances are an even sample of the middle tenth, and at most about this many. */
 #define MAX_TYPICAL 1000
@@ -61,75 +57,75 @@ hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRa
     }
 }
 
-static void
-count_length (const HectoInterval *instance, gpointer lengths)
-{
-  hecto_selection_count (lengths, hecto_range_length (instance->range));
-}
-
-static void
-keep_length (const HectoInterval *instance, gpointer lengths)
-{
-  hecto_selection_keep (lengths, hecto_range_length (instance->range));
-}
-
-/* One pass of a selection over the instances of one label. */
+/* The lengths of some instances that follow one another. */
 typedef struct
 {
   const HectoIntervals *intervals;
   HectoLabelId label;
-  _Atomic guint64 next;
-  guint64 end;
-  HectoInstanceFunc func;
-  GCancellable *cancellable;
-  pthread_mutex_t lock; /* guards the selection */
-  HectoSelection *lengths;
+  guint64 first;
+  const HectoInterval *only; /* the one instance, if its number is not known; or else NULL */
+  gsize count;
+  HectoTime lengths[BATCH_SIZE];
+} Batch;
+
+typedef struct
+{
+  void (*func) (const Batch *batch, gpointer data);
+  gpointer data;
+  Batch batch;
 } Pass;
 
-static gpointer
-share_pass (gpointer data)
+static void
+pass_one (const HectoInterval *instance, gpointer data)
 {
   Pass *self = data;
-  HectoSelection part = hecto_selection_make_part (self->lengths);
-  HectoInterval batch[BATCH_SIZE];
 
-  for (guint64 first; (first = atomic_fetch_add (&self->next, BATCH_SIZE)) < self->end
-                      && !g_cancellable_is_cancelled (self->cancellable);)
-    {
-      gsize count = hecto_intervals_get_instances (self->intervals, self->label, first, batch,
-                                                   MIN (BATCH_SIZE, self->end - first));
-
-      for (gsize i = 0; i < count; i++)
-        self->func (&batch[i], &part);
-    }
-
-  pthread_mutex_lock (&self->lock);
-  hecto_selection_merge (self->lengths, &part);
-  pthread_mutex_unlock (&self->lock);
-  return NULL;
+  self->batch.only = instance;
+  self->batch.count = 1;
+  self->batch.lengths[0] = hecto_range_length (instance->range);
+  self->func (&self->batch, self->data);
+  self->batch.only = NULL;
 }
 
-/* Does what hecto_intervals_foreach() does, but for a single label on all cores. */
+/* Does what hecto_intervals_foreach() does, but reads only the lengths. */
 static void
-select_lengths (const HectoIntervals *intervals, const HectoTailQuery *query,
-                HectoInstanceFunc func, HectoSelection *lengths, GCancellable *cancellable)
+pass_lengths (const HectoIntervals *intervals, const HectoTailQuery *query,
+              void (*func) (const Batch *, gpointer), gpointer data, GCancellable *cancellable)
 {
-  if (query->label == HECTO_NO_LABEL)
+  gboolean takes_all = query->label == HECTO_NO_LABEL;
+  HectoLabelId end_label = takes_all ? hecto_intervals_get_n_labels (intervals) : query->label + 1;
+  Pass self = { func, data, { intervals } };
+  Batch *batch = &self.batch;
+
+  for (batch->label = takes_all ? 0 : query->label; batch->label < end_label; batch->label++)
     {
-      hecto_intervals_foreach (intervals, query->label, query->range, func, lengths, cancellable);
-      return;
+      guint64 end = hecto_intervals_rank (intervals, batch->label, query->range.to);
+
+      batch->first = hecto_intervals_rank (intervals, batch->label, query->range.from);
+      if (batch->first > 0)
+        visit_earlier (intervals, batch->label, query->range.from, pass_one, &self);
+
+      for (; batch->first < end && !g_cancellable_is_cancelled (cancellable);
+           batch->first += batch->count)
+        {
+          batch->count = MIN (BATCH_SIZE, end - batch->first);
+          hecto_intervals_get_lengths (intervals, batch->label, batch->first, batch->lengths,
+                                       batch->count);
+          func (batch, data);
+        }
     }
+}
 
-  guint64 first = hecto_intervals_rank (intervals, query->label, query->range.from);
-  guint64 end = hecto_intervals_rank (intervals, query->label, query->range.to);
-  Pass pass = { intervals, query->label, first, end, func, cancellable, PTHREAD_MUTEX_INITIALIZER,
-                lengths };
+static void
+count_lengths (const Batch *batch, gpointer selection)
+{
+  hecto_selection_count (selection, batch->lengths, batch->count);
+}
 
-  if (first > 0)
-    visit_earlier (intervals, query->label, query->range.from, func, lengths);
-  hecto_run_in_parallel (share_pass, &pass,
-                         (end - MIN (first, end)) / BATCH_SIZE / BATCHES_PER_WORKER + 1);
-  pthread_mutex_destroy (&pass.lock);
+static void
+keep_lengths (const Batch *batch, gpointer selection)
+{
+  hecto_selection_keep (selection, batch->lengths, batch->count);
 }
 
 typedef struct
@@ -140,26 +136,45 @@ typedef struct
 
   GArray *typical;
   HectoRange typical_lengths;
-  guint64 n_skipped;
+  guint64 until_typical; /* counts down the instances of those lengths to the next that is taken */
   guint64 step;
 } Choice;
 
 static void
-pick (const HectoInterval *instance, gpointer data)
+add_instance (GArray *instances, const Batch *batch, gsize index)
+{
+  HectoSlowInstance instance = { batch->only != NULL
+                                     ? *batch->only
+                                     : hecto_intervals_get_instance (batch->intervals, batch->label,
+                                                                     batch->first + index) };
+
+  g_array_append_val (instances, instance);
+}
+
+static void
+pick (const Batch *batch, gpointer data)
 {
   Choice *choice = data;
-  HectoTime length = hecto_range_length (instance->range);
-  gboolean is_tie = length == choice->slow_lengths.from;
+  HectoRange typical = choice->typical_lengths;
 
-  if (hecto_range_contains (choice->slow_lengths, length) && (!is_tie || choice->n_ties > 0))
+  for (gsize i = 0; i < batch->count; i++)
     {
-      g_array_append_vals (choice->slowest, &(HectoSlowInstance){ *instance }, 1);
-      choice->n_ties -= is_tie;
-    }
+      HectoTime length = batch->lengths[i];
+      gboolean is_tie = length == choice->slow_lengths.from;
 
-  if (hecto_range_contains (choice->typical_lengths, length)
-      && choice->n_skipped++ % choice->step == 0)
-    g_array_append_vals (choice->typical, &(HectoSlowInstance){ *instance }, 1);
+      if (hecto_range_contains (choice->slow_lengths, length) && (!is_tie || choice->n_ties > 0))
+        {
+          add_instance (choice->slowest, batch, i);
+          choice->n_ties -= is_tie;
+        }
+
+      choice->until_typical -= length - typical.from < hecto_range_length (typical);
+      if (choice->until_typical == 0)
+        {
+          add_instance (choice->typical, batch, i);
+          choice->until_typical = choice->step;
+        }
+    }
 }
 
 static void
@@ -174,7 +189,7 @@ find_bounds (HectoTail *self, const HectoTailQuery *query, HectoSelection *lengt
 
   for (gsize i = 0; i < G_N_ELEMENTS (ranks); i++)
     hecto_selection_want (lengths, ranks[i]);
-  select_lengths (self->intervals, query, keep_length, lengths, cancellable);
+  pass_lengths (self->intervals, query, keep_lengths, lengths, cancellable);
   if (g_cancellable_is_cancelled (cancellable))
     return;
 
@@ -199,14 +214,15 @@ hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *c
 {
   g_auto (HectoSelection) lengths = HECTO_EMPTY_SELECTION;
   Choice choice = { self->instances,
-                    .typical = g_array_new (FALSE, FALSE, sizeof (HectoSlowInstance)) };
+                    .typical = g_array_new (FALSE, FALSE, sizeof (HectoSlowInstance)),
+                    .until_typical = 1 };
 
-  select_lengths (self->intervals, query, count_length, &lengths, cancellable);
+  pass_lengths (self->intervals, query, count_lengths, &lengths, cancellable);
   self->n_all = lengths.count;
   if (lengths.count > 0)
     find_bounds (self, query, &lengths, &choice, cancellable);
 
-  hecto_intervals_foreach (self->intervals, query->label, query->range, pick, &choice, cancellable);
+  pass_lengths (self->intervals, query, pick, &choice, cancellable);
   return choice.typical;
 }
 
@@ -216,7 +232,7 @@ compare_totals (gconstpointer a, gconstpointer b)
   HectoTime first = ((const HectoLabelFigures *) a)->total;
   HectoTime second = ((const HectoLabelFigures *) b)->total;
 
-  return (first < second) - (first > second);
+  return HECTO_COMPARE (second, first);
 }
 
 GArray *

@@ -1,6 +1,7 @@
 /* Divides the time of the slowest instances by cause, by nested label and by waker. */
 
 #include "analysis/slowest/hecto-tail-choice.h"
+#include "base/hecto-compare.h"
 
 typedef struct
 {
@@ -38,8 +39,8 @@ compare_parts (gconstpointer first, gconstpointer second)
   if (a->time != b->time)
     return a->time > b->time ? -1 : 1;
 
-  return a->label != b->label ? (a->label > b->label) - (a->label < b->label)
-                              : (a->family > b->family) - (a->family < b->family);
+  return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
+                              : HECTO_COMPARE (a->family, b->family);
 }
 
 /* Moves the parts that have been gathered into @parts. */
@@ -192,7 +193,7 @@ compare_places (gconstpointer first, gconstpointer second)
   if (a->thread != b->thread)
     return a->thread < b->thread ? -1 : 1;
 
-  return (a->range.from > b->range.from) - (a->range.from < b->range.from);
+  return HECTO_COMPARE (a->range.from, b->range.from);
 }
 
 /* The slow instances are in the order of compare_places(). Only the last that starts before
@@ -264,7 +265,7 @@ compare_lengths (gconstpointer first, gconstpointer second)
   if (hecto_range_length (a) != hecto_range_length (b))
     return hecto_range_length (a) > hecto_range_length (b) ? -1 : 1;
 
-  return (a.from > b.from) - (a.from < b.from);
+  return HECTO_COMPARE (a.from, b.from);
 }
 
 HectoTail *

@@ -4,6 +4,7 @@
 
 #include "analysis/profile/hecto-profile.h"
 #include "analysis/profile/hecto-ticky.h"
+#include "base/hecto-compare.h"
 
 #define NO_LINE G_MAXUINT
 
@@ -191,7 +192,7 @@ compare_items (gconstpointer first, gconstpointer second, gpointer totals)
   double a = get_share (((const HectoLineItem *) first)->costs, *(const HectoCosts *) totals);
   double b = get_share (((const HectoLineItem *) second)->costs, *(const HectoCosts *) totals);
 
-  return (a < b) - (a > b);
+  return HECTO_COMPARE (b, a);
 }
 
 static int
@@ -200,7 +201,7 @@ compare_lines (gconstpointer first, gconstpointer second)
   double a = ((const HectoLineCost *) first)->share;
   double b = ((const HectoLineCost *) second)->share;
 
-  return (a < b) - (a > b);
+  return HECTO_COMPARE (b, a);
 }
 
 gboolean

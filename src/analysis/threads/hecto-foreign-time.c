@@ -1,12 +1,11 @@
-/* Sums the time in safe foreign calls from the thread index, family by family. */
+/* Sums the time in safe foreign calls from the thread index, thread by thread. */
 
 #include "analysis/threads/hecto-foreign-time.h"
 
 #include "analysis/threads/hecto-thread-index-private.h"
-#include "analysis/threads/hecto-waits.h"
 
-#define COLUMNS_PER_BATCH 1024
-
+/* The name is tested first, because finding the label takes a search and there may be a million
+ * families. */
 static gboolean
 is_manager_family (const HectoThreadIndex *index, const HectoFamily *family)
 {
@@ -27,50 +26,63 @@ hecto_thread_index_names_managers (const HectoThreadIndex *index)
   return FALSE;
 }
 
-static void
-add_family (const HectoThreadIndex *index, const HectoFamily *family, const HectoTime *edges,
+/* Returns the first column from @first on that ends after @time, or @n_columns. */
+static gsize
+find_column (const HectoTime *edges, gsize first, gsize n_columns, HectoTime time)
+{
+  for (gsize end = n_columns; first < end;)
+    if (edges[(first + end) / 2 + 1] <= time)
+      first = (first + end) / 2 + 1;
+    else
+      end = (first + end) / 2;
+
+  return first;
+}
+
+static HectoTime
+sum_calls_until (HectoStateLogReader *reader, HectoTime time)
+{
+  hecto_state_log_reader_seek (reader, time);
+  return hecto_state_sums_sum_until (&reader->running_sums, time).times[HECTO_THREAD_FOREIGN];
+}
+
+/* Adds the calls of @thread to @columns, and returns their total. It skips the columns in which the
+ * thread stays in another state, so a million short or idle threads cost little. */
+static HectoTime
+add_thread (const HectoThreadIndex *index, HectoThreadId thread, const HectoTime *edges,
             gsize n_columns, HectoTime *columns)
 {
-  g_autofree HectoStateTimes *batch = g_new (HectoStateTimes, COLUMNS_PER_BATCH);
+  HectoStateLogKey log_key =
+      hecto_thread_info_get_key (hecto_thread_index_find (index, thread), thread);
+  HectoStateLogReader reader;
 
-  for (gsize first = 0; first < n_columns; first += COLUMNS_PER_BATCH)
+  /* A call that the thread is in when the log ends is left out. */
+  hecto_state_log_reader_init (&reader, index->state_log, log_key, HECTO_TIME_MAX);
+
+  HectoTime end = reader.state == HECTO_THREAD_FOREIGN ? reader.running_sums.since : index->end;
+
+  if (sum_calls_until (&reader, end) == 0)
+    return 0;
+
+  hecto_state_log_reader_init (&reader, index->state_log, log_key, edges[0]);
+
+  HectoTime first = sum_calls_until (&reader, edges[0]);
+  HectoTime before = first;
+
+  for (gsize i = 0; reader.has_next; i++)
     {
-      gsize count = MIN (COLUMNS_PER_BATCH, n_columns - first);
+      if (reader.state != HECTO_THREAD_FOREIGN)
+        i = find_column (edges, i, n_columns, reader.next.time);
+      if (i == n_columns || edges[i] >= end)
+        break;
 
-      hecto_thread_index_summarize_family (index, family, edges + first, count, batch);
-      for (gsize i = 0; i < count; i++)
-        columns[first + i] += batch[i].times[HECTO_THREAD_FOREIGN];
+      HectoTime after = sum_calls_until (&reader, MIN (edges[i + 1], end));
+
+      columns[i] = hecto_time_add_capped (columns[i], after - before);
+      before = after;
     }
-}
 
-/* Returns the start of the call that @thread is in when the log ends, or else that end. */
-static HectoTime
-find_open_call (const HectoThreadIndex *index, HectoThreadId thread)
-{
-  HectoStateSpan span;
-
-  return hecto_thread_index_find_state_span (index, thread, index->end - 1, &span)
-                 && span.state == HECTO_THREAD_FOREIGN
-             ? span.range.from
-             : index->end;
-}
-
-static void
-subtract_open_calls (HectoSeries *starts, HectoTime end, const HectoTime *edges, gsize n_columns,
-                     HectoTime *columns)
-{
-  gsize n_open = 0;
-
-  hecto_series_sort (starts, NULL);
-  for (gsize i = 0; i < n_columns && edges[i] < end; i++)
-    {
-      HectoTime to = MIN (edges[i + 1], end);
-
-      columns[i] -= n_open * (to - edges[i]);
-      for (; n_open < starts->length && hecto_series_index (starts, HectoTime, n_open) < to;
-           n_open++)
-        columns[i] -= to - MAX (edges[i], hecto_series_index (starts, HectoTime, n_open));
-    }
+  return before - first;
 }
 
 HectoThreadId
@@ -78,7 +90,6 @@ hecto_foreign_time_summarize (const HectoThreadIndex *index, const HectoTime *ed
                               gsize n_columns, HectoTime *columns)
 {
   HectoRange range = { edges[0], edges[n_columns] };
-  HectoSeries open_starts = HECTO_SERIES_OF (HectoTime);
   HectoThreadId top_thread = HECTO_NO_THREAD;
   HectoTime top_time = 0;
   gsize n_families;
@@ -91,16 +102,10 @@ hecto_foreign_time_summarize (const HectoThreadIndex *index, const HectoTime *ed
           || is_manager_family (index, family))
         continue;
 
-      add_family (index, family, edges, n_columns, columns);
       for (gsize i = 0; i < family->n_threads; i++)
         {
-          HectoTime open = find_open_call (index, family->threads[i]);
-          HectoRange before = { range.from, CLAMP (open, range.from, range.to) };
-          HectoTime time = hecto_thread_index_sum (index, family->threads[i], before)
-                               .times[HECTO_THREAD_FOREIGN];
+          HectoTime time = add_thread (index, family->threads[i], edges, n_columns, columns);
 
-          if (open < index->end)
-            hecto_series_append (&open_starts, HectoTime, open);
           if (time > top_time)
             {
               top_time = time;
@@ -109,7 +114,5 @@ hecto_foreign_time_summarize (const HectoThreadIndex *index, const HectoTime *ed
         }
     }
 
-  subtract_open_calls (&open_starts, index->end, edges, n_columns, columns);
-  hecto_series_clear (&open_starts);
   return top_thread;
 }

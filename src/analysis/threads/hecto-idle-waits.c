@@ -4,9 +4,7 @@
 
 #include "analysis/threads/hecto-idle-waits.h"
 
-#include "analysis/threads/hecto-thread-index-private.h"
-#include "base/hecto-series.h"
-#include "model/events/hecto-slice-scan.h"
+#include "analysis/threads/hecto-thread-events.h"
 
 /* Holders of one lock keep it for similar times, unlike a producer and its consumers. */
 #define MAX_TURN_RATIO 8
@@ -51,7 +49,6 @@ typedef struct
   gboolean has_moved; /* since it last ran, so it may have waited behind another thread */
   gboolean has_run;
   gboolean has_ever_moved; /* after its first run; forkOn moves it before that */
-  HectoTime total_running; /* in its whole life; 0 until it is needed */
   HectoTime waited[HECTO_N_IDLE_WAIT_KINDS];
 
   /* These describe the last MVar that another thread of the program handed to this one. */
@@ -79,13 +76,17 @@ typedef struct
 typedef struct
 {
   HectoTrace *trace;
-  const HectoThreadIndex *index;
   HectoRange range;
   HectoIdleWaits *result;
   Instant now;
 
   const HectoCollection *next_collection;
   const HectoCollection *end_collection;
+  HectoTime plain_until; /* from now up to here, all time is in the range and in no collection */
+
+  /* These tell how long each thread runs in its whole life. They are NULL until that is needed. */
+  GHashTable *running_indices; /* from a thread to its index plus one */
+  GArray *running_times;
 
   GHashTable *threads; /* those that are alive, by id */
   Thread *cache[CACHE_SIZE];
@@ -101,19 +102,25 @@ typedef struct
 
 /* Clocks */
 
-static inline HectoTime
+/* Returns how much of @period lies outside collections. */
+G_NO_INLINE static HectoTime
 subtract_collections (Replay *self, HectoRange period)
 {
   HectoTime left = hecto_range_length (period);
+  const HectoCollection *gc = self->next_collection;
 
-  while (self->next_collection < self->end_collection
-         && self->next_collection->pause.to <= period.from)
-    self->next_collection++;
+  while (gc < self->end_collection && gc->pause.to <= period.from)
+    gc++;
 
-  for (const HectoCollection *gc = self->next_collection;
-       gc < self->end_collection && gc->pause.from - gc->sync < period.to; gc++)
-    left -= MIN (left, hecto_range_length (hecto_range_intersect (
-                           period, (HectoRange){ gc->pause.from - gc->sync, gc->pause.to })));
+  self->next_collection = gc;
+  if (self->now.time >= self->range.from)
+    self->plain_until = gc < self->end_collection
+                            ? MIN (hecto_collection_get_standstill (gc).from, self->range.to)
+                            : self->range.to;
+
+  for (; gc < self->end_collection && hecto_collection_get_standstill (gc).from < period.to; gc++)
+    left -= MIN (left, hecto_range_length (
+                           hecto_range_intersect (period, hecto_collection_get_standstill (gc))));
 
   return left;
 }
@@ -122,8 +129,14 @@ static inline void
 advance (Replay *self, HectoTime time)
 {
   HectoIdleWait *runnable = &self->result->waits[HECTO_IDLE_WAIT_RUNNABLE];
-  HectoRange period = hecto_range_intersect ((HectoRange){ self->now.time, time }, self->range);
-  HectoTime length = subtract_collections (self, period);
+  HectoRange period = { self->now.time, time };
+  HectoTime length = hecto_range_length (period);
+
+  if (G_UNLIKELY (time > self->plain_until))
+    {
+      period = hecto_range_intersect (period, self->range);
+      length = subtract_collections (self, period);
+    }
 
   self->now.time = time;
   self->result->mutator_time += length;
@@ -164,7 +177,7 @@ count_wait (Replay *self, HectoIdleWaitKind kind, Thread *thread, Instant from)
 
       range.from = MIN (range.from, last.from);
       wait->time -= last.to - last.from;
-      hecto_series_truncate (ranges, ranges->length - 1);
+      ranges->length--;
     }
 
   hecto_series_append (ranges, HectoRange, range);
@@ -207,7 +220,7 @@ ensure_thread (Replay *self, HectoThreadId id)
   return thread;
 }
 
-static void
+static inline void
 set_state (Replay *self, Thread *thread, State state)
 {
   if (thread->state == STATE_RUNNABLE)
@@ -269,20 +282,46 @@ are_similar (HectoTime a, HectoTime b, guint ratio)
   return MAX (a, b) / ratio <= MIN (a, b);
 }
 
-static HectoTime
-get_total_running (const Replay *self, Thread *thread)
+static void
+add_running (HectoThreadId thread, HectoTime time, gpointer data)
 {
-  if (thread->total_running == 0)
-    thread->total_running = hecto_thread_index_sum (self->index, thread->id, HECTO_RANGE_ALL)
-                                .times[HECTO_THREAD_RUNNING];
+  Replay *self = data;
+  guint number =
+      GPOINTER_TO_UINT (g_hash_table_lookup (self->running_indices, GUINT_TO_POINTER (thread)));
 
-  return thread->total_running;
+  if (number == 0)
+    {
+      number = g_array_set_size (self->running_times, self->running_times->len + 1)->len;
+      g_hash_table_insert (self->running_indices, GUINT_TO_POINTER (thread),
+                           GUINT_TO_POINTER (number));
+    }
+
+  g_array_index (self->running_times, HectoTime, number - 1) += time;
+}
+
+/* This asks the lanes, because the thread index may still be under way in the same scan. */
+static HectoTime
+get_total_running (Replay *self, const Thread *thread)
+{
+  if (self->running_indices == NULL)
+    {
+      self->running_indices = g_hash_table_new (NULL, NULL);
+      self->running_times = g_array_new (FALSE, TRUE, sizeof (HectoTime));
+      for (guint cap = 0; cap < self->n_caps; cap++)
+        hecto_lane_add_up_runs (hecto_trace_get_lane (self->trace, (HectoCap) cap), add_running,
+                                self);
+    }
+
+  guint number =
+      GPOINTER_TO_UINT (g_hash_table_lookup (self->running_indices, GUINT_TO_POINTER (thread->id)));
+
+  return number > 0 ? g_array_index (self->running_times, HectoTime, number - 1) : 0;
 }
 
 /* Whether the two threads seem to do the same job. Labels that differ before their first digit name
  * different jobs. */
 static gboolean
-are_peers (const Replay *self, Thread *a, Thread *b)
+are_peers (Replay *self, const Thread *a, const Thread *b)
 {
   if (a->parent != b->parent
       || !are_similar (get_total_running (self, a), get_total_running (self, b), MAX_WORK_RATIO))
@@ -505,26 +544,32 @@ replay_event (Replay *self, const HectoThreadEvent *event)
     }
 }
 
-/* Reading. The state of a worker is the events of its slice. */
+/* Reading */
 
-static void
-worker_read (gpointer kept, const HectoEvent *events, guint n_events)
+static HectoEventFilter
+make_filter (void)
 {
-  HectoThreadEvent *next = hecto_series_push_many (kept, n_events);
+  HectoEventFilter filter = hecto_thread_events_make_filter ();
 
-  for (const HectoEvent *event = events; event < events + n_events; event++)
-    *next++ = hecto_event_names_thread (event)
-                  ? hecto_thread_event_make (event)
-                  : (HectoThreadEvent){ event->time, .tag = (guint8) event->tag };
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CAP_CREATE, HECTO_EVENT_CAP_ENABLE,
+                               HECTO_EVENT_CAP_DISABLE);
+  return filter;
+}
+
+static gpointer
+worker_new (gpointer replay)
+{
+  return hecto_thread_events_new (make_filter ());
 }
 
 static void
-worker_commit (gpointer data, gpointer replay)
+worker_commit (gpointer worker, gpointer replay)
 {
-  HectoSeries *events = data;
+  HectoSeries *events = &((HectoThreadEvents *) worker)->events;
+  const HectoThreadEvent *event = events->data;
 
-  for (gsize i = 0; i < events->length; i++)
-    replay_event (replay, &hecto_series_index (events, HectoThreadEvent, i));
+  for (gsize n_left = events->length; n_left > 0; n_left--)
+    replay_event (replay, event++);
   hecto_series_truncate (events, 0);
 }
 
@@ -543,55 +588,74 @@ cut_at_first_gap (HectoTrace *trace, HectoRange range)
   return range;
 }
 
+static HectoSlicePass
+begin_scan (const HectoDerivedJob *job)
+{
+  static const HectoSliceScanClass class = { worker_new, hecto_thread_events_read, worker_commit,
+                                             hecto_thread_events_free };
+  HectoTrace *trace = job->trace;
+  HectoRange range =
+      hecto_range_intersect (hecto_derived_job_get_range (job), hecto_trace_get_event_span (trace));
+  guint n_caps = hecto_trace_get_n_caps (trace);
+  guint64 n_created = hecto_trace_count_events (trace, HECTO_EVENT_CAP_CREATE);
+  Replay *self = g_new (Replay, 1);
+  gsize n_collections;
+
+  *self = (Replay){
+    .trace = trace,
+    .range = cut_at_first_gap (trace, range),
+    .result = g_new0 (HectoIdleWaits, 1),
+    .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
+    .threads = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .caps = g_new0 (Capability, n_caps),
+    .n_caps = n_caps,
+    .n_enabled = n_caps - (guint) MIN (n_caps, n_created),
+  };
+  self->end_collection =
+      n_collections > 0 ? self->next_collection + n_collections : self->next_collection;
+  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
+    self->unions[kind] = HECTO_LARGE_SERIES_OF (HectoRange);
+
+  return (HectoSlicePass){ &class, self, make_filter (), { 0, self->range.to } };
+}
+
+static gpointer
+end_scan (gpointer data, gboolean was_read)
+{
+  g_autofree Replay *self = data;
+  g_autofree HectoIdleWaits *result = self->result;
+  GHashTableIter iter;
+
+  advance (self, self->range.to);
+  g_hash_table_iter_init (&iter, self->threads);
+  for (gpointer thread; g_hash_table_iter_next (&iter, NULL, &thread);)
+    retire (self, thread);
+
+  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
+    hecto_series_clear (&self->unions[kind]);
+  g_clear_pointer (&self->running_indices, g_hash_table_unref);
+  g_clear_pointer (&self->running_times, g_array_unref);
+  g_hash_table_unref (self->threads);
+  g_free (self->caps);
+
+  return was_read ? g_steal_pointer (&result) : NULL;
+}
+
+static const HectoDerivation derivation = { NULL, g_free, begin_scan, end_scan };
+
+HectoDerivedRequest
+hecto_idle_waits_request (HectoRange range)
+{
+  return (HectoDerivedRequest){ &derivation, hecto_derived_range_to_variant (range) };
+}
+
 HectoIdleWaits *
 hecto_idle_waits_measure (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                           GCancellable *cancellable, GError **error)
 {
-  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
-                                             hecto_thread_events_free };
-  guint n_caps = hecto_trace_get_n_caps (trace);
-  guint64 n_created = hecto_trace_count_events (trace, HECTO_EVENT_CAP_CREATE);
-  g_autofree HectoIdleWaits *result = g_new0 (HectoIdleWaits, 1);
-  g_autofree Capability *caps = g_new0 (Capability, n_caps);
-  g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  HectoEventFilter filter = { 0 };
-  gsize n_collections;
-  Replay self = {
-    .trace = trace,
-    .index = hecto_thread_index_get (trace, progress, cancellable, error),
-    .range =
-        cut_at_first_gap (trace, hecto_range_intersect (range, hecto_trace_get_event_span (trace))),
-    .result = result,
-    .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
-    .threads = threads,
-    .caps = caps,
-    .n_caps = n_caps,
-    .n_enabled = n_caps - (guint) MIN (n_caps, n_created),
-  };
-  gboolean was_read;
-  GHashTableIter iter;
+  g_autofree char *variant = hecto_derived_range_to_variant (range);
 
-  if (self.index == NULL)
-    return NULL;
-
-  self.end_collection =
-      n_collections > 0 ? self.next_collection + n_collections : self.next_collection;
-  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
-    self.unions[kind] = HECTO_SERIES_OF (HectoRange);
-
-  hecto_event_filter_add_tags (
-      &filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD, HECTO_EVENT_STOP_THREAD,
-      HECTO_EVENT_THREAD_WAKEUP, HECTO_EVENT_THREAD_RUNNABLE, HECTO_EVENT_MIGRATE_THREAD,
-      HECTO_EVENT_CAP_CREATE, HECTO_EVENT_CAP_ENABLE, HECTO_EVENT_CAP_DISABLE);
-  was_read = hecto_scan_slices (trace, &filter, (HectoRange){ 0, self.range.to }, &class, &self,
-                                progress, cancellable, error);
-
-  advance (&self, self.range.to);
-  g_hash_table_iter_init (&iter, threads);
-  for (gpointer thread; g_hash_table_iter_next (&iter, NULL, &thread);)
-    retire (&self, thread);
-  for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
-    hecto_series_clear (&self.unions[kind]);
-
-  return was_read ? g_steal_pointer (&result) : NULL;
+  return g_memdup2 (
+      hecto_derived_get_variant (&derivation, variant, trace, progress, cancellable, error),
+      sizeof (HectoIdleWaits));
 }

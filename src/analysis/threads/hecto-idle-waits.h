@@ -6,8 +6,7 @@
 
 #pragma once
 
-#include "base/hecto-progress.h"
-#include "model/hecto-trace.h"
+#include "analysis/hecto-derived.h"
 
 typedef enum
 {
@@ -52,3 +51,6 @@ typedef struct
 HectoIdleWaits *hecto_idle_waits_measure (HectoTrace *trace, HectoRange range,
                                           HectoProgress *progress, GCancellable *cancellable,
                                           GError **error);
+
+/* Names that measurement for hecto_derived_share_scan(). */
+HectoDerivedRequest hecto_idle_waits_request (HectoRange range);

@@ -59,7 +59,7 @@ struct _HectoStateLogWriter
 
 /* Encoding */
 
-static guint8 *
+static inline guint8 *
 write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime time)
 {
   HectoStateTimes sums = hecto_state_sums_sum_until (running_sums, time);
@@ -78,45 +78,64 @@ write_running_sums (guint8 *out, const HectoStateSums *running_sums, HectoTime t
   return out;
 }
 
-static void
-write_leaf (HectoSeries *bytes, HectoStateSums *running_sums, const HectoStateChange *changes,
-            gsize n_changes, const HectoSeries *standstills, gsize *rank)
+/* The state of encoding the changes of one key. */
+typedef struct
 {
-  HectoTime time = changes[0].time;
+  HectoStateSums running_sums;
+  const HectoSeries *standstills;
+  gsize rank;                /* among the standstills */
+  HectoTime next_standstill; /* no time from the last change up to here lies in one */
+} Encoder;
+
+/* Returns the runnable time in standstills from the last change up to @time. */
+static inline guint64
+measure_in_gc (Encoder *self, HectoTime time)
+{
+  if (G_LIKELY (time <= self->next_standstill))
+    return 0;
+
+  guint32 n_runnable = self->running_sums.counts[HECTO_THREAD_RUNNABLE];
+  HectoTime before =
+      n_runnable > 0
+          ? hecto_time_set_measure_from (self->standstills, self->running_sums.last, &self->rank)
+          : 0;
+  HectoTime after = hecto_time_set_measure_from (self->standstills, time, &self->rank);
+
+  self->next_standstill = self->rank < self->standstills->length
+                              ? hecto_series_index (self->standstills, HectoExtent, self->rank).from
+                              : G_MAXUINT64;
+  return n_runnable * (after - before);
+}
+
+static inline void
+write_leaf (HectoSeries *bytes, Encoder *encoder, const HectoStateChange *changes, gsize n_changes)
+{
+  HectoStateSums *running_sums = &encoder->running_sums;
   guint8 *start = hecto_series_reserve (bytes, MAX_LEAF_BYTES);
-  HectoTime next_standstill = 0;
-  guint8 *out = hecto_write_varint (start, time - running_sums->last);
+  guint8 *out = hecto_write_varint (start, changes->time - running_sums->last);
 
-  running_sums->in_gc = hecto_state_sums_sum_in_gc (running_sums, time, standstills, rank);
-  running_sums->last = time;
-  out = write_running_sums (out, running_sums, time);
+  running_sums->in_gc += measure_in_gc (encoder, changes->time);
+  running_sums->last = changes->time;
+  out = write_running_sums (out, running_sums, changes->time);
 
-  for (const HectoStateChange *change = changes; change < changes + n_changes; change++)
+  for (gsize i = 0; i < n_changes; i++)
     {
-      gboolean has_partner = change->partner != HECTO_NO_THREAD && change->from != change->to;
-      guint64 more_in_gc = 0;
+      const HectoStateChange change = changes[i];
+      gboolean has_partner = change.partner != HECTO_NO_THREAD && change.from != change.to;
+      guint64 more_in_gc = measure_in_gc (encoder, change.time);
 
-      if (G_UNLIKELY (change->time > next_standstill))
+      *out++ = (guint8) (change.from * HECTO_N_PAGE_STATES + change.to
+                         + (change.is_migration | has_partner) * HECTO_PAGE_FLAG_BIT);
+      out = hecto_write_varint (out, (change.time - running_sums->last) << 1 | (more_in_gc > 0));
+      if (G_UNLIKELY (more_in_gc > 0))
         {
-          more_in_gc = hecto_state_sums_sum_in_gc (running_sums, change->time, standstills, rank)
-                       - running_sums->in_gc;
-          hecto_time_set_measure_from (standstills, change->time, rank);
-          next_standstill = *rank < standstills->length
-                                ? hecto_series_index (standstills, HectoExtent, *rank).from
-                                : G_MAXUINT64;
+          out = hecto_write_varint (out, more_in_gc);
+          running_sums->in_gc += more_in_gc;
         }
-
-      *out++ = (guint8) (change->from * HECTO_N_PAGE_STATES + change->to
-                         + (change->is_migration | has_partner) * HECTO_PAGE_FLAG_BIT);
-      out = hecto_write_varint (out, (change->time - time) << 1 | (more_in_gc > 0));
-      if (more_in_gc > 0)
-        out = hecto_write_varint (out, more_in_gc);
       if (has_partner)
-        out = hecto_write_varint (out, change->partner);
+        out = hecto_write_varint (out, change.partner);
 
-      hecto_state_sums_apply (running_sums, change);
-      running_sums->in_gc += more_in_gc;
-      time = change->time;
+      hecto_state_sums_apply (running_sums, &change);
     }
 
   bytes->length += (gsize) (out - start);
@@ -223,42 +242,59 @@ add_tally (HectoStateLogWriter *self, const HectoStateChange *changes, gsize n_c
   return (guint32) self->tallies.length;
 }
 
+/* @page_rank is that of the start of the page among the standstills. */
+static void
+encode_key (HectoStateLogWriter *self, HectoStateLogKey *log_key, const HectoStateChange *changes,
+            gsize n_changes, gsize page_rank)
+{
+  Encoder encoder = { .standstills = self->standstills, .rank = page_rank };
+
+  if (log_key->first <= log_key->last)
+    {
+      HectoStateLogReader before;
+
+      hecto_state_log_reader_init (&before, self->state_log, *log_key, HECTO_TIME_MAX);
+      encoder.running_sums = before.running_sums;
+      if (before.running_sums.counts[HECTO_THREAD_RUNNABLE] > 0)
+        encoder.rank = 0;
+    }
+
+  log_key->first = MIN (log_key->first, changes->time);
+  log_key->last = changes[n_changes - 1].time;
+  hecto_series_append (&self->entries, HectoPageEntry,
+                       (HectoPageEntry){ log_key->key, (guint32) self->leaves.length,
+                                         add_tally (self, changes, n_changes) });
+
+  for (gsize first = 0, size; first < n_changes; first += size)
+    {
+      size = choose_leaf_size (&changes[first], n_changes - first);
+      hecto_series_append (&self->leaves, HectoPageLeaf,
+                           (HectoPageLeaf){ encoder.running_sums.last, self->bytes.length });
+      write_leaf (&self->bytes, &encoder, &changes[first], size);
+    }
+}
+
 static void
 encode_page (HectoStateLogWriter *self, const HectoSeries *changes)
 {
   const HectoStateChange *sorted = sort_changes (self, changes);
-  gsize first = 0;
+  HectoTime from = hecto_series_index (changes, HectoStateChange, 0).time;
+  gsize rank = hecto_series_rank (self->standstills, from);
 
   self->entries.length = self->leaves.length = self->tallies.length = self->bytes.length = 0;
-  for (gsize i = 0; i < self->members.length; i++)
+  for (gsize i = 0, first = 0, end; i < self->members.length; i++, first = end)
     {
       HectoStateLogKey *log_key = hecto_series_index (&self->members, Member, i).log_key;
-      gsize end = log_key->scratch;
-      HectoStateLogReader before;
-      gsize rank = 0;
 
-      hecto_state_log_reader_init (&before, self->state_log, *log_key, HECTO_TIME_MAX);
-      *log_key = (HectoStateLogKey){ MIN (log_key->first, sorted[first].time), sorted[end - 1].time,
-                                     log_key->key };
-      hecto_series_append (&self->entries, HectoPageEntry,
-                           (HectoPageEntry){ log_key->key, (guint32) self->leaves.length,
-                                             add_tally (self, &sorted[first], end - first) });
-
-      for (gsize size; first < end; first += size)
-        {
-          size = choose_leaf_size (&sorted[first], end - first);
-          hecto_series_append (&self->leaves, HectoPageLeaf,
-                               (HectoPageLeaf){ before.running_sums.last, self->bytes.length });
-          write_leaf (&self->bytes, &before.running_sums, &sorted[first], size, self->standstills,
-                      &rank);
-        }
+      end = log_key->scratch;
+      log_key->scratch = 0;
+      encode_key (self, log_key, &sorted[first], end - first, rank);
     }
 
   hecto_series_append (&self->entries, HectoPageEntry,
                        (HectoPageEntry){ 0, (guint32) self->leaves.length });
   hecto_series_append (&self->leaves, HectoPageLeaf, (HectoPageLeaf){ 0, self->bytes.length });
-  g_ptr_array_add (self->state_log,
-                   store_page (self, hecto_series_index (changes, HectoStateChange, 0).time));
+  g_ptr_array_add (self->state_log, store_page (self, from));
 }
 
 /* The queue */

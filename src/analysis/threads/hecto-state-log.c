@@ -76,8 +76,8 @@ decode_change (const guint8 *at, HectoStateChange *change, guint64 *more_in_gc)
   guint code = *at++;
   guint64 step = hecto_read_varint_if (&at, TRUE);
 
-  change->from = (guint8) (code % HECTO_PAGE_FLAG_BIT / HECTO_N_PAGE_STATES);
-  change->to = (guint8) (code % HECTO_PAGE_FLAG_BIT % HECTO_N_PAGE_STATES);
+  change->from = (guint16) (code % HECTO_PAGE_FLAG_BIT / HECTO_N_PAGE_STATES);
+  change->to = (guint16) (code % HECTO_PAGE_FLAG_BIT % HECTO_N_PAGE_STATES);
   change->is_migration = (code >= HECTO_PAGE_FLAG_BIT) & (change->from == change->to);
   change->time += step >> 1;
   *more_in_gc = step & 1 ? hecto_read_varint (&at) : 0;
@@ -123,6 +123,30 @@ open_leaf (HectoStateLogReader *self, gsize index)
   self->next.time = time;
   read_change (self);
   self->state = self->next.from;
+}
+
+guint32
+hecto_state_log_read_entry (const HectoStateLog *self, guint page, gsize entry,
+                            HectoSeries *changes)
+{
+  const HectoPageEntry *entries = get_page (self, page)->entries;
+  HectoStateLogReader reader = { .state_log = self, .page = page };
+
+  for (gsize leaf = entries[entry].first_leaf; leaf < entries[entry + 1].first_leaf; leaf++)
+    {
+      open_leaf (&reader, leaf);
+
+      HectoStateChange change = reader.next;
+
+      hecto_series_append (changes, HectoStateChange, change);
+      for (const guint8 *at = reader.at; at < reader.end;)
+        {
+          at = decode_change (at, &change, &(guint64){ 0 });
+          hecto_series_append (changes, HectoStateChange, change);
+        }
+    }
+
+  return entries[entry].key;
 }
 
 /* Opens the key's first leaf on page @index or a later page. */

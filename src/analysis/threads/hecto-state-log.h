@@ -21,13 +21,15 @@ typedef struct
 {
   HectoTime time;
   guint32 log_key; /* an index into the keys of the HectoStateLogWriter */
-  guint8 from;
-  guint8 to;
-  guint8 is_migration;
 
   /* The parent of a new thread, the waker of a blocked one, or the owner of the black hole that a
    * thread blocks on; or else HECTO_NO_THREAD. */
   HectoThreadId partner;
+
+  /* These are no bytes, because the compiler must assume that storing a byte changes anything. */
+  guint16 from;
+  guint16 to;
+  guint16 is_migration;
 } HectoStateChange;
 
 typedef struct
@@ -101,6 +103,10 @@ typedef GPtrArray HectoStateLog;
 
 /* Starts a state log with the first @n_pages of @earlier, which may be NULL if @n_pages is 0. */
 HectoStateLog *hecto_state_log_new (const HectoStateLog *earlier, guint n_pages);
+
+/* Appends the changes of entry number @entry of a page to @changes, and returns their key. */
+guint32 hecto_state_log_read_entry (const HectoStateLog *self, guint page, gsize entry,
+                                    HectoSeries *changes);
 
 /* Reads the changes of one key in time order. */
 typedef struct

@@ -1,6 +1,6 @@
-/* Turns scheduler events into state changes, and collects those into pages of the state logs of
- * threads and of families. The builder holds only the threads that it has seen an event of; all
- * others are copied from the earlier index of a growing log. */
+/* Turns scheduler events into state changes, and collects those into pages of the state log. The
+ * builder holds only the threads that it has seen an event of; all others are copied from the
+ * earlier index of a growing log. */
 
 #include "analysis/threads/hecto-state-log-writer.h"
 #include "analysis/threads/hecto-thread-index-private.h"
@@ -17,14 +17,13 @@
 typedef struct
 {
   HectoThreadId id;
-  guint32 family;
 
   /* A thread joins a queue before it stops, so another can wake it while it still runs. The
    * runtime then repeats the wake-up after the stop, but without the waker. */
   HectoThreadId early_waker;
 
   HectoCap cap; /* set only while the thread runs */
-  guint8 state;
+  guint16 state;
 } Thread;
 
 /* An entry of a small cache in front of the table of threads. */
@@ -52,14 +51,8 @@ struct _HectoThreadIndexBuilder
   guint n_caps;
   gsize next_gap_start;
 
-  HectoStateLogWriter *thread_writer;
-  HectoStateLogWriter *family_writer;
-  gboolean sums_families;
-  guint n_family_keys; /* that the writer has been given */
-
-  /* The same changes are collected for the next page of both state logs. */
-  HectoSeries changes;
-  HectoSeries family_changes;
+  HectoStateLogWriter *writer;
+  HectoSeries changes; /* for the next page */
   gsize page_size;
 };
 
@@ -78,9 +71,6 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
   guint32 index = (guint32) self->threads.length;
   Thread thread = {
     .id = id,
-    .family = hecto_families_ensure_key (self->thread_index->families,
-                                         hecto_trace_get_thread_label (self->trace, id),
-                                         hecto_trace_is_spark_thread (self->trace, id)),
     .early_waker = HECTO_NO_THREAD,
     .cap = HECTO_NO_CAP,
     .state = HECTO_THREAD_ABSENT,
@@ -92,14 +82,14 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 
       log_key = hecto_thread_info_get_key (info, id);
       hecto_state_log_reader_init (&reader, self->earlier->state_log, log_key, self->start);
-      thread.state = (guint8) reader.state;
+      thread.state = (guint16) reader.state;
       log_key.last = reader.state == HECTO_THREAD_ABSENT ? reader.running_sums.since
                                                          : MIN (log_key.last, self->start);
       self->n_living += reader.state != HECTO_THREAD_ABSENT;
     }
 
   hecto_series_append (&self->threads, Thread, thread);
-  hecto_state_log_writer_add_key (self->thread_writer, log_key);
+  hecto_state_log_writer_add_key (self->writer, log_key);
   g_hash_table_insert (self->indices, GUINT_TO_POINTER (id), GUINT_TO_POINTER (index + 1));
   return index;
 }
@@ -122,30 +112,10 @@ find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 
 /* Pages */
 
-static void
-add_family_keys (HectoThreadIndexBuilder *self)
-{
-  const GArray *log_keys = self->thread_index->families->log_keys;
-
-  while (self->n_family_keys < log_keys->len)
-    hecto_state_log_writer_add_key (
-        self->family_writer, g_array_index (log_keys, HectoStateLogKey, self->n_family_keys++));
-}
-
-static void
-end_page (HectoThreadIndexBuilder *self)
-{
-  add_family_keys (self);
-  hecto_state_log_writer_end_page (self->thread_writer, &self->changes);
-  if (self->sums_families)
-    hecto_state_log_writer_end_page (self->family_writer, &self->family_changes);
-}
-
 void
 hecto_thread_index_builder_write (HectoThreadIndexBuilder *self)
 {
-  hecto_state_log_writer_work (self->thread_writer);
-  hecto_state_log_writer_work (self->family_writer);
+  hecto_state_log_writer_work (self->writer);
 }
 
 static void
@@ -159,7 +129,7 @@ break_page (HectoThreadIndexBuilder *self, HectoTime time)
                                                   : HECTO_NO_THREAD;
 
   g_array_append_val (self->thread_index->page_breaks, page_break);
-  end_page (self);
+  hecto_state_log_writer_end_page (self->writer, &self->changes);
 }
 
 /* A page break cannot store open overlaps, so a page stays open until they have ended. */
@@ -175,18 +145,12 @@ is_page_full (const HectoThreadIndexBuilder *self)
 /* States */
 
 G_ALWAYS_INLINE static inline void
-add_change (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, guint8 to,
+add_change (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState to,
             gboolean is_migration, HectoThreadId partner)
 {
-  const Thread thread = *get_thread (self, index);
-
-  hecto_series_append (
-      &self->changes, HectoStateChange,
-      (HectoStateChange){ time, index, thread.state, to, (guint8) is_migration, partner });
-  if (self->sums_families)
-    hecto_series_append (&self->family_changes, HectoStateChange,
-                         (HectoStateChange){ time, thread.family, thread.state, to,
-                                             (guint8) is_migration, HECTO_NO_THREAD });
+  hecto_series_append (&self->changes, HectoStateChange,
+                       (HectoStateChange){ time, index, partner, get_thread (self, index)->state,
+                                           (guint16) to, (guint16) is_migration });
 }
 
 static inline void
@@ -195,14 +159,14 @@ record_with (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, Hecto
 {
   Thread *thread = get_thread (self, index);
 
-  add_change (self, time, index, (guint8) state, FALSE, partner);
+  add_change (self, time, index, state, FALSE, partner);
 
   if (thread->cap != HECTO_NO_CAP)
     self->running[thread->cap] = NO_INDEX;
   self->n_living += thread->state == HECTO_THREAD_ABSENT;
   self->n_living -= state == HECTO_THREAD_ABSENT;
   thread->cap = HECTO_NO_CAP;
-  thread->state = (guint8) state;
+  thread->state = (guint16) state;
   if (state < HECTO_THREAD_BLOCKED_MVAR)
     thread->early_waker = HECTO_NO_THREAD;
 }
@@ -342,7 +306,7 @@ static inline void
 follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
 {
   guint32 index = find_thread (self, event->thread);
-  guint8 state = get_thread (self, index)->state;
+  HectoThreadState state = get_thread (self, index)->state;
 
   switch (event->tag)
     {
@@ -405,7 +369,8 @@ hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThread
                  < event->time)
         break_page (self, event->time);
 
-      follow_event (self, event);
+      if (event->thread != HECTO_NO_THREAD)
+        follow_event (self, event);
     }
 }
 
@@ -440,13 +405,9 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .overlaps = g_new (HectoOverlap, hecto_trace_get_n_caps (trace)),
     .n_caps = hecto_trace_get_n_caps (trace),
     .next_gap_start = hecto_series_rank (&thread_index->gap_starts, start),
-    .thread_writer =
+    .writer =
         hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills, TRUE),
-    .family_writer = hecto_state_log_writer_new (thread_index->families->state_log,
-                                                 &thread_index->standstills, FALSE),
-    .sums_families = hecto_families_keep_sums (),
     .changes = HECTO_SERIES_OF (HectoStateChange),
-    .family_changes = HECTO_SERIES_OF (HectoStateChange),
     .page_size = page_size,
   };
 
@@ -467,9 +428,7 @@ hecto_thread_index_builder_free (HectoThreadIndexBuilder *self)
 {
   g_hash_table_unref (self->indices);
   hecto_series_clear (&self->threads);
-  hecto_state_log_writer_free (self->thread_writer);
-  hecto_state_log_writer_free (self->family_writer);
-  hecto_series_clear (&self->family_changes);
+  hecto_state_log_writer_free (self->writer);
   hecto_series_clear (&self->changes);
   g_free (self->running);
   g_free (self->overlaps);
@@ -482,10 +441,17 @@ hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self)
   return self->start;
 }
 
+/* A new label moves a thread to another family, with its whole history. */
 static void
 add_thread_info (HectoThreadIndexBuilder *self, HectoThreadId id, HectoThreadInfo info)
 {
-  info.label = hecto_trace_get_thread_label (self->trace, id);
+  HectoFamilies *families = self->thread_index->families;
+  const char *label = hecto_trace_get_thread_label (self->trace, id);
+  gboolean runs_sparks = hecto_trace_is_spark_thread (self->trace, id);
+
+  if (label == NULL || label != info.label || runs_sparks)
+    info.family = hecto_families_ensure_key (families, label, runs_sparks);
+  info.label = label;
   self->thread_index->threads[self->thread_index->n_threads++] = id;
   hecto_series_append (&self->thread_index->infos, HectoThreadInfo, info);
 }
@@ -525,7 +491,7 @@ collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys
       copy_earlier_threads (self, &next_earlier, log_key->key);
       if (log_key->first <= log_key->last)
         add_thread_info (self, log_key->key,
-                         (HectoThreadInfo){ log_key->first, log_key->last, NULL, thread->family,
+                         (HectoThreadInfo){ log_key->first, log_key->last, NULL, 0,
                                             thread->state == HECTO_THREAD_ABSENT });
     }
 
@@ -538,13 +504,7 @@ hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self)
 {
   follow_gap_starts (self, HECTO_TIME_MAX);
   if (self->changes.length > 0)
-    end_page (self);
-
-  GArray *family_keys = self->thread_index->families->log_keys;
-
-  add_family_keys (self);
-  memcpy (family_keys->data, hecto_state_log_writer_finish (self->family_writer),
-          family_keys->len * sizeof (HectoStateLogKey));
-  collect_threads (self, hecto_state_log_writer_finish (self->thread_writer));
-  hecto_thread_index_rank_families (self->thread_index);
+    hecto_state_log_writer_end_page (self->writer, &self->changes);
+  collect_threads (self, hecto_state_log_writer_finish (self->writer));
+  hecto_thread_index_rank_families (self->thread_index, self->earlier, self->start);
 }

@@ -3,9 +3,6 @@
 
 #include "analysis/hecto-derived.h"
 #include "analysis/threads/hecto-thread-index-private.h"
-#include "model/events/hecto-slice-scan.h"
-
-#define PAGE_CHANGES 65536
 
 /* Reusing the earlier index */
 
@@ -78,27 +75,6 @@ find_first_other_standstill (const HectoSeries *these, const HectoSeries *those)
   return HECTO_TIME_MAX;
 }
 
-/* Returns the earliest creation of a thread whose family has changed. A new label moves a thread
- * to another family with its whole history, so the pages from then on must be built again. */
-static HectoTime
-find_first_regrouping (HectoTrace *trace, const HectoThreadIndex *earlier)
-{
-  HectoTime first = HECTO_TIME_MAX;
-
-  for (gsize i = 0; i < earlier->n_threads; i++)
-    {
-      const HectoThreadInfo *info = hecto_thread_index_get_info (earlier, i);
-
-      if (info->birth < first
-          && !hecto_families_still_fits (earlier->families, info->family, info->label,
-                                         hecto_trace_get_thread_label (trace, earlier->threads[i]),
-                                         hecto_trace_is_spark_thread (trace, earlier->threads[i])))
-        first = info->birth;
-    }
-
-  return first;
-}
-
 static void
 clear_page_break (gpointer data)
 {
@@ -159,19 +135,16 @@ begin_thread_index (const HectoDerivedJob *job)
   if (earlier != NULL)
     {
       HectoTime gap_start = find_first_other_gap_start (&self->gap_starts, &earlier->gap_starts);
-      HectoTime regrouping = find_first_regrouping (job->trace, earlier);
       HectoTime standstill =
           find_first_other_standstill (&self->standstills, &earlier->standstills);
 
-      keep_page_breaks (self, earlier,
-                        MIN (MIN (job->unchanged_before, standstill), MIN (gap_start, regrouping)));
+      keep_page_breaks (self, earlier, MIN (MIN (job->unchanged_before, standstill), gap_start));
       keep_overlaps (self, earlier);
     }
 
   self->state_log =
       hecto_state_log_new (earlier != NULL ? earlier->state_log : NULL, self->page_breaks->len);
-  self->families =
-      hecto_families_new (earlier != NULL ? earlier->families : NULL, self->page_breaks->len);
+  self->families = hecto_families_new (earlier != NULL ? earlier->families : NULL);
   return self;
 }
 
@@ -191,73 +164,67 @@ free_thread_index (gpointer data)
   g_free (self);
 }
 
-/* Reading. A worker is the events of its slice. */
+/* Reading */
 
-gpointer
-hecto_thread_events_new (gpointer unused)
+typedef struct
 {
-  return g_memdup2 (&HECTO_SERIES_OF (HectoThreadEvent), sizeof (HectoSeries));
-}
+  HectoThreadIndex *thread_index;
+  HectoThreadIndexBuilder *builder;
+} Pass;
 
-void
-hecto_thread_events_free (gpointer events)
+static gpointer
+worker_new (gpointer pass)
 {
-  hecto_series_clear (events);
-  g_free (events);
-}
-
-static void
-worker_read (gpointer kept, const HectoEvent *events, guint n_events)
-{
-  HectoSeries *series = kept;
-  HectoThreadEvent *first = hecto_series_reserve (series, n_events);
-  HectoThreadEvent *next = first;
-
-  for (const HectoEvent *event = events; event < events + n_events; event++)
-    if (hecto_read_u32 (event->payload) != HECTO_NO_THREAD)
-      *next++ = hecto_thread_event_make (event);
-  series->length += (gsize) (next - first);
+  return hecto_thread_events_new (hecto_thread_events_make_filter ());
 }
 
 static void
-worker_commit (gpointer data, gpointer builder)
+worker_commit (gpointer worker, gpointer pass)
 {
-  HectoSeries *events = data;
+  HectoSeries *events = &((HectoThreadEvents *) worker)->events;
 
-  hecto_thread_index_builder_add (builder, events->data, events->length);
+  hecto_thread_index_builder_add (((Pass *) pass)->builder, events->data, events->length);
   hecto_series_truncate (events, 0);
 }
 
 static void
-write_pages (gpointer builder)
+write_pages (gpointer pass)
 {
-  hecto_thread_index_builder_write (builder);
+  hecto_thread_index_builder_write (((Pass *) pass)->builder);
+}
+
+static HectoSlicePass
+begin_scan (const HectoDerivedJob *job)
+{
+  static const HectoSliceScanClass class = { worker_new, hecto_thread_events_read, worker_commit,
+                                             hecto_thread_events_free, write_pages };
+  Pass *pass = g_new (Pass, 1);
+
+  pass->thread_index = begin_thread_index (job);
+  pass->builder = hecto_thread_index_builder_new (pass->thread_index, job->trace, job->earlier,
+                                                  g_ascii_strtoull (job->variant, NULL, 10));
+  return (
+      HectoSlicePass){ &class,
+                       pass,
+                       hecto_thread_events_make_filter (),
+                       { hecto_thread_index_builder_get_start (pass->builder), HECTO_TIME_MAX } };
 }
 
 static gpointer
-compute (const HectoDerivedJob *job, GError **error)
+end_scan (gpointer data, gboolean was_read)
 {
-  static const HectoSliceScanClass class = { hecto_thread_events_new, worker_read, worker_commit,
-                                             hecto_thread_events_free, write_pages };
-  const HectoEventFilter filter = hecto_make_thread_event_filter ();
-  HectoThreadIndex *thread_index = begin_thread_index (job);
-  HectoThreadIndexBuilder *builder = hecto_thread_index_builder_new (
-      thread_index, job->trace, job->earlier, g_ascii_strtoull (job->variant, NULL, 10));
-  gboolean was_read = hecto_scan_slices (
-      job->trace, &filter,
-      (HectoRange){ hecto_thread_index_builder_get_start (builder), HECTO_TIME_MAX }, &class,
-      builder, job->progress, job->cancellable, error);
+  g_autofree Pass *pass = data;
 
   if (was_read)
-    hecto_thread_index_builder_finish (builder);
-  else
-    g_clear_pointer (&thread_index, free_thread_index);
+    hecto_thread_index_builder_finish (pass->builder);
+  hecto_thread_index_builder_free (pass->builder);
+  if (!was_read)
+    g_clear_pointer (&pass->thread_index, free_thread_index);
 
-  hecto_thread_index_builder_free (builder);
-  return thread_index;
+  return pass->thread_index;
 }
 
-static const HectoDerivation derivation = { compute, free_thread_index };
+static const HectoDerivation derivation = { NULL, free_thread_index, begin_scan, end_scan };
 
 const HectoThreadIndex *
 hecto_thread_index_get_paged (HectoTrace *trace, guint page_size, HectoProgress *progress,
@@ -272,20 +239,23 @@ const HectoThreadIndex *
 hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress, GCancellable *cancellable,
                         GError **error)
 {
-  return hecto_thread_index_get_paged (trace, PAGE_CHANGES, progress, cancellable, error);
+  return hecto_thread_index_get_paged (trace, HECTO_STATE_PAGE_CHANGES, progress, cancellable,
+                                       error);
 }
 
-void
-hecto_thread_index_prefetch (HectoTrace *trace, GCancellable *cancellable)
+HectoDerivedRequest
+hecto_thread_index_request (HectoTrace *trace)
 {
-  if (hecto_thread_index_is_recorded (trace))
-    hecto_thread_index_get (trace, NULL, cancellable, NULL);
+  if (!hecto_thread_index_is_recorded (trace))
+    return (HectoDerivedRequest){ 0 };
+
+  return (HectoDerivedRequest){ &derivation, g_strdup (G_STRINGIFY (HECTO_STATE_PAGE_CHANGES)) };
 }
 
 const HectoThreadIndex *
 hecto_thread_index_peek (HectoTrace *trace)
 {
-  return hecto_derived_peek_variant (&derivation, G_STRINGIFY (PAGE_CHANGES), trace);
+  return hecto_derived_peek_variant (&derivation, G_STRINGIFY (HECTO_STATE_PAGE_CHANGES), trace);
 }
 
 gboolean

@@ -2,7 +2,7 @@
 
 #include "analysis/threads/hecto-families.h"
 #include "analysis/threads/hecto-state-log.h"
-#include "model/events/hecto-event-filter.h"
+#include "analysis/threads/hecto-thread-events.h"
 
 typedef struct
 {
@@ -13,7 +13,7 @@ typedef struct
   gboolean has_ended;
 } HectoThreadInfo;
 
-/* The point at which a page of both state logs ends, with what the builder needs to resume
+/* The point at which a page of the state log ends, with what the builder needs to resume
  * there. */
 typedef struct
 {
@@ -30,7 +30,7 @@ typedef struct
 } HectoGapStart;
 
 /* The rest of a run whose stop is not in the log, from the time when its thread also starts to
- * run on another capability. A thread has one state at a time, so the state logs cannot hold
+ * run on another capability. A thread has one state at a time, so the state log cannot hold
  * this. */
 typedef struct
 {
@@ -61,8 +61,7 @@ hecto_thread_index_get_info (const HectoThreadIndex *self, gsize index)
   return &hecto_series_index (&self->infos, HectoThreadInfo, index);
 }
 
-/* Selects the events that a thread index is built from. */
-HectoEventFilter hecto_make_thread_event_filter (void);
+#define HECTO_STATE_PAGE_CHANGES 65536
 
 /* For tests: hecto_thread_index_get() with pages of about @page_size changes. */
 const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint page_size,
@@ -79,42 +78,10 @@ hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
 }
 
 /* Fills @columns with the state times under @log_key, which stands for @n_threads threads.
- * @state_log is one of the two in @self. */
+ * @state_log is that of @self, or of its family sums. */
 void hecto_summarize_log_key (const HectoThreadIndex *self, const HectoStateLog *state_log,
                               HectoStateLogKey log_key, gsize n_threads, const HectoTime *edges,
                               gsize n_columns, HectoStateTimes *columns);
-
-typedef struct
-{
-  HectoTime time;
-  HectoThreadId thread;
-  HectoThreadId partner; /* the thread that was running; for a stop, the owner of its black hole */
-  HectoCap cap;
-  guint8 tag;
-  guint8 status; /* only for a stop event */
-} HectoThreadEvent;
-
-/* @event must be one that the filter above keeps. */
-static inline HectoThreadEvent
-hecto_thread_event_make (const HectoEvent *event)
-{
-  HectoThreadEvent self = { event->time, hecto_read_u32 (event->payload), event->running,
-                            event->cap, (guint8) event->tag };
-
-  if (event->tag == HECTO_EVENT_STOP_THREAD)
-    {
-      self.status = (guint8) hecto_event_get_stop_status (event);
-      self.partner = self.status == HECTO_STOP_BLACK_HOLE && hecto_event_get_stop_info (event) != 0
-                         ? hecto_event_get_stop_info (event)
-                         : HECTO_NO_THREAD;
-    }
-
-  return self;
-}
-
-/* These two make and free the worker of a slice scan, as a series of HectoThreadEvent. */
-gpointer hecto_thread_events_new (gpointer unused);
-void hecto_thread_events_free (gpointer events);
 
 /* Builds a thread index by replaying the scheduler events. */
 typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;

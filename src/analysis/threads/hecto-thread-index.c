@@ -8,17 +8,6 @@
 #define COLUMNS_PER_BATCH 64
 #define BATCHES_PER_WORKER 6
 
-HectoEventFilter
-hecto_make_thread_event_filter (void)
-{
-  HectoEventFilter filter = { 0 };
-
-  hecto_event_filter_add_tags (&filter, HECTO_EVENT_CREATE_THREAD, HECTO_EVENT_RUN_THREAD,
-                               HECTO_EVENT_STOP_THREAD, HECTO_EVENT_THREAD_RUNNABLE,
-                               HECTO_EVENT_MIGRATE_THREAD, HECTO_EVENT_THREAD_WAKEUP);
-  return filter;
-}
-
 HectoTime
 hecto_state_times_get_blocked (const HectoStateTimes *self)
 {

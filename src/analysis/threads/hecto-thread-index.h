@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/hecto-progress.h"
-#include "model/hecto-trace.h"
+#include "analysis/hecto-derived.h"
 
 /* What every thread did from its creation to its end. It lives as long as its trace. */
 typedef struct _HectoThreadIndex HectoThreadIndex;
@@ -10,11 +9,11 @@ typedef struct _HectoThreadIndex HectoThreadIndex;
 const HectoThreadIndex *hecto_thread_index_get (HectoTrace *trace, HectoProgress *progress,
                                                 GCancellable *cancellable, GError **error);
 
-/* This is hecto_thread_index_get() for hecto_derived_prefetch_start(). */
-void hecto_thread_index_prefetch (HectoTrace *trace, GCancellable *cancellable);
-
 /* NULL until that has finished. */
 const HectoThreadIndex *hecto_thread_index_peek (HectoTrace *trace);
+
+/* Names the index for hecto_derived_share_scan(), if the log has threads. */
+HectoDerivedRequest hecto_thread_index_request (HectoTrace *trace);
 
 /* Whether the log has scheduler events. This does not read the file. */
 gboolean hecto_thread_index_is_recorded (HectoTrace *trace);
@@ -111,16 +110,9 @@ const HectoFamily *hecto_thread_index_get_families (const HectoThreadIndex *self
 const HectoFamily *hecto_thread_index_find_family (const HectoThreadIndex *self,
                                                    HectoThreadId thread);
 
-/* Like hecto_thread_index_summarize(), but summed over the threads of @family. The cost does not
- * depend on the number of threads. */
-void hecto_thread_index_summarize_family (const HectoThreadIndex *self, const HectoFamily *family,
-                                          const HectoTime *edges, gsize n_columns,
-                                          HectoStateTimes *columns);
-
-/* Makes the indexes of this process leave out the sums of families, which take a fifth of the time
- * to build. The function above then adds up the threads, so its cost grows with their number. Call
- * this before the first index is built. */
-void hecto_thread_index_leave_out_family_sums (void);
+/* Adds up the threads of @family. For drawing that is too slow: see hecto-family-sums.h. */
+HectoStateTimes hecto_thread_index_sum_family (const HectoThreadIndex *self,
+                                               const HectoFamily *family, HectoRange range);
 
 /* Figures for a range */
 

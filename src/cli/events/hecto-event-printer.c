@@ -247,8 +247,8 @@ print_all (const HectoEventPrinter *self, HectoTrace *trace, GString *out, GErro
     return FALSE;
 
   g_string_truncate (out, 0);
-  if (hecto_scan_slices (trace, &self->filter, self->range, &class, &pass, NULL, has_failed,
-                         &scan_error))
+  if (hecto_scan_slices (trace, &(HectoSlicePass){ &class, &pass, self->filter, self->range }, 1,
+                         NULL, has_failed, &scan_error))
     print_groups (&pass, out, &pass.error);
   else if (pass.error == NULL)
     pass.error = g_steal_pointer (&scan_error);

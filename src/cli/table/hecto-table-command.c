@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/threads/hecto-thread-index.h"
 #include "report/table/hecto-table-output.h"
 
 static gpointer
@@ -118,7 +117,6 @@ hecto_table_call_run (HectoTableCall *self, GError **error)
   HectoTableQuery query = self->query;
 
   query.trace = trace;
-  hecto_thread_index_leave_out_family_sums ();
 
   g_autoptr (HectoTableResult) result = hecto_table_result_new (self->type, &query);
 

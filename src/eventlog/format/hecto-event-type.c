@@ -116,6 +116,7 @@ parse_layout (HectoLayout *layout, const char *fields)
 {
   g_auto (GStrv) specs = g_strsplit (fields, " ", -1);
   gboolean required = TRUE;
+  guint8 end = 0;
 
   for (char **spec = specs; *spec != NULL; spec++)
     {
@@ -128,8 +129,11 @@ parse_layout (HectoLayout *layout, const char *fields)
         }
 
       g_assert (layout->n_fields < HECTO_MAX_FIELDS);
-      field = layout->fields[layout->n_fields++] = parse_field (*spec);
+      field = parse_field (*spec);
       layout->variable |= field.type != HECTO_FIELD_NUMBER;
+      end += field.width;
+      field.end = layout->variable ? 0 : end;
+      layout->fields[layout->n_fields++] = field;
       layout->roles |= field.role != HECTO_ROLE_NONE ? HECTO_ROLE_BIT (field.role) : 0;
       if (required)
         layout->min_size += field.width;

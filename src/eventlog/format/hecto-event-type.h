@@ -79,6 +79,7 @@ typedef struct
   HectoFieldRole role;
   gboolean zero_is_none; /* whether 0 refers to nothing, in spite of the role */
   guint8 width;          /* of a number, in bytes */
+  guint8 end;            /* of a number that only numbers precede, in the payload; else 0 */
 } HectoField;
 
 /* A row of hecto-event-table.def, parsed. */

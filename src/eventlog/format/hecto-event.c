@@ -113,10 +113,9 @@ find_field (const HectoEvent *self, const char *name)
 }
 
 static HectoValue
-get_value (const HectoEvent *self, const char *name)
+get_value (const HectoEvent *self, int index)
 {
   HectoValue values[HECTO_MAX_FIELDS];
-  int index = find_field (self, name);
 
   if (index < 0)
     return (HectoValue){ .bytes.data = "" };
@@ -134,13 +133,20 @@ hecto_event_has_field (const HectoEvent *self, const char *name)
 guint64
 hecto_event_get_number (const HectoEvent *self, const char *name)
 {
-  return get_value (self, name).number;
+  int index = find_field (self, name);
+  const HectoField *field = index >= 0 ? &self->type->layout->fields[index] : NULL;
+
+  /* Most numbers have a fixed place, so the fields before them need not be decoded. */
+  if (field != NULL && field->end > 0 && field->end <= self->size)
+    return read_number (self->payload + field->end - field->width, field->width);
+
+  return get_value (self, index).number;
 }
 
 HectoBytes
 hecto_event_get_bytes (const HectoEvent *self, const char *name)
 {
-  return get_value (self, name).bytes;
+  return get_value (self, find_field (self, name)).bytes;
 }
 
 HectoThreadId

@@ -10,6 +10,8 @@
 #define CHANGES_AHEAD 8
 #define LEAF_AHEAD 16
 
+#define N_RECENT_THREADS 256
+
 #define IDLE_4 HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE, HECTO_ACTIVITY_IDLE
 
 G_STATIC_ASSERT (HECTO_STATE_RUNNING == 6 * 4);
@@ -368,7 +370,7 @@ read_detail (HectoSpanIter *iter)
 }
 
 /* Moves on to the next change; past the last, to the end of the lane. */
-static void
+static inline void
 read_change (HectoSpanIter *iter)
 {
   const HectoLane *lane = iter->lane;
@@ -505,6 +507,39 @@ hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
     }
 
   return FALSE;
+}
+
+void
+hecto_lane_add_up_runs (const HectoLane *self, HectoRunningFunc func, gpointer user_data)
+{
+  HectoThreadId threads[N_RECENT_THREADS] = { 0 };
+  HectoTime times[N_RECENT_THREADS] = { 0 };
+  HectoSpanIter iter = { .lane = self };
+
+  for (read_change (&iter); !iter.done;)
+    {
+      HectoThreadId thread = iter.thread;
+      HectoTime from = iter.time;
+      gboolean is_run = iter.state == HECTO_STATE_RUNNING;
+      guint slot = thread % N_RECENT_THREADS;
+
+      read_change (&iter);
+      if (!is_run)
+        continue;
+
+      if (G_UNLIKELY (threads[slot] != thread))
+        {
+          if (times[slot] > 0)
+            func (threads[slot], times[slot], user_data);
+          threads[slot] = thread;
+          times[slot] = 0;
+        }
+      times[slot] += iter.time - from;
+    }
+
+  for (guint slot = 0; slot < N_RECENT_THREADS; slot++)
+    if (times[slot] > 0)
+      func (threads[slot], times[slot], user_data);
 }
 
 HectoTime

@@ -9,3 +9,10 @@ HectoEventCursor *hecto_event_cursor_new_counting (HectoTrace *trace,
                                                    const HectoEventFilter *filter,
                                                    GPtrArray *rows_before, HectoTime from,
                                                    guint64 *n_before, GError **error);
+
+/* Moves the cursor to @range, all of which will be read. From then on it reads ahead. */
+void hecto_event_cursor_begin_slice (HectoEventCursor *self, HectoRange range);
+
+/* This is hecto_event_cursor_next() for as many events as lie side by side in one chunk. */
+const HectoEvent *hecto_event_cursor_next_batch (HectoEventCursor *self, guint *n_events,
+                                                 GError **error);

@@ -8,6 +8,10 @@
 
 #define EVENTS_PER_CHECK 4096
 
+/* A cursor reads at most this many bytes ahead in one chunk run, and in all of them together. */
+#define MAX_AHEAD_IN_RUN ((gsize) 64 << 10)
+#define MAX_AHEAD ((gsize) 2 << 20)
+
 typedef struct
 {
   HectoTime time;
@@ -24,10 +28,14 @@ struct _HectoEventCursor
   HectoRange range;
   GPtrArray *rows_before;
   guint64 n_before;
+  gboolean reads_ahead;
 
   GArray *heap;
   guint n_taken; /* of the events of the buffer on top of the heap */
   GPtrArray *spare_buffers;
+
+  /* For each chunk run, the buffer that its next chunk should get, or NULL. */
+  HectoChunkBuffer **next_buffers;
 };
 
 static inline gboolean
@@ -86,38 +94,98 @@ pop (HectoEventCursor *self)
     replace_top (self, last);
 }
 
+static inline const HectoChunkRun *
+get_chunk_run (const HectoEventCursor *self, guint index)
+{
+  return hecto_event_index_get_chunk_run (&self->trace->index, index);
+}
+
+/* Returns NULL past the last chunk of a run that begins before the end of the range. */
+static inline const HectoChunk *
+get_chunk (const HectoEventCursor *self, guint index, gsize position)
+{
+  const HectoChunkRun *chunk_run = get_chunk_run (self, index);
+
+  return position < chunk_run->chunks.length
+                 && hecto_chunk_run_get_chunk (chunk_run, position)->min_time < self->range.to
+             ? hecto_chunk_run_get_chunk (chunk_run, position)
+             : NULL;
+}
+
+static inline gboolean
+is_worth_reading (const HectoEventCursor *self, guint index, gsize position)
+{
+  const HectoChunkRun *chunk_run = get_chunk_run (self, index);
+  const guint64 *rows = self->rows_before ? g_ptr_array_index (self->rows_before, index) : NULL;
+
+  return rows != NULL ? rows[position + 1] > rows[position]
+                      : hecto_chunk_run_may_match (chunk_run,
+                                                   hecto_chunk_run_get_chunk (chunk_run, position),
+                                                   &self->filter);
+}
+
 /* Queues the first chunk from @position on that is worth reading. */
 static void
 push_chunk_run (HectoEventCursor *self, guint index, gsize position)
 {
-  const HectoChunkRun *chunk_run = hecto_event_index_get_chunk_run (&self->trace->index, index);
-  const guint64 *rows = self->rows_before ? g_ptr_array_index (self->rows_before, index) : NULL;
-
-  if (self->filter.by_cap && self->filter.cap != chunk_run->cap)
+  if (self->filter.by_cap && self->filter.cap != get_chunk_run (self, index)->cap)
     return;
 
-  for (; position < chunk_run->chunks.length; position++)
-    {
-      const HectoChunk *chunk = hecto_chunk_run_get_chunk (chunk_run, position);
-
-      if (chunk->min_time >= self->range.to)
+  for (const HectoChunk *chunk; (chunk = get_chunk (self, index, position)) != NULL; position++)
+    if (is_worth_reading (self, index, position))
+      {
+        push (self, (Entry){ chunk->min_time, 0, NULL, index, (guint) position });
         return;
+      }
 
-      if (rows != NULL ? rows[position + 1] > rows[position]
-                       : hecto_chunk_run_may_match (chunk_run, chunk, &self->filter))
-        {
-          push (self, (Entry){ chunk->min_time, 0, NULL, index, (guint) position });
-          return;
-        }
-    }
+  if (self->next_buffers[index] != NULL)
+    g_ptr_array_add (self->spare_buffers, g_steal_pointer (&self->next_buffers[index]));
 }
 
 static inline Entry
-make_event_entry (HectoChunkBuffer *buffer, guint position)
+make_event_entry (HectoChunkBuffer *buffer, guint chunk_run, guint position)
 {
   const HectoEvent *event = &buffer->events[position];
 
-  return (Entry){ event->time, event->offset, buffer, 0, position };
+  return (Entry){ event->time, event->offset, buffer, chunk_run, position };
+}
+
+/* Returns the size of the chunk @due, with those that follow it in the file and will be read. */
+static gsize
+measure_ahead (const HectoEventCursor *self, Entry due)
+{
+  gsize most = MIN (MAX_AHEAD_IN_RUN, MAX_AHEAD / self->trace->index.chunk_runs->len);
+  const HectoChunk *first = get_chunk (self, due.chunk_run, due.position);
+  gsize size = first->size;
+
+  for (const HectoChunk *next; (next = get_chunk (self, due.chunk_run, ++due.position)) != NULL
+                               && next->offset == first->offset + size && size + next->size <= most
+                               && is_worth_reading (self, due.chunk_run, due.position);)
+    size += next->size;
+
+  return size;
+}
+
+static HectoChunkBuffer *
+take_buffer (HectoEventCursor *self, guint chunk_run)
+{
+  GPtrArray *spares = self->spare_buffers;
+
+  if (self->next_buffers[chunk_run] != NULL)
+    return g_steal_pointer (&self->next_buffers[chunk_run]);
+
+  return spares->len > 0 ? g_ptr_array_steal_index (spares, spares->len - 1)
+                         : hecto_chunk_buffer_new ();
+}
+
+/* A buffer that holds the bytes of further chunks stays with its chunk run. */
+static void
+give_buffer_back (HectoEventCursor *self, guint chunk_run, HectoChunkBuffer *buffer)
+{
+  if (self->next_buffers[chunk_run] == NULL && buffer->n_unread > 0)
+    self->next_buffers[chunk_run] = buffer;
+  else
+    g_ptr_array_add (self->spare_buffers, buffer);
 }
 
 /* Reads the next chunk of the chunk run that is on top of the heap. */
@@ -125,16 +193,15 @@ static gboolean
 read_due_chunk (HectoEventCursor *self, GError **error)
 {
   Entry due = *get_top (self);
-  const HectoChunkRun *chunk_run =
-      hecto_event_index_get_chunk_run (&self->trace->index, due.chunk_run);
-  GPtrArray *spares = self->spare_buffers;
-  g_autoptr (HectoChunkBuffer) buffer = spares->len > 0
-                                            ? g_ptr_array_steal_index (spares, spares->len - 1)
-                                            : hecto_chunk_buffer_new ();
+  const HectoEventIndex *index = &self->trace->index;
+  const HectoChunk *chunk = get_chunk (self, due.chunk_run, due.position);
+  g_autoptr (HectoChunkBuffer) buffer = take_buffer (self, due.chunk_run);
   guint first = 0;
 
-  if (!hecto_event_index_read (&self->trace->index, chunk_run,
-                               hecto_chunk_run_get_chunk (chunk_run, due.position), &self->filter,
+  if (self->reads_ahead && !hecto_chunk_buffer_has_bytes (buffer, chunk)
+      && !hecto_event_index_read_ahead (index, chunk, measure_ahead (self, due), buffer, error))
+    return FALSE;
+  if (!hecto_event_index_read (index, get_chunk_run (self, due.chunk_run), chunk, &self->filter,
                                buffer, error))
     return FALSE;
 
@@ -146,9 +213,9 @@ read_due_chunk (HectoEventCursor *self, GError **error)
   self->n_before += first;
 
   if (first < buffer->n_events)
-    push (self, make_event_entry (g_steal_pointer (&buffer), first));
+    push (self, make_event_entry (g_steal_pointer (&buffer), due.chunk_run, first));
   else
-    g_ptr_array_add (spares, g_steal_pointer (&buffer));
+    give_buffer_back (self, due.chunk_run, g_steal_pointer (&buffer));
 
   return TRUE;
 }
@@ -165,6 +232,7 @@ make_cursor (HectoTrace *trace, const HectoEventFilter *filter, GPtrArray *rows_
   self->rows_before = rows_before != NULL ? g_ptr_array_ref (rows_before) : NULL;
   self->heap = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->spare_buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) hecto_chunk_buffer_free);
+  self->next_buffers = g_new0 (HectoChunkBuffer *, trace->index.chunk_runs->len);
 
   for (guint i = 0; i < trace->index.chunk_runs->len; i++)
     {
@@ -216,12 +284,35 @@ hecto_event_cursor_new_counting (HectoTrace *trace, const HectoEventFilter *filt
   return g_steal_pointer (&self);
 }
 
+static void
+empty_heap (HectoEventCursor *self)
+{
+  for (guint i = 0; i < self->heap->len; i++)
+    if (g_array_index (self->heap, Entry, i).buffer != NULL)
+      g_ptr_array_add (self->spare_buffers, g_array_index (self->heap, Entry, i).buffer);
+  for (guint i = 0; i < self->trace->index.chunk_runs->len; i++)
+    if (self->next_buffers[i] != NULL)
+      g_ptr_array_add (self->spare_buffers, g_steal_pointer (&self->next_buffers[i]));
+
+  g_array_set_size (self->heap, 0);
+  self->n_taken = 0;
+}
+
+void
+hecto_event_cursor_begin_slice (HectoEventCursor *self, HectoRange range)
+{
+  empty_heap (self);
+  self->range = range;
+  self->reads_ahead = TRUE;
+  for (guint i = 0; i < self->trace->index.chunk_runs->len; i++)
+    push_chunk_run (self, i, hecto_chunk_run_find (get_chunk_run (self, i), range.from));
+}
+
 void
 hecto_event_cursor_free (HectoEventCursor *self)
 {
-  for (guint i = 0; i < self->heap->len; i++)
-    g_clear_pointer (&g_array_index (self->heap, Entry, i).buffer, hecto_chunk_buffer_free);
-
+  empty_heap (self);
+  g_free (self->next_buffers);
   g_array_unref (self->heap);
   g_ptr_array_unref (self->spare_buffers);
   g_clear_pointer (&self->rows_before, g_ptr_array_unref);
@@ -239,11 +330,12 @@ find_next (HectoEventCursor *self, GError **error)
   /* The events last returned stay on the heap until now, to keep their buffer alive. */
   if (self->n_taken > 0 && top->position + self->n_taken < top->buffer->n_events)
     {
-      replace_top (self, make_event_entry (top->buffer, top->position + self->n_taken));
+      replace_top (self,
+                   make_event_entry (top->buffer, top->chunk_run, top->position + self->n_taken));
     }
   else if (self->n_taken > 0)
     {
-      g_ptr_array_add (self->spare_buffers, top->buffer);
+      give_buffer_back (self, top->chunk_run, top->buffer);
       pop (self);
     }
 

@@ -22,10 +22,6 @@ void hecto_event_cursor_free (HectoEventCursor *self);
  * @error set. An overwritten file gives HECTO_ERROR_CHANGED and never a wrong event. */
 const HectoEvent *hecto_event_cursor_next (HectoEventCursor *self, GError **error);
 
-/* Likewise returns the next events, as many as lie side by side in one chunk. */
-const HectoEvent *hecto_event_cursor_next_batch (HectoEventCursor *self, guint *n_events,
-                                                 GError **error);
-
 typedef void (*HectoEventFunc) (const HectoEvent *event, gpointer user_data);
 
 /* Runs a cursor to its end and calls @func for each event. This is the loop for a long pass on one

@@ -147,6 +147,16 @@ hecto_event_filter_add_tag_list (HectoEventFilter *self, const HectoEventTag *ta
     }
 }
 
+void
+hecto_event_filter_add_tags_of (HectoEventFilter *self, const HectoEventFilter *other)
+{
+  g_return_if_fail (self->by_tag && other->by_tag);
+
+  self->kinds |= other->kinds;
+  for (gsize i = 0; i < G_N_ELEMENTS (self->tag_bits); i++)
+    self->tag_bits[i] |= other->tag_bits[i];
+}
+
 gboolean
 hecto_event_filter_needs_event (const HectoEventFilter *self)
 {

@@ -46,6 +46,9 @@ typedef struct
 /* Does the work of hecto_event_filter_add_tags(). HECTO_EVENT_UNKNOWN ends @tags. */
 void hecto_event_filter_add_tag_list (HectoEventFilter *self, const HectoEventTag *tags);
 
+/* Makes the filter also keep the tags that @other keeps. Both must have been given tags. */
+void hecto_event_filter_add_tags_of (HectoEventFilter *self, const HectoEventFilter *other);
+
 /* Returns whether the filter looks at more than an event's capability. */
 gboolean hecto_event_filter_needs_event (const HectoEventFilter *self);
 

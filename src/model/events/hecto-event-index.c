@@ -192,7 +192,7 @@ hecto_chunk_buffer_new (void)
 
   self->n_events = 0;
   self->bytes = NULL;
-  self->capacity = 0;
+  self->offset = self->size = self->capacity = 0;
   self->match_cache = hecto_match_cache_new ();
   return self;
 }
@@ -295,7 +295,8 @@ decode_chunk (const HectoChunk *chunk, HectoCap cap, const HectoEventFilter *fil
                                .framing = chunk->header->framing,
                                .n_ids = chunk->header->n_ids,
                                .has_usual_layouts = chunk->header->has_usual_layouts };
-  Loop loop = { hecto_reader_make (&header, buffer->bytes, chunk->size, chunk->offset, cap),
+  Loop loop = { hecto_reader_make (&header, buffer->bytes + (chunk->offset - buffer->offset),
+                                   chunk->size, chunk->offset, cap),
                 filter,
                 filter->by_tag ? filter->tag_bits[0] : G_MAXUINT64,
                 tag_decides,
@@ -312,6 +313,25 @@ decode_chunk (const HectoChunk *chunk, HectoCap cap, const HectoEventFilter *fil
 }
 
 gboolean
+hecto_event_index_read_ahead (const HectoEventIndex *self, const HectoChunk *chunk, gsize size,
+                              HectoChunkBuffer *buffer, GError **error)
+{
+  if (buffer->capacity < size)
+    {
+      g_free (buffer->bytes);
+      buffer->capacity = size + size / 4;
+      buffer->bytes = g_malloc (buffer->capacity);
+    }
+
+  gboolean was_read = hecto_source_read (self->source, chunk->offset, buffer->bytes, size, error);
+
+  buffer->n_events = 0;
+  buffer->offset = chunk->offset;
+  buffer->size = was_read ? size : 0;
+  return was_read;
+}
+
+gboolean
 hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_run,
                         const HectoChunk *chunk, const HectoEventFilter *filter,
                         HectoChunkBuffer *buffer, GError **error)
@@ -319,16 +339,11 @@ hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_
   gboolean tag_decides =
       !filter->by_thread && filter->pattern == NULL && (filter->by_tag || filter->kinds == 0);
 
-  buffer->n_events = 0;
-  if (buffer->capacity < chunk->size)
-    {
-      buffer->capacity = 2 * (gsize) chunk->size;
-      buffer->bytes = g_realloc (buffer->bytes, buffer->capacity);
-    }
-
-  if (!hecto_source_read (self->source, chunk->offset, buffer->bytes, chunk->size, error))
+  if (!hecto_chunk_buffer_has_bytes (buffer, chunk)
+      && !hecto_event_index_read_ahead (self, chunk, chunk->size, buffer, error))
     return FALSE;
 
+  buffer->n_unread = buffer->offset + buffer->size - (chunk->offset + chunk->size);
   if (tag_decides ? decode_chunk (chunk, chunk_run->cap, filter, TRUE, buffer)
                   : decode_chunk (chunk, chunk_run->cap, filter, FALSE, buffer))
     return TRUE;

@@ -93,13 +93,30 @@ typedef struct
 {
   HectoEvent events[HECTO_CHUNK_SIZE];
   guint n_events;
+
+  /* These are the bytes that were last read from the log. They may reach beyond one chunk. */
   guint8 *bytes;
+  guint64 offset;
+  gsize size;
+  gsize n_unread; /* of them, after the chunk whose events these are */
   gsize capacity;
+
   HectoMatchCache *match_cache;
 } HectoChunkBuffer;
 
 HectoChunkBuffer *hecto_chunk_buffer_new (void);
 void hecto_chunk_buffer_free (HectoChunkBuffer *self);
+
+static inline gboolean
+hecto_chunk_buffer_has_bytes (const HectoChunkBuffer *self, const HectoChunk *chunk)
+{
+  return chunk->offset >= self->offset && chunk->offset + chunk->size <= self->offset + self->size;
+}
+
+/* Reads @size bytes of the log from the start of @chunk, so that the chunks among them need no read
+ * of their own. One long read costs about half as much as many short ones. */
+gboolean hecto_event_index_read_ahead (const HectoEventIndex *self, const HectoChunk *chunk,
+                                       gsize size, HectoChunkBuffer *buffer, GError **error);
 
 /* Fills @buffer with the events of @chunk that pass @filter, in time order. */
 gboolean hecto_event_index_read (const HectoEventIndex *self, const HectoChunkRun *chunk_run,

@@ -1,10 +1,10 @@
 /* The ordered parallel scan. It cuts a range into slices of time, and reads each slice with a
- * cursor as one item of an ordered parallel map. */
+ * cursor as one item of an ordered parallel map, which has a stage for each pass. */
 
 #include "model/events/hecto-slice-scan.h"
 
 #include "base/hecto-ordered-map.h"
-#include "model/events/hecto-event-cursor.h"
+#include "model/events/hecto-event-cursor-private.h"
 #include "model/hecto-trace-private.h"
 
 /* At each edge, both slices read one chunk of every chunk run. A slice must be many times larger
@@ -16,9 +16,9 @@
 typedef struct
 {
   HectoTrace *trace;
-  const HectoEventFilter *filter;
-  const HectoSliceScanClass *class;
-  gpointer user_data;
+  const HectoSlicePass *passes;
+  guint n_passes;
+  HectoEventFilter filter; /* keeps what any pass wants */
   HectoProgress *progress;
   GArray *edges;
   guint next_slice;
@@ -27,8 +27,9 @@ typedef struct
 typedef struct
 {
   Scan *scan;
-  gpointer state; /* from the new_worker() of the scan's class */
+  HectoEventCursor *cursor;
   HectoRange slice;
+  gpointer states[]; /* from the new_worker() of each pass */
 } Worker;
 
 /* Returns the times at which slices meet. Slices hold equal numbers of chunks rather than equal
@@ -68,8 +69,14 @@ static gpointer
 worker_new (gpointer data)
 {
   Scan *scan = data;
+  Worker *worker = g_malloc (sizeof *worker + scan->n_passes * sizeof *worker->states);
 
-  return g_memdup2 (&(Worker){ scan, scan->class->new_worker (scan->user_data) }, sizeof (Worker));
+  *worker =
+      (Worker){ scan, hecto_event_cursor_new (scan->trace, &scan->filter, (HectoRange){ 0 }) };
+  for (guint i = 0; i < scan->n_passes; i++)
+    worker->states[i] = scan->passes[i].class->new_worker (scan->passes[i].user_data);
+
+  return worker;
 }
 
 static void
@@ -77,7 +84,9 @@ worker_free (gpointer data)
 {
   Worker *worker = data;
 
-  worker->scan->class->free_worker (worker->state);
+  for (guint i = 0; i < worker->scan->n_passes; i++)
+    worker->scan->passes[i].class->free_worker (worker->states[i]);
+  hecto_event_cursor_free (worker->cursor);
   g_free (worker);
 }
 
@@ -96,28 +105,40 @@ take_slice (gpointer data, GError **error)
   return TRUE;
 }
 
+static inline void
+read_batch (const HectoSlicePass *pass, gpointer state, const HectoEvent *events, guint count)
+{
+  for (; count > 0 && G_UNLIKELY (events->time < pass->range.from); count--)
+    events++;
+  while (count > 0 && G_UNLIKELY (events[count - 1].time >= pass->range.to))
+    count--;
+
+  pass->class->read (state, events, count);
+}
+
 static gboolean
 read_slice (gpointer data, GError **error)
 {
   const Worker *worker = data;
   const Scan *scan = worker->scan;
-  g_autoptr (HectoEventCursor) cursor =
-      hecto_event_cursor_new (scan->trace, scan->filter, worker->slice);
   const HectoEvent *events;
 
-  for (guint count; (events = hecto_event_cursor_next_batch (cursor, &count, error)) != NULL;)
-    scan->class->read (worker->state, events, count);
+  hecto_event_cursor_begin_slice (worker->cursor, worker->slice);
+  for (guint count;
+       (events = hecto_event_cursor_next_batch (worker->cursor, &count, error)) != NULL;)
+    for (guint i = 0; i < scan->n_passes; i++)
+      read_batch (&scan->passes[i], worker->states[i], events, count);
 
   return *error == NULL;
 }
 
 static gboolean
-commit_slice (gpointer data, GError **error)
+commit_slice (gpointer data, guint stage, GError **error)
 {
   const Worker *worker = data;
+  const HectoSlicePass *pass = &worker->scan->passes[stage];
 
-  worker->scan->class->commit (worker->state, worker->scan->user_data);
-  hecto_progress_advance (worker->scan->progress, 1);
+  pass->class->commit (worker->states[stage], pass->user_data);
   return TRUE;
 }
 
@@ -126,20 +147,30 @@ after_commit (gpointer data)
 {
   const Scan *scan = ((const Worker *) data)->scan;
 
-  if (scan->class->after_commit != NULL)
-    scan->class->after_commit (scan->user_data);
+  for (const HectoSlicePass *pass = scan->passes; pass < scan->passes + scan->n_passes; pass++)
+    if (pass->class->after_commit != NULL)
+      pass->class->after_commit (pass->user_data);
+
+  hecto_progress_advance (scan->progress, 1);
 }
 
 gboolean
-hecto_scan_slices (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range,
-                   const HectoSliceScanClass *class, gpointer user_data, HectoProgress *progress,
-                   GCancellable *cancellable, GError **error)
+hecto_scan_slices (HectoTrace *trace, const HectoSlicePass *passes, guint n_passes,
+                   HectoProgress *progress, GCancellable *cancellable, GError **error)
 {
   static const HectoOrderedMapClass map = { worker_new,   take_slice,  read_slice,
                                             commit_slice, worker_free, after_commit };
-  g_autoptr (GArray) edges = find_edges (&trace->index, filter, range);
-  Scan scan = { trace, filter, class, user_data, progress, edges };
+  Scan scan = { trace, passes, n_passes, passes->filter, progress };
+  HectoRange range = passes->range;
+
+  for (const HectoSlicePass *pass = passes + 1; pass < passes + n_passes; pass++)
+    {
+      hecto_event_filter_add_tags_of (&scan.filter, &pass->filter);
+      range = (HectoRange){ MIN (range.from, pass->range.from), MAX (range.to, pass->range.to) };
+    }
+
+  g_autoptr (GArray) edges = scan.edges = find_edges (&trace->index, &scan.filter, range);
 
   hecto_progress_start (progress, edges->len - 1);
-  return hecto_map_in_order (&map, &scan, edges->len - 1, cancellable, error);
+  return hecto_map_in_order (&map, &scan, n_passes, edges->len - 1, cancellable, error);
 }

@@ -18,6 +18,17 @@ typedef struct
   void (*after_commit) (gpointer user_data);
 } HectoSliceScanClass;
 
-gboolean hecto_scan_slices (HectoTrace *trace, const HectoEventFilter *filter, HectoRange range,
-                            const HectoSliceScanClass *class, gpointer user_data,
+/* What one computation wants of a scan. */
+typedef struct
+{
+  const HectoSliceScanClass *class;
+  gpointer user_data;
+  HectoEventFilter filter;
+  HectoRange range;
+} HectoSlicePass;
+
+/* Reads the log once for all @passes. Each commits on its own, so they keep as many cores busy as
+ * there are passes even where only commits are left. Passes that share a scan must filter by tags
+ * alone, and their read() must skip the events that the others asked for. */
+gboolean hecto_scan_slices (HectoTrace *trace, const HectoSlicePass *passes, guint n_passes,
                             HectoProgress *progress, GCancellable *cancellable, GError **error);

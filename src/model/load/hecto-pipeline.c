@@ -89,7 +89,7 @@ summarize_piece (gpointer data, GError **error)
 /* Damage may mean that a wrong size made one piece of several blocks, which are then taken singly.
  */
 static gboolean
-commit_piece (gpointer data, GError **error)
+commit_piece (gpointer data, guint stage, GError **error)
 {
   const Worker *worker = data;
   HectoPipeline *self = worker->pipeline;
@@ -127,7 +127,7 @@ hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final, HectoPro
   self->final = final;
   hecto_framer_set_size (self->framer, size, final);
   hecto_progress_start (progress, n_new);
-  if (!hecto_map_in_order (&class, &prototype, n_new / BYTES_PER_WORKER + 1, cancellable, error))
+  if (!hecto_map_in_order (&class, &prototype, 1, n_new / BYTES_PER_WORKER + 1, cancellable, error))
     return FALSE;
 
   /* A rerun may have overtaken the load, which would then be a mixture of two runs. */

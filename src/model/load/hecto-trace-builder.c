@@ -3,6 +3,7 @@
 
 #include "model/load/hecto-trace-builder.h"
 
+#include "base/hecto-compare.h"
 #include "eventlog/format/hecto-user-message.h"
 #include "model/heap/hecto-heap-builder.h"
 #include "model/hecto-process-private.h"
@@ -477,7 +478,7 @@ compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
   if (first->thread != second->thread)
     return first->thread < second->thread ? -1 : 1;
 
-  return (first->time > second->time) - (first->time < second->time);
+  return HECTO_COMPARE (first->time, second->time);
 }
 
 static HectoSeries

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-compare.h"
 #include "render/timeline/hecto-chart.h"
 #include "render/timeline/hecto-columns.h"
 #include "report/hecto-units.h"
@@ -77,7 +78,7 @@ compare_fullest_first (gconstpointer a, gconstpointer b)
   guint64 first = hecto_segment_count_get_bytes (a);
   guint64 second = hecto_segment_count_get_bytes (b);
 
-  return (first < second) - (first > second);
+  return HECTO_COMPARE (second, first);
 }
 
 static void

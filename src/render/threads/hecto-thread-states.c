@@ -15,7 +15,7 @@ static void
 summarize (HectoThreadSet set, const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
   if (set.family != NULL)
-    hecto_thread_index_summarize_family (set.thread_index, set.family, edges, n_columns, columns);
+    hecto_family_sums_summarize (set.family_sums, set.family, edges, n_columns, columns);
   else
     hecto_thread_index_summarize (set.thread_index, set.thread, edges, n_columns, columns);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-waits.h"
 #include "render/timeline/hecto-track.h"
 #include "report/threads/hecto-thread-names.h"
@@ -13,6 +14,7 @@ typedef struct
   const HectoThreadIndex *thread_index;
   const HectoFamily *family;
   HectoThreadId thread;
+  const HectoFamilySums *family_sums; /* only for a family */
 } HectoThreadSet;
 
 /* Each pixel's exact shares, as one block for g_free(). It suits a track's query. */

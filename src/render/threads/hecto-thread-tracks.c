@@ -226,11 +226,12 @@ choose_lanes (const HectoThreadIndex *thread_index, const HectoFamily *family, H
 }
 
 static void
-add_family (GPtrArray *tracks, const HectoThreadIndex *thread_index, const HectoFamily *family,
+add_family (GPtrArray *tracks, HectoTrace *trace, const HectoFamily *family,
             const HectoViewOptions *view_options)
 {
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
-                        { thread_index, family, HECTO_NO_THREAD },
+                        { thread_index, family, HECTO_NO_THREAD, hecto_family_sums_peek (trace) },
                         hecto_id_set_contains (view_options->open_families, family->threads[0]) };
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
@@ -254,17 +255,17 @@ add_family (GPtrArray *tracks, const HectoThreadIndex *thread_index, const Hecto
 }
 
 static void
-add_families (GPtrArray *tracks, const HectoThreadIndex *thread_index,
-              const HectoViewOptions *view_options)
+add_families (GPtrArray *tracks, HectoTrace *trace, const HectoViewOptions *view_options)
 {
   gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *families =
+      hecto_thread_index_get_families (hecto_thread_index_peek (trace), &n_families);
 
   for (gsize i = 0; i < MIN (n_families, HECTO_MAX_FAMILY_ROWS); i++)
     if (families[i].n_threads == 1)
       add_thread (tracks, families[i].threads[0], FALSE);
     else
-      add_family (tracks, thread_index, &families[i], view_options);
+      add_family (tracks, trace, &families[i], view_options);
 
   if (n_families > HECTO_MAX_FAMILY_ROWS)
     {
@@ -293,13 +294,12 @@ create_waiting_note (HectoTrace *trace)
 static void
 add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *tracks)
 {
-  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   const HectoIdSet *pinned = view_options->pinned_threads;
 
   if (!hecto_thread_index_is_recorded (trace))
     return;
 
-  if (thread_index == NULL)
+  if (hecto_family_sums_peek (trace) == NULL)
     {
       g_ptr_array_add (tracks, create_waiting_note (trace));
       return;
@@ -308,7 +308,7 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
   g_ptr_array_add (tracks, hecto_wait_track_new (view_options));
   for (guint i = 0; i < pinned->len; i++)
     add_thread (tracks, g_array_index (pinned, HectoThreadId, i), FALSE);
-  add_families (tracks, thread_index, view_options);
+  add_families (tracks, trace, view_options);
 }
 
 HectoThreadId
@@ -363,7 +363,7 @@ prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress 
          GCancellable *cancellable, GError **error)
 {
   return !hecto_thread_index_is_recorded (trace)
-         || hecto_thread_index_get (trace, progress, cancellable, error) != NULL;
+         || hecto_family_sums_get (trace, progress, cancellable, error) != NULL;
 }
 
 /* The capabilities' lanes highlight the chosen thread. */

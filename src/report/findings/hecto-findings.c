@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-compare.h"
 #include "report/findings/hecto-next-steps.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/hecto-units.h"
@@ -38,7 +39,7 @@ compare_costs (gconstpointer a, gconstpointer b)
   double first = (*(const HectoFinding *const *) a)->cost;
   double second = (*(const HectoFinding *const *) b)->cost;
 
-  return (first < second) - (first > second);
+  return HECTO_COMPARE (second, first);
 }
 
 /* Whether @cause, or one of the symptoms that it has taken in, explains the finding @id. */

@@ -96,7 +96,6 @@ static gboolean
 lacks_capabilities (const HectoRuleContext *context)
 {
   const HectoThreadIndex *index;
-  const HectoTime edges[] = { context->range.from, context->range.to };
   const HectoFamily *families;
   gsize n_families;
   HectoTime runnable = 0;
@@ -105,16 +104,15 @@ lacks_capabilities (const HectoRuleContext *context)
       || hecto_rule_context_get_share (context, context->summary->running.value) < MIN_BUSY)
     return FALSE;
 
-  index = hecto_thread_index_get (context->trace, context->progress, context->cancellable, NULL);
+  index = hecto_rule_context_get_threads (context, NULL);
   if (index == NULL)
     return FALSE;
 
   families = hecto_thread_index_get_families (index, &n_families);
   for (gsize i = 0; i < n_families; i++)
     {
-      HectoStateTimes sum;
+      HectoStateTimes sum = hecto_thread_index_sum_family (index, &families[i], context->range);
 
-      hecto_thread_index_summarize_family (index, &families[i], edges, 1, &sum);
       runnable = hecto_time_add_capped (runnable, sum.times[HECTO_THREAD_RUNNABLE]);
     }
 

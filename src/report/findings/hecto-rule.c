@@ -4,9 +4,34 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/intervals/hecto-intervals.h"
+#include "analysis/threads/hecto-idle-waits.h"
 #include "report/findings/hecto-rule.h"
 
 #define SPREAD_TAIL 0.05
+
+gboolean
+hecto_rule_context_has_idle_time (const HectoRuleContext *self)
+{
+  return self->summary->running.is_known && self->summary->idle.value >= HECTO_MIN_LOSS;
+}
+
+const HectoThreadIndex *
+hecto_rule_context_get_threads (const HectoRuleContext *self, GError **error)
+{
+  HectoDerivedRequest requests[] = {
+    hecto_thread_index_request (self->trace),
+    hecto_intervals_request (self->trace, HECTO_DEFAULT_PREFIXES),
+    hecto_rule_context_has_idle_time (self) ? hecto_idle_waits_request (self->range)
+                                            : (HectoDerivedRequest){ 0 },
+  };
+
+  if (!hecto_derived_share_scan (requests, G_N_ELEMENTS (requests), self->trace, self->progress,
+                                 self->cancellable, error))
+    return NULL;
+
+  return hecto_thread_index_get (self->trace, self->progress, self->cancellable, error);
+}
 
 double
 hecto_rule_context_get_share (const HectoRuleContext *self, HectoTime time)

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/summary/hecto-summary.h"
-#include "base/hecto-progress.h"
+#include "analysis/threads/hecto-thread-index.h"
 #include "report/findings/hecto-findings.h"
 
 /* A smaller loss of time is hidden by the noise of starting a process, and nobody would fix it. */
@@ -61,6 +61,13 @@ typedef struct
 /* Makes @measurement for the first rule that asks. The context owns the result. */
 gconstpointer hecto_rule_measure (HectoRuleContext *context,
                                   const HectoSharedMeasurement *measurement, GError **error);
+
+/* Returns the thread index. The first call reads the log once for all that the rules need of it. */
+const HectoThreadIndex *hecto_rule_context_get_threads (const HectoRuleContext *self,
+                                                        GError **error);
+
+/* Whether capabilities idled for long enough that the waits beside them are worth measuring. */
+gboolean hecto_rule_context_has_idle_time (const HectoRuleContext *self);
 
 /* Time */
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/intervals/hecto-span-details.h"
+#include "base/hecto-compare.h"
 #include "base/hecto-text.h"
 #include "report/table/hecto-table-registry.h"
 #include "report/table/hecto-table-result.h"
@@ -186,7 +187,7 @@ compare_siblings (const HectoTableResult *result, const Row *a, const Row *b)
       hecto_table_type_find_sort_column (result->type, result->query.sort_key);
   guint64 first = hecto_table_result_get_value (result, a, column).number;
   guint64 second = hecto_table_result_get_value (result, b, column).number;
-  int order = column->kind != HECTO_COLUMN_WORDS ? (first < second) - (first > second) : 0;
+  int order = column->kind != HECTO_COLUMN_WORDS ? HECTO_COMPARE (second, first) : 0;
 
   order = order != 0 ? order : strcmp (a->names[a->depth], b->names[b->depth]);
   return result->query.reverse ? -order : order;

@@ -217,12 +217,17 @@ measure (HectoTableResult *result, HectoProgress *progress, GCancellable *cancel
   const HectoSlowestOptions *options = result->query.options;
   HectoTrace *trace = result->query.trace;
   HectoTailQuery query;
-  g_auto (HectoDerivedPrefetch) threads = { 0 };
 
   if (!read_options (options, &query, error))
     return FALSE;
+
+  HectoDerivedRequest requests[] = { hecto_intervals_request (trace, query.prefixes), { 0 } };
+
   if (hecto_intervals_may_be_recorded (trace))
-    hecto_derived_prefetch_start (&threads, hecto_thread_index_prefetch, trace, cancellable);
+    requests[1] = hecto_thread_index_request (trace);
+  if (!hecto_derived_share_scan (requests, G_N_ELEMENTS (requests), trace, progress, cancellable,
+                                 error))
+    return FALSE;
 
   const HectoIntervals *intervals =
       hecto_intervals_get (trace, query.prefixes, progress, cancellable, error);

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/hecto-compare.h"
 #include "report/hecto-units.h"
 
 HectoTableResult *
@@ -262,7 +263,7 @@ compare_sort_items (gconstpointer first, gconstpointer second, gpointer data)
   const Sorting *sorting = data;
   const SortItem *a = first;
   const SortItem *b = second;
-  int order = (a->rank > b->rank) - (a->rank < b->rank);
+  int order = HECTO_COMPARE (a->rank, b->rank);
 
   if (order == 0 && a->text != NULL)
     order = sorting->column->flags & HECTO_COLUMN_IGNORES_CASE

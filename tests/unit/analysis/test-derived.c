@@ -188,6 +188,7 @@ note_freeing_thread (gpointer trace)
 {
   g_assert_null (hecto_derived_peek (&derivation, trace));
   freeing_thread = g_thread_self ();
+  g_main_context_wakeup (NULL);
 }
 
 static gpointer

@@ -40,7 +40,8 @@ write_messages (HectoTestLog *log, guint count, guint bias)
 
       if (cap > 0 && hecto_test_random (3) == 0)
         {
-          running[cap] = (HectoThreadId) hecto_test_random (5);
+          /* Some ids are equal in their low bits, by which tables of threads find their slots. */
+          running[cap] = (HectoThreadId) (hecto_test_random (3) + (hecto_test_random (2) << 16));
           hecto_test_log_add (log, cap, time, RUN_THREAD, { running[cap] });
         }
 
@@ -195,7 +196,7 @@ test_against_naive (void)
   for (guint round = 0; round < 8; round++)
     {
       g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
-      g_autoptr (GArray) messages = write_messages (log, round == 0 ? 20000 : 2000, 4 * round);
+      g_autoptr (GArray) messages = write_messages (log, round == 0 ? 20000 : 4000, 4 * round);
       g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
 
       check (trace, messages);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-thread-index.h"
 #include "model/load/hecto-pipeline.h"
 #include "support/hecto-test-log.h"
@@ -123,8 +124,8 @@ test_sums_are_capped (void)
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
   const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
 
-  hecto_thread_index_summarize_family (
-      thread_index, hecto_thread_index_find_family (thread_index, 0), edges, 2, columns);
+  hecto_family_sums_summarize (hecto_family_sums_get (trace, NULL, NULL, NULL),
+                               hecto_thread_index_find_family (thread_index, 0), edges, 2, columns);
   g_assert_cmpuint (columns[0].times[HECTO_THREAD_RUNNABLE], ==, G_MAXUINT64);
   g_assert_cmpuint (columns[1].times[HECTO_THREAD_RUNNABLE], ==, 90);
 }

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "analysis/hecto-derived.h"
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-thread-index-private.h"
 #include "model/events/hecto-event-cursor.h"
 #include "model/load/hecto-pipeline.h"
@@ -356,8 +357,8 @@ check_range (const HectoThreadIndex *thread_index, const Naive *naive, HectoRang
 }
 
 static void
-check_columns (const HectoThreadIndex *thread_index, const Naive *naive, const HectoFamily *family,
-               const HectoTime *edges)
+check_columns (const HectoThreadIndex *thread_index, const HectoFamilySums *sums,
+               const Naive *naive, const HectoFamily *family, const HectoTime *edges)
 {
   HectoStateTimes want_all[N_COLUMNS] = { 0 };
   HectoStateTimes got[N_COLUMNS];
@@ -379,8 +380,16 @@ check_columns (const HectoThreadIndex *thread_index, const Naive *naive, const H
         }
     }
 
-  hecto_thread_index_summarize_family (thread_index, family, edges, N_COLUMNS, got);
+  hecto_family_sums_summarize (sums, family, edges, N_COLUMNS, got);
   assert_times_equal (got, want_all);
+
+  for (guint j = 0; j < N_COLUMNS; j++)
+    got[j] = hecto_thread_index_sum_family (thread_index, family,
+                                            (HectoRange){ edges[j], edges[j + 1] });
+  assert_times_equal (got, want_all);
+
+  hecto_family_sums_summarize (sums, family, (HectoTime[]){ 0, HECTO_TIME_MAX }, 1, got);
+  g_assert_cmpmem (&family->total, sizeof family->total, got, sizeof *got);
 }
 
 static void
@@ -425,6 +434,7 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
 {
   const HectoThreadIndex *thread_index =
       hecto_thread_index_get_paged (trace, page_size, NULL, NULL, NULL);
+  const HectoFamilySums *sums = hecto_family_sums_get_paged (trace, page_size, NULL, NULL, NULL);
   Naive naive = compute_naively (trace);
   gsize n_families;
   const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
@@ -445,7 +455,7 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
 
       check_range (thread_index, &naive, (HectoRange){ times[i % 4], times[i % 4 + 1 + i % 3] });
       for (gsize j = 0; j < n_families; j++)
-        check_columns (thread_index, &naive, &families[j], times);
+        check_columns (thread_index, sums, &naive, &families[j], times);
       hecto_series_clear (&edges);
     }
 
@@ -616,21 +626,6 @@ test_growing_log (void)
   g_assert_cmpuint (n_shared, >, 20);
 }
 
-/* The choice lasts as long as the process, so this test has one of its own. */
-static void
-test_without_family_sums (void)
-{
-  if (g_test_subprocess ())
-    {
-      hecto_thread_index_leave_out_family_sums ();
-      test_against_naive ();
-      return;
-    }
-
-  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-  g_test_trap_assert_passed ();
-}
-
 int
 main (int argc, char **argv)
 {
@@ -640,6 +635,5 @@ main (int argc, char **argv)
   g_test_add_func ("/thread-index/states-fill-lifetimes", test_states_fill_lifetimes);
   g_test_add_func ("/thread-index/gaps-are-not-running", test_gaps_are_not_running);
   g_test_add_func ("/thread-index/growing-log", test_growing_log);
-  g_test_add_func ("/thread-index/without-family-sums", test_without_family_sums);
   return g_test_run ();
 }

@@ -99,11 +99,13 @@ test_busy_helpers (void)
   hecto_parallel_job_join (&parallel_job);
 }
 
+#define N_STAGES 3
+
 typedef struct
 {
   guint failing_item;
   guint n_taken;
-  guint n_committed;
+  guint n_committed[N_STAGES];
 } Items;
 
 typedef struct
@@ -141,11 +143,12 @@ map_item (gpointer data, GError **error)
 }
 
 static gboolean
-commit_item (gpointer data, GError **error)
+commit_item (gpointer data, guint stage, GError **error)
 {
   const Worker *worker = data;
 
-  g_assert_cmpuint (worker->item, ==, worker->items->n_committed++);
+  g_assert_cmpuint (worker->item, ==, worker->items->n_committed[stage]++);
+  g_usleep (worker->item % N_STAGES == stage ? 200 : 0);
   return TRUE;
 }
 
@@ -158,12 +161,15 @@ test_ordered_map (void)
   Items failing = { 10 };
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (hecto_map_in_order (&class, &whole, N_PIECES, NULL, NULL));
-  g_assert_cmpuint (whole.n_committed, ==, N_PIECES);
-
-  g_assert_false (hecto_map_in_order (&class, &failing, N_PIECES, NULL, &error));
+  g_assert_true (hecto_map_in_order (&class, &whole, N_STAGES, N_PIECES, NULL, NULL));
+  g_assert_false (hecto_map_in_order (&class, &failing, N_STAGES, N_PIECES, NULL, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_FAILED);
-  g_assert_cmpuint (failing.n_committed, ==, failing.failing_item);
+
+  for (guint stage = 0; stage < N_STAGES; stage++)
+    {
+      g_assert_cmpuint (whole.n_committed[stage], ==, N_PIECES);
+      g_assert_cmpuint (failing.n_committed[stage], ==, failing.failing_item);
+    }
 }
 
 int

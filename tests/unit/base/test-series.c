@@ -83,15 +83,16 @@ test_continuing_twice (void)
   hecto_series_clear (&second);
 }
 
-/* The series is long enough to be sorted in parts. Each item has its first place as its end. */
+/* Each item has its first place as its end. */
 static void
-test_long_sort_is_stable (void)
+check_sort (guint64 length, guint shift)
 {
   HectoSeries series = HECTO_SERIES_OF (HectoRange);
   g_autoptr (GArray) naive = g_array_new (FALSE, FALSE, sizeof (HectoRange));
 
-  for (guint64 i = 0; i < 200000; i++)
-    hecto_series_append (&series, HectoRange, (HectoRange){ i / 100 + hecto_test_random (500), i });
+  for (guint64 i = 0; i < length; i++)
+    hecto_series_append (&series, HectoRange,
+                         (HectoRange){ (i / 100 + hecto_test_random (500)) << shift, i });
   g_array_append_vals (naive, series.data, (guint) series.length);
 
   hecto_series_sort (&series, NULL);
@@ -99,6 +100,15 @@ test_long_sort_is_stable (void)
   g_assert_cmpmem (series.data, series.length * sizeof (HectoRange), naive->data,
                    naive->len * sizeof (HectoRange));
   hecto_series_clear (&series);
+}
+
+/* The first series is long enough to be sorted in parts. The others have keys of every width. */
+static void
+test_long_sort_is_stable (void)
+{
+  check_sort (200000, 0);
+  for (guint shift = 0; shift < 64; shift++)
+    check_sort (400 + hecto_test_random (1000), shift);
 }
 
 int

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/hecto-series.h"
 #include "base/hecto-spill.h"
@@ -81,6 +82,45 @@ test_copies (void)
   hecto_series_clear (&series);
 }
 
+#ifdef __linux__
+
+/* Returns the disk space of the files without a name that the process has open. */
+static guint64
+measure_nameless_files (void)
+{
+  guint64 size = 0;
+  struct stat status;
+
+  for (int fd = STDERR_FILENO + 1; fd < 64; fd++)
+    if (fstat (fd, &status) == 0 && S_ISREG (status.st_mode) && status.st_nlink == 0)
+      size += 512 * (guint64) status.st_blocks;
+
+  return size;
+}
+
+static void
+test_trimming (void)
+{
+  HectoSeries kept = HECTO_LARGE_SERIES_OF (guint64);
+  HectoSeries freed = HECTO_LARGE_SERIES_OF (guint64);
+
+  for (gsize length = 0; length <= 4 * ITEMS_PER_MEGABYTE; length += 1024)
+    {
+      fill (&kept, length, 3);
+      fill (&freed, 5 * length, 5);
+    }
+
+  guint64 before = measure_nameless_files ();
+
+  hecto_series_clear (&freed);
+  hecto_spill_trim ();
+  g_assert_cmpuint (measure_nameless_files () + 18 * MEGABYTE, <=, before);
+  assert_multiples (&kept, 0, kept.length, 3);
+  hecto_series_clear (&kept);
+}
+
+#endif
+
 /* A limit on the size of files stands in for a full disk. */
 static void
 test_full_disk (void)
@@ -97,7 +137,7 @@ test_full_disk (void)
 
   g_assert_true (g_pattern_match_simple ("*/hectograph: File too large*XDG_CACHE_HOME*", failure));
   g_assert_null (hecto_spill_take_failure ());
-  g_assert_cmpuint (hecto_spill_get_disk_size (), ==, 4 * MEGABYTE);
+  g_assert_cmpuint (hecto_spill_get_disk_size (), ==, 5 * MEGABYTE);
   assert_multiples (&series, 0, series.length, 3);
   hecto_series_clear (&series);
 }
@@ -113,6 +153,9 @@ main (int argc, char **argv)
   hecto_spill_set_budget (0);
   g_test_add_func ("/spill/series", test_series);
   g_test_add_func ("/spill/copies", test_copies);
+#ifdef __linux__
+  g_test_add_func ("/spill/trimming", test_trimming);
+#endif
   g_test_add_func ("/spill/full-disk", test_full_disk);
 
   int status = g_test_run ();

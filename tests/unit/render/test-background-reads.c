@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-waits.h"
 #include "model/events/hecto-event-cursor.h"
 #include "render/timeline/hecto-timeline-private.h"
@@ -118,6 +119,7 @@ test_group (gconstpointer data)
   else
     viewport.visible = find_steal (trace);
 
+  hecto_family_sums_get (trace, NULL, NULL, NULL);
   hecto_timeline_put_on_screen (timeline);
   reference->is_on_screen = TRUE;
   for (gsize i = 0; i < G_N_ELEMENTS (both); i++)

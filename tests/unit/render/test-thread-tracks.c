@@ -1,4 +1,5 @@
 #include "analysis/intervals/hecto-intervals.h"
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-waits.h"
 #include "render/threads/hecto-thread-tracks.h"
 #include "render/timeline/hecto-flags.h"
@@ -36,7 +37,7 @@ view_open (HectoTrace *trace, const char *group, HectoRange visible)
                 hecto_view_options_new (),
                 { visible, WIDTH, 1, hecto_palette_get (HECTO_PALETTE_LIGHT) } };
 
-  g_assert_nonnull (hecto_thread_index_get (trace, NULL, NULL, NULL));
+  g_assert_nonnull (hecto_family_sums_get (trace, NULL, NULL, NULL));
   hecto_timeline_keep_groups (view.timeline, (const char *const[]){ group, NULL });
   hecto_timeline_set_group_folded (view.timeline, 0, FALSE);
   g_signal_connect (view.view_options, "notify", G_CALLBACK (view_options_changed_cb),
@@ -154,7 +155,7 @@ test_only_a_window_waits (void)
   assert_hover (&view, 400, 5, "Threads\nClick to unfold");
   g_assert_null (hecto_thread_index_peek (trace));
 
-  hecto_thread_index_get (trace, NULL, NULL, NULL);
+  hecto_family_sums_get (trace, NULL, NULL, NULL);
   hecto_timeline_refresh (timeline);
   assert_hover (&view, 400, 5, "Threads\n?\nClick to unfold");
   g_file_delete (file, NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include "report/findings/rules/hecto-prediction-words.h"
 
+#include "base/hecto-compare.h"
 #include "base/hecto-text.h"
 #include "report/findings/hecto-rule-words.h"
 #include "report/scaling/hecto-scaling-table.h"
@@ -25,7 +26,7 @@ compare_limits (gconstpointer a, gconstpointer b)
   HectoTime first = ((const HectoScaling *) a)->limit.time;
   HectoTime second = ((const HectoScaling *) b)->limit.time;
 
-  return (first < second) - (first > second);
+  return HECTO_COMPARE (second, first);
 }
 
 gboolean

@@ -30,7 +30,7 @@ check (HectoRuleContext *context, GError **error)
   if (!context->summary->running.is_known)
     return TRUE;
 
-  index = hecto_thread_index_get (context->trace, context->progress, context->cancellable, error);
+  index = hecto_rule_context_get_threads (context, error);
   if (index == NULL)
     return FALSE;
 

@@ -257,7 +257,7 @@ check (HectoRuleContext *context, GError **error)
   if (!context->summary->running.is_known || hecto_trace_is_growing (context->trace))
     return TRUE;
 
-  index = hecto_thread_index_get (context->trace, context->progress, context->cancellable, error);
+  index = hecto_rule_context_get_threads (context, error);
   if (index == NULL)
     return FALSE;
 

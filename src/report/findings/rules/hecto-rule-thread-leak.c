@@ -103,7 +103,7 @@ check (HectoRuleContext *context, GError **error)
   if (!context->summary->running.is_known || context->summary->missing > context->own_time / 20)
     return TRUE;
 
-  index = hecto_thread_index_get (context->trace, context->progress, context->cancellable, error);
+  index = hecto_rule_context_get_threads (context, error);
   if (index == NULL)
     return FALSE;
 

@@ -102,8 +102,7 @@ classify (const HectoRuleContext *context, HectoRange range, const HectoCapSet *
 static Column *
 classify_all (HectoRuleContext *context, const HectoTime *edges, gsize n_columns, GError **error)
 {
-  const HectoThreadIndex *index =
-      hecto_thread_index_get (context->trace, context->progress, context->cancellable, error);
+  const HectoThreadIndex *index = hecto_rule_context_get_threads (context, error);
   g_autofree HectoTime *foreign = g_new (HectoTime, n_columns);
   g_autoptr (HectoEventCursor) cursor = NULL;
   HectoEventFilter filter = { 0 };
@@ -207,7 +206,6 @@ static gboolean
 is_on_sparked_work (HectoTrace *trace, const HectoSerialStretch *stretch)
 {
   const HectoThreadIndex *index = hecto_thread_index_peek (trace);
-  const HectoTime edges[] = { stretch->range.from, stretch->range.to };
   gsize n_families;
   const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
   HectoStateTimes sparks = { 0 };
@@ -215,7 +213,7 @@ is_on_sparked_work (HectoTrace *trace, const HectoSerialStretch *stretch)
 
   for (gsize i = 0; i < n_families; i++)
     if (families[i].kind == HECTO_FAMILY_SPARKS)
-      hecto_thread_index_summarize_family (index, &families[i], edges, 1, &sparks);
+      sparks = hecto_thread_index_sum_family (index, &families[i], stretch->range);
 
   n_waiting = (double) sparks.times[HECTO_THREAD_BLOCKED_BLACK_HOLE]
               / (double) hecto_range_length (stretch->range);

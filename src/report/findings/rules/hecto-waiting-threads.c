@@ -11,10 +11,10 @@
 static gpointer
 measure (HectoRuleContext *context, GError **error)
 {
-  const HectoSummary *summary = context->summary;
-
-  if (!summary->running.is_known || summary->idle.value < HECTO_MIN_LOSS)
+  if (!hecto_rule_context_has_idle_time (context))
     return g_new0 (HectoIdleWaits, 1);
+  if (hecto_rule_context_get_threads (context, error) == NULL)
+    return NULL;
 
   return hecto_idle_waits_measure (context->trace, context->range, context->progress,
                                    context->cancellable, error);
