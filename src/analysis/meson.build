@@ -59,6 +59,7 @@ analysis_sources = files(
   'source/hecto-source-finder.c',
   'summary/hecto-summary.c',
   'threads/hecto-causes.c',
+  'threads/hecto-exit.c',
   'threads/hecto-families.c',
   'threads/hecto-family-sums.c',
   'threads/hecto-foreign-time.c',

@@ -18,22 +18,6 @@ typedef struct
   HectoCauseIter iter;
 } Walk;
 
-/* As the program exits, the runtime runs each blocked thread once, unwoken, only to end it. The
- * program did not wait for such a thread. */
-static gboolean
-is_ended_by_exit (const HectoThreadIndex *index, const HectoSpan *run)
-{
-  HectoRange lifetime = hecto_thread_index_get_lifetime (index, run->thread);
-  HectoStateSpan before;
-
-  return lifetime.to == run->range.to && lifetime.from < run->range.from
-         && hecto_thread_index_get_state_spans (
-                index, run->thread, (HectoRange){ run->range.from - 1, run->range.from }, &before,
-                1)
-                > 0
-         && before.state >= HECTO_THREAD_BLOCKED_MVAR;
-}
-
 static HectoThreadId
 find_last_runner_in (const Walk *self, HectoRange range)
 {
@@ -51,7 +35,8 @@ find_last_runner_in (const Walk *self, HectoRange range)
         if (span.phase == HECTO_PHASE_RUNNING && span.thread != self->thread
             && MIN (span.range.to, range.to) > last_time
             && !hecto_thread_is_manager (trace, span.thread)
-            && !is_ended_by_exit (self->index, &span))
+            && !hecto_exit_causes_run (hecto_thread_index_get_exit (self->index), span.thread,
+                                       span.range.from))
           {
             last = span.thread;
             last_time = MIN (span.range.to, range.to);

@@ -9,6 +9,7 @@
 
 #include "analysis/hecto-derived.h"
 #include "analysis/profile/hecto-profile-private.h"
+#include "base/hecto-compare.h"
 #include "base/hecto-wavelet.h"
 
 #define MIN_SEGMENT_SIZE 256
@@ -31,6 +32,8 @@ struct _HectoStackIndex
   HectoStackId *stacks; /* by number */
   GPtrArray *lanes;     /* each is a GPtrArray of segments */
   guint32 runtime;      /* the numbers from this one on are the runtime's */
+  GBytes
+      *numbering; /* holds the three arrays, which a growing log keeps until it has a new stack */
 };
 
 static void
@@ -38,9 +41,7 @@ index_free (gpointer data)
 {
   HectoStackIndex *self = data;
 
-  g_free (self->numbers);
-  g_free (self->sizes);
-  g_free (self->stacks);
+  g_bytes_unref (self->numbering);
   g_ptr_array_unref (self->lanes);
   g_free (self);
 }
@@ -61,9 +62,10 @@ number_stacks (HectoStackIndex *self)
   /* numbers already given to each stack's descendants */
   g_autofree guint32 *given = g_new0 (guint32, n_stacks);
 
-  self->numbers = g_new0 (guint32, n_stacks);
-  self->sizes = g_new0 (guint32, n_stacks);
-  self->stacks = g_new0 (HectoStackId, n_stacks);
+  self->numbers = g_new0 (guint32, 3 * n_stacks);
+  self->sizes = self->numbers + n_stacks;
+  self->stacks = self->sizes + n_stacks;
+  self->numbering = g_bytes_new_take (self->numbers, 3 * n_stacks * sizeof (guint32));
 
   for (gsize id = n_stacks - 1; id > 0; id--)
     self->sizes[stacks[id].parent] += ++self->sizes[id];
@@ -112,8 +114,7 @@ unref_segment (gpointer segment)
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
-  return (*(const guint32 *) a > *(const guint32 *) b)
-         - (*(const guint32 *) a < *(const guint32 *) b);
+  return HECTO_COMPARE (*(const guint32 *) a, *(const guint32 *) b);
 }
 
 /* @ranks has an item for each stack, which is 0 before and afterwards. */
@@ -208,9 +209,17 @@ compute (const HectoDerivedJob *job, GError **error)
   g_autofree guint32 *ranks = g_new0 (guint32, profile->tree.stacks.length);
   g_autoptr (GHashTable) old_lanes = g_hash_table_new (NULL, NULL);
 
+  gboolean has_same_stacks = earlier != NULL && earlier->profile->lineage == profile->lineage
+                             && earlier->profile->tree.stacks.length == profile->tree.stacks.length;
+
+  if (has_same_stacks)
+    *self = *earlier;
   self->profile = profile;
   self->lanes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  number_stacks (self);
+  if (has_same_stacks)
+    g_bytes_ref (self->numbering);
+  else
+    number_stacks (self);
 
   if (continues (self, earlier))
     for (guint lane = 0; lane < earlier->lanes->len; lane++)

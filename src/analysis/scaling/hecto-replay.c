@@ -258,7 +258,8 @@ hecto_replay_plan_free (HectoReplayPlan *self)
 }
 
 HectoReplay
-hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *cancellable)
+hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, HectoReplayIsWantedFunc is_wanted,
+                       gconstpointer user_data)
 {
   g_autofree guint64 *awaits_two = g_memdup2 (plan->awaits_two, get_size_of_bits (plan->count));
   g_autofree HectoTime *ends = g_new (HectoTime, cores + 1);
@@ -267,9 +268,15 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *c
   HectoSeries queue = HECTO_SERIES_OF (guint32);
 
   /* No pointer to this leaves the function, so the compiler can keep it in registers. */
-  Simulation self = { *plan,           .n_idle = cores,         .ends = ends,   .working = working,
-
-                      .waits = &waits, .first_wait_end = NEVER, .queue = &queue };
+  Simulation self = {
+    .plan = *plan,
+    .n_idle = cores,
+    .ends = ends,
+    .working = working,
+    .waits = &waits,
+    .first_wait_end = NEVER,
+    .queue = &queue,
+  };
   HectoTime elapsed = 0;
 
   ends[0] = NEVER;
@@ -278,7 +285,7 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, GCancellable *c
     release (&self, hecto_series_index (&plan->roots, guint32, i), FALSE);
 
   for (guint32 i = 1; (self.last > 0 || self.first_wait_end != NEVER)
-                      && (i % NODES_PER_CHECK != 0 || !g_cancellable_is_cancelled (cancellable));
+                      && (i % NODES_PER_CHECK != 0 || is_wanted (user_data));
        i++)
     {
       guint32 index;

@@ -17,6 +17,8 @@ typedef struct _HectoReplayPlan HectoReplayPlan;
 HectoReplayPlan *hecto_replay_plan_new (const HectoTaskGraph *graph, const HectoGraphPhase *phase);
 void hecto_replay_plan_free (HectoReplayPlan *self);
 
-/* A cancelled replay gives a wrong time. */
+typedef gboolean (*HectoReplayIsWantedFunc) (gconstpointer user_data);
+
+/* Asks @is_wanted from time to time, and if that says no, stops with a wrong result. */
 HectoReplay hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores,
-                                   GCancellable *cancellable);
+                                   HectoReplayIsWantedFunc is_wanted, gconstpointer user_data);

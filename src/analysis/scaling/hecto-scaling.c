@@ -231,6 +231,23 @@ find_substitute (const Replays *self, guint index, guint step)
   return step;
 }
 
+typedef struct
+{
+  const Replays *replays;
+  guint row;
+  guint step;
+} Step;
+
+/* A replay may begin before one on fewer cores has ended, whose result then makes it needless. */
+static gboolean
+is_wanted (gconstpointer data)
+{
+  const Step *self = data;
+
+  return !g_cancellable_is_cancelled (self->replays->measurement->cancellable)
+         && find_substitute (self->replays, self->row, self->step) == self->step;
+}
+
 static gpointer
 replay_some (gpointer data)
 {
@@ -241,15 +258,14 @@ replay_some (gpointer data)
   for (guint i; (i = self->next_step++) < whole->n_predictions * n_rows
                 && !g_cancellable_is_cancelled (self->measurement->cancellable);)
     {
-      RowReplays *replays = &self->rows[i % n_rows];
-      guint step = i / n_rows;
+      Step step = { self, i % n_rows, i / n_rows };
+      RowReplays *replays = &self->rows[step.row];
 
-      if (find_substitute (self, i % n_rows, step) == step)
-        {
-          replays->results[step] = hecto_replay_plan_run (
-              replays->plan, whole->predictions[step].cores, self->measurement->cancellable);
-          replays->done |= 1U << step;
-        }
+      if (is_wanted (&step))
+        replays->results[step.step] = hecto_replay_plan_run (
+            replays->plan, whole->predictions[step.step].cores, is_wanted, &step);
+      if (is_wanted (&step))
+        replays->done |= 1U << step.step;
       hecto_progress_advance (self->measurement->progress, 1);
     }
 

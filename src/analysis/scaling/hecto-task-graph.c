@@ -85,7 +85,7 @@ typedef struct
   guint n_begun;          /* of the phases */
   HectoTime start;        /* of the first phase */
   HectoTime boundary;     /* at which the next phase begins */
-  HectoTime exit;         /* see find_exit() */
+  HectoExit exit;
 } Builder;
 
 /* Nodes */
@@ -321,7 +321,7 @@ follow_run (Builder *self, const HectoThreadEvent *event)
 
   if (cap->running != NULL)
     stop_running (self, cap->running, event->time);
-  if (task->is_manager || event->time >= self->exit)
+  if (task->is_manager || hecto_exit_causes_run (self->exit, event->thread, event->time))
     return;
 
   if (task->state == TASK_RUNNING)
@@ -570,19 +570,6 @@ worker_commit (gpointer data, gpointer builder)
   hecto_series_truncate (events, 0);
 }
 
-/* Returns when the runtime began its last collection, as it shut down. After that it runs each
- * thread that is still blocked, only to end it. The program did not wait for those. */
-static HectoTime
-find_exit (HectoTrace *trace)
-{
-  gsize count;
-  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
-
-  return count > 0 && hecto_trace_count_events (trace, HECTO_EVENT_CAP_DELETE) > 0
-             ? all[count - 1].pause.from
-             : HECTO_TIME_MAX;
-}
-
 gboolean
 hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress *progress,
                         GCancellable *cancellable, GError **error)
@@ -600,7 +587,7 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
                    .n_caps = n_caps,
                    .start = phases->range.from,
                    .boundary = phases->range.from,
-                   .exit = find_exit (trace) };
+                   .exit = hecto_exit_find (trace, cancellable) };
 
   for (guint i = 0; i < n_caps; i++)
     caps[i] = (Capability){ .pool = HECTO_SERIES_OF (Spark) };

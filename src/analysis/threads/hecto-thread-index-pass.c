@@ -125,6 +125,7 @@ begin_thread_index (const HectoDerivedJob *job)
   for (guint cap = 0; cap < hecto_trace_get_n_caps (job->trace); cap++)
     self->flushed_until =
         MIN (self->flushed_until, hecto_trace_get_pending (job->trace, (HectoCap) cap).from);
+  self->exit = hecto_exit_find (job->trace, job->cancellable);
   self->standstills = find_standstills (job->trace);
   self->gap_starts = find_gap_starts (job->trace);
   self->infos = HECTO_LARGE_SERIES_OF (HectoThreadInfo);

@@ -43,6 +43,7 @@ struct _HectoThreadIndex
   HectoTime slice_start;
   HectoTime end;
   HectoTime flushed_until; /* every capability has written its events up to here */
+  HectoExit exit;
   gsize n_threads;
   HectoThreadId *threads;
   HectoSeries infos; /* a HectoThreadInfo for each of the threads */

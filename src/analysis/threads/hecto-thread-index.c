@@ -19,6 +19,12 @@ hecto_state_times_get_blocked (const HectoStateTimes *self)
   return sum;
 }
 
+HectoExit
+hecto_thread_index_get_exit (const HectoThreadIndex *self)
+{
+  return self->exit;
+}
+
 const HectoThreadId *
 hecto_thread_index_get_threads (const HectoThreadIndex *self, gsize *n_threads)
 {

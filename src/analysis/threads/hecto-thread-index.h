@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/hecto-derived.h"
+#include "analysis/threads/hecto-exit.h"
 
 /* What every thread did from its creation to its end. It lives as long as its trace. */
 typedef struct _HectoThreadIndex HectoThreadIndex;
@@ -42,6 +43,8 @@ typedef struct
 } HectoStateTimes;
 
 HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
+
+HectoExit hecto_thread_index_get_exit (const HectoThreadIndex *self);
 
 /* Single threads. A thread that is not in the log has an empty lifetime. */
 

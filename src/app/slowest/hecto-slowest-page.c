@@ -94,8 +94,8 @@ list_labels (HectoSlowestPage *self, const HectoIntervals *intervals)
     }
 }
 
-/* A finding leads to one instance by choosing its thread, and its row is then ready for the path.
- */
+/* A finding leads to one instance by choosing its thread and putting the cursor into it. Its row is
+ * then ready for the path. Without such a cursor, the thread's slowest instance is selected. */
 static void
 select_chosen_thread (HectoSlowestPage *self)
 {
@@ -106,12 +106,18 @@ select_chosen_thread (HectoSlowestPage *self)
   if (result == NULL || thread == HECTO_NO_THREAD || get_selected (self) != HECTO_NO_TABLE_ROW)
     return;
 
-  for (guint row = 0; row < MIN (result->rows->len, MAX_SEARCHED_ROWS); row++)
-    if (get_row (self, row)->interval.thread == thread)
-      {
-        hecto_data_table_select (hecto_table_page_get_table (HECTO_TABLE_PAGE (self)), row);
-        return;
-      }
+  HectoTime cursor = HECTO_TIME_MAX;
+  guint chosen = HECTO_NO_TABLE_ROW;
+
+  hecto_session_get_cursor (hecto_details_page_get_session (HECTO_DETAILS_PAGE (self)), &cursor);
+  for (guint row = MIN (result->rows->len, MAX_SEARCHED_ROWS); row-- > 0;)
+    if (get_row (self, row)->interval.thread == thread
+        && (chosen == HECTO_NO_TABLE_ROW
+            || !hecto_range_contains (get_row (self, chosen)->interval.range, cursor)))
+      chosen = row;
+
+  if (chosen != HECTO_NO_TABLE_ROW)
+    hecto_data_table_select (hecto_table_page_get_table (HECTO_TABLE_PAGE (self)), chosen);
 }
 
 static void

@@ -187,9 +187,10 @@ test_waits_and_pauses_keep_their_length (void)
     }
 }
 
-/* Two threads work for 1000 ns each, while a third sleeps until the runtime ends it. */
+/* Two threads work for 1000 ns each, while a third sleeps until the runtime ends it. The log need
+ * not have the events of collections. */
 static void
-test_nothing_waits_for_a_sleeper (void)
+test_nothing_waits_for_a_sleeper (gconstpointer has_gc_events)
 {
   Run run = begin ();
 
@@ -200,9 +201,15 @@ test_nothing_waits_for_a_sleeper (void)
   run.time = 1000;
   switch_thread (&run, 2, HECTO_STOP_FINISHED, MAIN);
   hecto_test_log_add (run.log, 0, 2000, STOP_THREAD, { MAIN }, { HECTO_STOP_FINISHED });
-  hecto_test_log_add (run.log, 0, 2000, GC_START, { 0 });
-  hecto_test_log_add (run.log, 0, 2010, GC_STATS, { 0 });
-  hecto_test_log_add (run.log, 0, 2010, GC_END, { 0 });
+  hecto_test_log_add (run.log, 0, 2000, CREATE_THREAD, { 4 });
+  hecto_test_log_add (run.log, 0, 2000, RUN_THREAD, { 4 });
+  hecto_test_log_add (run.log, 0, 2001, STOP_THREAD, { 4 }, { HECTO_STOP_FINISHED });
+  if (has_gc_events != NULL)
+    {
+      hecto_test_log_add (run.log, 0, 2001, GC_START, { 0 });
+      hecto_test_log_add (run.log, 0, 2010, GC_STATS, { 0 });
+      hecto_test_log_add (run.log, 0, 2010, GC_END, { 0 });
+    }
   hecto_test_log_add (run.log, 0, 2010, RUN_THREAD, { 3 });
   hecto_test_log_add (run.log, 0, 2010, STOP_THREAD, { 3 }, { HECTO_STOP_FINISHED });
   hecto_test_log_add (run.log, HECTO_NO_CAP, 2011, CAP_DELETE, { 0 });
@@ -264,7 +271,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/scaling/sparks", "sparks", test_fork_and_join);
   g_test_add_func ("/scaling/pipeline", test_pipeline);
   g_test_add_func ("/scaling/waits", test_waits_and_pauses_keep_their_length);
-  g_test_add_func ("/scaling/sleeper", test_nothing_waits_for_a_sleeper);
+  g_test_add_data_func ("/scaling/sleeper", "gc", test_nothing_waits_for_a_sleeper);
+  g_test_add_data_func ("/scaling/sleeper-without-gc-events", NULL,
+                        test_nothing_waits_for_a_sleeper);
   g_test_add_func ("/scaling/short-waits", test_many_short_waits_are_one_limit);
   g_test_add_func ("/scaling/bounds", test_hidden_sparks_give_bounds);
   return g_test_run ();

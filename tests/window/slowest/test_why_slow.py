@@ -34,6 +34,23 @@ class WhySlowTest(TableTabTest):
         self.window.activate("details-page", "s", "summary")
         wait_until(lambda: not self.window.is_enabled("next-step"))
 
+    def test_the_cursor_tells_which_instance_of_the_chosen_thread_is_meant(self) -> None:
+        answer = self.desktop.run(CLI, "slowest", SERVER, "--json", "--label=cache", "--share=5%")
+        rows = json.loads(answer)["instances"]
+        threads = [row["thread"] for row in rows]
+        second = next(row for i, row in enumerate(rows) if row["thread"] in threads[:i])
+
+        self.window.activate("details-page", "s", "summary")
+        self.window.activate("slowest-share", "s", "5%")
+        self.window.activate("cursor", "x", second["from_ns"])
+        self.window.activate("chosen-thread", "s", str(second["thread"]))
+        self.window.activate("details-page", "s", "slowest")
+        self.expect_command("slowest", "--label=cache", "--share=5%")
+        wait_until(lambda: self.window.is_enabled("slowest-path"))
+        self.window.activate("slowest-path")
+        end = second["from_ns"] + second["length_ns"]
+        self.window.wait_for("selection", (second["from_ns"], end))
+
     def test_a_bar_of_the_histogram_is_explained(self) -> None:
         self.window.activate("details-page", "s", "durations")
         self.window.activate("durations-of", "s", "intervals")
