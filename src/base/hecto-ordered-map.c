@@ -7,8 +7,6 @@
 
 #include "base/hecto-parallel.h"
 
-#define WORKERS_PER_THREAD 2
-
 typedef struct
 {
   gpointer worker;
@@ -160,7 +158,7 @@ work (gpointer data)
   Map *self = data;
 
   pthread_mutex_lock (&self->lock);
-  self->n_more_items += WORKERS_PER_THREAD;
+  self->n_more_items++;
   for (Stage *due; (due = find_due_stage (self)) != NULL || !self->has_taken_all;)
     {
       if (due != NULL)
@@ -192,6 +190,7 @@ hecto_map_in_order (const HectoOrderedMapClass *class, gpointer user_data, guint
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .changed = PTHREAD_COND_INITIALIZER,
                .stages = stages,
+               .n_more_items = 1,
                .first_failed = G_MAXUINT64 };
 
   hecto_run_in_parallel (work, &self, max_threads);

@@ -3,9 +3,9 @@
 #include <gio/gio.h>
 
 /* The steps of an ordered parallel map. Items are mapped on all cores, and their results are
- * committed in the order of the items. A worker holds one item and its result at a time. There are
- * about two for each core, so a thread whose result is not yet due goes on with another worker. The
- * steps never get a NULL @error. */
+ * committed in the order of the items. A worker holds one item and its result at a time. There is
+ * one more of them than of threads, so a thread whose result is not yet due goes on with another
+ * worker. The steps never get a NULL @error. */
 typedef struct
 {
   gpointer (*new_worker) (gpointer user_data);

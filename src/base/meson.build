@@ -10,6 +10,7 @@ base_sources = files(
   'hecto-output.c',
   'hecto-parallel.c',
   'hecto-platform.c',
+  'hecto-pool.c',
   'hecto-radix-sort.c',
   'hecto-search.c',
   'hecto-select.c',

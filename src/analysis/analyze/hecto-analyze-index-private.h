@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/analyze/hecto-analyze-index.h"
+#include "base/hecto-pool.h"
 #include "base/hecto-series.h"
 
 /* A GC pause with the total length of all earlier ones, so that the GC time of any range takes
@@ -14,9 +15,8 @@ typedef struct
 struct _HectoAnalyzeIndex
 {
   GHashTable *by_key;
-  GPtrArray *items;   /* in the order of their keys, once finished */
-  GArray *item_areas; /* of HectoSpillArea; they hold the items, which therefore never move */
-  gsize n_in_last_area;
+  GPtrArray *items; /* in the order of their keys, once finished */
+  HectoPool item_pool;
   GStringChunk *texts;
   HectoSeries pauses;
   HectoRange range;

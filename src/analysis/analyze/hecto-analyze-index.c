@@ -3,10 +3,6 @@
 
 #include "analysis/analyze/hecto-analyze-index-private.h"
 
-#include "base/hecto-spill.h"
-
-#define ITEMS_PER_AREA 262144
-
 HectoItemKey
 hecto_item_key_from_text (const char *text)
 {
@@ -57,13 +53,11 @@ hecto_analyze_index_new_empty (HectoRange range)
   *self = (HectoAnalyzeIndex){
     .by_key = g_hash_table_new (hash_key, equal_keys),
     .items = g_ptr_array_new_with_free_func (clear_item),
-    .item_areas = g_array_new (FALSE, TRUE, sizeof (HectoSpillArea)),
-    .n_in_last_area = ITEMS_PER_AREA,
+    .item_pool = HECTO_POOL_OF (HectoItem),
     .texts = g_string_chunk_new (4096),
     .pauses = HECTO_SERIES_OF (HectoAnalyzeIndexPause),
     .range = range,
   };
-  g_array_set_clear_func (self->item_areas, (GDestroyNotify) hecto_spill_area_clear);
   return self;
 }
 
@@ -72,7 +66,7 @@ hecto_analyze_index_free (HectoAnalyzeIndex *self)
 {
   g_hash_table_unref (self->by_key);
   g_ptr_array_unref (self->items);
-  g_array_unref (self->item_areas);
+  hecto_pool_clear (&self->item_pool);
   g_string_chunk_free (self->texts);
   hecto_series_clear (&self->pauses);
   g_free (self);
@@ -84,24 +78,6 @@ hecto_analyze_index_find (const HectoAnalyzeIndex *self, const HectoItemKey *key
   return g_hash_table_lookup (self->by_key, key);
 }
 
-static HectoItem *
-allocate_item (HectoAnalyzeIndex *self)
-{
-  GArray *areas = self->item_areas;
-
-  if (self->n_in_last_area == ITEMS_PER_AREA)
-    {
-      g_array_set_size (areas, areas->len + 1);
-      self->n_in_last_area = 0;
-    }
-
-  HectoSpillArea *area = &g_array_index (areas, HectoSpillArea, areas->len - 1);
-
-  hecto_spill_area_reserve (area, ITEMS_PER_AREA * sizeof (HectoItem));
-  hecto_spill_area_settle (area, self->n_in_last_area * sizeof (HectoItem), FALSE);
-  return (HectoItem *) (gpointer) area->data + self->n_in_last_area++;
-}
-
 HectoItem *
 hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
 {
@@ -110,11 +86,7 @@ hecto_analyze_index_ensure (HectoAnalyzeIndex *self, const HectoItemKey *key)
   if (item != NULL)
     return item;
 
-  item = allocate_item (self);
-  *item = (HectoItem){
-    .key = *key,
-    .life = self->range,
-  };
+  item = hecto_pool_add (&self->item_pool, &(HectoItem){ .key = *key, .life = self->range });
   if (key->label != NULL)
     item->key.label = g_string_chunk_insert (self->texts, key->label);
 

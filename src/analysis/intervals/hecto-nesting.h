@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/hecto-pool.h"
 #include "base/hecto-series.h"
 #include "base/hecto-time.h"
 
@@ -23,6 +24,7 @@ typedef struct
 typedef struct
 {
   GHashTable *senders;
+  HectoPool sender_pool;
   guint sweep_size; /* at which the senders with nothing open are dropped */
   HectoNestingSender *cache[HECTO_NESTING_CACHE_SIZE];
 } HectoNesting;

@@ -23,7 +23,7 @@ compare_names (const HectoOpenStart *a, const HectoOpenStart *b)
 }
 
 static int
-compare_ages (gconstpointer first, gconstpointer second, gpointer unused)
+compare_ages (gconstpointer first, gconstpointer second)
 {
   const HectoOpenStart *a = first;
   const HectoOpenStart *b = second;
@@ -53,7 +53,8 @@ hecto_open_starts_new (void)
 
   for (guint i = 0; i < HECTO_N_START_STACKS; i++)
     self->stacks[i] = HECTO_SERIES_OF (HectoOpenStart);
-  self->oldest_first = g_tree_new_full (compare_ages, NULL, g_free, NULL);
+  self->oldest_first = g_tree_new (compare_ages);
+  self->runs = HECTO_POOL_OF (Run);
   self->by_sender = g_tree_new (compare_senders);
   return self;
 }
@@ -65,6 +66,7 @@ hecto_open_starts_free (HectoOpenStarts *self)
     hecto_series_clear (&self->stacks[i]);
   g_tree_unref (self->by_sender);
   g_tree_unref (self->oldest_first);
+  hecto_pool_clear (&self->runs);
   g_free (self);
 }
 
@@ -80,7 +82,7 @@ move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
       return;
     }
 
-  self->last_run = run = g_memdup2 (&(Run){ *start, 1 }, sizeof *run);
+  self->last_run = run = hecto_pool_add (&self->runs, &(Run){ *start, 1 });
   g_tree_insert (self->oldest_first, run, NULL);
   g_tree_insert (self->by_sender, run, NULL);
 }
@@ -125,6 +127,7 @@ take_older (HectoOpenStarts *self, Run *run, gboolean takes_newest)
   self->last_run = NULL;
   g_tree_remove (self->by_sender, run);
   g_tree_remove (self->oldest_first, run);
+  hecto_pool_remove (&self->runs, run);
   return place;
 }
 

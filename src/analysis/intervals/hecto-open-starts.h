@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/intervals/hecto-intervals.h"
+#include "base/hecto-pool.h"
 #include "base/hecto-series.h"
 
 typedef struct
@@ -23,8 +24,9 @@ typedef struct
   guint64 used_stacks[HECTO_N_START_STACKS / 64]; /* a bit for each that may not be empty */
 
   struct _HectoStartRun *last_run; /* that was put into the trees, or NULL */
-  GTree *oldest_first;             /* owns the keys of both trees, which are runs */
-  GTree *by_sender;                /* sorted by sender, and then newest first */
+  HectoPool runs;                  /* the keys of both trees */
+  GTree *oldest_first;
+  GTree *by_sender; /* sorted by sender, and then newest first */
 } HectoOpenStarts;
 
 HectoOpenStarts *hecto_open_starts_new (void);

@@ -9,6 +9,7 @@
 #include "analysis/threads/hecto-causes.h"
 #include "analysis/threads/hecto-thread-events.h"
 #include "base/hecto-error.h"
+#include "base/hecto-pool.h"
 
 /* This marks an edge that is kept for a spark, which may never run. */
 #define RESERVED G_MAXUINT32
@@ -73,6 +74,7 @@ typedef struct
   HectoTaskGraph *graph;
   HectoTrace *trace;
   GHashTable *tasks;
+  HectoPool task_pool;
   Task *cache[CACHE_SIZE];
   Capability *caps;
   guint n_caps;
@@ -297,7 +299,7 @@ ensure_task (Builder *self, HectoThreadId thread)
       Task task = { thread, HECTO_NO_NODE,
                     .is_manager = hecto_thread_is_manager (self->trace, thread) };
 
-      g_hash_table_add (self->tasks, *slot = g_memdup2 (&task, sizeof task));
+      g_hash_table_add (self->tasks, *slot = hecto_pool_add (&self->task_pool, &task));
     }
 
   return *slot;
@@ -360,6 +362,7 @@ follow_stop (Builder *self, Task *task, const HectoThreadEvent *event)
       self->last = &self->ended;
       self->cache[task->thread % CACHE_SIZE] = NULL;
       g_hash_table_remove (self->tasks, task);
+      hecto_pool_remove (&self->task_pool, task);
       break;
 
     default:
@@ -579,10 +582,11 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
   const HectoGraphPhase *phases = (gpointer) graph->phases->data;
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autofree Capability *caps = g_new (Capability, n_caps);
-  g_autoptr (GHashTable) tasks = g_hash_table_new_full (g_int_hash, g_int_equal, g_free, NULL);
+  g_autoptr (GHashTable) tasks = g_hash_table_new (g_int_hash, g_int_equal);
   Builder self = { graph,
                    trace,
                    tasks,
+                   HECTO_POOL_OF (Task),
                    .caps = caps,
                    .n_caps = n_caps,
                    .start = phases->range.from,
@@ -608,6 +612,7 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
     pass_boundary (&self);
   for (guint i = 0; i < n_caps; i++)
     hecto_series_clear (&caps[i].pool);
+  hecto_pool_clear (&self.task_pool);
 
   return was_read;
 }

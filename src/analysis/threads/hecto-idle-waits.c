@@ -5,6 +5,7 @@
 #include "analysis/threads/hecto-idle-waits.h"
 
 #include "analysis/threads/hecto-thread-events.h"
+#include "base/hecto-pool.h"
 
 /* Holders of one lock keep it for similar times, unlike a producer and its consumers. */
 #define MAX_TURN_RATIO 8
@@ -89,6 +90,7 @@ typedef struct
   GArray *running_times;
 
   GHashTable *threads; /* those that are alive, by id */
+  HectoPool thread_pool;
   Thread *cache[CACHE_SIZE];
   Capability *caps;
   guint n_caps;
@@ -207,13 +209,9 @@ ensure_thread (Replay *self, HectoThreadId id)
     {
       const char *label = hecto_trace_get_thread_label (self->trace, id);
 
-      thread = g_new (Thread, 1);
-      *thread = (Thread){ id,
-                          HECTO_NO_THREAD,
-                          label,
-                          hecto_label_is_manager (label),
-                          .giver = HECTO_NO_THREAD,
-                          .committer = HECTO_NO_THREAD };
+      thread = hecto_pool_add (
+          &self->thread_pool, &(Thread){ id, HECTO_NO_THREAD, label, hecto_label_is_manager (label),
+                                         .giver = HECTO_NO_THREAD, .committer = HECTO_NO_THREAD });
       g_hash_table_insert (self->threads, GUINT_TO_POINTER (id), thread);
     }
 
@@ -505,6 +503,7 @@ replay_stop (Replay *self, Capability *cap, const HectoThreadEvent *event)
   retire (self, thread);
   self->cache[event->thread % CACHE_SIZE] = NULL;
   g_hash_table_remove (self->threads, GUINT_TO_POINTER (event->thread));
+  hecto_pool_remove (&self->thread_pool, thread);
 }
 
 static void
@@ -606,7 +605,8 @@ begin_scan (const HectoDerivedJob *job)
     .range = cut_at_first_gap (trace, range),
     .result = g_new0 (HectoIdleWaits, 1),
     .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
-    .threads = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .threads = g_hash_table_new (NULL, NULL),
+    .thread_pool = HECTO_POOL_OF (Thread),
     .caps = g_new0 (Capability, n_caps),
     .n_caps = n_caps,
     .n_enabled = n_caps - (guint) MIN (n_caps, n_created),
@@ -636,6 +636,7 @@ end_scan (gpointer data, gboolean was_read)
   g_clear_pointer (&self->running_indices, g_hash_table_unref);
   g_clear_pointer (&self->running_times, g_array_unref);
   g_hash_table_unref (self->threads);
+  hecto_pool_clear (&self->thread_pool);
   g_free (self->caps);
 
   return was_read ? g_steal_pointer (&result) : NULL;

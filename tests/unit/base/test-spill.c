@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/hecto-pool.h"
 #include "base/hecto-series.h"
 #include "base/hecto-spill.h"
 #include "support/hecto-test-log.h"
@@ -82,6 +83,34 @@ test_copies (void)
   hecto_series_clear (&series);
 }
 
+/* The items fill several areas, and some are replaced after they have moved to disk. */
+static void
+test_pool (void)
+{
+  const guint count = 600000;
+  g_autofree HectoRange **items = g_new (HectoRange *, count);
+  HectoPool pool = HECTO_POOL_OF (HectoRange);
+  guint n_wrong = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint replaced = (guint) hecto_test_random (i + 1);
+
+      items[i] = hecto_pool_add (&pool, &(HectoRange){ i, count - i });
+      hecto_pool_remove (&pool, items[replaced]);
+      items[replaced] = hecto_pool_add (&pool, &(HectoRange){ replaced, count - replaced });
+    }
+
+  for (guint i = 0; i < count; i++)
+    n_wrong += !hecto_range_equal (*items[i], (HectoRange){ i, count - i });
+  g_assert_cmpuint (n_wrong, ==, 0);
+  g_assert_cmpuint (hecto_spill_get_disk_size (), >=, 7 * MEGABYTE);
+  g_assert_cmpuint (hecto_spill_get_disk_size (), <=, count * sizeof (HectoRange));
+
+  hecto_pool_clear (&pool);
+  g_assert_cmpuint (hecto_spill_get_disk_size (), ==, 0);
+}
+
 #ifdef __linux__
 
 /* Returns the disk space of the files without a name that the process has open. */
@@ -153,6 +182,7 @@ main (int argc, char **argv)
   hecto_spill_set_budget (0);
   g_test_add_func ("/spill/series", test_series);
   g_test_add_func ("/spill/copies", test_copies);
+  g_test_add_func ("/spill/pool", test_pool);
 #ifdef __linux__
   g_test_add_func ("/spill/trimming", test_trimming);
 #endif
