@@ -163,3 +163,31 @@ hecto_text_next_item (HectoBytes *list, HectoBytes *item)
   list->length -= taken;
   return TRUE;
 }
+
+/* This writes two digits at a time, straight to their places. */
+void
+hecto_text_append_long_decimal (GString *out, guint64 number)
+{
+  static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                              "25262728293031323334353637383940414243444546474849"
+                              "50515253545556575859606162636465666768697071727374"
+                              "75767778798081828384858687888990919293949596979899";
+  const gsize max_digits = 20;
+  gsize n_digits = 1;
+
+  for (guint64 limit = 10; n_digits < max_digits && number >= limit; limit *= 10)
+    n_digits++;
+
+  if (G_UNLIKELY (out->len + n_digits >= out->allocated_len))
+    g_string_set_size (out, out->len + n_digits);
+  else
+    out->len += n_digits;
+
+  char *end = out->str + out->len;
+
+  *end = '\0';
+  for (; number >= 10; number /= 100)
+    memcpy (end -= 2, &pairs[2 * (number % 100)], 2);
+  if (n_digits % 2 == 1)
+    end[-1] = (char) ('0' + number);
+}

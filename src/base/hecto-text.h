@@ -46,15 +46,14 @@ hecto_text_append (GString *out, const char *text, gsize length)
   out->str[out->len] = '\0';
 }
 
+/* Only the function below calls this. */
+void hecto_text_append_long_decimal (GString *out, guint64 number);
+
 static inline void
 hecto_text_append_decimal (GString *out, guint64 number)
 {
-  char digits[20];
-  gsize start = sizeof digits;
-
-  do
-    digits[--start] = (char) ('0' + number % 10);
-  while ((number /= 10) != 0);
-
-  hecto_text_append (out, digits + start, sizeof digits - start);
+  if (number < 10)
+    hecto_text_append (out, &"0123456789"[number], 1);
+  else
+    hecto_text_append_long_decimal (out, number);
 }

@@ -6,6 +6,7 @@ unit_tests = {
     'parallel',
     'series',
     'spill',
+    'text',
   ],
   'eventlog': [
     'damage',

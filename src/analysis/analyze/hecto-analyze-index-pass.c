@@ -27,7 +27,7 @@ typedef struct
 {
   HectoTime time;
   gsize text;           /* an offset into the worker's texts */
-  HectoThreadId thread; /* for a label, the hash of its text */
+  HectoThreadId thread; /* for a label, its slot among the recent ones */
   guint16 cap;
   guint8 kind;
 } Mark;
@@ -40,9 +40,13 @@ typedef struct
   gboolean has_begun;
   HectoItem **running; /* by capability; the last entry is for events without one */
 
-  /* These spare most lookups in the index. */
+  /* These spare most lookups in the index. A label is known by its offset, within one slice. */
   HectoItem *recent_threads[CACHE_SIZE];
-  HectoItem *recent_labels[CACHE_SIZE];
+  struct
+  {
+    gsize text;
+    HectoItem *item;
+  } recent_labels[CACHE_SIZE];
 } Pass;
 
 typedef struct
@@ -50,6 +54,13 @@ typedef struct
   const Pass *pass;
   HectoSeries marks;
   GString *texts;
+
+  /* Marks share the text of a label that came shortly before. */
+  struct
+  {
+    gsize text;
+    gsize size; /* with its NUL, or else 0 */
+  } recent_labels[CACHE_SIZE];
 } Worker;
 
 static gpointer
@@ -117,12 +128,28 @@ read_message (Worker *self, const HectoEvent *event)
   if (!is_start && !is_stop)
     return;
 
-  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, 0);
-  add_text (self, event, is_start ? pass->start.length : pass->stop.length);
+  gsize offset = is_start ? pass->start.length : pass->stop.length;
+  const guint8 *text = event->payload + offset;
+  gsize length = event->size - offset;
+  guint slot =
+      length > 0 ? (guint) (7 * length + 3 * (gsize) text[0] + text[length - 1]) % CACHE_SIZE : 0;
+
+  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, slot);
 
   Mark *mark = &hecto_series_index (&self->marks, Mark, self->marks.length - 1);
 
-  mark->thread = g_str_hash (self->texts->str + mark->text);
+  if (self->recent_labels[slot].size == length + 1
+      && hecto_bytes_has_prefix (
+          (HectoBytes){ self->texts->str + self->recent_labels[slot].text, length },
+          (HectoBytes){ (const char *) text, length }))
+    {
+      mark->text = self->recent_labels[slot].text;
+      return;
+    }
+
+  add_text (self, event, offset);
+  self->recent_labels[slot].text = mark->text;
+  self->recent_labels[slot].size = self->texts->len - mark->text;
 }
 
 static inline void
@@ -232,13 +259,16 @@ static void
 enter_message (Pass *self, const Mark *mark, const char *text)
 {
   HectoAnalyzeIndex *analyze_index = self->analyze_index;
-  HectoItemKey key = hecto_item_key_from_text (text);
-  HectoItem **slot = &self->recent_labels[mark->thread % CACHE_SIZE];
+  HectoItem *label = self->recent_labels[mark->thread].item;
 
-  if (*slot == NULL || hecto_item_key_compare (&(*slot)->key, &key) != 0)
-    *slot = hecto_analyze_index_ensure (analyze_index, &key);
+  if (label == NULL || self->recent_labels[mark->thread].text != mark->text)
+    {
+      HectoItemKey key = hecto_item_key_from_text (text);
 
-  HectoItem *label = *slot;
+      self->recent_labels[mark->thread].text = mark->text;
+      self->recent_labels[mark->thread].item = label =
+          hecto_analyze_index_ensure (analyze_index, &key);
+    }
 
   if (mark->kind == MARK_LABEL_STARTS)
     start_item (label, mark->time);
@@ -304,9 +334,10 @@ enter_mark (Pass *self, const Mark *mark, const char *text)
 }
 
 static void
-worker_commit (gpointer data, gpointer pass)
+worker_commit (gpointer data, gpointer user_data)
 {
   Worker *self = data;
+  Pass *pass = user_data;
 
   for (gsize i = 0; i < self->marks.length; i++)
     {
@@ -317,6 +348,8 @@ worker_commit (gpointer data, gpointer pass)
 
   hecto_series_truncate (&self->marks, 0);
   g_string_truncate (self->texts, 0);
+  memset (self->recent_labels, 0, sizeof self->recent_labels);
+  memset (pass->recent_labels, 0, sizeof pass->recent_labels);
 }
 
 HectoAnalyzeIndex *
