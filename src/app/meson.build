@@ -51,6 +51,7 @@ app_sources = files(
   'scaling/hecto-scaling-page.c',
   'slowest/hecto-slow-rows.c',
   'slowest/hecto-slowest-page.c',
+  'session/hecto-early-passes.c',
   'session/hecto-file-load.c',
   'session/hecto-latest-task.c',
   'session/hecto-live-trace.c',

@@ -173,9 +173,10 @@ hecto_text_append_long_decimal (GString *out, guint64 number)
                               "50515253545556575859606162636465666768697071727374"
                               "75767778798081828384858687888990919293949596979899";
   const gsize max_digits = 20;
-  gsize n_digits = 1;
+  gsize n_digits = number < 100000000 ? 1 : 9;
 
-  for (guint64 limit = 10; n_digits < max_digits && number >= limit; limit *= 10)
+  for (guint64 limit = n_digits == 1 ? 10 : 1000000000; n_digits < max_digits && number >= limit;
+       limit *= 10)
     n_digits++;
 
   if (G_UNLIKELY (out->len + n_digits >= out->allocated_len))

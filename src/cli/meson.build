@@ -18,6 +18,7 @@ cli_sources = files(
   'events/hecto-command-show.c',
   'events/hecto-command-validate.c',
   'events/hecto-event-printer.c',
+  'events/hecto-line-cache.c',
   'export/hecto-command-export.c',
   'findings/hecto-command-findings.c',
   'heap/hecto-command-heap.c',

@@ -3,6 +3,7 @@
 #include "app/session/hecto-file-load.h"
 
 #include "app/hecto-malloc-tuning.h"
+#include "app/session/hecto-early-passes.h"
 
 struct _HectoFileLoad
 {
@@ -39,12 +40,14 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static HectoFileLoad *
-begin (HectoInput *input, const char *executable)
+begin (HectoInput *input, const char *executable, gboolean is_early)
 {
   HectoFileLoad *self = g_new (HectoFileLoad, 1);
 
   *self = (HectoFileLoad){ g_object_ref (input), hecto_loader_new (input), g_cancellable_new () };
   hecto_loader_set_executable (self->loader, executable);
+  if (is_early)
+    hecto_early_passes_attach (self->loader);
   hecto_loader_load_async (self->loader, self->cancellable, loaded_cb, self);
   return self;
 }
@@ -54,7 +57,7 @@ hecto_file_load_begin_early (HectoInput *input)
 {
   g_clear_pointer (&early_load, hecto_file_load_free);
   if (input != NULL)
-    early_load = begin (input, NULL);
+    early_load = begin (input, NULL, TRUE);
 }
 
 HectoFileLoad *
@@ -64,7 +67,7 @@ hecto_file_load_start (HectoInput *input, const char *executable, HectoFileLoadF
   HectoFileLoad *self =
       early_load != NULL && executable == NULL && hecto_input_equal (early_load->input, input)
           ? g_steal_pointer (&early_load)
-          : begin (input, executable);
+          : begin (input, executable, FALSE);
 
   self->done = done;
   self->owner = owner;

@@ -3,6 +3,7 @@
 #include "cli/events/hecto-event-printer.h"
 
 #include "base/hecto-series.h"
+#include "cli/events/hecto-line-cache.h"
 #include "cli/hecto-cli.h"
 #include "model/events/hecto-event-cursor.h"
 #include "model/events/hecto-slice-scan.h"
@@ -40,19 +41,18 @@ append_header (GString *out, const HectoHeader *header)
 }
 
 static void
-append_line (const HectoEventPrinter *self, const HectoEvent *event, GString *out)
+append_line (const HectoEventPrinter *self, HectoLineCache *lines, const HectoEvent *event,
+             GString *out)
 {
-  if (!self->has_pretty_times)
-    {
-      hecto_event_append_line (event, out, self->text_flags);
-      return;
-    }
+  if (self->has_pretty_times)
+    g_string_append_printf (
+        out, "%3" G_GUINT64_FORMAT "s %3ums %3u.%03uus", event->time / HECTO_SECOND,
+        (guint) (event->time / HECTO_MILLISECOND % 1000),
+        (guint) (event->time / HECTO_MICROSECOND % 1000), (guint) (event->time % 1000));
+  else
+    hecto_text_append_decimal (out, event->time);
 
-  g_string_append_printf (
-      out, "%3" G_GUINT64_FORMAT "s %3ums %3u.%03uus", event->time / HECTO_SECOND,
-      (guint) (event->time / HECTO_MILLISECOND % 1000),
-      (guint) (event->time / HECTO_MICROSECOND % 1000), (guint) (event->time % 1000));
-  hecto_event_append_after_time (event, out, self->text_flags);
+  hecto_line_cache_append_after_time (lines, event, out);
 }
 
 /* The events of a followed log that are new since @earlier are few, and need not be the latest. */
@@ -62,12 +62,13 @@ print_new (const HectoEventPrinter *self, HectoTrace *trace, HectoTrace *earlier
 {
   g_autoptr (HectoEventCursor) cursor =
       hecto_event_cursor_new_since (trace, earlier, &self->filter, self->range);
+  g_autofree HectoLineCache *lines = hecto_line_cache_new (self->text_flags);
   GError *failure = NULL;
   const HectoEvent *event;
 
   while (hecto_event_printer_flush_if_full (out, &failure)
          && (event = hecto_event_cursor_next (cursor, &failure)) != NULL)
-    append_line (self, event, out);
+    append_line (self, lines, event, out);
 
   if (failure != NULL)
     g_propagate_error (error, failure);
@@ -138,14 +139,17 @@ typedef struct
   const HectoEventPrinter *printer;
   GString *text;
   HectoSeries parts;
+  HectoLineCache *lines;
 } Worker;
 
 static gpointer
 worker_new (gpointer pass)
 {
-  return g_memdup2 (
-      &(Worker){ ((Pass *) pass)->printer, g_string_new (NULL), HECTO_SERIES_OF (Part) },
-      sizeof (Worker));
+  const HectoEventPrinter *printer = ((Pass *) pass)->printer;
+
+  return g_memdup2 (&(Worker){ printer, g_string_new (NULL), HECTO_SERIES_OF (Part),
+                               hecto_line_cache_new (printer->text_flags) },
+                    sizeof (Worker));
 }
 
 static void
@@ -155,6 +159,7 @@ worker_free (gpointer data)
 
   g_string_free (self->text, TRUE);
   hecto_series_clear (&self->parts);
+  g_free (self->lines);
   g_free (self);
 }
 
@@ -180,7 +185,7 @@ worker_read (gpointer data, const HectoEvent *events, guint n_events)
     {
       gsize start = self->text->len;
 
-      append_line (self->printer, event,
+      append_line (self->printer, self->lines, event,
                    is_grouped ? g_string_append (self->text, "  ") : self->text);
       if (is_grouped)
         add_part (&self->parts,

@@ -81,6 +81,23 @@ hecto_event_names_thread (const HectoEvent *self)
 /* Returns the thread that the event names, or else the one that was running, or HECTO_NO_THREAD. */
 HectoThreadId hecto_event_get_thread (const HectoEvent *self);
 
+/* Returns a hash of @n_bits bits, for caches of what follows from an event's type and payload. It
+ * takes the first and last bytes of the payload, which overlap if that is short. */
+static inline guint
+hecto_event_hash (const HectoEvent *self, guint n_bits)
+{
+  const guint8 *end = self->payload + self->size;
+  guint64 hash = self->tag;
+
+  if (self->size >= sizeof (guint64))
+    hash += hecto_read_u64 (self->payload) * 31 + (hecto_read_u64 (end - sizeof (guint64)) << 8);
+  else if (self->size >= sizeof (guint32))
+    hash += ((guint64) hecto_read_u32 (self->payload) << 32)
+            + ((guint64) hecto_read_u32 (end - sizeof (guint32)) << 8);
+
+  return (guint) ((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - n_bits));
+}
+
 /* The two functions below read a HECTO_EVENT_STOP_THREAD, whose info is a black hole's owner, a
  * stack's size or 0. They are inline and read by offset, because a quarter of a log's events are
  * stops. */

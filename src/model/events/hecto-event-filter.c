@@ -192,26 +192,10 @@ test_text (const HectoPattern *pattern, const HectoEvent *event, GString *text)
   return hecto_pattern_find (pattern, text->str, &start, &end);
 }
 
-/* Hashes the first and last bytes of the payload, which overlap if it is short. */
-static inline guint
-hash_payload (const HectoEvent *event)
-{
-  const guint8 *end = event->payload + event->size;
-  guint64 hash = event->tag;
-
-  if (event->size >= sizeof (guint64))
-    hash += hecto_read_u64 (event->payload) * 31 + (hecto_read_u64 (end - sizeof (guint64)) << 8);
-  else if (event->size >= sizeof (guint32))
-    hash += ((guint64) hecto_read_u32 (event->payload) << 32)
-            + ((guint64) hecto_read_u32 (end - sizeof (guint32)) << 8);
-
-  return (guint) ((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - MATCH_RESULT_BITS));
-}
-
 static gboolean
 test_payload (const HectoPattern *pattern, const HectoEvent *event, HectoMatchCache *match_cache)
 {
-  MatchResult *match_result = &match_cache->by_payload[hash_payload (event)];
+  MatchResult *match_result = &match_cache->by_payload[hecto_event_hash (event, MATCH_RESULT_BITS)];
 
   if (event->size > MAX_REMEMBERED_PAYLOAD)
     return test_text (pattern, event, match_cache->text);

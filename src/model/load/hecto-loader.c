@@ -18,6 +18,7 @@ struct _HectoLoader
   char *executable;
   HectoProgress progress;
   HectoTrace *_Atomic preview;
+  void (*loaded) (HectoTrace *trace); /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (HectoLoader, hecto_loader, G_TYPE_OBJECT)
@@ -40,9 +41,11 @@ hecto_loader_take_preview (HectoLoader *self)
 static void
 hecto_loader_finalize (GObject *object)
 {
-  set_preview (NULL, object);
-  g_clear_object (&HECTO_LOADER (object)->input);
-  g_free (HECTO_LOADER (object)->executable);
+  HectoLoader *self = HECTO_LOADER (object);
+
+  set_preview (NULL, self);
+  g_clear_object (&self->input);
+  g_free (self->executable);
 
   G_OBJECT_CLASS (hecto_loader_parent_class)->finalize (object);
 }
@@ -75,6 +78,12 @@ hecto_loader_set_executable (HectoLoader *self, const char *path)
 {
   g_free (self->executable);
   self->executable = g_strdup (path);
+}
+
+void
+hecto_loader_set_loaded_func (HectoLoader *self, void (*func) (HectoTrace *trace))
+{
+  self->loaded = func;
 }
 
 const HectoProgress *
@@ -126,6 +135,8 @@ load (HectoLoader *self, HectoPreviewFunc preview, GCancellable *cancellable, GE
     {
       hecto_trace_name_bands (trace, self->executable);
       hecto_trace_add_prof_report (trace, cancellable);
+      if (self->loaded != NULL)
+        self->loaded (trace);
     }
 
   return trace;

@@ -18,6 +18,9 @@ HectoLoader *hecto_loader_new (HectoInput *input);
 /* Names the program whose symbols are tried first for heap bands that have only an address. */
 void hecto_loader_set_executable (HectoLoader *self, const char *path);
 
+/* Makes a load call @func on its own thread with the finished trace. */
+void hecto_loader_set_loaded_func (HectoLoader *self, void (*func) (HectoTrace *trace));
+
 /* May be polled from any thread while a load runs. */
 const HectoProgress *hecto_loader_get_progress (HectoLoader *self);
 

@@ -134,6 +134,25 @@ check_rules (HectoRuleContext *context, HectoFindingsFunc func, gpointer user_da
   return TRUE;
 }
 
+static HectoRange
+clip_to_log (HectoTrace *trace, HectoRange range)
+{
+  HectoRange span = hecto_trace_get_span (trace);
+
+  return hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
+}
+
+void
+hecto_findings_prepare (HectoTrace *trace, GCancellable *cancellable)
+{
+  HectoRange range = clip_to_log (trace, HECTO_RANGE_ALL);
+  g_autoptr (HectoSummary) summary = hecto_summary_new (trace, range);
+
+  if (summary->running.is_known)
+    hecto_rule_context_get_threads (
+        &(HectoRuleContext){ trace, range, summary, .cancellable = cancellable }, NULL);
+}
+
 HectoFindings *
 hecto_findings_new (HectoTrace *trace, HectoRange range, HectoProgress *progress,
                     GCancellable *cancellable, GError **error)
@@ -146,8 +165,7 @@ hecto_findings_new_reporting (HectoTrace *trace, HectoRange range, HectoFindings
                               gpointer user_data, HectoProgress *progress,
                               GCancellable *cancellable, GError **error)
 {
-  HectoRange span = hecto_trace_get_span (trace);
-  HectoRange within = hecto_range_intersect (range, (HectoRange){ span.from, span.to + 1 });
+  HectoRange within = clip_to_log (trace, range);
   g_autoptr (HectoSummary) summary = hecto_summary_new (trace, within);
   g_autoptr (HectoFindings) self = make_empty ();
   HectoRuleContext context = {

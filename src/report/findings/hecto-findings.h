@@ -68,6 +68,9 @@ HectoFindings *hecto_findings_new_reporting (HectoTrace *trace, HectoRange range
                                              HectoFindingsFunc func, gpointer user_data,
                                              HectoProgress *progress, GCancellable *cancellable,
                                              GError **error);
+/* Makes only the passes over the log that the findings of the whole run need. */
+void hecto_findings_prepare (HectoTrace *trace, GCancellable *cancellable);
+
 void hecto_findings_free (HectoFindings *self);
 
 /* Looks up the line of source of each finding, also under @folders, which may be NULL. This is slow
