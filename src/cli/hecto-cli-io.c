@@ -41,13 +41,15 @@ hecto_cli_warn_of_loss (const char *path, HectoTrace *trace)
 }
 
 static HectoTrace *
-load_file (const char *path, HectoInput *input, GError **error)
+load_file (const char *path, HectoInput *input, gboolean needs_lanes, GError **error)
 {
   g_autoptr (HectoLoader) loader = hecto_loader_new (input);
   HectoCliMeter *meter = hecto_cli_meter_new (_ ("Loading"), hecto_loader_get_progress (loader));
   HectoTrace *trace;
 
   hecto_loader_set_executable (loader, hecto_cli_executable);
+  if (!needs_lanes)
+    hecto_loader_leave_out_lanes (loader);
   trace = hecto_loader_load (loader, NULL, error);
   hecto_cli_meter_free (meter);
 
@@ -62,13 +64,25 @@ load_file (const char *path, HectoInput *input, GError **error)
   return trace;
 }
 
-HectoTrace *
-hecto_cli_load (const char *path, GError **error)
+static HectoTrace *
+load (const char *path, gboolean needs_lanes, GError **error)
 {
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
 
   return hecto_input_is_stream (input) ? hecto_cli_follow (path, NULL, NULL, error)
-                                       : load_file (path, input, error);
+                                       : load_file (path, input, needs_lanes, error);
+}
+
+HectoTrace *
+hecto_cli_load (const char *path, GError **error)
+{
+  return load (path, TRUE, error);
+}
+
+HectoTrace *
+hecto_cli_load_without_lanes (const char *path, GError **error)
+{
+  return load (path, FALSE, error);
 }
 
 gboolean

@@ -99,6 +99,9 @@ extern char *hecto_cli_executable;
 /* Loads a log, with progress if stderr is a terminal, and warns there of what it lacks. */
 HectoTrace *hecto_cli_load (const char *path, GError **error);
 
+/* Like hecto_cli_load(), but quicker. See hecto_loader_leave_out_lanes(). */
+HectoTrace *hecto_cli_load_without_lanes (const char *path, GError **error);
+
 /* Like hecto_cli_load(), but refuses a file that has no events, such as a .hp file. */
 HectoTrace *hecto_cli_load_events (const char *path, GError **error);
 

@@ -44,6 +44,7 @@ struct _HectoTrace
   HectoTraceState state;
   gboolean is_ended;
   gboolean is_growing;
+  gboolean lacks_lanes; /* They are there, but empty. */
   guint n_restarts;
   HectoSeries damage;
   const char *fault; /* translated sentences on why the file could not be read whole; or NULL */

@@ -279,9 +279,17 @@ hecto_trace_get_n_caps (HectoTrace *self)
 const HectoLane *
 hecto_trace_get_lane (HectoTrace *self, HectoCap cap)
 {
-  g_return_val_if_fail (cap < self->n_caps, NULL);
+  g_return_val_if_fail (cap < self->n_caps && !self->lacks_lanes, NULL);
 
   return &self->caps[cap].lane;
+}
+
+HectoTime
+hecto_trace_get_cap_end (HectoTrace *self, HectoCap cap)
+{
+  g_return_val_if_fail (cap < self->n_caps, 0);
+
+  return self->caps[cap].lane.end;
 }
 
 const HectoSparkTree *

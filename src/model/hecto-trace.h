@@ -117,6 +117,10 @@ HectoTime hecto_trace_find_first_new_time (HectoTrace *self, HectoTrace *earlier
 
 guint hecto_trace_get_n_caps (HectoTrace *self);
 const HectoLane *hecto_trace_get_lane (HectoTrace *self, HectoCap cap);
+
+/* Returns the time of the last event of @cap. */
+HectoTime hecto_trace_get_cap_end (HectoTrace *self, HectoCap cap);
+
 const HectoSparkTree *hecto_trace_get_sparks (HectoTrace *self, HectoCap cap);
 
 /* The running total of the bytes that @cap has allocated. */

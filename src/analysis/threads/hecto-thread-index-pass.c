@@ -13,14 +13,13 @@ find_gap_starts (HectoTrace *trace)
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
     {
-      const HectoLane *lane = hecto_trace_get_lane (trace, (HectoCap) cap);
       gsize n_gaps;
       const HectoRange *gaps = hecto_trace_get_gaps (trace, (HectoCap) cap, &n_gaps);
 
       for (gsize i = 0; i < n_gaps; i++)
         hecto_series_append (&gap_starts, HectoGapStart, (HectoGapStart){ gaps[i].from, cap });
       hecto_series_append (&gap_starts, HectoGapStart,
-                           (HectoGapStart){ hecto_lane_get_end (lane), cap });
+                           (HectoGapStart){ hecto_trace_get_cap_end (trace, (HectoCap) cap), cap });
     }
 
   hecto_series_sort (&gap_starts, NULL);

@@ -237,8 +237,10 @@ run (int argc, char **argv, GError **error)
   timed = totals != NULL
               ? load_script (options.timed_script, hecto_default_timed_script, &timed_guard, error)
               : NULL;
-  trace = timed != NULL ? hecto_cli_load_events (options.path, error) : NULL;
-  analyze_index = trace != NULL ? measure (trace, options.prefixes, error) : NULL;
+  trace = timed != NULL ? hecto_cli_load_without_lanes (options.path, error) : NULL;
+  analyze_index = trace != NULL && hecto_cli_check_has_events (options.path, trace, error)
+                      ? measure (trace, options.prefixes, error)
+                      : NULL;
   if (analyze_index == NULL)
     return FALSE;
 

@@ -111,7 +111,7 @@ print_log (Request *request, gboolean follows, GError **error)
   g_autoptr (GString) last_line = g_string_new ("\n");
   g_autoptr (HectoTrace) trace =
       follows ? hecto_cli_follow (request->path, print_update, request, error)
-              : hecto_cli_load (request->path, error);
+              : hecto_cli_load_without_lanes (request->path, error);
 
   return trace != NULL && (follows || print_update (trace, NULL, request, error))
          && hecto_cli_write (last_line, error);

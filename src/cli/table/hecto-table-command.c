@@ -104,7 +104,9 @@ hecto_table_call_parse (HectoTableCall *self, const GOptionEntry *entries, int a
 HectoTableResult *
 hecto_table_call_run (HectoTableCall *self, GError **error)
 {
-  g_autoptr (HectoTrace) trace = hecto_cli_load (self->path, error);
+  g_autoptr (HectoTrace) trace = self->type->needs_no_lanes
+                                     ? hecto_cli_load_without_lanes (self->path, error)
+                                     : hecto_cli_load (self->path, error);
 
   if (trace == NULL
       || !(self->type->needs_no_events

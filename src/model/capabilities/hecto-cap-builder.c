@@ -15,6 +15,7 @@ typedef enum
 struct _HectoCapBuilder
 {
   HectoLaneBuilder lane;
+  gboolean fills_lane;
   HectoSparkTree sparks;
   HectoGauge allocation;
   HectoThreadId running;
@@ -41,11 +42,12 @@ hecto_cap_data_clear (HectoCapData *self)
 }
 
 HectoCapBuilder *
-hecto_cap_builder_new (void)
+hecto_cap_builder_new (gboolean fills_lane)
 {
   HectoCapBuilder *self = g_new0 (HectoCapBuilder, 1);
 
   hecto_lane_builder_init (&self->lane);
+  self->fills_lane = fills_lane;
   hecto_spark_tree_init (&self->sparks);
   hecto_gauge_init (&self->allocation);
   self->running = HECTO_NO_THREAD;
@@ -202,7 +204,8 @@ hecto_cap_builder_add (HectoCapBuilder *self, const HectoBlockSummary *block_sum
       hecto_header_find_type (block_summary->piece.header, HECTO_EVENT_GC_WORK) != NULL;
 
   hecto_lane_builder_add (&self->lane, block_summary->transitions.data,
-                          block_summary->transitions.length, block_summary->span.to, gc_phases);
+                          self->fills_lane ? block_summary->transitions.length : 0,
+                          block_summary->span.to, gc_phases);
 
   hecto_spark_tree_add_activity (&self->sparks, *spark_span++);
   for (gsize i = 0; i < block_summary->notable_events.length; i++)

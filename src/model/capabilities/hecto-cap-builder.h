@@ -20,7 +20,8 @@ void hecto_cap_data_clear (HectoCapData *self);
 /* Stitches one capability's pieces together. */
 typedef struct _HectoCapBuilder HectoCapBuilder;
 
-HectoCapBuilder *hecto_cap_builder_new (void);
+/* Unless it @fills_lane, that has only its end. */
+HectoCapBuilder *hecto_cap_builder_new (gboolean fills_lane);
 void hecto_cap_builder_free (HectoCapBuilder *self);
 
 /* The thread that is running at the end of the pieces so far. */

@@ -541,9 +541,3 @@ hecto_lane_add_up_runs (const HectoLane *self, HectoRunningFunc func, gpointer u
     if (times[slot] > 0)
       func (threads[slot], times[slot], user_data);
 }
-
-HectoTime
-hecto_lane_get_end (const HectoLane *self)
-{
-  return self->end;
-}

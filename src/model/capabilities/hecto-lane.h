@@ -5,9 +5,6 @@
 /* What one capability did over time: its duration tree. */
 typedef struct _HectoLane HectoLane;
 
-/* The time of its capability's last event. */
-HectoTime hecto_lane_get_end (const HectoLane *self);
-
 typedef enum
 {
   HECTO_ACTIVITY_RUNNING,

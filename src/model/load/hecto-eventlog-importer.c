@@ -16,6 +16,9 @@ load (HectoSource *source, const HectoLoadJob *job, GError **error)
   guint64 step = job->preview_step;
   gboolean is_in_steps = job->preview != NULL && whole > 2 * step;
 
+  if (job->leaves_out_lanes)
+    hecto_pipeline_leave_out_lanes (pipeline);
+
   hecto_progress_start (job->progress, whole);
   for (guint64 size = step; is_in_steps && size + step < whole; size += step)
     {

@@ -19,6 +19,7 @@ typedef struct
   HectoPreviewFunc preview; /* or NULL; an importer need not call it */
   guint64 preview_step;     /* the bytes from one preview to the next */
   gpointer user_data;
+  gboolean leaves_out_lanes; /* see hecto_loader_leave_out_lanes() */
 } HectoLoadJob;
 
 /* Makes a trace from files of one format. Its texts are marked with N_(). */

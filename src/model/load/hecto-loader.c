@@ -16,6 +16,7 @@ struct _HectoLoader
 
   HectoInput *input;
   char *executable;
+  gboolean leaves_out_lanes;
   HectoProgress progress;
   HectoTrace *_Atomic preview;
   void (*loaded) (HectoTrace *trace); /* or NULL */
@@ -81,6 +82,12 @@ hecto_loader_set_executable (HectoLoader *self, const char *path)
 }
 
 void
+hecto_loader_leave_out_lanes (HectoLoader *self)
+{
+  self->leaves_out_lanes = TRUE;
+}
+
+void
 hecto_loader_set_loaded_func (HectoLoader *self, void (*func) (HectoTrace *trace))
 {
   self->loaded = func;
@@ -126,7 +133,8 @@ hecto_load_source (HectoSource *source, const HectoLoadJob *job, GError **error)
 static HectoTrace *
 load (HectoLoader *self, HectoPreviewFunc preview, GCancellable *cancellable, GError **error)
 {
-  const HectoLoadJob job = { &self->progress, cancellable, preview, PREVIEW_STEP, self };
+  const HectoLoadJob job = { &self->progress, cancellable, preview,
+                             PREVIEW_STEP,    self,        self->leaves_out_lanes };
   g_autoptr (HectoSource) source =
       hecto_source_open (self->input, job.progress, cancellable, error);
   HectoTrace *trace = source != NULL ? hecto_load_source (source, &job, error) : NULL;

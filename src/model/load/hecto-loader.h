@@ -18,6 +18,10 @@ HectoLoader *hecto_loader_new (HectoInput *input);
 /* Names the program whose symbols are tried first for heap bands that have only an address. */
 void hecto_loader_set_executable (HectoLoader *self, const char *path);
 
+/* Makes the trace lack the lanes of its capabilities, which take a third of the time of a load and
+ * most of its space. That is for a command that never calls hecto_trace_get_lane(). */
+void hecto_loader_leave_out_lanes (HectoLoader *self);
+
 /* Makes a load call @func on its own thread with the finished trace. */
 void hecto_loader_set_loaded_func (HectoLoader *self, void (*func) (HectoTrace *trace));
 

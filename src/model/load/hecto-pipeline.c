@@ -47,6 +47,12 @@ hecto_pipeline_free (HectoPipeline *self)
   g_free (self);
 }
 
+void
+hecto_pipeline_leave_out_lanes (HectoPipeline *self)
+{
+  hecto_trace_builder_leave_out_lanes (self->builder);
+}
+
 static gpointer
 worker_new (gpointer prototype)
 {

@@ -11,6 +11,9 @@ typedef struct _HectoPipeline HectoPipeline;
 HectoPipeline *hecto_pipeline_new (HectoSource *source);
 void hecto_pipeline_free (HectoPipeline *self);
 
+/* See hecto_loader_leave_out_lanes(). Call this before the first feed. */
+void hecto_pipeline_leave_out_lanes (HectoPipeline *self);
+
 /* Takes in the log's first @size bytes: all of them if that is @final, and otherwise the whole
  * blocks. After a failure the pipeline can only be freed. */
 gboolean hecto_pipeline_feed (HectoPipeline *self, guint64 size, gboolean final,

@@ -45,6 +45,7 @@ struct _HectoTraceBuilder
   HectoProcess process;
   GHashTable *tasks;
   GPtrArray *caps;
+  gboolean leaves_out_lanes;
   HectoLaneCorrector *corrector;
   HectoCapsetGauge memory[HECTO_N_MEMORY_GAUGES];
   HectoSeries collections;
@@ -120,6 +121,12 @@ hecto_trace_builder_free (HectoTraceBuilder *self)
   g_free (self);
 }
 
+void
+hecto_trace_builder_leave_out_lanes (HectoTraceBuilder *self)
+{
+  self->leaves_out_lanes = TRUE;
+}
+
 /* Returns NULL for HECTO_NO_CAP. */
 static HectoCapBuilder *
 ensure_cap (HectoTraceBuilder *self, guint64 cap)
@@ -128,7 +135,7 @@ ensure_cap (HectoTraceBuilder *self, guint64 cap)
     return NULL;
 
   while (self->caps->len <= cap)
-    g_ptr_array_add (self->caps, hecto_cap_builder_new ());
+    g_ptr_array_add (self->caps, hecto_cap_builder_new (!self->leaves_out_lanes));
 
   return g_ptr_array_index (self->caps, cap);
 }
@@ -506,6 +513,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
 
   trace->arena = hecto_arena_ref (self->arena);
   trace->size = size;
+  trace->lacks_lanes = self->leaves_out_lanes;
   trace->is_ended = self->end_offset == size;
   trace->is_growing = !final && !trace->is_ended;
   trace->n_restarts = MAX (self->n_headers, 1) - 1;

@@ -10,6 +10,9 @@ typedef struct _HectoTraceBuilder HectoTraceBuilder;
 HectoTraceBuilder *hecto_trace_builder_new (HectoSource *source);
 void hecto_trace_builder_free (HectoTraceBuilder *self);
 
+/* See hecto_loader_leave_out_lanes(). */
+void hecto_trace_builder_leave_out_lanes (HectoTraceBuilder *self);
+
 /* Fails if the log is past a limit, or if the piece belongs to another log. */
 gboolean hecto_trace_builder_add (HectoTraceBuilder *self, const HectoBlockSummary *block_summary,
                                   GError **error);

@@ -327,6 +327,7 @@ const HectoTableType hecto_intervals_table = {
   .search_hint = N_ ("Search labels"),
   .may_have_rows = hecto_intervals_may_be_recorded,
   .summary = N_ ("Print how long the stretches between START and STOP messages took"),
+  .needs_no_lanes = TRUE,
   .csv_keys = csv_keys,
   .options_size = sizeof (HectoIntervalOptions),
   .option_entries = option_entries,

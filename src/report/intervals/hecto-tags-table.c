@@ -291,6 +291,7 @@ const HectoTableType hecto_tags_table = {
   .may_have_rows = may_have_rows,
   .summary = N_ ("Print spans by their tags, or the modules of a build by their phases"),
   .json_key = "groups",
+  .needs_no_lanes = TRUE,
   .text_limit = 10,
   .options_size = sizeof (Options),
   .option_entries = option_entries,

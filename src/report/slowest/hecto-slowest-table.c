@@ -410,6 +410,7 @@ const HectoTableType hecto_slowest_table = {
   .may_have_rows = hecto_intervals_may_be_recorded,
   .summary = N_ ("Print where the slowest instances of an interval spent their time"),
   .json_key = "instances",
+  .needs_no_lanes = TRUE,
   .text_limit = 100,
   .options_size = sizeof (HectoSlowestOptions),
   .option_entries = option_entries,

@@ -180,6 +180,7 @@ typedef struct
   const char *const *csv_keys; /* ends with NULL; only where the order is not that of @columns */
   guint text_limit;            /* gives the command --limit, with this default for text */
   gboolean needs_no_events;    /* lets the command read a .hp file */
+  gboolean needs_no_lanes;     /* lets it load a log without them, which is quicker */
   gboolean takes_prof_files;   /* lets it read a .prof file */
   gboolean names_code;         /* gives it --executable */
 

@@ -149,6 +149,7 @@ const HectoTableType hecto_threads_table = {
   .may_have_rows = hecto_thread_index_is_recorded,
   .summary = N_ ("Print how long each thread ran, waited and was blocked"),
   .json_key = "threads",
+  .needs_no_lanes = TRUE,
   .csv_keys = csv_keys,
   .text_limit = 50,
 };

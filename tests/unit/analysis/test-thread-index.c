@@ -213,7 +213,7 @@ end_lost_runs (Naive *naive, HectoTrace *trace, HectoTime time)
   for (guint number = 0; number < hecto_trace_get_n_caps (trace); number++)
     {
       HectoCap cap = (HectoCap) number;
-      gboolean is_lost = hecto_lane_get_end (hecto_trace_get_lane (trace, cap)) == time;
+      gboolean is_lost = hecto_trace_get_cap_end (trace, cap) == time;
       gsize n_gaps;
       const HectoRange *gaps = hecto_trace_get_gaps (trace, cap, &n_gaps);
 
