@@ -1,8 +1,13 @@
-/* Sums the time in safe foreign calls from the thread index, thread by thread. */
+/* Sums the time in safe foreign calls from the thread index, thread by thread on all cores. */
 
 #include "analysis/threads/hecto-foreign-time.h"
 
+#include <pthread.h>
+
 #include "analysis/threads/hecto-thread-index-private.h"
+#include "base/hecto-parallel.h"
+
+#define THREADS_PER_WORKER 8
 
 /* The name is tested first, because finding the label takes a search and there may be a million
  * families. */
@@ -85,34 +90,66 @@ add_thread (const HectoThreadIndex *index, HectoThreadId thread, const HectoTime
   return before - first;
 }
 
+typedef struct
+{
+  const HectoThreadIndex *index;
+  const HectoTime *edges;
+  gsize n_columns;
+  GArray *threads;
+  HectoTime *totals; /* for each of the threads */
+  _Atomic guint next;
+  pthread_mutex_t lock; /* guards the columns */
+  HectoTime *columns;
+} Summing;
+
+static gpointer
+add_some_threads (gpointer data)
+{
+  Summing *self = data;
+  g_autofree HectoTime *own = g_new0 (HectoTime, self->n_columns);
+
+  for (guint i; (i = self->next++) < self->threads->len;)
+    self->totals[i] = add_thread (self->index, g_array_index (self->threads, HectoThreadId, i),
+                                  self->edges, self->n_columns, own);
+
+  pthread_mutex_lock (&self->lock);
+  for (gsize i = 0; i < self->n_columns; i++)
+    self->columns[i] = hecto_time_add_capped (self->columns[i], own[i]);
+  pthread_mutex_unlock (&self->lock);
+  return NULL;
+}
+
+static GArray *
+list_callers (const HectoThreadIndex *index, HectoRange range)
+{
+  GArray *threads = g_array_new (FALSE, FALSE, sizeof (HectoThreadId));
+  gsize n_families;
+  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
+
+  for (const HectoFamily *family = families; family < families + n_families; family++)
+    if (family->total.times[HECTO_THREAD_FOREIGN] > hecto_range_length (range) / 100
+        && !is_manager_family (index, family))
+      g_array_append_vals (threads, family->threads, (guint) family->n_threads);
+
+  return threads;
+}
+
 HectoThreadId
 hecto_foreign_time_summarize (const HectoThreadIndex *index, const HectoTime *edges,
                               gsize n_columns, HectoTime *columns)
 {
-  HectoRange range = { edges[0], edges[n_columns] };
-  HectoThreadId top_thread = HECTO_NO_THREAD;
-  HectoTime top_time = 0;
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
+  g_autoptr (GArray) threads = list_callers (index, (HectoRange){ edges[0], edges[n_columns] });
+  g_autofree HectoTime *totals = g_new0 (HectoTime, threads->len + 1);
+  Summing summing = { index,  edges, n_columns, threads, totals, 0, PTHREAD_MUTEX_INITIALIZER,
+                      columns };
+  guint top = 0;
 
   memset (columns, 0, n_columns * sizeof *columns);
-  for (const HectoFamily *family = families; family < families + n_families; family++)
-    {
-      if (family->total.times[HECTO_THREAD_FOREIGN] <= hecto_range_length (range) / 100
-          || is_manager_family (index, family))
-        continue;
+  hecto_run_in_parallel (add_some_threads, &summing, threads->len / THREADS_PER_WORKER + 1);
+  pthread_mutex_destroy (&summing.lock);
 
-      for (gsize i = 0; i < family->n_threads; i++)
-        {
-          HectoTime time = add_thread (index, family->threads[i], edges, n_columns, columns);
+  for (guint i = 1; i < threads->len; i++)
+    top = totals[i] > totals[top] ? i : top;
 
-          if (time > top_time)
-            {
-              top_time = time;
-              top_thread = family->threads[i];
-            }
-        }
-    }
-
-  return top_thread;
+  return totals[top] > 0 ? g_array_index (threads, HectoThreadId, top) : HECTO_NO_THREAD;
 }
