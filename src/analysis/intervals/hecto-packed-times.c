@@ -269,7 +269,7 @@ replace_from (HectoPackedTimes *self, guint64 n_kept, const guint64 *numbers, gs
   guint64 leaf = (MAX (n_kept, 1) - 1) / LEAF_SIZE;
   gsize n_old = n_kept - leaf * LEAF_SIZE;
   gsize n_done = MIN (count, LEAF_SIZE - n_old);
-  guint64 joined[LEAF_SIZE * MAX_COLUMNS];
+  guint64 joined[LEAF_SIZE * MAX_COLUMNS] = { 0 };
 
   if (n_old > 0)
     decode_leaf (self, leaf, joined, stride);

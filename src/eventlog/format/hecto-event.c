@@ -134,10 +134,14 @@ guint64
 hecto_event_get_number (const HectoEvent *self, const char *name)
 {
   int index = find_field (self, name);
-  const HectoField *field = index >= 0 ? &self->type->layout->fields[index] : NULL;
+
+  if (index < 0)
+    return 0;
+
+  const HectoField *field = &self->type->layout->fields[index];
 
   /* Most numbers have a fixed place, so the fields before them need not be decoded. */
-  if (field != NULL && field->end > 0 && field->end <= self->size)
+  if (field->end > 0 && field->end <= self->size)
     return read_number (self->payload + field->end - field->width, field->width);
 
   return get_value (self, index).number;

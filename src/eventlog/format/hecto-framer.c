@@ -307,10 +307,6 @@ frame_block (HectoFramer *self, View view)
   if (!is_valid_cap (block.cap))
     return skip_damage (self, HECTO_DAMAGE_CAP_LIMIT);
 
-  if (hecto_framer_find_certain_marker (self, view, 1, HECTO_BLOCK_MARKER_SIZE)
-      < HECTO_BLOCK_MARKER_SIZE)
-    return skip_damage (self, HECTO_DAMAGE_OVERRUN);
-
   can_hop = block.size >= marker_size && block.size <= MAX_HOP;
   if (can_hop && block.size > self->size - self->offset)
     {
@@ -330,6 +326,14 @@ frame_block (HectoFramer *self, View view)
       if (!can_hop && !self->final && may_come_to_follow_block (next))
         return (HectoPiece){ HECTO_PIECE_NONE };
     }
+
+  /* A marker may be cut short by the next one. But the times in a whole marker can look like one
+   * too, so a marker whose size holds up is believed. */
+  if (!can_hop
+      && hecto_framer_find_certain_marker (self, peek (self, self->offset, HOP_PEEK), 1,
+                                           HECTO_BLOCK_MARKER_SIZE)
+             < HECTO_BLOCK_MARKER_SIZE)
+    return skip_damage (self, HECTO_DAMAGE_OVERRUN);
 
   notice_split_block (self, block);
   self->has_seen_block = self->in_block = TRUE;

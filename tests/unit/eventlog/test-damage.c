@@ -262,10 +262,28 @@ test_block_inside_another (Fixture *self, gconstpointer unused)
     }
 }
 
+/* From 302 to 319 ms, the id of a block marker appears within every time. With the end of this
+ * block as its size, the bytes from there on also lead to what looks like another marker. */
+static void
+test_times_that_look_like_markers (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
+
+  hecto_test_log_add (log, 1, 0x1231537a, GC_END, { 0 });
+  hecto_test_log_add (log, 1, 0x1231540e, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 1, 0x18320ea7, STOP_THREAD, { 1 }, { HECTO_STOP_FINISHED });
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+
+  g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_COMPLETE);
+  g_assert_cmpuint (hecto_trace_get_n_events (trace), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/damage/times-that-look-like-markers", test_times_that_look_like_markers);
   g_test_add ("/damage/events", Fixture, NULL, set_up, test_events, tear_down);
   g_test_add ("/damage/marker", Fixture, NULL, set_up, test_marker, tear_down);
   g_test_add ("/damage/marker-bits", Fixture, NULL, set_up, test_marker_bits, tear_down);
