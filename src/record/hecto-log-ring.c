@@ -7,19 +7,13 @@
 #include <glib/gi18n.h>
 #include <pthread.h>
 
+#include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "model/load/hecto-loader.h"
 #include "record/hecto-old-labels.h"
 
 #define READ_SIZE ((guint) 256 << 10)
 #define MAX_BLOCK_SIZE ((guint32) 64 << 20)
-
-/* A block marker has its id, its time, and then these. */
-#define MARKER_ID 18
-#define SIZE_OFFSET 10
-#define END_OFFSET 14
-#define CAP_OFFSET 22
-#define MARKER_SIZE 24
 
 #define END_OF_DATA "\xff\xff"
 
@@ -45,7 +39,7 @@ struct _HectoLogRing
 static HectoTime
 get_end (GBytes *block)
 {
-  return hecto_read_u64 ((const guint8 *) g_bytes_get_data (block, NULL) + END_OFFSET);
+  return hecto_block_marker_read (g_bytes_get_data (block, NULL)).times.to;
 }
 
 /* Reading */
@@ -57,7 +51,7 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
 
   pthread_mutex_lock (&self->lock);
   self->newest = MAX (self->newest, MIN (get_end (block), HECTO_TIME_MAX));
-  if (self->preamble == NULL && hecto_read_u16 (data + CAP_OFFSET) == HECTO_NO_CAP)
+  if (self->preamble == NULL && hecto_block_marker_read (data).cap == HECTO_NO_CAP)
     self->preamble = block;
   else
     g_queue_push_tail (&self->blocks, block);
@@ -82,14 +76,14 @@ take_piece (HectoLogRing *self, const guint8 *data, gsize size, GError **error)
 
   if (size >= 2 && memcmp (data, END_OF_DATA, 2) == 0 && self->header != NULL)
     return 2;
-  if (size < MARKER_SIZE)
+  if (size < HECTO_BLOCK_MARKER_SIZE)
     return 0;
 
-  if (self->header != NULL && hecto_read_u16 (data) == MARKER_ID)
+  if (self->header != NULL && hecto_read_u16 (data) == HECTO_EVENT_BLOCK_MARKER)
     {
-      guint32 block_size = hecto_read_u32 (data + SIZE_OFFSET);
+      guint32 block_size = hecto_block_marker_read (data).size;
 
-      if (block_size < MARKER_SIZE || block_size > MAX_BLOCK_SIZE)
+      if (block_size == 0 || block_size > MAX_BLOCK_SIZE)
         {
           g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                                _ ("A block of the stream has no usable size."));

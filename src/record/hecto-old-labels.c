@@ -2,6 +2,7 @@
 
 #include "record/hecto-old-labels.h"
 
+#include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/format/hecto-reader.h"
 
 /* The block with a thread's end may come before the one with its label. So the ends of at least
@@ -106,12 +107,7 @@ hecto_old_labels_make_block (const HectoOldLabels *self)
       g_byte_array_append (block, label->payload, label->size);
     }
 
-  /* A marker has its id, its time, the block's size, its last time and its capability. */
-  guint8 *at = hecto_write_number (block->data, HECTO_EVENT_BLOCK_MARKER, HECTO_ID_SIZE);
-
-  at = hecto_write_number (at, 0, sizeof (HectoTime));
-  at = hecto_write_number (at, block->len, sizeof (guint32));
-  at = hecto_write_number (at, 0, sizeof (HectoTime));
-  hecto_write_number (at, HECTO_NO_CAP, sizeof (HectoCap));
+  hecto_block_marker_write ((HectoBlockMarker){ .size = block->len, .cap = HECTO_NO_CAP },
+                            block->data);
   return g_byte_array_free_to_bytes (block);
 }

@@ -18,6 +18,7 @@
 /* A line with this share of a measure has its figure in bold. */
 #define BOLD_SHARE 0.05
 
+/* The sidebar shows at least this many columns once it has its width. */
 #define MAX_UNSCROLLED_COLUMN 48
 
 /* Each measure has a column in the gutter. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eventlog/format/hecto-event.h"
+#include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/format/hecto-framer.h"
 #include "eventlog/format/hecto-wire.h"
 
@@ -19,13 +19,6 @@ typedef struct
   gsize size;
 } View;
 
-typedef struct
-{
-  HectoRange times;
-  guint32 size; /* from the marker's first byte; 0 if it was never filled in */
-  HectoCap cap;
-} Block;
-
 struct _HectoFramer
 {
   HectoSource *source;
@@ -39,7 +32,7 @@ struct _HectoFramer
 
   /* The block that is being walked. */
   gboolean in_block;
-  Block block;
+  HectoBlockMarker block;
   guint64 block_end;
   gboolean has_seen_block;
   gboolean has_seen_size;
@@ -92,22 +85,6 @@ get_marker_size (const HectoFramer *self)
 
   return type != NULL && type->layout != NULL ? HECTO_EVENT_HEAD_SIZE + (gsize) type->size
                                               : HECTO_BLOCK_MARKER_SIZE;
-}
-
-static inline Block
-read_block (const guint8 *marker)
-{
-  const guint8 *payload = marker + HECTO_EVENT_HEAD_SIZE;
-  Block block = {
-    .times = { hecto_read_u64 (marker + HECTO_ID_SIZE), hecto_read_u64 (payload + 4) },
-    .size = hecto_read_u32 (payload),
-    .cap = hecto_read_u16 (payload + 12),
-  };
-
-  if (block.size < HECTO_BLOCK_MARKER_SIZE)
-    block.size = 0;
-
-  return block;
 }
 
 static inline gboolean

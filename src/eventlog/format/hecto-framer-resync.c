@@ -19,7 +19,7 @@ static gboolean
 is_convincing_marker (const HectoFramer *self, View view)
 {
   View first = skip (view, get_marker_size (self));
-  Block block = read_block (view.data);
+  HectoBlockMarker block = hecto_block_marker_read (view.data);
   gboolean has_event = first.size >= HECTO_EVENT_HEAD_SIZE
                        && hecto_header_find_type (self->header, hecto_read_u16 (first.data));
   HectoTime first_time = has_event ? hecto_read_u64 (first.data + HECTO_ID_SIZE) : 0;
@@ -42,7 +42,7 @@ hecto_framer_can_follow_block (View view)
 
   if (starts_with_id (view, HECTO_EVENT_BLOCK_MARKER) && view.size >= HECTO_BLOCK_MARKER_SIZE)
     {
-      Block next = read_block (view.data);
+      HectoBlockMarker next = hecto_block_marker_read (view.data);
 
       return next.size > 0 && next.size <= MAX_HOP && is_valid_cap (next.cap);
     }
@@ -53,7 +53,7 @@ hecto_framer_can_follow_block (View view)
 /* Returns whether the block whose marker is at @offset begins with events within its stated
  * times. */
 static gboolean
-opens_with_own_events (const HectoFramer *self, Block block, guint64 offset)
+opens_with_own_events (const HectoFramer *self, HectoBlockMarker block, guint64 offset)
 {
   guint8 bytes[PROOF_SIZE];
   gsize marker_size = get_marker_size (self);
@@ -88,7 +88,7 @@ is_certain_marker (const HectoFramer *self, View view, guint64 offset)
   if (view.size < HECTO_BLOCK_MARKER_SIZE || !is_convincing_marker (self, view))
     return FALSE;
 
-  end = offset + read_block (view.data).size;
+  end = offset + hecto_block_marker_read (view.data).size;
   n_next = MIN (self->size - end, sizeof next);
   if (end == offset || end > self->size)
     return FALSE;
@@ -96,7 +96,7 @@ is_certain_marker (const HectoFramer *self, View view, guint64 offset)
   /* A block that lies inside another is followed by the rest of that one, and not by a marker. */
   return (hecto_source_read (self->source, end, next, n_next, NULL)
           && hecto_framer_can_follow_block ((View){ next, n_next }))
-         || opens_with_own_events (self, read_block (view.data), offset);
+         || opens_with_own_events (self, hecto_block_marker_read (view.data), offset);
 }
 
 /* A log that was cut in the middle of an event may be followed by another, joined on with cat. No
@@ -150,7 +150,7 @@ hecto_framer_is_settled (const HectoFramer *self, View view)
         continue;
       if (is_certain_marker (self, rest, offset))
         return TRUE;
-      if (offset + read_block (rest.data).size + HOP_PEEK > self->size)
+      if (offset + hecto_block_marker_read (rest.data).size + HOP_PEEK > self->size)
         return seems_to_end_log (self, view);
     }
 

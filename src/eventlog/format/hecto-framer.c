@@ -269,7 +269,7 @@ may_come_to_follow_block (View view)
 
 /* Two threads of the runtime may write at once, and one's block then lands inside the other's. */
 static void
-notice_split_block (HectoFramer *self, Block next)
+notice_split_block (HectoFramer *self, HectoBlockMarker next)
 {
   if (self->offset < self->block_end && !self->has_split_block)
     {
@@ -286,7 +286,7 @@ static HectoPiece
 skip_rest_of_split_block (HectoFramer *self)
 {
   self->has_split_block = FALSE;
-  self->block = (Block){ .cap = self->split_cap };
+  self->block = (HectoBlockMarker){ .cap = self->split_cap };
   self->in_block = TRUE;
   return skip_damage (self, HECTO_DAMAGE_INTERLEAVED);
 }
@@ -297,13 +297,13 @@ frame_block (HectoFramer *self, View view)
   gsize marker_size = get_marker_size (self);
   gboolean can_hop;
   HectoPiece piece;
-  Block block;
+  HectoBlockMarker block;
 
   if (view.size < HECTO_BLOCK_MARKER_SIZE || marker_size > self->size - self->offset)
     return (HectoPiece){ HECTO_PIECE_NONE };
 
   self->in_block = FALSE;
-  block = read_block (view.data);
+  block = hecto_block_marker_read (view.data);
   if (!is_valid_cap (block.cap))
     return skip_damage (self, HECTO_DAMAGE_CAP_LIMIT);
 
@@ -410,7 +410,7 @@ hecto_framer_new_within (HectoSource *source, const HectoPiece *piece)
   self->header = piece->header;
   self->offset = piece->offset;
   self->has_seen_block = self->in_block = TRUE;
-  self->block = (Block){ piece->block_times, (guint32) piece->size, piece->cap };
+  self->block = (HectoBlockMarker){ piece->block_times, (guint32) piece->size, piece->cap };
   self->block_end = piece->offset + piece->size;
   hecto_framer_set_size (self, self->block_end, TRUE);
 

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "base/hecto-error.h"
+#include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/format/hecto-wire.h"
 
 #define N_BUFFERS (HECTO_MAX_CAPS + 1) /* the last is the global one */
@@ -196,14 +197,11 @@ hecto_writer_free (HectoWriter *self)
 static void
 write_marker (HectoWriter *self, HectoCap cap, HectoRange times, gsize size)
 {
-  g_autoptr (GByteArray) marker = g_byte_array_sized_new (HECTO_BLOCK_MARKER_SIZE);
+  guint8 marker[HECTO_BLOCK_MARKER_SIZE];
 
-  hecto_append_number (marker, HECTO_EVENT_BLOCK_MARKER, 2);
-  hecto_append_number (marker, times.from, 8);
-  hecto_append_number (marker, HECTO_BLOCK_MARKER_SIZE + size, 4);
-  hecto_append_number (marker, times.to, 8);
-  hecto_append_number (marker, cap, 2);
-  write_bytes (self, marker->data, marker->len);
+  hecto_block_marker_write ((HectoBlockMarker){ times, (guint32) (sizeof marker + size), cap },
+                            marker);
+  write_bytes (self, marker, sizeof marker);
 }
 
 static void
