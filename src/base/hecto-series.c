@@ -286,7 +286,8 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
 static void
 sort_items (guint8 *items, gsize count, gsize size, GCompareDataFunc compare)
 {
-  if (count <= MAX_SORTED_AT_ONCE && count >= MIN_RADIX_SORTED && compare == compare_keys)
+  if (count <= MAX_SORTED_AT_ONCE && count >= MIN_RADIX_SORTED && compare == compare_keys
+      && size % sizeof (guint64) == 0)
     {
       g_autofree gpointer scratch = g_malloc (count * size);
 

@@ -325,27 +325,37 @@ typedef struct
   guint64 sender;
 } Ended;
 
-/* The instances that are open again must know of those that ended inside them before @time. */
+/* Appends the instances of @label that end in @range. */
+static void
+list_ended (const HectoLabel *label, HectoRange range, HectoSeries *ended)
+{
+  HectoPackedTimesRecord starts[HECTO_PACKED_TIMES_LEAF_SIZE];
+
+  for (guint64 leaf = 0;
+       (leaf = hecto_label_find_leaf_ending_after (label, leaf, range.from)) != G_MAXUINT64; leaf++)
+    for (guint i = 0, count = hecto_packed_times_read_leaf (&label->starts, leaf, starts);
+         i < count; i++)
+      {
+        Ended instance = { starts[i].time + starts[i].values[HECTO_START_LENGTH], starts[i].time,
+                           starts[i].values[HECTO_START_SENDER] };
+
+        if (instance.start >= range.to)
+          return;
+        if (hecto_range_contains (range, instance.end))
+          hecto_series_append (ended, Ended, instance);
+      }
+}
+
+/* The instances that are open again must know of those that ended in them before @time. That
+ * includes one that began earlier, because it has claimed those inside it. */
 static void
 resume_nesting (HectoMatcher *self, const HectoIntervals *earlier, HectoTime time)
 {
   HectoSeries ended = HECTO_SERIES_OF (Ended);
 
   for (guint i = 0; self->first_start < time && i < earlier->labels.length; i++)
-    {
-      const HectoPackedTimes *starts = &hecto_intervals_label_at (earlier, i)->starts;
-      HectoPackedTimesIter iter;
-
-      hecto_packed_times_iter_init (&iter, starts,
-                                    hecto_packed_times_rank (starts, self->first_start),
-                                    hecto_packed_times_rank (starts, time));
-      for (const HectoPackedTimesRecord *start;
-           (start = hecto_packed_times_iter_next (&iter)) != NULL;)
-        if (start->time + start->values[HECTO_START_LENGTH] < time)
-          hecto_series_append (&ended, Ended,
-                               (Ended){ start->time + start->values[HECTO_START_LENGTH],
-                                        start->time, start->values[HECTO_START_SENDER] });
-    }
+    list_ended (hecto_intervals_label_at (earlier, i), (HectoRange){ self->first_start, time },
+                &ended);
 
   hecto_series_sort (&ended, NULL);
   for (gsize i = 0; i < ended.length; i++)

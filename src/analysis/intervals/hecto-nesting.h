@@ -72,10 +72,13 @@ hecto_nesting_close (HectoNesting *self, guint64 sender, HectoRange range)
       covered_from = inner.from;
     }
 
-  if (--own->n_open > 0)
-    hecto_series_append (outermost, HectoRange, range);
-  else
+  /* An instance lies inside one that began earlier and ended at the same time, whichever of the two
+   * was reported first. */
+  if (--own->n_open == 0)
     outermost->length = 0;
+  else if (outermost->length == 0
+           || hecto_series_index (outermost, HectoRange, outermost->length - 1).to < range.to)
+    hecto_series_append (outermost, HectoRange, range);
 
   return nested;
 }

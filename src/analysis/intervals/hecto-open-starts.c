@@ -1,6 +1,6 @@
 /* Keeps the STARTs that are still open. The last few hundred are on stacks by sender. Older ones
- * move into two balanced trees, where a lookup takes
- * logarithmic time even with a million open at once. */
+ * move into two balanced trees, where a lookup takes logarithmic time even with a million open at
+ * once. */
 
 #include "analysis/intervals/hecto-open-starts.h"
 

@@ -14,6 +14,9 @@ typedef struct
 
 #define HECTO_N_START_STACKS 256
 
+/* A STOP from another sender has to look at all recent STARTs, so there are at most this many. */
+#define HECTO_MAX_RECENT_STARTS 256
+
 /* The set of STARTs that are waiting for their STOP. It decides which START a STOP closes. Nearly
  * always that is its sender's last, which the inline functions find. The members are private. */
 typedef struct
@@ -42,7 +45,7 @@ hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
 {
   guint index = start.sender / 2 % HECTO_N_START_STACKS;
 
-  if (G_UNLIKELY (self->n_recent == HECTO_N_START_STACKS))
+  if (G_UNLIKELY (self->n_recent == HECTO_MAX_RECENT_STARTS))
     hecto_open_starts_move_to_trees (self);
 
   hecto_series_append (&self->stacks[index], HectoOpenStart, start);

@@ -206,42 +206,34 @@ encode_leaf (guint8 *start, const guint64 *numbers, gsize n_columns, gsize count
   return (gsize) (out - start);
 }
 
-/* Returns FALSE, and makes the arrays, if the records do not fit. */
-static gboolean
-write_inline (HectoPackedTimes *self, const guint64 *numbers, gsize count)
-{
-  guint8 bytes[MAX_LEAF_BYTES];
-  gsize size = encode_leaf (bytes, numbers, 1U + self->n_values, count, 0, &(guint64){ 0 });
-
-  if (size <= sizeof self->inline_bytes && count < LEAF_SIZE)
-    {
-      memcpy (self->inline_bytes, bytes, size);
-      self->n_inline = (guint8) size;
-      self->count = count;
-      return TRUE;
-    }
-
-  Arrays arrays = { HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) };
-
-  self->arrays = g_memdup2 (&arrays, sizeof arrays);
-  self->n_inline = 0;
-  return FALSE;
-}
-
 /* *@sum is that of all times before the new leaf, and afterwards includes those in it. */
 static void
 add_leaf (HectoPackedTimes *self, const guint64 *numbers, gsize count, guint64 *sum)
 {
-  if (!has_arrays (self) && write_inline (self, numbers, count))
-    return;
+  guint8 bytes[MAX_LEAF_BYTES];
+  Leaf leaf = { self->count > 0 ? numbers[0] : 0, *sum };
+  gsize size = encode_leaf (bytes, numbers, 1U + self->n_values, count, leaf.first, sum);
 
-  HectoSeries *bytes = &self->arrays->bytes;
-  HectoTime first = self->count > 0 ? numbers[0] : 0;
+  if (!has_arrays (self) && size <= sizeof self->inline_bytes && count < LEAF_SIZE)
+    {
+      memcpy (self->inline_bytes, bytes, size);
+      self->n_inline = (guint8) size;
+      self->count = count;
+      return;
+    }
 
+  if (!has_arrays (self))
+    {
+      self->arrays =
+          g_memdup2 (&(Arrays){ HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) },
+                     sizeof (Arrays));
+      self->n_inline = 0;
+    }
+
+  leaf.offset = self->arrays->bytes.length;
   if (self->count > 0)
-    hecto_series_append (&self->arrays->leaves, Leaf, (Leaf){ first, *sum, bytes->length });
-  bytes->length += encode_leaf (hecto_series_reserve (bytes, MAX_LEAF_BYTES), numbers,
-                                1U + self->n_values, count, first, sum);
+    hecto_series_append (&self->arrays->leaves, Leaf, leaf);
+  hecto_series_append_all (&self->arrays->bytes, bytes, size);
   self->count += count;
 }
 

@@ -38,7 +38,8 @@ void hecto_packed_times_clear (HectoPackedTimes *self);
  * last leaf again, so append many records at once. */
 void hecto_packed_times_append (HectoPackedTimes *self, const guint64 *numbers, gsize count);
 
-/* Returns the first @count records, in the way of hecto_series_continue(). */
+/* Returns the first @count records, in the way of hecto_series_continue(). Leaving any out changes
+ * the storage, as truncating a shared series does. */
 HectoPackedTimes hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count);
 
 /* Decodes one leaf into @records, and returns how many records it has. */

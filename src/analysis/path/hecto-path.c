@@ -2,6 +2,8 @@
 
 #include "analysis/path/hecto-path.h"
 
+#include "analysis/threads/hecto-waits.h"
+
 #define STEPS_PER_CHECK 4096
 
 G_DEFINE_FINAL_TYPE (HectoPath, hecto_path, G_TYPE_OBJECT)
@@ -17,6 +19,17 @@ typedef struct
   HectoTime window;  /* how far back to read at once */
   HectoCauseIter iter;
 } Walk;
+
+static gboolean
+is_ended_by_exit (const HectoThreadIndex *index, const HectoSpan *run)
+{
+  HectoStateSpan before;
+  gboolean was_waiting =
+      hecto_thread_index_find_state_span (index, run->thread, run->range.from - 1, &before)
+      && before.state >= HECTO_THREAD_FOREIGN;
+
+  return hecto_exit_causes_run (hecto_thread_index_get_exit (index), run->range.from, was_waiting);
+}
 
 static HectoThreadId
 find_last_runner_in (const Walk *self, HectoRange range)
@@ -35,8 +48,7 @@ find_last_runner_in (const Walk *self, HectoRange range)
         if (span.phase == HECTO_PHASE_RUNNING && span.thread != self->thread
             && MIN (span.range.to, range.to) > last_time
             && !hecto_thread_is_manager (trace, span.thread)
-            && !hecto_exit_causes_run (hecto_thread_index_get_exit (self->index), span.thread,
-                                       span.range.from))
+            && !is_ended_by_exit (self->index, &span))
           {
             last = span.thread;
             last_time = MIN (span.range.to, range.to);

@@ -32,8 +32,9 @@ struct _HectoStackIndex
   HectoStackId *stacks; /* by number */
   GPtrArray *lanes;     /* each is a GPtrArray of segments */
   guint32 runtime;      /* the numbers from this one on are the runtime's */
-  GBytes
-      *numbering; /* holds the three arrays, which a growing log keeps until it has a new stack */
+
+  /* This holds the three arrays, which a growing log keeps until it has a new stack. */
+  GBytes *numbering;
 };
 
 static void

@@ -323,7 +323,8 @@ follow_run (Builder *self, const HectoThreadEvent *event)
 
   if (cap->running != NULL)
     stop_running (self, cap->running, event->time);
-  if (task->is_manager || hecto_exit_causes_run (self->exit, event->thread, event->time))
+  if (task->is_manager
+      || hecto_exit_causes_run (self->exit, event->time, task->state == TASK_WAITING))
     return;
 
   if (task->state == TASK_RUNNING)

@@ -5,7 +5,7 @@
 
 #include "eventlog/format/hecto-event-text.h"
 
-/* A cache is for one thread, and free it with g_free(). */
+/* A cache is for one thread. Free it with g_free(). */
 typedef struct _HectoLineCache HectoLineCache;
 
 HectoLineCache *hecto_line_cache_new (HectoTextFlags flags);

@@ -20,7 +20,7 @@ void hecto_cap_data_clear (HectoCapData *self);
 /* Stitches one capability's pieces together. */
 typedef struct _HectoCapBuilder HectoCapBuilder;
 
-/* Unless it @fills_lane, that has only its end. */
+/* Without @fills_lane, the lane records only its end. */
 HectoCapBuilder *hecto_cap_builder_new (gboolean fills_lane);
 void hecto_cap_builder_free (HectoCapBuilder *self);
 

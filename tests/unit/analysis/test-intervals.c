@@ -204,6 +204,20 @@ test_against_naive (void)
 }
 
 static void
+assert_same_self_times (HectoTrace *trace, GBytes *bytes)
+{
+  g_autoptr (HectoTrace) whole = hecto_test_load_bytes (bytes, NULL);
+  const HectoIntervals *got = hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  const HectoIntervals *want =
+      hecto_intervals_get (whole, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+
+  for (HectoLabelId label = 0; label < N_LABELS; label++)
+    for (guint64 i = 0; i < hecto_intervals_count (want, label); i++)
+      g_assert_cmpuint (hecto_intervals_get_instance (got, label, i).self_time, ==,
+                        hecto_intervals_get_instance (want, label, i).self_time);
+}
+
+static void
 test_growing_log (void)
 {
   for (guint round = 0; round < 8; round++)
@@ -231,6 +245,7 @@ test_growing_log (void)
         }
 
       check (trace, messages);
+      assert_same_self_times (trace, bytes);
       g_file_delete (file, NULL, NULL);
     }
 }

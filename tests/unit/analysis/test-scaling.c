@@ -212,7 +212,6 @@ test_nothing_waits_for_a_sleeper (gconstpointer has_gc_events)
     }
   hecto_test_log_add (run.log, 0, 2010, RUN_THREAD, { 3 });
   hecto_test_log_add (run.log, 0, 2010, STOP_THREAD, { 3 }, { HECTO_STOP_FINISHED });
-  hecto_test_log_add (run.log, HECTO_NO_CAP, 2011, CAP_DELETE, { 0 });
   run.time = 2011;
 
   g_autoptr (GArray) rows = finish (&run, HECTO_RANGE_ALL);
