@@ -92,6 +92,7 @@ app_sources = files(
   'timeline/hecto-track-chooser.c',
   'widgets/hecto-busy-view.c',
   'widgets/hecto-chart-style.c',
+  'widgets/hecto-clipboard.c',
   'widgets/hecto-context-menu.c',
   'widgets/hecto-diagram-view.c',
   'widgets/hecto-hover-card.c',

@@ -25,7 +25,8 @@ static const HectoMetric cause_metrics[HECTO_N_CAUSES] = {
   [HECTO_CAUSE_UNKNOWN] = { "unknown_ns", N_ ("Unknown"), HECTO_UNIT_TIME },
 };
 
-/* The runs may have different numbers of instances, so this gives the mean of one. */
+/* The runs may have different numbers of instances, so this gives the mean of one. Where all of the
+ * time is unknown, no other cause is known to be zero. */
 static void
 add_tail (HectoComparisonBuilder *builder, const HectoTail *tail)
 {
@@ -38,8 +39,9 @@ add_tail (HectoComparisonBuilder *builder, const HectoTail *tail)
 
   hecto_comparison_builder_add (builder, label, &mean, tail->total / count);
   for (HectoCause cause = 0; cause < HECTO_N_CAUSES; cause++)
-    hecto_comparison_builder_add (builder, label, &cause_metrics[cause],
-                                  tail->causes.times[cause] / count);
+    if (cause == HECTO_CAUSE_UNKNOWN || tail->causes.times[HECTO_CAUSE_UNKNOWN] < tail->total)
+      hecto_comparison_builder_add (builder, label, &cause_metrics[cause],
+                                    tail->causes.times[cause] / count);
 }
 
 gboolean

@@ -223,6 +223,8 @@ add_stop (HectoMatcher *self, const HectoIntervalMessage *message)
   start->values[HECTO_START_LENGTH] = message->time - start->time;
   start->values[HECTO_START_NESTED] = hecto_nesting_close (
       self->nesting, start->values[HECTO_START_SENDER], (HectoRange){ start->time, message->time });
+  if (start->values[HECTO_START_SENDER] != message->sender)
+    start->values[HECTO_START_SENDER] |= HECTO_ENDED_ELSEWHERE;
   hecto_series_append (&waiting->ends, HectoTime, message->time);
   if (G_UNLIKELY (--self->stops_until_write == 0))
     write_queues (self);
@@ -281,6 +283,7 @@ requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 fir
       if (start.time + start.values[HECTO_START_LENGTH] >= time)
         {
           start.values[HECTO_START_LENGTH] = STILL_OPEN;
+          start.values[HECTO_START_SENDER] &= ~HECTO_ENDED_ELSEWHERE;
           self->first_start = MIN (self->first_start, start.time);
         }
       enqueue (self, id, start);
@@ -337,7 +340,7 @@ list_ended (const HectoLabel *label, HectoRange range, HectoSeries *ended)
          i < count; i++)
       {
         Ended instance = { starts[i].time + starts[i].values[HECTO_START_LENGTH], starts[i].time,
-                           starts[i].values[HECTO_START_SENDER] };
+                           starts[i].values[HECTO_START_SENDER] & ~HECTO_ENDED_ELSEWHERE };
 
         if (instance.start >= range.to)
           return;

@@ -23,6 +23,9 @@ hecto_sender_of (const HectoEvent *event)
                                            : (guint64) event->cap << 1 | 1;
 }
 
+/* This is added to the stored sender of an instance whose end came from another sender. */
+#define HECTO_ENDED_ELSEWHERE ((guint64) 1 << 33)
+
 static inline HectoThreadId
 hecto_sender_get_thread (guint64 sender)
 {

@@ -37,6 +37,7 @@ to_interval (const HectoPackedTimesRecord *start, HectoLabelId label)
     hecto_sender_get_thread (start->values[HECTO_START_SENDER]),
     start->values[HECTO_START_LENGTH] - start->values[HECTO_START_NESTED],
     start->values[HECTO_START_NUMBER],
+    (start->values[HECTO_START_SENDER] & HECTO_ENDED_ELSEWHERE) != 0,
   };
 }
 

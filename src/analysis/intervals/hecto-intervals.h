@@ -49,6 +49,7 @@ typedef struct
   HectoThreadId thread; /* the thread that started it, or HECTO_NO_THREAD */
   HectoTime self_time;  /* its length, less that of the instances inside it on its thread */
   guint64 number;       /* from its START message; a span or a phase has a number of its own */
+  gboolean is_ended_elsewhere; /* by another thread than the one that started it */
 } HectoInterval;
 
 /* The instances of a label are numbered in the order of their starts. */

@@ -14,7 +14,6 @@ typedef struct
 {
   guint64 serial; /* the key in its table */
   HectoLabelId label;
-  guint64 sender;
 } HectoOpenSpan;
 
 typedef struct

@@ -87,7 +87,7 @@ static void
 begin_span (HectoSpanReader *self, const HectoUserMessage *message, HectoTime time, guint64 sender)
 {
   g_autofree char *name = g_utf8_make_valid (message->name.data, (gssize) message->name.length);
-  HectoOpenSpan span = { message->id, .sender = sender };
+  HectoOpenSpan span = { message->id };
 
   if (g_str_has_prefix (name, "update diagnostics ")
       || g_str_has_prefix (name, "report diagnostics "))
@@ -107,15 +107,15 @@ begin_span (HectoSpanReader *self, const HectoUserMessage *message, HectoTime ti
 
 /* An end whose beginning is not in the log has no name, and is left out. */
 static void
-end_span (HectoSpanReader *self, guint64 serial, HectoTime time)
+end_span (HectoSpanReader *self, guint64 serial, HectoTime time, guint64 sender)
 {
   const HectoOpenSpan *span = g_hash_table_lookup (self->state->spans, &serial);
 
   if (span == NULL)
     return;
 
-  hecto_matcher_add (self->matcher, &(HectoIntervalMessage){ time, HECTO_SPAN_BIT ^ serial,
-                                                             span->sender, span->label, FALSE });
+  hecto_matcher_add (self->matcher, &(HectoIntervalMessage){ time, HECTO_SPAN_BIT ^ serial, sender,
+                                                             span->label, FALSE });
   g_hash_table_remove (self->state->spans, &serial);
 }
 
@@ -285,7 +285,7 @@ hecto_span_reader_add (HectoSpanReader *self, const HectoUserMessage *message, H
       begin_span (self, message, time, sender);
       break;
     case HECTO_MESSAGE_SPAN_END:
-      end_span (self, message->id, time);
+      end_span (self, message->id, time, sender);
       break;
     case HECTO_MESSAGE_SPAN_TAG:
     case HECTO_MESSAGE_SPAN_EVENT:

@@ -17,6 +17,14 @@ instance_at (const HectoTail *self, guint index)
   return &g_array_index (self->instances, HectoSlowInstance, index);
 }
 
+/* An instance that another thread ends, such as a stay in a queue, has no thread of its own. The
+ * one that started it has gone on to other work, which does not explain it. */
+static HectoThreadId
+get_own_thread (const HectoInterval *instance)
+{
+  return instance->is_ended_elsewhere ? HECTO_NO_THREAD : instance->thread;
+}
+
 static HectoTailPart *
 ensure_part (Measurement *self, HectoLabelId label, const HectoFamily *family)
 {
@@ -84,7 +92,8 @@ add_part (Measurement *self, HectoSlowInstance *instance, HectoRange range, guin
   HectoCauseIter iter;
   HectoCauseSpan span;
 
-  hecto_cause_iter_init (&iter, self->trace, self->index, instance->interval.thread, range);
+  hecto_cause_iter_init (&iter, self->trace, self->index, get_own_thread (&instance->interval),
+                         range);
   while (hecto_cause_iter_next (&iter, &span))
     {
       HectoTime length = hecto_range_length (span.range);
@@ -108,7 +117,7 @@ add_part (Measurement *self, HectoSlowInstance *instance, HectoRange range, guin
 static gboolean
 lies_inside (const HectoInterval *inner, const HectoInterval *outer)
 {
-  return inner->thread == outer->thread && inner->range.from >= outer->range.from
+  return get_own_thread (inner) == get_own_thread (outer) && inner->range.from >= outer->range.from
          && inner->range.to <= outer->range.to;
 }
 
@@ -172,6 +181,7 @@ measure_causes (Measurement *self, GArray *typical, GCancellable *cancellable)
       tail->total =
           hecto_time_add_capped (tail->total, hecto_range_length (instance->interval.range));
       tail->n_largest[instance->largest]++;
+      tail->n_ended_elsewhere += instance->interval.is_ended_elsewhere;
       if (instance->longest_wait.waker != HECTO_NO_THREAD)
         find_waker (self, &instance->longest_wait)->count++;
     }
@@ -190,8 +200,8 @@ compare_places (gconstpointer first, gconstpointer second)
   const HectoInterval *a = first;
   const HectoInterval *b = second;
 
-  if (a->thread != b->thread)
-    return a->thread < b->thread ? -1 : 1;
+  if (get_own_thread (a) != get_own_thread (b))
+    return HECTO_COMPARE (get_own_thread (a), get_own_thread (b));
 
   return HECTO_COMPARE (a->range.from, b->range.from);
 }
@@ -210,7 +220,7 @@ add_if_nested (const HectoInterval *instance, gpointer data)
 
   const HectoInterval *outer = &instance_at (self->tail, index)->interval;
 
-  if (!lies_inside (instance, outer) || instance->thread == HECTO_NO_THREAD
+  if (!lies_inside (instance, outer) || get_own_thread (instance) == HECTO_NO_THREAD
       || hecto_range_equal (instance->range, outer->range))
     return;
 

@@ -49,6 +49,7 @@ typedef struct
   HectoTime total;
   HectoCauseTimes causes;
   guint64 n_largest[HECTO_N_CAUSES]; /* the instances whose largest part it is */
+  guint64 n_ended_elsewhere;         /* All their time has an unknown cause. */
 
   /* The typical instance is the mean of those around the median. These are their sums. */
   guint64 n_typical;

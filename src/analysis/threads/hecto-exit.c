@@ -8,6 +8,9 @@
 /* Ending a thread takes under a microsecond, unless the system interrupts the runtime. */
 #define MAX_ENDING_RUN HECTO_MILLISECOND
 
+/* Other threads may work on for this long after the one that ends the program has finished. */
+#define MAX_EXIT_DELAY (100 * HECTO_MILLISECOND)
+
 typedef struct
 {
   HectoTrace *trace;
@@ -46,6 +49,28 @@ note_event (const HectoEvent *event, gpointer data)
     self->last_sign = event->time;
 }
 
+static void
+note_finish (const HectoEvent *event, gpointer data)
+{
+  HectoTime *first = data;
+
+  if (hecto_event_get_stop_status (event) == HECTO_STOP_FINISHED)
+    *first = MIN (*first, event->time);
+}
+
+/* A program exits only once a thread has finished, so the first to do so had real work. */
+static HectoExit
+find_exit_after (HectoTrace *trace, HectoTime last_sign, GCancellable *cancellable)
+{
+  HectoRange range = { last_sign - MIN (last_sign, MAX_EXIT_DELAY), HECTO_TIME_MAX };
+  HectoEventFilter filter = { 0 };
+  HectoTime first_finish = HECTO_TIME_MAX;
+
+  hecto_event_filter_add_tags (&filter, HECTO_EVENT_STOP_THREAD);
+  hecto_for_each_event (trace, &filter, range, note_finish, &first_finish, NULL, cancellable, NULL);
+  return (HectoExit){ MAX (last_sign, first_finish) };
+}
+
 HectoExit
 hecto_exit_find (HectoTrace *trace, GCancellable *cancellable)
 {
@@ -70,7 +95,7 @@ hecto_exit_find (HectoTrace *trace, GCancellable *cancellable)
       for (guint cap = 0; cap < n_caps; cap++)
         search.last_sign = MAX (search.last_sign, run_starts[cap]);
       if (search.last_sign > 0)
-        return (HectoExit){ search.last_sign };
+        return find_exit_after (trace, search.last_sign, cancellable);
     }
 
   return (HectoExit){ HECTO_TIME_MAX };

@@ -6,7 +6,8 @@
 #include "model/hecto-trace.h"
 
 /* The last sign that the program had work left: a thread was created or woken, or made a run that
- * was more than its end. Normally that is the thread which flushes the standard handles. */
+ * was more than its end. Normally that is the end of the thread which flushes the standard handles.
+ */
 typedef struct
 {
   HectoTime time; /* HECTO_TIME_MAX if the log has no such sign */

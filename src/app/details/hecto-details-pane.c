@@ -22,6 +22,7 @@
 #include "app/summary/hecto-process-page.h"
 #include "app/summary/hecto-summary-page.h"
 #include "app/threads/hecto-threads-page.h"
+#include "app/widgets/hecto-clipboard.h"
 #include "app/widgets/hecto-toast.h"
 #include "report/hecto-units.h"
 #include "report/table/hecto-table-output.h"
@@ -239,7 +240,7 @@ copy_text (HectoDetailsPane *self, const char *text)
   if (text == NULL || text[0] == '\0')
     return;
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  hecto_clipboard_set_text (GTK_WIDGET (self), text);
   hecto_toast (self->toasts, _ ("Text copied"));
 }
 

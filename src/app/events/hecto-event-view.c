@@ -11,6 +11,7 @@
 #include "app/events/hecto-event-row.h"
 #include "app/hecto-keys.h"
 #include "app/table/hecto-long-list.h"
+#include "app/widgets/hecto-clipboard.h"
 #include "app/widgets/hecto-toast.h"
 #include "model/load/hecto-importer.h"
 
@@ -219,7 +220,7 @@ copied_cb (gpointer owner, gpointer data, const GError *error)
   if (error != NULL)
     hecto_event_view_set_error (owner, error);
   else
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), job->text->str);
+    hecto_clipboard_set_text (owner, job->text->str);
 }
 
 static void

@@ -9,6 +9,7 @@
 
 #include "app/hecto-keys.h"
 #include "app/widgets/hecto-chart-style.h"
+#include "app/widgets/hecto-clipboard.h"
 #include "app/widgets/hecto-toast.h"
 #include "base/hecto-text.h"
 #include "render/heap/hecto-band-colors.h"
@@ -278,7 +279,7 @@ copy_location_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *location = hecto_text_dup_safe (get_selected_location (self));
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), location);
+  hecto_clipboard_set_text (self, location);
   hecto_toast (hecto_toast_find_overlay (self), _ ("Location copied"));
 }
 

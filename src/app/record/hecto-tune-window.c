@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/hecto-clipboard.h"
 #include "app/widgets/hecto-diagram-view.h"
 #include "base/hecto-text.h"
 #include "record/hecto-tuning-text.h"
@@ -232,8 +233,7 @@ stop_cb (HectoTuneWindow *self)
 static void
 copy_cb (HectoTuneWindow *self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          gtk_label_get_text (self->option));
+  hecto_clipboard_set_text (GTK_WIDGET (self), gtk_label_get_text (self->option));
 }
 
 static void

@@ -306,7 +306,12 @@ tabulate_causes (const HectoTail *tail)
                          hecto_format_count (tail->n_largest[cause]), NULL);
     }
 
-  table->note = g_strdup (_ ("The typical instance is the mean of the tenth around the median."));
+  table->note = g_strjoin (
+      "\n", _ ("The typical instance is the mean of the tenth around the median."),
+      tail->n_ended_elsewhere > 0
+          ? _ ("The cause is unknown where one thread starts an instance and another ends it.")
+          : NULL,
+      NULL);
   return table;
 }
 

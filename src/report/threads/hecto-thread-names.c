@@ -22,8 +22,8 @@ static const struct
   [HECTO_CAUSE_SLEEP] = { N_ ("Sleep"), N_ ("Asleep in threadDelay") },
   [HECTO_CAUSE_IO] = { N_ ("I/O"), N_ ("Blocked until input or output completed") },
   [HECTO_CAUSE_OTHER] = { N_ ("Other wait"), N_ ("Blocked for another reason") },
-  [HECTO_CAUSE_UNKNOWN] = { N_ ("Unknown"),
-                            N_ ("The log does not tell, or the thread did not exist") },
+  [HECTO_CAUSE_UNKNOWN] = { N_ ("Unknown"), N_ ("The log does not tell, the thread did not exist, "
+                                                "or another thread ended the interval") },
 };
 
 char *

@@ -2,6 +2,7 @@
 
 import math
 import re
+import struct
 
 from harness import FIXTURES, CliTest
 
@@ -43,6 +44,18 @@ class SlowestTest(CliTest):
         for cause in tail["causes"]:
             key = f"slowest.cache.{re.sub('-', '_', cause['cause'])}_ns"
             self.assertEqual(figures[key], cause["total_ns"] // tail["count"])
+
+    def test_compare_knows_no_cause_without_the_scheduler(self):
+        user_message = 19
+        types = b"etb\0" + struct.pack(">HhII", user_message, -1, 0, 0) + b"ete\0"
+        events = b"".join(
+            struct.pack(">HQH", user_message, time, len(text)) + text
+            for time, text in ((10, b"START cache"), (50, b"STOP cache"))
+        )
+        bare = self.write("bare.eventlog", b"hdrbhetb%shetehdredatb%s\xff\xff" % (types, events))
+        figures = {f["key"]: f for f in self.ask("compare", SERVER, bare)["figures"]}
+        self.assertEqual(figures["slowest.cache.unknown_ns"]["after"], 40)
+        self.assertNotIn("after", figures["slowest.cache.running_ns"])
 
     def test_wrong_calls(self):
         for option in "--share=0%", "--share=101%", "--share=1", "--bar=soon":

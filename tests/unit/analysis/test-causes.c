@@ -407,6 +407,62 @@ test_tail_of_recursion (void)
                     7 * depth * (depth + 1) / 2);
 }
 
+/* Thread 1 starts both instances and then blocks, but thread 2 ends the longer one. */
+static void
+test_tail_ended_elsewhere (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 12);
+
+  hecto_test_log_add (log, 1, 0, RUN_THREAD, { 2 });
+  hecto_test_log_add (log, 0, 0, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 0, 10, USER_MSG, HECTO_TEST_TEXT ("START 1 job"));
+  hecto_test_log_add (log, 0, 20, USER_MSG, HECTO_TEST_TEXT ("START 2 job"));
+  hecto_test_log_add (log, 0, 20, USER_MSG, HECTO_TEST_TEXT ("START step"));
+  hecto_test_log_add (log, 0, 25, USER_MSG, HECTO_TEST_TEXT ("STOP step"));
+  hecto_test_log_add (log, 0, 30, USER_MSG, HECTO_TEST_TEXT ("STOP 2 job"));
+  hecto_test_log_add (log, 0, 30, USER_MSG, HECTO_TEST_TEXT ("START step"));
+  hecto_test_log_add (log, 0, 38, USER_MSG, HECTO_TEST_TEXT ("STOP step"));
+  hecto_test_log_add (log, 0, 40, STOP_THREAD, { 1 }, { HECTO_STOP_MVAR });
+  hecto_test_log_add (log, 1, 110, USER_MSG, HECTO_TEST_TEXT ("STOP 1 job"));
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+  g_autoptr (HectoTail) tail = hecto_tail_new (
+      trace, &(HectoTailQuery){ HECTO_DEFAULT_PREFIXES, 0, HECTO_RANGE_ALL, HECTO_WHOLE_SHARE },
+      NULL, NULL, NULL);
+
+  g_assert_cmpuint (tail->total, ==, 110);
+  g_assert_cmpuint (tail->n_ended_elsewhere, ==, 1);
+  g_assert_cmpuint (tail->causes.times[HECTO_CAUSE_UNKNOWN], ==, 100);
+  g_assert_cmpuint (tail->causes.times[HECTO_CAUSE_RUNNING], ==, 10);
+  g_assert_cmpuint (sum_parts (tail->nested, HECTO_NO_LABEL), ==, 5);
+}
+
+/* After exitWith, no thread flushes the handles, and the runtime ends the blocked thread 2 straight
+ * after the last run of thread 1. */
+static void
+test_path_at_abrupt_exit (void)
+{
+  const HectoTime end = 5 * HECTO_MILLISECOND;
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 12);
+  HectoTime running = 0;
+
+  hecto_test_log_add (log, 0, 0, RUN_THREAD, { 1 });
+  hecto_test_log_add (log, 1, 0, RUN_THREAD, { 2 });
+  hecto_test_log_add (log, 1, 10, STOP_THREAD, { 2 }, { HECTO_STOP_MVAR });
+  hecto_test_log_add (log, 0, end, STOP_THREAD, { 1 }, { HECTO_STOP_FINISHED });
+  hecto_test_log_add (log, 1, end + 100, RUN_THREAD, { 2 });
+  hecto_test_log_add (log, 1, end + 600, STOP_THREAD, { 2 }, { HECTO_STOP_FINISHED });
+
+  g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
+  g_autoptr (HectoPath) path =
+      hecto_path_new (trace, HECTO_RANGE_ALL, HECTO_NO_THREAD, NULL, NULL, NULL);
+
+  for (gsize i = 0; i < path->steps.length; i++)
+    if (hecto_path_get_step (path, i)->cause == HECTO_CAUSE_RUNNING)
+      running += hecto_range_length (hecto_path_get_step_range (path, i));
+  g_assert_cmpuint (running, ==, end);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -415,5 +471,7 @@ main (int argc, char **argv)
   g_test_add ("/causes/path", Schedule, NULL, set_up, test_path, tear_down);
   g_test_add ("/causes/tail", Schedule, NULL, set_up, test_tail, tear_down);
   g_test_add_func ("/causes/tail-of-recursion", test_tail_of_recursion);
+  g_test_add_func ("/causes/path-at-abrupt-exit", test_path_at_abrupt_exit);
+  g_test_add_func ("/causes/tail-ended-elsewhere", test_tail_ended_elsewhere);
   return g_test_run ();
 }

@@ -18,6 +18,7 @@ typedef struct
   HectoThreadId thread;
   gboolean is_start;
   gboolean is_matched;
+  gboolean is_ended_elsewhere;
 } Message;
 
 /* @bias tilts it towards starts, so that many are open at once. */
@@ -64,6 +65,12 @@ write_messages (HectoTestLog *log, guint count, guint bias)
   return messages;
 }
 
+static gboolean
+has_same_sender (const Message *a, const Message *b)
+{
+  return a->thread == b->thread && (a->thread != HECTO_NO_THREAD || a->cap == b->cap);
+}
+
 static void
 match_naively (Message *messages, guint count)
 {
@@ -76,11 +83,9 @@ match_naively (Message *messages, guint count)
       for (guint i = 0; !message->is_start && i < open->len; i++)
         {
           Message *start = open->pdata[i];
-          gboolean is_own = start->thread == message->thread
-                            && (start->thread != HECTO_NO_THREAD || start->cap == message->cap);
 
           if (start->label == message->label && start->number == message->number
-              && (is_own || match == NULL))
+              && (has_same_sender (start, message) || match == NULL))
             match = start;
         }
 
@@ -90,6 +95,7 @@ match_naively (Message *messages, guint count)
         continue;
 
       match->end = message->time;
+      match->is_ended_elsewhere = !has_same_sender (match, message);
       match->is_matched = message->is_matched = TRUE;
       g_ptr_array_remove (open, match);
     }
@@ -155,6 +161,7 @@ check_range (const HectoIntervals *intervals, const GArray *messages, guint whic
         {
           g_assert_cmpuint (n_seen, <, n_got);
           g_assert_true (hecto_range_equal (got[n_seen].range, span));
+          g_assert_cmpint (got[n_seen].is_ended_elsewhere, ==, message->is_ended_elsewhere);
           g_assert_cmpuint (got[n_seen++].thread, ==, message->thread);
         }
       if (starts_inside)

@@ -54,6 +54,12 @@ class EventsTest(unittest.TestCase):
         self.window.activate("cursor", "x", time_of(self.events[9000]) - 1)
         self.copy_until([self.events[9000]])
 
+    def test_another_program_can_paste_a_long_text(self) -> None:
+        self.window.point(-150, 300)
+        self.xdotool("click", 1, "key", "Home", "shift+End")
+        self.window.wait_for("cursor", time_of(self.events[-1]))
+        self.copy_until(self.events)
+
     def test_search_steps_through_the_matches_and_wraps(self) -> None:
         matches = [time_of(line) for line in self.events if "START database" in line]
         self.xdotool("key", "ctrl+f", "type", "start data")

@@ -111,9 +111,14 @@ describe (HectoCause cause)
 }
 
 static const char *
-advise (HectoCause cause)
+advise (const HectoSlowInstance *example)
 {
-  switch (cause)
+  if (example->interval.is_ended_elsewhere)
+    return _ (
+        "One thread starts them and another ends them. Look at what the second did meanwhile, "
+        "or mark each thread’s part as an interval of its own.");
+
+  switch (example->largest)
     {
     case HECTO_CAUSE_MVAR:
     case HECTO_CAUSE_STM:
@@ -196,7 +201,7 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
                           COUNT (tail->instances->len), hecto_rule_quote (context, text),
                           finding->figure, DURATION (tail->median), COUNT (count), how);
   add_other_causes (context, finding, tail, cause);
-  finding->advice = advise (cause);
+  finding->advice = advise (example);
 }
 
 static gboolean
