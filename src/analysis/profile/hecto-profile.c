@@ -11,6 +11,8 @@
 /* A sample is taken this often unless the program asks otherwise. */
 #define USUAL_TICK HECTO_MILLISECOND
 
+#define N_CACHED_CENTRES 16384
+
 static void
 profile_free (gpointer data)
 {
@@ -60,16 +62,36 @@ hecto_cost_centre_is_built_in (const HectoCostCentre *centre)
   return centre != NULL && g_str_equal (centre->location, "<built-in>");
 }
 
+static gboolean
+is_runtime (const HectoSymbols *symbols, guint32 id)
+{
+  const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, id);
+
+  return hecto_cost_centre_is_built_in (centre) && !g_str_equal (centre->label, "MAIN");
+}
+
+typedef struct
+{
+  guint32 cost_centre;
+  guint8 is_filled;
+  guint8 is_runtime;
+} CachedCentre;
+
+/* Millions of stacks share a few thousand cost centres, so this caches the answer for each. */
 void
 hecto_profile_mark_runtime (HectoProfile *self, const HectoSymbols *symbols, HectoStackId first)
 {
+  g_autofree CachedCentre *cache = g_new0 (CachedCentre, N_CACHED_CENTRES);
+
   for (HectoStackId id = first; id < self->tree.stacks.length; id++)
     {
       HectoCallStack *stack = hecto_stack_tree_at (&self->tree, id);
-      const HectoCostCentre *centre = hecto_symbols_find_cost_centre (symbols, stack->cost_centre);
+      CachedCentre *cached = &cache[stack->cost_centre % N_CACHED_CENTRES];
 
-      stack->is_runtime =
-          hecto_cost_centre_is_built_in (centre) && !g_str_equal (centre->label, "MAIN");
+      if (!cached->is_filled || cached->cost_centre != stack->cost_centre)
+        *cached =
+            (CachedCentre){ stack->cost_centre, TRUE, is_runtime (symbols, stack->cost_centre) };
+      stack->is_runtime = cached->is_runtime;
     }
 }
 
