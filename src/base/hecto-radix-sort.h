@@ -1,3 +1,5 @@
+/* Sorts many items by a number, faster than comparing them would. */
+
 #pragma once
 
 #include <glib.h>

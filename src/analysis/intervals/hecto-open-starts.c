@@ -134,7 +134,7 @@ take_older (HectoOpenStarts *self, Run *run, gboolean takes_newest)
 static guint64
 take_recent (HectoOpenStarts *self, HectoOpenStart *start)
 {
-  HectoSeries *stack = &self->stacks[start->sender / 2 % HECTO_N_START_STACKS];
+  HectoSeries *stack = &self->stacks[hecto_open_starts_choose_stack (start->sender)];
   const HectoOpenStart *last = &hecto_series_index (stack, HectoOpenStart, --stack->length);
   guint64 place = start->place;
 
@@ -147,7 +147,7 @@ take_recent (HectoOpenStarts *self, HectoOpenStart *start)
 static HectoOpenStart *
 find_own_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
 {
-  const HectoSeries *stack = &self->stacks[stop->sender / 2 % HECTO_N_START_STACKS];
+  const HectoSeries *stack = &self->stacks[hecto_open_starts_choose_stack (stop->sender)];
 
   for (gsize i = stack->length; i-- > 0;)
     {

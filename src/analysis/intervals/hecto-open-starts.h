@@ -35,6 +35,13 @@ typedef struct
 HectoOpenStarts *hecto_open_starts_new (void);
 void hecto_open_starts_free (HectoOpenStarts *self);
 
+/* The lowest bit of a sender only tells a thread from a capability, so it is left out. */
+static inline guint
+hecto_open_starts_choose_stack (guint64 sender)
+{
+  return sender / 2 % HECTO_N_START_STACKS;
+}
+
 /* Only the inline functions call these two. */
 void hecto_open_starts_move_to_trees (HectoOpenStarts *self);
 gboolean hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop);
@@ -43,7 +50,7 @@ gboolean hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop);
 static inline void
 hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
 {
-  guint index = start.sender / 2 % HECTO_N_START_STACKS;
+  guint index = hecto_open_starts_choose_stack (start.sender);
 
   if (G_UNLIKELY (self->n_recent == HECTO_MAX_RECENT_STARTS))
     hecto_open_starts_move_to_trees (self);
@@ -59,7 +66,7 @@ hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
 static inline gboolean
 hecto_open_starts_take (HectoOpenStarts *self, HectoOpenStart *stop)
 {
-  HectoSeries *stack = &self->stacks[stop->sender / 2 % HECTO_N_START_STACKS];
+  HectoSeries *stack = &self->stacks[hecto_open_starts_choose_stack (stop->sender)];
   const HectoOpenStart *last =
       stack->length > 0 ? &hecto_series_index (stack, HectoOpenStart, stack->length - 1) : NULL;
 

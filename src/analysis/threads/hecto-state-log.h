@@ -26,7 +26,7 @@ typedef struct
    * thread blocks on; or else HECTO_NO_THREAD. */
   HectoThreadId partner;
 
-  /* These are no bytes, because the compiler must assume that storing a byte changes anything. */
+  /* These are wider than a byte, since after a store to a byte the compiler reloads all else. */
   guint16 from;
   guint16 to;
   guint16 is_migration;

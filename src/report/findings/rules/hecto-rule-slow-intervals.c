@@ -138,6 +138,17 @@ advise (const HectoSlowInstance *example)
     }
 }
 
+static HectoCause
+find_commonest (const guint64 counts[HECTO_N_CAUSES])
+{
+  HectoCause most = 0;
+
+  for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
+    most = counts[cause] > counts[most] ? cause : most;
+
+  return most;
+}
+
 /* Adds a sentence with each cause besides @named that slowed several instances most. */
 static void
 add_other_causes (HectoRuleContext *context, HectoFinding *finding, const HectoTail *tail,
@@ -152,10 +163,8 @@ add_other_causes (HectoRuleContext *context, HectoFinding *finding, const HectoT
 
   for (; n_others < MAX_OTHER_CAUSES; n_others++)
     {
-      HectoCause most = 0;
+      HectoCause most = find_commonest (counts);
 
-      for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
-        most = counts[cause] > counts[most] ? cause : most;
       if (counts[most] < MAX (2, tail->instances->len / 20))
         break;
 
@@ -174,10 +183,8 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
 {
   const HectoSlowInstance *example = (gconstpointer) tail->instances->data;
   const char *text = hecto_intervals_get_label (tail->intervals, tail->label);
-  HectoCause cause = 0;
+  HectoCause cause = find_commonest (tail->n_largest);
 
-  for (HectoCause each = 1; each < HECTO_N_CAUSES; each++)
-    cause = tail->n_largest[each] > tail->n_largest[cause] ? each : cause;
   while (example->largest != cause)
     example++;
 
