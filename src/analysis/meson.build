@@ -30,6 +30,7 @@ analysis_sources = files(
   'intervals/hecto-interval-matcher.c',
   'intervals/hecto-interval-page.c',
   'intervals/hecto-interval-pass.c',
+  'intervals/hecto-interval-resumption.c',
   'intervals/hecto-interval-stacks.c',
   'intervals/hecto-intervals.c',
   'intervals/hecto-nesting.c',

@@ -2,11 +2,8 @@
  * starts, so each waits in its label's queue until it and all earlier ones are closed. The
  * queues are written out from time to time, because packing many instances at once is quicker. */
 
-#include "analysis/intervals/hecto-intervals-private.h"
-#include "analysis/intervals/hecto-nesting.h"
+#include "analysis/intervals/hecto-interval-resumption.h"
 #include "analysis/intervals/hecto-open-starts.h"
-
-#define STILL_OPEN G_MAXUINT64
 
 /* The queues are written after so many STOPs, and as many more as there are queues left over. */
 #define STOPS_PER_WRITE 4096
@@ -30,7 +27,11 @@ struct _HectoMatcher
   gsize stops_until_write;
   HectoOpenStarts *open;
   HectoNesting *nesting;
-  HectoTime first_start; /* of the earliest START that was open when it resumed */
+
+  /* For a growing log, the messages from @resumed_at on are only collected until all are known. */
+  const HectoIntervals *earlier;
+  HectoTime resumed_at;
+  HectoSeries collected;
 };
 
 void
@@ -59,12 +60,13 @@ hecto_intervals_free (gpointer data)
 }
 
 static HectoLabelId
-add_label (HectoMatcher *self, const char *text, HectoTime time, HectoPackedTimes starts,
-           HectoPackedTimes ends)
+add_label (HectoMatcher *self, const char *text, HectoTime time)
 {
   char *copy = g_string_chunk_insert (self->result->texts, text);
 
-  hecto_series_append (&self->result->labels, HectoLabel, (HectoLabel){ copy, time, starts, ends });
+  hecto_series_append (&self->result->labels, HectoLabel,
+                       (HectoLabel){ copy, time, hecto_packed_times_make (HECTO_N_START_VALUES),
+                                     hecto_packed_times_make (0) });
   g_ptr_array_add (self->waiting, NULL);
   g_hash_table_insert (self->result->ids, copy, GUINT_TO_POINTER (self->waiting->len));
 
@@ -76,11 +78,7 @@ hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
 {
   HectoLabelId id = hecto_intervals_find_label (self->result, text);
 
-  if (id != HECTO_NO_LABEL)
-    return id;
-
-  return add_label (self, text, time, hecto_packed_times_make (HECTO_N_START_VALUES),
-                    hecto_packed_times_make (0));
+  return id != HECTO_NO_LABEL ? id : add_label (self, text, time);
 }
 
 /* Until the matcher finishes, the tree of latest ends holds only the earlier leaves, and the
@@ -139,7 +137,7 @@ enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
   if (G_UNLIKELY (waiting == NULL))
     waiting = add_waiting (self, id);
 
-  if (start.values[HECTO_START_LENGTH] == STILL_OPEN)
+  if (start.values[HECTO_START_LENGTH] == HECTO_STILL_OPEN)
     {
       hecto_open_starts_add (self->open,
                              (HectoOpenStart){ id, start.values[HECTO_START_NUMBER],
@@ -159,7 +157,7 @@ write_closed (HectoLabel *label, Waiting *waiting)
   gsize first = waiting->n_done;
 
   while (waiting->n_done < waiting->queue.length
-         && queue[waiting->n_done].values[HECTO_START_LENGTH] != STILL_OPEN)
+         && queue[waiting->n_done].values[HECTO_START_LENGTH] != HECTO_STILL_OPEN)
     waiting->n_done++;
 
   write_instances (label, queue + first, waiting->n_done - first);
@@ -230,146 +228,31 @@ add_stop (HectoMatcher *self, const HectoIntervalMessage *message)
     write_queues (self);
 }
 
-void
-hecto_matcher_add_all (HectoMatcher *self, const HectoIntervalMessage *messages, gsize count)
+static void
+pair_messages (HectoMatcher *self, const HectoIntervalMessage *messages, gsize count)
 {
   for (const HectoIntervalMessage *message = messages; count-- > 0; message++)
     if (message->is_start)
       enqueue (self, message->label,
                (HectoPackedTimesRecord){ message->time,
-                                         { STILL_OPEN, message->sender, message->number } });
+                                         { HECTO_STILL_OPEN, message->sender, message->number } });
     else
       add_stop (self, message);
+}
+
+void
+hecto_matcher_add_all (HectoMatcher *self, const HectoIntervalMessage *messages, gsize count)
+{
+  if (self->earlier != NULL)
+    hecto_series_append_all (&self->collected, messages, count);
+  else
+    pair_messages (self, messages, count);
 }
 
 void
 hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
 {
   hecto_matcher_add_all (self, message, 1);
-}
-
-/* Resuming from an earlier result */
-
-/* Queues the starts of @old again, from instance @first on, open or closed as they were at
- * @time. */
-static void
-requeue (HectoMatcher *self, HectoLabelId id, const HectoLabel *old, guint64 first, HectoTime time)
-{
-  guint n_unclosed = old->unclosed != NULL ? old->unclosed->len : 0;
-  guint next = 0;
-  HectoPackedTimesIter iter;
-
-  hecto_packed_times_iter_init (&iter, &old->starts, first,
-                                hecto_packed_times_rank (&old->starts, time));
-  for (guint64 index = first;; index++)
-    {
-      const HectoPackedTimesRecord *record = hecto_packed_times_iter_next (&iter);
-
-      for (; next < n_unclosed; next++)
-        {
-          const HectoUnclosed *unclosed = &g_array_index (old->unclosed, HectoUnclosed, next);
-
-          if (unclosed->n_before > index || unclosed->start.time >= time)
-            break;
-          enqueue (self, id, unclosed->start);
-          self->first_start = MIN (self->first_start, unclosed->start.time);
-        }
-
-      if (record == NULL)
-        return;
-
-      HectoPackedTimesRecord start = *record;
-
-      if (start.time + start.values[HECTO_START_LENGTH] >= time)
-        {
-          start.values[HECTO_START_LENGTH] = STILL_OPEN;
-          start.values[HECTO_START_SENDER] &= ~HECTO_ENDED_ELSEWHERE;
-          self->first_start = MIN (self->first_start, start.time);
-        }
-      enqueue (self, id, start);
-    }
-}
-
-static void
-resume_label (HectoMatcher *self, const HectoLabel *old, HectoTime time)
-{
-  guint64 n_leaves = MIN (hecto_label_find_leaf_ending_after (old, 0, time),
-                          old->starts.count / HECTO_PACKED_TIMES_LEAF_SIZE);
-  HectoLabelId id;
-
-  if (old->unclosed != NULL)
-    n_leaves = MIN (n_leaves, g_array_index (old->unclosed, HectoUnclosed, 0).n_before
-                                  / HECTO_PACKED_TIMES_LEAF_SIZE);
-
-  id = add_label (
-      self, old->text, old->first_seen,
-      hecto_packed_times_continue (&old->starts, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE),
-      hecto_packed_times_continue (&old->ends, hecto_packed_times_rank (&old->ends, time)));
-
-  HectoLabel *label = hecto_intervals_label_at (self->result, id);
-
-  if (n_leaves > 1)
-    label->latest_ends = g_array_append_vals (
-        g_array_new (FALSE, TRUE, sizeof (HectoTime)),
-        &g_array_index (old->latest_ends, HectoTime, old->latest_ends->len / 2),
-        (guint) n_leaves - 1);
-  if (n_leaves > 0)
-    label->latest_end = hecto_label_get_latest_end (old, n_leaves - 1);
-
-  requeue (self, id, old, n_leaves * HECTO_PACKED_TIMES_LEAF_SIZE, time);
-  if (--self->stops_until_write == 0)
-    write_queues (self);
-}
-
-typedef struct
-{
-  HectoTime end; /* the key for sorting */
-  HectoTime start;
-  guint64 sender;
-} Ended;
-
-/* Appends the instances of @label that end in @range. */
-static void
-list_ended (const HectoLabel *label, HectoRange range, HectoSeries *ended)
-{
-  HectoPackedTimesRecord starts[HECTO_PACKED_TIMES_LEAF_SIZE];
-
-  for (guint64 leaf = 0;
-       (leaf = hecto_label_find_leaf_ending_after (label, leaf, range.from)) != G_MAXUINT64; leaf++)
-    for (guint i = 0, count = hecto_packed_times_read_leaf (&label->starts, leaf, starts);
-         i < count; i++)
-      {
-        Ended instance = { starts[i].time + starts[i].values[HECTO_START_LENGTH], starts[i].time,
-                           starts[i].values[HECTO_START_SENDER] & ~HECTO_ENDED_ELSEWHERE };
-
-        if (instance.start >= range.to)
-          return;
-        if (hecto_range_contains (range, instance.end))
-          hecto_series_append (ended, Ended, instance);
-      }
-}
-
-/* The instances that are open again must know of those that ended in them before @time. That
- * includes one that began earlier, because it has claimed those inside it. */
-static void
-resume_nesting (HectoMatcher *self, const HectoIntervals *earlier, HectoTime time)
-{
-  HectoSeries ended = HECTO_SERIES_OF (Ended);
-
-  for (guint i = 0; self->first_start < time && i < earlier->labels.length; i++)
-    list_ended (hecto_intervals_label_at (earlier, i), (HectoRange){ self->first_start, time },
-                &ended);
-
-  hecto_series_sort (&ended, NULL);
-  for (gsize i = 0; i < ended.length; i++)
-    {
-      Ended instance = hecto_series_index (&ended, Ended, i);
-
-      hecto_nesting_open (self->nesting, instance.sender);
-      hecto_nesting_close (self->nesting, instance.sender,
-                           (HectoRange){ instance.start, instance.end });
-    }
-  hecto_series_clear (&ended);
 }
 
 HectoMatcher *
@@ -390,27 +273,55 @@ hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
   self->spare_waiting = HECTO_SERIES_OF (Waiting *);
   self->open = hecto_open_starts_new ();
   self->nesting = hecto_nesting_new ();
-  self->first_start = HECTO_TIME_MAX;
-  if (earlier == NULL)
-    return self;
+  self->earlier = earlier;
+  self->resumed_at = time;
+  self->collected = HECTO_LARGE_SERIES_OF (HectoIntervalMessage);
 
-  for (guint i = 0; i < earlier->labels.length; i++)
-    if (hecto_intervals_label_at (earlier, i)->first_seen < time)
-      resume_label (self, hecto_intervals_label_at (earlier, i), time);
-  resume_nesting (self, earlier, time);
+  for (HectoLabelId id = 0; earlier != NULL && id < earlier->labels.length; id++)
+    {
+      const HectoLabel *old = hecto_intervals_label_at (earlier, id);
 
-  gsize n_ends;
-  const HectoLooseEnd *ends =
-      hecto_intervals_get_loose_ends (earlier, (HectoRange){ 0, time }, &n_ends);
-
-  for (gsize i = 0; i < n_ends; i++)
-    if (!ends[i].is_start)
-      hecto_series_append (&self->result->loose_ends, HectoLooseEnd, ends[i]);
+      if (old->first_seen < time)
+        add_label (self, old->text, old->first_seen);
+    }
 
   return self;
 }
 
 /* Finishing */
+
+/* Brings the matcher to the state that it had at the time of resuming. */
+static void
+resume (HectoMatcher *self)
+{
+  const HectoIntervals *earlier = self->earlier;
+  HectoResumption resumption = hecto_resumption_make (earlier, self->resumed_at, &self->collected);
+  HectoSeries starts = HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord);
+  gsize n_ends;
+  const HectoLooseEnd *ends =
+      hecto_intervals_get_loose_ends (earlier, (HectoRange){ 0, self->resumed_at }, &n_ends);
+
+  /* Labels are numbered as they first appear, so those from before that time have kept their ids.
+   */
+  for (HectoLabelId id = 0;
+       id < earlier->labels.length
+       && hecto_intervals_label_at (earlier, id)->first_seen < self->resumed_at;
+       id++)
+    {
+      hecto_resumption_continue_label (&resumption, hecto_intervals_label_at (earlier, id),
+                                       hecto_intervals_label_at (self->result, id), &starts);
+      for (gsize i = 0; i < starts.length; i++)
+        enqueue (self, id, hecto_series_index (&starts, HectoPackedTimesRecord, i));
+      if (--self->stops_until_write == 0)
+        write_queues (self);
+    }
+
+  hecto_series_clear (&starts);
+  hecto_resumption_restore_nesting (&resumption, self->nesting);
+  for (gsize i = 0; i < n_ends; i++)
+    if (!ends[i].is_start)
+      hecto_series_append (&self->result->loose_ends, HectoLooseEnd, ends[i]);
+}
 
 static void
 drain (HectoMatcher *self, HectoLabelId id)
@@ -427,10 +338,22 @@ drain (HectoMatcher *self, HectoLabelId id)
       if (label->unclosed == NULL)
         label->unclosed = g_array_new (FALSE, FALSE, sizeof (HectoUnclosed));
       g_array_append_vals (label->unclosed, &(HectoUnclosed){ *start, label->starts.count }, 1);
-      add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
     }
 
   free_waiting (waiting);
+}
+
+static void
+list_unclosed (HectoMatcher *self, HectoLabelId id)
+{
+  const GArray *unclosed = hecto_intervals_label_at (self->result, id)->unclosed;
+
+  for (guint i = 0; unclosed != NULL && i < unclosed->len; i++)
+    {
+      const HectoPackedTimesRecord *start = &g_array_index (unclosed, HectoUnclosed, i).start;
+
+      add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
+    }
 }
 
 static void
@@ -458,10 +381,16 @@ hecto_matcher_finish (HectoMatcher *self)
 {
   HectoIntervals *result = self->result;
 
+  if (self->earlier != NULL)
+    resume (self);
+  pair_messages (self, self->collected.data, self->collected.length);
+  hecto_series_clear (&self->collected);
+
   for (HectoLabelId id = 0; id < result->labels.length; id++)
     {
       if (self->waiting->pdata[id] != NULL)
         drain (self, id);
+      list_unclosed (self, id);
       if (hecto_intervals_label_at (result, id)->latest_ends != NULL)
         build_latest_end_tree (hecto_intervals_label_at (result, id));
     }

@@ -38,38 +38,86 @@ compare_threads (gconstpointer first, gconstpointer second)
   return HECTO_COMPARE (a->thread, b->thread);
 }
 
-static void
-rank_threads (HectoIntervalStacks *self)
+/* Returns the threads of @self that are in the set @wanted, or with NULL all, in ranked order. */
+static HectoSeries
+add_up_threads (const HectoIntervalStacks *self, GHashTable *wanted)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* each is an index plus one */
+  HectoSeries threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
 
   for (guint i = 0; i < self->pages->len; i++)
     for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
       {
         const HectoIntervalPageThread *part = &get_page (self, i)->threads[j];
         gpointer key = GUINT_TO_POINTER (part->thread);
+
+        if (wanted != NULL && !g_hash_table_contains (wanted, key))
+          continue;
+
         gsize number = GPOINTER_TO_SIZE (g_hash_table_lookup (numbers, key));
 
         if (number == 0)
           {
             hecto_series_append (
-                &self->threads, HectoThreadIntervals,
+                &threads, HectoThreadIntervals,
                 (HectoThreadIntervals){ part->thread, .extent = part->extent, .stacks = self });
-            number = self->threads.length;
+            number = threads.length;
             g_hash_table_insert (numbers, key, GSIZE_TO_POINTER (number));
           }
 
         HectoThreadIntervals *thread =
-            &hecto_series_index (&self->threads, HectoThreadIntervals, number - 1);
+            &hecto_series_index (&threads, HectoThreadIntervals, number - 1);
 
         thread->time += part->time;
         thread->extent.to = MAX (thread->extent.to, part->extent.to);
         thread->n_rows = MAX (thread->n_rows, part->n_rows);
       }
 
-  if (self->threads.length > 0)
-    qsort (self->threads.data, self->threads.length, sizeof (HectoThreadIntervals),
-           compare_threads);
+  if (threads.length > 0)
+    qsort (threads.data, threads.length, sizeof (HectoThreadIntervals), compare_threads);
+  return threads;
+}
+
+/* Adds the threads on those pages of @self that @other does not share to the set @threads. */
+static void
+find_changed_threads (const HectoIntervalStacks *self, const HectoIntervalStacks *other,
+                      GHashTable *threads)
+{
+  for (guint i = 0; i < self->pages->len; i++)
+    if (i >= other->pages->len || get_page (self, i) != get_page (other, i))
+      for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
+        g_hash_table_add (threads, GUINT_TO_POINTER (get_page (self, i)->threads[j].thread));
+}
+
+/* The threads that have not changed since @earlier keep their order, and the others are merged in.
+ */
+static void
+rank_threads_again (HectoIntervalStacks *self, const HectoIntervalStacks *earlier)
+{
+  g_autoptr (GHashTable) changed = g_hash_table_new (NULL, NULL);
+
+  find_changed_threads (self, earlier, changed);
+  find_changed_threads (earlier, self, changed);
+
+  HectoSeries others = add_up_threads (self, changed);
+  const HectoThreadIntervals *other = others.data;
+  gsize n_left = others.length;
+
+  for (gsize i = 0; i < earlier->threads.length; i++)
+    {
+      HectoThreadIntervals kept = hecto_series_index (&earlier->threads, HectoThreadIntervals, i);
+
+      if (g_hash_table_contains (changed, GUINT_TO_POINTER (kept.thread)))
+        continue;
+
+      for (; n_left > 0 && compare_threads (other, &kept) < 0; n_left--)
+        hecto_series_append (&self->threads, HectoThreadIntervals, *other++);
+      kept.stacks = self;
+      hecto_series_append (&self->threads, HectoThreadIntervals, kept);
+    }
+
+  hecto_series_append_all (&self->threads, other, n_left);
+  hecto_series_clear (&others);
 }
 
 static gpointer
@@ -88,8 +136,10 @@ compute (const HectoDerivedJob *job, GError **error)
   self->threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     g_clear_pointer (&self, stacks_free);
+  else if (earlier != NULL)
+    rank_threads_again (self, earlier);
   else
-    rank_threads (self);
+    self->threads = add_up_threads (self, NULL);
 
   return self;
 }

@@ -15,6 +15,9 @@ typedef enum
   HECTO_N_START_VALUES,
 } HectoStartValue;
 
+/* The length of a START whose STOP has not come. */
+#define HECTO_STILL_OPEN G_MAXUINT64
+
 /* Encodes who sent a message: its thread, or its capability if no thread is known. */
 static inline guint64
 hecto_sender_of (const HectoEvent *event)
@@ -90,7 +93,7 @@ typedef struct
 } HectoIntervalMessage;
 
 /* The new matcher behaves as if it had been given those messages of @earlier that lie before
- * @time. @earlier may be NULL. */
+ * @time. @earlier may be NULL, and must otherwise last until the matcher finishes. */
 HectoMatcher *hecto_matcher_new (const HectoIntervals *earlier, HectoTime time);
 HectoLabelId hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time);
 void hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message);

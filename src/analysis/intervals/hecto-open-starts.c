@@ -1,49 +1,59 @@
 /* Keeps the STARTs that are still open. The last few hundred are on stacks by sender. Older ones
- * move into two balanced trees, where a lookup takes logarithmic time even with a million open at
- * once. */
+ * move into lists that hash tables lead to, so a lookup takes constant time even with a million
+ * open at once. */
 
 #include "analysis/intervals/hecto-open-starts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/hecto-compare.h"
 
-/* STARTs that differ only in their consecutive places, as a recursive function gives them. */
-typedef struct _HectoStartRun
+typedef struct _HectoStartRun Run;
+
+typedef struct
+{
+  Run *older;
+  Run *newer;
+} Links;
+
+/* STARTs that differ only in their consecutive places, as a recursive function gives them. A run is
+ * in one list of each kind. The lists are circular, so the newest run comes before the oldest. */
+struct _HectoStartRun
 {
   HectoOpenStart first;
   guint64 count;
-} Run;
+  Links links[HECTO_N_START_LISTS];
+};
 
-static inline int
-compare_names (const HectoOpenStart *a, const HectoOpenStart *b)
-{
-  return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
-                              : HECTO_COMPARE (a->number, b->number);
-}
-
-static int
-compare_ages (gconstpointer first, gconstpointer second)
+static inline gboolean
+have_same_name (gconstpointer first, gconstpointer second)
 {
   const HectoOpenStart *a = first;
   const HectoOpenStart *b = second;
-  int order = compare_names (a, b);
 
-  return order != 0 ? order : HECTO_COMPARE (a->place, b->place);
+  return a->label == b->label && a->number == b->number;
 }
 
-static int
-compare_senders (gconstpointer first, gconstpointer second)
+static inline gboolean
+have_same_name_and_sender (gconstpointer first, gconstpointer second)
 {
-  const HectoOpenStart *a = first;
-  const HectoOpenStart *b = second;
-  int order = compare_names (a, b);
+  return have_same_name (first, second)
+         && ((const HectoOpenStart *) first)->sender == ((const HectoOpenStart *) second)->sender;
+}
 
-  if (order != 0)
-    return order;
+static guint
+hash_name (gconstpointer key)
+{
+  const HectoOpenStart *start = key;
 
-  return a->sender != b->sender ? HECTO_COMPARE (a->sender, b->sender)
-                                : HECTO_COMPARE (b->place, a->place);
+  return (guint) ((start->number + ((guint64) start->label << 40)) * 0x9e3779b97f4a7c15 >> 32);
+}
+
+static guint
+hash_name_and_sender (gconstpointer key)
+{
+  return hash_name (key) + (guint) (((const HectoOpenStart *) key)->sender / 2);
 }
 
 HectoOpenStarts *
@@ -53,9 +63,10 @@ hecto_open_starts_new (void)
 
   for (guint i = 0; i < HECTO_N_START_STACKS; i++)
     self->stacks[i] = HECTO_SERIES_OF (HectoOpenStart);
-  self->oldest_first = g_tree_new (compare_ages);
   self->runs = HECTO_POOL_OF (Run);
-  self->by_sender = g_tree_new (compare_senders);
+  self->oldest[HECTO_STARTS_BY_NAME] = g_hash_table_new (hash_name, have_same_name);
+  self->oldest[HECTO_STARTS_BY_SENDER] =
+      g_hash_table_new (hash_name_and_sender, have_same_name_and_sender);
   return self;
 }
 
@@ -64,18 +75,51 @@ hecto_open_starts_free (HectoOpenStarts *self)
 {
   for (guint i = 0; i < HECTO_N_START_STACKS; i++)
     hecto_series_clear (&self->stacks[i]);
-  g_tree_unref (self->by_sender);
-  g_tree_unref (self->oldest_first);
+  for (HectoStartList list = 0; list < HECTO_N_START_LISTS; list++)
+    g_hash_table_unref (self->oldest[list]);
   hecto_pool_clear (&self->runs);
   g_free (self);
 }
 
+/* The older STARTs */
+
 static void
-move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
+append_to_list (HectoOpenStarts *self, HectoStartList list, Run *run)
+{
+  Run *oldest = g_hash_table_lookup (self->oldest[list], run);
+
+  if (oldest == NULL)
+    {
+      run->links[list] = (Links){ run, run };
+      g_hash_table_add (self->oldest[list], run);
+      return;
+    }
+
+  run->links[list] = (Links){ oldest->links[list].older, oldest };
+  oldest->links[list].older->links[list].newer = run;
+  oldest->links[list].older = run;
+}
+
+static void
+remove_from_list (HectoOpenStarts *self, HectoStartList list, Run *run)
+{
+  Links links = run->links[list];
+
+  if (links.older == run)
+    g_hash_table_remove (self->oldest[list], run);
+  else if (links.older->first.place > run->first.place)
+    g_hash_table_add (self->oldest[list], links.newer);
+
+  links.older->links[list].newer = links.newer;
+  links.newer->links[list].older = links.older;
+}
+
+static void
+move_to_lists (HectoOpenStarts *self, const HectoOpenStart *start)
 {
   Run *run = self->last_run;
 
-  if (run != NULL && compare_names (&run->first, start) == 0 && run->first.sender == start->sender
+  if (run != NULL && have_same_name_and_sender (run, start)
       && run->first.place + run->count == start->place)
     {
       run->count++;
@@ -83,34 +127,38 @@ move_to_trees (HectoOpenStarts *self, const HectoOpenStart *start)
     }
 
   self->last_run = run = hecto_pool_add (&self->runs, &(Run){ *start, 1 });
-  g_tree_insert (self->oldest_first, run, NULL);
-  g_tree_insert (self->by_sender, run, NULL);
+  for (HectoStartList list = 0; list < HECTO_N_START_LISTS; list++)
+    append_to_list (self, list, run);
 }
 
-void
-hecto_open_starts_move_to_trees (HectoOpenStarts *self)
+static int
+compare_places (gconstpointer first, gconstpointer second)
 {
+  const HectoOpenStart *a = first;
+  const HectoOpenStart *b = second;
+
+  return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
+                              : HECTO_COMPARE (a->place, b->place);
+}
+
+/* The lists must get the STARTs of a label in the order of their places, whoever sent them. */
+void
+hecto_open_starts_move_to_lists (HectoOpenStarts *self)
+{
+  HectoOpenStart recent[HECTO_MAX_RECENT_STARTS];
+  gsize count = 0;
+
   for (HectoSeries *stack = self->stacks; stack < self->stacks + HECTO_N_START_STACKS; stack++)
     {
       for (gsize i = 0; i < stack->length; i++)
-        move_to_trees (self, &hecto_series_index (stack, HectoOpenStart, i));
+        recent[count++] = hecto_series_index (stack, HectoOpenStart, i);
       stack->length = 0;
     }
 
+  qsort (recent, count, sizeof *recent, compare_places);
+  for (gsize i = 0; i < count; i++)
+    move_to_lists (self, &recent[i]);
   self->n_recent = 0;
-}
-
-/* Returns the first run in @tree from @place on, if it has the label and number of @stop. */
-static Run *
-find_older (GTree *tree, HectoOpenStart stop, guint64 place)
-{
-  GTreeNode *node;
-
-  stop.place = place;
-  node = g_tree_lower_bound (tree, &stop);
-
-  return node != NULL && compare_names (g_tree_node_key (node), &stop) == 0 ? g_tree_node_key (node)
-                                                                            : NULL;
 }
 
 static guint64
@@ -125,11 +173,13 @@ take_older (HectoOpenStarts *self, Run *run, gboolean takes_newest)
     }
 
   self->last_run = NULL;
-  g_tree_remove (self->by_sender, run);
-  g_tree_remove (self->oldest_first, run);
+  for (HectoStartList list = 0; list < HECTO_N_START_LISTS; list++)
+    remove_from_list (self, list, run);
   hecto_pool_remove (&self->runs, run);
   return place;
 }
+
+/* The recent STARTs */
 
 static guint64
 take_recent (HectoOpenStarts *self, HectoOpenStart *start)
@@ -153,7 +203,7 @@ find_own_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
     {
       HectoOpenStart *start = &hecto_series_index (stack, HectoOpenStart, i);
 
-      if (start->sender == stop->sender && compare_names (start, stop) == 0)
+      if (have_same_name_and_sender (start, stop))
         return start;
     }
 
@@ -173,7 +223,7 @@ find_oldest_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
         HectoOpenStart *starts = stack->data;
         gsize i = 0;
 
-        while (i < stack->length && compare_names (&starts[i], stop) != 0)
+        while (i < stack->length && !have_same_name (&starts[i], stop))
           i++;
         if (i < stack->length && (oldest == NULL || starts[i].place < oldest->place))
           oldest = &starts[i];
@@ -187,20 +237,19 @@ find_oldest_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
 gboolean
 hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop)
 {
-  HectoOpenStart *recent = find_own_recent (self, stop);
-  Run *older = recent == NULL ? find_older (self->by_sender, *stop, G_MAXUINT64) : NULL;
-  gboolean is_own = recent != NULL || (older != NULL && older->first.sender == stop->sender);
+  HectoOpenStart *recent;
+  Run *older;
 
-  if (!is_own)
-    {
-      recent = find_oldest_recent (self, stop);
-      older = find_older (self->oldest_first, *stop, 0);
-    }
-
-  if (recent != NULL && (older == NULL || recent->place < older->first.place))
+  if ((recent = find_own_recent (self, stop)) != NULL)
     stop->place = take_recent (self, recent);
-  else if (older != NULL)
-    stop->place = take_older (self, older, is_own);
+  else if ((older = g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_SENDER], stop)) != NULL)
+    stop->place = take_older (self, older->links[HECTO_STARTS_BY_SENDER].older, TRUE);
+  else if ((older = g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_NAME], stop)) != NULL)
+    stop->place = take_older (self, older, FALSE);
+  else if ((recent = find_oldest_recent (self, stop)) != NULL)
+    stop->place = take_recent (self, recent);
+  else
+    return FALSE;
 
-  return recent != NULL || older != NULL;
+  return TRUE;
 }

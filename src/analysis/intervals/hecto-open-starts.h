@@ -17,6 +17,15 @@ typedef struct
 /* A STOP from another sender has to look at all recent STARTs, so there are at most this many. */
 #define HECTO_MAX_RECENT_STARTS 256
 
+/* There is a list of the older STARTs for each label and number, and one for each sender of those.
+ */
+typedef enum
+{
+  HECTO_STARTS_BY_NAME,
+  HECTO_STARTS_BY_SENDER,
+  HECTO_N_START_LISTS,
+} HectoStartList;
+
 /* The set of STARTs that are waiting for their STOP. It decides which START a STOP closes. Nearly
  * always that is its sender's last, which the inline functions find. The members are private. */
 typedef struct
@@ -26,10 +35,9 @@ typedef struct
   guint n_recent;
   guint64 used_stacks[HECTO_N_START_STACKS / 64]; /* a bit for each that may not be empty */
 
-  struct _HectoStartRun *last_run; /* that was put into the trees, or NULL */
-  HectoPool runs;                  /* the keys of both trees */
-  GTree *oldest_first;
-  GTree *by_sender; /* sorted by sender, and then newest first */
+  HectoPool runs;                          /* of the older STARTs */
+  struct _HectoStartRun *last_run;         /* that was put into the lists, or NULL */
+  GHashTable *oldest[HECTO_N_START_LISTS]; /* the set of the oldest run of each list */
 } HectoOpenStarts;
 
 HectoOpenStarts *hecto_open_starts_new (void);
@@ -43,7 +51,7 @@ hecto_open_starts_choose_stack (guint64 sender)
 }
 
 /* Only the inline functions call these two. */
-void hecto_open_starts_move_to_trees (HectoOpenStarts *self);
+void hecto_open_starts_move_to_lists (HectoOpenStarts *self);
 gboolean hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop);
 
 /* The starts of one label must be added in the order of their places. */
@@ -53,7 +61,7 @@ hecto_open_starts_add (HectoOpenStarts *self, HectoOpenStart start)
   guint index = hecto_open_starts_choose_stack (start.sender);
 
   if (G_UNLIKELY (self->n_recent == HECTO_MAX_RECENT_STARTS))
-    hecto_open_starts_move_to_trees (self);
+    hecto_open_starts_move_to_lists (self);
 
   hecto_series_append (&self->stacks[index], HectoOpenStart, start);
   self->used_stacks[index / 64] |= (guint64) 1 << index % 64;

@@ -257,6 +257,65 @@ test_intervals_by_thread (void)
   assert_growth_changes_nothing (log, describe_rows);
 }
 
+static void
+describe_requests (HectoTrace *trace, GString *out)
+{
+  gsize count;
+  const HectoThreadIntervals *threads = hecto_interval_stacks_get_threads (
+      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), &count);
+  const HectoIntervals *intervals = hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES);
+
+  for (gsize i = 0; i < count; i++)
+    g_string_append_printf (out, "thread %u: %u rows, %u ns, until %u\n", threads[i].thread,
+                            threads[i].n_rows, (guint) threads[i].time,
+                            (guint) threads[i].extent.to);
+
+  const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (intervals, HECTO_RANGE_ALL, &count);
+
+  for (gsize i = 0; i < count; i++)
+    g_string_append_printf (out, "loose %u %u\n", (guint) ends[i].time, ends[i].label);
+
+  for (HectoLabelId label = 0; label < hecto_intervals_get_n_labels (intervals); label++)
+    {
+      g_autofree HectoInterval *all =
+          g_new (HectoInterval, hecto_intervals_count (intervals, label));
+
+      count = hecto_intervals_get_overlapping (intervals, label, HECTO_RANGE_ALL, all, G_MAXSIZE);
+      for (gsize i = 0; i < count; i++)
+        g_string_append_printf (out, "%u %u %u\n", (guint) all[i].range.from,
+                                (guint) all[i].range.to, (guint) all[i].self_time);
+    }
+}
+
+/* Some requests never stop. A few of those STARTs are closed much later, by another thread, and one
+ * interval spans nearly the whole run. */
+static void
+test_starts_left_open (void)
+{
+  static const HectoTime end = 400000;
+  g_autoptr (HectoTestLog) log = begin_log (1 << 12);
+
+  hecto_test_log_add_message (log, 0, 0, "START main");
+  for (HectoTime time = 1; time < end; time += 5)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+      guint label = pick (2);
+
+      if (cap > 0 && pick (100) == 0)
+        hecto_test_log_add (log, cap, time, RUN_THREAD,
+                            { 10 + (guint) time / 1000 * N_CAPS + cap });
+      if (time == end / 2 + 1 || time == end / 4 * 3 + 1)
+        hecto_test_log_add_message (log, cap, time, "STOP request 1");
+
+      hecto_test_log_add_message (log, cap, time, "START request %u", label);
+      if (pick (100) > 0)
+        hecto_test_log_add_message (log, cap, time + 1 + pick (4), "STOP request %u", label);
+    }
+  hecto_test_log_add_message (log, 0, end, "STOP main");
+
+  assert_growth_changes_nothing (log, describe_requests);
+}
+
 /* Samples of threads */
 
 static void
@@ -381,6 +440,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/growth/spans", test_spans);
   g_test_add_func ("/growth/intervals-by-thread", test_intervals_by_thread);
+  g_test_add_func ("/growth/starts-left-open", test_starts_left_open);
   g_test_add_func ("/growth/samples", test_samples);
   return g_test_run ();
 }
