@@ -17,6 +17,8 @@
 /* With fewer changes on a page, a key is as quick to read as to skip. */
 #define MIN_TALLIED_CHANGES 64
 
+#define ENTRIES_PER_BUCKET 2
+
 /* With this many pages in the queue, the collecting thread helps to encode them. */
 #define MAX_QUEUED 2
 
@@ -198,6 +200,30 @@ sort_changes (HectoStateLogWriter *self, const HectoSeries *changes)
   return sorted;
 }
 
+/* Divides the keys of @page into buckets, and appends their array to the bytes. */
+static void
+write_buckets (HectoStateLogWriter *self, HectoPage *page)
+{
+  const HectoPageEntry *entries = self->entries.data;
+
+  page->lowest_key = entries[0].key;
+  page->highest_key = entries[page->n_entries - 1].key;
+
+  guint64 span = page->highest_key - page->lowest_key;
+
+  while (span >> page->bucket_bits > page->n_entries / ENTRIES_PER_BUCKET)
+    page->bucket_bits++;
+
+  guint32 index = 0;
+
+  for (guint64 bucket = 0; bucket <= (span >> page->bucket_bits) + 1; bucket++)
+    {
+      while (index < page->n_entries && hecto_page_find_bucket (page, entries[index].key) < bucket)
+        index++;
+      hecto_series_append_all (&self->bytes, &index, sizeof index);
+    }
+}
+
 /* Puts the arrays behind the bytes, and all into one block that may leave memory. */
 static HectoPage *
 store_page (HectoStateLogWriter *self, HectoTime from)
@@ -206,24 +232,22 @@ store_page (HectoStateLogWriter *self, HectoTime from)
   gsize leaves_at = (self->bytes.length / sizeof (HectoPageLeaf) + 1) * sizeof (HectoPageLeaf);
   gsize tallies_at = leaves_at + self->leaves.length * sizeof (HectoPageLeaf);
   gsize entries_at = tallies_at + self->tallies.length * sizeof (HectoStateTally);
+  gsize buckets_at = entries_at + self->entries.length * sizeof (HectoPageEntry);
 
+  *page = (HectoPage){ .from = from, .n_entries = self->members.length };
   while (self->bytes.length < leaves_at)
     hecto_series_append (&self->bytes, guint8, 0);
   hecto_series_append_all (&self->bytes, self->leaves.data, tallies_at - leaves_at);
   hecto_series_append_all (&self->bytes, self->tallies.data, entries_at - tallies_at);
-  hecto_series_append_all (&self->bytes, self->entries.data,
-                           self->entries.length * sizeof (HectoPageEntry));
+  hecto_series_append_all (&self->bytes, self->entries.data, buckets_at - entries_at);
+  write_buckets (self, page);
 
-  GBytes *storage = hecto_spill_copy (self->bytes.data, self->bytes.length);
-  const guint8 *bytes = g_bytes_get_data (storage, NULL);
-
-  *page = (HectoPage){ from,
-                       (gconstpointer) (bytes + entries_at),
-                       self->members.length,
-                       (gconstpointer) (bytes + leaves_at),
-                       (gconstpointer) (bytes + tallies_at),
-                       bytes,
-                       storage };
+  page->storage = hecto_spill_copy (self->bytes.data, self->bytes.length);
+  page->bytes = g_bytes_get_data (page->storage, NULL);
+  page->leaves = (gconstpointer) (page->bytes + leaves_at);
+  page->tallies = (gconstpointer) (page->bytes + tallies_at);
+  page->entries = (gconstpointer) (page->bytes + entries_at);
+  page->buckets = (gconstpointer) (page->bytes + buckets_at);
   return page;
 }
 

@@ -57,9 +57,13 @@ count_pages (const HectoStateLog *state_log, HectoTime time)
 static const HectoPageEntry *
 find_entry (const HectoPage *page, guint32 key)
 {
-  const HectoPageEntry *entry = page->entries;
+  if (key < page->lowest_key || key > page->highest_key)
+    return NULL;
 
-  for (gsize count = page->n_entries; count > 1; count -= count / 2)
+  const guint32 *bucket = &page->buckets[hecto_page_find_bucket (page, key)];
+  const HectoPageEntry *entry = &page->entries[bucket[0]];
+
+  for (gsize count = bucket[1] - bucket[0]; count > 1; count -= count / 2)
     entry += entry[count / 2].key <= key ? count / 2 : 0;
 
   return entry->key == key ? entry : NULL;
@@ -202,15 +206,11 @@ find_leaf (const HectoPage *page, gsize leaf, gsize end, HectoTime time)
   return leaf;
 }
 
-/* Moves to the last leaf that serves for @time. The current leaf must also do so. */
-static void
-skip_leaves (HectoStateLogReader *self, HectoTime time)
+/* Opens the last leaf that serves for @time on page @first or a later one, if there is any. */
+static gboolean
+open_last_leaf (HectoStateLogReader *self, guint first, HectoTime time)
 {
-  guint old_page = self->page;
-  gsize leaf = self->leaf;
-
-  for (guint n = count_pages (self->state_log, MIN (time, self->log_key.last + 1));
-       n > old_page + 1; n--)
+  for (guint n = count_pages (self->state_log, MIN (time, self->log_key.last + 1)); n > first; n--)
     {
       const HectoPage *page = get_page (self->state_log, n - 1);
       const HectoPageEntry *entry = find_entry (page, self->log_key.key);
@@ -219,13 +219,27 @@ skip_leaves (HectoStateLogReader *self, HectoTime time)
         {
           self->page = n - 1;
           self->end_leaf = entry[1].first_leaf;
-          leaf = entry->first_leaf;
-          break;
+          open_leaf (self, find_leaf (page, entry->first_leaf, self->end_leaf, time));
+          return TRUE;
         }
     }
 
-  leaf = find_leaf (get_page (self->state_log, self->page), leaf, self->end_leaf, time);
-  if (self->page != old_page || leaf != self->leaf)
+  return FALSE;
+}
+
+/* Moves to the last leaf that serves for @time. The current leaf must also do so. */
+static void
+skip_leaves (HectoStateLogReader *self, HectoTime time)
+{
+  guint next_page = self->page + 1;
+
+  if (next_page < self->state_log->len && get_page (self->state_log, next_page)->from < time
+      && open_last_leaf (self, next_page, time))
+    return;
+
+  gsize leaf = find_leaf (get_page (self->state_log, self->page), self->leaf, self->end_leaf, time);
+
+  if (leaf != self->leaf)
     open_leaf (self, leaf);
 }
 
@@ -270,12 +284,13 @@ void
 hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *state_log,
                              HectoStateLogKey log_key, HectoTime time)
 {
-  guint n_pages = count_pages (state_log, log_key.first + 1);
+  guint first = MAX (count_pages (state_log, log_key.first + 1), 1) - 1;
 
   *self = (HectoStateLogReader){ .state = HECTO_THREAD_ABSENT,
                                  .state_log = state_log,
                                  .log_key = log_key };
-  turn_to_page (self, MAX (n_pages, 1) - 1);
+  if (!open_last_leaf (self, first, time))
+    turn_to_page (self, first);
   hecto_state_log_reader_seek (self, time);
 }
 
@@ -326,7 +341,6 @@ hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoSt
  * the cache misses overlap. */
 
 #define LEAVES_AHEAD 8
-#define NEAR_ENTRIES 8
 #define MAX_FETCHED_LEAVES 64
 
 /* Inlining is forced because GCC drops a call to a function that only prefetches. */
@@ -350,36 +364,19 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
     }
 }
 
-static const HectoPageEntry *
-find_entry_near (const HectoPage *page, guint32 key, gsize place)
-{
-  const HectoPageEntry *entries = page->entries;
-  gsize first = place - MIN (place, NEAR_ENTRIES);
-  gsize last = MIN (place + NEAR_ENTRIES, page->n_entries - 1);
-
-  if (first > last || (first > 0 && entries[first].key > key) || entries[last].key < key)
-    return find_entry (page, key);
-
-  while (entries[first].key < key)
-    first++;
-  return entries[first].key == key ? &entries[first] : NULL;
-}
-
-/* Returns a hint that points to the key's first leaf on the last of @n_pages. A long-lived key
- * often has the same place among the entries as on the page before, which *@place tells. */
+/* Returns a hint that points to the key's first leaf on the last of @n_pages. */
 static HectoSeekHint
-locate_on_page (const HectoStateLogReader *self, guint n_pages, gsize *place)
+locate_on_page (const HectoStateLogReader *self, guint n_pages)
 {
   if (n_pages == 0)
     return (HectoSeekHint){ 0 };
 
   const HectoPage *page = get_page (self->state_log, n_pages - 1);
-  const HectoPageEntry *entry = find_entry_near (page, self->log_key.key, *place);
+  const HectoPageEntry *entry = find_entry (page, self->log_key.key);
 
   if (entry == NULL)
     return (HectoSeekHint){ 0 };
 
-  *place = (gsize) (entry - page->entries);
   fetch (&page->leaves[entry->first_leaf],
          &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
   return (HectoSeekHint){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
@@ -390,13 +387,12 @@ hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *t
                              HectoSeekHint *seek_hints)
 {
   const HectoStateLog *state_log = self->state_log;
-  gsize place = 0;
 
   for (gsize i = 0; i < n_times;)
     {
       guint n_pages = count_pages (state_log, times[i]);
       HectoTime last = n_pages < state_log->len ? get_page (state_log, n_pages)->from : G_MAXUINT64;
-      HectoSeekHint seek_hint = locate_on_page (self, n_pages, &place);
+      HectoSeekHint seek_hint = locate_on_page (self, n_pages);
 
       for (; i < n_times && times[i] <= last; i++)
         seek_hints[i] = seek_hint;

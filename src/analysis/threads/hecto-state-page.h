@@ -27,17 +27,31 @@ typedef struct
 } HectoPageEntry;
 
 /* The entries are sorted by key. Entries and leaves each have one extra item at the end, which
- * tells where the last real one ends. */
+ * tells where the last real one ends.
+ *
+ * A page may have a million entries, and a search among them would miss the cache at each step. So
+ * the keys from the lowest on are divided into buckets of 2^bucket_bits, with a few entries each.
+ */
 struct _HectoPage
 {
   HectoTime from;
   const HectoPageEntry *entries;
   gsize n_entries;
+  const guint32 *buckets; /* the index of the first entry of each, and then the number of entries */
+  guint32 lowest_key;
+  guint32 highest_key;
+  guint bucket_bits;
   const HectoPageLeaf *leaves;
   const HectoStateTally *tallies;
   const guint8 *bytes;
-  GBytes *storage; /* holds the four arrays */
+  GBytes *storage; /* holds the five arrays */
 };
+
+static inline guint64
+hecto_page_find_bucket (const HectoPage *self, guint32 key)
+{
+  return (guint64) (key - self->lowest_key) >> self->bucket_bits;
+}
 
 static inline void
 hecto_state_sums_apply (HectoStateSums *running_sums, const HectoStateChange *change)
