@@ -64,6 +64,8 @@ analysis_sources = files(
   'threads/hecto-families.c',
   'threads/hecto-family-sums.c',
   'threads/hecto-foreign-time.c',
+  'threads/hecto-idle-locks.c',
+  'threads/hecto-idle-replay.c',
   'threads/hecto-idle-waits.c',
   'threads/hecto-state-log-writer.c',
   'threads/hecto-state-log.c',

@@ -1,8 +1,5 @@
 /* Measures exactly how long threads wait while a capability has nothing to do. Collections, and the
- * waits for them to begin, are left out of all times.
- *
- * A log does not say which MVar or TVar a thread waits for, so a lock is recognised by how it is
- * passed on. docs/findings.md gives the criteria. */
+ * waits for them to begin, are left out of all times. */
 
 #pragma once
 
@@ -46,11 +43,11 @@ typedef struct
 } HectoIdleWaits;
 
 /* This reads the scheduler events up to the end of @range on all cores. It stops at the first gap
- * in the log, after which the states of the threads are not known. Free the result with g_free().
- */
+ * in the log, after which the states of the threads are not known. In a growing log it stops up to
+ * a second before that, and reads only what is new. Free the result with g_free(). */
 HectoIdleWaits *hecto_idle_waits_measure (HectoTrace *trace, HectoRange range,
                                           HectoProgress *progress, GCancellable *cancellable,
                                           GError **error);
 
 /* Names that measurement for hecto_derived_share_scan(). */
-HectoDerivedRequest hecto_idle_waits_request (HectoRange range);
+HectoDerivedRequest hecto_idle_waits_request (HectoTrace *trace, HectoRange range);

@@ -510,21 +510,22 @@ hecto_span_iter_next (HectoSpanIter *iter, HectoSpan *span)
 }
 
 void
-hecto_lane_add_up_runs (const HectoLane *self, HectoRunningFunc func, gpointer user_data)
+hecto_lane_add_up_runs (const HectoLane *self, HectoTime start, HectoRunningFunc func,
+                        gpointer user_data)
 {
   HectoThreadId threads[N_RECENT_THREADS] = { 0 };
   HectoTime times[N_RECENT_THREADS] = { 0 };
-  HectoSpanIter iter = { .lane = self };
+  HectoSpanIter iter;
 
-  for (read_change (&iter); !iter.done;)
+  for (hecto_span_iter_init (&iter, self, start); !iter.done;)
     {
       HectoThreadId thread = iter.thread;
-      HectoTime from = iter.time;
+      HectoTime from = MAX (iter.time, start);
       gboolean is_run = iter.state == HECTO_STATE_RUNNING;
       guint slot = thread % N_RECENT_THREADS;
 
       read_change (&iter);
-      if (!is_run)
+      if (!is_run || iter.time <= from)
         continue;
 
       if (G_UNLIKELY (threads[slot] != thread))

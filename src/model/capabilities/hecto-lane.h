@@ -54,9 +54,11 @@ HectoTime hecto_lane_sum_collecting (const HectoLane *self, HectoRange range);
 void hecto_lane_summarize (const HectoLane *self, const HectoTime *edges, gsize n_columns,
                            HectoDurations *columns);
 
-/* Calls @func with how long each thread ran on the lane. A thread's time may come in parts. */
+/* Calls @func with how long each thread ran on the lane from @start on. A thread's time may come in
+ * parts. */
 typedef void (*HectoRunningFunc) (HectoThreadId thread, HectoTime time, gpointer user_data);
-void hecto_lane_add_up_runs (const HectoLane *self, HectoRunningFunc func, gpointer user_data);
+void hecto_lane_add_up_runs (const HectoLane *self, HectoTime start, HectoRunningFunc func,
+                             gpointer user_data);
 
 /* How many spans lie in @range, give or take 64, in logarithmic time. */
 guint64 hecto_lane_estimate_spans (const HectoLane *self, HectoRange range);

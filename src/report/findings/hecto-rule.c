@@ -22,7 +22,7 @@ hecto_rule_context_get_threads (const HectoRuleContext *self, GError **error)
   HectoDerivedRequest requests[] = {
     hecto_thread_index_request (self->trace),
     hecto_intervals_request (self->trace, HECTO_DEFAULT_PREFIXES),
-    hecto_rule_context_has_idle_time (self) ? hecto_idle_waits_request (self->range)
+    hecto_rule_context_has_idle_time (self) ? hecto_idle_waits_request (self->trace, self->range)
                                             : (HectoDerivedRequest){ 0 },
   };
 

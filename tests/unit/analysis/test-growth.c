@@ -1,10 +1,11 @@
-/* The passes over spans and samples build on their results for a shorter log. After each step of
- * growth, they must give what they give for the same bytes read at once. */
+/* The passes over spans, samples and waits build on their results for a shorter log. After each
+ * step of growth, they must give what they give for the same bytes read at once. */
 
 #include "analysis/hecto-derived.h"
 #include "analysis/intervals/hecto-interval-stacks.h"
 #include "analysis/intervals/hecto-span-details.h"
 #include "analysis/profile/hecto-stack-index.h"
+#include "analysis/threads/hecto-idle-waits.h"
 #include "base/hecto-series.h"
 #include "eventlog/format/hecto-wire.h"
 #include "model/load/hecto-pipeline.h"
@@ -316,6 +317,93 @@ test_starts_left_open (void)
   assert_growth_changes_nothing (log, describe_requests);
 }
 
+/* Idle waits */
+
+static void
+describe_idle_waits (HectoTrace *trace, GString *out)
+{
+  g_autofree HectoIdleWaits *all =
+      hecto_idle_waits_measure (trace, HECTO_RANGE_ALL, NULL, NULL, NULL);
+
+  g_string_append_printf (out, "%u %u %u %u\n", (guint) all->mutator_time, (guint) all->handover,
+                          (guint) all->runnable_of_unmoved, (guint) all->starved);
+  for (const HectoIdleWait *wait = all->waits; wait < all->waits + HECTO_N_IDLE_WAIT_KINDS; wait++)
+    {
+      g_assert_cmpuint (wait->time, >, 0);
+      g_string_append_printf (out, "%u from %u to %u in %u threads, and %u in thread %u\n",
+                              (guint) wait->time, (guint) wait->span.from, (guint) wait->span.to,
+                              wait->n_threads, (guint) wait->thread_times[0], wait->threads[0]);
+    }
+}
+
+/* The threads run for similar times, so they count as peers however little of the log is known. */
+static HectoTestLog *
+make_contended_log (void)
+{
+  static const guint statuses[] = { HECTO_STOP_YIELDING, HECTO_STOP_MVAR, HECTO_STOP_MVAR,
+                                    HECTO_STOP_STM, HECTO_STOP_BLACK_HOLE };
+  HectoTestLog *log = hecto_test_log_new (1 << 12);
+  HectoTime time = 0;
+
+  for (guint i = 0; i < 20000; i++)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+      guint64 thread = 1 + cap + N_CAPS * pick (2);
+
+      hecto_test_log_add (log, cap, time += 1 + pick (3), RUN_THREAD, { thread });
+      hecto_test_log_add (log, cap, time += 5, THREAD_WAKEUP, { 1 + pick (2 * N_CAPS) }, { cap });
+      hecto_test_log_add (log, cap, time += 1 + pick (3), STOP_THREAD, { thread },
+                          { statuses[pick (G_N_ELEMENTS (statuses))] });
+      if (pick (10) > 0)
+        continue;
+
+      hecto_test_log_add (log, cap, time += 1, REQUEST_SEQ_GC);
+      hecto_test_log_add (log, cap, time += 20, GC_START);
+      hecto_test_log_add (log, cap, time += 50, GC_STATS, { 0 });
+      hecto_test_log_add (log, cap, time += 1, GC_END);
+    }
+
+  return log;
+}
+
+static void
+test_idle_waits (void)
+{
+  g_autoptr (HectoTestLog) log = make_contended_log ();
+
+  assert_growth_changes_nothing (log, describe_idle_waits);
+}
+
+/* Once the start of the file is gone, only a measurement that builds on an earlier one succeeds. */
+static void
+test_idle_waits_read_only_what_is_new (void)
+{
+  g_autoptr (HectoTestLog) log = make_contended_log ();
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  gsize quarter = g_bytes_get_size (bytes) / 4;
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+  g_autoptr (HectoTrace) earlier = feed (pipeline, 2 * quarter, FALSE);
+  g_autoptr (HectoTrace) later = feed (pipeline, 3 * quarter, FALSE);
+  g_autofree HectoIdleWaits *before =
+      hecto_idle_waits_measure (earlier, HECTO_RANGE_ALL, NULL, NULL, NULL);
+  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (file, NULL, NULL);
+  g_autofree guint8 *zeros = g_malloc0 (quarter);
+
+  g_assert_true (g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)),
+                                            zeros, quarter, NULL, NULL, NULL));
+  g_assert_null (hecto_idle_waits_measure (later, HECTO_RANGE_ALL, NULL, NULL, NULL));
+  hecto_derived_inherit (later, earlier);
+
+  g_autofree HectoIdleWaits *after =
+      hecto_idle_waits_measure (later, HECTO_RANGE_ALL, NULL, NULL, NULL);
+
+  g_assert_nonnull (after);
+  g_assert_cmpuint (after->mutator_time, >, before->mutator_time);
+  g_file_delete (file, NULL, NULL);
+}
+
 /* Samples of threads */
 
 static void
@@ -441,6 +529,9 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/spans", test_spans);
   g_test_add_func ("/growth/intervals-by-thread", test_intervals_by_thread);
   g_test_add_func ("/growth/starts-left-open", test_starts_left_open);
+  g_test_add_func ("/growth/idle-waits", test_idle_waits);
+  g_test_add_func ("/growth/idle-waits-read-only-what-is-new",
+                   test_idle_waits_read_only_what_is_new);
   g_test_add_func ("/growth/samples", test_samples);
   return g_test_run ();
 }

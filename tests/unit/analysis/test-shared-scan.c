@@ -120,7 +120,7 @@ share_scan (HectoTrace *trace, HectoRange range, GCancellable *cancellable, GErr
   HectoDerivedRequest requests[] = { hecto_thread_index_request (trace),
                                      { 0 },
                                      hecto_intervals_request (trace, HECTO_DEFAULT_PREFIXES),
-                                     hecto_idle_waits_request (range) };
+                                     hecto_idle_waits_request (trace, range) };
 
   return hecto_derived_share_scan (requests, G_N_ELEMENTS (requests), trace, NULL, cancellable,
                                    error);
