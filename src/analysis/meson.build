@@ -52,6 +52,7 @@ analysis_sources = files(
   'scaling/hecto-replay.c',
   'scaling/hecto-scaling.c',
   'scaling/hecto-task-graph.c',
+  'scaling/hecto-wait-queue.c',
   'slowest/hecto-tail-choice.c',
   'slowest/hecto-tail.c',
   'source/hecto-line-costs.c',
@@ -74,6 +75,7 @@ analysis_sources = files(
   'threads/hecto-thread-index-builder.c',
   'threads/hecto-thread-index-pass.c',
   'threads/hecto-thread-index.c',
+  'threads/hecto-thread-table.c',
   'threads/hecto-waits.c',
 )
 

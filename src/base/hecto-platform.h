@@ -8,6 +8,9 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
+/* Prefetching in steps of this size suits all common processors. */
+#define HECTO_CACHE_LINE_SIZE 64
+
 /* Evaluates a system call again for as long as a signal interrupts it, and gives its result. */
 #define HECTO_RETRY_ON_EINTR(call)                                                                 \
   G_GNUC_EXTENSION ({                                                                              \

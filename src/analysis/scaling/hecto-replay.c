@@ -3,17 +3,12 @@
 
 #include "analysis/scaling/hecto-replay.h"
 
+#include "analysis/scaling/hecto-wait-queue.h"
+
 #define NODES_PER_CHECK 65536
 #define WORD_BITS 64
 #define MIN_QUEUE_ROOM 1024
 #define NEVER G_MAXUINT64
-
-/* A wait that has begun. */
-typedef struct
-{
-  HectoTime end;
-  guint32 node;
-} Wait;
 
 /* A node that has cores. */
 typedef struct
@@ -51,7 +46,7 @@ typedef struct
   Work *working;
   gsize last;
 
-  HectoSeries *waits; /* a binary heap, the earliest end first; nodes without length count too */
+  HectoWaitQueue *waits; /* nodes without length count too */
   HectoTime first_wait_end;
 
   HectoSeries *queue; /* of guint32: the nodes that wait for a core */
@@ -76,41 +71,6 @@ exchange_bit (guint64 *bits, guint32 index, gboolean value)
   if (was_set != value)
     *word ^= mask;
   return was_set;
-}
-
-static void
-push_wait (HectoSeries *waits, HectoTime end, guint32 node)
-{
-  gsize at = waits->length;
-
-  hecto_series_push (waits);
-
-  Wait *heap = waits->data;
-
-  for (; at > 0 && heap[(at - 1) / 2].end > end; at = (at - 1) / 2)
-    heap[at] = heap[(at - 1) / 2];
-  heap[at] = (Wait){ end, node };
-}
-
-static guint32
-pop_wait (HectoSeries *waits)
-{
-  Wait *heap = waits->data;
-  guint32 node = heap[0].node;
-  gsize count = --waits->length;
-  Wait item = heap[count];
-  gsize at = 0;
-
-  for (gsize child; (child = 2 * at + 1) < count; at = child)
-    {
-      child += heap[child + 1].end < heap[child].end;
-      if (child == count || heap[child].end >= item.end)
-        break;
-      heap[at] = heap[child];
-    }
-  heap[at] = item;
-
-  return node;
 }
 
 G_ALWAYS_INLINE static inline HectoTime
@@ -161,7 +121,7 @@ release (Simulation *self, guint32 index, gboolean goes_first)
     {
       HectoTime end = get_end (self, node.flags & self->plan.skipped ? 0 : node.length);
 
-      push_wait (self->waits, end, index);
+      hecto_wait_queue_push (self->waits, end, index);
       self->first_wait_end = MIN (self->first_wait_end, end);
     }
   else if (self->n_idle > 0 && (goes_first || self->n_queued == 0))
@@ -208,9 +168,8 @@ end_earliest (Simulation *self, guint32 *index)
     }
 
   self->time = self->first_wait_end;
-  *index = pop_wait (self->waits);
-  self->first_wait_end =
-      self->waits->length > 0 ? hecto_series_index (self->waits, Wait, 0).end : NEVER;
+  *index = hecto_wait_queue_pop (self->waits);
+  self->first_wait_end = hecto_wait_queue_get_first_end (self->waits);
   return 0;
 }
 
@@ -264,7 +223,7 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, HectoReplayIsWa
   g_autofree guint64 *awaits_two = g_memdup2 (plan->awaits_two, get_size_of_bits (plan->count));
   g_autofree HectoTime *ends = g_new (HectoTime, cores + 1);
   g_autofree Work *working = g_new (Work, cores + 1);
-  HectoSeries waits = HECTO_SERIES_OF (Wait);
+  HectoWaitQueue waits;
   HectoSeries queue = HECTO_SERIES_OF (guint32);
 
   /* No pointer to this leaves the function, so the compiler can keep it in registers. */
@@ -279,6 +238,7 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, HectoReplayIsWa
   };
   HectoTime elapsed = 0;
 
+  hecto_wait_queue_init (&waits);
   ends[0] = NEVER;
   self.plan.awaits_two = awaits_two;
   for (gsize i = 0; i < plan->roots.length; i++)
@@ -303,7 +263,7 @@ hecto_replay_plan_run (const HectoReplayPlan *plan, guint cores, HectoReplayIsWa
       serve_queue (&self);
     }
 
-  hecto_series_clear (&waits);
+  hecto_wait_queue_clear (&waits);
   hecto_series_clear (&queue);
   return (HectoReplay){ elapsed, self.ran_short };
 }

@@ -7,9 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/threads/hecto-causes.h"
-#include "analysis/threads/hecto-thread-events.h"
+#include "analysis/threads/hecto-thread-table.h"
 #include "base/hecto-error.h"
-#include "base/hecto-pool.h"
 
 /* This marks an edge that is kept for a spark, which may never run. */
 #define RESERVED G_MAXUINT32
@@ -18,7 +17,6 @@
 #define MIN_TURN HECTO_MILLISECOND
 
 #define MAX_LENGTH (((HectoTime) 1 << HECTO_NODE_LENGTH_BITS) - 1)
-#define CACHE_SIZE 256
 
 /* Nodes are numbered in 32 bits. This leaves room for those that end the phases. */
 #define MAX_NODES 4000000000U
@@ -73,9 +71,7 @@ typedef struct
 {
   HectoTaskGraph *graph;
   HectoTrace *trace;
-  GHashTable *tasks;
-  HectoPool task_pool;
-  Task *cache[CACHE_SIZE];
+  HectoThreadTable tasks;
   Capability *caps;
   guint n_caps;
   guint n_running;
@@ -290,19 +286,14 @@ mark_end (Builder *self, Task *task, HectoNodeFlags flag)
 static inline Task *
 ensure_task (Builder *self, HectoThreadId thread)
 {
-  Task **slot = &self->cache[thread % CACHE_SIZE];
+  Task *task = hecto_thread_table_find (&self->tasks, thread);
 
-  if (*slot == NULL || (*slot)->thread != thread)
-    *slot = g_hash_table_lookup (self->tasks, &thread);
-  if (*slot == NULL)
-    {
-      Task task = { thread, HECTO_NO_NODE,
-                    .is_manager = hecto_thread_is_manager (self->trace, thread) };
+  if (G_LIKELY (task != NULL))
+    return task;
 
-      g_hash_table_add (self->tasks, *slot = hecto_pool_add (&self->task_pool, &task));
-    }
-
-  return *slot;
+  return hecto_thread_table_add (
+      &self->tasks, &(Task){ thread, HECTO_NO_NODE,
+                             .is_manager = hecto_thread_is_manager (self->trace, thread) });
 }
 
 static inline void
@@ -361,9 +352,7 @@ follow_stop (Builder *self, Task *task, const HectoThreadEvent *event)
       mark_end (self, task, HECTO_NODE_ENDS_TASK);
       self->ended = *task;
       self->last = &self->ended;
-      self->cache[task->thread % CACHE_SIZE] = NULL;
-      g_hash_table_remove (self->tasks, task);
-      hecto_pool_remove (&self->task_pool, task);
+      hecto_thread_table_remove (&self->tasks, task);
       break;
 
     default:
@@ -565,6 +554,7 @@ worker_commit (gpointer data, gpointer builder)
     {
       const HectoThreadEvent *event = &hecto_series_index (events, HectoThreadEvent, i);
 
+      hecto_thread_table_prefetch (&self->tasks, event, events->length - i);
       while (G_UNLIKELY (event->time >= self->boundary))
         pass_boundary (self);
       if (event->cap < self->n_caps)
@@ -583,11 +573,9 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
   const HectoGraphPhase *phases = (gpointer) graph->phases->data;
   guint n_caps = hecto_trace_get_n_caps (trace);
   g_autofree Capability *caps = g_new (Capability, n_caps);
-  g_autoptr (GHashTable) tasks = g_hash_table_new (g_int_hash, g_int_equal);
   Builder self = { graph,
                    trace,
-                   tasks,
-                   HECTO_POOL_OF (Task),
+                   hecto_thread_table_make (sizeof (Task)),
                    .caps = caps,
                    .n_caps = n_caps,
                    .start = phases->range.from,
@@ -613,7 +601,7 @@ hecto_task_graph_build (HectoTaskGraph *graph, HectoTrace *trace, HectoProgress 
     pass_boundary (&self);
   for (guint i = 0; i < n_caps; i++)
     hecto_series_clear (&caps[i].pool);
-  hecto_pool_clear (&self.task_pool);
+  hecto_thread_table_clear (&self.tasks);
 
   return was_read;
 }

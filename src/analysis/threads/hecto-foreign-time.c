@@ -31,6 +31,20 @@ hecto_thread_index_names_managers (const HectoThreadIndex *index)
   return FALSE;
 }
 
+HectoTime
+hecto_foreign_time_sum_whole_run (const HectoThreadIndex *index)
+{
+  gsize n_families;
+  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
+  HectoTime sum = 0;
+
+  for (const HectoFamily *family = families; family < families + n_families; family++)
+    if (!is_manager_family (index, family))
+      sum = hecto_time_add_capped (sum, family->total.times[HECTO_THREAD_FOREIGN]);
+
+  return sum;
+}
+
 /* Returns the first column from @first on that ends after @time, or @n_columns. */
 static gsize
 find_column (const HectoTime *edges, gsize first, gsize n_columns, HectoTime time)

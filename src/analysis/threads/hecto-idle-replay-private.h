@@ -3,12 +3,10 @@
 #pragma once
 
 #include "analysis/threads/hecto-idle-replay.h"
-#include "base/hecto-pool.h"
+#include "analysis/threads/hecto-thread-table.h"
 
 /* A thread that is woken, and blocks in STM again after running for less than this, got nothing. */
 #define HECTO_MAX_VAIN_RUN (20 * HECTO_MICROSECOND)
-
-#define HECTO_IDLE_CACHE_SIZE 256
 
 typedef struct
 {
@@ -79,9 +77,7 @@ struct _HectoIdleReplay
   GHashTable *running_indices; /* from a thread to its index plus one */
   GArray *running_times;
 
-  GHashTable *threads; /* those that are alive, by id */
-  HectoPool thread_pool;
-  HectoIdleThread *cache[HECTO_IDLE_CACHE_SIZE];
+  HectoThreadTable threads; /* those that are alive */
   HectoIdleCapability *caps;
   guint n_caps;
   gint64 n_enabled;

@@ -103,12 +103,7 @@ hecto_idle_replay_count_wait (Replay *self, HectoIdleWaitKind kind, Thread *thre
 static inline Thread *
 find_thread (Replay *self, HectoThreadId id)
 {
-  Thread **slot = &self->cache[id % HECTO_IDLE_CACHE_SIZE];
-
-  if (*slot == NULL || (*slot)->id != id)
-    *slot = g_hash_table_lookup (self->threads, GUINT_TO_POINTER (id));
-
-  return *slot;
+  return hecto_thread_table_find (&self->threads, id);
 }
 
 static void
@@ -125,11 +120,10 @@ ensure_thread (Replay *self, HectoThreadId id)
 
   if (G_UNLIKELY (thread == NULL))
     {
-      thread = hecto_pool_add (
-          &self->thread_pool,
+      thread = hecto_thread_table_add (
+          &self->threads,
           &(Thread){ id, HECTO_NO_THREAD, .giver = HECTO_NO_THREAD, .committer = HECTO_NO_THREAD });
       set_label (self, thread);
-      g_hash_table_insert (self->threads, GUINT_TO_POINTER (id), thread);
     }
 
   return thread;
@@ -300,9 +294,7 @@ replay_stop (Replay *self, Capability *cap, const HectoThreadEvent *event)
       set_running (self, &self->caps[i], NULL);
 
   retire (self, thread);
-  self->cache[event->thread % HECTO_IDLE_CACHE_SIZE] = NULL;
-  g_hash_table_remove (self->threads, GUINT_TO_POINTER (event->thread));
-  hecto_pool_remove (&self->thread_pool, thread);
+  hecto_thread_table_remove (&self->threads, thread);
 }
 
 static void
@@ -346,16 +338,27 @@ void
 hecto_idle_replay_add (HectoIdleReplay *self, const HectoThreadEvent *events, gsize n_events)
 {
   for (const HectoThreadEvent *event = events; n_events-- > 0; event++)
-    replay_event (self, event);
+    {
+      hecto_thread_table_prefetch (&self->threads, event, n_events);
+      replay_event (self, event);
+    }
 }
 
 /* Beginning and end */
 
 static void
+copy_thread (gpointer old, gpointer replay)
+{
+  Replay *self = replay;
+  Thread *thread = hecto_thread_table_add (&self->threads, old);
+
+  thread->earlier_running = thread->running;
+  set_label (self, thread);
+}
+
+static void
 copy_state (Replay *self, const Replay *earlier)
 {
-  GHashTableIter iter;
-
   self->result = earlier->result;
   self->now = earlier->now;
   self->resumed_at = earlier->now.time;
@@ -365,16 +368,7 @@ copy_state (Replay *self, const Replay *earlier)
   for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
     self->unions[kind] = hecto_series_continue (&earlier->unions[kind]);
 
-  g_hash_table_iter_init (&iter, earlier->threads);
-  for (gpointer old; g_hash_table_iter_next (&iter, NULL, &old);)
-    {
-      Thread *thread = hecto_pool_add (&self->thread_pool, old);
-
-      thread->earlier_running = thread->running;
-      set_label (self, thread);
-      g_hash_table_insert (self->threads, GUINT_TO_POINTER (thread->id), thread);
-    }
-
+  hecto_thread_table_foreach (&earlier->threads, copy_thread, self);
   for (guint i = 0; i < self->n_caps; i++)
     {
       Capability *cap = &self->caps[i];
@@ -400,8 +394,7 @@ hecto_idle_replay_new (HectoTrace *trace, HectoRange range, const HectoIdleRepla
     .trace = trace,
     .range = range,
     .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
-    .threads = g_hash_table_new (NULL, NULL),
-    .thread_pool = HECTO_POOL_OF (Thread),
+    .threads = hecto_thread_table_make (sizeof (Thread)),
     .caps = g_new0 (Capability, n_caps),
     .n_caps = n_caps,
     .n_enabled = n_caps - (guint) MIN (n_caps, n_created),
@@ -423,10 +416,17 @@ hecto_idle_replay_free (HectoIdleReplay *self)
     hecto_series_clear (&self->unions[kind]);
   g_clear_pointer (&self->running_indices, g_hash_table_unref);
   g_clear_pointer (&self->running_times, g_array_unref);
-  g_hash_table_unref (self->threads);
-  hecto_pool_clear (&self->thread_pool);
+  hecto_thread_table_clear (&self->threads);
   g_free (self->caps);
   g_free (self);
+}
+
+static void
+retire_copy (gpointer thread, gpointer replay)
+{
+  Thread copy = *(const Thread *) thread;
+
+  retire (replay, &copy);
 }
 
 /* The living threads are retired in a copy, because a later replay may go on with them. Of the
@@ -440,14 +440,10 @@ hecto_idle_replay_stop (HectoIdleReplay *self)
   Replay copy = *self;
   const HectoSeries *ranges = &self->unions[HECTO_IDLE_WAIT_BLACK_HOLE];
   HectoSeries *own_ranges = &copy.unions[HECTO_IDLE_WAIT_BLACK_HOLE];
-  GHashTableIter iter;
 
   *own_ranges = HECTO_LARGE_SERIES_OF (HectoRange);
   hecto_series_append_all (own_ranges, ranges->data, ranges->length);
-  g_hash_table_iter_init (&iter, self->threads);
-  for (gpointer thread; g_hash_table_iter_next (&iter, NULL, &thread);)
-    retire (&copy, (Thread[]){ *(const Thread *) thread });
-
+  hecto_thread_table_foreach (&self->threads, retire_copy, &copy);
   hecto_series_clear (own_ranges);
   return copy.result;
 }

@@ -1,9 +1,8 @@
 /* Decodes and searches the pages of a state log. The header describes the structure. */
 
 #include "analysis/threads/hecto-state-page.h"
+#include "base/hecto-platform.h"
 #include "base/hecto-varint.h"
-
-#define CACHE_LINE_SIZE 64
 
 static void
 clear_page (gpointer page)
@@ -347,7 +346,7 @@ hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoSt
 G_ALWAYS_INLINE static inline void
 fetch (gconstpointer from, gconstpointer to)
 {
-  for (const guint8 *at = from; at < (const guint8 *) to; at += CACHE_LINE_SIZE)
+  for (const guint8 *at = from; at < (const guint8 *) to; at += HECTO_CACHE_LINE_SIZE)
     __builtin_prefetch (at);
 }
 
@@ -360,7 +359,7 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
       const HectoPageLeaf *leaf = &page->leaves[seek_hint.leaf];
 
       /* Mostly the sums at its start are all that is read. */
-      fetch (page->bytes + leaf->offset, page->bytes + leaf->offset + CACHE_LINE_SIZE + 1);
+      fetch (page->bytes + leaf->offset, page->bytes + leaf->offset + HECTO_CACHE_LINE_SIZE + 1);
     }
 }
 

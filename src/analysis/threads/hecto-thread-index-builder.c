@@ -4,6 +4,7 @@
 
 #include "analysis/threads/hecto-state-log-writer.h"
 #include "analysis/threads/hecto-thread-index-private.h"
+#include "analysis/threads/hecto-thread-table.h"
 
 /* A thread costs about 40 bytes on each page that it appears on, so pages get larger when many
  * threads are alive. A reader also has to look at every page of a thread's life, which stays cheap
@@ -11,12 +12,10 @@
 #define CHANGES_PER_LIVING_THREAD 32
 #define MAX_PAGE_GROWTH 4
 
-#define NO_INDEX G_MAXUINT32
-#define N_RECENT 512
-
 typedef struct
 {
   HectoThreadId id;
+  guint32 index; /* among the keys of the writer */
 
   /* A thread joins a queue before it stops, so another can wake it while it still runs. The
    * runtime then repeats the wake-up after the stop, but without the waker. */
@@ -26,25 +25,17 @@ typedef struct
   guint16 state;
 } Thread;
 
-/* An entry of a small cache in front of the table of threads. */
-typedef struct
-{
-  HectoThreadId id;
-  guint32 number; /* its index plus one */
-} Recent;
-
 struct _HectoThreadIndexBuilder
 {
-  Recent recent[N_RECENT];
   HectoTrace *trace;
   const HectoThreadIndex *earlier;
   HectoTime start;
   HectoThreadIndex *thread_index;
 
-  GHashTable *indices; /* from a thread's id to its index in threads and among the writer's keys */
-  HectoSeries threads; /* of Thread */
+  HectoThreadTable threads;
+  guint32 n_threads;
   gsize n_living;
-  guint32 *running; /* the index of the thread on each capability, or NO_INDEX */
+  Thread **running; /* on each capability, or NULL */
   /* the open overlap on each capability; its thread is HECTO_NO_THREAD if there is none */
   HectoOverlap *overlaps;
   guint n_open_overlaps;
@@ -56,21 +47,15 @@ struct _HectoThreadIndexBuilder
   gsize page_size;
 };
 
-static inline Thread *
-get_thread (const HectoThreadIndexBuilder *self, guint32 index)
-{
-  return &hecto_series_index (&self->threads, Thread, index);
-}
-
-static guint32
+static Thread *
 register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
   const HectoThreadInfo *info =
       self->earlier != NULL ? hecto_thread_index_find (self->earlier, id) : NULL;
   HectoStateLogKey log_key = HECTO_EMPTY_STATE_LOG_KEY (id);
-  guint32 index = (guint32) self->threads.length;
   Thread thread = {
     .id = id,
+    .index = self->n_threads++,
     .early_waker = HECTO_NO_THREAD,
     .cap = HECTO_NO_CAP,
     .state = HECTO_THREAD_ABSENT,
@@ -88,26 +73,16 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
       self->n_living += reader.state != HECTO_THREAD_ABSENT;
     }
 
-  hecto_series_append (&self->threads, Thread, thread);
   hecto_state_log_writer_add_key (self->writer, log_key);
-  g_hash_table_insert (self->indices, GUINT_TO_POINTER (id), GUINT_TO_POINTER (index + 1));
-  return index;
+  return hecto_thread_table_add (&self->threads, &thread);
 }
 
-static inline guint32
-find_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
+static inline Thread *
+ensure_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 {
-  Recent *recent = &self->recent[id % N_RECENT];
+  Thread *thread = hecto_thread_table_find (&self->threads, id);
 
-  if (G_UNLIKELY (recent->number == 0 || recent->id != id))
-    {
-      guint32 number =
-          GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, GUINT_TO_POINTER (id)));
-
-      *recent = (Recent){ id, number > 0 ? number : register_thread (self, id) + 1 };
-    }
-
-  return recent->number - 1;
+  return G_LIKELY (thread != NULL) ? thread : register_thread (self, id);
 }
 
 /* Pages */
@@ -125,8 +100,7 @@ break_page (HectoThreadIndexBuilder *self, HectoTime time)
   HectoPageBreak page_break = { time, g_bytes_new_take (running, self->n_caps * sizeof *running) };
 
   for (guint cap = 0; cap < self->n_caps; cap++)
-    running[cap] = self->running[cap] != NO_INDEX ? get_thread (self, self->running[cap])->id
-                                                  : HECTO_NO_THREAD;
+    running[cap] = self->running[cap] != NULL ? self->running[cap]->id : HECTO_NO_THREAD;
 
   g_array_append_val (self->thread_index->page_breaks, page_break);
   hecto_state_log_writer_end_page (self->writer, &self->changes);
@@ -145,24 +119,22 @@ is_page_full (const HectoThreadIndexBuilder *self)
 /* States */
 
 G_ALWAYS_INLINE static inline void
-add_change (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState to,
+add_change (HectoThreadIndexBuilder *self, HectoTime time, Thread *thread, HectoThreadState to,
             gboolean is_migration, HectoThreadId partner)
 {
   hecto_series_append (&self->changes, HectoStateChange,
-                       (HectoStateChange){ time, index, partner, get_thread (self, index)->state,
+                       (HectoStateChange){ time, thread->index, partner, thread->state,
                                            (guint16) to, (guint16) is_migration });
 }
 
 static inline void
-record_with (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state,
+record_with (HectoThreadIndexBuilder *self, HectoTime time, Thread *thread, HectoThreadState state,
              HectoThreadId partner)
 {
-  Thread *thread = get_thread (self, index);
-
-  add_change (self, time, index, state, FALSE, partner);
+  add_change (self, time, thread, state, FALSE, partner);
 
   if (thread->cap != HECTO_NO_CAP)
-    self->running[thread->cap] = NO_INDEX;
+    self->running[thread->cap] = NULL;
   self->n_living += thread->state == HECTO_THREAD_ABSENT;
   self->n_living -= state == HECTO_THREAD_ABSENT;
   thread->cap = HECTO_NO_CAP;
@@ -172,9 +144,9 @@ record_with (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, Hecto
 }
 
 static inline void
-record (HectoThreadIndexBuilder *self, HectoTime time, guint32 index, HectoThreadState state)
+record (HectoThreadIndexBuilder *self, HectoTime time, Thread *thread, HectoThreadState state)
 {
-  record_with (self, time, index, state, HECTO_NO_THREAD);
+  record_with (self, time, thread, state, HECTO_NO_THREAD);
 }
 
 static void
@@ -205,17 +177,17 @@ end_unstopped_run (HectoThreadIndexBuilder *self, HectoTime time, gsize cap)
   if (cap >= self->n_caps)
     return;
 
-  if (self->running[cap] != NO_INDEX)
+  if (self->running[cap] != NULL)
     record (self, time, self->running[cap], HECTO_THREAD_ABSENT);
   else if (self->overlaps[cap].thread != HECTO_NO_THREAD)
     close_overlap (self, time, cap);
 }
 
 static inline void
-set_running (HectoThreadIndexBuilder *self, guint32 index, HectoCap cap)
+set_running (HectoThreadIndexBuilder *self, Thread *thread, HectoCap cap)
 {
-  self->running[cap] = index;
-  get_thread (self, index)->cap = cap;
+  self->running[cap] = thread;
+  thread->cap = cap;
 }
 
 static inline HectoThreadState
@@ -256,42 +228,40 @@ get_state_after_stop (HectoStopStatus status)
  * ends it, whichever thread the event names. This makes the running times of the threads add up
  * to those of the capabilities. */
 static inline void
-follow_run (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
+follow_run (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, Thread *thread)
 {
-  HectoCap former = get_thread (self, index)->cap;
+  HectoCap former = thread->cap;
 
   if (event->cap >= self->n_caps)
     {
-      if (former == HECTO_NO_CAP && get_thread (self, index)->state != HECTO_THREAD_ABSENT)
-        record (self, event->time, index, HECTO_THREAD_ABSENT);
+      if (former == HECTO_NO_CAP && thread->state != HECTO_THREAD_ABSENT)
+        record (self, event->time, thread, HECTO_THREAD_ABSENT);
       return;
     }
 
-  record (self, event->time, index, HECTO_THREAD_RUNNING);
+  record (self, event->time, thread, HECTO_THREAD_RUNNING);
   if (former != HECTO_NO_CAP && former != event->cap)
     open_overlap (self, event->time, former, event->thread);
 
   end_unstopped_run (self, event->time, event->cap);
-  set_running (self, index, event->cap);
+  set_running (self, thread, event->cap);
 }
 
 static inline void
-follow_stop (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
+follow_stop (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, Thread *thread)
 {
-  const Thread *thread = get_thread (self, index);
   gboolean runs_elsewhere = thread->cap != HECTO_NO_CAP && thread->cap != event->cap;
 
   if (!runs_elsewhere
       && (thread->state != HECTO_THREAD_ABSENT || event->status != HECTO_STOP_FINISHED))
-    record_with (self, event->time, index, get_state_after_stop (event->status), event->partner);
+    record_with (self, event->time, thread, get_state_after_stop (event->status), event->partner);
 
   end_unstopped_run (self, event->time, event->cap);
 }
 
 static inline void
-follow_wake_up (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, guint32 index)
+follow_wake_up (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, Thread *thread)
 {
-  Thread *thread = get_thread (self, index);
   HectoThreadId waker = event->partner != HECTO_NO_THREAD && event->partner != event->thread
                             ? event->partner
                             : thread->early_waker;
@@ -299,37 +269,37 @@ follow_wake_up (HectoThreadIndexBuilder *self, const HectoThreadEvent *event, gu
   if (thread->state == HECTO_THREAD_RUNNING)
     thread->early_waker = waker;
   else if (thread->state >= HECTO_THREAD_BLOCKED_MVAR && thread->state != HECTO_THREAD_ABSENT)
-    record_with (self, event->time, index, HECTO_THREAD_RUNNABLE, waker);
+    record_with (self, event->time, thread, HECTO_THREAD_RUNNABLE, waker);
 }
 
 static inline void
 follow_event (HectoThreadIndexBuilder *self, const HectoThreadEvent *event)
 {
-  guint32 index = find_thread (self, event->thread);
-  HectoThreadState state = get_thread (self, index)->state;
+  Thread *thread = ensure_thread (self, event->thread);
+  HectoThreadState state = thread->state;
 
   switch (event->tag)
     {
     case HECTO_EVENT_RUN_THREAD:
-      follow_run (self, event, index);
+      follow_run (self, event, thread);
       break;
 
     case HECTO_EVENT_STOP_THREAD:
-      follow_stop (self, event, index);
+      follow_stop (self, event, thread);
       break;
 
     case HECTO_EVENT_MIGRATE_THREAD:
       if (state != HECTO_THREAD_ABSENT)
-        add_change (self, event->time, index, state, TRUE, HECTO_NO_THREAD);
+        add_change (self, event->time, thread, state, TRUE, HECTO_NO_THREAD);
       break;
 
     case HECTO_EVENT_CREATE_THREAD:
       if (state == HECTO_THREAD_ABSENT)
-        record_with (self, event->time, index, HECTO_THREAD_RUNNABLE, event->partner);
+        record_with (self, event->time, thread, HECTO_THREAD_RUNNABLE, event->partner);
       break;
 
     default:
-      follow_wake_up (self, event, index);
+      follow_wake_up (self, event, thread);
       break;
     }
 }
@@ -362,6 +332,7 @@ hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThread
 
   for (const HectoThreadEvent *event = events; n_events-- > 0; event++)
     {
+      hecto_thread_table_prefetch (&self->threads, event, n_events);
       if (G_UNLIKELY (event->time > next_gap))
         next_gap = follow_gap_starts (self, event->time);
       if (is_page_full (self)
@@ -399,9 +370,8 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .earlier = earlier,
     .start = start,
     .thread_index = thread_index,
-    .indices = g_hash_table_new (NULL, NULL),
-    .threads = HECTO_LARGE_SERIES_OF (Thread),
-    .running = g_new (guint32, hecto_trace_get_n_caps (trace)),
+    .threads = hecto_thread_table_make (sizeof (Thread)),
+    .running = g_new0 (Thread *, hecto_trace_get_n_caps (trace)),
     .overlaps = g_new (HectoOverlap, hecto_trace_get_n_caps (trace)),
     .n_caps = hecto_trace_get_n_caps (trace),
     .next_gap_start = hecto_series_rank (&thread_index->gap_starts, start),
@@ -417,8 +387,6 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
   for (guint cap = 0; cap < self->n_caps; cap++)
     if (cap < size / sizeof *running && running[cap] != HECTO_NO_THREAD)
       set_running (self, register_thread (self, running[cap]), (HectoCap) cap);
-    else
-      self->running[cap] = NO_INDEX;
 
   return self;
 }
@@ -426,8 +394,7 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
 void
 hecto_thread_index_builder_free (HectoThreadIndexBuilder *self)
 {
-  g_hash_table_unref (self->indices);
-  hecto_series_clear (&self->threads);
+  hecto_thread_table_clear (&self->threads);
   hecto_state_log_writer_free (self->writer);
   hecto_series_clear (&self->changes);
   g_free (self->running);
@@ -474,10 +441,10 @@ collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys
 {
   /* each is an id in the high half and an index in the low half */
   HectoSeries order = HECTO_SERIES_OF (guint64);
-  gsize most = self->threads.length + (self->earlier != NULL ? self->earlier->n_threads : 0);
+  gsize most = self->n_threads + (self->earlier != NULL ? self->earlier->n_threads : 0);
   gsize next_earlier = 0;
 
-  for (guint32 i = 0; i < self->threads.length; i++)
+  for (guint32 i = 0; i < self->n_threads; i++)
     hecto_series_append (&order, guint64, (guint64) log_keys[i].key << 32 | i);
   hecto_series_sort (&order, NULL);
 
@@ -486,7 +453,7 @@ collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys
     {
       guint32 index = (guint32) hecto_series_index (&order, guint64, i);
       const HectoStateLogKey *log_key = &log_keys[index];
-      const Thread *thread = get_thread (self, index);
+      const Thread *thread = hecto_thread_table_find (&self->threads, log_key->key);
 
       copy_earlier_threads (self, &next_earlier, log_key->key);
       if (log_key->first <= log_key->last)
