@@ -309,6 +309,8 @@ write_spans (HectoWriter *writer, GRand *random, guint tenths)
 {
   HectoTime time = 0;
 
+  /* A span that stays open must not make the updates of a followed log cost more. */
+  add_event (writer, 0, time, USER_MSG, text ("ot2 begin span 999999999 step 0.0"));
   for (guint first = 0; first < 100000 * tenths; first += SPAN_DEPTH)
     {
       HectoValue worker = { 1 + first / SPAN_DEPTH % (REQUEST_CAPS * WORKERS_PER_CAP) };

@@ -33,6 +33,7 @@ unit_tests = {
     'causes',
     'scaling',
     'bands',
+    'containers',
     'derived',
     'growth',
     'histogram',

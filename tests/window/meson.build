@@ -47,10 +47,10 @@ test('window-random_input', system_python,
   timeout: 300,
 )
 
-foreach name, feature : {'leaks': 'window', 'long-list': 'table', 'shortcuts': 'window'}
+foreach name, feature : {'held-back': 'details', 'leaks': 'window', 'long-list': 'table', 'shortcuts': 'window'}
   test('window-' + name, system_python,
     args: ['-B', files('on_desktop.py'),
-      executable('test-' + name, feature / 'test-' + name + '.c', dependencies: app_dep),
+      executable('test-' + name, feature / 'test-' + name + '.c', dependencies: [app_dep, test_log_dep]),
     ],
     env: uninstalled_env + {
       'ASAN_OPTIONS': 'detect_leaks=0',

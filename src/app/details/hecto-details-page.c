@@ -10,6 +10,12 @@
  * a new pass over the log. */
 #define RELEASE_DELAY_MS 10000
 
+/* Some figures, such as exact percentiles, take longer the longer the log is. A page whose update
+ * is slow is held back until the log has grown by a share of its events. All its updates together
+ * then cost in proportion to the log, and not to the log times the number of updates. */
+#define SLOW_UPDATE (250 * G_TIME_SPAN_MILLISECOND)
+#define GROWTH_DIVISOR 32
+
 typedef struct
 {
   HectoSession *session;
@@ -20,13 +26,26 @@ typedef struct
   HectoTrace *trace;
   HectoUpdateThrottle *update_throttle;
   gboolean may_move_on;
+  gboolean is_slow;
+  gboolean has_skipped; /* the last update that the throttle offered */
+
+  HectoDetailsPage *inner; /* a page that is a part of this one, or NULL */
 } HectoDetailsPagePrivate;
+
+static guint shown_end_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoDetailsPage, hecto_details_page, ADW_TYPE_BIN)
 
-static HectoTrace *
-choose_trace (HectoDetailsPagePrivate *priv)
+static void
+emit_shown_end_changed (HectoDetailsPage *self)
 {
+  g_signal_emit (self, shown_end_signal, 0);
+}
+
+static HectoTrace *
+choose_trace (HectoDetailsPage *self)
+{
+  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
   HectoTrace *newest = hecto_session_get_trace (priv->session);
 
   if (priv->trace != NULL && !priv->may_move_on)
@@ -34,6 +53,7 @@ choose_trace (HectoDetailsPagePrivate *priv)
 
   g_set_object (&priv->trace, newest);
   priv->may_move_on = FALSE;
+  emit_shown_end_changed (self);
   return newest;
 }
 
@@ -52,7 +72,16 @@ catch_up (HectoDetailsPage *self)
     range = HECTO_RANGE_ALL;
 
   priv->is_current = TRUE;
-  class->update (self, choose_trace (priv), range);
+  class->update (self, choose_trace (self), range);
+}
+
+static gboolean
+has_grown_enough (const HectoDetailsPagePrivate *priv)
+{
+  guint64 n_shown = hecto_trace_get_n_events (priv->trace);
+
+  return hecto_trace_get_n_events (hecto_session_get_trace (priv->session))
+         >= n_shown + n_shown / GROWTH_DIVISOR;
 }
 
 /* The style keeps the signs of work from blinking at each update. */
@@ -61,12 +90,23 @@ grow_cb (gpointer self)
 {
   HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
 
+  if (priv->trace == NULL || !gtk_widget_get_mapped (self)
+      || !hecto_trace_is_growing (hecto_session_get_trace (priv->session)))
+    priv->is_slow = FALSE;
+  else if (!priv->has_skipped)
+    priv->is_slow = hecto_update_throttle_get_last_cost (priv->update_throttle) > SLOW_UPDATE;
+
+  priv->may_move_on = TRUE;
+  priv->has_skipped = priv->is_slow && !has_grown_enough (priv);
+  emit_shown_end_changed (self);
+  if (priv->has_skipped)
+    return;
+
   if (gtk_widget_get_mapped (self))
     gtk_widget_add_css_class (self, "growing");
   else
     gtk_widget_remove_css_class (self, "growing");
 
-  priv->may_move_on = TRUE;
   priv->is_current = FALSE;
   catch_up (self);
 }
@@ -84,6 +124,7 @@ trace_changed_cb (HectoDetailsPage *self)
 
   hecto_update_throttle_reset (priv->update_throttle);
   g_clear_object (&priv->trace);
+  priv->is_slow = priv->has_skipped = FALSE;
   hecto_details_page_invalidate (self);
 }
 
@@ -150,6 +191,7 @@ hecto_details_page_dispose (GObject *object)
   if (priv->session != NULL)
     g_signal_handlers_disconnect_by_data (priv->session, object);
   g_clear_handle_id (&priv->release_source, g_source_remove);
+  priv->inner = NULL;
   g_clear_object (&priv->session);
   g_clear_object (&priv->trace);
   g_clear_pointer (&priv->update_throttle, hecto_update_throttle_free);
@@ -164,6 +206,9 @@ hecto_details_page_class_init (HectoDetailsPageClass *klass)
   GTK_WIDGET_CLASS (klass)->map = hecto_details_page_map;
   GTK_WIDGET_CLASS (klass)->unmap = hecto_details_page_unmap;
   GTK_WIDGET_CLASS (klass)->unrealize = hecto_details_page_unrealize;
+
+  shown_end_signal = g_signal_new ("shown-end-changed", HECTO_TYPE_DETAILS_PAGE, G_SIGNAL_RUN_LAST,
+                                   0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -192,6 +237,17 @@ hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
 
   g_return_if_fail (priv->session == NULL);
 
+  GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
+  gpointer outer =
+      parent != NULL ? gtk_widget_get_ancestor (parent, HECTO_TYPE_DETAILS_PAGE) : NULL;
+
+  if (outer != NULL)
+    {
+      ((HectoDetailsPagePrivate *) hecto_details_page_get_instance_private (outer))->inner = self;
+      g_signal_connect_object (self, "shown-end-changed", G_CALLBACK (emit_shown_end_changed),
+                               outer, G_CONNECT_SWAPPED);
+    }
+
   priv->session = g_object_ref (session);
   priv->update_throttle = hecto_update_throttle_new (grow_cb, self);
   g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
@@ -209,4 +265,24 @@ hecto_details_page_invalidate (HectoDetailsPage *self)
   gtk_widget_remove_css_class (GTK_WIDGET (self), "growing");
   priv->is_current = FALSE;
   catch_up (self);
+}
+
+HectoTime
+hecto_details_page_get_shown_end (HectoDetailsPage *self)
+{
+  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoTime end = priv->is_slow ? hecto_trace_get_span (priv->trace).to : HECTO_TIME_MAX;
+
+  return priv->inner != NULL ? MIN (end, hecto_details_page_get_shown_end (priv->inner)) : end;
+}
+
+void
+hecto_details_page_update_now (HectoDetailsPage *self)
+{
+  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+
+  if (priv->is_slow && priv->may_move_on)
+    hecto_details_page_invalidate (self);
+  if (priv->inner != NULL)
+    hecto_details_page_update_now (priv->inner);
 }

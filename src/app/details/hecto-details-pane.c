@@ -39,6 +39,8 @@ struct _HectoDetailsPane
   HectoChangesPage *changes;
   GtkWidget *changes_button;
   GtkLabel *scope;
+  GtkWidget *update_button;
+  GtkLabel *update_label;
   GtkWidget *export_button;
   GtkWidget *table_button;
   HectoLatestTask *copying;
@@ -61,16 +63,41 @@ get_page (HectoDetailsPane *self)
   return HECTO_DETAILS_PAGE (gtk_stack_get_visible_child (self->stack));
 }
 
+/* Offers an update if the page is slow and shows less than @range, and returns whether it does. */
+static gboolean
+show_lag (HectoDetailsPane *self, HectoRange range)
+{
+  HectoTime end = hecto_details_page_get_shown_end (get_page (self));
+  gboolean lags = end < MIN (range.to, HECTO_TIME_MAX);
+
+  if (lags)
+    {
+      g_autofree char *time = hecto_format_duration (end);
+      /* Translators: %s is how much of a running program's time a tab covers */
+      g_autofree char *text = g_strdup_printf (_ ("First %s"), time);
+
+      gtk_label_set_text (self->update_label, text);
+    }
+
+  gtk_widget_set_visible (self->update_button, lags);
+  return lags;
+}
+
 static void
 show_scope (HectoDetailsPane *self)
 {
+  if (self->session == NULL)
+    return;
+
   HectoRange selection = { 0 };
   gboolean is_selection = hecto_session_get_selection (self->session, &selection)
                           && !HECTO_DETAILS_PAGE_GET_CLASS (get_page (self))->ignores_selection;
   g_autofree char *range = hecto_format_range (selection);
   /* Translators: %s is a range of time */
   g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
+  gboolean lags = show_lag (self, is_selection ? selection : HECTO_RANGE_ALL);
 
+  gtk_widget_set_visible (GTK_WIDGET (self->scope), is_selection || !lags);
   gtk_label_set_text (self->scope, is_selection ? _ ("Selection") : _ ("Whole run"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), is_selection ? text : NULL);
   gtk_widget_set_css_classes (
@@ -201,6 +228,12 @@ set_changes_cb (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
   page_changed_cb (self);
+}
+
+static void
+update_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  hecto_details_page_update_now (get_page (self));
 }
 
 /* Copying */
@@ -335,6 +368,8 @@ hecto_details_pane_class_init (HectoDetailsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, changes_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, scope);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, update_button);
+  gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, update_label);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, export_button);
   gtk_widget_class_bind_template_child (widget_class, HectoDetailsPane, table_button);
   gtk_widget_class_bind_template_callback (widget_class, page_changed_cb);
@@ -379,6 +414,8 @@ set_up_page (HectoDetailsPane *self, HectoDetailsPage *page)
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (page);
 
   hecto_details_page_set_session (page, self->session);
+  g_signal_connect_object (page, "shown-end-changed", G_CALLBACK (show_scope), self,
+                           G_CONNECT_SWAPPED);
   if (class->set_up != NULL)
     class->set_up (page, self->actions);
 }
@@ -391,6 +428,7 @@ hecto_details_pane_set_up (HectoDetailsPane *self, HectoSession *session, GActio
     { "show-details", NULL, NULL, "true", set_shown_cb },
     { "show-changes", NULL, NULL, "true", set_changes_cb },
     { "details-page", NULL, "s", "''", set_page_cb },
+    { "update-details", update_cb },
     { "copy-details", copy_cb },
     { "export-details", export_cb },
     { "export-details-to", export_cb, "s" },

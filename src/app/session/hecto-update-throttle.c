@@ -26,6 +26,7 @@ struct _HectoUpdateThrottle
   Phase phase;
   gboolean is_requested;
   gint64 began;
+  GTimeSpan last_cost;
   guint timer;
 };
 
@@ -53,7 +54,6 @@ advance_cb (gpointer data)
 {
   HectoUpdateThrottle *self = data;
   gboolean is_busy = hecto_latest_tasks_are_busy (self->owner);
-  gint64 cost_msec = (g_get_monotonic_time () - self->began) / G_TIME_SPAN_MILLISECOND;
 
   self->timer = 0;
   switch (self->phase)
@@ -62,7 +62,9 @@ advance_cb (gpointer data)
       enter (self, is_busy ? PHASE_WORKING : PHASE_DRAWING, POLL_MSEC);
       break;
     case PHASE_DRAWING:
-      enter (self, PHASE_RESTING, (guint) (REST_FACTOR * cost_msec));
+      self->last_cost = g_get_monotonic_time () - self->began;
+      enter (self, PHASE_RESTING,
+             (guint) (REST_FACTOR * self->last_cost / G_TIME_SPAN_MILLISECOND));
       break;
     case PHASE_RESTING:
     case PHASE_READY:
@@ -108,4 +110,11 @@ hecto_update_throttle_reset (HectoUpdateThrottle *self)
   g_clear_handle_id (&self->timer, g_source_remove);
   self->phase = PHASE_READY;
   self->is_requested = FALSE;
+  self->last_cost = 0;
+}
+
+GTimeSpan
+hecto_update_throttle_get_last_cost (const HectoUpdateThrottle *self)
+{
+  return self->last_cost;
 }

@@ -21,4 +21,7 @@ void hecto_update_throttle_request (HectoUpdateThrottle *self);
 /* Drops any pending request, and the pause after the last update. */
 void hecto_update_throttle_reset (HectoUpdateThrottle *self);
 
+/* Returns how long the last finished update took, or 0 if there has been none since a reset. */
+GTimeSpan hecto_update_throttle_get_last_cost (const HectoUpdateThrottle *self);
+
 G_END_DECLS
