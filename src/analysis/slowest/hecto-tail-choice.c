@@ -147,6 +147,16 @@ add_instance (GArray *instances, const Batch *batch, gsize index)
                                      ? *batch->only
                                      : hecto_intervals_get_instance (batch->intervals, batch->label,
                                                                      batch->first + index) };
+  const HectoInterval *interval = &instance.interval;
+
+  /* The numbers of spans and phases have high bits set, and mean nothing to a reader. */
+  if (interval->number > 0 && interval->number < (guint64) 1 << 61)
+    instance.number = interval->number;
+  else if (batch->only == NULL)
+    instance.number = batch->first + index + 1;
+  else
+    instance.number =
+        hecto_intervals_rank (batch->intervals, batch->label, interval->range.from) + 1;
 
   g_array_append_val (instances, instance);
 }

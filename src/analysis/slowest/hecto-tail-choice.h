@@ -11,5 +11,5 @@ void hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, He
                               HectoInstanceFunc func, gpointer data, GCancellable *cancellable);
 
 /* Sets the count and the median of @self, and appends its instances, of which it sets only the
- * intervals. Returns the typical instances likewise. */
+ * intervals and the numbers. Returns the typical instances likewise. */
 GArray *hecto_tail_choose (HectoTail *self, const HectoTailQuery *query, GCancellable *cancellable);

@@ -1,7 +1,13 @@
 /* Divides the time of the slowest instances by cause, by nested label and by waker. */
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 #include "analysis/slowest/hecto-tail-choice.h"
 #include "base/hecto-compare.h"
+#include "base/hecto-parallel.h"
+
+#define INSTANCES_PER_TURN 256
 
 typedef struct
 {
@@ -87,14 +93,13 @@ find_waker (Measurement *self, const HectoCauseSpan *span)
 
 /* Adds the part @range to @instance. Its waits count for their wakers @weight times. */
 static void
-add_part (Measurement *self, HectoSlowInstance *instance, HectoRange range, guint weight)
+add_part (Measurement *self, HectoCauseIter *iter, HectoSlowInstance *instance, HectoRange range,
+          guint weight)
 {
-  HectoCauseIter iter;
   HectoCauseSpan span;
 
-  hecto_cause_iter_init (&iter, self->trace, self->index, get_own_thread (&instance->interval),
-                         range);
-  while (hecto_cause_iter_next (&iter, &span))
+  hecto_cause_iter_move (iter, get_own_thread (&instance->interval), range);
+  while (hecto_cause_iter_next (iter, &span))
     {
       HectoTime length = hecto_range_length (span.range);
       HectoTailPart *waker = weight > 0 ? find_waker (self, &span) : NULL;
@@ -121,49 +126,102 @@ lies_inside (const HectoInterval *inner, const HectoInterval *outer)
          && inner->range.to <= outer->range.to;
 }
 
-/* Divides @instances, which are in the order of compare_places(), by cause. A recursive function
- * gives a chain of instances that each lie inside the one before. Each of those builds on the next,
- * so that no time is read twice. */
+/* A recursive function gives a chain of instances that each lie inside the one before. Each of
+ * those builds on the next, so that no time is read twice. */
 static void
-divide_all (Measurement *self, GArray *instances, gboolean counts_wakers, GCancellable *cancellable)
+divide_chain (Measurement *self, HectoCauseIter *iter, HectoSlowInstance *chain, gsize count,
+              gboolean counts_wakers)
 {
-  HectoSlowInstance *all = (gpointer) instances->data;
-
-  for (guint first = 0, end; first < instances->len && !g_cancellable_is_cancelled (cancellable);
-       first = end)
+  for (gsize i = count; i-- > 0;)
     {
-      for (end = first + 1;
-           end < instances->len && lies_inside (&all[end].interval, &all[end - 1].interval); end++)
-        continue;
+      HectoRange range = chain[i].interval.range;
+      guint weight = counts_wakers ? (guint) i + 1 : 0;
 
-      for (guint i = end; i-- > first;)
+      chain[i].longest_wait.waker = HECTO_NO_THREAD;
+      if (i + 1 < count)
         {
-          HectoRange range = all[i].interval.range;
-          guint weight = counts_wakers ? i - first + 1 : 0;
-
-          all[i].longest_wait.waker = HECTO_NO_THREAD;
-          if (i + 1 < end)
-            {
-              all[i].causes = all[i + 1].causes;
-              all[i].longest_wait = all[i + 1].longest_wait;
-              add_part (self, &all[i], (HectoRange){ range.from, all[i + 1].interval.range.from },
-                        weight);
-              range.from = all[i + 1].interval.range.to;
-            }
-
-          add_part (self, &all[i], range, weight);
-          all[i].largest = hecto_cause_times_find_largest (&all[i].causes);
+          chain[i].causes = chain[i + 1].causes;
+          chain[i].longest_wait = chain[i + 1].longest_wait;
+          add_part (self, iter, &chain[i],
+                    (HectoRange){ range.from, chain[i + 1].interval.range.from }, weight);
+          range.from = chain[i + 1].interval.range.to;
         }
+
+      add_part (self, iter, &chain[i], range, weight);
+      chain[i].largest = hecto_cause_times_find_largest (&chain[i].causes);
     }
 }
 
-/* The numbers of spans and phases have high bits set, and mean nothing to a reader. */
-static guint64
-find_number (const HectoIntervals *intervals, const HectoInterval *interval)
+typedef struct
 {
-  return interval->number > 0 && interval->number < (guint64) 1 << 61
-             ? interval->number
-             : hecto_intervals_rank (intervals, interval->label, interval->range.from) + 1;
+  Measurement *measurement;
+  GArray *instances;
+  gboolean counts_wakers;
+  GCancellable *cancellable;
+  _Atomic gsize next;
+  pthread_mutex_t lock; /* guards the parts of the measurement */
+} Division;
+
+static gboolean
+continues_chain (const Division *self, gsize index)
+{
+  const HectoSlowInstance *all = (gpointer) self->instances->data;
+
+  return index > 0 && index < self->instances->len
+         && lies_inside (&all[index].interval, &all[index - 1].interval);
+}
+
+static void
+merge_part (gpointer key, gpointer value, gpointer measurement)
+{
+  const HectoTailPart *part = value;
+  HectoTailPart *sum = ensure_part (measurement, part->label, part->family);
+
+  sum->time = hecto_time_add_capped (sum->time, part->time);
+}
+
+/* A chain belongs to the turn in which it begins. */
+static gpointer
+divide_some (gpointer data)
+{
+  Division *self = data;
+  const Measurement *shared = self->measurement;
+  g_autoptr (GHashTable) parts = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  Measurement own = { shared->tail, shared->trace, shared->index, parts };
+  gsize count = self->instances->len;
+  HectoCauseIter iter;
+
+  hecto_cause_iter_init (&iter, own.trace, own.index, HECTO_NO_THREAD, (HectoRange){ 0 });
+  for (gsize turn; (turn = atomic_fetch_add (&self->next, INSTANCES_PER_TURN)) < count
+                   && !g_cancellable_is_cancelled (self->cancellable);)
+    for (gsize first = turn; first < MIN (turn + INSTANCES_PER_TURN, count); first++)
+      {
+        gsize end = first + 1;
+
+        if (continues_chain (self, first))
+          continue;
+
+        while (continues_chain (self, end))
+          end++;
+        divide_chain (&own, &iter, &g_array_index (self->instances, HectoSlowInstance, first),
+                      end - first, self->counts_wakers);
+      }
+
+  pthread_mutex_lock (&self->lock);
+  g_hash_table_foreach (parts, merge_part, self->measurement);
+  pthread_mutex_unlock (&self->lock);
+  return NULL;
+}
+
+/* Divides @instances, which are in the order of compare_places(), by cause. */
+static void
+divide_all (Measurement *self, GArray *instances, gboolean counts_wakers, GCancellable *cancellable)
+{
+  Division division = { self, instances, counts_wakers, cancellable,
+                        .lock = PTHREAD_MUTEX_INITIALIZER };
+
+  hecto_run_in_parallel (divide_some, &division, instances->len / INSTANCES_PER_TURN + 1);
+  pthread_mutex_destroy (&division.lock);
 }
 
 static void
@@ -176,7 +234,6 @@ measure_causes (Measurement *self, GArray *typical, GCancellable *cancellable)
     {
       HectoSlowInstance *instance = instance_at (tail, i);
 
-      instance->number = find_number (tail->intervals, &instance->interval);
       add_times (&tail->causes, &instance->causes);
       tail->total =
           hecto_time_add_capped (tail->total, hecto_range_length (instance->interval.range));

@@ -56,6 +56,7 @@ hecto_cause_iter_init (HectoCauseIter *self, HectoTrace *trace, const HectoThrea
   self->trace = trace;
   self->index = index;
   self->period = (HectoRange){ 0, 0 };
+  self->gc_hint = 0;
   hecto_cause_iter_move (self, thread, range);
 }
 
@@ -75,8 +76,8 @@ divide_at_gc (HectoCauseIter *self, HectoCauseSpan *span)
   if (!hecto_range_contains (self->period, span->range.from))
     {
       self->period = HECTO_RANGE_ALL;
-      self->is_period_in_gc =
-          hecto_thread_index_narrow_to_gc (self->index, span->range.from, &self->period);
+      self->is_period_in_gc = hecto_thread_index_narrow_to_gc (self->index, span->range.from,
+                                                               &self->gc_hint, &self->period);
     }
 
   span->range.to = MIN (span->range.to, self->period.to);

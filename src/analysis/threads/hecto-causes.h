@@ -52,6 +52,7 @@ typedef struct
   HectoStateSpan state;
   HectoRange period; /* that was last found to lie wholly inside a collection or outside all */
   gboolean is_period_in_gc;
+  gsize gc_hint;
 } HectoCauseIter;
 
 /* @index may be NULL and @thread may be HECTO_NO_THREAD. All of @range is then unknown. */

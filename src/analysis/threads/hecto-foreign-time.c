@@ -31,24 +31,12 @@ hecto_thread_index_names_managers (const HectoThreadIndex *index)
   return FALSE;
 }
 
-HectoTime
-hecto_foreign_time_sum_whole_run (const HectoThreadIndex *index)
-{
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
-  HectoTime sum = 0;
-
-  for (const HectoFamily *family = families; family < families + n_families; family++)
-    if (!is_manager_family (index, family))
-      sum = hecto_time_add_capped (sum, family->total.times[HECTO_THREAD_FOREIGN]);
-
-  return sum;
-}
-
-/* Returns the first column from @first on that ends after @time, or @n_columns. */
+/* Returns the first column that ends after @time, or @n_columns. */
 static gsize
-find_column (const HectoTime *edges, gsize first, gsize n_columns, HectoTime time)
+find_column (const HectoTime *edges, gsize n_columns, HectoTime time)
 {
+  gsize first = 0;
+
   for (gsize end = n_columns; first < end;)
     if (edges[(first + end) / 2 + 1] <= time)
       first = (first + end) / 2 + 1;
@@ -65,8 +53,37 @@ sum_calls_until (HectoStateLogReader *reader, HectoTime time)
   return hecto_state_sums_sum_until (&reader->running_sums, time).times[HECTO_THREAD_FOREIGN];
 }
 
-/* Adds the calls of @thread to @columns, and returns their total. It skips the columns in which the
- * thread stays in another state, so a million short or idle threads cost little. */
+typedef struct
+{
+  const HectoTime *edges;
+  HectoTime *columns;
+  HectoTime end; /* of the thread's calls */
+} Columns;
+
+/* Adds @total, the time in calls between two edges, to the columns from @first up to @end. @reader
+ * must not be past the first edge, up to which there is the time @before. Halving skips the periods
+ * without calls, and most threads make few. */
+static void
+divide_calls (const Columns *self, HectoStateLogReader *reader, gsize first, gsize end,
+              HectoTime before, HectoTime total)
+{
+  while (total > 0 && end - first > 1)
+    {
+      gsize middle = first + (end - first) / 2;
+      HectoStateLogReader earlier = *reader;
+      HectoTime in_first_half =
+          sum_calls_until (reader, MIN (self->edges[middle], self->end)) - before;
+
+      divide_calls (self, &earlier, first, middle, before, in_first_half);
+      first = middle;
+      before += in_first_half;
+      total -= in_first_half;
+    }
+
+  self->columns[first] = hecto_time_add_capped (self->columns[first], total);
+}
+
+/* Adds the calls of @thread to @columns, and returns their total. */
 static HectoTime
 add_thread (const HectoThreadIndex *index, HectoThreadId thread, const HectoTime *edges,
             gsize n_columns, HectoTime *columns)
@@ -80,28 +97,22 @@ add_thread (const HectoThreadIndex *index, HectoThreadId thread, const HectoTime
 
   HectoTime end = reader.state == HECTO_THREAD_FOREIGN ? reader.running_sums.since : index->end;
 
-  if (sum_calls_until (&reader, end) == 0)
+  HectoRange range = hecto_range_intersect ((HectoRange){ log_key.first, end },
+                                            (HectoRange){ edges[0], edges[n_columns] });
+
+  if (sum_calls_until (&reader, end) == 0 || hecto_range_length (range) == 0)
     return 0;
 
-  hecto_state_log_reader_init (&reader, index->state_log, log_key, edges[0]);
+  hecto_state_log_reader_init (&reader, index->state_log, log_key, range.from);
 
-  HectoTime first = sum_calls_until (&reader, edges[0]);
-  HectoTime before = first;
+  HectoStateLogReader ahead = reader;
+  HectoTime before = sum_calls_until (&ahead, range.from);
+  HectoTime total = sum_calls_until (&ahead, range.to) - before;
 
-  for (gsize i = 0; reader.has_next; i++)
-    {
-      if (reader.state != HECTO_THREAD_FOREIGN)
-        i = find_column (edges, i, n_columns, reader.next.time);
-      if (i == n_columns || edges[i] >= end)
-        break;
-
-      HectoTime after = sum_calls_until (&reader, MIN (edges[i + 1], end));
-
-      columns[i] = hecto_time_add_capped (columns[i], after - before);
-      before = after;
-    }
-
-  return before - first;
+  divide_calls (&(Columns){ edges, columns, range.to }, &reader,
+                find_column (edges, n_columns, range.from),
+                find_column (edges, n_columns, range.to - 1) + 1, before, total);
+  return total;
 }
 
 typedef struct

@@ -13,6 +13,3 @@ HectoThreadId hecto_foreign_time_summarize (const HectoThreadIndex *index, const
 
 /* Whether the log has the labels by which the runtime's managers are known. */
 gboolean hecto_thread_index_names_managers (const HectoThreadIndex *index);
-
-/* Returns at once the time of all such calls in the log, which no sum of those columns exceeds. */
-HectoTime hecto_foreign_time_sum_whole_run (const HectoThreadIndex *index);

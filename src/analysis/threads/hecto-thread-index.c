@@ -254,14 +254,18 @@ hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThreadId 
 }
 
 gboolean
-hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time, HectoRange *range)
+hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time, gsize *hint,
+                                 HectoRange *range)
 {
   const HectoExtent *all = self->standstills.data;
-  gsize next = hecto_series_rank (&self->standstills, time + 1);
+  gsize next = *hint > 0 && all[*hint - 1].to <= time
+                   ? hecto_series_rank_from (&self->standstills, time + 1, *hint)
+                   : hecto_series_rank (&self->standstills, time + 1);
   gboolean has_next = next < self->standstills.length;
   gboolean is_inside = has_next && all[next].from <= time;
   HectoRange around = { next > 0 ? all[next - 1].to : 0, has_next ? all[next].from : G_MAXUINT64 };
 
+  *hint = next;
   *range = hecto_range_intersect (*range, is_inside ? (HectoRange){ all[next].from, all[next].to }
                                                     : around);
   return is_inside;

@@ -79,8 +79,9 @@ gsize hecto_thread_index_get_state_spans (const HectoThreadIndex *self, HectoThr
                                           gsize max_state_spans);
 
 /* Returns whether @time lies between a collection's request and its end, and narrows @range to the
- * period around @time for which that answer holds. */
-gboolean hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time,
+ * period around @time for which that answer holds. *@hint starts at 0, and speeds up the next call
+ * if its time is a little later. */
+gboolean hecto_thread_index_narrow_to_gc (const HectoThreadIndex *self, HectoTime time, gsize *hint,
                                           HectoRange *range);
 
 /* These two return HECTO_NO_THREAD if the log does not tell. The first gives the thread that forked

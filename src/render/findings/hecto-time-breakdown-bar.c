@@ -53,6 +53,9 @@ typedef struct
 static const char *
 get_name (const TimeBreakdownBar *self, Part part)
 {
+  if (part == PART_UNKNOWN && hecto_trace_is_growing (self->diagram.trace))
+    return _ ("Not yet known");
+
   return part == PART_DISABLED ? hecto_name_disabled_time (self->diagram.trace)
                                : _ (words[part].name);
 }

@@ -108,7 +108,8 @@ find_period (HectoThreadSet set, HectoTime time, Period *period)
     return FALSE;
 
   period->is_gc = period->span.state == HECTO_THREAD_RUNNABLE
-                  && hecto_thread_index_narrow_to_gc (set.thread_index, time, &period->span.range);
+                  && hecto_thread_index_narrow_to_gc (set.thread_index, time, &(gsize){ 0 },
+                                                      &period->span.range);
   return TRUE;
 }
 

@@ -12,16 +12,6 @@
  * beside it. */
 #define MIN_RATIO 1.5
 
-/* Whether calls that take @total together, and fill at most @covered of the range, are a finding.
- */
-static gboolean
-are_enough (const HectoRuleContext *context, HectoTime total, HectoTime covered)
-{
-  covered = MIN (covered, total);
-  return covered >= HECTO_MIN_LOSS && hecto_rule_context_get_share (context, covered) >= MIN_SHARE
-         && (double) total >= MIN_RATIO * (double) context->summary->running.value;
-}
-
 static gboolean
 check (HectoRuleContext *context, GError **error)
 {
@@ -48,10 +38,6 @@ check (HectoRuleContext *context, GError **error)
   if ((is_threaded || process->runtime == NULL) && !hecto_thread_index_names_managers (index))
     return TRUE;
 
-  /* Finding out when the calls were made takes long, and mostly they are far too few to matter. */
-  if (!are_enough (context, hecto_foreign_time_sum_whole_run (index), context->own_time))
-    return TRUE;
-
   for (gsize i = 0; i <= N_COLUMNS; i++)
     edges[i] = hecto_range_column_edge (context->range, i, N_COLUMNS);
   thread = hecto_foreign_time_summarize (index, edges, N_COLUMNS, columns);
@@ -69,7 +55,8 @@ check (HectoRuleContext *context, GError **error)
   total -= MIN (total, tally->by_trigger[HECTO_TRIGGER_FORCED].pause);
   covered -= MIN (covered, tally->by_trigger[HECTO_TRIGGER_FORCED].pause);
 
-  if (!are_enough (context, total, covered))
+  if (covered < HECTO_MIN_LOSS || hecto_rule_context_get_share (context, covered) < MIN_SHARE
+      || (double) total < MIN_RATIO * (double) context->summary->running.value)
     return TRUE;
 
   finding = hecto_rule_report (context, hecto_time_histogram_find_bulk (&histogram, context->range),

@@ -20,6 +20,7 @@
 
 #define COLUMN_LENGTH HECTO_MILLISECOND
 #define MAX_CELLS (1 << 18) /* columns times capabilities */
+#define COLUMNS_PER_BATCH 64
 #define N_RUNNER_PROBES 16
 
 typedef enum
@@ -61,10 +62,11 @@ advance_switches (Switches *self, HectoTime time)
     }
 }
 
-/* A foreign call may keep a core busy, so its time counts as work beside that of the lanes. */
+/* A foreign call may keep a core busy, so its time counts as work beside that of the lanes.
+ * @sums has the column's sum for the first capability, and the next a batch later. */
 static Column
-classify (const HectoRuleContext *context, HectoRange range, const HectoCapSet *disabled,
-          HectoTime foreign)
+classify (const HectoRuleContext *context, HectoRange range, const HectoDurations *sums,
+          const HectoCapSet *disabled, HectoTime foreign)
 {
   Column column = { COLUMN_OTHER, hecto_rule_context_get_mutator_time (context, range) };
   double time = (double) column.time;
@@ -78,8 +80,7 @@ classify (const HectoRuleContext *context, HectoRange range, const HectoCapSet *
 
   for (guint cap = 0; cap < hecto_trace_get_n_caps (context->trace); cap++)
     {
-      HectoDurations sum =
-          hecto_lane_sum (hecto_trace_get_lane (context->trace, (HectoCap) cap), range);
+      HectoDurations sum = sums[(gsize) cap * COLUMNS_PER_BATCH];
 
       column.n_caps +=
           sum.disabled <= column.time / 2 && !hecto_cap_set_contains (disabled, (HectoCap) cap);
@@ -104,6 +105,8 @@ classify_all (HectoRuleContext *context, const HectoTime *edges, gsize n_columns
 {
   const HectoThreadIndex *index = hecto_rule_context_get_threads (context, error);
   g_autofree HectoTime *foreign = g_new (HectoTime, n_columns);
+  gsize n_caps = hecto_trace_get_n_caps (context->trace);
+  g_autofree HectoDurations *sums = g_new0 (HectoDurations, n_caps * COLUMNS_PER_BATCH);
   g_autoptr (HectoEventCursor) cursor = NULL;
   HectoEventFilter filter = { 0 };
   Switches switches = { NULL };
@@ -128,9 +131,14 @@ classify_all (HectoRuleContext *context, const HectoTime *edges, gsize n_columns
   columns = g_new (Column, n_columns);
   for (gsize i = 0; i < n_columns; i++)
     {
+      for (gsize cap = 0; i % COLUMNS_PER_BATCH == 0 && cap < n_caps; cap++)
+        hecto_lane_summarize (hecto_trace_get_lane (context->trace, (HectoCap) cap), edges + i,
+                              MIN (COLUMNS_PER_BATCH, n_columns - i),
+                              sums + cap * COLUMNS_PER_BATCH);
+
       advance_switches (&switches, edges[i + 1]);
-      columns[i] = classify (context, (HectoRange){ edges[i], edges[i + 1] }, &switches.disabled,
-                             foreign[i]);
+      columns[i] = classify (context, (HectoRange){ edges[i], edges[i + 1] },
+                             sums + i % COLUMNS_PER_BATCH, &switches.disabled, foreign[i]);
     }
 
   return columns;
