@@ -64,6 +64,7 @@ analysis_sources = files(
   'threads/hecto-exit.c',
   'threads/hecto-families.c',
   'threads/hecto-family-sums.c',
+  'threads/hecto-family-totals.c',
   'threads/hecto-foreign-time.c',
   'threads/hecto-idle-locks.c',
   'threads/hecto-idle-replay.c',

@@ -26,8 +26,12 @@ typedef enum
 typedef struct
 {
   HectoTime time;
-  gsize text;           /* an offset into the worker's texts */
-  HectoThreadId thread; /* for a label, its slot among the recent ones */
+  gsize text; /* an offset into the worker's texts */
+  union
+  {
+    HectoThreadId thread;
+    guint32 label_slot; /* among the recent labels */
+  };
   guint16 cap;
   guint8 kind;
 } Mark;
@@ -86,8 +90,11 @@ static inline void
 add_mark (Worker *self, const HectoEvent *event, MarkKind kind, HectoThreadId thread)
 {
   hecto_series_append (&self->marks, Mark,
-                       (Mark){ event->time, self->texts->len, thread,
-                               MIN (event->cap, HECTO_MAX_CAPS), (guint8) kind });
+                       (Mark){ event->time,
+                               self->texts->len,
+                               { thread },
+                               MIN (event->cap, HECTO_MAX_CAPS),
+                               (guint8) kind });
 }
 
 /* Stores the payload of @event, from @offset on, as the text of the last mark. */
@@ -134,10 +141,11 @@ read_message (Worker *self, const HectoEvent *event)
   guint slot =
       length > 0 ? (guint) (7 * length + 3 * (gsize) text[0] + text[length - 1]) % CACHE_SIZE : 0;
 
-  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, slot);
+  add_mark (self, event, is_start ? MARK_LABEL_STARTS : MARK_LABEL_STOPS, HECTO_NO_THREAD);
 
   Mark *mark = &hecto_series_index (&self->marks, Mark, self->marks.length - 1);
 
+  mark->label_slot = slot;
   if (self->recent_labels[slot].size == length + 1
       && hecto_bytes_has_prefix (
           (HectoBytes){ self->texts->str + self->recent_labels[slot].text, length },
@@ -259,14 +267,14 @@ static void
 enter_message (Pass *self, const Mark *mark, const char *text)
 {
   HectoAnalyzeIndex *analyze_index = self->analyze_index;
-  HectoItem *label = self->recent_labels[mark->thread].item;
+  HectoItem *label = self->recent_labels[mark->label_slot].item;
 
-  if (label == NULL || self->recent_labels[mark->thread].text != mark->text)
+  if (label == NULL || self->recent_labels[mark->label_slot].text != mark->text)
     {
       HectoItemKey key = hecto_item_key_from_text (text);
 
-      self->recent_labels[mark->thread].text = mark->text;
-      self->recent_labels[mark->thread].item = label =
+      self->recent_labels[mark->label_slot].text = mark->text;
+      self->recent_labels[mark->label_slot].item = label =
           hecto_analyze_index_ensure (analyze_index, &key);
     }
 

@@ -21,6 +21,13 @@ void hecto_families_free (HectoFamilies *self);
 
 guint32 hecto_families_ensure_key (HectoFamilies *self, const char *label, gboolean runs_sparks);
 
+/* The family of @key must have threads. */
+static inline HectoFamily *
+hecto_families_get (const HectoFamilies *self, guint32 key)
+{
+  return &hecto_series_index (&self->ranking, HectoFamily, self->ranks[key]);
+}
+
 /* Whether each key of @earlier stands for the same family in @self. */
 gboolean hecto_families_keep_keys_of (const HectoFamilies *self, const HectoFamilies *earlier);
 
@@ -28,3 +35,7 @@ gboolean hecto_families_keep_keys_of (const HectoFamilies *self, const HectoFami
  * step in building a thread index. @earlier is NULL, or has the same changes before @start. */
 void hecto_thread_index_rank_families (HectoThreadIndex *self, const HectoThreadIndex *earlier,
                                        HectoTime start);
+
+/* Sets the total of each family, as a part of that step. */
+void hecto_thread_index_add_up_families (const HectoThreadIndex *self,
+                                         const HectoThreadIndex *earlier, HectoTime start);
