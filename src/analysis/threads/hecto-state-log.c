@@ -53,13 +53,23 @@ count_pages (const HectoStateLog *state_log, HectoTime time)
   return count;
 }
 
+/* Returns NULL if @key lies outside all buckets. */
+static inline const guint32 *
+find_bucket (const HectoPage *page, guint32 key)
+{
+  return key >= page->lowest_key && key <= page->highest_key
+             ? &page->buckets[hecto_page_find_bucket (page, key)]
+             : NULL;
+}
+
 static const HectoPageEntry *
 find_entry (const HectoPage *page, guint32 key)
 {
-  if (key < page->lowest_key || key > page->highest_key)
+  const guint32 *bucket = find_bucket (page, key);
+
+  if (bucket == NULL)
     return NULL;
 
-  const guint32 *bucket = &page->buckets[hecto_page_find_bucket (page, key)];
   const HectoPageEntry *entry = &page->entries[bucket[0]];
 
   for (gsize count = bucket[1] - bucket[0]; count > 1; count -= count / 2)
@@ -340,6 +350,7 @@ hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoSt
  * the cache misses overlap. */
 
 #define LEAVES_AHEAD 8
+#define MAX_FETCHED_ENTRIES 32
 #define MAX_FETCHED_LEAVES 64
 
 /* Inlining is forced because GCC drops a call to a function that only prefetches. */
@@ -361,6 +372,16 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
       /* Mostly the sums at its start are all that is read. */
       fetch (page->bytes + leaf->offset, page->bytes + leaf->offset + HECTO_CACHE_LINE_SIZE + 1);
     }
+}
+
+G_ALWAYS_INLINE static inline void
+fetch_entries (const HectoPage *page, guint32 key)
+{
+  const guint32 *bucket = find_bucket (page, key);
+
+  if (bucket != NULL)
+    fetch (&page->entries[bucket[0]],
+           &page->entries[MIN (bucket[1], bucket[0] + MAX_FETCHED_ENTRIES) + 1]);
 }
 
 /* Returns a hint that points to the key's first leaf on the last of @n_pages. */
@@ -386,15 +407,28 @@ hecto_state_log_reader_plan (const HectoStateLogReader *self, const HectoTime *t
                              HectoSeekHint *seek_hints)
 {
   const HectoStateLog *state_log = self->state_log;
+  guint n_pages = count_pages (state_log, times[0]);
+
+  /* Each loop prefetches what the next one reads. At first a hint has only a count of pages. */
+  for (gsize i = 0; i < n_times; i++)
+    {
+      if (n_pages < state_log->len && get_page (state_log, n_pages)->from < times[i])
+        n_pages = count_pages (state_log, times[i]);
+      if (n_pages > 0)
+        __builtin_prefetch (find_bucket (get_page (state_log, n_pages - 1), self->log_key.key));
+      seek_hints[i].page = n_pages;
+    }
+
+  for (gsize i = 0; i < n_times; i++)
+    if (seek_hints[i].page > 0)
+      fetch_entries (get_page (state_log, seek_hints[i].page - 1), self->log_key.key);
 
   for (gsize i = 0; i < n_times;)
     {
-      guint n_pages = count_pages (state_log, times[i]);
-      HectoTime last = n_pages < state_log->len ? get_page (state_log, n_pages)->from : G_MAXUINT64;
-      HectoSeekHint seek_hint = locate_on_page (self, n_pages);
-
-      for (; i < n_times && times[i] <= last; i++)
-        seek_hints[i] = seek_hint;
+      n_pages = seek_hints[i].page;
+      for (HectoSeekHint first = locate_on_page (self, n_pages);
+           i < n_times && seek_hints[i].page == n_pages; i++)
+        seek_hints[i] = first;
     }
 
   for (HectoSeekHint *seek_hint = seek_hints; seek_hint < seek_hints + n_times; seek_hint++)
