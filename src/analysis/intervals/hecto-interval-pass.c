@@ -11,6 +11,10 @@
 /* A worker forgets its names when it has this many, because each request may have its own. */
 #define MAX_NAMES 4096
 
+/* A capability that has written nothing for this long is nearly idle, and may never fill its
+ * buffer. */
+#define MAX_AWAITED_LAG (10 * HECTO_SECOND)
+
 typedef struct
 {
   HectoBytes start;
@@ -19,6 +23,7 @@ typedef struct
   HectoSpanReader *spans;
   gboolean may_be_resumed;
   HectoEventFilter filter;
+  HectoTime until;
 } Pass;
 
 /* A label as one worker knows it. Each worker numbers labels by itself, and looks up their real
@@ -313,6 +318,25 @@ worker_commit (gpointer data, gpointer user_data)
     }
 }
 
+/* A busy capability may hold messages that it has not written yet. Without those, a START could be
+ * paired with the STOP of a later instance. */
+static HectoTime
+find_end_of_reading (HectoTrace *trace)
+{
+  HectoTime end = HECTO_TIME_MAX;
+
+  for (guint cap = 0; cap < hecto_trace_get_n_caps (trace); cap++)
+    {
+      HectoRange pending = hecto_trace_get_pending (trace, (HectoCap) cap);
+      HectoTime lag = hecto_range_length (pending);
+
+      if (lag > 0 && lag <= MAX_AWAITED_LAG && hecto_trace_get_cap_end (trace, (HectoCap) cap) > 0)
+        end = MIN (end, pending.from + 1);
+    }
+
+  return end;
+}
+
 static HectoSlicePass
 begin_scan (const HectoDerivedJob *job)
 {
@@ -323,13 +347,16 @@ begin_scan (const HectoDerivedJob *job)
   HectoMessageCounts counts = hecto_trace_count_messages (job->trace);
   const HectoIntervals *earlier = job->earlier;
   const HectoSpanDetails *details = earlier != NULL ? earlier->details : NULL;
-  HectoTime from =
-      earlier != NULL ? hecto_span_details_find_resumption (details, job->unchanged_before) : 0;
+  HectoTime until = find_end_of_reading (job->trace);
+  HectoTime from = earlier != NULL ? hecto_span_details_find_resumption (
+                       details, MIN (job->unchanged_before, MIN (earlier->read_until, until)))
+                                   : 0;
   Pass pass = {
     .start = { colon + 1, start_length },
     .stop = { stop, strlen (stop) },
     .matcher = hecto_matcher_new (earlier, from),
     .may_be_resumed = hecto_trace_is_growing (job->trace),
+    .until = until,
   };
 
   pass.spans = hecto_span_reader_new (pass.matcher, details, from);
@@ -339,9 +366,7 @@ begin_scan (const HectoDerivedJob *job)
   if (counts.compiler_markers > 0)
     hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MARKER);
 
-  return (HectoSlicePass){
-    &class, g_memdup2 (&pass, sizeof pass), pass.filter, { from, HECTO_TIME_MAX }
-  };
+  return (HectoSlicePass){ &class, g_memdup2 (&pass, sizeof pass), pass.filter, { from, until } };
 }
 
 static gpointer
@@ -350,6 +375,7 @@ end_scan (gpointer data, gboolean was_read)
   g_autofree Pass *pass = data;
   HectoIntervals *intervals = hecto_matcher_finish (pass->matcher);
 
+  intervals->read_until = pass->until;
   intervals->details = hecto_span_reader_finish (pass->spans);
   if (!was_read)
     g_clear_pointer (&intervals, hecto_intervals_free);

@@ -8,6 +8,7 @@ struct _HectoIntervalStacks
 {
   GPtrArray *pages;
   HectoSeries threads;
+  HectoTime read_until; /* as for the intervals */
 };
 
 static void
@@ -130,9 +131,12 @@ compute (const HectoDerivedJob *job, GError **error)
     return NULL;
 
   HectoIntervalStacks *self = g_new (HectoIntervalStacks, 1);
+  HectoTime read_by_both = earlier != NULL ? MIN (earlier->read_until, intervals->read_until) : 0;
 
-  self->pages = hecto_interval_pages_new (intervals, earlier != NULL ? earlier->pages : NULL,
-                                          job->unchanged_before, job->cancellable);
+  self->pages =
+      hecto_interval_pages_new (intervals, earlier != NULL ? earlier->pages : NULL,
+                                MIN (job->unchanged_before, read_by_both), job->cancellable);
+  self->read_until = intervals->read_until;
   self->threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     g_clear_pointer (&self, stacks_free);

@@ -62,6 +62,7 @@ struct _HectoIntervals
   GStringChunk *texts;
   GHashTable *ids; /* from a label's text to its id plus one */
   HectoSeries loose_ends;
+  HectoTime read_until;      /* The later messages of a growing log are left for a later pass. */
   HectoSpanDetails *details; /* NULL if the log has no span, phase or metric */
 };
 

@@ -26,42 +26,47 @@ typedef struct
   HectoTrace *trace;
   HectoUpdateThrottle *update_throttle;
   gboolean may_move_on;
-  gboolean is_slow;
   gboolean has_skipped; /* the last update that the throttle offered */
 
-  HectoDetailsPage *inner; /* a page that is a part of this one, or NULL */
+  /* A page may be a part of another. It then shows that one's trace, and has no throttle itself. */
+  HectoDetailsPage *outer;
+  HectoDetailsPage *inner;
 } HectoDetailsPagePrivate;
 
 static guint shown_end_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HectoDetailsPage, hecto_details_page, ADW_TYPE_BIN)
 
-static void
-emit_shown_end_changed (HectoDetailsPage *self)
+static HectoDetailsPagePrivate *
+get_private (gpointer self)
 {
-  g_signal_emit (self, shown_end_signal, 0);
+  return hecto_details_page_get_instance_private (self);
 }
 
-static HectoTrace *
-choose_trace (HectoDetailsPage *self)
+/* Takes the newest trace if the page may, and returns whether it has. */
+static gboolean
+move_on (HectoDetailsPage *self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
-  HectoTrace *newest = hecto_session_get_trace (priv->session);
+  HectoDetailsPagePrivate *priv = get_private (self);
 
   if (priv->trace != NULL && !priv->may_move_on)
-    return priv->trace;
+    return FALSE;
 
-  g_set_object (&priv->trace, newest);
-  priv->may_move_on = FALSE;
-  emit_shown_end_changed (self);
-  return newest;
+  g_set_object (&priv->trace, hecto_session_get_trace (priv->session));
+  priv->may_move_on = priv->is_current = FALSE;
+  if (priv->inner != NULL)
+    get_private (priv->inner)->is_current = FALSE;
+  g_signal_emit (self, shown_end_signal, 0);
+  return TRUE;
 }
 
 static void
 catch_up (HectoDetailsPage *self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (self);
+  HectoDetailsPage *whole = priv->outer != NULL ? priv->outer : self;
+  HectoDetailsPage *other = priv->outer != NULL ? priv->outer : priv->inner;
   HectoTrace *trace = priv->session != NULL ? hecto_session_get_trace (priv->session) : NULL;
   HectoRange range;
 
@@ -71,34 +76,37 @@ catch_up (HectoDetailsPage *self)
   if (class->ignores_selection || !hecto_session_get_selection (priv->session, &range))
     range = HECTO_RANGE_ALL;
 
+  gboolean has_moved_on = move_on (whole);
+
   priv->is_current = TRUE;
-  class->update (self, choose_trace (self), range);
+  class->update (self, get_private (whole)->trace, range);
+  if (has_moved_on && other != NULL)
+    catch_up (other);
 }
 
 static gboolean
-has_grown_enough (const HectoDetailsPagePrivate *priv)
+has_grown_little (const HectoDetailsPagePrivate *priv)
 {
-  guint64 n_shown = hecto_trace_get_n_events (priv->trace);
+  HectoTrace *newest = hecto_session_get_trace (priv->session);
+  guint64 n_shown = priv->trace != NULL ? hecto_trace_get_n_events (priv->trace) : 0;
 
-  return hecto_trace_get_n_events (hecto_session_get_trace (priv->session))
-         >= n_shown + n_shown / GROWTH_DIVISOR;
+  return hecto_trace_is_growing (newest)
+         && hecto_trace_get_n_events (newest) < n_shown + n_shown / GROWTH_DIVISOR;
 }
 
 /* The style keeps the signs of work from blinking at each update. */
 static void
 grow_cb (gpointer self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
 
-  if (priv->trace == NULL || !gtk_widget_get_mapped (self)
-      || !hecto_trace_is_growing (hecto_session_get_trace (priv->session)))
-    priv->is_slow = FALSE;
-  else if (!priv->has_skipped)
-    priv->is_slow = hecto_update_throttle_get_last_cost (priv->update_throttle) > SLOW_UPDATE;
+  /* A skipped update tells nothing of the cost. */
+  gboolean is_slow = priv->has_skipped
+                     || hecto_update_throttle_get_last_cost (priv->update_throttle) > SLOW_UPDATE;
 
   priv->may_move_on = TRUE;
-  priv->has_skipped = priv->is_slow && !has_grown_enough (priv);
-  emit_shown_end_changed (self);
+  priv->has_skipped = is_slow && gtk_widget_get_mapped (self) && has_grown_little (priv);
+  g_signal_emit (self, shown_end_signal, 0);
   if (priv->has_skipped)
     return;
 
@@ -114,7 +122,7 @@ grow_cb (gpointer self)
 static void
 trace_changed_cb (HectoDetailsPage *self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
 
   if (hecto_session_has_grown (priv->session))
     {
@@ -124,14 +132,14 @@ trace_changed_cb (HectoDetailsPage *self)
 
   hecto_update_throttle_reset (priv->update_throttle);
   g_clear_object (&priv->trace);
-  priv->is_slow = priv->has_skipped = FALSE;
+  priv->has_skipped = FALSE;
   hecto_details_page_invalidate (self);
 }
 
 static void
 release_cb (gpointer self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
   HectoDetailsPageClass *class = HECTO_DETAILS_PAGE_GET_CLASS (self);
 
   priv->release_source = 0;
@@ -146,8 +154,7 @@ release_cb (gpointer self)
 static void
 hecto_details_page_unmap (GtkWidget *widget)
 {
-  HectoDetailsPagePrivate *priv =
-      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+  HectoDetailsPagePrivate *priv = get_private (widget);
 
   GTK_WIDGET_CLASS (hecto_details_page_parent_class)->unmap (widget);
 
@@ -159,8 +166,7 @@ hecto_details_page_unmap (GtkWidget *widget)
 static void
 hecto_details_page_map (GtkWidget *widget)
 {
-  HectoDetailsPagePrivate *priv =
-      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+  HectoDetailsPagePrivate *priv = get_private (widget);
 
   g_clear_handle_id (&priv->release_source, g_source_remove);
   GTK_WIDGET_CLASS (hecto_details_page_parent_class)->map (widget);
@@ -172,8 +178,7 @@ hecto_details_page_map (GtkWidget *widget)
 static void
 hecto_details_page_unrealize (GtkWidget *widget)
 {
-  HectoDetailsPagePrivate *priv =
-      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (widget));
+  HectoDetailsPagePrivate *priv = get_private (widget);
 
   g_clear_handle_id (&priv->release_source, g_source_remove);
   hecto_latest_tasks_reset (widget);
@@ -185,13 +190,12 @@ hecto_details_page_unrealize (GtkWidget *widget)
 static void
 hecto_details_page_dispose (GObject *object)
 {
-  HectoDetailsPagePrivate *priv =
-      hecto_details_page_get_instance_private (HECTO_DETAILS_PAGE (object));
+  HectoDetailsPagePrivate *priv = get_private (object);
 
   if (priv->session != NULL)
     g_signal_handlers_disconnect_by_data (priv->session, object);
   g_clear_handle_id (&priv->release_source, g_source_remove);
-  priv->inner = NULL;
+  priv->inner = priv->outer = NULL;
   g_clear_object (&priv->session);
   g_clear_object (&priv->trace);
   g_clear_pointer (&priv->update_throttle, hecto_update_throttle_free);
@@ -219,7 +223,7 @@ hecto_details_page_init (HectoDetailsPage *self)
 HectoSession *
 hecto_details_page_get_session (HectoDetailsPage *self)
 {
-  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  const HectoDetailsPagePrivate *priv = get_private (self);
 
   return priv->session;
 }
@@ -233,25 +237,26 @@ hecto_details_page_get_view_options (HectoDetailsPage *self)
 void
 hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
 
   g_return_if_fail (priv->session == NULL);
 
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
-  gpointer outer =
-      parent != NULL ? gtk_widget_get_ancestor (parent, HECTO_TYPE_DETAILS_PAGE) : NULL;
-
-  if (outer != NULL)
-    {
-      ((HectoDetailsPagePrivate *) hecto_details_page_get_instance_private (outer))->inner = self;
-      g_signal_connect_object (self, "shown-end-changed", G_CALLBACK (emit_shown_end_changed),
-                               outer, G_CONNECT_SWAPPED);
-    }
 
   priv->session = g_object_ref (session);
-  priv->update_throttle = hecto_update_throttle_new (grow_cb, self);
-  g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
-                           G_CONNECT_SWAPPED);
+  priv->outer = HECTO_DETAILS_PAGE (gtk_widget_get_ancestor (parent, HECTO_TYPE_DETAILS_PAGE));
+  if (priv->outer != NULL)
+    {
+      get_private (priv->outer)->inner = self;
+      hecto_update_throttle_wait_for (get_private (priv->outer)->update_throttle, self);
+    }
+  else
+    {
+      priv->update_throttle = hecto_update_throttle_new (grow_cb, self);
+      g_signal_connect_object (session, "notify::trace", G_CALLBACK (trace_changed_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+
   if (!HECTO_DETAILS_PAGE_GET_CLASS (self)->ignores_selection)
     g_signal_connect_object (session, "notify::selection",
                              G_CALLBACK (hecto_details_page_invalidate), self, G_CONNECT_SWAPPED);
@@ -260,7 +265,7 @@ hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *session)
 void
 hecto_details_page_invalidate (HectoDetailsPage *self)
 {
-  HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
+  HectoDetailsPagePrivate *priv = get_private (self);
 
   gtk_widget_remove_css_class (GTK_WIDGET (self), "growing");
   priv->is_current = FALSE;
@@ -270,19 +275,8 @@ hecto_details_page_invalidate (HectoDetailsPage *self)
 HectoTime
 hecto_details_page_get_shown_end (HectoDetailsPage *self)
 {
-  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
-  HectoTime end = priv->is_slow ? hecto_trace_get_span (priv->trace).to : HECTO_TIME_MAX;
+  const HectoDetailsPagePrivate *priv = get_private (self);
 
-  return priv->inner != NULL ? MIN (end, hecto_details_page_get_shown_end (priv->inner)) : end;
-}
-
-void
-hecto_details_page_update_now (HectoDetailsPage *self)
-{
-  const HectoDetailsPagePrivate *priv = hecto_details_page_get_instance_private (self);
-
-  if (priv->is_slow && priv->may_move_on)
-    hecto_details_page_invalidate (self);
-  if (priv->inner != NULL)
-    hecto_details_page_update_now (priv->inner);
+  return priv->has_skipped && priv->may_move_on ? hecto_trace_get_span (priv->trace).to
+                                                : HECTO_TIME_MAX;
 }

@@ -51,10 +51,9 @@ void hecto_details_page_set_session (HectoDetailsPage *self, HectoSession *sessi
 /* Has update() called again, for a page whose own options have changed. */
 void hecto_details_page_invalidate (HectoDetailsPage *self);
 
-/* A page that is slow to update leaves out small growth of a log. This returns the end of what
- * such a page shows, and for any other HECTO_TIME_MAX. The signal "shown-end-changed" tells when to
- * ask. */
+/* A page that is slow to update leaves out small growth of a log, until it is invalidated. This
+ * then returns the end of what it shows, and otherwise HECTO_TIME_MAX. The signal
+ * "shown-end-changed" tells when to ask. */
 HectoTime hecto_details_page_get_shown_end (HectoDetailsPage *self);
-void hecto_details_page_update_now (HectoDetailsPage *self);
 
 G_END_DECLS

@@ -63,12 +63,13 @@ get_page (HectoDetailsPane *self)
   return HECTO_DETAILS_PAGE (gtk_stack_get_visible_child (self->stack));
 }
 
-/* Offers an update if the page is slow and shows less than @range, and returns whether it does. */
+/* Offers an update if the page leaves out the latest growth of the log, and returns whether it
+ * does. */
 static gboolean
-show_lag (HectoDetailsPane *self, HectoRange range)
+show_lag (HectoDetailsPane *self)
 {
   HectoTime end = hecto_details_page_get_shown_end (get_page (self));
-  gboolean lags = end < MIN (range.to, HECTO_TIME_MAX);
+  gboolean lags = end < HECTO_TIME_MAX;
 
   if (lags)
     {
@@ -77,6 +78,8 @@ show_lag (HectoDetailsPane *self, HectoRange range)
       g_autofree char *text = g_strdup_printf (_ ("First %s"), time);
 
       gtk_label_set_text (self->update_label, text);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->update_button),
+                                      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
     }
 
   gtk_widget_set_visible (self->update_button, lags);
@@ -95,7 +98,7 @@ show_scope (HectoDetailsPane *self)
   g_autofree char *range = hecto_format_range (selection);
   /* Translators: %s is a range of time */
   g_autofree char *text = g_strdup_printf (_ ("Selection: %s"), range);
-  gboolean lags = show_lag (self, is_selection ? selection : HECTO_RANGE_ALL);
+  gboolean lags = show_lag (self);
 
   gtk_widget_set_visible (GTK_WIDGET (self->scope), is_selection || !lags);
   gtk_label_set_text (self->scope, is_selection ? _ ("Selection") : _ ("Whole run"));
@@ -233,7 +236,7 @@ set_changes_cb (GSimpleAction *action, GVariant *state, gpointer self)
 static void
 update_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  hecto_details_page_update_now (get_page (self));
+  hecto_details_page_invalidate (get_page (self));
 }
 
 /* Copying */

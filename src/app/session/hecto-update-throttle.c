@@ -28,6 +28,7 @@ struct _HectoUpdateThrottle
   gint64 began;
   GTimeSpan last_cost;
   guint timer;
+  gconstpointer other_owner; /* or NULL */
 };
 
 static gboolean advance_cb (gpointer data);
@@ -53,7 +54,9 @@ static gboolean
 advance_cb (gpointer data)
 {
   HectoUpdateThrottle *self = data;
-  gboolean is_busy = hecto_latest_tasks_are_busy (self->owner);
+  gboolean is_busy =
+      hecto_latest_tasks_are_busy (self->owner)
+      || (self->other_owner != NULL && hecto_latest_tasks_are_busy (self->other_owner));
 
   self->timer = 0;
   switch (self->phase)
@@ -94,6 +97,12 @@ hecto_update_throttle_free (HectoUpdateThrottle *self)
 {
   hecto_update_throttle_reset (self);
   g_free (self);
+}
+
+void
+hecto_update_throttle_wait_for (HectoUpdateThrottle *self, gconstpointer other_owner)
+{
+  self->other_owner = other_owner;
 }
 
 void

@@ -15,6 +15,9 @@ typedef void (*HectoUpdateFunc) (gpointer owner);
 HectoUpdateThrottle *hecto_update_throttle_new (HectoUpdateFunc update, gpointer owner);
 void hecto_update_throttle_free (HectoUpdateThrottle *self);
 
+/* Makes the tasks of one more owner a part of each update. */
+void hecto_update_throttle_wait_for (HectoUpdateThrottle *self, gconstpointer other_owner);
+
 /* Asks for an update. All requests made before that update begins count as one. */
 void hecto_update_throttle_request (HectoUpdateThrottle *self);
 

@@ -23,6 +23,21 @@ has_converted_sparks (HectoTrace *trace)
   return FALSE;
 }
 
+/* Up to GHC 9.0, a running program writes late how many capabilities it has. Until then, only those
+ * that have written events are known. */
+static gboolean
+may_have_unseen_caps (HectoTrace *trace)
+{
+  return hecto_trace_is_growing (trace)
+         && hecto_trace_count_events (trace, HECTO_EVENT_CAP_CREATE) == 0;
+}
+
+static gboolean
+has_one_cap (HectoTrace *trace)
+{
+  return hecto_trace_get_n_caps (trace) == 1 && !may_have_unseen_caps (trace);
+}
+
 static const char *
 describe_unchecked (HectoRuleContext *context)
 {
@@ -100,7 +115,7 @@ lacks_capabilities (const HectoRuleContext *context)
   gsize n_families;
   HectoTime runnable = 0;
 
-  if (hecto_trace_get_n_caps (context->trace) != 1
+  if (!has_one_cap (context->trace)
       || hecto_rule_context_get_share (context, context->summary->running.value) < MIN_BUSY)
     return FALSE;
 
@@ -122,8 +137,7 @@ lacks_capabilities (const HectoRuleContext *context)
 static gboolean
 sparks_on_one_capability (const HectoRuleContext *context)
 {
-  return hecto_trace_get_n_caps (context->trace) == 1
-         && context->summary->sparks.counts[HECTO_SPARK_CREATED] > 0;
+  return has_one_cap (context->trace) && context->summary->sparks.counts[HECTO_SPARK_CREATED] > 0;
 }
 
 void
@@ -142,6 +156,11 @@ hecto_add_next_steps (HectoRuleContext *context)
     hecto_rule_suggest (context,
                         _ ("Several threads were ready to run, but had to share one capability. To "
                            "use more cores, link with -threaded and run with +RTS -N."));
+
+  if (may_have_unseen_caps (context->trace))
+    hecto_rule_suggest (context,
+                        _ ("The program has not yet written how many capabilities it has. So far, "
+                           "the findings cover only those that have written events."));
 
   if (step != NULL)
     hecto_rule_suggest (context, step);

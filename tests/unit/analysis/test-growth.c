@@ -317,6 +317,35 @@ test_starts_left_open (void)
   assert_growth_changes_nothing (log, describe_requests);
 }
 
+/* A thread runs on each capability in turn, so those that lag hold some of its messages. */
+static void
+describe_longest (HectoTrace *trace, GString *out)
+{
+  g_autoptr (GArray) labels = hecto_intervals_measure (
+      hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), HECTO_RANGE_ALL, NULL,
+      NULL);
+
+  g_assert_cmpuint (g_array_index (labels, HectoLabelFigures, 0).max, ==, 1);
+  describe_requests (trace, out);
+}
+
+static void
+test_unwritten_messages (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 12);
+
+  for (HectoTime time = 0; time < 20000; time++)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+
+      hecto_test_log_add (log, cap, time, RUN_THREAD, { 1 });
+      hecto_test_log_add_message (log, cap, time, "%s batch", time % 2 == 0 ? "START" : "STOP");
+      hecto_test_log_add (log, cap, time, STOP_THREAD, { 1 }, { HECTO_STOP_YIELDING });
+    }
+
+  assert_growth_changes_nothing (log, describe_longest);
+}
+
 /* Idle waits */
 
 static void
@@ -529,6 +558,7 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/spans", test_spans);
   g_test_add_func ("/growth/intervals-by-thread", test_intervals_by_thread);
   g_test_add_func ("/growth/starts-left-open", test_starts_left_open);
+  g_test_add_func ("/growth/unwritten-messages", test_unwritten_messages);
   g_test_add_func ("/growth/idle-waits", test_idle_waits);
   g_test_add_func ("/growth/idle-waits-read-only-what-is-new",
                    test_idle_waits_read_only_what_is_new);

@@ -2,6 +2,7 @@
 
 #include "analysis/threads/hecto-idle-waits.h"
 #include "support/hecto-test-findings.h"
+#include "support/hecto-test-model.h"
 
 /* Threads 1 to @n_threads run in a ring on alternate capabilities, and each wakes the next. Thread
  * 1 takes @first_turn, and the others @turn. */
@@ -281,6 +282,39 @@ test_stuck_threads (void)
   expect (make_lost_signal (850 * MS, FALSE), "");
 }
 
+static guint n_growing_checked;
+
+static void
+check_advice_on_cores (HectoTrace *trace)
+{
+  if (hecto_trace_count_events (trace, HECTO_EVENT_RUN_THREAD) < 10)
+    return;
+
+  g_autoptr (HectoFindings) findings =
+      hecto_findings_new (trace, HECTO_RANGE_ALL, NULL, NULL, NULL);
+  g_autofree char *notes = hecto_findings_dup_notes (findings);
+  gboolean is_growing = hecto_trace_is_growing (trace);
+
+  g_assert_cmpint (strstr (notes, "+RTS -N") != NULL, ==, !is_growing);
+  g_assert_cmpint (strstr (notes, "has not yet written") != NULL, ==, is_growing);
+  n_growing_checked += (guint) is_growing;
+}
+
+/* While it grows, the log could be that of a program whose other capabilities have not written. */
+static void
+test_unseen_capabilities (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 10);
+
+  for (guint i = 0; i < 10000; i++)
+    add_run (log, 0, 1 + i % 4, i * MS, (i + 1) * MS, HECTO_STOP_YIELDING);
+
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+
+  g_object_unref (hecto_test_load_growing (bytes, check_advice_on_cores));
+  g_assert_cmpuint (n_growing_checked, >, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -293,5 +327,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/idle-waits-against-naive-sums", test_idle_waits_against_naive_sums);
   g_test_add_func ("/findings/thread-leak", test_thread_leak);
   g_test_add_func ("/findings/stuck-threads", test_stuck_threads);
+  g_test_add_func ("/findings/unseen-capabilities", test_unseen_capabilities);
   return g_test_run ();
 }

@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE (SlowPage, slow_page, HECTO_TYPE_DETAILS_PAGE)
 static void
 slow_page_update (HectoDetailsPage *page, HectoTrace *trace, HectoRange range)
 {
-  g_usleep (260 * G_TIME_SPAN_MILLISECOND);
+  g_usleep (130 * G_TIME_SPAN_MILLISECOND);
   TEST_SLOW_PAGE (page)->shown = trace;
 }
 
@@ -72,6 +72,7 @@ grow (const Run *self, guint step)
     g_main_context_iteration (NULL, TRUE);
 
   g_signal_handler_disconnect (self->outer, handler);
+  g_assert_true (TEST_SLOW_PAGE (self->outer)->shown == self->page->shown);
   return self->page->shown == trace;
 }
 
@@ -94,9 +95,10 @@ check_growth (const Run *self)
   g_assert_true (grow (self, 980));
 
   g_assert_false (grow (self, 990));
-  hecto_details_page_update_now (self->outer);
+  hecto_details_page_invalidate (HECTO_DETAILS_PAGE (self->page));
   g_assert_true (self->page->shown == hecto_session_get_trace (self->session));
-  g_assert_cmpuint (hecto_details_page_get_shown_end (self->outer), ==, get_end (self));
+  g_assert_cmpuint (hecto_details_page_get_shown_end (self->outer), ==, HECTO_TIME_MAX);
+  g_assert_true (TEST_SLOW_PAGE (self->outer)->shown == self->page->shown);
 
   g_assert_false (grow (self, 996));
   g_assert_true (grow (self, N_STEPS));
@@ -122,8 +124,9 @@ test_held_back (void)
   g_autoptr (HectoTrace) first = feed (&run, 900);
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", run.outer, NULL);
 
-  /* The outer page has no session, so all that it tells is about the page inside it. */
+  /* Neither of the two pages is slow alone, but one is a part of the other. */
   adw_bin_set_child (ADW_BIN (run.outer), GTK_WIDGET (run.page));
+  hecto_details_page_set_session (run.outer, session);
   hecto_details_page_set_session (HECTO_DETAILS_PAGE (run.page), session);
   hecto_session_update_trace (session, first);
   gtk_window_present (window);
