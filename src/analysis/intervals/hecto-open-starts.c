@@ -237,19 +237,23 @@ find_oldest_recent (HectoOpenStarts *self, const HectoOpenStart *stop)
 gboolean
 hecto_open_starts_search (HectoOpenStarts *self, HectoOpenStart *stop)
 {
-  HectoOpenStart *recent;
-  Run *older;
+  HectoOpenStart *recent = find_own_recent (self, stop);
+  Run *own =
+      recent == NULL ? g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_SENDER], stop) : NULL;
+  Run *other = NULL;
 
-  if ((recent = find_own_recent (self, stop)) != NULL)
-    stop->place = take_recent (self, recent);
-  else if ((older = g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_SENDER], stop)) != NULL)
-    stop->place = take_older (self, older->links[HECTO_STARTS_BY_SENDER].older, TRUE);
-  else if ((older = g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_NAME], stop)) != NULL)
-    stop->place = take_older (self, older, FALSE);
-  else if ((recent = find_oldest_recent (self, stop)) != NULL)
-    stop->place = take_recent (self, recent);
-  else
-    return FALSE;
+  if (recent == NULL && own == NULL)
+    {
+      other = g_hash_table_lookup (self->oldest[HECTO_STARTS_BY_NAME], stop);
+      recent = other == NULL ? find_oldest_recent (self, stop) : NULL;
+    }
 
-  return TRUE;
+  if (recent != NULL)
+    stop->place = take_recent (self, recent);
+  else if (own != NULL)
+    stop->place = take_older (self, own->links[HECTO_STARTS_BY_SENDER].older, TRUE);
+  else if (other != NULL)
+    stop->place = take_older (self, other, FALSE);
+
+  return recent != NULL || own != NULL || other != NULL;
 }
