@@ -12,6 +12,10 @@
 #define CHANGES_PER_LIVING_THREAD 32
 #define MAX_PAGE_GROWTH 4
 
+/* A small log gets smaller pages, so that the buffers for making them do not outweigh the log. */
+#define MIN_PAGES 64
+#define MIN_PAGE_SIZE 4096
+
 typedef struct
 {
   HectoThreadId id;
@@ -378,7 +382,7 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .writer =
         hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills, TRUE),
     .changes = HECTO_SERIES_OF (HectoStateChange),
-    .page_size = page_size,
+    .page_size = MIN (page_size, MAX (hecto_trace_get_n_events (trace) / MIN_PAGES, MIN_PAGE_SIZE)),
   };
 
   for (guint cap = 0; cap < self->n_caps; cap++)

@@ -13,6 +13,9 @@
 #define MAX_CHUNKS_PER_SLICE 512
 #define CHUNKS_PER_CHUNK_RUN 16
 
+/* A small log gets smaller slices, so that their buffers do not outweigh the log itself. */
+#define MIN_SLICES 64
+
 typedef struct
 {
   HectoTrace *trace;
@@ -40,6 +43,7 @@ find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoR
   gsize n_runs = index->chunk_runs->len;
   gsize step = CLAMP (CHUNKS_PER_CHUNK_RUN * n_runs, MIN_CHUNKS_PER_SLICE,
                       MAX (MAX_CHUNKS_PER_SLICE, 2 * n_runs));
+  gsize n_in_log = 0;
   HectoSeries starts = HECTO_SERIES_OF (HectoTime);
   GArray *edges = g_array_new (FALSE, FALSE, sizeof (HectoTime));
 
@@ -50,6 +54,7 @@ find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoR
       const HectoChunk *chunks =
           hecto_series_slice (&chunk_run->chunks, range.from, range.to, &n_chunks);
 
+      n_in_log += chunk_run->chunks.length;
       for (gsize j = 0; j < n_chunks; j++)
         if (hecto_chunk_run_may_match (chunk_run, &chunks[j], filter))
           hecto_series_append (&starts, HectoTime, chunks[j].min_time);
@@ -57,6 +62,7 @@ find_edges (const HectoEventIndex *index, const HectoEventFilter *filter, HectoR
   hecto_series_sort (&starts, NULL);
 
   g_array_append_val (edges, range.from);
+  step = MIN (step, MAX (n_in_log / MIN_SLICES, MAX (2 * n_runs, CHUNKS_PER_CHUNK_RUN)));
   for (gsize i = step; i < starts.length; i += step)
     g_array_append_val (edges, hecto_series_index (&starts, HectoTime, i));
   g_array_append_val (edges, range.to);
