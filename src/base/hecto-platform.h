@@ -11,6 +11,14 @@
 /* Prefetching in steps of this size suits all common processors. */
 #define HECTO_CACHE_LINE_SIZE 64
 
+/* Inlining is forced because GCC drops a call to a function that only prefetches. */
+G_ALWAYS_INLINE static inline void
+hecto_prefetch (gconstpointer from, gconstpointer to)
+{
+  for (const guint8 *at = from; at < (const guint8 *) to; at += HECTO_CACHE_LINE_SIZE)
+    __builtin_prefetch (at);
+}
+
 /* Evaluates a system call again for as long as a signal interrupts it, and gives its result. */
 #define HECTO_RETRY_ON_EINTR(call)                                                                 \
   G_GNUC_EXTENSION ({                                                                              \

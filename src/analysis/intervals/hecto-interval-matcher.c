@@ -32,6 +32,7 @@ struct _HectoMatcher
   const HectoIntervals *earlier;
   HectoTime resumed_at;
   HectoSeries collected;
+  HectoLabelId n_earlier_labels; /* that it had seen by then */
 };
 
 void
@@ -275,14 +276,19 @@ hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
   self->nesting = hecto_nesting_new ();
   self->earlier = earlier;
   self->resumed_at = time;
+  self->n_earlier_labels = 0;
   self->collected = HECTO_LARGE_SERIES_OF (HectoIntervalMessage);
 
-  for (HectoLabelId id = 0; earlier != NULL && id < earlier->labels.length; id++)
+  /* Labels are numbered as they first appear, so those from before @time keep their ids. */
+  while (earlier != NULL && self->n_earlier_labels < earlier->labels.length)
     {
-      const HectoLabel *old = hecto_intervals_label_at (earlier, id);
+      const HectoLabel *old = hecto_intervals_label_at (earlier, self->n_earlier_labels);
 
-      if (old->first_seen < time)
-        add_label (self, old->text, old->first_seen);
+      if (old->first_seen >= time)
+        break;
+
+      add_label (self, old->text, old->first_seen);
+      self->n_earlier_labels++;
     }
 
   return self;
@@ -301,12 +307,7 @@ resume (HectoMatcher *self)
   const HectoLooseEnd *ends =
       hecto_intervals_get_loose_ends (earlier, (HectoRange){ 0, self->resumed_at }, &n_ends);
 
-  /* Labels are numbered as they first appear, so those from before that time have kept their ids.
-   */
-  for (HectoLabelId id = 0;
-       id < earlier->labels.length
-       && hecto_intervals_label_at (earlier, id)->first_seen < self->resumed_at;
-       id++)
+  for (HectoLabelId id = 0; id < self->n_earlier_labels; id++)
     {
       hecto_resumption_continue_label (&resumption, hecto_intervals_label_at (earlier, id),
                                        hecto_intervals_label_at (self->result, id), &starts);

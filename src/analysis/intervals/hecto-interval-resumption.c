@@ -175,7 +175,8 @@ list_ended (const HectoLabel *label, HectoRange range, HectoSeries *ended)
       }
 }
 
-/* That includes an instance that began earlier, because it has claimed those inside it. */
+/* An instance that began before the first closed START counts too if it ended after it, because it
+ * has claimed the instances inside it. */
 void
 hecto_resumption_restore_nesting (const HectoResumption *self, HectoNesting *nesting)
 {

@@ -148,7 +148,7 @@ divide_chain (Measurement *self, HectoCauseIter *iter, HectoSlowInstance *chain,
         }
 
       add_part (self, iter, &chain[i], range, weight);
-      chain[i].largest = hecto_cause_times_find_largest (&chain[i].causes);
+      chain[i].largest = hecto_cause_find_largest (chain[i].causes.times);
     }
 }
 

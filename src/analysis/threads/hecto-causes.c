@@ -124,12 +124,12 @@ hecto_cause_iter_next (HectoCauseIter *self, HectoCauseSpan *span)
 }
 
 HectoCause
-hecto_cause_times_find_largest (const HectoCauseTimes *self)
+hecto_cause_find_largest (const guint64 amounts[HECTO_N_CAUSES])
 {
   HectoCause largest = 0;
 
   for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
-    largest = self->times[cause] > self->times[largest] ? cause : largest;
+    largest = amounts[cause] > amounts[largest] ? cause : largest;
 
   return largest;
 }

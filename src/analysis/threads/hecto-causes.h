@@ -69,4 +69,4 @@ typedef struct
 } HectoCauseTimes;
 
 /* Of equal ones, it returns the first. */
-HectoCause hecto_cause_times_find_largest (const HectoCauseTimes *self);
+HectoCause hecto_cause_find_largest (const guint64 amounts[HECTO_N_CAUSES]);

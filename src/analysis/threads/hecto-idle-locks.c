@@ -21,40 +21,28 @@ are_similar (HectoTime a, HectoTime b, guint ratio)
 }
 
 static void
-add_running (HectoThreadId thread, HectoTime time, gpointer data)
+add_running (HectoThreadId thread, HectoTime time, gpointer table)
 {
-  Replay *self = data;
-  guint number =
-      GPOINTER_TO_UINT (g_hash_table_lookup (self->running_indices, GUINT_TO_POINTER (thread)));
+  HectoIdleRunning *running = hecto_thread_table_find (table, thread);
 
-  if (number == 0)
-    {
-      number = g_array_set_size (self->running_times, self->running_times->len + 1)->len;
-      g_hash_table_insert (self->running_indices, GUINT_TO_POINTER (thread),
-                           GUINT_TO_POINTER (number));
-    }
-
-  g_array_index (self->running_times, HectoTime, number - 1) += time;
+  if (running != NULL)
+    running->time += time;
+  else
+    hecto_thread_table_add (table, &(HectoIdleRunning){ thread, time });
 }
 
 /* This asks the lanes, because the thread index may still be under way in the same scan. */
 static HectoTime
 get_total_running (Replay *self, const Thread *thread)
 {
-  if (self->running_indices == NULL)
-    {
-      self->running_indices = g_hash_table_new (NULL, NULL);
-      self->running_times = g_array_new (FALSE, TRUE, sizeof (HectoTime));
-      for (guint cap = 0; cap < self->n_caps; cap++)
-        hecto_lane_add_up_runs (hecto_trace_get_lane (self->trace, (HectoCap) cap),
-                                self->resumed_at, add_running, self);
-    }
+  for (guint cap = 0; !self->has_later_running && cap < self->n_caps; cap++)
+    hecto_lane_add_up_runs (hecto_trace_get_lane (self->trace, (HectoCap) cap), self->resumed_at,
+                            add_running, &self->later_running);
+  self->has_later_running = TRUE;
 
-  guint number =
-      GPOINTER_TO_UINT (g_hash_table_lookup (self->running_indices, GUINT_TO_POINTER (thread->id)));
+  const HectoIdleRunning *later = hecto_thread_table_find (&self->later_running, thread->id);
 
-  return thread->earlier_running
-         + (number > 0 ? g_array_index (self->running_times, HectoTime, number - 1) : 0);
+  return thread->earlier_running + (later != NULL ? later->time : 0);
 }
 
 /* Whether the two threads seem to do the same job. Labels that differ before their first digit name

@@ -61,6 +61,12 @@ typedef struct
   HectoIdleInstant since;
 } HectoIdleCapability;
 
+typedef struct
+{
+  HectoThreadId thread;
+  HectoTime time;
+} HectoIdleRunning;
+
 struct _HectoIdleReplay
 {
   HectoTrace *trace; /* only while it replays */
@@ -73,9 +79,10 @@ struct _HectoIdleReplay
   const HectoCollection *end_collection;
   HectoTime plain_until; /* from now up to here, all time is in the range and in no collection */
 
-  /* These tell how long each thread runs from that time on. They are NULL until that is needed. */
-  GHashTable *running_indices; /* from a thread to its index plus one */
-  GArray *running_times;
+  /* The table has a HectoIdleRunning for each thread that runs after the replay resumed. It is
+   * filled when it is first needed. */
+  HectoThreadTable later_running;
+  gboolean has_later_running;
 
   HectoThreadTable threads; /* those that are alive */
   HectoIdleCapability *caps;

@@ -394,6 +394,7 @@ hecto_idle_replay_new (HectoTrace *trace, HectoRange range, const HectoIdleRepla
     .trace = trace,
     .range = range,
     .next_collection = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &n_collections),
+    .later_running = hecto_thread_table_make (sizeof (HectoIdleRunning)),
     .threads = hecto_thread_table_make (sizeof (Thread)),
     .caps = g_new0 (Capability, n_caps),
     .n_caps = n_caps,
@@ -414,8 +415,7 @@ hecto_idle_replay_free (HectoIdleReplay *self)
 {
   for (HectoIdleWaitKind kind = 0; kind < HECTO_N_IDLE_WAIT_KINDS; kind++)
     hecto_series_clear (&self->unions[kind]);
-  g_clear_pointer (&self->running_indices, g_hash_table_unref);
-  g_clear_pointer (&self->running_times, g_array_unref);
+  hecto_thread_table_clear (&self->later_running);
   hecto_thread_table_clear (&self->threads);
   g_free (self->caps);
   g_free (self);

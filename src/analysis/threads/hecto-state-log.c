@@ -353,14 +353,7 @@ hecto_state_log_reader_tally (HectoStateLogReader *self, HectoTime time, HectoSt
 #define MAX_FETCHED_ENTRIES 32
 #define MAX_FETCHED_LEAVES 64
 
-/* Inlining is forced because GCC drops a call to a function that only prefetches. */
-G_ALWAYS_INLINE static inline void
-fetch (gconstpointer from, gconstpointer to)
-{
-  for (const guint8 *at = from; at < (const guint8 *) to; at += HECTO_CACHE_LINE_SIZE)
-    __builtin_prefetch (at);
-}
-
+/* Inlining is forced for the same reason as for hecto_prefetch(). */
 G_ALWAYS_INLINE static inline void
 fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
 {
@@ -370,7 +363,8 @@ fetch_leaf (const HectoStateLog *state_log, HectoSeekHint seek_hint)
       const HectoPageLeaf *leaf = &page->leaves[seek_hint.leaf];
 
       /* Mostly the sums at its start are all that is read. */
-      fetch (page->bytes + leaf->offset, page->bytes + leaf->offset + HECTO_CACHE_LINE_SIZE + 1);
+      hecto_prefetch (page->bytes + leaf->offset,
+                      page->bytes + leaf->offset + HECTO_CACHE_LINE_SIZE + 1);
     }
 }
 
@@ -380,8 +374,8 @@ fetch_entries (const HectoPage *page, guint32 key)
   const guint32 *bucket = find_bucket (page, key);
 
   if (bucket != NULL)
-    fetch (&page->entries[bucket[0]],
-           &page->entries[MIN (bucket[1], bucket[0] + MAX_FETCHED_ENTRIES) + 1]);
+    hecto_prefetch (&page->entries[bucket[0]],
+                    &page->entries[MIN (bucket[1], bucket[0] + MAX_FETCHED_ENTRIES) + 1]);
 }
 
 /* Returns a hint that points to the key's first leaf on the last of @n_pages. */
@@ -397,8 +391,9 @@ locate_on_page (const HectoStateLogReader *self, guint n_pages)
   if (entry == NULL)
     return (HectoSeekHint){ 0 };
 
-  fetch (&page->leaves[entry->first_leaf],
-         &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
+  hecto_prefetch (
+      &page->leaves[entry->first_leaf],
+      &page->leaves[MIN (entry[1].first_leaf, entry->first_leaf + MAX_FETCHED_LEAVES) + 1]);
   return (HectoSeekHint){ n_pages - 1, entry->first_leaf, entry[1].first_leaf };
 }
 

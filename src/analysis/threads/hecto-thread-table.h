@@ -58,6 +58,6 @@ hecto_thread_table_prefetch (const HectoThreadTable *self, const HectoThreadEven
   const guint8 *record = (gpointer) self->slots[event[HECTO_EVENTS_AHEAD].thread & self->mask];
 
   __builtin_prefetch (&self->slots[event[2 * HECTO_EVENTS_AHEAD].thread & self->mask]);
-  for (gsize at = 0; record != NULL && at < self->records.item_size; at += HECTO_CACHE_LINE_SIZE)
-    __builtin_prefetch (record + at);
+  if (record != NULL)
+    hecto_prefetch (record, record + self->records.item_size);
 }

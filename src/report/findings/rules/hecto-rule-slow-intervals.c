@@ -138,17 +138,6 @@ advise (const HectoSlowInstance *example)
     }
 }
 
-static HectoCause
-find_commonest (const guint64 counts[HECTO_N_CAUSES])
-{
-  HectoCause most = 0;
-
-  for (HectoCause cause = 1; cause < HECTO_N_CAUSES; cause++)
-    most = counts[cause] > counts[most] ? cause : most;
-
-  return most;
-}
-
 /* Adds a sentence with each cause besides @named that slowed several instances most. */
 static void
 add_other_causes (HectoRuleContext *context, HectoFinding *finding, const HectoTail *tail,
@@ -163,7 +152,7 @@ add_other_causes (HectoRuleContext *context, HectoFinding *finding, const HectoT
 
   for (; n_others < MAX_OTHER_CAUSES; n_others++)
     {
-      HectoCause most = find_commonest (counts);
+      HectoCause most = hecto_cause_find_largest (counts);
 
       if (counts[most] < MAX (2, tail->instances->len / 20))
         break;
@@ -183,7 +172,7 @@ report (HectoRuleContext *context, const HectoTail *tail, const HectoLabelFigure
 {
   const HectoSlowInstance *example = (gconstpointer) tail->instances->data;
   const char *text = hecto_intervals_get_label (tail->intervals, tail->label);
-  HectoCause cause = find_commonest (tail->n_largest);
+  HectoCause cause = hecto_cause_find_largest (tail->n_largest);
 
   while (example->largest != cause)
     example++;
