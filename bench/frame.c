@@ -84,10 +84,10 @@ open_families (HectoTimeline *timeline, const HectoThreadIndex *thread_index)
 {
   g_autoptr (HectoViewOptions) view_options = hecto_view_options_new ();
   gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *const *families = hecto_thread_index_rank_families (thread_index, &n_families);
 
   for (gsize i = 0; i < n_families; i++)
-    hecto_thread_tracks_toggle_family (&families[i], view_options);
+    hecto_thread_tracks_toggle_family (families[i], view_options);
   hecto_timeline_set_view_options (timeline, view_options);
   hecto_timeline_refresh (timeline);
 }

@@ -7,13 +7,19 @@
 
 #include "base/hecto-spill.h"
 
-#define ITEMS_PER_AREA 262144
+#define AREA_SIZE ((gsize) 16 << 20)
 
 void
 hecto_pool_clear (HectoPool *self)
 {
   g_clear_pointer (&self->areas, g_array_unref);
   *self = (HectoPool){ self->item_size };
+}
+
+void
+hecto_pool_share (HectoPool *self)
+{
+  self->is_shared = TRUE;
 }
 
 static gpointer
@@ -25,7 +31,7 @@ allocate (HectoPool *self)
       g_array_set_clear_func (self->areas, (GDestroyNotify) hecto_spill_area_clear);
     }
 
-  if (self->n_in_last_area % ITEMS_PER_AREA == 0)
+  if (self->areas->len == 0 || (self->n_in_last_area + 1) * self->item_size > AREA_SIZE)
     {
       g_array_set_size (self->areas, self->areas->len + 1);
       self->n_in_last_area = 0;
@@ -33,8 +39,8 @@ allocate (HectoPool *self)
 
   HectoSpillArea *area = &g_array_index (self->areas, HectoSpillArea, self->areas->len - 1);
 
-  hecto_spill_area_reserve (area, ITEMS_PER_AREA * self->item_size);
-  hecto_spill_area_settle (area, self->n_in_last_area * self->item_size, FALSE);
+  hecto_spill_area_reserve (area, AREA_SIZE);
+  hecto_spill_area_settle (area, self->n_in_last_area * self->item_size, self->is_shared);
   return area->data + self->n_in_last_area++ * self->item_size;
 }
 
@@ -45,8 +51,10 @@ hecto_pool_add (HectoPool *self, gconstpointer item)
 
   if (place != NULL)
     self->free_items = *(gpointer *) place;
+  else
+    place = allocate (self);
 
-  return memcpy (place != NULL ? place : allocate (self), item, self->item_size);
+  return item != NULL ? memcpy (place, item, self->item_size) : memset (place, 0, self->item_size);
 }
 
 void

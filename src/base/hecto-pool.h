@@ -12,6 +12,7 @@ typedef struct
   GArray *areas;
   gsize n_in_last_area;
   gpointer free_items; /* each begins with a pointer to the next */
+  gboolean is_shared;
 } HectoPool;
 
 /* The size of @Type must be a multiple of that of a pointer. */
@@ -20,6 +21,9 @@ typedef struct
 /* Frees all items at once. */
 void hecto_pool_clear (HectoPool *self);
 
-/* Returns an item with the contents of @item. */
+/* Tells that from now on other threads may read items while one is added. */
+void hecto_pool_share (HectoPool *self);
+
+/* Returns an item with the contents of @item, or with zeros if that is NULL. */
 gpointer hecto_pool_add (HectoPool *self, gconstpointer item);
 void hecto_pool_remove (HectoPool *self, gpointer item);

@@ -8,6 +8,7 @@ base_sources = files(
   'hecto-locale.c',
   'hecto-ordered-map.c',
   'hecto-output.c',
+  'hecto-paged-array.c',
   'hecto-parallel.c',
   'hecto-platform.c',
   'hecto-pool.c',

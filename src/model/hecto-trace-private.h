@@ -69,6 +69,7 @@ struct _HectoTrace
   HectoSeries markers;
   HectoSeries thread_labels;
   HectoSeries spark_threads;
+  HectoSeries named_threads;
   HectoSeries large_stacks;
   HectoMessageCounts messages;
   HectoSeries message_definitions; /* of HectoEvent: the user messages that others refer to */

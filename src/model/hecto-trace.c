@@ -14,6 +14,7 @@ hecto_trace_finalize (GObject *object)
   HectoTrace *self = HECTO_TRACE (object);
 
   hecto_series_clear (&self->spark_threads);
+  hecto_series_clear (&self->named_threads);
   hecto_series_clear (&self->large_stacks);
   hecto_series_clear (&self->message_definitions);
   hecto_series_clear (&self->thread_labels);
@@ -419,6 +420,13 @@ hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
       hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
 
   return n_labels > 0 ? labels[n_labels - 1].text : NULL;
+}
+
+const HectoThreadId *
+hecto_trace_get_named_threads (HectoTrace *self, gsize *n_threads)
+{
+  *n_threads = self->named_threads.length;
+  return self->named_threads.data;
 }
 
 gboolean

@@ -209,6 +209,10 @@ gsize hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, H
 /* The last label that @thread was given, or NULL. */
 const char *hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread);
 
+/* Returns the thread of each event that gives one a label or makes it a spark thread, in the order
+ * of the file. So a growing log only appends to them. */
+const HectoThreadId *hecto_trace_get_named_threads (HectoTrace *self, gsize *n_threads);
+
 /* Whether @label, which may be NULL, is that of the runtime's I/O manager or timer manager. */
 gboolean hecto_label_is_manager (const char *label);
 

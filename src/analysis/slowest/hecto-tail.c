@@ -53,8 +53,11 @@ compare_parts (gconstpointer first, gconstpointer second)
   if (a->time != b->time)
     return a->time > b->time ? -1 : 1;
 
+  if (a->family != NULL && b->family != NULL)
+    return HECTO_COMPARE (a->family->first_thread, b->family->first_thread);
+
   return a->label != b->label ? HECTO_COMPARE (a->label, b->label)
-                              : HECTO_COMPARE (a->family, b->family);
+                              : HECTO_COMPARE (a->family != NULL, b->family != NULL);
 }
 
 /* Moves the parts that have been gathered into @parts. */

@@ -5,11 +5,10 @@
 #include <string.h>
 
 #include "analysis/threads/hecto-thread-index-private.h"
-#include "base/hecto-compare.h"
 
 enum
 {
-  UNLABELLED_KEY,
+  UNLABELLED_KEY = HECTO_NO_FAMILY + 1,
   SPARKS_KEY,
   FIRST_LABELLED_KEY,
 };
@@ -38,157 +37,156 @@ make_name (const char *label)
   return g_strdup (name->str);
 }
 
-/* Takes ownership of @name. */
-static guint32
-add_key (HectoFamilies *self, char *name)
+static HectoItemSummary
+summarize_family (gconstpointer item)
 {
-  guint32 key = self->names->len;
+  const HectoFamily *family = item;
 
-  g_ptr_array_add (self->names, name);
-  if (name != NULL)
-    g_hash_table_insert (self->keys, name, GUINT_TO_POINTER (key));
-
-  return key;
+  return (HectoItemSummary){ { 0, family->n_threads > 0 ? HECTO_TIME_MAX : 0 },
+                             family->running,
+                             family->first_thread };
 }
 
-HectoFamilies *
-hecto_families_new (const HectoFamilies *earlier)
+HectoFamilies
+hecto_families_begin (const HectoFamilies *earlier)
 {
-  HectoFamilies *self = g_new (HectoFamilies, 1);
+  static const HectoItemClass item_class = { sizeof (HectoFamily), summarize_family };
 
-  *self = (HectoFamilies){
-    .names = g_ptr_array_new_with_free_func (g_free),
-    .keys = g_hash_table_new (g_str_hash, g_str_equal),
-    .ranking = HECTO_LARGE_SERIES_OF (HectoFamily),
+  return (HectoFamilies){
+    .names = earlier != NULL ? hecto_text_pool_ref (earlier->names) : hecto_text_pool_new (),
+    .by_key = hecto_paged_array_begin (&item_class, earlier != NULL ? &earlier->by_key : NULL),
+    .count = earlier != NULL ? earlier->count : 0,
+    .last_inserted = g_hash_table_new (NULL, NULL),
   };
-
-  for (guint key = 0; earlier != NULL && key < earlier->names->len; key++)
-    add_key (self, g_strdup (earlier->names->pdata[key]));
-  while (self->names->len < FIRST_LABELLED_KEY)
-    add_key (self, NULL);
-
-  return self;
 }
 
 void
-hecto_families_free (HectoFamilies *self)
+hecto_families_finish (HectoFamilies *self)
 {
-  g_hash_table_unref (self->keys);
-  g_ptr_array_unref (self->names);
-  hecto_series_clear (&self->ranking);
-  g_free (self->ranks);
-  g_free (self->members);
-  g_free (self);
+  g_clear_pointer (&self->last_inserted, g_hash_table_unref);
+  hecto_paged_array_finish (&self->by_key);
+  hecto_paged_array_rank (&self->by_key, HECTO_RANGE_ALL, self->ranking, HECTO_MAX_RANKED_FAMILIES);
+}
+
+void
+hecto_families_clear (HectoFamilies *self)
+{
+  g_clear_pointer (&self->names, hecto_text_pool_unref);
+  hecto_paged_array_clear (&self->by_key);
 }
 
 guint32
 hecto_families_ensure_key (HectoFamilies *self, const char *label, gboolean runs_sparks)
 {
-  g_autofree char *name = NULL;
-  gpointer key;
+  HectoFamilyKind kind = runs_sparks     ? HECTO_FAMILY_SPARKS
+                         : label == NULL ? HECTO_FAMILY_UNLABELLED
+                                         : HECTO_FAMILY_LABELLED;
+  guint32 key = runs_sparks ? SPARKS_KEY : UNLABELLED_KEY;
+  const char *pooled_name = NULL;
 
-  if (runs_sparks || label == NULL)
-    return runs_sparks ? SPARKS_KEY : UNLABELLED_KEY;
+  if (kind == HECTO_FAMILY_LABELLED)
+    {
+      g_autofree char *name = make_name (label);
 
-  name = make_name (label);
-  if (g_hash_table_lookup_extended (self->keys, name, NULL, &key))
-    return GPOINTER_TO_UINT (key);
+      pooled_name = hecto_text_pool_number (self->names, name, &key);
+      key += FIRST_LABELLED_KEY;
+    }
 
-  return add_key (self, g_steal_pointer (&name));
+  HectoFamily *family = hecto_paged_array_edit (&self->by_key, key);
+
+  if (family->n_threads == 0)
+    *family = (HectoFamily){ kind, 0, pooled_name, HECTO_NO_THREAD, HECTO_NO_THREAD };
+
+  return key;
 }
 
-gboolean
-hecto_families_keep_keys_of (const HectoFamilies *self, const HectoFamilies *earlier)
-{
-  for (guint key = FIRST_LABELLED_KEY; key < earlier->names->len; key++)
-    if (key >= self->names->len
-        || !g_str_equal (self->names->pdata[key], earlier->names->pdata[key]))
-      return FALSE;
+/* The members */
 
-  return TRUE;
+static const HectoThreadInfo *
+find_info (const HectoPagedArray *infos, HectoThreadId thread)
+{
+  return hecto_thread_array_find (infos, thread);
 }
 
-/* Ranking */
-
-static int
-compare_families (gconstpointer first, gconstpointer second)
+/* Makes @next follow @previous in @family. Either may be HECTO_NO_THREAD, for an end of the list.
+ */
+static void
+link_members (HectoFamily *family, HectoPagedArray *infos, HectoThreadId previous,
+              HectoThreadId next)
 {
-  const HectoFamily *a = first;
-  const HectoFamily *b = second;
-  HectoTime a_time = a->total.times[HECTO_THREAD_RUNNING];
-  HectoTime b_time = b->total.times[HECTO_THREAD_RUNNING];
+  if (previous == HECTO_NO_THREAD)
+    family->first_thread = next;
+  else
+    ((HectoThreadInfo *) hecto_thread_array_edit (infos, previous))->next_in_family = next;
 
-  if (a_time != b_time)
-    return a_time > b_time ? -1 : 1;
-
-  return HECTO_COMPARE (a->threads[0], b->threads[0]);
+  if (next == HECTO_NO_THREAD)
+    family->last_thread = previous;
+  else
+    ((HectoThreadInfo *) hecto_thread_array_edit (infos, next))->previous_in_family = previous;
 }
 
-static guint32
-get_key (const HectoThreadIndex *self, const HectoFamily *family)
+/* Returns the member before which @thread belongs, or HECTO_NO_THREAD. A capability that writes
+ * late brings many threads that belong between others, so each search goes on from the last. */
+static HectoThreadId
+find_successor (HectoFamilies *self, const HectoPagedArray *infos, HectoThreadId thread,
+                guint32 key)
 {
-  return hecto_thread_index_find (self, family->threads[0])->family;
-}
+  const HectoFamily *family = hecto_paged_array_get (&self->by_key, key);
+  HectoThreadId next = family->last_thread;
+  gpointer inserted;
 
-/* Fills in the members of all families, and returns for each key the index at which its members
- * end. */
-static gsize *
-gather_members (const HectoThreadIndex *self)
-{
-  HectoFamilies *families = self->families;
-  gsize *ends = g_new0 (gsize, families->names->len + 1);
+  if (family->n_threads == 0 || thread > family->last_thread)
+    return HECTO_NO_THREAD;
 
-  for (gsize i = 0; i < self->n_threads; i++)
-    ends[hecto_thread_index_get_info (self, i)->family + 1]++;
-  for (guint key = 1; key < families->names->len; key++)
-    ends[key] += ends[key - 1];
+  if (thread < family->first_thread)
+    next = family->first_thread;
+  else if (g_hash_table_lookup_extended (self->last_inserted, GUINT_TO_POINTER (key), NULL,
+                                         &inserted))
+    for (next = GPOINTER_TO_UINT (inserted); next < thread;)
+      next = find_info (infos, next)->next_in_family;
+  else
+    while (find_info (infos, next)->previous_in_family > thread)
+      next = find_info (infos, next)->previous_in_family;
 
-  families->members = g_new0 (HectoThreadId, self->n_threads);
-  for (gsize i = 0; i < self->n_threads; i++)
-    families->members[ends[hecto_thread_index_get_info (self, i)->family]++] = self->threads[i];
-
-  return ends;
+  g_hash_table_insert (self->last_inserted, GUINT_TO_POINTER (key), GUINT_TO_POINTER (thread));
+  return next;
 }
 
 void
-hecto_thread_index_rank_families (HectoThreadIndex *self, const HectoThreadIndex *earlier,
-                                  HectoTime start)
+hecto_families_move_thread (HectoFamilies *self, HectoPagedArray *infos, HectoThreadId thread,
+                            guint32 key)
 {
-  HectoFamilies *families = self->families;
-  g_autofree gsize *ends = gather_members (self);
+  HectoThreadInfo *info = hecto_thread_array_edit (infos, thread);
 
-  families->ranks = g_new0 (guint32, families->names->len);
-  for (gsize key = 0, first = 0; key < families->names->len; first = ends[key++])
+  if (info->family == key)
+    return;
+
+  if (info->family != HECTO_NO_FAMILY)
     {
-      if (first == ends[key])
-        continue;
+      HectoFamily *old = hecto_paged_array_edit (&self->by_key, info->family);
 
-      HectoFamily family = {
-        .kind = key == UNLABELLED_KEY ? HECTO_FAMILY_UNLABELLED
-                : key == SPARKS_KEY   ? HECTO_FAMILY_SPARKS
-                                      : HECTO_FAMILY_LABELLED,
-        .name = families->names->pdata[key],
-        .threads = families->members + first,
-        .n_threads = ends[key] - first,
-      };
-
-      families->ranks[key] = (guint32) families->ranking.length;
-      hecto_series_append (&families->ranking, HectoFamily, family);
+      link_members (old, infos, info->previous_in_family, info->next_in_family);
+      self->count -= --old->n_threads == 0;
     }
 
-  hecto_thread_index_add_up_families (self, earlier, start);
-  if (families->ranking.length > 0)
-    qsort (families->ranking.data, families->ranking.length, sizeof (HectoFamily),
-           compare_families);
-  for (guint i = 0; i < families->ranking.length; i++)
-    families->ranks[get_key (self, &hecto_series_index (&families->ranking, HectoFamily, i))] = i;
+  HectoFamily *family = hecto_paged_array_edit (&self->by_key, key);
+  HectoThreadId next = find_successor (self, infos, thread, key);
+
+  link_members (family, infos,
+                next != HECTO_NO_THREAD ? find_info (infos, next)->previous_in_family
+                                        : family->last_thread,
+                thread);
+  link_members (family, infos, thread, next);
+  self->count += family->n_threads++ == 0;
+  info->family = key;
 }
 
-const HectoFamily *
-hecto_thread_index_get_families (const HectoThreadIndex *self, gsize *n_families)
+/* Questions */
+
+gsize
+hecto_thread_index_count_families (const HectoThreadIndex *self)
 {
-  *n_families = self->families->ranking.length;
-  return (gconstpointer) self->families->ranking.data;
+  return self->families.count;
 }
 
 const HectoFamily *
@@ -196,5 +194,51 @@ hecto_thread_index_find_family (const HectoThreadIndex *self, HectoThreadId thre
 {
   const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  return info != NULL ? hecto_families_get (self->families, info->family) : NULL;
+  return info != NULL ? hecto_paged_array_get (&self->families.by_key, info->family) : NULL;
+}
+
+const HectoFamily *const *
+hecto_thread_index_rank_families (const HectoThreadIndex *self, gsize *n_families)
+{
+  *n_families = MIN (self->families.count, HECTO_MAX_RANKED_FAMILIES);
+  return (const HectoFamily *const *) self->families.ranking;
+}
+
+const HectoFamily *
+hecto_thread_index_next_family (const HectoThreadIndex *self, gsize *position)
+{
+  const HectoPagedArray *all = &self->families.by_key;
+
+  *position = hecto_paged_array_find_overlapping (all, *position, HECTO_RANGE_ALL);
+  return *position < all->length ? hecto_paged_array_get (all, (*position)++) : NULL;
+}
+
+HectoThreadId
+hecto_thread_index_next_in_family (const HectoThreadIndex *self, HectoThreadId thread)
+{
+  return hecto_thread_index_find (self, thread)->next_in_family;
+}
+
+HectoStateTimes
+hecto_thread_index_sum_family (const HectoThreadIndex *self, const HectoFamily *family,
+                               HectoRange range)
+{
+  HectoStateTimes sum = { 0 };
+
+  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;
+       thread = hecto_thread_index_next_in_family (self, thread))
+    {
+      HectoRange lifetime = hecto_thread_index_get_lifetime (self, thread);
+
+      if (hecto_range_length (hecto_range_intersect (lifetime, range)) == 0)
+        continue;
+
+      HectoStateTimes times = hecto_thread_index_sum (self, thread, range);
+
+      sum.in_gc = hecto_time_add_capped (sum.in_gc, times.in_gc);
+      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+        sum.times[state] = hecto_time_add_capped (sum.times[state], times.times[state]);
+    }
+
+  return sum;
 }

@@ -13,7 +13,7 @@ struct _HectoFamilySums
 {
   const HectoThreadIndex *index;
   HectoStateLog *state_log;
-  HectoStateLogKey *log_keys; /* by the key of the family */
+  HectoPagedArray log_keys; /* by the key of the family */
 };
 
 typedef struct
@@ -22,6 +22,7 @@ typedef struct
   HectoStateLogWriter *writer;
   HectoProgress *progress;
   guint next_page;
+  GHashTable *families; /* from the key of each on the new pages to its index in the writer */
 } Pass;
 
 typedef struct
@@ -41,10 +42,12 @@ find_first_regrouping (const HectoThreadIndex *index, const HectoThreadIndex *ea
 {
   HectoTime first = HECTO_TIME_MAX;
 
-  for (gsize i = 0; i < earlier->n_threads; i++)
+  for (gsize i = 0; (i = hecto_paged_array_find_unshared (&earlier->infos, i, &index->infos))
+                    < earlier->infos.length;
+       i++)
     {
       const HectoThreadInfo *old = hecto_thread_index_get_info (earlier, i);
-      const HectoThreadInfo *info = hecto_thread_index_find (index, earlier->threads[i]);
+      const HectoThreadInfo *info = hecto_thread_index_find (index, old->id);
 
       if (info == NULL || info->family != old->family)
         first = MIN (first, old->birth);
@@ -60,7 +63,7 @@ count_reusable_pages (const HectoThreadIndex *index, const HectoThreadIndex *ear
   HectoTime regrouping = find_first_regrouping (index, earlier);
   guint count = 0;
 
-  if (!hecto_families_keep_keys_of (index->families, earlier->families))
+  if (index->families.names != earlier->families.names)
     return 0;
 
   while (count + 1 < pages->len && count < earlier->state_log->len
@@ -72,6 +75,53 @@ count_reusable_pages (const HectoThreadIndex *index, const HectoThreadIndex *ear
 }
 
 /* Making pages */
+
+/* An item of the array that is all zeros stands for a family without changes. */
+static HectoStateLogKey
+get_log_key (const HectoFamilySums *self, guint32 family)
+{
+  const HectoStateLogKey *log_key =
+      family < self->log_keys.length ? hecto_paged_array_get (&self->log_keys, family) : NULL;
+
+  return log_key != NULL && log_key->key == family ? *log_key : HECTO_EMPTY_STATE_LOG_KEY (family);
+}
+
+/* Gives the writer the families that have changes on the pages that are to be made. */
+static void
+add_families (Pass *pass, const HectoFamilySums *sums)
+{
+  const HectoStateLog *pages = pass->index->state_log;
+  guint32 previous = HECTO_NO_FAMILY;
+
+  for (guint i = pass->next_page; i < pages->len; i++)
+    {
+      const HectoPage *page = pages->pdata[i];
+
+      for (gsize entry = 0; entry < page->n_entries; entry++)
+        {
+          guint32 family = hecto_thread_index_find (pass->index, page->entries[entry].key)->family;
+
+          if (family != previous
+              && !g_hash_table_contains (pass->families, GUINT_TO_POINTER (family)))
+            {
+              g_hash_table_insert (pass->families, GUINT_TO_POINTER (family),
+                                   GUINT_TO_POINTER (g_hash_table_size (pass->families)));
+              hecto_state_log_writer_add_key (pass->writer, get_log_key (sums, family));
+            }
+          previous = family;
+        }
+    }
+}
+
+static void
+store_log_keys (HectoFamilySums *self, const Pass *pass)
+{
+  const HectoStateLogKey *log_keys = hecto_state_log_writer_finish (pass->writer);
+
+  for (guint i = 0; i < g_hash_table_size (pass->families); i++)
+    *(HectoStateLogKey *) hecto_paged_array_edit (&self->log_keys, log_keys[i].key) = log_keys[i];
+  hecto_paged_array_finish (&self->log_keys);
+}
 
 static gpointer
 worker_new (gpointer pass)
@@ -112,7 +162,9 @@ read_page (gpointer data, GError **error)
       gsize first = self->changes.length;
       HectoThreadId thread =
           hecto_state_log_read_entry (index->state_log, self->page, entry, &self->changes);
-      guint32 family = hecto_thread_index_find (index, thread)->family;
+      guint32 family = GPOINTER_TO_UINT (
+          g_hash_table_lookup (self->pass->families,
+                               GUINT_TO_POINTER (hecto_thread_index_find (index, thread)->family)));
 
       for (gsize i = first; i < self->changes.length; i++)
         {
@@ -148,7 +200,7 @@ free_sums (gpointer data)
   HectoFamilySums *self = data;
 
   g_ptr_array_unref (self->state_log);
-  g_free (self->log_keys);
+  hecto_paged_array_clear (&self->log_keys);
   g_free (self);
 }
 
@@ -158,6 +210,7 @@ compute (const HectoDerivedJob *job, GError **error)
 {
   static const HectoOrderedMapClass class = { worker_new, take_page,   read_page,
                                               end_page,   worker_free, write_pages };
+  static const HectoItemClass key_class = { sizeof (HectoStateLogKey) };
   const HectoFamilySums *earlier = job->earlier;
   const HectoThreadIndex *index =
       hecto_thread_index_get_paged (job->trace, (guint) g_ascii_strtoull (job->variant, NULL, 10),
@@ -168,24 +221,21 @@ compute (const HectoDerivedJob *job, GError **error)
 
   guint n_kept = earlier != NULL ? count_reusable_pages (index, earlier->index) : 0;
   guint n_new = index->state_log->len - n_kept;
-  guint n_keys = index->families->names->len;
-  HectoFamilySums self = { index,
-                           hecto_state_log_new (n_kept > 0 ? earlier->state_log : NULL, n_kept) };
+  g_autoptr (GHashTable) families = g_hash_table_new (NULL, NULL);
+  HectoFamilySums self = {
+    index,
+    hecto_state_log_new (n_kept > 0 ? earlier->state_log : NULL, n_kept),
+    hecto_paged_array_begin (&key_class, n_kept > 0 ? &earlier->log_keys : NULL),
+  };
   Pass pass = { index, hecto_state_log_writer_new (self.state_log, &index->standstills, FALSE),
-                job->progress, n_kept };
+                job->progress, n_kept, families };
 
-  for (guint key = 0; key < n_keys; key++)
-    hecto_state_log_writer_add_key (pass.writer,
-                                    n_kept > 0 && key < earlier->index->families->names->len
-                                        ? earlier->log_keys[key]
-                                        : HECTO_EMPTY_STATE_LOG_KEY (key));
-
+  add_families (&pass, &self);
   hecto_progress_start (job->progress, n_new);
 
   gboolean is_done = hecto_map_in_order (&class, &pass, 1, n_new, job->cancellable, error);
 
-  self.log_keys =
-      g_memdup2 (hecto_state_log_writer_finish (pass.writer), n_keys * sizeof *self.log_keys);
+  store_log_keys (&self, &pass);
   hecto_state_log_writer_free (pass.writer);
 
   HectoFamilySums *result = g_memdup2 (&self, sizeof self);
@@ -224,8 +274,8 @@ void
 hecto_family_sums_summarize (const HectoFamilySums *self, const HectoFamily *family,
                              const HectoTime *edges, gsize n_columns, HectoStateTimes *columns)
 {
-  guint32 key = hecto_thread_index_find (self->index, family->threads[0])->family;
+  guint32 key = hecto_thread_index_find (self->index, family->first_thread)->family;
 
-  hecto_summarize_log_key (self->index, self->state_log, self->log_keys[key], family->n_threads,
+  hecto_summarize_log_key (self->index, self->state_log, get_log_key (self, key), family->n_threads,
                            edges, n_columns, columns);
 }

@@ -9,23 +9,20 @@
 
 #define THREADS_PER_WORKER 8
 
-/* The name is tested first, because finding the label takes a search and there may be a million
- * families. */
 static gboolean
 is_manager_family (const HectoThreadIndex *index, const HectoFamily *family)
 {
-  return family->name != NULL && strstr (family->name, "Manager") != NULL
-         && hecto_label_is_manager (hecto_thread_index_find (index, family->threads[0])->label);
+  return hecto_thread_index_find (index, family->first_thread)->is_manager;
 }
 
 gboolean
 hecto_thread_index_names_managers (const HectoThreadIndex *index)
 {
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
+  gsize position = 0;
 
-  for (gsize i = 0; i < n_families; i++)
-    if (is_manager_family (index, &families[i]))
+  for (const HectoFamily *family;
+       (family = hecto_thread_index_next_family (index, &position)) != NULL;)
+    if (is_manager_family (index, family))
       return TRUE;
 
   return FALSE;
@@ -88,8 +85,7 @@ static HectoTime
 add_thread (const HectoThreadIndex *index, HectoThreadId thread, const HectoTime *edges,
             gsize n_columns, HectoTime *columns)
 {
-  HectoStateLogKey log_key =
-      hecto_thread_info_get_key (hecto_thread_index_find (index, thread), thread);
+  HectoStateLogKey log_key = hecto_thread_info_get_key (hecto_thread_index_find (index, thread));
   HectoStateLogReader reader;
 
   /* A call that the thread is in when the log ends is left out. */
@@ -148,13 +144,15 @@ static GArray *
 list_callers (const HectoThreadIndex *index, HectoRange range)
 {
   GArray *threads = g_array_new (FALSE, FALSE, sizeof (HectoThreadId));
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
 
-  for (const HectoFamily *family = families; family < families + n_families; family++)
-    if (family->total.times[HECTO_THREAD_FOREIGN] > hecto_range_length (range) / 100
-        && !is_manager_family (index, family))
-      g_array_append_vals (threads, family->threads, (guint) family->n_threads);
+  for (gsize i = 0; i < index->infos.length; i++)
+    {
+      const HectoThreadInfo *info = hecto_thread_index_get_info (index, i);
+      const HectoFamily *family = hecto_paged_array_get (&index->families.by_key, info->family);
+
+      if (family->foreign > hecto_range_length (range) / 100 && !is_manager_family (index, family))
+        g_array_append_val (threads, info->id);
+    }
 
   return threads;
 }

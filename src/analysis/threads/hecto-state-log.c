@@ -303,6 +303,24 @@ hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog *sta
   hecto_state_log_reader_seek (self, time);
 }
 
+/* The last change before @time may lie many pages back. But the first one after it, if there is
+ * any, is near the end of a growing log, and tells as much. */
+HectoThreadState
+hecto_state_log_rewind (const HectoStateLog *self, HectoStateLogKey *log_key, HectoTime time)
+{
+  HectoStateLogReader reader = { .state_log = self, .log_key = *log_key };
+
+  if (log_key->last >= time)
+    turn_to_page (&reader, count_pages (self, time));
+
+  if (reader.has_next)
+    log_key->last = get_page (self, reader.page)->leaves[reader.leaf].after;
+  else
+    hecto_state_log_reader_init (&reader, self, *log_key, time);
+
+  return reader.state;
+}
+
 /* Tallies */
 
 /* Skips the page that the reader has just turned to, if that ends by @time and has a tally. */

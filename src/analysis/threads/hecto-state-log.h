@@ -132,6 +132,11 @@ void hecto_state_log_reader_init (HectoStateLogReader *self, const HectoStateLog
                                   HectoStateLogKey log_key, HectoTime time);
 void hecto_state_log_reader_seek (HectoStateLogReader *self, HectoTime time);
 
+/* Ends @log_key at its last change before @time, which is where a page begins, and returns the
+ * state after that change. The key must stand for one thread, and have such a change. */
+HectoThreadState hecto_state_log_rewind (const HectoStateLog *self, HectoStateLogKey *log_key,
+                                         HectoTime time);
+
 /* The location of the leaf that probably holds a given time. */
 typedef struct
 {

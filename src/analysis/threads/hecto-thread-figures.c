@@ -46,8 +46,8 @@ measure_thread (const HectoThreadIndex *thread_index, HectoRange range, HectoThr
   HectoStateTimes before;
   gsize rank = 0;
 
-  hecto_state_log_reader_init (&reader, thread_index->state_log,
-                               hecto_thread_info_get_key (info, figures->thread), range.from);
+  hecto_state_log_reader_init (&reader, thread_index->state_log, hecto_thread_info_get_key (info),
+                               range.from);
   before = hecto_state_sums_sum_until (&reader.running_sums, range.from);
   before.in_gc = hecto_state_sums_sum_in_gc (&reader.running_sums, range.from,
                                              &thread_index->standstills, &rank);
@@ -124,14 +124,14 @@ hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
   g_autoptr (GHashTable) overlaps = sum_overlaps (self, range);
   Measurement measurement = { self, range, overlaps, cancellable, figures };
 
-  for (gsize i = 0; i < self->n_threads && hecto_range_length (range) > 0; i++)
+  for (gsize i = 0; i < self->infos.length && hecto_range_length (range) > 0; i++)
     {
       const HectoThreadInfo *info = hecto_thread_index_get_info (self, i);
       HectoTime end = info->has_ended ? info->last_change : self->end;
 
       if ((info->birth < range.to && end >= range.from)
-          || g_hash_table_contains (overlaps, GUINT_TO_POINTER (self->threads[i])))
-        g_array_append_vals (figures, &(HectoThreadFigures){ self->threads[i] }, 1);
+          || g_hash_table_contains (overlaps, GUINT_TO_POINTER (info->id)))
+        g_array_append_vals (figures, &(HectoThreadFigures){ info->id }, 1);
     }
 
   hecto_run_in_parallel (work, &measurement, figures->len / THREADS_PER_TURN + 1);

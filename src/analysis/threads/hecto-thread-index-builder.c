@@ -1,6 +1,6 @@
 /* Turns scheduler events into state changes, and collects those into pages of the state log. The
- * builder holds only the threads that it has seen an event of; all others are copied from the
- * earlier index of a growing log. */
+ * builder holds only the threads that it has seen an event of; all others stay as they are
+ * in the earlier index of a growing log. */
 
 #include "analysis/threads/hecto-state-log-writer.h"
 #include "analysis/threads/hecto-thread-index-private.h"
@@ -67,14 +67,10 @@ register_thread (HectoThreadIndexBuilder *self, HectoThreadId id)
 
   if (info != NULL && info->birth < self->start)
     {
-      HectoStateLogReader reader;
-
-      log_key = hecto_thread_info_get_key (info, id);
-      hecto_state_log_reader_init (&reader, self->earlier->state_log, log_key, self->start);
-      thread.state = (guint16) reader.state;
-      log_key.last = reader.state == HECTO_THREAD_ABSENT ? reader.running_sums.since
-                                                         : MIN (log_key.last, self->start);
-      self->n_living += reader.state != HECTO_THREAD_ABSENT;
+      log_key = hecto_thread_info_get_key (info);
+      thread.state =
+          (guint16) hecto_state_log_rewind (self->earlier->state_log, &log_key, self->start);
+      self->n_living += thread.state != HECTO_THREAD_ABSENT;
     }
 
   hecto_state_log_writer_add_key (self->writer, log_key);
@@ -412,70 +408,25 @@ hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self)
   return self->start;
 }
 
-/* A new label moves a thread to another family, with its whole history. */
+/* A thread may get a label long after its last change. */
 static void
-add_thread_info (HectoThreadIndexBuilder *self, HectoThreadId id, HectoThreadInfo info)
+register_named_threads (HectoThreadIndexBuilder *self)
 {
-  HectoFamilies *families = self->thread_index->families;
-  const char *label = hecto_trace_get_thread_label (self->trace, id);
-  gboolean runs_sparks = hecto_trace_is_spark_thread (self->trace, id);
+  gsize *count = &self->thread_index->n_namings;
+  const HectoThreadId *threads = hecto_trace_get_named_threads (self->trace, count);
 
-  if (label == NULL || label != info.label || runs_sparks)
-    info.family = hecto_families_ensure_key (families, label, runs_sparks);
-  info.label = label;
-  self->thread_index->threads[self->thread_index->n_threads++] = id;
-  hecto_series_append (&self->thread_index->infos, HectoThreadInfo, info);
-}
-
-/* Copies the threads of the earlier index, from @next on, whose ids are below @id. It skips @id
- * itself. */
-static void
-copy_earlier_threads (HectoThreadIndexBuilder *self, gsize *next, guint64 id)
-{
-  const HectoThreadIndex *earlier = self->earlier;
-
-  for (; earlier != NULL && *next < earlier->n_threads && earlier->threads[*next] <= id; ++*next)
-    if (earlier->threads[*next] < id)
-      add_thread_info (self, earlier->threads[*next],
-                       *hecto_thread_index_get_info (earlier, *next));
-}
-
-static void
-collect_threads (HectoThreadIndexBuilder *self, const HectoStateLogKey *log_keys)
-{
-  /* each is an id in the high half and an index in the low half */
-  HectoSeries order = HECTO_SERIES_OF (guint64);
-  gsize most = self->n_threads + (self->earlier != NULL ? self->earlier->n_threads : 0);
-  gsize next_earlier = 0;
-
-  for (guint32 i = 0; i < self->n_threads; i++)
-    hecto_series_append (&order, guint64, (guint64) log_keys[i].key << 32 | i);
-  hecto_series_sort (&order, NULL);
-
-  self->thread_index->threads = g_new (HectoThreadId, most);
-  for (gsize i = 0; i < order.length; i++)
-    {
-      guint32 index = (guint32) hecto_series_index (&order, guint64, i);
-      const HectoStateLogKey *log_key = &log_keys[index];
-      const Thread *thread = hecto_thread_table_find (&self->threads, log_key->key);
-
-      copy_earlier_threads (self, &next_earlier, log_key->key);
-      if (log_key->first <= log_key->last)
-        add_thread_info (self, log_key->key,
-                         (HectoThreadInfo){ log_key->first, log_key->last, NULL, 0,
-                                            thread->state == HECTO_THREAD_ABSENT });
-    }
-
-  copy_earlier_threads (self, &next_earlier, G_MAXUINT64);
-  hecto_series_clear (&order);
+  for (gsize i = self->earlier != NULL ? self->earlier->n_namings : *count; i < *count; i++)
+    ensure_thread (self, threads[i]);
 }
 
 void
 hecto_thread_index_builder_finish (HectoThreadIndexBuilder *self)
 {
   follow_gap_starts (self, HECTO_TIME_MAX);
+  register_named_threads (self);
   if (self->changes.length > 0)
     hecto_state_log_writer_end_page (self->writer, &self->changes);
-  collect_threads (self, hecto_state_log_writer_finish (self->writer));
-  hecto_thread_index_rank_families (self->thread_index, self->earlier, self->start);
+  hecto_thread_index_collect_threads (self->thread_index, self->earlier, self->trace,
+                                      hecto_state_log_writer_finish (self->writer),
+                                      self->n_threads);
 }

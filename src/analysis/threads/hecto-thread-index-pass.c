@@ -127,7 +127,6 @@ begin_thread_index (const HectoDerivedJob *job)
   self->exit = hecto_exit_find (job->trace, job->cancellable);
   self->standstills = find_standstills (job->trace);
   self->gap_starts = find_gap_starts (job->trace);
-  self->infos = HECTO_LARGE_SERIES_OF (HectoThreadInfo);
   self->overlaps = HECTO_SERIES_OF (HectoOverlap);
   self->page_breaks = g_array_new (FALSE, FALSE, sizeof (HectoPageBreak));
   g_array_set_clear_func (self->page_breaks, clear_page_break);
@@ -144,7 +143,6 @@ begin_thread_index (const HectoDerivedJob *job)
 
   self->state_log =
       hecto_state_log_new (earlier != NULL ? earlier->state_log : NULL, self->page_breaks->len);
-  self->families = hecto_families_new (earlier != NULL ? earlier->families : NULL);
   return self;
 }
 
@@ -153,10 +151,9 @@ free_thread_index (gpointer data)
 {
   HectoThreadIndex *self = data;
 
-  g_free (self->threads);
-  hecto_series_clear (&self->infos);
+  hecto_paged_array_clear (&self->infos);
   g_ptr_array_unref (self->state_log);
-  hecto_families_free (self->families);
+  hecto_families_clear (&self->families);
   g_array_unref (self->page_breaks);
   hecto_series_clear (&self->standstills);
   hecto_series_clear (&self->gap_starts);

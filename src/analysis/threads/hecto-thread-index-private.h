@@ -2,15 +2,19 @@
 
 #include "analysis/threads/hecto-families.h"
 #include "analysis/threads/hecto-state-log.h"
+#include "analysis/threads/hecto-thread-array.h"
 #include "analysis/threads/hecto-thread-events.h"
 
 typedef struct
 {
+  HectoThreadId id;
+  guint32 family; /* the key of its family, or HECTO_NO_FAMILY while it is being added */
   HectoTime birth;
   HectoTime last_change;
-  const char *label; /* owned by the trace */
-  guint32 family;    /* the key of its family */
+  HectoThreadId previous_in_family;
+  HectoThreadId next_in_family;
   gboolean has_ended;
+  gboolean is_manager;
 } HectoThreadInfo;
 
 /* The point at which a page of the state log ends, with what the builder needs to resume
@@ -44,11 +48,14 @@ struct _HectoThreadIndex
   HectoTime end;
   HectoTime flushed_until; /* every capability has written its events up to here */
   HectoExit exit;
-  gsize n_threads;
-  HectoThreadId *threads;
-  HectoSeries infos; /* a HectoThreadInfo for each of the threads */
+  HectoPagedArray infos; /* a thread array of HectoThreadInfo */
   HectoStateLog *state_log;
-  HectoFamilies *families;
+  HectoFamilies families;
+  gsize n_namings; /* of hecto_trace_get_named_threads() */
+
+  /* The sums of all threads, which hold from the last change of any. Their time in collections is
+   * an offset too: it lacks counts[HECTO_THREAD_RUNNABLE] times the standstills so far. */
+  HectoStateSums total;
 
   GArray *page_breaks;
   HectoSeries standstills; /* a time set: each collection from its request to its end */
@@ -59,7 +66,7 @@ struct _HectoThreadIndex
 static inline const HectoThreadInfo *
 hecto_thread_index_get_info (const HectoThreadIndex *self, gsize index)
 {
-  return &hecto_series_index (&self->infos, HectoThreadInfo, index);
+  return hecto_paged_array_get (&self->infos, index);
 }
 
 #define HECTO_STATE_PAGE_CHANGES 65536
@@ -73,9 +80,9 @@ const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint p
 const HectoThreadInfo *hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread);
 
 static inline HectoStateLogKey
-hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
+hecto_thread_info_get_key (const HectoThreadInfo *self)
 {
-  return (HectoStateLogKey){ self->birth, self->last_change, thread };
+  return (HectoStateLogKey){ self->birth, self->last_change, self->id };
 }
 
 /* Fills @columns with the state times under @log_key, which stands for @n_threads threads.
@@ -83,6 +90,12 @@ hecto_thread_info_get_key (const HectoThreadInfo *self, HectoThreadId thread)
 void hecto_summarize_log_key (const HectoThreadIndex *self, const HectoStateLog *state_log,
                               HectoStateLogKey log_key, gsize n_threads, const HectoTime *edges,
                               gsize n_columns, HectoStateTimes *columns);
+
+/* Gives @self its threads and families, as the last step in building it. They are those of
+ * @earlier, which may be NULL, except for the threads that have one of @log_keys. */
+void hecto_thread_index_collect_threads (HectoThreadIndex *self, const HectoThreadIndex *earlier,
+                                         HectoTrace *trace, const HectoStateLogKey *log_keys,
+                                         gsize n_keys);
 
 /* Builds a thread index by replaying the scheduler events. */
 typedef struct _HectoThreadIndexBuilder HectoThreadIndexBuilder;

@@ -25,29 +25,45 @@ hecto_thread_index_get_exit (const HectoThreadIndex *self)
   return self->exit;
 }
 
-const HectoThreadId *
-hecto_thread_index_get_threads (const HectoThreadIndex *self, gsize *n_threads)
+/* The sums wrap around after 584 years of thread time, which a million threads reach in five hours.
+ * So they only tell whether there is any. */
+static guint64
+sum_time_in_gc (const HectoThreadIndex *self)
 {
-  *n_threads = self->n_threads;
-  return self->threads;
+  return self->total.in_gc
+         + self->total.counts[HECTO_THREAD_RUNNABLE]
+               * hecto_time_set_get_overlap (&self->standstills, (HectoRange){ 0, self->end });
+}
+
+gboolean
+hecto_thread_index_has_state (const HectoThreadIndex *self, HectoThreadState state)
+{
+  return hecto_state_sums_sum_until (&self->total, self->end).times[state]
+         != (state == HECTO_THREAD_RUNNABLE ? sum_time_in_gc (self) : 0);
+}
+
+gboolean
+hecto_thread_index_has_time_in_gc (const HectoThreadIndex *self)
+{
+  return sum_time_in_gc (self) != 0;
+}
+
+gsize
+hecto_thread_index_count_threads (const HectoThreadIndex *self)
+{
+  return self->infos.length;
+}
+
+HectoThreadId
+hecto_thread_index_get_thread (const HectoThreadIndex *self, gsize index)
+{
+  return hecto_thread_index_get_info (self, index)->id;
 }
 
 const HectoThreadInfo *
 hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread)
 {
-  gsize index = self->n_threads > 0 ? thread - self->threads[0] : 0;
-
-  /* The runtime numbers its threads consecutively. */
-  if (index < self->n_threads && self->threads[index] == thread)
-    return hecto_thread_index_get_info (self, index);
-
-  index = 0;
-  for (gsize count = self->n_threads; count > 1; count -= count / 2)
-    index += self->threads[index + count / 2] <= thread ? count / 2 : 0;
-
-  return self->n_threads > 0 && self->threads[index] == thread
-             ? hecto_thread_index_get_info (self, index)
-             : NULL;
+  return hecto_thread_array_find (&self->infos, thread);
 }
 
 HectoRange
@@ -66,8 +82,7 @@ find_log_key (const HectoThreadIndex *self, HectoThreadId thread)
 {
   const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  return info != NULL ? hecto_thread_info_get_key (info, thread)
-                      : HECTO_EMPTY_STATE_LOG_KEY (thread);
+  return info != NULL ? hecto_thread_info_get_key (info) : HECTO_EMPTY_STATE_LOG_KEY (thread);
 }
 
 typedef struct

@@ -46,11 +46,16 @@ HectoTime hecto_state_times_get_blocked (const HectoStateTimes *self);
 
 HectoExit hecto_thread_index_get_exit (const HectoThreadIndex *self);
 
+/* Whether any thread spends time in @state. Runnable time in collections does not count for that,
+ * but for the second function. */
+gboolean hecto_thread_index_has_state (const HectoThreadIndex *self, HectoThreadState state);
+gboolean hecto_thread_index_has_time_in_gc (const HectoThreadIndex *self);
+
 /* Single threads. A thread that is not in the log has an empty lifetime. */
 
-/* Returns the ids of all threads in ascending order. */
-const HectoThreadId *hecto_thread_index_get_threads (const HectoThreadIndex *self,
-                                                     gsize *n_threads);
+/* The threads are numbered from 0 in the order of their ids. */
+gsize hecto_thread_index_count_threads (const HectoThreadIndex *self);
+HectoThreadId hecto_thread_index_get_thread (const HectoThreadIndex *self, gsize index);
 
 /* The states of a thread cover its whole lifetime, except where the log lacks the end of a run:
  * from there to the thread's next run its state is unknown. */
@@ -102,17 +107,30 @@ typedef enum
 typedef struct
 {
   HectoFamilyKind kind;
-  const char *name;             /* "worker" for "worker 1" and "worker 64"; NULL unless labelled */
-  const HectoThreadId *threads; /* ascending */
-  gsize n_threads;
-  HectoStateTimes total;
+  guint32 n_threads;
+  const char *name;           /* "worker" for "worker 1" and "worker 64"; NULL unless labelled */
+  HectoThreadId first_thread; /* the one with the lowest id */
+  HectoThreadId last_thread;
+  HectoTime running;
+  HectoTime foreign; /* in calls that have returned */
 } HectoFamily;
 
-/* Returns all families, those with the most running time first. */
-const HectoFamily *hecto_thread_index_get_families (const HectoThreadIndex *self,
-                                                    gsize *n_families);
+gsize hecto_thread_index_count_families (const HectoThreadIndex *self);
 const HectoFamily *hecto_thread_index_find_family (const HectoThreadIndex *self,
                                                    HectoThreadId thread);
+
+#define HECTO_MAX_RANKED_FAMILIES 64
+
+/* Returns the families with the most running time, in that order. */
+const HectoFamily *const *hecto_thread_index_rank_families (const HectoThreadIndex *self,
+                                                            gsize *n_families);
+
+/* Returns each family in turn, in no particular order, and then NULL. *@position starts at 0. */
+const HectoFamily *hecto_thread_index_next_family (const HectoThreadIndex *self, gsize *position);
+
+/* Returns the thread with the next id in the family of @thread, or HECTO_NO_THREAD. */
+HectoThreadId hecto_thread_index_next_in_family (const HectoThreadIndex *self,
+                                                 HectoThreadId thread);
 
 /* Adds up the threads of @family. For drawing that is too slow: see hecto-family-sums.h. */
 HectoStateTimes hecto_thread_index_sum_family (const HectoThreadIndex *self,

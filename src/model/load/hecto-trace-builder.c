@@ -57,6 +57,7 @@ struct _HectoTraceBuilder
   HectoSeries markers;
   HectoSeries thread_labels;
   HectoSeries spark_threads;
+  HectoSeries named_threads;
   HectoSeries large_stacks;
   HectoMessageCounts messages;
   HectoSeries message_definitions;
@@ -88,6 +89,7 @@ hecto_trace_builder_new (HectoSource *source)
   self->markers = HECTO_LARGE_SERIES_OF (HectoMarker);
   self->thread_labels = HECTO_LARGE_SERIES_OF (HectoThreadLabel);
   self->spark_threads = HECTO_SERIES_OF (guint64);
+  self->named_threads = HECTO_LARGE_SERIES_OF (HectoThreadId);
   self->large_stacks = HECTO_SERIES_OF (HectoLargeStack);
   self->message_definitions = HECTO_SERIES_OF (HectoEvent);
 
@@ -98,6 +100,7 @@ void
 hecto_trace_builder_free (HectoTraceBuilder *self)
 {
   hecto_series_clear (&self->spark_threads);
+  hecto_series_clear (&self->named_threads);
   hecto_series_clear (&self->large_stacks);
   hecto_series_clear (&self->message_definitions);
   hecto_series_clear (&self->thread_labels);
@@ -221,6 +224,7 @@ add_thread_label (HectoTraceBuilder *self, const HectoEvent *event)
 
   hecto_series_append (&self->thread_labels, HectoThreadLabel,
                        (HectoThreadLabel){ hecto_event_get_thread (event), event->time, text });
+  hecto_series_append (&self->named_threads, HectoThreadId, hecto_event_get_thread (event));
   hecto_lane_corrector_add_label (self->corrector, hecto_event_get_thread (event), text);
 }
 
@@ -278,6 +282,7 @@ add_event (HectoTraceBuilder *self, const HectoEvent *event)
 
     case HECTO_EVENT_CREATE_SPARK_THREAD:
       hecto_series_append (&self->spark_threads, guint64, hecto_event_get_thread (event));
+      hecto_series_append (&self->named_threads, HectoThreadId, hecto_event_get_thread (event));
       break;
     case HECTO_EVENT_THREAD_LABEL:
       add_thread_label (self, event);
@@ -558,6 +563,7 @@ hecto_trace_builder_snapshot (HectoTraceBuilder *self, guint64 size, gboolean fi
   trace->markers = snapshot_sorted (&self->markers, NULL);
   trace->thread_labels = snapshot_sorted (&self->thread_labels, compare_labels);
   trace->spark_threads = snapshot_sorted (&self->spark_threads, NULL);
+  trace->named_threads = hecto_series_snapshot (&self->named_threads);
   trace->large_stacks = snapshot_sorted (&self->large_stacks, NULL);
 
   return trace;

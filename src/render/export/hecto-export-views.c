@@ -179,13 +179,12 @@ static const char *const span_groups[] = { "intervals-by-thread", "counters", NU
 static void
 open_few_families (const HectoThreadIndex *thread_index, HectoViewOptions *view_options)
 {
-  gsize n_threads;
+  gsize n_threads = hecto_thread_index_count_threads (thread_index);
   gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *const *families = hecto_thread_index_rank_families (thread_index, &n_families);
 
-  hecto_thread_index_get_threads (thread_index, &n_threads);
   for (gsize i = 0; n_threads <= HECTO_MAX_FAMILY_LANES && i < n_families; i++)
-    hecto_thread_tracks_toggle_family (&families[i], view_options);
+    hecto_thread_tracks_toggle_family (families[i], view_options);
 }
 
 static gboolean

@@ -163,20 +163,12 @@ void
 hecto_thread_states_fill_legend (const HectoDrawContext *context, GArray *legend)
 {
   const HectoThreadIndex *thread_index = hecto_thread_index_peek (context->trace);
-  gsize n_families = 0;
-  const HectoFamily *families =
-      thread_index != NULL ? hecto_thread_index_get_families (thread_index, &n_families) : NULL;
 
-  for (guint layer = 0; layer < N_LAYERS; layer++)
-    {
-      gsize family = 0;
-
-      /* Only the states that occur, so that the legend fits. */
-      while (family < n_families && get_time (&families[family].total, layer) == 0)
-        family++;
-      if (family < n_families)
-        hecto_legend_add (legend, describe_layer (context->canvas.palette, layer));
-    }
+  /* Only the states that occur are listed, so that the legend fits. */
+  for (guint layer = 0; thread_index != NULL && layer < N_LAYERS; layer++)
+    if (layer == GC_LAYER ? hecto_thread_index_has_time_in_gc (thread_index)
+                          : hecto_thread_index_has_state (thread_index, get_state (layer)))
+      hecto_legend_add (legend, describe_layer (context->canvas.palette, layer));
 
   hecto_gaps_fill_legend (context, legend);
 }

@@ -145,7 +145,7 @@ family_track_explain (HectoTrack *track, const HectoDrawContext *context, HectoB
 void
 hecto_thread_tracks_toggle_family (const HectoFamily *family, HectoViewOptions *view_options)
 {
-  hecto_view_options_toggle_id (view_options, "open-families", family->threads[0]);
+  hecto_view_options_toggle_id (view_options, "open-families", family->first_thread);
 }
 
 static gboolean
@@ -209,15 +209,16 @@ choose_lanes (const HectoThreadIndex *thread_index, const HectoFamily *family, H
 {
   Lanes lanes = { 0 };
 
-  for (gsize i = 0; i < family->n_threads; i++)
+  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;
+       thread = hecto_thread_index_next_in_family (thread_index, thread))
     {
-      HectoRange lifetime = hecto_thread_index_get_lifetime (thread_index, family->threads[i]);
+      HectoRange lifetime = hecto_thread_index_get_lifetime (thread_index, thread);
 
       if (lifetime.from > range.to || lifetime.to < range.from)
         continue;
 
       if (lanes.n_threads < HECTO_MAX_FAMILY_LANES)
-        lanes.threads[lanes.n_threads++] = family->threads[i];
+        lanes.threads[lanes.n_threads++] = thread;
       else
         lanes.n_omitted++;
     }
@@ -232,7 +233,7 @@ add_family (GPtrArray *tracks, HectoTrace *trace, const HectoFamily *family,
   const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   FamilyTrack track = { { &family_track_class, HECTO_NO_CAP },
                         { thread_index, family, HECTO_NO_THREAD, hecto_family_sums_peek (trace) },
-                        hecto_id_set_contains (view_options->open_families, family->threads[0]) };
+                        hecto_id_set_contains (view_options->open_families, family->first_thread) };
 
   g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
   if (!track.is_open)
@@ -257,19 +258,19 @@ add_family (GPtrArray *tracks, HectoTrace *trace, const HectoFamily *family,
 static void
 add_families (GPtrArray *tracks, HectoTrace *trace, const HectoViewOptions *view_options)
 {
+  const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
   gsize n_families;
-  const HectoFamily *families =
-      hecto_thread_index_get_families (hecto_thread_index_peek (trace), &n_families);
+  const HectoFamily *const *families = hecto_thread_index_rank_families (thread_index, &n_families);
+  gsize n_omitted = hecto_thread_index_count_families (thread_index) - n_families;
 
-  for (gsize i = 0; i < MIN (n_families, HECTO_MAX_FAMILY_ROWS); i++)
-    if (families[i].n_threads == 1)
-      add_thread (tracks, families[i].threads[0], FALSE);
+  for (gsize i = 0; i < n_families; i++)
+    if (families[i]->n_threads == 1)
+      add_thread (tracks, families[i]->first_thread, FALSE);
     else
-      add_family (tracks, trace, &families[i], view_options);
+      add_family (tracks, trace, families[i], view_options);
 
-  if (n_families > HECTO_MAX_FAMILY_ROWS)
+  if (n_omitted > 0)
     {
-      gsize n_omitted = n_families - HECTO_MAX_FAMILY_ROWS;
       g_autofree char *count = hecto_format_count (n_omitted);
 
       add_omission (tracks, g_strdup_printf (ngettext ("%s more family has no row",
@@ -316,16 +317,14 @@ hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoRange range
                           HectoThreadId thread, gboolean forward)
 {
   gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *const *families = hecto_thread_index_rank_families (thread_index, &n_families);
   const HectoFamily *family = hecto_thread_index_find_family (thread_index, thread);
   Lanes lanes;
 
   if (n_families == 0)
     return HECTO_NO_THREAD;
 
-  if (family == NULL)
-    family = forward ? &families[n_families - 1] : families;
-  else
+  if (family != NULL)
     {
       lanes = choose_lanes (thread_index, family, range);
       for (gsize i = 0; i < lanes.n_threads; i++)
@@ -337,10 +336,16 @@ hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoRange range
         }
     }
 
-  family = &families[((gsize) (family - families) + (forward ? 1 : n_families - 1)) % n_families];
+  /* From a family without a row, the step leads to the first row or the last. */
+  gsize row = forward ? n_families - 1 : 0;
+
+  for (gsize i = 0; i < n_families; i++)
+    row = families[i] == family ? i : row;
+
+  family = families[(row + (forward ? 1 : n_families - 1)) % n_families];
   lanes = choose_lanes (thread_index, family, range);
   if (lanes.n_threads == 0)
-    return family->threads[0];
+    return family->first_thread;
 
   return lanes.threads[forward ? 0 : lanes.n_threads - 1];
 }
@@ -349,13 +354,9 @@ static char *
 describe (HectoTrace *trace)
 {
   const HectoThreadIndex *thread_index = hecto_thread_index_peek (trace);
-  gsize n_threads;
 
-  if (thread_index == NULL)
-    return NULL;
-
-  hecto_thread_index_get_threads (thread_index, &n_threads);
-  return hecto_format_count (n_threads);
+  return thread_index != NULL ? hecto_format_count (hecto_thread_index_count_threads (thread_index))
+                              : NULL;
 }
 
 static gboolean

@@ -3,8 +3,7 @@
 #include "analysis/threads/hecto-thread-index.h"
 #include "render/timeline/hecto-view-options.h"
 
-/* The Threads group has rows for this many families, and each opens into this many lanes. */
-#define HECTO_MAX_FAMILY_ROWS 64
+/* The row of a family opens into at most this many lanes. */
 #define HECTO_MAX_FAMILY_LANES 128
 
 /* The thread of the lane after or before that of @thread, as if all families were open

@@ -111,8 +111,7 @@ static gboolean
 lacks_capabilities (const HectoRuleContext *context)
 {
   const HectoThreadIndex *index;
-  const HectoFamily *families;
-  gsize n_families;
+  gsize position = 0;
   HectoTime runnable = 0;
 
   if (!has_one_cap (context->trace)
@@ -123,10 +122,10 @@ lacks_capabilities (const HectoRuleContext *context)
   if (index == NULL)
     return FALSE;
 
-  families = hecto_thread_index_get_families (index, &n_families);
-  for (gsize i = 0; i < n_families; i++)
+  for (const HectoFamily *family;
+       (family = hecto_thread_index_next_family (index, &position)) != NULL;)
     {
-      HectoStateTimes sum = hecto_thread_index_sum_family (index, &families[i], context->range);
+      HectoStateTimes sum = hecto_thread_index_sum_family (index, family, context->range);
 
       runnable = hecto_time_add_capped (runnable, sum.times[HECTO_THREAD_RUNNABLE]);
     }

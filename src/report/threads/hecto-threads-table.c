@@ -95,12 +95,9 @@ static void
 hide_unused_states (HectoTableResult *result, const HectoThreadIndex *thread_index)
 {
   gboolean *occurs = g_new0 (gboolean, HECTO_N_THREAD_STATES);
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
 
-  for (gsize i = 0; i < n_families; i++)
-    for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
-      occurs[state] |= families[i].total.times[state] > 0;
+  for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
+    occurs[state] = hecto_thread_index_has_state (thread_index, state);
 
   for (HectoThreadState state = HECTO_THREAD_FOREIGN; state < HECTO_N_THREAD_STATES; state++)
     if (!occurs[state])

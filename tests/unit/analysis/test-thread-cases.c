@@ -99,7 +99,7 @@ test_families (void)
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
   const HectoThreadIndex *thread_index = hecto_thread_index_get (trace, NULL, NULL, NULL);
 
-  g_assert_cmpint (hecto_thread_index_get_families (thread_index, &n_families)->kind, ==,
+  g_assert_cmpint (hecto_thread_index_rank_families (thread_index, &n_families)[0]->kind, ==,
                    HECTO_FAMILY_SPARKS);
   g_assert_cmpuint (n_families, ==, 5);
   for (guint i = 0; i < n_cases; i++)

@@ -387,9 +387,96 @@ check_columns (const HectoThreadIndex *thread_index, const HectoFamilySums *sums
     got[j] = hecto_thread_index_sum_family (thread_index, family,
                                             (HectoRange){ edges[j], edges[j + 1] });
   assert_times_equal (got, want_all);
+}
 
-  hecto_family_sums_summarize (sums, family, (HectoTime[]){ 0, HECTO_TIME_MAX }, 1, got);
-  g_assert_cmpmem (&family->total, sizeof family->total, got, sizeof *got);
+static HectoTime
+sum_returned_calls (const Naive *naive, guint index)
+{
+  const GArray *steps = naive->steps[index];
+  HectoTime sum = 0;
+  HectoTime open = 0;
+
+  for (guint i = 1; i < steps->len; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+
+      open += step[-1].state == HECTO_THREAD_FOREIGN ? step->time - step[-1].time : 0;
+      if (step->state != HECTO_THREAD_FOREIGN)
+        {
+          sum += open;
+          open = 0;
+        }
+    }
+
+  return sum;
+}
+
+static void
+check_members (const HectoThreadIndex *thread_index, const Naive *naive, const HectoFamily *family)
+{
+  HectoFamily want = { .last_thread = HECTO_NO_THREAD };
+  HectoThreadId member = family->first_thread;
+
+  for (gsize i = 0; i < hecto_thread_index_count_threads (thread_index); i++)
+    {
+      HectoThreadId thread = hecto_thread_index_get_thread (thread_index, i);
+
+      g_assert_true (i == 0 || hecto_thread_index_get_thread (thread_index, i - 1) < thread);
+      if (hecto_thread_index_find_family (thread_index, thread) != family)
+        continue;
+
+      g_assert_cmpuint (member, ==, thread);
+      want.last_thread = thread;
+      member = hecto_thread_index_next_in_family (thread_index, thread);
+    }
+
+  for (guint i = 0; i < N_THREADS; i++)
+    if (hecto_thread_index_find_family (thread_index, get_id (i)) == family)
+      {
+        want.n_threads++;
+        want.running +=
+            measure_naively (naive, i, HECTO_RANGE_ALL, NULL).states.times[HECTO_THREAD_RUNNING];
+        want.foreign += sum_returned_calls (naive, i);
+      }
+
+  g_assert_cmpuint (member, ==, HECTO_NO_THREAD);
+  g_assert_cmpuint (family->last_thread, ==, want.last_thread);
+  g_assert_cmpuint (family->n_threads, ==, want.n_threads);
+  g_assert_cmpuint (family->running, ==, want.running);
+  g_assert_cmpuint (family->foreign, ==, want.foreign);
+}
+
+static void
+check_families (const HectoThreadIndex *thread_index, const Naive *naive)
+{
+  gsize n_ranked;
+  const HectoFamily *const *ranked = hecto_thread_index_rank_families (thread_index, &n_ranked);
+  HectoStateTimes total = { 0 };
+  gsize n_listed = 0;
+
+  for (gsize i = 1; i < n_ranked; i++)
+    g_assert_cmpuint (ranked[i - 1]->running, >=, ranked[i]->running);
+  for (gsize position = 0; hecto_thread_index_next_family (thread_index, &position) != NULL;)
+    check_members (thread_index, naive, ranked[n_listed++]);
+  g_assert_cmpuint (n_listed, ==, n_ranked);
+
+  for (guint i = 0; i < N_THREADS; i++)
+    {
+      HectoStateTimes own = hecto_thread_index_sum (thread_index, get_id (i), HECTO_RANGE_ALL);
+
+      total.in_gc += own.in_gc;
+      for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+        total.times[state] += own.times[state];
+    }
+
+  HectoStateTimes got = hecto_state_sums_sum_until (&thread_index->total, naive->end);
+
+  g_assert_cmpmem (got.times, sizeof got.times, total.times, sizeof total.times);
+  g_assert_cmpint (hecto_thread_index_has_time_in_gc (thread_index), ==, total.in_gc > 0);
+  total.times[HECTO_THREAD_RUNNABLE] -= total.in_gc;
+  for (guint state = 0; state < HECTO_N_THREAD_STATES; state++)
+    g_assert_cmpint (hecto_thread_index_has_state (thread_index, state), ==,
+                     total.times[state] > 0);
 }
 
 static void
@@ -437,11 +524,12 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
   const HectoFamilySums *sums = hecto_family_sums_get_paged (trace, page_size, NULL, NULL, NULL);
   Naive naive = compute_naively (trace);
   gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (thread_index, &n_families);
+  const HectoFamily *const *families = hecto_thread_index_rank_families (thread_index, &n_families);
 
   for (guint i = 0; i < N_THREADS; i++)
     check_thread (thread_index, trace, &naive, i);
   check_range (thread_index, &naive, HECTO_RANGE_ALL);
+  check_families (thread_index, &naive);
 
   for (guint i = 0; i < n_ranges; i++)
     {
@@ -455,7 +543,7 @@ check (HectoTrace *trace, guint page_size, guint n_ranges)
 
       check_range (thread_index, &naive, (HectoRange){ times[i % 4], times[i % 4 + 1 + i % 3] });
       for (gsize j = 0; j < n_families; j++)
-        check_columns (thread_index, sums, &naive, &families[j], times);
+        check_columns (thread_index, sums, &naive, families[j], times);
       hecto_series_clear (&edges);
     }
 
@@ -580,13 +668,13 @@ test_gaps_are_not_running (void)
   g_autoptr (GBytes) bytes = make_log (write_order, 1000, TRUE);
   g_autoptr (HectoTrace) trace = hecto_test_load_bytes (bytes, NULL);
   gsize n_families;
-  const HectoFamily *all = hecto_thread_index_get_families (check (trace, 100, 8), &n_families);
+  const HectoFamily *all = *hecto_thread_index_rank_families (check (trace, 100, 8), &n_families);
   HectoTime running = 0;
 
   g_assert_cmpint (hecto_trace_get_state (trace), ==, HECTO_TRACE_DAMAGED);
   for (HectoCap cap = 0; cap < N_CAPS; cap++)
     running += hecto_lane_sum (hecto_trace_get_lane (trace, cap), HECTO_RANGE_ALL).running;
-  g_assert_cmpuint (all->total.times[HECTO_THREAD_RUNNING], ==, running);
+  g_assert_cmpuint (all->running, ==, running);
 }
 
 static void

@@ -72,17 +72,16 @@ draw_and_hover (HectoTimeline *timeline, const HectoViewport *viewport)
 static HectoThreadId
 find_woken_thread (HectoTrace *trace, HectoRange *range)
 {
-  gsize n_threads;
-  const HectoThreadId *threads =
-      hecto_thread_index_get_threads (hecto_thread_index_get (trace, NULL, NULL, NULL), &n_threads);
+  const HectoThreadIndex *index = hecto_thread_index_get (trace, NULL, NULL, NULL);
   HectoWait wait;
 
-  for (gsize i = 0; i < n_threads; i++)
-    if (hecto_wait_find (trace, threads[i], hecto_trace_get_span (trace).to / 2, &wait)
+  for (gsize i = 0; i < hecto_thread_index_count_threads (index); i++)
+    if (hecto_wait_find (trace, hecto_thread_index_get_thread (index, i),
+                         hecto_trace_get_span (trace).to / 2, &wait)
         && wait.state_span.waker != HECTO_NO_THREAD)
       {
         *range = wait.state_span.range;
-        return threads[i];
+        return hecto_thread_index_get_thread (index, i);
       }
 
   g_assert_not_reached ();

@@ -53,14 +53,15 @@ find_endless_wait (const HectoThreadIndex *index, HectoThreadId thread, HectoTim
 static HectoThreadId
 find_main_thread (const HectoRuleContext *context, const HectoThreadIndex *index)
 {
-  gsize n_threads;
-  const HectoThreadId *threads = hecto_thread_index_get_threads (index, &n_threads);
+  for (gsize i = 0; i < hecto_thread_index_count_threads (index); i++)
+    {
+      HectoThreadId thread = hecto_thread_index_get_thread (index, i);
 
-  for (gsize i = 0; i < n_threads; i++)
-    if (hecto_range_contains (hecto_thread_index_get_lifetime (index, threads[i]),
-                              hecto_range_middle (context->range))
-        && !is_manager (context->trace, threads[i]))
-      return threads[i];
+      if (hecto_range_contains (hecto_thread_index_get_lifetime (index, thread),
+                                hecto_range_middle (context->range))
+          && !is_manager (context->trace, thread))
+        return thread;
+    }
 
   return HECTO_NO_THREAD;
 }
@@ -95,21 +96,20 @@ static guint64
 list_stuck (const HectoRuleContext *context, const HectoThreadIndex *index, HectoTime time,
             GArray *stuck)
 {
-  gsize n_threads;
-  const HectoThreadId *threads = hecto_thread_index_get_threads (index, &n_threads);
   guint64 count = 0;
 
-  for (gsize i = 0; i < n_threads; i++)
+  for (gsize i = 0; i < hecto_thread_index_count_threads (index); i++)
     {
-      Stuck item = { threads[i], .last_waker = HECTO_NO_THREAD };
+      HectoThreadId thread = hecto_thread_index_get_thread (index, i);
+      Stuck item = { thread, .last_waker = HECTO_NO_THREAD };
       HectoWait before;
 
-      if (!hecto_range_contains (hecto_thread_index_get_lifetime (index, threads[i]), time)
-          || !find_endless_wait (index, threads[i], time, &item.wait)
-          || is_manager (context->trace, threads[i]) || count++ >= MAX_EXAMINED)
+      if (!hecto_range_contains (hecto_thread_index_get_lifetime (index, thread), time)
+          || !find_endless_wait (index, thread, time, &item.wait)
+          || is_manager (context->trace, thread) || count++ >= MAX_EXAMINED)
         continue;
 
-      if (hecto_wait_find (context->trace, threads[i], item.wait.range.from - 1, &before))
+      if (hecto_wait_find (context->trace, thread, item.wait.range.from - 1, &before))
         item.last_waker = before.state_span.waker;
       g_array_append_val (stuck, item);
     }

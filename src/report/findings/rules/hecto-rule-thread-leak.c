@@ -35,20 +35,22 @@ measure_family (const HectoThreadIndex *index, const HectoFamily *family, HectoR
   guint64 thirds[3] = { 0 };
   HectoTime birth;
 
-  for (gsize i = 0; i < family->n_threads; i++)
-    if (is_left_over (index, family->threads[i], range, &birth))
+  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;
+       thread = hecto_thread_index_next_in_family (index, thread))
+    if (is_left_over (index, thread, range, &birth))
       {
         leak.count++;
         leak.births =
             (HectoRange){ MIN (leak.births.from, birth), MAX (leak.births.to, birth + 1) };
-        leak.last = family->threads[i];
+        leak.last = thread;
       }
 
   if (leak.count < MIN_THREADS || hecto_range_length (leak.births) < hecto_range_length (range) / 2)
     return (Leak){ NULL };
 
-  for (gsize i = 0; i < family->n_threads; i++)
-    if (is_left_over (index, family->threads[i], range, &birth))
+  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;
+       thread = hecto_thread_index_next_in_family (index, thread))
+    if (is_left_over (index, thread, range, &birth))
       thirds[(birth >= hecto_range_column_edge (leak.births, 1, 3))
              + (birth >= hecto_range_column_edge (leak.births, 2, 3))]++;
 
@@ -95,9 +97,8 @@ check (HectoRuleContext *context, GError **error)
   HectoRange range =
       hecto_range_intersect (context->range, hecto_trace_get_event_span (context->trace));
   const HectoThreadIndex *index;
-  const HectoFamily *families;
   Leak largest = { NULL };
-  gsize n_families;
+  gsize position = 0;
 
   /* A thread whose end is missing from the log would look as if it never finished. */
   if (!context->summary->running.is_known || context->summary->missing > context->own_time / 20)
@@ -109,12 +110,12 @@ check (HectoRuleContext *context, GError **error)
 
   /* As a program exits, the runtime ends the threads that nothing can wake any more. */
   range.to = hecto_range_column_edge (range, 19, 20);
-  families = hecto_thread_index_get_families (index, &n_families);
-  for (gsize i = 0; i < n_families; i++)
+  for (const HectoFamily *family;
+       (family = hecto_thread_index_next_family (index, &position)) != NULL;)
     {
-      Leak leak = measure_family (index, &families[i], range);
+      Leak leak = measure_family (index, family, range);
 
-      if (leak.count > largest.count)
+      if (leak.count > largest.count || (leak.count == largest.count && leak.last < largest.last))
         largest = leak;
     }
 

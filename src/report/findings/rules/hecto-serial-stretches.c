@@ -214,14 +214,14 @@ static gboolean
 is_on_sparked_work (HectoTrace *trace, const HectoSerialStretch *stretch)
 {
   const HectoThreadIndex *index = hecto_thread_index_peek (trace);
-  gsize n_families;
-  const HectoFamily *families = hecto_thread_index_get_families (index, &n_families);
+  gsize position = 0;
   HectoStateTimes sparks = { 0 };
   double n_waiting;
 
-  for (gsize i = 0; i < n_families; i++)
-    if (families[i].kind == HECTO_FAMILY_SPARKS)
-      sparks = hecto_thread_index_sum_family (index, &families[i], stretch->range);
+  for (const HectoFamily *family;
+       (family = hecto_thread_index_next_family (index, &position)) != NULL;)
+    if (family->kind == HECTO_FAMILY_SPARKS)
+      sparks = hecto_thread_index_sum_family (index, family, stretch->range);
 
   n_waiting = (double) sparks.times[HECTO_THREAD_BLOCKED_BLACK_HOLE]
               / (double) hecto_range_length (stretch->range);
