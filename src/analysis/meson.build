@@ -33,6 +33,8 @@ analysis_sources = files(
   'intervals/hecto-interval-resumption.c',
   'intervals/hecto-interval-stacks.c',
   'intervals/hecto-intervals.c',
+  'intervals/hecto-label.c',
+  'intervals/hecto-latest-ends.c',
   'intervals/hecto-nesting.c',
   'intervals/hecto-span-details.c',
   'intervals/hecto-span-reader.c',

@@ -10,7 +10,7 @@
 
 G_STATIC_ASSERT (sizeof (HectoPackedTimesRecord) == (1 + HECTO_N_START_VALUES) * sizeof (guint64));
 
-typedef struct
+typedef struct _HectoWaiting
 {
   HectoSeries queue; /* of HectoPackedTimesRecord */
   gsize n_done;      /* how many at the head of the queue are already stored */
@@ -21,9 +21,8 @@ typedef struct
 struct _HectoMatcher
 {
   HectoIntervals *result;
-  GPtrArray *waiting;        /* for each label; NULL while it has nothing to store */
-  HectoSeries waiting_ids;   /* of the other labels */
-  HectoSeries spare_waiting; /* pointers to those that no label uses */
+  HectoSeries waiting_labels; /* pointers to those that have something to store */
+  HectoSeries spare_waiting;  /* pointers to those that no label uses */
   gsize stops_until_write;
   HectoOpenStarts *open;
   HectoNesting *nesting;
@@ -40,85 +39,49 @@ hecto_intervals_free (gpointer data)
 {
   HectoIntervals *self = data;
 
-  for (HectoLabelId id = 0; id < self->labels.length; id++)
-    {
-      HectoLabel *label = hecto_intervals_label_at (self, id);
-
-      hecto_packed_times_clear (&label->starts);
-      hecto_packed_times_clear (&label->ends);
-      if (label->unclosed != NULL)
-        g_array_unref (label->unclosed);
-      if (label->latest_ends != NULL)
-        g_array_unref (label->latest_ends);
-    }
-
-  g_hash_table_unref (self->ids);
-  hecto_series_clear (&self->labels);
-  g_string_chunk_free (self->texts);
+  hecto_paged_array_clear (&self->labels);
+  hecto_paged_array_clear (&self->ids);
+  hecto_text_pool_unref (self->texts);
   hecto_series_clear (&self->loose_ends);
   g_clear_pointer (&self->details, hecto_span_details_free);
   g_free (self);
 }
 
-static HectoLabelId
-add_label (HectoMatcher *self, const char *text, HectoTime time)
-{
-  char *copy = g_string_chunk_insert (self->result->texts, text);
-
-  hecto_series_append (&self->result->labels, HectoLabel,
-                       (HectoLabel){ copy, time, hecto_packed_times_make (HECTO_N_START_VALUES),
-                                     hecto_packed_times_make (0) });
-  g_ptr_array_add (self->waiting, NULL);
-  g_hash_table_insert (self->result->ids, copy, GUINT_TO_POINTER (self->waiting->len));
-
-  return self->waiting->len - 1;
-}
-
 HectoLabelId
 hecto_matcher_name_label (HectoMatcher *self, const char *text, HectoTime time)
 {
-  HectoLabelId id = hecto_intervals_find_label (self->result, text);
+  HectoPagedArray *labels = &self->result->labels;
+  guint32 number;
+  const char *copy = hecto_text_pool_number (self->result->texts, text, &number);
+  HectoLabelId *id_plus_one = hecto_paged_array_edit (&self->result->ids, number);
 
-  return id != HECTO_NO_LABEL ? id : add_label (self, text, time);
-}
-
-/* Until the matcher finishes, the tree of latest ends holds only the earlier leaves, and the
- * label's latest end is that of its last leaf. */
-static void
-close_leaf (HectoLabel *label)
-{
-  if (label->latest_ends == NULL)
-    label->latest_ends = g_array_new (FALSE, TRUE, sizeof (HectoTime));
-
-  g_array_append_val (label->latest_ends, label->latest_end);
-  label->latest_end = 0;
-}
-
-static void
-write_instances (HectoLabel *label, const HectoPackedTimesRecord *starts, gsize count)
-{
-  for (guint64 i = 0, index = label->starts.count; i < count; i++, index++)
+  if (*id_plus_one == 0)
     {
-      if (index % HECTO_PACKED_TIMES_LEAF_SIZE == 0 && index > 0)
-        close_leaf (label);
-      label->latest_end =
-          MAX (label->latest_end, starts[i].time + starts[i].values[HECTO_START_LENGTH]);
+      *(HectoLabel *) hecto_paged_array_edit (labels, labels->length) =
+          hecto_label_make (copy, time);
+      *id_plus_one = (HectoLabelId) labels->length;
     }
 
-  hecto_packed_times_append (&label->starts, (gconstpointer) starts, count);
+  return *id_plus_one - 1;
 }
 
 static Waiting *
 add_waiting (HectoMatcher *self, HectoLabelId id)
 {
+  HectoLabel *label = hecto_paged_array_edit (&self->result->labels, id);
   HectoSeries *spare = &self->spare_waiting;
   Waiting fresh = { HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord),
                     .ends = HECTO_SERIES_OF (HectoTime) };
 
-  hecto_series_append (&self->waiting_ids, HectoLabelId, id);
-  return self->waiting->pdata[id] = spare->length > 0
-                                        ? hecto_series_index (spare, Waiting *, --spare->length)
-                                        : g_memdup2 (&fresh, sizeof fresh);
+  hecto_series_append (&self->waiting_labels, HectoLabel *, label);
+  return label->waiting = spare->length > 0 ? hecto_series_index (spare, Waiting *, --spare->length)
+                                            : g_memdup2 (&fresh, sizeof fresh);
+}
+
+static inline Waiting *
+get_waiting (const HectoMatcher *self, HectoLabelId id)
+{
+  return ((const HectoLabel *) hecto_paged_array_get (&self->result->labels, id))->waiting;
 }
 
 static void
@@ -133,7 +96,7 @@ free_waiting (Waiting *waiting)
 G_ALWAYS_INLINE static inline void
 enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
 {
-  Waiting *waiting = self->waiting->pdata[id];
+  Waiting *waiting = get_waiting (self, id);
 
   if (G_UNLIKELY (waiting == NULL))
     waiting = add_waiting (self, id);
@@ -152,8 +115,9 @@ enqueue (HectoMatcher *self, HectoLabelId id, HectoPackedTimesRecord start)
 
 /* Stores the ends, and the starts up to the first that is open. */
 static void
-write_closed (HectoLabel *label, Waiting *waiting)
+write_closed (HectoLabel *label)
 {
+  Waiting *waiting = label->waiting;
   HectoPackedTimesRecord *queue = waiting->queue.data;
   gsize first = waiting->n_done;
 
@@ -161,7 +125,7 @@ write_closed (HectoLabel *label, Waiting *waiting)
          && queue[waiting->n_done].values[HECTO_START_LENGTH] != HECTO_STILL_OPEN)
     waiting->n_done++;
 
-  write_instances (label, queue + first, waiting->n_done - first);
+  hecto_label_add_starts (label, queue + first, waiting->n_done - first);
   hecto_packed_times_append (&label->ends, waiting->ends.data, waiting->ends.length);
   waiting->ends.length = 0;
 
@@ -177,22 +141,20 @@ write_closed (HectoLabel *label, Waiting *waiting)
 static void
 write_queues (HectoMatcher *self)
 {
-  HectoLabelId *ids = self->waiting_ids.data;
+  HectoLabel **labels = self->waiting_labels.data;
   gsize n_left = 0;
 
-  for (gsize i = 0; i < self->waiting_ids.length; i++)
+  for (gsize i = 0; i < self->waiting_labels.length; i++)
     {
-      Waiting *waiting = self->waiting->pdata[ids[i]];
-
-      write_closed (hecto_intervals_label_at (self->result, ids[i]), waiting);
-      if (waiting->queue.length > 0)
-        ids[n_left++] = ids[i];
+      write_closed (labels[i]);
+      if (labels[i]->waiting->queue.length > 0)
+        labels[n_left++] = labels[i];
       else
         hecto_series_append (&self->spare_waiting, Waiting *,
-                             g_steal_pointer (&self->waiting->pdata[ids[i]]));
+                             g_steal_pointer (&labels[i]->waiting));
     }
 
-  self->waiting_ids.length = n_left;
+  self->waiting_labels.length = n_left;
   self->stops_until_write = STOPS_PER_WRITE + n_left;
 }
 
@@ -215,7 +177,7 @@ add_stop (HectoMatcher *self, const HectoIntervalMessage *message)
       return;
     }
 
-  Waiting *waiting = self->waiting->pdata[message->label];
+  Waiting *waiting = get_waiting (self, message->label);
   HectoPackedTimesRecord *start =
       &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, stop.place - waiting->offset);
 
@@ -256,145 +218,140 @@ hecto_matcher_add (HectoMatcher *self, const HectoIntervalMessage *message)
   hecto_matcher_add_all (self, message, 1);
 }
 
+/* Labels are numbered as they first appear, so those from before @time keep their ids. */
+static void
+forget_labels (HectoIntervals *self, HectoTime time)
+{
+  HectoLabelId count = (HectoLabelId) self->labels.length;
+
+  for (; count > 0 && hecto_intervals_label_at (self, count - 1)->first_seen >= time; count--)
+    {
+      guint32 number =
+          hecto_text_pool_find (self->texts, hecto_intervals_get_label (self, count - 1));
+
+      *(HectoLabelId *) hecto_paged_array_edit (&self->ids, number) = 0;
+    }
+
+  hecto_paged_array_truncate (&self->labels, count);
+}
+
 HectoMatcher *
 hecto_matcher_new (const HectoIntervals *earlier, HectoTime time)
 {
+  static const HectoItemClass id_class = { sizeof (HectoLabelId) };
+  HectoIntervals *result = g_new (HectoIntervals, 1);
   HectoMatcher *self = g_new (HectoMatcher, 1);
 
-  self->result = g_new (HectoIntervals, 1);
-  *self->result = (HectoIntervals){
-    HECTO_LARGE_SERIES_OF (HectoLabel),
-    g_string_chunk_new (4096),
-    g_hash_table_new (g_str_hash, g_str_equal),
+  *result = (HectoIntervals){
+    hecto_paged_array_begin (&hecto_label_class, earlier != NULL ? &earlier->labels : NULL),
+    earlier != NULL ? hecto_text_pool_ref (earlier->texts) : hecto_text_pool_new (),
+    hecto_paged_array_begin (&id_class, earlier != NULL ? &earlier->ids : NULL),
     HECTO_LARGE_SERIES_OF (HectoLooseEnd),
   };
-  self->waiting = g_ptr_array_new ();
-  self->waiting_ids = HECTO_SERIES_OF (HectoLabelId);
-  self->stops_until_write = STOPS_PER_WRITE;
-  self->spare_waiting = HECTO_SERIES_OF (Waiting *);
-  self->open = hecto_open_starts_new ();
-  self->nesting = hecto_nesting_new ();
-  self->earlier = earlier;
-  self->resumed_at = time;
-  self->n_earlier_labels = 0;
-  self->collected = HECTO_LARGE_SERIES_OF (HectoIntervalMessage);
+  forget_labels (result, time);
 
-  /* Labels are numbered as they first appear, so those from before @time keep their ids. */
-  while (earlier != NULL && self->n_earlier_labels < earlier->labels.length)
-    {
-      const HectoLabel *old = hecto_intervals_label_at (earlier, self->n_earlier_labels);
-
-      if (old->first_seen >= time)
-        break;
-
-      add_label (self, old->text, old->first_seen);
-      self->n_earlier_labels++;
-    }
-
+  *self = (HectoMatcher){
+    .result = result,
+    .waiting_labels = HECTO_SERIES_OF (HectoLabel *),
+    .spare_waiting = HECTO_SERIES_OF (Waiting *),
+    .stops_until_write = STOPS_PER_WRITE,
+    .open = hecto_open_starts_new (),
+    .nesting = hecto_nesting_new (),
+    .earlier = earlier,
+    .resumed_at = time,
+    .collected = HECTO_LARGE_SERIES_OF (HectoIntervalMessage),
+    .n_earlier_labels = (HectoLabelId) result->labels.length,
+  };
   return self;
 }
 
 /* Finishing */
 
-/* Brings the matcher to the state that it had at the time of resuming. */
+/* Keeps all loose ends before the first START that changes, and the later STOPs. */
 static void
+keep_loose_ends (HectoMatcher *self, const HectoResumption *resumption)
+{
+  HectoSeries *kept = &self->result->loose_ends;
+  gsize n_later;
+  const HectoLooseEnd *later = hecto_intervals_get_loose_ends (
+      self->earlier, (HectoRange){ resumption->first_changed, self->resumed_at }, &n_later);
+
+  *kept = hecto_series_continue (&self->earlier->loose_ends);
+  hecto_series_truncate (kept, hecto_series_rank (kept, resumption->first_changed));
+  for (gsize i = 0; i < n_later; i++)
+    if (!later[i].is_start)
+      hecto_series_append (kept, HectoLooseEnd, later[i]);
+}
+
+/* Brings the matcher to the state that it had at the time of resuming. Returns the time from which
+ * the loose ends lack the unclosed STARTs. */
+static HectoTime
 resume (HectoMatcher *self)
 {
-  const HectoIntervals *earlier = self->earlier;
-  HectoResumption resumption = hecto_resumption_make (earlier, self->resumed_at, &self->collected);
+  HectoResumption resumption = hecto_resumption_make (self->earlier, self->n_earlier_labels,
+                                                      self->resumed_at, &self->collected);
   HectoSeries starts = HECTO_LARGE_SERIES_OF (HectoPackedTimesRecord);
-  gsize n_ends;
-  const HectoLooseEnd *ends =
-      hecto_intervals_get_loose_ends (earlier, (HectoRange){ 0, self->resumed_at }, &n_ends);
 
-  for (HectoLabelId id = 0; id < self->n_earlier_labels; id++)
+  for (gsize i = 0; i < resumption.labels.length; i++)
     {
-      hecto_resumption_continue_label (&resumption, hecto_intervals_label_at (earlier, id),
-                                       hecto_intervals_label_at (self->result, id), &starts);
-      for (gsize i = 0; i < starts.length; i++)
-        enqueue (self, id, hecto_series_index (&starts, HectoPackedTimesRecord, i));
+      HectoLabelId id = hecto_series_index (&resumption.labels, HectoLabelId, i);
+
+      hecto_resumption_continue_label (&resumption,
+                                       hecto_paged_array_edit (&self->result->labels, id), &starts);
+      for (gsize j = 0; j < starts.length; j++)
+        enqueue (self, id, hecto_series_index (&starts, HectoPackedTimesRecord, j));
       if (--self->stops_until_write == 0)
         write_queues (self);
     }
 
   hecto_series_clear (&starts);
   hecto_resumption_restore_nesting (&resumption, self->nesting);
-  for (gsize i = 0; i < n_ends; i++)
-    if (!ends[i].is_start)
-      hecto_series_append (&self->result->loose_ends, HectoLooseEnd, ends[i]);
+  keep_loose_ends (self, &resumption);
+  hecto_resumption_clear (&resumption);
+  return resumption.first_changed;
 }
 
 static void
-drain (HectoMatcher *self, HectoLabelId id)
+drain (HectoLabel *label)
 {
-  HectoLabel *label = hecto_intervals_label_at (self->result, id);
-  Waiting *waiting = self->waiting->pdata[id];
+  Waiting *waiting = label->waiting;
 
-  for (write_closed (label, waiting); waiting->n_done < waiting->queue.length;
-       write_closed (label, waiting))
-    {
-      const HectoPackedTimesRecord *start =
-          &hecto_series_index (&waiting->queue, HectoPackedTimesRecord, waiting->n_done++);
+  for (write_closed (label); waiting->n_done < waiting->queue.length; write_closed (label))
+    hecto_label_add_unclosed (
+        label, hecto_series_index (&waiting->queue, HectoPackedTimesRecord, waiting->n_done++));
 
-      if (label->unclosed == NULL)
-        label->unclosed = g_array_new (FALSE, FALSE, sizeof (HectoUnclosed));
-      g_array_append_vals (label->unclosed, &(HectoUnclosed){ *start, label->starts.count }, 1);
-    }
-
-  free_waiting (waiting);
+  g_clear_pointer (&label->waiting, free_waiting);
 }
 
 static void
-list_unclosed (HectoMatcher *self, HectoLabelId id)
+list_unclosed (HectoMatcher *self, HectoLabelId id, HectoTime from)
 {
-  const GArray *unclosed = hecto_intervals_label_at (self->result, id)->unclosed;
+  const HectoPackedTimes *unclosed =
+      hecto_label_get_unclosed (hecto_intervals_label_at (self->result, id));
+  HectoPackedTimesIter iter;
 
-  for (guint i = 0; unclosed != NULL && i < unclosed->len; i++)
-    {
-      const HectoPackedTimesRecord *start = &g_array_index (unclosed, HectoUnclosed, i).start;
-
-      add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
-    }
-}
-
-static void
-build_latest_end_tree (HectoLabel *label)
-{
-  close_leaf (label);
-
-  g_autoptr (GArray) leaves = label->latest_ends;
-  guint width = 1U << g_bit_storage (leaves->len - 1);
-  HectoTime *nodes;
-
-  label->latest_ends = g_array_sized_new (FALSE, TRUE, sizeof (HectoTime), 2 * width);
-  g_array_set_size (label->latest_ends, width);
-  g_array_append_vals (label->latest_ends, leaves->data, leaves->len);
-  g_array_set_size (label->latest_ends, 2 * width);
-
-  nodes = &g_array_index (label->latest_ends, HectoTime, 0);
-  for (gsize node = width - 1; node > 0; node--)
-    nodes[node] = MAX (nodes[2 * node], nodes[2 * node + 1]);
-  label->latest_end = nodes[1];
+  hecto_packed_times_iter_init (&iter, unclosed, hecto_packed_times_rank (unclosed, from),
+                                unclosed->count);
+  for (const HectoPackedTimesRecord *start; (start = hecto_packed_times_iter_next (&iter)) != NULL;)
+    add_loose_end (self, start->time, id, start->values[HECTO_START_SENDER], TRUE);
 }
 
 HectoIntervals *
 hecto_matcher_finish (HectoMatcher *self)
 {
   HectoIntervals *result = self->result;
+  HectoTime from = self->earlier != NULL ? resume (self) : 0;
 
-  if (self->earlier != NULL)
-    resume (self);
   pair_messages (self, self->collected.data, self->collected.length);
   hecto_series_clear (&self->collected);
+  for (gsize i = 0; i < self->waiting_labels.length; i++)
+    drain (hecto_series_index (&self->waiting_labels, HectoLabel *, i));
+  hecto_paged_array_finish (&result->labels);
+  hecto_paged_array_finish (&result->ids);
 
-  for (HectoLabelId id = 0; id < result->labels.length; id++)
-    {
-      if (self->waiting->pdata[id] != NULL)
-        drain (self, id);
-      list_unclosed (self, id);
-      if (hecto_intervals_label_at (result, id)->latest_ends != NULL)
-        build_latest_end_tree (hecto_intervals_label_at (result, id));
-    }
+  for (HectoLabelId id = 0;
+       (id = hecto_intervals_find_used_since (result, id, from)) != HECTO_NO_LABEL; id++)
+    list_unclosed (self, id, from);
   hecto_series_sort (&result->loose_ends, NULL);
 
   hecto_open_starts_free (self->open);
@@ -402,8 +359,7 @@ hecto_matcher_finish (HectoMatcher *self)
   for (gsize i = 0; i < self->spare_waiting.length; i++)
     free_waiting (hecto_series_index (&self->spare_waiting, Waiting *, i));
   hecto_series_clear (&self->spare_waiting);
-  hecto_series_clear (&self->waiting_ids);
-  g_ptr_array_unref (self->waiting);
+  hecto_series_clear (&self->waiting_labels);
   g_free (self);
   return result;
 }

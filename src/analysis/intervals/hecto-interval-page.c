@@ -182,7 +182,9 @@ list_batches (const HectoIntervals *intervals, HectoTime from)
 {
   HectoSeries batches = HECTO_LARGE_SERIES_OF (Batch);
 
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
+  for (HectoLabelId label = 0;
+       (label = hecto_intervals_find_used_since (intervals, label, from)) != HECTO_NO_LABEL;
+       label++)
     for (guint64 first = hecto_intervals_rank (intervals, label, from);
          first < MIN (hecto_intervals_count (intervals, label), G_MAXUINT32);
          first += HECTO_PACKED_TIMES_LEAF_SIZE - first % HECTO_PACKED_TIMES_LEAF_SIZE)
@@ -204,7 +206,9 @@ keep_pages (Builder *self, const HectoIntervals *intervals, const GPtrArray *ear
   HectoTime until = unchanged_before;
   HectoInterval first;
 
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
+  for (HectoLabelId label = 0;
+       (label = hecto_intervals_find_used_since (intervals, label, changed.from)) != HECTO_NO_LABEL;
+       label++)
     if (hecto_intervals_get_overlapping (intervals, label, changed, &first, 1) > 0)
       until = MIN (until, first.range.from);
 

@@ -1,14 +1,22 @@
-/* Ranks the threads that have intervals, and finds their frames on the pages. */
+/* Adds up the pages for each thread that has intervals, and finds its frames on them. */
 
 #include "analysis/intervals/hecto-interval-page.h"
 #include "analysis/intervals/hecto-intervals-private.h"
-#include "base/hecto-compare.h"
+#include "analysis/threads/hecto-thread-array.h"
+
+/* The figures that a thread had before a page was added, and that cannot be had by subtraction. */
+typedef struct
+{
+  HectoTime end;
+  guint n_rows;
+} Before;
 
 struct _HectoIntervalStacks
 {
   GPtrArray *pages;
-  HectoSeries threads;
-  HectoTime read_until; /* as for the intervals */
+  HectoPagedArray threads; /* a thread array of HectoThreadIntervals; some may have no rows */
+  HectoSeries befores;     /* one for each thread of each page, so that pages can be taken back */
+  HectoTime read_until;    /* as for the intervals */
 };
 
 static void
@@ -17,7 +25,8 @@ stacks_free (gpointer data)
   HectoIntervalStacks *self = data;
 
   g_ptr_array_unref (self->pages);
-  hecto_series_clear (&self->threads);
+  hecto_paged_array_clear (&self->threads);
+  hecto_series_clear (&self->befores);
   g_free (self);
 }
 
@@ -27,98 +36,91 @@ get_page (const HectoIntervalStacks *self, guint index)
   return self->pages->pdata[index];
 }
 
-static int
-compare_threads (gconstpointer first, gconstpointer second)
+static HectoItemSummary
+summarize_thread (gconstpointer item)
 {
-  const HectoThreadIntervals *a = first;
-  const HectoThreadIntervals *b = second;
+  const HectoThreadIntervals *thread = item;
 
-  if (a->time != b->time)
-    return a->time > b->time ? -1 : 1;
-
-  return HECTO_COMPARE (a->thread, b->thread);
+  return (HectoItemSummary){ thread->extent, thread->time, thread->thread };
 }
 
-/* Returns the threads of @self that are in the set @wanted, or with NULL all, in ranked order. */
-static HectoSeries
-add_up_threads (const HectoIntervalStacks *self, GHashTable *wanted)
+/* Takes the pages of @earlier from @first on out of the threads' figures, the last page first. */
+static void
+take_back_pages (HectoIntervalStacks *self, const HectoIntervalStacks *earlier, guint first)
 {
-  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* each is an index plus one */
-  HectoSeries threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
+  gsize n_befores = earlier->befores.length;
 
-  for (guint i = 0; i < self->pages->len; i++)
+  for (guint i = earlier->pages->len; i-- > first;)
+    for (gsize j = get_page (earlier, i)->n_threads; j-- > 0;)
+      {
+        const HectoIntervalPageThread *part = &get_page (earlier, i)->threads[j];
+        HectoThreadIntervals *thread = hecto_thread_array_edit (&self->threads, part->thread);
+        Before before = hecto_series_index (&earlier->befores, Before, --n_befores);
+
+        thread->time -= part->time;
+        thread->extent.to = before.end;
+        thread->n_rows = before.n_rows;
+      }
+
+  self->befores = hecto_series_continue (&earlier->befores);
+  hecto_series_truncate (&self->befores, n_befores);
+}
+
+/* Gives each thread on the pages from @first on an item. */
+static void
+add_threads (HectoIntervalStacks *self, guint first)
+{
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  HectoSeries threads = HECTO_SERIES_OF (guint64);
+
+  for (guint i = first; i < self->pages->len; i++)
+    for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
+      if (g_hash_table_add (listed, GUINT_TO_POINTER (get_page (self, i)->threads[j].thread)))
+        hecto_series_append (&threads, guint64,
+                             (guint64) get_page (self, i)->threads[j].thread << 32);
+
+  hecto_series_sort (&threads, NULL);
+  hecto_thread_array_make_room (&self->threads, &threads);
+  for (gsize i = 0; i < threads.length; i++)
+    hecto_thread_array_edit (&self->threads, hecto_series_index (&threads, guint64, i) >> 32);
+  hecto_series_clear (&threads);
+}
+
+static void
+add_pages (HectoIntervalStacks *self, guint first)
+{
+  add_threads (self, first);
+  for (guint i = first; i < self->pages->len; i++)
     for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
       {
         const HectoIntervalPageThread *part = &get_page (self, i)->threads[j];
-        gpointer key = GUINT_TO_POINTER (part->thread);
+        HectoThreadIntervals *thread = hecto_thread_array_edit (&self->threads, part->thread);
 
-        if (wanted != NULL && !g_hash_table_contains (wanted, key))
-          continue;
-
-        gsize number = GPOINTER_TO_SIZE (g_hash_table_lookup (numbers, key));
-
-        if (number == 0)
-          {
-            hecto_series_append (
-                &threads, HectoThreadIntervals,
-                (HectoThreadIntervals){ part->thread, .extent = part->extent, .stacks = self });
-            number = threads.length;
-            g_hash_table_insert (numbers, key, GSIZE_TO_POINTER (number));
-          }
-
-        HectoThreadIntervals *thread =
-            &hecto_series_index (&threads, HectoThreadIntervals, number - 1);
-
+        hecto_series_append (&self->befores, Before, (Before){ thread->extent.to, thread->n_rows });
         thread->time += part->time;
-        thread->extent.to = MAX (thread->extent.to, part->extent.to);
+        thread->extent = (HectoRange){ thread->n_rows > 0 ? thread->extent.from : part->extent.from,
+                                       MAX (thread->extent.to, part->extent.to) };
         thread->n_rows = MAX (thread->n_rows, part->n_rows);
       }
-
-  if (threads.length > 0)
-    qsort (threads.data, threads.length, sizeof (HectoThreadIntervals), compare_threads);
-  return threads;
 }
 
-/* Adds the threads on those pages of @self that @other does not share to the set @threads. */
 static void
-find_changed_threads (const HectoIntervalStacks *self, const HectoIntervalStacks *other,
-                      GHashTable *threads)
+add_up_threads (HectoIntervalStacks *self, const HectoIntervalStacks *earlier)
 {
-  for (guint i = 0; i < self->pages->len; i++)
-    if (i >= other->pages->len || get_page (self, i) != get_page (other, i))
-      for (gsize j = 0; j < get_page (self, i)->n_threads; j++)
-        g_hash_table_add (threads, GUINT_TO_POINTER (get_page (self, i)->threads[j].thread));
-}
+  static const HectoItemClass item_class = { sizeof (HectoThreadIntervals), summarize_thread };
+  guint n_shared = 0;
 
-/* The threads that have not changed since @earlier keep their order, and the others are merged in.
- */
-static void
-rank_threads_again (HectoIntervalStacks *self, const HectoIntervalStacks *earlier)
-{
-  g_autoptr (GHashTable) changed = g_hash_table_new (NULL, NULL);
-
-  find_changed_threads (self, earlier, changed);
-  find_changed_threads (earlier, self, changed);
-
-  HectoSeries others = add_up_threads (self, changed);
-  const HectoThreadIntervals *other = others.data;
-  gsize n_left = others.length;
-
-  for (gsize i = 0; i < earlier->threads.length; i++)
+  self->threads = hecto_paged_array_begin (&item_class, earlier != NULL ? &earlier->threads : NULL);
+  if (earlier != NULL)
     {
-      HectoThreadIntervals kept = hecto_series_index (&earlier->threads, HectoThreadIntervals, i);
-
-      if (g_hash_table_contains (changed, GUINT_TO_POINTER (kept.thread)))
-        continue;
-
-      for (; n_left > 0 && compare_threads (other, &kept) < 0; n_left--)
-        hecto_series_append (&self->threads, HectoThreadIntervals, *other++);
-      kept.stacks = self;
-      hecto_series_append (&self->threads, HectoThreadIntervals, kept);
+      while (n_shared < MIN (self->pages->len, earlier->pages->len)
+             && get_page (self, n_shared) == get_page (earlier, n_shared))
+        n_shared++;
+      take_back_pages (self, earlier, n_shared);
     }
 
-  hecto_series_append_all (&self->threads, other, n_left);
-  hecto_series_clear (&others);
+  add_pages (self, n_shared);
+  hecto_paged_array_finish (&self->threads);
 }
 
 static gpointer
@@ -130,20 +132,18 @@ compute (const HectoDerivedJob *job, GError **error)
   if (intervals == NULL)
     return NULL;
 
-  HectoIntervalStacks *self = g_new (HectoIntervalStacks, 1);
+  HectoIntervalStacks *self = g_new0 (HectoIntervalStacks, 1);
   HectoTime read_by_both = earlier != NULL ? MIN (earlier->read_until, intervals->read_until) : 0;
 
   self->pages =
       hecto_interval_pages_new (intervals, earlier != NULL ? earlier->pages : NULL,
                                 MIN (job->unchanged_before, read_by_both), job->cancellable);
   self->read_until = intervals->read_until;
-  self->threads = HECTO_LARGE_SERIES_OF (HectoThreadIntervals);
+  self->befores = HECTO_LARGE_SERIES_OF (Before);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     g_clear_pointer (&self, stacks_free);
-  else if (earlier != NULL)
-    rank_threads_again (self, earlier);
   else
-    self->threads = add_up_threads (self, NULL);
+    add_up_threads (self, earlier);
 
   return self;
 }
@@ -167,11 +167,19 @@ hecto_interval_stacks_peek (HectoTrace *trace, HectoPrefixes prefixes)
   return hecto_derived_peek_variant (&derivation, variant, trace);
 }
 
-const HectoThreadIntervals *
-hecto_interval_stacks_get_threads (const HectoIntervalStacks *self, gsize *n_threads)
+gsize
+hecto_interval_stacks_rank_threads (const HectoIntervalStacks *self, HectoRange range,
+                                    const HectoThreadIntervals **threads, gsize max_threads)
 {
-  *n_threads = self->threads.length;
-  return self->threads.data;
+  return hecto_paged_array_rank (&self->threads, range, (gconstpointer *) threads, max_threads);
+}
+
+const HectoThreadIntervals *
+hecto_interval_stacks_find_thread (const HectoIntervalStacks *self, HectoThreadId thread)
+{
+  const HectoThreadIntervals *found = hecto_thread_array_find (&self->threads, thread);
+
+  return found != NULL && found->n_rows > 0 ? found : NULL;
 }
 
 /* Limits @iter to the frames of its thread on @page. */
@@ -181,12 +189,12 @@ turn_to_page (HectoIntervalFrameIter *iter, const HectoIntervalPage *page)
   const HectoIntervalPageThread *entry = page->threads;
 
   for (gsize count = page->n_threads; count > 1; count -= count / 2)
-    entry += entry[count / 2].thread <= iter->thread->thread ? count / 2 : 0;
+    entry += entry[count / 2].thread <= iter->thread ? count / 2 : 0;
 
   iter->at = iter->end =
       page->frames
       + (entry + 1 < page->threads + page->n_threads ? entry[1].first_frame : page->n_frames);
-  if (entry->thread == iter->thread->thread && iter->row < entry->n_rows)
+  if (entry->thread == iter->thread && iter->row < entry->n_rows)
     iter->at = page->frames + entry->first_frame;
 }
 
@@ -216,7 +224,7 @@ seek_on_page (HectoIntervalFrameIter *iter, HectoTime time)
 const HectoIntervalFrame *
 hecto_interval_frame_iter_seek (HectoIntervalFrameIter *iter, HectoTime time)
 {
-  const HectoIntervalStacks *self = iter->thread->stacks;
+  const HectoIntervalStacks *self = iter->stacks;
 
   while (iter->at == NULL || !seek_on_page (iter, time))
     {
@@ -234,12 +242,12 @@ hecto_interval_frame_iter_seek (HectoIntervalFrameIter *iter, HectoTime time)
 }
 
 const HectoIntervalFrame *
-hecto_interval_frame_iter_begin (HectoIntervalFrameIter *iter, const HectoThreadIntervals *thread,
-                                 guint row, HectoRange range)
+hecto_interval_frame_iter_begin (HectoIntervalFrameIter *iter, const HectoIntervalStacks *stacks,
+                                 HectoThreadId thread, guint row, HectoRange range)
 {
-  *iter = (HectoIntervalFrameIter){ thread, row, range.to };
-  for (guint count = thread->stacks->pages->len; count > 1; count -= count / 2)
-    if (get_page (thread->stacks, iter->next_page + count / 2)->period.from <= range.from)
+  *iter = (HectoIntervalFrameIter){ stacks, thread, row, range.to };
+  for (guint count = stacks->pages->len; count > 1; count -= count / 2)
+    if (get_page (stacks, iter->next_page + count / 2)->period.from <= range.from)
       iter->next_page += count / 2;
 
   return hecto_interval_frame_iter_seek (iter, range.from);

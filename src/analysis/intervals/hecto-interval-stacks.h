@@ -33,17 +33,22 @@ typedef struct
   guint n_rows;
   HectoTime time;    /* in its outermost instances */
   HectoRange extent; /* from the start of the first to the end of the last */
-  const HectoIntervalStacks *stacks;
 } HectoThreadIntervals;
 
-/* Returns the threads that have instances, those with the most time in them first. */
-const HectoThreadIntervals *hecto_interval_stacks_get_threads (const HectoIntervalStacks *self,
-                                                               gsize *n_threads);
+/* Stores at most @max_threads of the threads whose extents overlap @range, those with the most time
+ * in instances first, and returns how many. */
+gsize hecto_interval_stacks_rank_threads (const HectoIntervalStacks *self, HectoRange range,
+                                          const HectoThreadIntervals **threads, gsize max_threads);
+
+/* Returns NULL if @thread has no instance. */
+const HectoThreadIntervals *hecto_interval_stacks_find_thread (const HectoIntervalStacks *self,
+                                                               HectoThreadId thread);
 
 /* Finds the frames of one row that overlap a range. The members are private. */
 typedef struct
 {
-  const HectoThreadIntervals *thread;
+  const HectoIntervalStacks *stacks;
+  HectoThreadId thread;
   guint row;
   HectoTime until;
   guint next_page;
@@ -53,8 +58,9 @@ typedef struct
 
 /* Returns the first such frame, or NULL. */
 const HectoIntervalFrame *hecto_interval_frame_iter_begin (HectoIntervalFrameIter *iter,
-                                                           const HectoThreadIntervals *thread,
-                                                           guint row, HectoRange range);
+                                                           const HectoIntervalStacks *stacks,
+                                                           HectoThreadId thread, guint row,
+                                                           HectoRange range);
 
 /* Returns the first that ends after @time, or NULL. The times must ascend from call to call. */
 const HectoIntervalFrame *hecto_interval_frame_iter_seek (HectoIntervalFrameIter *iter,

@@ -1,19 +1,9 @@
 #pragma once
 
+#include "analysis/hecto-text-pool.h"
 #include "analysis/intervals/hecto-intervals.h"
-#include "analysis/intervals/hecto-packed-times.h"
+#include "analysis/intervals/hecto-label.h"
 #include "analysis/intervals/hecto-span-details.h"
-#include "base/hecto-series.h"
-
-/* The values that are stored with the start time of each instance. */
-typedef enum
-{
-  HECTO_START_LENGTH,
-  HECTO_START_SENDER,
-  HECTO_START_NUMBER,
-  HECTO_START_NESTED, /* the time that the instances inside it cover */
-  HECTO_N_START_VALUES,
-} HectoStartValue;
 
 /* The length of a START whose STOP has not come. */
 #define HECTO_STILL_OPEN G_MAXUINT64
@@ -35,51 +25,28 @@ hecto_sender_get_thread (guint64 sender)
   return (sender & 1) == 0 ? (HectoThreadId) (sender >> 1) : HECTO_NO_THREAD;
 }
 
-/* A START that is still open at the end, kept so that a growing log can close it. */
-typedef struct
-{
-  HectoPackedTimesRecord start;
-  guint64 n_before; /* the number of its label's instances that start earlier */
-} HectoUnclosed;
-
-typedef struct
-{
-  const char *text;
-  HectoTime first_seen;
-  HectoPackedTimes starts; /* the instances, in the order of their starts */
-  HectoPackedTimes ends;   /* the end times of the instances, sorted separately */
-  GArray *unclosed;        /* of HectoUnclosed, or NULL */
-
-  /* A binary tree of maxima with its root at index 1. Its leaves hold the latest end in each
-   * leaf of starts. It is NULL for a label with one leaf. */
-  GArray *latest_ends;
-  HectoTime latest_end; /* of all instances */
-} HectoLabel;
-
 struct _HectoIntervals
 {
-  HectoSeries labels;
-  GStringChunk *texts;
-  GHashTable *ids; /* from a label's text to its id plus one */
+  HectoPagedArray labels;
+  HectoTextPool *texts;
+  HectoPagedArray ids; /* by the number of a text in the pool: its label's id plus one, or 0 */
   HectoSeries loose_ends;
   HectoTime read_until;      /* The later messages of a growing log are left for a later pass. */
   HectoSpanDetails *details; /* NULL if the log has no span, phase or metric */
 };
 
-static inline HectoLabel *
+static inline const HectoLabel *
 hecto_intervals_label_at (const HectoIntervals *self, HectoLabelId label)
 {
   g_assert (label < self->labels.length);
 
-  return &hecto_series_index (&self->labels, HectoLabel, label);
+  return hecto_paged_array_get (&self->labels, label);
 }
 
-/* Returns the first leaf from @leaf on that has an instance which ends at or after @time, or
- * G_MAXUINT64 if there is none. */
-guint64 hecto_label_find_leaf_ending_after (const HectoLabel *self, guint64 leaf, HectoTime time);
-
-/* Returns the latest end of any instance in @leaf. */
-HectoTime hecto_label_get_latest_end (const HectoLabel *self, guint64 leaf);
+/* Returns the first label from @label on with an instance that ends at or after @time, or with an
+ * unclosed START as late. Returns HECTO_NO_LABEL if there is none. */
+HectoLabelId hecto_intervals_find_used_since (const HectoIntervals *self, HectoLabelId label,
+                                              HectoTime time);
 
 /* Pairs START and STOP messages, which it is given in time order, into a HectoIntervals. */
 typedef struct _HectoMatcher HectoMatcher;

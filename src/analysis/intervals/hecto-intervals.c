@@ -17,9 +17,21 @@ hecto_intervals_get_label (const HectoIntervals *self, HectoLabelId label)
 HectoLabelId
 hecto_intervals_find_label (const HectoIntervals *self, const char *text)
 {
-  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->ids, text));
+  guint32 number = hecto_text_pool_find (self->texts, text);
 
-  return number > 0 ? number - 1 : HECTO_NO_LABEL;
+  /* Where the array has 0, this gives HECTO_NO_LABEL too. */
+  return number < self->ids.length
+             ? *(const HectoLabelId *) hecto_paged_array_get (&self->ids, number) - 1
+             : HECTO_NO_LABEL;
+}
+
+HectoLabelId
+hecto_intervals_find_used_since (const HectoIntervals *self, HectoLabelId label, HectoTime time)
+{
+  gsize found =
+      hecto_paged_array_find_overlapping (&self->labels, label, (HectoRange){ time, G_MAXUINT64 });
+
+  return found < self->labels.length ? (HectoLabelId) found : HECTO_NO_LABEL;
 }
 
 guint64
@@ -77,42 +89,6 @@ guint64
 hecto_intervals_rank (const HectoIntervals *self, HectoLabelId label, HectoTime time)
 {
   return hecto_packed_times_rank (&hecto_intervals_label_at (self, label)->starts, time);
-}
-
-HectoTime
-hecto_label_get_latest_end (const HectoLabel *self, guint64 leaf)
-{
-  return self->latest_ends != NULL
-             ? g_array_index (self->latest_ends, HectoTime, self->latest_ends->len / 2 + leaf)
-             : self->latest_end;
-}
-
-guint64
-hecto_label_find_leaf_ending_after (const HectoLabel *self, guint64 leaf, HectoTime time)
-{
-  if (leaf * HECTO_PACKED_TIMES_LEAF_SIZE >= self->starts.count || self->latest_end < time)
-    return G_MAXUINT64;
-  if (self->latest_ends == NULL)
-    return 0;
-
-  const HectoTime *nodes = &g_array_index (self->latest_ends, HectoTime, 0);
-  guint64 width = self->latest_ends->len / 2;
-  guint64 node = width + leaf;
-
-  /* Go up and to the right until a subtree has a late enough end, and then down to its leftmost
-   * such leaf. */
-  for (; nodes[node] < time; node++)
-    {
-      while (node % 2 == 1)
-        node /= 2;
-      if (node == 0)
-        return G_MAXUINT64;
-    }
-
-  while (node < width)
-    node = 2 * node + (nodes[2 * node] < time);
-
-  return node - width;
 }
 
 gsize

@@ -60,14 +60,33 @@ hecto_packed_times_make (guint n_values)
 }
 
 void
+hecto_packed_times_acquire (const HectoPackedTimes *self)
+{
+  if (has_arrays (self))
+    g_atomic_rc_box_acquire (self->arrays);
+}
+
+static void
+clear_arrays (gpointer arrays)
+{
+  hecto_series_clear (&((Arrays *) arrays)->bytes);
+  hecto_series_clear (&((Arrays *) arrays)->leaves);
+}
+
+void
 hecto_packed_times_clear (HectoPackedTimes *self)
 {
-  if (!has_arrays (self))
-    return;
+  if (has_arrays (self))
+    g_atomic_rc_box_release_full (g_steal_pointer (&self->arrays), clear_arrays);
+}
 
-  hecto_series_clear (&self->arrays->bytes);
-  hecto_series_clear (&self->arrays->leaves);
-  g_clear_pointer (&self->arrays, g_free);
+static Arrays *
+create_arrays (HectoSeries bytes, HectoSeries leaves)
+{
+  Arrays *arrays = g_atomic_rc_box_new (Arrays);
+
+  *arrays = (Arrays){ bytes, leaves };
+  return arrays;
 }
 
 /* Decoding */
@@ -224,9 +243,7 @@ add_leaf (HectoPackedTimes *self, const guint64 *numbers, gsize count, guint64 *
 
   if (!has_arrays (self))
     {
-      self->arrays =
-          g_memdup2 (&(Arrays){ HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf) },
-                     sizeof (Arrays));
+      self->arrays = create_arrays (HECTO_LARGE_SERIES_OF (guint8), HECTO_LARGE_SERIES_OF (Leaf));
       self->n_inline = 0;
     }
 
@@ -295,9 +312,8 @@ hecto_packed_times_continue (const HectoPackedTimes *self, guint64 count)
     return hecto_packed_times_make (self->n_values);
 
   if (has_arrays (self))
-    copy.arrays = g_memdup2 (&(Arrays){ hecto_series_continue (&self->arrays->bytes),
-                                        hecto_series_continue (&self->arrays->leaves) },
-                             sizeof (Arrays));
+    copy.arrays = create_arrays (hecto_series_continue (&self->arrays->bytes),
+                                 hecto_series_continue (&self->arrays->leaves));
   if (count < self->count)
     replace_from (&copy, count, NULL, 0);
 

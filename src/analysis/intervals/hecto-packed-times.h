@@ -34,6 +34,9 @@ typedef struct
 HectoPackedTimes hecto_packed_times_make (guint n_values);
 void hecto_packed_times_clear (HectoPackedTimes *self);
 
+/* Call this for each copy of a structure that no longer changes. Each copy must then be cleared. */
+void hecto_packed_times_acquire (const HectoPackedTimes *self);
+
 /* @numbers has, for each of @count records, its time and then its values. Each call encodes the
  * last leaf again, so append many records at once. */
 void hecto_packed_times_append (HectoPackedTimes *self, const guint64 *numbers, gsize count);

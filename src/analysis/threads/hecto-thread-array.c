@@ -45,16 +45,19 @@ hecto_thread_array_find (const HectoPagedArray *self, HectoThreadId thread)
 }
 
 void
-hecto_thread_array_make_room (HectoPagedArray *self, const HectoThreadId *threads, gsize n_threads)
+hecto_thread_array_make_room (HectoPagedArray *self, const HectoSeries *threads)
 {
   HectoSeries missing = HECTO_SERIES_OF (HectoThreadId);
   gsize size = self->item_class->item_size;
   gsize n_unmoved = self->length;
 
-  for (gsize i = 0; i < n_threads && n_unmoved > 0 && threads[i] < get_id (self, n_unmoved - 1);
-       i++)
-    if (hecto_thread_array_find (self, threads[i]) == NULL)
-      hecto_series_append (&missing, HectoThreadId, threads[i]);
+  for (gsize i = 0; i < threads->length; i++)
+    {
+      HectoThreadId thread = hecto_series_index (threads, guint64, i) >> 32;
+
+      if (rank (self, thread) < self->length && hecto_thread_array_find (self, thread) == NULL)
+        hecto_series_append (&missing, HectoThreadId, thread);
+    }
 
   /* The two lists are merged from their ends. */
   while (missing.length > 0)

@@ -9,10 +9,10 @@
 /* Returns NULL if @self does not have @thread. */
 gconstpointer hecto_thread_array_find (const HectoPagedArray *self, HectoThreadId thread);
 
-/* Inserts an item for each of the ascending @threads that is missing and would not be the last. New
- * items are zeros but for the id. This costs as much as there are items after the first new one. */
-void hecto_thread_array_make_room (HectoPagedArray *self, const HectoThreadId *threads,
-                                   gsize n_threads);
+/* Inserts an item for each of @threads that is missing and would not be the last. @threads is a
+ * sorted series of guint64, each with a different id in its high half. New items are zeros but for
+ * the id. This costs as much as there are items after the first new one. */
+void hecto_thread_array_make_room (HectoPagedArray *self, const HectoSeries *threads);
 
 /* Returns the item of @thread for changing. If there is none, @thread must become the last. */
 gpointer hecto_thread_array_edit (HectoPagedArray *self, HectoThreadId thread);

@@ -148,16 +148,6 @@ sort_threads (const HectoStateLogKey *log_keys, gsize n_keys)
   return order;
 }
 
-static void
-make_room (HectoThreadIndex *self, const HectoSeries *order)
-{
-  g_autofree HectoThreadId *threads = g_new (HectoThreadId, order->length);
-
-  for (gsize i = 0; i < order->length; i++)
-    threads[i] = (HectoThreadId) (hecto_series_index (order, guint64, i) >> 32);
-  hecto_thread_array_make_room (&self->infos, threads, order->length);
-}
-
 void
 hecto_thread_index_collect_threads (HectoThreadIndex *self, const HectoThreadIndex *earlier,
                                     HectoTrace *trace, const HectoStateLogKey *log_keys,
@@ -171,10 +161,8 @@ hecto_thread_index_collect_threads (HectoThreadIndex *self, const HectoThreadInd
   self->infos = hecto_paged_array_begin (&item_class, earlier != NULL ? &earlier->infos : NULL);
   self->families = hecto_families_begin (earlier != NULL ? &earlier->families : NULL);
   if (earlier != NULL)
-    {
-      self->total = earlier->total;
-      make_room (self, &order);
-    }
+    self->total = earlier->total;
+  hecto_thread_array_make_room (&self->infos, &order);
 
   for (gsize first = 0; first < order.length; first += batch.n_changes)
     {

@@ -25,6 +25,7 @@ typedef struct
 {
   HectoTrack track;
   const HectoIntervals *intervals;
+  const HectoIntervalStacks *stacks;
   const HectoThreadIntervals *thread;
 } StackTrack;
 
@@ -56,7 +57,7 @@ add_bars (const StackTrack *self, const HectoDrawContext *context, guint row, GA
       (HectoTime) ((double) hecto_range_length (visible) / context->axis.width * MIN_FRAME_WIDTH);
   HectoIntervalFrameIter iter;
   const HectoIntervalFrame *frame =
-      hecto_interval_frame_iter_begin (&iter, self->thread, row, visible);
+      hecto_interval_frame_iter_begin (&iter, self->stacks, self->thread->thread, row, visible);
 
   while (frame != NULL)
     {
@@ -164,7 +165,7 @@ hit_test (const StackTrack *self, const HectoDrawContext *context, HectoBox plot
     {
       HectoIntervalFrameIter iter;
       const HectoIntervalFrame *frame =
-          hecto_interval_frame_iter_begin (&iter, self->thread, row, near);
+          hecto_interval_frame_iter_begin (&iter, self->stacks, self->thread->thread, row, near);
 
       if ((row == 0 || get_row_box (self, context, plot, row).y <= y) && frame != NULL)
         return frame;
@@ -237,10 +238,12 @@ prepare (HectoTrace *trace, const HectoViewOptions *view_options, HectoProgress 
 }
 
 static StackTrack *
-create_track (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
+create_track (const HectoIntervals *intervals, const HectoIntervalStacks *stacks,
+              const HectoThreadIntervals *thread)
 {
   StackTrack track = { { &classes[MIN (thread->n_rows, G_N_ELEMENTS (classes)) - 1], HECTO_NO_CAP },
                        intervals,
+                       stacks,
                        thread };
 
   return g_memdup2 (&track, sizeof track);
@@ -252,33 +255,38 @@ add_tracks (HectoTrace *trace, const HectoViewOptions *view_options, GPtrArray *
   HectoPrefixes prefixes = hecto_view_options_get_prefixes (view_options);
   const HectoIntervals *intervals = hecto_intervals_peek (trace, prefixes);
   const HectoIntervalStacks *stacks = hecto_interval_stacks_peek (trace, prefixes);
-  gsize n_threads = 0;
-  const HectoThreadIntervals *threads =
-      stacks != NULL ? hecto_interval_stacks_get_threads (stacks, &n_threads) : NULL;
+  const HectoThreadIntervals *threads[MAX_TRACKS + 1];
 
   if (intervals == NULL || hecto_intervals_get_n_labels (intervals) == 0)
     return;
 
   /* The heading must be there while the group is folded, which is before its pass has run. */
   if (stacks == NULL)
-    g_ptr_array_add (tracks, hecto_note_track_new (_ ("Sorting the intervals by thread…"), ""));
-
-  /* With a thread for each request, only those in view have something to show. */
-  HectoRange range = n_threads > MAX_TRACKS ? view_options->lanes_range : HECTO_RANGE_ALL;
-  gsize n_in_view = 0;
-
-  for (gsize i = 0; i < n_threads; i++)
     {
-      gboolean is_in_view =
-          hecto_range_length (hecto_range_intersect (threads[i].extent, range)) > 0;
-
-      n_in_view += is_in_view;
-      if ((is_in_view && n_in_view <= MAX_TRACKS)
-          || threads[i].thread == view_options->chosen_thread)
-        g_ptr_array_add (tracks, create_track (intervals, &threads[i]));
+      g_ptr_array_add (tracks, hecto_note_track_new (_ ("Sorting the intervals by thread…"), ""));
+      return;
     }
 
-  if (n_in_view > MAX_TRACKS || (n_threads > 0 && n_in_view == 0))
+  const HectoThreadIntervals *chosen =
+      hecto_interval_stacks_find_thread (stacks, view_options->chosen_thread);
+  gsize count =
+      hecto_interval_stacks_rank_threads (stacks, HECTO_RANGE_ALL, threads, MAX_TRACKS + 1);
+  gboolean has_too_many = count > MAX_TRACKS;
+
+  /* With a thread for each request, only those in view have something to show. */
+  if (has_too_many)
+    count = hecto_interval_stacks_rank_threads (stacks, view_options->lanes_range, threads,
+                                                MAX_TRACKS + 1);
+
+  for (gsize i = 0; i < MIN (count, MAX_TRACKS); i++)
+    {
+      g_ptr_array_add (tracks, create_track (intervals, stacks, threads[i]));
+      chosen = threads[i] != chosen ? chosen : NULL;
+    }
+  if (chosen != NULL)
+    g_ptr_array_add (tracks, create_track (intervals, stacks, chosen));
+
+  if (has_too_many && (count > MAX_TRACKS || count == 0))
     g_ptr_array_add (tracks,
                      hecto_note_track_new (_ ("More threads have intervals"),
                                            _ ("Choose one in the Threads tab to give it a track")));

@@ -98,6 +98,7 @@ hide_unused_states (HectoTableResult *result, const HectoThreadIndex *thread_ind
 
   for (HectoThreadState state = 0; state < HECTO_N_THREAD_STATES; state++)
     occurs[state] = hecto_thread_index_has_state (thread_index, state);
+  occurs[HECTO_THREAD_RUNNABLE] |= hecto_thread_index_has_time_in_gc (thread_index);
 
   for (HectoThreadState state = HECTO_THREAD_FOREIGN; state < HECTO_N_THREAD_STATES; state++)
     if (!occurs[state])

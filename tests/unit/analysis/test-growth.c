@@ -171,7 +171,8 @@ typedef struct
 
 /* Checks the frames of @thread against a stack that takes its instances one by one. */
 static void
-check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
+check_rows (const HectoIntervals *intervals, const HectoIntervalStacks *stacks,
+            const HectoThreadIntervals *thread)
 {
   HectoSeries all = HECTO_SERIES_OF (Instance);
   HectoIntervalFrameIter iters[HECTO_MAX_INTERVAL_ROWS];
@@ -192,7 +193,7 @@ check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
   hecto_series_sort (&all, NULL);
 
   for (guint row = 0; row < HECTO_MAX_INTERVAL_ROWS; row++)
-    hecto_interval_frame_iter_begin (&iters[row], thread, row, HECTO_RANGE_ALL);
+    hecto_interval_frame_iter_begin (&iters[row], stacks, thread->thread, row, HECTO_RANGE_ALL);
   for (gsize i = 0; i < all.length; i++)
     {
       Instance instance = hecto_series_index (&all, Instance, i);
@@ -205,10 +206,11 @@ check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
 
       g_assert_cmpuint (hecto_interval_frame_iter_seek (&iters[depth], ends[depth])->range.from, ==,
                         instance.from);
-      g_assert_cmpuint (hecto_interval_frame_iter_begin (
-                            &own, thread, depth, (HectoRange){ instance.to - 1, instance.to })
-                            ->range.from,
-                        ==, instance.from);
+      g_assert_cmpuint (
+          hecto_interval_frame_iter_begin (&own, stacks, thread->thread, depth,
+                                           (HectoRange){ instance.to - 1, instance.to })
+              ->range.from,
+          ==, instance.from);
       outermost += depth == 0 ? instance.to - instance.from : 0;
       ends[depth++] = instance.to;
     }
@@ -224,14 +226,18 @@ check_rows (const HectoIntervals *intervals, const HectoThreadIntervals *thread)
 static void
 describe_rows (HectoTrace *trace, GString *out)
 {
-  gsize n_threads;
-  const HectoThreadIntervals *threads = hecto_interval_stacks_get_threads (
-      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), &n_threads);
+  const HectoIntervalStacks *stacks =
+      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  const HectoThreadIntervals *threads[N_CAPS + 1];
 
-  g_assert_cmpuint (n_threads, ==, N_CAPS);
-  for (const HectoThreadIntervals *thread = threads; thread < threads + n_threads; thread++)
+  g_assert_cmpuint (
+      hecto_interval_stacks_rank_threads (stacks, HECTO_RANGE_ALL, threads, N_CAPS + 1), ==,
+      N_CAPS);
+  for (gsize i = 0; i < N_CAPS; i++)
     {
-      check_rows (hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES), thread);
+      const HectoThreadIntervals *thread = threads[i];
+
+      check_rows (hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES), stacks, thread);
       g_string_append_printf (out, "thread %u has %u rows and spends %u ns in them\n",
                               thread->thread, thread->n_rows, (guint) thread->time);
     }
@@ -261,15 +267,16 @@ test_intervals_by_thread (void)
 static void
 describe_requests (HectoTrace *trace, GString *out)
 {
-  gsize count;
-  const HectoThreadIntervals *threads = hecto_interval_stacks_get_threads (
-      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), &count);
+  static const HectoThreadIntervals *threads[4000];
+  gsize count = hecto_interval_stacks_rank_threads (
+      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), HECTO_RANGE_ALL,
+      threads, G_N_ELEMENTS (threads));
   const HectoIntervals *intervals = hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES);
 
   for (gsize i = 0; i < count; i++)
-    g_string_append_printf (out, "thread %u: %u rows, %u ns, until %u\n", threads[i].thread,
-                            threads[i].n_rows, (guint) threads[i].time,
-                            (guint) threads[i].extent.to);
+    g_string_append_printf (out, "thread %u: %u rows, %u ns, from %u until %u\n",
+                            threads[i]->thread, threads[i]->n_rows, (guint) threads[i]->time,
+                            (guint) threads[i]->extent.from, (guint) threads[i]->extent.to);
 
   const HectoLooseEnd *ends = hecto_intervals_get_loose_ends (intervals, HECTO_RANGE_ALL, &count);
 

@@ -113,9 +113,11 @@ test_random_spans (void)
   g_autoptr (HectoTrace) trace = hecto_test_log_load (log);
   const HectoIntervals *intervals =
       hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
-  gsize n_threads;
-  const HectoThreadIntervals *threads = hecto_interval_stacks_get_threads (
-      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL), &n_threads);
+  const HectoIntervalStacks *stacks =
+      hecto_interval_stacks_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  const HectoThreadIntervals *threads[3];
+  gsize n_threads =
+      hecto_interval_stacks_rank_threads (stacks, HECTO_RANGE_ALL, threads, G_N_ELEMENTS (threads));
 
   g_assert_cmpuint (hecto_intervals_count (intervals, 0), ==, N_SPANS);
   for (guint i = 0; i < N_SPANS; i++)
@@ -133,13 +135,13 @@ test_random_spans (void)
 
   /* Each span is in the flame chart, where it overlaps no other of its row. */
   g_assert_cmpuint (n_threads, ==, 2);
-  for (const HectoThreadIntervals *thread = threads; thread < threads + n_threads; thread++)
-    for (guint row = 0; row < thread->n_rows; row++)
+  for (gsize i = 0; i < n_threads; i++)
+    for (guint row = 0; row < threads[i]->n_rows; row++)
       {
         HectoIntervalFrameIter iter;
 
-        for (const HectoIntervalFrame *frame =
-                 hecto_interval_frame_iter_begin (&iter, thread, row, HECTO_RANGE_ALL);
+        for (const HectoIntervalFrame *frame = hecto_interval_frame_iter_begin (
+                 &iter, stacks, threads[i]->thread, row, HECTO_RANGE_ALL);
              frame != NULL; frame = hecto_interval_frame_iter_seek (&iter, frame->range.to))
           n_begun--;
       }
