@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <pthread.h>
 
+#include "analysis/intervals/hecto-intervals.h"
 #include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "model/load/hecto-loader.h"
@@ -34,6 +35,8 @@ struct _HectoLogRing
   GQueue blocks;
   HectoOldLabels *old_labels;
   HectoTime newest;
+  HectoTime dropped_until;
+  gboolean has_end_marker; /* after the last block */
 };
 
 static HectoTime
@@ -51,6 +54,7 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
 
   pthread_mutex_lock (&self->lock);
   self->newest = MAX (self->newest, MIN (get_end (block), HECTO_TIME_MAX));
+  self->has_end_marker = FALSE;
   if (self->preamble == NULL && hecto_block_marker_read (data).cap == HECTO_NO_CAP)
     self->preamble = block;
   else
@@ -61,6 +65,7 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
     {
       g_autoptr (GBytes) old = g_queue_pop_head (&self->blocks);
 
+      self->dropped_until = MAX (self->dropped_until, get_end (old) + 1);
       hecto_old_labels_read_block (self->old_labels, self->header, old);
     }
   pthread_mutex_unlock (&self->lock);
@@ -75,7 +80,12 @@ take_piece (HectoLogRing *self, const guint8 *data, gsize size, GError **error)
   g_autoptr (GError) fault = NULL;
 
   if (size >= 2 && memcmp (data, END_OF_DATA, 2) == 0 && self->header != NULL)
-    return 2;
+    {
+      pthread_mutex_lock (&self->lock);
+      self->has_end_marker = TRUE;
+      pthread_mutex_unlock (&self->lock);
+      return 2;
+    }
   if (size < HECTO_BLOCK_MARKER_SIZE)
     return 0;
 
@@ -194,9 +204,29 @@ hecto_log_ring_count_blocks (const HectoLogRing *self)
 
 /* Loading */
 
+/* Returns the time up to which all busy capabilities have written. */
+static HectoTime
+find_end_of_writing (const HectoLogRing *self)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  HectoTime end = HECTO_TIME_MAX;
+
+  for (const GList *link = self->blocks.tail; link != NULL && !self->has_end_marker;
+       link = link->prev)
+    {
+      HectoBlockMarker marker = hecto_block_marker_read (g_bytes_get_data (link->data, NULL));
+
+      if (marker.cap != HECTO_NO_CAP && g_hash_table_add (seen, GUINT_TO_POINTER (marker.cap))
+          && marker.times.to < end && marker.times.to + HECTO_MAX_AWAITED_LAG >= self->newest)
+        end = marker.times.to + 1;
+    }
+
+  return end;
+}
+
 /* The blocks are only referred to, so the reader is not held up while they are written out. */
 static GInputStream *
-take_snapshot (HectoLogRing *self, HectoRange *range)
+take_snapshot (HectoLogRing *self, HectoRingTimes *times)
 {
   GMemoryInputStream *stream = G_MEMORY_INPUT_STREAM (g_memory_input_stream_new ());
 
@@ -211,16 +241,16 @@ take_snapshot (HectoLogRing *self, HectoRange *range)
     g_memory_input_stream_add_bytes (stream, self->preamble);
   for (const GList *link = self->blocks.head; link != NULL; link = link->next)
     g_memory_input_stream_add_bytes (stream, link->data);
-  *range = (HectoRange){ self->newest - MIN (self->newest, self->length), HECTO_TIME_MAX };
+  *times = (HectoRingTimes){ self->newest, { self->dropped_until, find_end_of_writing (self) } };
   pthread_mutex_unlock (&self->lock);
 
   return G_INPUT_STREAM (stream);
 }
 
 HectoTrace *
-hecto_log_ring_load (HectoLogRing *self, HectoRange *range, GError **error)
+hecto_log_ring_load (HectoLogRing *self, HectoRingTimes *times, GError **error)
 {
-  g_autoptr (GInputStream) snapshot = take_snapshot (self, range);
+  g_autoptr (GInputStream) snapshot = take_snapshot (self, times);
   g_autoptr (GFileIOStream) io = NULL;
   g_autoptr (GFile) file = g_file_new_tmp ("hectograph-XXXXXX", &io, error);
   HectoTrace *trace = NULL;

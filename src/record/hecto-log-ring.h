@@ -19,7 +19,16 @@ gboolean hecto_log_ring_has_ended (const HectoLogRing *self);
 /* Counts the blocks that have come, so that a caller can tell whether any is new. */
 guint64 hecto_log_ring_count_blocks (const HectoLogRing *self);
 
-/* Loads what is kept, and sets *@range to its last seconds. At least one block must have come. */
-HectoTrace *hecto_log_ring_load (HectoLogRing *self, HectoRange *range, GError **error);
+typedef struct
+{
+  HectoTime newest; /* the time of the last block */
+
+  /* In this range no block is missing: none has been dropped, and no busy capability has yet to
+   * write one. */
+  HectoRange whole;
+} HectoRingTimes;
+
+/* Loads what is kept. At least one block must have come. */
+HectoTrace *hecto_log_ring_load (HectoLogRing *self, HectoRingTimes *times, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoLogRing, hecto_log_ring_free)

@@ -35,10 +35,8 @@ struct _HectoMatcher
 };
 
 void
-hecto_intervals_free (gpointer data)
+hecto_intervals_free (HectoIntervals *self)
 {
-  HectoIntervals *self = data;
-
   hecto_paged_array_clear (&self->labels);
   hecto_paged_array_clear (&self->ids);
   hecto_text_pool_unref (self->texts);

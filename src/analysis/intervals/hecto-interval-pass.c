@@ -11,10 +11,6 @@
 /* A worker forgets its names when it has this many, because each request may have its own. */
 #define MAX_NAMES 4096
 
-/* A capability that has written nothing for this long is nearly idle, and may never fill its
- * buffer. */
-#define MAX_AWAITED_LAG (10 * HECTO_SECOND)
-
 typedef struct
 {
   HectoBytes start;
@@ -318,8 +314,6 @@ worker_commit (gpointer data, gpointer user_data)
     }
 }
 
-/* A busy capability may hold messages that it has not written yet. Without those, a START could be
- * paired with the STOP of a later instance. */
 static HectoTime
 find_end_of_reading (HectoTrace *trace)
 {
@@ -330,43 +324,55 @@ find_end_of_reading (HectoTrace *trace)
       HectoRange pending = hecto_trace_get_pending (trace, (HectoCap) cap);
       HectoTime lag = hecto_range_length (pending);
 
-      if (lag > 0 && lag <= MAX_AWAITED_LAG && hecto_trace_get_cap_end (trace, (HectoCap) cap) > 0)
+      if (lag > 0 && lag <= HECTO_MAX_AWAITED_LAG
+          && hecto_trace_get_cap_end (trace, (HectoCap) cap) > 0)
         end = MIN (end, pending.from + 1);
     }
 
   return end;
 }
 
+/* @earlier may be NULL, and otherwise stands for the messages before @range. */
 static HectoSlicePass
-begin_scan (const HectoDerivedJob *job)
+begin_pass (HectoTrace *trace, HectoBytes start, HectoBytes stop, const HectoIntervals *earlier,
+            HectoRange range)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
-  char *colon;
-  gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
-  const char *stop = colon + 1 + start_length;
-  HectoMessageCounts counts = hecto_trace_count_messages (job->trace);
-  const HectoIntervals *earlier = job->earlier;
-  const HectoSpanDetails *details = earlier != NULL ? earlier->details : NULL;
-  HectoTime until = find_end_of_reading (job->trace);
-  HectoTime from = earlier != NULL ? hecto_span_details_find_resumption (
-                       details, MIN (job->unchanged_before, MIN (earlier->read_until, until)))
-                                   : 0;
+  HectoMessageCounts counts = hecto_trace_count_messages (trace);
   Pass pass = {
-    .start = { colon + 1, start_length },
-    .stop = { stop, strlen (stop) },
-    .matcher = hecto_matcher_new (earlier, from),
-    .may_be_resumed = hecto_trace_is_growing (job->trace),
-    .until = until,
+    .start = start,
+    .stop = stop,
+    .matcher = hecto_matcher_new (earlier, range.from),
+    .may_be_resumed = hecto_trace_is_growing (trace),
+    .until = range.to,
   };
 
-  pass.spans = hecto_span_reader_new (pass.matcher, details, from);
+  pass.spans =
+      hecto_span_reader_new (pass.matcher, earlier != NULL ? earlier->details : NULL, range.from);
   hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MSG);
   if (counts.binary_spans > 0)
     hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_BINARY_MSG);
   if (counts.compiler_markers > 0)
     hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MARKER);
 
-  return (HectoSlicePass){ &class, g_memdup2 (&pass, sizeof pass), pass.filter, { from, until } };
+  return (HectoSlicePass){ &class, g_memdup2 (&pass, sizeof pass), pass.filter, range };
+}
+
+static HectoSlicePass
+begin_scan (const HectoDerivedJob *job)
+{
+  char *colon;
+  gsize start_length = g_ascii_strtoull (job->variant, &colon, 10);
+  const char *stop = colon + 1 + start_length;
+  const HectoIntervals *earlier = job->earlier;
+  HectoTime until = find_end_of_reading (job->trace);
+  HectoTime from =
+      earlier != NULL ? hecto_span_details_find_resumption (
+          earlier->details, MIN (job->unchanged_before, MIN (earlier->read_until, until)))
+                      : 0;
+
+  return begin_pass (job->trace, (HectoBytes){ colon + 1, start_length },
+                     (HectoBytes){ stop, strlen (stop) }, earlier, (HectoRange){ from, until });
 }
 
 static gpointer
@@ -383,7 +389,19 @@ end_scan (gpointer data, gboolean was_read)
   return intervals;
 }
 
-static const HectoDerivation derivation = { NULL, hecto_intervals_free, begin_scan, end_scan };
+static const HectoDerivation derivation = { NULL, (GDestroyNotify) hecto_intervals_free, begin_scan,
+                                            end_scan };
+
+HectoIntervals *
+hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes, HectoRange range,
+                               GError **error)
+{
+  HectoSlicePass pass =
+      begin_pass (trace, (HectoBytes){ prefixes.start, strlen (prefixes.start) },
+                  (HectoBytes){ prefixes.stop, strlen (prefixes.stop) }, NULL, range);
+
+  return end_scan (pass.user_data, hecto_scan_slices (trace, &pass, 1, NULL, NULL, error));
+}
 
 char *
 hecto_prefixes_to_variant (HectoPrefixes prefixes)

@@ -69,7 +69,6 @@ void hecto_matcher_add_all (HectoMatcher *self, const HectoIntervalMessage *mess
 
 /* Returns the result and frees the matcher. */
 HectoIntervals *hecto_matcher_finish (HectoMatcher *self);
-void hecto_intervals_free (gpointer data);
 
 /* Derived data that builds on the intervals has the same variant as they have. */
 char *hecto_prefixes_to_variant (HectoPrefixes prefixes);

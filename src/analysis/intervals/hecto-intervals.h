@@ -28,6 +28,18 @@ const HectoIntervals *hecto_intervals_peek (HectoTrace *trace, HectoPrefixes pre
 /* Names the intervals for hecto_derived_share_scan(), if the log may have any. */
 HectoDerivedRequest hecto_intervals_request (HectoTrace *trace, HectoPrefixes prefixes);
 
+/* Pairs only the messages in @range, into a result that the caller frees. This is slow too. */
+HectoIntervals *hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes,
+                                               HectoRange range, GError **error);
+void hecto_intervals_free (HectoIntervals *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoIntervals, hecto_intervals_free)
+
+/* A busy capability of a running program may hold messages that it has not written yet. Without
+ * those, a START could be paired with the STOP of a later instance, so pairing waits for them. But
+ * one that has written nothing for this long is nearly idle, and may never fill its buffer. */
+#define HECTO_MAX_AWAITED_LAG (10 * HECTO_SECOND)
+
 /* Whether the log has any user message. This does not read the file. */
 gboolean hecto_intervals_may_be_recorded (HectoTrace *trace);
 

@@ -25,13 +25,14 @@
 typedef struct
 {
   const char *stem;
+  HectoTime length;
   HectoTime max_pause; /* Each bound is 0 if there is none. */
   HectoTime max_interval;
   const char *label;
 
   HectoLogRing *ring;
   HectoTime saved_until;
-  HectoTime longest; /* of the instances that end after that */
+  HectoRange longest; /* of the instances that end after that */
 } Watch;
 
 static volatile sig_atomic_t is_save_requested;
@@ -44,16 +45,17 @@ request_save_cb (int number)
 
 /* Checking */
 
-static HectoTime
+static HectoRange
 find_longest_pause (const Watch *self, HectoTrace *trace)
 {
   gsize count;
   const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
-  HectoTime longest = 0;
+  HectoRange longest = { 0 };
 
-  for (gsize i = 0; i < count; i++)
-    if (all[i].pause.to > self->saved_until)
-      longest = MAX (longest, hecto_range_length (all[i].pause));
+  for (gsize i = 0; self->max_pause > 0 && i < count; i++)
+    if (all[i].pause.to > self->saved_until
+        && hecto_range_length (all[i].pause) > hecto_range_length (longest))
+      longest = all[i].pause;
 
   return longest;
 }
@@ -63,39 +65,46 @@ offer_instance (const HectoInterval *instance, gpointer data)
 {
   Watch *self = data;
 
-  if (instance->range.to > self->saved_until)
-    self->longest = MAX (self->longest, hecto_range_length (instance->range));
+  if (instance->range.to > self->saved_until
+      && hecto_range_length (instance->range) > hecto_range_length (self->longest))
+    self->longest = instance->range;
 }
 
-static HectoTime
-find_longest_instance (Watch *self, HectoTrace *trace)
+/* Outside @whole some messages are missing, and a START could be paired with a wrong STOP. */
+static HectoRange
+find_longest_instance (Watch *self, HectoTrace *trace, HectoRange whole)
 {
-  const HectoIntervals *intervals =
-      hecto_intervals_get (trace, HECTO_DEFAULT_PREFIXES, NULL, NULL, NULL);
+  g_autoptr (HectoIntervals) intervals =
+      self->max_interval > 0 && hecto_range_length (whole) > 0
+          ? hecto_intervals_new_for_range (trace, HECTO_DEFAULT_PREFIXES, whole, NULL)
+          : NULL;
   HectoLabelId label = intervals != NULL && self->label != NULL
                            ? hecto_intervals_find_label (intervals, self->label)
                            : HECTO_NO_LABEL;
 
-  self->longest = 0;
+  self->longest = (HectoRange){ 0 };
   if (intervals != NULL && (self->label == NULL || label != HECTO_NO_LABEL))
     hecto_intervals_foreach (intervals, label, HECTO_RANGE_ALL, offer_instance, self, NULL);
 
   return self->longest;
 }
 
-/* Returns which bound is exceeded, or NULL. */
+/* Returns which bound is exceeded, or NULL. It widens *@range to hold what has exceeded it. */
 static char *
-find_reason (Watch *self, HectoTrace *trace)
+find_reason (Watch *self, HectoTrace *trace, HectoRange whole, HectoRange *range)
 {
-  HectoTime pause = self->max_pause > 0 ? find_longest_pause (self, trace) : 0;
-  HectoTime instance = self->max_interval > 0 ? find_longest_instance (self, trace) : 0;
-  g_autofree char *length = hecto_format_duration (pause > self->max_pause ? pause : instance);
+  HectoRange pause = find_longest_pause (self, trace);
+  HectoRange instance = find_longest_instance (self, trace, whole);
+  gboolean is_pause = hecto_range_length (pause) > self->max_pause;
+  HectoRange slow = is_pause ? pause : instance;
 
-  if (pause > self->max_pause)
-    return g_strdup_printf (_ ("A pause took %s."), length);
+  if (!is_pause && hecto_range_length (instance) <= self->max_interval)
+    return NULL;
 
-  return instance > self->max_interval ? g_strdup_printf (_ ("An interval took %s."), length)
-                                       : NULL;
+  g_autofree char *length = hecto_format_duration (hecto_range_length (slow));
+
+  range->from = MIN (range->from, slow.from);
+  return g_strdup_printf (is_pause ? _ ("A pause took %s.") : _ ("An interval took %s."), length);
 }
 
 /* Saving */
@@ -126,16 +135,19 @@ save (Watch *self, HectoTrace *trace, HectoRange range, const char *reason, GErr
 static gboolean
 check (Watch *self, const char *request, GError **error)
 {
-  HectoRange range;
-  g_autoptr (HectoTrace) trace = hecto_log_ring_load (self->ring, &range, error);
-  g_autofree char *reason =
-      trace != NULL && request == NULL ? find_reason (self, trace) : g_strdup (request);
+  HectoRingTimes times;
+  g_autoptr (HectoTrace) trace = hecto_log_ring_load (self->ring, &times, error);
 
   if (trace == NULL)
     return FALSE;
 
   /* A quiet program may have had no event in the last seconds. */
-  range.from = MIN (range.from, hecto_trace_get_event_span (trace).to);
+  HectoRange range = { MIN (times.newest - MIN (times.newest, self->length),
+                            hecto_trace_get_event_span (trace).to),
+                       HECTO_TIME_MAX };
+  g_autofree char *reason =
+      request == NULL ? find_reason (self, trace, times.whole, &range) : g_strdup (request);
+
   return reason == NULL || save (self, trace, range, reason, error);
 }
 
@@ -158,7 +170,7 @@ watch (Watch *self, GError **error)
 
       if (n_blocks == 0
           || (request == NULL
-              && !(has_bounds && n_blocks > n_checked && (has_ended || start >= next_check))))
+              && !(has_bounds && (has_ended || (n_blocks > n_checked && start >= next_check)))))
         continue;
 
       is_save_requested = FALSE;
@@ -203,10 +215,9 @@ run (int argc, char **argv, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   const char *path = hecto_cli_parse (&hecto_command_watch, entries, NULL, argc, argv, error);
-  Watch self = { stem != NULL ? stem : "saved", .label = label };
-  HectoTime length = DEFAULT_LENGTH;
+  Watch self = { stem != NULL ? stem : "saved", DEFAULT_LENGTH, .label = label };
 
-  if (path == NULL || !read_length ("--last", last, &length, error)
+  if (path == NULL || !read_length ("--last", last, &self.length, error)
       || !read_length ("--if-pause", pause, &self.max_pause, error)
       || !read_length ("--if-interval", interval, &self.max_interval, error))
     return FALSE;
@@ -214,9 +225,11 @@ run (int argc, char **argv, GError **error)
   sigaction (SIGUSR1, &(struct sigaction){ .sa_handler = request_save_cb, .sa_flags = SA_RESTART },
              NULL);
 
+  /* An interval is known only once the busy capabilities have written, and must still be kept then.
+   */
+  HectoTime kept = self.length + (self.max_interval > 0 ? HECTO_MAX_AWAITED_LAG : 0);
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
-  g_autoptr (HectoLogRing) ring =
-      hecto_log_ring_new (input, length, hecto_cli_catch_signals (FALSE));
+  g_autoptr (HectoLogRing) ring = hecto_log_ring_new (input, kept, hecto_cli_catch_signals (FALSE));
 
   self.ring = ring;
   return watch (&self, error);
