@@ -3,6 +3,7 @@ unit_tests = {
   'base': [
     'json-writer',
     'output',
+    'paged-array',
     'parallel',
     'series',
     'spill',

@@ -16,6 +16,11 @@
 #define MIN_PAGES 64
 #define MIN_PAGE_SIZE 4096
 
+/* Each update of a growing log reads the events of its last page again. Where few of them are the
+ * scheduler's, a page therefore ends after so many slices of the scan, however few changes it has.
+ */
+#define MAX_SLICES_PER_PAGE 8
+
 typedef struct
 {
   HectoThreadId id;
@@ -48,7 +53,9 @@ struct _HectoThreadIndexBuilder
 
   HectoStateLogWriter *writer;
   HectoSeries changes; /* for the next page */
-  gsize page_size;
+  gsize usual_page_size;
+  gsize page_size; /* of the next page */
+  guint n_slices;  /* that it has got */
 };
 
 static Thread *
@@ -104,6 +111,8 @@ break_page (HectoThreadIndexBuilder *self, HectoTime time)
 
   g_array_append_val (self->thread_index->page_breaks, page_break);
   hecto_state_log_writer_end_page (self->writer, &self->changes);
+  self->page_size = self->usual_page_size;
+  self->n_slices = 0;
 }
 
 /* A page break cannot store open overlaps, so a page stays open until they have ended. */
@@ -330,6 +339,9 @@ hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThread
 {
   HectoTime next_gap = 0;
 
+  if (++self->n_slices > MAX_SLICES_PER_PAGE && hecto_trace_is_growing (self->trace))
+    self->page_size = 1;
+
   for (const HectoThreadEvent *event = events; n_events-- > 0; event++)
     {
       hecto_thread_table_prefetch (&self->threads, event, n_events);
@@ -357,6 +369,7 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
   gsize size = 0;
   HectoTime start = 0;
 
+  page_size = MIN (page_size, MAX (hecto_trace_get_n_events (trace) / MIN_PAGES, MIN_PAGE_SIZE));
   if (breaks->len > 0)
     {
       HectoPageBreak last = g_array_index (breaks, HectoPageBreak, breaks->len - 1);
@@ -378,7 +391,8 @@ hecto_thread_index_builder_new (HectoThreadIndex *thread_index, HectoTrace *trac
     .writer =
         hecto_state_log_writer_new (thread_index->state_log, &thread_index->standstills, TRUE),
     .changes = HECTO_SERIES_OF (HectoStateChange),
-    .page_size = MIN (page_size, MAX (hecto_trace_get_n_events (trace) / MIN_PAGES, MIN_PAGE_SIZE)),
+    .usual_page_size = page_size,
+    .page_size = page_size,
   };
 
   for (guint cap = 0; cap < self->n_caps; cap++)

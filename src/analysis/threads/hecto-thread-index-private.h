@@ -108,7 +108,7 @@ HectoThreadIndexBuilder *hecto_thread_index_builder_new (HectoThreadIndex *threa
                                                          gsize page_size);
 void hecto_thread_index_builder_free (HectoThreadIndexBuilder *self);
 
-/* The builder must be given all events from this time on, in time order. */
+/* The builder must be given all events from this time on, in time order and a slice at a time. */
 HectoTime hecto_thread_index_builder_get_start (const HectoThreadIndexBuilder *self);
 void hecto_thread_index_builder_add (HectoThreadIndexBuilder *self, const HectoThreadEvent *events,
                                      gsize n_events);

@@ -5,6 +5,7 @@
 #include "analysis/intervals/hecto-interval-stacks.h"
 #include "analysis/intervals/hecto-span-details.h"
 #include "analysis/profile/hecto-stack-index.h"
+#include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-idle-waits.h"
 #include "base/hecto-series.h"
 #include "eventlog/format/hecto-wire.h"
@@ -324,6 +325,44 @@ test_starts_left_open (void)
   assert_growth_changes_nothing (log, describe_requests);
 }
 
+static void
+describe_labels (HectoTrace *trace, GString *out)
+{
+  describe_requests (trace, out);
+
+  const HectoIntervals *intervals = hecto_intervals_peek (trace, HECTO_DEFAULT_PREFIXES);
+
+  for (guint i = 0; i < 3000; i++)
+    {
+      g_autofree char *text = g_strdup_printf ("item %u", i);
+
+      g_string_append_printf (out, "%u ", hecto_intervals_find_label (intervals, text));
+    }
+}
+
+/* Each request has a label of its own, but some come back to an old one, lose their START or their
+ * STOP, or are stopped by another thread. */
+static void
+test_many_labels (void)
+{
+  g_autoptr (HectoTestLog) log = begin_log (1 << 12);
+
+  for (guint i = 0; i < 3000; i++)
+    {
+      HectoCap cap = (HectoCap) pick (N_CAPS);
+      guint item = pick (10) > 0 ? i : pick (i + 1);
+      HectoTime time = 1 + 5 * (HectoTime) i;
+
+      hecto_test_log_add (log, cap, time, RUN_THREAD, { 10 + pick (2 * i + 1) });
+      if (pick (20) > 0)
+        hecto_test_log_add_message (log, cap, time + 1, "START item %u", item);
+      if (pick (10) > 0)
+        hecto_test_log_add_message (log, pick (10) > 0 ? cap : 0, time + 3, "STOP item %u", item);
+    }
+
+  assert_growth_changes_nothing (log, describe_labels);
+}
+
 /* A thread runs on each capability in turn, so those that lag hold some of its messages. */
 static void
 describe_longest (HectoTrace *trace, GString *out)
@@ -558,6 +597,61 @@ test_samples (void)
   assert_growth_changes_nothing (log, describe_samples);
 }
 
+/* Threads and families */
+
+static void
+describe_families (HectoTrace *trace, GString *out)
+{
+  const HectoFamilySums *sums = hecto_family_sums_get (trace, NULL, NULL, NULL);
+  const HectoThreadIndex *index = hecto_thread_index_peek (trace);
+  gsize count;
+  const HectoFamily *const *ranked = hecto_thread_index_rank_families (index, &count);
+
+  g_assert_cmpuint (hecto_thread_index_count_families (index), >, HECTO_MAX_RANKED_FAMILIES);
+  for (gsize i = 0; i < count; i++)
+    g_string_append_printf (out, "ranked %u\n", ranked[i]->first_thread);
+
+  for (gsize i = 0; i < hecto_thread_index_count_threads (index); i++)
+    {
+      HectoThreadId thread = hecto_thread_index_get_thread (index, i);
+      const HectoFamily *family = hecto_thread_index_find_family (index, thread);
+      HectoStateTimes sum;
+
+      hecto_family_sums_summarize (sums, family, (HectoTime[]){ 0, HECTO_TIME_MAX }, 1, &sum);
+      g_assert_cmpuint (sum.times[HECTO_THREAD_RUNNING], ==, family->running);
+      g_string_append_printf (out, "%u, then %u, of %u in %s: %u ns blocked\n", thread,
+                              hecto_thread_index_next_in_family (index, thread), family->n_threads,
+                              family->name != NULL ? family->name : "none",
+                              (guint) hecto_state_times_get_blocked (&sum));
+    }
+}
+
+/* Capabilities write at different times, so threads arrive out of the order of their ids. Some get
+ * another label long after they have last run. */
+static void
+test_many_families (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 13);
+
+  for (guint i = 1; i < 12000; i++)
+    {
+      HectoCap cap = (HectoCap) pick (1 + pick (N_CAPS));
+      guint thread = pick (20) > 0 ? i : 1 + pick (i);
+      g_autofree char *label =
+          g_strdup_printf ("%c%c %u", 'a' + pick (26), 'a' + pick (1 + pick (26)), i);
+      HectoTime time = 100 * (HectoTime) i;
+
+      hecto_test_log_add (log, cap, time, RUN_THREAD, { thread });
+      if (pick (4) > 0)
+        hecto_test_log_add (log, cap, time, THREAD_LABEL, { pick (2000) > 0 ? i : 1 + pick (i) },
+                            HECTO_TEST_TEXT (label));
+      hecto_test_log_add (log, cap, time + 1 + pick (90), STOP_THREAD, { thread },
+                          { pick (4) > 0 ? HECTO_STOP_FINISHED : HECTO_STOP_MVAR });
+    }
+
+  assert_growth_changes_nothing (log, describe_families);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -570,5 +664,7 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/idle-waits-read-only-what-is-new",
                    test_idle_waits_read_only_what_is_new);
   g_test_add_func ("/growth/samples", test_samples);
+  g_test_add_func ("/growth/many-labels", test_many_labels);
+  g_test_add_func ("/growth/many-families", test_many_families);
   return g_test_run ();
 }

@@ -714,6 +714,35 @@ test_growing_log (void)
   g_assert_cmpuint (n_shared, >, 20);
 }
 
+/* Without a page break, each update would read the whole log again. */
+static void
+test_growing_log_of_few_changes (void)
+{
+  g_autoptr (HectoTestLog) log = hecto_test_log_new (1 << 16);
+  const HectoTime end = 300000;
+
+  for (HectoTime time = 1; time < end; time++)
+    if (time % 500 == 0)
+      hecto_test_log_add (log, 0, time, RUN_THREAD, { get_id (time / 500 % 2) });
+    else
+      hecto_test_log_add_message (log, 0, time, "other");
+
+  g_autoptr (GBytes) bytes = hecto_test_log_finish (log);
+  g_autoptr (GFile) file = hecto_test_save (bytes);
+  g_autoptr (HectoSource) source = hecto_source_open_file (file, NULL);
+  g_autoptr (HectoPipeline) pipeline = hecto_pipeline_new (source);
+
+  g_assert_true (
+      hecto_pipeline_feed (pipeline, g_bytes_get_size (bytes) - 2, FALSE, NULL, NULL, NULL));
+
+  g_autoptr (HectoTrace) trace = hecto_pipeline_snapshot (pipeline);
+  const GArray *breaks = check (trace, HECTO_STATE_PAGE_CHANGES, 1)->page_breaks;
+
+  g_assert_cmpuint (breaks->len, >, 0);
+  g_assert_cmpuint (g_array_index (breaks, HectoPageBreak, breaks->len - 1).time, >, end / 2);
+  g_file_delete (file, NULL, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -723,5 +752,6 @@ main (int argc, char **argv)
   g_test_add_func ("/thread-index/states-fill-lifetimes", test_states_fill_lifetimes);
   g_test_add_func ("/thread-index/gaps-are-not-running", test_gaps_are_not_running);
   g_test_add_func ("/thread-index/growing-log", test_growing_log);
+  g_test_add_func ("/thread-index/growing-log-of-few-changes", test_growing_log_of_few_changes);
   return g_test_run ();
 }
