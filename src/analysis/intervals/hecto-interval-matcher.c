@@ -309,15 +309,37 @@ resume (HectoMatcher *self)
   return resumption.first_changed;
 }
 
+/* Stores all that waits, whether it has been closed or not. */
 static void
 drain (HectoLabel *label)
 {
   Waiting *waiting = label->waiting;
+  HectoPackedTimesRecord *queue = waiting->queue.data;
+  HectoPackedTimesRecord unclosed[HECTO_PACKED_TIMES_LEAF_SIZE];
+  gsize n_closed = waiting->n_done;
+  gsize n_unclosed = 0;
 
-  for (write_closed (label); waiting->n_done < waiting->queue.length; write_closed (label))
-    hecto_label_add_unclosed (
-        label, hecto_series_index (&waiting->queue, HectoPackedTimesRecord, waiting->n_done++));
+  for (gsize i = waiting->n_done; i < waiting->queue.length; i++)
+    {
+      if (queue[i].values[HECTO_START_LENGTH] != HECTO_STILL_OPEN)
+        {
+          queue[n_closed++] = queue[i];
+          continue;
+        }
 
+      unclosed[n_unclosed] = queue[i];
+      unclosed[n_unclosed++].values[HECTO_UNCLOSED_RANK] =
+          label->starts.count + n_closed - waiting->n_done;
+      if (n_unclosed == G_N_ELEMENTS (unclosed))
+        {
+          hecto_label_add_unclosed (label, unclosed, n_unclosed);
+          n_unclosed = 0;
+        }
+    }
+
+  hecto_label_add_unclosed (label, unclosed, n_unclosed);
+  waiting->queue.length = n_closed;
+  write_closed (label);
   g_clear_pointer (&label->waiting, free_waiting);
 }
 

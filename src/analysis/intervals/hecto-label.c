@@ -107,10 +107,10 @@ hecto_label_add_starts (HectoLabel *self, const HectoPackedTimesRecord *starts, 
 }
 
 void
-hecto_label_add_unclosed (HectoLabel *self, HectoPackedTimesRecord start)
+hecto_label_add_unclosed (HectoLabel *self, const HectoPackedTimesRecord *starts, gsize count)
 {
-  start.values[HECTO_UNCLOSED_RANK] = self->starts.count;
-  hecto_packed_times_append (&ensure_extras (self)->unclosed, (gconstpointer) &start, 1);
+  if (count > 0)
+    hecto_packed_times_append (&ensure_extras (self)->unclosed, (gconstpointer) starts, count);
 }
 
 const HectoPackedTimes *

@@ -42,8 +42,8 @@ HectoLabel hecto_label_make (const char *text, HectoTime first_seen);
 /* Appends instances, whose ends the caller appends. */
 void hecto_label_add_starts (HectoLabel *self, const HectoPackedTimesRecord *starts, gsize count);
 
-/* Appends a START that is still open at the end, so that a growing log can close it. */
-void hecto_label_add_unclosed (HectoLabel *self, HectoPackedTimesRecord start);
+/* Appends STARTs that are still open at the end, so that a growing log can close them. */
+void hecto_label_add_unclosed (HectoLabel *self, const HectoPackedTimesRecord *starts, gsize count);
 const HectoPackedTimes *hecto_label_get_unclosed (const HectoLabel *self);
 
 /* Makes a label that is shared with an earlier result ready for appending. It keeps @n_starts
