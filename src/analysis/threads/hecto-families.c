@@ -219,6 +219,25 @@ hecto_thread_index_next_in_family (const HectoThreadIndex *self, HectoThreadId t
   return hecto_thread_index_find (self, thread)->next_in_family;
 }
 
+gsize
+hecto_thread_index_list_living (const HectoThreadIndex *self, const HectoFamily *family,
+                                HectoRange range, HectoThreadId *threads, gsize max_threads)
+{
+  gsize count = 0;
+
+  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;)
+    {
+      const HectoThreadInfo *info = find_info (&self->infos, thread);
+      HectoRange lifetime = hecto_thread_info_get_lifetime (info, self);
+
+      if (lifetime.from <= range.to && lifetime.to >= range.from && count++ < max_threads)
+        threads[count - 1] = thread;
+      thread = info->next_in_family;
+    }
+
+  return count;
+}
+
 HectoStateTimes
 hecto_thread_index_sum_family (const HectoThreadIndex *self, const HectoFamily *family,
                                HectoRange range)

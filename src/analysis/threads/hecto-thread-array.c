@@ -37,8 +37,13 @@ rank (const HectoPagedArray *self, HectoThreadId thread)
 gconstpointer
 hecto_thread_array_find (const HectoPagedArray *self, HectoThreadId thread)
 {
-  gsize index = rank (self, thread);
+  gsize index = self->length > 0 ? thread - get_id (self, 0) : 0;
 
+  /* Mostly no id is missing. */
+  if (G_LIKELY (index < self->length && get_id (self, index) == thread))
+    return hecto_paged_array_get (self, index);
+
+  index = rank (self, thread);
   return index < self->length && get_id (self, index) == thread
              ? hecto_paged_array_get (self, index)
              : NULL;

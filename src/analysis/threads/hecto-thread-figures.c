@@ -127,9 +127,9 @@ hecto_thread_index_measure (const HectoThreadIndex *self, HectoRange range,
   for (gsize i = 0; i < self->infos.length && hecto_range_length (range) > 0; i++)
     {
       const HectoThreadInfo *info = hecto_thread_index_get_info (self, i);
-      HectoTime end = info->has_ended ? info->last_change : self->end;
+      HectoRange lifetime = hecto_thread_info_get_lifetime (info, self);
 
-      if ((info->birth < range.to && end >= range.from)
+      if ((lifetime.from < range.to && lifetime.to >= range.from)
           || g_hash_table_contains (overlaps, GUINT_TO_POINTER (info->id)))
         g_array_append_vals (figures, &(HectoThreadFigures){ info->id }, 1);
     }

@@ -79,6 +79,12 @@ const HectoThreadIndex *hecto_thread_index_get_paged (HectoTrace *trace, guint p
 /* Returns NULL if the log does not have @thread. */
 const HectoThreadInfo *hecto_thread_index_find (const HectoThreadIndex *self, HectoThreadId thread);
 
+static inline HectoRange
+hecto_thread_info_get_lifetime (const HectoThreadInfo *self, const HectoThreadIndex *index)
+{
+  return (HectoRange){ self->birth, self->has_ended ? self->last_change : index->end };
+}
+
 static inline HectoStateLogKey
 hecto_thread_info_get_key (const HectoThreadInfo *self)
 {

@@ -71,10 +71,7 @@ hecto_thread_index_get_lifetime (const HectoThreadIndex *self, HectoThreadId thr
 {
   const HectoThreadInfo *info = hecto_thread_index_find (self, thread);
 
-  if (info == NULL)
-    return (HectoRange){ 0, 0 };
-
-  return (HectoRange){ info->birth, info->has_ended ? info->last_change : self->end };
+  return info != NULL ? hecto_thread_info_get_lifetime (info, self) : (HectoRange){ 0, 0 };
 }
 
 static HectoStateLogKey

@@ -132,6 +132,11 @@ const HectoFamily *hecto_thread_index_next_family (const HectoThreadIndex *self,
 HectoThreadId hecto_thread_index_next_in_family (const HectoThreadIndex *self,
                                                  HectoThreadId thread);
 
+/* Stores at most @max_threads of the threads of @family whose lifetimes overlap or touch @range,
+ * and returns how many such threads there are. */
+gsize hecto_thread_index_list_living (const HectoThreadIndex *self, const HectoFamily *family,
+                                      HectoRange range, HectoThreadId *threads, gsize max_threads);
+
 /* Adds up the threads of @family. For drawing that is too slow: see hecto-family-sums.h. */
 HectoStateTimes hecto_thread_index_sum_family (const HectoThreadIndex *self,
                                                const HectoFamily *family, HectoRange range);

@@ -207,22 +207,12 @@ typedef struct
 static Lanes
 choose_lanes (const HectoThreadIndex *thread_index, const HectoFamily *family, HectoRange range)
 {
-  Lanes lanes = { 0 };
+  Lanes lanes;
+  gsize count = hecto_thread_index_list_living (thread_index, family, range, lanes.threads,
+                                                HECTO_MAX_FAMILY_LANES);
 
-  for (HectoThreadId thread = family->first_thread; thread != HECTO_NO_THREAD;
-       thread = hecto_thread_index_next_in_family (thread_index, thread))
-    {
-      HectoRange lifetime = hecto_thread_index_get_lifetime (thread_index, thread);
-
-      if (lifetime.from > range.to || lifetime.to < range.from)
-        continue;
-
-      if (lanes.n_threads < HECTO_MAX_FAMILY_LANES)
-        lanes.threads[lanes.n_threads++] = thread;
-      else
-        lanes.n_omitted++;
-    }
-
+  lanes.n_threads = MIN (count, HECTO_MAX_FAMILY_LANES);
+  lanes.n_omitted = count - lanes.n_threads;
   return lanes;
 }
 
