@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-spill.h"
 
 /* How often a waiting thread copies the progress and checks whether it has been cancelled. */
 #define POLL_USEC (10 * G_TIME_SPAN_MILLISECOND)

@@ -2,8 +2,8 @@
 
 #include "app/hecto-malloc-tuning.h"
 
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-platform.h"
-#include "base/hecto-spill.h"
 
 static void
 trim (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)

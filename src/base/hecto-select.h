@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 /* Returns the length that would have the index @rank if @lengths were sorted. It reorders them. */

@@ -5,9 +5,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-locale.h"
 #include "base/hecto-output.h"
-#include "base/hecto-spill.h"
 #include "cli/table/hecto-table-command.h"
 #include "report/table/hecto-table-registry.h"
 

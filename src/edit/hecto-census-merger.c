@@ -3,7 +3,7 @@
 
 #include "edit/hecto-census-merger.h"
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 typedef struct
 {

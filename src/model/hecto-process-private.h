@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
 #include "model/hecto-process.h"
 
 /* Takes in @event if it describes the process. A repeat replaces what was said before. */

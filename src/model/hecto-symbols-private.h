@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/hecto-arena.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-arena.h"
+#include "base/containers/hecto-series.h"
 #include "eventlog/format/hecto-event.h"
 #include "model/hecto-symbols.h"
 

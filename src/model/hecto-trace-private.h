@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
 #include "model/capabilities/hecto-cap-builder.h"
 #include "model/capabilities/hecto-perf-private.h"
 #include "model/heap/hecto-heap-profile-private.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/analyze/hecto-analyze-index.h"
-#include "base/hecto-pool.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-pool.h"
+#include "base/containers/hecto-series.h"
 
 /* A GC pause with the total length of all earlier ones, so that the GC time of any range takes
  * two searches. */

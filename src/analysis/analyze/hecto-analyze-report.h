@@ -2,7 +2,7 @@
 
 #include "analysis/analyze/hecto-analyze-index.h"
 #include "analysis/analyze/hecto-script.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 /* The result of `analyze` for one period: a row for each thread, label or sum that the script
  * selects. The index and the period must outlive it. */

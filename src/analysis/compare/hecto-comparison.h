@@ -2,7 +2,7 @@
 
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/summary/hecto-summary.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 /* Two runs, figure by figure. Things are matched by name, never by id or address. */
 

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/durations/hecto-spark-durations.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 #define BATCH_SIZE 512
 

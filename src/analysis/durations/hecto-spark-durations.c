@@ -5,7 +5,7 @@
 
 #include "analysis/durations/hecto-spark-durations.h"
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/events/hecto-event-cursor.h"
 
 #define NO_SPARK G_MAXSIZE

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/heap/hecto-bands.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 #define HECTO_NO_ROW G_MAXUINT
 

@@ -3,8 +3,8 @@
 #include "analysis/intervals/hecto-interval-page.h"
 
 #include "analysis/intervals/hecto-intervals-private.h"
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-compare.h"
-#include "base/hecto-spill.h"
 
 #define MIN_PAGE_FRAMES 32768
 #define NO_ROW HECTO_MAX_INTERVAL_ROWS

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/intervals/hecto-packed-times.h"
-#include "base/hecto-paged-array.h"
+#include "base/containers/hecto-paged-array.h"
 
 /* The values that are stored with the start time of each instance. */
 typedef enum

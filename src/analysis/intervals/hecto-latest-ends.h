@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 /* In these two, @n_leaves is how many @nodes has. */

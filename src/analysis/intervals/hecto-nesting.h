@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "base/hecto-pool.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-pool.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 #define HECTO_NESTING_CACHE_SIZE 256

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/intervals/hecto-intervals.h"
-#include "base/hecto-pool.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-pool.h"
+#include "base/containers/hecto-series.h"
 
 typedef struct
 {

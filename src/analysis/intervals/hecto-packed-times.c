@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 #define LEAF_SIZE HECTO_PACKED_TIMES_LEAF_SIZE
 #define MAX_COLUMNS (1 + HECTO_PACKED_TIMES_MAX_VALUES)

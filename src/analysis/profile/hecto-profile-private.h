@@ -5,7 +5,7 @@
 #include "analysis/hecto-derived.h"
 #include "analysis/hecto-text-pool.h"
 #include "analysis/profile/hecto-stack-tree.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 /* The frames of ghc-stack-profiler are numbered from here, far above any cost centre. */
 #define HECTO_FIRST_FRAME_ID ((guint32) 1 << 31)

@@ -9,8 +9,8 @@
 
 #include "analysis/hecto-derived.h"
 #include "analysis/profile/hecto-profile-private.h"
+#include "base/containers/hecto-wavelet.h"
 #include "base/hecto-compare.h"
-#include "base/hecto-wavelet.h"
 
 #define MIN_SEGMENT_SIZE 256
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/profile/hecto-profile.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 /* Gives each distinct stack one number. */
 typedef struct

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "analysis/hecto-derived.h"
-#include "base/hecto-arena.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-arena.h"
+#include "base/containers/hecto-series.h"
 #include "model/events/hecto-event-cursor.h"
 
 typedef struct

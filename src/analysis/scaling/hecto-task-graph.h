@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/scaling/hecto-scaling.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 /* An edge to this or any higher index leads nowhere. */
 #define HECTO_NO_NODE (G_MAXUINT32 - 1)

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 /* Ends are at most HECTO_TIME_MAX, so they differ in at most 63 bits. */

@@ -2,7 +2,7 @@
 
 #include "analysis/hecto-text-pool.h"
 #include "analysis/threads/hecto-thread-index.h"
-#include "base/hecto-paged-array.h"
+#include "base/containers/hecto-paged-array.h"
 
 #define HECTO_NO_FAMILY 0
 

@@ -6,8 +6,8 @@
 #include "analysis/threads/hecto-state-log-writer.h"
 #include "analysis/threads/hecto-state-page.h"
 #include "analysis/threads/hecto-thread-index-private.h"
+#include "base/containers/hecto-radix-sort.h"
 #include "base/hecto-ordered-map.h"
-#include "base/hecto-radix-sort.h"
 
 struct _HectoFamilySums
 {

@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "analysis/threads/hecto-state-page.h"
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-varint.h"
 
 #define MIN_LEAF_SIZE 16

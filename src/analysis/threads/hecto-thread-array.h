@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "base/hecto-paged-array.h"
+#include "base/containers/hecto-paged-array.h"
 #include "eventlog/format/hecto-event.h"
 
 /* Returns NULL if @self does not have @thread. */

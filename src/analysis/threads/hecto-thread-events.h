@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/events/hecto-slice-scan.h"
 
 typedef struct

@@ -7,8 +7,8 @@
 #pragma once
 
 #include "analysis/threads/hecto-thread-events.h"
+#include "base/containers/hecto-pool.h"
 #include "base/hecto-platform.h"
-#include "base/hecto-pool.h"
 
 typedef struct
 {

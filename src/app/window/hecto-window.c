@@ -14,7 +14,7 @@
 #include "app/window/hecto-welcome-page.h"
 #include "app/window/hecto-window-private.h"
 #include "app/window/hecto-window-setup.h"
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-spill.h"
 #include "report/hecto-units.h"
 #include "report/summary/hecto-process-tables.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/events/hecto-event-printer.h"
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "cli/events/hecto-line-cache.h"
 #include "cli/hecto-cli.h"
 #include "model/events/hecto-event-cursor.h"

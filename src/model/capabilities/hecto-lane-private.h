@@ -9,7 +9,7 @@
  * The changes hold what the capability's own events say. What the rest of the log says otherwise
  * lies beside them as corrections: sets of times that move from one activity to another. */
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/capabilities/hecto-lane.h"
 
 /* A state below these is idleness after a stop with that HectoStopStatus. */

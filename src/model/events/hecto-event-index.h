@@ -5,7 +5,7 @@
  * along which their earliest times do not decrease; where the clock jumps back, a new run begins.
  * Time order is a merge of the runs, and can start anywhere after one binary search in each. */
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "eventlog/format/hecto-header.h"
 #include "eventlog/input/hecto-source.h"
 #include "model/events/hecto-event-filter.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/hecto-trace.h"
 
 /* A loader calls this before it hands @trace out. It tries @chosen, which may be NULL, and then the

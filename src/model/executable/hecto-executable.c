@@ -16,7 +16,7 @@
 #include <gelf.h>
 #endif
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/executable/hecto-z-encoding.h"
 
 /* An info table ends with its closure type and one more word of 32 bits. */

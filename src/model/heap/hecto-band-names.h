@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
 #include "model/heap/hecto-heap-profile.h"
 #include "model/hecto-symbols.h"
 

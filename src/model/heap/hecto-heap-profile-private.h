@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/heap/hecto-heap-profile.h"
 
 struct _HectoHeapProfile

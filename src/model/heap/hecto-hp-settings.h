@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
 #include "model/heap/hecto-heap-profile.h"
 
 /* A .hp file does not say how it was recorded, but its JOB or its labels may tell. */

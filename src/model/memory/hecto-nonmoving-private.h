@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "eventlog/format/hecto-event.h"
 #include "model/memory/hecto-nonmoving.h"
 

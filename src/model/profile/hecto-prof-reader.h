@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-progress.h"
-#include "base/hecto-series.h"
 #include "model/hecto-trace.h"
 
 /* No figure of a report is larger, so that sums of them cannot overflow. */

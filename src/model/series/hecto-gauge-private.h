@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "model/series/hecto-gauge.h"
 
 #define HECTO_GAUGE_HEIGHT 7

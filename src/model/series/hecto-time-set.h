@@ -3,7 +3,7 @@
 /* A set of times, kept as a HectoSeries of extents that ascend and do not touch. Each knows the
  * length of all before it, so the part of any range that is in the set is two searches away. */
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 typedef struct

@@ -6,7 +6,7 @@
 
 #include "analysis/intervals/hecto-intervals.h"
 #include "analysis/path/hecto-path.h"
-#include "base/hecto-id-set.h"
+#include "base/containers/hecto-id-set.h"
 #include "model/hecto-cap-set.h"
 
 G_BEGIN_DECLS

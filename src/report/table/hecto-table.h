@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 #define HECTO_MAX_TABLE_CELLS 32
 

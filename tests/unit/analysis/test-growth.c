@@ -7,7 +7,7 @@
 #include "analysis/profile/hecto-stack-index.h"
 #include "analysis/threads/hecto-family-sums.h"
 #include "analysis/threads/hecto-idle-waits.h"
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "eventlog/format/hecto-wire.h"
 #include "model/load/hecto-pipeline.h"
 #include "support/hecto-test-log.h"

@@ -1,9 +1,9 @@
 /* Versions of a paged array are changed at random, each from any earlier one, and compared with
  * plain arrays. */
 
+#include "base/containers/hecto-paged-array.h"
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-compare.h"
-#include "base/hecto-paged-array.h"
-#include "base/hecto-spill.h"
 
 #define N_VERSIONS 6
 #define MAX_LENGTH 3000

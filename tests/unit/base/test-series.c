@@ -1,4 +1,4 @@
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "support/hecto-test-log.h"
 
 #define N_HELD 3

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/hecto-pool.h"
-#include "base/hecto-series.h"
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-pool.h"
+#include "base/containers/hecto-series.h"
+#include "base/containers/hecto-spill.h"
 #include "support/hecto-test-log.h"
 
 #define MEGABYTE ((gsize) 1 << 20)

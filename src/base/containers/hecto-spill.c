@@ -5,7 +5,7 @@
 
 #include "config.h"
 
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-spill.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>

@@ -1,11 +1,11 @@
 /* Hands out the items of a pool from spill areas of a fixed size, and reuses those that are
  * removed. */
 
-#include "base/hecto-pool.h"
+#include "base/containers/hecto-pool.h"
 
 #include <string.h>
 
-#include "base/hecto-spill.h"
+#include "base/containers/hecto-spill.h"
 
 #define AREA_SIZE ((gsize) 16 << 20)
 

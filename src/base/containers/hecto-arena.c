@@ -1,7 +1,7 @@
 /* Stores the strings and other allocations that all traces of one log share, and frees them
  * together. */
 
-#include "base/hecto-arena.h"
+#include "base/containers/hecto-arena.h"
 
 #include "base/hecto-text.h"
 

@@ -1,7 +1,7 @@
 /* A radix sort that begins with the lowest digit. It looks only at the digits of the distance from
  * the least key, which for the times of one period are few. */
 
-#include "base/hecto-radix-sort.h"
+#include "base/containers/hecto-radix-sort.h"
 
 #include <string.h>
 

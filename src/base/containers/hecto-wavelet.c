@@ -1,7 +1,7 @@
 /* Implements the wavelet matrix, which answers rank and quantile queries on any range of a list of
  * numbers. */
 
-#include "base/hecto-wavelet.h"
+#include "base/containers/hecto-wavelet.h"
 
 #include <string.h>
 

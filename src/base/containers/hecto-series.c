@@ -1,16 +1,16 @@
 /* Implements HectoSeries, a growable array with copy-on-write snapshots, and the searches of a
  * sorted one. */
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/containers/hecto-radix-sort.h"
+#include "base/containers/hecto-spill.h"
 #include "base/hecto-compare.h"
 #include "base/hecto-platform.h"
-#include "base/hecto-radix-sort.h"
-#include "base/hecto-spill.h"
 
 #define FIRST_CAPACITY 16
 #define HUGE_ARRAY_SIZE ((gsize) 16 << 20)

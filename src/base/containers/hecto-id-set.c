@@ -1,6 +1,6 @@
 /* A set of ids as a sorted array, and its text form. */
 
-#include "base/hecto-id-set.h"
+#include "base/containers/hecto-id-set.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "base/hecto-series.h"
+#include "base/containers/hecto-series.h"
 #include "base/hecto-time.h"
 
 #define HECTO_ITEMS_PER_PAGE 64

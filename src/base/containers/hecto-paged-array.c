@@ -1,13 +1,13 @@
 /* Copies the pages of a paged array when they are first changed, and searches them by their
  * summaries. */
 
-#include "base/hecto-paged-array.h"
+#include "base/containers/hecto-paged-array.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
-#include "base/hecto-pool.h"
+#include "base/containers/hecto-pool.h"
 
 /* The memory for the pages of all versions of an array. Adding a page may spill others, which no
  * second thread must be changing then. So only one version at a time builds in a store. */
