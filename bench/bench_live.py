@@ -6,7 +6,8 @@ from measure import Bench, benchmark, time_tool
 @benchmark
 def live(bench: Bench) -> None:
     """In the first tenths, some capabilities have not written their first block yet."""
-    for log in bench.recorded("server-1G"), bench.generated("spans-million"):
+    generated = map(bench.generated, ["spans-million", "labels-million", "threads-million"])
+    for log in bench.recorded("server-1G"), *generated:
         ours = time_tool("follow", log, 1)
         for part in "loading", "passes":
             what = f"Following {log.stem}: the {part} for 2 MiB in its last tenth"
