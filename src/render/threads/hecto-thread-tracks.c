@@ -314,8 +314,14 @@ hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoRange range
   if (n_families == 0)
     return HECTO_NO_THREAD;
 
+  /* From a family without a row, the step leads to the first row or the last. */
+  gsize row = forward ? n_families - 1 : 0;
+
   if (family != NULL)
     {
+      for (gsize i = 0; i < n_families; i++)
+        row = families[i] == family ? i : row;
+
       lanes = choose_lanes (thread_index, family, range);
       for (gsize i = 0; i < lanes.n_threads; i++)
         {
@@ -325,12 +331,6 @@ hecto_thread_tracks_step (const HectoThreadIndex *thread_index, HectoRange range
             return other;
         }
     }
-
-  /* From a family without a row, the step leads to the first row or the last. */
-  gsize row = forward ? n_families - 1 : 0;
-
-  for (gsize i = 0; i < n_families; i++)
-    row = families[i] == family ? i : row;
 
   family = families[(row + (forward ? 1 : n_families - 1)) % n_families];
   lanes = choose_lanes (thread_index, family, range);
