@@ -242,19 +242,20 @@ hecto_resumption_continue_label (const HectoResumption *self, HectoLabel *label,
                                  HectoSeries *starts)
 {
   guint64 n_kept = count_ended (label, self->time);
-  guint64 n_unclosed = hecto_label_get_unclosed (label)->count;
+  const HectoPackedTimes *unclosed = hecto_label_get_unclosed (label);
+  guint64 n_unclosed = hecto_packed_times_rank (unclosed, self->first_changed);
 
   /* An unclosed START must stay in its order among the instances that are stored again. */
-  for (; n_unclosed > 0; n_unclosed--)
+  if (n_unclosed < unclosed->count)
     {
-      HectoPackedTimesRecord last = get_unclosed (label, n_unclosed - 1);
-      guint64 rank = last.values[HECTO_UNCLOSED_RANK];
+      guint64 rank = get_unclosed (label, n_unclosed).values[HECTO_UNCLOSED_RANK];
 
-      if (last.time < self->first_changed && rank <= n_kept)
-        break;
       if (rank < n_kept)
         n_kept = rank - rank % HECTO_PACKED_TIMES_LEAF_SIZE;
     }
+  while (n_unclosed > 0
+         && get_unclosed (label, n_unclosed - 1).values[HECTO_UNCLOSED_RANK] > n_kept)
+    n_unclosed--;
 
   starts->length = 0;
   list_starts (label, n_kept, n_unclosed, self->time, starts);
