@@ -41,6 +41,7 @@ analysis_sources = files(
   'intervals/hecto-span-state.c',
   'intervals/hecto-open-starts.c',
   'intervals/hecto-packed-times.c',
+  'intervals/hecto-unpaired-stops.c',
   'memory/hecto-gc-trigger.c',
   'path/hecto-path.c',
   'profile/hecto-call-tree.c',

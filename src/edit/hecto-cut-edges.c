@@ -39,6 +39,35 @@ add_note (HectoCut *self, HectoTime time, const char *text)
                  { .bytes = { text, strlen (text) } });
 }
 
+static gboolean
+is_stop (const HectoEvent *event, const HectoUnpairedStop *stop)
+{
+  g_autofree char *text = g_utf8_make_valid ((const char *) event->payload, event->size);
+
+  return (stop->thread == HECTO_NO_THREAD || stop->thread == event->running)
+         && g_str_has_suffix (text, stop->label);
+}
+
+void
+hecto_cut_mark_if_unpaired (HectoCut *self, const HectoEvent *event)
+{
+  if (event->tag != HECTO_EVENT_USER_MSG || self->unpaired_stops == NULL)
+    return;
+
+  gsize count;
+  const HectoUnpairedStop *stops =
+      hecto_series_slice (&self->unpaired_stops->items, event->time, event->time + 1, &count);
+
+  for (gsize i = 0; i < count; i++)
+    if (is_stop (event, &stops[i]))
+      {
+        hecto_cut_add (
+            self, event->cap, event->time, HECTO_EVENT_LOG_MSG,
+            { .bytes = { HECTO_UNPAIRED_STOP_NOTE, strlen (HECTO_UNPAIRED_STOP_NOTE) } });
+        return;
+      }
+}
+
 static void
 add_nonmoving (HectoCut *self, HectoTime edge, gboolean ends)
 {

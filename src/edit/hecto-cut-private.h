@@ -25,6 +25,7 @@ typedef struct
   HectoTrace *trace;
   HectoRange range;
   gboolean is_redacted;
+  const HectoUnpairedStops *unpaired_stops;
   gboolean cuts_start; /* whether the log has events before the range, and after it */
   gboolean cuts_end;
   HectoTime first; /* the times of the slice's first and last event */
@@ -62,6 +63,9 @@ gboolean hecto_cut_add_info_tables (HectoCut *self, GError **error);
 gboolean hecto_cut_open (HectoCut *self, GError **error);
 void hecto_cut_add_missing_labels (HectoCut *self);
 void hecto_cut_close (HectoCut *self);
+
+/* Adds a note after @event, if that is one of the unpaired STOPs. */
+void hecto_cut_mark_if_unpaired (HectoCut *self, const HectoEvent *event);
 
 /* Returns whether the events of @cap say that it takes part at @time in another's collection that
  * lies outside the slice. Without the leader's events, a reader would take that time for GC. */

@@ -266,6 +266,7 @@ take_event (gpointer data, const HectoEvent *event)
   if (is_whole (self))
     {
       hecto_cut_copy (self, event, event->time);
+      hecto_cut_mark_if_unpaired (self, event);
     }
   else if (event->tag == HECTO_EVENT_IPE || take_census (self, event))
     {
@@ -283,6 +284,7 @@ take_event (gpointer data, const HectoEvent *event)
         take_from_cap (self, event);
       else
         hecto_cut_copy (self, event, event->time);
+      hecto_cut_mark_if_unpaired (self, event);
     }
   else if (has_cap && event->time >= self->range.to
            && (event->tag == HECTO_EVENT_GC_START || event->tag == HECTO_EVENT_RUN_THREAD))
@@ -405,6 +407,7 @@ hecto_slice_write (GOutputStream *stream, gpointer data, HectoProgress *progress
 
   self = make_cut (slice->trace, slice->range);
   self.is_redacted = slice->is_redacted;
+  self.unpaired_stops = slice->unpaired_stops;
   self.progress = progress;
   self.cancellable = cancellable;
   was_written = write_log (&self, slice->with_environment, stream, error);

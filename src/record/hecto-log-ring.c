@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <pthread.h>
 
-#include "analysis/intervals/hecto-intervals.h"
 #include "eventlog/format/hecto-block-marker.h"
 #include "eventlog/input/hecto-pipe-drainer.h"
 #include "model/load/hecto-loader.h"
@@ -36,6 +35,7 @@ struct _HectoLogRing
   HectoOldLabels *old_labels;
   HectoTime newest;
   HectoTime dropped_until;
+  GArray *kept;
   gboolean has_end_marker; /* after the last block */
 };
 
@@ -47,6 +47,30 @@ get_end (GBytes *block)
 
 /* Reading */
 
+/* Notes that @block has come, or else that it is dropped. */
+static void
+update_kept (HectoLogRing *self, GBytes *block, gboolean has_come)
+{
+  HectoBlockMarker marker = hecto_block_marker_read (g_bytes_get_data (block, NULL));
+  HectoTime end = MIN (marker.times.to, HECTO_TIME_MAX) + 1;
+
+  if (marker.cap >= HECTO_MAX_CAPS)
+    return;
+
+  g_array_set_size (self->kept, MAX (self->kept->len, marker.cap + 1U));
+
+  HectoRange *kept = &g_array_index (self->kept, HectoRange, marker.cap);
+
+  if (has_come)
+    {
+      kept->to = end;
+      return;
+    }
+
+  kept->from = end;
+  self->dropped_until = MAX (self->dropped_until, end);
+}
+
 static void
 add_block (HectoLogRing *self, const guint8 *data, guint32 size)
 {
@@ -55,6 +79,7 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
   pthread_mutex_lock (&self->lock);
   self->newest = MAX (self->newest, MIN (get_end (block), HECTO_TIME_MAX));
   self->has_end_marker = FALSE;
+  update_kept (self, block, TRUE);
   if (self->preamble == NULL && hecto_block_marker_read (data).cap == HECTO_NO_CAP)
     self->preamble = block;
   else
@@ -65,7 +90,7 @@ add_block (HectoLogRing *self, const guint8 *data, guint32 size)
     {
       g_autoptr (GBytes) old = g_queue_pop_head (&self->blocks);
 
-      self->dropped_until = MAX (self->dropped_until, get_end (old) + 1);
+      update_kept (self, old, FALSE);
       hecto_old_labels_read_block (self->old_labels, self->header, old);
     }
   pthread_mutex_unlock (&self->lock);
@@ -159,6 +184,7 @@ hecto_log_ring_new (HectoInput *input, HectoTime length, GCancellable *stop)
   *self =
       (HectoLogRing){ g_object_ref (input), length, g_object_ref (stop),
                       .lock = PTHREAD_MUTEX_INITIALIZER, .old_labels = hecto_old_labels_new () };
+  self->kept = g_array_new (FALSE, TRUE, sizeof (HectoRange));
   self->thread = g_thread_new ("log-ring", read_stream, self);
   return self;
 }
@@ -186,6 +212,7 @@ hecto_log_ring_free (HectoLogRing *self)
   g_clear_pointer (&self->header, hecto_header_unref);
   g_clear_pointer (&self->preamble, g_bytes_unref);
   g_queue_clear_full (&self->blocks, (GDestroyNotify) g_bytes_unref);
+  g_array_unref (self->kept);
   hecto_old_labels_free (self->old_labels);
   g_free (self);
 }
@@ -204,29 +231,9 @@ hecto_log_ring_count_blocks (const HectoLogRing *self)
 
 /* Loading */
 
-/* Returns the time up to which all busy capabilities have written. */
-static HectoTime
-find_end_of_writing (const HectoLogRing *self)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  HectoTime end = HECTO_TIME_MAX;
-
-  for (const GList *link = self->blocks.tail; link != NULL && !self->has_end_marker;
-       link = link->prev)
-    {
-      HectoBlockMarker marker = hecto_block_marker_read (g_bytes_get_data (link->data, NULL));
-
-      if (marker.cap != HECTO_NO_CAP && g_hash_table_add (seen, GUINT_TO_POINTER (marker.cap))
-          && marker.times.to < end && marker.times.to + HECTO_MAX_AWAITED_LAG >= self->newest)
-        end = marker.times.to + 1;
-    }
-
-  return end;
-}
-
 /* The blocks are only referred to, so the reader is not held up while they are written out. */
 static GInputStream *
-take_snapshot (HectoLogRing *self, HectoRingTimes *times)
+take_snapshot (HectoLogRing *self, HectoRingContents *contents)
 {
   GMemoryInputStream *stream = G_MEMORY_INPUT_STREAM (g_memory_input_stream_new ());
 
@@ -241,22 +248,22 @@ take_snapshot (HectoLogRing *self, HectoRingTimes *times)
     g_memory_input_stream_add_bytes (stream, self->preamble);
   for (const GList *link = self->blocks.head; link != NULL; link = link->next)
     g_memory_input_stream_add_bytes (stream, link->data);
-  *times = (HectoRingTimes){ self->newest, { self->dropped_until, find_end_of_writing (self) } };
+  *contents = (HectoRingContents){ NULL, self->newest, self->dropped_until, self->has_end_marker,
+                                   g_array_copy (self->kept) };
   pthread_mutex_unlock (&self->lock);
 
   return G_INPUT_STREAM (stream);
 }
 
-HectoTrace *
-hecto_log_ring_load (HectoLogRing *self, HectoRingTimes *times, GError **error)
+gboolean
+hecto_log_ring_load (HectoLogRing *self, HectoRingContents *contents, GError **error)
 {
-  g_autoptr (GInputStream) snapshot = take_snapshot (self, times);
+  g_autoptr (GInputStream) snapshot = take_snapshot (self, contents);
   g_autoptr (GFileIOStream) io = NULL;
   g_autoptr (GFile) file = g_file_new_tmp ("hectograph-XXXXXX", &io, error);
-  HectoTrace *trace = NULL;
 
   if (file == NULL)
-    return NULL;
+    return FALSE;
 
   g_autoptr (HectoInput) input = hecto_input_new_for_file (file);
   g_autoptr (HectoLoader) loader = hecto_loader_new (input);
@@ -265,9 +272,16 @@ hecto_log_ring_load (HectoLogRing *self, HectoRingTimes *times, GError **error)
   if (g_output_stream_splice (g_io_stream_get_output_stream (G_IO_STREAM (io)), snapshot, 0, NULL,
                               error)
       >= 0)
-    trace = hecto_loader_load (loader, NULL, error);
+    contents->trace = hecto_loader_load (loader, NULL, error);
 
   /* The trace keeps the file open. */
   g_file_delete (file, NULL, NULL);
-  return trace;
+  return contents->trace != NULL;
+}
+
+void
+hecto_ring_contents_clear (HectoRingContents *self)
+{
+  g_clear_object (&self->trace);
+  g_clear_pointer (&self->kept, g_array_unref);
 }

@@ -19,16 +19,22 @@ gboolean hecto_log_ring_has_ended (const HectoLogRing *self);
 /* Counts the blocks that have come, so that a caller can tell whether any is new. */
 guint64 hecto_log_ring_count_blocks (const HectoLogRing *self);
 
+/* What a ring has at one moment. */
 typedef struct
 {
-  HectoTime newest; /* the time of the last block */
+  HectoTrace *trace;
+  HectoTime newest;        /* the time of the last block */
+  HectoTime dropped_until; /* No block after this time has been dropped. */
+  gboolean has_end_marker; /* so no capability has more to write */
 
-  /* In this range no block is missing: none has been dropped, and no busy capability has yet to
-   * write one. */
-  HectoRange whole;
-} HectoRingTimes;
+  /* The HectoRange for which it has all events of each capability. One that lies past the end of
+   * the array has not written yet. */
+  GArray *kept;
+} HectoRingContents;
 
-/* Loads what is kept. At least one block must have come. */
-HectoTrace *hecto_log_ring_load (HectoLogRing *self, HectoRingTimes *times, GError **error);
+/* Loads what is kept. At least one block must have come. Clear @contents also if this fails. */
+gboolean hecto_log_ring_load (HectoLogRing *self, HectoRingContents *contents, GError **error);
+void hecto_ring_contents_clear (HectoRingContents *self);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HectoRingContents, hecto_ring_contents_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoLogRing, hecto_log_ring_free)

@@ -5,6 +5,7 @@ record_sources = files(
   'hecto-program.c',
   'hecto-project.c',
   'hecto-recording.c',
+  'hecto-ring-intervals.c',
   'hecto-runner.c',
   'hecto-tuner.c',
   'hecto-tuning-space.c',

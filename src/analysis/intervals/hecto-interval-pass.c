@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/intervals/hecto-span-reader.h"
+#include "edit/hecto-cut.h"
 
 #define CACHE_SIZE 64
 #define SHORT_MESSAGE_BITS 10
@@ -11,10 +12,15 @@
 /* A worker forgets its names when it has this many, because each request may have its own. */
 #define MAX_NAMES 4096
 
+/* No program uses numbers this large. The first is for STOPs that must close nothing. Those after
+ * it, one for each sender, keep the messages of different threads apart. */
+#define UNPAIRED_NUMBER ((guint64) 1 << 60)
+
 typedef struct
 {
   HectoBytes start;
   HectoBytes stop;
+  HectoPairing pairing;
   HectoMatcher *matcher;
   HectoSpanReader *spans;
   gboolean may_be_resumed;
@@ -243,6 +249,25 @@ read_message (Worker *self, const HectoEvent *event)
     };
 }
 
+/* A slice has a note after each STOP whose START it lacks. */
+static void
+read_note (Worker *self, const HectoEvent *event)
+{
+  HectoIntervalMessage *messages = self->messages.data;
+
+  if (!equal_bytes (&(HectoBytes){ (const char *) event->payload, event->size },
+                    &(HectoBytes){ HECTO_UNPAIRED_STOP_NOTE, strlen (HECTO_UNPAIRED_STOP_NOTE) }))
+    return;
+
+  for (gsize i = self->messages.length; i-- > 0 && messages[i].time == event->time;)
+    if (messages[i].sender == hecto_sender_of (event))
+      {
+        if (!messages[i].is_start)
+          messages[i].number = UNPAIRED_NUMBER;
+        return;
+      }
+}
+
 static void
 worker_read (gpointer worker, const HectoEvent *events, guint n_events)
 {
@@ -251,7 +276,11 @@ worker_read (gpointer worker, const HectoEvent *events, guint n_events)
   for (const HectoEvent *event = events; event < events + n_events; event++)
     if (event->tag == HECTO_EVENT_USER_MSG)
       read_message (worker, event);
-    else if (G_UNLIKELY (hecto_event_filter_allows_tag (&pass->filter, event->tag)))
+    else if (G_LIKELY (!hecto_event_filter_allows_tag (&pass->filter, event->tag)))
+      continue;
+    else if (event->tag == HECTO_EVENT_LOG_MSG)
+      read_note (worker, event);
+    else
       read_span_message (worker, event);
 }
 
@@ -290,6 +319,10 @@ worker_commit (gpointer data, gpointer user_data)
 
   if (pass->may_be_resumed && self->messages.length > 0)
     hecto_span_reader_offer_checkpoint (pass->spans, messages->time);
+
+  for (gsize i = 0; pass->pairing == HECTO_PAIR_WITHIN_THREADS && i < self->messages.length; i++)
+    if (messages[i].number == 0 && hecto_sender_get_thread (messages[i].sender) != HECTO_NO_THREAD)
+      messages[i].number = UNPAIRED_NUMBER + 1 + messages[i].sender;
 
   for (gsize i = 0, count; i < self->messages.length; i += MAX (count, 1))
     {
@@ -350,6 +383,8 @@ begin_pass (HectoTrace *trace, HectoBytes start, HectoBytes stop, const HectoInt
   pass.spans =
       hecto_span_reader_new (pass.matcher, earlier != NULL ? earlier->details : NULL, range.from);
   hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_MSG);
+  if (hecto_trace_count_events (trace, HECTO_EVENT_LOG_MSG) > 0)
+    hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_LOG_MSG);
   if (counts.binary_spans > 0)
     hecto_event_filter_add_tags (&pass.filter, HECTO_EVENT_USER_BINARY_MSG);
   if (counts.compiler_markers > 0)
@@ -393,14 +428,15 @@ static const HectoDerivation derivation = { NULL, (GDestroyNotify) hecto_interva
                                             end_scan };
 
 HectoIntervals *
-hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes, HectoRange range,
-                               GError **error)
+hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes, HectoPairing pairing,
+                               HectoRange range, GCancellable *cancellable, GError **error)
 {
   HectoSlicePass pass =
       begin_pass (trace, (HectoBytes){ prefixes.start, strlen (prefixes.start) },
                   (HectoBytes){ prefixes.stop, strlen (prefixes.stop) }, NULL, range);
 
-  return end_scan (pass.user_data, hecto_scan_slices (trace, &pass, 1, NULL, NULL, error));
+  ((Pass *) pass.user_data)->pairing = pairing;
+  return end_scan (pass.user_data, hecto_scan_slices (trace, &pass, 1, NULL, cancellable, error));
 }
 
 char *

@@ -28,9 +28,20 @@ const HectoIntervals *hecto_intervals_peek (HectoTrace *trace, HectoPrefixes pre
 /* Names the intervals for hecto_derived_share_scan(), if the log may have any. */
 HectoDerivedRequest hecto_intervals_request (HectoTrace *trace, HectoPrefixes prefixes);
 
+typedef enum
+{
+  HECTO_PAIR_AS_USUAL,
+
+  /* A STOP without a number closes only a START of its own thread. So where messages are missing,
+   * it cannot take the START of another. Such an instance gets a number that stands for its thread.
+   */
+  HECTO_PAIR_WITHIN_THREADS,
+} HectoPairing;
+
 /* Pairs only the messages in @range, into a result that the caller frees. This is slow too. */
 HectoIntervals *hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes,
-                                               HectoRange range, GError **error);
+                                               HectoPairing pairing, HectoRange range,
+                                               GCancellable *cancellable, GError **error);
 void hecto_intervals_free (HectoIntervals *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HectoIntervals, hecto_intervals_free)

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/intervals/hecto-unpaired-stops.h"
 #include "analysis/profile/hecto-profile.h"
 #include "app/export/hecto-file-export.h"
 #include "app/widgets/hecto-toast.h"
@@ -109,24 +110,56 @@ save (HectoWindow *self, HectoFileExport file_export, GVariant *location)
   hecto_file_export_save (file_export, file, hecto_window_get_toasts (self));
 }
 
+typedef struct
+{
+  HectoSlice *slice;
+  HectoViewOptions *view_options; /* a copy, which has the prefixes of intervals */
+} Selection;
+
+static void
+free_selection (gpointer data)
+{
+  g_autofree Selection *selection = data;
+
+  free_slice (selection->slice);
+  g_object_unref (selection->view_options);
+}
+
+static gboolean
+write_selection (GOutputStream *stream, gpointer data, HectoProgress *progress,
+                 GCancellable *cancellable, GError **error)
+{
+  const Selection *selection = data;
+  HectoSlice slice = *selection->slice;
+  g_autoptr (HectoUnpairedStops) stops = hecto_unpaired_stops_find (
+      slice.trace, hecto_view_options_get_prefixes (selection->view_options), slice.range,
+      cancellable, error);
+
+  slice.unpaired_stops = stops;
+  return stops != NULL && hecto_slice_write (stream, &slice, progress, cancellable, error);
+}
+
 static void
 save_selection_cb (GSimpleAction *action, GVariant *location, gpointer self)
 {
-  HectoSlice *slice;
+  HectoSession *session = hecto_window_get_session (self);
   HectoRange range;
 
   if (!get_selection (self, &range))
     return;
 
-  slice = create_slice (self, hecto_session_get_trace (hecto_window_get_session (self)), range);
+  HectoSlice *slice = create_slice (self, hecto_session_get_trace (session), range);
+  Selection selection = { slice,
+                          hecto_view_options_copy (hecto_session_get_view_options (session)) };
+
   slice->is_redacted = is_on (self, "redact");
   save (self,
         (HectoFileExport){
             .suffix = "-selection.eventlog",
             .source = hecto_trace_get_input (slice->trace),
-            .write = hecto_slice_write,
-            .data = slice,
-            .free_data = free_slice,
+            .write = write_selection,
+            .data = g_memdup2 (&selection, sizeof selection),
+            .free_data = free_selection,
             .options.entries = { { _ ("Leave out the program’s arguments"), &slice->is_redacted },
                                  make_environment_option (slice->trace, &slice->with_environment) },
         },

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/intervals/hecto-unpaired-stops.h"
 #include "base/hecto-output.h"
 #include "cli/hecto-cli.h"
 #include "edit/hecto-cut.h"
@@ -14,7 +15,12 @@ write_slice (HectoSlice slice, const char *output, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (output);
   HectoProgress progress = { 0 };
   g_autoptr (HectoCliMeter) meter = hecto_cli_meter_new (_ ("Writing"), &progress);
+  g_autoptr (HectoUnpairedStops) stops =
+      hecto_unpaired_stops_find (slice.trace, HECTO_DEFAULT_PREFIXES, slice.range, NULL, error);
 
+  slice.unpaired_stops = stops;
+  if (stops == NULL)
+    return FALSE;
   if (hecto_output_write (file, hecto_slice_write, &slice, &progress, NULL, error))
     return TRUE;
 

@@ -6,13 +6,12 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 
-#include "analysis/slowest/hecto-tail-choice.h"
 #include "base/hecto-output.h"
 #include "cli/hecto-cli.h"
 #include "cli/record/hecto-cli-signals.h"
 #include "edit/hecto-cut.h"
-#include "record/hecto-log-ring.h"
 #include "record/hecto-recording.h"
+#include "record/hecto-ring-intervals.h"
 #include "report/hecto-units.h"
 
 #define DEFAULT_LENGTH (30 * HECTO_SECOND)
@@ -31,8 +30,7 @@ typedef struct
   const char *label;
 
   HectoLogRing *ring;
-  HectoTime saved_until;
-  HectoRange longest; /* of the instances that end after that */
+  GHashTable *known; /* the end of each slow pause and instance that the last check found */
 } Watch;
 
 static volatile sig_atomic_t is_save_requested;
@@ -45,72 +43,70 @@ request_save_cb (int number)
 
 /* Checking */
 
-static HectoRange
-find_longest_pause (const Watch *self, HectoTrace *trace)
+/* What one check has found that no earlier one did. A capability may write late, so this can lie
+ * before what has been saved already. */
+typedef struct
 {
-  gsize count;
-  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
-  HectoRange longest = { 0 };
+  GHashTable *known;
+  HectoTime from;
+  HectoTime longest;
+  const char *format; /* of the sentence about the longest, or NULL if there is nothing new */
+} News;
 
-  for (gsize i = 0; self->max_pause > 0 && i < count; i++)
-    if (all[i].pause.to > self->saved_until
-        && hecto_range_length (all[i].pause) > hecto_range_length (longest))
-      longest = all[i].pause;
-
-  return longest;
+static GHashTable *
+create_time_set (void)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
 }
 
 static void
-offer_instance (const HectoInterval *instance, gpointer data)
+offer (const Watch *self, News *news, HectoRange range, const char *format)
 {
-  Watch *self = data;
+  g_hash_table_add (news->known, g_memdup2 (&range.to, sizeof range.to));
+  if (g_hash_table_contains (self->known, &range.to))
+    return;
 
-  if (instance->range.to > self->saved_until
-      && hecto_range_length (instance->range) > hecto_range_length (self->longest))
-    self->longest = instance->range;
+  news->from = MIN (news->from, range.from);
+  if (hecto_range_length (range) > news->longest)
+    {
+      news->longest = hecto_range_length (range);
+      news->format = format;
+    }
 }
 
-/* Outside @whole some messages are missing, and a START could be paired with a wrong STOP. */
-static HectoRange
-find_longest_instance (Watch *self, HectoTrace *trace, HectoRange whole)
+static void
+offer_pauses (const Watch *self, News *news, HectoTrace *trace)
 {
-  g_autoptr (HectoIntervals) intervals =
-      self->max_interval > 0 && hecto_range_length (whole) > 0
-          ? hecto_intervals_new_for_range (trace, HECTO_DEFAULT_PREFIXES, whole, NULL)
-          : NULL;
-  HectoLabelId label = intervals != NULL && self->label != NULL
-                           ? hecto_intervals_find_label (intervals, self->label)
-                           : HECTO_NO_LABEL;
+  gsize count;
+  const HectoCollection *all = hecto_trace_get_collections (trace, HECTO_RANGE_ALL, &count);
 
-  self->longest = (HectoRange){ 0 };
-  if (intervals != NULL && (self->label == NULL || label != HECTO_NO_LABEL))
-    hecto_intervals_foreach (intervals, label, HECTO_RANGE_ALL, offer_instance, self, NULL);
-
-  return self->longest;
+  for (gsize i = 0; i < count; i++)
+    if (hecto_range_length (all[i].pause) > self->max_pause)
+      offer (self, news, all[i].pause, _ ("A pause took %s."));
 }
 
-/* Returns which bound is exceeded, or NULL. It widens *@range to hold what has exceeded it. */
-static char *
-find_reason (Watch *self, HectoTrace *trace, HectoRange whole, HectoRange *range)
+static void
+offer_instances (const Watch *self, News *news, const HectoRingIntervals *intervals,
+                 gboolean is_last)
 {
-  HectoRange pause = find_longest_pause (self, trace);
-  HectoRange instance = find_longest_instance (self, trace, whole);
-  gboolean is_pause = hecto_range_length (pause) > self->max_pause;
-  HectoRange slow = is_pause ? pause : instance;
+  g_autoptr (GArray) all =
+      hecto_ring_intervals_find_slow (intervals, self->label, self->max_interval, is_last);
 
-  if (!is_pause && hecto_range_length (instance) <= self->max_interval)
-    return NULL;
+  for (guint i = 0; i < all->len; i++)
+    {
+      HectoRingInstance slow = g_array_index (all, HectoRingInstance, i);
 
-  g_autofree char *length = hecto_format_duration (hecto_range_length (slow));
-
-  range->from = MIN (range->from, slow.from);
-  return g_strdup_printf (is_pause ? _ ("A pause took %s.") : _ ("An interval took %s."), length);
+      offer (self, news, slow.range,
+             slow.is_certain
+                 ? _ ("An interval took %s.")
+                 : _ ("An interval may have taken %s; messages around it are missing."));
+    }
 }
 
 /* Saving */
 
 static gboolean
-save (Watch *self, HectoTrace *trace, HectoRange range, const char *reason, GError **error)
+save (const Watch *self, HectoSlice slice, const char *reason, GError **error)
 {
   g_autofree char *path = hecto_reserve_log (self->stem, error);
 
@@ -119,36 +115,52 @@ save (Watch *self, HectoTrace *trace, HectoRange range, const char *reason, GErr
 
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  if (!hecto_output_write (file, hecto_slice_write, &(HectoSlice){ trace, range }, NULL, NULL,
-                           error))
+  if (!hecto_output_write (file, hecto_slice_write, &slice, NULL, NULL, error))
     {
       g_unlink (path);
       return FALSE;
     }
 
-  self->saved_until = hecto_trace_get_event_span (trace).to;
   hecto_cli_report (_ ("%s The log is %s."), reason, path);
   return TRUE;
 }
 
 /* With a @request it saves in any case. */
 static gboolean
-check (Watch *self, const char *request, GError **error)
+check (Watch *self, const char *request, gboolean is_last, GError **error)
 {
-  HectoRingTimes times;
-  g_autoptr (HectoTrace) trace = hecto_log_ring_load (self->ring, &times, error);
+  g_auto (HectoRingContents) contents = { 0 };
+  g_autoptr (HectoRingIntervals) intervals = NULL;
 
-  if (trace == NULL)
+  if (!hecto_log_ring_load (self->ring, &contents, error)
+      || (self->max_interval > 0
+          && (intervals = hecto_ring_intervals_new (&contents, error)) == NULL))
     return FALSE;
 
   /* A quiet program may have had no event in the last seconds. */
-  HectoRange range = { MIN (times.newest - MIN (times.newest, self->length),
-                            hecto_trace_get_event_span (trace).to),
-                       HECTO_TIME_MAX };
-  g_autofree char *reason =
-      request == NULL ? find_reason (self, trace, times.whole, &range) : g_strdup (request);
+  News news = { create_time_set (), MIN (contents.newest - MIN (contents.newest, self->length),
+                                         hecto_trace_get_event_span (contents.trace).to) };
 
-  return reason == NULL || save (self, trace, range, reason, error);
+  if (self->max_pause > 0)
+    offer_pauses (self, &news, contents.trace);
+  if (self->max_interval > 0)
+    offer_instances (self, &news, intervals, is_last);
+  g_hash_table_unref (self->known);
+  self->known = news.known;
+
+  if (request == NULL && news.format == NULL)
+    return TRUE;
+  if (intervals == NULL && (intervals = hecto_ring_intervals_new (&contents, error)) == NULL)
+    return FALSE;
+
+  g_autoptr (HectoUnpairedStops) stops = hecto_ring_intervals_list_unpaired (intervals, news.from);
+  g_autofree char *length = hecto_format_duration (news.longest);
+  g_autofree char *reason =
+      news.format != NULL ? g_strdup_printf (news.format, length) : g_strdup (request);
+
+  return save (
+      self, (HectoSlice){ contents.trace, { news.from, HECTO_TIME_MAX }, .unpaired_stops = stops },
+      reason, error);
 }
 
 static gboolean
@@ -174,14 +186,19 @@ watch (Watch *self, GError **error)
         continue;
 
       is_save_requested = FALSE;
-      if (!check (self, request, error))
+      if (!check (self, request, has_ended, error))
         return FALSE;
 
       n_checked = n_blocks;
       next_check = start + (1 + REST_FACTOR) * (g_get_monotonic_time () - start);
     }
 
-  return hecto_log_ring_finish (self->ring, error);
+  if (!hecto_log_ring_finish (self->ring, error))
+    return FALSE;
+
+  if (hecto_log_ring_count_blocks (self->ring) == 0)
+    hecto_cli_report ("%s", _ ("No events have come, so nothing is saved."));
+  return TRUE;
 }
 
 static gboolean
@@ -232,7 +249,12 @@ run (int argc, char **argv, GError **error)
   g_autoptr (HectoLogRing) ring = hecto_log_ring_new (input, kept, hecto_cli_catch_signals (FALSE));
 
   self.ring = ring;
-  return watch (&self, error);
+  self.known = create_time_set ();
+
+  gboolean has_succeeded = watch (&self, error);
+
+  g_hash_table_unref (self.known);
+  return has_succeeded;
 }
 
 const HectoCommand hecto_command_watch = {

@@ -5,6 +5,7 @@ import struct
 import subprocess
 import unittest
 
+from blocks import END, HEADER, overlapping_requests
 from harness import FIXTURES, CliTest
 
 SERVER = FIXTURES / "ghc9.0-server.eventlog"
@@ -34,6 +35,19 @@ class CutTest(CliTest):
             self.assertEqual(here.get(key), there.get(key), key)
 
         self.assertTrue(self.events("out") == self.events(log), "The events differ")
+
+    def test_overlapping_instances_stay_paired(self):
+        whole = self.write("whole", b"".join([HEADER, *overlapping_requests(12, 60), END]))
+
+        # The slow instance begins more than a second before the last of these.
+        for start in "0.55s", "4.05s", "7.55s":
+            self.run_cli("cut", whole, f"--from={start}", "-o", "once")
+            self.run_cli("cut", "once", f"--from={start}", "--to=20s", "-o", "twice")
+            expected = self.ask("intervals", whole, f"--from={start}")
+            for log in "once", "twice":
+                got = self.ask("intervals", log)
+                self.assertEqual(got["intervals"], expected["intervals"])
+                self.assertEqual(got["unopened"], 3)
 
     def test_slice_has_the_figures_of_its_range(self):
         self.run_cli("cut", *RANGE, "-o", "out", SERVER)
