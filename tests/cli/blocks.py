@@ -29,6 +29,6 @@ def overlapping_requests(seconds, slow_from):
     for tick in range(1, seconds * 10):
         thread = 1 + tick % 3
         if thread != 1 or not slow_from < tick < slow_from + 18:
-            messages = [b"STOP job", b"START job"][tick <= 3 :]
+            messages = [b"STOP job", b"START job"] if tick > 3 else [b"START job"]
             blocks.append(block(tick * SECOND // 10, *run(thread, 3, *messages)))
     return blocks

@@ -94,7 +94,10 @@ class WatchTest(CliTest):
         self.assertIn("An interval took 1.80", self.said)
 
     def test_an_interval_that_another_thread_stops(self):
-        blocks = [block(SECOND, *run(1, 3, b"START job")), block(3 * SECOND, *run(2, 3, b"STOP job"))]
+        blocks = [
+            block(SECOND, *run(1, 3, b"START job")),
+            block(3 * SECOND, *run(2, 3, b"STOP job")),
+        ]
         (saved,) = self.watch_blocks(blocks, "--if-interval=1s", "--last=1s")
         self.assertEqual(self.get_longest(saved), 2 * SECOND)
         self.assertIn("An interval took 2.00", self.said)
