@@ -415,10 +415,18 @@ hecto_markers_count_before (const HectoMarker *markers, gsize n_markers, HectoTi
 const char *
 hecto_trace_get_thread_label (HectoTrace *self, HectoThreadId thread)
 {
-  gsize n_labels;
-  const HectoThreadLabel *labels =
-      hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
+  const HectoThreadLabel *labels = self->thread_labels.data;
+  gsize n_labels = self->thread_labels.length;
 
+  /* A server may give each of a million threads one label, and a search among those misses the
+   * cache at each step. The last label of a thread then lies as far from the end as its id does. */
+  guint64 n_later = n_labels > 0 ? labels[n_labels - 1].thread - thread : 0;
+
+  if (n_later > 0 && n_later < n_labels && labels[n_labels - 1 - n_later].thread == thread
+      && labels[n_labels - n_later].thread != thread)
+    return labels[n_labels - 1 - n_later].text;
+
+  labels = hecto_series_slice (&self->thread_labels, thread, (guint64) thread + 1, &n_labels);
   return n_labels > 0 ? labels[n_labels - 1].text : NULL;
 }
 
