@@ -3,9 +3,9 @@
 
 #include "record/hecto-ring-intervals.h"
 
-#include "analysis/slowest/hecto-tail-choice.h"
 #include "analysis/threads/hecto-thread-index.h"
 #include "model/events/hecto-event-cursor.h"
+#include "model/series/hecto-time-set.h"
 
 struct _HectoRingIntervals
 {
@@ -113,8 +113,11 @@ typedef struct
   guint64 cap;
   HectoTime since;
   gboolean is_in_call;
-  GArray *unseen; /* of HectoRange: when it was on a capability whose events are missing */
-  GArray *calls;  /* likewise its foreign calls, which may return on any capability unannounced */
+
+  /* These time sets tell when it was on a capability whose events are missing, and when it was in a
+   * foreign call, which may return on any capability without an event that says so. */
+  HectoSeries unseen;
+  HectoSeries calls;
 } Thread;
 
 typedef struct
@@ -129,8 +132,8 @@ typedef struct
 static void
 free_thread (gpointer thread)
 {
-  g_array_unref (((Thread *) thread)->unseen);
-  g_array_unref (((Thread *) thread)->calls);
+  hecto_series_clear (&((Thread *) thread)->unseen);
+  hecto_series_clear (&((Thread *) thread)->calls);
   g_free (thread);
 }
 
@@ -157,35 +160,15 @@ follow_thread (const HectoEvent *event, gpointer data)
     return;
 
   HectoRange kept = get_kept (search->contents, thread->cap);
-  HectoRange dropped = { thread->since, MIN (kept.from, event->time) };
-  HectoRange unwritten = { MAX (kept.to, thread->since), event->time };
 
-  if (hecto_range_length (dropped) > 0)
-    g_array_append_val (thread->unseen, dropped);
-  if (hecto_range_length (unwritten) > 0)
-    g_array_append_val (thread->unseen, unwritten);
+  hecto_time_set_add (&thread->unseen, (HectoRange){ thread->since, MIN (kept.from, event->time) });
+  hecto_time_set_add (&thread->unseen, (HectoRange){ MAX (kept.to, thread->since), event->time });
   if (thread->is_in_call)
-    g_array_append_vals (thread->calls, &(HectoRange){ thread->since, event->time }, 1);
+    hecto_time_set_add (&thread->calls, (HectoRange){ thread->since, event->time });
   thread->is_in_call = event->tag == HECTO_EVENT_STOP_THREAD
                        && hecto_event_get_stop_status (event) == HECTO_STOP_FOREIGN_CALL;
   thread->cap = cap;
   thread->since = event->time;
-}
-
-/* Whether one of @ranges, which ascend, overlaps @range. */
-static gboolean
-overlaps_any (const GArray *ranges, HectoRange range)
-{
-  const HectoRange *all = (gconstpointer) ranges->data;
-  guint first = 0;
-
-  for (guint end = ranges->len; first < end;)
-    if (all[(first + end) / 2].to <= range.from)
-      first = (first + end) / 2 + 1;
-    else
-      end = (first + end) / 2;
-
-  return first < ranges->len && hecto_range_length (hecto_range_intersect (all[first], range)) > 0;
 }
 
 /* Slow instances */
@@ -201,8 +184,8 @@ offer_instance (const HectoInterval *instance, gpointer data)
   g_array_append_val (search->slow, *instance);
   if (!g_hash_table_contains (search->threads, GUINT_TO_POINTER (instance->thread)))
     {
-      Thread thread = { 0, HECTO_TIME_MAX, FALSE, g_array_new (FALSE, FALSE, sizeof (HectoRange)),
-                        g_array_new (FALSE, FALSE, sizeof (HectoRange)) };
+      Thread thread = { 0, HECTO_TIME_MAX, FALSE, HECTO_SERIES_OF (HectoExtent),
+                        HECTO_SERIES_OF (HectoExtent) };
 
       g_hash_table_insert (search->threads, GUINT_TO_POINTER (instance->thread),
                            g_memdup2 (&thread, sizeof thread));
@@ -242,18 +225,20 @@ judge (const Search *search, const HectoInterval *instance, HectoTime written_un
   if (instance->is_ended_elsewhere)
     return CERTAIN;
 
-  if (overlaps_any (thread->unseen, range)
-      || overlaps_any (thread->calls,
-                       hecto_range_intersect (range, (HectoRange){ 0, dropped_until })))
+  HectoRange dropped = { range.from, MIN (range.to, dropped_until) };
+  HectoRange unwritten = { MAX (range.from, written_until), range.to };
+
+  if (hecto_time_set_get_overlap (&thread->unseen, range) > 0
+      || hecto_time_set_get_overlap (&thread->calls, dropped) > 0)
     return UNLIKELY;
 
-  range.from = MAX (range.from, written_until);
-  return overlaps_any (thread->calls, range) ? DOUBTFUL : CERTAIN;
+  return hecto_time_set_get_overlap (&thread->calls, unwritten) > 0 ? DOUBTFUL : CERTAIN;
 }
 
-static void
-judge_all (const Search *search, gboolean is_last, GArray *result)
+static GArray *
+judge_all (const Search *search, gboolean is_last)
 {
+  GArray *result = g_array_new (FALSE, FALSE, sizeof (HectoRingInstance));
   HectoTime written_until = find_end_of_writing (search);
 
   for (guint i = 0; i < search->slow->len; i++)
@@ -267,17 +252,18 @@ judge_all (const Search *search, gboolean is_last, GArray *result)
         g_array_append_vals (result, &(HectoRingInstance){ instance->range, verdict == CERTAIN },
                              1);
     }
+
+  return result;
 }
 
 GArray *
 hecto_ring_intervals_find_slow (const HectoRingIntervals *self, const char *label, HectoTime bound,
-                                gboolean is_last)
+                                gboolean is_last, GError **error)
 {
   HectoTrace *trace = self->contents->trace;
   g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (HectoInterval));
   g_autoptr (GHashTable) threads = g_hash_table_new_full (NULL, NULL, NULL, free_thread);
   Search search = { self->contents, bound, slow, threads, hecto_trace_get_n_caps (trace) };
-  GArray *result = g_array_new (FALSE, FALSE, sizeof (HectoRingInstance));
   HectoEventFilter filter = { 0 };
 
   for (HectoLabelId i = 0; i < hecto_intervals_get_n_labels (self->within_threads); i++)
@@ -293,9 +279,9 @@ hecto_ring_intervals_find_slow (const HectoRingIntervals *self, const char *labe
   hecto_event_filter_add_tags (&filter, HECTO_EVENT_RUN_THREAD, HECTO_EVENT_STOP_THREAD,
                                HECTO_EVENT_MIGRATE_THREAD);
   if (slow->len > 0
-      && hecto_for_each_event (trace, &filter, HECTO_RANGE_ALL, follow_thread, &search, NULL, NULL,
-                               NULL))
-    judge_all (&search, is_last, result);
+      && !hecto_for_each_event (trace, &filter, HECTO_RANGE_ALL, follow_thread, &search, NULL, NULL,
+                                error))
+    return NULL;
 
-  return result;
+  return judge_all (&search, is_last);
 }

@@ -21,7 +21,7 @@ typedef struct
 /* Returns a GArray of the instances that are longer than @bound and have @label, which may be NULL
  * for any. It leaves out those that blocks to come are likely to settle, unless @is_last. */
 GArray *hecto_ring_intervals_find_slow (const HectoRingIntervals *self, const char *label,
-                                        HectoTime bound, gboolean is_last);
+                                        HectoTime bound, gboolean is_last, GError **error);
 
 /* Returns the STOPs that a slice from @time on must mark, to have these instances. */
 HectoUnpairedStops *hecto_ring_intervals_list_unpaired (const HectoRingIntervals *self,

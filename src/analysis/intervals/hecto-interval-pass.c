@@ -367,14 +367,15 @@ find_end_of_reading (HectoTrace *trace)
 
 /* @earlier may be NULL, and otherwise stands for the messages before @range. */
 static HectoSlicePass
-begin_pass (HectoTrace *trace, HectoBytes start, HectoBytes stop, const HectoIntervals *earlier,
-            HectoRange range)
+begin_pass (HectoTrace *trace, HectoBytes start, HectoBytes stop, HectoPairing pairing,
+            const HectoIntervals *earlier, HectoRange range)
 {
   static const HectoSliceScanClass class = { worker_new, worker_read, worker_commit, worker_free };
   HectoMessageCounts counts = hecto_trace_count_messages (trace);
   Pass pass = {
     .start = start,
     .stop = stop,
+    .pairing = pairing,
     .matcher = hecto_matcher_new (earlier, range.from),
     .may_be_resumed = hecto_trace_is_growing (trace),
     .until = range.to,
@@ -407,7 +408,8 @@ begin_scan (const HectoDerivedJob *job)
                       : 0;
 
   return begin_pass (job->trace, (HectoBytes){ colon + 1, start_length },
-                     (HectoBytes){ stop, strlen (stop) }, earlier, (HectoRange){ from, until });
+                     (HectoBytes){ stop, strlen (stop) }, HECTO_PAIR_AS_USUAL, earlier,
+                     (HectoRange){ from, until });
 }
 
 static gpointer
@@ -433,9 +435,8 @@ hecto_intervals_new_for_range (HectoTrace *trace, HectoPrefixes prefixes, HectoP
 {
   HectoSlicePass pass =
       begin_pass (trace, (HectoBytes){ prefixes.start, strlen (prefixes.start) },
-                  (HectoBytes){ prefixes.stop, strlen (prefixes.stop) }, NULL, range);
+                  (HectoBytes){ prefixes.stop, strlen (prefixes.stop) }, pairing, NULL, range);
 
-  ((Pass *) pass.user_data)->pairing = pairing;
   return end_scan (pass.user_data, hecto_scan_slices (trace, &pass, 1, NULL, cancellable, error));
 }
 

@@ -9,13 +9,13 @@ typedef struct
 {
   HectoTime end;
   guint n_rows;
-} Before;
+} UndoRecord;
 
 struct _HectoIntervalStacks
 {
   GPtrArray *pages;
   HectoPagedArray threads; /* a thread array of HectoThreadIntervals; some may have no rows */
-  HectoSeries befores;     /* one for each thread of each page, so that pages can be taken back */
+  HectoSeries undo;        /* one for each thread of each page, so that pages can be taken back */
   HectoTime read_until;    /* as for the intervals */
 };
 
@@ -26,7 +26,7 @@ stacks_free (gpointer data)
 
   g_ptr_array_unref (self->pages);
   hecto_paged_array_clear (&self->threads);
-  hecto_series_clear (&self->befores);
+  hecto_series_clear (&self->undo);
   g_free (self);
 }
 
@@ -48,22 +48,22 @@ summarize_thread (gconstpointer item)
 static void
 take_back_pages (HectoIntervalStacks *self, const HectoIntervalStacks *earlier, guint first)
 {
-  gsize n_befores = earlier->befores.length;
+  gsize n_undo = earlier->undo.length;
 
   for (guint i = earlier->pages->len; i-- > first;)
     for (gsize j = get_page (earlier, i)->n_threads; j-- > 0;)
       {
         const HectoIntervalPageThread *part = &get_page (earlier, i)->threads[j];
         HectoThreadIntervals *thread = hecto_thread_array_edit (&self->threads, part->thread);
-        Before before = hecto_series_index (&earlier->befores, Before, --n_befores);
+        UndoRecord before = hecto_series_index (&earlier->undo, UndoRecord, --n_undo);
 
         thread->time -= part->time;
         thread->extent.to = before.end;
         thread->n_rows = before.n_rows;
       }
 
-  self->befores = hecto_series_continue (&earlier->befores);
-  hecto_series_truncate (&self->befores, n_befores);
+  self->undo = hecto_series_continue (&earlier->undo);
+  hecto_series_truncate (&self->undo, n_undo);
 }
 
 /* Gives each thread on the pages from @first on an item. */
@@ -96,7 +96,8 @@ add_pages (HectoIntervalStacks *self, guint first)
         const HectoIntervalPageThread *part = &get_page (self, i)->threads[j];
         HectoThreadIntervals *thread = hecto_thread_array_edit (&self->threads, part->thread);
 
-        hecto_series_append (&self->befores, Before, (Before){ thread->extent.to, thread->n_rows });
+        hecto_series_append (&self->undo, UndoRecord,
+                             (UndoRecord){ thread->extent.to, thread->n_rows });
         thread->time += part->time;
         thread->extent = (HectoRange){ thread->n_rows > 0 ? thread->extent.from : part->extent.from,
                                        MAX (thread->extent.to, part->extent.to) };
@@ -139,7 +140,7 @@ compute (const HectoDerivedJob *job, GError **error)
       hecto_interval_pages_new (intervals, earlier != NULL ? earlier->pages : NULL,
                                 MIN (job->unchanged_before, read_by_both), job->cancellable);
   self->read_until = intervals->read_until;
-  self->befores = HECTO_LARGE_SERIES_OF (Before);
+  self->undo = HECTO_LARGE_SERIES_OF (UndoRecord);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     g_clear_pointer (&self, stacks_free);
   else

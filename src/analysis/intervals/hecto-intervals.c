@@ -2,6 +2,8 @@
 
 #include "analysis/intervals/hecto-intervals-private.h"
 
+#define BATCH_SIZE 256
+
 guint32
 hecto_intervals_get_n_labels (const HectoIntervals *self)
 {
@@ -117,6 +119,52 @@ hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId label,
     }
 
   return count;
+}
+
+void
+hecto_intervals_foreach_open (const HectoIntervals *self, HectoLabelId label, HectoTime time,
+                              HectoInstanceFunc func, gpointer data)
+{
+  for (gsize room = BATCH_SIZE, count = room; count == room;)
+    {
+      g_autofree HectoInterval *open = g_new (HectoInterval, room *= 4);
+
+      count =
+          hecto_intervals_get_overlapping (self, label, (HectoRange){ time, time + 1 }, open, room);
+      for (gsize i = 0; count < room && i < count; i++)
+        if (open[i].range.from < time && open[i].range.to > time)
+          func (&open[i], data);
+    }
+}
+
+void
+hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                         HectoInstanceFunc func, gpointer data, GCancellable *cancellable)
+{
+  HectoInterval batch[BATCH_SIZE];
+
+  if (label == HECTO_NO_LABEL)
+    {
+      for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
+        hecto_intervals_foreach (self, each, range, func, data, cancellable);
+      return;
+    }
+
+  guint64 next = hecto_intervals_rank (self, label, range.from);
+  guint64 end = hecto_intervals_rank (self, label, range.to);
+
+  if (next > 0)
+    hecto_intervals_foreach_open (self, label, range.from, func, data);
+
+  while (next < end && !g_cancellable_is_cancelled (cancellable))
+    {
+      gsize count =
+          hecto_intervals_get_instances (self, label, next, batch, MIN (BATCH_SIZE, end - next));
+
+      for (gsize i = 0; i < count; i++)
+        func (&batch[i], data);
+      next += count;
+    }
 }
 
 void

@@ -98,6 +98,16 @@ gsize hecto_intervals_get_overlapping (const HectoIntervals *self, HectoLabelId 
                                        HectoRange range, HectoInterval *instances,
                                        gsize max_instances);
 
+typedef void (*HectoInstanceFunc) (const HectoInterval *instance, gpointer data);
+
+/* Calls @func for each instance of @label, or of all, that overlaps @range. */
+void hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRange range,
+                              HectoInstanceFunc func, gpointer data, GCancellable *cancellable);
+
+/* Calls @func for each instance of @label that starts before @time and ends after it. */
+void hecto_intervals_foreach_open (const HectoIntervals *self, HectoLabelId label, HectoTime time,
+                                   HectoInstanceFunc func, gpointer data);
+
 /* Fills columns[i] with the exact time that instances were open between edges[i] and edges[i +
  * 1], summed over the instances. The cost depends only on the number of columns. */
 void hecto_intervals_summarize (const HectoIntervals *self, HectoLabelId label,

@@ -3,8 +3,6 @@
 
 #include "analysis/intervals/hecto-unpaired-stops.h"
 
-#include "analysis/intervals/hecto-intervals-private.h"
-
 #define FIRST_LOOK_BACK HECTO_SECOND
 
 HectoUnpairedStops *
@@ -34,30 +32,36 @@ hecto_unpaired_stops_add_loose_end (HectoUnpairedStops *self, const HectoInterva
                                             g_string_chunk_insert_const (self->labels, label) });
 }
 
+typedef struct
+{
+  HectoUnpairedStops *stops;
+  const HectoIntervals *intervals;
+  HectoTime time;
+} Edge;
+
+static void
+add_if_crossing (const HectoInterval *instance, gpointer data)
+{
+  const Edge *edge = data;
+  HectoLooseEnd end = { instance->range.to, instance->label,
+                        instance->is_ended_elsewhere ? HECTO_NO_THREAD : instance->thread };
+
+  if (end.time >= edge->time)
+    hecto_unpaired_stops_add_loose_end (edge->stops, edge->intervals, &end);
+}
+
 void
 hecto_unpaired_stops_add_crossing (HectoUnpairedStops *self, const HectoIntervals *intervals,
                                    HectoLabelId label, HectoTime time)
 {
-  const HectoLabel *stored = hecto_intervals_label_at (intervals, label);
-  HectoInterval instances[HECTO_PACKED_TIMES_LEAF_SIZE];
+  hecto_intervals_foreach (intervals, label, (HectoRange){ MAX (time, 1) - 1, time },
+                           add_if_crossing, &(Edge){ self, intervals, time }, NULL);
+}
 
-  for (guint64 leaf = 0;
-       (leaf = hecto_label_find_leaf_ending_after (stored, leaf, time)) != G_MAXUINT64; leaf++)
-    {
-      gsize count = hecto_intervals_get_instances (
-          intervals, label, leaf * G_N_ELEMENTS (instances), instances, G_N_ELEMENTS (instances));
-
-      for (const HectoInterval *each = instances; each < instances + count; each++)
-        {
-          HectoLooseEnd end = { each->range.to, label,
-                                each->is_ended_elsewhere ? HECTO_NO_THREAD : each->thread };
-
-          if (each->range.from >= time)
-            return;
-          if (end.time >= time)
-            hecto_unpaired_stops_add_loose_end (self, intervals, &end);
-        }
-    }
+static void
+note_ended_elsewhere (const HectoInterval *instance, gpointer is_any)
+{
+  *(gboolean *) is_any |= instance->is_ended_elsewhere;
 }
 
 /* Whether each STOP from @time on has found a START of its own thread. */
@@ -72,19 +76,11 @@ pairs_within_threads (const HectoIntervals *intervals, HectoTime time)
     if (!ends[i].is_start)
       return FALSE;
 
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
-    {
-      const HectoPackedTimes *starts = &hecto_intervals_label_at (intervals, label)->starts;
-      HectoPackedTimesIter iter;
+  gboolean is_any_ended_elsewhere = FALSE;
 
-      hecto_packed_times_iter_init (&iter, starts, 0, starts->count);
-      for (const HectoPackedTimesRecord *start;
-           (start = hecto_packed_times_iter_next (&iter)) != NULL;)
-        if ((start->values[HECTO_START_SENDER] & HECTO_ENDED_ELSEWHERE) != 0)
-          return FALSE;
-    }
-
-  return TRUE;
+  hecto_intervals_foreach (intervals, HECTO_NO_LABEL, HECTO_RANGE_ALL, note_ended_elsewhere,
+                           &is_any_ended_elsewhere, NULL);
+  return !is_any_ended_elsewhere;
 }
 
 /* Most instances are short and stay in their thread, and then a look at the last second before the
@@ -115,8 +111,7 @@ hecto_unpaired_stops_find (HectoTrace *trace, HectoPrefixes prefixes, HectoRange
 
   HectoUnpairedStops *self = hecto_unpaired_stops_new ();
 
-  for (HectoLabelId label = 0; label < intervals->labels.length; label++)
-    hecto_unpaired_stops_add_crossing (self, intervals, label, range.from);
+  hecto_unpaired_stops_add_crossing (self, intervals, HECTO_NO_LABEL, range.from);
   hecto_series_sort (&self->items, NULL);
   return self;
 }

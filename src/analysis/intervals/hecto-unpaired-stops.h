@@ -14,8 +14,8 @@ HectoUnpairedStops *hecto_unpaired_stops_find (HectoTrace *trace, HectoPrefixes 
 HectoUnpairedStops *hecto_unpaired_stops_new (void);
 void hecto_unpaired_stops_free (HectoUnpairedStops *self);
 
-/* Adds the STOPs of the instances of @label that begin before @time and end at or after it. Sort
- * the items after the last call of this or the next. */
+/* Adds the STOPs of the instances of @label, or of all, that begin before @time and end at or after
+ * it. Sort the items after the last call of this or the next. */
 void hecto_unpaired_stops_add_crossing (HectoUnpairedStops *self, const HectoIntervals *intervals,
                                         HectoLabelId label, HectoTime time);
 void hecto_unpaired_stops_add_loose_end (HectoUnpairedStops *self, const HectoIntervals *intervals,

@@ -11,52 +11,6 @@
 /* The typical instances are an even sample of the middle tenth, and at most about this many. */
 #define MAX_TYPICAL 1000
 
-static void
-visit_earlier (const HectoIntervals *self, HectoLabelId label, HectoTime time,
-               HectoInstanceFunc func, gpointer data)
-{
-  for (gsize room = BATCH_SIZE, count = room; count == room;)
-    {
-      g_autofree HectoInterval *open = g_new (HectoInterval, room *= 4);
-
-      count =
-          hecto_intervals_get_overlapping (self, label, (HectoRange){ time, time + 1 }, open, room);
-      for (gsize i = 0; count < room && i < count; i++)
-        if (open[i].range.from < time && open[i].range.to > time)
-          func (&open[i], data);
-    }
-}
-
-void
-hecto_intervals_foreach (const HectoIntervals *self, HectoLabelId label, HectoRange range,
-                         HectoInstanceFunc func, gpointer data, GCancellable *cancellable)
-{
-  HectoInterval batch[BATCH_SIZE];
-
-  if (label == HECTO_NO_LABEL)
-    {
-      for (HectoLabelId each = 0; each < hecto_intervals_get_n_labels (self); each++)
-        hecto_intervals_foreach (self, each, range, func, data, cancellable);
-      return;
-    }
-
-  guint64 next = hecto_intervals_rank (self, label, range.from);
-  guint64 end = hecto_intervals_rank (self, label, range.to);
-
-  if (next > 0)
-    visit_earlier (self, label, range.from, func, data);
-
-  while (next < end && !g_cancellable_is_cancelled (cancellable))
-    {
-      gsize count =
-          hecto_intervals_get_instances (self, label, next, batch, MIN (BATCH_SIZE, end - next));
-
-      for (gsize i = 0; i < count; i++)
-        func (&batch[i], data);
-      next += count;
-    }
-}
-
 /* The lengths of some instances that follow one another. */
 typedef struct
 {
@@ -103,7 +57,7 @@ pass_lengths (const HectoIntervals *intervals, const HectoTailQuery *query,
 
       batch->first = hecto_intervals_rank (intervals, batch->label, query->range.from);
       if (batch->first > 0)
-        visit_earlier (intervals, batch->label, query->range.from, pass_one, &self);
+        hecto_intervals_foreach_open (intervals, batch->label, query->range.from, pass_one, &self);
 
       for (; batch->first < end && !g_cancellable_is_cancelled (cancellable);
            batch->first += batch->count)

@@ -86,12 +86,8 @@ offer_pauses (const Watch *self, News *news, HectoTrace *trace)
 }
 
 static void
-offer_instances (const Watch *self, News *news, const HectoRingIntervals *intervals,
-                 gboolean is_last)
+offer_instances (const Watch *self, News *news, const GArray *all)
 {
-  g_autoptr (GArray) all =
-      hecto_ring_intervals_find_slow (intervals, self->label, self->max_interval, is_last);
-
   for (guint i = 0; i < all->len; i++)
     {
       HectoRingInstance slow = g_array_index (all, HectoRingInstance, i);
@@ -131,11 +127,20 @@ check (Watch *self, const char *request, gboolean is_last, GError **error)
 {
   g_auto (HectoRingContents) contents = { 0 };
   g_autoptr (HectoRingIntervals) intervals = NULL;
+  g_autoptr (GArray) instances = NULL;
 
-  if (!hecto_log_ring_load (self->ring, &contents, error)
-      || (self->max_interval > 0
-          && (intervals = hecto_ring_intervals_new (&contents, error)) == NULL))
+  if (!hecto_log_ring_load (self->ring, &contents, error))
     return FALSE;
+
+  if (self->max_interval > 0)
+    {
+      intervals = hecto_ring_intervals_new (&contents, error);
+      if (intervals != NULL)
+        instances = hecto_ring_intervals_find_slow (intervals, self->label, self->max_interval,
+                                                    is_last, error);
+      if (instances == NULL)
+        return FALSE;
+    }
 
   /* A quiet program may have had no event in the last seconds. */
   News news = { create_time_set (), MIN (contents.newest - MIN (contents.newest, self->length),
@@ -143,8 +148,8 @@ check (Watch *self, const char *request, gboolean is_last, GError **error)
 
   if (self->max_pause > 0)
     offer_pauses (self, &news, contents.trace);
-  if (self->max_interval > 0)
-    offer_instances (self, &news, intervals, is_last);
+  if (instances != NULL)
+    offer_instances (self, &news, instances);
   g_hash_table_unref (self->known);
   self->known = news.known;
 
@@ -242,8 +247,7 @@ run (int argc, char **argv, GError **error)
   sigaction (SIGUSR1, &(struct sigaction){ .sa_handler = request_save_cb, .sa_flags = SA_RESTART },
              NULL);
 
-  /* An interval is known only once the busy capabilities have written, and must still be kept then.
-   */
+  /* A doubtful interval is reported only after a wait, and must still be kept then. */
   HectoTime kept = self.length + (self.max_interval > 0 ? HECTO_MAX_AWAITED_LAG : 0);
   g_autoptr (HectoInput) input = hecto_input_new_for_argument (path);
   g_autoptr (HectoLogRing) ring = hecto_log_ring_new (input, kept, hecto_cli_catch_signals (FALSE));
